@@ -1,0 +1,35 @@
+"""Arguments and output that the commands share."""
+
+import sys
+from typing import TYPE_CHECKING, Annotated
+
+import msgspec
+import typer
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+TABLE_HELP = "A table's name (see: upcard tables) or the path of a TOML file."
+
+TableArgument = Annotated[str, typer.Argument(metavar="TABLE", help=TABLE_HELP)]
+SetOption = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="KEY=VALUE", help="Override a key of the table. Repeatable."),
+]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+ProfileOption = Annotated[
+    str | None, typer.Option(metavar="NAME", help="Whose games. Each profile has its own cash.")
+]
+
+
+def print_json(data: object) -> None:
+    """Decimals are written as numbers, so money stays exact."""
+    encoded = msgspec.json.Encoder(decimal_format="number").encode(data)
+    sys.stdout.write(msgspec.json.format(encoded.decode(), indent=2) + "\n")
+
+
+def console(*, stderr: bool = False) -> "Console":
+    """Markup is off, so that users' text stays text. Style with `rich.text.Text`."""
+    from rich.console import Console
+
+    return Console(stderr=stderr, markup=False, highlight=False, emoji=False)

@@ -1,0 +1,1 @@
+"""Tag systems, the true count, index plays and bet ramps."""

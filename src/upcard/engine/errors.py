@@ -1,0 +1,30 @@
+"""Refusals, and the wording that they share."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class UpcardError(Exception):
+    """Something a user can put right. The message names the cause and the way out."""
+
+
+class BadInput(UpcardError, ValueError):
+    """What was typed or written cannot be used. Nothing has changed."""
+
+
+def quoted(typed: object) -> str:
+    """Users' text, made short and free of control characters, for a message."""
+    text = str(typed)
+    return repr(text if len(text) <= 40 else text[:39] + "…")
+
+
+def one_of(choices: Iterable[object]) -> str:
+    *others, last = map(str, choices)
+    return f"{', '.join(others)} or {last}" if others else last
+
+
+def way_out(typed: str, choices: Iterable[str]) -> str:
+    """The nearest valid choice, or all of them when none is near."""
+    choices = list(choices)
+    near = get_close_matches(typed[:40].lower(), choices, n=1)
+    return f"Did you mean {near[0]}?" if near else f"Choose {one_of(choices)}."

@@ -1,0 +1,43 @@
+"""Keys of a table: each has a type, the choices in words, and a line of help."""
+
+from functools import cache
+from typing import Any, NamedTuple, get_args
+
+import msgspec
+
+from upcard.engine.errors import BadInput, quoted
+
+
+class Key(NamedTuple):
+    name: str
+    type: Any
+    default: Any
+    choices: str
+    help: str
+
+    def refusal(self, value: object) -> BadInput:
+        shown = str(value).lower() if isinstance(value, bool) else quoted(value)
+        return BadInput(f"{self.name} cannot be {shown}. Use {self.choices}.")
+
+
+def about(help: str, choices: str = "true or false") -> msgspec.Meta:
+    return msgspec.Meta(title=choices, description=help)
+
+
+@cache
+def keys_of(struct: type[msgspec.Struct]) -> dict[str, Key]:
+    keys = {}
+    for field in msgspec.structs.fields(struct):
+        meta = get_args(field.type)[-1]
+        keys[field.name] = Key(field.name, field.type, field.default, meta.title, meta.description)
+    return keys
+
+
+def check_keys(struct: msgspec.Struct) -> None:
+    for key in keys_of(type(struct)).values():
+        value = getattr(struct, key.name)
+        if value is not key.default:
+            try:
+                msgspec.convert(value, key.type)
+            except msgspec.ValidationError:
+                raise key.refusal(value) from None

@@ -1,0 +1,1 @@
+"""Plots, printable charts and CSV."""

@@ -1,0 +1,1 @@
+"""The simulator: its kernel, running it, and its statistics."""

@@ -1,0 +1,1 @@
+"""Exact values: dealer, player, splits, basic strategy."""

@@ -1,0 +1,78 @@
+"""The keys of a table that are not rules of play: its money, its screen and its name."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from upcard.engine import BadInput
+from upcard.engine.keys import about, check_keys
+from upcard.engine.money import DOLLAR, format_money
+
+Screen = Literal["casino", "hp48", "ti83", "ts2068"]
+Cents = Annotated[int, Meta(gt=0)]
+
+# Written in dollars, held in cents.
+AMOUNT_KEYS = ("starting_cash", "min_bet", "max_bet", "opening_bet", "bank_breaks_at")
+TEXT_KEYS = ("title", "blurb")
+
+_DOLLARS = "dollars, more than 0"
+_OR_NONE = 'dollars, more than 0, or "none"'
+
+
+def _line(length: int) -> Meta:
+    return Meta(max_length=length, pattern=r"^[^\x00-\x1f\x7f-\x9f]*\Z")
+
+
+class House(Struct, frozen=True, kw_only=True, repr_omit_defaults=True):
+    title: Annotated[
+        str, _line(40), about("The name in the lobby.", "one line of up to 40 characters")
+    ] = ""
+    blurb: Annotated[
+        str, _line(200), about("A line about the table.", "one line of up to 200 characters")
+    ] = ""
+    screen: Annotated[
+        Screen,
+        about(
+            "Rules that a vintage screen has no keys for are played on the casino screen.",
+            '"casino", "hp48", "ti83" or "ts2068"',
+        ),
+    ] = "casino"
+    money: Annotated[bool, about("False: no cash and no bets.")] = True
+    starting_cash: Annotated[Cents, about("A new stake.", _DOLLARS)] = 1000 * DOLLAR
+    min_bet: Annotated[Cents, about("The least bet.", _DOLLARS)] = 5 * DOLLAR
+    max_bet: Annotated[Cents | Literal["none"], about("The greatest bet.", _OR_NONE)] = 500 * DOLLAR
+    opening_bet: Annotated[Cents, about("The bet first offered.", _DOLLARS)] = 10 * DOLLAR
+    whole_dollar_bets: Annotated[bool, about("Bets have no cents.")] = False
+    all_in_below_minimum: Annotated[
+        bool, about("A player with less than the least bet may bet it all.")
+    ] = False
+    bank_breaks_at: Annotated[
+        Cents | Literal["none"], about("This much cash wins the game.", _OR_NONE)
+    ] = "none"
+    leaving_forfeits: Annotated[
+        bool, about("Leaving mid-round loses the round. False: it waits for you.")
+    ] = False
+
+    def __post_init__(self) -> None:
+        check_keys(self)
+        least = f"min_bet ({format_money(self.min_bet)})"
+        if self.max_bet != "none" and self.max_bet < self.min_bet:
+            raise BadInput(f"max_bet ({format_money(self.max_bet)}) is below {least}. Raise it.")
+        cash = f"starting_cash ({format_money(self.starting_cash)})"
+        if self.starting_cash < self.min_bet:
+            raise BadInput(f"{cash} is below {least}. Raise it.")
+        if self.whole_dollar_bets and self.min_bet % DOLLAR:
+            raise BadInput(f"{least} has cents, but whole_dollar_bets is true. Round it.")
+        if self.breaks_bank(self.starting_cash):
+            raise BadInput(f"bank_breaks_at must be more than {cash}. Raise it.")
+
+    def breaks_bank(self, cash: int) -> bool:
+        return self.bank_breaks_at != "none" and cash >= self.bank_breaks_at
+
+    def bet_range(self, cash: int) -> tuple[int, int] | None:
+        """The least and the most that a player with `cash` may bet; None for one who is broke."""
+        most = cash if self.max_bet == "none" else min(cash, self.max_bet)
+        if self.whole_dollar_bets:
+            most -= most % DOLLAR
+        least = min(self.min_bet, most) if self.all_in_below_minimum else self.min_bet
+        return (least, most) if 0 < least <= most else None

@@ -1,0 +1,114 @@
+"""Finding a table by name or path, and reading its file."""
+
+import os
+import tomllib
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from upcard.engine import BadInput, Rules
+from upcard.engine.errors import quoted, way_out
+from upcard.engine.keys import keys_of
+from upcard.files import home_folder, read_user_file
+from upcard.tables.house import TEXT_KEYS, House
+from upcard.tables.table import Table
+from upcard.tables.values import KEYS, key_name, read_keys, read_overrides, written
+
+BUILT_IN = ("vegas", "atlantic", "downtown", "single", "european", "hp48", "ti83", "ts2068")
+MAX_EXTENDS = 20
+
+TableLike = str | Path | Table | Rules
+Overrides = Iterable[str] | Mapping[str, object]
+
+
+def tables_folder() -> Path:
+    return home_folder() / "tables"
+
+
+def load_table(table: str | Path, overrides: Overrides = ()) -> Table:
+    """A built-in table, one in the user's folder, or a TOML file, with `--set` overrides."""
+    path = _find(str(table), Path())
+    name = next((name for name, known in _files().items() if known == path), str(path))
+    values = _read(path, ())
+    changes = {
+        key: value
+        for key, value in read_overrides(overrides).items()
+        if value != values.get(key, KEYS[key].default)
+    }
+    values.setdefault("title", "".join(filter(str.isprintable, path.stem))[:40])
+    for key in sorted(changes.keys() - TEXT_KEYS):
+        name += f" {key}=" + written(key, changes[key]).strip('"')
+    values |= changes
+    try:
+        return Table(name, Rules(**_of(Rules, values)), House(**_of(House, values)))
+    except BadInput as error:
+        raise BadInput(f"{table}: {error}") from None
+
+
+def rules_of(table: TableLike) -> Rules:
+    if isinstance(table, str | Path):
+        table = load_table(table)
+    return table.rules if isinstance(table, Table) else table
+
+
+def list_tables() -> tuple[list[Table], list[str]]:
+    """Every table for a lobby, and a message for each file that cannot be used."""
+    tables, problems = [], []
+    for path in _files().values():
+        try:
+            tables.append(load_table(path))
+        except BadInput as error:
+            problems.append(str(error))
+    return tables, problems
+
+
+def _files() -> dict[str, Path]:
+    folder = Path(__file__).resolve().with_name("builtin")
+    files = {name: folder / f"{name}.toml" for name in BUILT_IN}
+    for path in sorted(tables_folder().glob("*.[tT][oO][mM][lL]")):
+        # A user's vegas.toml goes by its file name, and leaves the built-in table alone.
+        name = path.stem.lower()
+        files[path.name if name in files else name] = Path(os.path.realpath(path))
+    return files
+
+
+def _find(table: str, beside: Path) -> Path:
+    files, name = _files(), table.strip().lower()
+    path = beside / os.path.expanduser(table)  # noqa: PTH111 - Path's raises on an unknown user
+    if name not in BUILT_IN and os.path.isfile(path):  # noqa: PTH113 - Path's raises on a long name
+        return path.resolve()
+    for spelling in (table, name, name.replace("-", "").replace(" ", "")):
+        if spelling in files:
+            return files[spelling]
+    if name.endswith(".toml") or os.sep in name:
+        raise BadInput(f"There is no table file {table[-200:]!r}. Check the path.")
+    raise BadInput(f"There is no table {quoted(table)}. {way_out(name, files)}")
+
+
+def _read(path: Path, children: tuple[Path, ...]) -> dict[str, object]:
+    if path in children or len(children) > MAX_EXTENDS:
+        raise BadInput(f"extends goes in a circle, or more than {MAX_EXTENDS} deep, at {path}.")
+    text = read_user_file(path)
+    try:
+        keys = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise BadInput(
+            f"{path} is not valid TOML: {error}. Write one key = value a line, with true and "
+            'false in lower case, and words and ratios in plain quotes: "3:2".'
+        ) from None
+    try:
+        typed = {key_name(key): value for key, value in keys.items()}
+        if len(typed) < len(keys):
+            raise BadInput("A key is given twice, in two spellings. Keep one.")
+        parent = typed.pop("extends", None)
+        own = read_keys(typed.items())
+        if parent is None:
+            return own
+        inherited = _read(_find(str(parent), path.parent), (*children, path))
+    except BadInput as error:
+        raise BadInput(f"{path}: {error}") from None
+    return {key: value for key, value in inherited.items() if key not in TEXT_KEYS} | own
+
+
+def _of(struct: type[Rules | House], values: dict[str, object]) -> dict[str, Any]:
+    return {key: value for key, value in values.items() if key in keys_of(struct)}

@@ -1,0 +1,46 @@
+"""A table: its rules, its money and its screen."""
+
+from msgspec import Struct
+
+from upcard.engine import Move, Rules
+from upcard.tables.house import House, Screen
+
+_KEYS_ON = {
+    "hp48": {Move.HIT, Move.STAND, Move.DOUBLE},
+    "ti83": {Move.HIT, Move.STAND, Move.DOUBLE, Move.SURRENDER},
+    "ts2068": {Move.HIT, Move.STAND},
+}
+
+
+class Table(Struct, frozen=True):
+    # Cash and records are kept under the name. Changes made with --set are part of it, so
+    # that they never touch the table's own.
+    name: str
+    rules: Rules
+    house: House
+
+    @property
+    def title(self) -> str:
+        return self.house.title or self.name
+
+    @property
+    def moves(self) -> set[Move]:
+        """Every move that can come up here."""
+        rules = self.rules
+        offered = {
+            Move.DOUBLE: rules.double_on != "none",
+            Move.SPLIT: rules.max_hands > 1,
+            Move.SURRENDER: rules.surrender,
+            Move.INSURE: rules.offers_insurance,
+            Move.DECLINE: rules.offers_insurance,
+        }
+        return {move for move in Move if offered.get(move, True)}
+
+    @property
+    def screen(self) -> Screen:
+        """The screen asked for, unless it has no keys or room for these rules."""
+        asked = self.house.screen
+        if asked == "casino" or not self.moves <= _KEYS_ON[asked]:
+            return "casino"
+        shows_money = asked != "ts2068"
+        return asked if shows_money == self.house.money else "casino"

@@ -1,0 +1,87 @@
+"""Keys and values as people type them, turned into the engine's."""
+
+import re
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from decimal import Decimal
+
+import msgspec
+
+from upcard.engine import BadInput, Rules
+from upcard.engine.errors import quoted, way_out
+from upcard.engine.keys import Key, keys_of
+from upcard.engine.money import in_dollars, parse_money
+from upcard.engine.rules import ratio
+from upcard.tables.house import AMOUNT_KEYS, TEXT_KEYS, House
+
+KEYS = keys_of(Rules) | keys_of(House)
+
+_SWITCHES = {"yes": "true", "on": "true", "no": "false", "off": "false"}
+
+
+def key_name(typed: str) -> str:
+    return re.sub(r"[\s-]+", "_", typed.strip().lower())
+
+
+def read_keys(typed: Iterable[tuple[str, object]]) -> dict[str, object]:
+    values: dict[str, object] = {}
+    for name, value in typed:
+        key = KEYS.get(key_name(name))
+        if not key:
+            raise BadInput(f"There is no key {quoted(name)}. {way_out(key_name(name), KEYS)}")
+        values[key.name] = _read_value(key, value)
+    return values
+
+
+def read_overrides(overrides: Iterable[str] | Mapping[str, object]) -> dict[str, object]:
+    """From a mapping, or from `key=value` texts; one text may hold several."""
+    if isinstance(overrides, Mapping):
+        return read_keys(overrides.items())
+    pairs = []
+    for text in [overrides] if isinstance(overrides, str) else overrides:
+        for setting in re.split(r"(?<![\s,])[\s,]+(?=[\w-]+=)", text.strip()):
+            name, equals, value = setting.partition("=")
+            if not equals:
+                raise BadInput(f"Write {quoted(setting)} as key=value, like decks=2.")
+            pairs.append((name, value.strip().strip("\"'")))
+    return read_keys(pairs)
+
+
+def written(name: str, value: object) -> str:
+    """A value as it stands in a table file."""
+    if name in AMOUNT_KEYS and isinstance(value, int):
+        return str(in_dollars(value))
+    return msgspec.json.encode(value).decode()
+
+
+def _read_value(key: Key, value: object) -> object:
+    if key.name in TEXT_KEYS:
+        tidy: object = value
+    else:
+        try:
+            tidy = _tidy(key, str(value).strip().lower())
+        except (BadInput, ArithmeticError):
+            raise key.refusal(value) from None
+    try:
+        return msgspec.convert(tidy, key.type, strict=False)
+    except msgspec.ValidationError:
+        raise key.refusal(value) from None
+
+
+def _tidy(key: Key, text: str) -> object:
+    if key.name in AMOUNT_KEYS:
+        return text if text == "none" else parse_money(text)
+    if isinstance(key.default, bool):
+        return _SWITCHES.get(text, text)
+    if odds := re.fullmatch(r"(\d{1,3}) *(?::|/|to) *(\d{1,3})", text):
+        if key.name.endswith("_pays"):
+            lowest = ratio(":".join(odds.groups()))
+            return f"{lowest.numerator}:{lowest.denominator}"
+        return "-".join(odds.groups())
+    if text.endswith("%"):
+        return float(Decimal(text[:-1]) / 100)
+    with suppress(ValueError):
+        return int(text)
+    with suppress(ValueError):
+        return float(text)
+    return re.sub(" ?[-–] ?", "-", text)

@@ -1,0 +1,1 @@
+"""The three vintage machines: keys in, Screens out."""

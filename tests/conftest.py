@@ -1,0 +1,23 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[*HealthCheck]
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test touches the real saved games."""
+    folder = tmp_path / "home"
+    monkeypatch.setenv("UPCARD_HOME", str(folder))
+    return folder
+
+
+@pytest.fixture
+def cli(monkeypatch, capsys):
+    """Runs `upcard ...` in this process: `cli("edge", "vegas", "--json").json["ev"]`."""
+    from tests.support import run_cli
+
+    return lambda *args, stdin="": run_cli(args, stdin, monkeypatch, capsys)

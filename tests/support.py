@@ -1,0 +1,64 @@
+"""What many tests share: the reference files, random rules, and running the command line."""
+
+import csv
+import io
+import json
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+from hypothesis import strategies as st
+
+from upcard import Rules
+
+ROOT = Path(__file__).parent.parent
+UPCARD = [sys.executable, "-m", "upcard"]
+
+
+def reference(name):
+    with (ROOT / "tests" / "reference" / name).open(encoding="utf-8") as file:
+        return list(csv.DictReader(file))
+
+
+@st.composite
+def any_rules(draw, **fixed):
+    """Any mix of rules that the engine accepts. Keywords pin keys."""
+    choices = {
+        "decks": [1, 2, 3, 4, 5, 6, 7, 8, "infinite"],
+        "penetration": [0.0, 0.25, 0.5, 0.75, 0.9],
+        "hole_card": ["peek", "unchecked", "none"],
+        "blackjack_pays": ["3:2", "6:5", "1:1", "7:3", "none"],
+        "double_on": ["any", "9-11", "10-11", "none"],
+        "max_hands": [4, 3, 2, 1],
+        "charlie": [0, 5, 6, 7],
+        "charlie_pays": ["1:1", "3:2", "5:2"],
+    }
+    keys = {
+        key: fixed[key] if key in fixed else draw(st.sampled_from(choices.get(key, [False, True])))
+        for key in Rules.__struct_fields__
+    }
+    if keys["hole_card"] == "peek" and keys["blackjack_pays"] != "none":
+        keys["dealer_blackjack_beats_21"] = True
+    return Rules(**keys)
+
+
+class Ran(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        assert self.status == 0, self.err
+        return json.loads(self.out)
+
+
+def run_cli(args, stdin, monkeypatch, capsys):
+    from upcard.cli.main import main
+
+    monkeypatch.setattr(sys, "argv", ["upcard", *map(str, args)])
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode()), "utf-8"))
+    with pytest.raises(SystemExit) as stop:
+        main()
+    return Ran(stop.value.code or 0, *capsys.readouterr())
