@@ -1,1 +1,29 @@
-"""Tag systems, the true count, index plays and bet ramps."""
+"""Tag systems, the true count, index plays and bet ramps. Light enough for the game to load."""
+
+from upcard.counting.count import DECK_ESTIMATES, ROUNDINGS, Count, Reading
+from upcard.counting.index_csv import indices_csv, load_indices
+from upcard.counting.indices import I18, Decision, IndexPlay, Strategy
+from upcard.counting.numbers import MAX_COUNT, signed
+from upcard.counting.ramp import Ramp, parse_ramp
+from upcard.counting.systems import SYSTEMS, System
+from upcard.counting.tags import load_system
+
+__all__ = [
+    "DECK_ESTIMATES",
+    "I18",
+    "MAX_COUNT",
+    "ROUNDINGS",
+    "SYSTEMS",
+    "Count",
+    "Decision",
+    "IndexPlay",
+    "Ramp",
+    "Reading",
+    "Strategy",
+    "System",
+    "indices_csv",
+    "load_indices",
+    "load_system",
+    "parse_ramp",
+    "signed",
+]

@@ -1,0 +1,56 @@
+"""Counting systems: a tag for each card, and the running count that they add up to."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from math import lcm
+from typing import NamedTuple
+
+from upcard.counting.numbers import signed
+from upcard.engine import DECK, VALUES, card_of
+
+
+class System(NamedTuple):
+    name: str
+    title: str
+    tags: tuple[Fraction, ...]  # ace to ten
+
+    def tag(self, value: int) -> Fraction:
+        return self.tags[value - 1]
+
+    @property
+    def scale(self) -> int:
+        """Every tag, and so every running count, is a whole number of 1/scale."""
+        return lcm(*(tag.denominator for tag in self.tags))
+
+    @property
+    def imbalance(self) -> Fraction:
+        """What one whole deck adds to the count."""
+        return Fraction(sum(self.tag(card.value) for card in DECK))
+
+    @property
+    def is_balanced(self) -> bool:
+        return not self.imbalance
+
+    def running_count(self, seen: Iterable[int], decks: int) -> Fraction:
+        """After these card values. An unbalanced count starts as KO does, at 4 − 4 × decks."""
+        return sum(map(self.tag, seen), self.imbalance * (1 - decks))
+
+    @property
+    def spelled(self) -> str:
+        """`A:-1 2:+1 ...`, as `load_system` reads it."""
+        return " ".join(f"{card_of(value)}:{signed(self.tag(value))}" for value in VALUES)
+
+
+# As listed by blackjackapprenticeship.com and lifesagambol.com.
+SYSTEMS = {
+    name: System(name, title, tuple(map(Fraction, tags.split())))
+    for name, title, tags in [
+        ("hilo", "Hi-Lo", "-1 1 1 1 1 1 0 0 0 -1"),
+        ("ko", "KO", "-1 1 1 1 1 1 1 0 0 -1"),
+        ("hiopt1", "Hi-Opt I", "0 0 1 1 1 1 0 0 0 -1"),
+        ("hiopt2", "Hi-Opt II", "0 1 1 2 2 1 1 0 0 -2"),
+        ("omega2", "Omega II", "0 1 1 2 2 2 1 0 -1 -2"),
+        ("zen", "Zen", "-1 1 1 2 2 2 1 0 0 -2"),
+        ("halves", "Wong Halves", "-1 .5 1 1 1.5 1 .5 0 -.5 -1"),
+    ]
+}
