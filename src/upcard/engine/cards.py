@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from upcard.engine.errors import BadInput, quoted
@@ -59,6 +60,7 @@ def words_in(text: str) -> list[str]:
     return re.findall(r"[^\s,;]+", text)
 
 
+@lru_cache(maxsize=256)
 def parse_card(word: str) -> Card:
     match = _CARD.fullmatch(word.upper().translate(_SUIT_SPELLINGS))
     if not match:

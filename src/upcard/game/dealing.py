@@ -1,0 +1,65 @@
+"""A seat's shoe: saving it, restoring it, and stacking it for practice."""
+
+from collections import deque
+from collections.abc import Sequence
+from random import Random
+
+from upcard.engine import DECK, BadInput, Card, Rules, Shoe, parse_cards
+from upcard.engine.cards import check_in_shoe, spell
+from upcard.game.view import Tray
+from upcard.store import SavedShoe
+
+
+class StackedShoe(Shoe):
+    """Deals the known cards first, taking each out of the shoe so that counts stay true."""
+
+    def __init__(self, rules: Rules, random: Random | None, known: Sequence[Card]) -> None:
+        super().__init__(rules, random)
+        self.known = deque(known)
+
+    def draw(self) -> Card:
+        if not self.known:
+            return super().draw()
+        wanted = self.known.popleft()
+        if not self.rules.shoe_size:
+            card = self._pick(wanted, self.random.sample(DECK, len(DECK)))
+        else:
+            if not any(map(wanted.could_be, self.cards)):
+                self.shuffle_discards_in()
+            card = self._pick(wanted, self.cards)
+            self.cards.remove(card)
+        self.on_table.append(card)
+        return card
+
+    def _pick(self, wanted: Card, cards: Sequence[Card]) -> Card:
+        fitting = list(filter(wanted.could_be, cards))
+        if not fitting:
+            raise BadInput(f"Impossible cards: every {wanted} is on the table. Change --cards.")
+        # Spare the cards that are asked for by name later, and give a 10 for a T.
+        named = {card for card in self.known if card.suit}
+        return min(fitting, key=lambda card: (card in named, card.rank != "10"))
+
+
+def check_known(cards: Sequence[Card], rules: Rules) -> None:
+    """The cards that are sure to come from one shuffle must fit in one shoe."""
+    check_in_shoe(cards[: max(rules.cut, 4)], rules.decks)
+
+
+def restore(shoe: Shoe, saved: SavedShoe) -> None:
+    shoe.cards = list(parse_cards(saved.cards))
+    shoe.discards = list(parse_cards(saved.discards))
+    shoe.on_table = list(parse_cards(saved.on_table))
+    shoe.ran_out = saved.ran_out
+
+
+def saved_shoe(shoe: Shoe) -> SavedShoe:
+    return SavedShoe(spell(shoe.cards), spell(shoe.discards), spell(shoe.on_table), shoe.ran_out)
+
+
+def tray_of(shoe: Shoe) -> Tray | None:
+    size = shoe.rules.shoe_size
+    if not size:
+        return None
+    is_whole = len(shoe.cards) + shoe.dealt == size
+    left, discarded = (len(shoe.cards), len(shoe.discards)) if is_whole else (size, 0)
+    return Tray(size, left, discarded, shoe.rules.cut, is_whole and shoe.needs_shuffle)

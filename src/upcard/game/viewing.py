@@ -1,0 +1,55 @@
+"""Making the View from a seat's saved state."""
+
+from msgspec.structs import replace
+
+from upcard.game import books, words
+from upcard.game.felt import felt_of, paid_felt
+from upcard.game.ledger import Ledger
+from upcard.game.view import Amount, Felt, Limits, Stage, Tray, View
+from upcard.tables import House
+
+
+def view_of(ledger: Ledger, house: House, tray: Tray | None) -> View:
+    state = ledger.state
+    cash = state.totals.cash
+    stage, prompt, limits = _between_rounds(house, cash, state.last_bet)
+    view = View(
+        step=ledger.step,
+        stage=stage,
+        felt=Felt(cash=Amount.of(cash) if house.money else None),
+        prompt=prompt,
+        lines=(),
+        offers=(),
+        bet=None,
+        limits=limits,
+        result=None,
+        tray=tray,
+        played=state.totals.played,
+        leaving_forfeits=ledger.is_at_risk and ledger.lock.is_held,
+    )
+    if not (saved := state.round):
+        return view
+    round = books.retrace(saved)[0]
+    view = replace(view, bet=None if round.cash is None else Amount.of(round.bet))
+    if saved.forfeited:
+        return replace(view, felt=felt_of(round, turned=True), result=words.forfeit(round))
+    view = replace(view, lines=words.lines(round))
+    if round.is_over:
+        felt = replace(paid_felt(round), cash=view.felt.cash)
+        return replace(view, felt=felt, result=words.result(round))
+    view = replace(view, felt=felt_of(round, active=round.active), limits=None)
+    if ledger.is_at_risk and not ledger.lock.is_held:
+        return replace(view, stage="elsewhere", prompt="Another window is playing this round.")
+    offers = tuple(map(words.offer, round.legal_moves))
+    return replace(view, stage="playing", prompt=words.prompt(round), offers=offers)
+
+
+def _between_rounds(house: House, cash: int, last_bet: int) -> tuple[Stage, str, Limits | None]:
+    if not house.money:
+        return "betting", "Deal the next round.", None
+    stake = Amount.of(house.starting_cash).text
+    if house.breaks_bank(cash):
+        return "bank_broken", f"You have broken the bank! Start a new game with {stake}.", None
+    if limits := books.limits(house, cash, last_bet):
+        return "betting", f"Place your bet: {limits.least.text} to {limits.most.text}.", limits
+    return "broke", f"You have too little to bet. Buy in again to bring you to {stake}.", None

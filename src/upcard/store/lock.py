@@ -1,0 +1,38 @@
+"""Where leaving forfeits, a program holds this lock while its round is open.
+
+The operating system frees it however the program ends, so an open round with a free lock is lost.
+"""
+
+from hashlib import sha256
+from typing import TYPE_CHECKING
+
+from upcard.store.store import Profile, Store
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
+
+
+class RoundLock:
+    def __init__(self, store: Store, profile: Profile, table: str) -> None:
+        self._database = store.database
+        self._name = f"{profile.id}-{sha256(table.encode()).hexdigest()[:16]}.lock"
+        self._lock: BaseFileLock | None = None
+        self.is_held = False
+
+    def take(self, wait: float = 0) -> bool:
+        if not self.is_held and (path := self._database.path):
+            from filelock import FileLock, Timeout  # slow to import, and few tables need it
+
+            self._lock = FileLock(path.parent / "locks" / self._name, thread_local=False)
+            with self._database.guarded():
+                try:
+                    self._lock.acquire(wait)
+                except Timeout:
+                    return False
+        self.is_held = True
+        return True
+
+    def free(self) -> None:
+        if self._lock:
+            self._lock.release()
+        self._lock, self.is_held = None, False

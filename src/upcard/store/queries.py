@@ -1,0 +1,112 @@
+"""Reading past rounds. Each query costs what it returns, however many rounds are saved."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from msgspec import json
+
+from upcard.engine import Rules
+from upcard.store.saved import PastRound, SeatState, Situation
+from upcard.store.store import Profile, Store
+
+_SEAT = "(SELECT id FROM seats WHERE profile = :profile AND table_name = :table)"
+_LARGEST = 2**63 - 1
+
+
+class Habit(NamedTuple):
+    situation: Situation
+    times: int
+    bets: float
+
+
+class PlayUnder(NamedTuple):
+    """The rounds that a seat played under one set of rules. Amounts are cents."""
+
+    rules: Rules
+    rounds: int
+    bets: float
+    squared_bets: float
+    squared_returns: float  # of each round's net over its bet
+    habits: list[Habit]
+
+
+class Record(NamedTuple):
+    table: str
+    has_money: bool
+    net: int
+    play: list[PlayUnder]
+
+
+def table_names(store: Store, profile: Profile) -> list[str]:
+    with store.database.transaction(write=False) as sql:
+        rows = sql.execute("SELECT table_name FROM seats WHERE profile = ?", [profile.id])
+        return [name for (name,) in rows]
+
+
+def past_rounds(
+    store: Store,
+    profile: Profile,
+    table: str | None,
+    *,
+    newest_first: bool,
+    limit: int = -1,
+    skip: int = 0,
+) -> Iterator[PastRound]:
+    where, order = (f"seat = {_SEAT}", "number") if table else ("rounds.profile = :profile", "id")
+    with store.database.guarded():
+        rows = store.database.sql.execute(
+            "SELECT rounds.id, table_name, number, time, cash, bet, cards, moves, player, dealer, "
+            f"result, net FROM rounds CROSS JOIN seats ON seats.id = seat WHERE {where} "
+            f"ORDER BY rounds.{order} {'DESC' if newest_first else ''} LIMIT :limit OFFSET :skip",
+            {
+                "profile": profile.id,
+                "table": table,
+                "limit": min(limit, _LARGEST),
+                "skip": min(skip, _LARGEST),
+            },
+        )
+        for row in rows:
+            cash = None if row[4] is None else int(row[4])
+            yield PastRound._make((*row[:4], cash, int(row[5]), *row[6:11], int(row[11])))
+
+
+def winnings_after(
+    store: Store, profile: Profile, table: str, numbers: list[int]
+) -> list[tuple[int, float]]:
+    """A seat's net winnings, in cents, after each of these rounds."""
+    with store.database.transaction(write=False) as sql:
+        return sql.execute(
+            f"SELECT number, winnings FROM rounds WHERE seat = {_SEAT} "
+            f"AND number IN ({', '.join(f'{number:d}' for number in numbers)}) ORDER BY number",
+            {"profile": profile.id, "table": table},
+        ).fetchall()
+
+
+def records(store: Store, profile: Profile, table: str | None) -> list[Record]:
+    """What a review needs, for one table or for all, read at one instant."""
+    read_situation = json.Decoder(Situation).decode
+    found = []
+    with store.database.transaction(write=False) as sql:
+        seats = sql.execute(
+            "SELECT id, table_name, state FROM seats WHERE profile = ? "
+            "AND table_name = coalesce(?, table_name)",
+            [profile.id, table],
+        )
+        for seat, name, state in seats.fetchall():
+            play = []
+            for rules, body, rounds, bets, squared_bets, squared_returns in sql.execute(
+                "SELECT id, body, rounds, bets, squared_bets, squared_returns "
+                "FROM sums JOIN rules ON id = rules WHERE seat = ?",
+                [seat],
+            ).fetchall():
+                decisions = sql.execute(
+                    "SELECT situation, times, bets FROM decisions WHERE seat = ? AND rules = ?",
+                    [seat, rules],
+                )
+                habits = [Habit(read_situation(met), times, bet) for met, times, bet in decisions]
+                under = json.decode(body, type=Rules)
+                play.append(PlayUnder(under, rounds, bets, squared_bets, squared_returns, habits))
+            if play:
+                totals = json.decode(state, type=SeatState).totals
+                found.append(Record(name, totals.top_score > 0, totals.winnings, play))
+    return found

@@ -1,0 +1,82 @@
+"""What is saved. These shapes are part of the file's format. Money is cents."""
+
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from upcard.engine import Move
+from upcard.tables import Table
+
+
+class Totals(Struct, frozen=True):
+    """A seat's statistics. Won and lost are net amounts, without the returned stake."""
+
+    cash: int = 0
+    top_score: int = 0
+    played: int = 0
+    won: int = 0
+    drawn: int = 0
+    lost: int = 0
+    money_bet: int = 0
+    money_won: int = 0
+    money_lost: int = 0
+    won_by_blackjack: int = 0
+    won_by_double: int = 0
+    won_by_charlie: int = 0
+    deposits: int = 0  # new stakes, less cash taken away at the end of a game
+    units: int = 0  # the net of rounds without money, each taken as a bet of $1
+
+    @property
+    def winnings(self) -> int:
+        return self.money_won - self.money_lost + self.units
+
+
+class SavedRound(Struct, frozen=True):
+    table: Table  # as it stood when the bet was placed
+    cash: int | None
+    bet: int
+    cards: str = ""
+    moves: str = ""
+    is_open: bool = True
+    forfeited: bool = False
+
+
+class SavedShoe(Struct, frozen=True):
+    cards: str = ""
+    discards: str = ""
+    on_table: str = ""
+    ran_out: bool = False
+
+
+class SeatState(Struct, frozen=True):
+    totals: Totals
+    round: SavedRound | None = None  # the open round, or else the last one of this game
+    shoe: SavedShoe = SavedShoe()
+    last_bet: int = 0
+    memo: str = ""  # where a vintage machine is
+
+
+class Situation(Struct, frozen=True, array_like=True):
+    """A decision that a player met, without its suits, and the move made."""
+
+    values: tuple[int, ...]
+    split: bool
+    upcard: int
+    hands: int
+    legal: tuple[Move, ...]
+    move: Move | None  # None: the player left, and forfeited the round
+
+
+class PastRound(NamedTuple):
+    id: int
+    table: str
+    number: int
+    time: int
+    cash: int | None
+    bet: int
+    cards: str
+    moves: str
+    player: str
+    dealer: str
+    result: str
+    net: int

@@ -1,0 +1,169 @@
+"""Profiles and seats: every write to the saved games."""
+
+import sqlite3
+import time
+import unicodedata
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple, Self, TypeVar
+
+from msgspec import json
+
+from upcard.engine import BadInput, UpcardError
+from upcard.engine.errors import quoted, way_out
+from upcard.files import home_folder
+from upcard.store.database import Database
+from upcard.store.saved import SavedRound, SeatState, Situation
+
+DEFAULT_PROFILE = "player"
+MAX_PROFILE_NAME = 40
+
+T = TypeVar("T")
+
+
+class Stale(UpcardError):
+    """Another window has moved since this one last looked. Nothing has changed."""
+
+    def __init__(self) -> None:
+        super().__init__("This table has moved on in another window, so that did nothing.")
+
+
+class Profile(NamedTuple):
+    id: int
+    name: str
+
+
+class Finished(NamedTuple):
+    """A round that has just ended, as the history and the review want it."""
+
+    round: SavedRound
+    player: str
+    dealer: str
+    result: str
+    net: int
+    situations: list[Situation]
+
+
+class Store:
+    def __init__(self, path: Path | None) -> None:
+        self.database = Database(path)
+
+    @classmethod
+    def open(cls) -> Self:
+        """The user's saved games."""
+        return cls(home_folder() / "upcard.db")
+
+    def close(self) -> None:
+        self.database.sql.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def profiles(self) -> list[Profile]:
+        with self.database.guarded():
+            rows = self.database.sql.execute("SELECT id, name FROM profiles ORDER BY folded")
+            return [Profile(*row) for row in rows]
+
+    def profile(self, name: str | None = None, *, create: bool = False) -> Profile:
+        """Names match in any letter case. The default profile is always there."""
+        name = _profile_name(DEFAULT_PROFILE if name is None else name)
+        folded, sql = name.casefold(), self.database.sql
+        find = "SELECT id, name FROM profiles WHERE folded = ?"
+        with self.database.guarded():
+            if row := sql.execute(find, [folded]).fetchone():
+                return Profile(*row)
+            if not create and folded != DEFAULT_PROFILE:
+                known = sorted({DEFAULT_PROFILE, *(known.name for known in self.profiles())})
+                raise BadInput(f"There is no profile {quoted(name)}. {way_out(name, known)}")
+            sql.execute("INSERT OR IGNORE INTO profiles VALUES (NULL, ?, ?)", [folded, name])
+            return Profile(*sql.execute(find, [folded]).fetchone())
+
+    def note(self, profile: Profile, topic: str, blank: T) -> T:
+        """What the profile has saved on a topic, of the type of `blank`, or else `blank`."""
+        with self.database.guarded():
+            row = self.database.sql.execute(
+                "SELECT body FROM notes WHERE profile = ? AND topic = ?", [profile.id, topic]
+            ).fetchone()
+            return json.decode(row[0], type=type(blank)) if row else blank
+
+    def change_note(self, profile: Profile, topic: str, blank: T, change: Callable[[T], T]) -> T:
+        """Read, change and write in one transaction, so that two programs lose nothing."""
+        with self.database.transaction() as sql:
+            note = change(self.note(profile, topic, blank))
+            sql.execute(
+                "REPLACE INTO notes VALUES (?, ?, ?)", [profile.id, topic, json.encode(note)]
+            )
+        return note
+
+    def load_seat(self, profile: Profile, table: str) -> tuple[int, SeatState | None]:
+        """The step and the state; step 0 is a seat that has never been saved."""
+        with self.database.guarded():
+            row = self.database.sql.execute(
+                "SELECT step, state FROM seats WHERE profile = ? AND table_name = ?",
+                [profile.id, table],
+            ).fetchone()
+            return (row[0], json.decode(row[1], type=SeatState)) if row else (0, None)
+
+    def save_seat(
+        self,
+        profile: Profile,
+        table: str,
+        step: int,
+        state: SeatState,
+        finished: Finished | None = None,
+    ) -> None:
+        """Write the state that follows `step`, or raise Stale."""
+        with self.database.transaction() as sql:
+            saved = sql.execute(
+                "INSERT INTO seats VALUES (NULL, :profile, :table, :step + 1, :state) "
+                "ON CONFLICT (profile, table_name) DO UPDATE SET step = :step + 1, state = :state "
+                "WHERE step = :step RETURNING id",
+                {"profile": profile.id, "table": table, "step": step, "state": json.encode(state)},
+            ).fetchall()
+            if not saved:
+                raise Stale
+            if finished:
+                _add_round(sql, profile, saved[0][0], state, finished)
+
+
+def _profile_name(typed: str) -> str:
+    name = " ".join(unicodedata.normalize("NFC", typed).split())
+    if not 0 < len(name) <= MAX_PROFILE_NAME or not name.isprintable():
+        raise BadInput(
+            f"{quoted(typed)} cannot be a profile's name. "
+            f"Use 1 to {MAX_PROFILE_NAME} ordinary characters."
+        )
+    return name
+
+
+def _add_round(
+    sql: sqlite3.Connection, profile: Profile, seat: int, state: SeatState, finished: Finished
+) -> None:
+    round, bet = finished.round, float(finished.round.bet)
+    body = json.encode(round.table.rules)
+    sql.execute("INSERT OR IGNORE INTO rules VALUES (NULL, ?)", [body])
+    (rules,) = sql.execute("SELECT id FROM rules WHERE body = ?", [body]).fetchone()
+    sql.execute(
+        "INSERT INTO rounds VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        [
+            *(profile.id, seat, state.totals.played, int(time.time()), rules),
+            *(None if round.cash is None else str(round.cash), str(round.bet)),
+            *(round.cards, round.moves, finished.player, finished.dealer, finished.result),
+            *(str(finished.net), float(state.totals.winnings)),
+        ],
+    )
+    sql.execute(
+        "INSERT INTO sums VALUES (?, ?, 1, ?, ?, ?) ON CONFLICT (seat, rules) DO UPDATE SET "
+        "rounds = rounds + 1, bets = bets + excluded.bets, "
+        "squared_bets = squared_bets + excluded.squared_bets, "
+        "squared_returns = squared_returns + excluded.squared_returns",
+        [seat, rules, bet, bet**2, (finished.net / round.bet) ** 2],
+    )
+    sql.executemany(
+        "INSERT INTO decisions VALUES (?, ?, ?, 1, ?) ON CONFLICT (seat, rules, situation) "
+        "DO UPDATE SET times = times + 1, bets = bets + excluded.bets",
+        [(seat, rules, json.encode(situation), bet) for situation in finished.situations],
+    )

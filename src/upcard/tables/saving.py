@@ -1,0 +1,37 @@
+"""A commented copy of a table, in the user's own folder."""
+
+import re
+from pathlib import Path
+
+from msgspec.structs import asdict
+
+from upcard.engine import BadInput
+from upcard.engine.errors import quoted
+from upcard.tables.loading import BUILT_IN, tables_folder
+from upcard.tables.table import Table
+from upcard.tables.values import KEYS, written
+
+
+def save_copy(table: Table, name: str) -> Path:
+    name = name.strip().lower().removesuffix(".toml")
+    if not re.fullmatch(r"\w[\w -]{0,39}", name):
+        raise BadInput(
+            f"{quoted(name)} cannot be a table's name. Use up to 40 letters, digits, - and _."
+        )
+    if name in BUILT_IN:
+        raise BadInput(f"{name} is a built-in table. Choose another name, like my-{name}.")
+    values = {"title": "", "blurb": ""} | asdict(table.rules) | asdict(table.house)
+    values |= {"title": name, "blurb": f"Based on {table.title}."}
+    text = "\n".join(
+        f"# {KEYS[key].help}\n# Values: {KEYS[key].choices}.\n{key} = {written(key, value)}\n"
+        for key, value in values.items()
+    )
+    path = tables_folder() / f"{name}.toml"
+    if path.exists():
+        raise BadInput(f"{path} is already there. Edit it, or choose another name.")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text, encoding="utf-8")
+    except OSError as error:
+        raise BadInput(f"Cannot write {path}: {error.strerror}.") from None
+    return path
