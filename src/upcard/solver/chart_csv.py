@@ -32,7 +32,7 @@ def read_chart(path: str | Path, rules: Rules | None = None) -> Chart:
         if not any(line.cells[column] for column in ("hand", *COLUMNS)):
             continue  # a heading or a note
         with line.blamed():
-            row = _row(line.cells)
+            row = parse_row(line.cells)
             cells = [_cell(row, column, line.cells[column]) for column in COLUMNS]
             if rows.setdefault(row, cells) != cells:
                 raise BadInput(f"Line {first_on[row]} has other moves for {row}. Keep one.")
@@ -48,7 +48,7 @@ def _spelling(word: str) -> str:
     return _SPELLINGS.get(word, word)
 
 
-def _row(cells: dict[str, str]) -> Row:
+def parse_row(cells: dict[str, str]) -> Row:
     kind = next((kind for kind in KINDS if cells["kind"] in (kind, kind + "s")), None)
     if not kind:
         raise BadInput(
