@@ -28,8 +28,8 @@ class Count(Struct, frozen=True, repr_omit_defaults=True):
 
     def __post_init__(self) -> None:
         for what, typed, choices in [
-            ("deck estimate", self.deck_estimate, DECK_ESTIMATES),
-            ("rounding", self.rounding, ROUNDINGS),
+            ("deck estimate", self.deck_estimate, list(DECK_ESTIMATES)),
+            ("rounding", self.rounding, list(ROUNDINGS)),
         ]:
             if typed not in choices:
                 raise BadInput(f"There is no {what} {quoted(typed)}. {way_out(typed, choices)}")
