@@ -1,0 +1,61 @@
+"""Our fonts and pictures: text files in which `#` is ink and `.` is paper."""
+
+from collections.abc import Iterator
+from functools import cache
+from importlib.resources import files
+from typing import NamedTuple
+
+Bitmap = tuple[str, ...]
+
+_SPACE = "sp"  # its name in a font file
+
+
+class Font(NamedTuple):
+    glyphs: dict[str, Bitmap]
+    height: int
+    gap: int
+
+    def glyph(self, character: str) -> Bitmap:
+        """The small font has capitals only."""
+        return self.glyphs.get(character) or self.glyphs[character.upper()]
+
+    def width(self, text: str) -> int:
+        return max(0, sum(len(self.glyph(it)[0]) + self.gap for it in text) - self.gap)
+
+    def bitmap(self, text: str) -> Bitmap:
+        rows = zip(*map(self.glyph, text), strict=True)
+        return tuple(("." * self.gap).join(row) for row in rows)
+
+    def wrapped(self, text: str, width: int) -> list[str]:
+        return [line for part in text.split("\n") for line in self._lines(part, width)]
+
+    def _lines(self, paragraph: str, width: int) -> Iterator[str]:
+        line, *words = paragraph.split(" ")
+        for word in words:
+            if self.width(f"{line} {word}") > width:
+                yield line
+                line = word
+            else:
+                line = f"{line} {word}"
+        yield line
+
+
+@cache
+def font(name: str) -> Font:
+    """A font file is blocks of glyphs side by side, each block under a line that names them."""
+    glyphs = {}
+    for block in _read("fonts", name).split("\n\n")[1:]:
+        names, *rows = map(str.split, block.splitlines())
+        for character, *glyph in zip(names, *rows, strict=True):
+            glyphs[" " if character == _SPACE else character] = tuple(glyph)
+    height = len(next(iter(glyphs.values())))
+    return Font(glyphs, height, gap=0 if name == "timex" else 1)
+
+
+@cache
+def picture(name: str) -> Bitmap:
+    return tuple(_read("pictures", name).split())
+
+
+def _read(folder: str, name: str) -> str:
+    return (files(__package__) / folder / f"{name}.txt").read_text("utf-8")

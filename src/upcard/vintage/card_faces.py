@@ -1,0 +1,86 @@
+"""A hand of cards in pixels: each card's outline, and the marks on it."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from upcard.engine import Card
+from upcard.vintage.art import Bitmap, font
+from upcard.vintage.screen import Cards, Display, fan
+
+_INDEX_WIDTH = 8  # a calculator card's edge, and its rank with a gap on each side
+_TILE_HEIGHT = 9
+_TIMEX_INSET = 5  # from a card's edge to its character column
+
+
+class Mark(NamedTuple):
+    x: int
+    y: int
+    bitmap: Bitmap
+    is_red: bool = False
+
+
+class Sprite(NamedTuple):
+    outline: tuple[int, int, int, int]
+    marks: list[Mark]
+
+
+def sprites(display: Display, hand: Cards) -> Iterator[Sprite]:
+    width, height = display.card
+    offsets = fan(len(hand.cards), hand.width, width, hand.pitch)
+    showing = offsets[1] if len(offsets) > 1 else width
+    if display.is_calculator and showing < _INDEX_WIDTH:
+        yield from _tiles(hand, height)
+        return
+    for offset, card in zip(offsets, hand.cards, strict=True):
+        x, y = hand.x + offset, hand.y
+        if not card:
+            marks = [Mark(x + 2, y + 2, _back(width - 4, height - 4))]
+        elif display.is_calculator:
+            marks = _calculator_face(card, x, y, display, showing >= width or offset == offsets[-1])
+        else:
+            marks = _timex_face(card, x + (_TIMEX_INSET if showing > 20 else 1), y + 1)
+        yield Sprite((x, y, width, height), marks)
+
+
+def _calculator_face(card: Card, x: int, y: int, display: Display, is_whole: bool) -> list[Mark]:
+    """A whole card has room for a large suit; a covered one keeps a small one under its rank."""
+    if not is_whole:
+        rank = font("large").glyph(_narrow(card))
+        return [Mark(x + 2, y + 2, rank), Mark(x + 2, y + 11, font("small").glyph(card.suit))]
+    suit, (width, height) = font("suits").glyph(card.suit), display.card
+    return [
+        Mark(x + 2, y + 2, font("large").bitmap(card.rank)),
+        Mark(x + width - 2 - len(suit[0]), y + height - 2 - len(suit), suit),
+    ]
+
+
+def _timex_face(card: Card, x: int, y: int) -> list[Mark]:
+    face = font("timex")
+    return [Mark(x, y, face.bitmap(card.rank)), Mark(x, y + 8, face.glyph(card.suit), card.is_red)]
+
+
+def _tiles(hand: Cards, height: int) -> Iterator[Sprite]:
+    """A very long hand, as two rows of ranks."""
+    across = -(-len(hand.cards) // 2)
+    pitch = (hand.width - 1) // across
+    for place, card in enumerate(hand.cards):
+        row, column = divmod(place, across)
+        x, y = hand.x + column * pitch, hand.y + row * (height - _TILE_HEIGHT)
+        rank = font("small").glyph(_narrow(card) if card else "?")
+        mark = Mark(x + (pitch + 1 - len(rank[0])) // 2, y + 2, rank)
+        yield Sprite((x, y, pitch + 1, _TILE_HEIGHT), [mark])
+
+
+@cache
+def _back(width: int, height: int) -> Bitmap:
+    """A lattice."""
+    return tuple(
+        "".join("#" if (x + y) % 4 == 0 or (x - y) % 4 == 0 else "." for x in range(width))
+        for y in range(height)
+    )
+
+
+def _narrow(card: Card) -> str:
+    """A 10 as one glyph."""
+    return "⒑" if card.rank == "10" else card.rank

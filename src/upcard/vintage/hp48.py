@@ -1,0 +1,81 @@
+"""BlackJack 48, after Ron Dippold: which page is up, and what its keys do."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from upcard.engine import Move
+from upcard.engine.money import DOLLAR
+from upcard.game.view import Amount, Event, Limits, View
+from upcard.vintage import hp48_screens as screens
+from upcard.vintage.machine import Action, Choice, Machine, Page
+from upcard.vintage.screen import HP48_DISPLAY, Shape, SoftKeys, soft_key
+from upcard.vintage.wording import spoken_table
+
+_MOVES = {Move.HIT: "HIT", Move.DOUBLE: "DBL", Move.STAND: "STAND"}
+_STEPS = {-10: ("-", "left"), 10: ("+", "=", "right"), -50: ("[", "down"), 50: ("]", "up")}
+_ENDING_AT = {"broke": "game_over", "bank_broken": "bank_broken"}
+
+
+class HP48(Machine):
+    display = HP48_DISPLAY
+
+    def page(self, view: View) -> Page:
+        memo = self.memo(view)
+        if view.stage == "elsewhere":
+            return Page(screens.table(view.felt, "IN ANOTHER WINDOW"), view.prompt)
+        if view.stage == "playing":
+            shapes = screens.table(view.felt, "YOUR MOVE")
+            return Page(shapes, spoken_table(view), self.moves(view, _MOVES))
+        if memo.page in screens.ENDINGS:
+            total = Amount.of(memo.number)
+            spoken = f"{screens.ENDINGS[memo.page]}: {total.text}."
+            return _picture(screens.ending(memo.page, total.cents), spoken, self.to("start"))
+        if memo.page == "title":
+            return _picture(screens.title(), screens.CREDIT, partial(self._go_on, view))
+        if memo.page == "betting" and view.limits:
+            return self._betting(view, view.limits, memo.number)
+        if view.result:
+            choices = [
+                Choice(["enter", "o"], "OK", partial(self._go_on, view), "OK", "F1"),
+                Choice(["q"], "Quit this game", partial(self._end, "final_total"), "QUIT", "F2"),
+            ]
+            return Page(screens.result(view.felt, view.result), spoken_table(view), choices)
+        choices = [
+            Choice(["a"], "About", self.to("title"), "ABOUT", "F1"),
+            Choice(["enter", "p"], "Play", partial(self._go_on, view), "PLAY", "F2"),
+        ]
+        return Page(screens.start(), "BlackJack 48. Choose About or Play.", choices)
+
+    def dealing(self, event: Event) -> Sequence[Shape]:
+        return [*screens.table(event.felt), SoftKeys(("",) * len(self.display.soft_keys))]
+
+    def _betting(self, view: View, limits: Limits, wanted: int) -> Page:
+        def within_limits(cents: int) -> int:
+            return min(max(cents, limits.least.cents), limits.most.cents)
+
+        bet, cash = within_limits(wanted), self.seat.totals.cash
+        if self.seat.table.house.whole_dollar_bets:  # the table's file may have been edited
+            bet -= bet % DOLLAR
+        choices = []
+        for place, (step, keys) in enumerate(_STEPS.items()):
+            change = self.to("betting", within_limits(bet + step * DOLLAR))
+            choices.append(Choice(keys, f"{step:+}", change, f"{step:+}", soft_key(place)))
+        choices.append(Choice(["enter", "b"], "Bet", partial(self.seat.bet, bet), "BET", "F5"))
+        spoken = (
+            f"You have {Amount.of(cash).text}. {view.prompt} Your bet is {Amount.of(bet).text}."
+        )
+        return Page(screens.betting(cash, bet, view.played), spoken, choices)
+
+    def _go_on(self, view: View) -> View:
+        if view.limits:
+            return self.go("betting", view.limits.again.cents)
+        return self._end(_ENDING_AT[view.stage])
+
+    def _end(self, page: str) -> View:
+        """The game ends at once; only its total is kept, for the picture."""
+        return self.seat.new_stake(memo=self.note(page, self.seat.totals.cash))
+
+
+def _picture(shapes: Sequence[Shape], spoken: str, go_on: Action) -> Page:
+    choices = [Choice(["enter", "backspace"], "Go on (or any other key)", go_on)]
+    return Page(shapes, f"{spoken} Press any key.", choices, otherwise=go_on)

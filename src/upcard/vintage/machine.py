@@ -1,0 +1,153 @@
+"""What the three machines share: finding the page, taking a key, and timing the deal.
+
+A machine keeps nothing. Its page comes from the seat's View and memo, so any program that
+opens the seat finds the player in the same place.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import ClassVar, NamedTuple
+
+from msgspec import Struct, json
+
+from upcard.engine import Move
+from upcard.game.seat import Seat
+from upcard.game.settings import BEATS
+from upcard.game.view import Event, View
+from upcard.vintage.screen import Display, Key, Screen, Shape, SoftKeys, soft_key
+
+SURROUND_KEYS = ("/", "?")  # a hint, and help
+CARD_EVENTS = ("player_card", "dealer_card", "reveal")
+
+Action = Callable[[], View]
+
+
+class Frame(Struct, frozen=True):
+    screen: Screen
+    pause: float = 0.0  # seconds until the next frame
+
+
+class Timer(Struct, frozen=True):
+    """Unless another key comes first, press `key` this long after the last frame appears."""
+
+    seconds: float
+    key: str
+
+
+class Scene(Struct, frozen=True):
+    frames: tuple[Frame, ...]  # the last one stays
+    view: View
+    timer: Timer | None = None
+    left: bool = False  # the player has got up: go to the lobby
+
+    @property
+    def screen(self) -> Screen:
+        return self.frames[-1].screen
+
+
+class Memo(Struct, frozen=True, omit_defaults=True):
+    """Where the player has gone since the last round."""
+
+    page: str = ""
+    played: int = 0  # a round played since, by any interface, makes it void
+    number: int = 0
+    text: str = ""
+
+
+class Choice(NamedTuple):
+    keys: Sequence[str]  # the first is the one that the legend shows
+    label: str  # "" keeps it out of the legend
+    action: Action
+    tab: str = ""  # its label on the screen, if it has a soft key
+    soft: str = ""
+    leaves: bool = False
+
+
+class Page(NamedTuple):
+    shapes: Sequence[Shape]
+    spoken: str
+    choices: Sequence[Choice] = ()
+    otherwise: Action | None = None  # for any other key
+    timer: Timer | None = None
+
+
+class Machine(ABC):
+    display: ClassVar[Display]
+
+    def __init__(self, seat: Seat) -> None:
+        self.seat = seat
+
+    def look(self) -> Scene:
+        """The screen as it stands."""
+        return self._scene(self.seat.view(), 0.0)
+
+    def press(self, key: str, speed: str = "normal") -> Scene:
+        """One key, one write at most. Raises only what the seat does: Stale or SaveError."""
+        view = self.seat.view()
+        page = self.page(view)
+        key = key.lower() if len(key) == 1 else key
+        for choice in page.choices:
+            if key and key in (*choice.keys, choice.soft):
+                return self._scene(choice.action(), BEATS[speed], left=choice.leaves)
+        if page.otherwise and self.is_any_key(key):
+            view = page.otherwise()
+        return self._scene(view, BEATS[speed])
+
+    @abstractmethod
+    def page(self, view: View) -> Page:
+        """What is shown, and what each key does."""
+
+    @abstractmethod
+    def dealing(self, event: Event) -> Sequence[Shape]:
+        """The screen just after a card."""
+
+    def pause(self, beat: float) -> float:
+        return beat
+
+    def is_any_key(self, key: str) -> bool:
+        if len(key) == 1:
+            return key.isprintable() and key not in SURROUND_KEYS
+        return key == "enter" or key in map(soft_key, range(len(self.display.soft_keys)))
+
+    def memo(self, view: View) -> Memo:
+        memo = json.decode(self.seat.memo or "{}", type=Memo)
+        return memo if memo.played == view.played else Memo()
+
+    def note(self, page: str, number: int = 0, text: str = "") -> str:
+        return json.encode(Memo(page, self.seat.totals.played, number, text)).decode()
+
+    def go(self, page: str, number: int = 0, text: str = "") -> View:
+        note = self.note(page, number, text)
+        return self.seat.view() if note == self.seat.memo else self.seat.remember(note)
+
+    def to(self, page: str, number: int = 0, text: str = "") -> Action:
+        return partial(self.go, page, number, text)
+
+    def moves(self, view: View, tabs: dict[Move, str]) -> list[Choice]:
+        """The moves on offer, each always under the same soft key."""
+        offers = {offer.move: offer for offer in view.offers}
+        return [
+            Choice([offer.key], offer.label, partial(self.seat.play, move), tab, soft_key(place))
+            for place, (move, tab) in enumerate(tabs.items())
+            if (offer := offers.get(move))
+        ]
+
+    def _scene(self, view: View, beat: float, *, left: bool = False) -> Scene:
+        frames = [
+            Frame(Screen(self.display, tuple(self.dealing(event)), event.text), self.pause(beat))
+            for event in view.events
+            if beat and event.kind in CARD_EVENTS
+        ]
+        page = self.page(view)
+        return Scene((*frames, Frame(self._screen(page))), view, page.timer, left)
+
+    def _screen(self, page: Page) -> Screen:
+        shapes = tuple(page.shapes)
+        if tabs := {choice.soft: choice.tab for choice in page.choices if choice.tab}:
+            places = range(len(self.display.soft_keys))
+            shapes += (SoftKeys(tuple(tabs.get(soft_key(place), "") for place in places)),)
+        legend = tuple(Key(it.keys[0], it.label, it.soft) for it in page.choices if it.label)
+        # A stray click may turn a page, but must never take a card.
+        any_key = "enter" if page.otherwise and len(legend) < 2 else ""
+        return Screen(self.display, shapes, page.spoken, legend, any_key)

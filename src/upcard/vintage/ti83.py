@@ -1,0 +1,136 @@
+"""BlackJack, after Paul Harry: which page is up, and what its keys do."""
+
+import re
+from collections.abc import Sequence
+from functools import partial
+
+from upcard.engine import BadInput, Move
+from upcard.engine.money import MAX_DIGITS, in_dollars
+from upcard.game.view import Amount, Event, Limits, View
+from upcard.vintage import ti83_screens as screens
+from upcard.vintage.machine import Choice, Machine, Memo, Page
+from upcard.vintage.screen import TI83_DISPLAY, Shape, SoftKeys
+from upcard.vintage.ti83_pages import help_pages, statistics_pages
+from upcard.vintage.wording import dollars, spoken_table
+
+_MOVES = {Move.HIT: "HIT", Move.STAND: "STAND", Move.DOUBLE: "DBL", Move.SURRENDER: "SURR"}
+_TYPED = "0123456789."
+# The point is taken even where bets are whole dollars, or 7.50 would bet $750.
+_AMOUNT = re.compile(r"\d+(\.\d{0,2})?")
+
+
+class TI83(Machine):
+    display = TI83_DISPLAY
+
+    def page(self, view: View) -> Page:
+        page = self._page(view, self.memo(view))
+        label = "ON: leave, and lose the bet" if view.leaving_forfeits else ""
+        on = Choice(["o"], label, partial(self._switch_off, view), soft="on", leaves=True)
+        return page._replace(choices=[*page.choices, on])
+
+    def dealing(self, event: Event) -> Sequence[Shape]:
+        tabs = SoftKeys(("",) * len(self.display.soft_keys))
+        return [*screens.table(event.felt, "Dealing..."), tabs]
+
+    def _page(self, view: View, memo: Memo) -> Page:
+        if view.stage == "elsewhere":
+            return Page(screens.table(view.felt, "In another window"), view.prompt)
+        if view.stage == "playing":
+            shapes = screens.table(view.felt, f"Choose with F1-F{self._last_tab(view)}")
+            return Page(shapes, spoken_table(view), self.moves(view, _MOVES))
+        if memo.page == "bet":
+            return self._betting(view, view.limits, memo) if view.limits else self._ended(view)
+        if memo.page == "statistics":
+            pages = statistics_pages(self.seat.totals)
+            spoken = [". ".join(" ".join(figure) for figure in page) for page in pages]
+            return self._leaf(memo, list(map(screens.figures, pages)), spoken)
+        if memo.page == "help":
+            texts = help_pages(self.seat.table)
+            return self._leaf(memo, list(map(screens.prose, texts)), texts)
+        if view.result and not memo.page:
+            if view.result.forfeited:
+                lost = dollars(-view.result.net.cents, 10)
+                text = f"You left in the middle of a game, and lost it and your {lost} bet."
+                ok = Choice(["enter"], "OK", self.to("menu"), "OK", "F1")
+                return Page(screens.notice("FORFEIT", text, "Press ENTER"), f"{text}", [ok])
+            again = Choice(["enter", "b", "p"], "Next bet", self.to("bet"), "BET", "F1")
+            choices = [again, *self._typing(""), self._menu_tab()]
+            return Page(screens.result(view.felt, view.result), spoken_table(view), choices)
+        return self._menu()
+
+    def _menu(self) -> Page:
+        choices = [
+            Choice(["enter", "1", "p"], "Play", self.to("bet"), "PLAY", "F1"),
+            Choice(["2", "s"], "Statistics", self.to("statistics"), "STATS", "F2"),
+            Choice(["3", "h"], "Help", self.to("help"), "HELP", "F3"),
+            Choice(["4", "q"], "Quit", self.seat.view, "QUIT", "F5", leaves=True),
+        ]
+        cash = self.seat.totals.cash
+        spoken = f"BlackJack. Cash {Amount.of(cash).text}. 1 Play, 2 Statistics, 3 Help, 4 Quit."
+        return Page(screens.menu(cash), spoken, choices)
+
+    def _betting(self, view: View, limits: Limits, memo: Memo) -> Page:
+        # A refused bet leaves its message in place of the digits.
+        typed, refusal = (memo.text, "") if _AMOUNT.fullmatch(memo.text) else ("", memo.text)
+        most = str(in_dollars(limits.most.cents))
+        choices = [
+            *self._typing(typed),
+            Choice(["enter"], "Deal", partial(self._deal, typed), "DEAL", "F1"),
+            Choice(["backspace"], "Delete", self.to("bet", text=typed[:-1])),
+            Choice(["c"], "Clear", self.to("bet"), "CLEAR", "F2"),
+            Choice(["a"], "The most", self.to("bet", text=most), "MAX", "F3"),
+            self._menu_tab(),
+        ]
+        cash = self.seat.totals.cash
+        entry = f"Bet ${typed}." if typed else f"Type it, or Enter bets {limits.again.text}."
+        spoken = f"{refusal} Cash {Amount.of(cash).text}. {view.prompt} {entry}".strip()
+        return Page(screens.betting(cash, limits.again.cents, typed, refusal), spoken, choices)
+
+    def _ended(self, view: View) -> Page:
+        stake = dollars(self.seat.table.house.starting_cash, 10)
+        heading, news = "BROKE", "You have too little to bet."
+        if view.stage == "bank_broken":
+            heading, news = "YOU WIN", "You have broken the bank!"
+        text = f"{news} Start again with {stake}? Your statistics stay."
+        restart = partial(self.seat.new_stake, memo=self.note("bet"))
+        choices = [Choice(["enter"], "Start again", restart, "NEW", "F1"), self._menu_tab()]
+        return Page(screens.notice(heading, text, "ENTER: start again"), text, choices)
+
+    def _leaf(self, memo: Memo, pages: Sequence[list[Shape]], spoken: Sequence[str]) -> Page:
+        """One page of several, which turn in a circle."""
+        place, count = memo.number % len(pages), len(pages)
+        back, on = (self.to(memo.page, (place + step) % count) for step in (-1, 1))
+        choices = [
+            Choice(["p", "left", "up"], "Previous", back, "PREV", "F1"),
+            Choice(["enter", "n", "right", "down"], "Next", on, "NEXT", "F2"),
+            self._menu_tab(),
+        ]
+        heading = screens.heading(memo.page.upper(), f"{place + 1}/{count}")
+        said = f"{memo.page.capitalize()}, page {place + 1} of {count}. {spoken[place]}"
+        return Page([*heading, *pages[place]], said, choices)
+
+    def _menu_tab(self) -> Choice:
+        return Choice(["m"], "Menu", self.to("menu"), "MENU", "F5")
+
+    def _typing(self, typed: str) -> list[Choice]:
+        longer = {key: (typed or "0" * (key == ".")) + key for key in _TYPED}
+        return [
+            Choice([key], "", self.to("bet", text=text))
+            for key, text in longer.items()
+            if _AMOUNT.fullmatch(text) and len(text) <= MAX_DIGITS
+        ]
+
+    def _last_tab(self, view: View) -> int:
+        return 1 + max(list(_MOVES).index(offer.move) for offer in view.offers)
+
+    def _deal(self, typed: str) -> View:
+        try:
+            return self.seat.bet(typed or None)
+        except BadInput as refusal:
+            return self.go("bet", text=str(refusal))
+
+    def _switch_off(self, view: View) -> View:
+        if view.stage not in ("playing", "elsewhere"):
+            return self.go("menu")
+        self.seat.leave()
+        return self.seat.view()

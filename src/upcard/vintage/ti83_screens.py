@@ -1,0 +1,97 @@
+"""How each page of the TI-83 game is laid out."""
+
+from upcard.game.view import Felt, HandView, Result
+from upcard.vintage.screen import Box, Cards, Picture, Shape, Text
+from upcard.vintage.wording import dollars
+
+PROSE_WIDTH = 94
+PROSE_LINES = 7
+
+_MIDDLE = 48
+_RIGHT = 94
+_MENU = ("1:Play", "2:Stats", "3:Help", "4:Quit")
+_DIGITS_SHOWN = 12
+
+
+def heading(left: str, right: str = "") -> list[Shape]:
+    return [
+        Box(0, 0, 96, 7, "solid"),
+        Text(2, 1, left, inverse=True),
+        Text(_RIGHT, 1, right, align="right", inverse=True),
+    ]
+
+
+def menu(cash: int) -> list[Shape]:
+    return [
+        Picture("ti83_menu"),
+        *heading("BLACKJACK", dollars(cash, 10)),
+        *(
+            Text(3, 11 + 8 * place, item, "large", links=((item, item[0]),))
+            for place, item in enumerate(_MENU)
+        ),
+        Text(3, 48, "Choose 1-4 or a tab"),
+    ]
+
+
+def betting(cash: int, again: int, typed: str, refusal: str) -> list[Shape]:
+    if len(typed) > _DIGITS_SHOWN:
+        typed = "…" + typed[1 - _DIGITS_SHOWN :]
+    advice = "Press ENTER to deal."
+    if not typed:
+        advice = f"Type a bet and press ENTER. ENTER alone bets {dollars(again, 10)}."
+    return [
+        *heading("YOUR BET", f"CASH {dollars(cash, 9)}"),
+        Box(0, 10, 96, 13),
+        Text(4, 13, f"${typed}_", "large"),
+        Text(1, 27, refusal or advice, wrap=PROSE_WIDTH),
+    ]
+
+
+def table(felt: Felt, advice: str) -> list[Shape]:
+    hand = felt.hands[0]
+    assert felt.cash and hand.stake
+    money = heading(f"BET {dollars(hand.stake.cents, 6)}", f"CASH {dollars(felt.cash.cents, 7)}")
+    return [*money, *_hands(felt), Text(_MIDDLE, 50, advice, align="centre")]
+
+
+def result(felt: Felt, result: Result) -> list[Shape]:
+    assert felt.cash
+    amount = dollars(abs(result.net.cents), 7)
+    news = {"win": f"WON {amount}", "lose": f"LOST {amount}", "push": "DRAW"}[result.verdict]
+    return [
+        *heading(news, dollars(felt.cash.cents, 9)),
+        *_hands(felt),
+        Text(_MIDDLE, 50, "Press ENTER", align="centre"),
+    ]
+
+
+def notice(title: str, text: str, advice: str) -> list[Shape]:
+    return [
+        *heading(title),
+        Text(1, 12, text, wrap=PROSE_WIDTH),
+        Text(_MIDDLE, 48, advice, align="centre"),
+    ]
+
+
+def figures(lines: list[tuple[str, str]]) -> list[Shape]:
+    shapes: list[Shape] = []
+    for place, (label, value) in enumerate(lines):
+        y = 9 + 8 * place
+        shapes += [Text(1, y, label), Text(_RIGHT, y, value, align="right")]
+    return shapes
+
+
+def prose(text: str) -> list[Shape]:
+    return [Text(1, 9, text, wrap=PROSE_WIDTH)]
+
+
+def _hands(felt: Felt) -> list[Shape]:
+    return [*_hand("DLR", felt.dealer, 8), *_hand("YOU", felt.hands[0], 29)]
+
+
+def _hand(name: str, hand: HandView, y: int) -> list[Shape]:
+    return [
+        Text(6, y + 3, name, align="centre"),
+        Text(6, y + 10, str(hand.total or ""), "large", "centre"),
+        Cards(15, y, 81, hand.cards, pitch=16),
+    ]

@@ -1,0 +1,27 @@
+"""Amounts as the calculators write them, and the table in words for screen readers."""
+
+from upcard.engine.money import format_money
+from upcard.game.view import HandView, View
+from upcard.game.words import card_name
+
+
+def dollars(cents: int, width: int) -> str:
+    """At most `width` characters."""
+    return format_money(cents, commas=False, width=width)
+
+
+def spoken_cards(view: View) -> str:
+    felt = view.felt
+    return f"Dealer: {_spoken_hand(felt.dealer)}. You: {_spoken_hand(felt.hands[0])}."
+
+
+def spoken_table(view: View) -> str:
+    """The cards, the result or the question, and the cash."""
+    news = f"{view.result.reason} {view.result.headline}." if view.result else view.prompt
+    cash = f" Cash {view.felt.cash.text}." if view.felt.cash else ""
+    return f"{spoken_cards(view)} {news}{cash}"
+
+
+def _spoken_hand(hand: HandView) -> str:
+    names = ", ".join(card_name(card) if card else "one face down" for card in hand.cards)
+    return f"{names}; {hand.words}"
