@@ -1,0 +1,95 @@
+"""The one value that is no sum over split hands: the chance that all of them are Charlies.
+
+Under `original_bets_only`, a dealer's blackjack costs one bet unless no hand loses.
+"""
+
+from collections import defaultdict
+from functools import reduce
+from typing import NamedTuple
+
+import numpy as np
+
+from upcard.solver.splits import patterns
+from upcard.states.hands import SLOTS, Floats, Ints
+
+_BASE = 64  # more than the cards of one value in four Charlies
+_PLACES = _BASE ** np.arange(SLOTS - 1)
+_LOW_VALUES = 4
+
+
+class Draws(NamedTuple):
+    """Multisets of cards, all of one size, each with the number of orders that draw it."""
+
+    keys: Ints
+    orders: Floats
+
+    @classmethod
+    def of(cls, counts: Ints, orders: Floats) -> "Draws":
+        return cls(counts[orders > 0, 1:] @ _PLACES, orders[orders > 0])
+
+    def then(self, other: "Draws") -> "Draws":
+        keys, same = np.unique(np.add.outer(self.keys, other.keys).ravel(), return_inverse=True)
+        orders = np.bincount(same, np.outer(self.orders, other.orders).ravel())
+        return Draws(keys, orders.astype(float))
+
+
+def all_charlies(
+    unpaired: Draws, free: Draws, most: int, hole: int, shoe: Floats, drain: float
+) -> float:
+    """The chance of the pair, a Charlie in every hand, and that hole card.
+
+    `unpaired` and `free` are the Charlies of the two kinds of hand in a `Pattern`.
+    """
+    if not len(free.keys):
+        return 0.0
+    kinds, twice = (unpaired, free), dict[tuple[int, ...], Draws]()
+    rests: dict[tuple[tuple[int, ...], int], list[Draws]] = defaultdict(list)
+    for pattern, runs in patterns(most).items():
+        hands = (0,) * pattern.unpaired + (1,) * pattern.free
+        first, rest = hands[: len(hands) // 2], hands[len(hands) // 2 :]
+        for part in {first, rest} - twice.keys():
+            twice[part] = reduce(Draws.then, (kinds[kind] for kind in part))
+        keys, orders = twice[first]
+        rests[rest, len(first)].append(Draws(keys + _PLACES[hole - 1], runs * orders))
+    return sum(
+        _chance(twice[rest], Draws(*map(np.concatenate, zip(*firsts, strict=True))), shoe, drain)
+        for (rest, _), firsts in rests.items()
+    )
+
+
+def _chance(one: Draws, other: Draws, shoe: Floats, drain: float) -> float:
+    """Of one and then the other. Low and high values factor apart, into two matrix products."""
+    if not len(one.keys) or not len(other.keys):
+        return 0.0
+    ways = _falling(shoe[1:], drain)
+    (low, high, orders), (other_low, other_high, other_orders) = _grid(one), _grid(other)
+    low_ways = _together(low, other_low, ways[:_LOW_VALUES])
+    high_ways = _together(high, other_high, ways[_LOW_VALUES:])
+    cards = ((one.keys[0] + other.keys[0]) // _PLACES % _BASE).sum()
+    every_way = _falling(shoe.sum(keepdims=True), drain)[0, cards]
+    total = np.vdot(orders @ high_ways, low_ways @ other_orders)
+    return float(total / every_way) if every_way else 0.0
+
+
+def _falling(counts: Floats, drain: float) -> Floats:
+    """[count, n]: the ways to draw n cards, in order, from so many."""
+    factors = np.maximum(counts[:, None] - drain * np.arange(_BASE), 0)
+    return np.cumprod(np.insert(factors, 0, 1, axis=1), axis=1, dtype=np.float64)
+
+
+def _grid(draws: Draws) -> tuple[Ints, Ints, Floats]:
+    high, low = np.divmod(draws.keys, _PLACES[_LOW_VALUES])
+    lows, row = np.unique(low, return_inverse=True)
+    highs, column = np.unique(high, return_inverse=True)
+    orders = np.zeros((len(lows), len(highs)))
+    np.add.at(orders, (row, column), draws.orders)
+    return lows, highs, orders
+
+
+def _together(keys: Ints, others: Ints, ways: Floats) -> Floats:
+    product = np.ones((len(keys), len(others)))
+    for place, of_value in zip(_PLACES, ways, strict=False):
+        counts = keys // place % _BASE
+        after = of_value[np.arange(counts.max() + 1)[:, None] + others // place % _BASE]
+        product *= after[counts]
+    return product

@@ -1,0 +1,87 @@
+"""Whether a shoe can run out before the round ends. The solver's sums assume that it cannot."""
+
+from functools import cache
+
+import numpy as np
+
+from upcard.engine import VALUES, BadInput, Rules
+from upcard.states.dealer import draws_of
+from upcard.states.hands import BUST, EMPTY, SLOTS, Bytes, Floats, all_hands, totals
+from upcard.states.play import DOUBLE, HIT, STAND, SURRENDER
+
+_PIPS = np.arange(SLOTS)
+_HAND_PIPS, _DEALER_PIPS = 21 + max(VALUES), 17  # neither can take more and want another card
+
+Left = tuple[int, ...]
+
+
+def check_thick(
+    rules: Rules, upcard: int, shoe: Floats, plan: Bytes, root: int, most_hands: int = 1
+) -> None:
+    """Refuses a shoe that some deal can empty. With several hands, `root` is the split card."""
+    if not rules.shoe_size or shoe @ _PIPS > most_hands * _HAND_PIPS + _DEALER_PIPS:
+        return
+    if _can_run_out(rules, upcard, shoe, plan, root, most_hands):
+        raise BadInput(
+            "The shoe is too thin: its cards could run out before "
+            f"{'the round' if most_hands == 1 else 'a split'} is over, so there is no exact "
+            "answer. List fewer cards as seen."
+        )
+
+
+def _can_run_out(
+    rules: Rules, upcard: int, shoe: Floats, plan: Bytes, root: int, most_hands: int
+) -> bool:
+    hands, (examples, after_total) = all_hands(), totals()
+    drawing = [hand in draws_of(rules) for hand in examples]
+    pips = hands.counts @ _PIPS
+    rank = int(pips[root]) if most_hands > 1 else 0
+    biggest = int(np.flatnonzero(shoe).max(initial=0))
+    most_pips = int(pips[plan & (1 << HIT | 1 << DOUBLE) > 0].max(initial=0)) + biggest
+    most_pips = max(most_pips, int(pips[root]))
+
+    def draws(left: Left) -> list[tuple[int, Left]]:
+        cards = [card for card in reversed(VALUES) if left[card]]
+        return [(card, (*left[:card], left[card] - 1, *left[card + 1 :])) for card in cards]
+
+    def pips_in(left: Left) -> int:
+        return sum(card * count for card, count in enumerate(left))
+
+    @cache
+    def dealer(left: Left, total: int) -> bool:
+        return drawing[total] and (
+            not any(left) or any(dealer(rest, after_total[total, c]) for c, rest in draws(left))
+        )
+
+    @cache
+    def finish(left: Left, waiting: int, held: int, live: bool) -> bool:
+        if waiting:
+            return play(left, root, waiting - 1, held, live)
+        # Even with no hand left to beat, the dealer has a hole card.
+        return dealer(left, after_total[EMPTY, upcard]) if live else not any(left)
+
+    @cache
+    def play(left: Left, hand: int, waiting: int, held: int, live: bool) -> bool:
+        to_come = waiting + min(most_hands - held, left[rank])
+        room = (to_come + 1) * most_pips - waiting * rank - pips[hand] + _DEALER_PIPS - upcard
+        if pips_in(left) > room:
+            return False
+        if not any(left):
+            return True
+        moves = int(plan[hand])
+        for card, rest in draws(left):
+            longer = int(hands.after[hand, card])
+            if hand == root and card == rank and held < most_hands:
+                if play(rest, root, waiting + 1, held + 1, live):
+                    return True
+                continue
+            ends = moves >> DOUBLE & 1 or (moves >> HIT & 1 and longer == BUST)
+            if ends and finish(rest, waiting, held, live or longer != BUST):
+                return True
+            if moves >> HIT & 1 and longer != BUST and play(rest, longer, waiting, held, live):
+                return True
+        return bool(moves & (1 << STAND | 1 << SURRENDER)) and finish(left, waiting, held, True)
+
+    held = min(most_hands, 2)
+    left = tuple((shoe - held * hands.counts[root].astype(int)).astype(int).tolist())
+    return play(left, root, held - 1, held, False)

@@ -1,0 +1,68 @@
+"""The solver against figures that others calculated."""
+
+import pytest
+
+from tests.support import ROOT, reference
+from upcard import Move, load_table, parse_cards
+from upcard.solver.chart_csv import chart_csv
+from upcard.solver.study import basic_chart, dealer_chances, edge, hand_values
+
+
+def table(row):
+    return load_table("vegas", [row["set"]] if row["set"] else [])
+
+
+def named(row):
+    return " ".join(row.get(key, "") for key in ("set", "hand", "up"))
+
+
+@pytest.mark.parametrize("row", reference("edges.csv"), ids=named)
+def test_the_return_with_perfect_play(row):
+    assert edge(table(row)) == pytest.approx(float(row["ev"]), abs=1e-11)
+
+
+@pytest.mark.parametrize("row", reference("hands.csv"), ids=named)
+def test_each_move(row):
+    expected = {move: float(row[move]) for move in Move if row.get(move)}
+    values = hand_values(table(row), row["hand"], row["up"], row["seen"])
+    assert values.ev == pytest.approx(expected, abs=1e-11)
+    assert values.best == max(expected, key=expected.get)
+
+
+def test_the_dealers_totals():
+    for row in reference("dealer.csv"):
+        rules = load_table("vegas", {key: row[key] for key in ("decks", "hit_soft_17")}).rules
+        columns = {str(total): f"p{total}" for total in range(17, 22)}
+        columns |= {"blackjack": "natural", "bust": "bust"}
+        expected = {ending: float(row[column]) for ending, column in columns.items()}
+        upcard = parse_cards(row["up"])[0].value
+        assert dealer_chances(rules, upcard) == pytest.approx(expected, abs=1e-11)
+
+
+@pytest.mark.parametrize(
+    "row", [row for row in reference("basic.csv") if row["method"] == "calculated"], ids=named
+)
+def test_the_return_with_the_basic_chart(row):
+    assert edge(table(row), "basic") == pytest.approx(float(row["ev"]), abs=5e-5)
+
+
+@pytest.mark.parametrize(("name", "hits"), [("s17", False), ("h17", True)])
+def test_the_six_deck_charts(name, hits):
+    chart = basic_chart(load_table("vegas", {"surrender": True, "hit_soft_17": hits}))
+    published = ROOT / "tests" / "reference" / f"chart_6d_{name}_das_ls.csv"
+    assert chart_csv(chart) == published.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("name", "ev"),
+    [("hp48", -0.000732000722), ("ti83", 0.198319147163), ("ts2068", -0.046555977067)],
+)
+def test_the_vintage_tables(name, ev):
+    assert edge(name) == pytest.approx(ev, abs=1e-11)
+
+
+def test_the_free_double_is_the_best_move_on_16():
+    values = hand_values("ti83", "T 6", "T")
+    expected = {"double": -0.384264236874, "hit": -0.569307159881, "stand": -0.575781846765}
+    assert values.ev == pytest.approx(expected | {"surrender": -0.5}, abs=1e-11)
+    assert values.best is Move.DOUBLE
