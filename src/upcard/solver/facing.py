@@ -176,7 +176,7 @@ class Facing:
     def _all_spared(self, each: Pays, rank: int, most: int, plan: Bytes) -> float:
         """The chance of the pair and a natural, with no hand that loses to it."""
         hands = all_hands()
-        spared = (each.net[each.row, STAND, NATURAL] >= 0) & (hands.size > 2)
+        spared = each.net[each.row, STAND, NATURAL] > 0
         if not spared.any():
             return 0.0
         # With one card of each value that never runs out, a hand's reach is its orders.

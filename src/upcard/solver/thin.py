@@ -7,7 +7,7 @@ import numpy as np
 from upcard.engine import VALUES, BadInput, Rules
 from upcard.states.dealer import draws_of
 from upcard.states.hands import BUST, EMPTY, SLOTS, Bytes, Floats, all_hands, totals
-from upcard.states.play import DOUBLE, HIT, STAND, SURRENDER
+from upcard.states.play import DOUBLE, HIT, STAND, pays
 
 _PIPS = np.arange(SLOTS)
 _HAND_PIPS, _DEALER_PIPS = 21 + max(VALUES), 17  # neither can take more and want another card
@@ -34,7 +34,9 @@ def _can_run_out(
 ) -> bool:
     hands, (examples, after_total) = all_hands(), totals()
     drawing = [hand in draws_of(rules) for hand in examples]
-    pips = hands.counts @ _PIPS
+    pips, paid = hands.counts @ _PIPS, pays(rules, split=most_hands > 1)
+    awaits = (paid.depth[paid.row] > 0).tolist()
+    needs_hole = rules.hole_card != "none" or rules.original_bets_only
     rank = int(pips[root]) if most_hands > 1 else 0
     biggest = int(np.flatnonzero(shoe).max(initial=0))
     most_pips = int(pips[plan & (1 << HIT | 1 << DOUBLE) > 0].max(initial=0)) + biggest
@@ -57,8 +59,7 @@ def _can_run_out(
     def finish(left: Left, waiting: int, held: int, live: bool) -> bool:
         if waiting:
             return play(left, root, waiting - 1, held, live)
-        # Even with no hand left to beat, the dealer has a hole card.
-        return dealer(left, after_total[EMPTY, upcard]) if live else not any(left)
+        return dealer(left, after_total[EMPTY, upcard]) if live else needs_hole and not any(left)
 
     @cache
     def play(left: Left, hand: int, waiting: int, held: int, live: bool) -> bool:
@@ -66,21 +67,22 @@ def _can_run_out(
         room = (to_come + 1) * most_pips - waiting * rank - pips[hand] + _DEALER_PIPS - upcard
         if pips_in(left) > room:
             return False
-        if not any(left):
+        hits, doubles, stands = (plan[hand] >> move & 1 for move in (HIT, DOUBLE, STAND))
+        if (hits or doubles) and not any(left):
             return True
-        moves = int(plan[hand])
-        for card, rest in draws(left):
+        for card, rest in draws(left) if hits or doubles else ():
             longer = int(hands.after[hand, card])
             if hand == root and card == rank and held < most_hands:
-                if play(rest, root, waiting + 1, held + 1, live):
-                    return True
-                continue
-            ends = moves >> DOUBLE & 1 or (moves >> HIT & 1 and longer == BUST)
-            if ends and finish(rest, waiting, held, live or longer != BUST):
+                runs_out = play(rest, root, waiting + 1, held + 1, live)
+            elif longer == BUST:
+                runs_out = finish(rest, waiting, held, live)
+            else:
+                runs_out = (hits and play(rest, longer, waiting, held, live)) or (
+                    doubles and finish(rest, waiting, held, live or awaits[longer])
+                )
+            if runs_out:
                 return True
-            if moves >> HIT & 1 and longer != BUST and play(rest, longer, waiting, held, live):
-                return True
-        return bool(moves & (1 << STAND | 1 << SURRENDER)) and finish(left, waiting, held, True)
+        return finish(left, waiting, held, live or awaits[hand]) if stands else False
 
     held = min(most_hands, 2)
     left = tuple((shoe - held * hands.counts[root].astype(int)).astype(int).tolist())
