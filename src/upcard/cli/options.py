@@ -6,12 +6,16 @@ from typing import TYPE_CHECKING, Annotated
 import msgspec
 import typer
 
+from upcard.engine import BadInput
+from upcard.tables import Table, load_table
+
 if TYPE_CHECKING:
     from rich.console import Console
 
 TABLE_HELP = "A table's name (see: upcard tables) or the path of a TOML file."
 
 TableArgument = Annotated[str, typer.Argument(metavar="TABLE", help=TABLE_HELP)]
+OptionalTable = Annotated[str | None, typer.Argument(metavar="[TABLE]", help=TABLE_HELP)]
 SetOption = Annotated[
     list[str] | None,
     typer.Option("--set", metavar="KEY=VALUE", help="Override a key of the table. Repeatable."),
@@ -20,6 +24,17 @@ JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 ProfileOption = Annotated[
     str | None, typer.Option(metavar="NAME", help="Whose games. Each profile has its own cash.")
 ]
+
+
+def optional_table(table: str | None, overrides: list[str] | None) -> Table | None:
+    if table is None and overrides:
+        raise BadInput("--set changes a table, so name one too.")
+    return None if table is None else load_table(table, overrides or ())
+
+
+def needs_terminal(what: str, way_out: str) -> None:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise BadInput(f"{what} needs a terminal. {way_out}")
 
 
 def print_json(data: object) -> None:

@@ -30,6 +30,15 @@ class Shoe:
         whole = len(self.cards) + self.dealt == size
         return bool(size) and (not whole or self.ran_out or self.dealt >= self.rules.cut)
 
+    def seen(self, round: Round | None = None) -> list[Card]:
+        """The cards shown since the shuffle: within `round`, or else as the next bet finds them."""
+        if not self.rules.shoe_size or (not round and self.needs_shuffle):
+            return []
+        seen = self.discards + self.on_table
+        for card in round.dealer.cards[len(round.dealer_shown.cards) :] if round else ():
+            seen.remove(card)
+        return seen
+
     def clear_table(self) -> None:
         """Make ready for a round: discard the last one, and shuffle if the cut card is out."""
         if self.needs_shuffle or not self.rules.shoe_size:

@@ -1,8 +1,12 @@
 """A choice in front of the player, with all that they may know. The coach works from this."""
 
+from collections import Counter
+
 from msgspec import Struct
 
-from upcard.engine import Hand, Move, Round, Rules, Shoe
+from upcard.engine import DECK, VALUES, Hand, Move, Round, Rules, Shoe, card_of
+
+_DECK = Counter(card.value for card in DECK)
 
 
 class Decision(Struct, frozen=True):
@@ -14,10 +18,24 @@ class Decision(Struct, frozen=True):
     bet: int | None = None  # None at a table without money
     seen: tuple[int, ...] = ()  # values shown since the shuffle, besides the hand and the upcard
 
+    @property
+    def next_card(self) -> dict[int, float]:
+        """The share of each value among the unseen cards."""
+        unseen = _DECK
+        if isinstance(decks := self.rules.decks, int):
+            unseen = Counter({value: count * decks for value, count in _DECK.items()})
+            unseen.subtract((*self.seen, *self.hand.values, self.upcard))
+        return {value: unseen[value] / max(unseen.total(), 1) for value in VALUES}
+
+    @property
+    def bust_chance(self) -> float:
+        shares = self.next_card.items()
+        return sum(share for value, share in shares if self.hand.add(card_of(value)).is_bust)
+
 
 def decision_in(round: Round, shoe: Shoe) -> Decision:
-    others = [hand for place, hand in enumerate(round.hands) if place != round.active]
-    gone = shoe.discards + [card for hand in others for card in hand.cards]
+    seen = Counter(card.value for card in shoe.seen(round))
+    seen -= Counter([*round.hand.values, round.upcard.value])
     return Decision(
         round.rules,
         round.hand,
@@ -25,12 +43,5 @@ def decision_in(round: Round, shoe: Shoe) -> Decision:
         round.legal_moves,
         len(round.hands),
         None if round.cash is None else round.bet,
-        tuple(sorted(card.value for card in gone)) if round.rules.shoe_size else (),
+        tuple(sorted(seen.elements())),
     )
-
-
-def seen_between_rounds(shoe: Shoe) -> tuple[int, ...]:
-    """The values that the next round will be dealt without. Every hole card has been shown."""
-    if shoe.needs_shuffle or not shoe.rules.shoe_size:
-        return ()
-    return tuple(card.value for card in shoe.discards + shoe.on_table)

@@ -55,14 +55,16 @@ def events(before: Round, steps: Iterable[Step]) -> Iterator[Event]:
         just_dealt = before.phase in (Phase.DEALER_CARD, Phase.INSURANCE)
         play_begins = len(after.dealer.cards) == 2 and after.phase is not Phase.INSURANCE
         if just_dealt and play_begins and after.peek_is_due:
-            yield Event("peek", words.peek(after), felt)
+            yield Event("peek", f"{words.peek(after)} {words.insurance(after)}".strip(), felt)
         if not drawing and len(after.dealer_shown.cards) == 2:
             felt = felt_of(after, turned=True)
             hole = words.card_name(after.dealer.cards[1])
             yield Event("reveal", f"The dealer turns over the {hole}: {felt.dealer.words}.", felt)
         if after.is_over:
             result = words.result(after)
-            yield Event("result", f"{result.reason} {result.headline}.", paid_felt(after))
+            insurance = "" if after.peek_is_due else words.insurance(after)
+            said = f"{insurance} {result.reason} {result.headline}.".strip()
+            yield Event("result", said, paid_felt(after))
         before = after
 
 

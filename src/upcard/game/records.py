@@ -91,9 +91,15 @@ def settle_left_rounds(store: Store, profile: Profile) -> None:
         Ledger(store, profile, name, Totals())
 
 
-def all_rounds(store: Store, profile: Profile, table: Table | None) -> Iterator[PastRound]:
+def all_rounds(
+    store: Store, profile: Profile, table: Table | None, last: int | None = None
+) -> Iterator[PastRound]:
+    """Oldest first."""
     settle_left_rounds(store, profile)
-    return queries.past_rounds(store, profile, table.name if table else None, newest_first=False)
+    name = table.name if table else None
+    if last is None:
+        return queries.past_rounds(store, profile, name, newest_first=False)
+    return reversed([*queries.past_rounds(store, profile, name, newest_first=True, limit=last)])
 
 
 def history(

@@ -6,15 +6,14 @@ from typing import NamedTuple, Self
 
 from msgspec.structs import replace
 
-from upcard.engine import BadInput, Card, Move, Round, parse_move
+from upcard.engine import BadInput, Card, Move, Round, Shoe, parse_move
 from upcard.engine.cards import spell
 from upcard.engine.errors import one_of
 from upcard.engine.money import DOLLAR
 from upcard.engine.script import Step
 from upcard.game import books, dealing, felt
-from upcard.game.decision import Decision, decision_in, seen_between_rounds
 from upcard.game.ledger import Ledger
-from upcard.game.view import Amount, Event, View
+from upcard.game.view import Amount, Event, Limits, View
 from upcard.game.viewing import view_of
 from upcard.store import Profile, SavedRound, Stale, Store, Totals
 from upcard.tables import Table
@@ -22,16 +21,17 @@ from upcard.tables import Table
 _ELSEWHERE = "This round is being played in another window. Finish it there."
 
 
-class MoveMade(NamedTuple):
-    decision: Decision
-    move: Move
+class Position(NamedTuple):
+    """For the coach, which reads only what has been shown. Never for an interface."""
+
+    shoe: Shoe
+    round: Round | None  # None between rounds
+    limits: Limits | None
 
 
-class BetMade(NamedTuple):
-    seen: tuple[int, ...]
-    bet: int
-    least: int
-    most: int
+class Act(NamedTuple):
+    before: Position
+    choice: Move | int  # a move, or a bet
 
 
 class Seat:
@@ -40,7 +40,7 @@ class Seat:
     def __init__(self, store: Store, profile: Profile, table: Table) -> None:
         self.store, self.profile, self.table = store, profile, table
         self.is_practice = store.database.path is None
-        self.last_act: MoveMade | BetMade | None = None  # for the coach
+        self.last_act: Act | None = None  # for the coach
         self._ledger = Ledger(store, profile, table.name, books.restaked(Totals(), table.house))
         self._random: Random | None = None
         self._known: Sequence[Card] = ()
@@ -66,18 +66,14 @@ class Seat:
         return self._ledger.state.memo
 
     @property
-    def decision(self) -> Decision | None:
+    def position(self) -> Position:
         saved = self._ledger.open_round
-        return decision_in(books.retrace(saved)[0], self._shoe()) if saved else None
+        round = books.retrace(saved)[0] if saved else None
+        return Position(self._shoe(), round, self._view().limits)
 
     @property
-    def seen(self) -> tuple[int, ...]:
-        """The value of every card shown since the shuffle."""
-        if not self.table.rules.shoe_size:
-            return ()
-        if now := self.decision:
-            return (*now.seen, *now.hand.values, now.upcard)
-        return seen_between_rounds(self._shoe())
+    def step(self) -> int:
+        return self._ledger.step
 
     def view(self) -> View:
         """The table as it stands, with what other programs have done since the last look."""
@@ -99,12 +95,10 @@ class Seat:
         if view.stage != "betting":
             raise BadInput(view.prompt)
         cash, bet, shoe = None, DOLLAR, self._shoe()
-        made = None
         if limits := view.limits:
             cash = state.totals.cash
             wanted = limits.again.cents if amount is None else amount
             bet = books.checked_bet(wanted, house, cash, limits)
-            made = BetMade(seen_between_rounds(shoe), bet, limits.least.cents, limits.most.cents)
         round = Round(self.table.rules, bet, cash)
         empty = felt.felt_of(round)
         opening = [Event("shuffle", "The dealer shuffles.", empty)] if shoe.needs_shuffle else []
@@ -113,18 +107,19 @@ class Seat:
         # A reader may hold the lock for an instant, to see whether it is free.
         if house.leaving_forfeits and not self._ledger.lock.take(wait=1):
             raise BadInput(_ELSEWHERE)
+        before = Position(self._shoe(), None, limits)
         view = self._advance(SavedRound(self.table, cash, bet), round, None, shoe, memo)
-        self.last_act = made
+        self.last_act = Act(before, bet)
         return replace(view, events=(*opening, *view.events))
 
     def play(self, move: Move | str, *, memo: str | None = None) -> View:
         move, view = parse_move(move), self._ready()
         if not (saved := self._ledger.open_round):
             raise BadInput(f"You cannot {move} now: no round is open. {view.prompt}")
-        round, shoe = books.retrace(saved)[0], self._shoe()
-        made = MoveMade(decision_in(round, shoe), move)
-        view = self._advance(saved, round, move, shoe, memo)
-        self.last_act = made
+        round = books.retrace(saved)[0]
+        before = Position(self._shoe(), round, None)
+        view = self._advance(saved, round, move, self._shoe(), memo)
+        self.last_act = Act(before, move)
         return view
 
     def new_stake(self, *, memo: str | None = None) -> View:

@@ -1,12 +1,17 @@
 """A profile's settings, described so that any interface can show and change them."""
 
+from collections.abc import Callable
+from pathlib import Path
 from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from upcard.counting import SYSTEMS, parse_ramp, parse_system
 from upcard.engine import BadInput
 from upcard.engine.errors import quoted, way_out
+from upcard.engine.money import parse_money
+from upcard.files import home_folder
 from upcard.store import Profile, Store
 
 # Seconds from one beat of the deal to the next.
@@ -22,9 +27,10 @@ class Settings(Struct, frozen=True):
     count: str = "hidden"
     quiz: str = "never"
     system: str = "hilo"
-    indices: str = "i18"
+    indices: str = "auto"
     ramp: str = "1:2,2:4,3:8,4:12"
     unit: str = "10"
+    flash: str = "1"
 
 
 class Option(NamedTuple):
@@ -51,10 +57,17 @@ _OPTIONS = {
     ),
     "count": Option("The count", "Show the running and true counts.", ("hidden", "shown")),
     "quiz": Option("Ask the count", "Between rounds.", ("never", "sometimes", "often")),
-    "system": Option("Counting system", "A built-in system, or ten tags from A to T."),
-    "indices": Option("Index plays", "i18, none, or a file in your indices folder."),
+    "system": Option("Counting system", f"{', '.join(SYSTEMS)}, or your own ten tags from A to T."),
+    "indices": Option(
+        "Index plays",
+        "Auto suits the table and system. Files in your indices folder are listed too.",
+        ("auto", "i18", "none"),
+    ),
     "ramp": Option("Bet ramp", "True count: units bet. It is 1 unit below the first entry."),
     "unit": Option("Betting unit", "Dollars."),
+    "flash": Option(
+        "Seconds a card", "In the running count drill.", ("2", "1.5", "1", "0.7", "0.5", "0.3")
+    ),
 }
 
 
@@ -64,7 +77,7 @@ def load_settings(store: Store, profile: Profile) -> Settings:
 
 def settings_page(settings: Settings) -> list[Setting]:
     return [
-        Setting(name, option.label, option.help, getattr(settings, name), option.choices)
+        Setting(name, option.label, option.help, getattr(settings, name), _choices(name))
         for name, option in _OPTIONS.items()
     ]
 
@@ -72,7 +85,34 @@ def settings_page(settings: Settings) -> list[Setting]:
 def change_setting(store: Store, profile: Profile, name: str, value: str) -> Settings:
     if name not in _OPTIONS:
         raise BadInput(f"There is no setting {quoted(name)}. {way_out(name, _OPTIONS)}")
-    choices, value = _OPTIONS[name].choices, value.strip()
-    if choices and (value := value.lower()) not in choices:
-        raise BadInput(f"{name} cannot be {quoted(value)}. {way_out(value, choices)}")
+    value = " ".join(value.split())
+    if choices := _choices(name):
+        chosen = [choice for choice in choices if choice.lower() == value.lower()]
+        if not chosen:
+            raise BadInput(f"{name} cannot be {quoted(value)}. {way_out(value, choices)}")
+        value = chosen[0]
+    else:
+        _READERS[name](value)
     return store.change_note(profile, _TOPIC, Settings(), lambda old: replace(old, **{name: value}))
+
+
+def indices_folder() -> Path:
+    return home_folder() / "indices"
+
+
+def _choices(name: str) -> tuple[str, ...]:
+    """Index files are chosen by name, so that no request can name a path."""
+    files = indices_folder().glob("*.[cC][sS][vV]") if name == "indices" else ()
+    return (*_OPTIONS[name].choices, *sorted(path.name for path in files))
+
+
+def _read_unit(text: str) -> None:
+    if not parse_money(text):
+        raise BadInput("A betting unit must be more than $0.")
+
+
+_READERS: dict[str, Callable[[str], object]] = {
+    "system": parse_system,
+    "ramp": parse_ramp,
+    "unit": _read_unit,
+}

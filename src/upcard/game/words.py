@@ -31,6 +31,10 @@ def card_name(card: Card) -> str:
     return f"{rank} of {_SUIT_NAMES[card.suit]}" if card.suit else rank
 
 
+def an_upcard(value: int) -> str:
+    return {1: "an ace", 8: "an 8"}.get(value, f"a {value}")
+
+
 def total_words(rules: Rules, hand: Hand) -> str:
     if not hand.cards:
         return ""
@@ -55,7 +59,7 @@ def prompt(round: Round) -> str:
         cost = f" for {_dollars(insurance_cost(round.bet))}" if round.cash is not None else ""
         return f"Insurance{cost}? It pays 2:1 if the dealer has blackjack."
     which = f"Hand {round.active + 1} of {len(round.hands)}: you" if round.hand.split else "You"
-    against = "an ace" if round.upcard.value == 1 else round.upcard.value
+    against = an_upcard(round.upcard.value)
     return f"{which} have {total_words(round.rules, round.hand)} against {against}."
 
 
@@ -64,19 +68,22 @@ def peek(round: Round) -> str:
     return f"The dealer peeked under the {card_name(Card(round.upcard.rank))}: {found}."
 
 
+def insurance(round: Round) -> str:
+    """How it was settled, once that is known."""
+    is_known = round.is_over or round.peek_is_due
+    if not (round.insured and is_known):
+        return ""
+    net = round.insurance_net
+    amount = f" {_dollars(net)}" if round.cash is not None else ""
+    return f"Insurance {'wins' if net > 0 else 'loses'}{amount}."
+
+
 def lines(round: Round) -> tuple[str, ...]:
     """What has happened that the cards alone do not tell."""
-    said = []
     peeked = round.peek_is_due and round.phase is not Phase.INSURANCE
-    if peeked:
-        said.append(peek(round))
-    if round.insured and (peeked or round.is_over):
-        net = round.insurance_net
-        amount = f" {_dollars(net)}" if round.cash is not None else ""
-        said.append(f"Insurance {'wins' if net > 0 else 'loses'}{amount}.")
-    if any(hand.is_split_ace for hand in round.hands) and not round.rules.hit_split_aces:
-        said.append("Split aces take one card each.")
-    return tuple(said)
+    split_aces = round.hand.is_split_ace and not round.rules.hit_split_aces
+    said = (peek(round) * peeked, insurance(round), "Split aces take one card each." * split_aces)
+    return tuple(filter(None, said))
 
 
 def result(round: Round) -> Result:

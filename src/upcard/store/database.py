@@ -44,6 +44,8 @@ class Database:
         with self.guarded():
             if path:
                 path.parent.mkdir(parents=True, exist_ok=True)
+                if path.exists() and path.stat().st_size == 1:  # SQLite would take it for empty
+                    raise SaveError(_DAMAGED.format(path=path))
             self.sql = sqlite3.connect(
                 path or ":memory:", timeout=10, isolation_level=None, check_same_thread=False
             )

@@ -1,0 +1,60 @@
+"""`upcard history`."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from upcard.cli.options import OptionalTable, ProfileOption, SetOption, console, optional_table
+from upcard.game import records
+from upcard.game.records import HistoryLine
+from upcard.reports.history_csv import history_csv
+from upcard.store import Store
+
+_USUAL_ROUNDS = 20
+_MOST_ON_SCREEN = 5000
+
+
+def history(
+    table: OptionalTable = None,
+    csv: Annotated[bool, typer.Option("--csv", help="Print every round as CSV.")] = False,
+    last: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=1, max=_MOST_ON_SCREEN, help="Only the last N rounds."),
+    ] = None,
+    profile: ProfileOption = None,
+    overrides: SetOption = None,
+) -> None:
+    """Your past rounds, at one table or at all."""
+    chosen = optional_table(table, overrides)
+    with Store.open() as store:
+        who = store.profile(profile)
+        if csv:
+            sys.stdout.writelines(history_csv(records.all_rounds(store, who, chosen, last)))
+            return
+        lines = records.history(store, who, chosen, last or _USUAL_ROUNDS)
+    if not lines:
+        print("No rounds yet. Play one: upcard")
+        return
+    _print(lines[::-1], name_tables=not chosen)
+    if not last and len(lines) == _USUAL_ROUNDS:
+        print(f"The last {_USUAL_ROUNDS} rounds. For more, use --last N or --csv.", file=sys.stderr)
+
+
+def _print(lines: list[HistoryLine], *, name_tables: bool) -> None:
+    from rich.table import Column, Table
+
+    grid = Table(
+        Column("When", no_wrap=True),
+        "Table" if name_tables else "Round",
+        Column("Bet", justify="right", no_wrap=True),
+        *("You", "Dealer", "Result"),
+        Column("Net", justify="right", no_wrap=True),
+        box=None,
+        pad_edge=False,
+    )
+    for line in lines:
+        where = line.table if name_tables else f"{line.number:,}"
+        net = line.net.text if line.net else ""
+        grid.add_row(line.when, where, line.bet, line.player, line.dealer, line.result, net)
+    console().print(grid)

@@ -1,0 +1,58 @@
+"""`upcard play`, and the lobby that `upcard` alone opens."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from upcard.cli.options import ProfileOption, SetOption, TableArgument, needs_terminal
+from upcard.engine import parse_cards
+from upcard.store import Store
+from upcard.tables import load_table
+
+
+def lobby(context: typer.Context, profile: ProfileOption = None) -> None:
+    if context.invoked_subcommand:
+        if profile is not None:
+            context.fail(f"Put --profile after the command: upcard {context.invoked_subcommand} …")
+        return
+    needs_terminal("The lobby", "For a line game, run: upcard play vegas")
+    from upcard.terminal.app import run_lobby
+
+    with Store.open() as store:
+        run_lobby(store, store.profile(profile, create=True))
+
+
+def play(
+    table: TableArgument,
+    profile: ProfileOption = None,
+    plain: Annotated[
+        bool, typer.Option("--plain", help="A line game, for screen readers and pipes.")
+    ] = False,
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", help="Practise on a known shuffle. Never saved.")
+    ] = None,
+    cards: Annotated[
+        str | None,
+        typer.Option(help='Practise on these cards, in the order drawn: "A 9 K 7". Never saved.'),
+    ] = None,
+    overrides: SetOption = None,
+) -> None:
+    """Sit down at a table."""
+    from upcard.game.seat import Seat
+
+    chosen = load_table(table, overrides or ())
+    if seed is None and cards is None:
+        store = Store.open()
+        seat = Seat(store, store.profile(profile, create=True), chosen)
+    else:
+        seat = Seat.practice(chosen, seed, parse_cards(cards or ""))
+    with seat.store:
+        if plain or not (sys.stdin.isatty() and sys.stdout.isatty()):
+            from upcard.terminal.plain import run_plain
+
+            run_plain(seat)
+        else:
+            from upcard.terminal.app import run_table
+
+            run_table(seat)

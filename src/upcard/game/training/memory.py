@@ -1,0 +1,77 @@
+"""Spaced repetition: what a player knows of a chart, and what to ask next."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+
+from msgspec import Struct, field
+
+from upcard.engine import Move
+from upcard.game.training.syllabus import Topic
+
+_DAY = 86_400
+# A topic climbs one box with each right answer, and falls to box 0 with a wrong one. It comes back
+# after this many questions and this many seconds.
+_WAITS = ((3, 0), (12, 0), (40, _DAY), (40, 3 * _DAY), (40, 10 * _DAY), (40, 30 * _DAY))
+KNOWN_FROM_BOX = 2
+# Nobody hits 20, so an error that has not been made is priced no higher than this.
+_LIKELY_COST = 0.2
+_LEAST_WEIGHT = 1e-6
+
+
+class Recall(Struct):
+    box: int = 0
+    due_question: int = 0
+    due_time: float = 0
+    wrong: Move | None = None  # the last answer, if it was wrong
+    at_tables: int = 0  # mistakes at the tables that have been fed in
+
+
+class Memory(Struct):
+    asked: int = 0
+    topics: dict[str, Recall] = field(default_factory=dict)
+
+    def record(self, name: str, wrong: Move | None, now: float) -> "Memory":
+        is_new = name not in self.topics
+        recall = self.topics.setdefault(name, Recall())
+        if wrong:
+            recall.box = 0
+        elif is_new:
+            recall.box = KNOWN_FROM_BOX
+        elif recall.box < KNOWN_FROM_BOX or self._is_due(recall, now):  # cramming earns nothing
+            recall.box = min(recall.box + 1, len(_WAITS) - 1)
+        questions, seconds = _WAITS[recall.box]
+        self.asked += 1
+        recall.wrong, recall.due_question = wrong, self.asked + questions
+        recall.due_time = now + seconds
+        return self
+
+    def feed(self, mistakes: Mapping[str, tuple[int, Move]]) -> "Memory":
+        """A new mistake at a table makes its topic due at once."""
+        for name, (times, move) in mistakes.items():
+            if times > self.topics.get(name, Recall()).at_tables:
+                self.topics[name] = Recall(wrong=move, at_tables=times)
+        return self
+
+    def pick(self, topics: Sequence[Topic], now: float, random: Random) -> Topic:
+        """What was missed and is due; else what is new or due; else anything but the latest."""
+        recalls = [(topic, self.topics.get(topic.name)) for topic in topics]
+        due = [(topic, met) for topic, met in recalls if not met or self._is_due(met, now)]
+        missed = [(topic, met) for topic, met in due if met and met.box < KNOWN_FROM_BOX]
+        rested = [(topic, met) for topic, met in recalls if met and met.due_question <= self.asked]
+        pool = missed or due or rested or recalls
+        return random.choices(pool, [_weight(*pair) for pair in pool])[0][0]
+
+    def _is_due(self, recall: Recall, now: float) -> bool:
+        # Days count even if few questions were asked in between.
+        return now >= recall.due_time and (
+            recall.box >= KNOWN_FROM_BOX or self.asked >= recall.due_question
+        )
+
+
+def _weight(topic: Topic, recall: Recall | None) -> float:
+    """How often the hand comes up, times what the error costs."""
+    best, *others = sorted(topic.values.values(), reverse=True)
+    cost = min(best - others[0], _LIKELY_COST) if others else 0
+    if recall and recall.wrong in topic.values:
+        cost = best - topic.values[recall.wrong]
+    return max(topic.frequency * cost, _LEAST_WEIGHT)

@@ -1,0 +1,141 @@
+"""The line game, for screen readers and pipes: a command a line in, plain sentences out."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, wait
+from contextlib import closing
+
+from upcard.engine import BadInput, Move, UpcardError
+from upcard.engine.errors import quoted, way_out
+from upcard.game import records, words
+from upcard.game.analyst import Analyst
+from upcard.game.coach import Coach
+from upcard.game.seat import Seat
+from upcard.game.settings import change_setting
+from upcard.game.view import View
+from upcard.store import SaveError
+from upcard.terminal import plain_words
+
+MAX_LINE = 1000
+
+_MOVES = {move.value: move for move in Move} | {words.offer(move).key: move for move in Move}
+_COMMANDS = [*Move, "bet", "hint", "buy", "look", "rules", "stats", "set", "count", "help", "quit"]
+
+
+def run_plain(seat: Seat) -> None:
+    with closing(Analyst()) as analyst:
+        try:
+            LineGame(seat, Coach(seat, analyst)).run()
+        finally:
+            seat.leave()
+
+
+class LineGame:
+    def __init__(self, seat: Seat, coach: Coach) -> None:
+        self.seat, self.coach = seat, coach
+        self._remarks: list[Future[str]] = []
+        self._step = seat.step
+
+    def run(self) -> None:
+        view = self.seat.view()
+        _say(plain_words.welcome(self.seat, view))
+        self._ask(view)
+        for line in _lines():
+            command, _, rest = " ".join(line.lstrip("\ufeff").split()).partition(" ")
+            if command.lower() in ("quit", "q", "exit"):
+                break
+            try:
+                self._obey(command.lower(), rest)
+            except SaveError:
+                raise
+            except UpcardError as error:
+                _say([str(error)])
+                self._catch_up()
+            self._say_remarks(patience=0.03)
+        self._say_remarks(patience=None)
+        if self.seat.view().leaving_forfeits:
+            _say(["You left in the middle of the round, which forfeits the bet."])
+
+    def _obey(self, command: str, rest: str) -> None:
+        seat = self.seat
+        match command:
+            case _ if command in _MOVES and not rest:
+                self._show(seat.play(_MOVES[command]))
+            case "" if not sys.stdin.isatty():
+                pass  # a blank line in a script bets nothing
+            case "" | "bet" | "b" | "deal":
+                self._show(seat.bet(rest or None))
+            case _ if command.lstrip("$")[:1].isdigit():
+                self._show(seat.bet(f"{command} {rest}"))
+            case "buy" | "buyin" | "rebuy":
+                self._show(seat.buy_in())
+            case "hint" | "/":
+                hint = self.coach.hint()
+                if wait([hint], timeout=2).not_done:
+                    print("The coach is warming up. The first time is slow.", file=sys.stderr)
+                _say(plain_words.advice(hint.result()))
+            case "count":
+                _say([self.coach.answer(rest) or "There is no shoe to count at this table."])
+            case "look":
+                view = seat.view()
+                _say(plain_words.table(view))
+                self._ask(view)
+            case "rules":
+                _say(plain_words.rules(seat))
+            case "stats":
+                figures = records.statistics(seat.store, seat.profile, seat.table).figures
+                _say(f"{label}: {value}" for label, value in figures)
+            case "set":
+                name, _, value = rest.replace("=", " ", 1).partition(" ")
+                if name:
+                    change_setting(seat.store, seat.profile, name.lower(), value)
+                _say(plain_words.settings(seat, only=name.lower()))
+            case "help" | "?":
+                _say(plain_words.HELP)
+            case _:
+                typed = quoted(f"{command} {rest}".strip())
+                raise BadInput(f"{typed} is not a command. {way_out(command, _COMMANDS)}")
+
+    def _show(self, view: View) -> None:
+        _say(event.text for event in view.events)
+        self._remarks.append(self.coach.remark())
+        self._ask(view)
+
+    def _ask(self, view: View) -> None:
+        self._step = view.step
+        house = self.seat.table.house
+        # With nothing to bet or to forfeit, the next round starts by itself, as on the Timex.
+        if view.stage == "betting" and not (house.money or house.leaving_forfeits):
+            _say(["Next round."] if view.result else [])
+            self._show(self.seat.bet())
+        else:
+            _say([self.coach.count_line(), plain_words.prompt(view, self.coach.quiz())])
+
+    def _catch_up(self) -> None:
+        view = self.seat.view()
+        if view.step != self._step:
+            _say(plain_words.table(view))
+            self._ask(view)
+
+    def _say_remarks(self, patience: float | None) -> None:
+        """Those that are ready; a slow one is said after a later command."""
+        wait(self._remarks, patience)
+        while self._remarks and self._remarks[0].done():
+            remark = self._remarks.pop(0)
+            _say([str(remark.exception() or remark.result())])
+
+
+def _lines() -> Iterator[str]:
+    is_too_long = False
+    while part := sys.stdin.readline(MAX_LINE):
+        is_cut = len(part) == MAX_LINE and not part.endswith("\n")
+        if is_cut and not is_too_long:
+            _say([f"That line is too long: the limit is {MAX_LINE} characters."])
+        if not (is_cut or is_too_long):
+            yield part
+        is_too_long = is_cut
+
+
+def _say(lines: Iterable[str]) -> None:
+    for line in filter(None, lines):
+        print(line, flush=True)

@@ -1,0 +1,57 @@
+import pytest
+
+
+def play(cli, table, cards, lines):
+    status, out, err = cli("play", table, "--cards", cards, stdin=lines)
+    assert status == 0, err
+    return out
+
+
+def test_a_round_with_a_hint(cli):
+    out = play(cli, "vegas", "Ah 9c 5d 8h 4s", "BET $20\r\nhint\nhit\nlook\nStand\nquit\n")
+    assert "You have soft 16 against a 9. Moves: hit, stand, double." in out
+    assert "Hint: hit." in out
+    assert "Dealer: 9 of clubs, a card face down" in out
+    assert out.index("8 of hearts") > out.index("You stand.")
+    assert "You win $20.\nCash: $1,020." in out
+
+
+def test_practice_is_never_saved(cli, home):
+    assert cli("play", "vegas", "--seed", 5, stdin="bet 10\nstand\n") == cli(
+        "play", "vegas", "--seed", 5, stdin="bet 10\nstand\n"
+    )
+    assert not home.exists()
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("bet 0", "least you can bet is $5"),
+        ("bet nan", "not an amount"),
+        ("bet $1,000", "most you can bet is $500"),
+        ("hit", "no round is open"),
+        ("stnad", "Did you mean stand?"),
+        ("buy", "only when"),
+        ("set speed warp", "instant"),
+        pytest.param(" " * 2000 + "bet 20", "too long", id="long"),
+        ("\x1b[2J", "not a command"),
+    ],
+)
+def test_bad_input_gets_a_message_and_changes_nothing(cli, line, said):
+    out = play(cli, "vegas", "A 9 K 7", f"{line}\n\nbet 10\n")
+    assert said in out
+    assert "\x1b" not in out
+    assert out.endswith("Cash: $1,015. Place your bet: $5 to $500.\n")
+
+
+def test_without_money_rounds_deal_themselves(cli):
+    cli("play", "ts2068", stdin="stand\nstand\nquit\n")
+    assert cli("stats", "ts2068", "--json").json["played"] == 2
+
+
+def test_mistakes_are_flagged_on_request(cli):
+    assert "double, not stand" in play(cli, "vegas", "6 6 5 T", "set mistakes on\nbet\nstand\n")
+
+
+def test_the_end_of_input_forfeits_at_the_ti83(cli):
+    assert "forfeits the bet" in play(cli, "ti83", "T 9 6 7", "bet 10\n")
