@@ -1,0 +1,89 @@
+"""Choosing a bet: typed, or stepped by chips. The game judges it when it is placed."""
+
+from functools import partial
+
+from textual.geometry import Region
+
+from upcard.engine import BadInput
+from upcard.engine.money import format_money, parse_money
+from upcard.game.view import Amount, Limits
+from upcard.terminal.controls import Field
+from upcard.terminal.draw.canvas import Canvas
+from upcard.terminal.draw.chips import draw_chip
+from upcard.terminal.draw.palette import GOLD, MUTED
+from upcard.terminal.keys import button_width, draw_button
+
+# Any other character starts nothing, so a late H or S does not spoil the next bet.
+_OPENERS = frozenset("0123456789$.-")
+_FIELD_WIDTH = 13
+
+
+class BetSlip:
+    def __init__(self) -> None:
+        self.field = Field()
+        self._stepped: int | None = None
+        self._chip: int | None = None
+
+    def clear(self) -> None:
+        self.field.typed, self._stepped = "", None
+
+    @property
+    def wanted(self) -> int | str | None:
+        """As `Seat.bet` takes it."""
+        return self.field.typed or self._stepped
+
+    def take(self, key: str, limits: Limits) -> None:
+        chips = [chip.cents for chip in limits.chips] or [limits.least.cents]
+        place = chips.index(self._step(limits))
+        if key in ("up", "down"):
+            self._add(chips[place] if key == "up" else -chips[place], limits)
+        elif key in ("left", "right"):
+            self._chip = chips[min(max(place + (1 if key == "right" else -1), 0), len(chips) - 1)]
+        elif self.field.typed or key in _OPENERS:
+            self.field.edit(key)
+        elif key in ("backspace", "delete", "ctrl+u"):
+            self.clear()
+
+    def amount(self, limits: Limits) -> Amount | None:
+        """None while what is typed is no amount."""
+        if not self.field.typed:
+            return Amount.of(self._stepped) if self._stepped else limits.again
+        try:
+            return Amount.of(parse_money(self.field.typed))
+        except BadInput:
+            return None
+
+    def draw(self, canvas: Canvas, y: int, limits: Limits) -> None:
+        labels = [format_money(chip.cents, width=5) for chip in limits.chips]
+        rack = sum(len(label) + 4 for label in labels)
+        width = len("Bet ") + _FIELD_WIDTH + rack + 4 + button_width("enter", "Deal")
+        x = canvas.text((canvas.width - width) // 2, y, "Bet ", MUTED)
+        self.field.suggestion = format_money(
+            self._stepped or limits.again.cents, width=_FIELD_WIDTH - 3
+        )
+        self.field.draw(canvas, Region(x, y, _FIELD_WIDTH, 1))
+        x += _FIELD_WIDTH + 2
+        for chip, label in zip(limits.chips, labels, strict=True):
+            end = draw_chip(canvas, x + 1, y, chip.cents, label)
+            if chip.cents == self._step(limits):
+                canvas.text(x, y, "▸", GOLD, bold=True)
+                canvas.text(end, y, "◂", GOLD, bold=True)
+            canvas.clickable(Region(x, y, end + 1 - x, 1), partial(self._toss, chip.cents, limits))
+            x = end + 1
+        draw_button(canvas, x + 2, y, "enter", "Deal")
+
+    def _step(self, limits: Limits) -> int:
+        """The chip that the arrows add: at first, the smallest that can be bet by itself."""
+        chips = [chip.cents for chip in limits.chips] or [limits.least.cents]
+        floor = self._chip or limits.least.cents
+        return next((chip for chip in chips if chip >= floor), chips[-1])
+
+    def _toss(self, chip: int, limits: Limits) -> None:
+        """The first chip put down starts a new bet, and the rest add to it."""
+        self._chip = chip
+        self._add(chip - (0 if self.wanted else limits.again.cents), limits)
+
+    def _add(self, cents: int, limits: Limits) -> None:
+        now = self.amount(limits) or limits.again
+        self.field.typed = ""
+        self._stepped = min(max(now.cents + cents, limits.least.cents), limits.most.cents)

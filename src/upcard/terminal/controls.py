@@ -1,0 +1,103 @@
+"""A line to type on, and a list to choose from."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from rich.cells import cell_len
+from textual.geometry import Region
+
+from upcard.terminal.draw.canvas import Canvas
+from upcard.terminal.draw.palette import BUTTON, GOLD, INK, MUTED, TEXT, Colour
+from upcard.terminal.keys import Key
+
+MAX_TYPED = 1000
+
+
+class Field:
+    """What it suggests stands until something is typed."""
+
+    def __init__(self, suggestion: str = "") -> None:
+        self.typed, self.suggestion = "", suggestion
+
+    @property
+    def value(self) -> str:
+        return self.typed or self.suggestion
+
+    def edit(self, key: str) -> None:
+        if key == "backspace":
+            self.typed = self.typed[:-1]
+        elif key in ("ctrl+u", "delete"):
+            self.typed = ""
+        elif len(key) == 1:
+            self.add(key)
+
+    def add(self, text: str) -> None:
+        self.typed = (self.typed + text)[:MAX_TYPED]
+
+    def draw(self, canvas: Canvas, area: Region) -> None:
+        canvas.fill(area, BUTTON)
+        shown = self.value[-area.width :]
+        while cell_len(shown) > area.width - 3:
+            shown = "…" + shown[2:]
+        if not canvas.has_colour:
+            canvas.text(area.x, area.y, f"[{' ' * (area.width - 2)}]")
+        end = canvas.text(area.x + 1, area.y, shown, TEXT, bold=True)
+        canvas.text(end, area.y, "▏", GOLD)
+
+
+class Menu:
+    """Which of `count` rows is chosen, and which are in sight."""
+
+    def __init__(self, count: int, choose: Callable[[], object]) -> None:
+        self.count, self.choose = count, choose
+        self.index = self._top = 0
+
+    def keys(self, label: str) -> list[Key]:
+        steps = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
+        steps |= {"home": -self.count, "end": self.count}
+        moves = [Key(name, "", partial(self.step, rows)) for name, rows in steps.items()]
+        return [Key("enter", label, self.choose), *moves]
+
+    def step(self, rows: int) -> None:
+        self.index = max(min(self.index + rows, self.count - 1), 0)
+
+    def pick(self, index: int) -> None:
+        self.index = index
+        self.choose()
+
+    def rows(
+        self, canvas: Canvas, area: Region, groups: Sequence[str] = ()
+    ) -> Iterator[tuple[int, int, Colour, Colour]]:
+        """Each row in sight, made ready to write on: its index, its y and two inks.
+
+        With a group for each row, a heading stands over each run of them.
+        """
+        lines: list[int | str] = []
+        for index in range(self.count):
+            if groups and (not index or groups[index] != groups[index - 1]):
+                lines += ["", groups[index]] if index else [groups[index]]
+            lines.append(index)
+        chosen = lines.index(self.index) if self.count else 0
+        last_top = len(lines) - area.height
+        self._top = max(min(self._top, chosen - 1, last_top), chosen - area.height + 1, 0)
+        for y, line in zip(area.line_range, lines[self._top :], strict=False):
+            row = Region(area.x, y, area.width, 1)
+            if isinstance(line, str):
+                canvas.text(area.x + 1, y, line.upper(), MUTED)
+                continue
+            canvas.clickable(row, partial(self._click, line))
+            if line == self.index:
+                canvas.fill(row, GOLD)
+                yield line, y, INK, INK
+            else:
+                yield line, y, TEXT, MUTED
+        if self._top:
+            canvas.text(area.right, area.y, "▲", MUTED)
+        if self._top < last_top:
+            canvas.text(area.right, area.bottom - 1, "▼", MUTED)
+
+    def _click(self, index: int) -> None:
+        """The first click shows a row, and the second chooses it."""
+        if index == self.index:
+            self.choose()
+        self.index = index

@@ -1,0 +1,1 @@
+"""Pictures in character cells. Nothing here knows of keys or of saved games."""

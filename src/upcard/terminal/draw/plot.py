@@ -1,0 +1,48 @@
+"""The bankroll, as an area under its curve."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
+
+from textual.geometry import Region
+
+from upcard.terminal.draw.canvas import Canvas
+from upcard.terminal.draw.palette import MUTED, RULE, Colour
+from upcard.terminal.draw.shoe import EIGHTHS
+
+_AHEAD = Colour("#3fa55c", "green")
+_BEHIND = Colour("#c4564a", "red")
+
+
+def draw_plot(
+    canvas: Canvas, area: Region, points: Sequence[tuple[int, float]], label: Callable[[float], str]
+) -> None:
+    """Green where it stands at or above its start, and red below. Needs two points or more."""
+    start, rounds = points[0][1], points[-1][0]
+    low, high = min(value for _, value in points), max(value for _, value in points)
+    margin = max(len(label(value)) for value in (low, start, high)) + 1
+    plot = area.shrink((0, 0, 2, margin + 1))
+
+    def eighths(value: float) -> int:
+        return 4 + round((value - low) / (high - low or 1) * (8 * plot.height - 5))
+
+    for y in plot.line_range:
+        canvas.text(plot.x - 1, y, "│", RULE)
+    for value in (start, low, high):
+        y = plot.bottom - 1 - eighths(value) // 8
+        canvas.right(plot.x - 2, y, label(value).rjust(margin - 1), MUTED)
+        canvas.text(plot.x - 1, y, "┤" + "╌" * plot.width * (value == start), RULE)
+    for column in range(plot.width):
+        value = _value_at(points, rounds * column / (plot.width - 1))
+        ink, top = _AHEAD if value >= start else _BEHIND, eighths(value)
+        for level in range(-(-top // 8)):
+            block = EIGHTHS[min(top - 8 * level, 8)]
+            canvas.text(plot.x + column, plot.bottom - 1 - level, block, ink)
+    canvas.text(plot.x - 1, plot.bottom, "└" + "─" * plot.width, RULE)
+    canvas.text(plot.x, plot.bottom + 1, "start", MUTED)
+    canvas.right(plot.right, plot.bottom + 1, f"round {rounds:,}", MUTED)
+
+
+def _value_at(points: Sequence[tuple[int, float]], round: float) -> float:
+    after = max(bisect_left(points, round, key=lambda point: point[0]), 1)
+    (first, low), (last, high) = points[after - 1 : after + 1]
+    return low + (high - low) * (round - first) / (last - first)

@@ -1,0 +1,54 @@
+"""The shoe, the discard tray and the shuffle."""
+
+from math import ceil
+
+from textual.geometry import Region
+
+from upcard.game.view import Tray
+from upcard.terminal.draw.canvas import Canvas
+from upcard.terminal.draw.cards import CardSize, draw_card
+from upcard.terminal.draw.palette import EDGE, FAINT, GOLD, PAPER
+
+SHOE_WIDTH = 14
+EIGHTHS = " ▁▂▃▄▅▆▇█"
+
+
+def draw_shoe(canvas: Canvas, area: Region, tray: Tray | None) -> None:
+    """The cards on edge, dealt from the left, with the cut card in gold."""
+    box = Region(area.x, area.y, area.width, area.height - 2)
+    canvas.box(box, FAINT)
+    slots = box.shrink((1, 1, 1, 1))
+    filled = ceil(slots.width * tray.left / tray.size) if tray else slots.width
+    for y in slots.line_range:
+        canvas.text(slots.x, y, "║" * filled, EDGE, PAPER if canvas.has_colour else None)
+        if tray and tray.cut and (ahead := tray.cut - (tray.size - tray.left)) > 0:
+            place = min(slots.width * ahead // tray.size, filled - 1)
+            canvas.text(slots.x + place, y, "█", GOLD)
+    canvas.centre(area, box.bottom, f"Shoe {tray.left}" if tray else "Endless shoe", FAINT)
+    if tray and tray.shuffle_next:
+        canvas.centre(area, box.bottom + 1, "Shuffle next", GOLD)
+
+
+def draw_tray(canvas: Canvas, area: Region, share: float) -> None:
+    """An open box, filled to this share of its height."""
+    inside = area.shrink((0, 1, 1, 1))
+    for y in inside.line_range:
+        canvas.text(area.x, y, f"▕{' ' * inside.width}▏", FAINT)
+    canvas.text(inside.x, inside.bottom, "▔" * inside.width, FAINT)
+    draw_pile(canvas, inside, share)
+
+
+def draw_pile(canvas: Canvas, area: Region, share: float) -> None:
+    eighths = ceil(share * area.height * 8)
+    for level in range(ceil(eighths / 8)):
+        block = EIGHTHS[min(eighths - 8 * level, 8)]
+        canvas.text(area.x, area.bottom - 1 - level, block * area.width, PAPER)
+
+
+def draw_shuffle(canvas: Canvas, area: Region, size: CardSize, progress: float) -> None:
+    """Two halves of the pack part and come together, twice."""
+    apart = round((size.width + 2) * (1 - abs(progress * 4 % 2 - 1)))
+    middle = area.x + (area.width - size.width) // 2
+    for layer in (3, 2, 1):
+        for side in (-1, 1):
+            draw_card(canvas, middle + side * (apart * layer // 3), area.y, None, size)

@@ -1,0 +1,42 @@
+"""A table's statistics, with a plot of the bankroll."""
+
+from upcard.engine.money import DOLLAR, format_money
+from upcard.game import records
+from upcard.terminal.draw.canvas import Canvas
+from upcard.terminal.draw.palette import GOLD, MUTED, TEXT
+from upcard.terminal.draw.plot import draw_plot
+from upcard.terminal.screens.records import RecordsPage
+
+_IN_A_COLUMN = 4
+
+
+class StatisticsPage(RecordsPage):
+    tab = 0
+
+    def load(self) -> None:
+        self._statistics = records.statistics(self.player.store, self.player.profile, self.table)
+
+    def paint(self, canvas: Canvas) -> None:
+        area, statistics = self.tabs(canvas), self._statistics
+        widest = max(len(label + value) for label, value in statistics.figures) + 1
+        columns = 3 if 3 * widest + 6 <= area.width else 2
+        rows = max(-(-len(statistics.figures) // columns), _IN_A_COLUMN)
+        width = min((area.width - 3 * (columns - 1)) // columns, 38)
+        for place, (label, value) in enumerate(statistics.figures):
+            column, row = divmod(place, rows)
+            x, y = area.x + column * (area.width - width) // (columns - 1), area.y + row
+            canvas.text(x, y, label, MUTED)
+            canvas.right(x + width, y, value, TEXT, bold=True)
+        plot = area.shrink((rows + 2, 0, 0, 0))
+        canvas.text(area.x, plot.y - 1, statistics.plot_title, GOLD, bold=True)
+        if len(statistics.plot) > 1:
+            draw_plot(
+                canvas, plot._replace(height=min(plot.height, 30)), statistics.plot, self._label
+            )
+        else:
+            canvas.text(area.x, plot.y, "Play a round here, and the plot begins.", MUTED)
+
+    def _label(self, value: float) -> str:
+        if self.table.house.money:
+            return format_money(round(value * DOLLAR), width=10)
+        return f"{value:+,.0f}" if value else "0"
