@@ -1,0 +1,75 @@
+"""What the server keeps between requests: the tables, the seats in use, and open trainers."""
+
+from collections import OrderedDict
+from contextlib import suppress
+from secrets import token_urlsafe
+
+from upcard.engine import BadInput
+from upcard.engine.errors import quoted, way_out
+from upcard.game.analyst import Analyst
+from upcard.game.seat import Seat
+from upcard.game.training import Trainer
+from upcard.store import Profile, SaveError, Store
+from upcard.tables import Table, list_tables
+from upcard.web.place import Place
+
+MAX_PLACES = 200
+MAX_TRAINERS = 64
+
+
+class Floor:
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.analyst = Analyst()
+        # The longest unused come first.
+        self._places: OrderedDict[tuple[Profile, str], Place] = OrderedDict()
+        self._trainers: OrderedDict[str, Trainer] = OrderedDict()
+
+    def table(self, name: str) -> Table:
+        """Only a table that the lobby lists, so that a request cannot name a file."""
+        tables = {table.name: table for table in list_tables()[0]}
+        if name not in tables:
+            raise BadInput(f"There is no table {quoted(name)}. {way_out(name, tables)}")
+        return tables[name]
+
+    def place(self, profile: Profile, name: str) -> Place:
+        if (profile, name) not in self._places:
+            return self.sit(profile, name)
+        self._places.move_to_end((profile, name))
+        return self._places[profile, name]
+
+    def sit(self, profile: Profile, name: str) -> Place:
+        """Sit down under the table's file as it is now, unless that would forfeit a round."""
+        place = self._places.get((profile, name))
+        if not (place and place.is_at_risk):
+            seat = Seat(self.store, profile, self.table(name))
+            if not place or (place.seat.table, place.seat.screen) != (seat.table, seat.screen):
+                self._places[profile, name] = Place(seat, self.analyst)
+        if len(self._places) > MAX_PLACES:
+            self._free_a_place()
+        return self.place(profile, name)
+
+    def open_trainer(self, profile: Profile, name: str) -> str:
+        """Each page gets its own, so that one tab cannot answer another's question."""
+        visit = token_urlsafe(9)
+        self._trainers[visit] = Trainer(self.store, profile, self.table(name), self.analyst)
+        if len(self._trainers) > MAX_TRAINERS:
+            self._trainers.popitem(last=False)
+        return visit
+
+    def trainer(self, visit: str) -> Trainer:
+        if visit not in self._trainers:
+            raise BadInput("This drill has been closed. Reload the page: your progress is saved.")
+        self._trainers.move_to_end(visit)
+        return self._trainers[visit]
+
+    def close(self) -> None:
+        self.analyst.close()
+        for place in self._places.values():
+            with suppress(SaveError):  # the lock is free, so the next program enters the loss
+                place.seat.leave()
+
+    def _free_a_place(self) -> None:
+        *older, _ = self._places
+        safe = (key for key in older if not self._places[key].is_at_risk)
+        self._places.pop(next(safe, older[0])).seat.leave()

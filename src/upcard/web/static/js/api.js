@@ -1,0 +1,92 @@
+// Talking to the server, and saying so when it cannot be reached.
+
+const PULSE_MS = 3000;
+const RETRY_MS = 700;
+const PATIENCE_MS = 15000;
+
+/** The server said no. The message is for the player. */
+export class Refusal extends Error {}
+
+/** The server did not answer. The page is drawn afresh when it does. */
+export class Lost extends Error {}
+
+export const connection = new EventTarget();
+let isLost = false;
+let waiting = new AbortController();
+
+// Each tab keeps its own player; a new tab starts with the last one chosen.
+export const profile = {
+  get name() {
+    return sessionStorage.getItem("profile") ?? localStorage.getItem("profile");
+  },
+  set name(name) {
+    for (const storage of [sessionStorage, localStorage]) {
+      if (name === null) storage.removeItem("profile");
+      else storage.setItem("profile", name);
+    }
+  },
+};
+
+export function address(path, query) {
+  const given = Object.entries({ profile: profile.name, ...query }).filter(([, value]) => value);
+  return `/api/${path}?${new URLSearchParams(given)}`;
+}
+
+export const get = (path, query) => call(address(path, query), {});
+
+/** For the solver's answers, of which the first may take a while. */
+export const getSlowly = (path, query) => call(address(path, query), {}, waiting.signal);
+
+/** A browser has few connections, and the next page needs them. */
+export function stopWaiting() {
+  waiting.abort();
+  waiting = new AbortController();
+}
+
+/** Never sent twice: after a lost reply, the page asks what happened. */
+export function post(path, query, body = {}) {
+  const headers = { "Content-Type": "application/json" };
+  const options = { method: "POST", headers, body: JSON.stringify(body) };
+  return call(address(path, query), options);
+}
+
+async function call(url, options, signal = AbortSignal.timeout(PATIENCE_MS)) {
+  let response, text;
+  try {
+    response = await fetch(url, { ...options, signal });
+    text = await response.text();
+  } catch {
+    if (signal.reason?.name === "AbortError") throw new Lost();
+    throw lose("The connection is lost. Trying again…");
+  }
+  if (response.status === 403) throw lose(text);
+  if (!response.ok) throw new Refusal(text);
+  return JSON.parse(text);
+}
+
+function lose(message) {
+  isLost = true;
+  const banner = document.getElementById("connection");
+  if (banner.textContent !== message) banner.textContent = message;
+  return new Lost(message);
+}
+
+export async function watchConnection() {
+  for (let waited = 0; ; waited += RETRY_MS) {
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    if (document.hidden || (!isLost && waited < PULSE_MS)) continue;
+    waited = 0;
+    const answered = await call("/api/pulse", {}, AbortSignal.timeout(PULSE_MS)).catch(() => false);
+    if (answered && isLost) {
+      isLost = false;
+      document.getElementById("connection").textContent = "";
+      connection.dispatchEvent(new Event("back"));
+    }
+  }
+}
+
+/** Hand a refusal's message to `tell`. A lost connection has its own banner. */
+export function explain(error, tell) {
+  if (error instanceof Refusal) tell(error.message);
+  else if (!(error instanceof Lost)) throw error;
+}

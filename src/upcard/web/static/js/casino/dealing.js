@@ -1,0 +1,62 @@
+// The cards on the felt. Each keeps its element from one sight to the next, so that it slides.
+
+import { cardArt } from "../cards.js";
+import { h, show } from "../dom.js";
+
+const same = (one, other) => String(one) === String(other);
+
+function put(node, { x, y, size }) {
+  node.style.setProperty("--size", `${size}px`);
+  node.style.translate = `${x}px ${y}px`;
+}
+
+function turn(node, card) {
+  if (card) show(node.querySelector(".front"), cardArt(card));
+  node.classList.toggle("up", Boolean(card));
+}
+
+export class Cards {
+  node = h("div.cards", { "aria-hidden": "true" });
+  #lying = [];
+
+  /** `wanted` is a list of {card, hand, at, spot, dim}. Hand -1 is the dealer's. */
+  show(wanted, { shoe, tray, moving }) {
+    const spare = new Set(this.#lying);
+    const take = (fits) => {
+      const found = [...spare].find(fits);
+      spare.delete(found);
+      return found;
+    };
+    const stayed = wanted.map(({ card, hand, at }) =>
+      take((old) => old.hand === hand && old.at === at && (!old.card || same(old.card, card))),
+    );
+    this.#lying = wanted.map((next, place) => {
+      const split = (old) => old.hand >= 0 && next.hand >= 0 && same(old.card, next.card);
+      const old = stayed[place] ?? take(split) ?? this.#draw(moving && shoe);
+      if (!same(old.card, next.card)) turn(old.node, next.card);
+      put(old.node, next.spot);
+      old.node.style.zIndex = next.at + 1;
+      old.node.classList.toggle("dim", next.dim);
+      return { ...next, node: old.node };
+    });
+    for (const { node } of spare) this.#discard(node, moving && tray);
+  }
+
+  #draw(shoe) {
+    const sides = [h("div.rear", null, cardArt(null)), h("div.front")];
+    const node = this.node.appendChild(h("div.card", null, h("div.sides", null, sides)));
+    if (shoe) {
+      put(node, shoe);
+      node.getBoundingClientRect(); // so that it is seen to start from there
+    }
+    return { node, card: null };
+  }
+
+  #discard(node, tray) {
+    if (!tray) return node.remove();
+    turn(node, null);
+    put(node, tray);
+    node.classList.add("gone");
+    Promise.allSettled(node.getAnimations().map((run) => run.finished)).then(() => node.remove());
+  }
+}

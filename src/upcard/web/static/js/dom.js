@@ -1,0 +1,49 @@
+// Building the page. Strings become text nodes, so no name can turn into markup.
+
+function fill(node, attributes, children) {
+  for (const [name, value] of Object.entries(attributes ?? {})) {
+    if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
+    else if (name.startsWith("--")) node.style.setProperty(name, value);
+    else if (value !== false && value != null) node.setAttribute(name, value === true ? "" : value);
+  }
+  return show(node, children);
+}
+
+/** `h("p.note", {id: "x"}, "text")` */
+export function h(tagAndClasses, attributes, ...children) {
+  const [tag, ...classes] = tagAndClasses.split(".");
+  const node = fill(document.createElement(tag), attributes, children);
+  if (classes.length) node.classList.add(...classes);
+  return node;
+}
+
+export function svg(tag, attributes, ...children) {
+  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/** Replace a node's children. Lists are flattened, and blanks left out. */
+export function show(node, ...children) {
+  node.replaceChildren(...children.flat(Infinity).filter((child) => child || child === 0));
+  return node;
+}
+
+/** Like `show`, but the keyboard stays on the control of the same name, or else on `home`. */
+export function showKeepingFocus(node, home, ...children) {
+  const focused = node.contains(document.activeElement) && document.activeElement;
+  show(node, children);
+  if (!focused) return;
+  const same = [...node.querySelectorAll("[name]")].find(({ name }) => name === focused.name);
+  (same ?? home).focus({ preventScroll: true });
+}
+
+const SPOKEN_LINES = 12;
+
+/** Tell a screen reader. */
+export function say(text) {
+  if (!text) return;
+  const log = document.getElementById("spoken");
+  log.append(h("p", null, text));
+  if (log.childElementCount > SPOKEN_LINES) log.firstChild.remove();
+}
+
+export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

@@ -1,0 +1,95 @@
+// What pages share: the bar along the top, and dialogs.
+
+import { h, svg } from "./dom.js";
+import { link } from "./router.js";
+
+const ICONS = {
+  back: "M15 5l-7 7 7 7",
+  close: "M6 6l12 12M18 6L6 18",
+  help: "M8.500 9a3.500 3.500 0 1 1 5.500 2.900c-1.300.9-2 1.500-2 3.100M12 19v.01",
+  settings: "M4 7h9M17 7h3M4 17h3M11 17h9M15 4.500v5M9 14.500v5",
+  statistics: "M4 4v16h16M8 15l4-5 3 3 5-7",
+  hint: "M9.500 18h5M10.500 21h3M9.500 15c0-2-3-3-3-6.500a5.500 5.500 0 0 1 11 0c0 3.500-3 4.500-3 6.500z",
+  player: "M12 12a4 4 0 1 0 0-8 4 4 0 0 0 0 8zM4.500 20c1-6.500 14-6.500 15 0",
+};
+
+export function icon(name) {
+  const attributes = { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" };
+  return svg("svg", attributes, svg("path", { d: ICONS[name] }));
+}
+
+/** A link if `action` is an address, and otherwise a button. */
+export function tool(name, label, action) {
+  const named = { "aria-label": label, title: label };
+  return typeof action === "string"
+    ? h("a.tool", { ...named, href: action }, icon(name))
+    : h("button.tool", { ...named, type: "button", onclick: action }, icon(name));
+}
+
+export function bar(title, tools, back = { label: "Lobby", href: link() }) {
+  return h(
+    "header.bar",
+    null,
+    h(
+      "a.tool.back",
+      { href: back.href, "aria-label": back.label, "aria-keyshortcuts": "Escape" },
+      icon("back"),
+      h("span", null, back.label),
+    ),
+    h("h1", null, title),
+    h("div.tools", null, tools),
+  );
+}
+
+/** A page that is read and scrolled. */
+export function sheet(title, ...content) {
+  return { title, node: [bar(title), h("main.sheet", null, content)] };
+}
+
+/** Resolves to the value given to `closeDialog`, or to "" if it is dismissed. */
+export function dialog(title, ...content) {
+  const node = h(
+    "dialog",
+    { "aria-label": title, onclick: (click) => click.target === node && closeOutside(click) },
+    h("header", null, h("h2", null, title), tool("close", "Close", () => node.close())),
+    h("div.content", { tabindex: 0 }, content),
+  );
+  const closeOutside = (click) => click.detail === 1 && node.close();
+  document.body.append(node);
+  node.showModal();
+  addEventListener("hashchange", () => node.close(), { once: true });
+  return new Promise((resolve) => {
+    node.addEventListener("close", () => {
+      node.remove();
+      resolve(node.returnValue);
+    });
+  });
+}
+
+export const closeDialog = (value) => document.querySelector("dialog[open]")?.close(value);
+
+/** A form of one line. `submit` gets what was typed. */
+export function lineForm(label, button, attributes, submit) {
+  const field = h("input", { "aria-label": label, autocomplete: "off", ...attributes });
+  const onsubmit = (event) => {
+    event.preventDefault();
+    submit(field.value);
+  };
+  return h("form.line", { onsubmit }, field, h("button.button.gold", null, button));
+}
+
+export function tableChooser(listings, chosen, choose, { all = false } = {}) {
+  const options = [...(all ? [{ name: "", title: "All tables" }] : []), ...listings];
+  return h(
+    "label.chooser",
+    null,
+    "Table",
+    h(
+      "select",
+      { name: "table", onchange: (event) => choose(event.target.value) },
+      options.map(({ name, title }) =>
+        h("option", { value: name, selected: name === chosen }, title),
+      ),
+    ),
+  );
+}

@@ -1,0 +1,115 @@
+// The page around a table of either kind: the bar, the coach, help, and the way out.
+
+import { explain, post } from "../api.js";
+import { CasinoTable } from "../casino/table.js";
+import { Coach } from "../coach.js";
+import { h } from "../dom.js";
+import { bar, closeDialog, dialog, tool } from "../frame.js";
+import { link, redraw } from "../router.js";
+import { VintageTable } from "../vintage/table.js";
+import { settingsDialog } from "./settings.js";
+
+const COMMON_KEYS = [
+  ["/", "A hint from the coach"],
+  ["?", "This help"],
+  ["Esc", "Back to the lobby"],
+];
+
+// What went wrong, kept while the page is drawn afresh.
+let problem = "";
+
+export async function play(name) {
+  const query = { table: name };
+  const sight = await post("sit", query);
+  const { title, screen, rules } = sight.table;
+  const coach = new Coach(query);
+  const cash = h("span.cash");
+  let latest = sight.view;
+  let isShowing = true;
+
+  const room = {
+    query,
+    coach,
+    refresh: () => isShowing && redraw(),
+    showCash: (amount) => (cash.textContent = amount?.text ?? ""),
+    acted(view) {
+      latest = view;
+      coach.clear();
+    },
+    rested({ view, coach: notes }) {
+      latest = view;
+      if (screen === "casino") room.showCash(view.felt.cash);
+      coach.update(view.step, notes);
+    },
+    refused(message) {
+      problem = isShowing ? message : "";
+      return room.refresh();
+    },
+  };
+  const table = screen === "casino" ? new CasinoTable(room, sight) : new VintageTable(room, sight);
+
+  const help = () => showHelp(title, rules, [...table.keys, ...COMMON_KEYS]);
+  const tools = [
+    tool("hint", "Hint", () => coach.hint()),
+    tool("statistics", "Statistics", link("statistics", name)),
+    tool("settings", "Settings", settingsDialog),
+    tool("help", "Help", help),
+  ];
+  tools[0].append(h("span", null, "Hint"));
+
+  return {
+    title,
+    node: h("div.room", { "data-keys": true }, bar([h("span", null, title), cash], tools), table.node),
+    start() {
+      table.start();
+      if (problem) coach.tell(problem, "problem");
+      problem = "";
+    },
+    stop() {
+      isShowing = false;
+      table.stop();
+    },
+    onKey(event) {
+      if (event.key !== "/" && event.key !== "?") return table.onKey(event);
+      event.preventDefault();
+      if (!event.repeat) event.key === "/" ? coach.hint() : help();
+    },
+    async mayLeave() {
+      if (!latest.leaving_forfeits) return true;
+      if (!(await agreesToForfeit())) return false;
+      try {
+        await post("leave", query, { step: latest.step });
+        return true;
+      } catch (error) {
+        explain(error, room.refused);
+        return false;
+      }
+    },
+  };
+}
+
+function showHelp(title, rules, keys) {
+  return dialog(
+    title,
+    h("ul.rules", null, rules.map((rule) => h("li", null, rule))),
+    h("h3", null, "Keys"),
+    h(
+      "dl.keys",
+      null,
+      keys.map(([key, does]) => [h("dt", null, h("kbd", null, key)), h("dd", null, does)]),
+    ),
+    h("p", null, h("a", { href: link("guide") }, "How blackjack is played")),
+  );
+}
+
+const agreesToForfeit = () =>
+  dialog(
+    "Leave in the middle of a round?",
+    h("p", null, "At this table, leaving now loses your bet, and counts as a lost game."),
+    h(
+      "div.choices",
+      null,
+      h("button.button.gold", { autofocus: true, onclick: () => closeDialog("") }, "Stay"),
+      h("button.button", { onclick: () => closeDialog("leave") }, "Leave and lose"),
+    ),
+  );

@@ -1,0 +1,125 @@
+// A player's record, on three pages: statistics, history, and luck or skill.
+
+import { address, explain, get, getSlowly } from "../api.js";
+import { h, say, show } from "../dom.js";
+import { bar, tableChooser } from "../frame.js";
+import { go, link } from "../router.js";
+import { plot } from "./plot.js";
+
+const TABS = { statistics: "Statistics", history: "History", review: "Luck or skill" };
+
+const sign = (amount) => (amount?.cents > 0 ? "gain" : amount?.cents < 0 ? "loss" : "even");
+
+function page(tab, listings, table, ...content) {
+  const tabs = Object.entries(TABS).map(([name, label]) =>
+    h("a", { href: link(name, table), "aria-current": name === tab && "page" }, label),
+  );
+  const chooser = tableChooser(listings, table, (name) => go(tab, name), { all: tab !== "statistics" });
+  const toTable = table && h("a.button.quiet", { href: link("play", table) }, "Play here");
+  const head = h("div.sheet-head", null, h("nav.tabs", null, tabs), chooser);
+  return { title: TABS[tab], node: [bar(TABS[tab], toTable), h("main.sheet", null, head, content)] };
+}
+
+export async function statistics(named) {
+  const { listings } = await get("lobby");
+  const table = named || listings.reduce((one, other) => (other.played > one.played ? other : one)).name;
+  const found = await get("statistics", { table });
+  const figures = found.figures.map(([label, value]) =>
+    h("div", null, h("dt", null, label), h("dd", null, value)),
+  );
+  const hasMoney = Boolean(listings.find(({ name }) => name === table).cash);
+  const picture =
+    found.plot.length > 1
+      ? plot(found.plot, found.plot_title, hasMoney)
+      : h("p.nothing", null, "Play a round here, and the plot begins.");
+  const panel = h("section.panel", null, h("h2", null, found.plot_title), picture);
+  return page("statistics", listings, table, panel, h("dl.figures", null, figures));
+}
+
+export async function history(table = "") {
+  const [{ listings }, first] = await Promise.all([get("lobby"), get("history", { table })]);
+  const titles = new Map(listings.map(({ name, title }) => [name, title]));
+  const rounds = h("ol.rounds");
+  const older = h("button.button", { type: "button" }, "Older rounds");
+  const add = ({ lines, more }) => {
+    rounds.append(...lines.map((line) => round(line, titles.get(line.table) ?? line.table)));
+    older.hidden = !more;
+  };
+  older.onclick = () => {
+    const skip = rounds.childElementCount;
+    get("history", { table, skip }).then(
+      (next) => skip === rounds.childElementCount && add(next),
+      (error) => explain(error, (message) => older.replaceWith(h("p.problem", null, message))),
+    );
+  };
+  add(first);
+  const csv = h("a.button", { href: address("history.csv", { table }), download: true }, "Download CSV");
+  const content = first.lines.length
+    ? [h("div.choices.end", null, csv), rounds, h("div.choices", null, older)]
+    : h("p.nothing", null, "No rounds have been played here yet.");
+  return page("history", listings, table, content);
+}
+
+function round({ when, number, bet, player, dealer, moves, result, net }, title) {
+  const card = (text) => h(/[♥♦]/.test(text) ? "b.red" : "b", null, text);
+  const hand = (who, cards) =>
+    h(
+      "div.held",
+      null,
+      h("small", null, who),
+      cards.split(" | ").map((one) => h("span", null, one.split(" ").filter(Boolean).map(card))),
+    );
+  return h(
+    "li",
+    null,
+    h("div.when", null, `${title} #${number.toLocaleString("en-US")}`, h("small", null, when)),
+    hand("You", player),
+    hand("Dealer", dealer),
+    h("div.made", null, bet && `Bet ${bet}`, h("small", null, moves.replaceAll(" ", ", "))),
+    h(`div.net.${sign(net)}`, null, net?.text, h("small", null, result.replaceAll(" |", ","))),
+  );
+}
+
+export async function review(table = "") {
+  const { listings } = await get("lobby");
+  const body = h("div", null, h("p.nothing", null, "Going through your rounds…"));
+  const start = () =>
+    getSlowly("review", { table }).then(
+      (found) => {
+        show(body, reviewed(found));
+        say(found.verdict);
+      },
+      (error) => explain(error, (message) => show(body, h("p.problem", null, message))),
+    );
+  return { ...page("review", listings, table, body), start };
+}
+
+function reviewed({ rounds, edge, mistakes, luck, result, verdict, habits }) {
+  if (!rounds) return h("p.nothing", null, verdict);
+  const parts = [edge, mistakes, luck, result];
+  const widest = Math.max(1, ...parts.map(({ amount }) => Math.abs(amount.cents)));
+  const part = ({ label, amount, note }) =>
+    h(
+      `li.${sign(amount)}`,
+      { "--share": Math.abs(amount.cents) / widest },
+      h("div", null, label, h("small", null, note)),
+      h("div.gauge", null, h("i")),
+      h("b", null, amount.text),
+    );
+  const row = (cell, ...texts) => h("tr", null, texts.map((text) => h(cell, null, `${text}`)));
+  const costliest = h(
+    "table.habits",
+    null,
+    h("thead", null, row("th", "Hand", "You chose", "Right play", "Times", "Cost")),
+    h("tbody", null, habits.map((it) => row("td", it.spot, it.made, it.right, it.times, it.cost.text))),
+  );
+  return [
+    h("section.panel", null, h("ul.parts", null, parts.map(part)), h("p.verdict", null, verdict)),
+    h(
+      "section.panel",
+      null,
+      h("h2", null, "Your costliest habits"),
+      habits.length ? costliest : h("p", null, "None: no move of yours has cost you anything."),
+    ),
+  ];
+}

@@ -1,0 +1,85 @@
+// Which page is showing. The place is in the address, so that a reload comes back to it.
+//
+// A page is an async function of the address's parts, which gives
+// {title, node} and perhaps start(), stop(), onKey(event) and mayLeave().
+
+import { explain, stopWaiting } from "./api.js";
+import { h, show } from "./dom.js";
+import { isOurs } from "./input.js";
+
+let pages, current, shownAt;
+let turn = 0;
+
+export const link = (...parts) => `#/${parts.filter(Boolean).map(encodeURIComponent).join("/")}`;
+
+export function go(...parts) {
+  location.hash = link(...parts);
+}
+
+export function startRouter(routes) {
+  pages = new Map(Object.entries(routes));
+  if (location.hash === link("resume")) replaceAddress(localStorage.getItem("place") ?? link());
+  addEventListener("hashchange", navigate);
+  addEventListener("keydown", (event) => {
+    if (!isOurs(event)) return;
+    if (event.key !== "Escape") return current?.onKey?.(event);
+    event.preventDefault(); // or this same key would close the warning that it opens
+    if (!event.repeat) document.querySelector("a.back")?.click();
+  });
+  return redraw();
+}
+
+const replaceAddress = (hash) => history.replaceState(null, "", hash);
+
+async function navigate() {
+  const wanted = location.hash || link();
+  if (current?.mayLeave) {
+    replaceAddress(shownAt); // a reload during the warning is not leaving
+    if (!(await current.mayLeave())) return;
+    replaceAddress(wanted);
+  }
+  await redraw();
+  scrollTo(0, 0);
+}
+
+export async function redraw() {
+  const mine = ++turn;
+  const hash = location.hash || link();
+  let page;
+  stopWaiting();
+  try {
+    const [name, ...parts] = partsOf(hash);
+    page = await (pages.get(name) ?? pages.get(""))(...parts);
+  } catch (error) {
+    explain(error, (message) => (page = trouble(message)));
+  }
+  if (!page || mine !== turn) return;
+  current?.stop?.();
+  [current, shownAt] = [page, hash];
+  localStorage.setItem("place", hash);
+  document.title = page.title ? `${page.title} · Upcard` : "Upcard";
+  const main = show(document.getElementById("page"), page.node).querySelector("main");
+  main.tabIndex = -1;
+  main.setAttribute("aria-label", page.title ?? "Lobby");
+  main.focus({ preventScroll: true });
+  page.start?.();
+}
+
+function partsOf(hash) {
+  try {
+    return hash.slice(2).split("/").map(decodeURIComponent);
+  } catch {
+    return [""];
+  }
+}
+
+function trouble(message) {
+  const node = h(
+    "main.sheet.trouble",
+    null,
+    h("h1", null, "That did not work"),
+    h("p", { role: "alert" }, message),
+    h("a.button.back", { href: link() }, "Go to the lobby"),
+  );
+  return { title: "That did not work", node };
+}

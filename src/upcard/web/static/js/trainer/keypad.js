@@ -1,0 +1,24 @@
+// Typing a number. A phone's own keypad would hide the question, and may have no minus sign.
+
+import { h } from "../dom.js";
+import { isEcho } from "../input.js";
+
+const KEYS = [..."12345-⌫67890."];
+const NAMES = { "-": "Minus", ".": "Point", "⌫": "Delete" };
+
+export function keypad(label, submit) {
+  const field = h("input", {
+    name: "number",
+    "aria-label": label,
+    inputmode: "none",
+    autocomplete: "off",
+    maxlength: 12,
+    onkeydown: (event) => event.key === "Enter" && !event.repeat && send(),
+  });
+  const send = () => field.value && submit(field.value);
+  const type = (key) => (field.value = key === "⌫" ? field.value.slice(0, -1) : field.value + key);
+  const button = (key) =>
+    h("button.button", { tabindex: -1, "aria-label": NAMES[key], onclick: () => type(key) }, key);
+  const ok = h("button.button.gold", { "aria-label": "Answer", onclick: () => isEcho() || send() }, "OK");
+  return h("div.keypad", null, field, KEYS.map(button), ok);
+}

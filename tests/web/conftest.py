@@ -1,0 +1,89 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.web.serving import Server
+from upcard.game.analyst import Analyst
+
+SIZES = {
+    "desktop": {"viewport": {"width": 1280, "height": 800}},
+    "phone": {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True},
+    "sideways": {"viewport": {"width": 640, "height": 360}, "is_mobile": True, "has_touch": True},
+}
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--no-first-run",
+]
+PATIENCE_MS = 90_000  # the solver may have to compile, on a busy machine
+
+
+class SharedAnalyst(Analyst):
+    """It outlives each test's server, because starting one takes a second."""
+
+    def close(self):
+        pass
+
+
+@pytest.fixture(scope="session")
+def shared_analyst():
+    analyst = SharedAnalyst()
+    yield analyst
+    Analyst.close(analyst)
+
+
+@pytest.fixture
+def server(home, shared_analyst, monkeypatch):
+    monkeypatch.setattr("upcard.web.floor.Analyst", lambda: shared_analyst)
+    server = Server()
+    yield server
+    server.http.close()
+    server.stop()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """For one module only: Playwright's event loop would break other modules' asyncio tests."""
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        names = ("chromium", "chromium-browser", "google-chrome", "chrome")
+        paths = [playwright.chromium.executable_path, *map(shutil.which, names)]
+        found = next((path for path in paths if path and Path(path).exists()), None)
+        if not found:
+            reason = "No Chromium was found. Install it, or run: playwright install chromium"
+            (pytest.fail if os.environ.get("UPCARD_REQUIRE_BROWSER") == "1" else pytest.skip)(
+                reason
+            )
+        browser = playwright.chromium.launch(executable_path=found, args=QUIET)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Opens a page. The test fails if the console shows an error that it did not allow."""
+    contexts, errors = [], []
+
+    def open_page(place="", size="desktop", allow=(), **options):
+        def note(text):
+            if not any(allowed in text for allowed in allow):
+                errors.append(text)
+
+        contexts.append(browser.new_context(**SIZES[size], **options))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(PATIENCE_MS)
+        page.on("console", lambda line: line.type == "error" and note(line.text))
+        page.on("pageerror", lambda error: note(str(error)))
+        page.goto(f"{server.url}/#/{place}")
+        page.wait_for_selector("main")
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert errors == []

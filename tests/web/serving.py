@@ -1,0 +1,81 @@
+"""The real server on a free loopback port, in a thread, and a player who uses its API."""
+
+import threading
+import time
+
+import httpx
+
+from upcard.engine import parse_cards
+from upcard.game.settings import change_setting
+from upcard.store import Store
+from upcard.web.access import Access
+from upcard.web.server import listen, server_for
+
+
+class Server:
+    def __init__(self, access=None):
+        self.access, self.port = access or Access(), 0
+        self.start()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.http = httpx.Client(base_url=self.url, trust_env=False, timeout=120)
+
+    def start(self):
+        listener = listen("127.0.0.1", self.port)
+        self.port = listener.getsockname()[1]
+        self.store = Store.open()
+        self._uvicorn = server_for(self.store, self.access)
+        self._thread = threading.Thread(target=self._uvicorn.run, args=[[listener]], daemon=True)
+        self._thread.start()
+        while not self._uvicorn.started:
+            assert self._thread.is_alive()
+            time.sleep(0.005)
+
+    def stop(self):
+        self._uvicorn.should_exit = True
+        self._thread.join()
+        self.store.close()
+
+    @property
+    def floor(self):
+        return self._uvicorn.config.app.state.floor
+
+    def stack(self, table, cards):
+        """The default player's next cards at this table. Call it while no request is running."""
+        self.floor.sit(self.store.profile(), table).seat._known = parse_cards(cards)
+
+    def set(self, **settings):
+        with Store.open() as store:
+            for name, value in settings.items():
+                change_setting(store, store.profile(), name, value)
+
+    def saved(self, table):
+        """The default player's step and state, as they are on disk."""
+        with Store.open() as store:
+            return store.load_seat(store.profile(), table)
+
+
+class Player:
+    def __init__(self, server, table, profile=None):
+        self.http = server.http
+        self.query = {"table": table} | ({"profile": profile} if profile else {})
+        self.sight = self.send("sit").json()
+
+    @property
+    def view(self):
+        return self.sight["view"]
+
+    def send(self, action, **body):
+        return self.http.post(f"/api/{action}", params=self.query, json=body)
+
+    def act(self, action, **body):
+        response = self.send(action, step=self.view["step"], **body)
+        assert response.status_code == 200, response.text
+        self.sight = response.json()
+        return response
+
+    def press(self, *keys):
+        for key in keys:
+            self.act("press", key=key)
+
+    def get(self, path, **query):
+        return self.http.get(f"/api/{path}", params=self.query | query)

@@ -1,0 +1,167 @@
+"""Playing through the API."""
+
+import csv
+import io
+from concurrent.futures import Future, ThreadPoolExecutor
+
+import pytest
+
+from tests.web.serving import Player
+from upcard.game.coach import Coach
+
+
+def write_table(home, name, text):
+    (home / "tables").mkdir(exist_ok=True)
+    (home / "tables" / f"{name}.toml").write_text(text)
+
+
+def test_a_round_is_played_and_recorded(server):
+    server.stack("vegas", "Ks 9h Qd 9c")
+    player = Player(server, "vegas")
+    player.act("bet", amount="$25")
+    player.act("play", move="stand")
+    assert player.view["result"]["headline"] == "You win $25"
+    assert ["Cash", "$1,025"] in player.get("statistics").json()["figures"]
+    assert player.get("history").json()["lines"][0]["player"] == "K♠ Q♦"
+    (row,) = csv.DictReader(io.StringIO(player.get("history.csv").content.decode("utf-8-sig")))
+    assert (row["table"], row["net"]) == ("vegas", "25")
+
+
+@pytest.mark.parametrize("table", ["vegas", "hp48", "ti83"])
+def test_no_reply_depends_on_the_hole_card_or_the_shoe(server, home, table):
+    def replies(hole):
+        for file in home.glob("upcard.db*"):
+            file.unlink()
+        server.start()
+        server.set(count="shown")
+        server.stack(table, f"5s 9h 4d {hole} 2c")
+        player = Player(server, table)
+        seen = [
+            player.act("bet").text,
+            player.act("play", move="hit").text,
+            player.send("sit").text,
+        ]
+        seen += [player.get(path).text for path in ("lobby", "history", "history.csv")]
+        return [*seen, player.get("hint", step=player.view["step"]).text]
+
+    server.stop()
+    first = replies("Kc")
+    server.stop()
+    assert replies("3h") == first
+
+
+def test_a_repeated_request_makes_one_move(server):
+    server.stack("vegas", "2s 9h 2d 9c 2c 2h 3s")
+    player = Player(server, "vegas")
+    player.act("bet")
+    with ThreadPoolExecutor(8) as pool:
+        sent = pool.map(lambda _: player.send("play", step=1, move="hit").status_code, range(8))
+    assert sorted(sent) == [200] + [409] * 7
+    assert server.saved("vegas")[1].round.moves == "hit"
+
+
+def test_a_bad_bet_says_the_way_out(server):
+    player = Player(server, "vegas")
+    for amount, said in [("0", "least you can bet is $5"), ("nan", "$5 to $500"), ("501", "$500")]:
+        refused = player.send("bet", step=0, amount=amount)
+        assert refused.status_code == 400 and said in refused.text
+
+
+def test_huge_bets_stay_exact(server, home):
+    write_table(home, "rich", f'starting_cash = "{10**30}"\nmax_bet = "none"')
+    player = Player(server, "rich")
+    assert player.sight["exact"]["most"] == str(10**32)
+    player.act("bet", amount=str(10**25 + 1))
+    assert server.saved("rich")[1].last_bet == (10**25 + 1) * 100
+
+
+def open_ti83_round(server):
+    server.stack("ti83", "5s 9h 4d Kc")
+    player = Player(server, "ti83")
+    player.press("enter", "5", "0", "enter")
+    assert player.view["leaving_forfeits"]
+    return player
+
+
+def test_a_ti83_round_survives_a_reload_but_not_leaving(server):
+    open_ti83_round(server)
+    reloaded = Player(server, "ti83")
+    assert reloaded.get("statistics").is_success and reloaded.get("lobby").is_success
+    assert reloaded.send("leave", step=0).status_code == 409  # a stale tab
+    assert server.saved("ti83")[1].round.is_open
+    reloaded.act("leave")
+    totals = server.saved("ti83")[1].totals
+    assert (totals.lost, totals.cash) == (1, 95_000)
+
+
+def test_a_restart_forfeits_ti83_and_resumes_the_rest(server):
+    open_ti83_round(server)
+    server.stack("vegas", "5s 9h 4d Kc")
+    before = Player(server, "vegas").act("bet").json()["view"]["felt"]
+    server.stop()
+    server.start()
+    assert Player(server, "vegas").view["felt"] == before
+    assert "You left" in Player(server, "ti83").sight["frames"][-1]["spoken"]
+
+
+def test_idle_seats_are_given_up_before_one_with_a_round_at_risk(server, monkeypatch):
+    monkeypatch.setattr("upcard.web.floor.MAX_PLACES", 3)
+    open_ti83_round(server)
+    first = Player(server, "vegas")
+    for table in ("atlantic", "single", "downtown", "european"):
+        Player(server, table)
+    assert len(server.floor._places) == 3
+    assert Player(server, "ti83").view["stage"] == "playing"
+    first.act("bet")
+
+
+def test_an_edited_table_is_noticed(server, home):
+    write_table(home, "mine", "decks = 2")
+    assert Player(server, "mine").view["tray"]["size"] == 104
+    write_table(home, "mine", "decks = 4")
+    assert Player(server, "mine").view["tray"]["size"] == 208
+    write_table(home, "mine", "decks = 99")
+    assert "decks" in server.http.get("/api/lobby").json()["problems"][0]
+
+
+def test_an_edit_does_not_forfeit_an_open_round(server, home):
+    write_table(home, "mine", 'extends = "ti83"')
+    server.stack("mine", "5s 9h 4d Kc")
+    Player(server, "mine").press("enter", "enter")
+    write_table(home, "mine", 'extends = "ti83"\nhit_soft_17 = true')
+    assert Player(server, "mine").view["stage"] == "playing"
+
+
+def test_profiles_keep_their_own_cash(server):
+    server.stack("vegas", "As 9h Kd 9c")
+    Player(server, "vegas").act("bet")
+    assert server.http.post("/api/profiles", json={"name": " Ann "}).json() == {"name": "Ann"}
+    assert Player(server, "vegas", "ann").view["felt"]["cash"]["text"] == "$1,000"
+    assert Player(server, "vegas").view["felt"]["cash"]["text"] == "$1,015"
+
+
+def test_play_goes_on_while_the_coach_thinks(server, monkeypatch):
+    asked, answer = Future(), Future()
+    monkeypatch.setattr(Coach, "hint", lambda _: asked.set_result(True) or answer)
+    player = Player(server, "vegas")
+    with ThreadPoolExecutor(1) as pool:
+        hint = pool.submit(player.get, "hint", step=0)
+        asked.result(60)
+        try:
+            player.act("bet")
+            assert not hint.done()
+        finally:
+            answer.set_result("at last")
+    assert hint.result().json() == "at last"
+
+
+def test_one_tab_cannot_answer_anothers_question(server):
+    player = Player(server, "vegas")
+    one, other = (player.send("train/open").json()["visit"] for _ in range(2))
+    number = player.get("train/question", visit=one, drill="tags").json()["number"]
+
+    def answer(visit):
+        body = {"number": number, "given": "0"}
+        return server.http.post("/api/train/answer", params={"visit": visit}, json=body).status_code
+
+    assert [answer(other), answer(one), answer(one)] == [400, 200, 400]
