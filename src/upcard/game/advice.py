@@ -104,7 +104,9 @@ def _rule(decision: Decision, judge: Judge) -> _Ruling:
         return _Ruling(move, values, by_index)
     if values[best] > values[move] + _TIE:
         return _Ruling(
-            move, values, f"The chart says {move}; for these very cards, {best} is better."
+            move,
+            values,
+            f"The chart goes by the total and says {move}; these very cards favour {best}.",
         )
     return _Ruling(move, values, why(decision, move, values, busts))
 

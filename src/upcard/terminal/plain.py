@@ -33,7 +33,6 @@ def run_plain(seat: Seat) -> None:
 class LineGame:
     def __init__(self, seat: Seat, coach: Coach) -> None:
         self.seat, self.coach = seat, coach
-        self._remarks: list[Future[str]] = []
         self._step = seat.step
 
     def run(self) -> None:
@@ -51,8 +50,6 @@ class LineGame:
             except UpcardError as error:
                 _say([str(error)])
                 self._catch_up()
-            self._say_remarks(patience=0.03)
-        self._say_remarks(patience=None)
         if self.seat.view().leaving_forfeits:
             _say(["You left in the middle of the round, which forfeits the bet."])
 
@@ -98,7 +95,7 @@ class LineGame:
 
     def _show(self, view: View) -> None:
         _say(event.text for event in view.events)
-        self._remarks.append(self.coach.remark())
+        self._remark()
         self._ask(view)
 
     def _ask(self, view: View) -> None:
@@ -117,12 +114,18 @@ class LineGame:
             _say(plain_words.table(view))
             self._ask(view)
 
-    def _say_remarks(self, patience: float | None) -> None:
-        """Those that are ready; a slow one is said after a later command."""
-        wait(self._remarks, patience)
-        while self._remarks and self._remarks[0].done():
-            remark = self._remarks.pop(0)
-            _say([str(remark.exception() or remark.result())])
+    def _remark(self) -> None:
+        """A person hears it when it is ready. A script waits, so that its output has one order."""
+        remark = self.coach.remark()
+        if sys.stdin.isatty():
+            remark.add_done_callback(_say_remark)
+        else:
+            _say_remark(remark)
+
+
+def _say_remark(remark: Future[str]) -> None:
+    if not remark.cancelled():
+        _say([str(remark.exception() or remark.result())])
 
 
 def _lines() -> Iterator[str]:
