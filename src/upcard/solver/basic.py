@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from upcard.engine import Hand, Move, Rules, legal_moves
-from upcard.solver.chart import HANDS, UPCARDS, Chart, Row, cell_of, total_row
+from upcard.solver.chart import HANDS, UPCARDS, Cell, Chart, Row, cell_of, total_row
 from upcard.solver.decision import ranked
 from upcard.solver.facing import Splits, shoe_without
 from upcard.solver.kernel import Work
@@ -28,7 +28,8 @@ class CellValues(NamedTuple):
 
 @lru_cache(32)
 def derive_chart(rules: Rules) -> Chart:
-    rows = {row: [cell_of(values) for values in cells] for row, cells in _averages(rules).items()}
+    averages = _averages(rules).items()
+    rows = {row: [_cell(rules, values) for values in cells] for row, cells in averages}
     hits = [(Move.HIT,)] * len(UPCARDS)
     return Chart(
         {
@@ -62,6 +63,14 @@ def parts_of(rules: Rules) -> tuple[int, ...]:
     if rules.charlie:
         return tuple(range(2, rules.charlie))
     return (2, 3) if rules.double_any_cards and rules.double_on != "none" else (0,)
+
+
+def _cell(rules: Rules, values: Values) -> Cell:
+    """Leaves out a second choice that no hand could fall back on: it is not `Drh` but `Dh`."""
+    cell = cell_of(values)
+    # A free double is on offer whenever surrender is, and only a split hand has it alone.
+    idle = rules.free_double if cell[0] is Move.DOUBLE else rules.max_hands == 1
+    return (cell[0], cell[-1]) if idle and len(cell) > 2 else cell
 
 
 @lru_cache(8)

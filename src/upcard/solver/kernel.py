@@ -14,10 +14,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from upcard.solver.standing import fill_totals
+from upcard.solver.lanes import WIDTH
+from upcard.solver.standing import fill_totals, scratch_rows
 from upcard.states.compiled import compiled, inner
 from upcard.states.dealer import Dealer
-from upcard.states.hands import BUST, SLOTS, Bytes, Floats, Hands, Ints
+from upcard.states.hands import BUST, SLOTS, Bytes, Floats, Hands, Ints, Places
 from upcard.states.play import (
     BUSTED,
     DEALER_BUST,
@@ -62,21 +63,27 @@ def run(
     """`shoe` counts the unseen cards and the hand's own. A card drawn takes `drain` from it."""
     count = len(hands.size)
     work = Work(
-        np.empty(len(jobs.root)),
-        np.empty((count, 2)),
+        np.zeros(len(jobs.root)),
+        np.zeros((count, 2)),
         np.zeros((count, DEALER_BUST)),
         np.zeros((count, _COLUMNS)),
         np.ones((2, count), np.uint8),
     )
     odds, left = np.empty((_MOST_CARDS, _MOST_CARDS)), np.empty((_MOST_CARDS, SLOTS))
-    listed, queue = np.empty(count, np.int64), np.empty(count + 1, np.int64)
-    depths = np.empty(count, np.int64)
+    listed, queue = np.empty(count + 1, np.uint16), np.empty(count + 1, np.uint16)
+    depths, scratch = np.empty(count, np.uint16), np.empty((scratch_rows(dealer), WIDTH))
+    divisor, reached = np.empty(_MOST_CARDS + jobs.mix.shape[1]), listed[:0]
     for job in range(len(jobs.root)):
         root, rank, plan = jobs.root[job], jobs.rank[job], plans[jobs.plan[job]]
-        _fill_odds(shoe, drain, rank, jobs.mix[job], odds, left)
+        _fill_odds(shoe, drain, rank, jobs.mix[job], divisor, odds, left)
+        for hand in reached:
+            work.reach[hand, 0] = work.reach[hand, 1] = 0.0
+        if rank and not left[0, rank]:  # every shoe of the mix is impossible
+            reached = listed[:0]
+            continue
         reached = listed[: _reach(hands, plan, root, left, work.reach, listed)]
         waiting = queue[: _line_up(pays, plan, reached, work.reach, depths, queue)]
-        fill_totals(hands, dealer, rank, odds, left, drain, waiting, depths, work.totals)
+        fill_totals(hands, dealer, rank, odds, left, drain, waiting, depths, scratch, work.totals)
         _choose(hands, dealer.natural, pays, plan, rank, odds, left, reached, work)
         work.results[job] = work.values[root, BEST]
     return work
@@ -84,7 +91,7 @@ def run(
 
 @inner
 def _fill_odds(
-    shoe: Floats, drain: float, rank: int, mix: Floats, odds: Floats, left: Floats
+    shoe: Floats, drain: float, rank: int, mix: Floats, divisor: Floats, odds: Floats, left: Floats
 ) -> None:
     """`left[n, value]` is the factor for one more card of a value, after `n` of them."""
     size = 0.0
@@ -92,7 +99,6 @@ def _fill_odds(
         size += shoe[card]
         for held in range(_MOST_CARDS):
             left[held, card] = max(shoe[card] - drain * held, 0.0)
-    divisor = np.empty(_MOST_CARDS + len(mix))
     product = 1.0
     for cards in range(len(divisor)):
         divisor[cards] = product
@@ -113,32 +119,33 @@ def _fill_odds(
 
 
 @inner
-def _reach(hands: Hands, plan: Bytes, root: int, left: Floats, reach: Floats, reached: Ints) -> int:
-    """Lists the hands that the plan can come to, and returns their number."""
-    for hand in range(len(reach)):
-        reach[hand, 0] = reach[hand, 1] = 0.0
-    reach[root, 0] = 1.0
-    found = 0
-    for hand in range(root, len(reach)):
+def _reach(
+    hands: Hands, plan: Bytes, root: int, left: Floats, reach: Floats, reached: Places
+) -> int:
+    """Lists the hands that the plan can come to, shortest first, and returns their number."""
+    reached[0], reach[root, 0] = root, 1.0
+    done, found = 0, 1
+    while done < found:
+        hand = reached[done]
+        done += 1
         weight = reach[hand, 0]
-        if weight + reach[hand, 1]:
-            reached[found] = hand
-            found += 1
-            hits, doubles = plan[hand] >> HIT & 1, plan[hand] >> DOUBLE & 1
-            if weight and hits | doubles:
-                for card in range(1, SLOTS):
-                    longer = hands.after[hand, card]
-                    if longer == BUST:
-                        break
-                    onward = weight * left[hands.counts[hand, card], card]
-                    reach[longer, 0] += hits * onward
-                    reach[longer, 1] += doubles * onward
+        hits, doubles = weight * (plan[hand] >> HIT & 1), weight * (plan[hand] >> DOUBLE & 1)
+        if hits + doubles:
+            for card in range(1, SLOTS):
+                longer = hands.after[hand, card]
+                if longer == BUST:
+                    break
+                ways = left[hands.counts[hand, card], card]
+                reached[found] = longer
+                found += (ways > 0) & (reach[longer, 0] + reach[longer, 1] == 0)
+                reach[longer, 0] += hits * ways
+                reach[longer, 1] += doubles * ways
     return found
 
 
 @inner
 def _line_up(
-    pays: Pays, plan: Bytes, reached: Ints, reach: Floats, depths: Ints, queue: Ints
+    pays: Pays, plan: Bytes, reached: Places, reach: Floats, depths: Places, queue: Places
 ) -> int:
     """Lists the hands that may meet the dealer, by falling depth, and returns their number."""
     for hand in reached:
@@ -161,7 +168,7 @@ def _choose(
     rank: int,
     odds: Floats,
     left: Floats,
-    reached: Ints,
+    reached: Places,
     work: Work,
 ) -> None:
     """Values each move, longest hands first."""

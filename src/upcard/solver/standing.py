@@ -5,8 +5,15 @@ import numpy as np
 from upcard.solver.lanes import WIDTH, load, spread, store
 from upcard.states.compiled import inner
 from upcard.states.dealer import Dealer
-from upcard.states.hands import SLOTS, Floats, Hands, Ints
+from upcard.states.hands import SLOTS, Floats, Hands, Places
 from upcard.states.play import DEALER_BUST
+
+_FIXED_ROWS = SLOTS + DEALER_BUST
+
+
+@inner
+def scratch_rows(dealer: Dealer) -> int:
+    return _FIXED_ROWS + len(dealer.patterns[0]) + len(dealer.halves)
 
 
 @inner
@@ -17,8 +24,9 @@ def fill_totals(
     odds: Floats,
     left: Floats,
     drain: float,
-    queue: Ints,
-    depths: Ints,
+    queue: Places,
+    depths: Places,
+    scratch: Floats,
     totals: Floats,
 ) -> None:
     """`totals[hand, n]` becomes the chance of the hand together with the nth of `TOTALS`.
@@ -28,10 +36,8 @@ def fill_totals(
     pattern_count = 0
     while dealer.patterns[rank, pattern_count, 1]:
         pattern_count += 1
-    shoes = np.ones((SLOTS, WIDTH))
-    halves = np.empty((len(dealer.halves), WIDTH))
-    patterns = np.empty((pattern_count, WIDTH))
-    sums = np.empty((DEALER_BUST, WIDTH))
+    shoes, sums, patterns = scratch[:SLOTS], scratch[SLOTS:_FIXED_ROWS], scratch[_FIXED_ROWS:]
+    halves = patterns[pattern_count:]
     for first in range(0, len(queue), WIDTH):
         for lane in range(WIDTH):
             hand = queue[min(first + lane, len(queue) - 1)]
@@ -51,7 +57,7 @@ def fill_totals(
 
 
 @inner
-def _multiply_halves(steps: Ints, shoes: Floats, rank: int, drain: float, halves: Floats) -> None:
+def _multiply_halves(steps: Places, shoes: Floats, rank: int, drain: float, halves: Floats) -> None:
     store(halves, 0, spread(1.0))
     for half in range(1, len(steps)):
         shorter, card, held = steps[half, 0], steps[half, 1], steps[half, 2]

@@ -22,8 +22,12 @@ _names: dict[object, str] = {}
 
 
 def inner(function: Callable[Args, Result]) -> Callable[Args, Result]:
-    """Compiles a function that only other compiled functions call."""
-    dispatcher: Callable[Args, Result] = njit(no_cpython_wrapper=True, **_OPTIONS)(function)
+    """Compiles a function that only other compiled functions call.
+
+    It counts no references, which is much faster, so it can neither make nor return an array.
+    """
+    options = _OPTIONS | {"no_cpython_wrapper": True, "_nrt": False}
+    dispatcher: Callable[Args, Result] = njit(**options)(function)
     return dispatcher
 
 

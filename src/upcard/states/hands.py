@@ -11,9 +11,10 @@ from upcard.engine import VALUES, Hand, card_of
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
+Places = NDArray[np.uint16]  # unsigned, so that compiled code indexes with no check of sign
 Bytes = NDArray[np.uint8]
 
-BUST = -1
+BUST = 0xFFFF
 EMPTY = 0  # the hand of no cards
 SLOTS = len(VALUES) + 1  # counts are indexed by card value; slot 0 is no card
 
@@ -76,9 +77,9 @@ class Hands(NamedTuple):
     """All 3,083 hands that are not bust, shortest first."""
 
     counts: Bytes  # [hand, card value]
-    size: Ints
+    size: Bytes
     total: Ints  # a place in `totals()`
-    after: NDArray[np.int16]  # [hand, card value]: the hand with that card, or BUST
+    after: Places  # [hand, card value]: the hand with that card, or BUST
 
     def place(self, values: Sequence[int]) -> int:
         """Of the hand with these card values."""
@@ -101,9 +102,9 @@ def all_hands() -> Hands:
     order = np.argsort(key)
     longer = key[:, None] + ONE_CARD
     found = order[np.searchsorted(key, longer, sorter=order) % len(key)]
-    after = np.where(key[found] == longer, found, BUST).astype(np.int16)
+    after = np.where(key[found] == longer, found, BUST).astype(np.uint16)
     counts = counts_of(key)
-    return Hands(counts.astype(np.uint8), counts.sum(axis=1), total, after)
+    return Hands(counts.astype(np.uint8), counts.sum(axis=1).astype(np.uint8), total, after)
 
 
 @cache

@@ -54,7 +54,7 @@ def split_kind(value: int) -> int:
 
 
 class Pays(NamedTuple):
-    row: Ints  # [hand]
+    row: Bytes  # [hand]
     net: Floats  # [row, the last move, ending], in bets
     depth: Ints  # [row]: how many of `TOTALS` it takes to cover those that pay unlike a bust
 
@@ -77,7 +77,7 @@ def pays(rules: Rules, *, split: bool = False, beside_a_loss: bool = False) -> P
         net[place, DOUBLE] = _nets(rules, [*others, replace(hand, doubled=True)])
     net[:, SURRENDER] = _nets(rules, [Hand(surrendered=True)])
     matters = (net[:, :, :DEALER_BUST] != net[:, :, [DEALER_BUST]]).any(axis=1)
-    return Pays(row, net, (matters * np.arange(1, len(TOTALS) + 1)).max(axis=1))
+    return Pays(row.astype(np.uint8), net, (matters * np.arange(1, len(TOTALS) + 1)).max(axis=1))
 
 
 def exact_bet(rules: Rules) -> int:

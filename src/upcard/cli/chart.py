@@ -1,0 +1,48 @@
+"""`upcard chart`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from upcard.cli.options import SetOption, TableArgument, console
+from upcard.reports.output import picture_format, save_figure, write_file
+from upcard.tables import load_table
+
+
+def chart(
+    table: TableArgument,
+    output: Annotated[
+        Path | None,
+        typer.Option(
+            "--output", "-o", metavar="FILE", help="Write it as .csv, .pdf, .png, .svg and so on."
+        ),
+    ] = None,
+    overrides: SetOption = None,
+    csv: Annotated[bool, typer.Option("--csv", help="Print CSV.")] = False,
+) -> None:
+    """Basic strategy, derived for the table."""
+    chosen = load_table(table, overrides or ())
+    as_picture = output and output.suffix.lower() != ".csv" and picture_format(output, "csv")
+
+    from upcard.reports.chart_layout import lay_out
+    from upcard.solver.chart_csv import chart_csv
+    from upcard.solver.study import basic_chart
+
+    basic = basic_chart(chosen)
+    if output and as_picture:
+        from upcard.reports.chart_picture import chart_figure
+
+        save_figure(chart_figure(lay_out(chosen, basic)), output)
+    elif output:
+        write_file(output, chart_csv(basic).encode())
+    if output:
+        print(f"Wrote {output}", file=sys.stderr)
+    if csv:
+        print(chart_csv(basic), end="")
+    elif not output:
+        from upcard.reports.chart_text import chart_lines
+
+        screen = console()
+        screen.print(*chart_lines(lay_out(chosen, basic), screen.width), sep="\n")
