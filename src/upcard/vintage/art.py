@@ -12,12 +12,16 @@ _SPACE = "sp"  # its name in a font file
 
 class Font(NamedTuple):
     glyphs: dict[str, Bitmap]
-    height: int
     gap: int
+    rise: int  # rows of each glyph that lie above its capitals, and as many below
+
+    @property
+    def height(self) -> int:
+        return len(self.glyphs["♠"]) - 2 * self.rise
 
     def glyph(self, character: str) -> Bitmap:
         """The small font has capitals only."""
-        return self.glyphs.get(character) or self.glyphs[character.upper()]
+        return self.glyphs.get(character) or self.glyphs.get(character.upper()) or self.glyphs["?"]
 
     def width(self, text: str) -> int:
         return max(0, sum(len(self.glyph(it)[0]) + self.gap for it in text) - self.gap)
@@ -48,8 +52,7 @@ def font(name: str) -> Font:
         names, *rows = map(str.split, block.splitlines())
         for character, *glyph in zip(names, *rows, strict=True):
             glyphs[" " if character == _SPACE else character] = tuple(glyph)
-    height = len(next(iter(glyphs.values())))
-    return Font(glyphs, height, gap=0 if name == "timex" else 1)
+    return Font(glyphs, gap=int(name != "timex"), rise=int(name == "small"))
 
 
 @cache
@@ -58,4 +61,4 @@ def picture(name: str) -> Bitmap:
 
 
 def _read(folder: str, name: str) -> str:
-    return (files(__package__) / folder / f"{name}.txt").read_text("utf-8")
+    return (files("upcard.vintage") / folder / f"{name}.txt").read_text("utf-8")

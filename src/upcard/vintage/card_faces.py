@@ -47,8 +47,9 @@ def _calculator_face(card: Card, x: int, y: int, display: Display, is_whole: boo
     """A whole card has room for a large suit; a covered one keeps a small one under its rank."""
     if not is_whole:
         rank = font("large").glyph(_narrow(card))
-        return [Mark(x + 2, y + 2, rank), Mark(x + 2, y + 11, font("small").glyph(card.suit))]
-    suit, (width, height) = font("suits").glyph(card.suit), display.card
+        return [Mark(x + 2, y + 2, rank), Mark(x + 2, y + 10, font("small").glyph(card.suit))]
+    width, height = display.card
+    suit = font("suits" if display.name == "hp48" else "large").glyph(card.suit)[: height - 12]
     return [
         Mark(x + 2, y + 2, font("large").bitmap(card.rank)),
         Mark(x + width - 2 - len(suit[0]), y + height - 2 - len(suit), suit),
@@ -68,7 +69,7 @@ def _tiles(hand: Cards, height: int) -> Iterator[Sprite]:
         row, column = divmod(place, across)
         x, y = hand.x + column * pitch, hand.y + row * (height - _TILE_HEIGHT)
         rank = font("small").glyph(_narrow(card) if card else "?")
-        mark = Mark(x + (pitch + 1 - len(rank[0])) // 2, y + 2, rank)
+        mark = Mark(x + (pitch + 1 - len(rank[0])) // 2, y + 1, rank)
         yield Sprite((x, y, pitch + 1, _TILE_HEIGHT), [mark])
 
 

@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import Literal, NamedTuple
 
 from upcard.engine import Card
-from upcard.vintage.art import picture
+from upcard.vintage.art import font, picture
 from upcard.vintage.screen import (
     Box,
     Cards,
@@ -25,6 +25,7 @@ from upcard.vintage.screen import (
 # All are the display's ink on its paper, but for red. Inverse swaps the two.
 Style = Literal["plain", "bold", "inverse", "red"]
 
+_BAR_HEIGHT = 9  # a solid box this low holds one line of text, and takes one row
 _BRAILLE_DOTS = ((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80))
 
 
@@ -74,9 +75,9 @@ class _Grid:
                 self._box(shape)
             case Cards():
                 self._cards(shape)
-            case Picture(name):
-                for row, line in enumerate(_braille(name)):
-                    self._put(0, row, line)
+            case Picture(name, x, y, inverse):
+                for row, line in enumerate(_braille(name), self._row(y)):
+                    self._put(self._column(x), row, line, "inverse" if inverse else "plain")
             case SoftKeys(labels):
                 self._soft_keys(labels)
 
@@ -92,12 +93,14 @@ class _Grid:
         return min(y // self.display.cell[1], self.display.rows - 1)
 
     def _text(self, text: Text) -> None:
-        row = self._row(text.y + 2)
+        row = self._row(text.y + font(text.font).height // 3)
+        margin = int(self.display.is_calculator)
         style: Style = "inverse" if text.inverse else "bold" if text.font == "large" else "plain"
         for paragraph in text.text.splitlines():
             room = self._column(text.wrap) - 2 if text.wrap else len(paragraph)
             for line in textwrap.wrap(paragraph, room):
-                column = left_edge(self._column(text.x) + bool(text.wrap), len(line), text.align)
+                column = left_edge(self._column(text.x), len(line), text.align)
+                column = min(max(column, margin), self.display.columns - margin - len(line))
                 self._put(column, row, line, style)
                 for word, key in text.links:
                     self._put(column + line.index(word), row, word, style, key)
@@ -109,8 +112,11 @@ class _Grid:
         top, bottom = self._row(box.y), self._row(box.y + box.height - 1)
         if box.style == "framed":
             self._frame(left, top, right - left + 1, bottom - top + 1)
-        else:
-            self._put(left, self._row(box.y + 3), " " * (right - left + 1), "inverse")
+            return
+        if box.height <= _BAR_HEIGHT:
+            top = bottom = self._row(box.y + 3)
+        for row in range(top, bottom + 1):
+            self._put(left, row, " " * (right - left + 1), "inverse")
 
     def _frame(self, column: int, row: int, width: int, height: int, fill: str = " ") -> None:
         corners, inner = "╭╮╰╯" if self.display.is_calculator else "┌┐└┘", width - 2

@@ -22,9 +22,9 @@ class HP48(Machine):
     def page(self, view: View) -> Page:
         memo = self.memo(view)
         if view.stage == "elsewhere":
-            return Page(screens.table(view.felt, "IN ANOTHER WINDOW"), view.prompt)
+            return Page(screens.banner(view.felt, "In another window"), view.prompt)
         if view.stage == "playing":
-            shapes = screens.table(view.felt, "YOUR MOVE")
+            shapes = screens.table(view.felt)
             return Page(shapes, spoken_table(view), self.moves(view, _MOVES))
         if memo.page in screens.ENDINGS:
             total = Amount.of(memo.number)

@@ -1,87 +1,114 @@
 """How each page of the HP-48 game is laid out."""
 
 from upcard.game.view import Felt, HandView, Result
+from upcard.vintage.art import font
 from upcard.vintage.screen import Box, Cards, Picture, Shape, Text
-from upcard.vintage.wording import dollars
+from upcard.vintage.wording import dollars, outcome
 
 BACKGROUNDS = ("strip", "riverboat", "still_life", "desert", "riviera")
 ENDINGS = {"final_total": "Final total", "game_over": "Game over", "bank_broken": "Bank broken"}
 CREDIT = "BlackJack 48, after the game by Ron Dippold, 1990."
 
 _MIDDLE = 65
+_REQUEST_WIDTH = 60
+_CARDS_BESIDE_PICTURE = 4
+_PANEL_MIDDLE = 96  # of the words beside an ending's picture
 
 
 def start() -> list[Shape]:
     return [
         Picture("start"),
-        Text(88, 9, "BlackJack 48", "large", "centre"),
-        Text(54, 27, "ABOUT  title first", links=(("ABOUT", "F1"),)),
-        Text(54, 39, "PLAY   straight in", links=(("PLAY", "F2"),)),
+        Text(90, 9, "BlackJack 48", "large", "centre"),
+        Text(56, 27, "ABOUT", links=(("ABOUT", "F1"),)),
+        Text(82, 27, "title first"),
+        Text(56, 39, "PLAY", links=(("PLAY", "F2"),)),
+        Text(82, 39, "straight in"),
     ]
 
 
 def title() -> list[Shape]:
     return [
-        Picture("title"),
-        Box(0, 56, 131, 8, "solid"),
-        Text(_MIDDLE, 58, "After Ron Dippold, 1990", align="centre", inverse=True),
+        Picture("title_cards"),
+        Box(56, 0, 75, 56, "solid"),
+        Picture("title_words", 56, 0, inverse=True),
+        Box(0, 54, 131, 10, "solid"),
+        Text(_MIDDLE, 56, "After Ron Dippold, 1990", align="centre", inverse=True),
     ]
 
 
 def betting(cash: int, bet: int, played: int) -> list[Shape]:
     """The picture changes with every round."""
+    have, wager = f"You have: {dollars(cash, 10)}", dollars(bet, 9)
+    top, bottom = _box_width(have), max(_box_width(wager), _box_width("$500"))
+    left = _MIDDLE - (_REQUEST_WIDTH + bottom) // 2
     return [
         Picture(BACKGROUNDS[played % len(BACKGROUNDS)]),
-        *_boxed(0, f"You have: {dollars(cash, 10)}"),
-        *_boxed(44, f"Your bet? {dollars(bet, 10)}"),
+        Box(_MIDDLE - top // 2, 0, top, 11),
+        Text(_MIDDLE, 2, have, "large", "centre"),
+        Box(left, 44, _REQUEST_WIDTH + bottom, 11),
+        Box(left + 2, 46, _REQUEST_WIDTH - 2, 7, "solid"),
+        Text(left + 1 + _REQUEST_WIDTH // 2, 47, "PLACE YOUR BET", align="centre", inverse=True),
+        Text(left + _REQUEST_WIDTH + bottom // 2, 46, wager, "large", "centre"),
     ]
 
 
-def table(felt: Felt, news: str = "") -> list[Shape]:
+def table(felt: Felt) -> list[Shape]:
     hand = felt.hands[0]
     assert felt.cash and hand.stake
     return [
         *_hands(felt),
-        Box(0, 24, 131, 7, "solid"),
-        Text(2, 25, f"BET {dollars(hand.stake.cents, 8)}", inverse=True),
-        Text(128, 25, f"CASH {dollars(felt.cash.cents, 8)}", align="right", inverse=True),
+        Box(0, 22, 131, 9, "solid"),
+        Text(2, 24, f"BET {dollars(hand.stake.cents, 9)}", inverse=True),
+        Text(128, 24, f"CASH {dollars(felt.cash.cents, 9)}", align="right", inverse=True),
+    ]
+
+
+def banner(felt: Felt, news: str) -> list[Shape]:
+    return [
+        *_hands(felt),
+        Box(0, 22, 131, 9, "solid"),
+        Text(_MIDDLE, 23, news, "large", "centre", inverse=True),
     ]
 
 
 def result(felt: Felt, result: Result) -> list[Shape]:
-    amount = dollars(abs(result.net.cents), 8)
+    amount = dollars(abs(result.net.cents), 9)
     news = {"win": f"You win {amount}", "lose": f"Dealer wins {amount}", "push": "Push: no winner"}
-    said = f"Forfeited {amount}" if result.forfeited else news[result.verdict]
-    return [
-        *_hands(felt),
-        Box(0, 23, 131, 9, "solid"),
-        Text(_MIDDLE, 24, said, "large", "centre", inverse=True),
-    ]
+    return banner(felt, f"You left: lost {amount}" if result.forfeited else news[result.verdict])
 
 
 def ending(page: str, total: int) -> list[Shape]:
     return [
         Picture(page),
-        Text(95, 9, ENDINGS[page], "large", "centre"),
-        Text(95, 33, dollars(total, 9), "large", "centre"),
+        Text(_PANEL_MIDDLE, 10, ENDINGS[page], "large", "centre"),
+        Box(64, 24, 65, 11),
+        Text(_PANEL_MIDDLE, 26, dollars(total, 9), "large", "centre"),
+        Text(_PANEL_MIDDLE, 47, "Press any key", align="centre"),
     ]
 
 
 def _hands(felt: Felt) -> list[Shape]:
-    return [*_hand("DEALER", felt.dealer, 0), *_hand("YOU", felt.hands[0], 34)]
+    return [*_hand("DEALER", felt.dealer, 0, "shoe"), *_hand("YOU", felt.hands[0], 33, "chips")]
 
 
-def _hand(name: str, hand: HandView, y: int) -> list[Shape]:
-    return [
-        Text(12, y + 1, name, align="centre"),
-        Text(12, y + 8, str(hand.total or ""), "large", "centre"),
+def _hand(name: str, hand: HandView, y: int, picture: str) -> list[Shape]:
+    shapes: list[Shape] = [
+        Text(13, y, name, align="centre"),
+        Text(13, y + 7, str(hand.total or ""), "large", "centre"),
+        Text(13, y + 16, _remark(hand), align="centre"),
         Cards(28, y, 103, hand.cards, pitch=19),
     ]
+    if hand.words == "blackjack":
+        shapes.append(Text(98, y + 7, "Blackjack!", "large", "centre"))
+    elif len(hand.cards) <= _CARDS_BESIDE_PICTURE:
+        shapes.append(Picture(picture, 104, y))
+    return shapes
 
 
-def _boxed(y: int, text: str) -> list[Shape]:
-    width = 6 * len(text) + 7
-    return [
-        Box(_MIDDLE - width // 2, y, width, 12),
-        Text(_MIDDLE, y + 2, text, "large", "centre"),
-    ]
+def _remark(hand: HandView) -> str:
+    said = f"{hand.words} {outcome(hand)}".lower()
+    return next((word for word in ("charlie", "bust", "soft") if word in said), "")
+
+
+def _box_width(text: str) -> int:
+    return font("large").width(text) + 8

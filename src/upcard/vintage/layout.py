@@ -6,7 +6,7 @@ from typing import NamedTuple
 from upcard.vintage.art import font
 from upcard.vintage.screen import SOFT_KEY_HEIGHT, Screen, SoftKeys, Text, left_edge, soft_key
 
-_LEADING = 1
+_LEADING = 2
 _REACH = 4  # a finger is wider than a soft key is tall
 
 
@@ -25,7 +25,7 @@ def lines_of(text: Text) -> Iterator[tuple[int, int, str]]:
         for line in face.wrapped(paragraph, text.wrap) if text.wrap else [paragraph]:
             yield left_edge(text.x, face.width(line), text.align), y, line
             y += face.height + _LEADING
-        y += 2 * _LEADING
+        y += _LEADING
 
 
 def zones(screen: Screen) -> list[Zone]:

@@ -61,7 +61,7 @@ def _draw(canvas: Image.Image, display: Display, shape: Shape) -> None:
     match shape:
         case Text():
             for x, y, line in lines_of(shape):
-                _stamp(canvas, x, y, _lettering(shape.font, line), PAPER if shape.inverse else INK)
+                _write(canvas, x, y, shape.font, line, shape.inverse)
         case Box(x, y, width, height, "solid"):
             _fill(canvas, x, y, width, height, INK)
         case Box(x, y, width, height):
@@ -72,8 +72,8 @@ def _draw(canvas: Image.Image, display: Display, shape: Shape) -> None:
                 _outline(canvas, *sprite.outline, rounded=display.is_calculator)
                 for x, y, bitmap, is_red in sprite.marks:
                     _stamp(canvas, x, y, bitmap, RED if is_red else INK)
-        case Picture(name):
-            _stamp(canvas, 0, 0, picture(name), INK)
+        case Picture(name, x, y, inverse):
+            _stamp(canvas, x, y, picture(name), PAPER if inverse else INK)
         case SoftKeys(labels):
             _soft_keys(canvas, display, labels)
 
@@ -89,7 +89,11 @@ def _soft_keys(canvas: Image.Image, display: Display, labels: tuple[str, ...]) -
             _outline(canvas, x - 1, top - 1, width + 2, SOFT_KEY_HEIGHT + 2, rounded=True)
         if label:
             left = x + (width - font("small").width(label)) // 2
-            _stamp(canvas, left, top + 1, _lettering("small", label), PAPER if are_blocks else INK)
+            _write(canvas, left, top + 1, "small", label, inverse=are_blocks)
+
+
+def _write(canvas: Image.Image, x: int, y: int, name: str, text: str, inverse: bool) -> None:
+    _stamp(canvas, x, y - font(name).rise, _lettering(name, text), PAPER if inverse else INK)
 
 
 def _outline(canvas: Image.Image, x: int, y: int, width: int, height: int, rounded: bool) -> None:

@@ -103,6 +103,9 @@ class Cards(Struct, frozen=True):
 
 class Picture(Struct, frozen=True):
     name: str
+    x: int = 0
+    y: int = 0
+    inverse: bool = False
 
 
 class SoftKeys(Struct, frozen=True):

@@ -34,9 +34,9 @@ class TI83(Machine):
 
     def _page(self, view: View, memo: Memo) -> Page:
         if view.stage == "elsewhere":
-            return Page(screens.table(view.felt, "In another window"), view.prompt)
+            return Page(screens.table(view.felt, "Open in another window"), view.prompt)
         if view.stage == "playing":
-            shapes = screens.table(view.felt, f"Choose with F1-F{self._last_tab(view)}")
+            shapes = screens.table(view.felt, "Choose a move below")
             return Page(shapes, spoken_table(view), self.moves(view, _MOVES))
         if memo.page == "bet":
             return self._betting(view, view.limits, memo) if view.limits else self._ended(view)
@@ -52,7 +52,7 @@ class TI83(Machine):
                 lost = dollars(-view.result.net.cents, 10)
                 text = f"You left in the middle of a game, and lost it and your {lost} bet."
                 ok = Choice(["enter"], "OK", self.to("menu"), "OK", "F1")
-                return Page(screens.notice("FORFEIT", text, "Press ENTER"), f"{text}", [ok])
+                return Page(screens.notice("FORFEIT", text, "Press ENTER"), text, [ok])
             again = Choice(["enter", "b", "p"], "Next bet", self.to("bet"), "BET", "F1")
             choices = [again, *self._typing(""), self._menu_tab()]
             return Page(screens.result(view.felt, view.result), spoken_table(view), choices)
@@ -119,9 +119,6 @@ class TI83(Machine):
             for key, text in longer.items()
             if _AMOUNT.fullmatch(text) and len(text) <= MAX_DIGITS
         ]
-
-    def _last_tab(self, view: View) -> int:
-        return 1 + max(list(_MOVES).index(offer.move) for offer in view.offers)
 
     def _deal(self, typed: str) -> View:
         try:

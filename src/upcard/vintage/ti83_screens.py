@@ -1,23 +1,30 @@
 """How each page of the TI-83 game is laid out."""
 
+from upcard.engine.money import DOLLAR
 from upcard.game.view import Felt, HandView, Result
+from upcard.vintage.layout import lines_of
 from upcard.vintage.screen import Box, Cards, Picture, Shape, Text
-from upcard.vintage.wording import dollars
+from upcard.vintage.wording import dollars, outcome
 
-PROSE_WIDTH = 94
-PROSE_LINES = 7
-
+_PROSE_WIDTH = 94
+_LAST_LINE = 50
 _MIDDLE = 48
 _RIGHT = 94
 _MENU = ("1:Play", "2:Stats", "3:Help", "4:Quit")
 _DIGITS_SHOWN = 12
+_WHY = {
+    "Blackjack": "Blackjack! ",
+    "Charlie": "Charlie! ",
+    "Bust": "Bust! ",
+    "Surrender": "Gave up. ",
+}
 
 
 def heading(left: str, right: str = "") -> list[Shape]:
     return [
-        Box(0, 0, 96, 7, "solid"),
-        Text(2, 1, left, inverse=True),
-        Text(_RIGHT, 1, right, align="right", inverse=True),
+        Box(0, 0, 96, 9, "solid"),
+        Text(2, 2, left, inverse=True),
+        Text(_RIGHT - 1, 2, right, align="right", inverse=True),
     ]
 
 
@@ -26,7 +33,7 @@ def menu(cash: int) -> list[Shape]:
         Picture("ti83_menu"),
         *heading("BLACKJACK", dollars(cash, 10)),
         *(
-            Text(3, 11 + 8 * place, item, "large", links=((item, item[0]),))
+            Text(3, 12 + 8 * place, item, "large", links=((item, item[0]),))
             for place, item in enumerate(_MENU)
         ),
         Text(3, 48, "Choose 1-4 or a tab"),
@@ -34,16 +41,17 @@ def menu(cash: int) -> list[Shape]:
 
 
 def betting(cash: int, again: int, typed: str, refusal: str) -> list[Shape]:
+    advice = f"Type a bet, then ENTER.\nENTER alone: {dollars(again, 10)}"
+    if typed:
+        advice = "ENTER deals.\nDEL erases a digit."
     if len(typed) > _DIGITS_SHOWN:
+        advice = f"ENTER bets {dollars(int(typed.partition('.')[0]) * DOLLAR, 10)}."
         typed = "…" + typed[1 - _DIGITS_SHOWN :]
-    advice = "Press ENTER to deal."
-    if not typed:
-        advice = f"Type a bet and press ENTER. ENTER alone bets {dollars(again, 10)}."
     return [
         *heading("YOUR BET", f"CASH {dollars(cash, 9)}"),
-        Box(0, 10, 96, 13),
-        Text(4, 13, f"${typed}_", "large"),
-        Text(1, 27, refusal or advice, wrap=PROSE_WIDTH),
+        Box(0, 12, 96, 11),
+        Text(4, 14, f"${typed}_", "large"),
+        Text(1, 27, refusal or advice, wrap=_PROSE_WIDTH),
     ]
 
 
@@ -51,24 +59,25 @@ def table(felt: Felt, advice: str) -> list[Shape]:
     hand = felt.hands[0]
     assert felt.cash and hand.stake
     money = heading(f"BET {dollars(hand.stake.cents, 6)}", f"CASH {dollars(felt.cash.cents, 7)}")
-    return [*money, *_hands(felt), Text(_MIDDLE, 50, advice, align="centre")]
+    return [*money, *_hands(felt), Text(_MIDDLE, _LAST_LINE, advice, align="centre")]
 
 
 def result(felt: Felt, result: Result) -> list[Shape]:
     assert felt.cash
     amount = dollars(abs(result.net.cents), 7)
     news = {"win": f"WON {amount}", "lose": f"LOST {amount}", "push": "DRAW"}[result.verdict]
+    why = _WHY.get(outcome(felt.hands[0]), "")
     return [
         *heading(news, dollars(felt.cash.cents, 9)),
         *_hands(felt),
-        Text(_MIDDLE, 50, "Press ENTER", align="centre"),
+        Text(_MIDDLE, _LAST_LINE, f"{why}Press ENTER", align="centre"),
     ]
 
 
 def notice(title: str, text: str, advice: str) -> list[Shape]:
     return [
         *heading(title),
-        Text(1, 12, text, wrap=PROSE_WIDTH),
+        Text(1, 13, text, wrap=_PROSE_WIDTH),
         Text(_MIDDLE, 48, advice, align="centre"),
     ]
 
@@ -76,17 +85,25 @@ def notice(title: str, text: str, advice: str) -> list[Shape]:
 def figures(lines: list[tuple[str, str]]) -> list[Shape]:
     shapes: list[Shape] = []
     for place, (label, value) in enumerate(lines):
-        y = 9 + 8 * place
+        y = 10 + 8 * place
         shapes += [Text(1, y, label), Text(_RIGHT, y, value, align="right")]
     return shapes
 
 
 def prose(text: str) -> list[Shape]:
-    return [Text(1, 9, text, wrap=PROSE_WIDTH)]
+    return [_prose(text)]
+
+
+def fits_a_page(text: str) -> bool:
+    return all(y <= _LAST_LINE for _, y, _ in lines_of(_prose(text)))
+
+
+def _prose(text: str) -> Text:
+    return Text(1, 11, text, wrap=_PROSE_WIDTH)
 
 
 def _hands(felt: Felt) -> list[Shape]:
-    return [*_hand("DLR", felt.dealer, 8), *_hand("YOU", felt.hands[0], 29)]
+    return [*_hand("DLR", felt.dealer, 10), *_hand("YOU", felt.hands[0], 30)]
 
 
 def _hand(name: str, hand: HandView, y: int) -> list[Shape]:

@@ -10,6 +10,11 @@ def dollars(cents: int, width: int) -> str:
     return format_money(cents, commas=False, width=width)
 
 
+def outcome(hand: HandView) -> str:
+    """How a finished hand ended, without the amount: "Blackjack", "Bust", "Win"."""
+    return hand.result.partition(" ")[0]
+
+
 def spoken_cards(view: View) -> str:
     felt = view.felt
     return f"Dealer: {_spoken_hand(felt.dealer)}. You: {_spoken_hand(felt.hands[0])}."

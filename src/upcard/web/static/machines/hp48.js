@@ -54,6 +54,8 @@ export const hp48 = {
   title: "HP-48 calculator",
   pixels: [131, 64],
   needs: [151, 172], // down to ENTER; the number pad may have to be scrolled to
+  whole: 204,
+  sideways: [296, 110],
   idle: " ", // the keys that are for show still count as "any key"
   build,
 };

@@ -8,7 +8,9 @@ import { ts2068 } from "./ts2068.js";
 const MODELS = { hp48, ti83, ts2068 };
 const FLASH_MS = 140;
 // How much larger than its screen a body may be drawn, to use the room between two scales.
-const SLACK = 1.14;
+const SLACK = 1.12;
+// In less height than this, as on a phone held sideways, the keys go beside the screen.
+const LOW_WINDOW = 420;
 
 // `element` fills its parent, which must have a size of its own.
 export function buildMachine(name, onKey) {
@@ -76,14 +78,18 @@ export function buildMachine(name, onKey) {
 }
 
 // Each of the screen's pixels takes a whole number of the device's. The body is measured in --u.
-function fit(element, { pixels, needs }) {
+function fit(element, { pixels, needs, whole = needs[1], sideways }) {
   const { offsetWidth: width, offsetHeight: height } = element;
-  const room = Math.min(width / needs[0], height / needs[1]);
+  const isSideways = height < LOW_WINDOW && width > 1.5 * height;
+  const [wide, tall] = isSideways ? sideways : needs;
+  const room = Math.min(width / wide, height / tall);
   const scale = Math.max(1, Math.floor(room * devicePixelRatio)) / devicePixelRatio;
+  const spare = isSideways ? room : Math.min(room, height / whole);
   const sizes = {
-    "--u": Math.max(scale, Math.min(room, scale * SLACK)),
+    "--u": Math.max(scale, Math.min(spare, scale * SLACK)),
     "--screen-width": scale * pixels[0],
     "--screen-height": scale * pixels[1],
   };
   for (const [name, size] of Object.entries(sizes)) element.style.setProperty(name, `${size}px`);
+  element.classList.toggle("vm-sideways", isSideways);
 }

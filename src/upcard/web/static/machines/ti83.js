@@ -54,4 +54,10 @@ function build(screen) {
   ];
 }
 
-export const ti83 = { title: "TI-83 calculator", pixels: [96, 64], needs: [112, 176], build };
+export const ti83 = {
+  title: "TI-83 calculator",
+  pixels: [96, 64],
+  needs: [112, 176],
+  sideways: [205, 88],
+  build,
+};

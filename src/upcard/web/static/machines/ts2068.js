@@ -16,7 +16,8 @@ function letters(line) {
   return line.split(" ").map((words) => {
     const [face, under] = words.split("|");
     const isWorn = WORN.includes(face);
-    return key(face, { sends: face.toLowerCase(), under, quiet: !isWorn, look: isWorn ? "vm-worn" : "" });
+    const look = isWorn ? "vm-worn" : "";
+    return key(face, { sends: face.toLowerCase(), under, look, quiet: !isWorn });
   });
 }
 
@@ -26,12 +27,13 @@ function build(screen) {
   );
   const [top, home, bottom] = LETTERS.map(letters);
   const shift = (face, look = "") => key(face, { under: "SHIFT", look: `vm-word ${look}` });
+  const interrupt = key("BREAK", { look: "vm-word" });
   const keys = part(
     "vm-keys",
     row(digits, "vm-digits"),
     row(top, "vm-top"),
     row([...home, key("ENTER", { sends: "enter", look: "vm-word vm-wide" })], "vm-home"),
-    row([shift("CAPS"), ...bottom, shift("SYMBL", "vm-dark"), key("BREAK", { look: "vm-word" }), shift("CAPS")]),
+    row([shift("CAPS"), ...bottom, shift("SYMBL", "vm-dark"), interrupt, shift("CAPS")]),
     row([key("", { sends: " ", name: "Space", quiet: true })], "vm-space"),
   );
   const badge = trim(
@@ -39,7 +41,8 @@ function build(screen) {
     part("vm-maker", "TIMEX sinclair 2068"),
     part("vm-model", "PERSONAL COLOR COMPUTER"),
   );
-  const controls = trim("vm-controls", part("vm-dial"), part("vm-dial"), part("vm-speaker"), part("vm-lamp"));
+  const knobs = ["vm-dial", "vm-dial", "vm-speaker", "vm-lamp"].map((look) => part(look));
+  const controls = trim("vm-controls", ...knobs);
   return [
     part("vm-television", part("vm-front", part("vm-glass", screen), controls)),
     part("vm-computer", part("vm-deck", badge, keys), trim("vm-door", part("vm-stripes"))),
@@ -50,5 +53,6 @@ export const ts2068 = {
   title: "Timex Sinclair 2068 computer",
   pixels: [256, 192],
   needs: [314, 292],
+  sideways: [610, 216],
   build,
 };
