@@ -76,7 +76,8 @@ def lay_out(table: Table, chart: Chart) -> Layout:
         "Never take insurance.": rules.offers_insurance,
     }
     shown = [note for note, holds in notes.items() if holds]
-    return Layout(table.title, summary(table) + splits_double, parts, legend, shown)
+    stands = ", stands on soft 17" * (not rules.hit_soft_17)
+    return Layout(table.title, summary(table) + stands + splits_double, parts, legend, shown)
 
 
 def _part(rules: Rules, chart: Chart, cards: int) -> Part:

@@ -6,7 +6,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Polygon, Rectangle
 
-from upcard.reports.chart_layout import INK, Block, Layout, Square
+from upcard.reports.chart_layout import INK, Block, Layout, Part, Square
 from upcard.solver.chart_csv import COLUMNS
 
 # In squares. A square is a quarter of an inch wide, so a plain chart is a little over 3 inches.
@@ -14,6 +14,7 @@ _INCHES_ACROSS, _INCHES_DOWN = 0.25, 0.19
 _LABEL, _MARGIN, _GAP = 2.0, 0.7, 0.45
 _COLUMN = _LABEL + len(COLUMNS)
 _LETTERS_A_SQUARE = 4.5  # of small print
+_MOST_ACROSS = 3  # parts, which then fill a page turned sideways
 _FELT = "#14523a"
 
 
@@ -21,12 +22,14 @@ def chart_figure(layout: Layout) -> Figure:
     figure = Figure(dpi=300)
     axes = figure.add_axes((0, 0, 1, 1))
     axes.set_axis_off()
-    inside = len(layout.parts) * (_COLUMN + _MARGIN) - _MARGIN
+    across = min(len(layout.parts), _MOST_ACROSS)
+    inside = across * (_COLUMN + _MARGIN) - _MARGIN
     width = inside + 2 * _MARGIN
     y = _heading(axes, layout, inside)
-    y = _grids(axes, layout, y + _GAP)
-    y = _legend(axes, layout, y + _GAP / 2)
-    for line in wrap(" ".join(layout.notes), int(inside * _LETTERS_A_SQUARE)):
+    for first in range(0, len(layout.parts), across):
+        y = _grids(axes, layout.parts[first : first + across], y + _GAP)
+    y = _legend(axes, layout, 2 * across, y + _GAP / 2)
+    for line in layout.notes:
         _write(axes, _MARGIN, y + 0.6, line, size=6.5)
         y += 0.7
     height = y + 1.3 * _MARGIN
@@ -41,7 +44,7 @@ def _write(axes: Axes, x: float, y: float, text: str, **style: object) -> None:
 
 
 def _heading(axes: Axes, layout: Layout, inside: float) -> float:
-    size = min(11.5, 23 * inside / max(len(layout.title), 1))
+    size = min(11.5, 20 * inside / max(len(layout.title), 1))
     _write(axes, _MARGIN, 1.15, layout.title, size=size, weight="bold", color="white")
     y = 1.5
     for line in wrap(f"Basic strategy: {layout.rules}", int(inside * _LETTERS_A_SQUARE)):
@@ -52,19 +55,19 @@ def _heading(axes: Axes, layout: Layout, inside: float) -> float:
     return y
 
 
-def _grids(axes: Axes, layout: Layout, top: float) -> float:
+def _grids(axes: Axes, parts: list[Part], top: float) -> float:
     """Blocks of a kind start level with each other."""
-    lefts = [_MARGIN + place * (_COLUMN + _MARGIN) for place in range(len(layout.parts))]
-    for left, part in zip(lefts, layout.parts, strict=True):
-        title = f"With {part.title}, against" if part.title else "Against"
+    lefts = [_MARGIN + place * (_COLUMN + _MARGIN) for place in range(len(parts))]
+    for left, part in zip(lefts, parts, strict=True):
+        title = f"With {part.title}" if part.title else "The dealer's card"
         middle = left + _LABEL + len(COLUMNS) / 2
         style = {"size": 7.5, "ha": "center", "weight": "bold" if part.title else "normal"}
-        _write(axes, middle, top + 0.4, f"{title} the dealer's", **style)
+        _write(axes, middle, top + 0.4, title, **style)
     top += 0.9
-    for kind in range(len(layout.parts[0].blocks)):
+    for kind in range(len(parts[0].blocks)):
         level = [
             _block(axes, part.blocks[kind], left, top)
-            for left, part in zip(lefts, layout.parts, strict=True)
+            for left, part in zip(lefts, parts, strict=True)
             if kind < len(part.blocks)
         ]
         top = max(level) + _GAP
@@ -92,8 +95,7 @@ def _square(axes: Axes, square: Square, x: float, y: float) -> None:
         axes.add_artist(Polygon(corner, color=INK, linewidth=0))
 
 
-def _legend(axes: Axes, layout: Layout, top: float) -> float:
-    across = 2 * len(layout.parts)
+def _legend(axes: Axes, layout: Layout, across: int, top: float) -> float:
     for place, (square, meaning) in enumerate(layout.legend):
         down, over = divmod(place, across)
         x, y = _MARGIN + over * (_COLUMN + _MARGIN) / 2, top + 1.05 * down
