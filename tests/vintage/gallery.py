@@ -31,7 +31,7 @@ WAYS = {
     "hp48_push": ("hp48", "Kh Ac As Jd", "F2 F5", {}),
     "hp48_long": ("hp48", NINE + " 10d", "F2 F5" + " F1" * 8, {}),
     "hp48_longest": ("hp48", LONGEST, "F2 F5" + " F1" * 20, {"decks": 8}),
-    "hp48_final_total": ("hp48", WIN, "F2 F5 F3 F2", {}),
+    "hp48_final_total": ("hp48", WIN, "F2 F5 F3 F6", {}),
     "hp48_game_over": ("hp48", LOSE, "F2 F5 F3 F1", {"starting_cash": 10}),
     "hp48_bank_broken": ("hp48", WIN, "F2 F5 F3 F1", {"starting_cash": 9990}),
     "ti83_menu": ("ti83", "", "", {}),

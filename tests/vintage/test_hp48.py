@@ -6,7 +6,7 @@ from upcard.vintage.screen import Cards, Picture
 START = ("ABOUT", "PLAY", "", "", "", "")
 BETTING = ("-10", "+10", "-50", "+50", "BET", "")
 PLAYING = ("HIT", "DBL", "STAND", "", "", "")
-RESULT = ("OK", "QUIT", "", "", "", "")
+RESULT = ("OK", "", "", "", "", "QUIT")
 
 
 def bet_after(keys, **changes):
@@ -99,10 +99,10 @@ def test_double_is_not_on_offer_without_the_cash():
 @pytest.mark.parametrize(
     ("cards", "cash", "key", "heading", "total"),
     [
-        (WIN, 1000, "F2", "Final total", "$1010"),
+        (WIN, 1000, "F6", "Final total", "$1010"),
         (LOSE, 10, "F1", "Game over", "$0"),
         (WIN, 9990, "F1", "Bank broken", "$10000"),
-        (WIN, 10**30, "F2", "Final total", "$1.00e30"),
+        (WIN, 10**30, "F6", "Final total", "$1.00e30"),
     ],
 )
 def test_each_ending_shows_the_total_and_the_next_game_starts_afresh(
@@ -116,6 +116,10 @@ def test_each_ending_shows_the_total_and_the_next_game_starts_afresh(
     assert machine.seat.totals.cash == cash * 100
     assert soft_keys(machine.press("z")) == START
     assert "BET $10 " in shown(machine.press("F2"))
+
+
+def test_a_second_press_of_double_does_not_end_the_game():
+    assert soft_keys(press(sit("hp48", "5h 9c 6s 8d Kd"), "F2 F5 F2 F2")) == RESULT
 
 
 def test_a_dollar_short_of_the_bank_plays_on():

@@ -37,7 +37,8 @@ class HP48(Machine):
         if view.result:
             choices = [
                 Choice(["enter", "o"], "OK", partial(self._go_on, view), "OK", "F1"),
-                Choice(["q"], "Quit this game", partial(self._end, "final_total"), "QUIT", "F2"),
+                # Not under DBL, where one press too many would end the game.
+                Choice(["q"], "Quit this game", partial(self._end, "final_total"), "QUIT", "F6"),
             ]
             return Page(screens.result(view.felt, view.result), spoken_table(view), choices)
         choices = [
@@ -59,7 +60,8 @@ class HP48(Machine):
         choices = []
         for place, (step, keys) in enumerate(_STEPS.items()):
             change = self.to("betting", within_limits(bet + step * DOLLAR))
-            choices.append(Choice(keys, f"{step:+}", change, f"{step:+}", soft_key(place)))
+            label = f"${abs(step)} {'more' if step > 0 else 'less'}"
+            choices.append(Choice(keys, label, change, f"{step:+}", soft_key(place)))
         choices.append(Choice(["enter", "b"], "Bet", partial(self.seat.bet, bet), "BET", "F5"))
         spoken = (
             f"You have {Amount.of(cash).text}. {view.prompt} Your bet is {Amount.of(bet).text}."

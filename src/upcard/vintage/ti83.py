@@ -24,7 +24,7 @@ class TI83(Machine):
 
     def page(self, view: View) -> Page:
         page = self._page(view, self.memo(view))
-        label = "ON: leave, and lose the bet" if view.leaving_forfeits else ""
+        label = "Leave and lose the bet (ON)" if view.leaving_forfeits else ""
         on = Choice(["o"], label, partial(self._switch_off, view), soft="on", leaves=True)
         return page._replace(choices=[*page.choices, on])
 
@@ -78,7 +78,7 @@ class TI83(Machine):
             Choice(["enter"], "Deal", partial(self._deal, typed), "DEAL", "F1"),
             Choice(["backspace"], "Delete", self.to("bet", text=typed[:-1])),
             Choice(["c"], "Clear", self.to("bet"), "CLEAR", "F2"),
-            Choice(["a"], "The most", self.to("bet", text=most), "MAX", "F3"),
+            Choice(["a"], "Bet the most", self.to("bet", text=most), "MAX", "F3"),
             self._menu_tab(),
         ]
         cash = self.seat.totals.cash
