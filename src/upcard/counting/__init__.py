@@ -6,7 +6,7 @@ from upcard.counting.indices import I18, Decision, IndexPlay, Strategy
 from upcard.counting.numbers import MAX_COUNT, signed
 from upcard.counting.ramp import Ramp, parse_ramp
 from upcard.counting.systems import SYSTEMS, System
-from upcard.counting.tags import load_system
+from upcard.counting.tags import load_system, parse_system
 
 __all__ = [
     "DECK_ESTIMATES",
@@ -25,5 +25,6 @@ __all__ = [
     "load_indices",
     "load_system",
     "parse_ramp",
+    "parse_system",
     "signed",
 ]

@@ -75,11 +75,6 @@ class Count(Struct, frozen=True, repr_omit_defaults=True):
         size = shoe.rules.shoe_size
         if not size:
             return Reading(Fraction(0), 0, Fraction(0), 0)
-        seen = [card.value for card in shoe.discards + shoe.on_table]
-        if round:
-            for card in round.dealer.cards[len(round.dealer_shown.cards) :]:
-                seen.remove(card.value)
-        elif shoe.needs_shuffle:
-            seen = []
+        seen = [card.value for card in shoe.seen(round)]
         running, unseen = self.system.running_count(seen, size // len(DECK)), size - len(seen)
         return Reading(running, unseen, self.decks_left(unseen), self.true_count(running, unseen))

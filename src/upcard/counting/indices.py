@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from upcard.counting.numbers import signed
+from upcard.counting.numbers import MAX_COUNT, signed
 from upcard.engine import Hand, Move, card_of
 from upcard.solver.chart import Chart, Row, total_row
 
@@ -71,11 +71,22 @@ class Strategy:
                 break
         return Decision(wanted, decided_by)
 
-    def thresholds(self, hand: Hand, upcard: int) -> list[int]:
-        """In order, every count at which the move for this hand might change."""
+    def plan(self, hand: Hand, upcard: int, legal: Collection[Move]) -> list[tuple[int, Move]]:
+        """The move at the lowest counts, then each count at which the move changes, in order."""
         rows = [None, *_rows(hand, total_row(hand)), *_rows(hand, Row("pair", hand.values[0]))]
         found = [self._plays.get((row, upcard), {}) for row in rows]
-        return sorted({play.index for plays in found for play in plays.values()})
+        plan: list[tuple[int, Move]] = []
+        for count in sorted({-MAX_COUNT - 1} | {p.index for on in found for p in on.values()}):
+            move = self.decide(hand, upcard, legal, count).move
+            if not plan or move is not plan[-1][1]:
+                plan.append((count, move))
+        return plan
+
+    @property
+    def depth(self) -> int:
+        """Hands of this many cards or more are played alike."""
+        exact = [play.row.cards + 1 for play in self.indices if play.row]
+        return max(*self.chart.parts, *exact, 2)
 
     def _plays_for(
         self, hand: Hand, upcard: int, legal: Collection[Move], count: int

@@ -37,7 +37,7 @@ class System(NamedTuple):
 
     @property
     def spelled(self) -> str:
-        """`A:-1 2:+1 ...`, as `load_system` reads it."""
+        """`A:-1 2:+1 ...`, as `parse_system` reads it."""
         return " ".join(f"{card_of(value)}:{signed(self.tag(value))}" for value in VALUES)
 
 

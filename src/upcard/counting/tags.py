@@ -18,24 +18,34 @@ _EXAMPLE = '"A:-1 2-6:1 7-9:0 T:-1"'
 
 
 def load_system(system: str | Path | System) -> System:
-    """`hilo`; `A:-1 2-6:1 7-9:0 T:-1`; ten tags from ace to ten; or a CSV file of `card,tag`."""
+    """What `parse_system` reads, or the path of a CSV file of `card,tag`."""
     if isinstance(system, System):
         return system
     text = str(system)
-    name = re.sub(r"[\s_-]|wong", "", text.lower())
-    name = re.sub("i$", "1", re.sub("ii$", "2", name))
-    if name in SYSTEMS:
-        return SYSTEMS[name]
-    if os.path.isfile(text) or re.search(r"\.[a-z]+$", name):  # noqa: PTH113 - long names raise
+    is_file = os.path.isfile(text) or re.search(r"\.[a-zA-Z]+$", text)  # noqa: PTH113 - long names
+    if is_file and _name(text) not in SYSTEMS:
         return _own(_from_file(Path(text)), text)
+    return parse_system(text)
+
+
+def parse_system(text: str) -> System:
+    """`hilo`, `A:-1 2-6:1 7-9:0 T:-1`, or ten tags from ace to ten. Opens no file."""
+    if (name := _name(text)) in SYSTEMS:
+        return SYSTEMS[name]
     if re.search("[:=]", text):
         return _own(_named(entries_in(text)), quoted(text))
     if re.match(r"\W*\d", text):
         return _own(_in_order(entries_in(text)), quoted(text))
     raise BadInput(
         f"There is no counting system {quoted(text)}. {way_out(name, SYSTEMS)} "
-        f"Your own tags go in a file, or like this: {_EXAMPLE}."
+        f"Your own tags go like this: {_EXAMPLE}."
     )
+
+
+def _name(text: str) -> str:
+    """`Hi-Opt II` is `hiopt2`."""
+    name = re.sub(r"[\s_-]|wong", "", text.lower())
+    return re.sub("i$", "1", re.sub("ii$", "2", name))
 
 
 def _from_file(path: Path) -> dict[int, Fraction]:

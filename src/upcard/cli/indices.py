@@ -1,0 +1,56 @@
+"""`upcard indices`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from upcard.cli.options import SetOption, TableArgument
+from upcard.cli.progress import progress_bar
+from upcard.cli.sim import COUNT_HELP, DeckEstimateOption, RoundingOption
+from upcard.engine import BadInput
+from upcard.reports.output import write_file
+from upcard.tables import load_table
+
+_MOST_PLAYS = 10_000
+
+
+def indices(
+    table: TableArgument,
+    count: Annotated[
+        str, typer.Option("--count", "--tags", metavar="SYSTEM", help=COUNT_HELP)
+    ] = "hilo",
+    overrides: SetOption = None,
+    deck_estimate: DeckEstimateOption = None,
+    rounding: RoundingOption = None,
+    top: Annotated[
+        str | None, typer.Option(metavar="N", help="Keep only the most valuable plays.")
+    ] = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write the CSV here.")
+    ] = None,
+) -> None:
+    """Index plays for a table and a count, as the CSV that sim --indices reads."""
+    from upcard.counting import indices_csv
+    from upcard.sim.options import read_count, whole_number
+
+    chosen, counted = load_table(table, overrides or ()), read_count(count, deck_estimate, rounding)
+    most = None if top is None else whole_number(top, "number of plays", 1, _MOST_PLAYS, "20")
+
+    from upcard.sim.indices import generate_indices
+
+    with progress_bar("Solving", "hands") as progress:
+        plays = generate_indices(chosen, counted, progress=progress)[:most]
+    if not plays:
+        raise BadInput(
+            "That count never changes the best move at this table. Try a deeper penetration, "
+            "or another count."
+        )
+    about = f"{counted.system.title}: {counted.convention}. The most valuable first."
+    text = f"{indices_csv(plays)}# {about.replace(',', '')}\n"
+    if output:
+        write_file(output, text.encode())
+        print(f"Wrote {len(plays)} index plays to {output}", file=sys.stderr)
+    else:
+        print(text, end="")

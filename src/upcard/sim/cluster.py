@@ -1,0 +1,99 @@
+"""Playing the chunks on a Dask cluster."""
+
+import hashlib
+import time
+from collections.abc import Iterator
+from concurrent.futures import CancelledError
+from contextlib import contextmanager
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+from upcard.engine import BadInput, UpcardError
+from upcard.engine.errors import quoted
+from upcard.sim.game import Game, Tallies, play_chunk
+from upcard.sim.result import Simulation
+from upcard.sim.run import Chunk, Workers
+
+CONNECT_SECONDS = 5
+WORKER_SECONDS = 30  # to wait for the first
+_RECOUNT_SECONDS = 2  # workers may come and go during a run
+_INSTALL = "Install this same Upcard on every worker: pip install 'upcard[cluster]'"
+
+
+class ClusterLost(UpcardError):
+    """The cluster could not finish the run."""
+
+    result: Simulation | None = None  # of the rounds played before that
+
+
+@contextmanager
+def cluster(address: str) -> Iterator[Workers]:
+    """Dask plays a lost worker's chunks again on another, and they come out the same."""
+    with _connect(address) as client:
+        try:
+            client.wait_for_workers(1, timeout=WORKER_SECONDS)
+        except TimeoutError:
+            raise BadInput(
+                f"The scheduler at {quoted(address)} has no workers. "
+                f"Start one with: dask worker {client.scheduler.address}"
+            ) from None
+
+        @lru_cache(1)
+        def count_threads(period: float) -> int:
+            return max(1, sum(client.nthreads().values()))
+
+        def start(game: Game, seed: int, chunk: Chunk) -> Any:
+            return client.submit(_play_there, _edition(), game, seed, chunk, pure=False)
+
+        def result(future: Any) -> Tallies:
+            tallies: Tallies = future.result()
+            return tallies
+
+        try:
+            yield Workers(start, result, lambda: count_threads(time.time() // _RECOUNT_SECONDS))
+        except UpcardError:
+            raise
+        except (Exception, CancelledError) as error:
+            raise ClusterLost(
+                f"The cluster at {quoted(address)} failed ({type(error).__name__}: {error}). "
+                f"Check that the scheduler is still running. {_INSTALL}"
+            ) from error
+
+
+def _connect(address: str) -> Any:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise BadInput(
+            "A scheduler needs Dask, which is not installed: pip install 'upcard[cluster]'"
+        ) from None
+    try:
+        if not address.strip():
+            raise ValueError  # Dask would start a cluster of its own
+        return Client(address.strip(), timeout=CONNECT_SECONDS, set_as_default=False)
+    except (ValueError, TypeError, RuntimeError, OverflowError):
+        raise BadInput(
+            f"{quoted(address)} is not a scheduler's address. Write it like tcp://10.0.0.5:8786."
+        ) from None
+    except OSError:
+        raise BadInput(
+            f"No Dask scheduler answers at {quoted(address)}. Check the address, or start one "
+            "with: dask scheduler"
+        ) from None
+
+
+def _play_there(edition: str, game: Game, seed: int, chunk: Chunk) -> Tallies:
+    if edition != _edition():
+        raise ClusterLost(f"A worker has another version of Upcard. {_INSTALL}")
+    return play_chunk(game, seed, *chunk)
+
+
+@cache
+def _edition() -> str:
+    """A digest of the code that a result depends on."""
+    digest, package = hashlib.sha256(), Path(__file__).parent.parent
+    for room in ("engine", "counting", "states", "sim"):
+        for path in sorted((package / room).glob("*.py"), key=lambda path: path.name):
+            digest.update(path.read_text(encoding="utf-8").encode())
+    return digest.hexdigest()

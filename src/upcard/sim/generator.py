@@ -1,0 +1,68 @@
+"""Random picks for the kernel: NumPy's SFC64 generator, with no bias in its use.
+
+One 64-bit word makes several picks, by Brackett-Rozinsky and Lemire's batched method: a pick is
+the high half of word × span, and the low half goes on to the next pick. The few words that would
+favour some picks over others are thrown away.
+"""
+
+from typing import Any
+
+import numpy as np
+from llvmlite.ir import IntType
+from numba import njit, types
+from numba.extending import intrinsic
+from numpy import uint64
+from numpy.typing import NDArray
+
+PICKS = 6  # from one word: 416⁶, for eight decks, is under 2⁵³
+
+inlined = njit(forceinline=True, no_cpython_wrapper=True, error_model="numpy", _nrt=False)
+
+State = tuple[Any, Any, Any, Any]
+
+
+def seeded(seed: int, stream: int) -> NDArray[np.uint64]:
+    """The state of one of a seed's independent streams."""
+    generator = np.random.SFC64(np.random.SeedSequence(seed, spawn_key=(stream,)))
+    return np.array(generator.state["state"]["state"], np.uint64)
+
+
+@inlined
+def next_word(state: State) -> tuple[State, Any]:
+    a, b, c, counter = state
+    word = a + b + counter
+    turned = c << uint64(24) | c >> uint64(40)
+    return (b ^ b >> uint64(11), c + (c << uint64(3)), turned + word, counter + uint64(1)), word
+
+
+@inlined
+def fairness(span: Any) -> tuple[Any, Any]:
+    """In how many ways the picks below `span` can fall, and 2⁶⁴ modulo that."""
+    ways = span ** uint64(PICKS)
+    return ways, (uint64(0) - ways) % ways
+
+
+@inlined
+def fair_word(state: State, ways: Any, spare: Any) -> tuple[State, Any]:
+    state, word = next_word(state)
+    while word * ways < spare:
+        state, word = next_word(state)
+    return state, word
+
+
+@inlined
+def next_pick(word: Any, span: Any) -> tuple[Any, Any]:
+    """What is left of a fair word, and a number below `span`."""
+    return word * span, _high_half(word, span)
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def _high_half(typing: Any, a: Any, b: Any) -> Any:
+    """Of a 128-bit product: one instruction on any 64-bit processor, but Numba has no word."""
+
+    def build(context: Any, builder: Any, signature: Any, factors: Any) -> Any:
+        wide = IntType(128)
+        product = builder.mul(*(builder.zext(factor, wide) for factor in factors))
+        return builder.trunc(builder.lshr(product, wide(64)), IntType(64))
+
+    return types.uint64(types.uint64, types.uint64), build

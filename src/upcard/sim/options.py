@@ -1,0 +1,76 @@
+"""The simulator's options, as people type them. Loads neither NumPy nor Numba."""
+
+import re
+from decimal import Decimal
+from pathlib import Path
+
+from upcard.counting import Count, System, load_system
+from upcard.counting.ramp import MAX_UNITS
+from upcard.engine import BadInput
+from upcard.engine.errors import quoted
+from upcard.engine.money import DOLLAR, parse_money
+
+MAX_ROUNDS = 10**13
+MAX_WORKERS = 1024
+MAX_DOLLARS = 10**12
+
+Number = int | float | str
+CountLike = str | Path | System | Count
+
+_NUMBER = re.compile(
+    r"((?:\d{1,3}(?:[, ]\d{3}){1,9}|\d{1,40})(?:\.\d{1,20})?(?:e\+?\d{1,3})?) ?([kmbg]?)", re.ASCII
+)
+_TIMES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9, "g": 10**9}
+
+
+def whole_number(typed: Number, name: str, least: int, most: int, like: str) -> int:
+    """From `1e8`, `100M`, `1,000,000` or a plain number."""
+    text = str(typed).strip().lower().replace("_", "")
+    if not isinstance(typed, str) or not re.fullmatch(r"[1-9]\d{0,2}\.000", text):  # or thousands?
+        if match := _NUMBER.fullmatch(text):
+            number = Decimal(re.sub("[, ]", "", match[1])) * _TIMES[match[2]]
+            if least <= number <= most and number == int(number):
+                return int(number)
+    raise BadInput(
+        f"The {name} cannot be {quoted(typed)}. Write a whole number from {least} to {most:,}, "
+        f"like {like}."
+    )
+
+
+def read_rounds(typed: Number) -> int:
+    return whole_number(typed, "rounds", 1, MAX_ROUNDS, "1e8")
+
+
+def read_seed(typed: Number) -> int:
+    return whole_number(typed, "seed", 0, 2**64 - 1, "7")
+
+
+def read_workers(typed: Number) -> int:
+    return whole_number(typed, "workers", 1, MAX_WORKERS, "4")
+
+
+def read_spread(typed: Number) -> int:
+    """The top bet in units: `12`, or `1-12`."""
+    top = re.sub(r"^\s*1 ?([-–:]|to) ?", "", str(typed))
+    return whole_number(top, "spread", 1, MAX_UNITS, "12")
+
+
+def read_dollars(typed: Number, name: str) -> float:
+    try:
+        dollars = parse_money(typed) / DOLLAR if isinstance(typed, str) else typed
+    except BadInput as error:
+        raise BadInput(f"The {name}: {error}") from None
+    if not 1 / DOLLAR <= dollars <= MAX_DOLLARS:
+        raise BadInput(f"The {name} cannot be {quoted(typed)}. Use $0.01 to ${MAX_DOLLARS:,}.")
+    return dollars
+
+
+def read_count(count: CountLike | None, deck_estimate: str | None, rounding: str | None) -> Count:
+    """Hi-Lo, by the usual convention, unless the arguments say otherwise."""
+    if not isinstance(count, Count):
+        count = Count() if count is None else Count(load_system(count))
+    return Count(
+        count.system,
+        count.deck_estimate if deck_estimate is None else deck_estimate.strip().lower(),
+        count.rounding if rounding is None else rounding.strip().lower(),
+    )
