@@ -81,7 +81,9 @@ def whole_tables(command, shoes):
 def decisions():
     print("One decision: every first hand and resplit, each the median of 3 shoes:")
     rng = random.Random()
-    tables = {name: load_table(name) for name in BUILT_IN} | {HEAVIEST: load_table("vegas", HEAVIEST)}
+    tables = {name: load_table(name) for name in BUILT_IN} | {
+        HEAVIEST: load_table("vegas", HEAVIEST)
+    }
     hands = [Hand.of(*cards) for cards in FIRST_HANDS]
     hands += [Hand.of(value, value, split=True) for value in VALUES]
     for name, table in tables.items():

@@ -10,7 +10,7 @@ import numpy as np
 from upcard.engine import Hand, Move, Rules, legal_moves
 from upcard.solver.chart import HANDS, UPCARDS, Cell, Chart, Row, cell_of, total_row
 from upcard.solver.decision import ranked
-from upcard.solver.facing import Splits, shoe_without
+from upcard.solver.facing import Splits, best_plan, shoe_without
 from upcard.solver.kernel import Work
 from upcard.solver.opening import FIRST_MOVES, Opening, openings
 from upcard.states.hands import EMPTY, Floats, Ints, all_hands, shapes
@@ -45,13 +45,13 @@ def chart_cells(rules: Rules) -> dict[tuple[Row, int], CellValues]:
 
     A row that needs no decision, such as 21 where that stands by itself, has no entry.
     """
-    chart, averages = derive_chart(rules), _averages(rules)
+    chart, averages = derive_chart(rules), _averages(rules, every_split=True)
     met: dict[tuple[Row, int], float] = defaultdict(float)
     for opening in openings(rules, shoe_without(rules, ()), chart):
         for row, chance in _decisions(opening, chart):
             met[row, opening.facing.upcard] += float(opening.chance * chance)
     return {
-        (row, upcard): CellValues(max(met[row, upcard], 0.0), dict(values))
+        (row, upcard): CellValues(max(met[row, upcard], 0.0), values)
         for row in chart.rows
         for upcard, values in zip(UPCARDS, averages[row], strict=True)
         if len(values) > 1
@@ -73,12 +73,11 @@ def _cell(rules: Rules, values: Values) -> Cell:
     return (cell[0], cell[-1]) if idle and len(cell) > 2 else cell
 
 
-@lru_cache(8)
-def _averages(rules: Rules) -> dict[Row, list[Values]]:
+def _averages(rules: Rules, *, every_split: bool = False) -> dict[Row, list[Values]]:
     members = _members(rules)
     by_upcard = {
         opening.facing.upcard: _average(opening, members)
-        for opening in openings(rules, shoe_without(rules, ()))
+        for opening in openings(rules, shoe_without(rules, ()), every_split=every_split)
     }
     return {row: [by_upcard[upcard][row] for upcard in UPCARDS] for row in members}
 
@@ -111,7 +110,7 @@ def _average(opening: Opening, members: dict[Row, Ints]) -> dict[Row, Values]:
     facing, work = opening.facing, opening.work
     weights = work.reach[:, 0]
     if len(parts_of(facing.rules)) > 1:
-        weights = facing.play(EMPTY, work.best[1]).reach[:, 0] + _UNPLANNED * weights
+        weights = facing.play(EMPTY, best_plan(work.best)).reach[:, 0] + _UNPLANNED * weights
     values, averages = opening.move_values(), {}
     for row, hands in members.items():
         hands = hands[work.reach[hands, 0] > 0]

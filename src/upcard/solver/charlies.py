@@ -57,6 +57,16 @@ def all_charlies(
     )
 
 
+def at_most(free: Draws, rank: int, most: int, hole: int, shoe: Floats, drain: float) -> float:
+    """A quick bound on `all_charlies`: it asks only two of the hands to be Charlies."""
+    bound = 0.0
+    for hands in range(2, most + 1):
+        runs = sum(runs for pattern, runs in patterns(most).items() if sum(pattern) == hands)
+        others = _PLACES[hole - 1] + (hands - 2) * _PLACES[rank - 1]
+        bound += runs * _chance(free, free._replace(keys=free.keys + others), shoe, drain)
+    return bound
+
+
 def _chance(one: Draws, other: Draws, shoe: Floats, drain: float) -> float:
     """Of one and then the other. Low and high values factor apart, into two matrix products."""
     if not len(one.keys) or not len(other.keys):

@@ -9,17 +9,16 @@ import numpy as np
 from upcard.engine import VALUES, BadInput, Hand, Move, Rules, card_of, legal_moves
 from upcard.engine.cards import DECK, check_in_shoe
 from upcard.engine.payout import insurance_net
-from upcard.solver.charlies import Draws, all_charlies
+from upcard.solver.charlies import Draws, all_charlies, at_most
 from upcard.solver.chart import Chart
 from upcard.solver.kernel import CHANCE, WITH_NATURAL, Jobs, Work, run
 from upcard.solver.splits import most_hands, split_jobs
-from upcard.solver.thin import check_thick
+from upcard.solver.thin import check_thick, may_be_thin
 from upcard.states.dealer import dealer_of
 from upcard.states.hands import SLOTS, Bytes, Floats, Ints, all_hands
 from upcard.states.play import (
     BUSTED,
     DEALER_BUST,
-    DOUBLE,
     ENDINGS,
     NATURAL,
     STAND,
@@ -33,6 +32,7 @@ from upcard.states.play import (
 )
 
 _ONE_DECK = np.bincount([card.value for card in DECK]).astype(float)
+_TOP_BIT = np.array([1 << max(moves.bit_length() - 1, STAND) for moves in range(8)], np.uint8)
 
 
 def shoe_without(rules: Rules, gone: Iterable[int], in_hand: Sequence[int] = ()) -> Floats:
@@ -69,6 +69,11 @@ def chart_plan(
         return [chart.move(hand, upcard, legal)] if legal else []
 
     return plan_of(choose, max(rules.charlie, *chart.parts), split)
+
+
+def best_plan(best: Bytes) -> Bytes:
+    """The one move that each of `Work.best` comes to."""
+    return _TOP_BIT.take(best)
 
 
 @cache
@@ -142,10 +147,13 @@ class Facing:
             pairs.append((rank, most, row))
         return Splits(tuple(pairs), np.array(plans))
 
-    def split_values(self, splits: Splits) -> Floats:
-        """For each pair, its chance times the value of splitting it."""
+    def split_values(self, splits: Splits, floors: Floats | None = None) -> Floats:
+        """For each pair, its chance times the value of splitting it.
+
+        A value that is proven to be below its floor may come out lower still.
+        """
         hands, natural = all_hands(), self.dealer.natural
-        if self.drain:
+        if may_be_thin(self.rules, self.shoe, self.rules.max_hands):
             for rank, most, row in splits.pairs:
                 root = hands.after[0, rank]
                 check_thick(self.rules, self.upcard, self.shoe, splits.plans[row], root, most)
@@ -156,8 +164,9 @@ class Facing:
         lost = BUSTED, STAND, NATURAL
         if natural and (shared := pays_in_play(self.rules).net[lost] - each.net[lost]):
             for place, (rank, most, row) in enumerate(splits.pairs):
-                spared = self._all_spared(each, rank, most, splits.plans[row])
-                values[place] += shared * (self.chance_of(rank, rank, natural) - spared)
+                values[place] += shared * self.chance_of(rank, rank, natural)
+                needed = 0.0 if floors is None else (values[place] - floors[place]) / shared
+                values[place] -= shared * self._all_spared(rank, most, splits.plans[row], needed)
         return values
 
     def split_hands(self, splits: Splits) -> Iterator[Work]:
@@ -169,13 +178,11 @@ class Facing:
 
     def _as_unsplit(self, rank: int, unsplit: Work | None) -> Bytes:
         assert unsplit
-        legal = self.plan(rank)
-        best = np.where(legal & 1 << DOUBLE, unsplit.best[1], unsplit.best[0]) & legal
-        return np.where(best, best, np.uint8(1 << STAND))
+        return best_plan(unsplit.best & self.plan(rank))
 
-    def _all_spared(self, each: Pays, rank: int, most: int, plan: Bytes) -> float:
-        """The chance of the pair and a natural, with no hand that loses to it."""
-        hands = all_hands()
+    def _all_spared(self, rank: int, most: int, plan: Bytes, needed: float) -> float:
+        """The chance of the pair and a natural that beats no hand; 0 will do below `needed`."""
+        hands, each = all_hands(), pays_in_play(self.rules, True, True)
         spared = each.net[each.row, STAND, NATURAL] > 0
         if not spared.any():
             return 0.0
@@ -188,7 +195,10 @@ class Facing:
         )
         counts = hands.counts.astype(int)
         unpaired, any_card = Draws.of(counts, free - paired), Draws.of(counts, free)
-        return all_charlies(unpaired, any_card, most, self.dealer.natural, self.shoe, self.drain)
+        deal = self.dealer.natural, self.shoe, self.drain
+        if at_most(any_card, rank, most, *deal) < needed:
+            return 0.0
+        return all_charlies(unpaired, any_card, most, *deal)
 
     def _run(self, paid: Pays, plans: Bytes, jobs: Jobs) -> Work:
         return run(all_hands(), self.dealer, paid, self.shoe, self.drain, plans, jobs)

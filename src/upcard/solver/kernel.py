@@ -53,7 +53,7 @@ class Work(NamedTuple):
     reach: Floats  # [hand, doubled]: its orders from the root, times their factors
     totals: Floats  # [hand, place in TOTALS]
     values: Floats  # [hand, column]; a move outside the plan is worth -inf
-    best: Bytes  # [may double, hand]: a plan of the best move, surrender aside
+    best: Bytes  # [hand]: a bit for the better of hit and stand, and for a double that beats it
 
 
 @compiled("the solver")
@@ -67,7 +67,7 @@ def run(
         np.zeros((count, 2)),
         np.zeros((count, DEALER_BUST)),
         np.zeros((count, _COLUMNS)),
-        np.ones((2, count), np.uint8),
+        np.full(count, 1 << STAND, np.uint8),
     )
     odds, left = np.empty((_MOST_CARDS, _MOST_CARDS)), np.empty((_MOST_CARDS, SLOTS))
     listed, queue = np.empty(count + 1, np.uint16), np.empty(count + 1, np.uint16)
@@ -78,10 +78,12 @@ def run(
         _fill_odds(shoe, drain, rank, jobs.mix[job], divisor, odds, left)
         for hand in reached:
             work.reach[hand, 0] = work.reach[hand, 1] = 0.0
-        if rank and not left[0, rank]:  # every shoe of the mix is impossible
+        if (
+            rank and not left[hands.counts[root, rank] - 1, rank]
+        ):  # every shoe of the mix is impossible
             reached = listed[:0]
             continue
-        reached = listed[: _reach(hands, plan, root, left, work.reach, listed)]
+        reached = listed[: _reach(hands, plan, root, rank, left, work.reach, listed)]
         waiting = queue[: _line_up(pays, plan, reached, work.reach, depths, queue)]
         fill_totals(hands, dealer, rank, odds, left, drain, waiting, depths, scratch, work.totals)
         _choose(hands, dealer.natural, pays, plan, rank, odds, left, reached, work)
@@ -120,7 +122,7 @@ def _fill_odds(
 
 @inner
 def _reach(
-    hands: Hands, plan: Bytes, root: int, left: Floats, reach: Floats, reached: Places
+    hands: Hands, plan: Bytes, root: int, rank: int, left: Floats, reach: Floats, reached: Places
 ) -> int:
     """Lists the hands that the plan can come to, shortest first, and returns their number."""
     reached[0], reach[root, 0] = root, 1.0
@@ -135,7 +137,7 @@ def _reach(
                 longer = hands.after[hand, card]
                 if longer == BUST:
                     break
-                ways = left[hands.counts[hand, card], card]
+                ways = _ways(hands, left, hand, card, rank)
                 reached[found] = longer
                 found += (ways > 0) & (reach[longer, 0] + reach[longer, 1] == 0)
                 reach[longer, 0] += hits * ways
@@ -191,7 +193,7 @@ def _choose(
         hit = double = bust = bust_lucky = 0.0
         if moves & (1 << HIT | 1 << DOUBLE):
             for card in range(1, SLOTS):
-                ways, longer = left[counts[hand, card], card], hands.after[hand, card]
+                ways, longer = _ways(hands, left, hand, card, rank), hands.after[hand, card]
                 if ways and longer != BUST:
                     hit += ways * values[longer, BEST]
                     double += ways * values[longer, DOUBLED]
@@ -211,8 +213,14 @@ def _choose(
         values[hand, BEST] = max(stand, hit, double, surrender)
         tie = TIE * chance
         plain = 1 << HIT if hit > stand + tie else 1 << STAND
-        work.best[0, hand] = plain
-        work.best[1, hand] = 1 << DOUBLE if double > max(stand, hit) + tie else plain
+        work.best[hand] = plain | (double > max(stand, hit) + tie) << DOUBLE
+
+
+@inner
+def _ways(hands: Hands, left: Floats, hand: int, card: int, rank: int) -> float:
+    """The factor for drawing a card. A split card that draws its like is left to another job."""
+    ways: float = left[hands.counts[hand, card], card]
+    return 0.0 if card == rank and hands.size[hand] == 1 else ways
 
 
 @inner

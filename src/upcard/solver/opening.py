@@ -11,7 +11,7 @@ from upcard.solver.chart import Chart
 from upcard.solver.facing import Facing, Splits
 from upcard.solver.kernel import BEST, CHANCE, TIE, WITH_NATURAL, Work
 from upcard.states.hands import EMPTY, Floats, Ints, all_hands
-from upcard.states.play import MOVES, NATURAL, STAND, pays
+from upcard.states.play import HIT, MOVES, NATURAL, STAND, pays
 
 FIRST_MOVES = (*MOVES, Move.SPLIT)
 
@@ -49,7 +49,7 @@ class Opening(NamedTuple):
     def best_moves(self) -> dict[tuple[int, int], Move]:
         """For the values of each first hand that the shoe can deal, the lower first."""
         first = first_hands()
-        values = self.move_values()[first]
+        values = self.move_values(first[-1] + 1)[first]
         good = values >= (values.max(axis=1) - TIE * self.work.values[first, CHANCE])[:, None]
         dealt, best = self.work.reach[first, 0].tolist(), good.argmax(axis=1).tolist()
         return {
@@ -58,16 +58,21 @@ class Opening(NamedTuple):
             if reach
         }
 
-    def move_values(self) -> Floats:
-        """[hand, one of `FIRST_MOVES`], on the scale of `work.values`."""
-        values = self.work.values[:, : len(FIRST_MOVES)].copy()
+    def move_values(self, hands: int | None = None) -> Floats:
+        """[hand, one of `FIRST_MOVES`] for the first `hands`, on the scale of `work.values`."""
+        values = self.work.values[:hands, : len(FIRST_MOVES)].copy()
         values[:, -1] = -np.inf
         values[self.pairs, -1] = self.split_values
         return values
 
 
-def openings(rules: Rules, shoe: Floats, chart: Chart | None = None) -> Iterator[Opening]:
-    """One for each upcard in the shoe."""
+def openings(
+    rules: Rules, shoe: Floats, chart: Chart | None = None, *, every_split: bool = False
+) -> Iterator[Opening]:
+    """One for each upcard in the shoe.
+
+    A split that is worse than a hit or a stand has its exact value only with `every_split`.
+    """
     if not shoe.any():
         raise BadInput("The shoe is empty. List fewer cards as seen.")
     size = shoe.sum()
@@ -78,7 +83,10 @@ def openings(rules: Rules, shoe: Floats, chart: Chart | None = None) -> Iterator
         ranks, pairs = _splittable(rules, upcard, chart)
         dealt = work.reach[pairs, 0] > 0
         splits, pairs = facing.splits(ranks[dealt].tolist(), work), pairs[dealt]
-        values = facing.split_values(splits) / work.reach[pairs, 0] if len(pairs) else np.empty(0)
+        values = reach = work.reach[pairs, 0]
+        if len(pairs):
+            floors = reach * np.maximum(work.values[pairs, STAND], work.values[pairs, HIT])
+            values = facing.split_values(splits, None if chart or every_split else floors) / reach
         yield Opening(facing, shoe[upcard] / size, work, splits, pairs, values)
 
 

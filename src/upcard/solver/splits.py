@@ -47,8 +47,8 @@ def patterns(most: int) -> Counter[Pattern]:
 def split_jobs(splits: tuple[tuple[int, int, int], ...]) -> Jobs:
     """Two jobs for each (rank, most hands, plan), which add up to the value of all its hands.
 
-    The first plays every hand as if any second card would do. The second takes back the hands
-    that drew a pair card and were split again.
+    The first plays the hands whose second card is no pair card. The second plays the pairs that
+    come at the limit.
     """
     hands = all_hands()
     ranks, limits, plans = np.repeat(splits, 2, axis=0).T.copy()
@@ -72,4 +72,4 @@ def _mixes(most: int, widest: int) -> Floats:
             for paired in range(others + 1):
                 ways = (-1) ** paired * comb(others, paired)
                 weights[sum(pattern) - 1 + paired] += runs * hands * ways
-    return np.array([unpaired + free, -unpaired])
+    return np.array([unpaired + free, free])

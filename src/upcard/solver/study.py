@@ -1,6 +1,7 @@
 """The solver's functions, taking tables and cards as people name them."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -73,8 +74,8 @@ def edge(table: TableLike = "vegas", strategy: Strategy = "optimal", seen: Cards
     gone = _cards(seen)
     check_in_shoe(gone, rules.decks)
     chart = derive_chart(rules) if strategy == "basic" else strategy
-    shoe = shoe_without(rules, [card.value for card in gone])
-    return round_value(rules, shoe, chart if isinstance(chart, Chart) else None)
+    values = tuple(card.value for card in gone)
+    return _edge(rules, chart if isinstance(chart, Chart) else None, values)
 
 
 def rule_values(table: TableLike = "vegas") -> list[RuleValue]:
@@ -118,6 +119,11 @@ def hand_values(table: TableLike, hand: Cards, upcard: Cards, seen: Cards = ()) 
         choice = (Move.INSURE, Move.DECLINE)
         insurance = move_values(rules, held, up, choice, seen=others)[Move.INSURE]
     return HandValues(held, shown[0], best, ev, value, dealer, insurance)
+
+
+@lru_cache(32)
+def _edge(rules: Rules, chart: Chart | None, gone: tuple[int, ...]) -> float:
+    return round_value(rules, shoe_without(rules, gone), chart)
 
 
 def _cards(cards: Cards) -> tuple[Card, ...]:

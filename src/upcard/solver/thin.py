@@ -15,13 +15,16 @@ _HAND_PIPS, _DEALER_PIPS = 21 + max(VALUES), 17  # neither can take more and wan
 Left = tuple[int, ...]
 
 
+def may_be_thin(rules: Rules, shoe: Floats, most_hands: int) -> bool:
+    return bool(rules.shoe_size and shoe @ _PIPS <= most_hands * _HAND_PIPS + _DEALER_PIPS)
+
+
 def check_thick(
     rules: Rules, upcard: int, shoe: Floats, plan: Bytes, root: int, most_hands: int = 1
 ) -> None:
     """Refuses a shoe that some deal can empty. With several hands, `root` is the split card."""
-    if not rules.shoe_size or shoe @ _PIPS > most_hands * _HAND_PIPS + _DEALER_PIPS:
-        return
-    if _can_run_out(rules, upcard, shoe, plan, root, most_hands):
+    doubtful = may_be_thin(rules, shoe, most_hands)
+    if doubtful and _can_run_out(rules, upcard, shoe, plan, root, most_hands):
         raise BadInput(
             "The shoe is too thin: its cards could run out before "
             f"{'the round' if most_hands == 1 else 'a split'} is over, so there is no exact "

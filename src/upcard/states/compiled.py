@@ -4,12 +4,12 @@ import hashlib
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from functools import wraps
 from pathlib import Path
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar, cast
 
 from numba import njit
-from numba.core import event
+from numba.core.caching import FunctionCache, NullCache
+from numba.core.runtime import rtsys
 
 from upcard.states.notice import announce
 
@@ -18,7 +18,6 @@ Result = TypeVar("Result")
 
 _OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 _SOURCE_ROOT = Path(__file__).parents[2]
-_names: dict[object, str] = {}
 
 
 def inner(function: Callable[Args, Result]) -> Callable[Args, Result]:
@@ -40,29 +39,38 @@ def compiled(what: str) -> Callable[[Callable[Args, Result]], Callable[Args, Res
     def decorate(function: Callable[Args, Result]) -> Callable[Args, Result]:
         # Numba watches only the function's own file, but names its cache after the function.
         function.__qualname__ += "_" + _digest(function.__module__)
-        try:
-            dispatcher = njit(cache=True, **_OPTIONS)(function)
-        except RuntimeError:  # no folder can be written
-            dispatcher = njit(**_OPTIONS)(function)
-        _names[dispatcher] = what
-
-        @wraps(function)
-        def call(*args: Args.args, **kwargs: Args.kwargs) -> Result:
-            result: Result
-            try:
-                result = dispatcher(*args, **kwargs)
-            except Exception as error:
-                if dispatcher.signatures and not isinstance(error, OSError):
-                    raise
-                if not dispatcher.signatures:  # the cache could not be read: this empties it
-                    with suppress(OSError):
-                        dispatcher.recompile()
-                result = dispatcher(*args, **kwargs)
-            return result
-
-        return call
+        dispatcher = njit(**_OPTIONS)(function)
+        dispatcher._cache = _Cache(function, what)
+        return cast(Callable[Args, Result], dispatcher)
 
     return decorate
+
+
+class _Cache(NullCache):  # type: ignore[misc]
+    """Numba's own, but whatever is wrong with it costs only a compilation."""
+
+    def __init__(self, function: Callable[..., object], what: str) -> None:
+        self.what, self.on_disk = what, NullCache()
+        with suppress(RuntimeError):  # no folder can be written
+            self.on_disk = FunctionCache(function)
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        found = None
+        with suppress(Exception):
+            # Numba's `load_overload` would first import all that it can compile, in 0.2 s.
+            rtsys.initialize(context)
+            found = self.on_disk._load_overload(signature, context)
+        if not found:
+            announce(self.what)
+        return found
+
+    def save_overload(self, signature: Any, result: Any) -> None:
+        with suppress(OSError):
+            try:
+                self.on_disk.save_overload(signature, result)
+            except Exception:  # its index cannot be read
+                self.on_disk.flush()
+                self.on_disk.save_overload(signature, result)
 
 
 def _digest(module: str) -> str:
@@ -76,17 +84,3 @@ def _digest(module: str) -> str:
             imported = re.findall(r"^from (upcard\S*) import", source, re.MULTILINE)
             modules += [name for name in imported if name not in modules]
     return digest.hexdigest()[:12]
-
-
-class _Announcer(event.Listener):  # type: ignore[misc]
-    """Numba sends this event only when its cache cannot serve."""
-
-    def on_start(self, started: Any) -> None:
-        if what := _names.get(started.data["dispatcher"]):
-            announce(what)
-
-    def on_end(self, ended: Any) -> None:
-        pass
-
-
-event.register("numba:compile", _Announcer())
