@@ -38,6 +38,9 @@ BEST, DOUBLED = 4, 5  # the hand's value if played on, and if it was reached by 
 CHANCE, WITH_NATURAL = 6, 7  # of the hand, and of the hand and a dealer's natural
 _COLUMNS = 8
 
+# Once glibc has freed a block this big, it stops giving ours back to the system after every run.
+np.empty(1 << 19)
+
 
 class Jobs(NamedTuple):
     root: Ints

@@ -21,11 +21,11 @@ _SOURCE_ROOT = Path(__file__).parents[2]
 
 
 def inner(function: Callable[Args, Result]) -> Callable[Args, Result]:
-    """Compiles a function that only other compiled functions call.
+    """Compiles a function into the compiled functions that call it.
 
     It counts no references, which is much faster, so it can neither make nor return an array.
     """
-    options = _OPTIONS | {"no_cpython_wrapper": True, "_nrt": False}
+    options = _OPTIONS | {"no_cpython_wrapper": True, "_nrt": False, "forceinline": True}
     dispatcher: Callable[Args, Result] = njit(**options)(function)
     return dispatcher
 
