@@ -65,6 +65,12 @@ def test_a_bad_bet_gets_the_nearest_good_one_and_costs_nothing(bet, way_out):
     assert press(machine, "5 enter").view.bet.text == "$5"
 
 
+def test_a_second_enter_after_a_bad_bet_only_clears_the_message():
+    scene = press(sit("ti83", WIN), "F1 0 enter enter")
+    assert scene.view.stage == "betting"
+    assert "ENTER alone: $10" in shown(scene)
+
+
 def test_double_and_surrender_are_for_the_first_decision_only():
     machine = sit("ti83", "2h 9c 3s 8d 4d")
     assert soft_keys(press(machine, "F1 F3 enter")) == ("HIT", "STAND", "DBL", "SURR", "")

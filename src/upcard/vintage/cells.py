@@ -53,15 +53,6 @@ def runs(row: Iterable[Run]) -> Row:
     ]
 
 
-def key_in(rows: list[Row], column: int, row: int) -> str:
-    """The key that a click on this cell presses, or ""."""
-    for run in rows[row] if 0 <= row < len(rows) else ():
-        if 0 <= column < len(run.text):
-            return run.key
-        column -= len(run.text)
-    return ""
-
-
 class _Grid:
     def __init__(self, display: Display, any_key: str) -> None:
         self.display, self.any_key = display, any_key

@@ -24,7 +24,7 @@ class TI83(Machine):
 
     def page(self, view: View) -> Page:
         page = self._page(view, self.memo(view))
-        label = "Leave and lose the bet (ON)" if view.leaving_forfeits else ""
+        label = "Leave and lose the bet" if view.leaving_forfeits else ""
         on = Choice(["o"], label, partial(self._switch_off, view), soft="on", leaves=True)
         return page._replace(choices=[*page.choices, on])
 
@@ -73,9 +73,12 @@ class TI83(Machine):
         # A refused bet leaves its message in place of the digits.
         typed, refusal = (memo.text, "") if _AMOUNT.fullmatch(memo.text) else ("", memo.text)
         most = str(in_dollars(limits.most.cents))
+        enter = Choice(["enter"], "Deal", partial(self._deal, typed), "DEAL", "F1")
+        if refusal:  # a second Enter must not bet an amount that is not on the screen
+            enter = Choice(["enter"], "OK", self.to("bet"), "OK", "F1")
         choices = [
             *self._typing(typed),
-            Choice(["enter"], "Deal", partial(self._deal, typed), "DEAL", "F1"),
+            enter,
             Choice(["backspace"], "Delete", self.to("bet", text=typed[:-1])),
             Choice(["c"], "Clear", self.to("bet"), "CLEAR", "F2"),
             Choice(["a"], "Bet the most", self.to("bet", text=most), "MAX", "F3"),
@@ -83,7 +86,9 @@ class TI83(Machine):
         ]
         cash = self.seat.totals.cash
         entry = f"Bet ${typed}." if typed else f"Type it, or Enter bets {limits.again.text}."
-        spoken = f"{refusal} Cash {Amount.of(cash).text}. {view.prompt} {entry}".strip()
+        spoken = f"Cash {Amount.of(cash).text}. {view.prompt} {entry}"
+        if refusal:
+            spoken = f"{refusal} Type another bet."
         return Page(screens.betting(cash, limits.again.cents, typed, refusal), spoken, choices)
 
     def _ended(self, view: View) -> Page:

@@ -48,7 +48,7 @@ def betting(cash: int, again: int, typed: str, refusal: str) -> list[Shape]:
         advice = f"ENTER bets {dollars(int(typed.partition('.')[0]) * DOLLAR, 10)}."
         typed = "…" + typed[1 - _DIGITS_SHOWN :]
     return [
-        *heading("YOUR BET", f"CASH {dollars(cash, 9)}"),
+        *heading("TRY AGAIN" if refusal else "YOUR BET", f"CASH {dollars(cash, 9)}"),
         Box(0, 12, 96, 11),
         Text(4, 14, f"${typed}_", "large"),
         Text(1, 27, refusal or advice, wrap=_PROSE_WIDTH),

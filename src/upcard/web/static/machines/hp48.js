@@ -53,8 +53,7 @@ function build(screen) {
 export const hp48 = {
   title: "HP-48 calculator",
   pixels: [131, 64],
-  needs: [151, 172], // down to ENTER; the number pad may have to be scrolled to
-  whole: 204,
+  needs: [151, 184],
   sideways: [296, 110],
   idle: " ", // the keys that are for show still count as "any key"
   build,

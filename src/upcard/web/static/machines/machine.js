@@ -78,15 +78,14 @@ export function buildMachine(name, onKey) {
 }
 
 // Each of the screen's pixels takes a whole number of the device's. The body is measured in --u.
-function fit(element, { pixels, needs, whole = needs[1], sideways }) {
+function fit(element, { pixels, needs, sideways }) {
   const { offsetWidth: width, offsetHeight: height } = element;
   const isSideways = height < LOW_WINDOW && width > 1.5 * height;
   const [wide, tall] = isSideways ? sideways : needs;
   const room = Math.min(width / wide, height / tall);
   const scale = Math.max(1, Math.floor(room * devicePixelRatio)) / devicePixelRatio;
-  const spare = isSideways ? room : Math.min(room, height / whole);
   const sizes = {
-    "--u": Math.max(scale, Math.min(spare, scale * SLACK)),
+    "--u": Math.max(scale, Math.min(room, scale * SLACK)),
     "--screen-width": scale * pixels[0],
     "--screen-height": scale * pixels[1],
   };

@@ -53,6 +53,6 @@ export const ts2068 = {
   title: "Timex Sinclair 2068 computer",
   pixels: [256, 192],
   needs: [314, 292],
-  sideways: [610, 216],
+  sideways: [485, 216],
   build,
 };
