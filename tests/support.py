@@ -1,6 +1,7 @@
 """What many tests share: the reference files, random rules, and running the command line."""
 
 import csv
+import gc
 import io
 import json
 import sys
@@ -59,6 +60,7 @@ def run_cli(args, stdin, monkeypatch, capsys):
 
     monkeypatch.setattr(sys, "argv", ["upcard", *map(str, args)])
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode()), "utf-8"))
+    monkeypatch.setattr(gc, "freeze", lambda: None)  # this process goes on
     with pytest.raises(SystemExit) as stop:
         main()
     return Ran(stop.value.code or 0, *capsys.readouterr())

@@ -41,12 +41,12 @@ def move_values(
     uncut = len(legal) == len(with_cash)
     can_pay = uncut or not {*legal} <= {*legal_moves(rules, hand, upcard, can_pay=False)}
     rank, place = hand.cards[0].value, all_hands().place(hand.values)
-    work = unsplit = None
+    plan, work, unsplit = facing.plan(rank * hand.split, can_pay).copy(), None, None
     if Move.SPLIT in legal and not chart:
         unsplit = facing.play(all_hands().place([rank]), facing.plan())
-        work = unsplit if uncut and not hand.split else None
+        # The pair is among those hands: if it plays on as they do, its values are there too.
+        work = None if (plan != facing.plan())[all_hands().size > 2].any() else unsplit
     if not work:
-        plan = facing.plan(rank * hand.split, can_pay).copy()
         plan[place] = bits(legal) or 1 << STAND
         work = facing.play(place, plan, split=hand.split)
     played = _played(facing, work, place)

@@ -81,11 +81,8 @@ def run(
         _fill_odds(shoe, drain, rank, jobs.mix[job], divisor, odds, left)
         for hand in reached:
             work.reach[hand, 0] = work.reach[hand, 1] = 0.0
-        if (
-            rank and not left[hands.counts[root, rank] - 1, rank]
-        ):  # every shoe of the mix is impossible
-            reached = listed[:0]
-            continue
+        if rank and not left[hands.counts[root, rank] - 1, rank]:
+            continue  # no shoe of the mix can deal the root
         reached = listed[: _reach(hands, plan, root, rank, left, work.reach, listed)]
         waiting = queue[: _line_up(pays, plan, reached, work.reach, depths, queue)]
         fill_totals(hands, dealer, rank, odds, left, drain, waiting, depths, scratch, work.totals)

@@ -65,11 +65,15 @@ def read_sheet(path: Path, columns: Sequence[str], name: Callable[[str], str] = 
     with Line(path, number, {}).blamed():
         _check_header(header, columns)
     named = [(column, heading) for column, heading in enumerate(header) if heading]
-    return [
-        Line(path, number, {key: cells[at] if at < len(cells) else "" for at, key in named})
-        for number, cells in rows[place + 1 :]
-        if cells != headings
-    ]
+    lines = []
+    for number, cells in rows[place + 1 :]:
+        line = Line(path, number, {key: cells[at] if at < len(cells) else "" for at, key in named})
+        with line.blamed():
+            if any(cells[len(header) :]):
+                raise BadInput("It has more cells than the header. Take out the extra one.")
+        if [*filter(None, cells)] != [*filter(None, headings)]:
+            lines.append(line)
+    return lines
 
 
 def _rows(path: Path, text: str, separator: str) -> list[tuple[int, list[str]]]:
