@@ -36,6 +36,8 @@ def tidied(round):
 class Brute:
     """`shoe` counts each value, indexed from 1. With infinite decks it is never used up."""
 
+    bet = BET
+
     def __init__(self, rules, shoe, chart=None):
         self.rules, self.shoe, self.chart = rules, tuple(shoe), chart
         self.worth, self.dealer, self.split_move = map(

@@ -1,0 +1,164 @@
+import pickle
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.support import ROOT, any_rules
+from upcard import BadInput, Hand, Move, Rules, load_table
+from upcard.engine import legal_moves
+from upcard.solver.chart import Row, code_of
+from upcard.solver.chart_csv import chart_csv, read_chart
+from upcard.solver.study import basic_chart, chart_cells, edge, hand_values
+from upcard.states.hands import all_hands
+from upcard.tables import BUILT_IN
+
+H17 = ROOT / "tests" / "reference" / "chart_6d_h17_das_ls.csv"
+TEXT = H17.read_text(encoding="utf-8")
+ROWS = [line.split(",") for line in TEXT.splitlines()]
+HIT, STAND, DOUBLE, SPLIT, SURRENDER = list(Move)[:5]
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(text, rules=None):
+        (tmp_path / "chart.csv").write_text(text, encoding="utf-8", newline="")
+        return read_chart(tmp_path / "chart.csv", rules)
+
+    return read
+
+
+def joined(rows, separator=","):
+    return "\n".join(separator.join(row) for row in rows)
+
+
+@pytest.mark.parametrize(
+    ("cards", "upcard", "legal", "move"),
+    [
+        ((8, 8), 1, (HIT, STAND, SPLIT, SURRENDER), SURRENDER),
+        ((8, 8), 1, (HIT, STAND, SPLIT), SPLIT),
+        ((8, 8), 6, (HIT, STAND), STAND),
+        ((8, 8), 7, (HIT, STAND), HIT),
+        ((1, 1), 6, (HIT, STAND), HIT),
+        ((2, 2), 6, (HIT, STAND, DOUBLE), HIT),
+        ((1, 1), 6, (STAND, SPLIT), SPLIT),
+        ((1, 7), 6, (HIT, STAND, DOUBLE), DOUBLE),
+        ((1, 3, 4), 6, (HIT, STAND), STAND),
+        ((1, 2, 4), 6, (HIT, STAND), HIT),
+        ((10, 10), 1, (Move.INSURE, Move.DECLINE), Move.DECLINE),
+    ],
+)
+def test_following_a_chart(cards, upcard, legal, move):
+    assert read_chart(H17).move(Hand.of(*cards), upcard, legal) is move
+
+
+@settings(max_examples=15)
+@given(any_rules(), st.randoms())
+def test_any_tables_chart_is_legal_and_nearly_perfect(rules, random):
+    chart, hands = basic_chart(rules), all_hands()
+    for place in [*range(11, 66), *random.sample(range(66, len(hands.size)), 100)]:
+        hand, upcard = hands.hand(place), random.randint(1, 10)
+        if legal := legal_moves(rules, hand, upcard, can_pay=random.random() < 0.5):
+            assert chart.move(hand, upcard, legal) in legal
+    assert -1e-9 < edge(rules) - edge(rules, "basic") < 0.005
+
+
+def test_with_infinite_decks_a_chart_by_cards_is_perfect():
+    assert edge("ti83", "basic") == pytest.approx(edge("ti83"), abs=1e-12)
+
+
+def test_the_number_of_cards_has_parts_where_it_matters():
+    assert [basic_chart(name).parts for name in ("vegas", "hp48", "ti83")] == [
+        (0,),
+        (2, 3),
+        (2, 3, 4),
+    ]
+    chart = basic_chart("ti83")
+    assert [code_of(chart.cell(Row("hard", 17, cards), 10)) for cards in (2, 3, 4)] == [
+        "Ds",
+        "S",
+        "H",
+    ]
+    assert basic_chart("hp48").move(Hand.of(2, 2, 4, 4, 4), 10, (HIT, STAND, DOUBLE)) is STAND
+
+
+def test_cells_have_the_values_and_the_frequency_of_their_hands():
+    rules = Rules(decks="infinite", max_hands=3)
+    cells = chart_cells(rules)
+    assert cells[Row("hard", 16), 10].values == pytest.approx(hand_values(rules, "T 6", "T").ev)
+    assert cells[Row("pair", 10), 10].frequency == pytest.approx((4 / 13) ** 3 * 12 / 13)
+    resplit = 1 - (12 / 13) ** 2
+    assert cells[Row("pair", 8), 6].frequency == pytest.approx((1 + resplit) / 13**3)
+    # Soft 13 is dealt, or comes of a split 2. Each hand, and each resplit, takes a second card.
+    second_cards = 2 + 2 * resplit
+    assert cells[Row("soft", 13), 6].frequency == pytest.approx((2 + second_cards / 13) / 13**3)
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_a_chart_survives_csv_and_pickle(name, read):
+    chart = basic_chart(name)
+    again = read(chart_csv(chart), load_table(name).rules)
+    assert again == chart == pickle.loads(pickle.dumps(chart))
+    assert hash(again) == hash(chart)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\ufeff" + TEXT.replace("\n", "\r\n"),
+        "sep=;\n" + joined(ROWS, ";"),
+        joined(ROWS, "\t").upper(),
+        joined(ROWS, " , ").lower(),
+        "My chart, mark 2\n\n" + joined([["", *row, "", ""] for row in ROWS]) + "\n,,,\n",
+        joined([row[::-1] for row in (ROWS[0], *ROWS[:0:-1])]),
+        joined([[f'"{cell}"' for cell in row] for row in ROWS]),
+        joined([[cell + ",0" * cell.isdigit() for cell in row] for row in ROWS], ";"),
+        joined([[cell + ".0" * cell.isdigit() for cell in row] for row in ROWS]),
+        TEXT.replace("9,10,A", "9,T,Ace").replace("pair,T", "Pairs,10").replace("r,8", 'r,"8,8"'),
+        TEXT.replace("soft,13", "\nSoft totals\n" + ",".join(ROWS[0]) + "\nsoft,13"),
+    ],
+)
+def test_a_trip_through_a_spreadsheet_changes_nothing(text, read):
+    assert read(text) == read_chart(H17)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("hard,9,H", "hard,9,X", "line 6: For hard 9 against 2, 'x' is not a move"),
+        ("hard,9,H", "hard,9,", "line 6: For hard 9 against 2, the cell is empty"),
+        ("hard,9,H", "hard,9,P", "line 6: .*only a pair's row"),
+        ("pair,2,P", "pair,2,Ph", "line 28: .*'ph' is not a move"),
+        ("hard,9,", "hard,29,", "line 6: '29' is not a hard total"),
+        ("hard,9,", "hrad,9,", "line 6: .*Did you mean hard"),
+        ("hard,9,", "hard,8,", "line 6: Line 5 has other moves for hard 8"),
+        ("hard,9,H", "hard,9,H,H", "line 6: .*more cells than the header"),
+        ("hard,9,", "#", "no row for hard 9"),
+        ("pair,T", "pair,X", "line 36: 'x' is not a pair's card"),
+        (",10,A", ",10", "line 1: The header has no column 'A'"),
+        (",10,A", ",10,A,T", "line 1: .*'10' twice"),
+        (TEXT, "", "no header"),
+    ],
+)
+def test_a_bad_chart_names_the_line_and_the_cause(old, new, message, read):
+    with pytest.raises(BadInput, match=message):
+        read(TEXT.replace(old, new))
+
+
+def test_pairs_may_be_left_out_only_where_they_cannot_be_split(read):
+    assert read(joined(ROWS[:27]), Rules(max_hands=1)).parts == (0,)
+    with pytest.raises(BadInput, match="no row for 2,2"):
+        read(joined(ROWS[:27]), Rules())
+
+
+@settings(max_examples=150)
+@given(st.integers(0, len(TEXT)), st.integers(0, 9), st.text(',;"\n\r\0.-HSDPR019AT é', max_size=6))
+def test_a_damaged_chart_is_read_or_refused(tmp_path_factory, at, cut, text):
+    path = tmp_path_factory.getbasetemp() / "damaged.csv"
+    path.write_text(TEXT[:at] + text + TEXT[at + cut :], encoding="utf-8")
+    try:
+        chart = read_chart(path)
+    except BadInput as error:
+        assert str(path) in str(error)
+    else:
+        assert len(chart.rows) >= len(ROWS) - 1

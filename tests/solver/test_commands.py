@@ -1,0 +1,100 @@
+import pytest
+from PIL import Image
+
+from tests.support import ROOT
+from upcard.tables import BUILT_IN
+
+S17 = ROOT / "tests" / "reference" / "chart_6d_s17_das_ls.csv"
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_the_rules_add_up_to_the_edge(cli, name):
+    data = cli("edge", name, "--json").json
+    assert data["defaults"] + sum(r["worth"] for r in data["rules"]) == pytest.approx(data["ev"])
+    assert data["basic"] <= data["ev"] + 1e-12
+    assert f"{data['ev']:+.4%}" in cli("edge", name).out
+
+
+def test_what_six_to_five_costs(cli):
+    (rule,) = cli("edge", "vegas", "--set", "blackjack_pays=6:5", "--json").json["rules"]
+    blackjack = 2 * 24 / 312 * 96 / 311 * (1 - 2 * 23 / 310 * 95 / 309)
+    assert rule == {
+        "key": "blackjack_pays",
+        "value": "6:5",
+        "worth": pytest.approx(-0.3 * blackjack),
+    }
+
+
+def test_a_strategy_gives_that_figure_alone(cli):
+    table = ("edge", "vegas", "--set", "surrender=true")
+    basic = cli(*table, "--strategy", "BASIC", "--json").json
+    assert basic == {"ev": pytest.approx(-0.00333, abs=5e-5)}
+    assert cli(*table, "--chart", S17, "--json").json == basic
+    assert cli("edge", "hp48", "--strategy", "optimal").out == "-0.0732%\n"
+
+
+def test_a_hand_lists_just_its_legal_moves(cli):
+    data = cli("hand", "atlantic", "8♠, 8h", "a", "--json").json
+    assert (data["best"], set(data["ev"])) == (
+        "split",
+        {"hit", "stand", "double", "split", "surrender"},
+    )
+    assert data["insurance"] == pytest.approx(1.5 * 128 / 413 - 0.5)
+    assert sum(data["dealer"].values()) == pytest.approx(1)
+    assert set(cli("hand", "atlantic", "8", "4", "4", "T", "--json").json["ev"]) == {"hit", "stand"}
+    assert "best" in cli("hand", "vegas", "T 6", "T").out
+
+
+@pytest.mark.parametrize(
+    ("table", "cards", "value"), [("vegas", "A K", 1.5), ("ti83", "2 2 3 4 5", 2.5)]
+)
+def test_a_finished_hand_has_a_value_and_no_move(cli, table, cards, value):
+    data = cli("hand", table, cards, "9", "--json").json
+    assert (data["best"], data["ev"], data["value"]) == (None, {}, pytest.approx(value))
+    assert "No move is left" in cli("hand", table, cards, "9").out
+
+
+@pytest.mark.parametrize(
+    ("args", "message"),
+    [
+        (("hand", "vegas", "T", "6"), "two cards or more"),
+        (("hand", "vegas", "T 6", "6 6"), "one card"),
+        (("hand", "vegas", "T 6 9", "6"), "bust"),
+        (("hand", "vegas", "T 1", "6"), "An ace is A"),
+        (("hand", "ti83", "2 2 2 2 2 2", "6"), "too many cards"),
+        (("hand", "single", "5 5", "5", "--seen", "5 5"), "Impossible cards"),
+        (("hand", "single", "kh 5", "K♥"), "Impossible cards"),
+        (("edge", "single", "--seen", "A 2 3 4 5 6 7 8 9 T T T " * 4), "too thin"),
+        (("edge", "single", "--seen", "A 2 3 4 5 6 7 8 9 T T T T " * 4), "empty"),
+        (("edge", "vegas", "--chart", "nowhere.csv"), "Cannot read"),
+        (("chart", "vegas", "-o", "chart.docx"), ".csv"),
+        (("chart", "vegas", "-o", "no/such/folder.csv"), "Cannot write"),
+    ],
+)
+def test_bad_input(cli, args, message):
+    ran = cli(*args)
+    assert (ran.status, ran.out) == (2, "")
+    assert message in ran.err
+
+
+def test_the_csv_is_the_published_chart(cli, tmp_path):
+    cli("chart", "vegas", "--set", "surrender=true", "-o", tmp_path / "x.CSV")
+    assert (tmp_path / "x.CSV").read_text() == S17.read_text()
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_the_chart_fits_80_columns(cli, name, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    lines = cli("chart", name).out.splitlines()
+    assert max(map(len, lines)) <= 80
+    assert any(line.startswith("Hard") and len(line) > 70 for line in lines)
+    assert any("cards" in line for line in lines) == (name in ("hp48", "ti83"))
+
+
+def test_pictures(cli, tmp_path):
+    title = r"title=$5 \frac table$"
+    assert cli("chart", "vegas", "--set", title, "-o", tmp_path / "a.png").status == 0
+    width, height = Image.open(tmp_path / "a.png").size
+    assert 900 < width < height
+    cli("chart", "ti83", "-o", tmp_path / "a.pdf")
+    assert (tmp_path / "a.pdf").read_bytes().startswith(b"%PDF")

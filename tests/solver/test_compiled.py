@@ -1,0 +1,67 @@
+import importlib.util
+import sys
+
+import numba
+import pytest
+
+from upcard.states import compiled, notice
+
+SOURCE = """
+from upcard.states.compiled import compiled
+
+@compiled("a sum")
+def add(one, other):
+    return one + other
+"""
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch):
+    """Imports a compiled function afresh, calls it, and returns the notices."""
+    monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path / "cache"))
+    (tmp_path / "sums.py").write_text(SOURCE)
+
+    def run():
+        notices = []
+        monkeypatch.setattr(notice, "_listener", notices.append)
+        spec = importlib.util.spec_from_file_location("sums", tmp_path / "sums.py")
+        module = importlib.util.module_from_spec(spec)
+        monkeypatch.setitem(sys.modules, "sums", module)
+        spec.loader.exec_module(module)
+        assert module.add(2, 3) == 5
+        return notices
+
+    return run
+
+
+def test_only_a_compilation_is_announced(run):
+    assert "Compiling a sum" in run()[0]
+    assert run() == []
+
+
+@pytest.mark.parametrize("ending", ["nbi", "nbc"])
+def test_a_damaged_cache_is_replaced(run, tmp_path, ending):
+    run()
+    (file,) = tmp_path.rglob(f"*.{ending}")
+    file.write_bytes(file.read_bytes()[:40])
+    assert len(run()) == 1
+    assert run() == []
+
+
+def test_it_works_with_nowhere_to_keep_the_code(run, monkeypatch):
+    def read_only(*args, **kwargs):
+        raise PermissionError
+
+    monkeypatch.setattr("os.makedirs", read_only)
+    assert len(run()) == len(run()) == 1
+
+
+def test_a_change_to_an_imported_module_makes_the_cache_stale(tmp_path, monkeypatch):
+    monkeypatch.setattr(compiled, "_SOURCE_ROOT", tmp_path)
+    (tmp_path / "upcard").mkdir()
+    (tmp_path / "upcard" / "kernel.py").write_text("from upcard.sizes import WIDTH\n")
+    digests = set()
+    for width in (8, 16):
+        (tmp_path / "upcard" / "sizes.py").write_text(f"WIDTH = {width}\n")
+        digests.add(compiled._digest("upcard.kernel"))
+    assert len(digests) == 2
