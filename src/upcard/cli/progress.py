@@ -12,7 +12,7 @@ _LOG_EVERY = 2.0  # seconds, doubling up to a minute, where stderr is not a term
 
 
 @contextmanager
-def progress_bar(doing: str, what: str) -> Iterator[Callable[[int, int], None]]:
+def progress_bar(doing: str, what: str = "rounds") -> Iterator[Callable[[int, int], None]]:
     """Yields a function to call with the amount done and the amount in all."""
     due: float | None = None
     pause, advance = _LOG_EVERY, None

@@ -73,7 +73,7 @@ def sim(
     from upcard.sim.simulation import Stopped, simulate
 
     try:
-        with progress_bar("Simulating", "rounds") as progress:
+        with progress_bar("Simulating") as progress:
             result = simulate(
                 chosen,
                 rounds,

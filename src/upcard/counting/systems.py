@@ -1,5 +1,6 @@
 """Counting systems: a tag for each card, and the running count that they add up to."""
 
+from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
 from math import lcm
@@ -7,6 +8,8 @@ from typing import NamedTuple
 
 from upcard.counting.numbers import signed
 from upcard.engine import DECK, VALUES, card_of
+
+_IN_A_DECK = Counter(card.value for card in DECK)
 
 
 class System(NamedTuple):
@@ -25,7 +28,7 @@ class System(NamedTuple):
     @property
     def imbalance(self) -> Fraction:
         """What one whole deck adds to the count."""
-        return Fraction(sum(self.tag(card.value) for card in DECK))
+        return Fraction(sum(self.tag(value) * cards for value, cards in _IN_A_DECK.items()))
 
     @property
     def is_balanced(self) -> bool:
@@ -33,7 +36,8 @@ class System(NamedTuple):
 
     def running_count(self, seen: Iterable[int], decks: int) -> Fraction:
         """After these card values. An unbalanced count starts as KO does, at 4 − 4 × decks."""
-        return sum(map(self.tag, seen), self.imbalance * (1 - decks))
+        tags = (self.tag(value) * times for value, times in Counter(seen).items())
+        return sum(tags, self.imbalance * (1 - decks))
 
     @property
     def spelled(self) -> str:

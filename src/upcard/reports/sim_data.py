@@ -44,7 +44,7 @@ def sim_data(result: Simulation) -> dict[str, object]:
 def _flat(
     figures: Performance | AtCount, names: tuple[str, ...] = Performance._fields
 ) -> dict[str, float | None]:
-    data = {}
+    data: dict[str, float | None] = {}
     for name in names:
         figure: Figure | None = getattr(figures, name)
         error = "stderr" if name == "ev" else f"{name}_stderr"

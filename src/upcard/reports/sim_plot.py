@@ -5,7 +5,7 @@ import textwrap
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter
+from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from upcard.counting import signed
 from upcard.reports.sim_text import RARE, count_label, dollars, setting_of, with_error
@@ -13,6 +13,7 @@ from upcard.sim.figures import AtCount
 from upcard.sim.result import Simulation
 
 _GREEN, _RED, _BLUE, _GOLD, _GREY = "#1f7a4d", "#c0453a", "#2f5f98", "#c98a12", "#5b636a"
+_PERCENT = FuncFormatter(lambda share, _: f"{round(100 * share, 4):g}%")
 _HOURS = 200  # of the outlook, for a game with no N0
 
 
@@ -20,7 +21,9 @@ def sim_figure(result: Simulation) -> Figure:
     rows, count = result.by_count(RARE), result.game.count
     by_count = count and len(rows) > 1
     figure = Figure((11, 8.5 if by_count else 6), dpi=130, layout="constrained")
-    heading, body = figure.subfigures(2, height_ratios=[1, 6 if by_count else 4.5])
+    heading, body = figure.subfigures(
+        2, squeeze=False, height_ratios=[1, 6 if by_count else 4.5]
+    ).flat
     title = f"{textwrap.shorten(result.table, 70)}: {result.rounds:,} rounds"
     heading.text(0.012, 0.9, title, size=15, weight="bold", va="top", parse_math=False)
     setting = "\n".join(f"{label}: {text}" for label, text in setting_of(result))
@@ -45,7 +48,7 @@ def sim_figure(result: Simulation) -> Figure:
 def _frequency(axes: Axes, rows: list[AtCount]) -> None:
     values, errors = np.array([row.frequency for row in rows], float).T
     axes.bar(_places(rows), values, yerr=errors, color=_BLUE, ecolor=_GREY)
-    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    axes.yaxis.set_major_formatter(_PERCENT)
     _title(axes, "How often each count comes, of all rounds")
 
 
@@ -54,7 +57,7 @@ def _advantage(axes: Axes, rows: list[AtCount]) -> None:
     colours = [_GREEN if value > 0 else _RED for value in values]
     axes.bar(_places(rows), values, yerr=errors, color=colours, ecolor=_GREY)
     axes.axhline(0, color=_GREY, linewidth=0.8)
-    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    axes.yaxis.set_major_formatter(_PERCENT)
     _title(axes, "Won, of the initial bet, ± one standard error")
 
 

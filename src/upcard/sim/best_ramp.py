@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 import numpy as np
+from numpy.typing import NDArray
 
 from upcard.counting import MAX_COUNT, Ramp
 from upcard.sim.figures import Floats
@@ -11,13 +12,15 @@ from upcard.sim.game import Tallies
 _TRIES = 2000
 
 
-def best_ramp(tallies: Tallies, counts: range, played: Floats, spread: int) -> Floats | None:
+def best_ramp(
+    tallies: Tallies, counts: range, played: NDArray[np.bool], spread: int
+) -> Floats | None:
     """Whole units for each count: 1 to `spread` where `played`, and never fewer at a higher count.
 
     At the best ramp every bet that is not at a limit is in proportion to its count's mean over
     its mean square, so only that proportion has to be searched for. None if no ramp wins.
     """
-    rounds, won, squares = tallies.sum(axis=0).T * played
+    _, won, squares = tallies.sum(axis=0).T * played
     met = squares > 0
     if not met.any():
         return None

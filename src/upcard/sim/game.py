@@ -24,7 +24,7 @@ class Game(NamedTuple):
 
     rules: Rules
     strategy: Strategy
-    count: Count | None
+    count: Count | None  # type: ignore[assignment]
 
 
 class Tables(NamedTuple):

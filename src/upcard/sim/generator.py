@@ -5,20 +5,28 @@ the high half of word × span, and the low half goes on to the next pick. The fe
 favour some picks over others are thrown away.
 """
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 from llvmlite.ir import IntType
-from numba import njit, types
+from numba import types
 from numba.extending import intrinsic
 from numpy import uint64
 from numpy.typing import NDArray
 
+from upcard.states.compiled import Args, Result, inner
+
 PICKS = 6  # from one word: 416⁶, for eight decks, is under 2⁵³
 
-inlined = njit(forceinline=True, no_cpython_wrapper=True, error_model="numpy", _nrt=False)
-
 State = tuple[Any, Any, Any, Any]
+
+
+def inlined(function: Callable[Args, Result]) -> Callable[Args, Result]:
+    """Compiled into its caller: passing it arrays would cost more than its work."""
+    dispatcher = inner(function)
+    dispatcher.targetoptions["forceinline"] = True  # type: ignore[attr-defined]
+    return dispatcher
 
 
 def seeded(seed: int, stream: int) -> NDArray[np.uint64]:

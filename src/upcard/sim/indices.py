@@ -3,8 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import product
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from upcard.counting import MAX_COUNT, IndexPlay, Strategy
 from upcard.counting.indices import QUESTIONS
@@ -110,21 +112,24 @@ def _plays(
             bets = np.interp(chances.cumsum() / chances.sum(), *_USUAL_BETS)
             yield IndexPlay(row, upcard, counts[place], above, below), float(gained @ bets)
             now = taken
-        undecided = undecided * ~(asked & np.isin(met.count, np.compress(now, counts)))
+        undecided = undecided * ~(asked & np.isin(met.counts, np.compress(now, counts)))
 
 
 def _by_count(
     met: Met, weight: Floats, models: list[Floats]
-) -> tuple[list[int], Floats, list[Floats]]:
+) -> tuple[list[int], NDArray[Any], list[NDArray[Any]]]:
     """The counts that come up, their chances, and each move's value times that chance."""
-    place = met.count.clip(-MAX_COUNT, MAX_COUNT) + MAX_COUNT
+    place = met.counts.clip(-MAX_COUNT, MAX_COUNT) + MAX_COUNT
     chances = np.bincount(place, weight)
     (found,) = chances.nonzero()
-    values = [np.bincount(place, weight * (met.features @ model))[found] for model in models]
+    # einsum, because a matrix product would start threads that cost more than they save
+    values = [
+        np.bincount(place, weight * np.einsum("f,fs", m, met.features))[found] for m in models
+    ]
     return (found - MAX_COUNT).tolist(), chances[found], values
 
 
-def _crossing(gains: Floats) -> tuple[int, Floats]:
+def _crossing(gains: Floats) -> tuple[int, NDArray[np.bool]]:
     """Where to start or stop making a move with these gains, and at which counts it is made."""
     below = np.concatenate([[0], gains.cumsum()])
     start, stop = int(below.argmin()), int(below.argmax())

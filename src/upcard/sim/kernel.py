@@ -130,7 +130,7 @@ def _deal(
     lanes: Any,
     notes: Any,
 ) -> Any:
-    """A card to every live lane. Returns a bit for each place that met an event, the last lowest."""
+    """A card to each live lane. `stopped` gets a bit for each that met an event, last lowest."""
     ways, spare = fairness(uint64(span))
     stopped = place = uint64(0)
     while place < uint64(live):

@@ -26,11 +26,11 @@ _TIMES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9, "g": 10**9}
 def whole_number(typed: Number, name: str, least: int, most: int, like: str) -> int:
     """From `1e8`, `100M`, `1,000,000` or a plain number."""
     text = str(typed).strip().lower().replace("_", "")
-    if not isinstance(typed, str) or not re.fullmatch(r"[1-9]\d{0,2}\.000", text):  # or thousands?
-        if match := _NUMBER.fullmatch(text):
-            number = Decimal(re.sub("[, ]", "", match[1])) * _TIMES[match[2]]
-            if least <= number <= most and number == int(number):
-                return int(number)
+    could_be_thousands = re.fullmatch(r"[1-9]\d{0,2}\.000", text)
+    if (match := _NUMBER.fullmatch(text)) and not could_be_thousands:
+        number = Decimal(re.sub("[, ]", "", match[1])) * _TIMES[match[2]]
+        if least <= number <= most and number == int(number):
+            return int(number)
     raise BadInput(
         f"The {name} cannot be {quoted(typed)}. Write a whole number from {least} to {most:,}, "
         f"like {like}."

@@ -1,0 +1,121 @@
+import math
+import pickle
+import subprocess
+import sys
+from fractions import Fraction
+from random import Random
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from upcard import BadInput, Round, Rules, Shoe, parse_cards
+from upcard.counting import DECK_ESTIMATES, ROUNDINGS, SYSTEMS, Count
+
+# Peter Griffin's effects of removal from one deck, ace to ten, and the published correlations.
+EFFECTS = [-0.61, 0.38, 0.44, 0.55, 0.69, 0.46, 0.28, 0.00, -0.18, -0.51]
+CORRELATIONS = {"hilo": 97, "ko": 98, "hiopt1": 88, "hiopt2": 91, "omega2": 92, "zen": 96}
+
+
+@pytest.mark.parametrize(("name", "published"), [*CORRELATIONS.items(), ("halves", 99)])
+def test_the_tags_give_the_published_betting_correlation(name, published):
+    tags = [float(tag) for tag in SYSTEMS[name].tags]
+    found = np.corrcoef(tags + tags[-1:] * 3, EFFECTS + EFFECTS[-1:] * 3)[0, 1]
+    assert 100 * found == pytest.approx(published, abs=0.8)
+
+
+def test_only_ko_is_unbalanced_and_it_goes_by_its_running_count():
+    assert [name for name, system in SYSTEMS.items() if not system.is_balanced] == ["ko"]
+    assert [SYSTEMS["ko"].running_count([], decks) for decks in (1, 2, 6, 8)] == [0, -4, -20, -28]
+    assert Count(SYSTEMS["ko"]).true_count(-7, 200) == -7
+
+
+def test_halves_are_exact():
+    assert SYSTEMS["halves"].running_count([2, 5, 5, 7, 9, 9, 9], 6) == Fraction(5, 2)
+
+
+@pytest.mark.parametrize(
+    ("estimate", "rounding", "running", "unseen", "true"),
+    [
+        ("half", "floor", -3, 104, -2),
+        ("half", "truncate", -3, 104, -1),
+        ("half", "round", -3, 104, -2),
+        ("half", "round", 3, 104, 2),
+        ("half", "floor", 6, 116, 3),
+        ("half", "floor", 6, 117, 2),
+        ("exact", "floor", 6, 105, 2),
+        ("whole", "floor", 6, 129, 3),
+        ("quarter", "floor", 5, 64, 4),
+        ("half", "floor", 2, 0, 4),
+        ("exact", "floor", 1, 0, 52),
+    ],
+)
+def test_conventions(estimate, rounding, running, unseen, true):
+    assert Count(deck_estimate=estimate, rounding=rounding).true_count(running, unseen) == true
+
+
+@given(
+    st.sampled_from(list(DECK_ESTIMATES)),
+    st.sampled_from(list(ROUNDINGS)),
+    st.integers(-300, 300),
+    st.integers(0, 416),
+)
+def test_any_true_count_is_the_quotient_rounded(estimate, rounding, halves, unseen):
+    count, running = Count(SYSTEMS["halves"], estimate, rounding), Fraction(halves, 2)
+    exact = running / count.decks_left(unseen)
+    nearest = math.copysign(math.floor(abs(exact) + Fraction(1, 2)), exact)
+    wanted = {"floor": math.floor(exact), "truncate": math.trunc(exact), "round": nearest}
+    assert count.true_count(running, unseen) == wanted[rounding]
+    assert count.true_counts(np.array([halves]), 2, unseen) == [wanted[rounding]]
+
+
+def stacked(cards, **keys):
+    shoe = Shoe(Rules(decks=1, **keys), Random(0))
+    shoe.clear_table()
+    for card in reversed(parse_cards(cards)):
+        shoe.cards.append(shoe.cards.pop(shoe.cards.index(card)))
+    return shoe, shoe.deal(Round(shoe.rules))
+
+
+def test_the_hole_card_is_unseen_until_it_is_turned():
+    shoe, round = stacked("Ks 9s 7s Qs")
+    assert Count().read(shoe, round)[:2] == (-1, 49)
+    assert Count().read(shoe, shoe.deal(round.play("stand")))[:2] == (-2, 48)
+
+
+def test_the_hole_card_is_counted_when_the_peek_ends_the_round():
+    shoe, round = stacked("9s Ks 7s As")
+    assert round.is_over
+    assert Count().read(shoe, round)[:2] == Count().read(shoe)[:2] == (-2, 48)
+
+
+def test_without_a_hole_card_every_card_dealt_is_seen():
+    assert Count().read(*stacked("2s 3s 4s", hole_card="none"))[:2] == (3, 49)
+
+
+def test_the_next_bet_goes_by_the_shuffled_shoe():
+    shoe, _ = stacked("9s Ks 7s As", penetration=0.05)
+    assert Count().read(shoe) == (0, 52, 1, 0)
+
+
+def test_infinite_decks_always_read_zero():
+    shoe = Shoe(Rules(decks="infinite"), Random(0))
+    assert Count(SYSTEMS["ko"]).read(shoe, shoe.deal(Round(shoe.rules))).true == 0
+
+
+def test_a_convention_is_named_and_checked():
+    assert Count().convention == "true count by the nearest half deck, floored"
+    assert Count(SYSTEMS["ko"]).convention == "running count as it stands"
+    with pytest.raises(BadInput, match="Did you mean truncate"):
+        Count(rounding="trunc")
+
+
+def test_a_count_survives_pickling():
+    count = Count(SYSTEMS["halves"], "exact")
+    assert {count} == {pickle.loads(pickle.dumps(count))}
+
+
+def test_counting_loads_no_numpy():
+    check = "import sys, upcard.counting; assert not {'numpy', 'numba'} & set(sys.modules)"
+    subprocess.run([sys.executable, "-c", check], check=True)

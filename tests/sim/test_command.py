@@ -1,0 +1,133 @@
+import json
+import signal
+import subprocess
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.support import ROOT, UPCARD
+from upcard import BadInput, load_table
+from upcard.sim.options import read_rounds
+from upcard.sim.simulation import simulate
+from upcard.solver.study import basic_chart
+
+QUICK = "sim", "vegas", "--rounds", "1e6", "--seed", 1
+COUNTER = *QUICK, "--ramp", "1:2,2:4,3:8,4:12", "--indices", "i18"
+H17_CHART = ROOT / "tests" / "reference" / "chart_6d_h17_das_ls.csv"
+
+
+def test_the_json_is_the_functions_result(cli):
+    data, result = cli(*QUICK, "--json").json, simulate("vegas", "1M", seed=1)
+    assert [data[key] for key in ("rounds", "ev", "stderr", "sd")] == [
+        10**6,
+        result.ev,
+        result.stderr,
+        result.sd,
+    ]
+    assert data["seconds"] > 0
+
+
+@pytest.mark.parametrize(
+    ("option", "value", "key"),
+    [
+        ("--seed", 2, "ev"),
+        ("--set", "penetration=0.5", "ev"),
+        ("--chart", H17_CHART, "ev"),
+        ("--count", "zen", "ev"),
+        ("--deck-estimate", "exact", "ev"),
+        ("--rounding", "round", "ev"),
+        ("--ramp", "1:3", "ev"),
+        ("--sit-out-below", -1, "played"),
+        ("--spread", "1-20", "best_ramp"),
+        ("--unit", "$10", "win_per_100"),
+        ("--bankroll", "50,000", "risk_of_ruin"),
+        ("--rounds-per-hour", 60, "win_per_hour"),
+    ],
+)
+def test_every_option_changes_something(cli, option, value, key):
+    assert cli(*COUNTER, option, value, "--json").json[key] != cli(*COUNTER, "--json").json[key]
+
+
+def test_a_table_is_played_by_its_own_chart():
+    table = load_table("vegas", ["hit_soft_17=true"])
+    assert simulate(table, 1).game.strategy.chart == basic_chart(table) != basic_chart("vegas")
+
+
+def test_the_text_names_its_convention_and_gives_every_figure_an_error(cli):
+    text = cli(*COUNTER, "--sit-out-below", -2).out
+    assert "true count by the nearest half deck, floored" in text
+    figures, counts = text.split("\n\n")[2:4]
+    assert all("±" in line for part in (figures, counts) for line in part.splitlines()[1:])
+    assert max(map(len, text.splitlines())) < 80
+
+
+@pytest.mark.parametrize("rounds", [1, 2, 50, 500])
+@pytest.mark.parametrize("options", [(), ("--sit-out-below", 99), ("--indices", "i18")])
+@pytest.mark.filterwarnings("error")
+def test_the_shortest_runs_still_report(cli, rounds, options):
+    command = "sim", "vegas", "--rounds", rounds, "--seed", rounds, *options
+    assert cli(*command, "--json").json["rounds"] == rounds
+    assert "nan" not in cli(*command).out
+
+
+def test_counting_at_infinite_decks_says_that_it_is_idle(cli):
+    data = cli("sim", "ts2068", "--rounds", 1000, "--ramp", "1:8", "--json").json
+    assert data["average_bet"] == 1
+    assert "nothing to count" in data["notes"][0]
+
+
+@pytest.mark.parametrize("command", [QUICK, COUNTER])
+def test_plots(cli, tmp_path, command):
+    assert cli(*command, "--plot", tmp_path / "plot.svg").status == 0
+    assert "Hours of play" in (tmp_path / "plot.svg").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (("--rounds", "0"), "The rounds cannot be '0'"),
+        (("--rounds", "1.5"), "whole number"),
+        (("--rounds", "1e14"), "10,000,000,000,000"),
+        (("--rounds", "100.000"), "The rounds cannot be"),
+        (("--seed", "-1"), "The seed cannot be"),
+        (("--workers", "0"), "The workers cannot be"),
+        (("--unit", "0"), "The unit cannot be"),
+        (("--bankroll", "lots"), "The bankroll: 'lots' is not an amount"),
+        (("--ramp", "1:2,x"), "Entry 2 of the ramp"),
+        (("--count", "hilow"), "Did you mean hilo?"),
+        (("--chart", "missing.csv"), "Cannot read missing.csv"),
+        (("--plot", "plot.doc"), "names no known format"),
+        (("--workers", "2", "--scheduler", "tcp://127.0.0.1:1"), "brings its own workers"),
+    ],
+)
+def test_bad_input(cli, options, message):
+    ran = cli("sim", "vegas", *options)
+    assert (ran.status, ran.out) == (2, "")
+    assert message in ran.err
+
+
+@given(st.integers(1, 10**13))
+def test_rounds_however_they_are_written(rounds):
+    spellings = rounds, float(rounds), f"{rounds:,}", f"{rounds:_}", f"{rounds:.13E}"
+    assert {read_rounds(spelling) for spelling in spellings} == {rounds}
+
+
+@given(st.text("0123456789.,e+-kM ", max_size=12))
+def test_junk_rounds_are_read_or_refused(text):
+    with suppress(BadInput):
+        assert 1 <= read_rounds(text) <= 10**13
+
+
+def test_ctrl_c_prints_the_result_so_far():
+    command = [*UPCARD, "sim", "vegas", "--rounds", "1e12", "--workers", "1", "--json"]
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+    ) as run:
+        next(line for line in run.stderr if line.startswith("Simulating"))
+        run.send_signal(signal.SIGINT)
+        out, err = run.communicate(timeout=60)
+    data = json.loads(out)
+    assert (run.returncode, data["complete"], err) == (130, False, "")
+    assert data["ev"] == pytest.approx(-0.0043, abs=5 * data["stderr"])
