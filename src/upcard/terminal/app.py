@@ -13,6 +13,7 @@ from upcard.game.analyst import Analyst
 from upcard.game.seat import Seat
 from upcard.store import Profile, Store
 from upcard.tables import Table
+from upcard.terminal.controls import MAX_TYPED
 from upcard.terminal.draw.palette import Depth
 from upcard.terminal.keys import name_of
 from upcard.terminal.page import Page
@@ -46,7 +47,7 @@ class Upcard(App[None], inherit_bindings=False):
 
     async def on_event(self, event: events.Event) -> None:
         """Input goes straight to the top page, so a key typed ahead reaches the page it opens."""
-        if not (pages := self.pages) or self._exit:
+        if not (pages := self.pages) or self.return_code is not None:
             await super().on_event(event)
             return
         match event:
@@ -63,7 +64,8 @@ class Upcard(App[None], inherit_bindings=False):
             case events.MouseScrollDown():
                 pages[-1].wheel("down")
             case events.Paste():
-                pages[-1].attempt(lambda: pages[-1].paste(" ".join(event.text.split())))
+                line = "".join(filter(str.isprintable, " ".join(event.text[:MAX_TYPED].split())))
+                pages[-1].attempt(lambda: pages[-1].paste(line))
             case events.MouseEvent():
                 pass
             case _:

@@ -13,14 +13,12 @@ from upcard.terminal.draw.chips import draw_chip
 from upcard.terminal.draw.palette import GOLD, MUTED
 from upcard.terminal.keys import button_width, draw_button
 
-# Any other character starts nothing, so a late H or S does not spoil the next bet.
-_OPENERS = frozenset("0123456789$.-")
 _FIELD_WIDTH = 13
 
 
 class BetSlip:
     def __init__(self) -> None:
-        self.field = Field()
+        self.field = Field(openers="0123456789$.-")
         self._stepped: int | None = None
         self._chip: int | None = None
 
@@ -33,16 +31,16 @@ class BetSlip:
         return self.field.typed or self._stepped
 
     def take(self, key: str, limits: Limits) -> None:
-        chips = [chip.cents for chip in limits.chips] or [limits.least.cents]
+        chips = _chips(limits)
         place = chips.index(self._step(limits))
         if key in ("up", "down"):
             self._add(chips[place] if key == "up" else -chips[place], limits)
         elif key in ("left", "right"):
             self._chip = chips[min(max(place + (1 if key == "right" else -1), 0), len(chips) - 1)]
-        elif self.field.typed or key in _OPENERS:
-            self.field.edit(key)
-        elif key in ("backspace", "delete", "ctrl+u"):
+        elif key in ("backspace", "delete", "ctrl+u") and not self.field.typed:
             self.clear()
+        else:
+            self.field.edit(key)
 
     def amount(self, limits: Limits) -> Amount | None:
         """None while what is typed is no amount."""
@@ -58,10 +56,8 @@ class BetSlip:
         rack = sum(len(label) + 4 for label in labels)
         width = len("Bet ") + _FIELD_WIDTH + rack + 4 + button_width("enter", "Deal")
         x = canvas.text((canvas.width - width) // 2, y, "Bet ", MUTED)
-        self.field.suggestion = format_money(
-            self._stepped or limits.again.cents, width=_FIELD_WIDTH - 3
-        )
-        self.field.draw(canvas, Region(x, y, _FIELD_WIDTH, 1))
+        standing = format_money(self._stepped or limits.again.cents, width=_FIELD_WIDTH - 3)
+        self.field.draw(canvas, Region(x, y, _FIELD_WIDTH, 1), standing)
         x += _FIELD_WIDTH + 2
         for chip, label in zip(limits.chips, labels, strict=True):
             end = draw_chip(canvas, x + 1, y, chip.cents, label)
@@ -74,7 +70,7 @@ class BetSlip:
 
     def _step(self, limits: Limits) -> int:
         """The chip that the arrows add: at first, the smallest that can be bet by itself."""
-        chips = [chip.cents for chip in limits.chips] or [limits.least.cents]
+        chips = _chips(limits)
         floor = self._chip or limits.least.cents
         return next((chip for chip in chips if chip >= floor), chips[-1])
 
@@ -87,3 +83,8 @@ class BetSlip:
         now = self.amount(limits) or limits.again
         self.field.typed = ""
         self._stepped = min(max(now.cents + cents, limits.least.cents), limits.most.cents)
+
+
+def _chips(limits: Limits) -> list[int]:
+    """With under a dollar to bet, the rack is empty."""
+    return [chip.cents for chip in limits.chips] or [limits.least.cents]

@@ -1,6 +1,5 @@
 """No key makes a move that the player could not see."""
 
-from collections.abc import Callable
 from math import inf
 from time import monotonic
 
@@ -11,8 +10,7 @@ REPEAT = 0.1  # a key held down comes again sooner than this, and a finger does 
 class Gate:
     """Shut from each move until its outcome is on the screen. A held key counts once."""
 
-    def __init__(self, clock: Callable[[], float] = monotonic) -> None:
-        self._clock = clock
+    def __init__(self) -> None:
         self._opens_at, self._ticket = -inf, 0
         self._last_key, self._last_time = "", -inf
         self._is_held = False
@@ -23,7 +21,7 @@ class Gate:
         return self._last_time >= self._opens_at and not self._is_held
 
     def note(self, key: str) -> None:
-        now = self._clock()
+        now = monotonic()
         self._is_held = key == self._last_key and now - self._last_time < REPEAT
         self._last_key, self._last_time = key, now
 
@@ -35,4 +33,4 @@ class Gate:
 
     def open(self, ticket: int, after: float = 0) -> None:
         if ticket == self._ticket:
-            self._opens_at = self._clock() + after
+            self._opens_at = monotonic() + after

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, TypeVar, cast
 from rich.cells import cell_len
 from textual import events
 from textual.geometry import Region, Size
-from textual.message import Message
 from textual.screen import Screen
 from textual.strip import Strip
 from textual.timer import Timer
@@ -25,14 +24,6 @@ if TYPE_CHECKING:
 LEAST = Size(80, 23)  # 80×24, less the status line of tmux or screen
 
 T = TypeVar("T")
-
-
-class Answered(Message):
-    """Brings the end of work done elsewhere back to the screen's own thread."""
-
-    def __init__(self, action: Callable[[], object]) -> None:
-        super().__init__()
-        self.action = action
 
 
 class Page(Screen[None]):
@@ -140,18 +131,16 @@ class Page(Screen[None]):
         self.call_after_refresh(gate.open, gate.shut(), glance)
 
     def when_done(self, future: Future[T], use: Callable[[T], object]) -> None:
-        def post(done: Future[T]) -> None:
-            if not done.cancelled() and self.is_attached:
-                self.post_message(Answered(lambda: use(done.result())))
+        """The answer is used on the screen's own thread, unless the screen has closed."""
+
+        def bring_back(_: object) -> None:
+            if self.is_running and not future.cancelled():
+                self.call_later(self.attempt, lambda: use(future.result()))
 
         if future.done():
             use(future.result())
         else:
-            future.add_done_callback(post)
-
-    def on_answered(self, message: Answered) -> None:
-        message.stop()
-        self.attempt(message.action)
+            self.call_later(future.add_done_callback, bring_back)
 
     def frame(self, canvas: Canvas, title: str, note: str = "") -> Region:
         """Draw the title bar. Gives the room between it and the key bar, with margins."""
@@ -203,7 +192,7 @@ def _ask_for_room(canvas: Canvas) -> None:
     text = (
         f"Upcard needs a window of {LEAST.width}×{LEAST.height}, and this one is "
         f"{canvas.width}×{canvas.height}. Make it larger to go on, or press Ctrl-C to quit. "
-        "The line game fits any window: upcard play vegas --plain"
+        "The line game fits any window:\nupcard play vegas --plain"
     )
     lines = wrap(text, max(min(canvas.width - 2, 50), 1))
     for y, line in enumerate(lines, max((canvas.height - len(lines)) // 2, 0)):

@@ -1,1 +1,1 @@
-"""Pictures in character cells. Nothing here knows of keys or of saved games."""
+"""Pictures in character cells. They only read what they are given."""

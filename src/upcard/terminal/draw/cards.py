@@ -6,7 +6,7 @@ from textual.geometry import Region
 
 from upcard.engine import Card
 from upcard.terminal.draw.canvas import Canvas
-from upcard.terminal.draw.palette import BLUE, BRASS, EDGE, INK, PAPER, RED, SKIN, SKY, TEXT
+from upcard.terminal.draw.palette import BLUE, BRASS, EDGE, FELT, INK, PAPER, RED, SKIN, SKY, TEXT
 
 
 class CardSize(NamedTuple):
@@ -41,17 +41,17 @@ _PIPS = {
         "10": " o   o|   o| o   o|| o   o|   o| o   o",
     },
 }
-# Pixels: brass, skin, ink, the suit's robe, its trim, white hair.
+# Pixels: brass, skin, ink, the suit's robe, its trim, white hair, a cap.
 _COURTS = {
     NORMAL: {
         "K": "b.b.b|bbbbb|.sss.|.www.|rrwrr|rrtrr",
         "Q": ".b.b.|.bbb.|isssi|isssi|irsri|rrtrr",
-        "J": ".rrrt|rrrr.|bsssb|.sss.|rtbtr|rtbtr",
+        "J": ".cccr|cccc.|bsssb|.sss.|rtbtr|rtbtr",
     },
     LARGE: {
         "K": "b..b..b|bbbbbbb|wsisisw|wsssssw|.wwwww.|rrwwwrr|rtrbrtr",
         "Q": ".b.b.b.|.bbbbb.|isisisi|isssssi|issrssi|irsssri|rrtbtrr",
-        "J": "..rrrrt|rrrrrr.|bsisisb|bsssssb|.bsssb.|rrtttrr|rbrtrbr",
+        "J": "..ccccr|cccccc.|bsisisb|bsssssb|.bsssb.|rrtttrr|rbrtrbr",
     },
 }
 _ACES = {
@@ -124,5 +124,5 @@ def _picture(canvas: Canvas, area: Region, rank: str, card: Card, size: CardSize
         if size == LARGE:
             rows += [row[::-1] for row in reversed(rows)]
         robe, trim = (RED, BLUE) if card.is_red else (BLUE, RED)
-        colours = {"b": BRASS, "s": SKIN, "i": INK, "r": robe, "t": trim, "w": EDGE}
+        colours = {"b": BRASS, "s": SKIN, "i": INK, "r": robe, "t": trim, "w": EDGE, "c": FELT}
         canvas.sprite(area.x, 2 * area.y, rows, colours)

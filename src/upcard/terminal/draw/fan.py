@@ -8,7 +8,7 @@ from textual.geometry import Offset, Region
 from upcard.engine import Card
 from upcard.terminal.draw.canvas import Canvas
 from upcard.terminal.draw.cards import NORMAL, SLIM, CardSize, draw_card
-from upcard.terminal.draw.palette import INK, PAPER, RED
+from upcard.terminal.draw.palette import EDGE, INK, PAPER, RED
 
 CORNER = 3  # columns: an edge and "10"
 _TIER = 3  # rows: an edge, the rank and the suit
@@ -32,8 +32,10 @@ def draw_fan(
     cards: Sequence[Card | None],
     size: CardSize,
     flight: Flight | None = None,
+    *,
+    close: bool = False,
 ) -> Region:
-    """Centred in the area. Gives the part of it that the cards take."""
+    """Centred in the area, and side by side unless `close` or short of room. Gives their place."""
     count = len(cards)
     if least_width(count, size) > area.width:
         size = NORMAL if least_width(count, NORMAL) <= area.width else SLIM
@@ -45,7 +47,7 @@ def draw_fan(
         return area
     gaps = max(min(count, in_tier) - 1, 0)
     step = min(size.width + 1, (area.width - size.width) // max(gaps, 1))
-    if size == SLIM or step <= size.width:
+    if size == SLIM or close or step <= size.width:
         step = CORNER if size == SLIM else min(step, CORNER + 2)
     width = size.width + step * gaps
     taken = Region(area.x + (area.width - width) // 2, area.bottom - height, width, height)
@@ -57,6 +59,8 @@ def draw_fan(
             draw_card(canvas, *flight.start.blend(at, flight.progress), None, size)
         else:
             draw_card(canvas, *at, card, size, covered=step < size.width and place < landed - 1)
+            if tier and canvas.has_colour:
+                canvas.text(*at, "─" * size.width, EDGE, PAPER)
     return taken
 
 

@@ -24,15 +24,20 @@ _LEAST_HAND_WIDTH = 17
 
 
 class Baize:
-    """The table, laid out for an area. It is drawn empty; the methods put things on it."""
+    """The table, laid out for the window. It is drawn empty; the methods put things on it."""
 
-    def __init__(self, canvas: Canvas, area: Region) -> None:
+    def __init__(self, canvas: Canvas) -> None:
         self.canvas = canvas
+        is_roomy = canvas.height >= 38 or 28 <= canvas.height < 32
+        area = canvas.area.shrink((1, 0, 4 + 2 * is_roomy, 0))
         other_rows = _MIDDLE_ROWS + _LABEL_ROWS
         is_large = area.width >= 104 and area.height >= 2 * LARGE.height + other_rows
         self.size = size = LARGE if is_large else NORMAL
         needed = 2 * size.height + other_rows
-        self.area = area = centred(area, 160, needed + 10)
+        area = centred(area, 160, needed + 10)
+        # The rows under the table: for a note, for the prompt, and for the choices.
+        y = area.bottom + (area.bottom + 4 + 2 * is_roomy < canvas.height)
+        self.note_row, self.prompt_row, self.choice_row = y, y + 1, y + 2 + is_roomy
         spare = area.height - needed
         has_rail = spare >= 2 and area.width >= 92
         if canvas.has_colour:
@@ -58,11 +63,15 @@ class Baize:
 
     def banner(self, heading: str, text: str, ink: Colour, ground: Colour = SHADE) -> None:
         """Across the middle, in place of what is printed there."""
-        lines = wrap(text, min(self.middle.width - 4, 96), 3)
+        lines = wrap(text, min(self.middle.width - 4, 96), 4)
         width = max(40, *map(cell_len, (heading, *lines))) + 4
         top = self.middle.y + (self.middle.height - len(lines) - 1) // 2
-        area = centred(self.middle._replace(y=top, height=len(lines) + 1), width, 4)
+        area = centred(self.middle._replace(y=top, height=len(lines) + 1), width, 5)
         self.canvas.fill(area, ground)
+        is_clear = self.top.bottom + 1 <= area.y and area.bottom < self.bottom.y
+        for x in area.column_range if is_clear and self.canvas.has_colour else ():
+            self.canvas.dot(x, 2 * area.y - 1, ground)
+            self.canvas.dot(x, 2 * area.bottom, ground)
         self.canvas.centre(area, area.y, heading, ink, bold=True)
         for y, line in enumerate(lines, area.y + 1):
             self.canvas.centre(area, y, line)
@@ -100,7 +109,9 @@ class Baize:
             self._dealers_hand(felt.dealer, None)
         for place, (hand, area) in enumerate(zip(felt.hands, self._places(felt), strict=True)):
             mine = flight if place == flying_to else None
-            taken = draw_fan(self.canvas, area, hand.cards, self.size, mine)
+            taken = draw_fan(
+                self.canvas, area, hand.cards, self.size, mine, close=len(felt.hands) > 1
+            )
             self._label(hand, area, is_one_of_many=len(felt.hands) > 1)
             if hand.stake and len(felt.hands) == 1:
                 self._stake(taken.x - STACK_WIDTH - 4, hand.stake, "")

@@ -11,10 +11,10 @@ from upcard.vintage import Display
 from upcard.vintage.cells import Row
 from upcard.vintage.screen import soft_key
 
-_HP_CASE = Colour("#38302a", "black")
+_HP_CASE = Colour("#332d28", "black")
 _HP_ORANGE = Colour("#f09a36", "bright_yellow")
 _HP_BLUE = Colour("#6db3dc", "bright_cyan")
-_TI_CASE = Colour("#2b3550", "blue")
+_TI_CASE = Colour("#252e50", "blue")
 _TI_KEY = Colour("#9db4d8", "white", lit=True)
 _TI_YELLOW = Colour("#e9d24a", "bright_yellow")
 _WHITE_KEY = Colour("#e4e0d4", "white", lit=True)

@@ -1,4 +1,8 @@
-"""The colours. Each names its own stand-in, since the nearest of sixteen is often unreadable."""
+"""The colours.
+
+They are chosen to stay apart when rounded to 256. The nearest of sixteen is often unreadable, so
+each names its own.
+"""
 
 from functools import cache
 from typing import Literal, NamedTuple
@@ -24,10 +28,10 @@ GOOD = Colour("#7fdc8c", "bright_green")
 BAD = Colour("#ff8b7d", "bright_red")
 ALARM = Colour("#8f1d1d", "red", lit=True)
 BUTTON = Colour("#3c4046", "blue")
-COACH = Colour("#14305a", "blue")
+COACH = Colour("#142e5c", "blue")
 
 FELT = Colour("#0b5f2e", "green")
-SHADE = Colour("#07411f", "black")
+SHADE = Colour("#062f17", "black")
 PRINT = Colour("#d8c377", "black")
 FAINT = Colour("#8fc79c", "black")
 RAIL = Colour("#5c2e17", "yellow")

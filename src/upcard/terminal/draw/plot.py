@@ -5,18 +5,38 @@ from collections.abc import Callable, Sequence
 
 from textual.geometry import Region
 
+from upcard.engine.money import DOLLAR, format_money
+from upcard.game.records import Statistics
 from upcard.terminal.draw.canvas import Canvas
-from upcard.terminal.draw.palette import MUTED, RULE, Colour
+from upcard.terminal.draw.palette import GOLD, MUTED, RULE, Colour
 from upcard.terminal.draw.shoe import EIGHTHS
 
 _AHEAD = Colour("#3fa55c", "green")
 _BEHIND = Colour("#c4564a", "red")
 
 
-def draw_plot(
+def draw_bankroll(canvas: Canvas, area: Region, statistics: Statistics, *, has_money: bool) -> None:
+    canvas.text(area.x, area.y, statistics.plot_title, GOLD, bold=True)
+    if len(statistics.plot) < 2:
+        canvas.text(area.x, area.y + 1, "Play a round here, and the plot begins.", MUTED)
+    else:
+        _plot(
+            canvas, area.shrink((1, 0, 0, 0)), statistics.plot, _dollars if has_money else _rounds
+        )
+
+
+def _dollars(value: float) -> str:
+    return format_money(round(value * DOLLAR), width=10)
+
+
+def _rounds(value: float) -> str:
+    return f"{value:+,.0f}" if value else "0"
+
+
+def _plot(
     canvas: Canvas, area: Region, points: Sequence[tuple[int, float]], label: Callable[[float], str]
 ) -> None:
-    """Green where it stands at or above its start, and red below. Needs two points or more."""
+    """Green where it stands at or above its start, and red below."""
     start, rounds = points[0][1], points[-1][0]
     low, high = min(value for _, value in points), max(value for _, value in points)
     margin = max(len(label(value)) for value in (low, start, high)) + 1
@@ -32,7 +52,7 @@ def draw_plot(
         canvas.right(plot.x - 2, y, label(value).rjust(margin - 1), MUTED)
         canvas.text(plot.x - 1, y, "┤" + "╌" * plot.width * (value == start), RULE)
     for column in range(plot.width):
-        value = _value_at(points, rounds * column / (plot.width - 1))
+        value = _value_at(points, rounds * (column + 1) / plot.width)
         ink, top = _AHEAD if value >= start else _BEHIND, eighths(value)
         for level in range(-(-top // 8)):
             block = EIGHTHS[min(top - 8 * level, 8)]

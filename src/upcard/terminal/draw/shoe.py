@@ -41,8 +41,11 @@ def draw_tray(canvas: Canvas, area: Region, share: float) -> None:
 def draw_pile(canvas: Canvas, area: Region, share: float) -> None:
     eighths = ceil(share * area.height * 8)
     for level in range(ceil(eighths / 8)):
-        block = EIGHTHS[min(eighths - 8 * level, 8)]
-        canvas.text(area.x, area.bottom - 1 - level, block * area.width, PAPER)
+        y, block = area.bottom - 1 - level, EIGHTHS[min(eighths - 8 * level, 8)]
+        if block == "█" and canvas.has_colour:
+            canvas.text(area.x, y, "═" * area.width, EDGE, PAPER)
+        else:
+            canvas.text(area.x, y, block * area.width, PAPER)
 
 
 def draw_shuffle(canvas: Canvas, area: Region, size: CardSize, progress: float) -> None:

@@ -1,7 +1,8 @@
 """The casino table."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 from rich.cells import cell_len
@@ -22,6 +23,15 @@ from upcard.terminal.player import Player
 from upcard.terminal.screens.table import TablePage
 
 _NEW_STAKE = {"broke": "Buy in again", "bank_broken": "New game"}
+_MEANINGS = {
+    Move.HIT: "take a card.",
+    Move.STAND: "keep what you have.",
+    Move.DOUBLE: "play for twice the bet, and take exactly one card.",
+    Move.SPLIT: "play a pair as two hands, for a second bet.",
+    Move.SURRENDER: "give up the hand for half the bet.",
+    Move.INSURE: "bet that the dealer's ace hides a blackjack.",
+    Move.DECLINE: "play on without that bet.",
+}
 
 
 class CasinoPage(TablePage):
@@ -56,7 +66,7 @@ class CasinoPage(TablePage):
             ("B", "Buy in again, when you have too little to bet."),
         ]
         return [
-            *((offer.key.upper(), f"{offer.label}.") for offer in offers),
+            *((offer.key.upper(), f"{offer.label}: {_MEANINGS[offer.move]}") for offer in offers),
             *(betting if self.seat.table.house.money else [("Enter", "Deal.")]),
             ("Space", "Finish the deal at once, as any other key does."),
         ]
@@ -74,20 +84,21 @@ class CasinoPage(TablePage):
         elif view.stage == "betting" and key == "enter":
             wanted = self._slip.wanted
             self._slip.clear()
-            self._show(self.seat.bet(wanted))
+            self._act(partial(self.seat.bet, wanted))
         elif view.stage in _NEW_STAKE and key.lower() == "b":
-            self._show(self.seat.buy_in())
+            self._act(self.seat.buy_in)
         elif offer := next((offer for offer in view.offers if offer.key == key.lower()), None):
-            self._show(self.seat.play(offer.move))
+            self._act(partial(self.seat.play, offer.move))
 
     def paste(self, text: str) -> None:
         if self.view.limits and not self.quiz:
             self._slip.field.add(text)
 
-    def _show(self, view: View) -> None:
-        before, self.view = self.view.felt, view
+    def _act(self, action: Callable[[], View]) -> None:
+        self.seat.expect(self.view.step)
+        before, self.view = self.view.felt, action()
         self.moved()
-        self._frames = deque(frames(before, view.events) if self.beat else ())
+        self._frames = deque(frames(before, self.view.events) if self.beat else ())
         self._hold_frame()
 
     def _deal_on(self) -> None:
@@ -101,19 +112,18 @@ class CasinoPage(TablePage):
             self.settled()
 
     def paint(self, canvas: Canvas) -> None:
-        baize = Baize(canvas, canvas.area.shrink((1, 0, 4, 0)))
-        y = min(baize.area.bottom + 1, canvas.height - 4)
+        baize = Baize(canvas)
         if self._frames:
             self._paint_frame(canvas, baize, self._frames[0])
-            canvas.centre(canvas.area, y + 1, self._frames[0].text, MUTED)
+            canvas.centre(canvas.area, baize.prompt_row, self._frames[0].text, MUTED)
         else:
             self._paint_felt(baize)
             self._paint_title(canvas, self.view.felt)
-            self._paint_choices(canvas, y)
+            self._paint_choices(canvas, baize)
 
     def _paint_title(self, canvas: Canvas, felt: Felt) -> None:
         cash = f"Cash {felt.cash.text}" if felt.cash else ""
-        title = clip(self.seat.table.title, 20) if self.count else self.seat.table.title
+        title = clip(self.seat.table.title, canvas.width - len(cash + self.count) - 8)
         self.frame(canvas, title)
         canvas.right(canvas.width - 1, 0, cash, TEXT, bold=True)
         between = canvas.area.shrink((0, len(cash) + 2, 0, cell_len(title) + 5))
@@ -147,21 +157,23 @@ class CasinoPage(TablePage):
         else:
             baize.printed(printed_on_felt(self.seat.table))
 
-    def _paint_choices(self, canvas: Canvas, y: int) -> None:
-        view, area = self.view, canvas.area
+    def _paint_choices(self, canvas: Canvas, baize: Baize) -> None:
+        view, area, y = self.view, canvas.area, baize.choice_row
         if self.speech and view.result:  # the coach has taken the result's place
-            canvas.centre(area, y, f"{view.result.headline}. {view.result.reason}", MUTED)
+            canvas.centre(
+                area, baize.note_row, f"{view.result.headline}. {view.result.reason}", MUTED
+            )
         else:
-            canvas.centre(area, y, " ".join(view.lines), MUTED)
+            canvas.centre(area, baize.note_row, " ".join(view.lines), MUTED)
         if self.quiz:
-            self.paint_quiz(canvas, y + 2)
+            self.paint_quiz(canvas, y)
             return
-        canvas.centre(area, y + 1, view.prompt, TEXT, bold=True)
+        canvas.centre(area, baize.prompt_row, view.prompt, TEXT, bold=True)
         if view.limits:
-            self._slip.draw(canvas, y + 2, view.limits)
+            self._slip.draw(canvas, y, view.limits)
         elif view.stage == "betting":
-            draw_buttons(canvas, area, y + 2, [("enter", "Deal")])
+            draw_buttons(canvas, area, y, [("enter", "Deal")])
         elif view.stage in _NEW_STAKE:
-            draw_buttons(canvas, area, y + 2, [("b", _NEW_STAKE[view.stage])])
+            draw_buttons(canvas, area, y, [("b", _NEW_STAKE[view.stage])])
         else:
-            draw_buttons(canvas, area, y + 2, [(offer.key, offer.label) for offer in view.offers])
+            draw_buttons(canvas, area, y, [(offer.key, offer.label) for offer in view.offers])

@@ -73,8 +73,7 @@ class Ask(Dialog):
         self, heading: str, text: str, use: Callable[[str], object], old: str = ""
     ) -> None:
         super().__init__(heading, text)
-        self._use, self._field = use, Field()
-        self._field.typed = old
+        self._use, self._field = use, Field(old)
 
     def keys(self) -> list[Key]:
         return [
@@ -93,7 +92,7 @@ class Ask(Dialog):
         self._field.draw(canvas, Region(area.x, area.y + 1, area.width, 1))
 
     def _submit(self) -> None:
-        then = self._use(self._field.value)
+        then = self._use(self._field.typed)
         if isinstance(then, Page):
             self.become(then)
         else:

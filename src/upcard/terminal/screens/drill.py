@@ -3,7 +3,7 @@
 from textual.geometry import Region
 
 from upcard.game.training import Drill, Mark, Question, Trainer
-from upcard.terminal.controls import Field
+from upcard.terminal.controls import NUMBER, Field
 from upcard.terminal.draw.canvas import Canvas, wrap
 from upcard.terminal.draw.exhibits import draw_discards, draw_one_card, draw_run
 from upcard.terminal.draw.felt import Baize
@@ -27,7 +27,7 @@ class DrillPage(Page):
         self.mark: Mark | None = None  # of the question in sight
         self._praise = ""  # for the one before it
         self._flashed: int | None = None  # cards shown so far, until all have been
-        self._field, self._gate = Field(), Gate()
+        self._field, self._gate = Field(openers=NUMBER), Gate()
 
     def on_mount(self) -> None:
         self.attempt(self.returned)
@@ -51,12 +51,12 @@ class DrillPage(Page):
             return
         if self.mark:
             if goes_on:
-                self.back() if self.mark.ends else self._ask()
+                (self.back if self.mark.ends else self._ask)()
         elif self._flashed is not None:
             if goes_on and not self._flashed:
                 self._flash()
         elif question.choices:
-            key = "1" if key in "+=" and len(key) == 1 else key.lower()
+            key = "1" if key in ("+", "=") else key.lower()  # the tag +1
             if self._gate.is_open and any(choice.key == key for choice in question.choices):
                 self._answer(question, key)
         elif key != "enter":
@@ -90,27 +90,31 @@ class DrillPage(Page):
         question, mark = self.question, self.mark
         score = mark.score if mark else question.score if question else ""
         self.frame(canvas, f"{self._drill.title}: {self._trainer.table.title}", score)
-        baize = Baize(canvas, canvas.area.shrink((1, 0, 4, 0)))
+        baize = Baize(canvas)
         if not question:
-            waiting = "Working out this table's chart. The first time takes longest."
+            waiting = "Working out this table's plays. The first time takes longest."
             baize.banner(self._drill.title, waiting, GOLD, COACH)
             return
         self._paint_question(canvas, baize, question)
-        y = min(baize.area.bottom + 1, canvas.height - 4)
+        y = baize.choice_row
         if self._praise:
-            for row, line in enumerate(wrap(f"✓ {self._praise}", canvas.width - 2, 2), y):
+            for row, line in enumerate(
+                wrap(f"✓ {self._praise}", canvas.width - 2, 2), baize.note_row
+            ):
                 canvas.centre(canvas.area, row, line, GOOD)
         if mark:
-            canvas.centre(canvas.area, y + 1, "" if mark.felt else question.prompt, MUTED)
+            canvas.centre(
+                canvas.area, baize.prompt_row, "" if mark.felt else question.prompt, MUTED
+            )
             label = "Finish" if mark.ends else "Go on"
-            draw_buttons(canvas, canvas.area, y + 2, [("enter", label)])
+            draw_buttons(canvas, canvas.area, y, [("enter", label)])
         elif question.choices:
             choices = [(choice.key, choice.label) for choice in question.choices]
-            draw_buttons(canvas, canvas.area, y + 2, choices)
+            draw_buttons(canvas, canvas.area, y, choices)
         elif self._flashed is None:
-            x = canvas.text(canvas.width // 2 - 19, y + 2, "Your answer ", TEXT, bold=True)
-            self._field.draw(canvas, Region(x, y + 2, 9, 1))
-            draw_button(canvas, x + 11, y + 2, "enter", "Answer")
+            x = canvas.text(canvas.width // 2 - 19, y, "Your answer ", TEXT, bold=True)
+            self._field.draw(canvas, Region(x, y, 9, 1))
+            draw_button(canvas, x + 11, y, "enter", "Answer")
 
     def _paint_question(self, canvas: Canvas, baize: Baize, question: Question) -> None:
         mark, flashed = self.mark, self._flashed

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import TextIO
@@ -70,6 +71,8 @@ class Exporting(Dialog):
     def _clear_up(self) -> None:
         if not self._is_done:
             self._is_done = True
+            with suppress(OSError):  # what could not be written is not wanted
+                self._file.close()
             self._path.unlink(missing_ok=True)
 
 

@@ -10,7 +10,7 @@ from upcard.terminal.keys import Key
 from upcard.terminal.screens.export import ask_to_export
 from upcard.terminal.screens.records import RecordsPage
 
-_FETCHED = 200  # more than any window shows
+_BLOCK = 200  # rounds. Three are kept: the one with the chosen round, and its neighbours.
 
 
 class HistoryPage(RecordsPage):
@@ -34,12 +34,12 @@ class HistoryPage(RecordsPage):
 
     def _fetch(self, first: int) -> None:
         store, profile = self.player.store, self.player.profile
-        self._lines = records.history(store, profile, self.scope, 3 * _FETCHED, first)
+        self._lines = records.history(store, profile, self.scope, 3 * _BLOCK, first)
         self._first = first
 
     def _move(self, rows: int) -> None:
         wanted = max(self._chosen + rows, 0)
-        first = max(wanted // _FETCHED - 1, 0) * _FETCHED
+        first = max(wanted // _BLOCK - 1, 0) * _BLOCK
         if first != self._first:
             self._fetch(first)
         self._chosen = max(min(wanted, self._first + len(self._lines) - 1), 0)
@@ -49,7 +49,7 @@ class HistoryPage(RecordsPage):
         if not self._lines:
             canvas.text(area.x, area.y, "No rounds have been played here yet.", MUTED)
             return
-        self._rows = rows = min(area.height - 3, _FETCHED)
+        self._rows = rows = min(area.height - 3, _BLOCK // 2)
         self._top = max(min(self._top, self._chosen), self._chosen - rows + 1)
         shown = self._lines[self._top - self._first :][:rows]
         heads = ("Table" if self.every_table else "Round", "Bet", "You", "Dealer", "Result", "Net")

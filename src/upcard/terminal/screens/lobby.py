@@ -7,14 +7,15 @@ from textual.geometry import Region
 
 from upcard.engine import BadInput, Card
 from upcard.game import records
-from upcard.game.records import Listing
+from upcard.game.records import Listing, Statistics
 from upcard.game.seat import Seat
 from upcard.tables import BUILT_IN, Table, load_table
 from upcard.terminal.controls import Menu
 from upcard.terminal.draw.canvas import Canvas, clip, wrap
 from upcard.terminal.draw.cards import NORMAL, SLIM, draw_card
 from upcard.terminal.draw.logo import LOGO_WIDTH, draw_logo
-from upcard.terminal.draw.palette import BAD, FAINT, FELT, GOLD, MUTED, RULE, TEXT
+from upcard.terminal.draw.palette import BAD, FAINT, FELT, GOLD, MUTED, NIGHT, RULE, TEXT
+from upcard.terminal.draw.plot import draw_bankroll
 from upcard.terminal.keys import Key
 from upcard.terminal.page import Page
 from upcard.terminal.player import Player
@@ -37,7 +38,8 @@ class LobbyPage(Page):
     def __init__(self, player: Player) -> None:
         super().__init__()
         self._player = player
-        self._menu = Menu(0, self._sit)
+        self._bankroll: Statistics | None = None
+        self._menu = Menu(0, self._sit, self._look_up_bankroll)
         self.returned()
 
     def returned(self) -> None:
@@ -64,13 +66,13 @@ class LobbyPage(Page):
         ]
 
     def paint(self, canvas: Canvas) -> None:
-        is_tall = canvas.height >= 30
+        is_tall = canvas.height >= 32
         width = min(canvas.width - 2, 116)
         x, top = (canvas.width - width) // 2, 9 if is_tall else 5
         self._masthead(canvas, Region(x, 0, width, top))
         area = Region(x, top + is_tall, width, canvas.height - top - 1 - is_tall)
-        tables, about = area.split_vertical(33 if width < 100 else 44)
-        self._tables(canvas, tables.shrink((1, 1, 1, 0)))
+        tables, about = area.split_vertical(33 if width < 100 else 50)
+        self._tables(canvas, tables.shrink((1, 1, 1, 0)), 1 + is_tall)
         for y in area.line_range[1:-1]:
             canvas.text(about.x + 1, y, "│", RULE)
         self._about(canvas, about.shrink((1, 0, 0, 3)), self._entries[self._menu.index])
@@ -91,9 +93,9 @@ class LobbyPage(Page):
         canvas.right(area.right - 1, middle + 1, name, TEXT, bold=True)
         canvas.clickable(Region(area.right - room, middle + 1, room, 1), "p")
 
-    def _tables(self, canvas: Canvas, area: Region) -> None:
+    def _tables(self, canvas: Canvas, area: Region, pitch: int) -> None:
         groups = [_group(entry) for entry in self._entries]
-        for index, y, ink, muted in self._menu.rows(canvas, area, groups):
+        for index, y, ink, muted in self._menu.rows(canvas, area, groups, pitch):
             entry = self._entries[index]
             x = canvas.text(area.x + 1, y, f"{index + 1} " if index < 9 else "  ", muted)
             if isinstance(entry, str):
@@ -102,6 +104,8 @@ class LobbyPage(Page):
             cash = "• " * entry.in_round + (entry.cash.text if entry.cash else "")
             canvas.text(x, y, clip(entry.title, area.right - x - len(cash) - 2), ink, bold=True)
             canvas.right(area.right - 1, y, cash, ink)
+            if pitch > 1 and y + 1 < area.bottom:
+                canvas.text(x, y + 1, clip(entry.summary, area.right - x - 1), muted)
 
     def _about(self, canvas: Canvas, area: Region, entry: Listing | str) -> None:
         if isinstance(entry, str):
@@ -115,11 +119,17 @@ class LobbyPage(Page):
         y = canvas.paragraph(area, area.y + 1, entry.blurb, MUTED) + 1
         listed = area.shrink((0, 0, 0, 2))
         if y + sum(len(wrap(rule, listed.width)) for rule in entry.rules) > area.bottom:
+            rules = wrap(" ".join(entry.rules), area.width)
+            y = max(min(y, area.bottom - len(rules)), area.y + 1)  # over the blurb, if need be
+            canvas.fill(area.shrink((y - area.y, 0, 0, 0)), NIGHT)
             canvas.paragraph(area, y, " ".join(entry.rules))
             return
         for rule in entry.rules:
             canvas.text(area.x, y, "♦", GOLD)
             y = canvas.paragraph(listed, y, rule)
+        below = Region(area.x, y + 2, area.width, min(area.bottom - y - 3, 16))
+        if self._bankroll and below.height >= 6:
+            draw_bankroll(canvas, below, self._bankroll, has_money=bool(entry.cash))
 
     def _table(self) -> Table:
         entry = self._entries[self._menu.index]
@@ -127,6 +137,13 @@ class LobbyPage(Page):
             self.returned()
             raise BadInput(entry)
         return load_table(entry.name)
+
+    def _look_up_bankroll(self) -> None:
+        entry = self._entries[self._menu.index]
+        self._bankroll = None
+        if not isinstance(entry, str) and entry.played:
+            store, profile = self._player.store, self._player.profile
+            self._bankroll = records.statistics(store, profile, self._table())
 
     def _sit(self) -> None:
         seat = Seat(self._player.store, self._player.profile, self._table())

@@ -21,11 +21,9 @@ _LABEL, _CELL, _GAP = 6, 3, 3
 class ProgressPage(ScrollingPage):
     def __init__(self, trainer: Trainer) -> None:
         super().__init__()
-        self._table, self._asked = trainer.table, trainer.progress()
+        self._table = trainer.table
         self.progress: Progress | None = None
-
-    def on_mount(self) -> None:
-        self.attempt(lambda: self.when_done(self._asked, self._hear))
+        self.when_done(trainer.progress(), self._hear)
 
     def keys(self) -> list[Key]:
         return [*super().keys(), Key("tab", "", self.back)]

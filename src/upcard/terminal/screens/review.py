@@ -19,11 +19,7 @@ class ReviewPage(RecordsPage):
         player = self.player
         self._review: Review | None = None
         self._asked = start_review(player.store, player.profile, self.scope, player.analyst)
-        if self.is_running:
-            self.on_mount()
-
-    def on_mount(self) -> None:
-        self.attempt(lambda: self.when_done(self._asked, partial(self._hear, self._asked)))
+        self.when_done(self._asked, partial(self._hear, self._asked))
 
     def keys(self) -> list[Key]:
         return [self.scope_key(), *super().keys()]

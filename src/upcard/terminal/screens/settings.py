@@ -26,8 +26,8 @@ class SettingsPage(Page):
     def keys(self) -> list[Key]:
         return [
             *self._menu.keys("Change"),
-            Key("left", "", partial(self._turn, -1)),
-            Key("right", "", partial(self._turn, 1)),
+            Key("left", "Previous", partial(self._turn, -1)),
+            Key("right", "Next choice", partial(self._turn, 1)),
             *super().keys(),
         ]
 
@@ -39,8 +39,9 @@ class SettingsPage(Page):
             canvas.text(area.x + 1, y, setting.label, ink, bold=True)
             if not setting.choices:
                 canvas.text(x, y, clip(setting.value, area.right - x - 1), ink)
-            for choice in setting.choices:
-                is_set = choice == setting.value
+            fit = sum(len(choice) + 4 for choice in setting.choices) <= area.right - x
+            for choice in setting.choices if fit else [clip(setting.value, area.right - x - 3)]:
+                is_set = choice == setting.value or not fit
                 shown = f"{'○●'[is_set]} {choice}"
                 end = canvas.text(x, y, shown, ink if is_set else muted, bold=is_set)
                 canvas.clickable(Region(x, y, end - x, 1), partial(self._set, index, choice))

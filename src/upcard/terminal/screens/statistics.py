@@ -1,10 +1,11 @@
 """A table's statistics, with a plot of the bankroll."""
 
-from upcard.engine.money import DOLLAR, format_money
+from textual.geometry import Region
+
 from upcard.game import records
 from upcard.terminal.draw.canvas import Canvas
-from upcard.terminal.draw.palette import GOLD, MUTED, TEXT
-from upcard.terminal.draw.plot import draw_plot
+from upcard.terminal.draw.palette import MUTED, TEXT
+from upcard.terminal.draw.plot import draw_bankroll
 from upcard.terminal.screens.records import RecordsPage
 
 _IN_A_COLUMN = 4
@@ -27,16 +28,5 @@ class StatisticsPage(RecordsPage):
             x, y = area.x + column * (area.width - width) // (columns - 1), area.y + row
             canvas.text(x, y, label, MUTED)
             canvas.right(x + width, y, value, TEXT, bold=True)
-        plot = area.shrink((rows + 2, 0, 0, 0))
-        canvas.text(area.x, plot.y - 1, statistics.plot_title, GOLD, bold=True)
-        if len(statistics.plot) > 1:
-            draw_plot(
-                canvas, plot._replace(height=min(plot.height, 30)), statistics.plot, self._label
-            )
-        else:
-            canvas.text(area.x, plot.y, "Play a round here, and the plot begins.", MUTED)
-
-    def _label(self, value: float) -> str:
-        if self.table.house.money:
-            return format_money(round(value * DOLLAR), width=10)
-        return f"{value:+,.0f}" if value else "0"
+        plot = Region(area.x, area.y + rows + 1, area.width, min(area.height - rows, 30))
+        draw_bankroll(canvas, plot, statistics, has_money=self.table.house.money)

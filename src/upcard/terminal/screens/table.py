@@ -13,7 +13,7 @@ from upcard.game.coach import Coach
 from upcard.game.seat import Seat
 from upcard.game.settings import BEATS, load_settings
 from upcard.tables.describe import describe
-from upcard.terminal.controls import Field
+from upcard.terminal.controls import NUMBER, Field
 from upcard.terminal.draw.canvas import Canvas
 from upcard.terminal.draw.palette import COACH
 from upcard.terminal.gate import Gate
@@ -45,11 +45,12 @@ class TablePage(Page):
         super().__init__()
         self.player, self.seat = player, seat
         player.seat = seat
+        self.who = "practice: nothing is saved" if seat.is_practice else player.profile.name
         self.gate = Gate()
         self.speech: Speech | None = None
         self.count = self.quiz = ""
         self._coach = Coach(seat, player.analyst)
-        self._answer = Field()
+        self._answer = Field(openers=NUMBER)
         self._read_settings()
         self.view = seat.view()
 
@@ -72,10 +73,6 @@ class TablePage(Page):
     @property
     def leaving_forfeits(self) -> bool:
         return self.view.leaving_forfeits
-
-    @property
-    def who(self) -> str:
-        return "practice: nothing is saved" if self.seat.is_practice else self.player.profile.name
 
     def keys(self) -> list[Key]:
         player, table = self.player, self.seat.table
@@ -101,6 +98,7 @@ class TablePage(Page):
             self.look_again()
 
     def failed(self) -> None:
+        self.speech = None
         with suppress(UpcardError):  # the first problem is the one to show
             self.look_again()
 
@@ -116,7 +114,8 @@ class TablePage(Page):
 
     def settled(self, glance: float = 0) -> None:
         """The View is drawn. Moves may be made once it has been on the screen for a glance."""
-        if self.is_running:
+        # Only the bet that a table opens with may be typed ahead, from the lobby.
+        if self.is_running or self.view.stage == "playing":
             self.open_when_drawn(self.gate, glance)
         self.quiz = self._coach.quiz() if self.view.stage == "betting" else ""
         self.count = self._coach.count_line()

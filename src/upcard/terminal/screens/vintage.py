@@ -71,14 +71,13 @@ class VintagePage(TablePage):
 
     def other_key(self, key: str) -> None:
         is_calculator = self._display.is_calculator
-        is_harmless = is_calculator and key in _HARMLESS and self.view.stage != "playing"
         if self.is_dealing and is_calculator:
             self.cut_short()
         if self.is_dealing:
             self._deal_on(GLANCE)
         elif self.quiz:
             self.answer_quiz(key)
-        elif is_harmless or self.gate.is_open:
+        elif self._is_harmless(key) or self.gate.is_open:
             self._send(key.upper() if re.fullmatch(r"f\d", key) else key)
 
     def paste(self, text: str) -> None:
@@ -86,16 +85,23 @@ class VintagePage(TablePage):
             for key in text if self.view.limits and not self.quiz else ():
                 self._send(key)
 
+    def _is_harmless(self, key: str) -> bool:
+        return self._display.is_calculator and key in _HARMLESS and self.view.stage != "playing"
+
     def _send(self, key: str) -> None:
-        self.seat.expect(self.view.step)
+        step = self.view.step
+        self.seat.expect(step)
         scene = self._machine.press(key, self.speed)
         self._take_scene(scene)
         if scene.left:
             self.get_up()
-            return
-        if scene.view.events:
+        elif scene.view.events:
             self.moved()
-        self._hold_frame()
+            self._hold_frame()
+        elif scene.view.step != step:
+            self.speech = None
+            if not self._is_harmless(key):
+                self._hold_frame()
 
     def _take_scene(self, scene: Scene) -> None:
         self.view, self._frames, self._timer = scene.view, deque(scene.frames), scene.timer
@@ -168,7 +174,7 @@ class VintagePage(TablePage):
         if lines:
             _paint_speech(canvas, y + 1, lead, lines)
         elif y + 2 < canvas.height:
-            canvas.centre(canvas.area, y + 1, self.count, MUTED)
+            canvas.centre(canvas.area, y + 1, self.count or self.who * self.seat.is_practice, MUTED)
 
 
 def _paint_speech(canvas: Canvas, y: int, lead: str, lines: Sequence[str]) -> None:

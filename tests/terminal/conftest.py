@@ -1,0 +1,67 @@
+import pytest
+
+from tests.terminal.driving import Clock, Window
+from upcard.engine import parse_cards
+from upcard.game.analyst import Analyst
+from upcard.game.seat import Seat
+from upcard.game.settings import change_setting
+from upcard.store import Store
+from upcard.tables import load_table
+from upcard.terminal.player import Player
+from upcard.terminal.screens.lobby import LobbyPage, table_page
+
+
+@pytest.fixture(scope="session")
+def analyst():
+    analyst = Analyst()
+    yield analyst
+    analyst.close()
+
+
+@pytest.fixture
+def window(monkeypatch):
+    """Opens pages in a window. It has no colours unless asked, so that its text shows it all."""
+    clock, opened = Clock(), []
+    monkeypatch.setattr("upcard.terminal.gate.monotonic", clock)
+    monkeypatch.setattr("textual.screen.UPDATE_PERIOD", 0.001)
+    monkeypatch.setenv("COLORTERM", "truecolor")
+
+    def open_pages(*pages, size=(80, 24), colour=False):
+        if colour:
+            monkeypatch.delenv("NO_COLOR", raising=False)
+        else:
+            monkeypatch.setenv("NO_COLOR", "1")
+        opened.append(Window(pages, size, clock))
+        return opened[-1]
+
+    yield open_pages
+    for each in reversed(opened):
+        each.close()
+
+
+@pytest.fixture
+def player(home, analyst):
+    with Store.open() as store:
+        change_setting(store, store.profile(), "speed", "instant")
+        player = Player(store, store.profile(), analyst)
+        yield player
+        player.get_up()
+
+
+@pytest.fixture
+def lobby(player, window):
+    return lambda **looks: window(LobbyPage(player), **looks)
+
+
+@pytest.fixture
+def practice(window, analyst):
+    """Sits down to known cards: `practice("vegas", "A 9 K 7", speed="slow")`."""
+
+    def sit(table, cards="", rules=(), size=(80, 24), colour=False, **settings):
+        seat = Seat.practice(load_table(table, rules), 1, parse_cards(cards))
+        for name, value in ({"speed": "instant"} | settings).items():
+            change_setting(seat.store, seat.profile, name, value)
+        page = table_page(Player(seat.store, seat.profile, analyst), seat)
+        return window(page, size=size, colour=colour)
+
+    return sit

@@ -1,0 +1,103 @@
+"""Drives the real app without a terminal, one key at a time."""
+
+import asyncio
+from contextlib import AsyncExitStack
+
+from textual import events
+from textual.geometry import Region
+
+from upcard.terminal.app import Upcard
+
+
+class Clock:
+    """What the gate tells the time by."""
+
+    now = 0.0
+
+    def __call__(self):
+        return self.now
+
+
+class Window:
+    def __init__(self, pages, size, clock):
+        self.app, self.clock = Upcard(*pages), clock
+        self._runner, self._stack = asyncio.Runner(), AsyncExitStack()
+        self.pilot = self._runner.run(self._stack.enter_async_context(self.app.run_test(size=size)))
+        self._runner.run(self._drawn())
+
+    def close(self):
+        with self._runner:
+            self._runner.run(self._stack.aclose())
+
+    @property
+    def page(self):
+        return self.app.screen
+
+    @property
+    def has_quit(self):
+        return self.app.return_code is not None
+
+    @property
+    def strips(self):
+        return self.page.render_lines(Region(0, 0, *self.app.size))
+
+    @property
+    def text(self):
+        return "\n".join(strip.text.rstrip() for strip in self.strips)
+
+    @property
+    def words(self):
+        """The text with its line breaks and padding squeezed out."""
+        return " ".join(self.text.split())
+
+    def press(self, *keys, gap=1.0):
+        """Each `gap` seconds after the last, once the screen has been drawn."""
+        for key in keys:
+            self.clock.now += gap
+            self.send(_key(key))
+
+    def type_ahead(self, *keys):
+        """All at once, with no frame between them."""
+        self.clock.now += 1
+        self.send(*map(_key, keys))
+
+    def click(self, label):
+        rows = reversed(list(enumerate(self.text.splitlines())))
+        y, row = next((y, row) for y, row in rows if label in row)
+        self.clock.now += 1
+        x = row.index(label)
+        self.send(events.MouseDown(None, x, y, 0, 0, 1, False, False, False))
+
+    def send(self, *inputs):
+        async def post():
+            for event in inputs:
+                self.app.post_message(event)
+            await self._drawn()
+
+        self._runner.run(post())
+
+    def resize(self, width, height):
+        self._runner.run(self.pilot.resize_terminal(width, height))
+        self.wait(0.03)
+
+    def wait(self, seconds):
+        self._runner.run(asyncio.sleep(seconds))
+
+    def wait_for(self, wanted, patience=90):
+        """Text, or a test that must come true."""
+        for _ in range(patience * 50):
+            if wanted() if callable(wanted) else wanted in self.words:
+                return self._runner.run(self._drawn())
+            self.wait(0.02)
+        raise AssertionError(f"No {wanted!r} in:\n{self.text}")
+
+    async def _drawn(self):
+        for _ in range(2):
+            done = asyncio.Event()
+            self.app.call_later(lambda done=done: self.page.call_after_refresh(done.set))
+            while not (done.is_set() or self.has_quit):
+                await asyncio.sleep(0.001)
+
+
+def _key(key):
+    return events.Key(key, key if len(key) == 1 else None)

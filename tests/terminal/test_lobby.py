@@ -1,0 +1,129 @@
+import pytest
+
+from upcard.game.seat import Seat
+from upcard.game.settings import load_settings
+from upcard.tables import BUILT_IN, load_table
+from upcard.tables.describe import describe
+
+
+def write_table(home, name, text):
+    (home / "tables").mkdir(exist_ok=True)
+    (home / "tables" / name).write_text(text, "utf-8")
+
+
+@pytest.mark.parametrize("how", ["press", "type_ahead"])
+def test_two_keys_bring_a_first_hand(lobby, how):
+    game = lobby()
+    getattr(game, how)("enter", "enter")
+    assert len(game.page.view.felt.hands[0].cards) == 2
+
+
+@pytest.mark.parametrize("height", [23, 24])
+def test_every_tables_rules_are_shown_whole(lobby, height):
+    game = lobby(size=(80, height))
+    for name in BUILT_IN:
+        about = " ".join(row[37:].lstrip("♦") for row in game.text.splitlines()).split()
+        assert " ".join(describe(load_table(name))) in " ".join(about)
+        game.press("down")
+
+
+def test_the_lobby_shows_the_cash_that_a_table_left(lobby):
+    game = lobby()
+    game.press("3", "enter")
+    cash = game.page.view.felt.cash.text
+    game.press("escape")
+    assert (
+        next(row for row in game.text.splitlines() if "3 Downtown" in row)[:34].split()[-1] == cash
+    )
+
+
+def test_users_tables_and_their_problems(lobby, home):
+    write_table(home, "mine.toml", 'title = "[b]Mine[/] 漢字 $x"\nblurb = "[/oops] [@click=quit]"')
+    write_table(home, "typo.toml", "dekcs = 2")
+    game = lobby()
+    game.press("end", "enter")
+    assert "Did you mean decks?" in game.words
+    game.press("up")
+    assert "[/oops] [@click=quit]" in game.text
+    game.press("enter")
+    assert "[b]Mine[/] 漢字 $x" in game.text
+    assert {strip.cell_length for strip in game.strips} == {80}
+
+
+def test_a_table_that_goes_bad_after_it_was_listed(lobby, home):
+    write_table(home, "mine.toml", "decks = 2")
+    game = lobby()
+    write_table(home, "mine.toml", "decks = 99")
+    game.press("9")
+    assert "decks" in game.page.problem
+
+
+def test_a_long_list_scrolls(lobby, home):
+    for number in range(40):
+        write_table(home, f"own{number:02}.toml", "")
+    game = lobby()
+    assert "own39" not in game.text
+    game.press("end")
+    game.click("own38")
+    assert "Place your bet" not in game.text
+    game.click("  own38")
+    assert "♠ own38" in game.text
+
+
+def test_profiles_keep_their_own_cash(lobby, player):
+    game = lobby()
+    game.press("p", "n", "enter")
+    assert "cannot be a profile's name" in game.words
+    game.type_ahead(*"[red]Zoë", "enter")
+    assert "Playing as [red]Zoë" in game.text
+    game.press("enter", "enter", " ", "escape", "p", "down", "enter")
+    assert "Playing as player" in game.text
+    assert "1 Las Vegas Strip $1,000" in game.words
+
+
+def test_how_to_play_scrolls_to_its_end(lobby):
+    game = lobby()
+    game.press("?")
+    assert "The aim" in game.text
+    assert "The result" not in game.text
+    game.press(" ", " ")
+    assert "The result" in game.text
+    game.press("escape")
+    assert "CASINO TABLES" in game.text
+
+
+def test_settings_are_chosen_typed_checked_and_saved(lobby, player):
+    game = lobby()
+    game.press("o")
+    game.click("slow")
+    game.click("Bet ramp")
+    game.press("enter", "ctrl+u", "x", "enter")
+    assert game.page.problem
+    game.type_ahead("backspace", *"2:3", "enter")
+    settings = load_settings(player.store, player.profile)
+    assert (settings.speed, settings.ramp) == ("slow", "2:3")
+
+
+@pytest.mark.parametrize("keys", [["q"], ["ctrl+c"], ["enter", "enter", "ctrl+c"]])
+def test_quitting(lobby, keys):
+    game = lobby()
+    game.press(*keys)
+    assert game.has_quit
+
+
+def test_leaving_a_practice_table_ends_the_program(practice):
+    game = practice("vegas")
+    game.press("escape")
+    assert game.has_quit
+
+
+@pytest.mark.parametrize(("number", "table"), [("1", "vegas"), ("6", "hp48"), ("8", "ts2068")])
+def test_no_move_is_typed_ahead_into_a_waiting_round(lobby, player, number, table):
+    seat = Seat(player.store, player.profile, load_table(table))
+    while "s" not in (offer.key for offer in seat.view().offers):
+        seat.play("decline") if seat.view().offers else seat.bet()
+    step, game = seat.view().step, lobby()
+    game.type_ahead(number, "s")
+    assert seat.view().step == step
+    game.press("s")
+    assert seat.view().step == step + 1

@@ -1,0 +1,115 @@
+"""The real program, in a pseudo-terminal."""
+
+import re
+import signal
+import sys
+
+import pytest
+
+from upcard.game.seat import Seat
+from upcard.store import Store
+from upcard.tables import load_table
+
+termios = pytest.importorskip("termios", reason="pseudo-terminals need Unix")
+
+from benchmarks.terminal import Program  # noqa: E402
+
+CRASHING = """
+from upcard.cli.main import main
+from upcard.game.seat import Seat
+Seat.bet = lambda *_: 1 / 0
+main()
+"""
+TELLING_IMPORTS = """
+import atexit, sys
+atexit.register(lambda: print("LOADED", *sys.modules))
+from upcard.cli.main import main
+main()
+"""
+
+
+def assert_left_as_found(program):
+    assert termios.tcgetattr(program.terminal) == program.modes_before
+    modes = dict(re.findall(rb"\x1b\[\?(\d+)([hl])", program.output))
+    assert modes[b"1049"] == b"l"  # the other screen
+    assert {mode for mode, state in modes.items() if state == b"h"} == {b"7", b"25"}  # wrap, cursor
+    assert len(re.findall(rb"\x1b\[>\d+u", program.output)) == program.output.count(b"\x1b[<u")
+
+
+@pytest.mark.parametrize(
+    ("stop", "status"),
+    [
+        ("q", 0),
+        ("\x03", 0),
+        *((name, 128 + signal.Signals[name]) for name in ("SIGTERM", "SIGHUP")),
+    ],
+)
+def test_the_terminal_is_left_as_it_was_found(stop, status):
+    with Program() as program:
+        program.wait_for("Quit")
+        if stop.startswith("SIG"):
+            program.process.send_signal(signal.Signals[stop])
+        else:
+            program.type(stop)
+        assert program.wait_for_exit() == status
+        assert_left_as_found(program)
+
+
+def test_and_after_a_crash():
+    with Program("-c", CRASHING, "play", "vegas") as program:
+        program.wait_for("Lobby")
+        program.type("\r")
+        assert program.wait_for_exit() == 1
+        assert b"ZeroDivisionError" in program.output.split(b"\x1b[?1049l")[-1]
+        assert_left_as_found(program)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="a hang-up is delivered this way on Linux")
+def test_closing_the_window_in_mid_deal_ends_the_program_and_keeps_the_round():
+    with Program("play", "vegas") as program:
+        program.wait_for("Lobby")
+        program.press("\r")
+        program.hang_up()
+        program.process.wait(10)
+    with Store.open() as store:
+        assert Seat(store, store.profile(), load_table("vegas")).view().bet.text == "$10"
+
+
+def test_a_burst_of_keys_makes_one_move():
+    with Program("play", "vegas", "--cards", "2 9 3 8 2 2 3 4") as program:
+        program.wait_for("Quit")
+        program.type("25\rhhhsdh")
+        program.wait_for("You have")
+        while program.read(0.4):
+            pass
+        assert "You have 5 against" in program.text
+        assert "Cash $975" in program.text
+
+
+@pytest.mark.parametrize("args", [(), ("play", "hp48"), ("train",)], ids=str)
+def test_nothing_heavy_is_loaded(args):
+    with Program("-c", TELLING_IMPORTS, *args) as program:
+        program.wait_for("Settings")
+        program.type("\x03")
+        program.wait_for_exit()
+    loaded = set(program.output.decode().split("LOADED")[1].split())
+    assert "textual" in loaded
+    assert not loaded & {"numpy", "numba", "PIL", "matplotlib", "fastapi"}
+
+
+@pytest.mark.parametrize(
+    ("env", "colours"),
+    [
+        ({"NO_COLOR": "1"}, set()),
+        ({"TERM": "xterm"}, {"sixteen"}),
+        ({"TERM": "xterm-256color"}, {"5"}),
+        ({"COLORTERM": "truecolor"}, {"2"}),
+    ],
+    ids=str,
+)
+def test_only_colours_that_the_terminal_has_are_sent(env, colours):
+    with Program("play", "vegas", **env) as program:
+        program.wait_for("Lobby")
+    codes = ";".join(re.findall(r"\x1b\[([\d;]+)m", program.output.decode())) + ";"
+    kinds = re.findall(r"[34]8;(2)(?:;\d+){3};|[34]8;(5);\d+;|\b((?:[349]|10)[0-7]);", codes)
+    assert {true or indexed or "sixteen" for true, indexed, _ in kinds} == colours
