@@ -79,7 +79,7 @@ def whole_tables(command, shoes):
 
 
 def decisions():
-    print("One decision: every first hand and resplit, each the median of 3 shoes:")
+    print("One decision: every first hand and resplit, each the best of 3 shoes:")
     rng = random.Random()
     tables = {name: load_table(name) for name in BUILT_IN} | {
         HEAVIEST: load_table("vegas", HEAVIEST)
@@ -100,7 +100,7 @@ def decisions():
                         start = time.perf_counter()
                         move_values(rules, hand, upcard, legal, hands=held, seen=seen)
                         runs.append(time.perf_counter() - start)
-                    times[f"{'split ' * hand.split}{hand.values} v {upcard}"] = median(runs) * 1e3
+                    times[f"{'split ' * hand.split}{hand.values} v {upcard}"] = min(runs) * 1e3
         worst = max(times, key=times.get)
         print(f"  {name}: median {median(times.values()):.2f} ms, {worst} {times[worst]:.2f} ms")
 

@@ -28,8 +28,7 @@ def test_moves_and_pays_hold_for_any_hand(rules, upcard, split, can_pay, random)
     hands, bet, paid = all_hands(), play.exact_bet(rules), play.pays(rules, split=split)
     for _ in range(30):
         hand = Hand.of(random.randint(1, 10), random.randint(1, 10), split=split)
-        kind = play.split_kind(hand.values[0] * split)
-        plan = play.legal_plan(rules, upcard, kind, can_pay)
+        plan = play.legal_plan(rules, upcard, hand.values[0] * split, can_pay)
         while not hand.is_bust:
             place = hands.place(hand.values)
             legal = legal_moves(rules, hand, upcard, can_pay=can_pay)

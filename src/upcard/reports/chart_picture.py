@@ -14,6 +14,7 @@ _INCHES_ACROSS, _INCHES_DOWN = 0.25, 0.19
 _LABEL, _MARGIN, _GAP = 2.0, 0.7, 0.45
 _COLUMN = _LABEL + len(COLUMNS)
 _LETTERS_A_SQUARE = 4.5  # of small print
+_LETTERS_A_SLOT = 24  # of the legend, which has two slots a column
 _MOST_ACROSS = 3  # parts, which then fill a page turned sideways
 _FELT = "#14523a"
 
@@ -96,8 +97,12 @@ def _square(axes: Axes, square: Square, x: float, y: float) -> None:
 
 
 def _legend(axes: Axes, layout: Layout, across: int, top: float) -> float:
-    for place, (square, meaning) in enumerate(layout.legend):
+    place = 0
+    for square, meaning in layout.legend:
+        slots = 1 if len(meaning) <= _LETTERS_A_SLOT else 2
+        place += place % across + slots > across
         down, over = divmod(place, across)
+        place += slots
         x, y = _MARGIN + over * (_COLUMN + _MARGIN) / 2, top + 1.05 * down
         _square(axes, square, x, y)
         _write(axes, x + 1.2, y + 0.5, meaning, size=6.5)

@@ -10,11 +10,12 @@ from typing import NamedTuple
 import numpy as np
 
 from upcard.solver.splits import patterns
+from upcard.states.compiled import compiled
 from upcard.states.hands import SLOTS, Floats, Ints
 
 _BASE = 64  # more than the cards of one value in four Charlies
 _PLACES = _BASE ** np.arange(SLOTS - 1)
-_LOW_VALUES = 4
+_LOW_VALUES = 3
 
 
 class Draws(NamedTuple):
@@ -72,13 +73,15 @@ def _chance(one: Draws, other: Draws, shoe: Floats, drain: float) -> float:
     if not len(one.keys) or not len(other.keys):
         return 0.0
     ways = _falling(shoe[1:], drain)
-    (low, high, orders), (other_low, other_high, other_orders) = _grid(one), _grid(other)
-    low_ways = _together(low, other_low, ways[:_LOW_VALUES])
-    high_ways = _together(high, other_high, ways[_LOW_VALUES:])
+    (lows, low), (highs, high) = _halves(one)
+    (other_lows, other_low), (other_highs, other_high) = _halves(other)
+    high_ways = _together(highs, other_highs, ways[_LOW_VALUES:])
+    low_ways = _together(other_lows, lows, ways[:_LOW_VALUES])
+    by_low = _add_rows(len(lows), low, high, one.orders, high_ways)
+    by_high = _add_rows(len(other_highs), other_high, other_low, other.orders, low_ways)
     cards = ((one.keys[0] + other.keys[0]) // _PLACES % _BASE).sum()
     every_way = _falling(shoe.sum(keepdims=True), drain)[0, cards]
-    total = np.vdot(orders @ high_ways, low_ways @ other_orders)
-    return float(total / every_way) if every_way else 0.0
+    return float((by_low * by_high.T).sum() / every_way) if every_way else 0.0
 
 
 def _falling(counts: Floats, drain: float) -> Floats:
@@ -87,13 +90,21 @@ def _falling(counts: Floats, drain: float) -> Floats:
     return np.cumprod(np.insert(factors, 0, 1, axis=1), axis=1, dtype=np.float64)
 
 
-def _grid(draws: Draws) -> tuple[Ints, Ints, Floats]:
+def _halves(draws: Draws) -> list[tuple[Ints, Ints]]:
+    """The distinct keys of the low cards, and each draw's among them; then the high cards'."""
     high, low = np.divmod(draws.keys, _PLACES[_LOW_VALUES])
-    lows, row = np.unique(low, return_inverse=True)
-    highs, column = np.unique(high, return_inverse=True)
-    orders = np.zeros((len(lows), len(highs)))
-    np.add.at(orders, (row, column), draws.orders)
-    return lows, highs, orders
+    return [np.unique(half, return_inverse=True) for half in (low, high)]
+
+
+@compiled("the Charlie solver")
+def _add_rows(count: int, into: Ints, taken: Ints, weights: Floats, rows: Floats) -> Floats:
+    """A sparse matrix times a dense one."""
+    sums = np.zeros((count, rows.shape[1]))
+    for term in range(len(weights)):
+        total, row, weight = sums[into[term]], rows[taken[term]], weights[term]
+        for column in range(len(row)):
+            total[column] += weight * row[column]
+    return sums
 
 
 def _together(keys: Ints, others: Ints, ways: Floats) -> Floats:

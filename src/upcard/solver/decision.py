@@ -102,7 +102,7 @@ def dealer_chances(
 def warm_up(rules: Rules, chart: Chart | None = None) -> None:
     """Compile and tabulate now, so that no later decision at this table has to."""
     for upcard in VALUES:
-        for hand in (Hand.of(10, 10), Hand.of(10, 10, split=True), Hand.of(1, 1)):
+        for hand in (Hand.of(2, 2), Hand.of(10, 9, split=True), Hand.of(1, 1)):
             if legal := legal_moves(rules, hand, upcard):
                 move_values(rules, hand, upcard, legal, chart=chart)
 

@@ -100,7 +100,7 @@ class Facing:
         """For an unsplit hand, or one from splitting that value."""
         if self.chart:
             return chart_plan(self.rules, self.chart, self.upcard, split_kind(split), can_pay)
-        return legal_plan(self.rules, self.upcard, split_kind(split), can_pay)
+        return legal_plan(self.rules, self.upcard, split, can_pay)
 
     def play(self, root: int, plan: Bytes, *, split: bool = False) -> Work:
         """One hand, and every hand that the plan leads to from it."""

@@ -40,16 +40,20 @@ def plan_of(choose: Callable[[Hand], Iterable[Move]], most_cards: int, split: in
     return np.array([moves or 1 << STAND for moves in chosen], np.uint8)[shape]
 
 
-@lru_cache(256)
 def legal_plan(rules: Rules, upcard: int, split: int = 0, can_pay: bool = True) -> Bytes:
     """Every legal move but a split. `split` is the value that was split, if any."""
+    return _legal_plan(rules, split_kind(upcard) if split else upcard, split_kind(split), can_pay)
+
+
+@lru_cache(256)
+def _legal_plan(rules: Rules, upcard: int, split: int, can_pay: bool) -> Bytes:
     return plan_of(
         lambda hand: legal_moves(rules, hand, upcard, can_pay=can_pay), rules.charlie, split
     )
 
 
 def split_kind(value: int) -> int:
-    """No rule tells one split card from another, aces apart: a stand-in that shares tables."""
+    """No rule for split hands tells one card from another, aces apart. So they share tables."""
     return min(value, 2)
 
 
