@@ -1,7 +1,9 @@
 import pytest
 from PIL import Image
+from rich.color import Color, ColorSystem
 
 from tests.support import ROOT
+from upcard.reports.chart_layout import COLOURS
 from upcard.tables import BUILT_IN
 
 S17 = ROOT / "tests" / "reference" / "chart_6d_s17_das_ls.csv"
@@ -89,6 +91,13 @@ def test_the_chart_fits_80_columns(cli, name, monkeypatch):
     assert max(map(len, lines)) <= 80
     assert any(line.startswith("Hard") and len(line) > 70 for line in lines)
     assert any("cards" in line for line in lines) == (name in ("hp48", "ti83"))
+
+
+def test_each_move_keeps_its_own_colour_among_sixteen():
+    shown = {
+        Color.parse(colour).downgrade(ColorSystem.STANDARD).number for colour in COLOURS.values()
+    }
+    assert len(shown) == len(COLOURS)
 
 
 def test_pictures(cli, tmp_path):

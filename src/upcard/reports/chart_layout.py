@@ -9,13 +9,13 @@ from upcard.tables import Table
 from upcard.tables.describe import summary
 
 INK = "#1b1b1b"
-# Pale enough for dark letters, and unlike in lightness, so that a grey print still reads.
+# Pale enough for dark letters, yet still five colours on a terminal that has only sixteen.
 COLOURS = {
     Move.HIT: "#f4f1ea",
     Move.STAND: "#f6cf57",
-    Move.DOUBLE: "#6cc08b",
-    Move.SPLIT: "#7db4ea",
-    Move.SURRENDER: "#ee8a80",
+    Move.DOUBLE: "#66d685",
+    Move.SPLIT: "#72cdf7",
+    Move.SURRENDER: "#f87f75",
 }
 CHANGE = "differs from two cards"
 
