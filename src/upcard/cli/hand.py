@@ -51,7 +51,7 @@ def _show(rules: Rules, values: "HandValues") -> None:
         print(f"  {move:10}{ev:+10.6f}  {note}")
     if values.insurance is not None:
         advice = "take it" if values.insurance > 1e-12 else "decline it"
-        print(f"\nInsurance gains {values.insurance:+.6f} bets: {advice}.")
+        print(f"\nInsurance is worth {values.insurance:+.6f} bets: {advice}.")
     print("\nThe dealer ends on:")
     for ending, chance in values.dealer.items():
         if chance or ending != "blackjack":
