@@ -5,7 +5,8 @@ import numpy as np
 from upcard import Round, Shoe
 from upcard.sim.game import tables_for
 from upcard.sim.generator import seeded
-from upcard.sim.kernel import LANES, WIDTH, play
+from upcard.sim.kernel import play
+from upcard.sim.lanes import LANES, WIDTH
 
 NOTHING = -(2**62)
 

@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 from upcard.counting import MAX_COUNT, Count, Strategy
 from upcard.engine import DECK, Hand, Move, Rules
 from upcard.sim.generator import seeded
-from upcard.sim.kernel import Counter, Dealing, play
+from upcard.sim.kernel import Dealing, play
+from upcard.sim.lanes import Counter
 from upcard.states.machine import Machine
 from upcard.states.machine_walk import Plan, walk
 

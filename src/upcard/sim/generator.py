@@ -5,28 +5,17 @@ the high half of word × span, and the low half goes on to the next pick. The fe
 favour some picks over others are thrown away.
 """
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from llvmlite.ir import IntType
-from numba import types
-from numba.extending import intrinsic
 from numpy import uint64
 from numpy.typing import NDArray
 
-from upcard.states.compiled import Args, Result, inner
+from upcard.sim.bits import high_half, inlined
 
 PICKS = 6  # from one word: 416⁶, for eight decks, is under 2⁵³
 
 State = tuple[Any, Any, Any, Any]
-
-
-def inlined(function: Callable[Args, Result]) -> Callable[Args, Result]:
-    """Compiled into its caller: passing it arrays would cost more than its work."""
-    dispatcher = inner(function)
-    dispatcher.targetoptions["forceinline"] = True  # type: ignore[attr-defined]
-    return dispatcher
 
 
 def seeded(seed: int, stream: int) -> NDArray[np.uint64]:
@@ -61,16 +50,4 @@ def fair_word(state: State, ways: Any, spare: Any) -> tuple[State, Any]:
 @inlined
 def next_pick(word: Any, span: Any) -> tuple[Any, Any]:
     """What is left of a fair word, and a number below `span`."""
-    return word * span, _high_half(word, span)
-
-
-@intrinsic  # type: ignore[untyped-decorator]
-def _high_half(typing: Any, a: Any, b: Any) -> Any:
-    """Of a 128-bit product: one instruction on any 64-bit processor, but Numba has no word."""
-
-    def build(context: Any, builder: Any, signature: Any, factors: Any) -> Any:
-        wide = IntType(128)
-        product = builder.mul(*(builder.zext(factor, wide) for factor in factors))
-        return builder.trunc(builder.lshr(product, wide(64)), IntType(64))
-
-    return types.uint64(types.uint64, types.uint64), build
+    return word * span, high_half(word, span)
