@@ -102,11 +102,12 @@ class Program:
         """Gives the milliseconds until its effect."""
         while self.read(_BETWEEN_KEYS):
             pass
-        pressed = time.perf_counter()
+        before, pressed = self.text, time.perf_counter()
         self.type(key)
-        if not (shown := self.read(5)):
-            raise TimeoutError(f"{key!r} did nothing in:\n{self.text}")
-        return 1000 * (shown - pressed)
+        while shown := self.read(5):
+            if self.text != before:
+                return 1000 * (shown - pressed)
+        raise TimeoutError(f"{key!r} did nothing in:\n{self.text}")
 
     def wait_for_exit(self) -> int:
         deadline = time.perf_counter() + 20
@@ -174,11 +175,13 @@ def measure(home: Path, size: tuple[int, int], keys: int, report: Report) -> Non
             play(program, f"a key at {table}", next_key)
     with start() as program:
         program.wait_for("Settings")
-        opened = []
+        opened, closed = [], []
         for _ in range(5):
             opened += [program.press("s"), program.press("\t")]
-            program.press("\x1b")
+            closed.append(program.press("\x1b"))
         report.line("opening statistics and history", opened, KEY_MS)
+        # Textual waits 100 ms to tell Esc from the start of a longer key's code.
+        print(f"  Esc, in a terminal without the kitty keyboard protocol: {median(closed):.0f} ms")
         program.press("s")
         program.press("\t")
         if "No rounds" not in program.text:

@@ -219,7 +219,7 @@ def test_a_hint_gives_the_move_its_values_and_a_reason(practice):
 def test_a_hint_that_comes_late_is_dropped(practice, analyst):
     game = practice("vegas", LOW)
     game.press("enter")
-    analyst.submit(time.sleep, 0.3)
+    analyst.submit(time.sleep, 0.8)
     game.press("/")
     assert "Thinking" in game.text
     game.press("h")

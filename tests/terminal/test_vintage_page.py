@@ -65,7 +65,7 @@ def test_the_timex_deals_by_itself_but_not_behind_the_help(practice, monkeypatch
     game = practice("ts2068", LOW)
     timer = game.page._timer
     monkeypatch.setattr("upcard.vintage.ts2068._LOADED", type(timer)(0.2, timer.key))
-    game.press("?", "escape", "?")
+    game.type_ahead("?", "escape", "?")
     game.wait(0.5)
     assert game.app.pages[0].seat.view().step == 0
     game.press("escape")

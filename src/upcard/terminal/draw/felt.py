@@ -113,10 +113,14 @@ class Baize:
                 self.canvas, area, hand.cards, self.size, mine, close=len(felt.hands) > 1
             )
             self._label(hand, area, is_one_of_many=len(felt.hands) > 1)
-            if hand.stake and len(felt.hands) == 1:
-                self._stake(taken.x - STACK_WIDTH - 4, hand.stake, "")
+            stack = taken.x - STACK_WIDTH - 3
+            if hand.stake and (len(felt.hands) == 1 or stack > area.x):
+                self._stake(stack, hand.stake, "")
+            elif hand.stake and not hand.verdict:
+                x = area.x + (area.width - len(hand.stake.text) - 2) // 2
+                draw_chip(self.canvas, x, area.bottom + 1, hand.stake.cents, hand.stake.text)
             if felt.insurance and len(felt.hands) == 1:
-                self._stake(taken.right + 4, felt.insurance, "Insurance")
+                self._stake(taken.right + 3, felt.insurance, "Insurance")
         if flying_to == DEALER:
             self._dealers_hand(felt.dealer, flight)
 
@@ -161,12 +165,6 @@ class Baize:
         if hand.verdict:
             ink = palette.VERDICTS[hand.verdict]
             canvas.centre(wide, y + 1, f" {hand.result} ", ink, SHADE, bold=True)
-        elif hand.stake and is_one_of_many:
-            label = hand.stake.text
-            x = area.x + (area.width - len(label) - 2) // 2
-            draw_chip(canvas, x, y + 1, hand.stake.cents, label)
-        elif hand.doubled:
-            canvas.centre(wide, y + 1, "doubled", FAINT)
 
     def _stake(self, x: int, amount: Amount, caption: str) -> None:
         floor = self.bottom.bottom - 3

@@ -30,7 +30,7 @@ class TrainerPage(Page):
         return [
             *self._menu.keys("Start"),
             *(Key(drill.key, "", partial(self._menu.pick, index)) for index, drill in picks),
-            Key("tab", "Progress", lambda: self.visit(ProgressPage(self.trainer))),
+            Key("tab", "Progress", lambda: self.visit(ProgressPage(self.trainer()))),
             Key("t", "Table", self._choose_table),
             Key("o", "Settings", lambda: self.visit(settings())),
             Key("ctrl+o", "", lambda: self.visit(settings())),
@@ -38,7 +38,7 @@ class TrainerPage(Page):
         ]
 
     def paint(self, canvas: Canvas) -> None:
-        table = self.trainer.table
+        table = self._table
         area = centred(self.frame(canvas, "Trainer", self._player.profile.name), 76, 20)
         x = canvas.text(area.x + 1, area.y, "For ", MUTED)
         x = canvas.text(x, area.y, table.title, GOLD, bold=True)
@@ -54,14 +54,22 @@ class TrainerPage(Page):
             canvas.text(area.x + 23, y, drill.blurb, muted)
 
     def _start(self) -> None:
-        self.visit(DrillPage(self._player, self.trainer, DRILLS[self._menu.index]))
+        self.visit(DrillPage(self._player, self.trainer(), DRILLS[self._menu.index]))
 
     def _train_for(self, table: Table) -> None:
-        player = self._player
-        self.trainer = Trainer(player.store, player.profile, table, player.analyst)
+        self._table = table
+        self._trainer: Trainer | None = None
+        # A new trainer sets the solver going, which can wait until the menu is on the screen.
+        self.call_after_refresh(self.attempt, self.trainer)
+
+    def trainer(self) -> Trainer:
+        if not self._trainer:
+            player = self._player
+            self._trainer = Trainer(player.store, player.profile, self._table, player.analyst)
+        return self._trainer
 
     def _choose_table(self) -> None:
-        tables, now = list_tables()[0], self.trainer.table
+        tables, now = list_tables()[0], self._table
         if now not in tables:
             tables.append(now)
         self.visit(
