@@ -81,7 +81,7 @@ def test_a_ramp_reads_back(steps):
         ("Hi-Opt I", "hiopt1"),
         ("omega ii", "omega2"),
         ("Wong Halves", "halves"),
-        ("-1,1,1,1,1,1,0,0,0,-1", "hilo"),
+        ("-1,1,1,1,1,1,0,0,0,-1.00E+00", "hilo"),
         ("a=-1, 2-7=+1, 8-9=0, 10-K=−1", "ko"),
         ("-1 ½ 1 1 1½ 1 .5 0 -1/2 -1", "halves"),
     ],
@@ -155,6 +155,13 @@ def test_indices_from_a_spreadsheet(saved):
 def test_a_bad_index_file_names_the_line(saved, line, message):
     with pytest.raises(BadInput, match=f"line 3: .*{message}"):
         load_indices(saved(f"{HEADER}hard,16,T,0,stand,hit\n{line}\n"))
+
+
+def test_indices_for_another_system_are_refused(saved):
+    path = saved(indices_csv(I18, SYSTEMS["hilo"]))
+    assert load_indices(path, SYSTEMS["hilo"]) == I18
+    with pytest.raises(BadInput, match="line 2: This play is for the system 'hilo'"):
+        load_indices(path, SYSTEMS["ko"])
 
 
 def test_no_indices(saved):

@@ -47,10 +47,10 @@ def indices(
             "That count never changes the best move at this table. Try a deeper penetration, "
             "or another count."
         )
-    about = f"{counted.system.title}: {counted.convention}. The most valuable first."
-    text = f"{indices_csv(plays)}# {about.replace(',', '')}\n"
+    text = indices_csv(plays, counted.system)
     if output:
         write_file(output, text.encode())
-        print(f"Wrote {len(plays)} index plays to {output}", file=sys.stderr)
     else:
         print(text, end="")
+    made = f"{len(plays)} index plays, the most valuable first; {counted.convention}."
+    print(f"Wrote {output}: {made}" if output else made, file=sys.stderr)

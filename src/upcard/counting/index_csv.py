@@ -6,6 +6,8 @@ from pathlib import Path
 
 from upcard.counting.indices import I18, IndexPlay
 from upcard.counting.numbers import parse_count
+from upcard.counting.systems import System
+from upcard.counting.tags import system_name
 from upcard.engine import BadInput, Move, card_of, parse_move
 from upcard.engine.cards import parse_card
 from upcard.engine.errors import quoted
@@ -19,7 +21,7 @@ _INSURANCE = {Move.INSURE, Move.DECLINE}
 _BY_LETTER = {letter.lower(): move for move, letter in LETTERS.items()}
 
 
-def indices_csv(plays: Sequence[IndexPlay]) -> str:
+def indices_csv(plays: Sequence[IndexPlay], system: System | None = None) -> str:
     """The text of the file. It has a `cards` column only if some play needs one."""
     parted = any(play.row and play.row.cards for play in plays)
     lines = [[*COLUMNS[:2], *["cards"] * parted, *COLUMNS[2:]]]
@@ -27,11 +29,15 @@ def indices_csv(plays: Sequence[IndexPlay]) -> str:
         kind, hand, cards = (row.kind, row.label, row.cards) if row else ("insurance", "", 0)
         where = [kind, hand, *[str(cards or "")] * parted, str(card_of(upcard))]
         lines.append([*where, str(index), move, otherwise])
+    if system:
+        lines = [[*lines[0], "system"], *([*line, system.name] for line in lines[1:])]
     return "".join(",".join(line) + "\n" for line in lines)
 
 
-def load_indices(indices: str | Path | Iterable[IndexPlay]) -> tuple[IndexPlay, ...]:
-    """`i18`, or the path of a file such as `upcard indices` writes."""
+def load_indices(
+    indices: str | Path | Iterable[IndexPlay], system: System | None = None
+) -> tuple[IndexPlay, ...]:
+    """`i18`, or a file such as `upcard indices` writes, which must not be for another `system`."""
     if not isinstance(indices, str | Path):
         return tuple(indices)
     if str(indices).strip().lower() == "i18":
@@ -47,6 +53,8 @@ def load_indices(indices: str | Path | Iterable[IndexPlay]) -> tuple[IndexPlay, 
             continue  # a heading or a note
         with line.blamed():
             play = _play(line.cells)
+            if system and (made_for := line.cells.get("system")):
+                _check_system(made_for, system)
             place = (play.row, play.upcard, play.question)
             first, number = plays.setdefault(place, (play, line.number))
             if first != play:
@@ -69,6 +77,14 @@ def _play(cells: dict[str, str]) -> IndexPlay:
     move, otherwise = (_BY_LETTER.get(cells[key]) or parse_move(cells[key]) for key in COLUMNS[4:])
     _check(row, upcard, {move, otherwise})
     return IndexPlay(row, upcard, parse_count(cells["index"]), move, otherwise)
+
+
+def _check_system(made_for: str, system: System) -> None:
+    if system_name(made_for) != system.name:
+        raise BadInput(
+            f"This play is for the system {quoted(made_for)}, but the count is {system.name}. "
+            "Choose that count, or empty the column 'system' to use the plays anyway."
+        )
 
 
 def _check(row: Row | None, upcard: int, moves: set[Move]) -> None:

@@ -10,7 +10,9 @@ from upcard.tables.sheet import tidy
 MAX_COUNT = 99
 MAX_TEXT = 4000
 
-_NUMBER = re.compile(r"[+-]?(\d{1,9}(\.\d{0,9})?|\.\d{1,9}|\d{1,9}/[1-9]\d{0,8})", re.ASCII)
+_NUMBER = re.compile(
+    r"[+-]?((\d{1,9}(\.\d{0,9})?|\.\d{1,9})(e[+-]?0?\d)?|\d{1,9}/[1-9]\d{0,8})", re.ASCII
+)
 
 
 def parse_number(text: str, what: str) -> Fraction:

@@ -23,14 +23,14 @@ def load_system(system: str | Path | System) -> System:
         return system
     text = str(system)
     is_file = os.path.isfile(text) or re.search(r"\.[a-zA-Z]+$", text)  # noqa: PTH113 - long names
-    if is_file and _name(text) not in SYSTEMS:
+    if is_file and system_name(text) not in SYSTEMS:
         return _own(_from_file(Path(text)), text)
     return parse_system(text)
 
 
 def parse_system(text: str) -> System:
     """`hilo`, `A:-1 2-6:1 7-9:0 T:-1`, or ten tags from ace to ten. Opens no file."""
-    if (name := _name(text)) in SYSTEMS:
+    if (name := system_name(text)) in SYSTEMS:
         return SYSTEMS[name]
     if re.search("[:=]", text):
         return _own(_named(entries_in(text)), quoted(text))
@@ -42,7 +42,7 @@ def parse_system(text: str) -> System:
     )
 
 
-def _name(text: str) -> str:
+def system_name(text: str) -> str:
     """`Hi-Opt II` is `hiopt2`."""
     name = re.sub(r"[\s_-]|wong", "", text.lower())
     return re.sub("i$", "1", re.sub("ii$", "2", name))

@@ -1,20 +1,10 @@
 """Operations on 64-bit words that any processor has, but for which Numba has no name."""
 
-from collections.abc import Callable
 from typing import Any
 
 from llvmlite.ir import IntType
 from numba import types
 from numba.extending import intrinsic
-
-from upcard.states.compiled import Args, Result, inner
-
-
-def inlined(function: Callable[Args, Result]) -> Callable[Args, Result]:
-    """Compiled into its caller: passing it arrays would cost more than its work."""
-    dispatcher = inner(function)
-    dispatcher.targetoptions["forceinline"] = True  # type: ignore[attr-defined]
-    return dispatcher
 
 
 @intrinsic  # type: ignore[untyped-decorator]

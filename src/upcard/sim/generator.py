@@ -11,7 +11,8 @@ import numpy as np
 from numpy import uint64
 from numpy.typing import NDArray
 
-from upcard.sim.bits import high_half, inlined
+from upcard.sim.bits import high_half
+from upcard.states.compiled import inner
 
 PICKS = 6  # from one word: 416⁶, for eight decks, is under 2⁵³
 
@@ -24,7 +25,7 @@ def seeded(seed: int, stream: int) -> NDArray[np.uint64]:
     return np.array(generator.state["state"]["state"], np.uint64)
 
 
-@inlined
+@inner
 def next_word(state: State) -> tuple[State, Any]:
     a, b, c, counter = state
     word = a + b + counter
@@ -32,14 +33,14 @@ def next_word(state: State) -> tuple[State, Any]:
     return (b ^ b >> uint64(11), c + (c << uint64(3)), turned + word, counter + uint64(1)), word
 
 
-@inlined
+@inner
 def fairness(span: Any) -> tuple[Any, Any]:
     """In how many ways the picks below `span` can fall, and 2⁶⁴ modulo that."""
     ways = span ** uint64(PICKS)
     return ways, (uint64(0) - ways) % ways
 
 
-@inlined
+@inner
 def fair_word(state: State, ways: Any, spare: Any) -> tuple[State, Any]:
     state, word = next_word(state)
     while word * ways < spare:
@@ -47,7 +48,7 @@ def fair_word(state: State, ways: Any, spare: Any) -> tuple[State, Any]:
     return state, word
 
 
-@inlined
+@inner
 def next_pick(word: Any, span: Any) -> tuple[Any, Any]:
     """What is left of a fair word, and a number below `span`."""
     return word * span, high_half(word, span)

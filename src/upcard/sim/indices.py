@@ -95,8 +95,9 @@ def _plays(
     for question in filter(model.__contains__, QUESTIONS):
         asked = np.array([question in legal[hand] for hand in hands])[met.hand]
         counts, chances, values = _by_count(met, undecided * asked, [model[m] for m in moves])
-        if len(counts) < 2:
-            return
+        if not counts:
+            moves.remove(question)
+            continue
         now = np.array([so_far.decide(example, upcard, moves, c).move is question for c in counts])
         own = values.pop(moves.index(question))
         moves.remove(question)

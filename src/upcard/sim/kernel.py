@@ -11,7 +11,7 @@ import numpy as np
 from numpy import uint64
 from numpy.typing import NDArray
 
-from upcard.sim.bits import inlined, lowest_one, ones_in
+from upcard.sim.bits import lowest_one, ones_in
 from upcard.sim.generator import PICKS, fair_word, fairness, next_pick
 from upcard.sim.lanes import (
     BET_AT,
@@ -25,7 +25,7 @@ from upcard.sim.lanes import (
     follow,
     reuse_discard,
 )
-from upcard.states.compiled import compiled
+from upcard.states.compiled import compiled, inner
 from upcard.states.machine import EVENT, EVENT_BIT, IDLE, Machine
 
 
@@ -104,7 +104,7 @@ def play(
         _add_up(seen, machine.nets, tallies[batch])
 
 
-@inlined
+@inner
 def _deal(
     machine: Machine,
     counter: Counter | None,
@@ -135,7 +135,7 @@ def _deal(
     return random, stopped, at - uint64(1)
 
 
-@inlined
+@inner
 def _drop_idle(live: int, nodes: Any, lanes: Any) -> Any:
     kept = uint64(0)
     for at in range(live):
@@ -147,7 +147,7 @@ def _drop_idle(live: int, nodes: Any, lanes: Any) -> Any:
     return np.int64(kept)
 
 
-@inlined
+@inner
 def _add_up(seen: Any, nets: Any, tally: Any) -> None:
     """Rounds, won and squares: whole numbers, added in one order, so the same on any machine."""
     for count in range(len(seen)):

@@ -9,8 +9,8 @@ import numpy as np
 from numpy import uint64
 from numpy.typing import NDArray
 
-from upcard.sim.bits import inlined
 from upcard.sim.generator import fair_word, next_pick
+from upcard.states.compiled import inner
 from upcard.states.machine import AWAITS, CHOICE, EVENT, HAND_OVER, SPLIT, SPLIT_OVER, Machine
 
 LANES = 60  # shoes side by side: a multiple of the picks in a word, with a bit each in another
@@ -36,21 +36,21 @@ class Counter(NamedTuple):
     lowest: int
 
 
-@inlined
+@inner
 def begin_shoe(counter: Counter | None, size: int, notes: Any, lane: Any) -> None:
     if counter is not None:
         notes[lane, POINTS], notes[lane, REUSED] = counter.start, 0
         begin_round(counter, size, 0, notes, lane)
 
 
-@inlined
+@inner
 def begin_round(counter: Counter | None, size: int, dealt: int, notes: Any, lane: Any) -> None:
     notes[lane, BEGAN] = dealt
     if counter is not None:
         notes[lane, BET_AT] = counter.counts[uint64(size - dealt), uint64(notes[lane, POINTS])]
 
 
-@inlined
+@inner
 def follow(
     machine: Machine, counter: Counter | None, left: int, notes: Any, lane: Any, event: Any
 ) -> Any:
@@ -72,7 +72,7 @@ def follow(
         event = node - uint64(EVENT)
 
 
-@inlined
+@inner
 def _next_hand(machine: Machine, notes: Any, lane: Any, event: Any) -> Any:
     """A pair was split, or a split hand is over. After the last hand comes the dealer."""
     events = machine.events
@@ -90,7 +90,7 @@ def _next_hand(machine: Machine, notes: Any, lane: Any, event: Any) -> Any:
     return uint64(machine.after[uint64(hand if notes[lane, DONE] < notes[lane, HANDS] else dealer)])
 
 
-@inlined
+@inner
 def _settle(machine: Machine, notes: Any, lane: Any, event: Any) -> Any:
     """The event that ends a split round with its net."""
     dealer, won, lost = uint64(machine.events[event, 1]), 0, 0
@@ -104,7 +104,7 @@ def _settle(machine: Machine, notes: Any, lane: Any, event: Any) -> Any:
     return node
 
 
-@inlined
+@inner
 def reuse_discard(
     counter: Counter | None, random: Any, shoes: Any, reused: int, notes: Any, lane: Any
 ) -> Any:

@@ -74,7 +74,7 @@ def simulate(
     if sit_out_below is not None:
         bets = bets._replace(sit_out_below=parse_count(str(sit_out_below)))
     top_bet = _spread_of(bets) if spread is None else options.read_spread(spread)
-    plays = () if indices is None else load_indices(indices)
+    plays = () if indices is None else load_indices(indices, counted.system if counted else None)
     run = Run(Game(rules, Strategy(_chart(chart, rules), plays), counted), wanted, seed)
 
     def so_far() -> Simulation:
