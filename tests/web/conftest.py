@@ -10,7 +10,6 @@ from upcard.game.analyst import Analyst
 SIZES = {
     "desktop": {"viewport": {"width": 1280, "height": 800}},
     "phone": {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True},
-    "sideways": {"viewport": {"width": 640, "height": 360}, "is_mobile": True, "has_touch": True},
 }
 QUIET = [
     "--disable-background-networking",

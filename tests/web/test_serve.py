@@ -2,6 +2,7 @@
 
 import re
 import signal
+import socket
 import subprocess
 import sys
 import threading
@@ -12,6 +13,8 @@ import pytest
 from tests.support import UPCARD
 from upcard.web import server as serving
 from upcard.web.access import Access
+
+HALF_A_REQUEST = b"POST /api/bet HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n{"
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to one process")
@@ -26,10 +29,13 @@ def test_it_prints_its_address_and_stops_cleanly_on_ctrl_c():
         ),  # a background job's is off
     ) as process:
         try:
-            url = re.search(r"http://127\.0\.0\.1:\d+/$", process.stdout.readline())[0]
-            assert "<title>Upcard</title>" in httpx.get(url, trust_env=False, timeout=60).text
-            process.send_signal(signal.SIGINT)
-            assert (process.communicate(timeout=60)[1], process.returncode) == ("", 0)
+            line = process.stdout.readline()
+            url, port = re.search(r"http://127\.0\.0\.1:(\d+)/$", line).group(0, 1)
+            with socket.create_connection(("127.0.0.1", int(port))) as unfinished:
+                unfinished.sendall(HALF_A_REQUEST)
+                assert "<title>Upcard" in httpx.get(url, trust_env=False, timeout=60).text
+                process.send_signal(signal.SIGINT)
+                assert (process.communicate(timeout=60)[1], process.returncode) == ("", 0)
         finally:
             process.kill()
 

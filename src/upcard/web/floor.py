@@ -1,5 +1,6 @@
 """What the server keeps between requests: the tables, the seats in use, and open trainers."""
 
+import time
 from collections import OrderedDict
 from contextlib import suppress
 from secrets import token_urlsafe
@@ -21,6 +22,7 @@ class Floor:
     def __init__(self, store: Store) -> None:
         self.store = store
         self.analyst = Analyst()
+        self.opened_at = time.time()
         # The longest unused come first.
         self._places: OrderedDict[tuple[Profile, str], Place] = OrderedDict()
         self._trainers: OrderedDict[str, Trainer] = OrderedDict()

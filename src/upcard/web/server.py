@@ -1,6 +1,7 @@
 """Listening, saying where, and opening the browser."""
 
 import errno
+import logging
 import os
 import socket
 import sys
@@ -19,6 +20,18 @@ from upcard.store import Store
 from upcard.web.access import Access
 from upcard.web.app import create_app
 
+# Addresses reserved for documentation, by IP version.
+_NOWHERE = {4: (socket.AF_INET, "192.0.2.1"), 6: (socket.AF_INET6, "2001:db8::1")}
+
+
+class _Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """A hint or a download under way is dropped at once, and is no error."""
+        logging.getLogger("uvicorn.error").setLevel(logging.CRITICAL)
+        for connection in list(self.server_state.connections):
+            connection.transport.abort()
+        await super().shutdown(sockets)
+
 
 def run(host: str, port: int, *, open_browser: bool) -> None:
     """Serve until Ctrl-C."""
@@ -29,7 +42,7 @@ def run(host: str, port: int, *, open_browser: bool) -> None:
         link = link_to(address, port, access.token)
         print(f"Upcard is at {link}")
         if access.token:
-            segno.make(link, micro=False).terminal(compact=sys.stdout.encoding == "utf-8")
+            segno.make(link, micro=False).terminal(compact=True)
             print("Scan the code with a phone on this network. Whoever has the link can play.")
         print("Press Ctrl-C to stop.", flush=True)
         if open_browser:
@@ -46,9 +59,9 @@ def server_for(store: Store, access: Access) -> uvicorn.Server:
         proxy_headers=False,
         server_header=False,
         timeout_keep_alive=30,
-        timeout_graceful_shutdown=1,
+        timeout_graceful_shutdown=0,
     )
-    return uvicorn.Server(config)
+    return _Server(config)
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -93,9 +106,7 @@ def show_in_browser(link: str) -> None:
 
 def _address_on_network(version: int) -> str:
     """Connecting a UDP socket sends nothing: it only picks the interface that leads out."""
-    family, reserved = {4: (socket.AF_INET, "192.0.2.1"), 6: (socket.AF_INET6, "2001:db8::1")}[
-        version
-    ]
+    family, reserved = _NOWHERE[version]
     with socket.socket(family, socket.SOCK_DGRAM) as probe:
         try:
             probe.connect((reserved, 9))

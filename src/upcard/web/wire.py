@@ -17,6 +17,10 @@ _PATIENCE = 5  # seconds for a body to arrive
 T = TypeVar("T")
 
 
+class Nothing(msgspec.Struct, forbid_unknown_fields=True):
+    """The body of a request that needs none."""
+
+
 async def read(request: Request, shape: type[T]) -> T:
     body = b""
     try:

@@ -29,8 +29,9 @@ class Change(Struct):
 
 
 @router.get("/pulse")
-async def pulse() -> Response:
-    return reply({})
+async def pulse(request: Request) -> Response:
+    """It differs after a restart."""
+    return reply(request.app.state.floor.opened_at)
 
 
 @router.get("/lobby")
@@ -77,8 +78,9 @@ def _previews() -> dict[str, str]:
     """Each machine in the middle of a made-up round, for the lobby."""
     pictures = {}
     for name in ("hp48", "ti83", "ts2068"):
-        seat = Seat.practice(load_table(name), cards=parse_cards("As 9d 7h Kc"))
+        seat = Seat.practice(load_table(name), cards=parse_cards("As Qd 4h 2c 3d"))
         with seat.store:
             seat.bet()
+            seat.play("hit")
             pictures[name] = picture(machine_for(seat).look().screen)
     return pictures

@@ -19,7 +19,9 @@ router = APIRouter()
 
 @router.get("/statistics")
 async def statistics(visitor: Visitor) -> Response:
-    return reply(records.statistics(visitor.store, visitor.profile, visitor.table))
+    table = visitor.table
+    found = records.statistics(visitor.store, visitor.profile, table)
+    return reply({"statistics": found, "has_money": table.house.money})
 
 
 @router.get("/history")

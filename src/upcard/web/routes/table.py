@@ -12,7 +12,7 @@ from upcard.tables.describe import describe, printed_on_felt
 from upcard.vintage import machine_for
 from upcard.web.sights import casino_sight, vintage_sight
 from upcard.web.visitor import Caller, Visitor
-from upcard.web.wire import read, reply
+from upcard.web.wire import Nothing, read, reply
 
 router = APIRouter()
 
@@ -34,7 +34,8 @@ class Press(Step):
 
 
 @router.post("/sit")
-async def sit(visitor: Visitor) -> Response:
+async def sit(request: Request, visitor: Visitor) -> Response:
+    await read(request, Nothing)
     place = visitor.floor.sit(visitor.profile, visitor.table_name)
     seat, table = place.seat, place.seat.table
     if seat.screen == "casino":

@@ -5,7 +5,7 @@ from msgspec import Struct
 
 from upcard.game.training import DRILLS
 from upcard.web.visitor import Visitor
-from upcard.web.wire import awaited, read, reply
+from upcard.web.wire import Nothing, awaited, read, reply
 
 router = APIRouter(prefix="/train")
 
@@ -16,7 +16,8 @@ class Answer(Struct):
 
 
 @router.post("/open")
-async def open_visit(visitor: Visitor) -> Response:
+async def open_visit(request: Request, visitor: Visitor) -> Response:
+    await read(request, Nothing)
     visit = visitor.floor.open_trainer(visitor.profile, visitor.table_name)
     return reply({"visit": visit, "drills": DRILLS})
 

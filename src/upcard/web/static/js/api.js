@@ -1,7 +1,7 @@
 // Talking to the server, and saying so when it cannot be reached.
 
 const PULSE_MS = 3000;
-const RETRY_MS = 700;
+const RETRY_MS = 500;
 const PATIENCE_MS = 15000;
 
 /** The server said no. The message is for the player. */
@@ -10,7 +10,6 @@ export class Refusal extends Error {}
 /** The server did not answer. The page is drawn afresh when it does. */
 export class Lost extends Error {}
 
-export const connection = new EventTarget();
 let isLost = false;
 let waiting = new AbortController();
 
@@ -71,17 +70,21 @@ function lose(message) {
   return new Lost(message);
 }
 
-export async function watchConnection() {
-  for (let waited = 0; ; waited += RETRY_MS) {
-    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-    if (document.hidden || (!isLost && waited < PULSE_MS)) continue;
-    waited = 0;
-    const answered = await call("/api/pulse", {}, AbortSignal.timeout(PULSE_MS)).catch(() => false);
-    if (answered && isLost) {
-      isLost = false;
-      document.getElementById("connection").textContent = "";
-      connection.dispatchEvent(new Event("back"));
+/** Calls `recover` when the server is back, or has restarted between two looks. */
+export async function watchConnection(recover) {
+  let known;
+  for (let waited = PULSE_MS; ; waited += RETRY_MS) {
+    if (!document.hidden && (isLost || waited >= PULSE_MS)) {
+      waited = 0;
+      const run = await call("/api/pulse", {}).catch(() => null);
+      if (run && (isLost || run !== (known ?? run))) {
+        isLost = false;
+        document.getElementById("connection").textContent = "";
+        recover();
+      }
+      known = run ?? known;
     }
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   }
 }
 

@@ -6,7 +6,11 @@ const SUITS = { "♠": "spades", "♥": "hearts", "♦": "diamonds", "♣": "clu
 const RANKS = { A: "ace", J: "jack", Q: "queen", K: "king" };
 
 // Pips as [column, row] from the middle of the card. Those below it hang upside down.
-const sides = (...rows) => rows.flatMap((row) => [[-1, row], [1, row]]);
+const sides = (...rows) =>
+  rows.flatMap((row) => [
+    [-1, row],
+    [1, row],
+  ]);
 const middle = (...rows) => rows.map((row) => [0, row]);
 const PIPS = {
   2: middle(-1, 1),
@@ -42,9 +46,9 @@ function centre(rank, suit) {
     const sash = svg("path", { d: "M14 70H86", class: "sash" });
     return [frame, bothWays(() => use(`court-${rank}`)), sash];
   }
-  const size = rank < 4 ? 1.2 : 0.98;
+  const size = rank < 4 ? 1.2 : rank < 9 ? 0.95 : 0.86;
   return PIPS[rank].map(([column, row]) => {
-    const place = `translate(${50 + 12.5 * column} ${70 + 43 * row})`;
+    const place = `translate(${50 + 13 * column} ${70 + 44 * row})`;
     return use(suit, `${place} scale(${size} ${row > 0 ? -size : size})`);
   });
 }
@@ -55,8 +59,8 @@ export function cardArt(card) {
   if (!card) return svg("svg", { ...box, class: "paper" }, use("back"));
   const [rank, suit] = [card[0], SUITS[card[1]]];
   const index = () => [
-    use(`rank-${rank}`, "translate(15.5 9)", "rank"),
-    use(suit, "translate(15.5 45.5) scale(.86)"),
+    use(`rank-${rank}`, "translate(15 9) scale(.94)", "rank"),
+    use(suit, "translate(15 44) scale(.82)"),
   ];
   return svg("svg", { ...box, class: `paper ${suit}` }, centre(rank, suit), bothWays(index));
 }

@@ -13,7 +13,7 @@ const COLOURS = [
   [5, "#c22a35"],
   [1, "#3a6fc4"],
 ];
-const TALLEST = 7;
+const TALLEST = 6;
 
 export function chip(dollars) {
   const [, colour] = COLOURS.find(([value]) => value <= dollars);

@@ -9,7 +9,7 @@ const THINKING_MS = 200;
 export class Coach {
   #count = h("p.count");
   #quiz = h("div.quiz");
-  #words = h("div.words");
+  #words = h("div.words", { onclick: () => show(this.#words) });
   node = h("aside.coach", { "aria-label": "Coach" }, this.#words, this.#quiz, this.#count);
 
   #query;
@@ -35,6 +35,7 @@ export class Coach {
   }
 
   update(step, { count, quiz, has_remarks }) {
+    if (step !== this.#step) show(this.#words);
     this.#step = step;
     this.#count.textContent = count;
     if (quiz && !this.isQuizzing) this.#ask(quiz);
@@ -58,7 +59,7 @@ export class Coach {
       const advice = await getSlowly("hint", { ...this.#query, step: `${step}` });
       if (step === this.#step) this.#advise(advice);
     } catch (error) {
-      explain(error, (message) => this.tell(message, "problem"));
+      explain(error, (message) => step === this.#step && this.tell(message, "problem"));
     } finally {
       clearTimeout(thinking);
       this.#isAsking = false;
@@ -73,7 +74,9 @@ export class Coach {
       h("p.advice", null, h("strong", null, `${headline}.`), " ", why),
       worths.length > 0 && h("ul.worths", { "aria-label": "What each move wins" }, worths),
     );
-    say([`${headline}. ${why}`, ...values.map(({ label, text }) => `${label}: ${text}.`)].join(" "));
+    say(
+      [`${headline}. ${why}`, ...values.map(({ label, text }) => `${label}: ${text}.`)].join(" "),
+    );
   }
 
   async #remark() {

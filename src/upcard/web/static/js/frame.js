@@ -48,15 +48,22 @@ export function sheet(title, ...content) {
 
 /** Resolves to the value given to `closeDialog`, or to "" if it is dismissed. */
 export function dialog(title, ...content) {
+  closeDialog(); // a double click may ask twice
   const node = h(
     "dialog",
     { "aria-label": title, onclick: (click) => click.target === node && closeOutside(click) },
-    h("header", null, h("h2", null, title), tool("close", "Close", () => node.close())),
+    h(
+      "header",
+      null,
+      h("h2", null, title),
+      tool("close", "Close", () => node.close()),
+    ),
     h("div.content", { tabindex: 0 }, content),
   );
   const closeOutside = (click) => click.detail === 1 && node.close();
   document.body.append(node);
   node.showModal();
+  (node.querySelector("[autofocus]") ?? node.lastChild).focus();
   addEventListener("hashchange", () => node.close(), { once: true });
   return new Promise((resolve) => {
     node.addEventListener("close", () => {

@@ -2,19 +2,22 @@
 
 import { h } from "./dom.js";
 
-const DOUBLE_MS = 300;
+const DOUBLE_MS = 350;
+const SLOWEST_DOUBLE_MS = 1500;
 const DOUBLE_PIXELS = 30;
 
 let last = { timeStamp: -Infinity };
 let echo = false;
 
-// Safari does not count taps in `detail`, so time and place are checked too.
+// A mouse counts its own clicks. Taps are counted unevenly, so they go by time and place.
 addEventListener(
   "click",
   (click) => {
     const distance = Math.hypot(click.clientX - last.clientX, click.clientY - last.clientY);
-    const isClose = click.timeStamp - last.timeStamp < DOUBLE_MS && distance < DOUBLE_PIXELS;
-    echo = click.detail > 1 || (click.detail === 1 && isClose);
+    const isCounted = click.detail > 1 && click.pointerType !== "touch";
+    const within = isCounted ? SLOWEST_DOUBLE_MS : DOUBLE_MS;
+    echo =
+      click.detail > 0 && distance < DOUBLE_PIXELS && click.timeStamp - last.timeStamp < within;
     if (click.detail && !echo) last = click;
   },
   { capture: true },
@@ -43,7 +46,7 @@ export function isOurs(event) {
   const isShortcut = (event.ctrlKey || event.metaKey || event.altKey) && !isAltGraph(event);
   if (isShortcut || document.querySelector("dialog[open]")) return false;
   if (event.key === "Escape") return true;
-  if (event.target.matches("input, select")) return false;
+  if (event.target.matches("input, select")) return /^([/?]|F\d)$/.test(event.key);
   const presses = event.key === "Enter" || event.key === " ";
   return !(presses && event.target.matches("button, a, summary"));
 }

@@ -1,4 +1,4 @@
-import { connection, watchConnection } from "./api.js";
+import { watchConnection } from "./api.js";
 import { loadDeck } from "./cards.js";
 import { guide, lobby } from "./pages/lobby.js";
 import { play } from "./pages/play.js";
@@ -9,5 +9,4 @@ import { train } from "./trainer/menu.js";
 
 await loadDeck();
 startRouter({ "": lobby, guide, play, statistics, history, review, settings, train });
-connection.addEventListener("back", redraw);
-watchConnection();
+watchConnection(redraw);

@@ -58,10 +58,11 @@ export async function redraw() {
   [current, shownAt] = [page, hash];
   localStorage.setItem("place", hash);
   document.title = page.title ? `${page.title} · Upcard` : "Upcard";
+  const wasChoosing = document.activeElement.matches("select");
   const main = show(document.getElementById("page"), page.node).querySelector("main");
   main.tabIndex = -1;
   main.setAttribute("aria-label", page.title ?? "Lobby");
-  main.focus({ preventScroll: true });
+  ((wasChoosing && main.querySelector("select")) || main).focus({ preventScroll: true });
   page.start?.();
 }
 

@@ -8,6 +8,7 @@ import { Shoe, print } from "./furniture.js";
 import { ASPECT, layOut } from "./layout.js";
 
 const WIDEST_CARD = 150;
+const NARROWEST_CARD = 24;
 const NO_CARDS = { cards: [], words: "" };
 
 export class Felt {
@@ -55,7 +56,10 @@ export class Felt {
       return { x, y, size: width };
     });
     this.#cards.show(wanted, { shoe, tray, moving });
-    show(this.#captions, hands.map((hand, at) => caption(hand, at, hands.length - 1, places[at])));
+    show(
+      this.#captions,
+      hands.map((hand, at) => caption(hand, at, hands.length - 1, places[at])),
+    );
     const { insurance } = felt;
     show(this.#insurance, insurance && [pile(insurance.cents), `Insured ${insurance.text}`]);
   }
@@ -73,12 +77,14 @@ export class Felt {
   #places([dealer, ...hands]) {
     const [above, below] = [this.#box(this.#dealer), this.#box(this.#players)];
     const line = parseFloat(getComputedStyle(this.#captions).fontSize) * 2.1;
-    const widest = Math.min(WIDEST_CARD, (above.height - line) / ASPECT, below.width / 3.4);
+    const fits = Math.min(WIDEST_CARD, (above.height - line) / ASPECT, below.width / 3.4);
+    const widest = Math.max(fits, NARROWEST_CARD);
     const counts = hands.map((hand) => hand.cards.length);
-    const lines = hands.length > 1 && below.width / hands.length < 6 * line ? 2 : 1.3;
+    const isCramped = hands.length > 1 && below.width / hands.length < 6.5 * line;
+    this.#captions.classList.toggle("cramped", isCramped);
     return [
       ...layOut([dealer.cards.length], above, widest, line),
-      ...layOut(counts, below, widest * 1.1, line * lines),
+      ...layOut(counts, below, widest * 1.1, line * (isCramped ? 1.9 : 1.4)),
     ];
   }
 
@@ -102,10 +108,16 @@ function caption(hand, place, count, { middle, bottom, width }) {
       class: hand.cards.length || place === 0 ? null : "waiting",
     },
     h("span.unseen", null, `${cards}.`),
-    hand.words && h("span.total", null, hand.words),
-    hand.stake && h("span.stake", null, pile(hand.stake.cents), !hand.result && hand.stake.text),
+    hand.words && h("span.total", { "data-who": who }, hand.words),
+    hand.stake && stake(hand, count),
     hand.result && h("span.outcome", null, hand.result),
   );
   Object.assign(node.style, { left: `${middle}px`, top: `${bottom}px`, width: `${width}px` });
   return node;
+}
+
+function stake({ stake, verdict }, hands) {
+  const isPaid = verdict === "win" && hands === 1;
+  const winnings = isPaid && h("span.winnings", null, pile(stake.cents));
+  return h("span.stake", null, pile(stake.cents), winnings, !verdict && stake.text);
 }

@@ -3,7 +3,8 @@
 import { cardArt } from "../cards.js";
 import { h, svg } from "../dom.js";
 
-const arc = (y, half) => `M${300 - half} ${y - half ** 2 / 1800}Q300 ${y + half ** 2 / 1800} ${300 + half} ${y - half ** 2 / 1800}`;
+const arc = (y, half) =>
+  `M${300 - half} ${y - half ** 2 / 1800}Q300 ${y + half ** 2 / 1800} ${300 + half} ${y - half ** 2 / 1800}`;
 
 /** The table's rules, in arcs. */
 export function print(lines) {
@@ -16,7 +17,9 @@ export function print(lines) {
       svg("textPath", { href: `#arc${at}`, startOffset: "50%" }, line),
     ),
   ]);
-  const band = [rows[2] - 22, rows[2] + 10].map((y) => svg("path", { d: arc(y, 280), class: "band" }));
+  const band = [rows[2] - 22, rows[2] + 10].map((y) =>
+    svg("path", { d: arc(y, 280), class: "band" }),
+  );
   const named = { role: "img", "aria-label": lines.join(". ") };
   return svg("svg", { class: "print", viewBox: "0 8 600 126", ...named }, drawn, lines[2] && band);
 }
@@ -39,7 +42,11 @@ export class Shoe {
     this.shoe.classList.toggle("has-cut", cut > 0 && left > size - cut);
     this.tray.style.setProperty("--share", discarded / size);
     this.tray.classList.toggle("empty", !discarded);
-    this.#left.textContent = !tray ? "Endless" : tray.shuffle_next ? "Shuffle next" : `${left} left`;
+    this.#left.textContent = !tray
+      ? "Endless"
+      : tray.shuffle_next
+        ? "Shuffle next"
+        : `${left} left`;
     this.#used.textContent = tray ? `${discarded} played` : "";
   }
 }

@@ -4,13 +4,13 @@ export const ASPECT = 1.4;
 
 // In card widths: how much of a card the next must leave uncovered, and how much it likes to.
 const LEAST_STEP = 0.31;
-const EASY_STEP = 0.46;
+const EASY_STEP = 0.6;
 const ROW_STEP = 0.58;
 const GAP = 8;
 
-/** The widest cards at which `count` of them fit a box, and how many go in a row. */
+/** The widest cards at which `count` of them fit a box. Another row must be worth it. */
 function fit(count, width, height, widest) {
-  let best = { size: 0 };
+  let best = 0;
   for (let rows = 1; rows <= count; rows++) {
     const across = Math.ceil(count / rows);
     const size = Math.min(
@@ -18,7 +18,7 @@ function fit(count, width, height, widest) {
       width / (1 + LEAST_STEP * (across - 1)),
       height / (ASPECT + ROW_STEP * (rows - 1)),
     );
-    if (size > best.size * 1.1) best = { size, across, rows };
+    if (size > best * 1.15 && (rows === 1 || count > 2)) best = size;
   }
   return best;
 }
@@ -27,24 +27,26 @@ function arrange(counts, zone, columns, widest, caption) {
   const lines = Math.ceil(counts.length / columns);
   const width = Math.min(zone.width / columns, columns > 1 ? widest * 2.6 : Infinity);
   const height = zone.height / lines;
-  const fits = counts.map((count) =>
-    fit(Math.max(count, 2), width - GAP, Math.max(height - caption, 20), widest),
-  );
-  const size = Math.min(...fits.map((found) => found.size));
-  const hands = fits.map(({ across, rows }, place) => {
+  const room = [Math.max(width - GAP, 20), Math.max(height - caption, 20)];
+  const size = Math.min(...counts.map((count) => fit(Math.max(count, 2), ...room, widest)));
+  const mostAcross = 1 + Math.floor((room[0] - size) / (LEAST_STEP * size) + 1e-6);
+  const hands = counts.map((count, place) => {
+    const rows = Math.max(Math.ceil(count / mostAcross), 1);
+    const across = Math.ceil(count / rows);
     const line = Math.floor(place / columns);
     const inLine = Math.min(columns, counts.length - line * columns);
     const middle = zone.x + zone.width / 2 + ((place % columns) - (inLine - 1) / 2) * width;
-    const step = Math.min(EASY_STEP * size, (width - GAP - size) / Math.max(across - 1, 1));
+    const step = Math.min(EASY_STEP * size, (room[0] - size) / Math.max(across - 1, 1));
     const tall = size * (ASPECT + ROW_STEP * (rows - 1));
     const top = zone.y + line * height + (height - caption - tall) / 2;
     const left = middle - (size + step * (across - 1)) / 2;
-    const cards = Array.from({ length: counts[place] }, (_, at) => ({
+    const cards = Array.from({ length: count }, (_, at) => ({
       x: left + step * (at % across),
       y: top + size * ROW_STEP * Math.floor(at / across),
       size,
     }));
-    return { cards, middle, bottom: top + tall, width };
+    // With no cards, the caption is the betting circle, in the middle of their place.
+    return { cards, middle, bottom: count ? top + tall : zone.y + height / 2, width };
   });
   return { size, hands };
 }

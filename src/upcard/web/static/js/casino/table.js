@@ -81,6 +81,7 @@ export class CasinoTable {
       if (this.#pace.isHurried) break;
       this.felt.show(felt, beat * 1.2);
       this.felt.announce(["shuffle", "peek"].includes(kind) && text);
+      this.felt.showTray(view.tray && trayDuring(view.tray, felt));
       this.felt.node.dataset.event = kind;
       this.#prompt.textContent = kind === "result" ? "" : text;
       this.room.showCash(felt.cash);
@@ -95,7 +96,8 @@ export class CasinoTable {
     else this.felt.show(view.felt, this.#isBusy && !this.#pace.isHurried ? beat : 0);
     delete this.felt.node.dataset.event;
     this.felt.showTray(view.tray);
-    if (view.result) this.felt.announce(view.result.headline, view.result.reason, view.result.verdict);
+    if (view.result)
+      this.felt.announce(view.result.headline, view.result.reason, view.result.verdict);
     else this.felt.announce();
     this.#prompt.replaceChildren(h("span.lines", null, view.lines.join(" ")), " ", view.prompt);
     showKeepingFocus(this.#controls, this.node, this.#controlsFor(sight));
@@ -131,4 +133,10 @@ export class CasinoTable {
     }[view.stage];
     return moveButton(".button.gold", { name: "deal", label, key: "Enter" }, act);
   }
+}
+
+/** The View's tray is the one after the last card. */
+function trayDuring(tray, { dealer, hands }) {
+  const out = [dealer, ...hands].flatMap((hand) => hand.cards).length;
+  return { ...tray, left: tray.size - tray.discarded - out, shuffle_next: false };
 }

@@ -38,11 +38,18 @@ export async function lobby() {
       h("h1", null, h("img", { src: "art/icon.svg", alt: "" }), "Upcard"),
       h(
         "button.button.quiet.player",
-        { "aria-label": `Player: ${players.current}. Change`, onclick: () => choosePlayer(players) },
+        {
+          "aria-label": `Player: ${players.current}. Change`,
+          onclick: () => choosePlayer(players),
+        },
         icon("player"),
         h("span", null, players.current),
       ),
-      h("nav", null, Object.entries(PAGES).map(([at, name]) => h("a", { href: link(at) }, name))),
+      h(
+        "nav",
+        null,
+        Object.entries(PAGES).map(([at, name]) => h("a", { href: link(at) }, name)),
+      ),
     ),
     problems.map((problem) => h("p.problem", null, problem)),
     section("Casino tables", false),
@@ -58,7 +65,10 @@ export async function lobby() {
 
 function listed({ name, title, blurb, screen, summary, cash, played, in_round }, place, previews) {
   const face = FACES[place % FACES.length];
-  const cards = [["A", "♠♦♣♥"[place % 4]], [face.slice(0, -1), face.at(-1)]];
+  const cards = [
+    ["A", "♠♦♣♥"[place % 4]],
+    [face.slice(0, -1), face.at(-1)],
+  ];
   const picture =
     screen === "casino"
       ? [cards.map(stillCard), pile(PILES[place % PILES.length])]
@@ -92,7 +102,11 @@ async function choosePlayer({ current, names }) {
       (error) => explain(error, (message) => (status.textContent = message)),
     );
   const choice = (name) =>
-    h("button.button", { "aria-pressed": `${name === current}`, onclick: () => closeDialog(name) }, name);
+    h(
+      "button.button",
+      { "aria-pressed": `${name === current}`, onclick: () => closeDialog(name) },
+      name,
+    );
   const chosen = await dialog(
     "Who is playing?",
     h("p", null, "Each player has their own cash, history and settings."),
@@ -118,7 +132,11 @@ export async function guide() {
       hand("Soft 17", ["A", "♦"], ["6", "♣"]),
       hand("24, bust", ["Q", "♣"], ["5", "♥"], ["9", "♠"]),
     ),
-    h("div.prose", null, parts.map(([title, text]) => [h("h2", null, title), h("p", null, text)])),
+    h(
+      "div.prose",
+      null,
+      parts.map(([title, text]) => [h("h2", null, title), h("p", null, text)]),
+    ),
     h("div.choices", null, h("a.button.gold", { href: link("train") }, "Learn by playing")),
   );
 }

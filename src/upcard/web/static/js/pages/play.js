@@ -7,7 +7,8 @@ import { h } from "../dom.js";
 import { bar, closeDialog, dialog, tool } from "../frame.js";
 import { link, redraw } from "../router.js";
 import { VintageTable } from "../vintage/table.js";
-import { settingsDialog } from "./settings.js";
+import { statisticsDialog } from "./records.js";
+import { settingsTool } from "./settings.js";
 
 const COMMON_KEYS = [
   ["/", "A hint from the coach"],
@@ -49,17 +50,23 @@ export async function play(name) {
   const table = screen === "casino" ? new CasinoTable(room, sight) : new VintageTable(room, sight);
 
   const help = () => showHelp(title, rules, [...table.keys, ...COMMON_KEYS]);
+  const statistics = () => statisticsDialog(name).catch((error) => explain(error, room.refused));
   const tools = [
     tool("hint", "Hint", () => coach.hint()),
-    tool("statistics", "Statistics", link("statistics", name)),
-    tool("settings", "Settings", settingsDialog),
+    tool("statistics", "Statistics", statistics),
+    settingsTool(),
     tool("help", "Help", help),
   ];
   tools[0].append(h("span", null, "Hint"));
 
   return {
     title,
-    node: h("div.room", { "data-keys": true }, bar([h("span", null, title), cash], tools), table.node),
+    node: h(
+      "div.room",
+      { "data-keys": true },
+      bar([h("span", null, title), cash], tools),
+      table.node,
+    ),
     start() {
       table.start();
       if (problem) coach.tell(problem, "problem");
@@ -91,7 +98,11 @@ export async function play(name) {
 function showHelp(title, rules, keys) {
   return dialog(
     title,
-    h("ul.rules", null, rules.map((rule) => h("li", null, rule))),
+    h(
+      "ul.rules",
+      null,
+      rules.map((rule) => h("li", null, rule)),
+    ),
     h("h3", null, "Keys"),
     h(
       "dl.keys",

@@ -4,7 +4,7 @@ import { h, svg } from "../dom.js";
 
 /** About `count` round numbers that cover a range. */
 function ticks(low, high, count) {
-  const rough = Math.max((high - low) / count, 1, Math.abs(high) * 1e-9);
+  const rough = Math.max((high - low) / count, 1, Math.abs(high) * 1e-7);
   const power = 10 ** Math.floor(Math.log10(rough));
   const step = power * [1, 2, 5, 10].find((factor) => power * factor >= rough * 0.999);
   const first = Math.floor(low / step);
@@ -14,9 +14,9 @@ function ticks(low, high, count) {
 
 function figure(value, hasMoney) {
   const size = Math.abs(value);
-  const notation = size >= 1e15 ? "scientific" : size >= 1e5 ? "compact" : "standard";
+  const notation = size >= 1e15 ? "scientific" : size >= 1e8 ? "compact" : "standard";
   const money = hasMoney && { style: "currency", currency: "USD" };
-  return value.toLocaleString("en-US", { ...money, notation, maximumSignificantDigits: 5 });
+  return value.toLocaleString("en-US", { ...money, notation, maximumSignificantDigits: 8 });
 }
 
 /** `points` are [round, value]. */
@@ -29,9 +29,14 @@ export function plot(points, title, hasMoney) {
   const line = `M${points.map(([round, value]) => `${x(round)} ${y(value)}`).join("L")}`;
   const rule = (value, name) => svg("path", { d: `M0 ${y(value)}H100`, class: name });
   const [from, to] = [values[0], end].map((value) => figure(value, hasMoney));
+  const longest = Math.max(...levels.map((level) => figure(level, hasMoney).length));
   return h(
     "div.plot",
-    { role: "img", "aria-label": `${title}: from ${from} to ${to}, at round ${last}.` },
+    {
+      "--gutter": `${longest * 0.8 + 1}ch`,
+      role: "img",
+      "aria-label": `${title}: from ${from} to ${to}, at round ${last}.`,
+    },
     svg(
       "svg",
       { viewBox: "0 0 100 100", preserveAspectRatio: "none" },
@@ -41,7 +46,7 @@ export function plot(points, title, hasMoney) {
       svg("path", { d: line, class: "trace" }),
     ),
     levels.map((level) => h("span.y", { "--at": `${y(level)}%` }, figure(level, hasMoney))),
-    ticks(0, last, 4)
+    ticks(0, last, last < 1e5 ? 4 : 2)
       .filter((round) => round <= last)
       .map((round) => h("span.x", { "--at": `${x(round)}%` }, round ? figure(round) : "Round 0")),
   );

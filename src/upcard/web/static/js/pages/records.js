@@ -2,7 +2,7 @@
 
 import { address, explain, get, getSlowly } from "../api.js";
 import { h, say, show } from "../dom.js";
-import { bar, tableChooser } from "../frame.js";
+import { bar, dialog, tableChooser } from "../frame.js";
 import { go, link } from "../router.js";
 import { plot } from "./plot.js";
 
@@ -14,26 +14,43 @@ function page(tab, listings, table, ...content) {
   const tabs = Object.entries(TABS).map(([name, label]) =>
     h("a", { href: link(name, table), "aria-current": name === tab && "page" }, label),
   );
-  const chooser = tableChooser(listings, table, (name) => go(tab, name), { all: tab !== "statistics" });
+  const chooser = tableChooser(listings, table, (name) => go(tab, name), {
+    all: tab !== "statistics",
+  });
   const toTable = table && h("a.button.quiet", { href: link("play", table) }, "Play here");
   const head = h("div.sheet-head", null, h("nav.tabs", null, tabs), chooser);
-  return { title: TABS[tab], node: [bar(TABS[tab], toTable), h("main.sheet", null, head, content)] };
+  return {
+    title: TABS[tab],
+    node: [bar(TABS[tab], toTable), h("main.sheet", null, head, content)],
+  };
 }
 
 export async function statistics(named) {
   const { listings } = await get("lobby");
-  const table = named || listings.reduce((one, other) => (other.played > one.played ? other : one)).name;
-  const found = await get("statistics", { table });
+  const table =
+    named || listings.reduce((one, other) => (other.played > one.played ? other : one)).name;
+  return page("statistics", listings, table, await figuresAt(table));
+}
+
+/** Over the table, so that looking is not leaving. */
+export async function statisticsDialog(table) {
+  const more = ["history", "review"].map((tab) =>
+    h("a.button", { href: link(tab, table) }, TABS[tab]),
+  );
+  return dialog("Statistics", await figuresAt(table), h("div.choices", null, more));
+}
+
+async function figuresAt(table) {
+  const { statistics: found, has_money } = await get("statistics", { table });
   const figures = found.figures.map(([label, value]) =>
     h("div", null, h("dt", null, label), h("dd", null, value)),
   );
-  const hasMoney = Boolean(listings.find(({ name }) => name === table).cash);
   const picture =
     found.plot.length > 1
-      ? plot(found.plot, found.plot_title, hasMoney)
+      ? plot(found.plot, found.plot_title, has_money)
       : h("p.nothing", null, "Play a round here, and the plot begins.");
   const panel = h("section.panel", null, h("h2", null, found.plot_title), picture);
-  return page("statistics", listings, table, panel, h("dl.figures", null, figures));
+  return [panel, h("dl.figures", null, figures)];
 }
 
 export async function history(table = "") {
@@ -53,7 +70,11 @@ export async function history(table = "") {
     );
   };
   add(first);
-  const csv = h("a.button", { href: address("history.csv", { table }), download: true }, "Download CSV");
+  const csv = h(
+    "a.button",
+    { href: address("history.csv", { table }), download: true },
+    "Download CSV",
+  );
   const content = first.lines.length
     ? [h("div.choices.end", null, csv), rounds, h("div.choices", null, older)]
     : h("p.nothing", null, "No rounds have been played here yet.");
@@ -106,12 +127,21 @@ function reviewed({ rounds, edge, mistakes, luck, result, verdict, habits }) {
       h("div.gauge", null, h("i")),
       h("b", null, amount.text),
     );
-  const row = (cell, ...texts) => h("tr", null, texts.map((text) => h(cell, null, `${text}`)));
+  const row = (cell, ...texts) =>
+    h(
+      "tr",
+      null,
+      texts.map((text) => h(cell, null, `${text}`)),
+    );
   const costliest = h(
     "table.habits",
     null,
     h("thead", null, row("th", "Hand", "You chose", "Right play", "Times", "Cost")),
-    h("tbody", null, habits.map((it) => row("td", it.spot, it.made, it.right, it.times, it.cost.text))),
+    h(
+      "tbody",
+      null,
+      habits.map((it) => row("td", it.spot, it.made, it.right, it.times, it.cost.text)),
+    ),
   );
   return [
     h("section.panel", null, h("ul.parts", null, parts.map(part)), h("p.verdict", null, verdict)),

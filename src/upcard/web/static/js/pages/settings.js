@@ -2,18 +2,23 @@
 
 import { explain, get, post } from "../api.js";
 import { h, say } from "../dom.js";
-import { dialog, sheet } from "../frame.js";
+import { dialog, sheet, tool } from "../frame.js";
 import { redraw } from "../router.js";
 
 let saving;
 
 export const settings = async () => sheet("Settings", await settingsForm());
 
-const settingsForm = async () => h("div.settings", null, (await get("settings")).map(setting));
+export const settingsTool = () => tool("settings", "Settings", () => settingsDialog());
+
+async function settingsForm(only) {
+  const shown = (await get("settings")).filter(({ name }) => !only || name === only);
+  return h("div.settings", null, shown.map(setting));
+}
 
 /** Over a table or a drill, which is drawn afresh under the new settings. */
-export async function settingsDialog() {
-  const form = await settingsForm().catch((error) => explain(error, say));
+export async function settingsDialog(only) {
+  const form = await settingsForm(only).catch((error) => explain(error, say));
   if (form) await dialog("Settings", form);
   await saving;
   redraw();
@@ -43,7 +48,14 @@ function setting({ name, label, help, value, choices }) {
   const named = { "aria-label": label, "aria-describedby": `about-${name}` };
   const control = choices.length
     ? h("div.segments", { role: "radiogroup", ...named }, choices.map(radio))
-    : h("input", { name, value, maxlength: 200, autocomplete: "off", spellcheck: "false", ...named });
+    : h("input", {
+        name,
+        value,
+        maxlength: 200,
+        autocomplete: "off",
+        spellcheck: "false",
+        ...named,
+      });
   const about = h("div", null, h("b", null, label), h("p", { id: `about-${name}` }, help));
   return h("div.setting", { onchange }, about, control, status);
 }

@@ -4,9 +4,9 @@ import { explain, getSlowly, post } from "../api.js";
 import { cardName, stillCard } from "../cards.js";
 import { Felt } from "../casino/felt.js";
 import { h, say, show } from "../dom.js";
-import { bar, tool } from "../frame.js";
+import { bar } from "../frame.js";
 import { Pace, moveButton } from "../input.js";
-import { settingsDialog } from "../pages/settings.js";
+import { settingsDialog, settingsTool } from "../pages/settings.js";
 import { go, link } from "../router.js";
 import { keypad } from "./keypad.js";
 import { trayPicture } from "./tray.js";
@@ -16,7 +16,7 @@ const SLIDE_SECONDS = 0.25;
 export function drillPage({ name, title }, table, visit) {
   const drill = new Drill(name, visit, () => go("train", table));
   const back = { label: "Trainer", href: link("train", table) };
-  const top = bar([h("span", null, title), drill.score], tool("settings", "Settings", settingsDialog), back);
+  const top = bar([h("span", null, title), drill.score], settingsTool(), back);
   return {
     title,
     node: h("div.room", { "data-keys": true }, top, drill.node),
@@ -32,10 +32,17 @@ class Drill {
   #felt = new Felt([], { furnished: false });
   #stage = h("div.stage");
   #note = h("p.note");
-  #prompt = h("p.question", null, "Working out this table's chart…");
+  #prompt = h("p.question", null, "Getting ready…");
   #mark = h("p.mark");
   #controls = h("div.controls");
-  node = h("main.drilling", null, this.#stage, h("div.asking", null, this.#note, this.#prompt), this.#controls, this.#mark);
+  node = h(
+    "main.drilling",
+    null,
+    this.#stage,
+    h("div.asking", null, this.#note, this.#prompt),
+    this.#controls,
+    this.#mark,
+  );
 
   #keys = new Map();
   #isBusy = false;
@@ -75,10 +82,18 @@ class Drill {
     this.node.dataset.question = question.number;
     say(note);
     if (felt) this.#showFelt(felt, 0);
-    else show(this.#stage, tray ? trayPicture(tray) : seconds_a_card ? stillCard(null) : cards.map(stillCard));
+    else
+      show(
+        this.#stage,
+        tray ? trayPicture(tray) : seconds_a_card ? stillCard(null) : cards.map(stillCard),
+      );
     if (!seconds_a_card) return this.#ask(question);
-    this.#prompt.textContent = `Count ${cards.length} cards, ${seconds_a_card} s each. Settings has the speed.`;
-    this.#offerOne("Start", () => this.#busy(() => this.#flash(question)));
+    this.#prompt.textContent = `Count ${cards.length} cards, ${seconds_a_card} s each.`;
+    say(this.#prompt.textContent);
+    this.#offer([
+      { key: "enter", label: "Start", act: () => this.#busy(() => this.#flash(question)) },
+      { key: "s", label: "Speed", act: () => settingsDialog("flash") },
+    ]);
   }
 
   async #flash(question) {
@@ -98,7 +113,7 @@ class Drill {
     const answer = (given) => this.#busy(() => this.#answer(number, given));
     this.#prompt.textContent = prompt;
     const seen = felt ? `The dealer shows the ${cardName(felt.dealer.cards[0])}.` : "";
-    say(`${seconds_a_card ? "" : cards.map(cardName).join(", ")}${seen} ${prompt}`);
+    say([seconds_a_card ? "" : cards.map(cardName).join(", "), seen, prompt].join(" ").trim());
     if (choices.length) {
       this.#offer(choices.map(({ key, label }) => ({ key, label, act: () => answer(key) })));
     } else {
@@ -131,7 +146,6 @@ class Drill {
 
   #offerOne(label, act) {
     this.#offer([{ key: "enter", label, act }]);
-    this.#keys.set(" ", act);
   }
 
   #offer(choices) {

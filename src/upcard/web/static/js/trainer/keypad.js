@@ -19,6 +19,10 @@ export function keypad(label, submit) {
   const type = (key) => (field.value = key === "⌫" ? field.value.slice(0, -1) : field.value + key);
   const button = (key) =>
     h("button.button", { tabindex: -1, "aria-label": NAMES[key], onclick: () => type(key) }, key);
-  const ok = h("button.button.gold", { "aria-label": "Answer", onclick: () => isEcho() || send() }, "OK");
+  const ok = h(
+    "button.button.gold",
+    { "aria-label": "Answer", onclick: () => isEcho() || send() },
+    "OK",
+  );
   return h("div.keypad", null, field, KEYS.map(button), ok);
 }

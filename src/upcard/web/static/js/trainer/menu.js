@@ -2,8 +2,8 @@
 
 import { explain, get, getSlowly, post } from "../api.js";
 import { h, show } from "../dom.js";
-import { bar, tableChooser, tool } from "../frame.js";
-import { settingsDialog } from "../pages/settings.js";
+import { bar, tableChooser } from "../frame.js";
+import { settingsTool } from "../pages/settings.js";
 import { go, link } from "../router.js";
 import { drillPage } from "./drill.js";
 
@@ -30,16 +30,25 @@ export async function train(named, drillName) {
     const entries = drills.filter(({ group }) => group === title).map(entry);
     return h("section", null, h("h2", null, title), h("div.drills", null, entries));
   });
-  const known = h("div.known-so-far", null, h("p.nothing", null, "Working out this table's chart…"));
+  const known = h(
+    "div.known-so-far",
+    null,
+    h("p.nothing", null, "Working out this table's chart…"),
+  );
   const main = h(
     "main.sheet.trainer",
     null,
-    h("div", null, tableChooser(listings, table, (name) => go("train", name)), groups),
+    h(
+      "div",
+      null,
+      tableChooser(listings, table, (name) => go("train", name)),
+      groups,
+    ),
     h("section.panel", null, h("h2", null, "Your progress"), known),
   );
   return {
     title: "Trainer",
-    node: [bar("Trainer", tool("settings", "Settings", settingsDialog)), main],
+    node: [bar("Trainer", settingsTool()), main],
     start: () =>
       getSlowly("train/progress", { visit }).then(
         (found) => show(known, progress(found)),
@@ -55,13 +64,19 @@ export async function train(named, drillName) {
 function progress({ upcards, parts, tally, summary, drills }) {
   const cell = ({ code, knowledge }) =>
     h(`td.${knowledge}`, { "aria-label": `${code}, ${KNOWLEDGE[knowledge]}` }, code);
-  const row = ({ label, cells }) => h("tr", null, h("th", { scope: "row" }, label), cells.map(cell));
+  const row = ({ label, cells }) =>
+    h("tr", null, h("th", { scope: "row" }, label), cells.map(cell));
   const part = ({ title, rows }) =>
     h(
       "table.chart",
       null,
       h("caption", null, title),
-      h("tr", null, h("td"), upcards.map((upcard) => h("th", { scope: "col" }, upcard))),
+      h(
+        "tr",
+        null,
+        h("td"),
+        upcards.map((upcard) => h("th", { scope: "col" }, upcard)),
+      ),
       rows.map(row),
     );
   const key = Object.entries(KNOWLEDGE).map(([name, label]) =>
@@ -71,7 +86,15 @@ function progress({ upcards, parts, tally, summary, drills }) {
     h("p.edge", null, summary),
     h("ul.tally", null, key),
     h("div.charts", null, parts.map(part)),
-    h("small", null, "H hit, S stand, D double, P split, R surrender. A small letter is the move to make where the first is not allowed."),
-    h("dl.keys", null, drills.map(([title, score]) => [h("dt", null, title), h("dd", null, score)])),
+    h(
+      "small",
+      null,
+      "H hit, S stand, D double, P split, R surrender. A small letter is the move to make where the first is not allowed.",
+    ),
+    h(
+      "dl.keys",
+      null,
+      drills.map(([title, score]) => [h("dt", null, title), h("dd", null, score)]),
+    ),
   ];
 }

@@ -15,7 +15,10 @@ function stack(x, width, height) {
     return `M${x + skew} ${FLOOR - 1 - 2 * at}h${width}l${DEPTH_X} ${-DEPTH_Y}`;
   });
   return [
-    svg("path", { class: "sides", d: `M${x} ${top}V${FLOOR}h${width}l${DEPTH_X} ${-DEPTH_Y}v${-height}Z` }),
+    svg("path", {
+      class: "sides",
+      d: `M${x} ${top}V${FLOOR}h${width}l${DEPTH_X} ${-DEPTH_Y}v${-height}Z`,
+    }),
     svg("path", { class: "edges", d: edges.join("") }),
     svg("path", { class: "top", d: `M${x} ${top}h${width}l${DEPTH_X} ${-DEPTH_Y}h${-width}Z` }),
   ];
@@ -30,10 +33,19 @@ export function trayPicture({ size, discarded }) {
   return svg(
     "svg",
     { class: "tray-picture", viewBox: "0 0 380 300", role: "img", "aria-label": label },
-    svg("path", { class: "base", d: `M${x - 8} ${FLOOR + 8}v-8l${DEPTH_X + 6} ${-DEPTH_Y - 3}h${width + 12}v8l${-DEPTH_X - 2} ${DEPTH_Y + 3}Z` }),
-    svg("path", { class: "glass", d: `M${x} ${top}l${DEPTH_X} ${-DEPTH_Y}h${width}v${height}h${-width}L${x} ${FLOOR}Z` }),
+    svg("path", {
+      class: "base",
+      d: `M${x - 8} ${FLOOR + 8}v-8l${DEPTH_X + 6} ${-DEPTH_Y - 3}h${width + 12}v8l${-DEPTH_X - 2} ${DEPTH_Y + 3}Z`,
+    }),
+    svg("path", {
+      class: "glass",
+      d: `M${x} ${top}l${DEPTH_X} ${-DEPTH_Y}h${width}v${height}h${-width}L${x} ${FLOOR}Z`,
+    }),
     discarded > 0 && stack(x + 4, width - 8, cardHeight * discarded),
-    svg("path", { class: "glass", d: `M${x} ${top}h${width}l${DEPTH_X} ${-DEPTH_Y}v${height}L${x + width} ${FLOOR}H${x}ZM${x + width} ${top}V${FLOOR}` }),
+    svg("path", {
+      class: "glass",
+      d: `M${x} ${top}h${width}l${DEPTH_X} ${-DEPTH_Y}v${height}L${x + width} ${FLOOR}H${x}ZM${x + width} ${top}V${FLOOR}`,
+    }),
     svg("text", { x: x + width / 2 + 8, y: 292 }, "Discards"),
     stack(220, width - 8, cardHeight * DECK),
     svg("text", { x: 220 + width / 2 + 4, y: 292 }, "One deck"),

@@ -119,7 +119,12 @@ export class VintageTable {
     this.machine.show(frame);
     if (frame.spoken !== this.spoken) say((this.spoken = frame.spoken));
     const line = (line) =>
-      h("li", null, this.#keysOf(line).map((key) => h("kbd", null, key)), line.label);
+      h(
+        "li",
+        null,
+        this.#keysOf(line).map((key) => h("kbd", null, key)),
+        line.label,
+      );
     show(this.#legend, frame.legend.map(line));
   }
 
@@ -139,7 +144,8 @@ export class VintageTable {
   #after(seconds, act) {
     this.#timer = setTimeout(() => {
       const isAway = document.hidden || document.querySelector("dialog[open]");
-      if (isAway || this.room.coach.isQuizzing || this.#state !== "ready") this.#after(seconds, act);
+      if (isAway || this.room.coach.isQuizzing || this.#state !== "ready")
+        this.#after(seconds, act);
       else act();
     }, seconds * 1000);
   }

@@ -1,0 +1,135 @@
+"""The three machines, in Chromium."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.driving import (
+    assert_no_sideways_scroll,
+    double_click,
+    is_phone,
+    keys,
+    press,
+    stop_the_clock,
+    touch,
+)
+from tests.web.serving import Player
+
+SIZES = pytest.mark.parametrize("size", ["desktop", "phone"])
+
+
+@pytest.fixture(autouse=True)
+def instant(server):
+    server.set(speed="instant")
+
+
+def work(page, *names):
+    """The machine's own keys on a phone, and the keyboard at a desk."""
+    for name in names:
+        if is_phone(page):
+            touch(page, page.locator(f'button[data-key="{name}"]').first)
+        else:
+            keys(page, name.capitalize() if name == "enter" else name)
+
+
+def shows(page, words):
+    expect(page.locator(".vm-screen")).to_have_attribute("alt", re.compile(re.escape(words)))
+    expect(page.get_by_role("log")).to_contain_text(words)
+
+
+def assert_crisp(page):
+    scale, rendering = page.locator(".vm-screen").evaluate(
+        """async (screen) => (await screen.decode(), [
+            screen.getBoundingClientRect().width * devicePixelRatio / screen.naturalWidth,
+            getComputedStyle(screen).imageRendering,
+        ])"""
+    )
+    assert scale == pytest.approx(round(scale), abs=0.01) and rendering == "pixelated"
+    assert_no_sideways_scroll(page)
+
+
+@SIZES
+def test_a_whole_game_at_the_hp48(server, visit, size):
+    server.stack("hp48", "5s 9h 4d Kc 2c Td")
+    page = visit("play/hp48", size)
+    page.evaluate("window.neverReloaded = true")
+    work(page, "F1", "F6", "F4", "F5", "F1", "F2")  # about, on, +50, bet, hit, double
+    shows(page, "You win $120")
+    assert page.evaluate("window.neverReloaded")
+    page.reload()
+    shows(page, "You win $120")
+    assert_crisp(page)
+    work(page, "F6")
+    shows(page, "Final total: $1,120")
+
+
+@SIZES
+def test_a_whole_game_at_the_ti83(server, visit, size):
+    server.stack("ti83", "2s 9h 3d Kc 2c 4d 5s")
+    page = visit("play/ti83", size)
+    work(page, "F1", "5", "0", "enter", "F1", "F1", "F1")
+    shows(page, "You win $125")
+    assert_crisp(page)
+    work(page, "F5", "F2")
+    shows(page, "Games played 1")
+    work(page, "F5", "F5")
+    expect(page.get_by_role("link", name="TI-83")).to_contain_text("$1,125")
+
+
+@SIZES
+def test_a_whole_game_at_the_ts2068(server, visit, size):
+    server.stack("ts2068", "5s 9h 4d Kc 9c")
+    Player(server, "ts2068").press("enter")
+    page = visit("play/ts2068", size)
+    press(page, "Hint")
+    expect(page.locator(".coach")).to_contain_text("Hit.")
+    work(page, "x")
+    shows(page, "19")
+    assert_crisp(page)
+    page.clock.install()
+    server.stack("ts2068", "9c 2s 3s 4s")
+    work(page, "s")
+    assert server.saved("ts2068")[1].totals.won == 1
+    page.clock.fast_forward(10_000)
+    expect(page.locator(".vm-screen")).to_have_attribute("alt", re.compile("Hit or Stop"))
+
+
+def test_a_key_cuts_a_pause_short_and_takes_no_card(server, visit):
+    server.set(speed="normal")
+    server.stack("ts2068", "2s 9h 4d 3c 3d")
+    Player(server, "ts2068").press("enter")
+    page = visit("play/ts2068")
+    stop_the_clock(page)
+    page.keyboard.press("h")
+    shows(page, "You get the 3 of clubs")
+    keys(page, "h")
+    assert server.saved("ts2068")[1].round.moves == "hit"
+
+
+def test_a_double_click_may_type_twice_but_moves_once(server, visit):
+    server.stack("ti83", "2s 9h 3d Kc 2c 4d 5s")
+    page = visit("play/ti83")
+    stop_the_clock(page)
+    for key in ("F1", "1", "F1", "F1"):  # play, the bet, deal, hit
+        double_click(page, page.locator(f'button[data-key="{key}"]'))
+    round = server.saved("ti83")[1].round
+    assert (round.bet, round.moves) == (1100, "hit")
+
+
+def test_only_the_way_to_the_lobby_forfeits_and_it_warns_first(server, visit):
+    server.stack("ti83", "2s 9h 3d Kc")
+    page = visit()
+    page.get_by_role("link", name="TI-83").click()
+    page.wait_for_selector(".vm-screen")
+    keys(page, "Enter", "Enter")
+    page.reload()
+    press(page, "Statistics", "Close")
+    keys(page, "Escape")
+    press(page, "Stay")
+    assert server.saved("ti83")[1].round.is_open and page.url.endswith("ti83")
+    page.get_by_role("link", name="Lobby").click()
+    press(page, "Leave and lose")
+    expect(page.get_by_role("link", name="TI-83")).to_contain_text("$990")
+    page.get_by_role("link", name="TI-83").click()
+    shows(page, "You left in the middle")
