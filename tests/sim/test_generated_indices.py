@@ -25,7 +25,9 @@ def test_an_unbalanced_counts_indices_are_written_for_sim_and_pay(cli, tmp_path)
 
 
 def test_a_shuffle_every_round_still_counts_the_hands_own_cards():
-    plays = generate_indices(load_table("ts2068", ["decks=8", "penetration=0"]), "zen")
+    plays = generate_indices(
+        load_table("vegas", ["max_hands=1", "double_on=none", "penetration=0"]), "zen"
+    )
     assert str(plays[0]) == "16 v T: stand at 0 or more, else hit"
 
 

@@ -71,12 +71,14 @@ def dollars(amount: float) -> str:
 def with_error(figure: Figure | None, form: str = "") -> str:
     """`+0.0184 ± 0.0004`: to the second digit of the error."""
     if not figure:
-        return "-"
+        return "none"
     value, error = figure.times(100) if "%" in form else figure
+    if not form and value > 1e6:
+        return with_error(figure.times(1e-6), "M")
     places = min(6, max(0, 1 - floor(log10(error)))) if error and error > 1e-9 else 2
     if "$" in form:
         places = 2 * (places > 0)
-    before, after = "$" * ("$" in form), "%" * ("%" in form)
+    before, after = "$" * ("$" in form), form.strip("+$")
     sign = "-" if value < 0 else "+" * ("+" in form)
     shown = f"{sign}{before}{abs(value):,.{places}f}{after}"
     if error is None:
