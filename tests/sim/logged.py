@@ -15,7 +15,7 @@ def kernel_log(game, rounds, seed=0, batches=1):
     """The tallies, and for each lane its cards and its rounds as (count at the bet, net)."""
     tables = tables_for(game)
     tallies = np.zeros((batches, len(tables.counts), 3))
-    log = np.full((rounds // 2 + 30_000, WIDTH, 3), NOTHING)
+    log = np.full((min(30 * rounds, rounds // 2 + 20_000), WIDTH, 3), NOTHING)
     play(*tables, seeded(seed, 0), rounds, tallies, log)
     lanes = []
     for cards, places, nets in np.moveaxis(log[:, :LANES], 0, -1):

@@ -1,6 +1,7 @@
 """Playing the chunks on a Dask cluster."""
 
 import hashlib
+import logging
 import time
 from collections.abc import Iterator
 from concurrent.futures import CancelledError
@@ -30,7 +31,14 @@ class ClusterLost(UpcardError):
 @contextmanager
 def cluster(address: str) -> Iterator[Workers]:
     """Dask plays a lost worker's chunks again on another, and they come out the same."""
-    with _connect(address) as client:
+    try:
+        from distributed.utils import silence_logging_cmgr
+    except ImportError:
+        raise BadInput(
+            "A scheduler needs Dask, which is not installed: pip install 'upcard[cluster]'"
+        ) from None
+    # Dask logs tracebacks for failures that are reported here.
+    with silence_logging_cmgr(logging.CRITICAL), _connect(address) as client:
         try:
             client.wait_for_workers(1, timeout=WORKER_SECONDS)
         except TimeoutError:
@@ -55,19 +63,15 @@ def cluster(address: str) -> Iterator[Workers]:
         except UpcardError:
             raise
         except (Exception, CancelledError) as error:
-            raise ClusterLost(
-                f"The cluster at {quoted(address)} failed ({type(error).__name__}: {error}). "
-                f"Check that the scheduler is still running. {_INSTALL}"
-            ) from error
+            cause = f"A worker failed ({type(error).__name__}: {error}). {_INSTALL}"
+            if isinstance(error, CancelledError | OSError) or client.status != "running":
+                cause = "The scheduler stopped answering. Start it again, and run this again."
+            raise ClusterLost(f"The cluster at {quoted(address)} failed. {cause}") from error
 
 
 def _connect(address: str) -> Any:
-    try:
-        from distributed import Client
-    except ImportError:
-        raise BadInput(
-            "A scheduler needs Dask, which is not installed: pip install 'upcard[cluster]'"
-        ) from None
+    from distributed import Client
+
     try:
         if not address.strip():
             raise ValueError  # Dask would start a cluster of its own
