@@ -1,3 +1,4 @@
+import pickle
 from concurrent.futures import Future
 
 import pytest
@@ -5,12 +6,16 @@ import pytest
 from upcard.game.analyst import Analyst
 
 
+def piped(thing):
+    return pickle.loads(pickle.dumps(thing))
+
+
 class Inline(Analyst):
     """Answers in this process, which spares each test a child's start."""
 
     def submit(self, job, *args):
         future = Future()
-        future.set_result(job(*args))
+        future.set_result(piped(job(*piped(args))))
         return future
 
 

@@ -131,3 +131,17 @@ def test_the_hp48_lets_a_poor_player_bet_everything_and_a_rich_one_win():
     limits = seat.play("stand").limits
     assert limits.least.text == limits.most.text == limits.again.text == "$7.50"
     assert practice("hp48", "A 9 K 7", "starting_cash=9985").bet().stage == "bank_broken"
+
+
+def test_a_dealers_two_card_21_is_not_called_blackjack_where_it_is_just_21():
+    seat = practice("ti83", "T A T K")
+    seat.bet()
+    view = seat.play("stand")
+    assert (view.felt.dealer.words, view.result.reason) == ("21", "The dealer's 21 beats your 20.")
+
+
+def test_reading_statistics_forfeits_no_practice_round():
+    seat = practice("ti83", "T 9 6 7")
+    seat.bet()
+    assert records.history(seat.store, seat.profile, None, 5) == []
+    assert seat.view().stage == "playing"
