@@ -34,8 +34,8 @@ export class VintageTable {
     this.sight = sight;
     this.machine = buildMachine(sight.table.screen, (key) => this.#take(key, isEcho()));
     this.hasSoftKeys = sight.table.screen !== "ts2068";
-    const stand = h("div.stand", { onclick: () => this.#cutPause() }, this.machine.element);
-    this.node = h("main.vintage", null, stand, room.coach.node, this.#legend);
+    const plinth = h("div.plinth", { onclick: () => this.#cutPause() }, this.machine.element);
+    this.node = h("main.vintage", null, plinth, room.coach.node, this.#legend);
   }
 
   get keys() {
