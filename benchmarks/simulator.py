@@ -94,8 +94,8 @@ def main():
         print(f"\n{command}\n  {rate / 1e6:.1f} million. Upcard on vegas is", end=" ")
         print(f"{flat / rate:.1f} times as fast flat, and {counted / rate:.1f} times counting.")
 
-    two = our_rate("vegas", 4 * args.rounds, args.repeats, workers=2)
-    print(f"\nTwo workers: {two / 1e6:.1f} million, {two / flat:.2f} times one")
+    one, two = (our_rate("vegas", 2 * args.rounds, args.repeats, workers) for workers in (1, 2))
+    print(f"\nTwo workers: {two / 1e6:.1f} million, {two / one:.2f} times one")
 
     began = time.perf_counter()
     plays = generate_indices("vegas", "hilo")

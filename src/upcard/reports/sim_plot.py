@@ -26,7 +26,9 @@ def sim_figure(result: Simulation) -> Figure:
     ).flat
     title = f"{textwrap.shorten(result.table, 70)}: {result.rounds:,} rounds"
     heading.text(0.012, 0.9, title, size=15, weight="bold", va="top", parse_math=False)
-    setting = "\n".join(f"{label}: {text}" for label, text in setting_of(result))
+    setting = "\n".join(
+        textwrap.shorten(f"{label}: {text}", 170) for label, text in setting_of(result)
+    )
     heading.text(0.012, 0.63, setting, size=8.5, color=_GREY, va="top", parse_math=False)
     if count and by_count:
         (frequency, advantage), (bets, outlook) = body.subplots(2, 2)
