@@ -1,5 +1,7 @@
 """Using the page as a player does."""
 
+from itertools import combinations
+
 
 def settle(page):
     page.wait_for_selector("main:not([data-busy], [data-asking])")
@@ -29,7 +31,7 @@ def press(page, *names):
 
 
 def assert_fits(page, selector="main button"):
-    """Nothing scrolls, and all of these are wholly in sight."""
+    """Nothing scrolls, all of these are wholly in sight, and no two buttons overlap."""
     outside = page.evaluate(
         """(selector) => [document.documentElement, ...document.querySelectorAll(selector)]
             .filter((node) => {
@@ -40,6 +42,15 @@ def assert_fits(page, selector="main button"):
     )
     assert outside == []
     assert_no_sideways_scroll(page)
+    boxes = [button.bounding_box() for button in page.locator("main button").all()]
+    assert [pair for pair in combinations(boxes, 2) if _overlap(*pair)] == []
+
+
+def _overlap(one, other):
+    return all(
+        one[start] + 1 < other[start] + other[size] and other[start] + 1 < one[start] + one[size]
+        for start, size in (("x", "width"), ("y", "height"))
+    )
 
 
 def assert_no_sideways_scroll(page):

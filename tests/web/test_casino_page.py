@@ -86,13 +86,27 @@ def test_the_keyboard_alone_plays_and_a_screen_reader_hears_it(server, visit):
     expect(page.get_by_role("link", name="Las Vegas Strip")).to_contain_text("$1,030")
 
 
+def each_window(page):
+    for width, height in [(1280, 800), (360, 640), (640, 360), (768, 1024)]:
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate("new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)))")
+        yield
+
+
+def test_all_five_moves_fit_any_window(server, visit):
+    server.stack("atlantic", FOUR_HANDS)
+    Player(server, "atlantic").act("bet")
+    page = visit("play/atlantic")
+    expect(page.locator(".moves button")).to_have_count(5)
+    for _ in each_window(page):
+        assert_fits(page)
+
+
 def test_four_hands_fit_any_window_with_every_index_in_sight(server, visit):
     page = in_a_round(server, visit, FOUR_HANDS)
     keys(page, *"ppphhhhsssd")
     expect(page.locator(".outcome")).to_have_count(4)
-    for width, height in [(1280, 800), (360, 640), (640, 360), (820, 1180)]:
-        page.set_viewport_size({"width": width, "height": height})
-        page.evaluate("new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)))")
+    for _ in each_window(page):
         assert_every_index_shows(page)
 
 
