@@ -1,15 +1,17 @@
 """`upcard history`."""
 
 import sys
+from collections.abc import Iterable
 from typing import Annotated
 
 import typer
 
 from upcard.cli.options import OptionalTable, ProfileOption, SetOption, console, optional_table
+from upcard.cli.progress import progress_bar
 from upcard.game import records
 from upcard.game.records import HistoryLine
-from upcard.reports.history_csv import history_csv
-from upcard.store import Store
+from upcard.reports.history_csv import ROWS_A_CHUNK, history_csv
+from upcard.store import PastRound, Store, queries
 
 _USUAL_ROUNDS = 20
 _MOST_ON_SCREEN = 5000
@@ -30,7 +32,8 @@ def history(
     with Store.open() as store:
         who = store.profile(profile)
         if csv:
-            sys.stdout.writelines(history_csv(records.all_rounds(store, who, chosen, last)))
+            total = last or queries.count_rounds(store, who, chosen.name if chosen else None)
+            _print_csv(records.all_rounds(store, who, chosen, last), total)
             return
         lines = records.history(store, who, chosen, last or _USUAL_ROUNDS)
     if not lines:
@@ -39,6 +42,15 @@ def history(
     _print(lines[::-1], name_tables=not chosen)
     if not last and len(lines) == _USUAL_ROUNDS:
         print(f"The last {_USUAL_ROUNDS} rounds. For more, use --last N or --csv.", file=sys.stderr)
+
+
+def _print_csv(rounds: Iterable[PastRound], total: int) -> None:
+    out = sys.stdout  # a progress bar takes it over
+    with progress_bar("Exporting") as progress:
+        for number, chunk in enumerate(history_csv(rounds)):
+            out.write(chunk)
+            if total and not out.isatty():
+                progress(min(number * ROWS_A_CHUNK, total), total)
 
 
 def _print(lines: list[HistoryLine], *, name_tables: bool) -> None:

@@ -44,9 +44,11 @@ def replay(
     if json:
         print_json(_as_data(round))
         return
-    print(f"Dealer  {_in_words(round, round.dealer_shown)}")
+    rules, dealer = round.rules, round.dealer_shown
+    print(f"Dealer  {spell(dealer.cards)}: {words.dealer_words(rules, dealer)}")
     for hand in round.hands:
-        print(f"You     {_in_words(round, hand)}{', doubled' * hand.doubled}")
+        doubled = ", doubled" * hand.doubled
+        print(f"You     {spell(hand.cards)}: {words.total_words(rules, hand)}{doubled}")
     for line in words.lines(round):
         print(line)
     if round.is_over:
@@ -61,10 +63,6 @@ def _amount(option: str, typed: str) -> int:
         return parse_money(typed)
     except BadInput as error:
         raise BadInput(f"{option}: {error}") from None
-
-
-def _in_words(round: Round, hand: Hand) -> str:
-    return f"{spell(hand.cards)}: {words.total_words(round.rules, hand)}"
 
 
 def _as_data(round: Round) -> dict[str, object]:

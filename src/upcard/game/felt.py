@@ -16,7 +16,7 @@ def felt_of(round: Round, *, turned: bool = False, active: int | None = None) ->
     rules, money = round.rules, round.cash is not None
     shown = round.dealer if turned else Hand(round.dealer.cards[:1])
     face_down = (None,) * (len(round.dealer.cards) - len(shown.cards))
-    dealer = HandView(shown.cards + face_down, shown.total, words.total_words(rules, shown))
+    dealer = HandView(shown.cards + face_down, shown.total, words.dealer_words(rules, shown))
     hands = tuple(
         HandView(
             hand.cards,

@@ -58,4 +58,4 @@ def _suited(rules: Rules, count: Count) -> tuple[IndexPlay, ...]:
         return I18
     from upcard.sim.indices import generate_indices
 
-    return tuple(generate_indices(rules, count.system))[: len(I18)]
+    return generate_indices(rules, count)[: len(I18)]

@@ -53,6 +53,8 @@ def _hit(decision: Decision, total: str, up: str, dealer: str) -> str:
     rules, hand, risk = decision.rules, decision.hand, decision.bust_chance
     if rules.charlie == len(hand.cards) + 1:
         return f"{1 - risk:.0%} of cards make a Charlie, which pays {rules.charlie_pays} at once."
+    if hand.is_soft and rules.charlie == len(hand.cards) + 2:
+        return f"It cannot bust, and two more cards can make a {rules.charlie_pays} Charlie."
     if hand.is_soft:
         return f"One card cannot bust a soft hand, and {total} is worth improving against {up}."
     if not hand.add(card_of(10)).is_bust:

@@ -1,8 +1,9 @@
 """Luck or skill: a result split into the table's edge, the cost of mistakes, and luck."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from concurrent.futures import Future
+from heapq import nlargest
 from math import erfc, sqrt
 from typing import NamedTuple
 
@@ -74,17 +75,18 @@ def start_review(
 
 def review(records: list[Record]) -> Review:
     play = [under for record in records for under in record.play]
-    costs: Counter[tuple[str, str, str]] = Counter()
+    costs: dict[tuple[str, str, str], float] = defaultdict(float)
     times: Counter[tuple[str, str, str]] = Counter()
-    for under in play:
-        for slip in slips(under):
-            if (cost := _cost(under, slip)) > 0:
-                habit = _named(slip)
-                costs[habit] += cost  # type: ignore[assignment]
-                times[habit] += slip.habit.times
+    for record in records:
+        # The right play at one table may be wrong at the next.
+        where = f" at {record.table}" * (len(records) > 1)
+        for cost, slip in (priced for under in record.play for priced in _priced(under)):
+            habit = _named(slip, where)
+            costs[habit] += cost
+            times[habit] += slip.habit.times
     bets, net = sum(under.bets for under in play), sum(record.net for record in records)
     edge = round(sum(_edge(under) * under.bets for under in play))
-    mistakes = -round(costs.total())
+    mistakes = -round(sum(costs.values()))
     luck = net - edge - mistakes
     spread = sqrt(sum(map(_variance, play)))
     deviations = luck / spread if spread else 0.0
@@ -102,8 +104,8 @@ def review(records: list[Record]) -> Review:
         deviations,
         _verdict(rounds, as_if_flat, deviations),
         [
-            CostlyHabit(*habit, times[habit], Amount.of(round(cost)))
-            for habit, cost in costs.most_common(HABITS_LISTED)
+            CostlyHabit(*habit, times[habit], Amount.of(round(costs[habit])))
+            for habit in nlargest(HABITS_LISTED, costs, costs.__getitem__)
         ],
     )
 
@@ -122,15 +124,18 @@ def slips(under: PlayUnder) -> Iterator[Slip]:
             )
 
 
-def _cost(under: PlayUnder, slip: Slip) -> float:
+def _priced(under: PlayUnder) -> Iterator[tuple[float, Slip]]:
+    """Each slip that cost something, with its cost in cents."""
     from upcard.solver.study import basic_chart, move_values
 
-    met, rules = slip.habit.situation, under.rules
-    hand = Hand.of(*met.values, split=met.split)
-    values = move_values(
-        rules, hand, met.upcard, met.legal, hands=met.hands, chart=basic_chart(rules)
-    )
-    return (values[slip.right] - (values[met.move] if met.move else -1)) * slip.habit.bets
+    rules = under.rules
+    for slip in slips(under):
+        met = slip.habit.situation
+        hand, chart = Hand.of(*met.values, split=met.split), basic_chart(rules)
+        values = move_values(rules, hand, met.upcard, met.legal, hands=met.hands, chart=chart)
+        loss = values[slip.right] - (values[met.move] if met.move else -1)
+        if loss > 0:
+            yield loss * slip.habit.bets, slip
 
 
 def _edge(under: PlayUnder) -> float:
@@ -144,12 +149,12 @@ def _variance(under: PlayUnder) -> float:
     return under.squared_bets * squares / (under.rounds + _USUAL_WEIGHT)
 
 
-def _named(slip: Slip) -> tuple[str, str, str]:
+def _named(slip: Slip, where: str) -> tuple[str, str, str]:
     met = slip.habit.situation
     if not met.move:
-        return "mid-round", "leave", "finish the round"
+        return f"mid-round{where}", "leave", "finish the round"
     spot = f"{slip.row} v {card_of(met.upcard)}" if slip.row else "insurance"
-    return spot, met.move.value, slip.right.value
+    return spot.replace(" of 2 cards", "") + where, met.move.value, slip.right.value
 
 
 def _verdict(rounds: int, as_if_flat: float, deviations: float) -> str:

@@ -38,11 +38,18 @@ def an_upcard(value: int) -> str:
 def total_words(rules: Rules, hand: Hand) -> str:
     if not hand.cards:
         return ""
+    if hand.values == [1]:
+        return "ace"
     if is_blackjack(rules, hand):
         return "blackjack"
     if hand.is_bust:
         return f"{hand.total}, bust"
     return f"soft {hand.total}" if hand.is_soft else str(hand.total)
+
+
+def dealer_words(rules: Rules, dealer: Hand) -> str:
+    is_just_21 = dealer.is_natural and not rules.dealer_blackjack_beats_21
+    return "21" if is_just_21 else total_words(rules, dealer)
 
 
 def verdict(net: int) -> Verdict:
@@ -144,7 +151,7 @@ def _one_hand(round: Round, outcome: Outcome) -> str:
 
 
 def _best(rules: Rules, hand: Hand) -> str:
-    return "blackjack" if is_blackjack(rules, hand) else str(hand.total)
+    return "blackjack" if beats_every_21(rules, hand) else str(hand.total)
 
 
 def _dollars(cents: int) -> str:

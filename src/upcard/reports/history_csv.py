@@ -11,14 +11,14 @@ from upcard.engine.money import in_dollars
 from upcard.store import PastRound
 
 HEADER = "time,table,round,cash,bet,cards,moves,player,dealer,result,net"
-_ROWS_A_CHUNK = 2000
+ROWS_A_CHUNK = 2000
 
 
 def history_csv(rounds: Iterable[PastRound]) -> Iterator[str]:
     """In chunks, so that memory stays flat."""
     yield HEADER + "\n"
     rows = map(_row, rounds)
-    while chunk := list(islice(rows, _ROWS_A_CHUNK)):
+    while chunk := list(islice(rows, ROWS_A_CHUNK)):
         text = StringIO()
         csv.writer(text, lineterminator="\n").writerows(chunk)
         yield text.getvalue()

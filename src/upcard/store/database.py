@@ -41,6 +41,7 @@ class Database:
 
     def __init__(self, path: Path | None) -> None:
         self.path = path
+        self.locks: set[str] = set()  # the round locks held through this connection
         with self.guarded():
             if path:
                 path.parent.mkdir(parents=True, exist_ok=True)

@@ -20,7 +20,20 @@ class RoundLock:
         self.is_held = False
 
     def take(self, wait: float = 0) -> bool:
-        if not self.is_held and (path := self._database.path):
+        if not self.is_held and self._name not in self._database.locks and self._lock_file(wait):
+            self._database.locks.add(self._name)
+            self.is_held = True
+        return self.is_held
+
+    def free(self) -> None:
+        if self.is_held:
+            self._database.locks.remove(self._name)
+        if self._lock:
+            self._lock.release()
+        self._lock, self.is_held = None, False
+
+    def _lock_file(self, wait: float) -> bool:
+        if path := self._database.path:  # no other program can see a database in memory
             from filelock import FileLock, Timeout  # slow to import, and few tables need it
 
             self._lock = FileLock(path.parent / "locks" / self._name, thread_local=False)
@@ -29,10 +42,4 @@ class RoundLock:
                     self._lock.acquire(wait)
                 except Timeout:
                     return False
-        self.is_held = True
         return True
-
-    def free(self) -> None:
-        if self._lock:
-            self._lock.release()
-        self._lock, self.is_held = None, False

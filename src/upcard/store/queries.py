@@ -43,6 +43,16 @@ def table_names(store: Store, profile: Profile) -> list[str]:
         return [name for (name,) in rows]
 
 
+def count_rounds(store: Store, profile: Profile, table: str | None) -> int:
+    with store.database.transaction(write=False) as sql:
+        (count,) = sql.execute(
+            "SELECT total((SELECT max(number) FROM rounds WHERE seat = seats.id)) FROM seats "
+            "WHERE profile = ? AND table_name = coalesce(?, table_name)",
+            [profile.id, table],
+        ).fetchone()
+        return int(count)
+
+
 def past_rounds(
     store: Store,
     profile: Profile,

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from upcard.counting import Strategy
 from upcard.engine import BadInput, Move, Rules
 from upcard.engine.errors import one_of, quoted, way_out
+from upcard.engine.keys import keys_of
 from upcard.game.analyst import Analyst, at_once
 from upcard.game.method import count_of, method_of
 from upcard.game.settings import load_settings
@@ -167,4 +168,9 @@ def _drill(name: str) -> Drill:
 
 def _topic(rules: Rules) -> str:
     """Knowledge belongs to a set of rules, so tables that play alike share it."""
-    return f"chart {replace(rules, penetration=0.0)!r}"
+    changes = (
+        f"{key.name}={getattr(rules, key.name)}"
+        for key in keys_of(Rules).values()
+        if getattr(rules, key.name) != key.default and key.name != "penetration"
+    )
+    return " ".join(["chart", *sorted(changes)])
