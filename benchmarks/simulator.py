@@ -1,6 +1,6 @@
 """Times the simulator, beside any other simulators that you name.
 
-    python benchmarks/simulator.py --peer "other-simulator -n {rounds} --threads 1"
+    python -m benchmarks.simulator --peer "other-simulator -n {rounds} --threads 1"
 
 A peer's command should play `{rounds}` rounds of `vegas` on one core. If all that it prints on
 stdout is a JSON object, its `rounds` and `seconds` are used, so that it can leave out its own

@@ -1,6 +1,6 @@
 """Times the solver, beside a peer if one is named. docs/solver.md describes the peer's protocol.
 
-python benchmarks/solver.py [--peer COMMAND] [--shoes 30] [--only tables,decisions,shell]
+python -m benchmarks.solver [--peer COMMAND] [--shoes 30] [--only tables,decisions,shell]
 """
 
 import argparse

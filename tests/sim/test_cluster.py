@@ -86,7 +86,7 @@ def test_a_bad_address(address):
 
 def test_without_the_extra(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed.utils", None)
-    with pytest.raises(BadInput, match=r"upcard\[cluster\]"):
+    with pytest.raises(BadInput, match=r"\.\[cluster\]"):
         simulate("vegas", 1, scheduler="tcp://127.0.0.1:1")
 
 

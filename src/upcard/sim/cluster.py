@@ -19,7 +19,8 @@ from upcard.sim.run import Chunk, Workers
 CONNECT_SECONDS = 5
 WORKER_SECONDS = 30  # to wait for the first
 _RECOUNT_SECONDS = 2  # workers may come and go during a run
-_INSTALL = "Install this same Upcard on every worker: pip install 'upcard[cluster]'"
+_PIP = "In Upcard's folder, run: pip install '.[cluster]'"
+_INSTALL = f"Install this same Upcard on every worker. {_PIP}"
 
 
 class ClusterLost(UpcardError):
@@ -34,9 +35,7 @@ def cluster(address: str) -> Iterator[Workers]:
     try:
         from distributed.utils import silence_logging_cmgr
     except ImportError:
-        raise BadInput(
-            "A scheduler needs Dask, which is not installed: pip install 'upcard[cluster]'"
-        ) from None
+        raise BadInput(f"A scheduler needs Dask, which is not installed. {_PIP}") from None
     # Dask logs tracebacks for failures that are reported here.
     with silence_logging_cmgr(logging.CRITICAL), _connect(address) as client:
         try:
