@@ -31,6 +31,8 @@ def build_app() -> typer.Typer:
 
 
 def main() -> None:
+    # uv installs no bytecode. Where none is written either, every start would take a second more.
+    sys.dont_write_bytecode = False
     # Suits must survive a pipe on Windows, and a stray byte must not end a game.
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, TextIOWrapper):
