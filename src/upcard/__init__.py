@@ -3,34 +3,23 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from upcard.engine import (
-    BadInput,
-    Card,
-    Hand,
-    Move,
-    Outcome,
-    Round,
-    Rules,
-    Shoe,
-    parse_cards,
-    replay,
-)
-from upcard.tables import Table, load_table
-
 if TYPE_CHECKING:
+    from upcard.engine import (
+        BadInput,
+        Card,
+        Hand,
+        Move,
+        Outcome,
+        Round,
+        Rules,
+        Shoe,
+        parse_cards,
+        replay,
+    )
     from upcard.sim.indices import generate_indices
     from upcard.sim.simulation import simulate
     from upcard.solver.study import basic_chart, edge, hand_values, rule_values
-
-# These need Numba, which is loaded only when one of them is first used.
-_COMPILED = {
-    "basic_chart": "upcard.solver.study",
-    "edge": "upcard.solver.study",
-    "hand_values": "upcard.solver.study",
-    "rule_values": "upcard.solver.study",
-    "simulate": "upcard.sim.simulation",
-    "generate_indices": "upcard.sim.indices",
-}
+    from upcard.tables import Table, load_table
 
 __all__ = [
     "BadInput",
@@ -53,8 +42,17 @@ __all__ = [
     "simulate",
 ]
 
+# Lightest first: Numba is loaded only for a name that needs it.
+_HOMES = ("engine", "tables", "solver.study", "sim.simulation", "sim.indices")
+
 
 def __getattr__(name: str) -> object:
-    if name not in _COMPILED:
+    if name not in __all__:
         raise AttributeError(f"module 'upcard' has no attribute {name!r}")
-    return getattr(import_module(_COMPILED[name]), name)
+    homes = (import_module(f"upcard.{home}") for home in _HOMES)
+    globals()[name] = found = next(getattr(home, name) for home in homes if hasattr(home, name))
+    return found
+
+
+def __dir__() -> list[str]:
+    return __all__

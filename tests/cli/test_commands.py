@@ -88,7 +88,7 @@ def test_a_saved_table_is_listed(cli):
 
 def test_light_commands_load_no_heavy_library():
     code = (
-        "import sys; from upcard.cli.main import build_app; build_app();"
+        "import sys; from upcard.cli.app import build_app; build_app();"
         "print(*sorted({name.split('.')[0] for name in sys.modules}))"
     )
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()

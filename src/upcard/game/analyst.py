@@ -91,6 +91,7 @@ def at_once(answer: T) -> Future[T]:
 
 
 def _serve() -> None:
+    sys.dont_write_bytecode = False  # as the program itself has it
     answers, sys.stdout = sys.stdout.buffer, sys.stderr
     while True:
         job, args = pickle.load(sys.stdin.buffer)

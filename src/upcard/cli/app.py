@@ -1,0 +1,26 @@
+"""The commands. Each imports its heavy libraries only when it runs."""
+
+from importlib import import_module
+
+import typer
+
+from upcard.cli.play import lobby
+
+COMMANDS = (
+    *("play", "serve", "train", "tables", "stats", "history", "review", "replay"),
+    *("edge", "hand", "chart", "sim", "indices"),
+)
+
+
+def build_app() -> typer.Typer:
+    app = typer.Typer(
+        help="Blackjack: play it, learn it, study it. With no command, opens the lobby.",
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback(invoke_without_command=True)(lobby)
+    for name in COMMANDS:
+        app.command()(getattr(import_module(f"upcard.cli.{name}"), name))
+    return app
