@@ -20,6 +20,8 @@ def home_folder() -> Path:
 
 def cache_folder() -> Path:
     """Only what can be worked out again."""
+    if os.environ.get("UPCARD_HOME"):
+        return home_folder() / "cache"
     return platformdirs.user_cache_path("upcard", appauthor=False)
 
 

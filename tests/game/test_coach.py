@@ -7,14 +7,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support import any_rules
-from upcard import BadInput, Move, Table, load_table, parse_cards
-from upcard.counting import I18
+from upcard import BadInput, Move, Rules, Table, load_table, parse_cards
+from upcard.counting import I18, SYSTEMS, Count, indices_csv
 from upcard.engine import Hand, UpcardError, legal_moves
 from upcard.game.advice import Judge, advise, criticise
 from upcard.game.analyst import Analyst
 from upcard.game.coach import Coach
 from upcard.game.decision import Decision
-from upcard.game.method import method_of
+from upcard.game.method import _generated, method_of
 from upcard.game.seat import Seat
 from upcard.game.settings import Settings, change_setting
 from upcard.solver.study import basic_chart
@@ -181,3 +181,53 @@ def test_the_analyst_answers_from_another_process_and_outlives_its_child():
         with pytest.raises(UpcardError, match="Ask again"):
             analyst.submit(os._exit, 1).result()
         assert analyst.submit(os.getpid).result() != child
+
+
+@pytest.mark.parametrize(
+    ("system", "decks", "ramp"),
+    [
+        ("hilo", 6, "1:2,2:4,3:8,4:12"),
+        ("halves", 2, "1:2,2:4,3:8,4:12"),
+        ("zen", 6, "2:2,3:4,5:8,7:12"),
+        ("ko", 6, "-5:2,-2:4,1:8,4:12"),
+        ("ko", 2, "1:2,2:4,3:8,4:12"),
+        ("1 -1 -1 -1 -1 -1 0 0 0 1", 6, ""),
+    ],
+)
+def test_the_first_ramp_suits_the_system(system, decks, ramp):
+    assert str(method_of(Settings(system=system)).ramp_at(Rules(decks=decks))) == ramp
+
+
+def test_indices_made_for_another_system_are_refused(home):
+    (home / "indices").mkdir(parents=True)
+    (home / "indices" / "mine.csv").write_text(indices_csv(I18, SYSTEMS["hilo"]))
+    assert method_of(Settings(indices="mine.csv")).indices == I18
+    with pytest.raises(BadInput, match="for the system"):
+        method_of(Settings(system="ko", indices="mine.csv"))
+
+
+def test_generated_indices_are_kept_for_the_next_program(home, monkeypatch):
+    plays, asked = I18[:3], []
+    monkeypatch.setattr(
+        "upcard.sim.indices.generate_indices", lambda *args: asked.append(args) or plays
+    )
+    zen, omega = Count(SYSTEMS["zen"]), Count(SYSTEMS["omega2"])
+    assert [_generated(Rules(), count) for count in (zen, zen, omega)] == [plays] * 3
+    assert len(asked) == 2
+    for path in (home / "cache").iterdir():
+        path.write_bytes(path.read_bytes()[:-9])
+    assert _generated(Rules(), zen) == plays
+
+
+@pytest.mark.parametrize(
+    ("keys", "values", "move"),
+    [
+        ("charlie=5 charlie_pays=3:1", (2, 3, 4, 7), "double"),
+        ("charlie=5 charlie_pays=3:1", (2, 4, 7), "hit"),
+        ("charlie=7 charlie_pays=50:1", (1, 2, 3, 5), "hit"),
+    ],
+)
+def test_a_move_made_for_a_charlie_says_so(keys, values, move):
+    rules, hand = load_table("hp48", keys).rules, Hand.of(*values)
+    advice = advise(Decision(rules, hand, 6, legal_moves(rules, hand, 6)), Judge())
+    assert (advice.move, "Charlie" in advice.why) == (move, True)

@@ -3,6 +3,7 @@ import pytest
 from upcard import Move, load_table, parse_cards
 from upcard.game.review import records_of, review
 from upcard.game.seat import Seat
+from upcard.game.settings import change_setting
 from upcard.solver.study import basic_chart, edge
 
 
@@ -69,3 +70,25 @@ def test_the_command(cli):
     assert page["rounds"] == 5
     assert page["edge"] + page["mistakes"] + page["luck"] == pytest.approx(page["result"])
     assert "Luck" in cli("review").out
+
+
+def sixteens(judge, **chosen):
+    """Stands on 16 against a ten, first with only low cards gone and then with many high ones."""
+    cards = "2 3 4 5 6 2 3 4  T T 6 9  A T T T  A T T T  A T T T  T T 6 9"
+    seat = Seat.practice(load_table("downtown"), 1, parse_cards(cards))
+    for name, value in {"judge": judge, **chosen}.items():
+        change_setting(seat.store, seat.profile, name, value)
+    for moves in ("hit stand", "stand", "", "", "", "stand"):
+        seat.bet()
+        for move in moves.split():
+            seat.play(move)
+    habits = review(records_of(seat.store, seat.profile, None)).habits
+    return sum(habit.times for habit in habits if habit.spot == "hard 16 v T")
+
+
+@pytest.mark.parametrize(
+    ("judge", "indices", "mistakes"),
+    [("chart", "i18", 2), ("count", "none", 2), ("count", "i18", 1), ("perfect", "i18", 1)],
+)
+def test_leaving_the_chart_is_no_mistake_when_the_chosen_judge_agrees(judge, indices, mistakes):
+    assert sixteens(judge, indices=indices) == mistakes

@@ -1,6 +1,8 @@
 import re
 from collections import Counter
 from fractions import Fraction
+from itertools import pairwise
+from math import floor
 from random import Random
 
 import pytest
@@ -178,3 +180,40 @@ def test_index_questions_cover_the_plays_and_follow_the_count(train):
         assert mark.right == (said == question.choices[0].label)
         met.add((label, move))
     assert len(met) == 22
+
+
+def test_a_mistake_elsewhere_does_not_feed_in_where_it_is_right(analyst):
+    seat = Seat.practice(load_table("downtown"), 1, parse_cards("6 A 5 7 T"))
+    seat.bet()
+    seat.play("decline")
+    seat.play("hit")
+    for table, missed in [("downtown", 1), ("vegas", 0)]:
+        trainer = Trainer(seat.store, seat.profile, load_table(table), analyst)
+        assert trainer.progress().result().tally["missed"] == missed
+
+
+@pytest.mark.parametrize("table", ["single", "downtown", "atlantic"])
+@pytest.mark.parametrize("name", ["hilo", "halves", "zen"])
+def test_a_true_count_by_exact_decks_is_right_floored_or_not(train, table, name):
+    trainer = train(table, system=name)
+    for rounded in [floor, lambda true: floor(true * 10) / 10] * 20:
+        question = trainer.ask("true")
+        running = Fraction(re.search(r"is (\S+)\. ", question.prompt)[1])
+        answer = rounded(running * 52 / question.tray.left)
+        assert trainer.answer(question.number, str(answer)).right
+
+
+def test_daily_practice_still_climbs_every_box():
+    memory = Memory()
+    for day in range(16):
+        memory.record("hard 16 v T", None, day * 90_000)
+    assert memory.topics["hard 16 v T"].box == 5
+
+
+def test_a_short_drill_never_asks_the_same_twice_running():
+    topics, memory, random = syllabus(load_table("vegas").rules).topics[:8], Memory(), Random(1)
+    asked = []
+    for _ in range(100):
+        asked.append(memory.pick(topics, 0, random).name)
+        memory.record(asked[-1], Move.STAND if random.random() < 0.2 else None, 0)
+    assert all(one != other for one, other in pairwise(asked))

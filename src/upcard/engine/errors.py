@@ -1,5 +1,6 @@
 """Refusals, and the wording that they share."""
 
+import re
 from collections.abc import Iterable
 from difflib import get_close_matches
 
@@ -7,9 +8,17 @@ from difflib import get_close_matches
 class UpcardError(Exception):
     """Something a user can put right. The message names the cause and the way out."""
 
+    def __str__(self) -> str:
+        return printable(super().__str__())  # it may hold a file's name
+
 
 class BadInput(UpcardError, ValueError):
     """What was typed or written cannot be used. Nothing has changed."""
+
+
+def printable(text: str) -> str:
+    """With escapes for control characters, and for the bytes of a file's name that are not text."""
+    return re.sub("[\x00-\x1f\x7f-\x9f\ud800-\udfff]", lambda odd: ascii(odd[0])[1:-1], text)
 
 
 def quoted(typed: object) -> str:

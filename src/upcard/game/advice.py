@@ -15,7 +15,7 @@ from upcard.game.method import Method
 from upcard.game.reasons import why
 from upcard.game.view import Amount
 
-_TIE = 1e-9
+TIE = 1e-9
 
 
 class Worth(Struct, frozen=True):
@@ -59,9 +59,9 @@ def criticise(decision: Decision, judge: Judge, made: Move) -> str:
     """Nothing, unless the move was a mistake."""
     move, values, reason = _rule(decision, judge)
     cost = values[move] - values[made]
-    if made is move or (cost < _TIE and not judge.method):
+    if made is move or (cost < TIE and not judge.method):
         return ""
-    price = f" It cost {worth(cost, decision.bet)}." if cost >= _TIE else ""
+    price = f" It cost {worth(cost, decision.bet)}." if cost >= TIE else ""
     hand = words.total_words(decision.rules, decision.hand)
     spot = f"{hand} against {words.an_upcard(decision.upcard)}"
     return f"Mistake: with {spot}, {move}, not {made}.{price} {reason}"
@@ -102,12 +102,11 @@ def _rule(decision: Decision, judge: Judge) -> _Ruling:
     best = best_move(values)
     if by_index:
         return _Ruling(move, values, by_index)
-    if values[best] > values[move] + _TIE:
-        return _Ruling(
-            move,
-            values,
-            f"The chart goes by the total and says {move}; these very cards favour {best}.",
+    if values[best] > values[move] + TIE:
+        guide = (
+            "No index applies, and the chart" if judge.method else "The chart goes by the total and"
         )
+        return _Ruling(move, values, f"{guide} says {move}; these very cards favour {best}.")
     return _Ruling(move, values, why(decision, move, values, busts))
 
 

@@ -1,8 +1,10 @@
 """The books of a seat: new stakes, bets, and what a round adds to the statistics."""
 
+from bisect import bisect_right
+
 from msgspec.structs import replace
 
-from upcard.engine import BadInput, Move, Outcome, Round, parse_cards, parse_moves
+from upcard.engine import BadInput, Outcome, Round, parse_cards, parse_moves
 from upcard.engine.cards import spell
 from upcard.engine.money import DOLLAR, format_money, parse_money
 from upcard.engine.script import steps
@@ -36,7 +38,10 @@ def limits(house: House, cash: int, last_bet: int) -> Limits | None:
     again = min(max(last_bet or house.opening_bet, least), most)
     if house.whole_dollar_bets:
         again -= again % DOLLAR
-    chips = [chip * DOLLAR for chip in _CHIPS if chip * DOLLAR <= most][-_CHIPS_IN_RACK:]
+    chips = [chip * DOLLAR for chip in _CHIPS if chip * DOLLAR <= most]
+    # The rack follows the last bet, with chips both smaller and larger.
+    smallest = max(0, bisect_right(chips, again) - 1 - _CHIPS_IN_RACK // 2)
+    chips = chips[: smallest + _CHIPS_IN_RACK][-_CHIPS_IN_RACK:]
     return Limits(Amount.of(least), Amount.of(most), Amount.of(again), tuple(map(Amount.of, chips)))
 
 
@@ -55,22 +60,18 @@ def checked_bet(typed: int | str, house: House, cash: int, limits: Limits) -> in
     return bet
 
 
-def retrace(saved: SavedRound) -> tuple[Round, list[Situation]]:
-    """The round as it stands, and the decisions made on the way."""
-    round, made = Round(saved.table.rules, saved.bet, saved.cash), []
-    for step, after in steps(round, parse_cards(saved.cards), parse_moves(saved.moves)):
-        if isinstance(step, Move):
-            made.append(_situation(round, step))
-        round = after
-    return round, made
+def retrace(saved: SavedRound) -> Round:
+    """The round as it stands."""
+    round = Round(saved.table.rules, saved.bet, saved.cash)
+    *_, (_, round) = steps(round, parse_cards(saved.cards), parse_moves(saved.moves))
+    return round
 
 
-def close(totals: Totals, saved: SavedRound) -> tuple[Totals, Finished]:
+def close(totals: Totals, saved: SavedRound, made: list[Situation]) -> tuple[Totals, Finished]:
     """Enter a finished or forfeited round."""
-    round, made = retrace(saved)
+    round = retrace(saved)
     if saved.forfeited:
         net, result, payouts = -round.staked, "forfeit", []
-        made.append(_situation(round, None))
     else:
         net, payouts = round.net, list(zip(round.hands, round.payouts, strict=True))
         result = " | ".join(paid.outcome for paid in round.payouts)
@@ -100,11 +101,3 @@ def close(totals: Totals, saved: SavedRound) -> tuple[Totals, Finished]:
         )
     player = " | ".join(spell(hand.cards) for hand in round.hands)
     return totals, Finished(saved, player, spell(round.dealer.cards), result, net, made)
-
-
-def _situation(round: Round, move: Move | None) -> Situation:
-    hand = round.hand
-    kept_first = 1 if hand.split else 0  # the card that was split
-    values = (*hand.values[:kept_first], *sorted(hand.values[kept_first:]))
-    upcard = round.upcard.value
-    return Situation(values, hand.split, upcard, len(round.hands), round.legal_moves, move)

@@ -95,13 +95,14 @@ class Coach:
         method, limits = method_of(settings), position.limits
         assert limits
         count = method.count.read(position.shoe).true
-        wanted = method.bet(count)
+        units = method.ramp_at(position.shoe.rules).units(count)
+        wanted = int(units * method.unit)
         bet = min(max(wanted, limits.least.cents), limits.most.cents)
         if self._seat.table.house.whole_dollar_bets:
             bet -= bet % DOLLAR
-        units = f"{float(method.ramp.units(count)):g} × {Amount.of(method.unit).text}"
+        stake = f"{float(units):g} × {Amount.of(method.unit).text}"
         limited = "" if bet == wanted else ", kept within the limits"
-        return bet, f"At a {method.count.noun} of {signed(count)} your ramp bets {units}{limited}."
+        return bet, f"At a {method.count.noun} of {signed(count)} your ramp bets {stake}{limited}."
 
 
 def _is_counting(position: Position, settings: Settings) -> bool:

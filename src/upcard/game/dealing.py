@@ -1,6 +1,6 @@
 """A seat's shoe: saving it, restoring it, and stacking it for practice."""
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Sequence
 from random import Random
 
@@ -36,8 +36,17 @@ class StackedShoe(Shoe):
         if not fitting:
             raise BadInput(f"Impossible cards: every {wanted} is on the table. Change --cards.")
         # Spare the cards that are asked for by name later, and give a 10 for a T.
-        named = {card for card in self.known if card.suit}
-        return min(fitting, key=lambda card: (card in named, card.rank != "10"))
+        later = set(self.known)
+        in_stock = Counter(card.rank for card in fitting)
+        wanted_ranks = Counter(card.rank for card in self.known)
+        return min(
+            fitting,
+            key=lambda card: (
+                in_stock[card.rank] <= wanted_ranks[card.rank],
+                card in later,
+                card.rank != "10",
+            ),
+        )
 
 
 def check_known(cards: Sequence[Card], rules: Rules) -> None:

@@ -4,19 +4,23 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
+from upcard.engine import parse_cards
 from upcard.game import books
+from upcard.game.settings import load_settings
+from upcard.game.situations import situations
 from upcard.store import Finished, Profile, SavedRound, SeatState, Stale, Store, Totals
 from upcard.store.lock import RoundLock
+from upcard.tables import House
 
 
 class Ledger:
-    step: int
-    state: SeatState
-
-    def __init__(self, store: Store, profile: Profile, table: str, opening: Totals) -> None:
+    def __init__(
+        self, store: Store, profile: Profile, table: str, house: House | None = None
+    ) -> None:
         self.store, self.profile, self.table = store, profile, table
         self.lock = RoundLock(store, profile, table)
-        self._blank = SeatState(opening)
+        self._house = house
+        self.step, self.state = 0, SeatState(Totals())
         self.refresh()
 
     @property
@@ -53,9 +57,26 @@ class Ledger:
     def save_round(self, state: SeatState, round: SavedRound) -> None:
         totals, finished = state.totals, None
         if not round.is_open:
-            totals, finished = books.close(totals, round)
+            made = situations(round, state.shoe, load_settings(self.store, self.profile))
+            totals, finished = books.close(totals, round, list(made))
         self.save(replace(state, totals=totals, round=round), finished)
 
     def _load(self) -> None:
-        self.step, state = self.store.load_seat(self.profile, self.table)
-        self.state = state or self._blank
+        step, state = self.store.load_seat(self.profile, self.table)
+        if state and step != self.step:
+            with self.store.database.distrusted():
+                _check(state)
+        self.step, self.state = step, state or SeatState(Totals())
+        # No stake yet: the seat is new, or its table was played only before it had money.
+        if self._house and not self.state.totals.top_score:
+            self.state = replace(self.state, totals=books.restaked(self.state.totals, self._house))
+
+
+def _check(state: SeatState) -> None:
+    """Raises ValueError for cards and moves that no game could have saved."""
+    parse_cards(f"{state.shoe.cards} {state.shoe.discards} {state.shoe.on_table}")
+    if saved := state.round:
+        is_waiting = saved.is_open or saved.forfeited
+        is_on_table = not saved.is_open or saved.cards == state.shoe.on_table
+        if books.retrace(saved).is_over == is_waiting or not is_on_table:
+            raise ValueError(saved)

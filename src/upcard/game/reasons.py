@@ -26,6 +26,10 @@ def why(decision: Decision, move: Move, values: Mapping[Move, float], dealer_bus
             return _split(
                 decision, values[move], total, dealer if dealer_busts > _OFTEN_BUSTS else ""
             )
+        case Move.HIT | Move.DOUBLE if _cards_to_charlie(decision) == 1:
+            pays = decision.rules.charlie_pays + " on both bets" * (move is Move.DOUBLE)
+            safe = 1 - decision.bust_chance
+            return f"{safe:.0%} of cards make a Charlie, which pays {pays} at once."
         case Move.DOUBLE if decision.rules.free_double:
             return "The double is free: it can win two bets, and risks only one."
         case Move.DOUBLE if dealer_busts > _OFTEN_BUSTS:
@@ -51,17 +55,23 @@ def _split(decision: Decision, value: float, total: str, weak_dealer: str) -> st
 
 def _hit(decision: Decision, total: str, up: str, dealer: str) -> str:
     rules, hand, risk = decision.rules, decision.hand, decision.bust_chance
-    if rules.charlie == len(hand.cards) + 1:
-        return f"{1 - risk:.0%} of cards make a Charlie, which pays {rules.charlie_pays} at once."
-    if hand.is_soft and rules.charlie == len(hand.cards) + 2:
-        return f"It cannot bust, and two more cards can make a {rules.charlie_pays} Charlie."
+    is_made = hand.total >= (19 if hand.is_soft else 17)
+    if (more := _cards_to_charlie(decision)) == 2 or (more and is_made):
+        return f"{more} more cards without busting make a Charlie, which pays {rules.charlie_pays}."
     if hand.is_soft:
         return f"One card cannot bust a soft hand, and {total} is worth improving against {up}."
     if not hand.add(card_of(10)).is_bust:
         if Move.DOUBLE in decision.legal and hand.total >= 9:
             return f"No card can bust {total}, but against {up} it is not worth doubling."
         return f"No card can bust {total}, so take one."
-    return f"Standing on {total} rarely wins, since {dealer}; the {risk:.0%} risk is worth it."
+    if is_made:
+        return f"{total} is weak against {up}, and only {risk:.0%} of the cards left would bust it."
+    return f"Standing on {total} mostly loses, since {dealer}; the {risk:.0%} risk is worth it."
+
+
+def _cards_to_charlie(decision: Decision) -> int:
+    """0 at a table without one."""
+    return max(0, decision.rules.charlie - len(decision.hand.cards))
 
 
 def _stand(decision: Decision, value: float, total: str, up: str, dealer: str) -> str:

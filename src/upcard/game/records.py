@@ -5,7 +5,6 @@ from datetime import datetime
 
 from msgspec import Struct
 
-from upcard.game import books
 from upcard.game.ledger import Ledger
 from upcard.game.view import Amount
 from upcard.store import PastRound, Profile, Store, Totals, queries
@@ -77,7 +76,9 @@ def statistics(store: Store, profile: Profile, table: Table) -> Statistics:
     amounts = [(label, Amount.of(getattr(totals, key)).text) for key, label in AMOUNTS.items()]
     numbers = {-(-totals.played * point // PLOT_POINTS) for point in range(PLOT_POINTS + 1)}
     winnings = queries.winnings_after(store, profile, table.name, sorted(numbers))
-    start = table.house.starting_cash if money else 0
+    # The table's starting cash may have been edited since the first round.
+    first = [*queries.past_rounds(store, profile, table.name, newest_first=False, limit=1)]
+    start = ((first and first[0].cash) or table.house.starting_cash) if money else 0
     return Statistics(
         amounts[:2] + counts + amounts[2:] if money else counts,
         "Bankroll, leaving out new stakes" if money else "Rounds won less rounds lost",
@@ -88,7 +89,7 @@ def statistics(store: Store, profile: Profile, table: Table) -> Statistics:
 def settle_left_rounds(store: Store, profile: Profile) -> None:
     """Enter every forfeited round, so that a reader of past rounds finds it."""
     for name in queries.table_names(store, profile):
-        Ledger(store, profile, name, Totals())
+        Ledger(store, profile, name)
 
 
 def all_rounds(
@@ -126,7 +127,7 @@ def history(
 
 
 def _ledger(store: Store, profile: Profile, table: Table) -> Ledger:
-    return Ledger(store, profile, table.name, books.restaked(Totals(), table.house))
+    return Ledger(store, profile, table.name, table.house)
 
 
 def _listing(table: Table, ledger: Ledger) -> Listing:

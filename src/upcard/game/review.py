@@ -5,17 +5,16 @@ from collections.abc import Iterator
 from concurrent.futures import Future
 from heapq import nlargest
 from math import erfc, sqrt
-from typing import NamedTuple
 
 from msgspec import Struct
 
-from upcard.engine import Hand, Move, card_of
+from upcard.engine import card_of
 from upcard.game.analyst import Analyst, at_once
 from upcard.game.records import settle_left_rounds
+from upcard.game.slips import Slip, hand_in, slips
 from upcard.game.view import Amount
-from upcard.solver.chart import Row
 from upcard.store import Profile, Store, queries
-from upcard.store.queries import Habit, PlayUnder, Record
+from upcard.store.queries import PlayUnder, Record
 from upcard.tables import Table
 
 HABITS_LISTED = 8
@@ -49,14 +48,6 @@ class Review(Struct, frozen=True):
     deviations: float  # luck, in standard deviations
     verdict: str
     habits: list[CostlyHabit]
-
-
-class Slip(NamedTuple):
-    """Decisions of one kind that left the chart."""
-
-    row: Row | None  # None for insurance
-    right: Move
-    habit: Habit
 
 
 def records_of(store: Store, profile: Profile, table: Table | None) -> list[Record]:
@@ -110,20 +101,6 @@ def review(records: list[Record]) -> Review:
     )
 
 
-def slips(under: PlayUnder) -> Iterator[Slip]:
-    from upcard.solver.study import basic_chart
-
-    chart = basic_chart(under.rules)
-    for habit in under.habits:
-        met = habit.situation
-        hand = Hand.of(*met.values, split=met.split)
-        right = chart.move(hand, met.upcard, met.legal)
-        if met.move is not right:
-            yield Slip(
-                None if right is Move.DECLINE else chart.row_for(hand, met.legal), right, habit
-            )
-
-
 def _priced(under: PlayUnder) -> Iterator[tuple[float, Slip]]:
     """Each slip that cost something, with its cost in cents."""
     from upcard.solver.study import basic_chart, move_values
@@ -131,7 +108,7 @@ def _priced(under: PlayUnder) -> Iterator[tuple[float, Slip]]:
     rules = under.rules
     for slip in slips(under):
         met = slip.habit.situation
-        hand, chart = Hand.of(*met.values, split=met.split), basic_chart(rules)
+        hand, chart = hand_in(met), basic_chart(rules)
         values = move_values(rules, hand, met.upcard, met.legal, hands=met.hands, chart=chart)
         loss = values[slip.right] - (values[met.move] if met.move else -1)
         if loss > 0:

@@ -41,7 +41,7 @@ class Seat:
         self.store, self.profile, self.table = store, profile, table
         self.is_practice = store.database.path is None
         self.last_act: Act | None = None  # for the coach
-        self._ledger = Ledger(store, profile, table.name, books.restaked(Totals(), table.house))
+        self._ledger = Ledger(store, profile, table.name, table.house)
         self._random: Random | None = None
         self._known: Sequence[Card] = ()
         # A round left open before the table's file was edited may not suit the new screen.
@@ -68,7 +68,7 @@ class Seat:
     @property
     def position(self) -> Position:
         saved = self._ledger.open_round
-        round = books.retrace(saved)[0] if saved else None
+        round = books.retrace(saved) if saved else None
         return Position(self._shoe(), round, self._view().limits)
 
     @property
@@ -116,7 +116,7 @@ class Seat:
         move, view = parse_move(move), self._ready()
         if not (saved := self._ledger.open_round):
             raise BadInput(f"You cannot {move} now: no round is open. {view.prompt}")
-        round = books.retrace(saved)[0]
+        round = books.retrace(saved)
         before = Position(self._shoe(), round, None)
         view = self._advance(saved, round, move, self._shoe(), memo)
         self.last_act = Act(before, move)

@@ -17,6 +17,8 @@ from upcard.store import Profile, Store
 # Seconds from one beat of the deal to the next.
 BEATS = {"slow": 0.6, "normal": 0.3, "fast": 0.12, "instant": 0.0}
 
+HILO_RAMP = "1:2,2:4,3:8,4:12"
+
 _TOPIC = "settings"
 
 
@@ -28,7 +30,7 @@ class Settings(Struct, frozen=True):
     quiz: str = "never"
     system: str = "hilo"
     indices: str = "auto"
-    ramp: str = "1:2,2:4,3:8,4:12"
+    ramp: str = "auto"
     unit: str = "10"
     flash: str = "1"
 
@@ -63,7 +65,7 @@ _OPTIONS = {
         "Auto suits the table and system. Files in your indices folder are listed too.",
         ("auto", "i18", "none"),
     ),
-    "ramp": Option("Bet ramp", "True count: units bet. It is 1 unit below the first entry."),
+    "ramp": Option("Bet ramp", f"Count: units bet, like {HILO_RAMP}. Auto suits the system."),
     "unit": Option("Betting unit", "Dollars."),
     "flash": Option(
         "Seconds a card", "In the running count drill.", ("2", "1.5", "1", "0.7", "0.5", "0.3")
@@ -72,7 +74,14 @@ _OPTIONS = {
 
 
 def load_settings(store: Store, profile: Profile) -> Settings:
-    return store.note(profile, _TOPIC, Settings())
+    settings = store.note(profile, _TOPIC, Settings())
+    # Only damage can leave a value that is not on offer.
+    unknown = {
+        name: getattr(Settings(), name)
+        for name, option in _OPTIONS.items()
+        if option.choices and name != "indices" and getattr(settings, name) not in option.choices
+    }
+    return replace(settings, **unknown)
 
 
 def settings_page(settings: Settings) -> list[Setting]:
@@ -91,6 +100,8 @@ def change_setting(store: Store, profile: Profile, name: str, value: str) -> Set
         if not chosen:
             raise BadInput(f"{name} cannot be {quoted(value)}. {way_out(value, choices)}")
         value = chosen[0]
+    elif (name, value.lower()) == ("ramp", "auto"):
+        value = "auto"
     else:
         _READERS[name](value)
     return store.change_note(profile, _TOPIC, Settings(), lambda old: replace(old, **{name: value}))
@@ -103,7 +114,10 @@ def indices_folder() -> Path:
 def _choices(name: str) -> tuple[str, ...]:
     """Index files are chosen by name, so that no request can name a path."""
     files = indices_folder().glob("*.[cC][sS][vV]") if name == "indices" else ()
-    return (*_OPTIONS[name].choices, *sorted(path.name for path in files))
+    return (
+        *_OPTIONS[name].choices,
+        *sorted(path.name for path in files if path.name.isprintable()),
+    )
 
 
 def _read_unit(text: str) -> None:

@@ -29,7 +29,7 @@ def view_of(ledger: Ledger, house: House, tray: Tray | None) -> View:
     )
     if not (saved := state.round):
         return view
-    round = books.retrace(saved)[0]
+    round = books.retrace(saved)
     view = replace(view, bet=None if round.cash is None else Amount.of(round.bet))
     if saved.forfeited:
         return replace(view, felt=felt_of(round, turned=True), result=words.forfeit(round))

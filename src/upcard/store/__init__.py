@@ -1,11 +1,20 @@
 """Saved games, in SQLite."""
 
 from upcard.store.database import SaveError
-from upcard.store.saved import PastRound, SavedRound, SavedShoe, SeatState, Situation, Totals
+from upcard.store.saved import (
+    Counted,
+    PastRound,
+    SavedRound,
+    SavedShoe,
+    SeatState,
+    Situation,
+    Totals,
+)
 from upcard.store.store import DEFAULT_PROFILE, Finished, Profile, Stale, Store
 
 __all__ = [
     "DEFAULT_PROFILE",
+    "Counted",
     "Finished",
     "PastRound",
     "Profile",

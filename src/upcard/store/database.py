@@ -69,8 +69,17 @@ class Database:
             ) from error
 
     @contextmanager
+    def distrusted(self) -> Iterator[None]:
+        """Around reading: SQLite keeps no checksums, so a sound file can hold nonsense."""
+        try:
+            with self.guarded():
+                yield
+        except (ValueError, TypeError, ArithmeticError) as error:
+            raise SaveError(_DAMAGED.format(path=self.path)) from error
+
+    @contextmanager
     def transaction(self, *, write: bool = True) -> Iterator[sqlite3.Connection]:
-        with self.guarded(), self.sql:
+        with self.guarded() if write else self.distrusted(), self.sql:
             self.sql.execute("BEGIN IMMEDIATE" if write else "BEGIN")
             yield self.sql
 

@@ -1,9 +1,9 @@
 """Reading past rounds. Each query costs what it returns, however many rounds are saved."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
-from msgspec import json
+from msgspec import Meta, convert, json
 
 from upcard.engine import Rules
 from upcard.store.saved import PastRound, SeatState, Situation
@@ -11,6 +11,10 @@ from upcard.store.store import Profile, Store
 
 _SEAT = "(SELECT id FROM seats WHERE profile = :profile AND table_name = :table)"
 _LARGEST = 2**63 - 1
+_LAST_TIME = 2**34  # in the 26th century
+
+_Positive = Annotated[float, Meta(gt=0)]
+_Sums = tuple[Annotated[int, Meta(gt=0)], _Positive, _Positive, Annotated[float, Meta(ge=0)]]
 
 
 class Habit(NamedTuple):
@@ -63,7 +67,7 @@ def past_rounds(
     skip: int = 0,
 ) -> Iterator[PastRound]:
     where, order = (f"seat = {_SEAT}", "number") if table else ("rounds.profile = :profile", "id")
-    with store.database.guarded():
+    with store.database.distrusted():
         rows = store.database.sql.execute(
             "SELECT rounds.id, table_name, number, time, cash, bet, cards, moves, player, dealer, "
             f"result, net FROM rounds CROSS JOIN seats ON seats.id = seat WHERE {where} "
@@ -76,6 +80,8 @@ def past_rounds(
             },
         )
         for row in rows:
+            if not 0 <= row[3] < _LAST_TIME:
+                raise ValueError(row)
             cash = None if row[4] is None else int(row[4])
             yield PastRound._make((*row[:4], cash, int(row[5]), *row[6:11], int(row[11])))
 
@@ -85,11 +91,12 @@ def winnings_after(
 ) -> list[tuple[int, float]]:
     """A seat's net winnings, in cents, after each of these rounds."""
     with store.database.transaction(write=False) as sql:
-        return sql.execute(
+        rows = sql.execute(
             f"SELECT number, winnings FROM rounds WHERE seat = {_SEAT} "
             f"AND number IN ({', '.join(f'{number:d}' for number in numbers)}) ORDER BY number",
             {"profile": profile.id, "table": table},
-        ).fetchall()
+        )
+        return [(number, float(winnings)) for number, winnings in rows]
 
 
 def records(store: Store, profile: Profile, table: str | None) -> list[Record]:
@@ -104,7 +111,7 @@ def records(store: Store, profile: Profile, table: str | None) -> list[Record]:
         )
         for seat, name, state in seats.fetchall():
             play = []
-            for rules, body, rounds, bets, squared_bets, squared_returns in sql.execute(
+            for rules, body, *sums in sql.execute(
                 "SELECT id, body, rounds, bets, squared_bets, squared_returns "
                 "FROM sums JOIN rules ON id = rules WHERE seat = ?",
                 [seat],
@@ -113,9 +120,12 @@ def records(store: Store, profile: Profile, table: str | None) -> list[Record]:
                     "SELECT situation, times, bets FROM decisions WHERE seat = ? AND rules = ?",
                     [seat, rules],
                 )
-                habits = [Habit(read_situation(met), times, bet) for met, times, bet in decisions]
+                habits = [
+                    Habit(read_situation(met), int(times), float(bets))
+                    for met, times, bets in decisions
+                ]
                 under = json.decode(body, type=Rules)
-                play.append(PlayUnder(under, rounds, bets, squared_bets, squared_returns, habits))
+                play.append(PlayUnder(under, *convert(sums, _Sums), habits))
             if play:
                 totals = json.decode(state, type=SeatState).totals
                 found.append(Record(name, totals.top_score > 0, totals.winnings, play))

@@ -83,7 +83,7 @@ class Store:
 
     def note(self, profile: Profile, topic: str, blank: T) -> T:
         """What the profile has saved on a topic, of the type of `blank`, or else `blank`."""
-        with self.database.guarded():
+        with self.database.distrusted():
             row = self.database.sql.execute(
                 "SELECT body FROM notes WHERE profile = ? AND topic = ?", [profile.id, topic]
             ).fetchone()
@@ -100,12 +100,12 @@ class Store:
 
     def load_seat(self, profile: Profile, table: str) -> tuple[int, SeatState | None]:
         """The step and the state; step 0 is a seat that has never been saved."""
-        with self.database.guarded():
+        with self.database.distrusted():
             row = self.database.sql.execute(
                 "SELECT step, state FROM seats WHERE profile = ? AND table_name = ?",
                 [profile.id, table],
             ).fetchone()
-            return (row[0], json.decode(row[1], type=SeatState)) if row else (0, None)
+            return (int(row[0]), json.decode(row[1], type=SeatState)) if row else (0, None)
 
     def save_seat(
         self,

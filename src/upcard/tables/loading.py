@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from upcard.engine import BadInput, Rules
-from upcard.engine.errors import quoted, way_out
+from upcard.engine.errors import printable, quoted, way_out
 from upcard.engine.keys import keys_of
 from upcard.files import home_folder, read_user_file
 from upcard.tables.house import TEXT_KEYS, House
@@ -28,7 +28,7 @@ def tables_folder() -> Path:
 def load_table(table: str | Path, overrides: Overrides = ()) -> Table:
     """A built-in table, one in the user's folder, or a TOML file, with `--set` overrides."""
     path = _find(str(table), Path())
-    name = next((name for name, known in _files().items() if known == path), str(path))
+    name = next((name for name, known in _files().items() if known == path), printable(str(path)))
     values = _read(path, ())
     changes = {
         key: value
@@ -67,14 +67,15 @@ def _files() -> dict[str, Path]:
     files = {name: folder / f"{name}.toml" for name in BUILT_IN}
     for path in sorted(tables_folder().glob("*.[tT][oO][mM][lL]")):
         # A user's vegas.toml goes by its file name, and leaves the built-in table alone.
-        name = path.stem.lower()
-        files[path.name if name in files else name] = Path(os.path.realpath(path))
+        name = printable(path.stem.lower())
+        files[printable(path.name) if name in files else name] = Path(os.path.realpath(path))
     return files
 
 
 def _find(table: str, beside: Path) -> Path:
     files, name = _files(), table.strip().lower()
-    path = beside / os.path.expanduser(table)  # noqa: PTH111 - Path's raises on an unknown user
+    # Path's own expanduser raises on an unknown user, and both do on a NUL.
+    path = beside / (table if "\0" in table else os.path.expanduser(table))  # noqa: PTH111
     if name not in BUILT_IN and os.path.isfile(path):  # noqa: PTH113 - Path's raises on a long name
         return path.resolve()
     for spelling in (table, name, name.replace("-", "").replace(" ", "")):

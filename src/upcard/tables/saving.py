@@ -1,6 +1,7 @@
 """A commented copy of a table, in the user's own folder."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec.structs import asdict
@@ -33,5 +34,7 @@ def save_copy(table: Table, name: str) -> Path:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(text, encoding="utf-8")
     except OSError as error:
+        with suppress(OSError):  # half a file would pass for a table with other rules
+            path.unlink()
         raise BadInput(f"Cannot write {path}: {error.strerror}.") from None
     return path

@@ -64,7 +64,7 @@ def _read_value(key: Key, value: object) -> object:
             raise key.refusal(value) from None
     try:
         return msgspec.convert(tidy, key.type, strict=False)
-    except msgspec.ValidationError:
+    except (msgspec.ValidationError, UnicodeError):
         raise key.refusal(value) from None
 
 

@@ -2,8 +2,11 @@
 
 from collections.abc import Callable, Iterable
 from fractions import Fraction
+from math import floor
 from random import Random
 from string import ascii_lowercase
+
+from msgspec.structs import replace
 
 from upcard.counting import Count, Reading, signed
 from upcard.counting.numbers import parse_number
@@ -71,16 +74,18 @@ def decks_question(rules: Rules, count: Count, random: Random) -> Posed:
 def true_question(rules: Rules, count: Count, random: Random) -> Posed:
     reading = count.read(_dealt_into(rules, random))
     fair = _fair_counts(rules, count, reading)
+    asked = "What is the true count?" if count.system.is_balanced else "What count do you go by?"
     question = Question(
-        prompt=f"The running count is {signed(reading.running)}. What is the true count?",
+        prompt=f"The running count is {signed(reading.running)}. {asked}",
         note=f"{_shoe_note(rules)} {count.system.title}: {count.convention}.",
         tray=_tray(rules, reading),
     )
-    return _typed(question, fair.__contains__, _working(count, reading))
+    # The quotient before it is floored is as good an answer.
+    return _typed(question, lambda given: floor(given) in fair, _working(count, reading))
 
 
 def bet_question(rules: Rules, method: Method, random: Random) -> Posed:
-    count, ramp = method.count, method.ramp
+    count, ramp = method.count, method.ramp_at(rules)
     # Most of a shoe calls for the least bet, which would teach little.
     readings = [count.read(_dealt_into(rules, random)) for _ in range(3)]
     reading = max(readings, key=lambda reading: reading.true)
@@ -112,8 +117,14 @@ def _near(rules: Rules, reading: Reading) -> Iterable[int]:
     return range(max(1, reading.unseen - slack), reading.unseen + slack + 1)
 
 
-def _fair_counts(rules: Rules, count: Count, reading: Reading) -> set[int]:
-    return {count.true_count(reading.running, unseen) for unseen in _near(rules, reading)}
+def _fair_counts(rules: Rules, count: Count, reading: Reading) -> range:
+    """By the usual estimate of the decks left, or by any finer one."""
+    counts = [
+        way.true_count(reading.running, unseen)
+        for way in (count, replace(count, deck_estimate="exact"))
+        for unseen in _near(rules, reading)
+    ]
+    return range(min(counts), max(counts) + 1)
 
 
 def _working(count: Count, reading: Reading) -> str:

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from random import Random
+from typing import Annotated
 
-from msgspec import Struct, field
+from msgspec import Meta, Struct, field
 
 from upcard.engine import Move
 from upcard.game.training.syllabus import Topic
@@ -19,11 +20,15 @@ _LEAST_WEIGHT = 1e-6
 
 
 class Recall(Struct):
-    box: int = 0
+    box: Annotated[int, Meta(ge=0, lt=len(_WAITS))] = 0
     due_question: int = 0
     due_time: float = 0
     wrong: Move | None = None  # the last answer, if it was wrong
     at_tables: int = 0  # mistakes at the tables that have been fed in
+
+    @property
+    def asked_at(self) -> int:
+        return self.due_question - _WAITS[self.box][0]
 
 
 class Memory(Struct):
@@ -33,16 +38,18 @@ class Memory(Struct):
     def record(self, name: str, wrong: Move | None, now: float) -> "Memory":
         is_new = name not in self.topics
         recall = self.topics.setdefault(name, Recall())
+        # Cramming earns nothing, and does not put off the next real test.
+        is_crammed = not wrong and recall.box >= KNOWN_FROM_BOX and now < recall.due_time
         if wrong:
             recall.box = 0
         elif is_new:
             recall.box = KNOWN_FROM_BOX
-        elif recall.box < KNOWN_FROM_BOX or self._is_due(recall, now):  # cramming earns nothing
+        elif not is_crammed:
             recall.box = min(recall.box + 1, len(_WAITS) - 1)
         questions, seconds = _WAITS[recall.box]
         self.asked += 1
         recall.wrong, recall.due_question = wrong, self.asked + questions
-        recall.due_time = now + seconds
+        recall.due_time = recall.due_time if is_crammed else now + seconds
         return self
 
     def feed(self, mistakes: Mapping[str, tuple[int, Move]]) -> "Memory":
@@ -53,12 +60,13 @@ class Memory(Struct):
         return self
 
     def pick(self, topics: Sequence[Topic], now: float, random: Random) -> Topic:
-        """What was missed and is due; else what is new or due; else anything but the latest."""
+        """What was missed and is due; else what is new or due; else any but the latest."""
         recalls = [(topic, self.topics.get(topic.name)) for topic in topics]
         due = [(topic, met) for topic, met in recalls if not met or self._is_due(met, now)]
         missed = [(topic, met) for topic, met in due if met and met.box < KNOWN_FROM_BOX]
         rested = [(topic, met) for topic, met in recalls if met and met.due_question <= self.asked]
-        pool = missed or due or rested or recalls
+        oldest_first = sorted(recalls, key=lambda pair: pair[1].asked_at if pair[1] else 0)
+        pool = missed or due or rested or oldest_first[: (len(recalls) + 1) // 2]
         return random.choices(pool, [_weight(*pair) for pair in pool])[0][0]
 
     def _is_due(self, recall: Recall, now: float) -> bool:

@@ -8,10 +8,18 @@ from msgspec import Struct
 from upcard.engine import Hand, Move, Rules, card_of, dealer_draws
 from upcard.game.training.memory import KNOWN_FROM_BOX, Memory, Recall
 from upcard.game.training.syllabus import syllabus, table_mistakes, topic_name
-from upcard.solver.chart import UPCARDS, Cell, Chart, Row, cell_of, code_of
+from upcard.solver.chart import LETTERS, UPCARDS, Cell, Chart, Row, cell_of, code_of
 from upcard.store.queries import Record
 
 Knowledge = Literal["new", "missed", "learning", "known"]
+
+_LABELS: dict[Knowledge, str] = {
+    "known": "known",
+    "learning": "learning",
+    "missed": "missed",
+    "new": "not asked yet",
+}
+_LETTERS = ", ".join(f"{letter} {move}" for move, letter in LETTERS.items())
 
 
 class ChartCell(Struct, frozen=True):
@@ -33,6 +41,8 @@ class Progress(Struct, frozen=True):
     upcards: list[str]
     parts: list[ChartPart]
     tally: dict[Knowledge, int]
+    labels: dict[Knowledge, str]  # the key to the colours
+    codes: str  # and to the letters
     edge_today: float
     edge_with_chart: float
     summary: str
@@ -45,7 +55,7 @@ def progress(
     """This calls the solver, so it runs in the analyst."""
     from upcard.solver.study import edge
 
-    course, memory = syllabus(rules), memory.feed(table_mistakes(records))
+    course, memory = syllabus(rules), memory.feed(table_mistakes(rules, records))
     parts: dict[str, list[ChartRow]] = {}
     played = dict(course.chart.rows)
     for row, cells in course.chart.rows.items():
@@ -57,7 +67,7 @@ def progress(
         played[row] = tuple(_played(rules, hand, cell, recall) for cell, recall in met)
         coloured = [ChartCell(code_of(cell), _knowledge(recall)) for cell, recall in met]
         parts.setdefault(_title(row), []).append(ChartRow(row.label, coloured))
-    tally: Counter[Knowledge] = Counter({"known": 0, "learning": 0, "missed": 0, "new": 0})
+    tally = Counter(dict.fromkeys(_LABELS, 0))
     tally.update(cell.knowledge for rows in parts.values() for row in rows for cell in row.cells)
     today, best = edge(rules, Chart(played)), edge(rules, "basic")
     unasked = " Hands not asked yet count as played the dealer's way." * bool(tally["new"])
@@ -65,6 +75,8 @@ def progress(
         [str(card_of(upcard)) for upcard in UPCARDS],
         [ChartPart(*part) for part in parts.items()],
         dict(tally),
+        _LABELS,
+        f"{_LETTERS}. A small letter: if you may not.",
         today,
         best,
         f"Your edge today is {today:+.2%}; the whole chart gives {best:+.2%}.{unasked}",

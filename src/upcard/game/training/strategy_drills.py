@@ -7,7 +7,7 @@ from upcard.counting import Count, IndexPlay, Strategy, signed
 from upcard.engine import BadInput, Hand, Move
 from upcard.engine.money import DOLLAR
 from upcard.game import words
-from upcard.game.advice import worth
+from upcard.game.advice import TIE, worth
 from upcard.game.decision import Decision
 from upcard.game.reasons import why
 from upcard.game.training.question import Mark, Posed, Question, move_choices, move_for, spot_felt
@@ -34,9 +34,11 @@ def chart_question(
 
     def mark(key: str) -> Mark:
         made, label = move_for(key), words.offer(right).label
-        record(None if made is right else made)
-        if made is right:
-            return Mark(True, f"{label}. {reason}")
+        is_right = abs(values[right] - values[made]) < TIE
+        record(None if is_right else made)
+        if is_right:
+            alike = f" {words.offer(made).label} is worth the same." * (made is not right)
+            return Mark(True, f"{label}. {reason}{alike}")
         price = worth(max(0, values[right] - values[made]), _PRICED_AT)
         return Mark(False, f"{label}, not {made}. {reason} That costs {price} on a $100 bet.")
 

@@ -9,7 +9,7 @@ from upcard.engine import VALUES, Hand, Move, Rules, card_of, legal_moves
 from upcard.game.advice import dealer_busts
 from upcard.game.decision import Decision
 from upcard.game.method import Method
-from upcard.game.review import slips
+from upcard.game.slips import hand_in, slips
 from upcard.solver.chart import UPCARDS, Chart, Row
 from upcard.store.queries import Record
 
@@ -63,12 +63,20 @@ def counters_strategy(rules: Rules, method: Method) -> Strategy:
     return Strategy(basic_chart(rules), method.plays(rules))
 
 
-def table_mistakes(records: list[Record]) -> dict[str, tuple[int, Move]]:
-    """How often each topic was misplayed, and a move made, by the chart of the table played."""
+def table_mistakes(rules: Rules, records: list[Record]) -> dict[str, tuple[int, Move]]:
+    """How often each topic was misplayed, and a move made.
+
+    The move must be wrong both at the table where it was made and under these rules.
+    """
+    from upcard.solver.study import basic_chart
+
+    chart = basic_chart(rules)
     mistakes: dict[str, tuple[int, Move]] = {}
     for under in (under for record in records for under in record.play):
         for row, _, (met, times, _) in slips(under):
-            if row and met.move:
+            if not row or not met.move or row not in chart.rows:
+                continue
+            if met.move is not chart.move(hand_in(met), met.upcard, met.legal):
                 name = topic_name(row, met.upcard)
                 mistakes[name] = (times + mistakes.get(name, (0,))[0], met.move)
     return mistakes

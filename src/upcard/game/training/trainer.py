@@ -61,7 +61,7 @@ class Trainer:
         self._asked = 0
         # Started now, these are usually done by the time that a drill is chosen.
         self._records = queries.records(store, profile, None)
-        self._mistakes = analyst.submit(table_mistakes, self._records)
+        self._mistakes = analyst.submit(table_mistakes, table.rules, self._records)
         self._syllabus(table.rules)
 
     def ready(self, drill: str) -> Future[Any]:
