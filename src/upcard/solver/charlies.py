@@ -4,113 +4,150 @@ Under `original_bets_only`, a dealer's blackjack costs one bet unless no hand lo
 """
 
 from collections import defaultdict
-from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
+from numpy import uint64
+from numpy.typing import NDArray
 
 from upcard.solver.splits import patterns
-from upcard.states.compiled import compiled
-from upcard.states.hands import SLOTS, Floats, Ints
+from upcard.states.compiled import compiled, inner
+from upcard.states.hands import ONE_CARD, SLOTS, Bytes, Floats, Ints, counts_of
 
-_BASE = 64  # more than the cards of one value in four Charlies
-_PLACES = _BASE ** np.arange(SLOTS - 1)
-_LOW_VALUES = 3
+_Table = NDArray[np.uint32]  # of a hash: each slot holds 1 more than a place, or 0
+
+_UNPAIRED, _FREE = 0, 1  # the two kinds of hand in a `Pattern`
+_BASE = int(ONE_CARD[1])  # more than the cards of one value in four Charlies
+_SCATTER = uint64(0x9E3779B97F4A7C15)  # 2⁶⁴ over the golden ratio, for Fibonacci hashing
 
 
 class Draws(NamedTuple):
-    """Multisets of cards, all of one size, each with the number of orders that draw it."""
+    """Multisets of cards, all of one size, by rising key."""
 
     keys: Ints
-    orders: Floats
+    orders: Floats  # [each hand's kind..., multiset]: the number of orders that draw it
 
     @classmethod
-    def of(cls, counts: Ints, orders: Floats) -> "Draws":
-        return cls(counts[orders > 0, 1:] @ _PLACES, orders[orders > 0])
+    def of(cls, counts: Bytes, unpaired: Floats, free: Floats) -> "Draws":
+        (drawn,) = free.nonzero()
+        keys = counts[drawn] @ ONE_CARD
+        rising = keys.argsort()
+        return cls(keys[rising], np.array([unpaired[drawn[rising]], free[drawn[rising]]]))
 
-    def then(self, other: "Draws") -> "Draws":
-        keys, same = np.unique(np.add.outer(self.keys, other.keys).ravel(), return_inverse=True)
-        orders = np.bincount(same, np.outer(self.orders, other.orders).ravel())
-        return Draws(keys, orders.astype(float))
+    def twice(self) -> "Draws":
+        keys, orders = _pair_up(self.keys, self.orders)
+        rising = keys.argsort()
+        return Draws(keys[rising], orders.take(rising, axis=0).transpose(1, 2, 0))
+
+    def only(self, *kinds: int) -> "Draws":
+        return self._replace(orders=np.ascontiguousarray(self.orders[kinds]))
 
 
-def all_charlies(
-    unpaired: Draws, free: Draws, most: int, hole: int, shoe: Floats, drain: float
-) -> float:
-    """The chance of the pair, a Charlie in every hand, and that hole card.
-
-    `unpaired` and `free` are the Charlies of the two kinds of hand in a `Pattern`.
-    """
-    if not len(free.keys):
-        return 0.0
-    kinds, twice = (unpaired, free), dict[tuple[int, ...], Draws]()
-    rests: dict[tuple[tuple[int, ...], int], list[Draws]] = defaultdict(list)
+def all_charlies(charlies: Draws, most: int, hole: int, shoe: Floats, drain: float) -> float:
+    """The chance of the pair, a Charlie in every hand, and that hole card."""
+    halves = {1: charlies, 2: charlies.twice() if most > 2 else charlies}
+    # Patterns that begin alike are added up before they meet the shoe.
+    rests: dict[tuple[tuple[int, ...], int], Floats] = defaultdict(lambda: np.zeros(()))
     for pattern, runs in patterns(most).items():
-        hands = (0,) * pattern.unpaired + (1,) * pattern.free
+        hands = (_FREE,) * pattern.free + (_UNPAIRED,) * pattern.unpaired
         first, rest = hands[: len(hands) // 2], hands[len(hands) // 2 :]
-        for part in {first, rest} - twice.keys():
-            twice[part] = reduce(Draws.then, (kinds[kind] for kind in part))
-        keys, orders = twice[first]
-        rests[rest, len(first)].append(Draws(keys + _PLACES[hole - 1], runs * orders))
+        group = first, len(rest)
+        rests[group] = rests[group] + runs * halves[len(rest)].orders[rest]
     return sum(
-        _chance(twice[rest], Draws(*map(np.concatenate, zip(*firsts, strict=True))), shoe, drain)
-        for (rest, _), firsts in rests.items()
+        _chance(
+            halves[len(first)].only(*first), Draws(halves[size].keys, rest), [hole], shoe, drain
+        )
+        for (first, size), rest in rests.items()
     )
 
 
-def at_most(free: Draws, rank: int, most: int, hole: int, shoe: Floats, drain: float) -> float:
+def at_most(charlies: Draws, rank: int, most: int, hole: int, shoe: Floats, drain: float) -> float:
     """A quick bound on `all_charlies`: it asks only two of the hands to be Charlies."""
-    bound = 0.0
+    bound, free = 0.0, charlies.only(_FREE)
     for hands in range(2, most + 1):
         runs = sum(runs for pattern, runs in patterns(most).items() if sum(pattern) == hands)
-        others = _PLACES[hole - 1] + (hands - 2) * _PLACES[rank - 1]
-        bound += runs * _chance(free, free._replace(keys=free.keys + others), shoe, drain)
+        bound += runs * _chance(free, free, [hole, *[rank] * (hands - 2)], shoe, drain)
     return bound
 
 
-def _chance(one: Draws, other: Draws, shoe: Floats, drain: float) -> float:
-    """Of one and then the other. Low and high values factor apart, into two matrix products."""
-    if not len(one.keys) or not len(other.keys):
+def _chance(one: Draws, other: Draws, besides: list[int], shoe: Floats, drain: float) -> float:
+    """Of one, then the other, then the cards `besides`."""
+    if not len(one.keys):
         return 0.0
-    ways = _falling(shoe[1:], drain)
-    (lows, low), (highs, high) = _halves(one)
-    (other_lows, other_low), (other_highs, other_high) = _halves(other)
-    high_ways = _together(highs, other_highs, ways[_LOW_VALUES:])
-    low_ways = _together(other_lows, lows, ways[:_LOW_VALUES])
-    by_low = _add_rows(len(lows), low, high, one.orders, high_ways)
-    by_high = _add_rows(len(other_highs), other_high, other_low, other.orders, low_ways)
-    cards = ((one.keys[0] + other.keys[0]) // _PLACES % _BASE).sum()
-    every_way = _falling(shoe.sum(keepdims=True), drain)[0, cards]
-    return float((by_low * by_high.T).sum() / every_way) if every_way else 0.0
-
-
-def _falling(counts: Floats, drain: float) -> Floats:
-    """[count, n]: the ways to draw n cards, in order, from so many."""
-    factors = np.maximum(counts[:, None] - drain * np.arange(_BASE), 0)
-    return np.cumprod(np.insert(factors, 0, 1, axis=1), axis=1, dtype=np.float64)
-
-
-def _halves(draws: Draws) -> list[tuple[Ints, Ints]]:
-    """The distinct keys of the low cards, and each draw's among them; then the high cards'."""
-    high, low = np.divmod(draws.keys, _PLACES[_LOW_VALUES])
-    return [np.unique(half, return_inverse=True) for half in (low, high)]
+    # [value, n]: the ways to draw n cards of it, in order. Slot 0 is no card, and holds them all.
+    factors = np.maximum(np.append(shoe.sum(), shoe[1:])[:, None] - drain * np.arange(2 * _BASE), 0)
+    ways = np.ones((SLOTS, 2 * _BASE + 1))
+    factors.cumprod(axis=1, out=ways[:, 1:])
+    every_way = ways[0, counts_of(one.keys[0] + other.keys[0]).sum() + len(besides)]
+    for value in besides:
+        ways[value, :-1] = ways[value, 1:]
+    return float(_meet(*one, *other, ways) / every_way) if every_way else 0.0
 
 
 @compiled("the Charlie solver")
-def _add_rows(count: int, into: Ints, taken: Ints, weights: Floats, rows: Floats) -> Floats:
-    """A sparse matrix times a dense one."""
-    sums = np.zeros((count, rows.shape[1]))
-    for term in range(len(weights)):
-        total, row, weight = sums[into[term]], rows[taken[term]], weights[term]
-        for column in range(len(row)):
-            total[column] += weight * row[column]
-    return sums
+def _meet(keys: Ints, orders: Floats, others: Ints, other_orders: Floats, ways: Floats) -> float:
+    """The ways to draw any of `keys` and any of `others`, summed one card value at a time.
+
+    With the values above `value` done, `sums[value]` has a number for each distinct remainder of
+    the others. Keys that agree in their high values share those steps.
+    """
+    sums, left = np.empty((SLOTS, len(others))), np.empty(SLOTS, np.int64)
+    held, becomes = np.empty(sums.shape, np.uint32), np.empty(sums.shape, np.uint32)
+    rests, table = np.empty(len(others), np.int64), np.empty(4 * len(others), np.uint32)
+    left[-1] = len(others)
+    for at in range(len(others)):
+        rests[at], sums[-1, at] = others[at], other_orders[at]
+    for value in range(SLOTS - 1, 0, -1):
+        found = _clear(table[: 4 * left[value]])
+        for at in range(left[value]):
+            held[value, at], rest = divmod(rests[at], ONE_CARD[value])
+            becomes[value, at], found = _place(rest, table[: 4 * left[value]], rests, found)
+        left[value - 1] = found
+    total, last = 0.0, -1
+    for place in range(len(keys)):
+        for value in range(SLOTS - 1, 0, -1):
+            if (keys[place] ^ last) & -ONE_CARD[value]:
+                more = ways[value, keys[place] // ONE_CARD[value] % _BASE :]
+                before, after, cards, to = sums[value], sums[value - 1], held[value], becomes[value]
+                for at in range(uint64(left[value - 1])):
+                    after[at] = 0.0
+                for at in range(uint64(left[value])):
+                    after[to[at]] += before[at] * more[cards[at]]
+        total, last = total + orders[place] * sums[0, 0], keys[place]
+    return total
 
 
-def _together(keys: Ints, others: Ints, ways: Floats) -> Floats:
-    product = np.ones((len(keys), len(others)))
-    for place, of_value in zip(_PLACES, ways, strict=False):
-        counts = keys // place % _BASE
-        after = of_value[np.arange(counts.max() + 1)[:, None] + others // place % _BASE]
-        product *= after[counts]
-    return product
+@compiled("the Charlie solver")
+def _pair_up(keys: Ints, orders: Floats) -> tuple[Ints, Floats]:
+    """The distinct sums of two keys, and their orders by [sum, one's kind, the other's kind]."""
+    pairs = len(keys) * (len(keys) + 1) // 2
+    table, sums = np.empty(2 * pairs, np.uint32), np.empty(pairs, np.int64)
+    both, found = np.zeros((pairs, 2, 2)), _clear(table)
+    for one in range(len(keys)):
+        for other in range(one + 1):
+            at, found = _place(keys[one] + keys[other], table, sums, found)
+            for kind in range(2):
+                for other_kind in range(2):
+                    both[at, kind, other_kind] += orders[kind, one] * orders[other_kind, other] + (
+                        orders[kind, other] * orders[other_kind, one] * (one != other)
+                    )
+    return sums[:found], both[:found]
+
+
+@inner
+def _clear(table: _Table) -> int:
+    for slot in range(len(table)):
+        table[slot] = 0
+    return 0
+
+
+@inner
+def _place(key: int, table: _Table, distinct: Ints, found: int) -> tuple[int, int]:
+    """Of a key among the `found` distinct ones, which it joins if new. Sorting is far slower."""
+    slot = (uint64(key) * _SCATTER >> uint64(32)) * uint64(len(table)) >> uint64(32)
+    while table[slot] and distinct[table[slot] - 1] != key:
+        slot = (slot + uint64(1)) % uint64(len(table))
+    if not table[slot]:
+        distinct[found], table[slot] = key, found + 1
+        found += 1
+    return table[slot] - 1, found

@@ -189,16 +189,16 @@ class Facing:
         # With one card of each value that never runs out, a hand's reach is its orders.
         once = Facing(self.rules, self.upcard, np.minimum(self.shoe, 1))
         once.drain = 0.0
+        no_dealer = each._replace(depth=np.zeros_like(each.depth))
         free, paired = (
-            once._run(each, plan[None], _plain_job(hands.place(start))).reach.sum(axis=1) * spared
+            once._run(no_dealer, plan[None], _plain_job(hands.place(start))).reach @ [1, 1] * spared
             for start in ([rank], [rank, rank])
         )
-        counts = hands.counts.astype(int)
-        unpaired, any_card = Draws.of(counts, free - paired), Draws.of(counts, free)
+        charlies = Draws.of(hands.counts, free - paired, free)
         deal = self.dealer.natural, self.shoe, self.drain
-        if at_most(any_card, rank, most, *deal) < needed:
+        if needed > 0 and at_most(charlies, rank, most, *deal) < needed:
             return 0.0
-        return all_charlies(unpaired, any_card, most, *deal)
+        return all_charlies(charlies, most, *deal)
 
     def _run(self, paid: Pays, plans: Bytes, jobs: Jobs) -> Work:
         return run(all_hands(), self.dealer, paid, self.shoe, self.drain, plans, jobs)
