@@ -11,6 +11,7 @@ from numba import njit
 from numba.core.caching import FunctionCache, NullCache
 from numba.core.runtime import rtsys
 
+from upcard.states.interrupt import ctrl_c_between_passes
 from upcard.states.notice import announce
 
 Args = ParamSpec("Args")
@@ -41,6 +42,7 @@ def compiled(what: str) -> Callable[[Callable[Args, Result]], Callable[Args, Res
         function.__qualname__ += "_" + _digest(function.__module__)
         dispatcher = njit(**_OPTIONS)(function)
         dispatcher._cache = _Cache(function, what)
+        dispatcher.compile = ctrl_c_between_passes()(dispatcher.compile)
         return cast(Callable[Args, Result], dispatcher)
 
     return decorate

@@ -9,6 +9,7 @@ def _to_stderr(message: str) -> None:
 
 
 _listener: Callable[[str], object] = _to_stderr
+_announced: set[str] = set()  # several compiled functions can go by one name
 
 
 def on_compile(listener: Callable[[str], object]) -> None:
@@ -18,4 +19,7 @@ def on_compile(listener: Callable[[str], object]) -> None:
 
 
 def announce(what: str) -> None:
+    if what in _announced:
+        return
+    _announced.add(what)
     _listener(f"Compiling {what} for this computer. It takes a few seconds, the first time only.")
