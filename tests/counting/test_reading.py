@@ -107,6 +107,7 @@ def test_tags_from_a_spreadsheet(saved):
         ("hilow", "Did you mean hilo"),
         ("1,1,1", "Ten tags are needed"),
         ("1 1 1 1 1 0 0 0 -1 -1", "seem to start from the two"),
+        ("0 1 1 1 1 0 0 0 -1 0", "seem to start from the two"),
         ("A:-1 2-6:1 T:-1", "no tag for 7, 8 or 9"),
         ("A:-1 2-9:1 T:-1 K:-2", "Entry 4 .* already has another tag"),
         ("A:x 2-T:1", "Entry 1 .* is not a tag"),

@@ -50,6 +50,31 @@ def test_every_option_changes_something(cli, option, value, key):
     assert cli(*COUNTER, option, value, "--json").json[key] != cli(*COUNTER, "--json").json[key]
 
 
+@pytest.mark.parametrize(
+    "usual", [("--strategy", "Basic"), ("--bankroll", "$10k"), ("--bankroll", "1e4")]
+)
+def test_the_defaults_may_be_spelled_out(cli, usual):
+    spelled, plain = (cli(*QUICK, *options, "--json").json for options in (usual, ()))
+    assert spelled | {"seconds": 0} == plain | {"seconds": 0}
+
+
+@pytest.mark.parametrize("option", [{"rounding": "round"}, {"deck_estimate": "exact"}])
+def test_a_convention_that_ko_has_no_use_for_is_pointed_out(option):
+    assert "is not used" in simulate("vegas", 1, count="ko", **option).notes[0]
+
+
+def test_a_refused_run_leaves_the_plots_file_alone(cli, tmp_path):
+    old, new = tmp_path / "old.png", tmp_path / "new.png"
+    old.write_bytes(b"kept")
+    for plot in (old, new):
+        assert cli("sim", "vegas", "--rounds", 0, "--plot", plot).status == 2
+    assert (old.read_bytes(), new.exists()) == (b"kept", False)
+
+
+def test_indices_refuses_a_file_that_it_cannot_write_before_it_starts(cli, tmp_path):
+    assert cli("indices", "vegas", "-o", tmp_path).err.startswith("Cannot write")
+
+
 def test_a_table_is_played_by_its_own_chart():
     table = load_table("vegas", ["hit_soft_17=true"])
     assert simulate(table, 1).game.strategy.chart == basic_chart(table) != basic_chart("vegas")
@@ -98,6 +123,9 @@ def test_plots(cli, tmp_path, command):
         (("--ramp", "1:2,x"), "Entry 2 of the ramp"),
         (("--count", "hilow"), "Did you mean hilo?"),
         (("--chart", "missing.csv"), "Cannot read missing.csv"),
+        (("--strategy", "optimal"), "follows a chart"),
+        (("--bankroll", "1e999"), "The bankroll cannot be"),
+        (("--rounds", "1e13", "--plot", "missing/plot.png"), "Cannot write missing"),
         (("--plot", "plot.doc"), "names no known format"),
         (("--workers", "2", "--scheduler", "tcp://127.0.0.1:1"), "brings its own workers"),
     ],

@@ -162,3 +162,9 @@ def test_a_damaged_chart_is_read_or_refused(tmp_path_factory, at, cut, text):
         assert str(path) in str(error)
     else:
         assert len(chart.rows) >= len(ROWS) - 1
+
+
+def test_the_chart_of_a_table_without_splits_never_splits_elsewhere(tmp_path):
+    unsplit, path = Rules(max_hands=1), tmp_path / "chart.csv"
+    path.write_text(chart_csv(basic_chart(unsplit)), encoding="utf-8")
+    assert edge(Rules(), read_chart(path, Rules())) == pytest.approx(edge(unsplit, "basic"))

@@ -10,7 +10,7 @@ from upcard.cli.options import SetOption, TableArgument
 from upcard.cli.progress import progress_bar
 from upcard.cli.sim import COUNT_HELP, DeckEstimateOption, RoundingOption
 from upcard.engine import BadInput
-from upcard.reports.output import write_file
+from upcard.reports.output import check_writable, write_file
 from upcard.tables import load_table
 
 _MOST_PLAYS = 10_000
@@ -37,6 +37,8 @@ def indices(
 
     chosen, counted = load_table(table, overrides or ()), read_count(count, deck_estimate, rounding)
     most = None if top is None else whole_number(top, "number of plays", 1, _MOST_PLAYS, "20")
+    if output:
+        check_writable(output)
 
     from upcard.sim.indices import generate_indices
 

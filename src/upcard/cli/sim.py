@@ -8,7 +8,7 @@ import typer
 
 from upcard.cli.options import JsonOption, SetOption, TableArgument, print_json
 from upcard.cli.progress import progress_bar
-from upcard.reports.output import picture_format, save_figure
+from upcard.reports.output import check_writable, picture_format, save_figure
 from upcard.tables import load_table
 
 if TYPE_CHECKING:
@@ -39,7 +39,8 @@ def sim(
     overrides: SetOption = None,
     seed: Annotated[str | None, _option("N", "The same seed gives the same result.")] = None,
     chart: Annotated[
-        Path | None, _option("FILE", "Your own chart, as CSV.", "--chart", "--strategy")
+        str | None,
+        _option("FILE", "Your own chart, as CSV. Default: basic.", "--chart", "--strategy"),
     ] = None,
     count: Annotated[str | None, _option("SYSTEM", COUNT_HELP, "--count", "--tags")] = None,
     deck_estimate: DeckEstimateOption = None,
@@ -68,6 +69,7 @@ def sim(
     chosen = load_table(table, overrides or ())
     if plot:
         picture_format(plot)
+        check_writable(plot)
 
     from upcard.sim.cluster import ClusterLost
     from upcard.sim.simulation import Stopped, simulate

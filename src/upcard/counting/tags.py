@@ -76,7 +76,8 @@ def _in_order(entries: list[str]) -> dict[int, Fraction]:
             f"Or name the cards: {_EXAMPLE}."
         )
     tags = _named([f"{card_of(value)}:{tag}" for value, tag in zip(VALUES, entries, strict=True)])
-    if tags[1] > 0 > tags[9]:  # many books start from the two and end with the ace
+    # Many books start from the two and end with the ace, which puts the ten's tag ninth.
+    if tags[1] > 0 > tags[9] or tags[9] < tags[10] <= 0:
         raise BadInput(f"These tags seem to start from the two. Name the cards: {_EXAMPLE}.")
     return tags
 

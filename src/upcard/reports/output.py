@@ -1,6 +1,9 @@
 """Writing the files that users ask for."""
 
 import io
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,8 +15,24 @@ if TYPE_CHECKING:
 
 
 def write_file(path: Path, content: bytes) -> None:
-    try:
+    with _writing(path):
         path.write_bytes(content)
+
+
+def check_writable(path: Path) -> None:
+    """Before long work, so that a slip in the name does not waste it. Changes no file."""
+    with _writing(path):
+        if not os.path.lexists(path):
+            path.touch(exist_ok=False)
+            path.unlink()
+        elif path.is_file() or path.is_dir():  # opening a pipe would disturb its reader
+            path.open("ab").close()
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         raise BadInput(f"Cannot write {path}: {error.strerror}.") from None
 

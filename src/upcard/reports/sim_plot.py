@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from upcard.counting import signed
-from upcard.reports.sim_text import RARE, count_label, dollars, setting_of, with_error
+from upcard.reports.sim_text import RARE, count_label, dollars, rounds_of, setting_of, with_error
 from upcard.sim.figures import AtCount
 from upcard.sim.result import Simulation
 
@@ -24,7 +24,7 @@ def sim_figure(result: Simulation) -> Figure:
     heading, body = figure.subfigures(
         2, squeeze=False, height_ratios=[1, 6 if by_count else 4.5]
     ).flat
-    title = f"{textwrap.shorten(result.table, 70)}: {result.rounds:,} rounds"
+    title = f"{textwrap.shorten(result.table, 70)}: {rounds_of(result)}"
     heading.text(0.012, 0.9, title, size=15, weight="bold", va="top", parse_math=False)
     setting = "\n".join(
         textwrap.shorten(f"{label}: {text}", 170) for label, text in setting_of(result)

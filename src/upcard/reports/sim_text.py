@@ -30,9 +30,7 @@ _ROWS = (
 
 
 def sim_text(result: Simulation) -> str:
-    title = (
-        f"{result.table}: {result.rounds:,} rounds in {result.seconds:.2f} s, seed {result.seed}"
-    )
+    title = f"{result.table}: {rounds_of(result)} in {result.seconds:.2f} s, seed {result.seed}"
     setting = [
         textwrap.fill(text, _WIDTH, initial_indent=f"{label:11}", subsequent_indent=" " * 11)
         for label, text in setting_of(result)
@@ -41,6 +39,10 @@ def sim_text(result: Simulation) -> str:
     parts = [[title], setting, _figures(result), _counts(result)]
     parts.append([textwrap.fill(note, _WIDTH) for note in notes])
     return "\n\n".join("\n".join(lines) for lines in parts if lines)
+
+
+def rounds_of(result: Simulation) -> str:
+    return f"{result.rounds:,} round" + "s" * (result.rounds > 1)
 
 
 def setting_of(result: Simulation) -> list[tuple[str, str]]:

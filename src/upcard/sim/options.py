@@ -25,16 +25,23 @@ _TIMES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9, "g": 10**9}
 
 def whole_number(typed: Number, name: str, least: int, most: int, like: str) -> int:
     """From `1e8`, `100M`, `1,000,000` or a plain number."""
-    text = str(typed).strip().lower().replace("_", "")
-    could_be_thousands = re.fullmatch(r"[1-9]\d{0,2}\.000", text)
-    if (match := _NUMBER.fullmatch(text)) and not could_be_thousands:
-        number = Decimal(re.sub("[, ]", "", match[1])) * _TIMES[match[2]]
-        if least <= number <= most and number == int(number):
-            return int(number)
+    number = _whole(str(typed))
+    if number is not None and least <= number <= most:
+        return number
     raise BadInput(
         f"The {name} cannot be {quoted(typed)}. Write a whole number from {least} to {most:,}, "
         f"like {like}."
     )
+
+
+def _whole(typed: str) -> int | None:
+    text = typed.strip().lower().replace("_", "")
+    could_be_thousands = re.fullmatch(r"[1-9]\d{0,2}\.000", text)
+    if (match := _NUMBER.fullmatch(text)) and not could_be_thousands:
+        number = Decimal(re.sub("[, ]", "", match[1])) * _TIMES[match[2]]
+        if number == int(number):
+            return int(number)
+    return None
 
 
 def read_rounds(typed: Number) -> int:
@@ -56,13 +63,16 @@ def read_spread(typed: Number) -> int:
 
 
 def read_dollars(typed: Number, name: str) -> float:
+    """As money is written, or like `10k` or `1e4`."""
     try:
         dollars = parse_money(typed) / DOLLAR if isinstance(typed, str) else typed
     except BadInput as error:
-        raise BadInput(f"The {name}: {error}") from None
+        if (whole := _whole(str(typed).strip().removeprefix("$"))) is None:
+            raise BadInput(f"The {name}: {error}") from None
+        dollars = whole
     if not 1 / DOLLAR <= dollars <= MAX_DOLLARS:
         raise BadInput(f"The {name} cannot be {quoted(typed)}. Use $0.01 to ${MAX_DOLLARS:,}.")
-    return dollars
+    return float(dollars)
 
 
 def read_count(count: CountLike | None, deck_estimate: str | None, rounding: str | None) -> Count:

@@ -96,6 +96,9 @@ class Simulation:
             notes.append("The shoe is shuffled every round, so every bet is at the same count.")
         if not count.system.is_balanced and count.deck_estimate != Count().deck_estimate:
             notes.append("An unbalanced count is not divided, so the deck estimate is not used.")
+        whole = not count.system.is_balanced and count.system.scale == 1
+        if whole and count.rounding != Count().rounding:
+            notes.append("This count is always a whole number, so the rounding is not used.")
         usual = rules.peeks and not rules.hit_soft_17 and rules.shoe_size >= 4 * 52
         if strategy.indices == I18 and not (usual and count.system == Count().system):
             notes.append(

@@ -75,7 +75,8 @@ def simulate(
         bets = bets._replace(sit_out_below=parse_count(str(sit_out_below)))
     top_bet = _spread_of(bets) if spread is None else options.read_spread(spread)
     plays = () if indices is None else load_indices(indices, counted.system if counted else None)
-    run = Run(Game(rules, Strategy(_chart(chart, rules), plays), counted), wanted, seed)
+    own_chart = _own_chart(chart, rules)
+    run = Run(Game(rules, Strategy(own_chart or basic_chart(rules), plays), counted), wanted, seed)
 
     def so_far() -> Simulation:
         tables = tables_for(run.game)
@@ -83,7 +84,7 @@ def simulate(
         return Simulation(
             table=repr(table) if isinstance(table, Rules) else table.name,
             game=run.game,
-            own_chart=chart is not None,
+            own_chart=own_chart is not None,
             ramp=bets,
             spread=top_bet,
             stakes=stakes,
@@ -107,9 +108,16 @@ def simulate(
     return so_far()
 
 
-def _chart(chart: str | Path | Chart | None, rules: Rules) -> Chart:
-    if chart is None:
-        return basic_chart(rules)
+def _own_chart(chart: str | Path | Chart | None, rules: Rules) -> Chart | None:
+    """None for the table's own, which may be asked for by name, as in `upcard edge`."""
+    name = chart.strip().lower() if isinstance(chart, str) else None
+    if chart is None or name == "basic":
+        return None
+    if name == "optimal":
+        raise BadInput(
+            "The simulator follows a chart: basic, or your own file. `upcard edge` gives the "
+            "return with perfect play."
+        )
     return chart if isinstance(chart, Chart) else read_chart(chart, rules)
 
 

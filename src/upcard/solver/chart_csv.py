@@ -24,7 +24,11 @@ def chart_csv(chart: Chart) -> str:
 
 
 def read_chart(path: str | Path, rules: Rules | None = None) -> Chart:
-    """A complete chart. The pairs may all be left out, unless `rules` allow splitting."""
+    """A complete chart. It may have no pairs at all, and then never splits.
+
+    Where `rules` allow splitting, it must then give hard 4 and soft 12, as the chart of a table
+    without splits does. Otherwise its pairs have more likely been lost.
+    """
     path = Path(path)
     rows: dict[Row, list[Cell]] = {}
     first_on: dict[Row, int] = {}
@@ -37,7 +41,9 @@ def read_chart(path: str | Path, rules: Rules | None = None) -> Chart:
             if rows.setdefault(row, cells) != cells:
                 raise BadInput(f"Line {first_on[row]} has other moves for {row}. Keep one.")
             first_on.setdefault(row, line.number)
-    splits = any(row.kind == "pair" for row in rows) or bool(rules and rules.max_hands > 1)
+    by_total = {row.kind for row in rows if row.is_optional} == {"hard", "soft"}
+    may_split = bool(rules and rules.max_hands > 1)
+    splits = any(row.kind == "pair" for row in rows) or (may_split and not by_total)
     if missing := _missing(rows, splits):
         shown = "; ".join(map(str, missing[:6])) + "; and more" * (len(missing) > 6)
         raise BadInput(f"{path} has no row for {shown}. `upcard chart` writes a complete one.")
