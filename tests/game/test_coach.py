@@ -1,7 +1,11 @@
 import os
-from contextlib import closing
+import subprocess
+import sys
+import time
+from contextlib import closing, suppress
 from random import Random
 
+import psutil
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -231,3 +235,23 @@ def test_a_move_made_for_a_charlie_says_so(keys, values, move):
     rules, hand = load_table("hp48", keys).rules, Hand.of(*values)
     advice = advise(Decision(rules, hand, 6, legal_moves(rules, hand, 6)), Judge())
     assert (advice.move, "Charlie" in advice.why) == (move, True)
+
+
+KILLED_MID_JOB = """
+import os, time
+from upcard.game.analyst import Analyst
+analyst = Analyst()
+print(analyst.submit(os.getpid).result(), flush=True)
+analyst.submit(time.sleep, 30)
+time.sleep(0.3)
+os._exit(1)
+"""
+
+
+def test_the_analyst_does_not_outlive_a_killed_game():
+    child = int(subprocess.run([sys.executable, "-c", KILLED_MID_JOB], capture_output=True).stdout)
+    deadline = time.monotonic() + 10
+    with suppress(psutil.NoSuchProcess):
+        while psutil.Process(child).status() != psutil.STATUS_ZOMBIE:
+            assert time.monotonic() < deadline
+            time.sleep(0.05)

@@ -158,3 +158,26 @@ def test_a_spoilt_file_gets_a_message_and_is_left_alone(cli, home, spoil, said):
     assert status == 2
     assert said in err
     assert path.read_bytes() == before
+
+
+def test_a_table_that_gains_money_gives_a_stake_once(sit, tmp_path):
+    path = tmp_path / "mine.toml"
+    path.write_text("money = false")
+    open_round(sit(path))
+    path.write_text("starting_cash = 300")
+    seat = sit(path)
+    assert finish(seat).felt.cash.text == "$300"
+    open_round(seat)
+    cash = finish(seat).felt.cash
+    path.write_text("starting_cash = 900")
+    assert sit(path).view().felt.cash == cash
+
+
+def test_the_plot_ends_at_the_cash_though_the_stake_is_edited(sit, tmp_path):
+    path = tmp_path / "mine.toml"
+    path.write_text("starting_cash = 300")
+    open_round(sit(path))
+    cash = finish(sit(path)).felt.cash.cents
+    path.write_text("starting_cash = 900")
+    seat = sit(path)
+    assert records.statistics(seat.store, seat.profile, seat.table).plot[-1][1] == cash / 100

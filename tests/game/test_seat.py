@@ -145,3 +145,22 @@ def test_reading_statistics_forfeits_no_practice_round():
     seat.bet()
     assert records.history(seat.store, seat.profile, None, 5) == []
     assert seat.view().stage == "playing"
+
+
+@pytest.mark.parametrize(
+    ("bet", "rack"),
+    [("10", [1, 5, 25, 100, 500]), ("1000", [100, 500, 1000, 5000, 25_000])],
+)
+def test_a_rich_players_chips_follow_the_last_bet(bet, rack):
+    view = practice("ti83", "A 9 K 7", "starting_cash=1000000").bet(bet)
+    assert [chip.cents // 100 for chip in view.limits.chips] == rack
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_any_ten_spares_the_kings_that_are_named_later(seed):
+    cards = parse_cards("T T T T  T T T T  T T T T  K K K K")
+    seat = Seat.practice(load_table("single"), seed, cards)
+    for _ in range(4):
+        seat.bet()
+        view = seat.play("stand")
+    assert (view.tray.left, view.tray.shuffle_next) == (36, False)

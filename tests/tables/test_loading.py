@@ -132,3 +132,27 @@ def test_a_copy_overwrites_nothing():
 def test_any_override_is_read_or_refused(key, value):
     with suppress(BadInput):
         assert describe(load_table("vegas", [f"{key}={value}"]))
+
+
+@pytest.mark.parametrize("name", ["a\x1b[31m", "bell\a", "line\nbreak", "caf\udce9"])
+def test_an_odd_file_name_reaches_no_terminal(home, tmp_path, name):
+    try:
+        outside = write(tmp_path / f"{name}.toml", "decks = 2")
+    except OSError:
+        pytest.skip("this file system refuses the name")
+    write(home / "tables" / f"{name}.toml", "decks = 2")
+    write(home / "tables" / f"bad {name}.toml", "decks")
+    (*_, own), (problem,) = list_tables()
+    assert (own.name + own.title + load_table(outside).name + problem).isprintable()
+    assert load_table(own.name) == own
+
+
+@pytest.mark.parametrize("key", ["title", "decks", "hole_card", "min_bet", "charlie_pays"])
+def test_a_value_that_is_not_text_is_refused(key):
+    with pytest.raises(BadInput, match=f"{key} cannot be"):
+        load_table("vegas", [f"{key}=\udce9"])
+
+
+def test_a_nul_names_no_table():
+    with pytest.raises(BadInput, match="no table"):
+        load_table("~a\0")

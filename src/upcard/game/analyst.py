@@ -4,14 +4,15 @@ A thread would not do: compiling holds the interpreter for seconds. `multiproces
 its workers behind after `kill -9`; this child ends when its input closes.
 """
 
+import os
 import pickle
 import subprocess
 import sys
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
 from functools import lru_cache
-from threading import Lock
+from queue import SimpleQueue
+from threading import Lock, Thread
 from typing import IO, Any, TypeVar, cast
 
 from upcard.engine import UpcardError
@@ -90,11 +91,22 @@ def at_once(answer: T) -> Future[T]:
     return future
 
 
+def _listen(questions: SimpleQueue[Any]) -> None:
+    """When the game has gone, stop even in the middle of a job."""
+    try:
+        while True:
+            questions.put(pickle.load(sys.stdin.buffer))
+    finally:
+        os._exit(0)
+
+
 def _serve() -> None:
     sys.dont_write_bytecode = False  # as the program itself has it
     answers, sys.stdout = sys.stdout.buffer, sys.stderr
+    questions: SimpleQueue[Any] = SimpleQueue()
+    Thread(target=_listen, args=[questions], daemon=True).start()
     while True:
-        job, args = pickle.load(sys.stdin.buffer)
+        job, args = questions.get()
         try:
             answer: Any = job(*args)
         except Exception as error:
@@ -104,5 +116,4 @@ def _serve() -> None:
 
 
 if __name__ == "__main__":
-    with suppress(EOFError):
-        _serve()
+    _serve()

@@ -20,7 +20,7 @@ _OR_NONE = 'dollars, more than 0, or "none"'
 
 
 def _line(length: int) -> Meta:
-    return Meta(max_length=length, pattern=r"^[^\x00-\x1f\x7f-\x9f]*\Z")
+    return Meta(max_length=length, pattern=r"^[^\x00-\x1f\x7f-\x9f\ud800-\udfff]*\Z")
 
 
 class House(Struct, frozen=True, kw_only=True, repr_omit_defaults=True):
