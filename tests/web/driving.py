@@ -17,8 +17,28 @@ def touch(page, target):
     """A tap on a phone, or else a click."""
     # A click far away comes first, so that tests need not wait out the time of a double click.
     page.evaluate("dispatchEvent(new MouseEvent('click', {detail: 1, clientX: -999}))")
+    touch_at_once(page, target)
+
+
+def touch_at_once(page, target):
+    # The browser makes a click of a tap in its own time.
+    page.evaluate(
+        "void (window.clicked = new Promise((done) => addEventListener('click', done, true)))"
+    )
     target.tap() if is_phone(page) else target.click()
+    page.evaluate("clicked.then(() => null)")
     settle(page)
+
+
+def next_frame(page):
+    page.evaluate("new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)))")
+
+
+def resize(page, width, height):
+    page.set_viewport_size({"width": width, "height": height})
+    while page.evaluate("[innerWidth, innerHeight]") != [width, height]:
+        next_frame(page)
+    next_frame(page)
 
 
 def is_phone(page):
@@ -42,7 +62,13 @@ def assert_fits(page, selector="main button"):
     )
     assert outside == []
     assert_no_sideways_scroll(page)
-    boxes = [button.bounding_box() for button in page.locator("main button").all()]
+    assert_apart(page, "main button")
+
+
+def assert_apart(page, selector):
+    boxes = page.locator(selector).evaluate_all(
+        "(nodes) => nodes.map((node) => node.getBoundingClientRect().toJSON())"
+    )
     assert [pair for pair in combinations(boxes, 2) if _overlap(*pair)] == []
 
 

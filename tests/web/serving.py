@@ -17,7 +17,9 @@ class Server:
         self.access, self.port = access or Access(), 0
         self.start()
         self.url = f"http://127.0.0.1:{self.port}"
-        self.http = httpx.Client(base_url=self.url, trust_env=False, timeout=120)
+        # The server closes an idle connection after 5 s, and must not do so as it is being reused.
+        limits = httpx.Limits(keepalive_expiry=1)
+        self.http = httpx.Client(base_url=self.url, trust_env=False, timeout=120, limits=limits)
 
     def start(self):
         listener = listen("127.0.0.1", self.port)

@@ -122,6 +122,7 @@ def test_an_edited_table_is_noticed(server, home):
     assert Player(server, "mine").view["tray"]["size"] == 208
     write_table(home, "mine", "decks = 99")
     assert "decks" in server.http.get("/api/lobby").json()["problems"][0]
+    assert "mine.toml: decks" in server.http.post("/api/sit?table=mine", json={}).text
 
 
 def test_an_edit_does_not_forfeit_an_open_round(server, home):

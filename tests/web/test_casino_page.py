@@ -4,14 +4,18 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.web.driving import (
+    assert_apart,
     assert_fits,
     assert_no_sideways_scroll,
     double_click,
     keys,
+    next_frame,
     press,
+    resize,
     settle,
     stop_the_clock,
     touch,
+    touch_at_once,
 )
 from tests.web.serving import Player
 from upcard.web.access import Access
@@ -88,8 +92,7 @@ def test_the_keyboard_alone_plays_and_a_screen_reader_hears_it(server, visit):
 
 def each_window(page):
     for width, height in [(1280, 800), (360, 640), (640, 360), (768, 1024)]:
-        page.set_viewport_size({"width": width, "height": height})
-        page.evaluate("new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)))")
+        resize(page, width, height)
         yield
 
 
@@ -102,12 +105,17 @@ def test_all_five_moves_fit_any_window(server, visit):
         assert_fits(page)
 
 
-def test_four_hands_fit_any_window_with_every_index_in_sight(server, visit):
-    page = in_a_round(server, visit, FOUR_HANDS)
+def test_four_hands_fit_any_window_with_every_index_in_sight(server, visit, home):
+    (home / "tables").mkdir()
+    (home / "tables" / "rich.toml").write_text('starting_cash = 1000000\nmax_bet = "none"')
+    server.stack("rich", FOUR_HANDS)
+    Player(server, "rich").act("bet", amount="125000")
+    page = visit("play/rich")
     keys(page, *"ppphhhhsssd")
     expect(page.locator(".outcome")).to_have_count(4)
     for _ in each_window(page):
         assert_every_index_shows(page)
+        assert_apart(page, ".outcome, .total")
 
 
 def assert_every_index_shows(page):
@@ -131,8 +139,7 @@ def test_a_double_tap_makes_one_move(server, visit):
     stop_the_clock(page)
     for pause in (0, 200, 400):
         page.clock.fast_forward(pause)
-        page.get_by_role("button", name="Hit").tap()
-        settle(page)
+        touch_at_once(page, page.get_by_role("button", name="Hit"))
     assert moves_made(server) == "hit hit"
 
 
@@ -141,6 +148,15 @@ def test_a_double_click_makes_one_move_though_the_reply_comes_between(server, vi
     stop_the_clock(page)
     double_click(page, page.get_by_role("button", name="Hit"))
     assert moves_made(server) == "hit"
+
+
+def test_a_double_tap_does_not_bet_the_chip_that_comes_under_it(server, visit):
+    page = in_a_round(server, visit, size="phone")
+    stop_the_clock(page)
+    double_click(page, page.get_by_role("button", name="Stand"))
+    expect(page.locator(".banner")).to_contain_text("You lose $10")
+    double_click(page, page.get_by_role("button", name="Add $25"))
+    expect(page.get_by_role("textbox")).to_have_value("50")
 
 
 def test_a_held_key_makes_one_move(server, visit):
@@ -174,6 +190,7 @@ def test_cards_slide_unless_motion_is_reduced(server, visit, motion, slides):
         "addEventListener('transitionrun', (run) => (window.slid ||= run.target.matches('.card')))"
     )
     keys(page, "h")
+    next_frame(page)
     assert bool(page.evaluate("window.slid")) == slides
 
 
@@ -249,8 +266,12 @@ def test_names_are_shown_as_text(server, visit, home):
     assert page.locator("img[src=x]").count() == 0
 
 
-def test_a_bad_bet_is_explained(server, visit):
+def test_a_typed_bet_shows_in_chips_and_a_bad_one_is_explained(server, visit):
     page = visit("play/vegas", allow=REFUSED)
+    keys(page, *"12.5")
+    expect(page.locator(".stake")).to_contain_text("$12.50")
+    press(page, "Add $5")
+    expect(page.get_by_role("textbox")).to_have_value("17.50")
     keys(page, *"9999", "Enter")
     expect(page.locator(".coach")).to_contain_text("The most you can bet is $500")
 

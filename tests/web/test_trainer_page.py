@@ -55,6 +55,17 @@ def test_the_first_lesson_can_be_finished_from_the_keyboard(visit):
     expect(page.get_by_role("heading", name="Your progress")).to_be_visible()
 
 
+def test_a_look_at_the_settings_keeps_the_question_and_a_change_asks_anew(visit):
+    page = visit("train/vegas/tags")
+    touch(page, page.locator(".moves button").first)
+    press(page, "Settings", "Close")
+    press(page, "Settings")
+    expect(page.locator(".score")).to_contain_text("of 1 right")
+    page.get_by_label("Counting system").fill("zen")
+    page.keyboard.press("Escape")
+    expect(page.locator(".question")).to_contain_text("Zen")
+
+
 def test_the_chart_is_that_of_the_chosen_table(visit):
     page = visit("train")
     expect(page.get_by_role("table", name="Pairs")).to_be_visible()

@@ -10,13 +10,19 @@ from tests.web.driving import (
     double_click,
     is_phone,
     keys,
+    next_frame,
     press,
+    resize,
     stop_the_clock,
     touch,
 )
 from tests.web.serving import Player
 
 SIZES = pytest.mark.parametrize("size", ["desktop", "phone"])
+COVERED = """(keys) => keys.filter((key) => {
+    const {x, y, width, height} = key.getBoundingClientRect();
+    return !key.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+}).map((key) => key.dataset.key)"""
 
 
 @pytest.fixture(autouse=True)
@@ -93,6 +99,24 @@ def test_a_whole_game_at_the_ts2068(server, visit, size):
     assert server.saved("ts2068")[1].totals.won == 1
     page.clock.fast_forward(10_000)
     expect(page.locator(".vm-screen")).to_have_attribute("alt", re.compile("Hit or Stop"))
+
+
+@pytest.mark.parametrize("table", ["hp48", "ti83", "ts2068"])
+def test_the_coach_covers_no_key_and_leaves_the_screen_where_it_was(server, visit, table):
+    server.set(count="shown")
+    server.stack(table, "Ks 9h 6d Kc")
+    Player(server, table).press(*["enter"] * (1 if table == "ts2068" else 2))
+    page = visit(f"play/{table}", "phone")
+    screen, hint = page.locator(".vm-screen"), page.locator(".coach .words")
+    for window in [(360, 640), (844, 390)]:
+        resize(page, *window)
+        before = screen.bounding_box()
+        page.keyboard.press("/")
+        expect(hint).to_contain_text("Stand -")
+        next_frame(page)
+        assert screen.bounding_box() == before
+        assert page.locator("button.vm-cap:visible").evaluate_all(COVERED) == []
+        hint.click()
 
 
 def test_a_key_cuts_a_pause_short_and_takes_no_card(server, visit):

@@ -19,7 +19,7 @@ from upcard.store import SaveError, Stale, Store
 from upcard.web.access import Access, Doorman
 from upcard.web.floor import Floor
 from upcard.web.routes import coach, lobby, records, table, trainer
-from upcard.web.wire import refusal
+from upcard.web.wire import MALFORMED, refusal
 
 STATIC = Path(__file__).with_name("static")
 
@@ -49,5 +49,5 @@ async def _refuse(_: Request, error: Exception) -> Response:
         return refusal(error.status_code, error.detail)
     if isinstance(error, RequestValidationError):
         fault = error.errors()[0]
-        return refusal(400, f"That request is malformed: {fault['loc'][-1]}: {fault['msg']}.")
+        return refusal(400, f"{MALFORMED}: {fault['loc'][-1]}: {fault['msg']}.")
     return refusal(_STATUS.get(type(error), 400), str(error))

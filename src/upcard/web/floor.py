@@ -29,10 +29,14 @@ class Floor:
 
     def table(self, name: str) -> Table:
         """Only a table that the lobby lists, so that a request cannot name a file."""
-        tables = {table.name: table for table in list_tables()[0]}
-        if name not in tables:
-            raise BadInput(f"There is no table {quoted(name)}. {way_out(name, tables)}")
-        return tables[name]
+        listed, problems = list_tables()
+        tables = {table.name: table for table in listed}
+        if name in tables:
+            return tables[name]
+        missing = f"There is no table {quoted(name)}"
+        if problems:
+            raise BadInput(f"{missing} that can be played. {' '.join(problems)}")
+        raise BadInput(f"{missing}. {way_out(name, tables)}")
 
     def place(self, profile: Profile, name: str) -> Place:
         if (profile, name) not in self._places:

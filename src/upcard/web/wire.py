@@ -11,6 +11,7 @@ from starlette.responses import PlainTextResponse, Response
 
 MAX_BYTES = 4096
 TOO_LARGE = f"That request is too large: the limit is {MAX_BYTES:,} bytes."
+MALFORMED = "That request is malformed"
 
 _PATIENCE = 5  # seconds for a body to arrive
 
@@ -33,7 +34,7 @@ async def read(request: Request, shape: type[T]) -> T:
     except (TimeoutError, ClientDisconnect):
         raise HTTPException(408, "The request did not arrive whole.") from None
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise HTTPException(400, f"That request is malformed: {error}.") from None
+        raise HTTPException(400, f"{MALFORMED}: {error}.") from None
 
 
 async def awaited(answer: Future[T]) -> T:

@@ -79,8 +79,8 @@ export async function watchConnection(recover) {
       const run = await call("/api/pulse", {}).catch(() => null);
       if (run && (isLost || run !== (known ?? run))) {
         isLost = false;
-        document.getElementById("connection").textContent = "";
-        recover();
+        await recover(); // the bar stays up until the page is fit to play on
+        if (!isLost) document.getElementById("connection").textContent = "";
       }
       known = run ?? known;
     }

@@ -99,7 +99,7 @@ export class Coach {
         explain(error, (message) => this.tell(message, "problem"));
       }
     };
-    const form = lineForm(question, "Answer", { maxlength: 12 }, answer);
+    const form = lineForm(question, "Answer", { maxlength: 12, placeholder: "Blank to pass" }, answer);
     show(this.#quiz, h("p", null, question), form);
     say(question);
     form.firstChild.focus();

@@ -31,6 +31,9 @@ addEventListener("keydown", (event) => {
 /** Whether the click in hand is the second half of a double click. */
 export const isEcho = () => echo;
 
+/** Whether it is that, and has fallen on something that took the place of what was clicked. */
+export const isStray = () => echo && !last.target.isConnected;
+
 /** A button that makes a move. The reply may come between the two halves of a double click. */
 export function moveButton(classes, { name, label, key }, act) {
   return h(

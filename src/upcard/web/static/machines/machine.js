@@ -12,7 +12,7 @@ const SLACK = 1.12;
 // In less height than this, as on a phone held sideways, the keys go beside the screen.
 const LOW_WINDOW = 420;
 
-// `element` fills its parent, which must have a size of its own.
+// `element` takes its scale from its parent, which must have a size of its own.
 export function buildMachine(name, onKey) {
   const model = MODELS[name];
   const screen = new Image(...model.pixels);
@@ -79,7 +79,7 @@ export function buildMachine(name, onKey) {
 
 // Each of the screen's pixels takes a whole number of the device's. The body is measured in --u.
 function fit(element, { pixels, needs, sideways }) {
-  const { offsetWidth: width, offsetHeight: height } = element;
+  const { offsetWidth: width, offsetHeight: height } = element.parentElement;
   const isSideways = height < LOW_WINDOW && width > 1.5 * height;
   const [wide, tall] = isSideways ? sideways : needs;
   const room = Math.min(width / wide, height / tall);

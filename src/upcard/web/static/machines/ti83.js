@@ -58,6 +58,6 @@ export const ti83 = {
   title: "TI-83 calculator",
   pixels: [96, 64],
   needs: [112, 176],
-  sideways: [205, 88],
+  sideways: [205, 104],
   build,
 };

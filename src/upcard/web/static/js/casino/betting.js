@@ -1,26 +1,37 @@
 // Making up a bet, from chips or by typing. The server judges it.
 
 import { chip } from "../chips.js";
-import { h } from "../dom.js";
-import { moveButton } from "../input.js";
+import { h, say } from "../dom.js";
+import { isStray, moveButton } from "../input.js";
 
 function dollars(cents) {
   const part = cents % 100n;
   return (cents / 100n).toLocaleString("en-US") + (part ? `.${`${part}`.padStart(2, "0")}` : "");
 }
 
+/** Only a plain figure is shown in chips as it is typed. The server reads any other. */
+function plainCents(typed) {
+  const [, whole, part = ""] = /^\$?(\d{1,9})(?:\.(\d{0,2}))?$/.exec(typed.trim()) ?? [];
+  return whole ? BigInt(whole + part.padEnd(2, "0")) : 0n;
+}
+
 export class Betting {
-  #cents = null; // of the chips put out. Until there are some, the last bet stands.
+  #cents = 0n; // of the chips put out. Until there are some, the last bet stands.
   #field;
 
   constructor(limits, exact, { deal, preview }) {
-    const put = (cents) => {
+    const stake = (cents) => {
       this.#cents = cents;
-      this.#field.value = dollars(cents);
       preview({ cents: Number(cents), text: `$${dollars(cents)}` });
     };
+    const put = (cents) => {
+      if (isStray()) return;
+      this.#field.value = dollars(cents);
+      stake(cents);
+      say(`Bet $${this.#field.value}.`);
+    };
     const add = (cents) => {
-      const [sum, most] = [(this.#cents ?? 0n) + BigInt(cents), BigInt(exact.most)];
+      const [sum, most] = [this.#cents + BigInt(cents), BigInt(exact.most)];
       put(sum < most ? sum : most);
     };
     this.deal = () => deal(this.#field.value.trim() || null);
@@ -32,7 +43,7 @@ export class Betting {
       maxlength: 140,
       "aria-label": `Bet in dollars, ${limits.least.text} to ${limits.most.text}`,
       onfocus: () => this.#field.select(),
-      oninput: () => (this.#cents = null),
+      oninput: () => stake(plainCents(this.#field.value)),
       onkeydown: (event) => event.key === "Enter" && !event.repeat && this.deal(),
     });
     const rack = limits.chips.map(({ cents, text }) =>

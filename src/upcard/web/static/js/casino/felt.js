@@ -7,7 +7,7 @@ import { Cards } from "./dealing.js";
 import { Shoe, print } from "./furniture.js";
 import { ASPECT, layOut } from "./layout.js";
 
-const WIDEST_CARD = 150;
+const WIDEST_CARD = 190;
 const NARROWEST_CARD = 24;
 const NO_CARDS = { cards: [], words: "" };
 

@@ -30,15 +30,17 @@ function arrange(counts, zone, columns, widest, caption) {
   const room = [Math.max(width - GAP, 20), Math.max(height - caption, 20)];
   const size = Math.min(...counts.map((count) => fit(Math.max(count, 2), ...room, widest)));
   const mostAcross = 1 + Math.floor((room[0] - size) / (LEAST_STEP * size) + 1e-6);
+  const rowsOf = (count) => Math.max(Math.ceil(count / mostAcross), 1);
+  const heightOf = (count) => size * (ASPECT + ROW_STEP * (rowsOf(count) - 1));
+  const tallest = heightOf(Math.max(...counts));
   const hands = counts.map((count, place) => {
-    const rows = Math.max(Math.ceil(count / mostAcross), 1);
-    const across = Math.ceil(count / rows);
+    const across = Math.ceil(count / rowsOf(count));
     const line = Math.floor(place / columns);
     const inLine = Math.min(columns, counts.length - line * columns);
     const middle = zone.x + zone.width / 2 + ((place % columns) - (inLine - 1) / 2) * width;
     const step = Math.min(EASY_STEP * size, (room[0] - size) / Math.max(across - 1, 1));
-    const tall = size * (ASPECT + ROW_STEP * (rows - 1));
-    const top = zone.y + line * height + (height - caption - tall) / 2;
+    const bottom = zone.y + line * height + (height - caption + tallest) / 2;
+    const top = bottom - heightOf(count);
     const left = middle - (size + step * (across - 1)) / 2;
     const cards = Array.from({ length: count }, (_, at) => ({
       x: left + step * (at % across),
@@ -46,7 +48,7 @@ function arrange(counts, zone, columns, widest, caption) {
       size,
     }));
     // With no cards, the caption is the betting circle, in the middle of their place.
-    return { cards, middle, bottom: count ? top + tall : zone.y + height / 2, width };
+    return { cards, middle, bottom: count ? bottom : zone.y + height / 2, width };
   });
   return { size, hands };
 }

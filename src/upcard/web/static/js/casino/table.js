@@ -114,7 +114,7 @@ export class CasinoTable {
 
   #controlsFor({ view, exact }) {
     const deal = (amount) => this.#act("bet", { amount });
-    const preview = (stake) => this.#isBusy || (this.#preview(stake), say(`Bet ${stake.text}.`));
+    const preview = (stake) => this.#isBusy || this.#preview(stake);
     this.#betting = view.limits && new Betting(view.limits, exact, { deal, preview });
     if (this.#betting) return this.#betting.nodes;
     if (view.stage === "playing") {

@@ -16,10 +16,12 @@ async function settingsForm(only) {
   return h("div.settings", null, shown.map(setting));
 }
 
-/** Over a table or a drill, which is drawn afresh under the new settings. */
+/** Over a table or a drill, which is drawn afresh if a setting has changed. */
 export async function settingsDialog(only) {
   const form = await settingsForm(only).catch((error) => explain(error, say));
+  saving = null;
   if (form) await dialog("Settings", form);
+  if (!saving) return;
   await saving;
   redraw();
 }

@@ -7,8 +7,6 @@ import { settingsTool } from "../pages/settings.js";
 import { go, link } from "../router.js";
 import { drillPage } from "./drill.js";
 
-const KNOWLEDGE = { known: "Known", learning: "Learning", missed: "Missed", new: "Not asked yet" };
-
 export async function train(named, drillName) {
   const { listings } = await get("lobby");
   const remembered = listings.find(({ name }) => name === localStorage.getItem("training"));
@@ -61,9 +59,9 @@ export async function train(named, drillName) {
   };
 }
 
-function progress({ upcards, parts, tally, summary, drills }) {
+function progress({ upcards, parts, tally, labels, codes, summary, drills }) {
   const cell = ({ code, knowledge }) =>
-    h(`td.${knowledge}`, { "aria-label": `${code}, ${KNOWLEDGE[knowledge]}` }, code);
+    h(`td.${knowledge}`, { "aria-label": `${code}, ${labels[knowledge]}` }, code);
   const row = ({ label, cells }) =>
     h("tr", null, h("th", { scope: "row" }, label), cells.map(cell));
   const part = ({ title, rows }) =>
@@ -79,18 +77,14 @@ function progress({ upcards, parts, tally, summary, drills }) {
       ),
       rows.map(row),
     );
-  const key = Object.entries(KNOWLEDGE).map(([name, label]) =>
+  const key = Object.entries(labels).map(([name, label]) =>
     h("li", null, h(`b.${name}`, null, `${tally[name]}`), label),
   );
   return [
     h("p.edge", null, summary),
     h("ul.tally", null, key),
     h("div.charts", null, parts.map(part)),
-    h(
-      "small",
-      null,
-      "H hit, S stand, D double, P split, R surrender. A small letter is the move to make where the first is not allowed.",
-    ),
+    h("small", null, codes),
     h(
       "dl.keys",
       null,
