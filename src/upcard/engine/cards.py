@@ -14,7 +14,7 @@ ANY_TEN = "T"
 VALUES = range(1, 11)
 MAX_CARDS_TYPED = 10_000
 
-_VALUE_OF = {rank: min(place, 10) for place, rank in enumerate(RANKS, 1)} | {ANY_TEN: 10}
+VALUE_OF = {rank: min(place, 10) for place, rank in enumerate(RANKS, 1)} | {ANY_TEN: 10}
 _SUIT_SPELLINGS = str.maketrans("SHDC♤♡♢♧", "♠♥♦♣♠♥♦♣", "\ufe0e\ufe0f")
 _CARD = re.compile("(10|[2-9ATJQK])([♠♥♦♣]?)")
 
@@ -28,7 +28,7 @@ class Card(NamedTuple):
     @property
     def value(self) -> int:
         """1 to 10; an ace is 1."""
-        return _VALUE_OF[self.rank]
+        return VALUE_OF[self.rank]
 
     @property
     def is_red(self) -> bool:

@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from upcard.engine.cards import Card, card_of
+from upcard.engine.cards import VALUE_OF, Card, card_of
 
 
 class Hand(Struct, frozen=True, repr_omit_defaults=True):
@@ -22,7 +22,7 @@ class Hand(Struct, frozen=True, repr_omit_defaults=True):
 
     @property
     def values(self) -> list[int]:
-        return [card.value for card in self.cards]
+        return [VALUE_OF[rank] for rank, _ in self.cards]  # hot: tabulating calls it 10^5 times
 
     @property
     def total(self) -> int:
@@ -37,7 +37,7 @@ class Hand(Struct, frozen=True, repr_omit_defaults=True):
 
     @property
     def is_bust(self) -> bool:
-        return self.total > 21
+        return sum(self.values) > 21
 
     @property
     def is_pair(self) -> bool:

@@ -125,7 +125,8 @@ def records(store: Store, profile: Profile, table: str | None) -> list[Record]:
                     for met, times, bets in decisions
                 ]
                 under = json.decode(body, type=Rules)
-                play.append(PlayUnder(under, *convert(sums, _Sums), habits))
+                rounds, bets, squared_bets, squared_returns = convert(sums, _Sums)
+                play.append(PlayUnder(under, rounds, bets, squared_bets, squared_returns, habits))
             if play:
                 totals = json.decode(state, type=SeatState).totals
                 found.append(Record(name, totals.top_score > 0, totals.winnings, play))

@@ -8,7 +8,7 @@ from string import ascii_lowercase
 
 from msgspec.structs import replace
 
-from upcard.counting import Count, Reading, signed
+from upcard.counting import Count, Ramp, Reading, signed
 from upcard.counting.numbers import parse_number
 from upcard.engine import DECK, Rules, Shoe
 from upcard.game import words
@@ -74,10 +74,12 @@ def decks_question(rules: Rules, count: Count, random: Random) -> Posed:
 def true_question(rules: Rules, count: Count, random: Random) -> Posed:
     reading = count.read(_dealt_into(rules, random))
     fair = _fair_counts(rules, count, reading)
-    asked = "What is the true count?" if count.system.is_balanced else "What count do you go by?"
+    asked, how = "What is the true count?", "Divide by the decks left, and round down."
+    if not count.system.is_balanced:
+        asked, how = "What count do you go by?", f"{count.system.title} is unbalanced."
     question = Question(
         prompt=f"The running count is {signed(reading.running)}. {asked}",
-        note=f"{_shoe_note(rules)} {count.system.title}: {count.convention}.",
+        note=f"{_shoe_note(rules)} {how}",
         tray=_tray(rules, reading),
     )
     # The quotient before it is floored is as good an answer.
@@ -92,7 +94,7 @@ def bet_question(rules: Rules, method: Method, random: Random) -> Posed:
     fair = {ramp.units(true) for true in _fair_counts(rules, count, reading)}
     question = Question(
         prompt=f"The running count is {signed(reading.running)}. How many units do you bet?",
-        note=f"{_shoe_note(rules)} Your ramp: {str(ramp) or 'flat'}.",
+        note=f"{_shoe_note(rules)} Your ramp: {_ramp_in_words(ramp, count)}.",
         tray=_tray(rules, reading),
     )
     said = f"{_working(count, reading)} Your ramp bets {float(ramp.units(reading.true)):g}."
@@ -134,6 +136,11 @@ def _working(count: Count, reading: Reading) -> str:
         f"{signed(reading.running)} over {_decks(reading)} is a true count of "
         f"{signed(reading.true)}."
     )
+
+
+def _ramp_in_words(ramp: Ramp, count: Count) -> str:
+    steps = ", ".join(f"{float(units):g} at {signed(at)}" for at, units in ramp.steps)
+    return f"1 unit, then by {count.noun}, {steps}" if steps else "always 1 unit"
 
 
 def _decks(reading: Reading) -> str:

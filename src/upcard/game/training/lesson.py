@@ -16,8 +16,8 @@ _HANDS: list[tuple[str, list[tuple[Move, str, str]]]] = [
         [
             (
                 Move.STAND,
-                "The aim is to finish closer to 21 than the dealer, without going over. Kings, "
-                "queens and jacks count 10, so you have 20. Stand, to keep it.",
+                "The aim is to finish closer to 21 than the dealer, without going over. Numbers "
+                "count as they read and faces count 10, so you have 20. Stand, to keep it.",
                 "A win pays as much as you bet.",
             )
         ],
@@ -95,7 +95,8 @@ _HANDS: list[tuple[str, list[tuple[Move, str, str]]]] = [
             (
                 Move.DECLINE,
                 "An ace with a ten-value card is a blackjack, the best hand. The dealer's ace "
-                "brings an offer of insurance, a side bet that loses in the long run. Decline it.",
+                "brings an offer of insurance, a side bet that loses in the long run. "
+                "Take no insurance.",
                 "That is the game. Next, try the strategy drills, or take a seat.",
             )
         ],

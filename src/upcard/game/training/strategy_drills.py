@@ -40,7 +40,8 @@ def chart_question(
             alike = f" {words.offer(made).label} is worth the same." * (made is not right)
             return Mark(True, f"{label}. {reason}{alike}")
         price = worth(max(0, values[right] - values[made]), _PRICED_AT)
-        return Mark(False, f"{label}, not {made}. {reason} That costs {price} on a $100 bet.")
+        said = f"{label}, not {made}. {reason} Your answer costs {price} on a $100 bet."
+        return Mark(False, said)
 
     return Posed(_question(decision, random), mark)
 
