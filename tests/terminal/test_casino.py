@@ -86,6 +86,8 @@ def test_a_pasted_bet(practice):
         ("-5", "'-5' is not an amount."),
         ("1e3", "'1e3' is not an amount."),
         ("$nan", "'$nan' is not an amount."),
+        ("nan", "'nan' is not an amount."),
+        ("Ten", "'Ten' is not an amount."),
     ],
 )
 def test_a_bad_bet_is_refused_and_changes_nothing(practice, typed, message):
@@ -93,6 +95,13 @@ def test_a_bad_bet_is_refused_and_changes_nothing(practice, typed, message):
     game.type_ahead(*typed, "enter")
     assert message in game.words
     assert game.page.seat.view().step == 0
+
+
+@pytest.mark.parametrize(("typed", "bet"), [("x", "$10"), ("hhhs", "$10"), ("bet25", "$25")])
+def test_stray_letters_do_not_spoil_a_bet(practice, typed, bet):
+    game = practice("vegas", LOW)
+    game.type_ahead(*typed, "enter")
+    assert game.page.view.bet.text == bet
 
 
 def test_enter_repeats_the_last_bet(practice):
@@ -216,12 +225,33 @@ def test_a_hint_gives_the_move_its_values_and_a_reason(practice):
     assert "Coach" not in game.text
 
 
+def test_a_long_hint_keeps_off_the_cards(practice):
+    game = practice("vegas", "Th 6s 6d 8c")
+    game.press("enter")
+    before = game.text.splitlines()
+    game.press("/")
+    game.wait_for("Coach: Stand")
+    changed = [y for y, row in enumerate(game.text.splitlines()) if row != before[y]]
+    assert changed == [8, 9, 10]
+    assert "…" not in game.text
+
+
+def test_huge_amounts_are_shortened_and_never_cut(practice):
+    rules = ["starting_cash=999999999999", "max_bet=999999999999", "opening_bet=123456789012"]
+    game = practice("vegas", "8 6 8 T 8 8 3 3 3 3 T T T T T", rules)
+    for key in ["enter", *"pppdddd"]:
+        game.press(key)
+        assert re.search(r"\$(123\.4B|246\.9B|123,456,789,012)", game.text)
+        assert not re.search(r"[\d,]…", game.text)
+    assert "Win +$246.9B" in game.text
+
+
 def test_a_hint_that_comes_late_is_dropped(practice, analyst):
     game = practice("vegas", LOW)
     game.press("enter")
     analyst.submit(time.sleep, 0.8)
     game.press("/")
-    assert "Thinking" in game.text
+    assert "You can play on" in game.text
     game.press("h")
     game.wait_for(analyst.submit(bool).done)
     assert "Coach" not in game.text

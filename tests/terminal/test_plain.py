@@ -54,4 +54,27 @@ def test_mistakes_are_flagged_on_request(cli):
 
 
 def test_the_end_of_input_forfeits_at_the_ti83(cli):
-    assert "forfeits the bet" in play(cli, "ti83", "T 9 6 7", "bet 10\n")
+    out = play(cli, "ti83", "T 9 6 7", "bet 10\n")
+    assert out.index("leaving in the middle of a round loses it") < out.index("Place your bet")
+    assert out.endswith("forfeits the bet. You lose $10.\n")
+
+
+@pytest.mark.parametrize(
+    ("lines", "same"),
+    [
+        ("Yes\nstay", "insure\nstand"),
+        ("no\nDouble  down", "decline\ndouble"),
+        ("No insurance\nstop", "decline\nstand"),
+    ],
+)
+def test_moves_may_be_said_as_people_say_them(cli, lines, same):
+    said, meant = (
+        play(cli, "vegas", "6h As 5d 7c 9h", f"bet\n{moves}\n") for moves in (lines, same)
+    )
+    assert said == meant
+
+
+def test_a_setting_without_a_value_is_read_out(cli):
+    out = play(cli, "vegas", "", "set speed\nset sped\n")
+    assert "speed is normal." in out
+    assert "Did you mean speed?" in out

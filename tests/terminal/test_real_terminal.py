@@ -20,6 +20,16 @@ from upcard.game.seat import Seat
 Seat.bet = lambda *_: 1 / 0
 main()
 """
+FULL_ONCE = """
+from upcard.cli.main import main
+from upcard.game.seat import Seat
+from upcard.store import SaveError
+def full(*_, play=Seat.play):
+    Seat.play = play
+    raise SaveError("The disk is full.")
+Seat.play = full
+main()
+"""
 TELLING_IMPORTS = """
 import atexit, sys
 atexit.register(lambda: print("LOADED", *sys.modules))
@@ -113,3 +123,18 @@ def test_only_colours_that_the_terminal_has_are_sent(env, colours):
     codes = ";".join(re.findall(r"\x1b\[([\d;]+)m", program.output.decode())) + ";"
     kinds = re.findall(r"[34]8;(2)(?:;\d+){3};|[34]8;(5);\d+;|\b((?:[349]|10)[0-7]);", codes)
     assert {true or indexed or "sixteen" for true, indexed, _ in kinds} == colours
+
+
+def test_leaving_a_table_named_on_the_command_line_lands_on_it_in_the_lobby():
+    with Program("play", "atlantic") as program:
+        program.wait_for("Lobby")
+        program.type("\x1b")
+        program.wait_for("How to play")
+        assert "8 decks" in program.text
+
+
+def test_a_person_at_the_line_game_plays_on_after_a_failed_save():
+    with Program("-c", FULL_ONCE, "play", "ti83", "--plain", "--cards", "T 9 T 8") as program:
+        program.type("bet 10\nstand\nstand\nquit\n")
+        assert program.wait_for_exit() == 0
+        assert re.search(b"disk is full.*You win", program.output, re.DOTALL)

@@ -4,6 +4,9 @@ import re
 import pytest
 
 from benchmarks.saved_rounds import fill
+from upcard.engine import Move
+from upcard.game.seat import Seat
+from upcard.tables import load_table
 
 
 @pytest.fixture
@@ -70,6 +73,21 @@ def test_the_review_adds_up(history):
     *parts, result = (float(sign + amount.replace(",", "")) for sign, amount in found)
     assert len(parts) == 3
     assert sum(parts) == pytest.approx(result)
+
+
+def test_habits_at_a_table_with_a_long_name_keep_their_columns(player, lobby):
+    for rules in ([], ["hit_soft_17=true", "double_after_split=false"]):
+        seat = Seat(player.store, player.profile, load_table("vegas", rules))
+        for _ in range(30):
+            view = seat.bet("5")
+            while view.offers:
+                view = seat.play(Move.DECLINE if view.offers[0].key == "i" else Move.STAND)
+    game = lobby()
+    game.press("s", "shift+tab", "a")
+    game.wait_for("Costliest habits")
+    head, *rows = game.text[game.text.index("  Costliest") :].splitlines()[:-1]
+    assert {row.index(" stand ") for row in rows if row} == {head.index(" You chose")}
+    assert {len(row) for row in rows if row} == {len(head)}
 
 
 def test_the_three_tabs_before_any_round(lobby):

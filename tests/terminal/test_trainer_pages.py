@@ -55,6 +55,7 @@ def test_the_first_lesson_to_its_end(trainer):
     start(game, "l")
     game.press("h")
     assert "this time choose Stand" in game.words
+    assert is_whole(game.page.question.prompt, game)
     game.press("enter")
     for key in "shsshhdpssn":
         assert is_whole(game.page.question.prompt, game)

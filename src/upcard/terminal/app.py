@@ -91,7 +91,7 @@ def run_lobby(store: Store, profile: Profile) -> None:
 def run_table(seat: Seat) -> None:
     """Leaving the table goes on to the lobby, or ends the program for a practice seat."""
     player = Player(seat.store, seat.profile, Analyst())
-    lobby = [] if seat.is_practice else [LobbyPage(player)]
+    lobby = [] if seat.is_practice else [LobbyPage(player, seat.table.name)]
     _run(player, *lobby, table_page(player, seat))
 
 

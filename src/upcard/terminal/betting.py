@@ -4,16 +4,18 @@ from functools import partial
 
 from textual.geometry import Region
 
-from upcard.engine import BadInput
+from upcard.engine import BadInput, Move
 from upcard.engine.money import format_money, parse_money
+from upcard.game import words
 from upcard.game.view import Amount, Limits
-from upcard.terminal.controls import Field
+from upcard.terminal.controls import MAX_TYPED, Field
 from upcard.terminal.draw.canvas import Canvas
 from upcard.terminal.draw.chips import draw_chip
 from upcard.terminal.draw.palette import GOLD, MUTED
 from upcard.terminal.keys import button_width, draw_button
 
 _FIELD_WIDTH = 13
+_MOVE_KEYS = {words.offer(move).key for move in Move}
 
 
 class BetSlip:
@@ -21,18 +23,22 @@ class BetSlip:
         self.field = Field(openers="0123456789$.-")
         self._stepped: int | None = None
         self._chip: int | None = None
+        self._letters = ""  # the last keys, when they were letters that the field did not take
 
     def clear(self) -> None:
-        self.field.typed, self._stepped = "", None
+        self.field.typed, self._stepped, self._letters = "", None, ""
 
     @property
     def wanted(self) -> int | str | None:
-        """As `Seat.bet` takes it."""
-        return self.field.typed or self._stepped
+        """As `Seat.bet` takes it. A stray key is passed over, but "ten" must not bet $50."""
+        is_word = len(self._letters) > 2 and not _MOVE_KEYS.issuperset(self._letters.lower())
+        return self.field.typed or (self._letters if is_word else self._stepped)
 
     def take(self, key: str, limits: Limits) -> None:
         chips = _chips(limits)
         place = chips.index(self._step(limits))
+        is_letter = len(key) == 1 and key.isalpha() and not self.field.typed
+        self._letters = (self._letters + key)[:MAX_TYPED] if is_letter else ""
         if key in ("up", "down"):
             self._add(chips[place] if key == "up" else -chips[place], limits)
         elif key in ("left", "right"):
@@ -76,7 +82,7 @@ class BetSlip:
 
     def _toss(self, chip: int, limits: Limits) -> None:
         """The first chip put down starts a new bet, and the rest add to it."""
-        self._chip = chip
+        self._chip, self._letters = chip, ""
         self._add(chip - (0 if self.wanted else limits.again.cents), limits)
 
     def _add(self, cents: int, limits: Limits) -> None:

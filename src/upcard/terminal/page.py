@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from upcard.terminal.app import Upcard
 
 LEAST = Size(80, 23)  # 80×24, less the status line of tmux or screen
+WORKING = "Working it out. The first answer takes longest."
 
 T = TypeVar("T")
 

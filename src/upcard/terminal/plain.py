@@ -11,7 +11,7 @@ from upcard.game import records, words
 from upcard.game.analyst import Analyst
 from upcard.game.coach import Coach
 from upcard.game.seat import Seat
-from upcard.game.settings import change_setting
+from upcard.game.settings import Settings, change_setting
 from upcard.game.view import View
 from upcard.store import SaveError
 from upcard.terminal import plain_words
@@ -19,6 +19,9 @@ from upcard.terminal import plain_words
 MAX_LINE = 1000
 
 _MOVES = {move.value: move for move in Move} | {words.offer(move).key: move for move in Move}
+_MOVES |= {"stay": Move.STAND, "stop": Move.STAND, "double down": Move.DOUBLE}
+_MOVES |= dict.fromkeys(("yes", "y", "insurance"), Move.INSURE)
+_MOVES |= dict.fromkeys(("no", "no insurance"), Move.DECLINE)
 _COMMANDS = [*Move, "bet", "hint", "buy", "look", "rules", "stats", "set", "count", "help", "quit"]
 
 
@@ -45,25 +48,27 @@ class LineGame:
                 break
             try:
                 self._obey(command.lower(), rest)
-            except SaveError:
-                raise
             except UpcardError as error:
+                # A person can free some space and play on. A script's next lines would be lost.
+                if isinstance(error, SaveError) and not sys.stdin.isatty():
+                    raise
                 _say([str(error)])
                 self._catch_up()
         if self.seat.view().leaving_forfeits:
-            _say(["You left in the middle of the round, which forfeits the bet."])
+            self.seat.leave()
+            _say(plain_words.outcome(self.seat.view()))
 
     def _obey(self, command: str, rest: str) -> None:
-        seat = self.seat
+        seat, line = self.seat, f"{command} {rest}".strip()
         match command:
-            case _ if command in _MOVES and not rest:
-                self._show(seat.play(_MOVES[command]))
+            case _ if move := _MOVES.get(line.lower()):
+                self._show(seat.play(move))
             case "" if not sys.stdin.isatty():
                 pass  # a blank line in a script bets nothing
             case "" | "bet" | "b" | "deal":
                 self._show(seat.bet(rest or None))
             case _ if command.lstrip("$")[:1].isdigit():
-                self._show(seat.bet(f"{command} {rest}"))
+                self._show(seat.bet(line))
             case "buy" | "buyin" | "rebuy":
                 self._show(seat.buy_in())
             case "hint" | "/":
@@ -84,14 +89,13 @@ class LineGame:
                 _say(f"{label}: {value}" for label, value in figures)
             case "set":
                 name, _, value = rest.replace("=", " ", 1).partition(" ")
-                if name:
+                if value or name.lower() not in ("", *Settings.__struct_fields__):
                     change_setting(seat.store, seat.profile, name.lower(), value)
                 _say(plain_words.settings(seat, only=name.lower()))
             case "help" | "?":
                 _say(plain_words.HELP)
             case _:
-                typed = quoted(f"{command} {rest}".strip())
-                raise BadInput(f"{typed} is not a command. {way_out(command, _COMMANDS)}")
+                raise BadInput(f"{quoted(line)} is not a command. {way_out(command, _COMMANDS)}")
 
     def _show(self, view: View) -> None:
         _say(event.text for event in view.events)

@@ -6,8 +6,8 @@ from upcard.game.advice import Advice
 from upcard.game.seat import Seat
 from upcard.game.settings import load_settings, settings_page
 from upcard.game.view import HandView, View
-from upcard.game.words import card_name
 from upcard.tables.describe import describe, summary
+from upcard.vintage.wording import spoken_hand
 
 HELP = (
     "bet 10: deal a round. bet alone, or Enter, repeats the last bet.",
@@ -25,8 +25,10 @@ def welcome(seat: Seat, view: View) -> Iterator[str]:
     yield f"{seat.table.title}: {summary(seat.table)}. Type help for the commands."
     if seat.is_practice:
         yield "This is practice: nothing is saved."
+    if seat.table.house.leaving_forfeits:
+        yield "Here, leaving in the middle of a round loses it."
     if view.result and view.result.forfeited:
-        yield f"{view.result.reason} {view.result.headline}."
+        yield from outcome(view)
     elif view.stage == "playing":
         yield "Your round is as you left it."
         yield from table(view)
@@ -39,6 +41,10 @@ def table(view: View) -> Iterator[str]:
     for number, hand in enumerate(hands, 1):
         yield f"{f'Hand {number}' if len(hands) > 1 else 'You'}: {_hand(hand)}"
     yield from view.lines
+    yield from outcome(view)
+
+
+def outcome(view: View) -> Iterator[str]:
     if view.result:
         yield f"{view.result.reason} {view.result.headline}."
 
@@ -70,6 +76,5 @@ def settings(seat: Seat, only: str) -> Iterator[str]:
 
 
 def _hand(hand: HandView) -> str:
-    cards = ", ".join(card_name(card) if card else "a card face down" for card in hand.cards)
     stake = f" Bet {hand.stake.text}." if hand.stake else ""
-    return f"{cards}; {hand.words}.{stake}"
+    return f"{spoken_hand(hand)}.{stake}"

@@ -17,7 +17,7 @@ def outcome(hand: HandView) -> str:
 
 def spoken_cards(view: View) -> str:
     felt = view.felt
-    return f"Dealer: {_spoken_hand(felt.dealer)}. You: {_spoken_hand(felt.hands[0])}."
+    return f"Dealer: {spoken_hand(felt.dealer)}. You: {spoken_hand(felt.hands[0])}."
 
 
 def spoken_table(view: View) -> str:
@@ -27,6 +27,6 @@ def spoken_table(view: View) -> str:
     return f"{spoken_cards(view)} {news}{cash}"
 
 
-def _spoken_hand(hand: HandView) -> str:
-    names = ", ".join(card_name(card) if card else "one face down" for card in hand.cards)
+def spoken_hand(hand: HandView) -> str:
+    names = ", ".join(card_name(card) if card else "a card face down" for card in hand.cards)
     return f"{names}; {hand.words}"

@@ -3,6 +3,7 @@
 Text is only ever text here: there is no markup, and control characters are replaced.
 """
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from itertools import groupby
@@ -14,10 +15,13 @@ from rich.text import Text
 from textual.geometry import Region
 from textual.strip import Strip
 
+from upcard.engine.money import DOLLAR, format_money
 from upcard.terminal.draw.palette import NIGHT, TEXT, Colour, Depth, style_of
 
 Cell = tuple[str, Colour, Colour, bool]  # character, ink, ground, bold
 Target = str | Callable[[], object]  # a key to press, or something to do
+
+_MILLIONS = re.compile(r"\$(\d[\d,]{6,30}\d)(\.\d\d)?")
 
 
 class Canvas:
@@ -135,7 +139,14 @@ def _cells(text: str) -> tuple[str, ...]:
 
 
 def clip(text: str, width: int) -> str:
+    """Large amounts are shortened first: one cut through its digits reads as another."""
+    if cell_len(text) > width:
+        text = _MILLIONS.sub(_shortened, text)
     return text if cell_len(text) <= width else set_cell_size(text, max(width - 1, 0)) + "…"
+
+
+def _shortened(amount: re.Match[str]) -> str:
+    return format_money(int(amount[1].replace(",", "")) * DOLLAR, width=7)
 
 
 @lru_cache(maxsize=512)

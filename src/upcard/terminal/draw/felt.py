@@ -9,7 +9,7 @@ from textual.geometry import Offset, Region
 
 from upcard.game.view import Amount, Felt, HandView, Tray
 from upcard.terminal.draw import palette
-from upcard.terminal.draw.canvas import Canvas, Cell, centred, wrap
+from upcard.terminal.draw.canvas import Canvas, Cell, centred, clip, wrap
 from upcard.terminal.draw.cards import LARGE, NORMAL
 from upcard.terminal.draw.chips import STACK_WIDTH, draw_chip, draw_stack
 from upcard.terminal.draw.fan import Flight, draw_fan, least_width
@@ -63,18 +63,23 @@ class Baize:
 
     def banner(self, heading: str, text: str, ink: Colour, ground: Colour = SHADE) -> None:
         """Across the middle, in place of what is printed there."""
-        lines = wrap(text, min(self.middle.width - 4, 96), 4)
-        width = max(40, *map(cell_len, (heading, *lines))) + 4
-        top = self.middle.y + (self.middle.height - len(lines) - 1) // 2
-        area = centred(self.middle._replace(y=top, height=len(lines) + 1), width, 5)
+        room = min(self.middle.width - 4, 96)
+        lines = (heading, *wrap(text, room, 4))
+        if len(lines) > self.middle.height:  # run the heading in, to keep off the cards
+            heading += "." * heading[-1].isalnum()
+            lines = wrap(f"{heading} {text}", room + 2, 5)
+        width = max(40, *map(cell_len, lines)) + 4
+        top = self.middle.y + (self.middle.height - len(lines)) // 2
+        area = centred(self.middle._replace(y=top, height=len(lines)), width, len(lines))
         self.canvas.fill(area, ground)
         is_clear = self.top.bottom + 1 <= area.y and area.bottom < self.bottom.y
         for x in area.column_range if is_clear and self.canvas.has_colour else ():
             self.canvas.dot(x, 2 * area.y - 1, ground)
             self.canvas.dot(x, 2 * area.bottom, ground)
-        self.canvas.centre(area, area.y, heading, ink, bold=True)
-        for y, line in enumerate(lines, area.y + 1):
+        for y, line in enumerate(lines, area.y):
             self.canvas.centre(area, y, line)
+        x = area.x + (area.width - cell_len(lines[0])) // 2
+        self.canvas.text(x, area.y, lines[0][: len(heading)], ink, bold=True)
 
     def clear_for_exhibit(self) -> Region:
         """Move the banner to the top, and give all the room under it."""
@@ -117,8 +122,9 @@ class Baize:
             if hand.stake and (len(felt.hands) == 1 or stack > area.x):
                 self._stake(stack, hand.stake, "")
             elif hand.stake and not hand.verdict:
-                x = area.x + (area.width - len(hand.stake.text) - 2) // 2
-                draw_chip(self.canvas, x, area.bottom + 1, hand.stake.cents, hand.stake.text)
+                label = clip(hand.stake.text, area.width - 2)
+                x = area.x + (area.width - len(label) - 2) // 2
+                draw_chip(self.canvas, x, area.bottom + 1, hand.stake.cents, label)
             if felt.insurance and len(felt.hands) == 1:
                 self._stake(taken.right + 3, felt.insurance, "Insurance")
         if flying_to == DEALER:
@@ -169,7 +175,7 @@ class Baize:
     def _stake(self, x: int, amount: Amount, caption: str) -> None:
         floor = self.bottom.bottom - 3
         draw_stack(self.canvas, x, floor, amount.cents, self.bottom.height - 3)
-        width = max(len(amount.text), len(caption))
+        width = min(max(len(amount.text), len(caption)), STACK_WIDTH + 4)
         under = Region(max(x + (STACK_WIDTH - width + 1) // 2, 0), floor + 1, width, 2)
         self.canvas.centre(under, under.y, amount.text, TEXT, bold=True)
         self.canvas.centre(under, under.y + 1, caption, FAINT)

@@ -7,10 +7,10 @@ from upcard.terminal.controls import NUMBER, Field
 from upcard.terminal.draw.canvas import Canvas, wrap
 from upcard.terminal.draw.exhibits import draw_discards, draw_one_card, draw_run
 from upcard.terminal.draw.felt import Baize
-from upcard.terminal.draw.palette import BAD, COACH, GOLD, GOOD, MUTED, TEXT
+from upcard.terminal.draw.palette import BAD, COACH, GOLD, GOOD, MUTED, TEXT, Colour
 from upcard.terminal.gate import Gate
 from upcard.terminal.keys import Key, draw_button, draw_buttons
-from upcard.terminal.page import Page
+from upcard.terminal.page import WORKING, Page
 from upcard.terminal.player import Player
 from upcard.terminal.screens.settings import SettingsPage
 
@@ -92,20 +92,14 @@ class DrillPage(Page):
         self.frame(canvas, f"{self._drill.title}: {self._trainer.table.title}", score)
         baize = Baize(canvas)
         if not question:
-            waiting = "Working out this table's plays. The first time takes longest."
-            baize.banner(self._drill.title, waiting, GOLD, COACH)
+            baize.banner(self._drill.title, WORKING, GOLD, COACH)
             return
         self._paint_question(canvas, baize, question)
         y = baize.choice_row
         if self._praise:
-            for row, line in enumerate(
-                wrap(f"✓ {self._praise}", canvas.width - 2, 2), baize.note_row
-            ):
-                canvas.centre(canvas.area, row, line, GOOD)
+            _paint_note(canvas, baize, f"✓ {self._praise}", GOOD)
         if mark:
-            canvas.centre(
-                canvas.area, baize.prompt_row, "" if mark.felt else question.prompt, MUTED
-            )
+            _paint_note(canvas, baize, "" if mark.felt else question.prompt, MUTED)
             label = "Finish" if mark.ends else "Go on"
             draw_buttons(canvas, canvas.area, y, [("enter", label)])
         elif question.choices:
@@ -141,3 +135,9 @@ class DrillPage(Page):
             baize.banner(question.note, question.prompt, GOLD, COACH)
         else:
             baize.banner(question.prompt, question.note, TEXT)
+
+
+def _paint_note(canvas: Canvas, baize: Baize, text: str, ink: Colour) -> None:
+    lines = wrap(text, canvas.width - 2, 2)
+    for y, line in enumerate(lines, baize.prompt_row + 1 - len(lines)):
+        canvas.centre(canvas.area, y, line, ink)

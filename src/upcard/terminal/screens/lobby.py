@@ -35,12 +35,16 @@ def table_page(player: Player, seat: Seat) -> Page:
 
 
 class LobbyPage(Page):
-    def __init__(self, player: Player) -> None:
+    def __init__(self, player: Player, at: str = "") -> None:
+        """It opens on the table named `at`, if that is listed."""
         super().__init__()
         self._player = player
         self._bankroll: Statistics | None = None
         self._menu = Menu(0, self._sit, self._look_up_bankroll)
         self.returned()
+        for index, entry in enumerate(self._entries):
+            if isinstance(entry, Listing) and entry.name == at:
+                self._menu.index = index
 
     def returned(self) -> None:
         lobby = records.lobby(self._player.store, self._player.profile)
@@ -101,7 +105,7 @@ class LobbyPage(Page):
             if isinstance(entry, str):
                 canvas.text(x, y, "A file with a problem", ink)
                 continue
-            cash = "• " * entry.in_round + (entry.cash.text if entry.cash else "")
+            cash = "• " * entry.in_round + (clip(entry.cash.text, 11) if entry.cash else "")
             canvas.text(x, y, clip(entry.title, area.right - x - len(cash) - 2), ink, bold=True)
             canvas.right(area.right - 1, y, cash, ink)
             if pitch > 1 and y + 1 < area.bottom:

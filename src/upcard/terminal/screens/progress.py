@@ -5,6 +5,7 @@ from upcard.game.training.progress import ChartPart
 from upcard.terminal.draw.canvas import Canvas, centred
 from upcard.terminal.draw.palette import GOLD, INK, MUTED, PANEL, TEXT, Colour
 from upcard.terminal.keys import Key
+from upcard.terminal.page import WORKING
 from upcard.terminal.screens.scrolling import ScrollingPage
 
 # The ink, the ground, and a sign for where there are no colours.
@@ -14,7 +15,6 @@ _LOOKS = {
     "missed": (TEXT, Colour("#c0392f", "red"), "!"),
     "new": (MUTED, PANEL, " "),
 }
-_CODES = "H hit, S stand, D double, P split, R surrender. A small letter: if you may not."
 _LABEL, _CELL, _GAP = 6, 3, 3
 
 
@@ -34,7 +34,7 @@ class ProgressPage(ScrollingPage):
     def paint(self, canvas: Canvas) -> None:
         area, progress = self.frame(canvas, f"Progress: {self._table.title}"), self.progress
         if not progress:
-            canvas.text(area.x, area.y, "Working it out. The first answer takes longest.", MUTED)
+            canvas.text(area.x, area.y, WORKING, MUTED)
             return
         pitch = _LABEL + _CELL * len(progress.upcards) + _GAP
         columns = min((area.width + _GAP) // pitch, 3)
@@ -42,7 +42,7 @@ class ProgressPage(ScrollingPage):
         y, x = canvas.paragraph(area, area.y, progress.summary), area.x
         for knowledge, cells in progress.tally.items():
             x = _cell(canvas, x, y, "", knowledge)
-            x = canvas.text(x + 1, y, f"{cells} {knowledge}", MUTED) + 3
+            x = canvas.text(x + 1, y, f"{cells} {progress.labels[knowledge]}", MUTED) + 3
         sheet = _sheet(canvas, area.width, progress, columns, pitch)
         self.show(canvas, area.shrink((y + 2 - area.y, 0, 0, 0)), sheet)
 
@@ -63,7 +63,7 @@ def _sheet(canvas: Canvas, width: int, progress: Progress, columns: int, pitch: 
     for row, (title, score) in enumerate(progress.drills, y + 1):
         sheet.text(x, row, title)
         sheet.right(x + pitch - _GAP, row, score, MUTED)
-    sheet.paragraph(sheet.area, max(ends), _CODES, MUTED)
+    sheet.paragraph(sheet.area, max(ends), progress.codes, MUTED)
     return sheet
 
 

@@ -9,6 +9,7 @@ from upcard.game.review import Review, start_review
 from upcard.terminal.draw.canvas import Canvas, centred, clip
 from upcard.terminal.draw.palette import GOLD, MUTED, RULE, TEXT, VERDICTS
 from upcard.terminal.keys import Key
+from upcard.terminal.page import WORKING
 from upcard.terminal.screens.records import RecordsPage
 
 
@@ -31,8 +32,7 @@ class ReviewPage(RecordsPage):
     def paint(self, canvas: Canvas) -> None:
         area, review = self.tabs(canvas), self._review
         if not review or not review.rounds:
-            waiting = "Working it out. The first answer takes longest."
-            canvas.text(area.x, area.y, review.verdict if review else waiting, MUTED)
+            canvas.text(area.x, area.y, review.verdict if review else WORKING, MUTED)
             return
         area = centred(area.grow((0, 0, 1, 0)), 100, area.height + 1)
         y = canvas.paragraph(area, _sum(canvas, area, review) + 1, review.verdict) + 1
@@ -44,8 +44,10 @@ class ReviewPage(RecordsPage):
         rows = [("Costliest habits", "You chose", "Right play", "Times", "Cost")]
         rows += [(*(h.spot, h.made, h.right), f"{h.times:,}", h.cost.text) for h in review.habits]
         for place, (spot, made, right, times, cost) in enumerate(rows[: area.bottom - y]):
-            line = f"{spot:<20}{made:<12}{right:<17}{times:>8}{cost:>19}"
-            canvas.text(area.x, y + place, line, TEXT if place else GOLD, bold=not place)
+            figures = f"{made:<11}{right:<11}{times:>7}{clip(cost, 12):>14}"
+            ink, room = TEXT if place else GOLD, area.width - len(figures) - 1
+            canvas.text(area.x, y + place, clip(spot, room), ink, bold=not place)
+            canvas.right(area.right, y + place, figures, ink, bold=not place)
 
 
 def _sum(canvas: Canvas, area: Region, review: Review) -> int:

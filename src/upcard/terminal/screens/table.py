@@ -18,7 +18,7 @@ from upcard.terminal.draw.canvas import Canvas
 from upcard.terminal.draw.palette import COACH
 from upcard.terminal.gate import Gate
 from upcard.terminal.keys import Key, draw_button
-from upcard.terminal.page import Page
+from upcard.terminal.page import WORKING, Page
 from upcard.terminal.player import Player
 from upcard.terminal.screens.dialogs import Forfeit
 from upcard.terminal.screens.help import HelpPage
@@ -166,7 +166,7 @@ class TablePage(Page):
         if self.is_dealing:
             self.cut_short()
         future = self._coach.hint()
-        self.speech = Speech("Coach", "Thinking. The first answer takes longest; you can play on.")
+        self.speech = Speech("Coach", f"{WORKING} You can play on.")
         self.when_done(future, partial(self._hear_hint, self.view.step))
 
     def _hear_hint(self, step: int, advice: Advice) -> None:
