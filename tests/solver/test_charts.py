@@ -137,6 +137,7 @@ def test_a_trip_through_a_spreadsheet_changes_nothing(text, read):
         ("pair,T", "pair,X", "line 36: 'x' is not a pair's card"),
         (",10,A", ",10", "line 1: The header has no column 'A'"),
         (",10,A", ",10,A,T", "line 1: .*'10' twice"),
+        (",10,A", ",10,A" + ",note" * 89, "line 1: .*the limit is 100"),
         (TEXT, "", "no header"),
     ],
 )

@@ -107,3 +107,8 @@ def test_pictures(cli, tmp_path):
     assert 900 < width < height
     cli("chart", "ti83", "-o", tmp_path / "a.pdf")
     assert (tmp_path / "a.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_a_chart_names_the_rules_that_decide_its_play_against_an_ace(cli):
+    options = "--set", "hole_card=unchecked", "--set", "original_bets_only=true"
+    assert "no peek, original bets only" in " ".join(cli("chart", "vegas", *options).out.split())

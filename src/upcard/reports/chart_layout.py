@@ -68,16 +68,28 @@ def lay_out(table: Table, chart: Chart) -> Layout:
     )
     legend = [(Square(cell, False), ", else ".join(cell)) for cell in cells]
     legend += [(square, CHANGE) for square in squares if square.changed][:1]
-    after_split = "double" if rules.double_after_split else "no double"
-    splits_double = f", {after_split} after split" * ({Move.DOUBLE, Move.SPLIT} <= table.moves)
     notes = {
         "A pair that cannot be split goes by its total.": rules.max_hands > 1,
         "No splitting: a pair goes by its total.": rules.max_hands == 1,
         "Never take insurance.": rules.offers_insurance,
     }
     shown = [note for note, holds in notes.items() if holds]
-    stands = ", stands on soft 17" * (not rules.hit_soft_17)
-    return Layout(table.title, summary(table) + stands + splits_double, parts, legend, shown)
+    return Layout(table.title, _made_for(table), parts, legend, shown)
+
+
+def _made_for(table: Table) -> str:
+    """The table's summary, and the other rules that a carried chart must be checked against."""
+    rules = table.rules
+    found_late = rules.has_blackjacks and not rules.peeks and rules.dealer_blackjack_beats_21
+    after_split = "double" if rules.double_after_split else "no double"
+    parts = {
+        summary(table): True,
+        "stands on soft 17": not rules.hit_soft_17,
+        "no peek": rules.has_blackjacks and rules.hole_card == "unchecked",
+        "original bets only": found_late and rules.original_bets_only,
+        f"{after_split} after split": {Move.DOUBLE, Move.SPLIT} <= table.moves,
+    }
+    return ", ".join(part for part, holds in parts.items() if holds)
 
 
 def _part(rules: Rules, chart: Chart, cards: int) -> Part:

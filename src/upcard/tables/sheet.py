@@ -13,6 +13,8 @@ from upcard.engine import BadInput
 from upcard.engine.errors import quoted
 from upcard.files import read_user_file
 
+MAX_COLUMNS = 100  # with a heading
+
 _SEPARATORS = ",;\t|"
 _NUMBER = re.compile(r"\+?(-?)0{0,9}(\d{1,20})(?:[.,](\d{0,20}?)0{0,20})?", re.ASCII)
 
@@ -44,7 +46,9 @@ def tidy(cell: str) -> str:
     return text
 
 
-def read_sheet(path: Path, columns: Sequence[str], name: Callable[[str], str] = str) -> list[Line]:
+def read_sheet(
+    path: Path, columns: Sequence[str], name: Callable[[str], str] = str
+) -> Iterator[Line]:
     """The rows under the first line that names all of `columns`, in any order.
 
     Titles above it, blank rows, `#` comments, repeats of the header and unnamed columns are
@@ -65,15 +69,14 @@ def read_sheet(path: Path, columns: Sequence[str], name: Callable[[str], str] = 
     with Line(path, number, {}).blamed():
         _check_header(header, columns)
     named = [(column, heading) for column, heading in enumerate(header) if heading]
-    lines = []
+    repeated = [*filter(None, headings)]
     for number, cells in rows[place + 1 :]:
         line = Line(path, number, {key: cells[at] if at < len(cells) else "" for at, key in named})
         with line.blamed():
             if any(cells[len(header) :]):
                 raise BadInput("It has more cells than the header. Take out the extra one.")
-        if [*filter(None, cells)] != [*filter(None, headings)]:
-            lines.append(line)
-    return lines
+        if [*filter(None, cells)] != repeated:
+            yield line
 
 
 def _rows(path: Path, text: str, separator: str) -> list[tuple[int, list[str]]]:
@@ -86,6 +89,8 @@ def _rows(path: Path, text: str, separator: str) -> list[tuple[int, list[str]]]:
 
 
 def _check_header(header: list[str], columns: Sequence[str]) -> None:
+    if sum(map(bool, header)) > MAX_COLUMNS:
+        raise BadInput(f"The header has too many columns: the limit is {MAX_COLUMNS}.")
     for column in columns:
         if column not in header:
             raise BadInput(
