@@ -64,7 +64,7 @@ class Counted(Struct, frozen=True):
     true: int
 
 
-class Situation(Struct, frozen=True, array_like=True, omit_defaults=True):
+class Situation(Struct, frozen=True, array_like=True):
     """A decision that a player met, without its suits, and the move made."""
 
     values: tuple[int, ...]

@@ -148,7 +148,7 @@ def _decks(reading: Reading) -> str:
 
 
 def _shoe_note(rules: Rules) -> str:
-    return f"A {rules.decks}-deck shoe."
+    return f"{'An' if rules.decks == 8 else 'A'} {rules.decks}-deck shoe."
 
 
 def _tray(rules: Rules, reading: Reading) -> Tray:
