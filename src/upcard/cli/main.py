@@ -13,7 +13,15 @@ def main() -> None:
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        _run()
+    except KeyboardInterrupt:
+        sys.exit(130)
+    finally:
+        gc.freeze()  # spares a last collection on the way out
 
+
+def _run() -> None:
     from upcard.cli.app import build_app
     from upcard.engine import UpcardError
 
@@ -22,5 +30,3 @@ def main() -> None:
     except UpcardError as error:
         print(error, file=sys.stderr)
         sys.exit(2)
-    finally:
-        gc.freeze()  # spares a last collection on the way out
