@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.web.driving import WAIT_FOR_EVERY_REPLY
 from tests.web.serving import Server
 from upcard.game.analyst import Analyst
 
@@ -75,6 +76,7 @@ def visit(browser, server):
 
         contexts.append(browser.new_context(**SIZES[size], **options))
         page = contexts[-1].new_page()
+        page.add_init_script(WAIT_FOR_EVERY_REPLY)
         page.set_default_timeout(PATIENCE_MS)
         page.on("console", lambda line: line.type == "error" and note(line.text))
         page.on("pageerror", lambda error: note(str(error)))

@@ -2,6 +2,9 @@
 
 from itertools import combinations
 
+# The page gives up on a slow reply. A busy machine, or a jump of the clock, must not make it.
+WAIT_FOR_EVERY_REPLY = "void (AbortSignal.timeout = () => new AbortController().signal)"
+
 
 def settle(page):
     page.wait_for_selector("main:not([data-busy], [data-asking])")
@@ -83,9 +86,9 @@ def assert_no_sideways_scroll(page):
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
 
-def double_click(page, target):
+def double_click(page, target, **where):
     """With the server's reply between the two clicks, and no time passing on the page."""
-    target.hover()
+    target.hover(**where)
     page.clock.fast_forward(2000)
     for count in (1, 2):
         page.mouse.down(click_count=count)
@@ -93,6 +96,11 @@ def double_click(page, target):
         settle(page)
 
 
-def stop_the_clock(page):
+def take_the_clock(page):
     page.clock.install(time=0)
+    page.evaluate(WAIT_FOR_EVERY_REPLY)
+
+
+def stop_the_clock(page):
+    take_the_clock(page)
     page.clock.pause_at(3600)

@@ -153,7 +153,8 @@ def test_a_double_click_makes_one_move_though_the_reply_comes_between(server, vi
 def test_a_double_tap_does_not_bet_the_chip_that_comes_under_it(server, visit):
     page = in_a_round(server, visit, size="phone")
     stop_the_clock(page)
-    double_click(page, page.get_by_role("button", name="Stand"))
+    double_click(page, page.get_by_role("button", name="Stand"), position={"x": 55, "y": 25})
+    expect(page.locator(".chip-button:hover")).to_have_count(1)
     expect(page.locator(".banner")).to_contain_text("You lose $10")
     double_click(page, page.get_by_role("button", name="Add $25"))
     expect(page.get_by_role("textbox")).to_have_value("50")

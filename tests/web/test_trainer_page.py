@@ -5,7 +5,15 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.driving import assert_fits, assert_no_sideways_scroll, keys, press, settle, touch
+from tests.web.driving import (
+    assert_fits,
+    assert_no_sideways_scroll,
+    keys,
+    press,
+    settle,
+    take_the_clock,
+    touch,
+)
 from upcard.game.training import DRILLS
 
 SIZES = pytest.mark.parametrize("size", ["desktop", "phone"])
@@ -20,7 +28,7 @@ def start(page, drill):
 @SIZES
 def test_every_drill_asks_marks_and_goes_on(visit, size):
     page = visit("train", size)
-    page.clock.install()
+    take_the_clock(page)
     for drill in DRILLS:
         start(page, drill.name)
         if drill.name == "running":

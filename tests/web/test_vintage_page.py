@@ -14,6 +14,7 @@ from tests.web.driving import (
     press,
     resize,
     stop_the_clock,
+    take_the_clock,
     touch,
 )
 from tests.web.serving import Player
@@ -93,7 +94,7 @@ def test_a_whole_game_at_the_ts2068(server, visit, size):
     work(page, "x")
     shows(page, "19")
     assert_crisp(page)
-    page.clock.install()
+    take_the_clock(page)
     server.stack("ts2068", "9c 2s 3s 4s")
     work(page, "s")
     assert server.saved("ts2068")[1].totals.won == 1

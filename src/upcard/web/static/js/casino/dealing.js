@@ -5,9 +5,10 @@ import { h, show } from "../dom.js";
 
 const same = (one, other) => String(one) === String(other);
 
+// On whole pixels, or the card is blurred.
 function put(node, { x, y, size }) {
-  node.style.setProperty("--size", `${size}px`);
-  node.style.translate = `${x}px ${y}px`;
+  node.style.setProperty("--size", `${Math.floor(size)}px`);
+  node.style.translate = `${Math.round(x)}px ${Math.round(y)}px`;
 }
 
 function turn(node, card) {

@@ -6,7 +6,9 @@ export const ASPECT = 1.4;
 const LEAST_STEP = 0.31;
 const EASY_STEP = 0.6;
 const ROW_STEP = 0.58;
-const GAP = 8;
+
+const GAP = 0.09; // between hands, as a share of the width of each
+const MARGIN = 8; // pixels
 
 /** The widest cards at which `count` of them fit a box. Another row must be worth it. */
 function fit(count, width, height, widest) {
@@ -27,7 +29,8 @@ function arrange(counts, zone, columns, widest, caption) {
   const lines = Math.ceil(counts.length / columns);
   const width = Math.min(zone.width / columns, columns > 1 ? widest * 2.6 : Infinity);
   const height = zone.height / lines;
-  const room = [Math.max(width - GAP, 20), Math.max(height - caption, 20)];
+  const gap = columns > 1 ? width * GAP : MARGIN;
+  const room = [Math.max(width - gap, 20), Math.max(height - caption, 20)];
   const size = Math.min(...counts.map((count) => fit(Math.max(count, 2), ...room, widest)));
   const mostAcross = 1 + Math.floor((room[0] - size) / (LEAST_STEP * size) + 1e-6);
   const rowsOf = (count) => Math.max(Math.ceil(count / mostAcross), 1);
