@@ -1,3 +1,5 @@
+from contextlib import ExitStack
+
 import pytest
 
 from tests.terminal.driving import Clock, Window
@@ -54,11 +56,18 @@ def lobby(player, window):
 
 
 @pytest.fixture
-def practice(window, analyst):
+def stores():
+    with ExitStack() as stack:
+        yield stack
+
+
+@pytest.fixture
+def practice(stores, window, analyst):
     """Sits down to known cards: `practice("vegas", "A 9 K 7", speed="slow")`."""
 
     def sit(table, cards="", rules=(), size=(80, 24), colour=False, **settings):
         seat = Seat.practice(load_table(table, rules), 1, parse_cards(cards))
+        stores.enter_context(seat.store)
         for name, value in ({"speed": "instant"} | settings).items():
             change_setting(seat.store, seat.profile, name, value)
         page = table_page(Player(seat.store, seat.profile, analyst), seat)

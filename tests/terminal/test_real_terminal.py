@@ -138,3 +138,16 @@ def test_a_person_at_the_line_game_plays_on_after_a_failed_save():
         program.type("bet 10\nstand\nstand\nquit\n")
         assert program.wait_for_exit() == 0
         assert re.search(b"disk is full.*You win", program.output, re.DOTALL)
+
+
+def test_a_dumb_terminal_gets_the_line_game_in_whole_words():
+    with Program("play", "ti83", "--cards", "T 9 T 8", size=(40, 24), TERM="dumb") as program:
+        program.type("bet 10\n")
+        while b"Moves" not in program.output:
+            assert program.read(30)
+        program.type("\x03")
+        assert program.wait_for_exit() == 130
+        text = program.output.decode().replace("^C", "")
+    assert "\x1b" not in text
+    assert max(map(len, text.splitlines())) <= 40
+    assert " ".join(text.split()).endswith("forfeits the bet. You lose $10.")

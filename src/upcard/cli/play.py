@@ -1,5 +1,6 @@
 """`upcard play`, and the lobby that `upcard` alone opens."""
 
+import os
 import sys
 from typing import Annotated
 
@@ -48,7 +49,8 @@ def play(
     else:
         seat = Seat.practice(chosen, seed, parse_cards(cards or ""))
     with seat.store:
-        if plain or not (sys.stdin.isatty() and sys.stdout.isatty()):
+        can_draw = sys.stdin.isatty() and sys.stdout.isatty() and os.getenv("TERM") != "dumb"
+        if plain or not can_draw:
             from upcard.terminal.plain import run_plain
 
             run_plain(seat)

@@ -4,6 +4,8 @@ import sys
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, wait
 from contextlib import closing
+from shutil import get_terminal_size
+from textwrap import fill
 
 from upcard.engine import BadInput, Move, UpcardError
 from upcard.engine.errors import quoted, way_out
@@ -30,7 +32,9 @@ def run_plain(seat: Seat) -> None:
         try:
             LineGame(seat, Coach(seat, analyst)).run()
         finally:
+            forfeits = seat.view().leaving_forfeits
             seat.leave()
+            _say(plain_words.outcome(seat.view()) if forfeits else ())
 
 
 class LineGame:
@@ -54,9 +58,6 @@ class LineGame:
                     raise
                 _say([str(error)])
                 self._catch_up()
-        if self.seat.view().leaving_forfeits:
-            self.seat.leave()
-            _say(plain_words.outcome(self.seat.view()))
 
     def _obey(self, command: str, rest: str) -> None:
         seat, line = self.seat, f"{command} {rest}".strip()
@@ -145,4 +146,5 @@ def _lines() -> Iterator[str]:
 
 def _say(lines: Iterable[str]) -> None:
     for line in filter(None, lines):
-        print(line, flush=True)
+        # A terminal would break it in the middle of a word, and a screen reader reads the halves.
+        print(fill(line, get_terminal_size().columns) if sys.stdout.isatty() else line, flush=True)
