@@ -89,7 +89,9 @@ class DrillPage(Page):
     def paint(self, canvas: Canvas) -> None:
         question, mark = self.question, self.mark
         score = mark.score if mark else question.score if question else ""
-        self.frame(canvas, f"{self._drill.title}: {self._trainer.table.title}", score)
+        # The lesson's hands are the same whatever the table.
+        table = f": {self._trainer.table.title}" * (self._drill.name != "lesson")
+        self.frame(canvas, self._drill.title + table, score)
         baize = Baize(canvas)
         if not question:
             baize.banner(self._drill.title, WORKING, GOLD, COACH)
