@@ -1,7 +1,7 @@
 import pickle
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from tests.support import ROOT, any_rules
@@ -52,7 +52,7 @@ def test_following_a_chart(cards, upcard, legal, move):
     assert read_chart(H17).move(Hand.of(*cards), upcard, legal) is move
 
 
-@settings(max_examples=15)
+@settings(max_examples=15, phases=[Phase.generate])  # shrinking takes minutes
 @given(any_rules(), st.randoms())
 def test_any_tables_chart_is_legal_and_nearly_perfect(rules, random):
     chart, hands = basic_chart(rules), all_hands()
@@ -60,7 +60,9 @@ def test_any_tables_chart_is_legal_and_nearly_perfect(rules, random):
         hand, upcard = hands.hand(place), random.randint(1, 10)
         if legal := legal_moves(rules, hand, upcard, can_pay=random.random() < 0.5):
             assert chart.move(hand, upcard, legal) in legal
-    assert -1e-9 < edge(rules) - edge(rules, "basic") < 0.005
+    # CDZ- plays a split hand as if it were unsplit, so there a chart can do a little better.
+    lead = 1e-4 if rules.max_hands > 1 else 1e-9
+    assert -lead < edge(rules) - edge(rules, "basic") < 0.005
 
 
 def test_with_infinite_decks_a_chart_by_cards_is_perfect():

@@ -40,3 +40,16 @@ def test_moves_and_pays_hold_for_any_hand(rules, upcard, split, can_pay, random)
             if not plan[place] & 1 << play.HIT:
                 break
             hand = hand.add(card_of(random.choice([1, 1, 2, 2, 3, 4, 7, 10])))
+
+
+@settings(max_examples=60)
+@given(any_rules(), st.randoms())
+def test_every_finished_dealer_pays_like_one_of_the_endings(rules, random):
+    """The tables know a dealer only by total or as a natural, and take all busts to be alike."""
+    for _ in range(30):
+        dealer, hand = Hand(), Hand.of(*random.choices(VALUES, k=random.randint(2, 3)))
+        while dealer.total < 17:
+            dealer = dealer.add(card_of(random.choice(VALUES)))
+        ending = play.DEALER_BUST if dealer.is_bust else play.TOTALS.index(dealer.total)
+        stand_in = play.ENDINGS[play.NATURAL if dealer.is_natural else ending]
+        assert settle(rules, [hand], dealer, 100) == settle(rules, [hand], stand_in, 100)

@@ -48,7 +48,7 @@ class _Search:
         self.rank = self.pips[root] if most_hands > 1 else 0
         self.shoe: Left = tuple(shoe.astype(int).tolist())
         paid = pays(rules, split=most_hands > 1)
-        self.awaits = (paid.depth[paid.row] > 0).tolist()
+        self.awaits = (paid.awaits[paid.row] > 0).tolist()
         self.needs_hole = rules.hole_card != "none" or rules.original_bets_only
         self.play, self.most_pips = cache(self._play), cache(self._most_pips)
 

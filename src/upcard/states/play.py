@@ -61,6 +61,7 @@ class Pays(NamedTuple):
     row: Bytes  # [hand]
     net: Floats  # [row, the last move, ending], in bets
     depth: Ints  # [row]: how many of `TOTALS` it takes to cover those that pay unlike a bust
+    awaits: Bytes  # [row]: 1 if the dealer plays out for it
 
 
 @lru_cache(64)
@@ -81,7 +82,9 @@ def pays(rules: Rules, *, split: bool = False, beside_a_loss: bool = False) -> P
         net[place, DOUBLE] = _nets(rules, [*others, replace(hand, doubled=True)])
     net[:, SURRENDER] = _nets(rules, [Hand(surrendered=True)])
     matters = (net[:, :, :DEALER_BUST] != net[:, :, [DEALER_BUST]]).any(axis=1)
-    return Pays(row.astype(np.uint8), net, (matters * np.arange(1, len(TOTALS) + 1)).max(axis=1))
+    depth = (matters * np.arange(1, len(TOTALS) + 1)).max(axis=1)
+    awaits = np.array([awaits_dealer(rules, hand) for hand in unlike.values()], np.uint8)
+    return Pays(row.astype(np.uint8), net, depth, awaits)
 
 
 def exact_bet(rules: Rules) -> int:
