@@ -34,8 +34,9 @@ def start(home: Path, table: str, random: Random, lines: int) -> subprocess.Pope
 def kill_at_random(home: Path, table: str, random: Random) -> None:
     """In the thick of play: the script is far longer than the wait."""
     with start(home, table, random, lines=5000) as game:
-        game.stdout.readline()
-        time.sleep(random.uniform(0, 0.04))
+        for _ in range(random.randint(40, 120)):
+            game.stdout.readline()
+        time.sleep(random.uniform(0, 0.01))
         game.kill()
 
 

@@ -101,7 +101,6 @@ def _listen(questions: SimpleQueue[Any]) -> None:
 
 
 def _serve() -> None:
-    sys.dont_write_bytecode = False  # as the program itself has it
     answers, sys.stdout = sys.stdout.buffer, sys.stderr
     questions: SimpleQueue[Any] = SimpleQueue()
     Thread(target=_listen, args=[questions], daemon=True).start()
