@@ -28,7 +28,7 @@ export async function settingsDialog(only) {
 
 function setting({ name, label, help, value, choices }) {
   const status = h("p.status", { role: "status" });
-  const save = async ({ target }) => {
+  const save = async (target) => {
     status.textContent = "";
     try {
       await post("settings", {}, { name, value: target.value });
@@ -39,7 +39,8 @@ function setting({ name, label, help, value, choices }) {
       explain(error, (message) => (status.textContent = message));
     }
   };
-  const onchange = (event) => (saving = save(event));
+  // One after another, so that the last choice is the one kept.
+  const onchange = ({ target }) => (saving = Promise.resolve(saving).then(() => save(target)));
   const radio = (choice) =>
     h(
       "label",
