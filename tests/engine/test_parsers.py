@@ -59,6 +59,11 @@ def test_amounts_are_shortened_to_fit(cents, width):
     assert len(format_money(cents, signed=True, width=width)) <= width
 
 
+def test_shortening_keeps_amounts_readable():
+    assert format_money(-1_002_832_959_961, width=18) == "-$10,028,329,599"
+    assert format_money(9_999_999_999_999_900, width=18) == "$99.99T"
+
+
 def test_shortening_never_rounds_up():
     assert format_money(199_999_900, width=6) == "$1.99M"
 

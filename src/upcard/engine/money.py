@@ -36,15 +36,16 @@ def format_money(cents: int, *, signed: bool = False, commas: bool = True, width
     """`$1,000` or `-$7.50`. To fit a `width` it is cut, never rounded up: `$1.23M`, `$4.5e21`."""
     sign = "-" if cents < 0 else "+" if signed and cents else ""
     whole, part = divmod(abs(cents), DOLLAR)
-    text = f"{sign}${whole:{',' if commas else ''}}" + (f".{part:02}" if part else "")
+    dollars = f"{sign}${whole:{',' if commas else ''}}"
+    text = dollars + (f".{part:02}" if part else "")
     if not width or len(text) <= width:
         return text
+    if len(dollars) <= width or whole < 1000:
+        return dollars
     return sign + "$" + _shortened(str(whole), width - len(sign) - 1)
 
 
 def _shortened(digits: str, width: int) -> str:
-    if len(digits) <= max(width, 3):
-        return digits
     thousands = (len(digits) - 1) // 3
     if thousands <= 4:
         point, suffix = len(digits) - 3 * thousands, "KMBT"[thousands - 1]

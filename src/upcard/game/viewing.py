@@ -51,5 +51,6 @@ def _between_rounds(house: House, cash: int, last_bet: int) -> tuple[Stage, str,
     if house.breaks_bank(cash):
         return "bank_broken", f"You have broken the bank! Start a new game with {stake}.", None
     if limits := books.limits(house, cash, last_bet):
-        return "betting", f"Place your bet: {limits.least.text} to {limits.most.text}.", limits
+        span = " to ".join(dict.fromkeys([limits.least.text, limits.most.text]))
+        return "betting", f"Place your bet: {span}.", limits
     return "broke", f"You have too little to bet. Buy in again to bring you to {stake}.", None
