@@ -286,3 +286,16 @@ def test_the_guide_and_the_first_page_are_small_and_local(server, visit):
     page.get_by_role("link", name="How to play").click()
     expect(page.get_by_role("heading", name="The peek")).to_be_visible()
     assert_no_sideways_scroll(page)
+
+
+def test_a_hint_asked_for_during_the_deal_comes_when_the_cards_land(server, visit):
+    page = in_a_round(server, visit, "Ks 6h 2d 5c 7d")
+    press(page, "Settings")
+    page.get_by_role("radiogroup", name="Speed", exact=True).get_by_text("slow").click()
+    press(page, "Close")
+    with page.expect_response(lambda reply: reply.request.method == "POST") as reply:
+        page.keyboard.press("h")
+    reply.value.finished()
+    page.wait_for_timeout(100)
+    page.keyboard.press("/")
+    expect(page.get_by_role("complementary", name="Coach")).to_contain_text("19 is already")

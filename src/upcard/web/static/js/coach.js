@@ -15,6 +15,7 @@ export class Coach {
   #query;
   #step = null; // null while the cards are moving
   #hintWantedAt = null;
+  #isHintDue = false; // asked for while the cards were moving
   // One question of each kind at a time. A browser has few connections, and moves need one.
   #isAsking = false;
   #remarks = Promise.resolve();
@@ -40,6 +41,7 @@ export class Coach {
     this.#count.textContent = count;
     if (quiz && !this.isQuizzing) this.#ask(quiz);
     if (has_remarks) this.#remarks = this.#remarks.then(() => this.#remark());
+    if (this.#isHintDue) this.hint();
   }
 
   tell(text, kind = "note") {
@@ -49,7 +51,8 @@ export class Coach {
 
   async hint() {
     const step = (this.#hintWantedAt = this.#step);
-    if (step === null || this.#isAsking) return;
+    this.#isHintDue = step === null;
+    if (this.#isHintDue || this.#isAsking) return;
     this.#isAsking = true;
     const thinking = setTimeout(
       () => step === this.#step && this.tell("The coach is thinking. Play on if you like."),
