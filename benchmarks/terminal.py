@@ -131,9 +131,11 @@ def next_key(text: str) -> str:
 
 
 def next_answer(text: str) -> str:
+    if "Go on" in text:
+        return "\r"
     if "Your answer" in text:
         return "\r" if "3▏" in text else "3"
-    return "0" if "tag in" in text and "Go on" not in text else next_key(text)
+    return "0" if "tag in" in text else next_key(text)
 
 
 class Report:
