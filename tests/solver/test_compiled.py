@@ -18,14 +18,12 @@ def add(one, other):
 
 
 @pytest.fixture
-def run(tmp_path, monkeypatch):
+def run(tmp_path, monkeypatch, capsys):
     """Imports a compiled function afresh, calls it, and returns the notices."""
     monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path / "cache"))
     (tmp_path / "sums.py").write_text(SOURCE)
 
     def run():
-        notices = []
-        monkeypatch.setattr(notice, "_listener", notices.append)
         monkeypatch.setattr(notice, "_announced", set())
         spec = importlib.util.spec_from_file_location("sums", tmp_path / "sums.py")
         module = importlib.util.module_from_spec(spec)
@@ -33,7 +31,7 @@ def run(tmp_path, monkeypatch):
         spec.loader.exec_module(module)
         assert module.add(2, 3) == 5
         assert module.add(2.0, 0.5) == 2.5  # a second compilation, under the same notice
-        return notices
+        return capsys.readouterr().err.splitlines()
 
     return run
 

@@ -27,6 +27,10 @@ def quoted(typed: object) -> str:
     return repr(text if len(text) <= 40 else text[:39] + "…")
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
 def one_of(choices: Iterable[object]) -> str:
     *others, last = map(str, choices)
     return f"{', '.join(others)} or {last}" if others else last

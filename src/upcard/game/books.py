@@ -30,14 +30,17 @@ def restaked(totals: Totals, house: House) -> Totals:
     )
 
 
+def nearest_bet(house: House, wanted: int, least: int, most: int) -> int:
+    bet = min(max(wanted, least), most)
+    return bet - bet % DOLLAR if house.whole_dollar_bets else bet
+
+
 def limits(house: House, cash: int, last_bet: int) -> Limits | None:
     span = house.bet_range(cash)
     if not span:
         return None
     least, most = span
-    again = min(max(last_bet or house.opening_bet, least), most)
-    if house.whole_dollar_bets:
-        again -= again % DOLLAR
+    again = nearest_bet(house, last_bet or house.opening_bet, least, most)
     chips = [chip * DOLLAR for chip in _CHIPS if chip * DOLLAR <= most]
     # The rack follows the last bet, with chips both smaller and larger.
     smallest = max(0, bisect_right(chips, again) - 1 - _CHIPS_IN_RACK // 2)

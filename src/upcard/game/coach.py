@@ -6,9 +6,9 @@ from random import Random
 from upcard.counting import signed
 from upcard.counting.numbers import parse_number
 from upcard.engine import Move
-from upcard.engine.money import DOLLAR
 from upcard.game.advice import Advice, Judge, advise, criticise
 from upcard.game.analyst import Analyst, at_once
+from upcard.game.books import nearest_bet
 from upcard.game.decision import decision_in
 from upcard.game.method import count_of, method_of
 from upcard.game.seat import Act, Position, Seat
@@ -97,9 +97,7 @@ class Coach:
         count = method.count.read(position.shoe).true
         units = method.ramp_at(position.shoe.rules).units(count)
         wanted = int(units * method.unit)
-        bet = min(max(wanted, limits.least.cents), limits.most.cents)
-        if self._seat.table.house.whole_dollar_bets:
-            bet -= bet % DOLLAR
+        bet = nearest_bet(self._seat.table.house, wanted, limits.least.cents, limits.most.cents)
         stake = f"{float(units):g} × {Amount.of(method.unit).text}"
         limited = "" if bet == wanted else ", kept within the limits"
         return bet, f"At a {method.count.noun} of {signed(count)} your ramp bets {stake}{limited}."

@@ -9,6 +9,7 @@ from math import erfc, sqrt
 from msgspec import Struct
 
 from upcard.engine import card_of
+from upcard.engine.errors import counted
 from upcard.game.analyst import Analyst, at_once
 from upcard.game.records import settle_left_rounds
 from upcard.game.slips import Slip, hand_in, slips
@@ -89,9 +90,9 @@ def review(records: list[Record]) -> Review:
     return Review(
         rounds,
         _part("The table's edge", edge, f"{edge / (bets or 1):+.2%} of {staked}"),
-        _part("Your mistakes", mistakes, f"{_counted(times.total(), 'move')} off the basic chart"),
+        _part("Your mistakes", mistakes, f"{counted(times.total(), 'move')} off the basic chart"),
         _part("Luck", luck, f"{deviations:+.1f} standard deviations"),
-        _part("Your result", net, f"over {_counted(rounds, 'round')}"),
+        _part("Your result", net, f"over {counted(rounds, 'round')}"),
         deviations,
         _verdict(rounds, as_if_flat, deviations),
         [
@@ -150,7 +151,3 @@ def _verdict(rounds: int, as_if_flat: float, deviations: float) -> str:
 
 def _part(label: str, cents: int, note: str) -> Part:
     return Part(label, Amount.of(cents, signed=True), note)
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from math import floor, log10
 
 from upcard.counting import Ramp, signed
+from upcard.engine.errors import counted
 from upcard.engine.money import DOLLAR, format_money
 from upcard.sim.figures import AtCount, Figure, Performance
 from upcard.sim.result import Simulation
@@ -42,7 +43,7 @@ def sim_text(result: Simulation) -> str:
 
 
 def rounds_of(result: Simulation) -> str:
-    return f"{result.rounds:,} round" + "s" * (result.rounds > 1)
+    return counted(result.rounds, "round")
 
 
 def setting_of(result: Simulation) -> list[tuple[str, str]]:
@@ -50,7 +51,7 @@ def setting_of(result: Simulation) -> list[tuple[str, str]]:
     (_, strategy, count), stakes, best = result.game, result.stakes, result.best
     chart = "your own chart" if result.own_chart else "the table's basic chart"
     if plays := len(strategy.indices):
-        chart += f", with {plays} index play" + "s" * (plays > 1)
+        chart += f", with {counted(plays, 'index play')}"
     lines = [("Strategy", chart)]
     if count:
         name = count.system.spelled if count.system.name == "own" else count.system.title

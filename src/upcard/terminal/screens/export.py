@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TextIO
 
 from upcard.engine import BadInput, UpcardError
+from upcard.engine.errors import counted
 from upcard.game.records import all_rounds
 from upcard.reports.history_csv import history_csv
 from upcard.tables import Table
@@ -63,7 +64,7 @@ class Exporting(Dialog):
             self.text = str(error)
         else:
             self._is_done = True
-            self.text = f"Saved {rounds:,} round{'s' * (rounds != 1)} in {self._path}"
+            self.text = f"Saved {counted(rounds, 'round')} in {self._path}"
         finally:
             self._clear_up()
         self.redraw()
