@@ -1,7 +1,11 @@
-"""Where Upcard keeps things, and reading the files that users write."""
+"""Where Upcard keeps things, and reading and writing users' own files."""
 
 import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import platformdirs
 
@@ -36,3 +40,41 @@ def read_user_file(path: Path) -> str:
     if len(text) > MAX_FILE_BYTES:
         raise BadInput(f"{path} is too large: the limit is {MAX_FILE_BYTES // 1024} kB.")
     return text
+
+
+def write_user_file(path: Path, content: bytes) -> None:
+    """Whole or not at all: half a file of rules or indices would pass for a shorter one."""
+    check_writable(path)
+    with _writing(path):
+        if path.exists() and not path.is_file():  # a pipe or a device cannot be replaced
+            path.write_bytes(content)
+            return
+        target = path.resolve()
+        with TemporaryDirectory(dir=target.parent) as folder:
+            draft = Path(folder, target.name)
+            draft.write_bytes(content)
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
+
+
+def check_writable(path: Path) -> None:
+    """Before long work, so that a slip in the name does not waste it. Changes no file."""
+    with _writing(path):
+        if not os.path.lexists(path):
+            path.touch(exist_ok=False)
+            path.unlink()
+        elif path.is_file() or path.is_dir():  # opening a pipe would disturb its reader
+            path.open("ab").close()
+
+
+def cannot_write(path: Path, error: OSError) -> str:
+    return f"Cannot write {path}: {error.strerror}."
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise BadInput(cannot_write(path, error)) from None

@@ -7,7 +7,8 @@ from typing import Annotated
 import typer
 
 from upcard.cli.options import SetOption, TableArgument, console
-from upcard.reports.output import picture_format, save_figure, write_file
+from upcard.files import write_user_file
+from upcard.reports.pictures import picture_format, save_figure
 from upcard.tables import load_table
 
 
@@ -36,7 +37,7 @@ def chart(
 
         save_figure(chart_figure(lay_out(chosen, basic)), output)
     elif output:
-        write_file(output, chart_csv(basic).encode())
+        write_user_file(output, chart_csv(basic).encode())
     if output:
         print(f"Wrote {output}", file=sys.stderr)
     if csv:

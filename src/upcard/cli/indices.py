@@ -10,7 +10,7 @@ from upcard.cli.options import SetOption, TableArgument
 from upcard.cli.progress import progress_bar
 from upcard.cli.sim import COUNT_HELP, DeckEstimateOption, RoundingOption
 from upcard.engine import BadInput
-from upcard.reports.output import check_writable, write_file
+from upcard.files import check_writable, write_user_file
 from upcard.tables import load_table
 
 _MOST_PLAYS = 10_000
@@ -51,7 +51,7 @@ def indices(
         )
     text = indices_csv(plays, counted.system)
     if output:
-        write_file(output, text.encode())
+        write_user_file(output, text.encode())
     else:
         print(text, end="")
     made = f"{len(plays)} index plays, the most valuable first; {counted.convention}."

@@ -8,7 +8,8 @@ import typer
 
 from upcard.cli.options import JsonOption, SetOption, TableArgument, print_json
 from upcard.cli.progress import progress_bar
-from upcard.reports.output import check_writable, picture_format, save_figure
+from upcard.files import check_writable
+from upcard.reports.pictures import picture_format, save_figure
 from upcard.tables import load_table
 
 if TYPE_CHECKING:

@@ -1,13 +1,13 @@
 """A commented copy of a table, in the user's own folder."""
 
 import re
-from contextlib import suppress
 from pathlib import Path
 
 from msgspec.structs import asdict
 
 from upcard.engine import BadInput
 from upcard.engine.errors import quoted
+from upcard.files import cannot_write, write_user_file
 from upcard.tables.loading import BUILT_IN, tables_folder
 from upcard.tables.table import Table
 from upcard.tables.values import KEYS, written
@@ -32,9 +32,7 @@ def save_copy(table: Table, name: str) -> Path:
         raise BadInput(f"{path} is already there. Edit it, or choose another name.")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(text, encoding="utf-8")
     except OSError as error:
-        with suppress(OSError):  # half a file would pass for a table with other rules
-            path.unlink()
-        raise BadInput(f"Cannot write {path}: {error.strerror}.") from None
+        raise BadInput(cannot_write(path, error)) from None
+    write_user_file(path, text.encode())
     return path

@@ -9,6 +9,7 @@ from typing import TextIO
 
 from upcard.engine import BadInput, UpcardError
 from upcard.engine.errors import counted
+from upcard.files import cannot_write
 from upcard.game.records import all_rounds
 from upcard.reports.history_csv import history_csv
 from upcard.tables import Table
@@ -59,7 +60,7 @@ class Exporting(Dialog):
                     self.redraw()
                     await asyncio.sleep(0.001)
         except OSError as error:
-            self.text = f"Cannot write {self._path}: {error.strerror}. Nothing was saved."
+            self.text = f"{cannot_write(self._path, error)} Nothing was saved."
         except UpcardError as error:
             self.text = str(error)
         else:
@@ -84,4 +85,4 @@ def _new_file(path: Path) -> TextIO:
     except FileExistsError:
         raise BadInput(f"{path} is there already, and is left alone. Give another name.") from None
     except OSError as error:
-        raise BadInput(f"Cannot write {path}: {error.strerror}. Give another name.") from None
+        raise BadInput(f"{cannot_write(path, error)} Give another name.") from None

@@ -1,40 +1,15 @@
-"""Writing the files that users ask for."""
+"""Saving a figure in the format that its file's name asks for."""
 
 import io
-import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from upcard.engine import BadInput
 from upcard.engine.errors import one_of, quoted
+from upcard.files import write_user_file
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
-
-
-def write_file(path: Path, content: bytes) -> None:
-    with _writing(path):
-        path.write_bytes(content)
-
-
-def check_writable(path: Path) -> None:
-    """Before long work, so that a slip in the name does not waste it. Changes no file."""
-    with _writing(path):
-        if not os.path.lexists(path):
-            path.touch(exist_ok=False)
-            path.unlink()
-        elif path.is_file() or path.is_dir():  # opening a pipe would disturb its reader
-            path.open("ab").close()
-
-
-@contextmanager
-def _writing(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise BadInput(f"Cannot write {path}: {error.strerror}.") from None
 
 
 def picture_format(path: Path, *others: str) -> str:
@@ -57,4 +32,4 @@ def save_figure(figure: "Figure", path: Path) -> None:
     except (RuntimeError, KeyError, OSError) as error:  # .pgf needs LaTeX, and .avif a codec
         cause = str(error).splitlines()[0].rstrip(".")
         raise BadInput(f"Cannot draw .{ending} here: {cause}. Try .pdf or .png.") from None
-    write_file(path, picture.getvalue())
+    write_user_file(path, picture.getvalue())
