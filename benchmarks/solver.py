@@ -19,7 +19,7 @@ from upcard.engine import DECK, VALUES, legal_moves
 from upcard.solver.chart import LETTERS
 from upcard.solver.facing import shoe_without
 from upcard.solver.opening import openings
-from upcard.solver.study import move_values, warm_up
+from upcard.solver.study import move_values
 from upcard.tables import BUILT_IN
 
 FIRST_HANDS = [(low, high) for low in VALUES for high in VALUES if low <= high]
@@ -76,6 +76,14 @@ def whole_tables(command, shoes):
         print(line)
     if peer:
         peer.communicate()
+
+
+def warm_up(rules):
+    """Compile and tabulate now, so that no timed decision has to."""
+    for upcard in VALUES:
+        for hand in (Hand.of(2, 2), Hand.of(10, 9, split=True), Hand.of(1, 1)):
+            if legal := legal_moves(rules, hand, upcard):
+                move_values(rules, hand, upcard, legal)
 
 
 def decisions():

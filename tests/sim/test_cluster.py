@@ -9,7 +9,7 @@ import pytest
 from distributed import LocalCluster
 
 from upcard import BadInput
-from upcard.sim import cluster
+from upcard.sim import cluster, edition
 from upcard.sim.simulation import simulate
 
 # A worker with no nanny to restart it, and no web page on any other address.
@@ -93,3 +93,16 @@ def test_without_the_extra(monkeypatch):
 def test_a_worker_with_other_code_is_refused():
     with pytest.raises(cluster.ClusterLost, match="another version"):
         cluster._play_there("another digest", None, 0, None)
+
+
+@pytest.mark.parametrize(
+    "source", ["engine/payout.py", "solver/chart.py", "counting/indices.py", "sim/kernel.py"]
+)
+def test_the_edition_follows_the_code_that_plays_a_round(tmp_path, monkeypatch, source):
+    monkeypatch.setattr(edition, "_PACKAGE", tmp_path)
+    path, digests = tmp_path / source, []
+    path.parent.mkdir()
+    for text in (b"one = 1\n", b"one = 1\r\n", b"one = 2\n"):
+        path.write_bytes(text)
+        digests.append(edition.edition.__wrapped__())
+    assert digests[0] == digests[1] != digests[2]

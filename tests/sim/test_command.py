@@ -159,3 +159,19 @@ def test_ctrl_c_prints_the_result_so_far():
     data = json.loads(out)
     assert (run.returncode, data["complete"], err) == (130, False, "")
     assert data["ev"] == pytest.approx(-0.0043, abs=5 * data["stderr"])
+
+
+@pytest.mark.parametrize(
+    ("changes", "warned"),
+    [
+        ("decks=8", False),
+        ("decks=2", True),
+        ("hit_soft_17=true", True),
+        ("hole_card=none", True),
+        ("charlie=5", True),
+        ("free_double=true", True),
+    ],
+)
+def test_i18_at_a_table_that_it_was_not_made_for_gets_a_note(cli, changes, warned):
+    ran = cli("sim", "vegas", "--set", changes, "--rounds", 1, "--indices", "i18", "--json")
+    assert any("i18 is made for" in note for note in ran.json["notes"]) is warned

@@ -6,7 +6,7 @@ import numba
 import pytest
 from numba.core.codegen import JITCodeLibrary
 
-from upcard.states import compiled, notice
+from upcard.states import compiled
 
 SOURCE = """
 from upcard.states.compiled import compiled
@@ -24,7 +24,7 @@ def run(tmp_path, monkeypatch, capsys):
     (tmp_path / "sums.py").write_text(SOURCE)
 
     def run():
-        monkeypatch.setattr(notice, "_announced", set())
+        compiled._announce.cache_clear()
         spec = importlib.util.spec_from_file_location("sums", tmp_path / "sums.py")
         module = importlib.util.module_from_spec(spec)
         monkeypatch.setitem(sys.modules, "sums", module)

@@ -2,7 +2,7 @@
 
 from upcard.counting.count import DECK_ESTIMATES, ROUNDINGS, Count, Reading
 from upcard.counting.index_csv import indices_csv, load_indices
-from upcard.counting.indices import I18, Decision, IndexPlay, Strategy
+from upcard.counting.indices import I18, Decision, IndexPlay, Strategy, i18_suits
 from upcard.counting.numbers import MAX_COUNT, signed
 from upcard.counting.ramp import Ramp, parse_ramp
 from upcard.counting.systems import SYSTEMS, System
@@ -21,6 +21,7 @@ __all__ = [
     "Reading",
     "Strategy",
     "System",
+    "i18_suits",
     "indices_csv",
     "load_indices",
     "load_system",

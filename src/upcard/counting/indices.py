@@ -4,7 +4,8 @@ from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from upcard.counting.numbers import MAX_COUNT, signed
-from upcard.engine import Hand, Move, card_of
+from upcard.counting.systems import SYSTEMS, System
+from upcard.engine import Hand, Move, Rules, card_of
 from upcard.solver.chart import Chart, Row, total_row
 
 # A counter asks these in turn. The last is the choice between standing and hitting.
@@ -133,3 +134,13 @@ I18 = (
     IndexPlay(Row("pair", 10), 6, 4, Move.SPLIT, Move.STAND),
     *_hard(Move.SURRENDER, (14, 10, 3), (15, 10, 0), (15, 9, 2), (15, 1, 1)),
 )
+
+
+def i18_suits(rules: Rules, system: System) -> bool:
+    """This is the count, and near enough the game, that the published plays were made for."""
+    return (
+        system.tags == SYSTEMS["hilo"].tags
+        and rules.shoe_size >= Rules(decks=4).shoe_size
+        and rules.peeks
+        and not (rules.hit_soft_17 or rules.charlie or rules.free_double)
+    )

@@ -7,9 +7,8 @@ from math import lcm
 from typing import NamedTuple
 
 from upcard.counting.numbers import signed
-from upcard.engine import DECK, VALUES, card_of
-
-_IN_A_DECK = Counter(card.value for card in DECK)
+from upcard.engine import VALUES, card_of
+from upcard.engine.cards import IN_A_DECK
 
 
 class System(NamedTuple):
@@ -28,7 +27,7 @@ class System(NamedTuple):
     @property
     def imbalance(self) -> Fraction:
         """What one whole deck adds to the count."""
-        return Fraction(sum(self.tag(value) * cards for value, cards in _IN_A_DECK.items()))
+        return Fraction(sum(self.tag(value) * cards for value, cards in IN_A_DECK.items()))
 
     @property
     def is_balanced(self) -> bool:

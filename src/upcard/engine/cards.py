@@ -44,6 +44,7 @@ class Card(NamedTuple):
 
 
 DECK = tuple(Card(rank, suit) for suit in SUITS for rank in RANKS)
+IN_A_DECK = Counter(card.value for card in DECK)
 _PLAIN = tuple(Card(rank) for rank in (*RANKS[:9], ANY_TEN))
 
 

@@ -4,9 +4,8 @@ from collections import Counter
 
 from msgspec import Struct
 
-from upcard.engine import DECK, VALUES, Hand, Move, Round, Rules, Shoe, card_of
-
-_DECK = Counter(card.value for card in DECK)
+from upcard.engine import VALUES, Hand, Move, Round, Rules, Shoe, card_of
+from upcard.engine.cards import IN_A_DECK
 
 
 class Decision(Struct, frozen=True):
@@ -21,9 +20,9 @@ class Decision(Struct, frozen=True):
     @property
     def next_card(self) -> dict[int, float]:
         """The share of each value among the unseen cards."""
-        unseen = _DECK
+        unseen = IN_A_DECK
         if isinstance(decks := self.rules.decks, int):
-            unseen = Counter({value: count * decks for value, count in _DECK.items()})
+            unseen = Counter({value: count * decks for value, count in IN_A_DECK.items()})
             unseen.subtract((*self.seen, *self.hand.values, self.upcard))
         return {value: unseen[value] / max(unseen.total(), 1) for value in VALUES}
 

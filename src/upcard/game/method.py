@@ -5,7 +5,6 @@ from fractions import Fraction
 from functools import lru_cache
 from hashlib import sha256
 from math import ceil
-from pathlib import Path
 from typing import NamedTuple
 
 from msgspec import DecodeError, json
@@ -17,6 +16,7 @@ from upcard.counting import (
     IndexPlay,
     Ramp,
     System,
+    i18_suits,
     load_indices,
     parse_ramp,
     parse_system,
@@ -25,8 +25,7 @@ from upcard.engine import DECK, Rules
 from upcard.engine.money import parse_money
 from upcard.files import cache_folder
 from upcard.game.settings import HILO_RAMP, Settings, indices_folder
-
-_GENERATOR = ("engine", "states", "solver", "counting", "sim")  # what generated indices come from
+from upcard.sim.edition import edition
 
 
 class Method(NamedTuple):
@@ -75,22 +74,14 @@ def _suited_ramp(rules: Rules, system: System) -> Ramp:
 @lru_cache(maxsize=16)
 def _suited_plays(rules: Rules, count: Count) -> tuple[IndexPlay, ...]:
     """The published plays where they were made for the game, and otherwise as many of our own."""
-    like_published = (
-        rules.shoe_size >= Rules(decks=4).shoe_size
-        and rules.peeks
-        and not (rules.hit_soft_17 or rules.charlie or rules.free_double)
-    )
-    if like_published and count.system.tags == SYSTEMS["hilo"].tags:
+    if i18_suits(rules, count.system):
         return I18
     return _generated(rules, count)[: len(I18)]
 
 
 def _generated(rules: Rules, count: Count) -> tuple[IndexPlay, ...]:
     """It takes seconds, so the answer is kept on disk until the code behind it changes."""
-    digest = sha256(repr((rules, count)).encode())
-    for room in _GENERATOR:
-        for source in sorted((Path(__file__).parents[1] / room).glob("*.py")):
-            digest.update(source.read_bytes())
+    digest = sha256(repr((edition(), rules, count)).encode())
     path = cache_folder() / f"indices-{digest.hexdigest()[:24]}.json"
     with suppress(OSError, DecodeError, UnicodeDecodeError):  # not there, or cut short
         return json.decode(path.read_bytes(), type=tuple[IndexPlay, ...])

@@ -1,17 +1,16 @@
 """Playing the chunks on a Dask cluster."""
 
-import hashlib
 import logging
 import time
 from collections.abc import Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager
-from functools import cache, lru_cache
-from pathlib import Path
+from functools import lru_cache
 from typing import Any
 
 from upcard.engine import BadInput, UpcardError
 from upcard.engine.errors import quoted
+from upcard.sim.edition import edition
 from upcard.sim.game import Game, Tallies, play_chunk
 from upcard.sim.result import Simulation
 from upcard.sim.run import Chunk, Workers
@@ -51,7 +50,7 @@ def cluster(address: str) -> Iterator[Workers]:
             return max(1, sum(client.nthreads().values()))
 
         def start(game: Game, seed: int, chunk: Chunk) -> Any:
-            return client.submit(_play_there, _edition(), game, seed, chunk, pure=False)
+            return client.submit(_play_there, edition(), game, seed, chunk, pure=False)
 
         def result(future: Any) -> Tallies:
             tallies: Tallies = future.result()
@@ -86,17 +85,7 @@ def _connect(address: str) -> Any:
         ) from None
 
 
-def _play_there(edition: str, game: Game, seed: int, chunk: Chunk) -> Tallies:
-    if edition != _edition():
+def _play_there(wanted: str, game: Game, seed: int, chunk: Chunk) -> Tallies:
+    if wanted != edition():
         raise ClusterLost(f"A worker has another version of Upcard. {_INSTALL}")
     return play_chunk(game, seed, *chunk)
-
-
-@cache
-def _edition() -> str:
-    """A digest of the code that a result depends on."""
-    digest, package = hashlib.sha256(), Path(__file__).parent.parent
-    for room in ("engine", "counting", "states", "sim"):
-        for path in sorted((package / room).glob("*.py"), key=lambda path: path.name):
-            digest.update(path.read_text(encoding="utf-8").encode())
-    return digest.hexdigest()

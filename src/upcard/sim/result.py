@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from upcard.counting import I18, Count, Ramp
+from upcard.counting import I18, Count, Ramp, i18_suits
 from upcard.sim.best_ramp import best_ramp, ramp_of
 from upcard.sim.figures import AtCount, Floats, Performance, Stakes, by_count, performance
 from upcard.sim.game import Game, Tallies
@@ -99,10 +99,10 @@ class Simulation:
         whole = not count.system.is_balanced and count.system.scale == 1
         if whole and count.rounding != Count().rounding:
             notes.append("This count is always a whole number, so the rounding is not used.")
-        usual = rules.peeks and not rules.hit_soft_17 and rules.shoe_size >= 4 * 52
-        if strategy.indices == I18 and not (usual and count.system == Count().system):
+        if strategy.indices == I18 and not i18_suits(rules, count.system):
             notes.append(
-                "i18 is made for Hi-Lo, six decks and a dealer who peeks and stands on soft 17. "
+                "i18 is made for Hi-Lo, six decks and a dealer who peeks and stands on soft 17, "
+                "with no Charlie or free double. "
                 "`upcard indices` makes plays for this table and count."
             )
         if self.best and (ev := self.best.figures.ev) and (ev.stderr or 1) > _NOISY * ev.value:

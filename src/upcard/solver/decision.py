@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 
 import numpy as np
 
-from upcard.engine import VALUES, BadInput, Hand, Move, Rules, legal_moves
+from upcard.engine import BadInput, Hand, Move, Rules, legal_moves
 from upcard.solver.chart import Chart
 from upcard.solver.facing import Facing, shoe_without
 from upcard.solver.kernel import BEST, CHANCE, TIE, WITH_NATURAL, Work
@@ -97,14 +97,6 @@ def dealer_chances(
         return {ending: chance / played for ending, chance in chances.items()}
     chances["blackjack" if rules.has_blackjacks else "21"] += natural
     return chances
-
-
-def warm_up(rules: Rules, chart: Chart | None = None) -> None:
-    """Compile and tabulate now, so that no later decision at this table has to."""
-    for upcard in VALUES:
-        for hand in (Hand.of(2, 2), Hand.of(10, 9, split=True), Hand.of(1, 1)):
-            if legal := legal_moves(rules, hand, upcard):
-                move_values(rules, hand, upcard, legal, chart=chart)
 
 
 def _facing(

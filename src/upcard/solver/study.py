@@ -19,7 +19,6 @@ from upcard.solver.decision import (
     move_values,
     ranked,
     standing_value,
-    warm_up,
 )
 from upcard.solver.facing import shoe_without
 from upcard.solver.opening import round_value
@@ -38,7 +37,6 @@ __all__ = [
     "move_values",
     "ranked",
     "rule_values",
-    "warm_up",
 ]
 
 Cards = str | Card | Iterable[Card]

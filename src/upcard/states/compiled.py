@@ -2,8 +2,10 @@
 
 import hashlib
 import re
+import sys
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Any, ParamSpec, TypeVar, cast
 
@@ -12,7 +14,6 @@ from numba.core.caching import FunctionCache, NullCache
 from numba.core.runtime import rtsys
 
 from upcard.states.interrupt import ctrl_c_between_passes
-from upcard.states.notice import announce
 
 Args = ParamSpec("Args")
 Result = TypeVar("Result")
@@ -63,7 +64,7 @@ class _Cache(NullCache):  # type: ignore[misc]
             rtsys.initialize(context)
             found = self.on_disk._load_overload(signature, context)
         if not found:
-            announce(self.what)
+            _announce(self.what)
         return found
 
     def save_overload(self, signature: Any, result: Any) -> None:
@@ -73,6 +74,12 @@ class _Cache(NullCache):  # type: ignore[misc]
             except Exception:  # its index cannot be read
                 self.on_disk.flush()
                 self.on_disk.save_overload(signature, result)
+
+
+@cache  # several compiled functions can go by one name
+def _announce(what: str) -> None:
+    notice = f"Compiling {what} for this computer. It takes a few seconds, the first time only."
+    print(notice, file=sys.stderr, flush=True)
 
 
 def _digest(module: str) -> str:
