@@ -299,3 +299,11 @@ def test_a_hint_asked_for_during_the_deal_comes_when_the_cards_land(server, visi
     page.wait_for_timeout(100)
     page.keyboard.press("/")
     expect(page.get_by_role("complementary", name="Coach")).to_contain_text("19 is already")
+
+
+def test_a_small_laptop_shows_the_machines_without_scrolling(visit):
+    page = visit()
+    resize(page, 1024, 720)
+    assert_no_sideways_scroll(page)
+    for table in ("hp48", "ti83", "ts2068"):
+        expect(page.locator(f"[data-table={table}] img")).to_be_in_viewport(ratio=0.5)
