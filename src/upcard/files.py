@@ -45,7 +45,7 @@ def read_user_file(path: Path) -> str:
 def write_user_file(path: Path, content: bytes) -> None:
     """Whole or not at all: half a file of rules or indices would pass for a shorter one."""
     check_writable(path)
-    with _writing(path):
+    with writing(path):
         if path.exists() and not path.is_file():  # a pipe or a device cannot be replaced
             path.write_bytes(content)
             return
@@ -60,7 +60,7 @@ def write_user_file(path: Path, content: bytes) -> None:
 
 def check_writable(path: Path) -> None:
     """Before long work, so that a slip in the name does not waste it. Changes no file."""
-    with _writing(path):
+    with writing(path):
         if not os.path.lexists(path):
             path.touch(exist_ok=False)
             path.unlink()
@@ -73,7 +73,7 @@ def cannot_write(path: Path, error: OSError) -> str:
 
 
 @contextmanager
-def _writing(path: Path) -> Iterator[None]:
+def writing(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from upcard.engine import VALUES, BadInput, Hand, Move, Rules, card_of, legal_moves
-from upcard.engine.cards import DECK, check_in_shoe
+from upcard.engine.cards import IN_A_DECK, check_in_shoe
 from upcard.engine.payout import insurance_net
 from upcard.solver.charlies import Draws, all_charlies, at_most
 from upcard.solver.chart import Chart
@@ -31,7 +31,7 @@ from upcard.states.play import (
     split_kind,
 )
 
-_ONE_DECK = np.bincount([card.value for card in DECK]).astype(float)
+_ONE_DECK = np.array([IN_A_DECK[value] for value in range(SLOTS)], float)
 _TOP_BIT = np.array([1 << max(moves.bit_length() - 1, STAND) for moves in range(8)], np.uint8)
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 
 from upcard.engine import BadInput
 from upcard.engine.errors import quoted
-from upcard.files import cannot_write, write_user_file
+from upcard.files import write_user_file, writing
 from upcard.tables.loading import BUILT_IN, tables_folder
 from upcard.tables.table import Table
 from upcard.tables.values import KEYS, written
@@ -30,9 +30,7 @@ def save_copy(table: Table, name: str) -> Path:
     path = tables_folder() / f"{name}.toml"
     if path.exists():
         raise BadInput(f"{path} is already there. Edit it, or choose another name.")
-    try:
+    with writing(path):
         path.parent.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise BadInput(cannot_write(path, error)) from None
     write_user_file(path, text.encode())
     return path
