@@ -66,6 +66,7 @@ def check_writable(path: Path) -> None:
             path.unlink()
         elif path.is_file() or path.is_dir():  # opening a pipe would disturb its reader
             path.open("ab").close()
+            TemporaryDirectory(dir=path.resolve().parent).cleanup()  # for the draft
 
 
 def cannot_write(path: Path, error: OSError) -> str:

@@ -67,3 +67,16 @@ def test_a_pipe_is_written_to(cli, tmp_path):
         cli("chart", "vegas", "-o", pipe)
         assert reader.read().startswith(b"kind,hand")
     assert pipe.is_fifo()
+
+
+def test_a_read_only_folder_is_refused_before_the_work(cli, tmp_path, monkeypatch):
+    def read_only(*args):  # permissions would not stop root
+        raise PermissionError(13, "Permission denied")
+
+    path = tmp_path / "plays.csv"
+    path.write_text("old")
+    monkeypatch.setattr("upcard.sim.indices.generate_indices", lambda *_, **__: pytest.fail("ran"))
+    monkeypatch.setattr("os.mkdir", read_only)
+    status, _, said = cli("indices", "vegas", "-o", path)
+    assert (status, said) == (2, f"Cannot write {path}: Permission denied.\n")
+    assert path.read_text() == "old"
