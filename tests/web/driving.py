@@ -7,7 +7,7 @@ WAIT_FOR_EVERY_REPLY = "void (AbortSignal.timeout = () => new AbortController().
 
 
 def settle(page):
-    page.wait_for_selector("main:not([data-busy], [data-asking])")
+    page.wait_for_selector("main:not([data-busy], [data-asking], [inert])")
 
 
 def keys(page, *pressed):

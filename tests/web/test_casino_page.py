@@ -292,7 +292,9 @@ def test_a_hint_asked_for_during_the_deal_comes_when_the_cards_land(server, visi
     page = in_a_round(server, visit, "Ks 6h 2d 5c 7d")
     press(page, "Settings")
     page.get_by_role("radiogroup", name="Speed", exact=True).get_by_text("slow").click()
-    press(page, "Close")
+    with page.expect_response("**/api/sit*"):
+        press(page, "Close")
+    settle(page)
     with page.expect_response(lambda reply: reply.request.method == "POST") as reply:
         page.keyboard.press("h")
     reply.value.finished()
@@ -307,3 +309,23 @@ def test_a_small_laptop_shows_the_machines_without_scrolling(visit):
     assert_no_sideways_scroll(page)
     for table in ("hp48", "ti83", "ts2068"):
         expect(page.locator(f"[data-table={table}] img")).to_be_in_viewport(ratio=0.5)
+
+
+def test_a_table_that_is_being_drawn_afresh_makes_no_move(server, visit):
+    page, held = in_a_round(server, visit), []
+    hit = page.get_by_role("button", name="Hit", exact=True).bounding_box()
+    press(page, "Settings")
+    page.get_by_role("radiogroup", name="Speed", exact=True).get_by_text("fast").click()
+    page.route("**/api/sit*", lambda route: held.append(route))
+    page.get_by_role("button", name="Close").click()
+    while not held:
+        next_frame(page)
+    as_it_was = held[0].fetch()
+    page.keyboard.press("h")
+    page.mouse.click(hit["x"] + 9, hit["y"] + 9)
+    page.wait_for_timeout(200)
+    assert moves_made(server) == ""
+    held[0].fulfill(response=as_it_was)
+    settle(page)
+    keys(page, "h")
+    assert moves_made(server) == "hit"

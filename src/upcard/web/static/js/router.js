@@ -22,13 +22,14 @@ export function startRouter(routes) {
   addEventListener("hashchange", navigate);
   addEventListener("keydown", (event) => {
     if (!isOurs(event)) return;
-    if (event.key !== "Escape") return current?.onKey?.(event);
+    if (event.key !== "Escape") return stage()?.inert || current?.onKey?.(event);
     event.preventDefault(); // or this same key would close the warning that it opens
     if (!event.repeat) document.querySelector("a.back")?.click();
   });
   return redraw();
 }
 
+const stage = () => document.querySelector("[data-keys] main");
 const replaceAddress = (hash) => history.replaceState(null, "", hash);
 
 async function navigate() {
@@ -47,6 +48,8 @@ export async function redraw() {
   const hash = location.hash || link();
   let page;
   stopWaiting();
+  // A move made on the old page from now on would be missing from the new one.
+  stage()?.setAttribute("inert", "");
   try {
     const [name, ...parts] = partsOf(hash);
     page = await (pages.get(name) ?? pages.get(""))(...parts);
