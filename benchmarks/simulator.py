@@ -17,7 +17,7 @@ import time
 from contextlib import suppress
 
 from upcard import load_table
-from upcard.sim.indices import generate_indices
+from upcard.indices.generate import generate_indices
 from upcard.sim.simulation import simulate
 from upcard.tables import BUILT_IN
 

@@ -16,10 +16,10 @@ from statistics import median
 
 from upcard import Hand, Rules, load_table
 from upcard.engine import DECK, VALUES, legal_moves
-from upcard.solver.chart import LETTERS
-from upcard.solver.facing import shoe_without
 from upcard.solver.opening import openings
 from upcard.solver.study import move_values
+from upcard.solver.upcard_values import shoe_without
+from upcard.strategy.chart import LETTERS
 from upcard.tables import BUILT_IN
 
 FIRST_HANDS = [(low, high) for low in VALUES for high in VALUES if low <= high]

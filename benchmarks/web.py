@@ -21,7 +21,7 @@ from urllib.parse import urlencode
 
 from benchmarks.saved_rounds import fill
 from upcard import load_table
-from upcard.game import records
+from upcard.game.records import history as records
 from upcard.game.training import DRILLS
 from upcard.store import Store
 

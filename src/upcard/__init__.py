@@ -16,7 +16,7 @@ if TYPE_CHECKING:
         parse_cards,
         replay,
     )
-    from upcard.sim.indices import generate_indices
+    from upcard.indices.generate import generate_indices
     from upcard.sim.simulation import simulate
     from upcard.solver.study import basic_chart, edge, hand_values, rule_values
     from upcard.tables import Table, load_table
@@ -43,7 +43,7 @@ __all__ = [
 ]
 
 # Lightest first: Numba is loaded only for a name that needs it.
-_HOMES = ("engine", "tables", "solver.study", "sim.simulation", "sim.indices")
+_HOMES = ("engine", "tables", "solver.study", "sim.simulation", "indices.generate")
 
 
 def __getattr__(name: str) -> object:

@@ -75,7 +75,9 @@ def test_a_read_only_folder_is_refused_before_the_work(cli, tmp_path, monkeypatc
 
     path = tmp_path / "plays.csv"
     path.write_text("old")
-    monkeypatch.setattr("upcard.sim.indices.generate_indices", lambda *_, **__: pytest.fail("ran"))
+    monkeypatch.setattr(
+        "upcard.indices.generate.generate_indices", lambda *_, **__: pytest.fail("ran")
+    )
     monkeypatch.setattr("os.mkdir", read_only)
     status, _, said = cli("indices", "vegas", "-o", path)
     assert (status, said) == (2, f"Cannot write {path}: Permission denied.\n")

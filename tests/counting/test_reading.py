@@ -19,7 +19,7 @@ from upcard.counting import (
     parse_ramp,
     parse_system,
 )
-from upcard.solver.chart import Row
+from upcard.strategy.chart import Row
 
 HEADER = "kind,hand,upcard,index,play,otherwise\n"
 JUNK = st.text("0123456789+-−.,:;=/ ½ATe\n\x00", max_size=30) | st.text(max_size=10)

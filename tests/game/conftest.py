@@ -3,14 +3,14 @@ from concurrent.futures import Future
 
 import pytest
 
-from upcard.game.analyst import Analyst
+from upcard.game.coach.solver_process import SolverProcess
 
 
 def piped(thing):
     return pickle.loads(pickle.dumps(thing))
 
 
-class Inline(Analyst):
+class Inline(SolverProcess):
     """Answers in this process, which spares each test a child's start."""
 
     def submit(self, job, *args):
@@ -20,5 +20,5 @@ class Inline(Analyst):
 
 
 @pytest.fixture(scope="session")
-def analyst():
+def solver():
     return Inline()

@@ -14,26 +14,26 @@ from tests.support import any_rules
 from upcard import BadInput, Move, Rules, Table, load_table, parse_cards
 from upcard.counting import I18, SYSTEMS, Count, indices_csv
 from upcard.engine import Hand, UpcardError, legal_moves
-from upcard.game.advice import Judge, advise, criticise
-from upcard.game.analyst import Analyst
-from upcard.game.coach import Coach
-from upcard.game.decision import Decision
-from upcard.game.method import _generated, method_of
+from upcard.game.coach.advice import Judge, advise, criticise
+from upcard.game.coach.coach import Coach
+from upcard.game.coach.decision import Decision
+from upcard.game.coach.method import _generated, method_of
+from upcard.game.coach.solver_process import SolverProcess
 from upcard.game.seat import Seat
 from upcard.game.settings import Settings, change_setting
 from upcard.solver.study import basic_chart
 from upcard.tables import House
 
 
-def coached(analyst, table, cards, *keys, **chosen):
+def coached(solver, table, cards, *keys, **chosen):
     seat = Seat.practice(load_table(table, keys), 1, parse_cards(cards))
     for name, value in chosen.items():
         change_setting(seat.store, seat.profile, name, value)
-    return seat, Coach(seat, analyst)
+    return seat, Coach(seat, solver)
 
 
-def test_a_hint_gives_the_move_its_values_in_dollars_and_a_reason(analyst):
-    seat, coach = coached(analyst, "ti83", "T T 6 9")
+def test_a_hint_gives_the_move_its_values_in_dollars_and_a_reason(solver):
+    seat, coach = coached(solver, "ti83", "T T 6 9")
     seat.bet("100")
     hint = coach.hint().result()
     assert [(worth.move, worth.text) for worth in hint.values] == [
@@ -46,32 +46,32 @@ def test_a_hint_gives_the_move_its_values_in_dollars_and_a_reason(analyst):
 
 
 @pytest.mark.parametrize(("cards", "move"), [("6 5 5 T", "hit"), ("A 9 A T", "hit")])
-def test_a_hint_needs_no_cash_that_the_player_lacks(analyst, cards, move):
-    seat, coach = coached(analyst, "vegas", cards, "starting_cash=15")
+def test_a_hint_needs_no_cash_that_the_player_lacks(solver, cards, move):
+    seat, coach = coached(solver, "vegas", cards, "starting_cash=15")
     seat.bet()
     assert coach.hint().result().move == move
 
 
 @pytest.mark.parametrize(("key", "move"), [("false", "hit"), ("true", "double")])
-def test_the_chart_is_the_tables_own(analyst, key, move):
-    seat, coach = coached(analyst, "vegas", "6 A 5 5", f"hit_soft_17={key}", "insurance=false")
+def test_the_chart_is_the_tables_own(solver, key, move):
+    seat, coach = coached(solver, "vegas", "6 A 5 5", f"hit_soft_17={key}", "insurance=false")
     seat.bet()
     assert coach.hint().result().move == move
 
 
 @pytest.mark.parametrize("judge", ["chart", "perfect", "count"])
-def test_a_hint_does_not_depend_on_the_hole_card(analyst, judge):
+def test_a_hint_does_not_depend_on_the_hole_card(solver, judge):
     hints = []
     for hole in "5T":
-        seat, coach = coached(analyst, "vegas", f"T T 6 {hole}", judge=judge, count="shown")
+        seat, coach = coached(solver, "vegas", f"T T 6 {hole}", judge=judge, count="shown")
         seat.bet()
         hints.append((coach.hint().result(), coach.count_line()))
     assert hints[0] == hints[1]
 
 
-def test_perfect_play_may_leave_the_chart_and_neither_is_called_wrong(analyst):
+def test_perfect_play_may_leave_the_chart_and_neither_is_called_wrong(solver):
     def remark(judge, move):
-        seat, coach = coached(analyst, "vegas", "7 T 4 T 5", mistakes="on", judge=judge)
+        seat, coach = coached(solver, "vegas", "7 T 4 T 5", mistakes="on", judge=judge)
         seat.bet()
         seat.play("hit")
         seat.play(move)
@@ -81,9 +81,9 @@ def test_perfect_play_may_leave_the_chart_and_neither_is_called_wrong(analyst):
     assert "stand, not hit" in remark("perfect", "hit")
 
 
-def test_a_mistake_is_priced_once_and_only_when_asked_for(analyst):
+def test_a_mistake_is_priced_once_and_only_when_asked_for(solver):
     for mistakes, said in [("on", "It cost $"), ("off", "")]:
-        seat, coach = coached(analyst, "vegas", "6 6 5 T", mistakes=mistakes)
+        seat, coach = coached(solver, "vegas", "6 6 5 T", mistakes=mistakes)
         seat.bet()
         seat.play("stand")
         remark = coach.remark().result()
@@ -93,11 +93,11 @@ def test_a_mistake_is_priced_once_and_only_when_asked_for(analyst):
 
 @settings(max_examples=12)
 @given(any_rules(), st.sampled_from(["chart", "perfect"]), st.integers(0, 999))
-def test_hints_are_legal_and_following_them_is_never_a_mistake(analyst, rules, judge, seed):
+def test_hints_are_legal_and_following_them_is_never_a_mistake(solver, rules, judge, seed):
     seat = Seat.practice(Table("any", rules, House(starting_cash=3000)), seed)
     change_setting(seat.store, seat.profile, "judge", judge)
     change_setting(seat.store, seat.profile, "mistakes", "on")
-    coach, random = Coach(seat, analyst), Random(seed)
+    coach, random = Coach(seat, solver), Random(seed)
     for _ in range(20):
         view = seat.bet() if seat.view().limits else seat.buy_in()
         while view.offers:
@@ -125,15 +125,15 @@ def test_each_index_is_judged_below_at_and_above_its_threshold(play, offset):
     assert advise(decision, Judge()).move is basic_chart(rules).move(hand, play.upcard, legal)
 
 
-def test_the_hole_card_is_counted_when_the_peek_ends_the_round(analyst):
-    seat, coach = coached(analyst, "vegas", "5 T 4 A", count="shown")
+def test_the_hole_card_is_counted_when_the_peek_ends_the_round(solver):
+    seat, coach = coached(solver, "vegas", "5 T 4 A", count="shown")
     assert seat.bet().result
     assert coach.count_line() == "Hi-Lo: running 0, decks left 6, true 0"
 
 
-def test_bets_are_judged_by_the_ramp(analyst):
+def test_bets_are_judged_by_the_ramp(solver):
     cards = "2 3 4 5 6 2 3 4  T T T 9"
-    seat, coach = coached(analyst, "downtown", cards, judge="count", mistakes="on", unit="$5")
+    seat, coach = coached(solver, "downtown", cards, judge="count", mistakes="on", unit="$5")
     seat.bet("5")
     assert coach.remark().result() == ""
     seat.play("hit")
@@ -143,8 +143,8 @@ def test_bets_are_judged_by_the_ramp(analyst):
     assert "the bet was $60" in coach.remark().result()
 
 
-def test_the_count_is_asked_for_now_and_then(analyst):
-    seat, coach = coached(analyst, "vegas", "T 5 T 6 9 " * 8, quiz="often", count="shown")
+def test_the_count_is_asked_for_now_and_then(solver):
+    seat, coach = coached(solver, "vegas", "T 5 T 6 9 " * 8, quiz="often", count="shown")
     asked = 0
     for played in range(1, 9):
         seat.bet()
@@ -177,14 +177,14 @@ def test_a_setting_names_no_file(tmp_path):
 
 
 def test_the_analyst_answers_from_another_process_and_outlives_its_child():
-    with closing(Analyst()) as analyst:
-        child = analyst.submit(os.getpid).result()
+    with closing(SolverProcess()) as solver:
+        child = solver.submit(os.getpid).result()
         assert child != os.getpid()
         with pytest.raises(BadInput, match="not a card"):
-            analyst.submit(parse_cards, "x").result()
+            solver.submit(parse_cards, "x").result()
         with pytest.raises(UpcardError, match="Ask again"):
-            analyst.submit(os._exit, 1).result()
-        assert analyst.submit(os.getpid).result() != child
+            solver.submit(os._exit, 1).result()
+        assert solver.submit(os.getpid).result() != child
 
 
 @pytest.mark.parametrize(
@@ -213,7 +213,7 @@ def test_indices_made_for_another_system_are_refused(home):
 def test_generated_indices_are_kept_for_the_next_program(home, monkeypatch):
     plays, asked = I18[:3], []
     monkeypatch.setattr(
-        "upcard.sim.indices.generate_indices", lambda *args: asked.append(args) or plays
+        "upcard.indices.generate.generate_indices", lambda *args: asked.append(args) or plays
     )
     zen, omega = Count(SYSTEMS["zen"]), Count(SYSTEMS["omega2"])
     assert [_generated(Rules(), count) for count in (zen, zen, omega)] == [plays] * 3
@@ -239,10 +239,10 @@ def test_a_move_made_for_a_charlie_says_so(keys, values, move):
 
 KILLED_MID_JOB = """
 import os, time
-from upcard.game.analyst import Analyst
-analyst = Analyst()
-print(analyst.submit(os.getpid).result(), flush=True)
-analyst.submit(time.sleep, 30)
+from upcard.game.coach.solver_process import SolverProcess
+solver = SolverProcess()
+print(solver.submit(os.getpid).result(), flush=True)
+solver.submit(time.sleep, 30)
 time.sleep(0.3)
 os._exit(1)
 """

@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 from upcard import load_table
-from upcard.game import records
-from upcard.game.coach import Coach
-from upcard.game.review import records_of, review
+from upcard.game.coach.coach import Coach
+from upcard.game.coach.review import records_of, review
+from upcard.game.records import history as records
 from upcard.game.seat import Seat
 from upcard.game.settings import BEATS, load_settings
 from upcard.game.training import Trainer
@@ -25,15 +25,15 @@ def damage(home, table, change):
         assert sql.total_changes
 
 
-def use_everything(store, analyst):
+def use_everything(store, solver):
     profile, vegas = store.profile(), load_table("vegas")
     seat = Seat(store, profile, vegas)
-    Coach(seat, analyst).hint().result()
+    Coach(seat, solver).hint().result()
     seat.play("stand")
     records.statistics(store, profile, vegas)
     records.history(store, profile, None, 200)
     review(records_of(store, profile, vegas))
-    Trainer(store, profile, vegas, analyst).ask("all")
+    Trainer(store, profile, vegas, solver).ask("all")
 
 
 def swapped(column, old, new):
@@ -66,10 +66,10 @@ def swapped(column, old, new):
         ("notes", swapped("body", '"box":', '"box":9')),
     ],
 )
-def test_nonsense_is_called_damage(home, analyst, table, change):
+def test_nonsense_is_called_damage(home, solver, table, change):
     damage(home, table, change)
     with Store.open() as store, pytest.raises(SaveError, match="damaged"):
-        use_everything(store, analyst)
+        use_everything(store, solver)
 
 
 def test_a_setting_that_is_not_on_offer_goes_back_to_its_default(home):

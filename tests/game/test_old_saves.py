@@ -7,7 +7,7 @@ import pytest
 
 from benchmarks.kills import check_books
 from upcard import load_table
-from upcard.game.review import records_of, review
+from upcard.game.coach.review import records_of, review
 from upcard.game.seat import Seat
 from upcard.game.settings import load_settings
 from upcard.game.training import Trainer
@@ -43,10 +43,10 @@ def test_games_in_progress(store):
     assert "Your bet is $110" in machine_for(sit(store, "hp48")).look().screen.spoken
 
 
-def test_settings_training_and_review(store, analyst):
+def test_settings_training_and_review(store, solver):
     profile = store.profile()
     assert load_settings(store, profile).system == "zen"
-    progress = Trainer(store, profile, load_table("vegas"), analyst).progress().result()
+    progress = Trainer(store, profile, load_table("vegas"), solver).progress().result()
     assert progress.drills[0] == ("Hard hands", "2 of 8 right")
     assert progress.tally["learning"] == 2
     page = review(records_of(store, profile, None))

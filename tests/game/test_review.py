@@ -1,7 +1,7 @@
 import pytest
 
 from upcard import Move, load_table, parse_cards
-from upcard.game.review import records_of, review
+from upcard.game.coach.review import records_of, review
 from upcard.game.seat import Seat
 from upcard.game.settings import change_setting
 from upcard.solver.study import basic_chart, edge

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from tests.support import any_rules
 from upcard import BadInput, Table, load_table, parse_cards
 from upcard.engine import DECK
-from upcard.game import records
+from upcard.game.records import history as records
 from upcard.game.seat import Seat
 from upcard.tables import House
 

@@ -15,20 +15,20 @@ from upcard.game.settings import change_setting
 from upcard.game.training import DRILLS, Trainer
 from upcard.game.training.memory import Memory
 from upcard.game.training.syllabus import syllabus
-from upcard.game.words import offer
+from upcard.game.view.words import offer
 from upcard.solver.study import basic_chart
 from upcard.store import Store
 from upcard.tables import BUILT_IN
 
 
 @pytest.fixture
-def train(analyst):
+def train(solver):
     with Store.open() as store:
 
         def train(table="vegas", seed=1, **chosen):
             for name, value in chosen.items():
                 change_setting(store, store.profile(), name, value)
-            return Trainer(store, store.profile(), load_table(table), analyst, Random(seed))
+            return Trainer(store, store.profile(), load_table(table), solver, Random(seed))
 
         yield train
 
@@ -108,12 +108,12 @@ def test_what_is_known_comes_back_after_a_day():
     assert {memory.pick([first, second], 90_000, Random(n)).name for n in range(9)} == {first.name}
 
 
-def test_mistakes_at_the_tables_feed_in_once(analyst):
+def test_mistakes_at_the_tables_feed_in_once(solver):
     seat = Seat.practice(load_table("vegas"), 1, parse_cards("9 4 9 T"))
     seat.bet()
     seat.play("stand")
     for is_asked in (True, False):
-        trainer = Trainer(seat.store, seat.profile, seat.table, analyst, Random(1))
+        trainer = Trainer(seat.store, seat.profile, seat.table, solver, Random(1))
         question = trainer.ask("all")
         assert (spot(question)[0].values == [9, 9] and spot(question)[1] == 4) == is_asked
         trainer.answer(question.number, right_key(trainer, question))
@@ -182,13 +182,13 @@ def test_index_questions_cover_the_plays_and_follow_the_count(train):
     assert len(met) == 22
 
 
-def test_a_mistake_elsewhere_does_not_feed_in_where_it_is_right(analyst):
+def test_a_mistake_elsewhere_does_not_feed_in_where_it_is_right(solver):
     seat = Seat.practice(load_table("downtown"), 1, parse_cards("6 A 5 7 T"))
     seat.bet()
     seat.play("decline")
     seat.play("hit")
     for table, missed in [("downtown", 1), ("vegas", 0)]:
-        trainer = Trainer(seat.store, seat.profile, load_table(table), analyst)
+        trainer = Trainer(seat.store, seat.profile, load_table(table), solver)
         assert trainer.progress().result().tally["missed"] == missed
 
 

@@ -4,9 +4,9 @@ import numpy as np
 
 from upcard import Round, Shoe
 from upcard.sim.game import tables_for
-from upcard.sim.generator import seeded
-from upcard.sim.kernel import play
-from upcard.sim.lanes import LANES, WIDTH
+from upcard.sim.kernel.generator import seeded
+from upcard.sim.kernel.lanes import LANES, WIDTH
+from upcard.sim.kernel.loop import play
 
 NOTHING = -(2**62)
 

@@ -9,7 +9,8 @@ import pytest
 from distributed import LocalCluster
 
 from upcard import BadInput
-from upcard.sim import cluster, edition
+from upcard import code_version as code_version
+from upcard.sim import cluster
 from upcard.sim.simulation import simulate
 
 # A worker with no nanny to restart it, and no web page on any other address.
@@ -99,10 +100,10 @@ def test_a_worker_with_other_code_is_refused():
     "source", ["engine/payout.py", "solver/chart.py", "counting/indices.py", "sim/kernel.py"]
 )
 def test_the_edition_follows_the_code_that_plays_a_round(tmp_path, monkeypatch, source):
-    monkeypatch.setattr(edition, "_PACKAGE", tmp_path)
+    monkeypatch.setattr(code_version, "_PACKAGE", tmp_path)
     path, digests = tmp_path / source, []
     path.parent.mkdir()
     for text in (b"one = 1\n", b"one = 1\r\n", b"one = 2\n"):
         path.write_bytes(text)
-        digests.append(edition.edition.__wrapped__())
+        digests.append(code_version.code_version.__wrapped__())
     assert digests[0] == digests[1] != digests[2]

@@ -2,7 +2,7 @@ import pytest
 
 from upcard import load_table
 from upcard.counting import I18, load_indices
-from upcard.sim.indices import generate_indices
+from upcard.indices.generate import generate_indices
 from upcard.sim.simulation import simulate
 
 

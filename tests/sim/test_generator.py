@@ -4,10 +4,10 @@ import pytest
 from tests.sim.logged import kernel_log
 from upcard import Rules
 from upcard.counting import Strategy
+from upcard.jit.compiled import compiled
 from upcard.sim.game import Game
-from upcard.sim.generator import PICKS, fair_word, fairness, next_pick, seeded
+from upcard.sim.kernel.generator import PICKS, fair_word, fairness, next_pick, seeded
 from upcard.solver.study import basic_chart
-from upcard.states.compiled import compiled
 
 
 @compiled("a test")

@@ -22,8 +22,8 @@ from upcard.counting import (
     load_system,
 )
 from upcard.sim.game import Game, play_chunk, tables_for
-from upcard.solver.chart import HANDS, UPCARDS, Chart, Row, parse_cell
 from upcard.solver.study import basic_chart
+from upcard.strategy.chart import HANDS, UPCARDS, Chart, Row, parse_cell
 
 BEYOND = 100  # the kernel holds counts up to here
 

@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 from tests.support import ROOT, any_rules
 from upcard import BadInput, Hand, Move, Rules, load_table
 from upcard.engine import legal_moves
-from upcard.solver.chart import Row, code_of
-from upcard.solver.chart_csv import chart_csv, read_chart
 from upcard.solver.study import basic_chart, chart_cells, edge, hand_values
-from upcard.states.hands import all_hands
+from upcard.strategy.chart import Row, code_of
+from upcard.strategy.chart_csv import chart_csv, read_chart
 from upcard.tables import BUILT_IN
+from upcard.tabulate.hands import all_hands
 
 H17 = ROOT / "tests" / "reference" / "chart_6d_h17_das_ls.csv"
 TEXT = H17.read_text(encoding="utf-8")

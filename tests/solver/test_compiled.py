@@ -6,10 +6,10 @@ import numba
 import pytest
 from numba.core.codegen import JITCodeLibrary
 
-from upcard.states import compiled
+from upcard.jit import compiled
 
 SOURCE = """
-from upcard.states.compiled import compiled
+from upcard.jit.compiled import compiled
 
 @compiled("a sum")
 def add(one, other):

@@ -4,8 +4,8 @@ import pytest
 
 from tests.support import ROOT, reference
 from upcard import Move, load_table, parse_cards
-from upcard.solver.chart_csv import chart_csv
 from upcard.solver.study import basic_chart, dealer_chances, edge, hand_values
+from upcard.strategy.chart_csv import chart_csv
 
 
 def table(row):

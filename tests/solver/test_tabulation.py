@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from tests.support import any_rules
 from upcard import Hand
 from upcard.engine import VALUES, card_of, legal_moves, settle
-from upcard.states import play
-from upcard.states.hands import BUST, all_hands
+from upcard.tabulate import play
+from upcard.tabulate.hands import BUST, all_hands
 
 
 def test_every_hand_leads_where_the_engine_says():

@@ -4,7 +4,7 @@ import pytest
 
 from tests.terminal.driving import Clock, Window
 from upcard.engine import parse_cards
-from upcard.game.analyst import Analyst
+from upcard.game.coach.solver_process import SolverProcess
 from upcard.game.seat import Seat
 from upcard.game.settings import change_setting
 from upcard.store import Store
@@ -14,10 +14,10 @@ from upcard.terminal.screens.lobby import LobbyPage, table_page
 
 
 @pytest.fixture(scope="session")
-def analyst():
-    analyst = Analyst()
-    yield analyst
-    analyst.close()
+def solver():
+    solver = SolverProcess()
+    yield solver
+    solver.close()
 
 
 @pytest.fixture
@@ -42,10 +42,10 @@ def window(monkeypatch):
 
 
 @pytest.fixture
-def player(home, analyst):
+def player(home, solver):
     with Store.open() as store:
         change_setting(store, store.profile(), "speed", "instant")
-        player = Player(store, store.profile(), analyst)
+        player = Player(store, store.profile(), solver)
         yield player
         player.get_up()
 
@@ -62,7 +62,7 @@ def stores():
 
 
 @pytest.fixture
-def practice(stores, window, analyst):
+def practice(stores, window, solver):
     """Sits down to known cards: `practice("vegas", "A 9 K 7", speed="slow")`."""
 
     def sit(table, cards="", rules=(), size=(80, 24), colour=False, **settings):
@@ -70,7 +70,7 @@ def practice(stores, window, analyst):
         stores.enter_context(seat.store)
         for name, value in ({"speed": "instant"} | settings).items():
             change_setting(seat.store, seat.profile, name, value)
-        page = table_page(Player(seat.store, seat.profile, analyst), seat)
+        page = table_page(Player(seat.store, seat.profile, solver), seat)
         return window(page, size=size, colour=colour)
 
     return sit

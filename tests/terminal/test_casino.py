@@ -246,14 +246,14 @@ def test_huge_amounts_are_shortened_and_never_cut(practice):
     assert "Win +$246.9B" in game.text
 
 
-def test_a_hint_that_comes_late_is_dropped(practice, analyst):
+def test_a_hint_that_comes_late_is_dropped(practice, solver):
     game = practice("vegas", LOW)
     game.press("enter")
-    analyst.submit(time.sleep, 0.8)
+    solver.submit(time.sleep, 0.8)
     game.press("/")
     assert "You can play on" in game.text
     game.press("h")
-    game.wait_for(analyst.submit(bool).done)
+    game.wait_for(solver.submit(bool).done)
     assert "Coach" not in game.text
 
 

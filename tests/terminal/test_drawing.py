@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from upcard.engine import DECK, Card
-from upcard.game.records import Statistics
-from upcard.game.view import Amount, Felt, HandView
+from upcard.game.records.history import Statistics
+from upcard.game.view.model import Amount, Felt, HandView
 from upcard.terminal.draw.canvas import Canvas
 from upcard.terminal.draw.cards import LARGE, NORMAL, draw_card
 from upcard.terminal.draw.felt import Baize

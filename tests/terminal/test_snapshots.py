@@ -74,10 +74,10 @@ def test_progress(lobby, snapshot):
 
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 38)], ids=["small", "large"])
-def test_in_colour(snap_compare, analyst, monkeypatch, size):
+def test_in_colour(snap_compare, solver, monkeypatch, size):
     monkeypatch.delenv("NO_COLOR", raising=False)
     monkeypatch.setenv("COLORTERM", "truecolor")
     seat = Seat.practice(load_table("vegas"), 1, parse_cards(HAND))
     seat.bet("135")
-    app = Upcard(table_page(Player(seat.store, seat.profile, analyst), seat))
+    app = Upcard(table_page(Player(seat.store, seat.profile, solver), seat))
     assert snap_compare(app, terminal_size=size)

@@ -6,7 +6,7 @@ import pytest
 
 from tests.web.driving import WAIT_FOR_EVERY_REPLY
 from tests.web.serving import Server
-from upcard.game.analyst import Analyst
+from upcard.game.coach.solver_process import SolverProcess
 
 SIZES = {
     "desktop": {"viewport": {"width": 1280, "height": 800}},
@@ -21,7 +21,7 @@ QUIET = [
 PATIENCE_MS = 90_000  # the solver may have to compile, on a busy machine
 
 
-class SharedAnalyst(Analyst):
+class SharedAnalyst(SolverProcess):
     """It outlives each test's server, because starting one takes a second."""
 
     def close(self):
@@ -30,14 +30,14 @@ class SharedAnalyst(Analyst):
 
 @pytest.fixture(scope="session")
 def shared_analyst():
-    analyst = SharedAnalyst()
-    yield analyst
-    Analyst.close(analyst)
+    solver = SharedAnalyst()
+    yield solver
+    SolverProcess.close(solver)
 
 
 @pytest.fixture
 def server(home, shared_analyst, monkeypatch):
-    monkeypatch.setattr("upcard.web.floor.Analyst", lambda: shared_analyst)
+    monkeypatch.setattr("upcard.web.floor.SolverProcess", lambda: shared_analyst)
     server = Server()
     yield server
     server.http.close()

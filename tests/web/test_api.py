@@ -7,7 +7,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 import pytest
 
 from tests.web.serving import Player
-from upcard.game.coach import Coach
+from upcard.game.coach.coach import Coach
 
 
 def write_table(home, name, text):

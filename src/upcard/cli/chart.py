@@ -28,8 +28,8 @@ def chart(
     as_picture = output and output.suffix.lower() != ".csv" and picture_format(output, "csv")
 
     from upcard.reports.chart_layout import lay_out
-    from upcard.solver.chart_csv import chart_csv
     from upcard.solver.study import basic_chart
+    from upcard.strategy.chart_csv import chart_csv
 
     basic = basic_chart(chosen)
     if output and as_picture:

@@ -40,7 +40,7 @@ def edge(
         raise BadInput("--chart is a strategy of its own. Leave out --strategy.")
 
     from upcard.solver import study
-    from upcard.solver.chart_csv import read_chart
+    from upcard.strategy.chart_csv import read_chart
 
     if chart or strategy:
         own = read_chart(chart, chosen.rules) if chart else None

@@ -7,7 +7,7 @@ import typer
 from upcard.cli.options import JsonOption, SetOption, TableArgument, print_json
 from upcard.engine import Rules
 from upcard.engine.cards import spell
-from upcard.game import words
+from upcard.game.view import words
 from upcard.tables import load_table
 
 if TYPE_CHECKING:

@@ -8,8 +8,8 @@ import typer
 
 from upcard.cli.options import OptionalTable, ProfileOption, SetOption, console, optional_table
 from upcard.cli.progress import progress_bar
-from upcard.game import records
-from upcard.game.records import HistoryLine
+from upcard.game.records import history as records
+from upcard.game.records.history import HistoryLine
 from upcard.reports.history_csv import ROWS_A_CHUNK, history_csv
 from upcard.store import PastRound, Store, queries
 

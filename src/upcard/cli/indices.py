@@ -40,7 +40,7 @@ def indices(
     if output:
         check_writable(output)
 
-    from upcard.sim.indices import generate_indices
+    from upcard.indices.generate import generate_indices
 
     with progress_bar("Solving", "hands") as progress:
         plays = generate_indices(chosen, counted, progress=progress)[:most]

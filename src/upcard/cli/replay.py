@@ -11,7 +11,7 @@ from upcard.engine.cards import spell
 from upcard.engine.errors import one_of
 from upcard.engine.money import DOLLAR, in_dollars, parse_money
 from upcard.engine.payout import stake
-from upcard.game import words
+from upcard.game.view import words
 from upcard.tables import load_table
 
 

@@ -21,7 +21,7 @@ def review(
     json: JsonOption = False,
 ) -> None:
     """Luck or skill: what your result is made of."""
-    from upcard.game import review as reviewing
+    from upcard.game.coach import review as reviewing
 
     chosen = optional_table(table, overrides)
     with Store.open() as store:

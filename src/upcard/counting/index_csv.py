@@ -11,8 +11,8 @@ from upcard.counting.tags import system_name
 from upcard.engine import BadInput, Move, card_of, parse_move
 from upcard.engine.cards import parse_card
 from upcard.engine.errors import quoted
-from upcard.solver.chart import LETTERS, Row
-from upcard.solver.chart_csv import parse_row
+from upcard.strategy.chart import LETTERS, Row
+from upcard.strategy.chart_csv import parse_row
 from upcard.tables.sheet import read_sheet
 
 COLUMNS = ("kind", "hand", "upcard", "index", "play", "otherwise")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from upcard.counting.numbers import MAX_COUNT, signed
 from upcard.counting.systems import SYSTEMS, System
 from upcard.engine import Hand, Move, Rules, card_of
-from upcard.solver.chart import Chart, Row, total_row
+from upcard.strategy.chart import Chart, Row, total_row
 
 # A counter asks these in turn. The last is the choice between standing and hitting.
 QUESTIONS = (Move.INSURE, Move.SURRENDER, Move.SPLIT, Move.DOUBLE, Move.STAND)

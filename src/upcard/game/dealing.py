@@ -6,7 +6,7 @@ from random import Random
 
 from upcard.engine import DECK, BadInput, Card, Rules, Shoe, parse_cards
 from upcard.engine.cards import check_in_shoe, spell
-from upcard.game.view import Tray
+from upcard.game.view.model import Tray
 from upcard.store import SavedShoe
 
 

@@ -11,9 +11,11 @@ from upcard.engine.cards import spell
 from upcard.engine.errors import one_of
 from upcard.engine.money import DOLLAR
 from upcard.engine.script import Step
-from upcard.game import books, dealing, felt
-from upcard.game.ledger import Ledger
-from upcard.game.view import Amount, Event, Limits, View
+from upcard.game import dealing
+from upcard.game.records.totals import checked_bet, restaked, retrace
+from upcard.game.saved_seat import SavedSeat
+from upcard.game.view import felt
+from upcard.game.view.model import Amount, Event, Limits, View
 from upcard.game.viewing import view_of
 from upcard.store import Profile, SavedRound, Stale, Store, Totals
 from upcard.tables import Table
@@ -41,11 +43,11 @@ class Seat:
         self.store, self.profile, self.table = store, profile, table
         self.is_practice = store.database.path is None
         self.last_act: Act | None = None  # for the coach
-        self._ledger = Ledger(store, profile, table.name, table.house)
+        self._saved_seat = SavedSeat(store, profile, table.name, table.house)
         self._random: Random | None = None
         self._known: Sequence[Card] = ()
         # A round left open before the table's file was edited may not suit the new screen.
-        begun = self._ledger.open_round
+        begun = self._saved_seat.open_round
         self.screen = "casino" if begun and begun.table.screen != table.screen else table.screen
 
     @classmethod
@@ -59,36 +61,36 @@ class Seat:
 
     @property
     def totals(self) -> Totals:
-        return self._ledger.state.totals
+        return self._saved_seat.state.totals
 
     @property
     def memo(self) -> str:
-        return self._ledger.state.memo
+        return self._saved_seat.state.memo
 
     @property
     def position(self) -> Position:
-        saved = self._ledger.open_round
-        round = books.retrace(saved) if saved else None
+        saved = self._saved_seat.open_round
+        round = retrace(saved) if saved else None
         return Position(self._shoe(), round, self._view().limits)
 
     @property
     def step(self) -> int:
-        return self._ledger.step
+        return self._saved_seat.step
 
     def view(self) -> View:
         """The table as it stands, with what other programs have done since the last look."""
-        self._ledger.refresh()
+        self._saved_seat.refresh()
         return self._view()
 
     def expect(self, step: int) -> None:
         """Raise Stale unless the View with this step is still the latest."""
-        self._ledger.refresh()
-        if step != self._ledger.step:
+        self._saved_seat.refresh()
+        if step != self._saved_seat.step:
             raise Stale
 
     def bet(self, amount: int | str | None = None, *, memo: str | None = None) -> View:
         """Deal a round, for cents or for dollars as typed. None repeats the last bet."""
-        view, house, state = self._ready(), self.table.house, self._ledger.state
+        view, house, state = self._ready(), self.table.house, self._saved_seat.state
         if view.stage == "playing":
             moves = one_of(offer.move for offer in view.offers)
             raise BadInput(f"Finish this round first: the choice is {moves}.")
@@ -98,14 +100,14 @@ class Seat:
         if limits := view.limits:
             cash = state.totals.cash
             wanted = limits.again.cents if amount is None else amount
-            bet = books.checked_bet(wanted, house, cash, limits)
+            bet = checked_bet(wanted, house, cash, limits)
         round = Round(self.table.rules, bet, cash)
         empty = felt.felt_of(round)
         opening = [Event("shuffle", "The dealer shuffles.", empty)] if shoe.needs_shuffle else []
         opening.append(Event("bet", f"You bet {Amount.of(bet).text}." if limits else "", empty))
         shoe.clear_table()
         # A reader may hold the lock for an instant, to see whether it is free.
-        if house.leaving_forfeits and not self._ledger.lock.take(wait=1):
+        if house.leaving_forfeits and not self._saved_seat.lock.take(wait=1):
             raise BadInput(_ELSEWHERE)
         before = Position(self._shoe(), None, limits)
         view = self._advance(SavedRound(self.table, cash, bet), round, None, shoe, memo)
@@ -114,9 +116,9 @@ class Seat:
 
     def play(self, move: Move | str, *, memo: str | None = None) -> View:
         move, view = parse_move(move), self._ready()
-        if not (saved := self._ledger.open_round):
+        if not (saved := self._saved_seat.open_round):
             raise BadInput(f"You cannot {move} now: no round is open. {view.prompt}")
-        round = books.retrace(saved)
+        round = retrace(saved)
         before = Position(self._shoe(), round, None)
         view = self._advance(saved, round, move, self._shoe(), memo)
         self.last_act = Act(before, move)
@@ -126,10 +128,10 @@ class Seat:
         """End this game and start the next with the table's starting cash. Statistics stay."""
         if self._ready().stage == "playing":
             raise BadInput("Finish this round first.")
-        state = self._ledger.state
-        totals = books.restaked(state.totals, self.table.house)
+        state = self._saved_seat.state
+        totals = restaked(state.totals, self.table.house)
         memo = state.memo if memo is None else memo
-        self._ledger.save(replace(state, totals=totals, round=None, last_bet=0, memo=memo))
+        self._saved_seat.save(replace(state, totals=totals, round=None, last_bet=0, memo=memo))
         return self._view()
 
     def buy_in(self) -> View:
@@ -141,15 +143,15 @@ class Seat:
     def remember(self, memo: str) -> View:
         """Save where a vintage machine is."""
         self._ready()
-        self._ledger.save(replace(self._ledger.state, memo=memo))
+        self._saved_seat.save(replace(self._saved_seat.state, memo=memo))
         return self._view()
 
     def leave(self) -> None:
         """Get up. Where leaving forfeits, an open round is lost; elsewhere it waits."""
-        self._ledger.leave()
+        self._saved_seat.leave()
 
     def _ready(self) -> View:
-        self.expect(self._ledger.step)
+        self.expect(self._saved_seat.step)
         view = self._view()
         if view.stage == "elsewhere":
             raise BadInput(_ELSEWHERE)
@@ -163,7 +165,7 @@ class Seat:
         shoe: dealing.StackedShoe,
         memo: str | None,
     ) -> View:
-        ledger, state = self._ledger, self._ledger.state
+        saved_seat, state = self._saved_seat, self._saved_seat.state
         try:
             steps = list(_steps(before, move, shoe))
             round = steps[-1][1]
@@ -183,22 +185,22 @@ class Seat:
                 last_bet=saved.bet,
                 memo=state.memo if memo is None else memo,
             )
-            ledger.save_round(state, saved)
+            saved_seat.save_round(state, saved)
         finally:
-            if not ledger.is_at_risk:
-                ledger.lock.free()
+            if not saved_seat.is_at_risk:
+                saved_seat.lock.free()
         self._known = shoe.known
         return replace(self._view(), events=tuple(felt.events(before, steps)))
 
     def _shoe(self) -> dealing.StackedShoe:
-        begun = self._ledger.open_round
+        begun = self._saved_seat.open_round
         rules = (begun.table if begun else self.table).rules
         shoe = dealing.StackedShoe(rules, self._random, self._known)
-        dealing.restore(shoe, self._ledger.state.shoe)
+        dealing.restore(shoe, self._saved_seat.state.shoe)
         return shoe
 
     def _view(self) -> View:
-        return view_of(self._ledger, self.table.house, dealing.tray_of(self._shoe()))
+        return view_of(self._saved_seat, self.table.house, dealing.tray_of(self._shoe()))
 
 
 def _steps(round: Round, move: Move | None, shoe: dealing.StackedShoe) -> Iterator[Step]:

@@ -2,19 +2,20 @@
 
 from msgspec.structs import replace
 
-from upcard.game import books, words
-from upcard.game.felt import felt_of, paid_felt
-from upcard.game.ledger import Ledger
-from upcard.game.view import Amount, Felt, Limits, Stage, Tray, View
+from upcard.game.records.totals import bet_limits, retrace
+from upcard.game.saved_seat import SavedSeat
+from upcard.game.view import words
+from upcard.game.view.felt import felt_of, paid_felt
+from upcard.game.view.model import Amount, Felt, Limits, Stage, Tray, View
 from upcard.tables import House
 
 
-def view_of(ledger: Ledger, house: House, tray: Tray | None) -> View:
-    state = ledger.state
+def view_of(saved_seat: SavedSeat, house: House, tray: Tray | None) -> View:
+    state = saved_seat.state
     cash = state.totals.cash
     stage, prompt, limits = _between_rounds(house, cash, state.last_bet)
     view = View(
-        step=ledger.step,
+        step=saved_seat.step,
         stage=stage,
         felt=Felt(cash=Amount.of(cash) if house.money else None),
         prompt=prompt,
@@ -25,11 +26,11 @@ def view_of(ledger: Ledger, house: House, tray: Tray | None) -> View:
         result=None,
         tray=tray,
         played=state.totals.played,
-        leaving_forfeits=ledger.is_at_risk and ledger.lock.is_held,
+        leaving_forfeits=saved_seat.is_at_risk and saved_seat.lock.is_held,
     )
     if not (saved := state.round):
         return view
-    round = books.retrace(saved)
+    round = retrace(saved)
     view = replace(view, bet=None if round.cash is None else Amount.of(round.bet))
     if saved.forfeited:
         return replace(view, felt=felt_of(round, turned=True), result=words.forfeit(round))
@@ -38,7 +39,7 @@ def view_of(ledger: Ledger, house: House, tray: Tray | None) -> View:
         felt = replace(paid_felt(round), cash=view.felt.cash)
         return replace(view, felt=felt, result=words.result(round))
     view = replace(view, felt=felt_of(round, active=round.active), limits=None)
-    if ledger.is_at_risk and not ledger.lock.is_held:
+    if saved_seat.is_at_risk and not saved_seat.lock.is_held:
         return replace(view, stage="elsewhere", prompt="Another window is playing this round.")
     offers = tuple(map(words.offer, round.legal_moves))
     return replace(view, stage="playing", prompt=words.prompt(round), offers=offers)
@@ -50,7 +51,7 @@ def _between_rounds(house: House, cash: int, last_bet: int) -> tuple[Stage, str,
     stake = Amount.of(house.starting_cash).text
     if house.breaks_bank(cash):
         return "bank_broken", f"You have broken the bank! Start a new game with {stake}.", None
-    if limits := books.limits(house, cash, last_bet):
+    if limits := bet_limits(house, cash, last_bet):
         span = " to ".join(dict.fromkeys([limits.least.text, limits.most.text]))
         return "betting", f"Place your bet: {span}.", limits
     return "broke", f"You have too little to bet. Buy in again to bring you to {stake}.", None

@@ -4,7 +4,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from upcard.engine import Hand, Move, Rules, legal_moves
-from upcard.solver.chart import KINDS, UPCARDS, Cell, Chart, Row, code_of
+from upcard.strategy.chart import KINDS, UPCARDS, Cell, Chart, Row, code_of
 from upcard.tables import Table
 from upcard.tables.describe import summary
 

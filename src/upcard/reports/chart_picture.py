@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Polygon, Rectangle
 
 from upcard.reports.chart_layout import INK, Block, Layout, Part, Square
-from upcard.solver.chart_csv import COLUMNS
+from upcard.strategy.chart_csv import COLUMNS
 
 # In squares. A square is a quarter of an inch wide, so a plain chart is a little over 3 inches.
 _INCHES_ACROSS, _INCHES_DOWN = 0.25, 0.19

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from rich.text import Text
 
 from upcard.reports.chart_layout import INK, Block, Layout, Square
-from upcard.solver.chart_csv import COLUMNS
+from upcard.strategy.chart_csv import COLUMNS
 
 _LABEL, _CELL, _GAP = 6, 3, 4
 _BLOCK = _LABEL + _CELL * len(COLUMNS)

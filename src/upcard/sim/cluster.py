@@ -8,9 +8,9 @@ from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any
 
+from upcard.code_version import code_version
 from upcard.engine import BadInput, UpcardError
 from upcard.engine.errors import quoted
-from upcard.sim.edition import edition
 from upcard.sim.game import Game, Tallies, play_chunk
 from upcard.sim.result import Simulation
 from upcard.sim.run import Chunk, Workers
@@ -50,7 +50,7 @@ def cluster(address: str) -> Iterator[Workers]:
             return max(1, sum(client.nthreads().values()))
 
         def start(game: Game, seed: int, chunk: Chunk) -> Any:
-            return client.submit(_play_there, edition(), game, seed, chunk, pure=False)
+            return client.submit(_play_there, code_version(), game, seed, chunk, pure=False)
 
         def result(future: Any) -> Tallies:
             tallies: Tallies = future.result()
@@ -86,6 +86,6 @@ def _connect(address: str) -> Any:
 
 
 def _play_there(wanted: str, game: Game, seed: int, chunk: Chunk) -> Tallies:
-    if wanted != edition():
+    if wanted != code_version():
         raise ClusterLost(f"A worker has another version of Upcard. {_INSTALL}")
     return play_chunk(game, seed, *chunk)

@@ -8,11 +8,11 @@ from numpy.typing import NDArray
 
 from upcard.counting import MAX_COUNT, Count, Strategy
 from upcard.engine import DECK, Hand, Move, Rules
-from upcard.sim.generator import seeded
-from upcard.sim.kernel import Dealing, play
-from upcard.sim.lanes import Counter
-from upcard.states.machine import Machine
-from upcard.states.machine_walk import Plan, walk
+from upcard.sim.kernel.generator import seeded
+from upcard.sim.kernel.lanes import Counter
+from upcard.sim.kernel.loop import Dealing, play
+from upcard.tabulate.automaton import Machine
+from upcard.tabulate.round_automaton import Plan, walk
 
 Tallies = NDArray[np.float64]  # [batch, count at the bet, rounds or won or squares]
 

@@ -16,9 +16,9 @@ from upcard.sim.game import Game, tables_for
 from upcard.sim.options import CountLike, Number
 from upcard.sim.result import Simulation
 from upcard.sim.run import Progress, Run, cores, threads
-from upcard.solver.chart import Chart
-from upcard.solver.chart_csv import read_chart
 from upcard.solver.study import basic_chart
+from upcard.strategy.chart import Chart
+from upcard.strategy.chart_csv import read_chart
 from upcard.tables import TableLike, load_table, rules_of
 
 USUAL_SPREAD = 12

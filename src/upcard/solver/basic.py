@@ -8,13 +8,13 @@ from typing import NamedTuple
 import numpy as np
 
 from upcard.engine import Hand, Move, Rules, legal_moves
-from upcard.solver.chart import HANDS, UPCARDS, Cell, Chart, Row, cell_of, total_row
 from upcard.solver.decision import ranked
-from upcard.solver.facing import Splits, best_plan, shoe_without
 from upcard.solver.kernel import Work
 from upcard.solver.opening import FIRST_MOVES, Opening, openings
-from upcard.states.hands import EMPTY, Floats, Ints, all_hands, shapes
-from upcard.states.play import MOVES
+from upcard.solver.upcard_values import Splits, best_plan, shoe_without
+from upcard.strategy.chart import HANDS, UPCARDS, Cell, Chart, Row, cell_of, total_row
+from upcard.tabulate.hands import EMPTY, Floats, Ints, all_hands, shapes
+from upcard.tabulate.play import MOVES
 
 Values = dict[Move, float]
 

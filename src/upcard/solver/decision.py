@@ -5,11 +5,11 @@ from collections.abc import Collection, Iterable, Mapping
 import numpy as np
 
 from upcard.engine import BadInput, Hand, Move, Rules, legal_moves
-from upcard.solver.chart import Chart
-from upcard.solver.facing import Facing, shoe_without
 from upcard.solver.kernel import BEST, CHANCE, TIE, WITH_NATURAL, Work
-from upcard.states.hands import EMPTY, all_hands
-from upcard.states.play import MOVES, STAND, TOTALS, bits
+from upcard.solver.upcard_values import UpcardValues, shoe_without
+from upcard.strategy.chart import Chart
+from upcard.tabulate.hands import EMPTY, all_hands
+from upcard.tabulate.play import MOVES, STAND, TOTALS, bits
 
 _ON_A_TIE = (*MOVES, Move.SPLIT, Move.DECLINE, Move.INSURE)
 
@@ -101,15 +101,15 @@ def dealer_chances(
 
 def _facing(
     rules: Rules, hand: Hand, upcard: int, seen: Iterable[int], chart: Chart | None = None
-) -> Facing:
-    return Facing(rules, upcard, shoe_without(rules, [upcard, *seen], hand.values), chart)
+) -> UpcardValues:
+    return UpcardValues(rules, upcard, shoe_without(rules, [upcard, *seen], hand.values), chart)
 
 
-def _stand(facing: Facing, place: int, split: bool = False) -> Work:
+def _stand(facing: UpcardValues, place: int, split: bool = False) -> Work:
     return facing.play(place, np.full_like(facing.plan(), 1 << STAND), split=split)
 
 
-def _played(facing: Facing, work: Work, place: int) -> float:
+def _played(facing: UpcardValues, work: Work, place: int) -> float:
     played = float(facing.played(work, place))
     if played <= TIE * work.values[place, CHANCE]:
         raise BadInput(
@@ -119,7 +119,7 @@ def _played(facing: Facing, work: Work, place: int) -> float:
     return played
 
 
-def _insurance(facing: Facing, hand: Hand) -> float:
+def _insurance(facing: UpcardValues, hand: Hand) -> float:
     unseen = facing.shoe - facing.drain * all_hands().counts[all_hands().place(hand.values)]
     if not unseen.any():
         raise BadInput("The shoe has no card left for the dealer. List fewer cards as seen.")

@@ -14,12 +14,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from upcard.solver.lanes import WIDTH
-from upcard.solver.standing import fill_totals, scratch_rows
-from upcard.states.compiled import compiled, inner
-from upcard.states.dealer import Dealer
-from upcard.states.hands import BUST, SLOTS, Bytes, Floats, Hands, Ints, Places
-from upcard.states.play import (
+from upcard.jit.compiled import compiled, inner
+from upcard.jit.vectors import WIDTH
+from upcard.solver.dealer_odds import fill_totals, scratch_rows
+from upcard.tabulate.dealer import Dealer
+from upcard.tabulate.hands import BUST, SLOTS, Bytes, Floats, Hands, Ints, Places
+from upcard.tabulate.play import (
     BUSTED,
     DEALER_BUST,
     DOUBLE,

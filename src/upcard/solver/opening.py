@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from upcard.engine import VALUES, BadInput, Hand, Move, Rules, legal_moves
-from upcard.solver.chart import Chart
-from upcard.solver.facing import Facing, Splits
 from upcard.solver.kernel import BEST, CHANCE, TIE, WITH_NATURAL, Work
-from upcard.states.hands import EMPTY, Floats, Ints, all_hands
-from upcard.states.play import HIT, MOVES, NATURAL, STAND, pays
+from upcard.solver.upcard_values import Splits, UpcardValues
+from upcard.strategy.chart import Chart
+from upcard.tabulate.hands import EMPTY, Floats, Ints, all_hands
+from upcard.tabulate.play import HIT, MOVES, NATURAL, STAND, pays
 
 FIRST_MOVES = (*MOVES, Move.SPLIT)
 
@@ -19,7 +19,7 @@ FIRST_MOVES = (*MOVES, Move.SPLIT)
 class Opening(NamedTuple):
     """The round against one upcard."""
 
-    facing: Facing
+    facing: UpcardValues
     chance: float  # of the upcard
     work: Work  # every unsplit hand
     splits: Splits
@@ -77,7 +77,7 @@ def openings(
         raise BadInput("The shoe is empty. List fewer cards as seen.")
     size = shoe.sum()
     for upcard in np.flatnonzero(shoe).tolist():
-        facing = Facing(rules, upcard, shoe.copy(), chart)
+        facing = UpcardValues(rules, upcard, shoe.copy(), chart)
         facing.shoe[upcard] -= facing.drain
         work = facing.play(EMPTY, facing.plan())
         ranks, pairs = _splittable(rules, upcard, chart)

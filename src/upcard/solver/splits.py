@@ -10,7 +10,7 @@ import numpy as np
 
 from upcard.engine import Hand, Move, Rules, legal_moves
 from upcard.solver.kernel import Jobs
-from upcard.states.hands import Floats, all_hands
+from upcard.tabulate.hands import Floats, all_hands
 
 
 class Pattern(NamedTuple):

@@ -12,7 +12,6 @@ from upcard.engine.errors import quoted, way_out
 from upcard.engine.keys import keys_of
 from upcard.engine.moves import is_blackjack
 from upcard.solver.basic import CellValues, chart_cells, derive_chart
-from upcard.solver.chart import Chart
 from upcard.solver.decision import (
     best_move,
     dealer_chances,
@@ -20,8 +19,9 @@ from upcard.solver.decision import (
     ranked,
     standing_value,
 )
-from upcard.solver.facing import shoe_without
 from upcard.solver.opening import round_value
+from upcard.solver.upcard_values import shoe_without
+from upcard.strategy.chart import Chart
 from upcard.tables import TableLike, rules_of
 
 __all__ = [

@@ -9,7 +9,7 @@ from contextlib import closing
 from textual import events
 from textual.app import App
 
-from upcard.game.analyst import Analyst
+from upcard.game.coach.solver_process import SolverProcess
 from upcard.game.seat import Seat
 from upcard.store import Profile, Store
 from upcard.tables import Table
@@ -84,13 +84,13 @@ class Upcard(App[None], inherit_bindings=False):
 
 
 def run_lobby(store: Store, profile: Profile) -> None:
-    player = Player(store, profile, Analyst())
+    player = Player(store, profile, SolverProcess())
     _run(player, LobbyPage(player))
 
 
 def run_table(seat: Seat) -> None:
     """Leaving the table goes on to the lobby, or ends the program for a practice seat."""
-    player = Player(seat.store, seat.profile, Analyst())
+    player = Player(seat.store, seat.profile, SolverProcess())
     lobby = [] if seat.is_practice else [LobbyPage(player, seat.table.name)]
     _run(player, *lobby, table_page(player, seat))
 
@@ -98,7 +98,7 @@ def run_table(seat: Seat) -> None:
 def run_trainer(store: Store, profile: Profile, table: Table) -> None:
     from upcard.terminal.screens.trainer import TrainerPage
 
-    player = Player(store, profile, Analyst())
+    player = Player(store, profile, SolverProcess())
     _run(player, TrainerPage(player, table))
 
 

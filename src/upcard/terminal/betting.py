@@ -6,8 +6,8 @@ from textual.geometry import Region
 
 from upcard.engine import BadInput, Move
 from upcard.engine.money import format_money, parse_money
-from upcard.game import words
-from upcard.game.view import Amount, Limits
+from upcard.game.view import words
+from upcard.game.view.model import Amount, Limits
 from upcard.terminal.controls import MAX_TYPED, Field
 from upcard.terminal.draw.canvas import Canvas
 from upcard.terminal.draw.chips import draw_chip

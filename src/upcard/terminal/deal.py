@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from upcard.game.view import Event, Felt, HandView
+from upcard.game.view.model import Event, Felt, HandView
 from upcard.terminal.draw.felt import DEALER
 
 _SLIDE = (0.35, 0.7, 0.92)  # how far the card has come

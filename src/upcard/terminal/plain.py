@@ -9,12 +9,13 @@ from textwrap import fill
 
 from upcard.engine import BadInput, Move, UpcardError
 from upcard.engine.errors import quoted, way_out
-from upcard.game import records, words
-from upcard.game.analyst import Analyst
-from upcard.game.coach import Coach
+from upcard.game.coach.coach import Coach
+from upcard.game.coach.solver_process import SolverProcess
+from upcard.game.records import history as records
 from upcard.game.seat import Seat
 from upcard.game.settings import Settings, change_setting
-from upcard.game.view import View
+from upcard.game.view import words
+from upcard.game.view.model import View
 from upcard.store import SaveError
 from upcard.terminal import plain_words
 
@@ -28,9 +29,9 @@ _COMMANDS = [*Move, "bet", "hint", "buy", "look", "rules", "stats", "set", "coun
 
 
 def run_plain(seat: Seat) -> None:
-    with closing(Analyst()) as analyst:
+    with closing(SolverProcess()) as solver:
         try:
-            LineGame(seat, Coach(seat, analyst)).run()
+            LineGame(seat, Coach(seat, solver)).run()
         finally:
             forfeits = seat.view().leaving_forfeits
             seat.leave()

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from upcard.game.advice import Advice
+from upcard.game.coach.advice import Advice
 from upcard.game.seat import Seat
 from upcard.game.settings import load_settings, settings_page
-from upcard.game.view import HandView, View
+from upcard.game.view.model import HandView, View
 from upcard.tables.describe import describe, summary
 from upcard.vintage.wording import spoken_hand
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from upcard.game.analyst import Analyst
+from upcard.game.coach.solver_process import SolverProcess
 from upcard.game.seat import Seat
 from upcard.store import Profile, Store
 
@@ -11,7 +11,7 @@ from upcard.store import Profile, Store
 class Player:
     store: Store
     profile: Profile
-    analyst: Analyst
+    solver: SolverProcess
     seat: Seat | None = None
     wants_pixels: bool = False  # on the calculators, wherever the window has room
 
@@ -21,5 +21,5 @@ class Player:
             seat.leave()
 
     def close(self) -> None:
-        self.analyst.close()
+        self.solver.close()
         self.get_up()

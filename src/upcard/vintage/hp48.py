@@ -5,7 +5,7 @@ from functools import partial
 
 from upcard.engine import Move
 from upcard.engine.money import DOLLAR
-from upcard.game.view import Amount, Event, Limits, View
+from upcard.game.view.model import Amount, Event, Limits, View
 from upcard.vintage import hp48_screens as screens
 from upcard.vintage.machine import Action, Choice, Machine, Page
 from upcard.vintage.screen import HP48_DISPLAY, Shape, SoftKeys, soft_key

@@ -1,6 +1,6 @@
 """How each page of the HP-48 game is laid out."""
 
-from upcard.game.view import Felt, HandView, Result
+from upcard.game.view.model import Felt, HandView, Result
 from upcard.vintage.art import font
 from upcard.vintage.screen import Box, Cards, Picture, Shape, Text
 from upcard.vintage.wording import dollars, outcome

@@ -14,7 +14,7 @@ from msgspec import Struct, json
 from upcard.engine import Move
 from upcard.game.seat import Seat
 from upcard.game.settings import BEATS
-from upcard.game.view import Event, View
+from upcard.game.view.model import Event, View
 from upcard.vintage.screen import Display, Key, Screen, Shape, SoftKeys, soft_key
 
 SURROUND_KEYS = ("/", "?")  # a hint, and help

@@ -6,7 +6,7 @@ from functools import partial
 
 from upcard.engine import BadInput, Move
 from upcard.engine.money import MAX_DIGITS, in_dollars
-from upcard.game.view import Amount, Event, Limits, View
+from upcard.game.view.model import Amount, Event, Limits, View
 from upcard.vintage import ti83_screens as screens
 from upcard.vintage.machine import Choice, Machine, Memo, Page
 from upcard.vintage.screen import TI83_DISPLAY, Shape, SoftKeys

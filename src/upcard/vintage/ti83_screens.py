@@ -1,7 +1,7 @@
 """How each page of the TI-83 game is laid out."""
 
 from upcard.engine.money import DOLLAR
-from upcard.game.view import Felt, HandView, Result
+from upcard.game.view.model import Felt, HandView, Result
 from upcard.vintage.layout import lines_of
 from upcard.vintage.screen import Box, Cards, Picture, Shape, Text
 from upcard.vintage.wording import dollars, outcome

@@ -5,7 +5,7 @@ from functools import partial
 
 from upcard.engine import Move
 from upcard.game.settings import BEATS
-from upcard.game.view import Event, Felt, View
+from upcard.game.view.model import Event, Felt, View
 from upcard.vintage.machine import Choice, Machine, Page, Timer
 from upcard.vintage.screen import TS2068_DISPLAY, Cards, Shape, Text
 from upcard.vintage.wording import spoken_cards

@@ -1,8 +1,8 @@
 """Amounts as the calculators write them, and the table in words for screen readers."""
 
 from upcard.engine.money import format_money
-from upcard.game.view import HandView, View
-from upcard.game.words import card_name
+from upcard.game.view.model import HandView, View
+from upcard.game.view.words import card_name
 
 
 def dollars(cents: int, width: int) -> str:

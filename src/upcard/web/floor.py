@@ -7,7 +7,7 @@ from secrets import token_urlsafe
 
 from upcard.engine import BadInput
 from upcard.engine.errors import quoted, way_out
-from upcard.game.analyst import Analyst
+from upcard.game.coach.solver_process import SolverProcess
 from upcard.game.seat import Seat
 from upcard.game.training import Trainer
 from upcard.store import Profile, SaveError, Store
@@ -21,7 +21,7 @@ MAX_TRAINERS = 64
 class Floor:
     def __init__(self, store: Store) -> None:
         self.store = store
-        self.analyst = Analyst()
+        self.solver = SolverProcess()
         self.opened_at = time.time()
         # The longest unused come first.
         self._places: OrderedDict[tuple[Profile, str], Place] = OrderedDict()
@@ -50,7 +50,7 @@ class Floor:
         if not (place and place.is_at_risk):
             seat = Seat(self.store, profile, self.table(name))
             if not place or (place.seat.table, place.seat.screen) != (seat.table, seat.screen):
-                self._places[profile, name] = Place(seat, self.analyst)
+                self._places[profile, name] = Place(seat, self.solver)
         if len(self._places) > MAX_PLACES:
             self._free_a_place()
         return self.place(profile, name)
@@ -58,7 +58,7 @@ class Floor:
     def open_trainer(self, profile: Profile, name: str) -> str:
         """Each page gets its own, so that one tab cannot answer another's question."""
         visit = token_urlsafe(9)
-        self._trainers[visit] = Trainer(self.store, profile, self.table(name), self.analyst)
+        self._trainers[visit] = Trainer(self.store, profile, self.table(name), self.solver)
         if len(self._trainers) > MAX_TRAINERS:
             self._trainers.popitem(last=False)
         return visit
@@ -70,7 +70,7 @@ class Floor:
         return self._trainers[visit]
 
     def close(self) -> None:
-        self.analyst.close()
+        self.solver.close()
         for place in self._places.values():
             with suppress(SaveError):  # the lock is free, so the next program enters the loss
                 place.seat.leave()

@@ -4,16 +4,16 @@ from collections import deque
 from concurrent.futures import Future
 
 from upcard.engine import UpcardError
-from upcard.game.analyst import Analyst, at_once
-from upcard.game.coach import Coach
+from upcard.game.coach.coach import Coach
+from upcard.game.coach.solver_process import SolverProcess, at_once
 from upcard.game.seat import Seat
-from upcard.game.view import View
+from upcard.game.view.model import View
 
 
 class Place:
-    def __init__(self, seat: Seat, analyst: Analyst) -> None:
+    def __init__(self, seat: Seat, solver: SolverProcess) -> None:
         self.seat = seat
-        self.coach = Coach(seat, analyst)
+        self.coach = Coach(seat, solver)
         self.remarks: deque[Future[str]] = deque(maxlen=8)  # until the page collects them
 
     @property

@@ -3,7 +3,7 @@
 from base64 import b64encode
 
 from upcard.game.settings import BEATS
-from upcard.game.view import View
+from upcard.game.view.model import View
 from upcard.vintage import Frame, Scene
 from upcard.vintage.layout import zones
 from upcard.vintage.pixels import png

@@ -11,10 +11,10 @@ from msgspec.structs import replace
 from upcard.counting import Count, Ramp, Reading, signed
 from upcard.counting.numbers import parse_number
 from upcard.engine import DECK, Rules, Shoe
-from upcard.game import words
-from upcard.game.method import Method
+from upcard.game.coach.method import Method
 from upcard.game.training.question import Choice, Mark, Posed, Question
-from upcard.game.view import Tray
+from upcard.game.view import words
+from upcard.game.view.model import Tray
 
 CARDS_IN_A_RUN = 12
 _TAG_KEYS = {-1: "-", 0: "0", 1: "1"}

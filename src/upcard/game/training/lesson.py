@@ -6,9 +6,9 @@ from typing import NamedTuple
 from upcard.engine import Move, Round, Rules, parse_cards
 from upcard.engine.money import DOLLAR
 from upcard.engine.script import steps
-from upcard.game import words
-from upcard.game.felt import felt_of, paid_felt
 from upcard.game.training.question import Mark, Posed, Question, move_choices, move_for
+from upcard.game.view import words
+from upcard.game.view.felt import felt_of, paid_felt
 
 _HANDS: list[tuple[str, list[tuple[Move, str, str]]]] = [
     (

@@ -8,8 +8,8 @@ from msgspec import Struct
 from upcard.engine import Hand, Move, Rules, card_of, dealer_draws
 from upcard.game.training.memory import KNOWN_FROM_BOX, Memory, Recall
 from upcard.game.training.syllabus import syllabus, table_mistakes, topic_name
-from upcard.solver.chart import LETTERS, UPCARDS, Cell, Chart, Row, cell_of, code_of
 from upcard.store.queries import Record
+from upcard.strategy.chart import LETTERS, UPCARDS, Cell, Chart, Row, cell_of, code_of
 
 Knowledge = Literal["new", "missed", "learning", "known"]
 
@@ -52,7 +52,7 @@ class Progress(Struct, frozen=True):
 def progress(
     rules: Rules, memory: Memory, records: list[Record], drills: list[tuple[str, str]]
 ) -> Progress:
-    """This calls the solver, so it runs in the analyst."""
+    """This calls the solver, so it runs in the solver."""
     from upcard.solver.study import edge
 
     course, memory = syllabus(rules), memory.feed(table_mistakes(rules, records))

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from upcard.engine import DECK, Card, Hand, Move, Round, Rules
-from upcard.game import words
-from upcard.game.felt import felt_of
-from upcard.game.view import Felt, Tray
+from upcard.game.view import words
+from upcard.game.view.felt import felt_of
+from upcard.game.view.model import Felt, Tray
 
 
 class Choice(Struct, frozen=True):

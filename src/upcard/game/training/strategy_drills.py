@@ -6,12 +6,12 @@ from random import Random
 from upcard.counting import Count, IndexPlay, Strategy, signed
 from upcard.engine import BadInput, Hand, Move
 from upcard.engine.money import DOLLAR
-from upcard.game import words
-from upcard.game.advice import TIE, worth
-from upcard.game.decision import Decision
-from upcard.game.reasons import why
+from upcard.game.coach.advice import TIE, worth
+from upcard.game.coach.decision import Decision
+from upcard.game.coach.reasons import why
 from upcard.game.training.question import Mark, Posed, Question, move_choices, move_for, spot_felt
 from upcard.game.training.syllabus import Syllabus, Topic
+from upcard.game.view import words
 
 _PRICED_AT = 100 * DOLLAR
 _NEAR_SURRENDER = 0.12  # hands this close to being given up are asked too, or every answer is R

@@ -1,4 +1,4 @@
-"""What there is to learn at a table. This calls the solver, so it runs in the analyst."""
+"""What there is to learn at a table. This calls the solver, so it runs in the solver."""
 
 from collections import Counter, defaultdict
 from itertools import combinations_with_replacement
@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from upcard.counting import Strategy
 from upcard.engine import VALUES, Hand, Move, Rules, card_of, legal_moves
-from upcard.game.advice import dealer_busts
-from upcard.game.decision import Decision
-from upcard.game.method import Method
-from upcard.game.slips import hand_in, slips
-from upcard.solver.chart import UPCARDS, Chart, Row
+from upcard.game.coach.advice import dealer_busts
+from upcard.game.coach.decision import Decision
+from upcard.game.coach.method import Method
+from upcard.game.coach.mistakes import hand_in, slips
 from upcard.store.queries import Record
+from upcard.strategy.chart import UPCARDS, Chart, Row
 
 _HANDS_A_ROW = 8
 

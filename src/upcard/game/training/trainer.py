@@ -12,8 +12,8 @@ from upcard.counting import Strategy
 from upcard.engine import BadInput, Move, Rules
 from upcard.engine.errors import one_of, quoted, way_out
 from upcard.engine.keys import keys_of
-from upcard.game.analyst import Analyst, at_once
-from upcard.game.method import count_of, method_of
+from upcard.game.coach.method import count_of, method_of
+from upcard.game.coach.solver_process import SolverProcess, at_once
 from upcard.game.settings import load_settings
 from upcard.game.training import counting_drills, strategy_drills
 from upcard.game.training.drills import DRILLS, Drill
@@ -51,17 +51,17 @@ class Trainer:
         store: Store,
         profile: Profile,
         table: Table,
-        analyst: Analyst,
+        solver: SolverProcess,
         random: Random | None = None,
     ) -> None:
         self.store, self.profile, self.table = store, profile, table
-        self._analyst, self._random = analyst, random or Random()
+        self._solver, self._random = solver, random or Random()
         self._session = Scores()
         self._posed: tuple[Drill, Posed] | None = None
         self._asked = 0
         # Started now, these are usually done by the time that a drill is chosen.
         self._records = queries.records(store, profile, None)
-        self._mistakes = analyst.submit(table_mistakes, table.rules, self._records)
+        self._mistakes = solver.submit(table_mistakes, table.rules, self._records)
         self._syllabus(table.rules)
 
     def ready(self, drill: str) -> Future[Any]:
@@ -73,8 +73,8 @@ class Trainer:
         course = self._syllabus(rules)
         if drill == "indices":
             return self._strategy(rules)
-        # The analyst works in order, so an empty job is done when those before it are.
-        return self._mistakes if course.done() else self._analyst.submit(bool)
+        # The solver works in order, so an empty job is done when those before it are.
+        return self._mistakes if course.done() else self._solver.submit(bool)
 
     def ask(self, drill: str) -> Question:
         chosen = _drill(drill)
@@ -109,7 +109,7 @@ class Trainer:
         rules, scores = self.table.rules, self._scores()
         drills = [(drill.title, words) for drill in DRILLS if (words := scores.words(drill.name))]
         memory = self.store.note(self.profile, _topic(rules), Memory())
-        return self._analyst.submit(progress, rules, memory, self._records, drills)
+        return self._solver.submit(progress, rules, memory, self._records, drills)
 
     def _pose(self, drill: Drill, rules: Rules) -> Posed:
         settings, random = load_settings(self.store, self.profile), self._random
@@ -153,11 +153,11 @@ class Trainer:
         return self.store.note(self.profile, "scores", Scores())
 
     def _syllabus(self, rules: Rules) -> Future[Syllabus]:
-        return self._analyst.once(syllabus, rules)
+        return self._solver.once(syllabus, rules)
 
     def _strategy(self, rules: Rules) -> Future[Strategy]:
         method = method_of(load_settings(self.store, self.profile))
-        return self._analyst.once(counters_strategy, rules, method)
+        return self._solver.once(counters_strategy, rules, method)
 
 
 def _drill(name: str) -> Drill:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from textual.geometry import Region
 
 from upcard.engine import DECK, Card
-from upcard.game.view import Tray
+from upcard.game.view.model import Tray
 from upcard.terminal.draw.canvas import Canvas, centred
 from upcard.terminal.draw.cards import LARGE, NORMAL, draw_card
 from upcard.terminal.draw.fan import draw_fan

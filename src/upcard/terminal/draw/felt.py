@@ -7,7 +7,7 @@ from math import sqrt
 from rich.cells import cell_len
 from textual.geometry import Offset, Region
 
-from upcard.game.view import Amount, Felt, HandView, Tray
+from upcard.game.view.model import Amount, Felt, HandView, Tray
 from upcard.terminal.draw import palette
 from upcard.terminal.draw.canvas import Canvas, Cell, centred, clip, wrap
 from upcard.terminal.draw.cards import LARGE, NORMAL

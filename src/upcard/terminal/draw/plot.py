@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from textual.geometry import Region
 
 from upcard.engine.money import DOLLAR, format_money
-from upcard.game.records import Statistics
+from upcard.game.records.history import Statistics
 from upcard.terminal.draw.canvas import Canvas
 from upcard.terminal.draw.palette import GOLD, MUTED, RULE, Colour
 from upcard.terminal.draw.shoe import EIGHTHS

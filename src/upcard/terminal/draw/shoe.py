@@ -4,7 +4,7 @@ from math import ceil
 
 from textual.geometry import Region
 
-from upcard.game.view import Tray
+from upcard.game.view.model import Tray
 from upcard.terminal.draw.canvas import Canvas
 from upcard.terminal.draw.cards import CardSize, draw_card
 from upcard.terminal.draw.palette import EDGE, FAINT, GOLD, PAPER

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from rich.cells import cell_len
 
 from upcard.engine import Move
-from upcard.game import words
 from upcard.game.seat import Seat
-from upcard.game.view import Felt, Tray, View
+from upcard.game.view import words
+from upcard.game.view.model import Felt, Tray, View
 from upcard.tables.describe import printed_on_felt
 from upcard.terminal.betting import BetSlip
 from upcard.terminal.deal import Frame, cards_on, frames

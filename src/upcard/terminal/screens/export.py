@@ -10,7 +10,7 @@ from typing import TextIO
 from upcard.engine import BadInput, UpcardError
 from upcard.engine.errors import counted
 from upcard.files import cannot_write
-from upcard.game.records import all_rounds
+from upcard.game.records.history import all_rounds
 from upcard.reports.history_csv import history_csv
 from upcard.tables import Table
 from upcard.terminal.keys import Key

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from upcard.game.guide import HOW_TO_PLAY
+from upcard.game.view.guide import HOW_TO_PLAY
 from upcard.terminal.draw.canvas import Canvas, centred, wrap
 from upcard.terminal.draw.palette import GOLD
 from upcard.terminal.keys import Key

@@ -2,8 +2,9 @@
 
 from functools import partial
 
-from upcard.game import records, words
-from upcard.game.records import HistoryLine
+from upcard.game.records import history as records
+from upcard.game.records.history import HistoryLine
+from upcard.game.view import words
 from upcard.terminal.draw.canvas import Canvas, clip
 from upcard.terminal.draw.palette import GOLD, INK, MUTED, RULE, TEXT, VERDICTS
 from upcard.terminal.keys import Key

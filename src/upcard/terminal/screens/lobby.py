@@ -6,8 +6,8 @@ from rich.cells import cell_len
 from textual.geometry import Region
 
 from upcard.engine import BadInput, Card
-from upcard.game import records
-from upcard.game.records import Listing, Statistics
+from upcard.game.records import history as records
+from upcard.game.records.history import Listing, Statistics
 from upcard.game.seat import Seat
 from upcard.tables import BUILT_IN, Table, load_table
 from upcard.terminal.controls import Menu

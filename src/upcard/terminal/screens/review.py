@@ -4,8 +4,8 @@ from functools import partial
 
 from textual.geometry import Region
 
-from upcard.game import words
-from upcard.game.review import Review, start_review
+from upcard.game.coach.review import Review, start_review
+from upcard.game.view import words
 from upcard.terminal.draw.canvas import Canvas, centred, clip
 from upcard.terminal.draw.palette import GOLD, MUTED, RULE, TEXT, VERDICTS
 from upcard.terminal.keys import Key
@@ -19,7 +19,7 @@ class ReviewPage(RecordsPage):
     def load(self) -> None:
         player = self.player
         self._review: Review | None = None
-        self._asked = start_review(player.store, player.profile, self.scope, player.analyst)
+        self._asked = start_review(player.store, player.profile, self.scope, player.solver)
         self.when_done(self._asked, partial(self._hear, self._asked))
 
     def keys(self) -> list[Key]:

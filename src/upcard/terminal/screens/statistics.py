@@ -2,7 +2,7 @@
 
 from textual.geometry import Region
 
-from upcard.game import records
+from upcard.game.records import history as records
 from upcard.terminal.draw.canvas import Canvas
 from upcard.terminal.draw.palette import MUTED, TEXT
 from upcard.terminal.draw.plot import draw_bankroll

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from textual.geometry import Region
 
 from upcard.engine import UpcardError
-from upcard.game.advice import Advice
-from upcard.game.coach import Coach
+from upcard.game.coach.advice import Advice
+from upcard.game.coach.coach import Coach
 from upcard.game.seat import Seat
 from upcard.game.settings import BEATS, load_settings
 from upcard.tables.describe import describe
@@ -49,7 +49,7 @@ class TablePage(Page):
         self.gate = Gate()
         self.speech: Speech | None = None
         self.count = self.quiz = ""
-        self._coach = Coach(seat, player.analyst)
+        self._coach = Coach(seat, player.solver)
         self._answer = Field(openers=NUMBER)
         self._read_settings()
         self.view = seat.view()

@@ -65,7 +65,7 @@ class TrainerPage(Page):
     def trainer(self) -> Trainer:
         if not self._trainer:
             player = self._player
-            self._trainer = Trainer(player.store, player.profile, self._table, player.analyst)
+            self._trainer = Trainer(player.store, player.profile, self._table, player.solver)
         return self._trainer
 
     def _choose_table(self) -> None:

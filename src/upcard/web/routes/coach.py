@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Request, Response
 from msgspec import Struct
 
-from upcard.game.review import start_review
+from upcard.game.coach.review import start_review
 from upcard.web.visitor import Visitor
 from upcard.web.wire import awaited, read, reply
 
@@ -36,5 +36,5 @@ async def quiz(request: Request, visitor: Visitor) -> Response:
 
 @router.get("/review")
 async def review(visitor: Visitor) -> Response:
-    table, analyst = visitor.table_or_all, visitor.floor.analyst
-    return reply(await awaited(start_review(visitor.store, visitor.profile, table, analyst)))
+    table, solver = visitor.table_or_all, visitor.floor.solver
+    return reply(await awaited(start_review(visitor.store, visitor.profile, table, solver)))

@@ -6,10 +6,10 @@ from fastapi import APIRouter, Request, Response
 from msgspec import Struct
 
 from upcard.engine import parse_cards
-from upcard.game import records
-from upcard.game.guide import HOW_TO_PLAY
+from upcard.game.records import history as records
 from upcard.game.seat import Seat
 from upcard.game.settings import change_setting, settings_page
+from upcard.game.view.guide import HOW_TO_PLAY
 from upcard.tables import load_table
 from upcard.vintage import machine_for
 from upcard.web.sights import picture

@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 from fastapi.responses import StreamingResponse
 
-from upcard.game import records
+from upcard.game.records import history as records
 from upcard.reports.history_csv import history_csv
 from upcard.store import Store
 from upcard.web.visitor import Visitor

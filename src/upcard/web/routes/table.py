@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from upcard.engine import BadInput, Move
 from upcard.game.seat import Seat
-from upcard.game.view import View
+from upcard.game.view.model import View
 from upcard.tables.describe import describe, printed_on_felt
 from upcard.vintage import machine_for
 from upcard.web.sights import casino_sight, vintage_sight

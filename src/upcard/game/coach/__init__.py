@@ -1,0 +1,1 @@
+"""Hints, verdicts on moves, the count, and the review."""

@@ -1,0 +1,1 @@
+"""What a person may see, as data and in words."""

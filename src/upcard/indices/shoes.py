@@ -1,0 +1,109 @@
+"""For generating indices: the shoes that a counter meets, and what each move is worth in them."""
+
+from collections.abc import Sequence
+from math import lgamma
+from typing import NamedTuple
+
+import numpy as np
+
+from upcard.counting import Count
+from upcard.engine import VALUES, BadInput, Hand, Move, Rules
+from upcard.sim.game import counter_for, full_shoe
+from upcard.solver.study import move_values, ranked
+from upcard.strategy.chart import Cell, Chart, cell_of
+from upcard.tabulate.hands import Floats, Ints
+
+SHOES = 40_000  # over which values are averaged
+SOLVED = 72  # of them, solved exactly for each hand
+_EXTREME = 12  # of those, at the highest and lowest counts, are solved first
+_RAREST = 0.001  # the share of shoes beyond the most extreme that is solved
+_FEWEST_LEFT = 20  # with fewer cards the solver's shoe could run out
+_SEED = 21  # the same table always gets the same indices
+
+
+class Met(NamedTuple):
+    """One decision in each of the shoes."""
+
+    hand: Ints  # which of the hands was dealt
+    weight: Floats  # how likely that was; they average 1
+    counts: Ints
+    features: Floats
+
+
+class Shoes:
+    """Each is a column of how many cards of each value are left, aces first."""
+
+    def __init__(self, rules: Rules, count: Count, chart: Chart) -> None:
+        self.rules, self.chart, self.counter = rules, chart, counter_for(count, rules)
+        self.random = np.random.default_rng(_SEED)
+        self.full = np.bincount(full_shoe(rules))
+        self.share = self.full / rules.shoe_size
+        self.log_factorial = np.array([lgamma(n + 1) for n in range(rules.shoe_size + 1)])
+        self.dealt = self._deal(max(1, rules.cut))
+        # Those to be solved spread evenly over the counts, the extremes first.
+        deepest = min(max(rules.cut, rules.shoe_size // 2), rules.shoe_size - _FEWEST_LEFT)
+        pool = self._deal(deepest)
+        richness = self.counter.tags @ pool / pool.sum(axis=0)
+        lowest, highest = np.quantile(richness, [_RAREST, 1 - _RAREST])
+        goals = np.roll(np.linspace(lowest, highest, SOLVED), _EXTREME // 2)
+        self.solved = pool.T[[np.abs(richness - goal).argmin() for goal in goals]]
+
+    def meet(self, hands: Sequence[Hand], chances: Floats, upcard: int) -> Met:
+        """Deals one of the hands from each shoe, and weighs it by its chance in that shoe."""
+        which = self.random.choice(len(hands), SHOES, p=chances / chances.sum())
+        taken = np.array([_cards(hand, upcard) for hand in hands])
+        left, before = self.dealt - taken.T[:, which], self.dealt.sum(axis=0)
+        possible = (left >= 0).all(axis=0) & left.any(axis=0)
+        left = np.where(possible, left, self.dealt)
+        unseen, log = left.sum(axis=0), self.log_factorial
+        ways = (log[self.dealt] - log[left]).sum(axis=0) - log[before] + log[unseen]
+        weight = np.exp(ways - (taken @ np.log(self.share))[which]) * possible
+        points = self.counter.start + self.counter.tags @ (self.full[:, None] - left)
+        counts = self.counter.counts[unseen, points].astype(np.int64) + self.counter.lowest
+        return Met(which, weight, counts, self._features(left))
+
+    def model(self, hand: Hand, upcard: int, legal: Sequence[Move]) -> dict[Move, Floats] | None:
+        """For each move, what `Met.features` are multiplied by to give its value.
+
+        None if the best moves are the same at the highest and the lowest counts.
+        """
+        others = self.full - _cards(hand, upcard)
+        shoes, values = [], []
+        cells: set[Cell] = set()
+        for place, shoe in enumerate(np.minimum(self.solved, others)):
+            if place == _EXTREME and len(cells) == 1:
+                return None
+            seen = np.repeat(VALUES, others - shoe).tolist()
+            try:
+                exact = move_values(self.rules, hand, upcard, legal, seen=seen, chart=self.chart)
+            except BadInput:  # so many small cards that this shoe could run out
+                continue
+            shoes.append(shoe)
+            values.append([exact[move] for move in legal])
+            cells.add(cell_of(ranked(exact)))
+        if len(shoes) < SOLVED // 3:
+            return None
+        fit = np.linalg.lstsq(self._features(np.array(shoes).T).T, np.array(values))[0]
+        return dict(zip(legal, fit.T, strict=True))
+
+    def _features(self, left: Ints) -> Floats:
+        """A value is nearly linear in each card's share. It bends with the count and the depth."""
+        unseen = left.sum(axis=0)
+        shares, tags = left / unseen, self.counter.tags / np.abs(self.counter.tags).max()
+        lean = np.einsum("v,vs", tags, shares) - tags @ self.share
+        return np.vstack([shares, lean**2, 1 / np.maximum(unseen, _FEWEST_LEFT)])
+
+    def _deal(self, cut: int) -> Ints:
+        """Shoes as a round finds them: fewer than `cut` cards are gone."""
+        gone, others = self.random.integers(cut, size=SHOES), self.rules.shoe_size
+        rows = []
+        for cards in self.full:
+            others -= cards
+            drawn = self.random.hypergeometric(cards, others, gone)
+            gone -= drawn
+            rows.append(cards - drawn)
+        return np.array(rows)
+
+
+def _cards(hand: Hand, upcard: int) -> Ints:
+    return np.bincount([*hand.values, upcard], minlength=len(VALUES) + 1)[1:]

@@ -1,0 +1,1 @@
+"""Compiling, caching and interrupting Numba code, and helpers for compiled loops."""

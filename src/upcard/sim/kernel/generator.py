@@ -1,0 +1,54 @@
+"""Random picks for the kernel: NumPy's SFC64 generator, with no bias in its use.
+
+One 64-bit word makes several picks, by Brackett-Rozinsky and Lemire's batched method: a pick is
+the high half of word × span, and the low half goes on to the next pick. The few words that would
+favour some picks over others are thrown away.
+"""
+
+from typing import Any
+
+import numpy as np
+from numpy import uint64
+from numpy.typing import NDArray
+
+from upcard.jit.bits import high_half
+from upcard.jit.compiled import inner
+
+PICKS = 6  # from one word: 416⁶, for eight decks, is under 2⁵³
+
+State = tuple[Any, Any, Any, Any]
+
+
+def seeded(seed: int, stream: int) -> NDArray[np.uint64]:
+    """The state of one of a seed's independent streams."""
+    generator = np.random.SFC64(np.random.SeedSequence(seed, spawn_key=(stream,)))
+    return np.array(generator.state["state"]["state"], np.uint64)
+
+
+@inner
+def next_word(state: State) -> tuple[State, Any]:
+    a, b, c, counter = state
+    word = a + b + counter
+    turned = c << uint64(24) | c >> uint64(40)
+    return (b ^ b >> uint64(11), c + (c << uint64(3)), turned + word, counter + uint64(1)), word
+
+
+@inner
+def fairness(span: Any) -> tuple[Any, Any]:
+    """In how many ways the picks below `span` can fall, and 2⁶⁴ modulo that."""
+    ways = span ** uint64(PICKS)
+    return ways, (uint64(0) - ways) % ways
+
+
+@inner
+def fair_word(state: State, ways: Any, spare: Any) -> tuple[State, Any]:
+    state, word = next_word(state)
+    while word * ways < spare:
+        state, word = next_word(state)
+    return state, word
+
+
+@inner
+def next_pick(word: Any, span: Any) -> tuple[Any, Any]:
+    """What is left of a fair word, and a number below `span`."""
+    return word * span, high_half(word, span)

@@ -1,0 +1,1 @@
+"""Whoever decides: players, what they can see, and charts. No Numba."""
