@@ -120,7 +120,9 @@ def one_player(port: int) -> None:
         for _ in range(30):
             given = question["choices"][0]["key"] if question["choices"] else "1"
             began = time.perf_counter()
-            client.call("train/answer", {"number": question["number"], "given": given}, visit=visit)
+            client.call(
+                "train/answer", {"visit": visit, "number": question["number"], "given": given}
+            )
             question = client.call("train/question", visit=visit, drill=drill.name)
             by_drill.setdefault(drill.name, []).append(time.perf_counter() - began)
     slowest = max(by_drill, key=lambda name: median(by_drill[name]))

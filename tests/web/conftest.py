@@ -21,7 +21,7 @@ QUIET = [
 PATIENCE_MS = 90_000  # the solver may have to compile, on a busy machine
 
 
-class SharedAnalyst(SolverProcess):
+class SharedSolver(SolverProcess):
     """It outlives each test's server, because starting one takes a second."""
 
     def close(self):
@@ -29,19 +29,25 @@ class SharedAnalyst(SolverProcess):
 
 
 @pytest.fixture(scope="session")
-def shared_analyst():
-    solver = SharedAnalyst()
+def shared_solver():
+    solver = SharedSolver()
     yield solver
     SolverProcess.close(solver)
 
 
 @pytest.fixture
-def server(home, shared_analyst, monkeypatch):
-    monkeypatch.setattr("upcard.web.floor.SolverProcess", lambda: shared_analyst)
+def server(home, shared_solver, monkeypatch):
+    monkeypatch.setattr("upcard.web.app.SolverProcess", lambda: shared_solver)
     server = Server()
     yield server
     server.http.close()
     server.stop()
+
+
+@pytest.fixture
+def game(server):
+    """What the page talks to. A test that asks for `server` by name cannot run on the site."""
+    return server
 
 
 @pytest.fixture(scope="module")
@@ -65,7 +71,7 @@ def browser():
 
 
 @pytest.fixture
-def visit(browser, server):
+def visit(browser, game):
     """Opens a page. The test fails if the console shows an error that it did not allow."""
     contexts, errors = [], []
 
@@ -80,7 +86,7 @@ def visit(browser, server):
         page.set_default_timeout(PATIENCE_MS)
         page.on("console", lambda line: line.type == "error" and note(line.text))
         page.on("pageerror", lambda error: note(str(error)))
-        page.goto(f"{server.url}/#/{place}")
+        page.goto(f"{game.url}/#/{place}")
         page.wait_for_selector("main")
         return page
 

@@ -6,6 +6,7 @@ import time
 import httpx
 
 from upcard.engine import parse_cards
+from upcard.files import home_folder
 from upcard.game.settings import change_setting
 from upcard.store import Store
 from upcard.web.access import Access
@@ -38,17 +39,26 @@ class Server:
         self.store.close()
 
     @property
-    def floor(self):
-        return self._uvicorn.config.app.state.floor
+    def open_seats(self):
+        return self._uvicorn.config.app.state.api.open_seats
 
     def stack(self, table, cards):
         """The default player's next cards at this table. Call it while no request is running."""
-        self.floor.sit(self.store.profile(), table).seat._known = parse_cards(cards)
+        self.open_seats.sit(self.store.profile(), table).seat._known = parse_cards(cards)
 
     def set(self, **settings):
         with Store.open() as store:
             for name, value in settings.items():
                 change_setting(store, store.profile(), name, value)
+
+    def add_table(self, name, text):
+        folder = home_folder() / "tables"
+        folder.mkdir(exist_ok=True)
+        (folder / f"{name}.toml").write_text(text)
+
+    def player(self, table):
+        """The default player, in another window."""
+        return Player(self, table)
 
     def saved(self, table):
         """The default player's step and state, as they are on disk."""
@@ -60,11 +70,11 @@ class Player:
     def __init__(self, server, table, profile=None):
         self.http = server.http
         self.query = {"table": table} | ({"profile": profile} if profile else {})
-        self.sight = self.send("sit").json()
+        self.reply = self.send("sit").json()
 
     @property
     def view(self):
-        return self.sight["view"]
+        return self.reply["view"]
 
     def send(self, action, **body):
         return self.http.post(f"/api/{action}", params=self.query, json=body)
@@ -72,7 +82,7 @@ class Player:
     def act(self, action, **body):
         response = self.send(action, step=self.view["step"], **body)
         assert response.status_code == 200, response.text
-        self.sight = response.json()
+        self.reply = response.json()
         return response
 
     def press(self, *keys):

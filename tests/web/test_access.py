@@ -130,7 +130,7 @@ def test_malformed_requests_change_nothing(server):
         *(b'{"step": 0, "amount": "\xff"}', b'{"step": 0, "cash": 5}'),
     ):
         assert server.http.post("/api/bet?table=vegas", content=body).status_code == 400, body
-    for path in ("history?skip=-1", "history?skip=x", "hint?table=vegas", "lobby?profile=%ff"):
+    for path in ("history?skip=-1", "history?skip=x", "hint?table=vegas"):
         assert server.http.get(f"/api/{path}").status_code == 400, path
     assert server.saved("vegas") == (0, None)
 

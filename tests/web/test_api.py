@@ -2,7 +2,11 @@
 
 import csv
 import io
+import mimetypes
+import subprocess
+import sys
 from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
@@ -70,7 +74,7 @@ def test_a_bad_bet_says_the_way_out(server):
 def test_huge_bets_stay_exact(server, home):
     write_table(home, "rich", f'starting_cash = "{10**30}"\nmax_bet = "none"')
     player = Player(server, "rich")
-    assert player.sight["exact"]["most"] == str(10**32)
+    assert player.reply["exact"]["most"] == str(10**32)
     player.act("bet", amount=str(10**25 + 1))
     assert server.saved("rich")[1].last_bet == (10**25 + 1) * 100
 
@@ -101,16 +105,16 @@ def test_a_restart_forfeits_ti83_and_resumes_the_rest(server):
     server.stop()
     server.start()
     assert Player(server, "vegas").view["felt"] == before
-    assert "You left" in Player(server, "ti83").sight["frames"][-1]["spoken"]
+    assert "You left" in Player(server, "ti83").reply["frames"][-1]["spoken"]
 
 
 def test_idle_seats_are_given_up_before_one_with_a_round_at_risk(server, monkeypatch):
-    monkeypatch.setattr("upcard.web.floor.MAX_PLACES", 3)
+    monkeypatch.setattr("upcard.web.api.open_seats.MAX_SEATS", 3)
     open_ti83_round(server)
     first = Player(server, "vegas")
     for table in ("atlantic", "single", "downtown", "european"):
         Player(server, table)
-    assert len(server.floor._places) == 3
+    assert len(server.open_seats._connections) == 3
     assert Player(server, "ti83").view["stage"] == "playing"
     first.act("bet")
 
@@ -162,7 +166,31 @@ def test_one_tab_cannot_answer_anothers_question(server):
     number = player.get("train/question", visit=one, drill="tags").json()["number"]
 
     def answer(visit):
-        body = {"number": number, "given": "0"}
-        return server.http.post("/api/train/answer", params={"visit": visit}, json=body).status_code
+        body = {"visit": visit, "number": number, "given": "0"}
+        return server.http.post("/api/train/answer", json=body).status_code
 
     assert [answer(other), answer(one), answer(one)] == [400, 200, 400]
+
+
+def test_the_api_needs_no_server_and_no_compiled_library():
+    script = """
+import sys
+from upcard.store import Store
+from upcard.web.api import Api, Request
+reply = Api(Store(None), None).answer(Request("GET", "lobby", {}))
+heavy = {"fastapi", "starlette", "numpy", "numba", "PIL"}
+print(reply.status, *heavy.intersection(sys.modules))
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert done.stdout.strip() == "200", done.stderr
+
+
+def test_media_types_do_not_depend_on_the_system(home, monkeypatch, request):
+    mimetypes.init()
+    expected = {"js/main.js": "text/javascript", "css/base.css": "text/css"}
+    expected["art/icon.svg"] = "image/svg+xml"
+    for path in expected:
+        monkeypatch.setitem(mimetypes.types_map, Path(path).suffix, "text/plain")
+    server = request.getfixturevalue("server")
+    for path, media_type in expected.items():
+        assert server.http.get(path).headers["Content-Type"].startswith(media_type)

@@ -17,7 +17,6 @@ from tests.web.driving import (
     touch,
     touch_at_once,
 )
-from tests.web.serving import Player
 from upcard.web.access import Access
 
 LOW_CARDS = "2s 9h 2d 9c 2c 2h 3s 3d"
@@ -26,23 +25,23 @@ REFUSED = ["status of 4"]  # Chromium logs every 4xx
 
 
 @pytest.fixture(autouse=True)
-def instant(server):
-    server.set(speed="instant")
+def instant(game):
+    game.set(speed="instant")
 
 
-def moves_made(server):
-    return server.saved("vegas")[1].round.moves
+def moves_made(game):
+    return game.saved("vegas")[1].round.moves
 
 
-def in_a_round(server, visit, cards=LOW_CARDS, **options):
-    server.stack("vegas", cards)
-    Player(server, "vegas").act("bet")
+def in_a_round(game, visit, cards=LOW_CARDS, **options):
+    game.stack("vegas", cards)
+    game.player("vegas").act("bet")
     return visit("play/vegas", **options)
 
 
 @pytest.mark.parametrize("size", ["desktop", "phone"])
-def test_a_whole_game_from_the_lobby_to_going_broke(server, visit, size):
-    server.stack("vegas", "As 9h Kd 9c  9s Ad 9d Kc  6s 9h 5d Kc 2h  Ts 9h 6d 9c Kd")
+def test_a_whole_game_from_the_lobby_to_going_broke(game, visit, size):
+    game.stack("vegas", "As 9h Kd 9c  9s Ad 9d Kc  6s 9h 5d Kc 2h  Ts 9h 6d 9c Kd")
     page = visit(size=size)
     touch(page, page.get_by_role("link", name="Las Vegas Strip"))
     expect(page.get_by_role("img", name="Blackjack pays 3 to 2")).to_be_visible()
@@ -63,7 +62,7 @@ def test_a_whole_game_from_the_lobby_to_going_broke(server, visit, size):
     touch(page, page.get_by_role("link", name="History"))
     expect(page.locator(".rounds li")).to_have_count(4)
     with page.expect_download() as download:
-        page.get_by_role("link", name="Download CSV").click()
+        page.get_by_role("button", name="Download CSV").click()
     assert len(download.value.path().read_text("utf-8").splitlines()) == 5
     assert_no_sideways_scroll(page)
     page.get_by_role("link", name="Luck or skill").click()
@@ -72,8 +71,8 @@ def test_a_whole_game_from_the_lobby_to_going_broke(server, visit, size):
     assert_no_sideways_scroll(page)
 
 
-def test_the_keyboard_alone_plays_and_a_screen_reader_hears_it(server, visit):
-    server.stack("vegas", "Ks 9h 5d 9c 5s  As 2d Kd 2c")
+def test_the_keyboard_alone_plays_and_a_screen_reader_hears_it(game, visit):
+    game.stack("vegas", "Ks 9h 5d 9c 5s  As 2d Kd 2c")
     page = visit()
     page.keyboard.press("Enter")
     page.wait_for_selector(".felt")
@@ -96,20 +95,19 @@ def each_window(page):
         yield
 
 
-def test_all_five_moves_fit_any_window(server, visit):
-    server.stack("atlantic", FOUR_HANDS)
-    Player(server, "atlantic").act("bet")
+def test_all_five_moves_fit_any_window(game, visit):
+    game.stack("atlantic", FOUR_HANDS)
+    game.player("atlantic").act("bet")
     page = visit("play/atlantic")
     expect(page.locator(".moves button")).to_have_count(5)
     for _ in each_window(page):
         assert_fits(page)
 
 
-def test_four_hands_fit_any_window_with_every_index_in_sight(server, visit, home):
-    (home / "tables").mkdir()
-    (home / "tables" / "rich.toml").write_text('starting_cash = 1000000\nmax_bet = "none"')
-    server.stack("rich", FOUR_HANDS)
-    Player(server, "rich").act("bet", amount="125000")
+def test_four_hands_fit_any_window_with_every_index_in_sight(game, visit):
+    game.add_table("rich", 'starting_cash = 1000000\nmax_bet = "none"')
+    game.stack("rich", FOUR_HANDS)
+    game.player("rich").act("bet", amount="125000")
     page = visit("play/rich")
     keys(page, *"ppphhhhsssd")
     expect(page.locator(".outcome")).to_have_count(4)
@@ -134,24 +132,24 @@ def assert_every_index_shows(page):
     assert (page.locator(".card").count(), hidden) == (15, 0)
 
 
-def test_a_double_tap_makes_one_move(server, visit):
-    page = in_a_round(server, visit, size="phone")
+def test_a_double_tap_makes_one_move(game, visit):
+    page = in_a_round(game, visit, size="phone")
     stop_the_clock(page)
     for pause in (0, 200, 400):
         page.clock.fast_forward(pause)
         touch_at_once(page, page.get_by_role("button", name="Hit"))
-    assert moves_made(server) == "hit hit"
+    assert moves_made(game) == "hit hit"
 
 
-def test_a_double_click_makes_one_move_though_the_reply_comes_between(server, visit):
-    page = in_a_round(server, visit)
+def test_a_double_click_makes_one_move_though_the_reply_comes_between(game, visit):
+    page = in_a_round(game, visit)
     stop_the_clock(page)
     double_click(page, page.get_by_role("button", name="Hit"))
-    assert moves_made(server) == "hit"
+    assert moves_made(game) == "hit"
 
 
-def test_a_double_tap_does_not_bet_the_chip_that_comes_under_it(server, visit):
-    page = in_a_round(server, visit, size="phone")
+def test_a_double_tap_does_not_bet_the_chip_that_comes_under_it(game, visit):
+    page = in_a_round(game, visit, size="phone")
     stop_the_clock(page)
     double_click(page, page.get_by_role("button", name="Stand"), position={"x": 55, "y": 25})
     expect(page.locator(".chip-button:hover")).to_have_count(1)
@@ -160,33 +158,33 @@ def test_a_double_tap_does_not_bet_the_chip_that_comes_under_it(server, visit):
     expect(page.get_by_role("textbox")).to_have_value("50")
 
 
-def test_a_held_key_makes_one_move(server, visit):
-    page = in_a_round(server, visit)
+def test_a_held_key_makes_one_move(game, visit):
+    page = in_a_round(game, visit)
     for key in ("h", "Enter"):
         for _ in range(3):
             page.keyboard.down(key)
             settle(page)
         page.keyboard.up(key)
         page.get_by_role("button", name="Hit").focus()
-    assert moves_made(server) == "hit hit"
+    assert moves_made(game) == "hit hit"
 
 
-def test_a_key_during_the_deal_ends_it_and_makes_no_move(server, visit):
-    server.set(speed="slow")
-    server.stack("vegas", LOW_CARDS)
+def test_a_key_during_the_deal_ends_it_and_makes_no_move(game, visit):
+    game.set(speed="slow")
+    game.stack("vegas", LOW_CARDS)
     page = visit("play/vegas")
     stop_the_clock(page)
     page.keyboard.press("Enter")
     expect(page.locator(".banner")).to_contain_text("shuffles")
     keys(page, "h")
     expect(page.locator(".card")).to_have_count(4)
-    assert moves_made(server) == ""
+    assert moves_made(game) == ""
 
 
 @pytest.mark.parametrize(("motion", "slides"), [("no-preference", True), ("reduce", False)])
-def test_cards_slide_unless_motion_is_reduced(server, visit, motion, slides):
-    server.set(speed="normal")
-    page = in_a_round(server, visit, reduced_motion=motion)
+def test_cards_slide_unless_motion_is_reduced(game, visit, motion, slides):
+    game.set(speed="normal")
+    page = in_a_round(game, visit, reduced_motion=motion)
     page.evaluate(
         "addEventListener('transitionrun', (run) => (window.slid ||= run.target.matches('.card')))"
     )
@@ -195,13 +193,13 @@ def test_cards_slide_unless_motion_is_reduced(server, visit, motion, slides):
     assert bool(page.evaluate("window.slid")) == slides
 
 
-def test_a_stale_tab_makes_no_move_and_catches_up(server, visit):
-    page = in_a_round(server, visit, allow=REFUSED)
-    Player(server, "vegas").act("play", move="hit")
+def test_a_stale_tab_makes_no_move_and_catches_up(game, visit):
+    page = in_a_round(game, visit, allow=REFUSED)
+    game.player("vegas").act("play", move="hit")
     keys(page, "h")
     expect(page.locator(".coach")).to_contain_text("another window")
     expect(page.locator(".card")).to_have_count(5)
-    assert moves_made(server) == "hit"
+    assert moves_made(game) == "hit"
 
 
 def test_a_lost_connection_says_so_and_a_restart_resumes_the_round(server, visit):
@@ -232,8 +230,8 @@ def test_a_new_link_brings_a_phone_back_to_its_table(server, visit):
     assert "token" not in page.url
 
 
-def test_the_coach_hints_flags_counts_and_asks(server, visit):
-    page = in_a_round(server, visit, "Ks 6h Qd 5c 2d", size="phone")
+def test_the_coach_hints_flags_counts_and_asks(game, visit):
+    page = in_a_round(game, visit, "Ks 6h Qd 5c 2d", size="phone")
     press(page, "Settings")
     for setting, choice in [("Flag mistakes", "on"), ("The count", "shown")]:
         page.get_by_role("radiogroup", name=setting, exact=True).get_by_text(choice).click()
@@ -245,17 +243,16 @@ def test_the_coach_hints_flags_counts_and_asks(server, visit):
     assert_fits(page)
     press(page, "Hit")
     expect(coach).to_contain_text("Mistake")
-    server.set(quiz="often")  # which asks after the first round
+    game.set(quiz="often")  # which asks after the first round
     page.reload()
     page.get_by_role("textbox", name="What is the running count?").fill("1")
     keys(page, "Enter")
     expect(coach).to_contain_text("Right.")
 
 
-def test_names_are_shown_as_text(server, visit, home):
+def test_names_are_shown_as_text(game, visit):
     name = "<img src=x onerror=alert(1)>"
-    (home / "tables").mkdir()
-    (home / "tables" / "a&b #1%.toml").write_text(f'title = "{name}"\nblurb = "<b>bold</b>"')
+    game.add_table("a&b #1%", f'title = "{name}"\nblurb = "<b>bold</b>"')
     page = visit(size="phone")
     press(page, "Player: player. Change")
     page.get_by_role("textbox").fill(name)
@@ -267,7 +264,7 @@ def test_names_are_shown_as_text(server, visit, home):
     assert page.locator("img[src=x]").count() == 0
 
 
-def test_a_typed_bet_shows_in_chips_and_a_bad_one_is_explained(server, visit):
+def test_a_typed_bet_shows_in_chips_and_a_bad_one_is_explained(game, visit):
     page = visit("play/vegas", allow=REFUSED)
     keys(page, *"12.5")
     expect(page.locator(".stake")).to_contain_text("$12.50")

@@ -17,7 +17,6 @@ from tests.web.driving import (
     take_the_clock,
     touch,
 )
-from tests.web.serving import Player
 
 SIZES = pytest.mark.parametrize("size", ["desktop", "phone"])
 COVERED = """(keys) => keys.filter((key) => {
@@ -27,8 +26,8 @@ COVERED = """(keys) => keys.filter((key) => {
 
 
 @pytest.fixture(autouse=True)
-def instant(server):
-    server.set(speed="instant")
+def instant(game):
+    game.set(speed="instant")
 
 
 def work(page, *names):
@@ -57,8 +56,8 @@ def assert_crisp(page):
 
 
 @SIZES
-def test_a_whole_game_at_the_hp48(server, visit, size):
-    server.stack("hp48", "5s 9h 4d Kc 2c Td")
+def test_a_whole_game_at_the_hp48(game, visit, size):
+    game.stack("hp48", "5s 9h 4d Kc 2c Td")
     page = visit("play/hp48", size)
     page.evaluate("window.neverReloaded = true")
     work(page, "F1", "F6", "F4", "F5", "F1", "F2")  # about, on, +50, bet, hit, double
@@ -72,8 +71,8 @@ def test_a_whole_game_at_the_hp48(server, visit, size):
 
 
 @SIZES
-def test_a_whole_game_at_the_ti83(server, visit, size):
-    server.stack("ti83", "2s 9h 3d Kc 2c 4d 5s")
+def test_a_whole_game_at_the_ti83(game, visit, size):
+    game.stack("ti83", "2s 9h 3d Kc 2c 4d 5s")
     page = visit("play/ti83", size)
     work(page, "F1", "5", "0", "enter", "F1", "F1", "F1")
     shows(page, "You win $125")
@@ -85,9 +84,9 @@ def test_a_whole_game_at_the_ti83(server, visit, size):
 
 
 @SIZES
-def test_a_whole_game_at_the_ts2068(server, visit, size):
-    server.stack("ts2068", "5s 9h 4d Kc 9c")
-    Player(server, "ts2068").press("enter")
+def test_a_whole_game_at_the_ts2068(game, visit, size):
+    game.stack("ts2068", "5s 9h 4d Kc 9c")
+    game.player("ts2068").press("enter")
     page = visit("play/ts2068", size)
     press(page, "Hint")
     expect(page.locator(".coach")).to_contain_text("Hit.")
@@ -95,18 +94,18 @@ def test_a_whole_game_at_the_ts2068(server, visit, size):
     shows(page, "19")
     assert_crisp(page)
     take_the_clock(page)
-    server.stack("ts2068", "9c 2s 3s 4s")
+    game.stack("ts2068", "9c 2s 3s 4s")
     work(page, "s")
-    assert server.saved("ts2068")[1].totals.won == 1
+    assert game.saved("ts2068")[1].totals.won == 1
     page.clock.fast_forward(10_000)
     expect(page.locator(".vm-screen")).to_have_attribute("alt", re.compile("Hit or Stop"))
 
 
 @pytest.mark.parametrize("table", ["hp48", "ti83", "ts2068"])
-def test_the_coach_covers_no_key_and_leaves_the_screen_where_it_was(server, visit, table):
-    server.set(count="shown")
-    server.stack(table, "Ks 9h 6d Kc")
-    Player(server, table).press(*["enter"] * (1 if table == "ts2068" else 2))
+def test_the_coach_covers_no_key_and_leaves_the_screen_where_it_was(game, visit, table):
+    game.set(count="shown")
+    game.stack(table, "Ks 9h 6d Kc")
+    game.player(table).press(*["enter"] * (1 if table == "ts2068" else 2))
     page = visit(f"play/{table}", "phone")
     screen, hint = page.locator(".vm-screen"), page.locator(".coach .words")
     for window in [(360, 640), (844, 390)]:
@@ -120,30 +119,30 @@ def test_the_coach_covers_no_key_and_leaves_the_screen_where_it_was(server, visi
         hint.click()
 
 
-def test_a_key_cuts_a_pause_short_and_takes_no_card(server, visit):
-    server.set(speed="normal")
-    server.stack("ts2068", "2s 9h 4d 3c 3d")
-    Player(server, "ts2068").press("enter")
+def test_a_key_cuts_a_pause_short_and_takes_no_card(game, visit):
+    game.set(speed="normal")
+    game.stack("ts2068", "2s 9h 4d 3c 3d")
+    game.player("ts2068").press("enter")
     page = visit("play/ts2068")
     stop_the_clock(page)
     page.keyboard.press("h")
     shows(page, "You get the 3 of clubs")
     keys(page, "h")
-    assert server.saved("ts2068")[1].round.moves == "hit"
+    assert game.saved("ts2068")[1].round.moves == "hit"
 
 
-def test_a_double_click_may_type_twice_but_moves_once(server, visit):
-    server.stack("ti83", "2s 9h 3d Kc 2c 4d 5s")
+def test_a_double_click_may_type_twice_but_moves_once(game, visit):
+    game.stack("ti83", "2s 9h 3d Kc 2c 4d 5s")
     page = visit("play/ti83")
     stop_the_clock(page)
     for key in ("F1", "1", "F1", "F1"):  # play, the bet, deal, hit
         double_click(page, page.locator(f'button[data-key="{key}"]'))
-    round = server.saved("ti83")[1].round
+    round = game.saved("ti83")[1].round
     assert (round.bet, round.moves) == (1100, "hit")
 
 
-def test_only_the_way_to_the_lobby_forfeits_and_it_warns_first(server, visit):
-    server.stack("ti83", "2s 9h 3d Kc")
+def test_only_the_way_to_the_lobby_forfeits_and_it_warns_first(game, visit):
+    game.stack("ti83", "2s 9h 3d Kc")
     page = visit()
     page.get_by_role("link", name="TI-83").click()
     page.wait_for_selector(".vm-screen")
@@ -152,7 +151,7 @@ def test_only_the_way_to_the_lobby_forfeits_and_it_warns_first(server, visit):
     press(page, "Statistics", "Close")
     keys(page, "Escape")
     press(page, "Stay")
-    assert server.saved("ti83")[1].round.is_open and page.url.endswith("ti83")
+    assert game.saved("ti83")[1].round.is_open and page.url.endswith("ti83")
     page.get_by_role("link", name="Lobby").click()
     press(page, "Leave and lose")
     expect(page.get_by_role("link", name="TI-83")).to_contain_text("$990")

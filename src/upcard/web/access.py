@@ -10,7 +10,7 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from upcard.web.wire import MAX_BYTES, TOO_LARGE, refusal
+from upcard.web.wire import MAX_BYTES, TOO_LARGE, refused
 
 _LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
 _HEADERS = {
@@ -35,7 +35,7 @@ class Access(NamedTuple):
         return {*_LOOPBACK_NAMES, self.host.lower(), *([own, f"{own}.local"] if self.token else [])}
 
 
-class Doorman:
+class AccessGuard:
     """Middleware that turns strangers away before any route sees them."""
 
     def __init__(self, app: ASGIApp, access: Access) -> None:
@@ -54,16 +54,16 @@ class Doorman:
         headers, (address, port) = request.headers, request.scope["server"]
         host = headers.get("host", "").lower()
         if _name_in(host) not in {*self._names, address}:
-            return refusal(400, "That Host is not this server. Use the link that it printed.")
+            return refused(400, "That Host is not this server. Use the link that it printed.")
         is_api = request.scope["path"].startswith("/api/")
         from_elsewhere = headers.get("sec-fetch-site") in ("cross-site", "same-site")
         own = f"http://{host}"
         if headers.get("origin", own).lower() != own or (is_api and from_elsewhere):
-            return refusal(403, "Only Upcard's own page may use this server.")
+            return refused(403, "Only Upcard's own page may use this server.")
         if len(request.scope["path"]) + len(request.scope["query_string"]) > MAX_BYTES:
-            return refusal(414, TOO_LARGE)
+            return refused(414, TOO_LARGE)
         if float(headers.get("content-length", 0)) > MAX_BYTES:
-            return refusal(413, TOO_LARGE)
+            return refused(413, TOO_LARGE)
         if not self._token:
             return None
         cookie = f"upcard-{port}"  # a browser shares cookies between ports
@@ -74,7 +74,7 @@ class Doorman:
             return welcome
         if self._is_token(request.cookies.get(cookie, "")):
             return None
-        return refusal(403, _NEEDS_TOKEN)
+        return refused(403, _NEEDS_TOKEN)
 
     def _is_token(self, offered: str) -> bool:
         return compare_digest(offered.encode(), str(self._token).encode())

@@ -1,53 +1,60 @@
-"""The FastAPI application.
+"""The FastAPI application: it listens for the API's requests, and serves the page's files."""
 
-Every route is `async def`, so that all of them run on one thread: the Store needs that, and it
-makes checking a step and acting on it one indivisible act.
-"""
-
+import asyncio
 import mimetypes
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, closing
-from pathlib import Path
+from contextlib import asynccontextmanager, closing, suppress
 
 from fastapi import FastAPI, Request, Response
-from fastapi.exceptions import RequestValidationError
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
-from upcard.engine import UpcardError
-from upcard.store import SaveError, Stale, Store
-from upcard.web.access import Access, Doorman
-from upcard.web.floor import Floor
-from upcard.web.routes import coach, lobby, records, table, trainer
-from upcard.web.wire import MALFORMED, refusal
+from upcard.game.coach.solver_process import SolverProcess
+from upcard.store import Store
+from upcard.web import STATIC, api
+from upcard.web.access import Access, AccessGuard
+from upcard.web.wire import body_of, refused, response_for
 
-STATIC = Path(__file__).with_name("static")
-
-_STATUS: dict[type, int] = {Stale: 409, SaveError: 507}
+# The Windows registry may give these other types, which browsers then refuse.
+_MEDIA_TYPES = {
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+}
 
 
 def create_app(store: Store, access: Access) -> FastAPI:
     @asynccontextmanager
-    async def opening_hours(app: FastAPI) -> AsyncIterator[None]:
-        with closing(Floor(store)) as app.state.floor:
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        with closing(api.Api(store, SolverProcess())) as app.state.api:
             yield
 
-    app = FastAPI(lifespan=opening_hours, openapi_url=None, redirect_slashes=False)
-    for routes in (table, coach, trainer, lobby, records):
-        app.include_router(routes.router, prefix="/api")
-    # The Windows registry may call a script text/plain, which browsers will not run.
-    mimetypes.add_type("text/javascript", ".js")
+    app = FastAPI(lifespan=lifespan, openapi_url=None, redirect_slashes=False)
+    app.add_route("/api/{path:path}", _listen, methods=["GET", "POST"])
+    for ending, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, ending)
     app.mount("/", StaticFiles(directory=STATIC, html=True))
-    app.add_middleware(Doorman, access=access)
-    for kind in (UpcardError, HTTPException, RequestValidationError):
-        app.add_exception_handler(kind, _refuse)
+    app.add_middleware(AccessGuard, access=access)
+    app.add_exception_handler(HTTPException, _refuse)
     return app
 
 
+async def _listen(request: Request) -> Response:
+    """It is `async` so that every request is answered on one thread, as the API needs."""
+    path, body = request.path_params["path"], await body_of(request)
+    reply = request.app.state.api.answer(
+        api.Request(request.method, path, request.query_params, body)
+    )
+    while isinstance(reply, api.Pending):
+        if not reply.future.done():
+            # Others may share the future, so a request that is dropped must not cancel it.
+            with suppress(Exception):  # `resume` meets the same error, and reports it
+                await asyncio.shield(asyncio.wrap_future(reply.future))
+        reply = reply.resume()
+    return response_for(reply)
+
+
 async def _refuse(_: Request, error: Exception) -> Response:
-    if isinstance(error, HTTPException):
-        return refusal(error.status_code, error.detail)
-    if isinstance(error, RequestValidationError):
-        fault = error.errors()[0]
-        return refusal(400, f"{MALFORMED}: {fault['loc'][-1]}: {fault['msg']}.")
-    return refusal(_STATUS.get(type(error), 400), str(error))
+    assert isinstance(error, HTTPException)
+    return refused(error.status_code, error.detail)

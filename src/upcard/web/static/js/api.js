@@ -1,11 +1,18 @@
 // Talking to the server, and saying so when it cannot be reached.
 
+import * as transport from "./transport.js";
+
 const PULSE_MS = 3000;
 const RETRY_MS = 500;
 const PATIENCE_MS = 15000;
 
 /** The server said no. The message is for the player. */
-export class Refusal extends Error {}
+export class Refusal extends Error {
+  constructor(message, status) {
+    super(message);
+    this.status = status;
+  }
+}
 
 /** The server did not answer. The page is drawn afresh when it does. */
 export class Lost extends Error {}
@@ -26,15 +33,17 @@ export const profile = {
   },
 };
 
-export function address(path, query) {
-  const given = Object.entries({ profile: profile.name, ...query }).filter(([, value]) => value);
-  return `/api/${path}?${new URLSearchParams(given)}`;
-}
+const withPlayer = (query) =>
+  Object.fromEntries(
+    Object.entries({ profile: profile.name, ...query }).filter(([, it]) => it || it === 0),
+  );
 
-export const get = (path, query) => call(address(path, query), {});
+export const get = (path, query) => call("GET", path, query);
 
 /** For the solver's answers, of which the first may take a while. */
-export const getSlowly = (path, query) => call(address(path, query), {}, waiting.signal);
+export const getSlowly = (path, query) => call("GET", path, query, null, waiting.signal);
+
+export const download = (path, query) => transport.download(path, withPlayer(query));
 
 /** A browser has few connections, and the next page needs them. */
 export function stopWaiting() {
@@ -43,23 +52,17 @@ export function stopWaiting() {
 }
 
 /** Never sent twice: after a lost reply, the page asks what happened. */
-export function post(path, query, body = {}) {
-  const headers = { "Content-Type": "application/json" };
-  const options = { method: "POST", headers, body: JSON.stringify(body) };
-  return call(address(path, query), options);
-}
+export const post = (path, query, body = {}) => call("POST", path, query, JSON.stringify(body));
 
-async function call(url, options, signal = AbortSignal.timeout(PATIENCE_MS)) {
-  let response, text;
-  try {
-    response = await fetch(url, { ...options, signal });
-    text = await response.text();
-  } catch {
-    if (signal.reason?.name === "AbortError") throw new Lost();
-    throw lose("The connection is lost. Trying again…");
-  }
-  if (response.status === 403) throw lose(text);
-  if (!response.ok) throw new Refusal(text);
+async function call(method, path, query, body, signal = AbortSignal.timeout(PATIENCE_MS)) {
+  const { status, text } = await transport
+    .send(method, path, withPlayer(query), body, signal)
+    .catch(() => {
+      if (signal.reason?.name === "AbortError") throw new Lost();
+      throw lose("The connection is lost. Trying again…");
+    });
+  if (status === 403) throw lose(text);
+  if (status !== 200) throw new Refusal(text, status);
   return JSON.parse(text);
 }
 
@@ -76,7 +79,7 @@ export async function watchConnection(recover) {
   for (let waited = PULSE_MS; ; waited += RETRY_MS) {
     if (!document.hidden && (isLost || waited >= PULSE_MS)) {
       waited = 0;
-      const run = await call("/api/pulse", {}).catch(() => null);
+      const run = await get("pulse").catch(() => null);
       if (run && (isLost || run !== (known ?? run))) {
         isLost = false;
         await recover(); // the bar stays up until the page is fit to play on

@@ -47,3 +47,15 @@ export function say(text) {
 }
 
 export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+const styles = new Map();
+
+/** Resolves once a page's own stylesheet is in force. */
+export function useStyles(href) {
+  const load = (done) => {
+    const onerror = () => done(styles.delete(href));
+    document.head.append(h("link", { rel: "stylesheet", href, onload: done, onerror }));
+  };
+  if (!styles.has(href)) styles.set(href, new Promise(load));
+  return styles.get(href);
+}

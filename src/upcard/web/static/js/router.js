@@ -16,6 +16,15 @@ export function go(...parts) {
   location.hash = link(...parts);
 }
 
+/** What follows "?" in the address, so that a page can be bookmarked with its inputs. */
+export const inputs = () => Object.fromEntries(new URLSearchParams(location.hash.split("?")[1]));
+
+export function keepInputs(values) {
+  const query = String(new URLSearchParams(values));
+  shownAt = location.hash.split("?")[0] + (query && `?${query}`);
+  replaceAddress(shownAt);
+}
+
 export function startRouter(routes) {
   pages = new Map(Object.entries(routes));
   if (location.hash === link("resume")) replaceAddress(localStorage.getItem("place") ?? link());
@@ -71,7 +80,7 @@ export async function redraw() {
 
 function partsOf(hash) {
   try {
-    return hash.slice(2).split("/").map(decodeURIComponent);
+    return hash.split("?")[0].slice(2).split("/").map(decodeURIComponent);
   } catch {
     return [""];
   }

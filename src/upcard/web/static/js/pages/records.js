@@ -1,6 +1,6 @@
 // A player's record, on three pages: statistics, history, and luck or skill.
 
-import { address, explain, get, getSlowly } from "../api.js";
+import { download, explain, get, getSlowly } from "../api.js";
 import { h, say, show } from "../dom.js";
 import { bar, dialog, tableChooser } from "../frame.js";
 import { go, link } from "../router.js";
@@ -71,8 +71,8 @@ export async function history(table = "") {
   };
   add(first);
   const csv = h(
-    "a.button",
-    { href: address("history.csv", { table }), download: true },
+    "button.button",
+    { onclick: () => download("history.csv", { table }) },
     "Download CSV",
   );
   const content = first.lines.length

@@ -123,7 +123,7 @@ class Drill {
   }
 
   async #answer(number, given) {
-    const mark = await post("train/answer", { visit: this.visit }, { number, given });
+    const mark = await post("train/answer", {}, { visit: this.visit, number, given });
     this.score.textContent = mark.score;
     this.#tell(mark.text, mark.right ? "right" : "wrong");
     if (mark.felt) this.#showFelt(mark.felt, SLIDE_SECONDS);

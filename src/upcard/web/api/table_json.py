@@ -6,19 +6,18 @@ from upcard.game.settings import BEATS
 from upcard.game.view.model import View
 from upcard.vintage import Frame, Scene
 from upcard.vintage.layout import zones
-from upcard.vintage.pixels import png
 from upcard.vintage.screen import Screen
-from upcard.web.place import Place
+from upcard.web.api.connection import Connection
 
 
-def casino_sight(place: Place, view: View, speed: str) -> dict[str, object]:
+def casino_json(connection: Connection, view: View, speed: str) -> dict[str, object]:
     limits = view.limits
     # As text, because a JavaScript number stops being exact at 2**53.
     exact = limits and {"again": str(limits.again.cents), "most": str(limits.most.cents)}
-    return {"view": view, "exact": exact, "beat": BEATS[speed], "coach": place.coaching(view)}
+    return {"view": view, "exact": exact, "beat": BEATS[speed], "coach": connection.coaching(view)}
 
 
-def vintage_sight(place: Place, scene: Scene) -> dict[str, object]:
+def vintage_json(connection: Connection, scene: Scene) -> dict[str, object]:
     view = scene.view
     return {
         "view": {"step": view.step, "stage": view.stage, "leaving_forfeits": view.leaving_forfeits},
@@ -26,11 +25,13 @@ def vintage_sight(place: Place, scene: Scene) -> dict[str, object]:
         "frames": [_frame(frame) for frame in scene.frames],
         "timer": scene.timer,
         "left": scene.left,
-        "coach": place.coaching(view),
+        "coach": connection.coaching(view),
     }
 
 
 def picture(screen: Screen) -> str:
+    from upcard.vintage.pixels import png
+
     return f"data:image/png;base64,{b64encode(png(screen)).decode()}"
 
 

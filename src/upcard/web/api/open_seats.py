@@ -1,4 +1,4 @@
-"""What the server keeps between requests: the tables, the seats in use, and open trainers."""
+"""What the API keeps between requests: the tables, the seats in use, and open trainers."""
 
 import time
 from collections import OrderedDict
@@ -12,19 +12,19 @@ from upcard.game.seat import Seat
 from upcard.game.training import Trainer
 from upcard.store import Profile, SaveError, Store
 from upcard.tables import Table, list_tables
-from upcard.web.place import Place
+from upcard.web.api.connection import Connection
 
-MAX_PLACES = 200
+MAX_SEATS = 200
 MAX_TRAINERS = 64
 
 
-class Floor:
-    def __init__(self, store: Store) -> None:
+class OpenSeats:
+    def __init__(self, store: Store, solver: SolverProcess) -> None:
         self.store = store
-        self.solver = SolverProcess()
+        self.solver = solver
         self.opened_at = time.time()
         # The longest unused come first.
-        self._places: OrderedDict[tuple[Profile, str], Place] = OrderedDict()
+        self._connections: OrderedDict[tuple[Profile, str], Connection] = OrderedDict()
         self._trainers: OrderedDict[str, Trainer] = OrderedDict()
 
     def table(self, name: str) -> Table:
@@ -38,22 +38,25 @@ class Floor:
             raise BadInput(f"{missing} that can be played. {' '.join(problems)}")
         raise BadInput(f"{missing}. {way_out(name, tables)}")
 
-    def place(self, profile: Profile, name: str) -> Place:
-        if (profile, name) not in self._places:
+    def connection(self, profile: Profile, name: str) -> Connection:
+        if (profile, name) not in self._connections:
             return self.sit(profile, name)
-        self._places.move_to_end((profile, name))
-        return self._places[profile, name]
+        self._connections.move_to_end((profile, name))
+        return self._connections[profile, name]
 
-    def sit(self, profile: Profile, name: str) -> Place:
+    def sit(self, profile: Profile, name: str) -> Connection:
         """Sit down under the table's file as it is now, unless that would forfeit a round."""
-        place = self._places.get((profile, name))
-        if not (place and place.is_at_risk):
+        connection = self._connections.get((profile, name))
+        if not (connection and connection.is_at_risk):
             seat = Seat(self.store, profile, self.table(name))
-            if not place or (place.seat.table, place.seat.screen) != (seat.table, seat.screen):
-                self._places[profile, name] = Place(seat, self.solver)
-        if len(self._places) > MAX_PLACES:
-            self._free_a_place()
-        return self.place(profile, name)
+            if not connection or (connection.seat.table, connection.seat.screen) != (
+                seat.table,
+                seat.screen,
+            ):
+                self._connections[profile, name] = Connection(seat, self.solver)
+        if len(self._connections) > MAX_SEATS:
+            self._free_a_seat()
+        return self.connection(profile, name)
 
     def open_trainer(self, profile: Profile, name: str) -> str:
         """Each page gets its own, so that one tab cannot answer another's question."""
@@ -71,11 +74,11 @@ class Floor:
 
     def close(self) -> None:
         self.solver.close()
-        for place in self._places.values():
+        for connection in self._connections.values():
             with suppress(SaveError):  # the lock is free, so the next program enters the loss
-                place.seat.leave()
+                connection.seat.leave()
 
-    def _free_a_place(self) -> None:
-        *older, _ = self._places
-        safe = (key for key in older if not self._places[key].is_at_risk)
-        self._places.pop(next(safe, older[0])).seat.leave()
+    def _free_a_seat(self) -> None:
+        *older, _ = self._connections
+        safe = (key for key in older if not self._connections[key].is_at_risk)
+        self._connections.pop(next(safe, older[0])).seat.leave()

@@ -10,7 +10,7 @@ from upcard.game.seat import Seat
 from upcard.game.view.model import View
 
 
-class Place:
+class Connection:
     def __init__(self, seat: Seat, solver: SolverProcess) -> None:
         self.seat = seat
         self.coach = Coach(seat, solver)

@@ -1,0 +1,68 @@
+"""Finding a request's route, reading its input, and turning the outcome into a Reply."""
+
+from collections.abc import Callable, Mapping
+from concurrent.futures import Future
+from functools import cache, partial
+from typing import Any, get_type_hints
+
+import msgspec
+
+from upcard.engine import BadInput, UpcardError
+from upcard.game.coach.solver_process import SolverProcess
+from upcard.store import SaveError, Stale, Store
+from upcard.web.api.messages import Pending, Reply, Request, json_reply, refusal
+from upcard.web.api.open_seats import OpenSeats
+from upcard.web.api.routes import ROUTES, Route
+from upcard.web.api.visitor import UnknownPlayer, Visitor
+
+_STATUS: dict[type, int] = {Stale: 409, UnknownPlayer: 410, SaveError: 507}
+
+
+class Api:
+    """Call it from one thread, so that checking a step and acting on it are one act."""
+
+    def __init__(
+        self, store: Store, solver: SolverProcess, routes: Mapping[str, Route] = ROUTES
+    ) -> None:
+        self.open_seats = OpenSeats(store, solver)
+        self._routes = routes
+
+    def answer(self, request: Request) -> Reply | Pending[Any]:
+        """A Pending's `resume` gives a Reply, or another Pending."""
+        if not (route := self._routes.get(f"{request.method} {request.path}")):
+            return refusal(404, "Not Found")
+        query = request.query
+        visitor = Visitor(self.open_seats, query.get("profile"), query.get("table", ""))
+        return _outcome(lambda: route(visitor, *_asked(route, request)))
+
+    def close(self) -> None:
+        self.open_seats.close()
+
+
+def _outcome(work: Callable[[], object]) -> Reply | Pending[Any]:
+    try:
+        found = work()
+    except UpcardError as error:
+        return refusal(_STATUS.get(type(error), 400), str(error))
+    if isinstance(found, Future):
+        found = Pending(found, found.result)
+    if isinstance(found, Pending):
+        return Pending(found.future, partial(_outcome, found.resume))
+    return found if isinstance(found, Reply) else json_reply(found)
+
+
+def _asked(route: Route, request: Request) -> list[object]:
+    """The route's `asked` argument, if it has one."""
+    if not (shape := _shape_asked_by(route)):
+        return []
+    try:
+        if request.method == "GET":
+            return [msgspec.convert(dict(request.query), shape, strict=False)]
+        return [msgspec.json.decode(request.body, type=shape)]
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise BadInput(f"That request is malformed: {error}.") from None
+
+
+@cache
+def _shape_asked_by(route: Route) -> Any:
+    return get_type_hints(route).get("asked")

@@ -1,0 +1,42 @@
+"""The lobby and the guide."""
+
+from functools import cache
+
+from upcard.engine import parse_cards
+from upcard.game.records import history as records
+from upcard.game.seat import Seat
+from upcard.game.view.guide import HOW_TO_PLAY
+from upcard.tables import load_table
+from upcard.vintage import machine_for
+from upcard.web.api.table_json import picture
+from upcard.web.api.visitor import Visitor
+
+
+def pulse(visitor: Visitor) -> object:
+    """It differs after a restart."""
+    return visitor.open_seats.opened_at
+
+
+def lobby(visitor: Visitor) -> object:
+    return records.lobby(visitor.store, visitor.profile)
+
+
+def previews(_: Visitor) -> object:
+    return _previews()
+
+
+def guide(_: Visitor) -> object:
+    return HOW_TO_PLAY
+
+
+@cache
+def _previews() -> dict[str, str]:
+    """Each machine in the middle of a made-up round, for the lobby."""
+    pictures = {}
+    for name in ("hp48", "ti83", "ts2068"):
+        seat = Seat.practice(load_table(name), cards=parse_cards("As Qd 4h 2c 3d"))
+        with seat.store:
+            seat.bet()
+            seat.play("hit")
+            pictures[name] = picture(machine_for(seat).look().screen)
+    return pictures

@@ -1,0 +1,39 @@
+"""Every route of the API.
+
+A route takes the Visitor, and perhaps `asked`: a Struct that is read from a GET's query or a
+POST's body. It gives data for JSON, a Future of such data, a Pending, or a Reply of its own.
+"""
+
+from collections.abc import Callable
+
+from upcard.web.api import coach, lobby, profiles, records, settings, table, trainer
+
+Route = Callable[..., object]
+
+ROUTES: dict[str, Route] = {
+    "GET pulse": lobby.pulse,
+    "GET lobby": lobby.lobby,
+    "GET previews": lobby.previews,
+    "GET guide": lobby.guide,
+    "GET profiles": profiles.listed,
+    "POST profiles": profiles.add,
+    "GET settings": settings.listed,
+    "POST settings": settings.change,
+    "POST sit": table.sit,
+    "POST bet": table.bet,
+    "POST play": table.play,
+    "POST buy-in": table.buy_in,
+    "POST press": table.press,
+    "POST leave": table.leave,
+    "GET hint": coach.hint,
+    "GET remarks": coach.remarks,
+    "POST quiz": coach.quiz,
+    "GET review": coach.review,
+    "GET statistics": records.statistics,
+    "GET history": records.history,
+    "GET history.csv": records.download,
+    "POST train/open": trainer.open_visit,
+    "GET train/question": trainer.question,
+    "POST train/answer": trainer.answer,
+    "GET train/progress": trainer.progress,
+}

@@ -1,0 +1,38 @@
+"""The trainer. A page opens a visit, and names it in each later request."""
+
+from msgspec import Struct
+
+from upcard.game.training import DRILLS
+from upcard.web.api.messages import Pending
+from upcard.web.api.visitor import Visitor
+
+
+class TrainerVisit(Struct):
+    visit: str
+
+
+class DrillAsked(TrainerVisit):
+    drill: str
+
+
+class DrillAnswer(TrainerVisit):
+    number: int
+    given: str
+
+
+def open_visit(visitor: Visitor) -> object:
+    visit = visitor.open_seats.open_trainer(visitor.profile, visitor.table_name)
+    return {"visit": visit, "drills": DRILLS}
+
+
+def question(visitor: Visitor, asked: DrillAsked) -> object:
+    trainer = visitor.open_seats.trainer(asked.visit)
+    return Pending(trainer.ready(asked.drill), lambda: trainer.ask(asked.drill))
+
+
+def answer(visitor: Visitor, asked: DrillAnswer) -> object:
+    return visitor.open_seats.trainer(asked.visit).answer(asked.number, asked.given)
+
+
+def progress(visitor: Visitor, asked: TrainerVisit) -> object:
+    return visitor.open_seats.trainer(asked.visit).progress()

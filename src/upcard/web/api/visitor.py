@@ -1,0 +1,55 @@
+"""Who is asking, and about which table. Every request says both in its query."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from upcard.engine import BadInput
+from upcard.game.settings import Settings, load_settings
+from upcard.store import Profile, Store
+from upcard.tables import Table
+from upcard.web.api.connection import Connection
+from upcard.web.api.open_seats import OpenSeats
+
+
+class UnknownPlayer(BadInput):
+    """The page's player has been renamed or deleted, so the page must ask who is playing."""
+
+
+@dataclass
+class Visitor:
+    open_seats: OpenSeats
+    profile_name: str | None
+    table_name: str
+
+    @property
+    def store(self) -> Store:
+        return self.open_seats.store
+
+    @cached_property
+    def profile(self) -> Profile:
+        try:
+            return self.store.profile(self.profile_name)
+        except BadInput as error:
+            raise UnknownPlayer(str(error)) from None
+
+    @property
+    def settings(self) -> Settings:
+        return load_settings(self.store, self.profile)
+
+    @property
+    def table(self) -> Table:
+        return self.open_seats.table(self.table_name)
+
+    @property
+    def table_or_all(self) -> Table | None:
+        return self.table if self.table_name else None
+
+    @property
+    def connection(self) -> Connection:
+        return self.open_seats.connection(self.profile, self.table_name)
+
+    def connection_at(self, step: int) -> Connection:
+        """The connection, if its seat is still as the page last saw it."""
+        connection = self.connection
+        connection.seat.expect(step)
+        return connection
