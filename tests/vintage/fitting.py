@@ -5,8 +5,8 @@ from itertools import combinations
 from tests.vintage.playing import lines
 from upcard.vintage.art import font
 from upcard.vintage.card_faces import sprites
-from upcard.vintage.layout import lines_of
-from upcard.vintage.screen import SOFT_KEY_HEIGHT, Cards, SoftKeys, Text
+from upcard.vintage.layout import lines_of, soft_label
+from upcard.vintage.screen import SOFT_KEY_HEIGHT, CardFan, SoftKeys, Text
 
 
 def check_fits(screen):
@@ -19,7 +19,7 @@ def check_fits(screen):
             assert all({it, it.upper()} & face.glyphs.keys() for it in shape.text.replace("\n", ""))
             assert all(word in words for word in shape.text.split()), shape
             places += [(x, y, face.width(line), face.height) for x, y, line in lines_of(shape)]
-        elif isinstance(shape, Cards) and shape.cards:
+        elif isinstance(shape, CardFan) and shape.cards:
             outlines = [sprite.outline for sprite in sprites(display, shape)]
             assert len(outlines) == len(shape.cards)
             right = max(x + width for x, _, width, _ in outlines)
@@ -27,7 +27,7 @@ def check_fits(screen):
         elif isinstance(shape, SoftKeys):
             places.append((0, display.height - SOFT_KEY_HEIGHT, display.width, SOFT_KEY_HEIGHT))
             for label, (_, width) in zip(shape.labels, display.soft_keys, strict=True):
-                assert font("small").width(label) <= width - 2
+                assert font("small").width(soft_label(label, width)) <= width - 2
     for x, y, width, height in places:
         assert 0 <= x <= x + width <= display.width, screen
         assert 0 <= y <= y + height <= display.height, screen

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tests.vintage.playing import ACES, LOSE, WIN, lines, press, sit
 from upcard.vintage.hp48_screens import BACKGROUNDS
-from upcard.vintage.pixels import image
+from upcard.vintage.pixels import png
 
 GOLDEN = Path(__file__).parent / "golden"
 
@@ -26,6 +26,7 @@ WAYS = {
         for played, name in enumerate(BACKGROUNDS)
     },
     "hp48_playing": ("hp48", "10h Qc 4s 8d 5d", "F2 F4 F5 F1", {}),
+    "hp48_no_double": ("hp48", "10h Qc 4s 8d", "F2 F4 F5", {"starting_cash": 100}),
     "hp48_won": ("hp48", "As 9c Jh 8d", "F2 F5", {}),
     "hp48_lost": ("hp48", "Kh 6c 7s 5d 10s", "F2 F5 F3", {}),
     "hp48_push": ("hp48", "Kh Ac As Jd", "F2 F5", {}),
@@ -73,5 +74,5 @@ def as_text(screen):
 if __name__ == "__main__":
     for name in WAYS:
         screen = screen_of(name)
-        image(screen).save(GOLDEN / f"{name}.png", optimize=True)
+        (GOLDEN / f"{name}.png").write_bytes(png(screen))
         (GOLDEN / f"{name}.txt").write_text(as_text(screen), "utf-8")

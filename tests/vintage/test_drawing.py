@@ -9,11 +9,13 @@ from PIL import Image
 from tests.vintage.fitting import check_fits
 from tests.vintage.gallery import GOLDEN, WAYS, as_text, screen_of
 from tests.vintage.playing import ACES, TO_A_ROUND, lines, press, sit
+from upcard.vintage.art import font
 from upcard.vintage.card_faces import sprites
 from upcard.vintage.cells import cells
 from upcard.vintage.layout import key_at, zones
-from upcard.vintage.pixels import half_blocks, image, png
-from upcard.vintage.screen import Cards
+from upcard.vintage.pixels import half_blocks, png, raster_of
+from upcard.vintage.raster import Raster
+from upcard.vintage.screen import CardFan
 
 SIZES = {"hp48": (131, 64), "ti83": (96, 64), "ts2068": (256, 192)}
 
@@ -42,7 +44,9 @@ def test_no_card_of_a_growing_hand_is_hidden(name, hand):
         scene = machine.press("h")
         check_fits(scene.screen)
         held = scene.view.felt.hands[0].cards
-        shape = next(it for it in scene.screen.shapes if isinstance(it, Cards) and it.cards == held)
+        shape = next(
+            it for it in scene.screen.shapes if isinstance(it, CardFan) and it.cards == held
+        )
         check_marks_show(scene.screen, shape)
         top = shape.y // scene.screen.display.cell[1]
         text = " ".join(
@@ -64,12 +68,12 @@ def test_amounts_of_any_length_fit(name, digits):
 
 
 def check_marks_show(screen, shape):
-    canvas = image(screen)
+    rows = raster_of(screen).rows
     for sprite in sprites(screen.display, shape):
         for left, top, bitmap, _ in sprite.marks:
             for y, row in enumerate(bitmap, top):
                 for x, pixel in enumerate(row, left):
-                    assert bool(canvas.getpixel((x, y))) == (pixel == "#")
+                    assert bool(rows[y][x]) == (pixel == "#")
 
 
 @pytest.mark.parametrize("name", ["hp48_title", "ti83_playing"])
@@ -77,7 +81,7 @@ def test_half_blocks_are_the_pixels(name):
     screen = screen_of(name)
     rows = ["".join(run.text for run in row) for row in half_blocks(screen)]
     assert bytes(cell in half for row in rows for half in ("▀█", "▄█") for cell in row) == (
-        image(screen).tobytes()
+        b"".join(raster_of(screen).rows)
     )
 
 
@@ -109,6 +113,17 @@ def key_in(rows, column, row):
     return [run.key for run in rows[row] for _ in run.text][column]
 
 
-def test_cells_need_neither_pillow_nor_textual():
-    code = "import sys, upcard.vintage.cells; print({'PIL', 'textual', 'numpy'} & {*sys.modules})"
+def test_drawing_needs_no_library_that_a_browser_lacks():
+    code = "import sys, upcard.vintage.pixels; print({'PIL', 'textual', 'numpy'} & {*sys.modules})"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_the_small_b_is_told_from_an_8_by_more_than_its_corners():
+    assert font("small").width("B") > font("small").width("8")
+
+
+def test_what_is_drawn_past_an_edge_is_left_out():
+    raster = Raster(3, 2)
+    raster.stamp(-1, -1, ("#####", "##.##"), 1)
+    raster.fill(2, 1, 5, 5, 2)
+    assert raster.rows == [bytes([1, 0, 1]), bytes([0, 0, 2])]

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.vintage.playing import LOSE, WIN, press, shown, sit, soft_keys
-from upcard.vintage.screen import Cards, Picture
+from upcard.vintage.screen import CardFan, Picture
 
 START = ("ABOUT", "PLAY", "", "", "", "")
 BETTING = ("-10", "+10", "-50", "+50", "BET", "")
@@ -24,7 +24,7 @@ def test_each_screen_has_its_soft_keys():
     ]
 
 
-@pytest.mark.parametrize("key", ["x", " ", "enter", "F6"])
+@pytest.mark.parametrize("key", ["x", " ", "enter", "F6", "up", "left", "backspace"])
 def test_about_shows_the_title_and_any_key_then_starts_the_game(key):
     machine = sit("hp48")
     assert "Ron Dippold" in shown(machine.press("F1"))
@@ -66,7 +66,7 @@ def test_a_player_with_under_ten_dollars_bets_it_all_and_cents_show():
 
 def test_one_dealer_card_is_face_down_in_every_frame_of_the_deal():
     for frame in press(sit("hp48", WIN), "F2 F5").frames:
-        dealer = next(shape for shape in frame.screen.shapes if isinstance(shape, Cards))
+        dealer = next(shape for shape in frame.screen.shapes if isinstance(shape, CardFan))
         assert [str(card) for card in dealer.cards if card] in ([], ["9♣"])
         assert "8 of diamonds" not in frame.screen.spoken
     assert dealer.cards[1] is None

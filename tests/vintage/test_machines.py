@@ -134,3 +134,26 @@ def test_a_round_held_by_another_program_is_only_watched(opened, name):
     first.seat.leave()
     assert "You left" in shown(second.look())
     check_fits(second.look().screen)
+
+
+@pytest.mark.parametrize(
+    ("name", "changes", "keys", "reason"),
+    [
+        ("hp48", {"starting_cash": 15}, "", "DBL needs more cash"),
+        ("hp48", {"starting_cash": 1_000_001, "min_bet": 999_999, "max_bet": "none"}, "", "cash"),
+        ("hp48", {"double_any_cards": False}, "h", "DBL: two cards only"),
+        ("hp48", {"double_on": "10-11"}, "", "No DBL on this total"),
+        ("ti83", {}, "h", "DBL: two cards only"),
+    ],
+)
+def test_a_calculator_says_why_its_double_has_gone(name, changes, keys, reason):
+    machine = sit(name, "2h 9s 3d 8c 2c", bank_breaks_at="none", **changes)
+    scene = press(machine, f"{TO_A_ROUND[name]} {keys}")
+    assert "DBL" not in soft_keys(scene)
+    assert reason in shown(scene)
+    assert reason in scene.screen.spoken
+    check_fits(scene.screen)
+
+
+def test_an_arrow_takes_no_card_at_the_timex():
+    assert len(press(sit("ts2068", "2h 9s 3d"), "enter up left").view.felt.hands[0].cards) == 2

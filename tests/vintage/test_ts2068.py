@@ -5,7 +5,7 @@ import pytest
 from tests.vintage.playing import lines, press, shown, sit
 from upcard.vintage import Timer
 from upcard.vintage.art import font
-from upcard.vintage.pixels import INK, PAPER, RED, image
+from upcard.vintage.pixels import INK, PAPER, RED, raster_of
 
 SUIT_BYTES = {
     "h": [102, 255, 255, 126, 60, 24, 24, 0],
@@ -16,10 +16,10 @@ SUIT_BYTES = {
 
 
 def pixels_of(screen):
-    canvas = image(screen)
-    assert canvas.size == (256, 192)
+    raster = raster_of(screen)
+    assert (raster.width, raster.height) == (256, 192)
     inked = ((x, y) for x in range(256) for y in range(192))
-    return {place: colour for place in inked if (colour := canvas.getpixel(place)) != PAPER}
+    return {(x, y): colour for x, y in inked if (colour := raster.rows[y][x]) != PAPER}
 
 
 def printed(row, column, text):

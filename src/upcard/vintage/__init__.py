@@ -1,16 +1,16 @@
 """The three vintage games: keys in, Screens out, and drawing a Screen.
 
-`cells` draws one in characters and `pixels` with Pillow.
+`cells` draws one in characters and `pixels` in the machine's own pixels.
 """
 
 from upcard.game.seat import Seat
 from upcard.vintage.hp48 import HP48
 from upcard.vintage.machine import Frame, Machine, Scene, Timer
-from upcard.vintage.screen import Display, Key, Screen
+from upcard.vintage.screen import Display, LegendKey, Screen
 from upcard.vintage.ti83 import TI83
 from upcard.vintage.ts2068 import TS2068
 
-__all__ = ["Display", "Frame", "Key", "Machine", "Scene", "Screen", "Timer", "machine_for"]
+__all__ = ["Display", "Frame", "LegendKey", "Machine", "Scene", "Screen", "Timer", "machine_for"]
 
 _MACHINES: dict[str, type[Machine]] = {"hp48": HP48, "ti83": TI83, "ts2068": TS2068}
 

@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from upcard.engine import Card
 from upcard.vintage.art import Bitmap, font
-from upcard.vintage.screen import Cards, Display, fan
+from upcard.vintage.screen import CardFan, Display, fan
 
 _INDEX_WIDTH = 8  # a calculator card's edge, and its rank with a gap on each side
 _TILE_HEIGHT = 9
 _TIMEX_INSET = 5  # from a card's edge to its character column
 
 
-class Mark(NamedTuple):
+class Imprint(NamedTuple):
     x: int
     y: int
     bitmap: Bitmap
@@ -22,10 +22,10 @@ class Mark(NamedTuple):
 
 class Sprite(NamedTuple):
     outline: tuple[int, int, int, int]
-    marks: list[Mark]
+    marks: list[Imprint]
 
 
-def sprites(display: Display, hand: Cards) -> Iterator[Sprite]:
+def sprites(display: Display, hand: CardFan) -> Iterator[Sprite]:
     width, height = display.card
     offsets = fan(len(hand.cards), hand.width, width, hand.pitch)
     showing = offsets[1] if len(offsets) > 1 else width
@@ -35,7 +35,7 @@ def sprites(display: Display, hand: Cards) -> Iterator[Sprite]:
     for offset, card in zip(offsets, hand.cards, strict=True):
         x, y = hand.x + offset, hand.y
         if not card:
-            marks = [Mark(x + 2, y + 2, _back(width - 4, height - 4))]
+            marks = [Imprint(x + 2, y + 2, _back(width - 4, height - 4))]
         elif display.is_calculator:
             marks = _calculator_face(card, x, y, display, showing >= width or offset == offsets[-1])
         else:
@@ -43,25 +43,28 @@ def sprites(display: Display, hand: Cards) -> Iterator[Sprite]:
         yield Sprite((x, y, width, height), marks)
 
 
-def _calculator_face(card: Card, x: int, y: int, display: Display, is_whole: bool) -> list[Mark]:
+def _calculator_face(card: Card, x: int, y: int, display: Display, is_whole: bool) -> list[Imprint]:
     """A whole card has room for a large suit; a covered one keeps a small one under its rank."""
     if not is_whole:
         rank = font("large").glyph(_narrow(card))
-        return [Mark(x + 2, y + 2, rank), Mark(x + 2, y + 10, font("small").glyph(card.suit))]
+        return [Imprint(x + 2, y + 2, rank), Imprint(x + 2, y + 10, font("small").glyph(card.suit))]
     width, height = display.card
     suit = font("suits" if display.name == "hp48" else "large").glyph(card.suit)[: height - 12]
     return [
-        Mark(x + 2, y + 2, font("large").bitmap(card.rank)),
-        Mark(x + width - 2 - len(suit[0]), y + height - 2 - len(suit), suit),
+        Imprint(x + 2, y + 2, font("large").bitmap(card.rank)),
+        Imprint(x + width - 2 - len(suit[0]), y + height - 2 - len(suit), suit),
     ]
 
 
-def _timex_face(card: Card, x: int, y: int) -> list[Mark]:
+def _timex_face(card: Card, x: int, y: int) -> list[Imprint]:
     face = font("timex")
-    return [Mark(x, y, face.bitmap(card.rank)), Mark(x, y + 8, face.glyph(card.suit), card.is_red)]
+    return [
+        Imprint(x, y, face.bitmap(card.rank)),
+        Imprint(x, y + 8, face.glyph(card.suit), card.is_red),
+    ]
 
 
-def _tiles(hand: Cards, height: int) -> Iterator[Sprite]:
+def _tiles(hand: CardFan, height: int) -> Iterator[Sprite]:
     """A very long hand, as two rows of ranks."""
     across = -(-len(hand.cards) // 2)
     pitch = (hand.width - 1) // across
@@ -69,7 +72,7 @@ def _tiles(hand: Cards, height: int) -> Iterator[Sprite]:
         row, column = divmod(place, across)
         x, y = hand.x + column * pitch, hand.y + row * (height - _TILE_HEIGHT)
         rank = font("small").glyph(_narrow(card) if card else "?")
-        mark = Mark(x + (pitch + 1 - len(rank[0])) // 2, y + 1, rank)
+        mark = Imprint(x + (pitch + 1 - len(rank[0])) // 2, y + 1, rank)
         yield Sprite((x, y, pitch + 1, _TILE_HEIGHT), [mark])
 
 

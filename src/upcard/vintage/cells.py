@@ -10,7 +10,7 @@ from upcard.engine import Card
 from upcard.vintage.art import font, picture
 from upcard.vintage.screen import (
     Box,
-    Cards,
+    CardFan,
     Display,
     Picture,
     Screen,
@@ -29,16 +29,16 @@ _BAR_HEIGHT = 9  # a solid box this low holds one line of text, and takes one ro
 _BRAILLE_DOTS = ((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80))
 
 
-class Run(NamedTuple):
+class CellRun(NamedTuple):
     text: str
     style: Style = "plain"
     key: str = ""  # what a click on it presses
 
 
-Row = list[Run]
+CellRow = list[CellRun]
 
 
-def cells(screen: Screen) -> list[Row]:
+def cells(screen: Screen) -> list[CellRow]:
     """`display.rows` rows of `display.columns` cells."""
     grid = _Grid(screen.display, screen.any_key)
     for shape in screen.shapes:
@@ -46,9 +46,9 @@ def cells(screen: Screen) -> list[Row]:
     return [runs(row) for row in grid.rows]
 
 
-def runs(row: Iterable[Run]) -> Row:
+def runs(row: Iterable[CellRun]) -> CellRow:
     return [
-        Run("".join(run.text for run in alike), *look)
+        CellRun("".join(run.text for run in alike), *look)
         for look, alike in groupby(row, lambda run: (run.style, run.key))
     ]
 
@@ -56,7 +56,7 @@ def runs(row: Iterable[Run]) -> Row:
 class _Grid:
     def __init__(self, display: Display, any_key: str) -> None:
         self.display, self.any_key = display, any_key
-        self.rows = [[Run(" ", key=any_key)] * display.columns for _ in range(display.rows)]
+        self.rows = [[CellRun(" ", key=any_key)] * display.columns for _ in range(display.rows)]
 
     def draw(self, shape: Shape) -> None:
         match shape:
@@ -64,7 +64,7 @@ class _Grid:
                 self._text(shape)
             case Box():
                 self._box(shape)
-            case Cards():
+            case CardFan():
                 self._cards(shape)
             case Picture(name, x, y, inverse):
                 for row, line in enumerate(_braille(name), self._row(y)):
@@ -74,7 +74,7 @@ class _Grid:
 
     def _put(self, column: int, row: int, text: str, style: Style = "plain", key: str = "") -> None:
         for at, character in enumerate(text, column):
-            self.rows[row][at] = Run(character, style, key or self.any_key)
+            self.rows[row][at] = CellRun(character, style, key or self.any_key)
 
     def _column(self, x: int) -> int:
         return x // self.display.cell[0]
@@ -116,7 +116,7 @@ class _Grid:
             self._put(column, row + below, "│" + fill * inner + "│")
         self._put(column, row + height - 1, corners[2] + "─" * inner + corners[3])
 
-    def _cards(self, hand: Cards) -> None:
+    def _cards(self, hand: CardFan) -> None:
         display = self.display
         left, top, room = self._column(hand.x), self._row(hand.y), self._column(hand.width)
         width, height = (7, 5) if display.is_calculator else (11, 8)

@@ -7,7 +7,7 @@ from upcard.engine import Move
 from upcard.engine.money import DOLLAR
 from upcard.game.view.model import Amount, Event, Limits, View
 from upcard.vintage import hp48_screens as screens
-from upcard.vintage.machine import Action, Choice, Machine, Page
+from upcard.vintage.machine import Action, KeyAction, Machine, MachinePage
 from upcard.vintage.screen import HP48_DISPLAY, Shape, SoftKeys, soft_key
 from upcard.vintage.wording import spoken_table
 
@@ -19,13 +19,14 @@ _ENDING_AT = {"broke": "game_over", "bank_broken": "bank_broken"}
 class HP48(Machine):
     display = HP48_DISPLAY
 
-    def page(self, view: View) -> Page:
+    def page(self, view: View) -> MachinePage:
         memo = self.memo(view)
         if view.stage == "elsewhere":
-            return Page(screens.banner(view.felt, "In another window"), view.prompt)
+            return MachinePage(screens.banner(view.felt, "In another window"), view.prompt)
         if view.stage == "playing":
-            shapes = screens.table(view.felt)
-            return Page(shapes, spoken_table(view), self.moves(view, _MOVES))
+            note = self.why_no_double(view)
+            shapes = screens.table(view.felt, note)
+            return MachinePage(shapes, spoken_table(view, note), self.moves(view, _MOVES))
         if memo.page in screens.ENDINGS:
             total = Amount.of(memo.number)
             spoken = f"{screens.ENDINGS[memo.page]}: {total.text}."
@@ -36,21 +37,21 @@ class HP48(Machine):
             return self._betting(view, view.limits, memo.number)
         if view.result:
             choices = [
-                Choice(["enter", "o"], "OK", partial(self._go_on, view), "OK", "F1"),
+                KeyAction(["enter", "o"], "OK", partial(self._go_on, view), "OK", "F1"),
                 # Not under DBL, where one press too many would end the game.
-                Choice(["q"], "Quit this game", partial(self._end, "final_total"), "QUIT", "F6"),
+                KeyAction(["q"], "Quit this game", partial(self._end, "final_total"), "QUIT", "F6"),
             ]
-            return Page(screens.result(view.felt, view.result), spoken_table(view), choices)
+            return MachinePage(screens.result(view.felt, view.result), spoken_table(view), choices)
         choices = [
-            Choice(["a"], "About", self.to("title"), "ABOUT", "F1"),
-            Choice(["enter", "p"], "Play", partial(self._go_on, view), "PLAY", "F2"),
+            KeyAction(["a"], "About", self.to("title"), "ABOUT", "F1"),
+            KeyAction(["enter", "p"], "Play", partial(self._go_on, view), "PLAY", "F2"),
         ]
-        return Page(screens.start(), "BlackJack 48. Choose About or Play.", choices)
+        return MachinePage(screens.start(), "BlackJack 48. Choose About or Play.", choices)
 
     def dealing(self, event: Event) -> Sequence[Shape]:
         return [*screens.table(event.felt), SoftKeys(("",) * len(self.display.soft_keys))]
 
-    def _betting(self, view: View, limits: Limits, wanted: int) -> Page:
+    def _betting(self, view: View, limits: Limits, wanted: int) -> MachinePage:
         def within_limits(cents: int) -> int:
             return min(max(cents, limits.least.cents), limits.most.cents)
 
@@ -61,12 +62,12 @@ class HP48(Machine):
         for place, (step, keys) in enumerate(_STEPS.items()):
             change = self.to("betting", within_limits(bet + step * DOLLAR))
             label = f"${abs(step)} {'more' if step > 0 else 'less'}"
-            choices.append(Choice(keys, label, change, f"{step:+}", soft_key(place)))
-        choices.append(Choice(["enter", "b"], "Bet", partial(self.seat.bet, bet), "BET", "F5"))
+            choices.append(KeyAction(keys, label, change, f"{step:+}", soft_key(place)))
+        choices.append(KeyAction(["enter", "b"], "Bet", partial(self.seat.bet, bet), "BET", "F5"))
         spoken = (
             f"You have {Amount.of(cash).text}. {view.prompt} Your bet is {Amount.of(bet).text}."
         )
-        return Page(screens.betting(cash, bet, view.played), spoken, choices)
+        return MachinePage(screens.betting(cash, bet, view.played), spoken, choices)
 
     def _go_on(self, view: View) -> View:
         if view.limits:
@@ -78,6 +79,6 @@ class HP48(Machine):
         return self.seat.new_stake(memo=self.note(page, self.seat.totals.cash))
 
 
-def _picture(shapes: Sequence[Shape], spoken: str, go_on: Action) -> Page:
-    choices = [Choice(["enter", "backspace"], "Go on (or any other key)", go_on)]
-    return Page(shapes, f"{spoken} Press any key.", choices, otherwise=go_on)
+def _picture(shapes: Sequence[Shape], spoken: str, go_on: Action) -> MachinePage:
+    choices = [KeyAction(["enter"], "Go on (or any other key)", go_on)]
+    return MachinePage(shapes, f"{spoken} Press any key.", choices, otherwise=go_on)

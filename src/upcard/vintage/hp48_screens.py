@@ -2,7 +2,7 @@
 
 from upcard.game.view.model import Felt, HandView, Result
 from upcard.vintage.art import font
-from upcard.vintage.screen import Box, Cards, Picture, Shape, Text
+from upcard.vintage.screen import Box, CardFan, Picture, Shape, Text
 from upcard.vintage.wording import dollars, outcome
 
 BACKGROUNDS = ("strip", "riverboat", "still_life", "desert", "riviera")
@@ -52,14 +52,15 @@ def betting(cash: int, bet: int, played: int) -> list[Shape]:
     ]
 
 
-def table(felt: Felt) -> list[Shape]:
+def table(felt: Felt, note: str = "") -> list[Shape]:
+    """A note takes the place of the cash."""
     hand = felt.hands[0]
     assert felt.cash and hand.stake
     return [
         *_hands(felt),
         Box(0, 22, 131, 9, "solid"),
-        Text(2, 24, f"BET {dollars(hand.stake.cents, 9)}", inverse=True),
-        Text(128, 24, f"CASH {dollars(felt.cash.cents, 9)}", align="right", inverse=True),
+        Text(2, 24, f"BET {dollars(hand.stake.cents, 6 if note else 9)}", inverse=True),
+        Text(128, 24, note or f"CASH {dollars(felt.cash.cents, 9)}", align="right", inverse=True),
     ]
 
 
@@ -96,7 +97,7 @@ def _hand(name: str, hand: HandView, y: int, picture: str) -> list[Shape]:
         Text(13, y, name, align="centre"),
         Text(13, y + 7, str(hand.total or ""), "large", "centre"),
         Text(13, y + 16, _remark(hand), align="centre"),
-        Cards(28, y, 103, hand.cards, pitch=19),
+        CardFan(28, y, 103, hand.cards, pitch=19),
     ]
     if hand.words == "blackjack":
         shapes.append(Text(98, y + 7, "Blackjack!", "large", "centre"))

@@ -28,6 +28,11 @@ def lines_of(text: Text) -> Iterator[tuple[int, int, str]]:
         y += _LEADING
 
 
+def soft_label(label: str, width: int) -> str:
+    """B is a pixel wider than other letters, to tell it from 8. A full key gets a narrow one."""
+    return label if font("small").width(label) <= width - 2 else label.replace("B", "ʙ")
+
+
 def zones(screen: Screen) -> list[Zone]:
     """What can be clicked. The first zone that holds a pixel counts."""
     display, found = screen.display, []

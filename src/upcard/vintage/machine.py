@@ -11,13 +11,15 @@ from typing import ClassVar, NamedTuple
 
 from msgspec import Struct, json
 
-from upcard.engine import Move
+from upcard.engine import Move, legal_moves
 from upcard.game.seat import Seat
 from upcard.game.settings import BEATS
 from upcard.game.view.model import Event, View
-from upcard.vintage.screen import Display, Key, Screen, Shape, SoftKeys, soft_key
+from upcard.vintage.screen import Display, LegendKey, Screen, Shape, SoftKeys, soft_key
 
 SURROUND_KEYS = ("/", "?")  # a hint, and help
+# A calculator's "any key" takes these too. The Timex asks for a character.
+_CURSOR_KEYS = ("up", "down", "left", "right", "backspace", "delete")
 CARD_EVENTS = ("player_card", "dealer_card", "reveal")
 
 Action = Callable[[], View]
@@ -55,7 +57,7 @@ class Memo(Struct, frozen=True, omit_defaults=True):
     text: str = ""
 
 
-class Choice(NamedTuple):
+class KeyAction(NamedTuple):
     keys: Sequence[str]  # the first is the one that the legend shows
     label: str  # "" keeps it out of the legend
     action: Action
@@ -64,10 +66,10 @@ class Choice(NamedTuple):
     leaves: bool = False
 
 
-class Page(NamedTuple):
+class MachinePage(NamedTuple):
     shapes: Sequence[Shape]
     spoken: str
-    choices: Sequence[Choice] = ()
+    choices: Sequence[KeyAction] = ()
     otherwise: Action | None = None  # for any other key
     timer: Timer | None = None
 
@@ -95,7 +97,7 @@ class Machine(ABC):
         return self._scene(view, BEATS[speed])
 
     @abstractmethod
-    def page(self, view: View) -> Page:
+    def page(self, view: View) -> MachinePage:
         """What is shown, and what each key does."""
 
     @abstractmethod
@@ -108,6 +110,8 @@ class Machine(ABC):
     def is_any_key(self, key: str) -> bool:
         if len(key) == 1:
             return key.isprintable() and key not in SURROUND_KEYS
+        if key in _CURSOR_KEYS:
+            return self.display.is_calculator
         return key == "enter" or key in map(soft_key, range(len(self.display.soft_keys)))
 
     def memo(self, view: View) -> Memo:
@@ -124,14 +128,26 @@ class Machine(ABC):
     def to(self, page: str, number: int = 0, text: str = "") -> Action:
         return partial(self.go, page, number, text)
 
-    def moves(self, view: View, tabs: dict[Move, str]) -> list[Choice]:
+    def moves(self, view: View, tabs: dict[Move, str]) -> list[KeyAction]:
         """The moves on offer, each always under the same soft key."""
         offers = {offer.move: offer for offer in view.offers}
         return [
-            Choice([offer.key], offer.label, partial(self.seat.play, move), tab, soft_key(place))
+            KeyAction([offer.key], offer.label, partial(self.seat.play, move), tab, soft_key(place))
             for place, (move, tab) in enumerate(tabs.items())
             if (offer := offers.get(move))
         ]
+
+    def why_no_double(self, view: View) -> str:
+        """Empty while DBL is on offer, and at a table that never has it."""
+        table, hand = self.seat.table, view.felt.hands[0]
+        if Move.DOUBLE not in table.moves or Move.DOUBLE in (it.move for it in view.offers):
+            return ""
+        if len(hand.cards) > 2 and not table.rules.double_any_cards:
+            return "DBL: two cards only"
+        round = self.seat.position.round
+        assert round
+        with_cash = legal_moves(round.rules, round.hand, round.dealer.values[0])
+        return "DBL needs more cash" if Move.DOUBLE in with_cash else "No DBL on this total"
 
     def _scene(self, view: View, beat: float, *, left: bool = False) -> Scene:
         frames = [
@@ -142,12 +158,12 @@ class Machine(ABC):
         page = self.page(view)
         return Scene((*frames, Frame(self._screen(page))), view, page.timer, left)
 
-    def _screen(self, page: Page) -> Screen:
+    def _screen(self, page: MachinePage) -> Screen:
         shapes = tuple(page.shapes)
         if tabs := {choice.soft: choice.tab for choice in page.choices if choice.tab}:
             places = range(len(self.display.soft_keys))
             shapes += (SoftKeys(tuple(tabs.get(soft_key(place), "") for place in places)),)
-        legend = tuple(Key(it.keys[0], it.label, it.soft) for it in page.choices if it.label)
+        legend = tuple(LegendKey(it.keys[0], it.label, it.soft) for it in page.choices if it.label)
         # A stray click may turn a page, but must never take a card.
         any_key = "enter" if page.otherwise and len(legend) < 2 else ""
         return Screen(self.display, shapes, page.spoken, legend, any_key)

@@ -91,7 +91,7 @@ class Box(Struct, frozen=True):
     style: Literal["framed", "solid"] = "framed"
 
 
-class Cards(Struct, frozen=True):
+class CardFan(Struct, frozen=True):
     """A hand, overlapped as far as it must be to fit `width`."""
 
     x: int
@@ -112,10 +112,10 @@ class SoftKeys(Struct, frozen=True):
     labels: tuple[str, ...]  # from F1 on; "" is a blank one
 
 
-Shape = Text | Box | Cards | Picture | SoftKeys
+Shape = Text | Box | CardFan | Picture | SoftKeys
 
 
-class Key(Struct, frozen=True):
+class LegendKey(Struct, frozen=True):
     """A line of the legend. Pressing `key` or `soft` does the same."""
 
     key: str  # an ordinary key: a character, "enter" or "backspace"
@@ -127,7 +127,7 @@ class Screen(Struct, frozen=True):
     display: Display
     shapes: tuple[Shape, ...]
     spoken: str = ""  # for screen readers
-    legend: tuple[Key, ...] = ()
+    legend: tuple[LegendKey, ...] = ()
     any_key: str = ""  # where any key goes on: what a click anywhere sends
 
 

@@ -8,7 +8,7 @@ from upcard.engine import BadInput, Move
 from upcard.engine.money import MAX_DIGITS, in_dollars
 from upcard.game.view.model import Amount, Event, Limits, View
 from upcard.vintage import ti83_screens as screens
-from upcard.vintage.machine import Choice, Machine, Memo, Page
+from upcard.vintage.machine import KeyAction, Machine, MachinePage, Memo
 from upcard.vintage.screen import TI83_DISPLAY, Shape, SoftKeys
 from upcard.vintage.ti83_pages import help_pages, statistics_pages
 from upcard.vintage.wording import dollars, spoken_table
@@ -22,22 +22,23 @@ _AMOUNT = re.compile(r"\d+(\.\d{0,2})?")
 class TI83(Machine):
     display = TI83_DISPLAY
 
-    def page(self, view: View) -> Page:
+    def page(self, view: View) -> MachinePage:
         page = self._page(view, self.memo(view))
         label = "Leave and lose the bet" if view.leaving_forfeits else ""
-        on = Choice(["o"], label, partial(self._switch_off, view), soft="on", leaves=True)
+        on = KeyAction(["o"], label, partial(self._switch_off, view), soft="on", leaves=True)
         return page._replace(choices=[*page.choices, on])
 
     def dealing(self, event: Event) -> Sequence[Shape]:
         tabs = SoftKeys(("",) * len(self.display.soft_keys))
         return [*screens.table(event.felt, "Dealing..."), tabs]
 
-    def _page(self, view: View, memo: Memo) -> Page:
+    def _page(self, view: View, memo: Memo) -> MachinePage:
         if view.stage == "elsewhere":
-            return Page(screens.table(view.felt, "Open in another window"), view.prompt)
+            return MachinePage(screens.table(view.felt, "Open in another window"), view.prompt)
         if view.stage == "playing":
-            shapes = screens.table(view.felt, "Choose a move below")
-            return Page(shapes, spoken_table(view), self.moves(view, _MOVES))
+            note = self.why_no_double(view)
+            shapes = screens.table(view.felt, note or "Choose a move below")
+            return MachinePage(shapes, spoken_table(view, note), self.moves(view, _MOVES))
         if memo.page == "bet":
             return self._betting(view, view.limits, memo) if view.limits else self._ended(view)
         if memo.page == "statistics":
@@ -51,37 +52,37 @@ class TI83(Machine):
             if view.result.forfeited:
                 lost = dollars(-view.result.net.cents, 10)
                 text = f"You left in the middle of a game, and lost it and your {lost} bet."
-                ok = Choice(["enter"], "OK", self.to("menu"), "OK", "F1")
-                return Page(screens.notice("FORFEIT", text, "Press ENTER"), text, [ok])
-            again = Choice(["enter", "b", "p"], "Next bet", self.to("bet"), "BET", "F1")
+                ok = KeyAction(["enter"], "OK", self.to("menu"), "OK", "F1")
+                return MachinePage(screens.notice("FORFEIT", text, "Press ENTER"), text, [ok])
+            again = KeyAction(["enter", "b", "p"], "Next bet", self.to("bet"), "BET", "F1")
             choices = [again, *self._typing(""), self._menu_tab()]
-            return Page(screens.result(view.felt, view.result), spoken_table(view), choices)
+            return MachinePage(screens.result(view.felt, view.result), spoken_table(view), choices)
         return self._menu()
 
-    def _menu(self) -> Page:
+    def _menu(self) -> MachinePage:
         choices = [
-            Choice(["enter", "1", "p"], "Play", self.to("bet"), "PLAY", "F1"),
-            Choice(["2", "s"], "Statistics", self.to("statistics"), "STATS", "F2"),
-            Choice(["3", "h"], "Help", self.to("help"), "HELP", "F3"),
-            Choice(["4", "q"], "Quit", self.seat.view, "QUIT", "F5", leaves=True),
+            KeyAction(["enter", "1", "p"], "Play", self.to("bet"), "PLAY", "F1"),
+            KeyAction(["2", "s"], "Statistics", self.to("statistics"), "STATS", "F2"),
+            KeyAction(["3", "h"], "Help", self.to("help"), "HELP", "F3"),
+            KeyAction(["4", "q"], "Quit", self.seat.view, "QUIT", "F5", leaves=True),
         ]
         cash = self.seat.totals.cash
         spoken = f"BlackJack. Cash {Amount.of(cash).text}. 1 Play, 2 Statistics, 3 Help, 4 Quit."
-        return Page(screens.menu(cash), spoken, choices)
+        return MachinePage(screens.menu(cash), spoken, choices)
 
-    def _betting(self, view: View, limits: Limits, memo: Memo) -> Page:
+    def _betting(self, view: View, limits: Limits, memo: Memo) -> MachinePage:
         # A refused bet leaves its message in place of the digits.
         typed, refusal = (memo.text, "") if _AMOUNT.fullmatch(memo.text) else ("", memo.text)
         most = str(in_dollars(limits.most.cents))
-        enter = Choice(["enter"], "Deal", partial(self._deal, typed), "DEAL", "F1")
+        enter = KeyAction(["enter"], "Deal", partial(self._deal, typed), "DEAL", "F1")
         if refusal:  # a second Enter must not bet an amount that is not on the screen
-            enter = Choice(["enter"], "OK", self.to("bet"), "OK", "F1")
+            enter = KeyAction(["enter"], "OK", self.to("bet"), "OK", "F1")
         choices = [
             *self._typing(typed),
             enter,
-            Choice(["backspace"], "Delete", self.to("bet", text=typed[:-1])),
-            Choice(["c"], "Clear", self.to("bet"), "CLEAR", "F2"),
-            Choice(["a"], "Bet the most", self.to("bet", text=most), "MAX", "F3"),
+            KeyAction(["backspace"], "Delete", self.to("bet", text=typed[:-1])),
+            KeyAction(["c"], "Clear", self.to("bet"), "CLEAR", "F2"),
+            KeyAction(["a"], "Bet the most", self.to("bet", text=most), "MAX", "F3"),
             self._menu_tab(),
         ]
         cash = self.seat.totals.cash
@@ -89,38 +90,40 @@ class TI83(Machine):
         spoken = f"Cash {Amount.of(cash).text}. {view.prompt} {entry}"
         if refusal:
             spoken = f"{refusal} Type another bet."
-        return Page(screens.betting(cash, limits.again.cents, typed, refusal), spoken, choices)
+        return MachinePage(
+            screens.betting(cash, limits.again.cents, typed, refusal), spoken, choices
+        )
 
-    def _ended(self, view: View) -> Page:
+    def _ended(self, view: View) -> MachinePage:
         stake = dollars(self.seat.table.house.starting_cash, 10)
         heading, news = "BROKE", "You have too little to bet."
         if view.stage == "bank_broken":
             heading, news = "YOU WIN", "You have broken the bank!"
         text = f"{news} Start again with {stake}? Your statistics stay."
         restart = partial(self.seat.new_stake, memo=self.note("bet"))
-        choices = [Choice(["enter"], "Start again", restart, "NEW", "F1"), self._menu_tab()]
-        return Page(screens.notice(heading, text, "ENTER: start again"), text, choices)
+        choices = [KeyAction(["enter"], "Start again", restart, "NEW", "F1"), self._menu_tab()]
+        return MachinePage(screens.notice(heading, text, "ENTER: start again"), text, choices)
 
-    def _leaf(self, memo: Memo, pages: Sequence[list[Shape]], spoken: Sequence[str]) -> Page:
+    def _leaf(self, memo: Memo, pages: Sequence[list[Shape]], spoken: Sequence[str]) -> MachinePage:
         """One page of several, which turn in a circle."""
         place, count = memo.number % len(pages), len(pages)
         back, on = (self.to(memo.page, (place + step) % count) for step in (-1, 1))
         choices = [
-            Choice(["p", "left", "up"], "Previous", back, "PREV", "F1"),
-            Choice(["enter", "n", "right", "down"], "Next", on, "NEXT", "F2"),
+            KeyAction(["p", "left", "up"], "Previous", back, "PREV", "F1"),
+            KeyAction(["enter", "n", "right", "down"], "Next", on, "NEXT", "F2"),
             self._menu_tab(),
         ]
         heading = screens.heading(memo.page.upper(), f"{place + 1}/{count}")
         said = f"{memo.page.capitalize()}, page {place + 1} of {count}. {spoken[place]}"
-        return Page([*heading, *pages[place]], said, choices)
+        return MachinePage([*heading, *pages[place]], said, choices)
 
-    def _menu_tab(self) -> Choice:
-        return Choice(["m"], "Menu", self.to("menu"), "MENU", "F5")
+    def _menu_tab(self) -> KeyAction:
+        return KeyAction(["m"], "Menu", self.to("menu"), "MENU", "F5")
 
-    def _typing(self, typed: str) -> list[Choice]:
+    def _typing(self, typed: str) -> list[KeyAction]:
         longer = {key: (typed or "0" * (key == ".")) + key for key in _TYPED}
         return [
-            Choice([key], "", self.to("bet", text=text))
+            KeyAction([key], "", self.to("bet", text=text))
             for key, text in longer.items()
             if _AMOUNT.fullmatch(text) and len(text) <= MAX_DIGITS
         ]

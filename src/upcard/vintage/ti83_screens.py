@@ -3,7 +3,7 @@
 from upcard.engine.money import DOLLAR
 from upcard.game.view.model import Felt, HandView, Result
 from upcard.vintage.layout import lines_of
-from upcard.vintage.screen import Box, Cards, Picture, Shape, Text
+from upcard.vintage.screen import Box, CardFan, Picture, Shape, Text
 from upcard.vintage.wording import dollars, outcome
 
 _PROSE_WIDTH = 94
@@ -110,5 +110,5 @@ def _hand(name: str, hand: HandView, y: int) -> list[Shape]:
     return [
         Text(6, y + 3, name, align="centre"),
         Text(6, y + 10, str(hand.total or ""), "large", "centre"),
-        Cards(15, y, 81, hand.cards, pitch=16),
+        CardFan(15, y, 81, hand.cards, pitch=16),
     ]

@@ -6,8 +6,8 @@ from functools import partial
 from upcard.engine import Move
 from upcard.game.settings import BEATS
 from upcard.game.view.model import Event, Felt, View
-from upcard.vintage.machine import Choice, Machine, Page, Timer
-from upcard.vintage.screen import TS2068_DISPLAY, Cards, Shape, Text
+from upcard.vintage.machine import KeyAction, Machine, MachinePage, Timer
+from upcard.vintage.screen import TS2068_DISPLAY, CardFan, Shape, Text
 from upcard.vintage.wording import spoken_cards
 
 _PLAYER, _DEALER = 0, 1
@@ -22,28 +22,30 @@ _QUESTION = "Hit or Stop?"
 class TS2068(Machine):
     display = TS2068_DISPLAY
 
-    def page(self, view: View) -> Page:
+    def page(self, view: View) -> MachinePage:
         if view.stage == "elsewhere":
-            return Page(
+            return MachinePage(
                 [*_hands(view.felt), _printed(21, "In play in another window")], view.prompt
             )
         if view.stage == "playing":
             hit, stop = partial(self.seat.play, Move.HIT), partial(self.seat.play, Move.STAND)
-            return Page(
+            return MachinePage(
                 [*_hands(view.felt), _printed(21, _QUESTION, ("Hit", "h"), ("Stop", "s"))],
                 f"{spoken_cards(view)} {_QUESTION}",
-                [Choice(["h"], "Hit (or any other key)", hit), Choice(["s"], "Stop", stop)],
+                [KeyAction(["h"], "Hit (or any other key)", hit), KeyAction(["s"], "Stop", stop)],
                 otherwise=hit,
             )
-        deal = [Choice(["enter", _NEXT], "Deal now (or any other key)", self.seat.bet)]
+        deal = [KeyAction(["enter", _NEXT], "Deal now (or any other key)", self.seat.bet)]
         if not view.result:
-            return Page([_printed(1, "Program: 21")], "Program: 21.", deal, self.seat.bet, _LOADED)
+            return MachinePage(
+                [_printed(1, "Program: 21")], "Program: 21.", deal, self.seat.bet, _LOADED
+            )
         shapes = list(_hands(view.felt))
         spoken = f"{spoken_cards(view)} The next round starts in ten seconds."
         if view.result.forfeited:
             shapes.append(_printed(21, "You left, and lost that round"))
             spoken = f"{view.result.reason} {spoken}"
-        return Page(shapes, spoken, deal, self.seat.bet, _NEXT_ROUND)
+        return MachinePage(shapes, spoken, deal, self.seat.bet, _NEXT_ROUND)
 
     def dealing(self, event: Event) -> Sequence[Shape]:
         return list(_hands(event.felt, _PLAYER if event.kind == "player_card" else _DEALER))
@@ -56,7 +58,7 @@ def _hands(felt: Felt, just_dealt: int | None = None) -> Iterator[Shape]:
     """A bust shows its total for as long as the card's pause lasts."""
     for p, hand in enumerate((felt.hands[0], felt.dealer)):
         if hand.cards:
-            yield Cards(3, 80 * p + 7, 253, hand.cards, pitch=48)
+            yield CardFan(3, 80 * p + 7, 253, hand.cards, pitch=48)
             busted = hand.total > 21 and p != just_dealt
             yield _printed(10 * p + 8, "##BUSTED##" if busted else f"TOTAL={hand.total}")
 

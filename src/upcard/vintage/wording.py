@@ -20,11 +20,11 @@ def spoken_cards(view: View) -> str:
     return f"Dealer: {spoken_hand(felt.dealer)}. You: {spoken_hand(felt.hands[0])}."
 
 
-def spoken_table(view: View) -> str:
+def spoken_table(view: View, note: str = "") -> str:
     """The cards, the result or the question, and the cash."""
     news = f"{view.result.reason} {view.result.headline}." if view.result else view.prompt
     cash = f" Cash {view.felt.cash.text}." if view.felt.cash else ""
-    return f"{spoken_cards(view)} {news}{cash}"
+    return f"{spoken_cards(view)} {news}{cash}" + f" {note}." * bool(note)
 
 
 def spoken_hand(hand: HandView) -> str:

@@ -8,7 +8,7 @@ from textual.geometry import Offset, Region, Size
 from upcard.terminal.draw.canvas import Canvas
 from upcard.terminal.draw.palette import INK, MUTED, PAPER, RAIL, RAIL_EDGE, TEXT, Colour
 from upcard.vintage import Display
-from upcard.vintage.cells import Row
+from upcard.vintage.cells import CellRow
 from upcard.vintage.screen import soft_key
 
 _HP_CASE = Colour("#332d28", "black")
@@ -41,7 +41,7 @@ def least_size(display: Display, screen: Size) -> Size:
     return Size(screen.width + sum(body.beside), screen.height + sum(body.least))
 
 
-def draw_machine(canvas: Canvas, area: Region, display: Display, rows: list[Row]) -> Region:
+def draw_machine(canvas: Canvas, area: Region, display: Display, rows: list[CellRow]) -> Region:
     """With as much of its body as there is room for. Gives the room that it took."""
     body = _BODIES[display.name]
     size = Size(sum(len(run.text) for run in rows[0]), len(rows))
@@ -62,7 +62,7 @@ def _paper(display: Display) -> Colour:
     return Colour(display.paper, "white")
 
 
-def _show(canvas: Canvas, screen: Region, display: Display, rows: list[Row]) -> None:
+def _show(canvas: Canvas, screen: Region, display: Display, rows: list[CellRow]) -> None:
     paper, ink = _paper(display), Colour(display.ink, "black", lit=True)
     looks = {"inverse": (paper, ink), "red": (Colour(display.red, "red"), paper)}
     for y, row in enumerate(rows, screen.y):

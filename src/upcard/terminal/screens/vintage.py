@@ -16,7 +16,7 @@ from upcard.terminal.keys import Key, draw_legend
 from upcard.terminal.player import Player
 from upcard.terminal.screens.table import TablePage
 from upcard.vintage import Frame, Scene, Screen, Timer, machine_for
-from upcard.vintage.cells import Row, cells
+from upcard.vintage.cells import CellRow, cells
 
 _ROWS_UNDER = 4  # the legend, two for the coach, and the key bar
 # Between rounds these only change a bet or turn a page, so they may repeat and be typed ahead.
@@ -151,7 +151,7 @@ class VintagePage(TablePage):
                 f"{self.app.size.width}×{self.app.size.height}. Enlarge it, or shrink the font."
             )
 
-    def _rows(self, screen: Screen) -> list[Row]:
+    def _rows(self, screen: Screen) -> list[CellRow]:
         if not self._shows_pixels():
             return cells(screen)
         from upcard.vintage.pixels import half_blocks
