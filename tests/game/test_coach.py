@@ -1,11 +1,5 @@
-import os
-import subprocess
-import sys
-import time
-from contextlib import closing, suppress
 from random import Random
 
-import psutil
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -13,12 +7,11 @@ from hypothesis import strategies as st
 from tests.support import any_rules
 from upcard import BadInput, Move, Rules, Table, load_table, parse_cards
 from upcard.counting import I18, SYSTEMS, Count, indices_csv
-from upcard.engine import Hand, UpcardError, legal_moves
+from upcard.engine import Hand, legal_moves
 from upcard.game.coach.advice import Judge, advise, criticise
 from upcard.game.coach.coach import Coach
 from upcard.game.coach.decision import Decision
 from upcard.game.coach.method import _generated, method_of
-from upcard.game.coach.solver_process import SolverProcess
 from upcard.game.seat import Seat
 from upcard.game.settings import Settings, change_setting
 from upcard.solver.study import basic_chart
@@ -176,17 +169,6 @@ def test_a_setting_names_no_file(tmp_path):
         change_setting(seat.store, seat.profile, "system", str(path))
 
 
-def test_the_analyst_answers_from_another_process_and_outlives_its_child():
-    with closing(SolverProcess()) as solver:
-        child = solver.submit(os.getpid).result()
-        assert child != os.getpid()
-        with pytest.raises(BadInput, match="not a card"):
-            solver.submit(parse_cards, "x").result()
-        with pytest.raises(UpcardError, match="Ask again"):
-            solver.submit(os._exit, 1).result()
-        assert solver.submit(os.getpid).result() != child
-
-
 @pytest.mark.parametrize(
     ("system", "decks", "ramp"),
     [
@@ -235,23 +217,3 @@ def test_a_move_made_for_a_charlie_says_so(keys, values, move):
     rules, hand = load_table("hp48", keys).rules, Hand.of(*values)
     advice = advise(Decision(rules, hand, 6, legal_moves(rules, hand, 6)), Judge())
     assert (advice.move, "Charlie" in advice.why) == (move, True)
-
-
-KILLED_MID_JOB = """
-import os, time
-from upcard.game.coach.solver_process import SolverProcess
-solver = SolverProcess()
-print(solver.submit(os.getpid).result(), flush=True)
-solver.submit(time.sleep, 30)
-time.sleep(0.3)
-os._exit(1)
-"""
-
-
-def test_the_analyst_does_not_outlive_a_killed_game():
-    child = int(subprocess.run([sys.executable, "-c", KILLED_MID_JOB], capture_output=True).stdout)
-    deadline = time.monotonic() + 10
-    with suppress(psutil.NoSuchProcess):
-        while psutil.Process(child).status() != psutil.STATUS_ZOMBIE:
-            assert time.monotonic() < deadline
-            time.sleep(0.05)

@@ -1,118 +1,164 @@
 """Runs the solver in a child process, so that the game never waits for it or for Numba.
 
-A thread would not do: compiling holds the interpreter for seconds. `multiprocessing` would leave
-its workers behind after `kill -9`; this child ends when its input closes.
+A thread would not do: compiling holds the interpreter for seconds. Nor does a library's pool come
+out smaller. `ProcessPoolExecutor` and loky cannot stop one running job; they and Pebble leave
+their workers behind after `kill -9`, and none reports progress. Each would need this file's
+watchdog and pipe beside it, and `multiprocessing` adds a tracker process that never exits.
 """
 
-import os
 import pickle
 import subprocess
 import sys
 from collections.abc import Callable, Hashable
-from concurrent.futures import Future, ThreadPoolExecutor
-from functools import lru_cache
-from queue import SimpleQueue
-from threading import Lock, Thread
-from typing import IO, Any, TypeVar, cast
+from concurrent.futures import CancelledError, Future
+from contextlib import suppress
+from functools import lru_cache, partial
+from importlib.util import find_spec
+from queue import Empty, SimpleQueue
+from threading import RLock, Thread
+from typing import Any, TypeVar
 
 from upcard.engine import UpcardError
+from upcard.game.coach.futures import at_once as at_once
+from upcard.game.coach.futures import settle
 
 T = TypeVar("T")
 
+# The child takes twice the game's memory, so it goes once it has been idle for this many seconds.
+LINGER = 60.0
+BRIEFLY = 0.2
+
+_SERVE = "from upcard.game.coach.solver_child import serve; serve(low_priority={})"
+
+
+class Job(Future[T]):
+    def __init__(self, function: Callable[..., T], args: tuple[object, ...], linger: float) -> None:
+        super().__init__()
+        self.function, self.args, self.linger = function, args, linger
+        self.progress = 0.0  # as the job last gave it to `report_progress`
+        self.is_stopped = False
+        self.interrupt: Callable[[], None] = lambda: None
+
+    def stop(self) -> None:
+        """Even in the middle. `result()` then raises CancelledError."""
+        self.is_stopped = True
+        if not self.cancel():
+            self.interrupt()
+
 
 class SolverProcess:
-    """One a program. It starts on first use; close it at exit."""
+    """The child starts when it is needed. Close it at exit.
 
-    def __init__(self) -> None:
-        self._queue = ThreadPoolExecutor(1, thread_name_prefix="solver")
+    Without Numba there is no live solver: jobs run at once in this process, with no thread.
+    """
+
+    def __init__(self, *, low_priority: bool = False) -> None:
+        self.is_live = find_spec("numba") is not None
+        self._low_priority = low_priority
+        self._jobs: SimpleQueue[Job[Any] | None] = SimpleQueue()
+        self._thread: Thread | None = None
         self._child: subprocess.Popen[bytes] | None = None
-        self._starting = Lock()
-        self._closed = False
-        self._known = lru_cache(maxsize=32)(self.submit)
+        self._lock = RLock()
+        self._is_closed = False
+        self._known = lru_cache(maxsize=32)(partial(self.submit, linger=BRIEFLY))
 
-    def submit(self, job: Callable[..., T], *args: object) -> Future[T]:
-        """`job` is a module's function. Jobs run one at a time, in order."""
-        return self._queue.submit(self._run, job, args)
+    @property
+    def is_running(self) -> bool:
+        return self._child is not None
 
-    def once(self, job: Callable[..., T], *args: Hashable) -> Future[T]:
+    def submit(self, function: Callable[..., T], *args: object, linger: float = LINGER) -> Job[T]:
+        """`function` is a module's. Jobs run one at a time, in order."""
+        job = Job(function, args, linger)
+        if not self.is_live:
+            settle(job, lambda: function(*args))
+            return job
+        with self._lock:
+            if self._is_closed:
+                job.cancel()
+            elif not self._thread:
+                self._thread = Thread(target=self._work, name="solver", daemon=True)
+                self._thread.start()
+            self._jobs.put(job)
+        return job
+
+    def once(self, function: Callable[..., T], *args: Hashable) -> Job[T]:
         """As `submit`, but the same question shares one answer."""
-        answer = self._known(job, *args)
-        if answer.done() and (answer.cancelled() or answer.exception()):
+        job = self._known(function, *args)
+        if job.done() and (job.cancelled() or job.exception()):
             self._known.cache_clear()
-            answer = self._known(job, *args)
-        return answer
+            job = self._known(function, *args)
+        return job
 
     def close(self) -> None:
-        with self._starting:
-            self._closed = True
+        with self._lock:
+            self._is_closed = True
+            self._jobs.put(None)
             if self._child:
                 self._child.kill()
-        self._queue.shutdown(cancel_futures=True)
-        self._bury()
+        if self._thread:
+            self._thread.join()
 
-    def _bury(self) -> None:
-        with self._starting:
+    def _work(self) -> None:
+        linger = 0.0
+        while True:
+            try:
+                job = self._jobs.get(timeout=linger if self._child else None)
+            except Empty:
+                self._end_child()
+                linger = 0.0
+                continue
+            if not job:
+                return self._end_child()
+            if self._is_closed:
+                job.cancel()
+            if job.set_running_or_notify_cancel():
+                linger = max(linger, job.linger)
+                settle(job, partial(self._run, job))
+
+    def _run(self, job: Job[T]) -> Any:
+        # Pickled twice, so that the child's main thread does the importing.
+        message = pickle.dumps(pickle.dumps((job.function, job.args)))
+        try:
+            child = self._start_child()
+            assert child.stdin and child.stdout
+            job.interrupt = child.kill
+            if job.is_stopped:
+                raise EOFError
+            child.stdin.write(message)
+            child.stdin.flush()
+            while (reply := pickle.load(child.stdout))[0] == "progress":
+                job.progress = reply[1]
+            job.interrupt = lambda: None
+            if job.is_stopped:
+                raise EOFError
+        except (OSError, EOFError, pickle.UnpicklingError):
+            self._end_child()
+            if job.is_stopped:
+                raise CancelledError from None
+            raise UpcardError("The solver was stopped before it could answer. Ask again.") from None
+        kind, body = reply
+        if kind == "error":
+            raise body
+        return body
+
+    def _start_child(self) -> "subprocess.Popen[bytes]":
+        with self._lock:
+            if self._is_closed:
+                raise EOFError
+            self._child = self._child or subprocess.Popen(
+                [sys.executable, "-P", "-c", _SERVE.format(self._low_priority)],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,  # the game owns the terminal
+                start_new_session=True,  # and Ctrl-C is the game's to handle
+                creationflags=getattr(subprocess, "IDLE_PRIORITY_CLASS", 0) * self._low_priority,
+            )
+            return self._child
+
+    def _end_child(self) -> None:
+        with self._lock:
             child, self._child = self._child, None
         if child:
             child.kill()
-            child.communicate()
-
-    def _run(self, job: Callable[..., T], args: tuple[object, ...]) -> T:
-        try:
-            questions, answers = self._pipes()
-            questions.write(pickle.dumps((job, args)))
-            questions.flush()
-            answer = pickle.load(answers)
-        except (OSError, EOFError, pickle.UnpicklingError):
-            self._bury()
-            raise UpcardError("The coach was stopped before it could answer. Ask again.") from None
-        if isinstance(answer, Exception):
-            raise answer
-        return cast(T, answer)
-
-    def _pipes(self) -> tuple[IO[bytes], IO[bytes]]:
-        with self._starting:
-            if self._closed:
-                raise EOFError
-            if not self._child:
-                self._child = subprocess.Popen(
-                    [sys.executable, "-P", "-m", __name__],
-                    stdin=subprocess.PIPE,
-                    stdout=subprocess.PIPE,
-                    stderr=subprocess.DEVNULL,  # the game owns the terminal
-                    start_new_session=True,  # and Ctrl-C is the game's to handle
-                )
-            return cast(IO[bytes], self._child.stdin), cast(IO[bytes], self._child.stdout)
-
-
-def at_once(answer: T) -> Future[T]:
-    future: Future[T] = Future()
-    future.set_result(answer)
-    return future
-
-
-def _listen(questions: SimpleQueue[Any]) -> None:
-    """When the game has gone, stop even in the middle of a job."""
-    try:
-        while True:
-            questions.put(pickle.load(sys.stdin.buffer))
-    finally:
-        os._exit(0)
-
-
-def _serve() -> None:
-    answers, sys.stdout = sys.stdout.buffer, sys.stderr
-    questions: SimpleQueue[Any] = SimpleQueue()
-    Thread(target=_listen, args=[questions], daemon=True).start()
-    while True:
-        job, args = questions.get()
-        try:
-            answer: Any = job(*args)
-        except Exception as error:
-            answer = error
-        answers.write(pickle.dumps(answer))
-        answers.flush()
-
-
-if __name__ == "__main__":
-    _serve()
+            with suppress(OSError):
+                child.communicate()

@@ -1,0 +1,53 @@
+"""The child's side of a `SolverProcess`: jobs come in on a pipe, and replies go out on another."""
+
+import os
+import pickle
+import sys
+from queue import SimpleQueue
+from threading import Lock, Thread
+from typing import IO, Any
+
+_NICENESS = 10
+
+_replies: IO[bytes] | None = None
+_replying = Lock()
+
+
+def report_progress(share: float) -> None:
+    """From inside a job: how much of it is done, from 0 to 1."""
+    _reply("progress", share)
+
+
+def serve(*, low_priority: bool) -> None:
+    global _replies
+    if low_priority and sys.platform != "win32":
+        os.nice(_NICENESS)
+    # The pipes move off the standard streams. On Windows, importing NumPy examines those, and
+    # hangs while another thread waits to read one (numpy/numpy#24290).
+    pipe, _replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    for stream in (0, 1):
+        os.dup2(os.open(os.devnull, os.O_RDWR), stream)
+    jobs: SimpleQueue[bytes] = SimpleQueue()
+    Thread(target=_listen, args=[pipe, jobs], daemon=True).start()
+    while True:
+        try:
+            function, args = pickle.loads(jobs.get())
+            _reply("result", function(*args))
+        except Exception as error:
+            _reply("error", error)
+
+
+def _listen(pipe: IO[bytes], jobs: SimpleQueue[bytes]) -> None:
+    """When the game has gone, stop even in the middle of a job."""
+    try:
+        while True:
+            jobs.put(pickle.load(pipe))
+    finally:
+        os._exit(0)
+
+
+def _reply(kind: str, body: Any) -> None:
+    if _replies:
+        with _replying:
+            _replies.write(pickle.dumps((kind, body)))
+            _replies.flush()
