@@ -1,18 +1,49 @@
 """Which code a result came from. Importing this does not load Numba."""
 
+import re
+from collections.abc import Iterator
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
 _PACKAGE = Path(__file__).parent
-_ROOMS = ("engine", "strategy", "counting", "jit", "tabulate", "solver", "sim", "indices")
+_FIGURES = ("engine", "strategy", "counting", "solver", "sim", "indices")
+# Parsing the source would take longer than a whole quick command. The linter keeps imports plain.
+_IMPORT = re.compile(r"\n *(?:from upcard([\w.]*) import (\([^)]*|.*)|import upcard([\w.]*))")
 
 
 @cache
-def code_version() -> str:
-    """A digest of all that a run or generated indices depend on, the same on any system."""
-    digest = sha256()
-    for room in _ROOMS:
-        for path in sorted((_PACKAGE / room).rglob("*.py"), key=Path.as_posix):
-            digest.update(path.read_text(encoding="utf-8").encode())
-    return digest.hexdigest()
+def code_version(*parts: str) -> str:
+    """A digest of rooms ("solver") or modules ("solver.kernel"), and of all that they import.
+
+    It is the same on any system. With no parts, it covers all that works out a figure.
+    """
+    sources: dict[str, str] = {}
+    waiting = [
+        file
+        for part in parts or _FIGURES
+        for file in (*_files_of(part), *_path_of(part).rglob("*.py"))
+    ]
+    while waiting:
+        path = waiting.pop()
+        name = path.relative_to(_PACKAGE).as_posix()
+        if name not in sources:
+            sources[name] = path.read_text(encoding="utf-8")
+            waiting += (file for module in _imports(sources[name]) for file in _files_of(module))
+    return sha256("\0".join(sources[name] for name in sorted(sources)).encode()).hexdigest()
+
+
+def _imports(source: str) -> Iterator[str]:
+    for parent, names, module in _IMPORT.findall("\n" + source):
+        yield parent or module
+        if _path_of(parent).is_dir():  # then a name may be a module
+            yield from (f"{parent}.{name}" for name in re.findall(r"\b[a-z_]\w*", names))
+
+
+def _path_of(module: str) -> Path:
+    return _PACKAGE.joinpath(*module.split("."))
+
+
+def _files_of(module: str) -> list[Path]:
+    path = _path_of(module)
+    return [file for file in (path.with_suffix(".py"), path / "__init__.py") if file.is_file()]

@@ -4,10 +4,9 @@ import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
+from io import BytesIO, TextIOWrapper
+from itertools import chain, count
 from pathlib import Path
-from tempfile import TemporaryDirectory
-
-import platformdirs
 
 from upcard.engine import BadInput
 
@@ -19,27 +18,40 @@ def home_folder() -> Path:
     moved = os.environ.get("UPCARD_HOME")
     if moved:
         return Path(moved).expanduser().absolute()
-    return platformdirs.user_data_path("upcard", appauthor=False)
+    from platformdirs import user_data_path  # the site has no such folders, nor this library
+
+    return user_data_path("upcard", appauthor=False)
+
+
+def saves_path() -> Path:
+    return home_folder() / "upcard.db"
 
 
 def cache_folder() -> Path:
     """Only what can be worked out again."""
     if os.environ.get("UPCARD_HOME"):
         return home_folder() / "cache"
-    return platformdirs.user_cache_path("upcard", appauthor=False)
+    from platformdirs import user_cache_path
+
+    return user_cache_path("upcard", appauthor=False)
+
+
+def read_user_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            content = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise BadInput(f"Cannot read {path}: {error.strerror}.") from None
+    if len(content) > MAX_FILE_BYTES:
+        raise BadInput(f"{path} is too large: the limit is {MAX_FILE_BYTES // 1024} kB.")
+    return content
 
 
 def read_user_file(path: Path) -> str:
     try:
-        with path.open(encoding="utf-8-sig") as file:
-            text = file.read(MAX_FILE_BYTES + 1)
-    except OSError as error:
-        raise BadInput(f"Cannot read {path}: {error.strerror}.") from None
+        return TextIOWrapper(BytesIO(read_user_bytes(path)), encoding="utf-8-sig").read()
     except UnicodeDecodeError:
         raise BadInput(f"{path} is not UTF-8 text. Save it again as UTF-8.") from None
-    if len(text) > MAX_FILE_BYTES:
-        raise BadInput(f"{path} is too large: the limit is {MAX_FILE_BYTES // 1024} kB.")
-    return text
 
 
 def write_user_file(path: Path, content: bytes) -> None:
@@ -48,14 +60,37 @@ def write_user_file(path: Path, content: bytes) -> None:
     with writing(path):
         if path.exists() and not path.is_file():  # a pipe or a device cannot be replaced
             path.write_bytes(content)
-            return
-        target = path.resolve()
-        with TemporaryDirectory(dir=target.parent) as folder:
-            draft = Path(folder, target.name)
-            draft.write_bytes(content)
-            if target.exists():
-                shutil.copymode(target, draft)
-            draft.replace(target)
+        else:
+            with replacing(path) as draft:
+                draft.write_bytes(content)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yields an empty file, which takes the place of `path` if all goes well."""
+    target = path.resolve()
+    with draft_beside(target) as draft:
+        if target.exists():
+            shutil.copymode(target, draft)
+        yield draft
+        draft.replace(target)
+
+
+@contextmanager
+def draft_beside(path: Path) -> Iterator[Path]:
+    """Not from `tempfile`, whose private permissions would stay with the finished file."""
+    draft = path.with_name(f".upcard-{os.urandom(6).hex()}.tmp")
+    draft.touch(exist_ok=False)
+    try:
+        yield draft
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def unused_name(path: Path) -> Path:
+    """`path`, or else the first free one of name-2, name-3 and so on."""
+    numbered = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
+    return next(name for name in chain([path], numbered) if not os.path.lexists(name))
 
 
 def check_writable(path: Path) -> None:
@@ -65,8 +100,8 @@ def check_writable(path: Path) -> None:
             path.touch(exist_ok=False)
             path.unlink()
         elif path.is_file() or path.is_dir():  # opening a pipe would disturb its reader
-            path.open("ab").close()
-            TemporaryDirectory(dir=path.resolve().parent).cleanup()  # for the draft
+            with path.open("ab"), draft_beside(path.resolve()):
+                pass
 
 
 def cannot_write(path: Path, error: OSError) -> str:

@@ -75,7 +75,7 @@ def test_history_rows_replay_and_add_up_to_the_statistics(cli):
 
 def test_a_tables_name_stays_text_in_a_spreadsheet(cli, home):
     (home / "tables").mkdir(parents=True)
-    (home / "tables" / "=1+1.toml").write_text("")
+    (home / "tables" / "=1+1.toml").write_text("decks = 6")
     cli("play", "=1+1", stdin="bet 5\ndecline\nstand\n")
     assert ",'=1+1," in cli("history", "--csv").out
 

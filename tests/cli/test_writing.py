@@ -70,7 +70,7 @@ def test_a_pipe_is_written_to(cli, tmp_path):
 
 
 def test_a_read_only_folder_is_refused_before_the_work(cli, tmp_path, monkeypatch):
-    def read_only(*args):  # permissions would not stop root
+    def read_only(*args, **_):  # permissions would not stop root
         raise PermissionError(13, "Permission denied")
 
     path = tmp_path / "plays.csv"
@@ -78,7 +78,7 @@ def test_a_read_only_folder_is_refused_before_the_work(cli, tmp_path, monkeypatc
     monkeypatch.setattr(
         "upcard.indices.generate.generate_indices", lambda *_, **__: pytest.fail("ran")
     )
-    monkeypatch.setattr("os.mkdir", read_only)
+    monkeypatch.setattr("pathlib.Path.touch", read_only)
     status, _, said = cli("indices", "vegas", "-o", path)
     assert (status, said) == (2, f"Cannot write {path}: Permission denied.\n")
     assert path.read_text() == "old"

@@ -1,36 +1,41 @@
 """The `upcard` program: setting the process up, and turning a refusal into a message."""
 
+import errno
 import gc
 import os
+import signal
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from io import TextIOWrapper
-from pathlib import Path
+from typing import NoReturn
+
+_NO_NUMBA = (
+    "This needs the solver or the simulator, and they need Numba, which is not installed. "
+    "The games run without it. On an Intel Mac, install Upcard with a Python that has "
+    "Numba from conda-forge. Elsewhere, run: pip install numba"
+)
+_OUTPUT_LOST = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EBADF, errno.EIO, errno.EPIPE)
 
 
 def main() -> None:
     gc.set_threshold(100_000)  # or the collector spends 0.1 s on Numba's or Textual's imports
-    # Suits must survive a pipe on Windows, and a stray byte must not end a game.
-    for stream in (sys.stdin, sys.stdout):
-        if isinstance(stream, TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")
+    _prepare_streams()
     try:
-        _keep_bytecode()
-        _run()
+        with _unwinding_when_stopped():
+            _run()
     except KeyboardInterrupt:
         sys.exit(130)
+    except OSError as error:
+        if error.filename or error.errno not in _OUTPUT_LOST:
+            raise
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python tries again as it exits
+        if error.errno == errno.EPIPE:  # the reader has had enough
+            sys.exit(1)
+        cause = "it is closed" if error.errno == errno.EBADF else error.strerror
+        _refuse(f"Cannot write the output: {cause}.")
     finally:
         gc.freeze()  # spares a last collection on the way out
-
-
-def _keep_bytecode() -> None:
-    """uv installs none, and without it every start takes a second more. Children inherit this."""
-    sys.dont_write_bytecode = False
-    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-    here = Path(__file__).parent
-    if not os.access(here, os.W_OK) and not (here / "__pycache__").exists():
-        from upcard.files import cache_folder
-
-        sys.pycache_prefix = os.environ["PYTHONPYCACHEPREFIX"] = str(cache_folder() / "bytecode")
 
 
 def _run() -> None:
@@ -40,5 +45,54 @@ def _run() -> None:
     try:
         build_app()(prog_name="upcard")
     except UpcardError as error:
-        print(error, file=sys.stderr)
-        sys.exit(2)
+        _refuse(error)
+    except ModuleNotFoundError as error:
+        if str(error.name).partition(".")[0] not in ("numba", "llvmlite"):
+            raise
+        _refuse(_NO_NUMBA)
+    finally:
+        sys.stdout.flush()
+
+
+def _refuse(message: object) -> NoReturn:
+    with suppress(OSError):
+        print(message, file=sys.stderr)
+    sys.exit(2)
+
+
+def _prepare_streams() -> None:
+    # Python has None for a closed stream. Opened only to read, stdout fails as a closed one does.
+    for name, mode, flags in (
+        ("stdin", "r", os.O_RDONLY),
+        ("stdout", "w", os.O_RDONLY),
+        ("stderr", "w", os.O_WRONLY),
+    ):
+        if getattr(sys, name) is None:
+            setattr(sys, name, os.fdopen(os.open(os.devnull, flags), mode))
+    # Suits must survive a pipe on Windows, and a stray byte must not end a game.
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+
+
+@contextmanager
+def _unwinding_when_stopped() -> Iterator[None]:
+    """SIGTERM or a closed terminal ends the program as `sys.exit` does, closing its files."""
+
+    def terminate(number: int, _: object) -> None:
+        signal.signal(number, signal.SIG_DFL)  # a second one does not wait
+        sys.exit(128 + number)
+
+    def hang_up(number: int, _: object) -> None:
+        signal.signal(number, signal.SIG_IGN)  # the shell and the system may each send one
+        signal.raise_signal(signal.SIGTERM)  # for which the web server has a handler of its own
+
+    handlers = {signal.SIGTERM: terminate}
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # nohup
+        handlers[signal.SIGHUP] = hang_up
+    before = {number: signal.signal(number, handler) for number, handler in handlers.items()}
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)

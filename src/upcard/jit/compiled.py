@@ -1,25 +1,24 @@
 """Compiling with Numba, through a cache that may be stale, damaged or read-only."""
 
-import hashlib
-import re
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
-from pathlib import Path
+from functools import cache, partial
+from threading import RLock
 from typing import Any, ParamSpec, TypeVar, cast
 
 from numba import njit
-from numba.core.caching import FunctionCache, NullCache
-from numba.core.runtime import rtsys
+from numba.core.event import Listener, install_listener
 
+from upcard.code_version import code_version
+from upcard.jit.cache import CacheFiles
 from upcard.jit.interrupt import ctrl_c_between_passes
 
 Args = ParamSpec("Args")
 Result = TypeVar("Result")
 
 _OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
-_SOURCE_ROOT = Path(__file__).parents[2]
+_ONE_AT_A_TIME = RLock()
 
 
 def inner(function: Callable[Args, Result]) -> Callable[Args, Result]:
@@ -40,56 +39,46 @@ def compiled(what: str) -> Callable[[Callable[Args, Result]], Callable[Args, Res
 
     def decorate(function: Callable[Args, Result]) -> Callable[Args, Result]:
         # Numba watches only the function's own file, but names its cache after the function.
-        function.__qualname__ += "_" + _digest(function.__module__)
-        dispatcher = njit(**_OPTIONS)(function)
-        dispatcher._cache = _Cache(function, what)
-        dispatcher.compile = ctrl_c_between_passes()(dispatcher.compile)
+        module = function.__module__.removeprefix("upcard.")
+        function.__qualname__ += "_" + code_version(module)[:12]
+        try:
+            dispatcher = njit(cache=True, **_OPTIONS)(function)
+            files = CacheFiles(dispatcher.stats.cache_path, function)
+        except RuntimeError:  # no folder can be written
+            dispatcher, files = njit(**_OPTIONS)(function), None
+        dispatcher.compile = partial(_compile, dispatcher.compile, files, what)
         return cast(Callable[Args, Result], dispatcher)
 
     return decorate
 
 
-class _Cache(NullCache):  # type: ignore[misc]
-    """Numba's own, but whatever is wrong with it costs only a compilation."""
+def _compile(
+    load_or_compile: Callable[[Any], Any], files: CacheFiles | None, what: str, signature: Any
+) -> Any:
+    notice = _Notice(what)
+    with _ONE_AT_A_TIME, ctrl_c_between_passes(), install_listener("numba:compile", notice):
+        if files:
+            files.discard_if_damaged()
+        with suppress(OSError):  # the disk is full, but the code is compiled
+            load_or_compile(signature)
+        if files and notice.has_compiled:
+            files.seal()
+        return load_or_compile(signature)
 
-    def __init__(self, function: Callable[..., object], what: str) -> None:
-        self.what, self.on_disk = what, NullCache()
-        with suppress(RuntimeError):  # no folder can be written
-            self.on_disk = FunctionCache(function)
 
-    def load_overload(self, signature: Any, context: Any) -> Any:
-        found = None
-        with suppress(Exception):
-            # Numba's `load_overload` would first import all that it can compile, in 0.2 s.
-            rtsys.initialize(context)
-            found = self.on_disk._load_overload(signature, context)
-        if not found:
-            _announce(self.what)
-        return found
+class _Notice(Listener):  # type: ignore[misc]
+    def __init__(self, what: str) -> None:
+        self.what, self.has_compiled = what, False
 
-    def save_overload(self, signature: Any, result: Any) -> None:
-        with suppress(OSError):
-            try:
-                self.on_disk.save_overload(signature, result)
-            except Exception:  # its index cannot be read
-                self.on_disk.flush()
-                self.on_disk.save_overload(signature, result)
+    def on_start(self, _: object) -> None:
+        self.has_compiled = True
+        _announce(self.what)
+
+    def on_end(self, _: object) -> None:
+        pass
 
 
 @cache  # several compiled functions can go by one name
 def _announce(what: str) -> None:
     notice = f"Compiling {what} for this computer. It takes a few seconds, the first time only."
     print(notice, file=sys.stderr, flush=True)
-
-
-def _digest(module: str) -> str:
-    """Of the module's source, and of every module of ours that it imports, however indirectly."""
-    digest, modules = hashlib.sha256(), [module]
-    for name in modules:
-        path = _SOURCE_ROOT.joinpath(*name.split(".")).with_suffix(".py")
-        if path.is_file():
-            source = path.read_text(encoding="utf-8")
-            digest.update(source.encode())
-            imported = re.findall(r"^from (upcard\S*) import", source, re.MULTILINE)
-            modules += [name for name in imported if name not in modules]
-    return digest.hexdigest()[:12]

@@ -1,11 +1,13 @@
 """Where leaving forfeits, a program holds this lock while its round is open.
 
 The operating system frees it however the program ends, so an open round with a free lock is lost.
+In the site, as with a server that never stops, closing a tab is not leaving: the lock stays held.
 """
 
 from hashlib import sha256
 from typing import TYPE_CHECKING
 
+from upcard.store.database import IN_BROWSER
 from upcard.store.store import Profile, Store
 
 if TYPE_CHECKING:
@@ -17,7 +19,7 @@ class RoundLock:
         self._database = store.database
         self._name = f"{profile.id}-{sha256(table.encode()).hexdigest()[:16]}.lock"
         self._lock: BaseFileLock | None = None
-        self.is_held = False
+        self.is_held = IN_BROWSER
 
     def take(self, wait: float = 0) -> bool:
         if not self.is_held and self._name not in self._database.locks and self._lock_file(wait):
@@ -26,6 +28,8 @@ class RoundLock:
         return self.is_held
 
     def free(self) -> None:
+        if IN_BROWSER:
+            return
         if self.is_held:
             self._database.locks.remove(self._name)
         if self._lock:

@@ -16,6 +16,7 @@ from upcard.tables.values import KEYS, key_name, read_keys, read_overrides, writ
 
 BUILT_IN = ("vegas", "atlantic", "downtown", "single", "european", "hp48", "ti83", "ts2068")
 MAX_EXTENDS = 20
+MAX_KEY_PARTS = 1000  # tomllib's time and memory go with the square of a dotted key's length
 
 TableLike = str | Path | Table | Rules
 Overrides = Iterable[str] | Mapping[str, object]
@@ -27,9 +28,16 @@ def tables_folder() -> Path:
 
 def load_table(table: str | Path, overrides: Overrides = ()) -> Table:
     """A built-in table, one in the user's folder, or a TOML file, with `--set` overrides."""
-    path = _find(str(table), Path())
-    name = next((name for name, known in _files().items() if known == path), printable(str(path)))
-    values = _read(path, ())
+    files = _files()
+    return _load(table, _find(str(table), Path(), files), files, overrides)
+
+
+def _load(table: str | Path, path: Path, files: dict[str, Path], overrides: Overrides) -> Table:
+    spelled = str(path)  # quicker to compare than paths
+    name = next(
+        (name for name, known in files.items() if str(known) == spelled), printable(spelled)
+    )
+    values = _read(path, (), files)
     changes = {
         key: value
         for key, value in read_overrides(overrides).items()
@@ -53,10 +61,10 @@ def rules_of(table: TableLike) -> Rules:
 
 def list_tables() -> tuple[list[Table], list[str]]:
     """Every table for a lobby, and a message for each file that cannot be used."""
-    tables, problems = [], []
-    for path in _files().values():
+    tables, problems, files = [], [], _files()
+    for path in files.values():
         try:
-            tables.append(load_table(path))
+            tables.append(_load(path, _find(str(path), Path(), files), files, ()))
         except BadInput as error:
             problems.append(str(error))
     return tables, problems
@@ -72,8 +80,8 @@ def _files() -> dict[str, Path]:
     return files
 
 
-def _find(table: str, beside: Path) -> Path:
-    files, name = _files(), table.strip().lower()
+def _find(table: str, beside: Path, files: dict[str, Path]) -> Path:
+    name = table.strip().lower()
     # Path's own expanduser raises on an unknown user, and both do on a NUL.
     path = beside / (table if "\0" in table else os.path.expanduser(table))  # noqa: PTH111
     if name not in BUILT_IN and os.path.isfile(path):  # noqa: PTH113 - Path's raises on a long name
@@ -86,17 +94,10 @@ def _find(table: str, beside: Path) -> Path:
     raise BadInput(f"There is no table {quoted(table)}. {way_out(name, files)}")
 
 
-def _read(path: Path, children: tuple[Path, ...]) -> dict[str, object]:
+def _read(path: Path, children: tuple[Path, ...], files: dict[str, Path]) -> dict[str, object]:
     if path in children or len(children) > MAX_EXTENDS:
         raise BadInput(f"extends goes in a circle, or more than {MAX_EXTENDS} deep, at {path}.")
-    text = read_user_file(path)
-    try:
-        keys = tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise BadInput(
-            f"{path} is not valid TOML: {error}. Write one key = value a line, with true and "
-            'false in lower case, and words and ratios in plain quotes: "3:2".'
-        ) from None
+    keys = _parse(path)
     try:
         typed = {key_name(key): value for key, value in keys.items()}
         if len(typed) < len(keys):
@@ -105,10 +106,29 @@ def _read(path: Path, children: tuple[Path, ...]) -> dict[str, object]:
         own = read_keys(typed.items())
         if parent is None:
             return own
-        inherited = _read(_find(str(parent), path.parent), (*children, path))
+        inherited = _read(_find(str(parent), path.parent, files), (*children, path), files)
     except BadInput as error:
         raise BadInput(f"{path}: {error}") from None
     return {key: value for key, value in inherited.items() if key not in TEXT_KEYS} | own
+
+
+def _parse(path: Path) -> dict[str, Any]:
+    text = read_user_file(path)
+    lines = (line for line in text.split("\n") if not line.lstrip().startswith("#"))
+    if sum(line.count("=") + line.count(".") for line in lines) > MAX_KEY_PARTS:
+        raise BadInput(
+            f"{path} is too long for a table: it has over {MAX_KEY_PARTS:,} keys and dots."
+        )
+    try:
+        keys = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise BadInput(
+            f"{path} is not valid TOML: {error}. Write one key = value a line, with true and "
+            'false in lower case, and words and ratios in plain quotes: "3:2".'
+        ) from None
+    if not keys:
+        raise BadInput(f'{path} is empty. Give it at least one key, like extends = "vegas".')
+    return keys
 
 
 def _of(struct: type[Rules | House], values: dict[str, object]) -> dict[str, Any]:

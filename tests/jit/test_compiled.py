@@ -1,4 +1,5 @@
 import importlib.util
+import re
 import signal
 import sys
 
@@ -41,11 +42,24 @@ def test_only_a_compilation_is_announced(run):
     assert run() == []
 
 
-@pytest.mark.parametrize("ending", ["nbi", "nbc"])
-def test_a_damaged_cache_is_replaced(run, tmp_path, ending):
+def cut_short(content):
+    return content[:40]
+
+
+def illegal_instructions(content):
+    """It still unpickles, so Numba would run it."""
+    start = re.search(b"\x7fELF|\xcf\xfa\xed\xfe|\x64\x86", content).start() + 64
+    return content[:start] + b"\x0f\x0b" * 64 + content[start + 128 :]
+
+
+@pytest.mark.parametrize(
+    ("ending", "damage"),
+    [("nbi", cut_short), ("nbc", cut_short), ("sha256", cut_short), ("nbc", illegal_instructions)],
+)
+def test_a_damaged_cache_is_replaced(run, tmp_path, ending, damage):
     run()
     file = min(tmp_path.rglob(f"*.{ending}"))
-    file.write_bytes(file.read_bytes()[:40])
+    file.write_bytes(damage(file.read_bytes()))
     assert len(run()) == 1
     assert run() == []
 
@@ -76,12 +90,16 @@ def test_ctrl_c_inside_a_callback_from_llvm_is_not_lost(run, monkeypatch):
         signal.signal(signal.SIGINT, before)
 
 
-def test_a_change_to_an_imported_module_makes_the_cache_stale(tmp_path, monkeypatch):
-    monkeypatch.setattr(compiled, "_SOURCE_ROOT", tmp_path)
-    (tmp_path / "upcard").mkdir()
-    (tmp_path / "upcard" / "kernel.py").write_text("from upcard.sizes import WIDTH\n")
-    digests = set()
-    for width in (8, 16):
-        (tmp_path / "upcard" / "sizes.py").write_text(f"WIDTH = {width}\n")
-        digests.add(compiled._digest("upcard.kernel"))
-    assert len(digests) == 2
+def test_it_works_when_the_disk_is_full(run, monkeypatch):
+    def full(*args):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr("os.replace", full)
+    assert len(run()) == 1
+
+
+def test_new_code_is_compiled_and_the_old_is_deleted(run, tmp_path, monkeypatch):
+    run()
+    monkeypatch.setattr(compiled, "code_version", lambda _: "a" * 64)
+    assert len(run()) == 1
+    assert all("a" * 12 in file.name for file in (tmp_path / "cache").rglob("*.*"))

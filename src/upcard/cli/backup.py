@@ -1,0 +1,18 @@
+"""`upcard backup`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def backup(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="Where to write it.")],
+) -> None:
+    """Copy all saved games, and your own tables and indices, into one file."""
+    from upcard.engine.errors import printable
+    from upcard.files import saves_path
+    from upcard.store.backup import back_up
+
+    back_up(saves_path(), file)
+    print(printable(f"Backed up to {file}"))
