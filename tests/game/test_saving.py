@@ -126,7 +126,7 @@ def test_a_folder_that_cannot_be_made(monkeypatch, tmp_path):
 
 def newer(path):
     with closing(sqlite3.connect(path)) as sql:
-        sql.execute("PRAGMA user_version = 2")
+        sql.execute("PRAGMA user_version = 99")
 
 
 def foreign(path):

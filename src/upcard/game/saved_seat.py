@@ -1,16 +1,18 @@
 """A seat's saved state: reading it, writing it, and forfeiting a round that was left."""
 
 from contextlib import suppress
+from typing import Self
 
 from msgspec.structs import replace
 
 from upcard.engine import parse_cards
 from upcard.game.coach.situations import situations
-from upcard.game.records.totals import close, restaked, retrace
+from upcard.game.rounds import retrace
 from upcard.game.settings import load_settings
+from upcard.game.totals import close, restaked
 from upcard.store import Finished, Profile, SavedRound, SeatState, Stale, Store, Totals
 from upcard.store.lock import RoundLock
-from upcard.tables import House
+from upcard.tables import House, Table
 
 
 class SavedSeat:
@@ -22,6 +24,10 @@ class SavedSeat:
         self._house = house
         self.step, self.state = 0, SeatState(Totals())
         self.refresh()
+
+    @classmethod
+    def at(cls, store: Store, profile: Profile, table: Table) -> Self:
+        return cls(store, profile, table.name, table.house)
 
     @property
     def open_round(self) -> SavedRound | None:

@@ -12,10 +12,14 @@ from upcard.engine.errors import one_of
 from upcard.engine.money import DOLLAR
 from upcard.engine.script import Step
 from upcard.game import dealing
-from upcard.game.records.totals import checked_bet, restaked, retrace
+from upcard.game.betting import checked_bet
+from upcard.game.rounds import retrace
 from upcard.game.saved_seat import SavedSeat
+from upcard.game.settings import BEATS, load_settings
+from upcard.game.totals import restaked
 from upcard.game.view import felt
 from upcard.game.view.model import Amount, Event, Limits, View
+from upcard.game.view.pacing import paced
 from upcard.game.viewing import view_of
 from upcard.store import Profile, SavedRound, Stale, Store, Totals
 from upcard.tables import Table
@@ -110,9 +114,9 @@ class Seat:
         if house.leaving_forfeits and not self._saved_seat.lock.take(wait=1):
             raise BadInput(_ELSEWHERE)
         before = Position(self._shoe(), None, limits)
-        view = self._advance(SavedRound(self.table, cash, bet), round, None, shoe, memo)
+        view = self._advance(SavedRound(self.table, cash, (bet,)), round, None, shoe, memo)
         self.last_act = Act(before, bet)
-        return replace(view, events=(*opening, *view.events))
+        return replace(view, events=paced((*opening, *view.events), view))
 
     def play(self, move: Move | str, *, memo: str | None = None) -> View:
         move, view = parse_move(move), self._ready()
@@ -122,7 +126,7 @@ class Seat:
         before = Position(self._shoe(), round, None)
         view = self._advance(saved, round, move, self._shoe(), memo)
         self.last_act = Act(before, move)
-        return view
+        return replace(view, events=paced(view.events, view))
 
     def new_stake(self, *, memo: str | None = None) -> View:
         """End this game and start the next with the table's starting cash. Statistics stay."""
@@ -131,7 +135,7 @@ class Seat:
         state = self._saved_seat.state
         totals = restaked(state.totals, self.table.house)
         memo = state.memo if memo is None else memo
-        self._saved_seat.save(replace(state, totals=totals, round=None, last_bet=0, memo=memo))
+        self._saved_seat.save(replace(state, totals=totals, round=None, last_bets=(), memo=memo))
         return self._view()
 
     def buy_in(self) -> View:
@@ -182,7 +186,7 @@ class Seat:
                 state,
                 totals=totals,
                 shoe=dealing.saved_shoe(shoe),
-                last_bet=saved.bet,
+                last_bets=saved.bets,
                 memo=state.memo if memo is None else memo,
             )
             saved_seat.save_round(state, saved)
@@ -200,7 +204,12 @@ class Seat:
         return shoe
 
     def _view(self) -> View:
-        return view_of(self._saved_seat, self.table.house, dealing.tray_of(self._shoe()))
+        return view_of(
+            self._saved_seat,
+            self.table,
+            dealing.tray_of(self._shoe()),
+            BEATS[load_settings(self.store, self.profile).speed],
+        )
 
 
 def _steps(round: Round, move: Move | None, shoe: dealing.StackedShoe) -> Iterator[Step]:

@@ -1,6 +1,6 @@
 """A profile's settings, described so that any interface can show and change them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,6 +24,7 @@ _TOPIC = "settings"
 
 class Settings(Struct, frozen=True):
     speed: str = "normal"
+    others: str = "chart"
     mistakes: str = "off"
     judge: str = "chart"
     count: str = "hidden"
@@ -51,6 +52,11 @@ class Setting(Struct, frozen=True):
 
 _OPTIONS = {
     "speed": Option("Speed", "How fast the cards are dealt.", tuple(BEATS)),
+    "others": Option(
+        "Other players",
+        "They follow the table's chart, or play as the dealer does.",
+        ("chart", "dealer"),
+    ),
     "mistakes": Option("Flag mistakes", "The coach speaks up after each mistake.", ("off", "on")),
     "judge": Option(
         "Judge by",
@@ -92,6 +98,16 @@ def settings_page(settings: Settings) -> list[Setting]:
 
 
 def change_setting(store: Store, profile: Profile, name: str, value: str) -> Settings:
+    return change_settings(store, profile, {name: value})
+
+
+def change_settings(store: Store, profile: Profile, typed: Mapping[str, str]) -> Settings:
+    """All of them, or none."""
+    values = {name: _checked(name, value) for name, value in typed.items()}
+    return store.change_note(profile, _TOPIC, Settings(), lambda old: replace(old, **values))
+
+
+def _checked(name: str, value: str) -> str:
     if name not in _OPTIONS:
         raise BadInput(f"There is no setting {quoted(name)}. {way_out(name, _OPTIONS)}")
     value = " ".join(value.split())
@@ -104,7 +120,7 @@ def change_setting(store: Store, profile: Profile, name: str, value: str) -> Set
         value = "auto"
     else:
         _READERS[name](value)
-    return store.change_note(profile, _TOPIC, Settings(), lambda old: replace(old, **{name: value}))
+    return value
 
 
 def indices_folder() -> Path:

@@ -1,24 +1,30 @@
 """Saved games, in SQLite."""
 
 from upcard.store.database import SaveError
+from upcard.store.profiles import DEFAULT_PROFILE, NoProfile, Profile
 from upcard.store.saved import (
     Counted,
     PastRound,
+    PastSpot,
+    SavedCompany,
     SavedRound,
     SavedShoe,
     SeatState,
     Situation,
     Totals,
 )
-from upcard.store.store import DEFAULT_PROFILE, Finished, Profile, Stale, Store
+from upcard.store.store import Finished, Stale, Store
 
 __all__ = [
     "DEFAULT_PROFILE",
     "Counted",
     "Finished",
+    "NoProfile",
     "PastRound",
+    "PastSpot",
     "Profile",
     "SaveError",
+    "SavedCompany",
     "SavedRound",
     "SavedShoe",
     "SeatState",

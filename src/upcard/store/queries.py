@@ -1,17 +1,21 @@
 """Reading past rounds. Each query costs what it returns, however many rounds are saved."""
 
 from collections.abc import Iterator
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from msgspec import Meta, convert, json
 
 from upcard.engine import Rules
-from upcard.store.saved import PastRound, SeatState, Situation
-from upcard.store.store import Profile, Store
+from upcard.store.profiles import Profile
+from upcard.store.saved import PastRound, PastSpot, SeatState, Situation
+from upcard.store.store import Store
 
 _SEAT = "(SELECT id FROM seats WHERE profile = :profile AND table_name = :table)"
 _LARGEST = 2**63 - 1
 _LAST_TIME = 2**34  # in the 26th century
+
+_read_spots = json.Decoder(tuple[PastSpot, ...]).decode
+_read_sides = json.Decoder(tuple[tuple[str, int], ...]).decode
 
 _Positive = Annotated[float, Meta(gt=0)]
 _Sums = tuple[Annotated[int, Meta(gt=0)], _Positive, _Positive, Annotated[float, Meta(ge=0)]]
@@ -64,26 +68,48 @@ def past_rounds(
     *,
     newest_first: bool,
     limit: int = -1,
-    skip: int = 0,
+    before: int | None = None,
 ) -> Iterator[PastRound]:
-    where, order = (f"seat = {_SEAT}", "number") if table else ("rounds.profile = :profile", "id")
+    """`before` is a round's id, so that a page stays the same while more rounds are played."""
+    where, order = (f"r.seat = {_SEAT}", "number") if table else ("r.profile = :profile", "id")
+    if before is not None:
+        where += f" AND r.{order} < (SELECT {order} FROM rounds WHERE id = :before)"
     with store.database.distrusted():
         rows = store.database.sql.execute(
-            "SELECT rounds.id, table_name, number, time, cash, bet, cards, moves, player, dealer, "
-            f"result, net FROM rounds CROSS JOIN seats ON seats.id = seat WHERE {where} "
-            f"ORDER BY rounds.{order} {'DESC' if newest_first else ''} LIMIT :limit OFFSET :skip",
+            "SELECT r.id, table_name, r.number, r.time, r.cash, r.bet, r.cards, r.moves, r.player, "
+            "r.dealer, r.result, r.net, r.spots, r.sides, r.side_net, next.cash, "
+            "CASE WHEN next.id IS NULL THEN state END "
+            "FROM rounds r CROSS JOIN seats ON seats.id = r.seat "
+            "LEFT JOIN rounds next ON next.seat = r.seat AND next.number = r.number + 1 "
+            f"WHERE {where} ORDER BY r.{order} {'DESC' if newest_first else ''} LIMIT :limit",
             {
                 "profile": profile.id,
                 "table": table,
                 "limit": min(limit, _LARGEST),
-                "skip": min(skip, _LARGEST),
+                "before": min(before or 0, _LARGEST),
             },
         )
-        for row in rows:
-            if not 0 <= row[3] < _LAST_TIME:
-                raise ValueError(row)
-            cash = None if row[4] is None else int(row[4])
-            yield PastRound._make((*row[:4], cash, int(row[5]), *row[6:11], int(row[11])))
+        yield from map(_past_round, rows)
+
+
+def _past_round(row: tuple[Any, ...]) -> PastRound:
+    if not 0 <= row[3] < _LAST_TIME:
+        raise ValueError(row)
+    net, spots, sides, side_net, cash_next, state = row[11:]
+    cash, net = None if row[4] is None else int(row[4]), int(net)
+    if state:  # the seat's latest round
+        now = json.decode(state, type=SeatState)
+        cash_next = now.round.cash if now.round and now.round.is_open else now.totals.cash
+    # Only a new stake changes the cash between two rounds.
+    buy_in = 0 if cash is None or cash_next is None else int(cash_next) - cash - net
+    return PastRound._make(
+        (
+            *(*row[:4], cash, int(row[5]), *row[6:11], net),
+            _read_spots(spots) if spots else (),
+            _read_sides(sides) if sides else (),
+            *(int(side_net or 0), buy_in),
+        )
+    )
 
 
 def winnings_after(

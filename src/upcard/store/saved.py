@@ -25,6 +25,8 @@ class Totals(Struct, frozen=True):
     won_by_charlie: int = 0
     deposits: int = 0  # new stakes, less cash taken away at the end of a game
     units: int = 0  # the net of rounds without money, each taken as a bet of $1
+    side_bet: int = 0  # the part of the money bet that went on side bets
+    side_net: int = 0  # and what they won, less what they lost
 
     @property
     def winnings(self) -> int:
@@ -34,11 +36,25 @@ class Totals(Struct, frozen=True):
 class SavedRound(Struct, frozen=True):
     table: Table  # as it stood when the bet was placed
     cash: int | None
-    bet: int
+    bets: tuple[int, ...]  # one for each of the player's seats; none in a round that is watched
     cards: str = ""
-    moves: str = ""
+    moves: str = ""  # everyone's
     is_open: bool = True
     forfeited: bool = False
+    void: bool = False  # the cards ran out
+    seats: tuple[int, ...] = (4,)
+    others: tuple[int, ...] = ()  # the computer players' seats
+    sides: tuple[tuple[str, int], ...] = ()  # made at each of the player's seats
+
+    @property
+    def bet(self) -> int:
+        return sum(self.bets)
+
+
+class SavedCompany(Struct, frozen=True):
+    others: int = 0
+    spots: int = 1
+    seat: int | None = None  # None is last
 
 
 class SavedShoe(Struct, frozen=True):
@@ -52,8 +68,11 @@ class SeatState(Struct, frozen=True):
     totals: Totals
     round: SavedRound | None = None  # the open round, or else the last one of this game
     shoe: SavedShoe = SavedShoe()
-    last_bet: int = 0
+    last_bets: tuple[int, ...] = ()
+    last_sides: tuple[tuple[str, int], ...] = ()
     memo: str = ""  # where a vintage machine is
+    company: SavedCompany = SavedCompany()
+    last_company: SavedCompany = SavedCompany(others=6)  # what one key brings back
 
 
 class Counted(Struct, frozen=True):
@@ -82,16 +101,26 @@ class Situation(Struct, frozen=True, array_like=True):
             raise ValueError(self)
 
 
+class PastSpot(Struct, frozen=True, array_like=True):
+    seat: int
+    bet: int | None  # None for a computer player
+    hands: str
+
+
 class PastRound(NamedTuple):
     id: int
     table: str
     number: int
     time: int
     cash: int | None
-    bet: int
+    bet: int  # on all of the player's spots
     cards: str
     moves: str
     player: str
     dealer: str
     result: str
     net: int
+    spots: tuple[PastSpot, ...] = ()  # none when the player had the only one
+    sides: tuple[tuple[str, int], ...] = ()
+    side_net: int = 0
+    buy_in: int = 0  # what a new stake added to the cash, or took from it, after this round

@@ -1,7 +1,8 @@
--- Format 1. Money is cents, as text, because it can pass 64 bits.
+-- Format 2. Money is cents, as text, because it can pass 64 bits.
 
+-- An id is never used again, so a window left open cannot play for a later profile.
 CREATE TABLE profiles (
-    id INTEGER PRIMARY KEY,
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
     folded TEXT NOT NULL UNIQUE,
     name TEXT NOT NULL
 );
@@ -30,6 +31,7 @@ CREATE TABLE seats (
 );
 
 -- Finished rounds. Cash is before the bet, and NULL at a table without money.
+-- The last three are NULL for a player alone on one spot, with no side bet.
 CREATE TABLE rounds (
     id INTEGER PRIMARY KEY,
     profile INTEGER NOT NULL REFERENCES profiles,
@@ -45,7 +47,10 @@ CREATE TABLE rounds (
     dealer TEXT NOT NULL,
     result TEXT NOT NULL,
     net TEXT NOT NULL,
-    winnings REAL NOT NULL
+    winnings REAL NOT NULL,
+    spots BLOB,
+    sides BLOB,
+    side_net TEXT
 );
 CREATE UNIQUE INDEX rounds_of_seat ON rounds (seat, number);
 CREATE INDEX rounds_of_profile ON rounds (profile);

@@ -1,22 +1,18 @@
-"""Profiles and seats: every write to the saved games."""
+"""The saved games: notes, seats and the rounds that they finish."""
 
 import sqlite3
 import time
-import unicodedata
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple, Self, TypeVar
 
 from msgspec import json
 
-from upcard.engine import BadInput, UpcardError
-from upcard.engine.errors import quoted, way_out
+from upcard.engine import UpcardError
 from upcard.files import home_folder
 from upcard.store.database import Database
-from upcard.store.saved import SavedRound, SeatState, Situation
-
-DEFAULT_PROFILE = "player"
-MAX_PROFILE_NAME = 40
+from upcard.store.profiles import Profile, Profiles
+from upcard.store.saved import PastSpot, SavedRound, SeatState, Situation
 
 T = TypeVar("T")
 
@@ -28,11 +24,6 @@ class Stale(UpcardError):
         super().__init__("This table has moved on in another window, so that did nothing.")
 
 
-class Profile(NamedTuple):
-    id: int
-    name: str
-
-
 class Finished(NamedTuple):
     """A round that has just ended, as the history and the review want it."""
 
@@ -42,11 +33,13 @@ class Finished(NamedTuple):
     result: str
     net: int
     situations: list[Situation]
+    spots: tuple[PastSpot, ...] = ()
+    side_net: int = 0
 
 
-class Store:
+class Store(Profiles):
     def __init__(self, path: Path | None) -> None:
-        self.database = Database(path)
+        super().__init__(Database(path))
 
     @classmethod
     def open(cls) -> Self:
@@ -62,25 +55,6 @@ class Store:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def profiles(self) -> list[Profile]:
-        with self.database.guarded():
-            rows = self.database.sql.execute("SELECT id, name FROM profiles ORDER BY folded")
-            return [Profile(*row) for row in rows]
-
-    def profile(self, name: str | None = None, *, create: bool = False) -> Profile:
-        """Names match in any letter case. The default profile is always there."""
-        name = _profile_name(DEFAULT_PROFILE if name is None else name)
-        folded, sql = name.casefold(), self.database.sql
-        find = "SELECT id, name FROM profiles WHERE folded = ?"
-        with self.database.guarded():
-            if row := sql.execute(find, [folded]).fetchone():
-                return Profile(*row)
-            if not create and folded != DEFAULT_PROFILE:
-                known = sorted({DEFAULT_PROFILE, *(known.name for known in self.profiles())})
-                raise BadInput(f"There is no profile {quoted(name)}. {way_out(name, known)}")
-            sql.execute("INSERT OR IGNORE INTO profiles VALUES (NULL, ?, ?)", [folded, name])
-            return Profile(*sql.execute(find, [folded]).fetchone())
-
     def note(self, profile: Profile, topic: str, blank: T) -> T:
         """What the profile has saved on a topic, of the type of `blank`, or else `blank`."""
         with self.database.distrusted():
@@ -92,6 +66,7 @@ class Store:
     def change_note(self, profile: Profile, topic: str, blank: T, change: Callable[[T], T]) -> T:
         """Read, change and write in one transaction, so that two programs lose nothing."""
         with self.database.transaction() as sql:
+            self.profile_with_id(profile.id)
             note = change(self.note(profile, topic, blank))
             sql.execute(
                 "REPLACE INTO notes VALUES (?, ?, ?)", [profile.id, topic, json.encode(note)]
@@ -117,26 +92,20 @@ class Store:
     ) -> None:
         """Write the state that follows `step`, or raise Stale."""
         with self.database.transaction() as sql:
-            saved = sql.execute(
-                "INSERT INTO seats VALUES (NULL, :profile, :table, :step + 1, :state) "
-                "ON CONFLICT (profile, table_name) DO UPDATE SET step = :step + 1, state = :state "
-                "WHERE step = :step RETURNING id",
-                {"profile": profile.id, "table": table, "step": step, "state": json.encode(state)},
-            ).fetchall()
-            if not saved:
+            self.profile_with_id(profile.id)
+            seat, latest = sql.execute(
+                "SELECT id, step FROM seats WHERE profile = ? AND table_name = ?",
+                [profile.id, table],
+            ).fetchone() or (None, 0)
+            if latest != step:
                 raise Stale
+            written = sql.execute(
+                "INSERT INTO seats VALUES (?, ?, ?, ?, ?) "
+                "ON CONFLICT (id) DO UPDATE SET step = excluded.step, state = excluded.state",
+                [seat, profile.id, table, step + 1, json.encode(state)],
+            )
             if finished:
-                _add_round(sql, profile, saved[0][0], state, finished)
-
-
-def _profile_name(typed: str) -> str:
-    name = " ".join(unicodedata.normalize("NFC", typed).split())
-    if not 0 < len(name) <= MAX_PROFILE_NAME or not name.isprintable():
-        raise BadInput(
-            f"{quoted(typed)} cannot be a profile's name. "
-            f"Use 1 to {MAX_PROFILE_NAME} ordinary characters."
-        )
-    return name
+                _add_round(sql, profile, seat or written.lastrowid or 0, state, finished)
 
 
 def _add_round(
@@ -147,12 +116,14 @@ def _add_round(
     sql.execute("INSERT OR IGNORE INTO rules VALUES (NULL, ?)", [body])
     (rules,) = sql.execute("SELECT id FROM rules WHERE body = ?", [body]).fetchone()
     sql.execute(
-        "INSERT INTO rounds VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO rounds VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         [
             *(profile.id, seat, state.totals.played, int(time.time()), rules),
             *(None if round.cash is None else str(round.cash), str(round.bet)),
             *(round.cards, round.moves, finished.player, finished.dealer, finished.result),
             *(str(finished.net), float(state.totals.winnings)),
+            json.encode(finished.spots) if finished.spots else None,
+            *((json.encode(round.sides), str(finished.side_net)) if round.sides else (None, None)),
         ],
     )
     sql.execute(

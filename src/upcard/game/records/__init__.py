@@ -1,1 +1,20 @@
-"""A player's totals, statistics and history."""
+"""A player's tables, statistics and history."""
+
+from upcard.game.records.figures import AMOUNTS, COUNTS, Statistics, statistics, totals_at
+from upcard.game.records.history import HistoryLine, HistoryPage, all_rounds, history_page
+from upcard.game.records.listings import Listing, Lobby, lobby
+
+__all__ = [
+    "AMOUNTS",
+    "COUNTS",
+    "HistoryLine",
+    "HistoryPage",
+    "Listing",
+    "Lobby",
+    "Statistics",
+    "all_rounds",
+    "history_page",
+    "lobby",
+    "statistics",
+    "totals_at",
+]

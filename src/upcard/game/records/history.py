@@ -1,91 +1,58 @@
-"""What the lobby, the statistics page and the history show."""
+"""Past rounds, and the buy-ins between them."""
 
 from collections.abc import Iterator
 from datetime import datetime
+from typing import Literal
 
 from msgspec import Struct
 
+from upcard.game.records.figures import AMOUNTS, COUNTS, Statistics, statistics, totals_at  # MOVED
+from upcard.game.records.listings import Listing, lobby  # MOVED
 from upcard.game.saved_seat import SavedSeat
-from upcard.game.view.model import Amount
-from upcard.store import PastRound, Profile, Store, Totals, queries
-from upcard.tables import Table, list_tables
-from upcard.tables.describe import describe, summary
+from upcard.game.view.model import Amount, Verdict
+from upcard.game.view.words import verdict
+from upcard.store import PastRound, Profile, Store, queries
+from upcard.tables import Table
 
-PLOT_POINTS = 240
+__all__ = [
+    "AMOUNTS",
+    "COUNTS",
+    "Listing",
+    "Statistics",
+    "lobby",
+    "statistics",
+    "totals_at",
+]  # MOVED
 
-COUNTS = {"played": "Games played", "won": "Won", "drawn": "Drawn", "lost": "Lost"}
-AMOUNTS = {
-    "cash": "Cash",
-    "top_score": "Top score",
-    "money_bet": "Money bet",
-    "money_won": "Money won",
-    "money_lost": "Money lost",
-    "won_by_blackjack": "Won by blackjacks",
-    "won_by_double": "Won by doubles",
-    "won_by_charlie": "Won by Charlies",
+_HAND_VERDICTS: dict[str, Verdict] = {
+    "push": "push",
+    "lose": "lose",
+    "bust": "lose",
+    "surrender": "lose",
+    "forfeit": "lose",
+    "void": "push",
 }
-
-
-class Listing(Struct, frozen=True):
-    name: str
-    title: str
-    blurb: str
-    screen: str
-    summary: str  # the rules in one line
-    rules: list[str]  # and in sentences
-    cash: Amount | None
-    played: int
-    in_round: bool
-
-
-class Lobby(Struct, frozen=True):
-    listings: list[Listing]
-    problems: list[str]  # users' table files that cannot be used
-
-
-class Statistics(Struct, frozen=True):
-    figures: list[tuple[str, str]]  # label, value
-    plot_title: str
-    plot: list[tuple[int, float]]  # round, dollars; new stakes are left out
 
 
 class HistoryLine(Struct, frozen=True):
     when: str
     table: str
     number: int
-    bet: str
-    player: str  # split hands have " | " between them
-    dealer: str
-    moves: str
-    result: str
-    net: Amount | None
+    bet: str = ""  # a bet for each spot: "$10 + $25"
+    player: str = ""  # " | " parts split hands, and " / " parts spots
+    dealer: str = ""
+    moves: str = ""
+    result: str = ""
+    net: Amount | None = None
+    verdict: Verdict | None = None  # as the statistics count it
+    sides: str = ""  # "21+3 $5: -$5"
+    others: str = ""  # "Seat 3: K♠ 9♦"
+    kind: Literal["round", "buy_in"] = "round"
 
 
-def totals_at(store: Store, profile: Profile, table: Table) -> Totals:
-    return _saved_seat(store, profile, table).state.totals
-
-
-def lobby(store: Store, profile: Profile) -> Lobby:
-    tables, problems = list_tables()
-    return Lobby(
-        [_listing(table, _saved_seat(store, profile, table)) for table in tables], problems
-    )
-
-
-def statistics(store: Store, profile: Profile, table: Table) -> Statistics:
-    totals, money = totals_at(store, profile, table), table.house.money
-    counts = [(label, f"{getattr(totals, key):,}") for key, label in COUNTS.items()]
-    amounts = [(label, Amount.of(getattr(totals, key)).text) for key, label in AMOUNTS.items()]
-    numbers = {-(-totals.played * point // PLOT_POINTS) for point in range(PLOT_POINTS + 1)}
-    winnings = queries.winnings_after(store, profile, table.name, sorted(numbers))
-    # The table's starting cash may have been edited since the first round.
-    first = [*queries.past_rounds(store, profile, table.name, newest_first=False, limit=1)]
-    start = ((first and first[0].cash) or table.house.starting_cash) if money else 0
-    return Statistics(
-        amounts[:2] + counts + amounts[2:] if money else counts,
-        "Bankroll, leaving out new stakes" if money else "Rounds won less rounds lost",
-        [(number, (start + won) / 100) for number, won in [(0, 0.0), *winnings]],
-    )
+class HistoryPage(Struct, frozen=True):
+    lines: list[HistoryLine]  # newest first
+    older: int | None  # the `before` of the next page, if there is one
 
 
 def settle_left_rounds(store: Store, profile: Profile) -> None:
@@ -105,43 +72,63 @@ def all_rounds(
     return reversed([*queries.past_rounds(store, profile, name, newest_first=True, limit=last)])
 
 
-def history(
-    store: Store, profile: Profile, table: Table | None, limit: int, skip: int = 0
-) -> list[HistoryLine]:
-    """A page of past rounds, newest first."""
+def history_page(
+    store: Store, profile: Profile, table: Table | None, limit: int, before: int | None = None
+) -> HistoryPage:
+    """Up to `limit` rounds, with the buy-ins that followed them."""
     settle_left_rounds(store, profile)
     name = table.name if table else None
-    page = queries.past_rounds(store, profile, name, newest_first=True, limit=limit, skip=skip)
-    return [
-        HistoryLine(
-            datetime.fromtimestamp(past.time).isoformat(" ", "minutes"),
-            past.table,
-            past.number,
-            "" if past.cash is None else Amount.of(past.bet).text,
-            past.player,
-            past.dealer,
-            past.moves,
-            past.result,
-            None if past.cash is None else Amount.of(past.net, signed=True),
+    rounds = [
+        *queries.past_rounds(
+            store, profile, name, newest_first=True, limit=limit + 1, before=before
         )
-        for past in page
     ]
+    lines = [line for past in rounds[:limit] for line in _lines(past)]
+    return HistoryPage(lines, rounds[limit - 1].id if len(rounds) > limit else None)
 
 
-def _saved_seat(store: Store, profile: Profile, table: Table) -> SavedSeat:
-    return SavedSeat(store, profile, table.name, table.house)
+def history(  # MOVED
+    store: Store, profile: Profile, table: Table | None, limit: int, skip: int = 0
+) -> list[HistoryLine]:
+    lines = history_page(store, profile, table, limit + skip).lines
+    return [line for line in lines if line.kind == "round"][skip:]
 
 
-def _listing(table: Table, saved_seat: SavedSeat) -> Listing:
-    totals = saved_seat.state.totals
-    return Listing(
-        table.name,
-        table.title,
-        table.house.blurb,
-        table.screen,
-        summary(table),
-        describe(table),
-        Amount.of(totals.cash) if table.house.money else None,
-        totals.played,
-        in_round=bool(saved_seat.open_round),
+def result_of(past: PastRound) -> str:
+    """The hands' outcomes, unless insurance or a side bet made the round end otherwise."""
+    is_insured = "insure" in past.moves
+    if not (is_insured or past.sides):
+        return past.result
+    hands = {_HAND_VERDICTS.get(word, "win") for word in past.result.split()[::2]}
+    if len(hands) > 1 or verdict(past.net) in hands:
+        return past.result
+    by_insurance = is_insured and verdict(past.net - past.side_net) not in hands
+    return f"{verdict(past.net)} ({'insured' if by_insurance else 'side bet'})"
+
+
+def _lines(past: PastRound) -> Iterator[HistoryLine]:
+    if past.buy_in:
+        said = "bought in" if past.buy_in > 0 else "new game"
+        added = Amount.of(past.buy_in, signed=True)
+        yield HistoryLine("", past.table, past.number, result=said, net=added, kind="buy_in")
+    money = past.cash is not None
+    bets = [spot.bet for spot in past.spots if spot.bet] or [past.bet]
+    sides = ", ".join(f"{name} {Amount.of(cents).text}" for name, cents in past.sides)
+    yield HistoryLine(
+        datetime.fromtimestamp(past.time).isoformat(" ", "minutes"),
+        past.table,
+        past.number,
+        " + ".join(Amount.of(bet).text for bet in bets) if money else "",
+        past.player,
+        past.dealer,
+        past.moves,
+        result_of(past),
+        Amount.of(past.net, signed=True) if money else None,
+        verdict(past.net),
+        sides and f"{sides}: {Amount.of(past.side_net, signed=True).text}",
+        other_hands(past),
     )
+
+
+def other_hands(past: PastRound) -> str:
+    return "; ".join(f"Seat {spot.seat}: {spot.hands}" for spot in past.spots if not spot.bet)

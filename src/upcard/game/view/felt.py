@@ -8,7 +8,8 @@ from upcard.engine import Card, Hand, Move, Phase, Round
 from upcard.engine.payout import insurance_cost, stake
 from upcard.engine.script import Step
 from upcard.game.view import words
-from upcard.game.view.model import Amount, Event, Felt, HandView
+from upcard.game.view.chips import stake_of
+from upcard.game.view.model import Amount, Event, Felt, HandView, SpotView
 
 
 def felt_of(round: Round, *, turned: bool = False, active: int | None = None) -> Felt:
@@ -22,15 +23,15 @@ def felt_of(round: Round, *, turned: bool = False, active: int | None = None) ->
             hand.cards,
             hand.total,
             words.total_words(rules, hand),
-            Amount.of(stake(rules, hand, round.bet)) if money else None,
+            stake_of(stake(rules, hand, round.bet)) if money else None,
             hand.doubled,
             active=place == active,
         )
         for place, hand in enumerate(round.hands)
     )
-    insurance = Amount.of(insurance_cost(round.bet)) if money and round.insured else None
+    insurance = stake_of(insurance_cost(round.bet)) if money and round.insured else None
     cash = None if round.cash is None else Amount.of(round.cash - round.staked)
-    return Felt(dealer, hands, insurance, cash)
+    return Felt(dealer, hands, insurance, cash, (SpotView(4, True, "You", hands, insurance),))
 
 
 def paid_felt(round: Round) -> Felt:
@@ -40,7 +41,7 @@ def paid_felt(round: Round) -> Felt:
         for hand, paid in zip(felt.hands, round.payouts, strict=True)
     )
     cash = None if round.cash is None else Amount.of(round.cash + round.net)
-    return replace(felt, hands=hands, cash=cash)
+    return replace(felt, hands=hands, cash=cash, spots=(replace(felt.spots[0], hands=hands),))
 
 
 def events(before: Round, steps: Iterable[Step]) -> Iterator[Event]:
@@ -49,7 +50,7 @@ def events(before: Round, steps: Iterable[Step]) -> Iterator[Event]:
         felt = felt_of(after, turned=drawing, active=None if drawing else before.active)
         if isinstance(step, Move):
             said = "You decline insurance." if step is Move.DECLINE else f"You {step}."
-            yield Event("move", said, felt)
+            yield Event("move", said, felt, seat=4, hand=before.active, own=True)
         else:
             yield _card_event(before, step, felt)
         just_dealt = before.phase in (Phase.DEALER_CARD, Phase.INSURANCE)
@@ -73,7 +74,9 @@ def _card_event(before: Round, card: Card, felt: Felt) -> Event:
     if before.phase is Phase.PLAYER_CARD:
         who = f"Hand {before.active + 1} gets" if before.hand.split else "You get"
         total = f": {felt.hands[before.active].words}" if before.hand.cards else ""
-        return Event("player_card", f"{who} the {name}{total}.", felt)
+        return Event(
+            "player_card", f"{who} the {name}{total}.", felt, seat=4, hand=before.active, own=True
+        )
     if before.phase is Phase.DEALER_DRAW:
         return Event("dealer_card", f"The dealer draws the {name}: {felt.dealer.words}.", felt)
     if before.dealer.cards:

@@ -1,0 +1,82 @@
+"""Who sits where. The spots in play lie side by side, as near the middle as the order allows."""
+
+from upcard.engine import BadInput
+from upcard.engine.errors import counted, quoted
+from upcard.game.settings import Setting
+from upcard.game.view.model import Company
+from upcard.store import SavedCompany
+
+SEATS = 7
+MAX_SPOTS = 3
+LAST = "last"
+
+Wanted = int | str | None  # a number, as typed or not; None leaves it as it is
+
+
+def company_of(saved: SavedCompany) -> Company:
+    others, spots = saved.others, saved.spots
+    first = saved.seat or (SEATS - others - spots) // 2 + others + 1
+    start = max(first - others, 1)
+    seats = tuple(range(first, first + spots))
+    other_seats = tuple(seat for seat in range(start, start + others + spots) if seat not in seats)
+    who = f"With {counted(others, 'other')}" if others else "Alone"
+    words = who + f", {spots} spots" * (spots > 1)
+    return Company(others, spots, saved.seat, seats, other_seats, words)
+
+
+def changed(old: SavedCompany, others: Wanted, spots: Wanted, seat: Wanted) -> SavedCompany:
+    """What is not named gives way, if it must, to what is."""
+    own = old.spots if spots is None else _number(spots, 1, MAX_SPOTS, "You can play {} spots")
+    if others is None:
+        company = min(old.others, SEATS - own)
+    else:
+        company = _number(others, 0, SEATS - 1, "There can be {} other players")
+        if spots is None:
+            own = min(own, SEATS - company)
+    if company + own > SEATS:
+        raise BadInput(
+            f"The table has {SEATS} spots. With {own} of your own, "
+            f"there is room for {SEATS - own} others."
+        )
+    last = SEATS - own + 1
+    if seat is None:
+        return SavedCompany(company, own, old.seat and min(old.seat, last))
+    if seat == 0 or str(seat).strip().lower() == LAST:
+        return SavedCompany(company, own)
+    said = "The seats are {}" if own == 1 else f"Your {own} spots can start at seats {{}}"
+    return SavedCompany(company, own, _number(seat, 1, last, said))
+
+
+def company_choices(company: SavedCompany) -> list[Setting]:
+    """For a form. Each name is a keyword of `Seat.set_company`."""
+    seats = (LAST, *_span(1, SEATS - company.spots + 1))
+    return [
+        Setting(name, label, help, str(value), choices)
+        for name, label, help, value, choices in (
+            (
+                "others",
+                "Other players",
+                "The computer plays them.",
+                company.others,
+                _span(0, SEATS - 1),
+            ),
+            (
+                "spots",
+                "Your spots",
+                "Each has a bet of its own.",
+                company.spots,
+                _span(1, MAX_SPOTS),
+            ),
+            ("seat", "Your seat", "Seat 1 is dealt first.", company.seat or LAST, seats),
+        )
+    ]
+
+
+def _span(least: int, most: int) -> tuple[str, ...]:
+    return tuple(map(str, range(least, most + 1)))
+
+
+def _number(typed: int | str, least: int, most: int, said: str) -> int:
+    if str(typed).strip() not in _span(least, most):
+        raise BadInput(f"{said.format(f'{least} to {most}')}, not {quoted(typed)}.")
+    return int(typed)

@@ -1,0 +1,62 @@
+"""A player's statistics at a table."""
+
+from msgspec import Struct
+
+from upcard.game.saved_seat import SavedSeat
+from upcard.game.view.model import Amount
+from upcard.store import Profile, Store, Totals, queries
+from upcard.tables import Table
+
+PLOT_POINTS = 240
+
+COUNTS = {"played": "Games played", "won": "Won", "drawn": "Drawn", "lost": "Lost"}
+AMOUNTS = {
+    "cash": "Cash",
+    "top_score": "Top score",
+    "money_bet": "Money bet",
+    "money_won": "Money won",
+    "money_lost": "Money lost",
+    "won_by_blackjack": "Won by blackjacks",
+    "won_by_double": "Won by doubles",
+    "won_by_charlie": "Won by Charlies",
+}
+
+
+class Statistics(Struct, frozen=True):
+    figures: list[tuple[str, str]]  # label, value
+    plot_title: str
+    plot: list[tuple[int, float]]  # round, dollars; new stakes are left out
+
+
+def totals_at(store: Store, profile: Profile, table: Table) -> Totals:
+    return SavedSeat.at(store, profile, table).state.totals
+
+
+def bought_in(store: Store, profile: Profile, table: Table, totals: Totals) -> int:
+    """What new stakes have added since the first one."""
+    return totals.deposits - _first_stake(store, profile, table) if totals.played else 0
+
+
+def statistics(store: Store, profile: Profile, table: Table) -> Statistics:
+    totals, money = totals_at(store, profile, table), table.house.money
+    counts = [(label, f"{getattr(totals, key):,}") for key, label in COUNTS.items()]
+    amounts = [(label, Amount.of(getattr(totals, key)).text) for key, label in AMOUNTS.items()]
+    if added := bought_in(store, profile, table, totals):
+        amounts.append(("Bought in" if added > 0 else "Cashed out", Amount.of(abs(added)).text))
+    if totals.side_bet:
+        amounts.append(("Side bets made", Amount.of(totals.side_bet).text))
+        amounts.append(("Side bets, net", Amount.of(totals.side_net, signed=True).text))
+    numbers = {-(-totals.played * point // PLOT_POINTS) for point in range(PLOT_POINTS + 1)}
+    winnings = queries.winnings_after(store, profile, table.name, sorted(numbers))
+    start = _first_stake(store, profile, table)
+    return Statistics(
+        amounts[:2] + counts + amounts[2:] if money else counts,
+        "Bankroll, leaving out new stakes" if money else "Rounds won less rounds lost",
+        [(number, (start + won) / 100) for number, won in [(0, 0.0), *winnings]],
+    )
+
+
+def _first_stake(store: Store, profile: Profile, table: Table) -> int:
+    """The table's starting cash may have been edited since the first round."""
+    first = [*queries.past_rounds(store, profile, table.name, newest_first=False, limit=1)]
+    return ((first and first[0].cash) or table.house.starting_cash) if table.house.money else 0

@@ -1,0 +1,67 @@
+"""How long each event stays on the screen, and the shoe as it stands at that instant."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from upcard.game.view.model import Event, EventKind, Felt, Tray, View
+
+# In beats. The speed setting gives the length of one.
+_HOLDS: dict[EventKind, float] = {
+    "shuffle": 3,
+    "bet": 0.6,
+    "player_card": 1,
+    "dealer_card": 1,
+    "move": 0.5,
+    "peek": 2.5,
+    "reveal": 1.7,
+    "side": 3,
+    "result": 0,
+}
+_DEALER_DRAWS = 1.5
+_ROUND_THE_TABLE = 0.6  # a card of the opening deal, when there are many to give
+_OTHER_THINKS = 2
+_OTHER_SPEAKS = 1.2
+
+
+def paced(events: Sequence[Event], view: View) -> tuple[Event, ...]:
+    """`view` is where the events lead."""
+    following = (*events[1:], None)
+    return tuple(
+        replace(
+            event,
+            seconds=round(_beats(event, then) * view.beat, 3),
+            felt=replace(event.felt, tray=_tray_at(event.felt, view.felt)),
+        )
+        for event, then in zip(events, following, strict=False)
+    )
+
+
+def _beats(event: Event, then: Event | None) -> float:
+    felt, beats = event.felt, _HOLDS[event.kind]
+    if event.kind == "dealer_card" and len(felt.dealer.cards) > 2:
+        beats = _DEALER_DRAWS
+    elif event.kind == "player_card" and len(felt.spots) > 2 and len(felt.dealer.cards) < 2:
+        beats = _ROUND_THE_TABLE
+    elif _is_others_move(event):
+        beats = _OTHER_SPEAKS
+    return beats + _OTHER_THINKS * bool(then and _is_others_move(then))
+
+
+def _is_others_move(event: Event) -> bool:
+    """One that takes thought. Nobody ponders insurance, when no hand is marked."""
+    in_play = any(hand.active for spot in event.felt.spots for hand in spot.hands)
+    return event.kind == "move" and not event.own and in_play
+
+
+def _tray_at(felt: Felt, last: Felt) -> Tray | None:
+    """The shoe still holds the cards that are yet to be shown."""
+    if not (tray := last.tray):
+        return None
+    left = min(tray.left + _cards_on(last) - _cards_on(felt), tray.size)
+    return Tray.of(tray.size, left, tray.discarded, tray.cut, shuffle_next=False)
+
+
+def _cards_on(felt: Felt) -> int:
+    hands = (hand for spot in felt.spots for hand in spot.hands)
+    return sum(len(hand.cards) for hand in (felt.dealer, *hands))

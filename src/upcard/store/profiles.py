@@ -1,0 +1,108 @@
+"""Profiles: finding, adding, renaming and deleting them."""
+
+import sqlite3
+import unicodedata
+from typing import NamedTuple
+
+from upcard.engine import BadInput
+from upcard.engine.errors import quoted, way_out
+from upcard.store.database import Database
+
+DEFAULT_PROFILE = "player"
+MAX_PROFILE_NAME = 40
+
+# Not printable by themselves, but Persian, Indic scripts and emoji are spelt with them.
+_WITHOUT_JOINERS = str.maketrans("", "", "\u200c\u200d")
+
+
+class NoProfile(BadInput):
+    """The profile does not exist, or no longer does."""
+
+
+class Profile(NamedTuple):
+    id: int
+    name: str
+
+
+class Profiles:
+    """Names match in any letter case."""
+
+    def __init__(self, database: Database) -> None:
+        self.database = database
+
+    def profiles(self) -> list[Profile]:
+        with self.database.guarded():
+            rows = self.database.sql.execute("SELECT id, name FROM profiles ORDER BY folded")
+            return [Profile(*row) for row in rows]
+
+    def profile(self, name: str | None = None, *, create: bool = False) -> Profile:
+        """The default profile is always there."""
+        name = _checked(DEFAULT_PROFILE if name is None else name)
+        if found := self._named(name):
+            return found
+        if not create and name.casefold() != DEFAULT_PROFILE:
+            known = sorted({DEFAULT_PROFILE, *(known.name for known in self.profiles())})
+            raise NoProfile(f"There is no profile {quoted(name)}. {way_out(name, known)}")
+        with self.database.transaction() as sql:
+            return self._named(name) or _insert(sql, name)
+
+    def profile_with_id(self, id: int) -> Profile:
+        """Under the name that it has now."""
+        with self.database.guarded():
+            find = "SELECT id, name FROM profiles WHERE id = ?"
+            if abs(id) < 2**63 and (row := self.database.sql.execute(find, [id]).fetchone()):
+                return Profile(*row)
+        raise NoProfile("This profile has been deleted. Choose another.")
+
+    def add_profile(self, name: str) -> Profile:
+        name = _checked(name)
+        with self.database.transaction() as sql:
+            self._check_free(name)
+            return _insert(sql, name)
+
+    def rename_profile(self, profile: Profile, name: str) -> Profile:
+        name = _checked(name)
+        with self.database.transaction() as sql:
+            self._check_free(name, but_for=self.profile_with_id(profile.id))
+            sql.execute(
+                "UPDATE profiles SET folded = ?, name = ? WHERE id = ?",
+                [name.casefold(), name, profile.id],
+            )
+        return Profile(profile.id, name)
+
+    def delete_profile(self, profile: Profile) -> None:
+        """With its cash, records, settings and progress."""
+        with self.database.transaction() as sql:
+            self.profile_with_id(profile.id)
+            seats = "(SELECT id FROM seats WHERE profile = ?)"
+            for table in ("sums", "decisions"):
+                sql.execute(f"DELETE FROM {table} WHERE seat IN {seats}", [profile.id])
+            for table in ("rounds", "seats", "notes"):
+                sql.execute(f"DELETE FROM {table} WHERE profile = ?", [profile.id])
+            sql.execute("DELETE FROM profiles WHERE id = ?", [profile.id])
+
+    def _named(self, name: str) -> Profile | None:
+        with self.database.guarded():
+            find = "SELECT id, name FROM profiles WHERE folded = ?"
+            row = self.database.sql.execute(find, [name.casefold()]).fetchone()
+        return Profile(*row) if row else None
+
+    def _check_free(self, name: str, but_for: Profile | None = None) -> None:
+        if (holder := self._named(name)) and holder != but_for:
+            raise BadInput(f"There is already a profile called {holder.name}. Pick another name.")
+
+
+def _insert(sql: sqlite3.Connection, name: str) -> Profile:
+    added = sql.execute("INSERT INTO profiles VALUES (NULL, ?, ?)", [name.casefold(), name])
+    return Profile(added.lastrowid or 0, name)
+
+
+def _checked(typed: str) -> str:
+    name = " ".join(unicodedata.normalize("NFC", typed).split())
+    visible = name.translate(_WITHOUT_JOINERS).strip()
+    if not visible or len(name) > MAX_PROFILE_NAME or not visible.isprintable():
+        raise BadInput(
+            f"{quoted(typed)} cannot be a profile's name. "
+            f"Use 1 to {MAX_PROFILE_NAME} ordinary characters."
+        )
+    return name
