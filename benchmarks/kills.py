@@ -11,7 +11,7 @@ from random import Random
 from rich.progress import track
 
 from upcard import load_table, replay
-from upcard.game.records import history as records
+from upcard.game import records
 from upcard.game.seat import Seat
 from upcard.store import Store
 from upcard.tables import BUILT_IN

@@ -39,8 +39,8 @@ def _multiply(store: Store, table: str, played: int, times: int) -> None:
         for copy in range(1, times):
             sql.execute(
                 "INSERT INTO rounds SELECT NULL, profile, seat, number + ?, time, rules, cash, "
-                "bet, cards, moves, player, dealer, result, net, winnings + ?, spots, sides, side_net "
-                "FROM rounds WHERE id <= ?",
+                "bet, cards, moves, player, dealer, result, net, winnings + ?, "
+                "spots, sides, side_net FROM rounds WHERE id <= ?",
                 [copy * played, copy * once.winnings, played],
             )
         sql.execute("UPDATE decisions SET times = times * :n, bets = bets * :n", {"n": times})

@@ -4,7 +4,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 from upcard import BadInput, load_table
-from upcard.game.records import history as records
+from upcard.game import records
 from upcard.game.seat import Seat
 from upcard.store import SaveError, Stale, Store
 

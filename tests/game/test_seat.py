@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from tests.support import any_rules
 from upcard import BadInput, Table, load_table, parse_cards
 from upcard.engine import DECK
-from upcard.game.records import history as records
+from upcard.game import records
 from upcard.game.seat import Seat
 from upcard.tables import House
 
@@ -143,7 +143,7 @@ def test_a_dealers_two_card_21_is_not_called_blackjack_where_it_is_just_21():
 def test_reading_statistics_forfeits_no_practice_round():
     seat = practice("ti83", "T 9 6 7")
     seat.bet()
-    assert records.history(seat.store, seat.profile, None, 5) == []
+    assert records.history_page(seat.store, seat.profile, None, 5).lines == []
     assert seat.view().stage == "playing"
 
 

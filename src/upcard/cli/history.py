@@ -1,15 +1,17 @@
 """`upcard history`."""
 
+import os
+import stat
 import sys
 from collections.abc import Iterable
-from typing import Annotated
+from typing import Annotated, TextIO
 
 import typer
 
 from upcard.cli.options import OptionalTable, ProfileOption, SetOption, console, optional_table
 from upcard.cli.progress import progress_bar
-from upcard.game.records import history as records
-from upcard.game.records.history import HistoryLine
+from upcard.game import records
+from upcard.game.records import HistoryLine
 from upcard.reports.history_csv import ROWS_A_CHUNK, history_csv
 from upcard.store import PastRound, Store, queries
 
@@ -35,22 +37,31 @@ def history(
             total = last or queries.count_rounds(store, who, chosen.name if chosen else None)
             _print_csv(records.all_rounds(store, who, chosen, last), total)
             return
-        lines = records.history(store, who, chosen, last or _USUAL_ROUNDS)
-    if not lines:
+        page = records.history_page(store, who, chosen, last or _USUAL_ROUNDS)
+    if not page.lines:
         print("No rounds yet. Play one: upcard")
         return
-    _print(lines[::-1], name_tables=not chosen)
-    if not last and len(lines) == _USUAL_ROUNDS:
+    _print(page.lines[::-1], name_tables=not chosen)
+    if not last and page.older:
         print(f"The last {_USUAL_ROUNDS} rounds. For more, use --last N or --csv.", file=sys.stderr)
 
 
 def _print_csv(rounds: Iterable[PastRound], total: int) -> None:
     out = sys.stdout  # a progress bar takes it over
     with progress_bar("Exporting") as progress:
-        for number, chunk in enumerate(history_csv(rounds)):
+        for number, chunk in enumerate(history_csv(rounds, bom=_starts_a_file(out))):
             out.write(chunk)
             if total and not out.isatty():
                 progress(min(number * ROWS_A_CHUNK, total), total)
+
+
+def _starts_a_file(out: TextIO) -> bool:
+    """As `> rounds.csv` does. A pipe's reader is a program, which wants no byte order mark."""
+    try:
+        found = os.fstat(out.fileno())
+    except OSError:
+        return False
+    return stat.S_ISREG(found.st_mode) and not found.st_size
 
 
 def _print(lines: list[HistoryLine], *, name_tables: bool) -> None:
@@ -68,5 +79,6 @@ def _print(lines: list[HistoryLine], *, name_tables: bool) -> None:
     for line in lines:
         where = line.table if name_tables else f"{line.number:,}"
         net = line.net.text if line.net else ""
-        grid.add_row(line.when, where, line.bet, line.player, line.dealer, line.result, net)
+        result = "\n".join(filter(None, [line.result, line.sides]))
+        grid.add_row(line.when, where, line.bet, line.player, line.dealer, result, net)
     console().print(grid)

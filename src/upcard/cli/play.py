@@ -51,9 +51,9 @@ def play(
     with seat.store:
         can_draw = sys.stdin.isatty() and sys.stdout.isatty() and os.getenv("TERM") != "dumb"
         if plain or not can_draw:
-            from upcard.terminal.plain import run_plain
+            from upcard.terminal.line.game import run_line_game
 
-            run_plain(seat)
+            run_line_game(seat)
         else:
             from upcard.terminal.app import run_table
 

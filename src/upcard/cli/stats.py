@@ -2,7 +2,7 @@
 
 from upcard.cli.options import JsonOption, ProfileOption, SetOption, TableArgument, print_json
 from upcard.engine.money import in_dollars
-from upcard.game.records import history as records
+from upcard.game import records
 from upcard.store import Store
 from upcard.tables import load_table
 

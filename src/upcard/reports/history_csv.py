@@ -1,4 +1,4 @@
-"""Past rounds as CSV. A row's table, cards, moves, bet and cash replay it."""
+"""Past rounds as CSV. A row's table, cards, moves, bets, sides and cash replay it."""
 
 import csv
 from collections.abc import Iterable, Iterator
@@ -8,15 +8,19 @@ from io import StringIO
 from itertools import islice
 
 from upcard.engine.money import in_dollars
+from upcard.game.records.history import other_hands, result_of
 from upcard.store import PastRound
 
-HEADER = "time,table,round,cash,bet,cards,moves,player,dealer,result,net"
+HEADER = (
+    "time,table,round,cash,bet,cards,moves,player,dealer,result,net,"
+    "bets,sides,side_net,others,buy_in"
+)
 ROWS_A_CHUNK = 2000
 
 
-def history_csv(rounds: Iterable[PastRound]) -> Iterator[str]:
-    """In chunks, so that memory stays flat."""
-    yield HEADER + "\n"
+def history_csv(rounds: Iterable[PastRound], *, bom: bool = False) -> Iterator[str]:
+    """In chunks, so that memory stays flat. Without a `bom`, Excel garbles a file's suits."""
+    yield "\ufeff" * bom + HEADER + "\n"
     rows = map(_row, rounds)
     while chunk := list(islice(rows, ROWS_A_CHUNK)):
         text = StringIO()
@@ -28,9 +32,16 @@ def _row(past: PastRound) -> tuple[object, ...]:
     cash = "" if past.cash is None else _dollars(past.cash)
     # A spreadsheet would run a name that starts like a formula.
     table = f"'{past.table}" if past.table.startswith(tuple("=+-@\t\r")) else past.table
+    bets = [_dollars(spot.bet) if spot.bet else "other" for spot in past.spots]
+    sides = [f"{name}={_dollars(cents)}" for name, cents in past.sides]
     return (
         *(_when(past.time), table, past.number, cash, _dollars(past.bet)),
-        *(past.cards, past.moves, past.player, past.dealer, past.result, _dollars(past.net)),
+        *(past.cards, past.moves, past.player, past.dealer, result_of(past), _dollars(past.net)),
+        " ".join(bets) or _dollars(past.bet),
+        " ".join(sides),
+        _dollars(past.side_net) if sides else "",
+        other_hands(past) if bets else "",
+        _dollars(past.buy_in) if past.buy_in else "",
     )
 
 

@@ -1,7 +1,7 @@
 """Making a new file's tables, and bringing an older file's up to date.
 
-Both run inside the caller's transaction. A migration spells out the shapes of its own day, so that later
-changes to the schema or to the saved types cannot change what it does.
+Both run inside the caller's transaction. A migration spells out the shapes of its own day, so that
+later changes to the schema or to the saved types cannot change what it does.
 """
 
 from pathlib import Path

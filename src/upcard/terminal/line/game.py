@@ -1,4 +1,4 @@
-"""The line game, for screen readers and pipes: a command a line in, plain sentences out."""
+"""Reading commands, and obeying them."""
 
 import sys
 from collections.abc import Iterable, Iterator
@@ -9,15 +9,15 @@ from textwrap import fill
 
 from upcard.engine import BadInput, Move, UpcardError
 from upcard.engine.errors import quoted, way_out
+from upcard.game import records
 from upcard.game.coach.coach import Coach
 from upcard.game.coach.solver_process import SolverProcess
-from upcard.game.records import history as records
 from upcard.game.seat import Seat
 from upcard.game.settings import Settings, change_setting
 from upcard.game.view import words
 from upcard.game.view.model import View
 from upcard.store import SaveError
-from upcard.terminal import plain_words
+from upcard.terminal.line import sentences
 
 MAX_LINE = 1000
 
@@ -28,14 +28,14 @@ _MOVES |= dict.fromkeys(("no", "no insurance"), Move.DECLINE)
 _COMMANDS = [*Move, "bet", "hint", "buy", "look", "rules", "stats", "set", "count", "help", "quit"]
 
 
-def run_plain(seat: Seat) -> None:
+def run_line_game(seat: Seat) -> None:
     with closing(SolverProcess()) as solver:
         try:
             LineGame(seat, Coach(seat, solver)).run()
         finally:
             forfeits = seat.view().leaving_forfeits
             seat.leave()
-            _say(plain_words.outcome(seat.view()) if forfeits else ())
+            _say(sentences.outcome(seat.view()) if forfeits else ())
 
 
 class LineGame:
@@ -45,7 +45,7 @@ class LineGame:
 
     def run(self) -> None:
         view = self.seat.view()
-        _say(plain_words.welcome(self.seat, view))
+        _say(sentences.welcome(self.seat, view))
         self._ask(view)
         for line in _lines():
             command, _, rest = " ".join(line.lstrip("\ufeff").split()).partition(" ")
@@ -77,15 +77,15 @@ class LineGame:
                 hint = self.coach.hint()
                 if wait([hint], timeout=2).not_done:
                     print("The coach is warming up. The first time is slow.", file=sys.stderr)
-                _say(plain_words.advice(hint.result()))
+                _say(sentences.advice(hint.result()))
             case "count":
                 _say([self.coach.answer(rest) or "There is no shoe to count at this table."])
             case "look":
                 view = seat.view()
-                _say(plain_words.table(view))
+                _say(sentences.table(view))
                 self._ask(view)
             case "rules":
-                _say(plain_words.rules(seat))
+                _say(sentences.rules(seat))
             case "stats":
                 figures = records.statistics(seat.store, seat.profile, seat.table).figures
                 _say(f"{label}: {value}" for label, value in figures)
@@ -93,9 +93,9 @@ class LineGame:
                 name, _, value = rest.replace("=", " ", 1).partition(" ")
                 if value or name.lower() not in ("", *Settings.__struct_fields__):
                     change_setting(seat.store, seat.profile, name.lower(), value)
-                _say(plain_words.settings(seat, only=name.lower()))
+                _say(sentences.settings(seat, only=name.lower()))
             case "help" | "?":
-                _say(plain_words.HELP)
+                _say(sentences.HELP)
             case _:
                 raise BadInput(f"{quoted(line)} is not a command. {way_out(command, _COMMANDS)}")
 
@@ -112,12 +112,12 @@ class LineGame:
             _say(["Next round."] if view.result else [])
             self._show(self.seat.bet())
         else:
-            _say([self.coach.count_line(), plain_words.prompt(view, self.coach.quiz())])
+            _say([self.coach.count_line(), sentences.prompt(view, self.coach.quiz())])
 
     def _catch_up(self) -> None:
         view = self.seat.view()
         if view.step != self._step:
-            _say(plain_words.table(view))
+            _say(sentences.table(view))
             self._ask(view)
 
     def _remark(self) -> None:
