@@ -47,7 +47,7 @@ class Store(Profiles):
         return cls(home_folder() / "upcard.db")
 
     def close(self) -> None:
-        self.database.sql.close()
+        self.database.close()
 
     def __enter__(self) -> Self:
         return self
