@@ -13,7 +13,7 @@ def piped(thing):
 class Inline(SolverProcess):
     """Answers in this process, which spares each test a child's start."""
 
-    def submit(self, job, *args):
+    def submit(self, job, *args, linger=0):
         future = Future()
         future.set_result(piped(job(*piped(args))))
         return future

@@ -11,6 +11,7 @@ from upcard.game.rounds import retrace
 from upcard.game.settings import load_settings
 from upcard.game.totals import close, restaked
 from upcard.store import Finished, Profile, SavedRound, SeatState, Stale, Store, Totals
+from upcard.store.database import UnwritableSave
 from upcard.store.lock import RoundLock
 from upcard.tables import House, Table
 
@@ -42,8 +43,9 @@ class SavedSeat:
     def refresh(self) -> None:
         """Catch up with other programs, and enter a round that one of them left as lost."""
         self._load()
-        if self.is_at_risk and not self.lock.is_held and self.lock.take():
-            self.leave()
+        with suppress(UnwritableSave):  # records open all the same, and the loss is entered later
+            if self.is_at_risk and not self.lock.is_held and self.lock.take():
+                self.leave()
 
     def leave(self) -> None:
         try:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from upcard.engine import BadInput
 from upcard.engine.errors import quoted, way_out
-from upcard.store.database import Database
+from upcard.store.database import Database, UnwritableSave
 
 DEFAULT_PROFILE = "player"
 MAX_PROFILE_NAME = 40
@@ -43,8 +43,13 @@ class Profiles:
         if not create and name.casefold() != DEFAULT_PROFILE:
             known = sorted({DEFAULT_PROFILE, *(known.name for known in self.profiles())})
             raise NoProfile(f"There is no profile {quoted(name)}. {way_out(name, known)}")
-        with self.database.transaction() as sql:
-            return self._named(name) or _insert(sql, name)
+        try:
+            with self.database.transaction() as sql:
+                return self._named(name) or _insert(sql, name)
+        except UnwritableSave:
+            if create:
+                raise
+            return Profile(0, name)  # with no records, and they can still be read
 
     def profile_with_id(self, id: int) -> Profile:
         """Under the name that it has now."""
