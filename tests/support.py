@@ -15,6 +15,10 @@ from upcard import Rules
 
 ROOT = Path(__file__).parent.parent
 UPCARD = [sys.executable, "-m", "upcard"]
+VARIATION_KEYS = (
+    *("spanish_decks", "player_21_wins", "bonus_21", "double_rescue"),
+    *("free_double_on", "free_split", "dealer_22_pushes", "dealer_wins_ties"),
+)
 
 
 def reference(name):
@@ -23,12 +27,18 @@ def reference(name):
 
 
 @st.composite
-def any_rules(draw, **fixed):
-    """Any mix of rules that the engine accepts. Keywords pin keys."""
+def any_rules(draw, variations=False, **fixed):
+    """Any mix of rules that the engine accepts. Keywords pin keys.
+
+    The keys of Spanish 21, Free Bet and Double Exposure come up only with `variations`.
+    """
+    if not variations:
+        fixed = {key: getattr(Rules(), key) for key in VARIATION_KEYS} | fixed
     choices = {
         "decks": [1, 2, 3, 4, 5, 6, 7, 8, "infinite"],
         "penetration": [0.0, 0.25, 0.5, 0.75, 0.9],
-        "hole_card": ["peek", "unchecked", "none"],
+        "hole_card": ["peek", "unchecked", "none", *["exposed"] * variations],
+        "free_double_on": ["any", "9-11", "10-11"],
         "blackjack_pays": ["3:2", "6:5", "1:1", "7:3", "none"],
         "double_on": ["any", "9-11", "10-11", "none"],
         "max_hands": [4, 3, 2, 1],
@@ -41,6 +51,7 @@ def any_rules(draw, **fixed):
     }
     if keys["hole_card"] == "peek" and keys["blackjack_pays"] != "none":
         keys["dealer_blackjack_beats_21"] = True
+    keys["player_21_wins"] |= keys["bonus_21"]
     return Rules(**keys)
 
 

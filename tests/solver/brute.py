@@ -8,7 +8,7 @@ from functools import cache
 from msgspec.structs import replace
 
 from upcard import Hand, Move, Round
-from upcard.engine import Phase, card_of, legal_moves
+from upcard.engine import Phase, Spot, card_of, legal_moves
 from upcard.engine.moves import is_blackjack
 
 BET = 60  # no payout of the test rules drops a fraction of this
@@ -30,7 +30,7 @@ def tidied(round):
         for hand in round.hands
     ]
     done = sorted(hands[: round.active], key=lambda hand: (hand.cards, hand.doubled))
-    return replace(round, hands=(*done, *hands[round.active :]))
+    return replace(round, spots=(replace(round.spot, hands=(*done, *hands[round.active :])),))
 
 
 class Brute:
@@ -81,7 +81,14 @@ class Brute:
     def move_values(self, hand, upcard, legal=None, cash=None):
         """Given that the dealer's peek found nothing."""
         left = self.without(self.shoe, [upcard, *hand.values])
-        dealt = Round(self.rules, BET, cash, (hand,), dealer=Hand.of(upcard), phase=Phase.MOVE)
+        dealt = Round(
+            self.rules,
+            BET,
+            cash,
+            (Spot(BET, hands=(hand,)),),
+            dealer=Hand.of(upcard),
+            phase=Phase.MOVE,
+        )
         worlds = ((0, dealt),)
         if self.rules.hole_card != "none":
             dealers = [dealt.dealer.add(card) for card, _, _ in self.draws(left)]

@@ -9,6 +9,8 @@ from upcard.engine.round import Phase, Round
 from upcard.engine.rules import Rules
 from upcard.engine.script import replay
 from upcard.engine.shoe import Shoe
+from upcard.engine.side_bets import SideBet
+from upcard.engine.spot import Settlement, Spot
 
 __all__ = [
     "DECK",
@@ -22,7 +24,10 @@ __all__ = [
     "Phase",
     "Round",
     "Rules",
+    "Settlement",
     "Shoe",
+    "SideBet",
+    "Spot",
     "UpcardError",
     "card_of",
     "dealer_draws",

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -44,6 +44,7 @@ class Card(NamedTuple):
 
 
 DECK = tuple(Card(rank, suit) for suit in SUITS for rank in RANKS)
+SPANISH_DECK = tuple(card for card in DECK if card.rank != "10")
 IN_A_DECK = Counter(card.value for card in DECK)
 _PLAIN = tuple(Card(rank) for rank in (*RANKS[:9], ANY_TEN))
 
@@ -83,15 +84,18 @@ def parse_cards(text: str) -> tuple[Card, ...]:
     return tuple(map(parse_card, words))
 
 
-def check_in_shoe(cards: Iterable[Card], decks: int | str) -> None:
-    """Refuse cards that one shoe could not hold."""
-    if isinstance(decks, str):
-        return
+def check_in_shoe(cards: Iterable[Card], decks: int | str, deck: Sequence[Card] = DECK) -> None:
+    """Refuse cards that one shoe of such decks could not hold."""
     wanted: Counter[Card] = Counter()
     for card in cards:
         wanted.update({card, Card(card.rank), card_of(card.value)})
     for card, count in sorted(wanted.items()):
-        held = decks * sum(map(card.could_be, DECK))
-        if count > held:
+        if not (in_a_deck := sum(map(card.could_be, deck))):
+            raise BadInput(
+                f"Impossible cards: these decks have no {card.rank}s. Write J, Q or K, or T "
+                "with no suit for any of them."
+            )
+        if isinstance(decks, int) and count > decks * in_a_deck:
             shoe = "one deck holds" if decks == 1 else f"{decks} decks hold"
+            held = decks * in_a_deck
             raise BadInput(f"Impossible cards: {count} of {card}, but {shoe} only {held}.")

@@ -7,10 +7,14 @@ from upcard.engine.cards import VALUE_OF, Card, card_of
 
 
 class Hand(Struct, frozen=True, repr_omit_defaults=True):
+    """A hand has one stake, or two once it is doubled. Each is the player's or the house's."""
+
     cards: tuple[Card, ...] = ()
     split: bool = False  # came from a split; its first card is the one that was split
     doubled: bool = False
     surrendered: bool = False
+    free_split: bool = False  # its first stake is the house's
+    free_double: bool = False  # its second stake is
 
     @classmethod
     def of(cls, *values: int, split: bool = False) -> "Hand":
@@ -22,13 +26,16 @@ class Hand(Struct, frozen=True, repr_omit_defaults=True):
 
     @property
     def values(self) -> list[int]:
-        return [VALUE_OF[rank] for rank, _ in self.cards]  # hot: tabulating calls it 10^5 times
+        return [VALUE_OF[rank] for rank, _ in self.cards]
 
     @property
     def total(self) -> int:
-        values = self.values
-        hard = sum(values)
-        return hard + 10 if hard <= 11 and 1 in values else hard
+        hard, has_ace = 0, False
+        for rank, _ in self.cards:  # one plain loop: nearly every rule asks for this
+            hard += VALUE_OF[rank]
+            if rank == "A":
+                has_ace = True
+        return hard + 10 if has_ace and hard <= 11 else hard
 
     @property
     def is_soft(self) -> bool:
@@ -37,17 +44,36 @@ class Hand(Struct, frozen=True, repr_omit_defaults=True):
 
     @property
     def is_bust(self) -> bool:
-        return sum(self.values) > 21
+        return self.total > 21
+
+    @property
+    def has_two_cards(self) -> bool:
+        return len(self.cards) == 2
 
     @property
     def is_pair(self) -> bool:
-        return len(self.cards) == 2 and self.cards[0].value == self.cards[1].value
+        cards = self.cards
+        return len(cards) == 2 and VALUE_OF[cards[0].rank] == VALUE_OF[cards[1].rank]
 
     @property
     def is_natural(self) -> bool:
         """21 on the first two cards: a blackjack, at a table that has them."""
-        return len(self.cards) == 2 and not self.split and self.total == 21
+        return self.has_two_cards and not self.split and self.total == 21
 
     @property
     def is_split_ace(self) -> bool:
-        return self.split and self.cards[0].value == 1
+        return self.split and self.cards[0].rank == "A"
+
+    @property
+    def stakes(self) -> int:
+        """How many bets the hand wins."""
+        return 1 + self.doubled
+
+    @property
+    def free_stakes(self) -> int:
+        return self.free_split + self.free_double
+
+    @property
+    def own_stakes(self) -> int:
+        """How many bets the hand loses."""
+        return self.stakes - self.free_stakes

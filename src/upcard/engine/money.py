@@ -16,8 +16,11 @@ def parse_money(text: str) -> int:
     if len(text) > 2 * MAX_DIGITS or sum(map(str.isdigit, text)) > MAX_DIGITS:
         raise BadInput(f"That amount is too long: the limit is {MAX_DIGITS} digits.")
     text = " ".join(text.split())
-    if re.fullmatch(r"\$?[1-9]\d{0,2}\.000", text):
-        raise BadInput(f"{quoted(text)} could be dollars or thousands. Leave the point out.")
+    if re.fullmatch(r"\$? ?[1-9]\d{0,2}\.\d{3} ?\$?", text):
+        raise BadInput(
+            f"{quoted(text)} could be dollars or thousands. Leave the point out, or write two "
+            "digits of cents."
+        )
     match = _AMOUNT.fullmatch(text)
     if not match:
         raise BadInput(

@@ -2,6 +2,8 @@
 
 from enum import StrEnum
 
+from msgspec.structs import replace
+
 from upcard.engine.cards import words_in
 from upcard.engine.errors import BadInput, quoted, way_out
 from upcard.engine.hand import Hand
@@ -42,6 +44,11 @@ def is_charlie(rules: Rules, hand: Hand) -> bool:
     return 0 < rules.charlie <= len(hand.cards) and not hand.is_bust
 
 
+def is_winning_21(rules: Rules, hand: Hand) -> bool:
+    """A 21 that is paid at once. A blackjack goes by its own rules."""
+    return rules.player_21_wins and hand.total == 21 and not is_blackjack(rules, hand)
+
+
 def dealer_draws(rules: Rules, dealer: Hand) -> bool:
     total = dealer.total
     return total < 17 or (total == 17 and rules.hit_soft_17 and dealer.is_soft)
@@ -52,15 +59,17 @@ def legal_moves(
 ) -> tuple[Move, ...]:
     """The moves for a hand of two cards or more; none once it is finished.
 
-    `hands` is how many the player holds, and `can_pay` whether there is cash for another bet.
+    `hands` is how many its spot holds, and `can_pay` whether there is cash for another bet.
     """
     if _is_finished(rules, hand):
         return ()
-    splits = can_pay and _may_split(rules, hand, hands)
+    if hand.doubled:
+        return (Move.STAND, Move.SURRENDER) if rules.double_rescue and hand.total < 21 else ()
+    splits = _may_split(rules, hand, hands) and (can_pay or splits_free(rules, hand))
     if hand.is_split_ace and not rules.hit_split_aces:
         return (Move.STAND, Move.SPLIT) if splits else ()
     moves = [Move.HIT, Move.STAND]
-    if (can_pay or rules.free_double) and _may_double(rules, hand):
+    if _may_double(rules, hand) and (can_pay or doubles_free(rules, hand)):
         moves.append(Move.DOUBLE)
     if splits:
         moves.append(Move.SPLIT)
@@ -69,23 +78,53 @@ def legal_moves(
     return tuple(moves)
 
 
-def _is_finished(rules: Rules, hand: Hand) -> bool:
+def doubles_free(rules: Rules, hand: Hand) -> bool:
+    """The house would put up the stake for doubling this hand."""
+    return rules.free_double and _is_among(hand, rules.free_double_on)
+
+
+def splits_free(rules: Rules, pair: Hand) -> bool:
+    """The house would put up the stake for splitting this pair."""
+    return rules.free_split and pair.total != 20
+
+
+def doubled(rules: Rules, hand: Hand) -> Hand:
+    """The hand once it is doubled, before its card."""
+    return replace(hand, doubled=True, free_double=doubles_free(rules, hand))
+
+
+def split(rules: Rules, pair: Hand) -> tuple[Hand, Hand]:
+    """The two hands that a pair becomes. The first keeps the stake that the pair had."""
+    first, second = pair.cards
     return (
-        hand.doubled
-        or hand.surrendered
-        or hand.total >= (21 if rules.stand_on_21 else 22)
-        or is_blackjack(rules, hand)
-        or is_charlie(rules, hand)
+        Hand((first,), split=True, free_split=pair.free_split),
+        Hand((second,), split=True, free_split=splits_free(rules, pair)),
     )
 
 
+def surrendered(hand: Hand) -> Hand:
+    """The hand once it is given up. For a doubled hand, that is a rescue."""
+    return replace(hand, surrendered=True)
+
+
+def _is_finished(rules: Rules, hand: Hand) -> bool:
+    total = hand.total
+    if total == 21 and (rules.stand_on_21 or rules.player_21_wins or is_blackjack(rules, hand)):
+        return True
+    return total > 21 or hand.surrendered or is_charlie(rules, hand)
+
+
 def _may_double(rules: Rules, hand: Hand) -> bool:
-    if len(hand.cards) > 2 and not rules.double_any_cards:
+    if not hand.has_two_cards and not rules.double_any_cards:
         return False
     if hand.split and not rules.double_after_split:
         return False
+    return _is_among(hand, rules.double_on)
+
+
+def _is_among(hand: Hand, totals: str) -> bool:
     # A soft total is 12 or more, so the ranges hold hard totals only.
-    return rules.double_on == "any" or hand.total in _DOUBLING_TOTALS[rules.double_on]
+    return totals == "any" or hand.total in _DOUBLING_TOTALS[totals]
 
 
 def _may_split(rules: Rules, hand: Hand, hands: int) -> bool:
@@ -95,5 +134,5 @@ def _may_split(rules: Rules, hand: Hand, hands: int) -> bool:
 
 
 def _may_surrender(rules: Rules, hand: Hand, upcard: int) -> bool:
-    first_decision = len(hand.cards) == 2 and not hand.split
-    return rules.surrender and first_decision and (upcard != 1 or rules.surrender_against_ace)
+    first_decision = rules.surrender and hand.has_two_cards and not hand.split
+    return first_decision and (upcard != 1 or rules.surrender_against_ace)

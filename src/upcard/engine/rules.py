@@ -1,11 +1,13 @@
 """The rules of a table. Each field is a key of a table file."""
 
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
+from math import ceil
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from upcard.engine.cards import DECK, SPANISH_DECK, Card
 from upcard.engine.errors import BadInput
 from upcard.engine.keys import about, check_keys
 
@@ -22,16 +24,20 @@ class Rules(Struct, frozen=True, kw_only=True, cache_hash=True, repr_omit_defaul
         Annotated[int, Meta(ge=1, le=8)] | Literal["infinite"],
         about("Decks in the shoe. Infinite: each card is drawn afresh.", '1 to 8, or "infinite"'),
     ] = 6
+    spanish_decks: Annotated[
+        bool, about("Decks of 48 cards: the 10s are out, and jacks, queens and kings stay.")
+    ] = False
     penetration: Annotated[
         Annotated[float, Meta(ge=0, le=0.9)],
         about("Shuffle once this share is dealt; 0 shuffles every round.", "0 to 0.9"),
     ] = 0.75
     hit_soft_17: Annotated[bool, about("The dealer draws to soft 17.")] = False
     hole_card: Annotated[
-        Literal["peek", "unchecked", "none"],
+        Literal["peek", "unchecked", "none", "exposed"],
         about(
-            "Checked for blackjack before play, dealt but not checked, or not dealt until later.",
-            '"peek", "unchecked" or "none"',
+            "Checked for blackjack before play, dealt but not checked, not dealt until later, "
+            "or dealt face up.",
+            '"peek", "unchecked", "none" or "exposed"',
         ),
     ] = "peek"
     blackjack_pays: Annotated[
@@ -57,12 +63,29 @@ class Rules(Struct, frozen=True, kw_only=True, cache_hash=True, repr_omit_defaul
     double_any_cards: Annotated[bool, about("Doubling is allowed after hitting.")] = False
     double_after_split: Annotated[bool, about("A split hand may double.")] = True
     free_double: Annotated[
-        bool, about("A double needs no extra stake: it wins two bets and loses one.")
+        bool,
+        about(
+            "A double needs no extra stake: it wins two bets and loses one. Alone, that gives "
+            "the game away; the casino game Free Bet is the table freebet."
+        ),
+    ] = False
+    free_double_on: Annotated[
+        Literal["any", "9-11", "10-11"],
+        about(
+            "The hard totals where free_double applies. Other doubles are paid for.",
+            '"any", "9-11" or "10-11"',
+        ),
+    ] = "any"
+    double_rescue: Annotated[
+        bool, about("After a double's card, surrender takes the double back and loses the bet.")
     ] = False
     max_hands: Annotated[
         Annotated[int, Meta(ge=1, le=4)],
         about("The most hands that splitting can make; 1 is no splitting.", "1 to 4"),
     ] = 4
+    free_split: Annotated[
+        bool, about("Splitting any pair but tens is free: the new hand wins a bet and loses none.")
+    ] = False
     resplit_aces: Annotated[bool, about("Split aces may be split again.")] = False
     hit_split_aces: Annotated[bool, about("Split aces are played like other split hands.")] = False
     surrender: Annotated[
@@ -84,6 +107,13 @@ class Rules(Struct, frozen=True, kw_only=True, cache_hash=True, repr_omit_defaul
     dealer_always_plays: Annotated[
         bool, about("The dealer draws even when no hand is left to beat.")
     ] = False
+    player_21_wins: Annotated[bool, about("A hand of 21 is paid at once.")] = False
+    bonus_21: Annotated[
+        bool,
+        about("An undoubled 21 of five cards or more, 6-7-8 or 7-7-7 pays from 3:2 up to 3:1."),
+    ] = False
+    dealer_22_pushes: Annotated[bool, about("A dealer's 22 pushes every hand that waits.")] = False
+    dealer_wins_ties: Annotated[bool, about("A tie loses, except between two blackjacks.")] = False
 
     def __post_init__(self) -> None:
         check_keys(self)
@@ -92,6 +122,11 @@ class Rules(Struct, frozen=True, kw_only=True, cache_hash=True, repr_omit_defaul
                 'dealer_blackjack_beats_21 = false cannot go with hole_card = "peek": the peek '
                 'ends the round before you could draw to 21. Set hole_card to "unchecked" or '
                 '"none", or dealer_blackjack_beats_21 to true.'
+            )
+        if self.bonus_21 and not self.player_21_wins:
+            raise BadInput(
+                "bonus_21 = true needs player_21_wins = true: the bonus is paid at once. Set "
+                "both, or neither."
             )
 
     @property
@@ -103,15 +138,35 @@ class Rules(Struct, frozen=True, kw_only=True, cache_hash=True, repr_omit_defaul
         return self.hole_card == "peek" and self.has_blackjacks
 
     @property
+    def exposes_hole_card(self) -> bool:
+        return self.hole_card == "exposed"
+
+    @property
+    def blackjack_ends_round(self) -> bool:
+        """A dealer's blackjack is found before play, by a peek or in plain sight."""
+        found = self.hole_card in ("peek", "exposed")
+        return found and self.has_blackjacks and self.dealer_blackjack_beats_21
+
+    @property
     def offers_insurance(self) -> bool:
-        return self.insurance and self.has_blackjacks
+        return self.insurance and self.has_blackjacks and not self.exposes_hole_card
+
+    @property
+    def deck(self) -> tuple[Card, ...]:
+        """The cards of one deck."""
+        return SPANISH_DECK if self.spanish_decks else DECK
 
     @property
     def shoe_size(self) -> int:
         """Cards in a full shoe; 0 for infinite decks."""
-        return 0 if self.decks == "infinite" else 52 * self.decks
+        return 0 if self.decks == "infinite" else len(self.deck) * self.decks
 
     @property
     def cut(self) -> int:
         """The shoe is shuffled before a round once this many cards have been dealt."""
-        return -(-Fraction(str(self.penetration)) * self.shoe_size // 1)
+        return _cut(self.penetration, self.shoe_size)
+
+
+@lru_cache(256)  # every round asks
+def _cut(penetration: float, size: int) -> int:
+    return ceil(Fraction(str(penetration)) * size)

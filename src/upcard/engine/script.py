@@ -9,6 +9,7 @@ from upcard.engine.money import DOLLAR
 from upcard.engine.moves import Move, parse_moves
 from upcard.engine.round import Phase, Round
 from upcard.engine.rules import Rules
+from upcard.engine.spot import Spot
 
 Step = tuple[Card | Move, Round]
 
@@ -39,12 +40,19 @@ def replay(
     cards: str | Iterable[Card],
     moves: str | Iterable[Move] = (),
     *,
-    bet: int = DOLLAR,
+    bet: int | Iterable[Spot] = DOLLAR,
     cash: int | None = None,
 ) -> Round:
-    """The round after these cards, in the order drawn, and these moves."""
+    """The round after these cards, in the order drawn, and these moves.
+
+    `bet` is in cents. For a full table it is the spots, from the dealer's left.
+    """
     cards = parse_cards(cards) if isinstance(cards, str) else tuple(cards)
     moves = parse_moves(moves) if isinstance(moves, str) else moves
-    check_in_shoe(cards, rules.decks)
-    *_, (_, round) = steps(Round(rules, bet, cash), cards, moves)
+    check_in_shoe(cards, rules.decks, rules.deck)
+    start = Round(rules, bet, cash) if isinstance(bet, int) else Round.at(rules, bet, cash)
+    *_, (_, round) = steps(start, cards, moves)
+    for spot in round.spots:
+        for side_bet, _ in spot.sides:
+            side_bet.check_suits(spot.first_cards, round.dealer)
     return round

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from random import Random, SystemRandom
 
-from upcard.engine.cards import DECK, Card
+from upcard.engine.cards import Card
 from upcard.engine.round import Round
 from upcard.engine.rules import Rules
 
@@ -42,7 +42,8 @@ class Shoe:
     def clear_table(self) -> None:
         """Make ready for a round: discard the last one, and shuffle if the cut card is out."""
         if self.needs_shuffle or not self.rules.shoe_size:
-            self._restock(DECK * (self.rules.shoe_size // len(DECK)))
+            deck = self.rules.deck
+            self._restock(deck * (self.rules.shoe_size // len(deck)))
             self.ran_out = False
         else:
             self.discards += self.on_table
@@ -50,7 +51,7 @@ class Shoe:
 
     def draw(self) -> Card:
         if not self.rules.shoe_size:
-            self.on_table.append(self.random.choice(DECK))
+            self.on_table.append(self.random.choice(self.rules.deck))
             return self.on_table[-1]
         if not self.dealt and not self.cards:
             self.clear_table()
@@ -66,7 +67,7 @@ class Shoe:
 
     def deal(self, round: Round) -> Round:
         """Give the round cards until it needs a move or is over."""
-        if not round.hand.cards:
+        if not round.spots[0].hands[0].cards:
             self.clear_table()
         while round.needs_card:
             round = round.deal(self.draw())

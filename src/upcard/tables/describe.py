@@ -11,11 +11,17 @@ def summary(table: Table) -> str:
     rules = table.rules
     parts = {
         _decks(rules): True,
+        "dealer's cards face up": rules.exposes_hole_card,
+        "ties lose": rules.dealer_wins_ties,
+        "21 always wins": rules.player_21_wins,
+        "bonuses": rules.bonus_21,
+        "22 pushes": rules.dealer_22_pushes,
         f"pays {rules.blackjack_pays}": rules.has_blackjacks,
         "hit or stand only": len(table.moves) == 2,
         "hits soft 17": rules.hit_soft_17,
         "no hole card": rules.hole_card == "none",
         "free double": rules.free_double and rules.double_on != "none",
+        "free split": rules.free_split and rules.max_hands > 1,
         "double any time": rules.double_any_cards and rules.double_on != "none",
         f"double {rules.double_on}": rules.double_on not in ("any", "none"),
         "surrender": rules.surrender,
@@ -34,6 +40,23 @@ def printed_on_felt(table: Table) -> list[str]:
     return [line for line, holds in lines.items() if holds]
 
 
+def printed_extras(rules: Rules) -> list[str]:
+    """The felt's smaller print: bonuses, and the rules that make a variation what it is."""
+    free_on = "any hand" if rules.free_double_on == "any" else f"hard {rules.free_double_on}"
+    lines = {
+        "Player's 21 always wins": rules.player_21_wins,
+        "21 with 5, 6, 7+ cards pays 3:2, 2:1, 3:1": rules.bonus_21,
+        "6-7-8 or 7-7-7 pays 3:2, suited 2:1, spades 3:1": rules.bonus_21,
+        "Double down rescue": rules.double_rescue and rules.double_on != "none",
+        f"Free double on {free_on}": rules.free_double and rules.double_on != "none",
+        "Free split on all pairs but tens": rules.free_split and rules.max_hands > 1,
+        "Dealer's 22 pushes": rules.dealer_22_pushes,
+        "Dealer wins ties": rules.dealer_wins_ties,
+        f"{rules.charlie}-card Charlie pays {rules.charlie_pays}": rules.charlie > 0,
+    }
+    return [line for line, holds in lines.items() if holds]
+
+
 def describe(table: Table) -> list[str]:
     rules = table.rules
     sentences = [
@@ -44,26 +67,32 @@ def describe(table: Table) -> list[str]:
         _splitting(rules),
         _other_moves(rules),
         _charlie(rules),
+        _twenty_one(rules),
+        _ties(rules),
+        _side_bets(table),
         _money(table.house),
     ]
     return [sentence for sentence in sentences if sentence]
 
 
 def _decks(rules: Rules) -> str:
-    return "1 deck" if rules.decks == 1 else f"{rules.decks} decks"
+    return f"{rules.decks} {'Spanish ' * rules.spanish_decks}deck{'s' * (rules.decks != 1)}"
 
 
 def _shoe(rules: Rules) -> str:
+    spanish = " A Spanish deck has no 10s, but keeps J, Q and K." * rules.spanish_decks
     if not rules.shoe_size:
-        return "Infinite decks: every card is drawn at random."
+        return f"{_decks(rules).replace('inf', 'Inf')}: every card is drawn at random.{spanish}"
     when = f"once {rules.penetration * 100:g}% is dealt" if rules.penetration else "every round"
-    return f"{_decks(rules)}, shuffled {when}."
+    return f"{_decks(rules)}, shuffled {when}.{spanish}"
 
 
 def _dealer(rules: Rules) -> str:
     draws = "hits soft 17" if rules.hit_soft_17 else "stands on every 17"
     if rules.hole_card == "none":
         hole = "has no hole card"
+    elif rules.exposes_hole_card:
+        hole = "shows both cards"
     else:
         hole = "peeks for blackjack" if rules.peeks else "does not peek"
     plays_on = " The dealer plays on after you bust." * rules.dealer_always_plays
@@ -76,7 +105,7 @@ def _blackjack(rules: Rules) -> str:
     at_once = ", at once, whatever the dealer holds" * rules.blackjack_always_wins
     if not rules.dealer_blackjack_beats_21:
         dealers = " The dealer's is just 21."
-    elif rules.peeks:
+    elif rules.blackjack_ends_round:
         dealers = ""
     elif rules.original_bets_only:
         dealers = " The dealer's takes only your original bet."
@@ -91,8 +120,13 @@ def _doubling(rules: Rules) -> str:
     total = "any total" if rules.double_on == "any" else f"hard {rules.double_on}"
     cards = "any number of cards" if rules.double_any_cards else "two cards"
     split = ", after a split too" if rules.double_after_split else ", but not after a split"
-    free = " It is free: it wins two bets and loses one." * rules.free_double
-    return f"Double on {total} with {cards}{split * (rules.max_hands > 1)}.{free}"
+    where = "It" if rules.free_double_on == "any" else f"On hard {rules.free_double_on} it"
+    free = f" {where} is free: it wins two bets and loses one." * rules.free_double
+    rescue = " After the card you may take the double back, and lose the first bet."
+    return (
+        f"Double on {total} with {cards}{split * (rules.max_hands > 1)}.{free}"
+        + rescue * rules.double_rescue
+    )
 
 
 def _splitting(rules: Rules) -> str:
@@ -100,22 +134,46 @@ def _splitting(rules: Rules) -> str:
         return "No splitting."
     aces = "may be hit" if rules.hit_split_aces else "take one card"
     again = " and may be split again" * (rules.resplit_aces and rules.max_hands > 2)
-    return f"Split to {rules.max_hands} hands. Split aces {aces}{again}."
+    free = " Splitting is free, except for tens: the new hand can only win." * rules.free_split
+    return f"Split to {rules.max_hands} hands. Split aces {aces}{again}.{free}"
 
 
 def _other_moves(rules: Rules) -> str:
     surrender = "No surrender."
     if rules.surrender:
         but = "" if rules.surrender_against_ace else ", but not against an ace"
-        surrender = f"{'Late' if rules.peeks else 'Early'} surrender for half the bet{but}."
+        surrender = (
+            f"{'Late' if rules.blackjack_ends_round else 'Early'} surrender for half the bet{but}."
+        )
     insurance = "Insurance pays 2:1." if rules.offers_insurance else "No insurance."
-    return f"{surrender} {insurance}" + " You may hit 21." * (not rules.stand_on_21)
+    hits_21 = not rules.stand_on_21 and not rules.player_21_wins
+    return f"{surrender} {insurance}" + " You may hit 21." * hits_21
 
 
 def _charlie(rules: Rules) -> str:
     if not rules.charlie:
         return ""
     return f"{rules.charlie} cards without busting (a Charlie) win {rules.charlie_pays} at once."
+
+
+def _twenty_one(rules: Rules) -> str:
+    bonuses = (
+        " Undoubled, it pays 3:2 with five cards, 2:1 with six and 3:1 with more. 6-7-8 and 7-7-7 "
+        "pay 3:2, or 2:1 in one suit, or 3:1 in spades."
+    )
+    return "Your 21 wins at once." * rules.player_21_wins + bonuses * rules.bonus_21
+
+
+def _ties(rules: Rules) -> str:
+    pushes = "A dealer's 22 is a push, not a bust." * rules.dealer_22_pushes
+    return f"{pushes} {'The dealer wins ties.' * rules.dealer_wins_ties}".strip()
+
+
+def _side_bets(table: Table) -> str:
+    if not table.side_bets:
+        return ""
+    least, most = map(format_money, (table.house.min_side_bet, table.house.max_side_bet))
+    return f"Side bets of {least} to {most}: {', '.join(bet.title for bet in table.side_bets)}."
 
 
 def _money(house: House) -> str:

@@ -4,15 +4,20 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from upcard.engine import BadInput
+from upcard.engine import BadInput, SideBet
+from upcard.engine.errors import one_of
 from upcard.engine.keys import about, check_keys
 from upcard.engine.money import DOLLAR, format_money
+from upcard.engine.side_bets import SIDE_BETS, side_bet_name
 
 Screen = Literal["casino", "hp48", "ti83", "ts2068"]
 Cents = Annotated[int, Meta(gt=0)]
 
 # Written in dollars, held in cents.
-AMOUNT_KEYS = ("starting_cash", "min_bet", "max_bet", "opening_bet", "bank_breaks_at")
+AMOUNT_KEYS = (
+    *("starting_cash", "min_bet", "max_bet", "opening_bet", "bank_breaks_at"),
+    *("min_side_bet", "max_side_bet"),
+)
 TEXT_KEYS = ("title", "blurb")
 
 _DOLLARS = "dollars, more than 0"
@@ -52,6 +57,18 @@ class House(Struct, frozen=True, kw_only=True, repr_omit_defaults=True):
     leaving_forfeits: Annotated[
         bool, about("Leaving mid-round loses the round. False: it waits for you.")
     ] = False
+    side_bets: Annotated[
+        tuple[str, ...], about("The side bets on offer.", f"a list of {one_of(SIDE_BETS)}")
+    ] = ()
+    side_bet_pays: Annotated[
+        tuple[str, ...],
+        about(
+            "Lines of side bets that do not pay as usual.",
+            'a list of a side bet, its line and what it pays to 1, like ["21+3 flush 9"]',
+        ),
+    ] = ()
+    min_side_bet: Annotated[Cents, about("The least side bet.", _DOLLARS)] = DOLLAR
+    max_side_bet: Annotated[Cents, about("The greatest side bet.", _DOLLARS)] = 100 * DOLLAR
 
     def __post_init__(self) -> None:
         check_keys(self)
@@ -65,6 +82,14 @@ class House(Struct, frozen=True, kw_only=True, repr_omit_defaults=True):
             raise BadInput(f"{least} has cents, but whole_dollar_bets is true. Round it.")
         if self.breaks_bank(self.starting_cash):
             raise BadInput(f"bank_breaks_at must be more than {cash}. Raise it.")
+        if self.max_side_bet < self.min_side_bet:
+            most, least = format_money(self.max_side_bet), format_money(self.min_side_bet)
+            raise BadInput(f"max_side_bet ({most}) is below min_side_bet ({least}). Raise it.")
+
+    def side_bet(self, typed: str) -> SideBet:
+        """With this table's pays, whether or not it is on offer here."""
+        name, lines = side_bet_name(typed), map(str.split, self.side_bet_pays)
+        return SideBet.named(name, {line: int(pays) for bet, line, pays in lines if bet == name})
 
     def breaks_bank(self, cash: int) -> bool:
         return self.bank_breaks_at != "none" and cash >= self.bank_breaks_at

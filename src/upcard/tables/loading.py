@@ -14,7 +14,10 @@ from upcard.tables.house import TEXT_KEYS, House
 from upcard.tables.table import Table
 from upcard.tables.values import KEYS, key_name, read_keys, read_overrides, written
 
-BUILT_IN = ("vegas", "atlantic", "downtown", "single", "european", "hp48", "ti83", "ts2068")
+BUILT_IN = (
+    *("vegas", "atlantic", "downtown", "single", "european"),
+    *("spanish", "freebet", "exposure", "hp48", "ti83", "ts2068"),
+)
 MAX_EXTENDS = 20
 MAX_KEY_PARTS = 1000  # tomllib's time and memory go with the square of a dotted key's length
 

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from upcard.engine import Move, Rules
+from upcard.engine import Move, Rules, SideBet
 from upcard.tables.house import House, Screen
 
 _KEYS_ON = {
@@ -10,6 +10,10 @@ _KEYS_ON = {
     "ti83": {Move.HIT, Move.STAND, Move.DOUBLE, Move.SURRENDER},
     "ts2068": {Move.HIT, Move.STAND},
 }
+_VARIATIONS = (
+    *("spanish_decks", "player_21_wins", "double_rescue"),
+    *("free_split", "dealer_22_pushes", "dealer_wins_ties"),
+)
 
 
 class Table(Struct, frozen=True):
@@ -30,17 +34,28 @@ class Table(Struct, frozen=True):
         offered = {
             Move.DOUBLE: rules.double_on != "none",
             Move.SPLIT: rules.max_hands > 1,
-            Move.SURRENDER: rules.surrender,
+            Move.SURRENDER: rules.surrender or (rules.double_rescue and rules.double_on != "none"),
             Move.INSURE: rules.offers_insurance,
             Move.DECLINE: rules.offers_insurance,
         }
         return {move for move in Move if offered.get(move, True)}
 
     @property
+    def is_variation(self) -> bool:
+        """It has a rule of Spanish 21, Free Bet or Double Exposure."""
+        return self.rules.exposes_hole_card or any(getattr(self.rules, key) for key in _VARIATIONS)
+
+    @property
+    def side_bets(self) -> tuple[SideBet, ...]:
+        """Those on offer. They need money, and a casino screen."""
+        offered = self.house.money and self.screen == "casino"
+        return tuple(map(self.house.side_bet, self.house.side_bets)) if offered else ()
+
+    @property
     def screen(self) -> Screen:
         """The screen asked for, unless it has no keys or room for these rules."""
         asked = self.house.screen
-        if asked == "casino" or not self.moves <= _KEYS_ON[asked]:
+        if asked == "casino" or not self.moves <= _KEYS_ON[asked] or self.is_variation:
             return "casino"
         shows_money = asked != "ts2068"
         return asked if shows_money == self.house.money else "casino"

@@ -13,9 +13,11 @@ from upcard.engine.keys import Key, keys_of
 from upcard.engine.money import in_dollars, parse_money
 from upcard.engine.rules import ratio
 from upcard.tables.house import AMOUNT_KEYS, TEXT_KEYS, House
+from upcard.tables.side_bets import read_pays, read_side_bets
 
 KEYS = keys_of(Rules) | keys_of(House)
 
+_LISTS = {"side_bets": read_side_bets, "side_bet_pays": read_pays}
 _SWITCHES = {"yes": "true", "on": "true", "no": "false", "off": "false"}
 
 
@@ -55,6 +57,8 @@ def written(name: str, value: object) -> str:
 
 
 def _read_value(key: Key, value: object) -> object:
+    if key.name in _LISTS:
+        return _LISTS[key.name](value)
     if key.name in TEXT_KEYS:
         tidy: object = value
     else:

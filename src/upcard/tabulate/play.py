@@ -79,7 +79,9 @@ def pays(rules: Rules, *, split: bool = False, beside_a_loss: bool = False) -> P
     net = np.zeros((len(unlike), len(MOVES), len(ENDINGS)))
     for place, hand in enumerate(unlike.values()):
         net[place, STAND] = _nets(rules, [*others, hand])
-        net[place, DOUBLE] = _nets(rules, [*others, replace(hand, doubled=True)])
+        net[place, DOUBLE] = _nets(
+            rules, [*others, replace(hand, doubled=True, free_double=rules.free_double)]
+        )
     net[:, SURRENDER] = _nets(rules, [Hand(surrendered=True)])
     matters = (net[:, :, :DEALER_BUST] != net[:, :, [DEALER_BUST]]).any(axis=1)
     depth = (matters * np.arange(1, len(TOTALS) + 1)).max(axis=1)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Sequence
 import numpy as np
 from msgspec.structs import replace
 
-from upcard.engine import VALUES, Hand, Move, Phase, Round, Rules, card_of, settle
+from upcard.engine import VALUES, Hand, Move, Phase, Round, Rules, Spot, card_of, settle
 from upcard.engine.payout import awaits_dealer, pay
 from upcard.tabulate.automaton import (
     AWAITS,
@@ -132,7 +132,12 @@ class _Walk:
         # Every hand of a split is walked as if it were the first, and without the hole card.
         half, by_hands = round.play(move).hand, [IDLE] * len(VALUES)
         for held in range(2, self.rules.max_hands + 1):
-            first = Round(self.rules, self.bet, hands=(half,) * held, dealer=round.dealer_shown)
+            first = Round(
+                self.rules,
+                self.bet,
+                spots=(Spot(self.bet, hands=(half,) * held),),
+                dealer=round.dealer_shown,
+            )
             by_hands[held] = self._node(first)
         charlie = Hand.of(*[2] * max(2, self.rules.charlie), split=True)
         none, one, more, waiting = (
@@ -148,7 +153,12 @@ class _Walk:
         if hands not in reached:
             *others, last = hands
             before = (*others, replace(last, cards=last.cards[:-1]))
-            round = replace(round, hands=before, active=len(others), phase=Phase.PLAYER_CARD)
+            round = replace(
+                round,
+                spots=(replace(round.spot, hands=before),),
+                active=len(others),
+                phase=Phase.PLAYER_CARD,
+            )
             round = round.deal(last.cards[-1])
             reached[hands] = self._node(round.play(Move.STAND) if round.legal_moves else round)
         return reached[hands]
@@ -161,7 +171,9 @@ class _Walk:
     def _split_over(self, round: Round) -> int:
         dealer, known = round.dealer, self.split_dealers
         column, _ = known.setdefault(_kind(dealer, _LONG), (len(known), dealer))
-        worst = [replace(_BUST, doubled=True)] * self.rules.max_hands
+        worst = [
+            replace(_BUST, doubled=True, free_double=self.rules.free_double)
+        ] * self.rules.max_hands
         most = sum(hand.net for hand in settle(self.rules, worst, dealer, self.bet))
         return self._event(SPLIT_OVER, column, most, round.insurance_net)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from upcard.engine import DECK, Card, Hand, Move, Round, Rules
+from upcard.engine import DECK, Card, Hand, Move, Round, Rules, Spot
 from upcard.game.view import words
 from upcard.game.view.felt import felt_of
 from upcard.game.view.model import Felt, Tray
@@ -61,4 +61,4 @@ def spot_felt(rules: Rules, hand: Hand, upcard: int, random: Random) -> Felt:
 
     dealer = (dressed(upcard),) * (1 if rules.hole_card == "none" else 2)
     cards = tuple(map(dressed, hand.values))
-    return felt_of(Round(rules, hands=(Hand(cards),), dealer=Hand(dealer)), active=0)
+    return felt_of(Round(rules, spots=(Spot(hands=(Hand(cards),)),), dealer=Hand(dealer)), active=0)

@@ -1,0 +1,137 @@
+"""Holding the engine to its word on which hands are alike, before anything is built on it."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import lru_cache, partial
+from itertools import combinations_with_replacement, cycle
+from typing import NamedTuple
+
+from msgspec.structs import asdict, replace
+
+from upcard.engine import VALUES, Card, Hand, Move, Rules, UpcardError, card_of, moves, payout
+from upcard.engine.cards import spell
+from upcard.engine.classes import dealer_class, player_class
+from upcard.tabulate.watching import Outline, outlines
+
+_Answers = Iterable[tuple[Sequence[Hand], Hashable]]
+_ClassOf = Callable[[Rules, Hand], Hashable]
+
+
+class UnlikeHands(UpcardError):
+    """A rule tells apart two hands that `engine.classes` calls alike."""
+
+
+class CardKind(NamedTuple):
+    """Cards that no rule tells apart."""
+
+    card: Card  # one of them; suitless where they are all the cards of a value
+    cards: tuple[Card, ...]  # those in one deck
+
+
+@lru_cache(256)
+def card_kinds(rules: Rules) -> tuple[CardKind, ...]:
+    """By value, aces first. There are ten, unless suits or ranks matter."""
+    alike: dict[Hashable, list[Card]] = defaultdict(list)
+    for card in sorted(rules.deck, key=lambda card: card.value):
+        alone = Hand((card,))
+        alike[card.value, player_class(rules, alone), dealer_class(rules, alone)].append(card)
+    values = [cards[0].value for cards in alike.values()]
+    return tuple(
+        CardKind(card_of(value) if values.count(value) == 1 else cards[0], tuple(cards))
+        for value, cards in zip(values, alike.values(), strict=True)
+    )
+
+
+@lru_cache(256)
+def check_classes(rules: Rules) -> None:
+    """Raises `UnlikeHands` if two hands of one class behave differently under these rules."""
+    plain = _outlines(Hand(), rules.deck)
+    endings = [each for each in plain if not moves.dealer_draws(rules, each.sizes[0])]
+    _agree(rules, dealer_class, "are drawn to", plain, partial(moves.dealer_draws, rules))
+    for class_of in (dealer_class, player_class):
+        _agree(rules, class_of, "take a card", plain, partial(_after_a_card, rules, class_of))
+    for start in _stakes_and_marks(rules):
+        hands = _outlines(start, rules.deck)
+        _agree(rules, player_class, "may move", hands, partial(_moves, rules))
+        _agree(rules, player_class, "are paid", hands, partial(_pays, rules, endings))
+
+
+_outlines = lru_cache(32)(outlines)
+
+
+def _agree(
+    rules: Rules,
+    class_of: _ClassOf,
+    how: str,
+    hands: Iterable[Outline],
+    ask: Callable[[Hand], Hashable],
+) -> None:
+    _one_answer_a_class(rules, class_of, how, (each for o in hands for each in o.answers(ask)))
+
+
+def _one_answer_a_class(rules: Rules, class_of: _ClassOf, how: str, answers: _Answers) -> None:
+    first: dict[Hashable, tuple[Hand, Hashable]] = {}
+    for hands, answer in answers:
+        for hand in (hands[0], hands[-1]) if len(hands) > 1 else hands:
+            example, expected = first.setdefault(class_of(rules, hand), (hand, answer))
+            if answer != expected:
+                usual = asdict(Rules())
+                keys = [key for key, value in asdict(rules).items() if value != usual[key]]
+                raise UnlikeHands(
+                    f"There is no exact figure for these rules ({', '.join(keys) or 'defaults'}): "
+                    f"{spell(example.cards)} and {spell(hand.cards)} differ in how they {how}, but "
+                    f"{class_of.__name__} in engine/classes.py calls them alike. The table can "
+                    "still be played."
+                )
+
+
+def _after_a_card(rules: Rules, class_of: _ClassOf, hand: Hand) -> Hashable:
+    cards = () if hand.is_bust else card_kinds(rules)
+    return tuple([class_of(rules, hand.add(kind.card)) for kind in cards])
+
+
+def _moves(rules: Rules, hand: Hand) -> Hashable:
+    """Against each upcard, with cash and without, at spots of few hands and many."""
+    if hand.is_bust:
+        return ()
+    cases = zip(VALUES, cycle(range(1, rules.max_hands + 1)), cycle((True, True, False)))
+    legal = [moves.legal_moves(rules, hand, up, hands=n, can_pay=cash) for up, n, cash in cases]
+    free = moves.doubles_free(rules, hand), hand.is_pair and moves.splits_free(rules, hand)
+    return *legal, free, payout.may_insure(rules, hand, 1)
+
+
+def _pays(rules: Rules, endings: list[Outline], hand: Hand) -> Hashable:
+    """However the dealer ends."""
+    bet = payout.exact_bet(rules)
+
+    def net(dealer: Hand) -> int:
+        return payout.settle(rules, (hand,), dealer, bet)[0].net
+
+    nets = [each for ending in endings for each in ending.answers(net)]
+    paid = tuple([(dealers[0], dealers[-1], net) for dealers, net in nets])
+    return _by_dealer_class(rules, paid), payout.awaits_dealer(rules, hand)
+
+
+@lru_cache(1024)
+def _by_dealer_class(rules: Rules, paid: tuple[tuple[Hand, Hand, int], ...]) -> Hashable:
+    _one_answer_a_class(rules, dealer_class, "pay", ((dealers, net) for *dealers, net in paid))
+    return frozenset((dealer_class(rules, dealer), net) for dealer, _, net in paid)
+
+
+def _stakes_and_marks(rules: Rules) -> set[Hand]:
+    """A hand with no cards for each way that splits, doubles and surrender can leave one."""
+    found = {Hand()}
+    starts = [Hand()]
+    for start in starts:
+        for values in combinations_with_replacement(VALUES, 2):
+            hand = replace(start, cards=Hand.of(*values).cards)
+            legal = moves.legal_moves(rules, hand, 10)
+            after = [
+                *(moves.split(rules, hand) if Move.SPLIT in legal else ()),
+                *([moves.doubled(rules, hand)] if Move.DOUBLE in legal else ()),
+                *([moves.surrendered(hand)] if Move.SURRENDER in legal else ()),
+            ]
+            new = {replace(each, cards=()) for each in after} - found
+            found |= new
+            starts += new
+    return found
