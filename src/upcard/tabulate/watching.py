@@ -65,7 +65,7 @@ class _WatchedHand(Hand, frozen=True):
 
 def _watched(hand: Hand, watcher: _Watcher) -> Hand:
     cards: Any = _WatchedCards(hand.cards, watcher)
-    return _WatchedHand(cards, *astuple(hand)[1:], *_outline_of(hand))  # type: ignore[call-arg]
+    return _WatchedHand(cards, *astuple(hand)[1:], *_outline_of(hand))
 
 
 class Outline:
