@@ -1,12 +1,13 @@
-// Talking to the server, and saying so when it cannot be reached.
+// Talking to the API, and saying so when it cannot be reached.
 
 import * as transport from "./transport.js";
 
 const PULSE_MS = 3000;
 const RETRY_MS = 500;
+const SLOW_MS = 1500;
 const PATIENCE_MS = 15000;
 
-/** The server said no. The message is for the player. */
+/** The API said no. The message is for the player. */
 export class Refusal extends Error {
   constructor(message, status) {
     super(message);
@@ -14,31 +15,26 @@ export class Refusal extends Error {
   }
 }
 
-/** The server did not answer. The page is drawn afresh when it does. */
+/** The API did not answer. The page is drawn afresh when it does. */
 export class Lost extends Error {}
 
-let isLost = false;
+let playerId = null;
+let lostBecause = "";
+let slowRequests = 0;
 let waiting = new AbortController();
 
-// Each tab keeps its own player; a new tab starts with the last one chosen.
-export const profile = {
-  get name() {
-    return sessionStorage.getItem("profile") ?? localStorage.getItem("profile");
-  },
-  set name(name) {
-    for (const storage of [sessionStorage, localStorage]) {
-      if (name === null) storage.removeItem("profile");
-      else storage.setItem("profile", name);
-    }
-  },
-};
+/** Every later request of this tab is this player's. */
+export const actAs = (id) => (playerId = id);
 
 const withPlayer = (query) =>
   Object.fromEntries(
-    Object.entries({ profile: profile.name, ...query }).filter(([, it]) => it || it === 0),
+    Object.entries({ player: playerId, ...query }).filter(([, it]) => it || it === 0),
   );
 
-export const get = (path, query) => call("GET", path, query);
+export const get = (path, query) => promptly("GET", path, query);
+
+/** Never sent twice: after a lost reply, the page asks what happened. */
+export const post = (path, query, body = {}) => promptly("POST", path, query, JSON.stringify(body));
 
 /** For the solver's answers, of which the first may take a while. */
 export const getSlowly = (path, query) => call("GET", path, query, null, waiting.signal);
@@ -51,39 +47,62 @@ export function stopWaiting() {
   waiting = new AbortController();
 }
 
-/** Never sent twice: after a lost reply, the page asks what happened. */
-export const post = (path, query, body = {}) => call("POST", path, query, JSON.stringify(body));
+async function promptly(method, path, query, body) {
+  // Without a network in between, slow is only slow.
+  if (transport.isLocal) return call(method, path, query, body, new AbortController().signal);
+  let isSlow = false;
+  const timer = setTimeout(() => {
+    [isSlow, slowRequests] = [true, slowRequests + 1];
+    showConnection();
+  }, SLOW_MS);
+  try {
+    return await call(method, path, query, body, AbortSignal.timeout(PATIENCE_MS));
+  } finally {
+    clearTimeout(timer);
+    if (isSlow) {
+      slowRequests -= 1;
+      showConnection();
+    }
+  }
+}
 
-async function call(method, path, query, body, signal = AbortSignal.timeout(PATIENCE_MS)) {
+async function call(method, path, query, body, signal) {
   const { status, text } = await transport
     .send(method, path, withPlayer(query), body, signal)
     .catch(() => {
-      if (signal.reason?.name === "AbortError") throw new Lost();
-      throw lose("The connection is lost. Trying again…");
+      throw signal.reason?.name === "AbortError" ? new Lost() : lose();
     });
   if (status === 403) throw lose(text);
+  if (status === 410) dispatchEvent(new Event("playergone"));
   if (status !== 200) throw new Refusal(text, status);
   return JSON.parse(text);
 }
 
-function lose(message) {
-  isLost = true;
-  const banner = document.getElementById("connection");
-  if (banner.textContent !== message) banner.textContent = message;
+export function lose(message = "The connection is lost. Trying again…") {
+  lostBecause = message;
+  showConnection();
   return new Lost(message);
+}
+
+function showConnection() {
+  const banner = document.getElementById("connection");
+  const text = lostBecause || (slowRequests ? "Waiting for an answer…" : "");
+  if (banner.textContent !== text) banner.textContent = text;
+  banner.classList.toggle("slow", !lostBecause);
 }
 
 /** Calls `recover` when the server is back, or has restarted between two looks. */
 export async function watchConnection(recover) {
   let known;
   for (let waited = PULSE_MS; ; waited += RETRY_MS) {
-    if (!document.hidden && (isLost || waited >= PULSE_MS)) {
+    if (!document.hidden && (lostBecause || waited >= PULSE_MS)) {
       waited = 0;
       const run = await get("pulse").catch(() => null);
-      if (run && (isLost || run !== (known ?? run))) {
-        isLost = false;
+      if (run && (lostBecause || run !== (known ?? run))) {
+        lostBecause = "";
+        dispatchEvent(new Event("reconnected"));
         await recover(); // the bar stays up until the page is fit to play on
-        if (!isLost) document.getElementById("connection").textContent = "";
+        showConnection();
       }
       known = run ?? known;
     }

@@ -1,6 +1,8 @@
 // What pages share: the bar along the top, and dialogs.
 
 import { h, svg } from "./dom.js";
+import { isEcho } from "./input.js";
+import { player } from "./player.js";
 import { link } from "./router.js";
 
 const ICONS = {
@@ -10,6 +12,8 @@ const ICONS = {
   settings: "M4 7h9M17 7h3M4 17h3M11 17h9M15 4.500v5M9 14.500v5",
   statistics: "M4 4v16h16M8 15l4-5 3 3 5-7",
   hint: "M9.500 18h5M10.500 21h3M9.500 15c0-2-3-3-3-6.500a5.500 5.500 0 0 1 11 0c0 3.500-3 4.500-3 6.500z",
+  rename: "M4 20l1-4.500L16 4.500 19.500 8 8.500 19zM14 6.500l3.500 3.500",
+  delete: "M5 7h14M9.500 7V4h5v3M7 7l1 13h8l1-13",
   player: "M12 12a4 4 0 1 0 0-8 4 4 0 0 0 0 8zM4.500 20c1-6.500 14-6.500 15 0",
 };
 
@@ -26,7 +30,9 @@ export function tool(name, label, action) {
     : h("button.tool", { ...named, type: "button", onclick: action }, icon(name));
 }
 
-export function bar(title, tools, back = { label: "Lobby", href: link() }) {
+/** `figure` goes beside the title: cash, or a score. */
+export function bar(title, tools, { back = { label: "Lobby", href: link() }, figure } = {}) {
+  const who = h("span.who", { title: "Player" }, icon("player"), h("bdi", null, player.name));
   return h(
     "header.bar",
     null,
@@ -36,7 +42,7 @@ export function bar(title, tools, back = { label: "Lobby", href: link() }) {
       icon("back"),
       h("span", null, back.label),
     ),
-    h("h1", null, title),
+    h("div.heading", null, h("h1", null, title), h("p", null, figure, who)),
     h("div.tools", null, tools),
   );
 }
@@ -47,20 +53,22 @@ export function sheet(title, ...content) {
 }
 
 /** Resolves to the value given to `closeDialog`, or to "" if it is dismissed. */
-export function dialog(title, ...content) {
+export const dialog = (title, ...content) => guardedDialog(title, content, () => true);
+
+/** A dialog that can be dismissed only when `mayClose` resolves to true. */
+export function guardedDialog(title, content, mayClose) {
   closeDialog(); // a double click may ask twice
+  const dismiss = async () => (await mayClose()) && node.close();
+  const onclick = (click) => click.target === node && !isEcho() && dismiss();
+  const oncancel = (event) => (event.preventDefault(), dismiss());
+  // A browser lets only the first of two Escapes be cancelled, so the key itself is taken.
+  const onkeydown = (event) => event.key === "Escape" && oncancel(event);
   const node = h(
     "dialog",
-    { "aria-label": title, onclick: (click) => click.target === node && closeOutside(click) },
-    h(
-      "header",
-      null,
-      h("h2", null, title),
-      tool("close", "Close", () => node.close()),
-    ),
+    { "aria-label": title, onclick, oncancel, onkeydown },
+    h("header", null, h("h2", null, title), tool("close", "Close", dismiss)),
     h("div.content", { tabindex: 0 }, content),
   );
-  const closeOutside = (click) => click.detail === 1 && node.close();
   document.body.append(node);
   node.showModal();
   (node.querySelector("[autofocus]") ?? node.lastChild).focus();

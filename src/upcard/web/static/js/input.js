@@ -1,44 +1,65 @@
-// Keys and clicks, taken so that one gesture makes one move at most.
+// Keys and clicks, taken so that one gesture makes one move at most, and none acts on
+// something that the player has had no time to see.
 
 import { h } from "./dom.js";
 
+const SEEING_MS = 300;
 const DOUBLE_MS = 350;
-const SLOWEST_DOUBLE_MS = 1500;
-const DOUBLE_PIXELS = 30;
+const BURST_MS = 700;
+const LONGEST_BURST_MS = 1500;
+const SAME_PLACE_PIXELS = 30;
+const CONTROLS = "a, button";
 
-let last = { timeStamp: -Infinity };
+let shownAt = -Infinity;
+let previous = { at: -Infinity };
+let first = previous; // of the burst of clicks in one place
 let echo = false;
 
-// A mouse counts its own clicks. Taps are counted unevenly, so they go by time and place.
+/** Something new has appeared, which the next key or tap would act on. */
+export const markShown = () => (shownAt = performance.now());
+
+export const isUnseen = () => performance.now() - shownAt < SEEING_MS;
+
+/** Whether the click in hand is the later part of a double or triple click. */
+export const isEcho = () => echo;
+
 addEventListener(
   "click",
-  (click) => {
-    const distance = Math.hypot(click.clientX - last.clientX, click.clientY - last.clientY);
-    const isCounted = click.detail > 1 && click.pointerType !== "touch";
-    const within = isCounted ? SLOWEST_DOUBLE_MS : DOUBLE_MS;
-    echo =
-      click.detail > 0 && distance < DOUBLE_PIXELS && click.timeStamp - last.timeStamp < within;
-    if (click.detail && !echo) last = click;
+  (event) => {
+    echo = false;
+    if (!event.detail) return; // made by a key
+    const { clientX: x, clientY: y } = event;
+    const click = { x, y, at: performance.now(), control: event.target.closest?.(CONTROLS) };
+    const isNear = Math.hypot(x - previous.x, y - previous.y) < SAME_PLACE_PIXELS;
+    const gap = click.at - previous.at;
+    // A mouse counts its own clicks. Taps are counted unevenly, so they go by time and place.
+    const isCounted = event.detail > 1 && event.pointerType !== "touch";
+    const isBurst = isNear && (gap < BURST_MS || isCounted) && click.at - first.at < LONGEST_BURST_MS;
+    echo = isBurst && (gap < DOUBLE_MS || isCounted);
+    previous = click;
+    if (!isBurst || (!echo && isSame(first.control, click.control))) first = click;
+    if (first.control?.isConnected === false && click.control && !isSame(first.control, click.control)) {
+      // It has fallen on something that took the place of what was clicked.
+      event.preventDefault();
+      event.stopPropagation();
+    }
   },
   { capture: true },
 );
+
+const isSame = (one, other) => one === other || Boolean(one?.name && one.name === other?.name);
 
 // A held Enter would click the focused button again and again.
 addEventListener("keydown", (event) => {
   if (event.repeat && event.key === "Enter") event.preventDefault();
 });
 
-/** Whether the click in hand is the second half of a double click. */
-export const isEcho = () => echo;
-
-/** Whether it is that, and has fallen on something that took the place of what was clicked. */
-export const isStray = () => echo && !last.target.isConnected;
-
 /** A button that makes a move. The reply may come between the two halves of a double click. */
 export function moveButton(classes, { name, label, key }, act) {
+  const onclick = () => echo || isUnseen() || act();
   return h(
     `button${classes}`,
-    { type: "button", name, "aria-keyshortcuts": key, onclick: () => echo || act() },
+    { type: "button", name, "aria-keyshortcuts": key, onclick },
     label,
     key && h("kbd", { "aria-hidden": "true" }, key),
   );
@@ -47,9 +68,11 @@ export function moveButton(classes, { name, label, key }, act) {
 /** Whether a key is the page's to take, and not the browser's, a dialog's or a control's. */
 export function isOurs(event) {
   const isShortcut = (event.ctrlKey || event.metaKey || event.altKey) && !isAltGraph(event);
-  if (isShortcut || document.querySelector("dialog[open]")) return false;
+  if (isShortcut || event.defaultPrevented || document.querySelector("dialog[open]")) return false;
   if (event.key === "Escape") return true;
-  if (event.target.matches("input, select")) return /^([/?]|F\d)$/.test(event.key);
+  if (event.target.matches("input, select, textarea")) {
+    return Boolean(event.target.closest("[data-keys]")) && /^([/?]|F\d)$/.test(event.key);
+  }
   const presses = event.key === "Enter" || event.key === " ";
   return !(presses && event.target.matches("button, a, summary"));
 }

@@ -1,13 +1,22 @@
-import { watchConnection } from "./api.js";
+import { lose, watchConnection } from "./api.js";
 import { loadDeck } from "./cards.js";
-import { redraw, startRouter } from "./router.js";
+import { recover, startRouter } from "./router.js";
 
 /** A page whose module is fetched when it is first wanted. */
-const from = (module, name) => async (...parts) => (await import(module))[name](...parts);
+function from(module, name) {
+  const missed = (error) => {
+    if (!(error instanceof TypeError)) throw error;
+    // A browser never tries the same module twice.
+    addEventListener("reconnected", () => location.reload());
+    throw lose();
+  };
+  return async (...parts) => (await import(module).catch(missed))[name](...parts);
+}
 
 const PAGES = {
   "": from("./pages/lobby.js", "lobby"),
   guide: from("./pages/lobby.js", "guide"),
+  players: from("./pages/players.js", "whoIsPlaying"),
   play: from("./pages/play.js", "play"),
   statistics: from("./pages/records.js", "statistics"),
   history: from("./pages/records.js", "history"),
@@ -22,4 +31,4 @@ const PAGES = {
 
 await loadDeck();
 startRouter(PAGES);
-watchConnection(redraw);
+watchConnection(recover);

@@ -1,14 +1,18 @@
 // Which page is showing. The place is in the address, so that a reload comes back to it.
 //
-// A page is an async function of the address's parts, which gives
-// {title, node} and perhaps start(), stop(), onKey(event) and mayLeave().
+// A page is an async function of the address's parts. It gives {title, node}, and perhaps:
+//   start(), stop(), onKey(event)
+//   mayLeave()    resolves to false to keep the player there
+//   outlastsCuts  true if it need not be drawn afresh when a lost connection is back
 
 import { explain, stopWaiting } from "./api.js";
 import { h, show } from "./dom.js";
-import { isOurs } from "./input.js";
+import { isOurs, markShown } from "./input.js";
+import { knowPlayer } from "./player.js";
 
 let pages, current, shownAt;
 let turn = 0;
+let agreedAddress = null;
 
 export const link = (...parts) => `#/${parts.filter(Boolean).map(encodeURIComponent).join("/")}`;
 
@@ -27,8 +31,9 @@ export function keepInputs(values) {
 
 export function startRouter(routes) {
   pages = new Map(Object.entries(routes));
-  if (location.hash === link("resume")) replaceAddress(localStorage.getItem("place") ?? link());
+  if (location.hash === link("resume")) replaceAddress(localStorage.getItem("address") ?? link());
   addEventListener("hashchange", navigate);
+  addEventListener("playergone", redraw);
   addEventListener("keydown", (event) => {
     if (!isOurs(event)) return;
     if (event.key !== "Escape") return stage()?.inert || current?.onKey?.(event);
@@ -38,29 +43,36 @@ export function startRouter(routes) {
   return redraw();
 }
 
+export const recover = () => (current?.outlastsCuts && address() === shownAt) || redraw();
+
+const address = () => location.hash || link();
 const stage = () => document.querySelector("[data-keys] main");
 const replaceAddress = (hash) => history.replaceState(null, "", hash);
 
 async function navigate() {
-  const wanted = location.hash || link();
-  if (current?.mayLeave) {
-    replaceAddress(shownAt); // a reload during the warning is not leaving
-    if (!(await current.mayLeave())) return;
-    replaceAddress(wanted);
+  const [wanted, isAgreed] = [address(), address() === agreedAddress];
+  const verdict = isAgreed || (current?.mayLeave?.() ?? true);
+  agreedAddress = null;
+  if (verdict !== true) {
+    // The page's address goes back on top, so that a reload is not leaving, and Back asks again.
+    history.pushState(null, "", shownAt);
+    const mine = ++turn;
+    if (!(await verdict) || mine !== turn) return;
+    agreedAddress = wanted;
+    return history.back();
   }
   await redraw();
   scrollTo(0, 0);
 }
 
 export async function redraw() {
-  const mine = ++turn;
-  const hash = location.hash || link();
+  const [mine, hash] = [++turn, address()];
   let page;
   stopWaiting();
   // A move made on the old page from now on would be missing from the new one.
   stage()?.setAttribute("inert", "");
   try {
-    const [name, ...parts] = partsOf(hash);
+    const [name, ...parts] = (await knowPlayer()) ? partsOf(hash) : ["players"];
     page = await (pages.get(name) ?? pages.get(""))(...parts);
   } catch (error) {
     explain(error, (message) => (page = trouble(message)));
@@ -68,13 +80,14 @@ export async function redraw() {
   if (!page || mine !== turn) return;
   current?.stop?.();
   [current, shownAt] = [page, hash];
-  localStorage.setItem("place", hash);
+  localStorage.setItem("address", hash);
   document.title = page.title ? `${page.title} · Upcard` : "Upcard";
   const wasChoosing = document.activeElement.matches("select");
   const main = show(document.getElementById("page"), page.node).querySelector("main");
   main.tabIndex = -1;
   main.setAttribute("aria-label", page.title ?? "Lobby");
   ((wasChoosing && main.querySelector("select")) || main).focus({ preventScroll: true });
+  markShown();
   page.start?.();
 }
 
@@ -92,7 +105,7 @@ function trouble(message) {
     null,
     h("h1", null, "That did not work"),
     h("p", { role: "alert" }, message),
-    h("a.button.back", { href: link() }, "Go to the lobby"),
+    h("a.button.back", { href: link(), onclick: () => address() === link() && redraw() }, "Go to the lobby"),
   );
   return { title: "That did not work", node };
 }

@@ -1,5 +1,8 @@
 // How a request reaches the API: here, over HTTP. The static site has its own version of this file.
 
+/** Whether the API runs in this browser, so that no connection can be lost. */
+export const isLocal = false;
+
 const address = (path, query) => `api/${path}?${new URLSearchParams(query)}`;
 
 /** Resolves to {status, text}. Rejects if no answer comes, or when `signal` aborts. */

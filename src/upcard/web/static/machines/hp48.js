@@ -54,7 +54,8 @@ export const hp48 = {
   title: "HP-48 calculator",
   pixels: [131, 64],
   needs: [151, 184],
-  sideways: [296, 110],
+  sideways: [246, 110],
+  hasSoftKeys: true,
   idle: " ", // the keys that are for show still count as "any key"
   build,
 };

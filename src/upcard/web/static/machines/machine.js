@@ -9,8 +9,12 @@ const MODELS = { hp48, ti83, ts2068 };
 const FLASH_MS = 140;
 // How much larger than its screen a body may be drawn, to use the room between two scales.
 const SLACK = 1.12;
+// In less width than this, as on a phone held upright, a body that can sheds its trim.
+const NARROW_WINDOW = 520;
+// A screen that whole pixels would leave this much smaller than its room fills the room instead.
+const MOST_WASTE = 0.13;
 // In less height than this, as on a phone held sideways, the keys go beside the screen.
-const LOW_WINDOW = 420;
+const LOW_WINDOW = 520;
 
 // `element` takes its scale from its parent, which must have a size of its own.
 export function buildMachine(name, onKey) {
@@ -74,21 +78,26 @@ export function buildMachine(name, onKey) {
     window.removeEventListener("resize", refit);
     element.remove();
   }
-  return { element, screen, show, flash, destroy };
+  return { element, screen, hasSoftKeys: model.hasSoftKeys, show, flash, destroy };
 }
 
 // Each of the screen's pixels takes a whole number of the device's. The body is measured in --u.
-function fit(element, { pixels, needs, sideways }) {
+function fit(element, { pixels, needs, sideways, narrow }) {
   const { offsetWidth: width, offsetHeight: height } = element.parentElement;
-  const isSideways = height < LOW_WINDOW && width > 1.5 * height;
-  const [wide, tall] = isSideways ? sideways : needs;
+  const isSideways = innerHeight <= LOW_WINDOW && innerWidth >= 1.25 * innerHeight;
+  const isNarrow = Boolean(narrow) && !isSideways && innerWidth <= NARROW_WINDOW;
+  const [wide, tall] = isSideways ? sideways : isNarrow ? narrow : needs;
   const room = Math.min(width / wide, height / tall);
-  const scale = Math.max(1, Math.floor(room * devicePixelRatio)) / devicePixelRatio;
+  const whole = Math.max(1, Math.floor(room * devicePixelRatio)) / devicePixelRatio;
+  const scale = room < whole || (isNarrow && whole < room * (1 - MOST_WASTE)) ? room : whole;
   const sizes = {
     "--u": Math.max(scale, Math.min(room, scale * SLACK)),
     "--screen-width": scale * pixels[0],
     "--screen-height": scale * pixels[1],
   };
-  for (const [name, size] of Object.entries(sizes)) element.style.setProperty(name, `${size}px`);
+  for (const [name, size] of Object.entries(sizes)) {
+    element.closest("main").style.setProperty(name, `${size}px`); // the coach keeps clear by them
+  }
+  element.classList.toggle("vm-narrow", isNarrow);
   element.classList.toggle("vm-sideways", isSideways);
 }

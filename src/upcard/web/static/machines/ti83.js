@@ -59,5 +59,6 @@ export const ti83 = {
   pixels: [96, 64],
   needs: [112, 176],
   sideways: [205, 104],
+  hasSoftKeys: true,
   build,
 };

@@ -53,6 +53,7 @@ export const ts2068 = {
   title: "Timex Sinclair 2068 computer",
   pixels: [256, 192],
   needs: [314, 292],
-  sideways: [485, 216],
+  sideways: [470, 208],
+  narrow: [268, 300],
   build,
 };

@@ -1,6 +1,6 @@
 // A casino table: the felt, and the controls below it.
 
-import { explain, post } from "../api.js";
+import { explain } from "../api.js";
 import { h, say, showKeepingFocus } from "../dom.js";
 import { Pace, moveButton } from "../input.js";
 import { Betting } from "./betting.js";
@@ -24,18 +24,18 @@ export class CasinoTable {
   #betting = null;
 
   /** `room` is the page around the table: see pages/play.js. */
-  constructor(room, sight) {
+  constructor(room, reply) {
     this.room = room;
-    this.sight = sight;
-    this.felt = new Felt(sight.table.printed);
+    this.reply = reply;
+    this.felt = new Felt(reply.table.printed);
     this.felt.node.addEventListener("click", () => this.#pace.hurry());
     const dock = h("div.dock", null, this.#prompt, this.#controls);
     this.node = h("main.casino", null, this.felt.node, room.coach.node, dock);
   }
 
   start() {
-    this.#rest(this.sight);
-    const { result, prompt } = this.sight.view;
+    this.#rest(this.reply);
+    const { result, prompt } = this.reply.view;
     say([result?.reason, result?.headline, prompt].filter(Boolean).join(" "));
   }
 
@@ -47,7 +47,7 @@ export class CasinoTable {
     if (event.repeat) return;
     if (this.#isBusy) return this.#pace.hurry();
     const key = event.key.toLowerCase();
-    const offer = this.sight.view.offers.find((offer) => offer.key === key);
+    const offer = this.reply.view.offers.find((offer) => offer.key === key);
     if (offer) this.#act("play", { move: offer.move });
     else if (key === "enter") this.#controls.querySelector(".gold")?.click();
     else if (/^[\d$.]$/.test(key)) this.#betting?.startTyping();
@@ -58,11 +58,11 @@ export class CasinoTable {
     this.#setBusy(true);
     this.#pace.start();
     try {
-      const sight = await post(action, this.room.query, { step: this.sight.view.step, ...body });
-      this.room.acted(sight.view);
-      await this.#animate(sight);
-      this.#rest(sight);
-      say(sight.view.prompt);
+      const reply = await this.room.act(action, body);
+      this.room.coach.clear();
+      await this.#animate(reply);
+      this.#rest(reply);
+      say(reply.view.prompt);
     } catch (error) {
       explain(error, (message) => this.room.refused(message));
     } finally {
@@ -89,8 +89,8 @@ export class CasinoTable {
     }
   }
 
-  #rest(sight) {
-    const { view, beat } = (this.sight = sight);
+  #rest(reply) {
+    const { view, beat } = (this.reply = reply);
     const isBare = !view.felt.hands.length && view.limits;
     if (isBare) this.#preview(view.limits.again);
     else this.felt.show(view.felt, this.#isBusy && !this.#pace.isHurried ? beat : 0);
@@ -100,16 +100,16 @@ export class CasinoTable {
       this.felt.announce(view.result.headline, view.result.reason, view.result.verdict);
     else this.felt.announce();
     this.#prompt.replaceChildren(h("span.lines", null, view.lines.join(" ")), " ", view.prompt);
-    showKeepingFocus(this.#controls, this.node, this.#controlsFor(sight));
-    this.room.rested(sight);
+    showKeepingFocus(this.#controls, this.node, this.#controlsFor(reply));
+    this.room.rested(reply);
   }
 
   /** Clear the last round away, and put these chips out. */
   #preview(stake) {
     const hands = [{ cards: [], stake: stake.cents ? stake : null }];
-    this.felt.show({ dealer: { cards: [] }, hands }, this.sight.beat);
+    this.felt.show({ dealer: { cards: [] }, hands }, this.reply.beat);
     this.felt.announce();
-    this.#prompt.textContent = this.sight.view.prompt;
+    this.#prompt.textContent = this.reply.view.prompt;
   }
 
   #controlsFor({ view, exact }) {

@@ -21,11 +21,12 @@ let problem = "";
 
 export async function play(name) {
   const query = { table: name };
-  const sight = await post("sit", query);
-  const { title, screen, rules } = sight.table;
+  const reply = await post("sit", query);
+  const { title, screen, rules } = reply.table;
   const coach = new Coach(query);
   const cash = h("span.cash");
-  let latest = sight.view;
+  let latest = reply.view;
+  let acting = null;
   let isShowing = true;
 
   const room = {
@@ -33,9 +34,13 @@ export async function play(name) {
     coach,
     refresh: () => isShowing && redraw(),
     showCash: (amount) => (cash.textContent = amount?.text ?? ""),
-    acted(view) {
-      latest = view;
-      coach.clear();
+    /** Send an action on the table as it was last seen. */
+    async act(action, body) {
+      acting = post(action, query, { step: latest.step, ...body }).then((reply) => {
+        latest = reply.view;
+        return reply;
+      });
+      return acting.finally(() => (acting = null));
     },
     rested({ view, coach: notes }) {
       latest = view;
@@ -47,7 +52,7 @@ export async function play(name) {
       return room.refresh();
     },
   };
-  const table = screen === "casino" ? new CasinoTable(room, sight) : new VintageTable(room, sight);
+  const table = screen === "casino" ? new CasinoTable(room, reply) : new VintageTable(room, reply);
 
   const help = () => showHelp(title, rules, [...table.keys, ...COMMON_KEYS]);
   const statistics = () => statisticsDialog(name).catch((error) => explain(error, room.refused));
@@ -64,7 +69,7 @@ export async function play(name) {
     node: h(
       "div.room",
       { "data-keys": true },
-      bar([h("span", null, title), cash], tools),
+      bar(title, tools, { figure: cash }),
       table.node,
     ),
     start() {
@@ -81,18 +86,21 @@ export async function play(name) {
       event.preventDefault();
       if (!event.repeat) event.key === "/" ? coach.hint() : help();
     },
-    async mayLeave() {
-      if (!latest.leaving_forfeits) return true;
-      if (!(await agreesToForfeit())) return false;
-      try {
-        await post("leave", query, { step: latest.step });
-        return true;
-      } catch (error) {
-        explain(error, room.refused);
-        return false;
-      }
-    },
+    mayLeave: () => (!acting && !latest.leaving_forfeits) || agreesToLeave(),
   };
+
+  async function agreesToLeave() {
+    await acting?.catch(() => {}); // its reply may open a round
+    if (!latest.leaving_forfeits) return true;
+    if (!(await agreesToForfeit())) return false;
+    try {
+      await post("leave", query, { step: latest.step });
+      return true;
+    } catch (error) {
+      explain(error, room.refused);
+      return false;
+    }
+  }
 }
 
 function showHelp(title, rules, keys) {

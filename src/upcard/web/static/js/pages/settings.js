@@ -1,46 +1,96 @@
-// The profile's settings, drawn from the server's list of them.
+// The player's settings, drawn from the API's list of them. A change that is not saved says so,
+// and keeps the form open until it is mended or undone.
 
-import { explain, get, post } from "../api.js";
-import { h, say } from "../dom.js";
-import { dialog, sheet, tool } from "../frame.js";
+import { Lost, explain, get, post } from "../api.js";
+import { h, say, show } from "../dom.js";
+import { guardedDialog, sheet, tool } from "../frame.js";
 import { redraw } from "../router.js";
 
-let saving;
+const NOT_SENT = "Not saved yet: the connection is lost.";
 
-export const settings = async () => sheet("Settings", await settingsForm());
+export async function settings() {
+  const form = new SettingsForm(await get("settings"));
+  return { ...sheet("Settings", form.node), mayLeave: () => form.isSaved(), outlastsCuts: true };
+}
 
 export const settingsTool = () => tool("settings", "Settings", () => settingsDialog());
 
-async function settingsForm(only) {
-  const shown = (await get("settings")).filter(({ name }) => !only || name === only);
-  return h("div.settings", null, shown.map(setting));
-}
-
 /** Over a table or a drill, which is drawn afresh if a setting has changed. */
 export async function settingsDialog(only) {
-  const form = await settingsForm(only).catch((error) => explain(error, say));
-  saving = null;
-  if (form) await dialog("Settings", form);
-  if (!saving) return;
-  await saving;
-  redraw();
+  const listed = await get("settings").catch((error) => explain(error, say));
+  if (!listed) return;
+  const form = new SettingsForm(listed.filter(({ name }) => !only || name === only));
+  await guardedDialog("Settings", form.node, () => form.isSaved());
+  if (form.hasChanged) redraw();
 }
 
-function setting({ name, label, help, value, choices }) {
-  const status = h("p.status", { role: "status" });
-  const save = async (target) => {
-    status.textContent = "";
-    try {
-      await post("settings", {}, { name, value: target.value });
-      status.className = "status";
-      status.textContent = choices.length ? "" : "Saved.";
-    } catch (error) {
-      status.className = "status problem";
-      explain(error, (message) => (status.textContent = message));
-    }
-  };
-  // One after another, so that the last choice is the one kept.
-  const onchange = ({ target }) => (saving = Promise.resolve(saving).then(() => save(target)));
+class SettingsForm {
+  hasChanged = false;
+  #saving = Promise.resolve();
+  #savers = [];
+
+  constructor(listed) {
+    this.node = h("div.settings", null, listed.map((setting) => this.#row(setting)));
+    const retry = () =>
+      this.node.isConnected ? this.#saveAll() : removeEventListener("reconnected", retry);
+    addEventListener("reconnected", retry);
+  }
+
+  /** Saves what is still being typed. Where that fails, the keyboard goes to the setting. */
+  async isSaved() {
+    await this.#saveAll();
+    const unsaved = this.node.querySelector("[aria-invalid=true]");
+    unsaved?.closest(".setting").scrollIntoView({ block: "center" });
+    (unsaved?.querySelector(":checked") ?? unsaved)?.focus({ preventScroll: true });
+    return !unsaved;
+  }
+
+  #saveAll() {
+    for (const save of this.#savers) save();
+    return this.#saving;
+  }
+
+  #row({ name, label, help, value, choices }) {
+    let saved = value;
+    const status = h("p.status", { role: "status" });
+    const control = controlFor(name, label, value, choices);
+    const report = (problem) => {
+      control.setAttribute("aria-invalid", Boolean(problem));
+      status.classList.toggle("problem", Boolean(problem));
+      show(status, problem && [problem, h("button.button.quiet", { onclick: undo }, "Undo")]);
+    };
+    const undo = () => {
+      if (!choices.length) control.value = saved;
+      for (const radio of control.querySelectorAll("input")) radio.checked = radio.value === saved;
+      report("");
+    };
+    const send = async () => {
+      const wanted = (control.querySelector(":checked") ?? control).value ?? saved;
+      if (wanted === saved) return status.matches(".problem") && report("");
+      try {
+        await post("settings", {}, { name, value: wanted });
+        [saved, this.hasChanged] = [wanted, true];
+        report("");
+        if (!choices.length) show(status, "Saved.");
+      } catch (error) {
+        if (error instanceof Lost) report(NOT_SENT);
+        else explain(error, (message) => report(`Not saved. ${message}`));
+      }
+    };
+    // One after another, so that the last choice is the one kept.
+    const save = () => (this.#saving = this.#saving.then(send));
+    this.#savers.push(save);
+    const about = h("div", null, h("b", null, label), h("p", { id: `about-${name}` }, help));
+    return h("div.setting", { onchange: save }, about, control, status);
+  }
+}
+
+function controlFor(name, label, value, choices) {
+  const named = { "aria-label": label, "aria-describedby": `about-${name}` };
+  if (!choices.length) {
+    const plain = { maxlength: 200, autocomplete: "off", spellcheck: "false" };
+    return h("input", { name, value, ...plain, ...named });
+  }
   const radio = (choice) =>
     h(
       "label",
@@ -48,17 +98,5 @@ function setting({ name, label, help, value, choices }) {
       h("input.unseen", { type: "radio", name, value: choice, checked: choice === value }),
       choice,
     );
-  const named = { "aria-label": label, "aria-describedby": `about-${name}` };
-  const control = choices.length
-    ? h("div.segments", { role: "radiogroup", ...named }, choices.map(radio))
-    : h("input", {
-        name,
-        value,
-        maxlength: 200,
-        autocomplete: "off",
-        spellcheck: "false",
-        ...named,
-      });
-  const about = h("div", null, h("b", null, label), h("p", { id: `about-${name}` }, help));
-  return h("div.setting", { onchange }, about, control, status);
+  return h("div.segments", { role: "radiogroup", ...named }, choices.map(radio));
 }

@@ -16,7 +16,7 @@ const SLIDE_SECONDS = 0.25;
 export function drillPage({ name, title }, table, visit) {
   const drill = new Drill(name, visit, () => go("train", table));
   const back = { label: "Trainer", href: link("train", table) };
-  const top = bar([h("span", null, title), drill.score], settingsTool(), back);
+  const top = bar(title, settingsTool(), { back, figure: drill.score });
   return {
     title,
     node: h("div.room", { "data-keys": true }, top, drill.node),

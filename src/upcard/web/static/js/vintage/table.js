@@ -1,9 +1,9 @@
 // A vintage table: keys go to the machine on the server, and its screens come back as pictures.
 
 import { buildMachine } from "../../machines/machine.js";
-import { explain, post } from "../api.js";
+import { explain } from "../api.js";
 import { h, say, show } from "../dom.js";
-import { Pace, isEcho } from "../input.js";
+import { Pace, isEcho, isUnseen, markShown } from "../input.js";
 import { go } from "../router.js";
 
 const NAMED_KEYS = {
@@ -15,10 +15,11 @@ const NAMED_KEYS = {
   ArrowUp: "up",
   ArrowDown: "down",
 };
+const FIGURE = /^[\d.]$/;
 const LOOK_AGAIN_SECONDS = 1.5;
 
 const spelled = (key) => key[0].toUpperCase() + key.slice(1);
-const legendOf = (sight) => sight.frames.at(-1).legend;
+const legendOf = (reply) => reply.frames.at(-1).legend;
 
 export class VintageTable {
   #pace = new Pace();
@@ -29,22 +30,21 @@ export class VintageTable {
   #timer;
 
   /** `room` is the page around the table: see pages/play.js. */
-  constructor(room, sight) {
+  constructor(room, reply) {
     this.room = room;
-    this.sight = sight;
-    this.machine = buildMachine(sight.table.screen, (key) => this.#take(key, isEcho()));
-    this.hasSoftKeys = sight.table.screen !== "ts2068";
+    this.reply = reply;
+    this.machine = buildMachine(reply.table.screen, (key) => this.#take(key, isEcho()));
     const plinth = h("div.plinth", { onclick: () => this.#cutPause() }, this.machine.element);
-    this.node = h("main.vintage", null, plinth, room.coach.node, this.#legend);
+    this.node = h("main.vintage", { "data-machine": reply.table.screen }, plinth, room.coach.node, this.#legend);
   }
 
   get keys() {
-    return legendOf(this.sight).map((line) => [this.#keysOf(line).join(" or "), line.label]);
+    return legendOf(this.reply).map((line) => [this.#keysOf(line).join(" or "), line.label]);
   }
 
   start() {
-    this.#draw(this.sight.frames.at(-1));
-    this.#rest(this.sight);
+    this.#draw(this.reply.frames.at(-1));
+    this.#rest(this.reply);
   }
 
   stop() {
@@ -55,7 +55,7 @@ export class VintageTable {
   }
 
   onKey(event) {
-    const isSoft = this.hasSoftKeys && /^F[1-6]$/.test(event.key);
+    const isSoft = this.machine.hasSoftKeys && /^F[1-6]$/.test(event.key);
     const key = isSoft || event.key.length === 1 ? event.key : NAMED_KEYS[event.key];
     if (!key) return;
     event.preventDefault(); // F5 is a tab here, and not a reload
@@ -68,15 +68,17 @@ export class VintageTable {
   }
 
   #take(key, repeats) {
-    if (this.#state === "dealing") return repeats || this.#pace.hurry();
-    this.#typedAhead.push({ key, repeats });
+    if (this.#state === "dealing" && !repeats) this.#pace.hurry();
+    this.#typedAhead.push({ key, repeats, isEarly: this.#state === "dealing" || isUnseen() });
     if (this.#state === "ready") this.#pressAll();
   }
 
   async #pressAll() {
     try {
       while (this.#typedAhead.length && this.#state !== "stopped") {
-        const { key, repeats } = this.#typedAhead.shift();
+        const { key, repeats, isEarly } = this.#typedAhead.shift();
+        // A key pressed before the cards were seen does nothing, unless it types the next bet.
+        if (isEarly && !(this.machine.hasSoftKeys && FIGURE.test(key))) continue;
         if (!repeats || this.#mayRepeat) await this.#press(key);
       }
     } catch (error) {
@@ -89,16 +91,16 @@ export class VintageTable {
 
   async #press(key) {
     this.#become("asking");
-    const before = this.sight;
-    const sight = await post("press", this.room.query, { step: before.view.step, key });
+    const before = this.reply;
+    const reply = await this.room.act("press", { key });
     // A held key may run the bet up, but never makes a second move or turns a second page.
-    const isSamePage = JSON.stringify(legendOf(sight)) === JSON.stringify(legendOf(before));
-    this.#mayRepeat = !sight.moved && (isSamePage || /^\d$/.test(key));
-    if (sight.moved) {
-      this.#typedAhead = []; // those keys were pressed before these cards were seen
-      this.room.acted(sight.view);
+    const isSamePage = JSON.stringify(legendOf(reply)) === JSON.stringify(legendOf(before));
+    this.#mayRepeat = !reply.moved && (isSamePage || /^\d$/.test(key));
+    if (reply.moved) {
+      for (const typed of this.#typedAhead) typed.isEarly = true;
+      this.room.coach.clear();
     }
-    for (const frame of sight.frames) {
+    for (const frame of reply.frames) {
       if (this.#state === "stopped") return;
       this.#draw(frame);
       if (!frame.pause) continue;
@@ -106,8 +108,9 @@ export class VintageTable {
       this.#pace.start();
       await this.#pace.wait(frame.pause);
     }
-    this.#rest(sight);
-    if (sight.left) go();
+    this.#rest(reply);
+    if (reply.moved) markShown();
+    if (reply.left) go();
   }
 
   #become(state) {
@@ -118,13 +121,11 @@ export class VintageTable {
   #draw(frame) {
     this.machine.show(frame);
     if (frame.spoken !== this.spoken) say((this.spoken = frame.spoken));
-    const line = (line) =>
-      h(
-        "li",
-        null,
-        this.#keysOf(line).map((key) => h("kbd", null, key)),
-        line.label,
-      );
+    const line = (line) => {
+      const keys = this.#keysOf(line).map((key) => h("kbd", null, key));
+      const onclick = () => this.#take(line.key, isEcho());
+      return h("li", null, h("button", { name: line.key, tabindex: -1, onclick }, keys, line.label));
+    };
     show(this.#legend, frame.legend.map(line));
   }
 
@@ -132,12 +133,12 @@ export class VintageTable {
     return [soft.startsWith("F") && soft, key].filter(Boolean).map(spelled);
   }
 
-  #rest(sight) {
-    this.sight = sight;
-    this.room.rested(sight);
+  #rest(reply) {
+    this.reply = reply;
+    this.room.rested(reply);
     clearTimeout(this.#timer);
-    if (sight.timer) this.#after(sight.timer.seconds, () => this.#take(sight.timer.key, false));
-    if (sight.view.stage === "elsewhere") this.#after(LOOK_AGAIN_SECONDS, this.room.refresh);
+    if (reply.timer) this.#after(reply.timer.seconds, () => this.#take(reply.timer.key, false));
+    if (reply.view.stage === "elsewhere") this.#after(LOOK_AGAIN_SECONDS, this.room.refresh);
   }
 
   /** The wait starts again while the player is looking at something else. */
