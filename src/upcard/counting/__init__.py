@@ -1,8 +1,9 @@
 """Tag systems, the true count, index plays and bet ramps. Light enough for the game to load."""
 
 from upcard.counting.count import DECK_ESTIMATES, ROUNDINGS, Count, Reading
+from upcard.counting.counter import CardCounter, Strategy
 from upcard.counting.index_csv import indices_csv, load_indices
-from upcard.counting.indices import I18, Decision, IndexPlay, Strategy, i18_suits
+from upcard.counting.indices import I18, IndexPlay, i18_suits
 from upcard.counting.numbers import MAX_COUNT, signed
 from upcard.counting.ramp import Ramp, parse_ramp
 from upcard.counting.systems import SYSTEMS, System
@@ -14,8 +15,8 @@ __all__ = [
     "MAX_COUNT",
     "ROUNDINGS",
     "SYSTEMS",
+    "CardCounter",
     "Count",
-    "Decision",
     "IndexPlay",
     "Ramp",
     "Reading",

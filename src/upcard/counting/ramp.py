@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from upcard.counting.numbers import entries_in, parse_count, parse_number
+from upcard.counting.numbers import MAX_COUNT, entries_in, parse_count, parse_number
 from upcard.engine import BadInput
 from upcard.engine.errors import quoted
 
@@ -17,10 +17,12 @@ class Ramp(NamedTuple):
     sit_out_below: int | None = None
 
     def units(self, count: int) -> Fraction:
-        """1 below the first step; 0 is sitting out."""
+        """0 is sitting out. Below the first step it is 1, or 0 if that step sits out."""
         if self.sit_out_below is not None and count < self.sit_out_below:
             return Fraction(0)
-        return next((units for at, units in reversed(self.steps) if count >= at), Fraction(1))
+        count = max(count, -MAX_COUNT)
+        lowest = Fraction(not self.steps or self.steps[0][1] > 0)
+        return next((units for at, units in reversed(self.steps) if count >= at), lowest)
 
     def __str__(self) -> str:
         """The steps, as `parse_ramp` reads them."""

@@ -3,12 +3,23 @@
 from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import cache
 from math import lcm
 from typing import NamedTuple
 
 from upcard.counting.numbers import signed
-from upcard.engine import VALUES, card_of
-from upcard.engine.cards import IN_A_DECK
+from upcard.engine import VALUES, Card, Rules, card_of
+
+CardsOfEachValue = tuple[int, ...]  # aces first
+
+
+@cache
+def by_value(cards: tuple[Card, ...]) -> CardsOfEachValue:
+    held = Counter(card.value for card in cards)
+    return tuple(held[value] for value in VALUES)
+
+
+FULL_DECK = by_value(Rules().deck)
 
 
 class System(NamedTuple):
@@ -26,17 +37,28 @@ class System(NamedTuple):
 
     @property
     def imbalance(self) -> Fraction:
-        """What one whole deck adds to the count."""
-        return Fraction(sum(self.tag(value) * cards for value, cards in IN_A_DECK.items()))
+        """What a deck of 52 cards adds to the count."""
+        return self.sum_over(FULL_DECK)
 
     @property
     def is_balanced(self) -> bool:
         return not self.imbalance
 
+    def sum_over(self, cards: Iterable[int]) -> Fraction:
+        """The tags of so many aces, so many twos and so on, added up."""
+        scale = self.scale  # whole numbers add far faster than fractions
+        pairs = zip(self.tags, cards, strict=True)
+        return Fraction(
+            sum(tag.numerator * scale // tag.denominator * n for tag, n in pairs), scale
+        )
+
+    def sum_of(self, values: Iterable[int]) -> Fraction:
+        seen = Counter(values)
+        return self.sum_over(seen[value] for value in VALUES)
+
     def running_count(self, seen: Iterable[int], decks: int) -> Fraction:
-        """After these card values. An unbalanced count starts as KO does, at 4 − 4 × decks."""
-        tags = (self.tag(value) * times for value, times in Counter(seen).items())
-        return sum(tags, self.imbalance * (1 - decks))
+        """After these card values, from decks of 52. KO starts at 4 − 4 × decks."""
+        return self.sum_of(seen) + self.imbalance * (1 - decks)
 
     @property
     def spelled(self) -> str:

@@ -1,54 +1,39 @@
 """A strategy chart, and what it means to follow one."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from types import MappingProxyType
-from typing import Literal, NamedTuple
+from typing import Any
 
-from upcard.engine import BadInput, Hand, Move, card_of
+from upcard.engine import BadInput, Hand, Move
 from upcard.engine.errors import quoted
+from upcard.strategy.policy import Policy
+from upcard.strategy.rows import (
+    BONUSES,
+    HANDS,
+    KINDS,
+    UPCARDS,
+    Bonus,
+    Column,
+    Dealer,
+    Kind,
+    Row,
+    bonus_of,
+    exposed_column,
+    is_free,
+    place_of,
+    total_row,
+    upcard_of,
+)
 
-Kind = Literal["hard", "soft", "pair"]
+__all__ = ["HANDS", "KINDS", "UPCARDS", "Kind", "Row", "total_row"]
+
 Cell = tuple[Move, ...]  # the first of these that is on offer
 
-KINDS: tuple[Kind, ...] = ("hard", "soft", "pair")
-UPCARDS = (2, 3, 4, 5, 6, 7, 8, 9, 10, 1)  # in the order of a chart's columns
 LETTERS = {Move.HIT: "H", Move.STAND: "S", Move.DOUBLE: "D", Move.SPLIT: "P", Move.SURRENDER: "R"}
-HANDS = {"hard": range(4, 22), "soft": range(12, 22), "pair": UPCARDS}
+MOVE_OF = {letter: move for move, letter in LETTERS.items()}
 
-_MOVE_OF = {letter: move for move, letter in LETTERS.items()}
 _SHORT_CODES = {"D": "DH", "R": "RH", "SP": "P"}
-
-
-class Row(NamedTuple):
-    """`hand` is a total, or the value of a pair's cards (an ace is 1).
-
-    `cards` is the number of cards, and 0 where that does not matter. A row also serves
-    longer hands that have no row of their own.
-    """
-
-    kind: Kind
-    hand: int
-    cards: int = 0
-
-    @property
-    def label(self) -> str:
-        """`16`; for a pair, `8`, `T` or `A`."""
-        return str(card_of(self.hand) if self.kind == "pair" else self.hand)
-
-    @property
-    def is_optional(self) -> bool:
-        """Only 2,2 and A,A make these totals. A chart that leaves them out hits them."""
-        return (self.kind, self.hand) in (("hard", 4), ("soft", 12))
-
-    def __str__(self) -> str:
-        if self.kind == "pair":
-            return f"{self.label},{self.label}"
-        return f"{self.kind} {self.hand}" + (f" of {self.cards} cards" if self.cards else "")
-
-
-def total_row(hand: Hand, cards: int = 0) -> Row:
-    return Row("soft" if hand.is_soft else "hard", hand.total, cards)
 
 
 def cell_of(ranked: Iterable[Move]) -> Cell:
@@ -66,6 +51,11 @@ def code_of(cell: Cell) -> str:
     return "".join(LETTERS[move] for move in cell).capitalize()
 
 
+def cell_from(code: str) -> Cell:
+    """The reverse of `code_of`."""
+    return tuple(MOVE_OF[letter] for letter in code.upper())
+
+
 def parse_cell(code: str) -> Cell:
     letters = re.sub(r"[\s/]", "", code.upper())
     letters = _SHORT_CODES.get(letters, letters)
@@ -74,56 +64,94 @@ def parse_cell(code: str) -> Cell:
             f"{quoted(code)} is not a move. Write H (hit), S (stand), P (split), Dh or Ds "
             "(double, else hit or stand), or Rh, Rs or Rp (surrender, else hit, stand or split)."
         )
-    return tuple(_MOVE_OF[letter] for letter in letters)
+    return cell_from(letters)
 
 
-class Chart:
-    """For each row, a cell for each of `UPCARDS`. Immutable, hashable and picklable."""
+class Chart(Policy):
+    """For each row, a cell for each of the `columns`."""
 
-    def __init__(self, rows: Mapping[Row, Iterable[Cell]]) -> None:
-        self.rows = MappingProxyType({row: tuple(rows[row]) for row in sorted(rows, key=_place)})
+    def __init__(
+        self, rows: Mapping[Row, Iterable[Cell]], columns: Iterable[Column] = UPCARDS
+    ) -> None:
+        self.rows = MappingProxyType({row: tuple(rows[row]) for row in sorted(rows, key=place_of)})
+        self.columns = tuple(columns)
+        self._depth = max([2, *self.parts])
+        self._has_bonuses = any(row.bonus for row in self.rows)
         self._hash = hash(tuple(self.rows.items()))
 
     @property
     def parts(self) -> tuple[int, ...]:
         """The numbers of cards that have rows of their own: `(0,)` for a plain chart."""
-        return tuple(sorted({row.cards for row in self.rows}))
+        return tuple(sorted({row.cards for row in self.rows if row.kind != "rescue"}))
 
-    def cell(self, row: Row, upcard: int) -> Cell:
-        if row not in self.rows and row.is_optional:
-            return (Move.HIT,)
-        return self.rows[row][UPCARDS.index(upcard)]
+    @property
+    def depth(self) -> int:
+        return self._depth
+
+    @property
+    def is_exposed(self) -> bool:
+        """Its columns are the dealer's two cards."""
+        return isinstance(self.columns[0], str)
+
+    def cell(self, row: Row, upcard: Column) -> Cell:
+        if row not in self.rows and (row.is_optional or row.kind == "rescue"):
+            return (Move.HIT if row.is_optional else Move.STAND,)
+        return self.rows[row][self.columns.index(upcard)]
+
+    def column_for(self, dealer: Dealer) -> Column:
+        if isinstance(dealer, Hand) and self.is_exposed:
+            return exposed_column(dealer)
+        return upcard_of(dealer)
 
     def row_for(self, hand: Hand, legal: Collection[Move]) -> Row:
         """The row that rules a hand. A pair that may not be split goes by its total."""
-        wanted = [total_row(hand)]
+        wanted = [Row("rescue", hand.total) if hand.doubled else total_row(hand)]
         if Move.SPLIT in legal:
             wanted.insert(0, Row("pair", hand.cards[0].value))
-        for kind, total, _ in wanted:
-            for cards in range(len(hand.cards), -1, -1):
-                if (row := Row(kind, total, cards)) in self.rows:
-                    return row
-        return wanted[-1]
+        serving = (row for plain in wanted for row in self._serving(hand, plain))
+        return next(serving, wanted[-1])
 
-    def move(self, hand: Hand, upcard: int, legal: Collection[Move]) -> Move:
-        """The chart's move, always one of `legal`. A chart never insures."""
+    def bonus_for(self, hand: Hand) -> Bonus:
+        return self.row_for(hand, [Move.SPLIT] * hand.is_pair).bonus
+
+    def move(self, hand: Hand, upcard: Dealer, legal: Collection[Move]) -> Move:
         if Move.DECLINE in legal:
             return Move.DECLINE
-        cell = self.cell(self.row_for(hand, legal), upcard)
+        cell = self.cell(self.row_for(hand, legal), self.column_for(upcard))
         return next((move for move in cell if move in legal), Move.STAND)
 
+    def _serving(self, hand: Hand, plain: Row) -> Iterator[Row]:
+        """The rows that could rule the hand, the most particular first."""
+        bonuses = BONUSES[BONUSES.index(bonus_of(hand)) :: -1] if self._has_bonuses else BONUSES[:1]
+        for free in (True, False) if is_free(hand) else (False,):
+            for bonus in bonuses:
+                for cards in range(min(len(hand.cards), self._depth), -1, -1):
+                    if (row := Row(plain.kind, plain.hand, cards, bonus, free)) in self.rows:
+                        yield row
+
+    def to_data(self) -> dict[str, Any]:
+        """Plain lists, strings and numbers, for JSON."""
+        rows = [[*row, " ".join(map(code_of, cells))] for row, cells in self.rows.items()]
+        return {"columns": list(self.columns), "rows": rows}
+
+    @classmethod
+    def from_data(cls, data: Mapping[str, Any]) -> "Chart":
+        rows = {Row(*row): map(cell_from, codes.split()) for *row, codes in data["rows"]}
+        return cls(rows, data["columns"])
+
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Chart) and self.rows == other.rows
+        """A subclass may play otherwise, so it must not find what was cached for this one."""
+        return type(other) is type(self) and vars(self) == vars(other)
 
     def __hash__(self) -> int:
         return self._hash
 
-    def __reduce__(self) -> tuple[type["Chart"], tuple[dict[Row, tuple[Cell, ...]]]]:
-        return Chart, (dict(self.rows),)
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"rows": dict(self.rows)}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        Chart.__init__(self, state["rows"], state["columns"])  # hashes differ between processes
 
     def __repr__(self) -> str:
         return f"<Chart of {len(self.rows)} rows>"
-
-
-def _place(row: Row) -> tuple[int, int, int]:
-    return row.cards, KINDS.index(row.kind), HANDS[row.kind].index(row.hand)

@@ -5,11 +5,13 @@ from pathlib import Path
 
 from upcard.engine import BadInput, Move, Rules
 from upcard.engine.errors import quoted, way_out
-from upcard.strategy.chart import HANDS, KINDS, UPCARDS, Cell, Chart, Kind, Row, code_of, parse_cell
+from upcard.strategy.chart import Cell, Chart, code_of, parse_cell
+from upcard.strategy.rows import HANDS, UPCARDS, Kind, Row
 from upcard.tables.sheet import read_sheet
 
 COLUMNS = tuple("A" if upcard == 1 else str(upcard) for upcard in UPCARDS)
 MOST_CARDS = 21
+KINDS = ("hard", "soft", "pair")
 
 _SPELLINGS = {"t": "10", "ten": "10", "a": "A", "ace": "A", "1": "A", "11": "A"}
 

@@ -1,0 +1,158 @@
+"""The move that a counter makes: a chart's, unless an index play departs from it."""
+
+from collections.abc import Collection, Hashable, Iterable
+from typing import NamedTuple
+
+from upcard.counting.count import Count
+from upcard.counting.indices import QUESTIONS, IndexPlay
+from upcard.counting.numbers import MAX_COUNT
+from upcard.engine import Hand, Move
+from upcard.strategy.player import Observation
+from upcard.strategy.policy import Policy
+from upcard.strategy.rows import (
+    BONUSES,
+    Column,
+    Dealer,
+    Row,
+    bonus_of,
+    exposed_column,
+    is_free,
+    total_row,
+    upcard_of,
+)
+
+Plays = dict[Move, IndexPlay]  # by the question that each answers
+
+
+class CountedMove(NamedTuple):
+    move: Move
+    play: IndexPlay | None  # the index that decided; None if the chart did
+
+
+class Strategy:
+    """A chart, and the index plays that depart from it. Hashable and picklable.
+
+    `upcard` is always a card's value, or the dealer's face-up cards.
+    """
+
+    def __init__(self, chart: Policy, indices: Iterable[IndexPlay] = ()) -> None:
+        self.chart, self.indices = chart, tuple(indices)
+        self._plays: dict[Column, dict[Row | None, Plays]] = {}
+        for play in self.indices:
+            self._plays.setdefault(play.upcard, {}).setdefault(play.row, {})[play.question] = play
+
+    def decide(
+        self, hand: Hand, upcard: Dealer, legal: Collection[Move], count: int
+    ) -> CountedMove:
+        """Always one of `legal`. `count` is the true count as it stands at this decision."""
+        plays = self._plays_for(hand, upcard, legal, count)
+        wanted, decided_by = self.chart.move(hand, upcard, legal), None
+        remaining = list(legal)
+        for question in filter(legal.__contains__, QUESTIONS):
+            play = plays.get(question)
+            if question is not Move.STAND:
+                remaining.remove(question)
+            if play:
+                move = play.at(count)
+                if move is not question and move not in remaining:
+                    move = self.chart.move(hand, upcard, remaining)
+                if move is not wanted or not decided_by:
+                    wanted, decided_by = move, play
+            if wanted is question:
+                break
+        return CountedMove(wanted, decided_by)
+
+    def plan(self, hand: Hand, upcard: Dealer, legal: Collection[Move]) -> list[tuple[int, Move]]:
+        """The move at the lowest counts, then each count at which the move changes, in order."""
+        plan: list[tuple[int, Move]] = []
+        for count in self._turning_counts(hand, upcard):
+            move = self.decide(hand, upcard, legal, count).move
+            if not plan or move is not plan[-1][1]:
+                plan.append((count, move))
+        return plan
+
+    def column_for(self, dealer: Dealer) -> Hashable:
+        """Equal for the dealer's hands that are played against alike."""
+        column = _column(dealer)
+        return self.chart.column_for(dealer), column if column in self._plays else None
+
+    @property
+    def depth(self) -> int:
+        """Hands of this many cards or more are played alike."""
+        exact = [play.row.cards + 1 for play in self.indices if play.row]
+        return max([self.chart.depth, *exact])
+
+    def _turning_counts(self, hand: Hand, upcard: Dealer) -> Iterable[int]:
+        if type(self).decide is not Strategy.decide:  # a subclass may turn at any count
+            return range(-MAX_COUNT - 1, MAX_COUNT + 2)
+        by_row = self._plays.get(_column(upcard), {})
+        rows = [None, *self._rows(hand, "total"), *self._rows(hand, "pair")] if by_row else []
+        indices = {play.index for row in rows for play in by_row.get(row, {}).values()}
+        return sorted({-MAX_COUNT - 1, *indices})
+
+    def _plays_for(self, hand: Hand, upcard: Dealer, legal: Collection[Move], count: int) -> Plays:
+        """A pair that is split has only its own indices. Any other hand has its total's too."""
+        by_row = self._plays.get(_column(upcard))
+        if not by_row:
+            return {}
+        if Move.INSURE in legal:
+            return by_row.get(None, {})
+        of_total = _merged(by_row, self._rows(hand, "total"))
+        if Move.SPLIT not in legal:
+            return of_total
+        of_pair = _merged(by_row, self._rows(hand, "pair"))
+        if play := of_pair.get(Move.SPLIT):
+            usual = play.at(count)
+        else:
+            usual = self.chart.move(hand, upcard, set(legal) - {Move.SURRENDER})
+        return of_pair if usual is Move.SPLIT else of_total | of_pair
+
+    def _rows(self, hand: Hand, by: str) -> list[Row]:
+        """Those whose plays apply, the most particular last.
+
+        A free hand, or one that has a row of its own in the chart for a possible bonus, is worth
+        something else, so it does not take the plays of the plain hand.
+        """
+        if by == "pair":
+            plain = Row("pair", hand.values[0])
+        else:
+            plain = Row("rescue", hand.total) if hand.doubled else total_row(hand)
+        best = bonus_of(hand)
+        least = self.chart.bonus_for(hand) if best else ""
+        return [
+            Row(plain.kind, plain.hand, cards, bonus, is_free(hand))
+            for bonus in BONUSES[BONUSES.index(least) : BONUSES.index(best) + 1]
+            for cards in (0, len(hand.cards))
+        ]
+
+    def __eq__(self, other: object) -> bool:
+        """A subclass may play otherwise, so it must not find what was cached for this one."""
+        return type(other) is type(self) and vars(self) == vars(other)
+
+    def __hash__(self) -> int:
+        return hash((self.chart, self.indices))
+
+
+class CardCounter(NamedTuple):
+    """A `Player` who keeps the count of the cards seen, and plays by it."""
+
+    strategy: Strategy
+    count: Count = Count()  # type: ignore[assignment]
+
+    def decide(self, observation: Observation) -> CountedMove:
+        true = self.count.after(observation.rules, observation.seen).true
+        return self.strategy.decide(
+            observation.hand, observation.dealer, observation.legal_moves, true
+        )
+
+    def choose(self, observation: Observation) -> Move:
+        return self.decide(observation).move
+
+
+def _column(dealer: Dealer) -> Column:
+    exposed = isinstance(dealer, Hand) and len(dealer.cards) > 1
+    return exposed_column(dealer) if isinstance(dealer, Hand) and exposed else upcard_of(dealer)
+
+
+def _merged(by_row: dict[Row | None, Plays], rows: list[Row]) -> Plays:
+    return {question: play for row in rows for question, play in by_row.get(row, {}).items()}

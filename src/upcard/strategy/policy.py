@@ -1,0 +1,36 @@
+"""A fixed way of playing, which the solver and the simulator can follow exactly."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Hashable
+
+from upcard.engine import Hand, Move
+from upcard.strategy.player import Observation
+from upcard.strategy.rows import Bonus, Dealer
+
+
+class Policy(ABC):
+    """A `Player` with no memory, who never insures. Immutable, hashable and picklable.
+
+    It goes only by a hand's total, softness, pair, size, stakes and possible bonus, by the
+    dealer's column, and by the legal moves.
+    """
+
+    @abstractmethod
+    def move(self, hand: Hand, upcard: Dealer, legal: Collection[Move]) -> Move:
+        """Always one of `legal`. `upcard` is a value, or the dealer's face-up cards."""
+
+    @abstractmethod
+    def column_for(self, dealer: Dealer) -> Hashable:
+        """Equal for the dealer's hands that are played against alike."""
+
+    @property
+    @abstractmethod
+    def depth(self) -> int:
+        """Hands of this many cards or more are played alike."""
+
+    def bonus_for(self, hand: Hand) -> Bonus:
+        """The possible 6-7-8 or 7-7-7 for which this hand has a row of its own, if any."""
+        return ""
+
+    def choose(self, observation: Observation) -> Move:
+        return self.move(observation.hand, observation.dealer, observation.legal_moves)

@@ -1,0 +1,182 @@
+"""A chart's rows, which name the player's hands, and its columns, which name the dealer's."""
+
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from itertools import combinations_with_replacement, product
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from upcard.engine import VALUES, Card, Hand, Rules, card_of
+
+Kind = Literal["hard", "soft", "pair", "rescue"]
+Bonus = Literal["", "mixed", "suited", "spades"]
+Column = int | str  # an upcard's value, or an exposed hand such as "soft 13"
+Dealer = Column | Hand  # a column, or the dealer's face-up cards
+
+KINDS: tuple[Kind, ...] = ("hard", "soft", "pair", "rescue")
+BONUSES: tuple[Bonus, ...] = ("", "mixed", "suited", "spades")  # each narrows the one before
+UPCARDS = (2, 3, 4, 5, 6, 7, 8, 9, 10, 1)  # in the order of a chart's columns
+HANDS = {"hard": range(4, 22), "soft": range(12, 22), "pair": UPCARDS}
+RESCUE_TOTALS = range(6, 21)
+BONUS_HANDS = {
+    ("hard", 13): (6, 7),
+    ("hard", 14): (6, 8),
+    ("hard", 15): (7, 8),
+    ("pair", 7): (7, 7),
+}
+EXPOSED = (*(f"hard {n}" for n in range(4, 21)), *(f"soft {n}" for n in range(12, 22)))
+
+_LONGEST_BONUS = 7  # cards; a longer 21 pays no more
+_BONUS_SUITS = {"mixed": "♥♣", "suited": "♥♥", "spades": "♠♠"}
+
+
+class Row(NamedTuple):
+    """`hand` is a total, or the value of a pair's cards (an ace is 1).
+
+    A row also serves the more particular hands that have no row of their own: longer ones, those
+    in better suits, and free ones. A `rescue` row is for a hand that has doubled.
+    """
+
+    kind: Kind
+    hand: int
+    cards: int = 0  # how many; 0 where that does not matter
+    bonus: Bonus = ""  # the suits of two cards that could make 6-7-8 or 7-7-7
+    free: bool = False  # none of the player's money is on the hand
+
+    @property
+    def label(self) -> str:
+        """`16`; for a pair, `8`, `T` or `A`."""
+        return str(card_of(self.hand) if self.kind == "pair" else self.hand)
+
+    @property
+    def is_optional(self) -> bool:
+        """Only 2,2 and A,A make these totals. A chart that leaves them out hits them."""
+        return (self.kind, self.hand) in (("hard", 4), ("soft", 12))
+
+    def __str__(self) -> str:
+        free = "free " * self.free
+        if self.bonus:
+            first, second = BONUS_HANDS[self.kind, self.hand]
+            suits = {"mixed": "", "suited": " suited", "spades": " in spades"}[self.bonus]
+            return f"{free}{first},{second}{suits}"
+        if self.kind == "pair":
+            return f"{free}{self.label},{self.label}"
+        kind = "doubled" if self.kind == "rescue" else self.kind
+        return f"{free}{kind} {self.hand}" + (f" of {self.cards} cards" if self.cards else "")
+
+
+def total_row(hand: Hand, cards: int = 0) -> Row:
+    return Row("soft" if hand.is_soft else "hard", hand.total, cards)
+
+
+def is_free(hand: Hand) -> bool:
+    return not hand.own_stakes
+
+
+def bonus_of(hand: Hand) -> Bonus:
+    """Which 6-7-8 or 7-7-7 one more card could make. Cards without suits are of mixed ones."""
+    if len(hand.cards) != 2 or tuple(sorted(hand.values)) not in BONUS_HANDS.values():
+        return ""
+    (_, first), (_, second) = hand.cards
+    if not first or first != second:
+        return "mixed"
+    return "spades" if first == "♠" else "suited"
+
+
+def parts_of(rules: Rules) -> tuple[int, ...]:
+    """The numbers of cards that the rules tell apart, the last standing for any more."""
+    if rules.charlie or rules.bonus_21:
+        return tuple(range(2, rules.charlie or _LONGEST_BONUS))
+    return (2, 3) if rules.double_any_cards and rules.double_on != "none" else (0,)
+
+
+def row_of(rules: Rules, hand: Hand, splits: bool = False) -> Row:
+    """The hand's row in the table's own chart. `splits` is whether it may be split."""
+    free = is_free(hand)
+    if hand.doubled:
+        return Row("rescue", hand.total, free=free)
+    cards = min(len(hand.cards), parts_of(rules)[-1])
+    row = Row("pair", hand.values[0], cards) if splits else total_row(hand, cards)
+    return row._replace(bonus=bonus_of(hand) if rules.bonus_21 else "", free=free)
+
+
+@lru_cache(32)
+def rows_of(rules: Rules) -> dict[Row, Hand]:
+    """Every row of the table's own chart, with a hand of the fewest cards that it serves."""
+    hands = [hand for hand in plain_hands() if len(hand.cards) <= max(3, *parts_of(rules))]
+    if rules.bonus_21:
+        hands = [hand for hand in hands if not bonus_of(hand)] + bonus_hands()
+    if rules.free_split and rules.max_hands > 1:
+        unsplit = [hand for hand in hands if hand.values != [10, 10]]
+        hands += [replace(hand, split=True, free_split=True) for hand in unsplit]
+    if rules.double_rescue and rules.double_on != "none":
+        longer = [hand for hand in hands if len(hand.cards) > 2 and hand.total in RESCUE_TOTALS]
+        hands += [replace(hand, doubled=True) for hand in longer if not is_free(hand)]
+    rows: dict[Row, Hand] = {}
+    for hand in sorted(hands, key=lambda hand: (len(hand.cards), hand.is_pair)):
+        for splits in {False, hand.is_pair and rules.max_hands > 1}:
+            rows.setdefault(row_of(rules, hand, splits), hand)
+    return {row: rows[row] for row in sorted(rows, key=place_of)}
+
+
+def place_of(row: Row) -> tuple[int, ...]:
+    """Sorts rows as a chart lists them."""
+    hand = UPCARDS.index(row.hand) if row.kind == "pair" else row.hand
+    kind, bonus = KINDS.index(row.kind), BONUSES.index(row.bonus)
+    return row.free, row.kind == "rescue", row.cards, kind, hand, bonus
+
+
+@cache
+def plain_hands() -> tuple[Hand, ...]:
+    """Every hand of two cards, and one of each total, hard and soft, for each greater number."""
+    level = [Hand.of(*two) for two in combinations_with_replacement(UPCARDS, 2)]
+    hands: list[Hand] = []
+    while level:
+        hands += level
+        longer = (hand.add(card_of(value)) for hand, value in product(level, VALUES))
+        level = list({total_row(hand): hand for hand in longer if not hand.is_bust}.values())
+    return tuple(hands)
+
+
+def bonus_hands() -> list[Hand]:
+    """Two cards of each kind that could make 6-7-8 or 7-7-7."""
+    return [
+        Hand(tuple(Card(str(value), suit) for value, suit in zip(two, suits, strict=True)))
+        for two, suits in product(BONUS_HANDS.values(), _BONUS_SUITS.values())
+    ]
+
+
+def columns_of(rules: Rules) -> tuple[Column, ...]:
+    if not rules.exposes_hole_card:
+        return UPCARDS
+    return EXPOSED[:-1] if rules.blackjack_ends_round else EXPOSED
+
+
+def column_of(rules: Rules, dealer: Hand) -> Column:
+    return exposed_column(dealer) if rules.exposes_hole_card else dealer.cards[0].value
+
+
+def exposed_column(dealer: Hand) -> str:
+    return f"{'soft' if dealer.is_soft else 'hard'} {dealer.total}"
+
+
+def upcard_of(dealer: Dealer) -> Column:
+    """The first card's value, or the column as it was given."""
+    return dealer.cards[0].value if isinstance(dealer, Hand) else dealer
+
+
+def column_label(column: Column) -> str:
+    """`T`, `A` or `soft 13`."""
+    return column if isinstance(column, str) else str(card_of(column))
+
+
+def dealer_hands(column: Column) -> list[Hand]:
+    """The face-up cards that the column stands for, each in one order only."""
+    if isinstance(column, int):
+        return [Hand.of(column)]
+    return [hand for hand in _two_cards() if exposed_column(hand) == column]
+
+
+def _two_cards() -> Iterator[Hand]:
+    return (hand for hand in plain_hands() if len(hand.cards) == 2)
