@@ -13,11 +13,11 @@ from upcard.strategy.rows import (
     HANDS,
     KINDS,
     UPCARDS,
-    Bonus,
     Column,
     Dealer,
     Kind,
     Row,
+    Suits,
     bonus_of,
     exposed_column,
     is_free,
@@ -111,7 +111,7 @@ class Chart(Policy):
         serving = (row for plain in wanted for row in self._serving(hand, plain))
         return next(serving, wanted[-1])
 
-    def bonus_for(self, hand: Hand) -> Bonus:
+    def bonus_for(self, hand: Hand) -> Suits:
         return self.row_for(hand, [Move.SPLIT] * hand.is_pair).bonus
 
     def move(self, hand: Hand, upcard: Dealer, legal: Collection[Move]) -> Move:

@@ -13,8 +13,8 @@ from upcard.engine.errors import one_of, quoted
 from upcard.engine.moves import doubled, split
 from upcard.strategy.policy import Policy
 from upcard.strategy.rows import (
-    Bonus,
     Dealer,
+    Suits,
     bonus_hands,
     bonus_of,
     columns_of,
@@ -39,7 +39,7 @@ class Position(NamedTuple):
     dealer_soft: bool
     doubled: bool  # only a rescue is left to decide
     free: bool  # none of the player's money is on the hand
-    bonus: Bonus  # the suits of two cards that could make a 6-7-8 or 7-7-7 that pays
+    bonus: Suits  # the suits of two cards that could make a 6-7-8 or 7-7-7 that pays
 
     def __str__(self) -> str:
         hand = f"{'soft' if self.soft else 'hard'} {self.total} of {self.size} cards"

@@ -5,7 +5,7 @@ from collections.abc import Collection, Hashable
 
 from upcard.engine import Hand, Move
 from upcard.strategy.player import Observation
-from upcard.strategy.rows import Bonus, Dealer
+from upcard.strategy.rows import Dealer, Suits
 
 
 class Policy(ABC):
@@ -28,7 +28,7 @@ class Policy(ABC):
     def depth(self) -> int:
         """Hands of this many cards or more are played alike."""
 
-    def bonus_for(self, hand: Hand) -> Bonus:
+    def bonus_for(self, hand: Hand) -> Suits:
         """The possible 6-7-8 or 7-7-7 for which this hand has a row of its own, if any."""
         return ""
 

@@ -8,14 +8,15 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from upcard.engine import VALUES, Card, Hand, Rules, card_of
+from upcard.engine.bonus import LONGEST_BONUS, one_suit
 
 Kind = Literal["hard", "soft", "pair", "rescue"]
-Bonus = Literal["", "mixed", "suited", "spades"]
+Suits = Literal["", "mixed", "suited", "spades"]
 Column = int | str  # an upcard's value, or an exposed hand such as "soft 13"
 Dealer = Column | Hand  # a column, or the dealer's face-up cards
 
 KINDS: tuple[Kind, ...] = ("hard", "soft", "pair", "rescue")
-BONUSES: tuple[Bonus, ...] = ("", "mixed", "suited", "spades")  # each narrows the one before
+BONUSES: tuple[Suits, ...] = ("", "mixed", "suited", "spades")  # each narrows the one before
 UPCARDS = (2, 3, 4, 5, 6, 7, 8, 9, 10, 1)  # in the order of a chart's columns
 HANDS = {"hard": range(4, 22), "soft": range(12, 22), "pair": UPCARDS}
 RESCUE_TOTALS = range(6, 21)
@@ -27,7 +28,6 @@ BONUS_HANDS = {
 }
 EXPOSED = (*(f"hard {n}" for n in range(4, 21)), *(f"soft {n}" for n in range(12, 22)))
 
-_LONGEST_BONUS = 7  # cards; a longer 21 pays no more
 _BONUS_SUITS = {"mixed": "♥♣", "suited": "♥♥", "spades": "♠♠"}
 
 
@@ -41,7 +41,7 @@ class Row(NamedTuple):
     kind: Kind
     hand: int
     cards: int = 0  # how many; 0 where that does not matter
-    bonus: Bonus = ""  # the suits of two cards that could make 6-7-8 or 7-7-7
+    bonus: Suits = ""  # the suits of two cards that could make 6-7-8 or 7-7-7
     free: bool = False  # none of the player's money is on the hand
 
     @property
@@ -74,20 +74,19 @@ def is_free(hand: Hand) -> bool:
     return not hand.own_stakes
 
 
-def bonus_of(hand: Hand) -> Bonus:
+def bonus_of(hand: Hand) -> Suits:
     """Which 6-7-8 or 7-7-7 one more card could make. Cards without suits are of mixed ones."""
     if len(hand.cards) != 2 or tuple(sorted(hand.values)) not in BONUS_HANDS.values():
         return ""
-    (_, first), (_, second) = hand.cards
-    if not first or first != second:
+    if not (suit := one_suit(hand)):
         return "mixed"
-    return "spades" if first == "♠" else "suited"
+    return "spades" if suit == "♠" else "suited"
 
 
 def parts_of(rules: Rules) -> tuple[int, ...]:
     """The numbers of cards that the rules tell apart, the last standing for any more."""
     if rules.charlie or rules.bonus_21:
-        return tuple(range(2, rules.charlie or _LONGEST_BONUS))
+        return tuple(range(2, rules.charlie or LONGEST_BONUS))
     return (2, 3) if rules.double_any_cards and rules.double_on != "none" else (0,)
 
 
