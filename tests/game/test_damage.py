@@ -20,6 +20,7 @@ from upcard.store import SaveError, Store
 def damage(home, table, change):
     home.mkdir()
     shutil.copyfile(Path(__file__).parent / "saved" / "format-1.db", home / "upcard.db")
+    Store.open().close()  # in the newest format
     with closing(sqlite3.connect(home / "upcard.db")) as sql, sql:
         sql.execute(f"UPDATE OR REPLACE {table} SET {change}")
         assert sql.total_changes

@@ -156,3 +156,19 @@ def test_a_value_that_is_not_text_is_refused(key):
 def test_a_nul_names_no_table():
     with pytest.raises(BadInput, match="no table"):
         load_table("~a\0")
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("", "is empty"),
+        ("\ufeff\n# decks = 2\n", "is empty"),
+        ("a." * 60_000 + "a = 1", "too long"),
+        ("[" + "a." * 900 + "a]\n" + "".join(f"k{n}=1\n" for n in range(20_000)), "too long"),
+    ],
+    ids=["nothing", "a comment", "a long key", "a deep section"],
+)
+def test_a_file_that_is_no_table_is_refused_at_once(tmp_path, text, said):
+    (tmp_path / "table.toml").write_text(text, encoding="utf-8")
+    with pytest.raises(BadInput, match=said):
+        load_table(tmp_path / "table.toml")

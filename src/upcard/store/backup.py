@@ -10,18 +10,9 @@ from pathlib import Path
 
 from upcard.engine import BadInput
 from upcard.files import check_writable, draft_beside, replacing, unused_name, write_user_file
-from upcard.store.database import (
-    DamagedSave,
-    Database,
-    NewerSave,
-    UnwritableSave,
-    bring_up_to_date,
-    connect,
-    connect_to_read,
-    copy_into,
-    format_of,
-    guarding,
-)
+from upcard.store.database import Database
+from upcard.store.errors import DamagedSave, NewerSave, UnwritableSave, guarding
+from upcard.store.opening import bring_up_to_date, connect, connect_to_read, copy_into, format_of
 
 USER_FOLDERS = ("tables", "indices")
 
@@ -99,6 +90,9 @@ def _read_backup(backup: Path, restored: sqlite3.Connection, home: Path) -> dict
                 copy_into(restored, source)
         restored.execute("DROP TABLE IF EXISTS user_files")
         bring_up_to_date(restored, backup)
+        with closing(Database(None)) as fresh:
+            if _table_names(fresh.sql) - _table_names(restored):
+                raise DamagedSave(backup)
     except DamagedSave:
         raise BadInput(
             f"{backup} is damaged, or is not a backup of Upcard. Nothing has changed."
@@ -108,7 +102,7 @@ def _read_backup(backup: Path, restored: sqlite3.Connection, home: Path) -> dict
 
 def _files_in(source: sqlite3.Connection, backup: Path, home: Path) -> dict[Path, bytes]:
     files = {}
-    if source.execute("SELECT 1 FROM sqlite_master WHERE name = 'user_files'").fetchone():
+    if "user_files" in _table_names(source):
         query = "SELECT CAST(name AS BLOB), CAST(content AS BLOB) FROM user_files"
         for encoded, content in source.execute(query):
             name = os.fsdecode(encoded)
@@ -116,6 +110,10 @@ def _files_in(source: sqlite3.Connection, backup: Path, home: Path) -> dict[Path
                 raise DamagedSave(backup)
             files[home / name] = content
     return files
+
+
+def _table_names(sql: sqlite3.Connection) -> set[str]:
+    return {name for (name,) in sql.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}
 
 
 def _check(sql: sqlite3.Connection, path: Path) -> None:

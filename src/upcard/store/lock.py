@@ -7,7 +7,7 @@ In the site, as with a server that never stops, closing a tab is not leaving: th
 from hashlib import sha256
 from typing import TYPE_CHECKING
 
-from upcard.store.database import IN_BROWSER
+from upcard.store.errors import IN_BROWSER
 from upcard.store.store import Profile, Store
 
 if TYPE_CHECKING:

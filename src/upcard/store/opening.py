@@ -1,0 +1,100 @@
+"""Connecting to a file of saved games, copying it, and raising its format."""
+
+import filecmp
+import sqlite3
+import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from upcard.files import draft_beside, unused_name
+from upcard.store.errors import DamagedSave, NewerSave, distrusting
+from upcard.store.migrations import FORMAT, create, upgrade
+
+APPLICATION_ID = 0x55504344  # "UPCD"
+
+
+def connect(path: Path | str, *, uri: bool = False) -> sqlite3.Connection:
+    return sqlite3.connect(path, timeout=10, isolation_level=None, check_same_thread=False, uri=uri)
+
+
+def connect_to_read(path: Path) -> sqlite3.Connection:
+    """It needs to write nothing, and still sees the rounds in a `-wal` file."""
+    path = path.resolve()
+    if not Path(f"{path}-wal").exists():
+        return connect(f"{path.as_uri()}?immutable=1", uri=True)
+    with (
+        suppress(sqlite3.OperationalError),
+        closed_on_failure(connect(f"{path.as_uri()}?mode=ro", uri=True)) as sql,
+    ):
+        sql.execute("PRAGMA user_version")  # fails if no other program has made the log's index
+        return sql
+    # SQLite keeps that index in memory only for a sole user, which must then take no lock.
+    unlocked = "win32-none" if sys.platform == "win32" else "unix-none"
+    sql = connect(f"{path.as_uri()}?mode=ro&vfs={unlocked}", uri=True)
+    sql.execute("PRAGMA locking_mode = EXCLUSIVE")
+    return sql
+
+
+def format_of(sql: sqlite3.Connection, path: Path | None) -> int:
+    """0 for an empty file."""
+    owner, version, tables = sql.execute(
+        "SELECT *, (SELECT count(*) FROM sqlite_master) "
+        "FROM pragma_application_id, pragma_user_version"
+    ).fetchone()
+    if (owner, version, tables) == (0, 0, 0):
+        return 0
+    if owner != APPLICATION_ID or version < 1:
+        raise DamagedSave(path)
+    if version > FORMAT:
+        raise NewerSave(
+            f"{path} was saved by a newer version of Upcard (format {version}; this one "
+            f"reads {FORMAT}). It has been left as it is. Upgrade Upcard to open it."
+        )
+    return int(version)
+
+
+def bring_up_to_date(
+    sql: sqlite3.Connection, path: Path | None, *, keep_copy: bool = False
+) -> None:
+    """Creates the tables or migrates them, in one transaction."""
+    if format_of(sql, path) == FORMAT:
+        return
+    sql.execute("PRAGMA page_size = 4096")  # for a new file: a restore needs equal pages
+    with distrusting(path), sql:
+        sql.execute("BEGIN IMMEDIATE")
+        found = format_of(sql, path)  # another program may have got there first
+        if found == 0:
+            create(sql)
+        elif found < FORMAT:
+            if path and keep_copy:
+                _keep_copy(path, found)
+            upgrade(sql, found)
+        sql.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        sql.execute(f"PRAGMA user_version = {FORMAT}")
+
+
+def _keep_copy(path: Path, format: int) -> None:
+    name = path.with_stem(f"{path.stem}-format-{format}")
+    with draft_beside(path) as draft:
+        # A connection of its own, as the one that migrates cannot be copied in its transaction.
+        with closing(connect(path)) as old, closing(connect(draft)) as copy:
+            copy_into(copy, old)
+        if not (name.exists() and filecmp.cmp(name, draft, shallow=False)):  # an earlier try's
+            draft.replace(unused_name(name))
+
+
+def copy_into(draft: sqlite3.Connection, source: sqlite3.Connection) -> None:
+    """The copy is one file, with no `-wal` beside it."""
+    source.backup(draft)
+    draft.execute("PRAGMA locking_mode = EXCLUSIVE")  # or leaving WAL would need shared memory
+    draft.execute("PRAGMA journal_mode = MEMORY")
+
+
+@contextmanager
+def closed_on_failure(sql: sqlite3.Connection) -> Iterator[sqlite3.Connection]:
+    try:
+        yield sql
+    except BaseException:
+        sql.close()
+        raise

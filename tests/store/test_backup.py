@@ -1,0 +1,122 @@
+import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+from tests.store.saves import FORMAT_1, play, rounds_in
+from upcard.store import Store
+from upcard.store.migrations import FORMAT
+
+
+@pytest.fixture
+def backup(cli, home, tmp_path):
+    """Of three rounds and a table. Two more rounds are played after it."""
+    play(cli, 3)
+    cli("tables", "single", "--save", "mine")
+    assert cli("backup", tmp_path / "my backup").status == 0
+    play(cli, 2)
+    return tmp_path / "my backup"
+
+
+def played(cli):
+    return cli("stats", "vegas", "--json").json["played"]
+
+
+def test_restoring_brings_all_back_and_can_be_undone(cli, home, backup):
+    table = home / "tables" / "mine.toml"
+    original = table.read_text()
+    table.write_text("decks = 3")
+    assert "upcard-before-restore.db" in cli("restore", backup).out
+    assert (played(cli), table.read_text()) == (3, original)
+    assert "upcard-before-restore-2.db" in cli("restore", home / "upcard-before-restore.db").out
+    assert (played(cli), table.read_text()) == (5, "decks = 3")
+
+
+def test_it_restores_on_a_new_computer(cli, home, backup):
+    shutil.rmtree(home)
+    assert cli("restore", backup).out == f"Restored {backup}\n"
+    assert played(cli) == 3
+    assert cli("tables", "mine", "--json").json["decks"] == 1
+    assert sorted(path.name for path in backup.parent.iterdir()) == ["home", "my backup"]
+
+
+def test_a_running_game_is_backed_up_and_restored_under(cli, home, backup):
+    with Store.open() as running:
+        running.profile("Ann", create=True)
+        play(cli, 1)
+        cli("backup", backup.with_name("later"))
+        assert rounds_in(backup.with_name("later")) == 6
+        cli("restore", backup)
+        assert running.database.sql.execute("SELECT count(*) FROM rounds").fetchone() == (3,)
+
+
+KILLED = """
+import os, sqlite3, sys
+sql = sqlite3.connect(sys.argv[1], isolation_level=None)
+sql.execute("DELETE FROM rounds WHERE id = 5")
+os._exit(0)
+"""
+
+
+@pytest.mark.parametrize("saves", ["left", "deleted", "ruined"])
+def test_a_stale_log_does_not_spoil_a_restore(cli, home, backup, saves):
+    subprocess.run([sys.executable, "-c", KILLED, home / "upcard.db"], check=True)
+    assert (home / "upcard.db-wal").stat().st_size
+    if saves == "deleted":
+        (home / "upcard.db").unlink()
+    elif saves == "ruined":
+        (home / "upcard.db").write_bytes(b"ruined" * 1000)
+    assert cli("restore", backup).status == 0
+    assert rounds_in(home / "upcard.db") == played(cli) == 3
+    if saves == "left":
+        assert rounds_in(home / "upcard-before-restore.db") == 4
+    elif saves == "ruined":
+        assert (home / "upcard-before-restore.db").read_bytes() == b"ruined" * 1000
+
+
+def test_a_file_of_the_first_format_is_restored_and_left_as_it_is(cli, home, tmp_path):
+    old = shutil.copyfile(FORMAT_1, tmp_path / "old.db")
+    assert cli("restore", old).status == 0
+    assert old.read_bytes() == FORMAT_1.read_bytes()
+    assert rounds_in(home / "upcard.db") == rounds_in(old) > 0
+    with Store.open() as store:
+        assert store.database.sql.execute("PRAGMA user_version").fetchone() == (FORMAT,)
+
+
+def changed(statement):
+    def change(path):
+        with closing(sqlite3.connect(path)) as sql, sql:
+            sql.execute(statement)
+
+    return change
+
+
+@pytest.mark.parametrize(
+    ("spoil", "said"),
+    [
+        (lambda path: path.unlink(), "Cannot read"),
+        (lambda path: path.write_bytes(b""), "not a backup"),
+        (lambda path: path.write_text("a letter\n" * 99), "not a backup"),
+        (lambda path: path.write_bytes(path.read_bytes()[:-5000]), "damaged"),
+        (changed("PRAGMA application_id = 7"), "not a backup"),
+        (changed("DROP TABLE seats"), "damaged"),
+        (changed("PRAGMA user_version = 99"), "newer version"),
+        (changed("UPDATE user_files SET name = 'tables/../../outside'"), "damaged"),
+    ],
+)
+def test_a_bad_backup_changes_nothing(cli, home, backup, spoil, said):
+    spoil(backup)
+    before = {path: path.read_bytes() for path in home.rglob("*") if path.is_file()}
+    status, _, message = cli("restore", backup)
+    assert (status, said in message) == (2, True), message
+    assert {path: path.read_bytes() for path in home.rglob("*") if path.is_file()} == before
+
+
+@pytest.mark.parametrize("name", ["upcard.db", "upcard.db-wal", ".", "nowhere/backup"])
+def test_a_bad_place_for_a_backup_is_refused(cli, home, name):
+    play(cli, 1)
+    assert cli("backup", home / name).status == 2
+    assert played(cli) == 1
