@@ -41,7 +41,8 @@ def test_amounts_as_people_type_them(typed, cents):
 
 
 @pytest.mark.parametrize(
-    "typed", ["", "$", "nan", "inf", "-5", "1e3", "7,50", "1.000", "1.005", "²", "9" * 101]
+    "typed",
+    ["", "$", "nan", "inf", "-5", "1e3", "7,50", "1.000", "12.500", "1.005", "²", "9" * 101],
 )
 def test_what_is_no_amount_or_is_ambiguous_is_refused(typed):
     with pytest.raises(BadInput):

@@ -8,8 +8,6 @@ from hypothesis import strategies as st
 
 from tests.support import any_rules
 from upcard import Move, Outcome, Round, Shoe
-from upcard.engine import DECK
-from upcard.engine.payout import stake
 
 seeds = st.integers(0, 2**32)
 
@@ -26,7 +24,7 @@ def play_out(shoe, round, random):
 
 
 @settings(max_examples=150)
-@given(any_rules(), seeds)
+@given(any_rules(variations=True), seeds)
 def test_rounds_end_and_cards_and_money_are_conserved(rules, seed):
     random = Random(seed)
     shoe = Shoe(rules, random)
@@ -39,7 +37,7 @@ def test_rounds_end_and_cards_and_money_are_conserved(rules, seed):
         assert Counter(on_felt) == Counter(shoe.on_table)
         if rules.shoe_size:
             everywhere = shoe.cards + shoe.discards + on_felt
-            assert Counter(everywhere) == Counter(DECK * rules.decks)
+            assert Counter(everywhere) == Counter(rules.deck * rules.decks)
 
         assert -cash <= -round.staked <= round.net
         assert len(round.hands) <= rules.max_hands
@@ -49,10 +47,10 @@ def test_rounds_end_and_cards_and_money_are_conserved(rules, seed):
             elif outcome is Outcome.PUSH:
                 assert net == 0
             elif outcome in (Outcome.LOSE, Outcome.BUST) and not rules.original_bets_only:
-                assert net == -stake(rules, hand, bet)
+                assert net == -hand.own_stakes * bet
 
 
-@given(any_rules(), seeds)
+@given(any_rules(variations=True), seeds)
 def test_a_repr_can_be_pasted_back(rules, seed):
     import upcard.engine
 

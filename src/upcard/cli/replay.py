@@ -6,22 +6,35 @@ import typer
 
 from upcard import engine
 from upcard.cli.options import JsonOption, SetOption, TableArgument, print_json
-from upcard.engine import BadInput, Hand, Round
+from upcard.engine import BadInput, Hand, Round, Settlement, SideBet, Spot
 from upcard.engine.cards import spell
-from upcard.engine.errors import one_of
-from upcard.engine.money import DOLLAR, in_dollars, parse_money
-from upcard.engine.payout import stake
+from upcard.engine.errors import one_of, quoted
+from upcard.engine.money import DOLLAR, format_money, in_dollars, parse_money
 from upcard.game.view import words
-from upcard.tables import load_table
+from upcard.tables import House, load_table
+
+OTHER = "other"
+_AMPLE = 10  # times the bets: enough for four doubled hands and insurance
 
 
 def replay(
     table: TableArgument,
     cards: Annotated[str, typer.Option(help='The cards in the order drawn: "T 6 8 A".')],
-    moves: Annotated[str, typer.Option(help='The moves in order: "hit stand".')] = "",
-    bet: Annotated[
-        str | None,
-        typer.Option(metavar="N", help="Dollars. By default, the table's opening bet."),
+    moves: Annotated[str, typer.Option(help='The moves in the order asked: "hit stand".')] = "",
+    bets: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--bet",
+            metavar="N",
+            help="Dollars. By default, the table's opening bet. Repeat it for up to seven spots; "
+            f"--bet {OTHER} is another player's.",
+        ),
+    ] = None,
+    sides: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--side", metavar="NAME=N", help="A side bet on each of your spots. Repeatable."
+        ),
     ] = None,
     cash: Annotated[
         str | None,
@@ -33,29 +46,28 @@ def replay(
     """Play one given round. Nothing is saved."""
     chosen = load_table(table, overrides or ())
     usual = chosen.house.opening_bet if chosen.house.money else DOLLAR
-    cents = usual if bet is None else _amount("--bet", bet)
-    round = engine.replay(
-        chosen.rules,
-        cards,
-        moves,
-        bet=cents,
-        cash=cents * 10 if cash is None else _amount("--cash", cash),
-    )
+    side_bets = tuple(_side_bet(chosen.house, typed) for typed in sides or ())
+    spots = [_spot(typed, side_bets) for typed in bets] if bets else [Spot(usual, side_bets)]
+    ample = _AMPLE * sum(spot.staked for spot in spots)
+    cents = ample if cash is None else _amount("--cash", cash)
+    round = engine.replay(chosen.rules, cards, moves, bet=spots, cash=cents)
     if json:
         print_json(_as_data(round))
-        return
-    rules, dealer = round.rules, round.dealer_shown
-    print(f"Dealer  {spell(dealer.cards)}: {words.dealer_words(rules, dealer)}")
-    for hand in round.hands:
-        doubled = ", doubled" * hand.doubled
-        print(f"You     {spell(hand.cards)}: {words.total_words(rules, hand)}{doubled}")
-    for line in words.lines(round):
-        print(line)
-    if round.is_over:
-        result = words.result(round)
-        print(f"{result.reason} {result.headline}.")
     else:
-        print(f"{words.prompt(round)} The choice is {one_of(round.legal_moves)}.")
+        print(*_as_lines(round), sep="\n")
+
+
+def _spot(typed: str, side_bets: tuple[tuple[SideBet, int], ...]) -> Spot:
+    if typed.strip().lower() == OTHER:
+        return Spot(own=False)
+    return Spot(_amount("--bet", typed), side_bets)
+
+
+def _side_bet(house: House, typed: str) -> tuple[SideBet, int]:
+    name, equals, amount = typed.rpartition("=")
+    if not equals:
+        raise BadInput(f"Write {quoted(typed)} as a side bet and its dollars, like 21+3=5.")
+    return house.side_bet(name), _amount("--side", amount)
 
 
 def _amount(option: str, typed: str) -> int:
@@ -65,20 +77,63 @@ def _amount(option: str, typed: str) -> int:
         raise BadInput(f"{option}: {error}") from None
 
 
+def _as_lines(round: Round) -> list[str]:
+    rules, dealer = round.rules, round.dealer_shown
+    lines = [f"Dealer  {spell(dealer.cards)}: {words.dealer_words(rules, dealer)}"]
+    for number, (spot, settled) in enumerate(_settled(round), 1):
+        who = "You" if len(round.spots) == 1 else f"{'Spot' if spot.own else 'Other'} {number}"
+        for hand in spot.hands:
+            total = words.total_words(rules, hand) + ", doubled" * hand.doubled
+            lines.append(f"{who:<8}{spell(hand.cards)}: {total}")
+        for side_bet, won, net in settled.sides if settled else ():
+            result = f"{side_bet.label(won).lower()}, " * bool(won) + format_money(net, signed=True)
+            lines.append(f"{'':<8}{side_bet.title}: {result}")
+    lines += words.lines(round)
+    if not round.is_over:
+        return [*lines, f"{words.prompt(round)} The choice is {one_of(round.legal_moves)}."]
+    ending = words.result(round)
+    return [*lines, f"{ending.reason} {ending.headline}."]
+
+
 def _as_data(round: Round) -> dict[str, object]:
-    hands = [
-        _hand(hand) | {"bet": in_dollars(stake(round.rules, hand, round.bet))}
-        for hand in round.hands
-    ]
-    for hand, paid in zip(hands, round.payouts if round.is_over else (), strict=False):
-        hand |= {"outcome": paid.outcome, "net": in_dollars(paid.net)}
+    spots = [_spot_data(spot, settled) for spot, settled in _settled(round)]
     return {
         "finished": round.is_over,
         "net": in_dollars(round.net) if round.is_over else None,
         "legal": sorted(round.legal_moves),
-        "hands": hands,
+        "hands": [
+            hand
+            for spot, (hands, _) in zip(round.spots, spots, strict=True)
+            if spot.own
+            for hand in hands
+        ],
         "dealer": _hand(round.dealer_shown),
+        "spots": [data | {"hands": hands} for hands, data in spots],
     }
+
+
+def _spot_data(
+    spot: Spot, settled: Settlement | None
+) -> tuple[list[dict[str, object]], dict[str, object]]:
+    """Its hands, and the rest. Another player's money is not counted."""
+    hands = [_hand(hand) for hand in spot.hands]
+    for data, paid in zip(hands, settled.hands if settled else (), strict=False):
+        data |= {"outcome": paid.outcome} | ({"net": in_dollars(paid.net)} if spot.own else {})
+    if not spot.own:
+        return hands, {"own": False}
+    for data, hand in zip(hands, spot.hands, strict=True):
+        data["bet"] = in_dollars(hand.own_stakes * spot.bet)
+        data["free"] = in_dollars(hand.free_stakes * spot.bet)
+    sides = [{"name": bet.name, "bet": in_dollars(cents)} for bet, cents in spot.sides]
+    for side, (_, won, net) in zip(sides, settled.sides if settled else (), strict=False):
+        side |= {"won": won, "net": in_dollars(net)}
+    total = in_dollars(settled.net) if settled else None
+    return hands, {"own": True, "bet": in_dollars(spot.bet), "net": total, "sides": sides}
+
+
+def _settled(round: Round) -> list[tuple[Spot, Settlement | None]]:
+    settlements = round.settlements if round.is_over else [None] * len(round.spots)
+    return list(zip(round.spots, settlements, strict=True))
 
 
 def _hand(hand: Hand) -> dict[str, object]:

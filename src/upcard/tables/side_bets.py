@@ -11,7 +11,7 @@ MAX_PAYS = 1_000_000
 
 # A name may be written with spaces for its hyphens, so the line begins where the name ends.
 _NAMES = "|".join(re.escape(name).replace(r"\-", "[ _-]?") for name in SIDE_BETS)
-_PAYS = re.compile(rf"({_NAMES}|\S+)[ .:]+(.+?)(?: pays)?[ =:]+(\d{{1,9}})(?: ?(?::|to) ?1)?")
+_PAYS = re.compile(rf"({_NAMES}|\S+)[ .:]+([^:=]+?)(?: pays)?:?[ =]+(\d{{1,9}})(?: ?(?::|to) ?1)?")
 
 
 def read_side_bets(value: object) -> tuple[str, ...]:

@@ -11,7 +11,7 @@ from msgspec.structs import asdict, replace
 from upcard.engine import VALUES, Card, Hand, Move, Rules, UpcardError, card_of, moves, payout
 from upcard.engine.cards import spell
 from upcard.engine.classes import dealer_class, player_class
-from upcard.tabulate.watching import Outline, outlines
+from upcard.tabulate.watching import NO_HAND, LookedAt, Outline, outlines
 
 _Answers = Iterable[tuple[Sequence[Hand], Hashable]]
 _ClassOf = Callable[[Rules, Hand], Hashable]
@@ -107,15 +107,19 @@ def _pays(rules: Rules, endings: list[Outline], hand: Hand) -> Hashable:
     def net(dealer: Hand) -> int:
         return payout.settle(rules, (hand,), dealer, bet)[0].net
 
-    nets = [each for ending in endings for each in ending.answers(net)]
-    paid = tuple([(dealers[0], dealers[-1], net) for dealers, net in nets])
-    return _by_dealer_class(rules, paid), payout.awaits_dealer(rules, hand)
+    try:
+        paid: Hashable = net(NO_HAND)
+    except LookedAt:
+        nets = [each for ending in endings for each in ending.answers(net)]
+        paid = _by_dealer_class(rules, tuple([(each[0], each[-1], net) for each, net in nets]))
+    return paid, payout.awaits_dealer(rules, hand)
 
 
 @lru_cache(1024)
 def _by_dealer_class(rules: Rules, paid: tuple[tuple[Hand, Hand, int], ...]) -> Hashable:
     _one_answer_a_class(rules, dealer_class, "pay", ((dealers, net) for *dealers, net in paid))
-    return frozenset((dealer_class(rules, dealer), net) for dealer, _, net in paid)
+    by_class = {dealer_class(rules, dealer): net for dealer, _, net in paid}
+    return frozenset(by_class.items()) if len({*by_class.values()}) > 1 else paid[0][-1]
 
 
 def _stakes_and_marks(rules: Rules) -> set[Hand]:

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import cycle
 from operator import attrgetter
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from msgspec.structs import astuple, replace
 
@@ -22,6 +22,19 @@ Answer = TypeVar("Answer")
 _OUTLINE = ("total", "is_soft", "is_bust", "is_pair", "has_two_cards", "is_split_ace")
 _outline_of = attrgetter(*_OUTLINE)
 _NOTHING, _SIZE, _CARDS = range(3)
+_EVERY_SUIT = 3  # longer hands are tried in one suit and in mixed suits only
+
+
+class LookedAt(Exception):
+    pass
+
+
+class _NoHand:
+    def __getattr__(self, name: str) -> object:
+        raise LookedAt
+
+
+NO_HAND = cast(Hand, _NoHand())  # for a question that may not need its hand at all
 
 
 class _Watcher:
@@ -123,9 +136,10 @@ def _all_like(hand: Hand, deck: tuple[Card, ...]) -> list[Hand]:
 def _suited(values: tuple[int, ...], deck: tuple[Card, ...]) -> Iterator[tuple[Card, ...]]:
     yield tuple(map(card_of, values))
     tens = [*dict.fromkeys(card.rank for card in deck if card.value == 10)]
-    for ten in tens if 10 in values else tens[:1]:
+    is_short = len(values) <= _EVERY_SUIT
+    for ten in tens if is_short and 10 in values else tens[:1]:
         ranks = [ten if value == 10 else card_of(value).rank for value in values]
-        for suits in (*SUITS, SUITS, SUITS[1:]):
+        for suits in (*SUITS, SUITS, SUITS[1:]) if is_short else SUITS[0]:
             yield tuple(map(Card, ranks, cycle(suits)))
 
 
