@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.web.driving import WAIT_FOR_EVERY_REPLY
+from tests.web.driving import WAIT_FOR_EVERY_REPLY, remembering, settle
 from tests.web.serving import Server
 from upcard.game.coach.solver_process import SolverProcess
 
@@ -75,7 +75,7 @@ def visit(browser, game):
     """Opens a page. The test fails if the console shows an error that it did not allow."""
     contexts, errors = [], []
 
-    def open_page(place="", size="desktop", allow=(), **options):
+    def open_page(place="", size="desktop", allow=(), player="player", **options):
         def note(text):
             if not any(allowed in text for allowed in allow):
                 errors.append(text)
@@ -83,11 +83,13 @@ def visit(browser, game):
         contexts.append(browser.new_context(**SIZES[size], **options))
         page = contexts[-1].new_page()
         page.add_init_script(WAIT_FOR_EVERY_REPLY)
+        if player:
+            contexts[-1].add_init_script(remembering(player))
         page.set_default_timeout(PATIENCE_MS)
         page.on("console", lambda line: line.type == "error" and note(line.text))
         page.on("pageerror", lambda error: note(str(error)))
         page.goto(f"{game.url}/#/{place}")
-        page.wait_for_selector("main")
+        settle(page)
         return page
 
     yield open_page

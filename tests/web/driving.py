@@ -1,26 +1,43 @@
 """Using the page as a player does."""
 
+import json
 from itertools import combinations
 
 # The page gives up on a slow reply. A busy machine, or a jump of the clock, must not make it.
 WAIT_FOR_EVERY_REPLY = "void (AbortSignal.timeout = () => new AbortController().signal)"
 
 
-def settle(page):
+def remembering(player):
+    """A script for a device that has been used before."""
+    key = "`upcard:${location.pathname}profile`"
+    return f"try {{ localStorage[{key}] ??= {json.dumps(player)} }} catch {{}}"
+
+
+def come_to_rest(page):
     page.wait_for_selector("main:not([data-busy], [data-asking], [inert])")
+
+
+def settle(page):
+    """The page comes to rest, and is told that the player has looked at it for two seconds."""
+    come_to_rest(page)
+    page.evaluate(
+        "{ const now = performance.now.bind(performance); performance.now = () => now() + 2000 } 0"
+    )
 
 
 def keys(page, *pressed):
     for key in pressed:
-        page.keyboard.press(key)
         settle(page)
+        page.keyboard.press(key)
+    settle(page)
 
 
 def touch(page, target):
     """A tap on a phone, or else a click."""
-    # A click far away comes first, so that tests need not wait out the time of a double click.
-    page.evaluate("dispatchEvent(new MouseEvent('click', {detail: 1, clientX: -999}))")
+    target.wait_for()
+    settle(page)
     touch_at_once(page, target)
+    settle(page)
 
 
 def touch_at_once(page, target):
@@ -30,7 +47,7 @@ def touch_at_once(page, target):
     )
     target.tap() if is_phone(page) else target.click()
     page.evaluate("clicked.then(() => null)")
-    settle(page)
+    come_to_rest(page)
 
 
 def next_frame(page):
@@ -93,7 +110,7 @@ def double_click(page, target, **where):
     for count in (1, 2):
         page.mouse.down(click_count=count)
         page.mouse.up(click_count=count)
-        settle(page)
+        come_to_rest(page)
 
 
 def take_the_clock(page):

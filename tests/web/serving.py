@@ -67,9 +67,9 @@ class Server:
 
 
 class Player:
-    def __init__(self, server, table, profile=None):
+    def __init__(self, server, table, player=None):
         self.http = server.http
-        self.query = {"table": table} | ({"profile": profile} if profile else {})
+        self.query = {"table": table} | ({"player": player} if player else {})
         self.reply = self.send("sit").json()
 
     @property

@@ -76,7 +76,7 @@ def test_huge_bets_stay_exact(server, home):
     player = Player(server, "rich")
     assert player.reply["exact"]["most"] == str(10**32)
     player.act("bet", amount=str(10**25 + 1))
-    assert server.saved("rich")[1].last_bet == (10**25 + 1) * 100
+    assert server.saved("rich")[1].last_bets == ((10**25 + 1) * 100,)
 
 
 def open_ti83_round(server):
@@ -140,8 +140,9 @@ def test_an_edit_does_not_forfeit_an_open_round(server, home):
 def test_profiles_keep_their_own_cash(server):
     server.stack("vegas", "As 9h Kd 9c")
     Player(server, "vegas").act("bet")
-    assert server.http.post("/api/profiles", json={"name": " Ann "}).json() == {"name": "Ann"}
-    assert Player(server, "vegas", "ann").view["felt"]["cash"]["text"] == "$1,000"
+    ann = server.http.post("/api/profiles", json={"name": " Ann "}).json()
+    assert ann["name"] == "Ann"
+    assert Player(server, "vegas", ann["id"]).view["felt"]["cash"]["text"] == "$1,000"
     assert Player(server, "vegas").view["felt"]["cash"]["text"] == "$1,015"
 
 

@@ -9,13 +9,18 @@ import msgspec
 
 from upcard.engine import BadInput, UpcardError
 from upcard.game.coach.solver_process import SolverProcess
-from upcard.store import SaveError, Stale, Store
+from upcard.store import NoProfile, SaveError, Stale, Store
 from upcard.web.api.messages import Pending, Reply, Request, json_reply, refusal
 from upcard.web.api.open_seats import OpenSeats
 from upcard.web.api.routes import ROUTES, Route
-from upcard.web.api.visitor import UnknownPlayer, Visitor
+from upcard.web.api.visitor import Visitor
 
-_STATUS: dict[type, int] = {Stale: 409, UnknownPlayer: 410, SaveError: 507}
+_STATUS: dict[type, int] = {Stale: 409, NoProfile: 410, SaveError: 507}
+
+
+class _WhoAndWhere(msgspec.Struct):
+    player: int | None = None
+    table: str = ""
 
 
 class Api:
@@ -31,36 +36,35 @@ class Api:
         """A Pending's `resume` gives a Reply, or another Pending."""
         if not (route := self._routes.get(f"{request.method} {request.path}")):
             return refusal(404, "Not Found")
-        query = request.query
-        visitor = Visitor(self.open_seats, query.get("profile"), query.get("table", ""))
-        return _outcome(lambda: route(visitor, *_asked(route, request)))
+        return _outcome(lambda: self._run(route, request))
 
     def close(self) -> None:
         self.open_seats.close()
+
+    def _run(self, route: Route, request: Request) -> object:
+        shape, query = _shape_asked_by(route), dict(request.query)
+        try:
+            who = msgspec.convert(query, _WhoAndWhere, strict=False)
+            if shape and request.method == "GET":
+                asked = [msgspec.convert(query, shape, strict=False)]
+            else:
+                asked = [msgspec.json.decode(request.body, type=shape)] if shape else []
+        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+            raise BadInput(f"That request is malformed: {error}.") from None
+        return route(Visitor(self.open_seats, who.player, who.table), *asked)
 
 
 def _outcome(work: Callable[[], object]) -> Reply | Pending[Any]:
     try:
         found = work()
     except UpcardError as error:
-        return refusal(_STATUS.get(type(error), 400), str(error))
+        statuses = (status for kind, status in _STATUS.items() if isinstance(error, kind))
+        return refusal(next(statuses, 400), str(error))
     if isinstance(found, Future):
         found = Pending(found, found.result)
     if isinstance(found, Pending):
         return Pending(found.future, partial(_outcome, found.resume))
     return found if isinstance(found, Reply) else json_reply(found)
-
-
-def _asked(route: Route, request: Request) -> list[object]:
-    """The route's `asked` argument, if it has one."""
-    if not (shape := _shape_asked_by(route)):
-        return []
-    try:
-        if request.method == "GET":
-            return [msgspec.convert(dict(request.query), shape, strict=False)]
-        return [msgspec.json.decode(request.body, type=shape)]
-    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise BadInput(f"That request is malformed: {error}.") from None
 
 
 @cache

@@ -24,7 +24,7 @@ class OpenSeats:
         self.solver = solver
         self.opened_at = time.time()
         # The longest unused come first.
-        self._connections: OrderedDict[tuple[Profile, str], Connection] = OrderedDict()
+        self._connections: OrderedDict[tuple[int, str], Connection] = OrderedDict()
         self._trainers: OrderedDict[str, Trainer] = OrderedDict()
 
     def table(self, name: str) -> Table:
@@ -39,21 +39,21 @@ class OpenSeats:
         raise BadInput(f"{missing}. {way_out(name, tables)}")
 
     def connection(self, profile: Profile, name: str) -> Connection:
-        if (profile, name) not in self._connections:
+        if (profile.id, name) not in self._connections:
             return self.sit(profile, name)
-        self._connections.move_to_end((profile, name))
-        return self._connections[profile, name]
+        self._connections.move_to_end((profile.id, name))
+        return self._connections[profile.id, name]
 
     def sit(self, profile: Profile, name: str) -> Connection:
         """Sit down under the table's file as it is now, unless that would forfeit a round."""
-        connection = self._connections.get((profile, name))
+        connection = self._connections.get((profile.id, name))
         if not (connection and connection.is_at_risk):
             seat = Seat(self.store, profile, self.table(name))
             if not connection or (connection.seat.table, connection.seat.screen) != (
                 seat.table,
                 seat.screen,
             ):
-                self._connections[profile, name] = Connection(seat, self.solver)
+                self._connections[profile.id, name] = Connection(seat, self.solver)
         if len(self._connections) > MAX_SEATS:
             self._free_a_seat()
         return self.connection(profile, name)
@@ -71,6 +71,10 @@ class OpenSeats:
             raise BadInput("This drill has been closed. Reload the page: your progress is saved.")
         self._trainers.move_to_end(visit)
         return self._trainers[visit]
+
+    def leave_all(self, profile: Profile) -> None:
+        for key in [key for key in self._connections if key[0] == profile.id]:
+            self._connections.pop(key).seat.leave()
 
     def close(self) -> None:
         self.solver.close()

@@ -1,18 +1,56 @@
-"""The players."""
+"""The players. A page knows its player by id, which a new name leaves as it is."""
+
+from contextlib import suppress
 
 from msgspec import Struct
 
+from upcard.store import Profile, SaveError
 from upcard.web.api.visitor import Visitor
+
+_HAS_A_DEVICE = "has a device"
 
 
 class NewProfile(Struct):
     name: str
 
 
+class ChosenProfile(Struct):
+    id: int
+
+
+class RenamedProfile(ChosenProfile):
+    name: str
+
+
 def listed(visitor: Visitor) -> object:
-    current = visitor.profile.name
-    return {"current": current, "names": [profile.name for profile in visitor.store.profiles()]}
+    return [profile._asdict() for profile in _profiles(visitor)]
+
+
+def first(visitor: Visitor) -> object:
+    """The only player, for the first device that asks. Any other device must say who it is."""
+    store, (profile, *others) = visitor.store, _profiles(visitor)
+    if others or store.note(profile, _HAS_A_DEVICE, False):
+        return None
+    with suppress(SaveError):  # the records must still open
+        store.change_note(profile, _HAS_A_DEVICE, False, lambda _: True)
+    return profile._asdict()
 
 
 def add(visitor: Visitor, asked: NewProfile) -> object:
-    return {"name": visitor.store.profile(asked.name, create=True).name}
+    return visitor.store.add_profile(asked.name)._asdict()
+
+
+def rename(visitor: Visitor, asked: RenamedProfile) -> object:
+    visitor.store.rename_profile(visitor.store.profile_with_id(asked.id), asked.name)
+    return listed(visitor)
+
+
+def delete(visitor: Visitor, asked: ChosenProfile) -> object:
+    profile = visitor.store.profile_with_id(asked.id)
+    visitor.open_seats.leave_all(profile)
+    visitor.store.delete_profile(profile)
+    return listed(visitor)
+
+
+def _profiles(visitor: Visitor) -> list[Profile]:
+    return visitor.store.profiles() or [visitor.store.profile()]

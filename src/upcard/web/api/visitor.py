@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from upcard.engine import BadInput
 from upcard.game.settings import Settings, load_settings
 from upcard.store import Profile, Store
 from upcard.tables import Table
@@ -11,14 +10,10 @@ from upcard.web.api.connection import Connection
 from upcard.web.api.open_seats import OpenSeats
 
 
-class UnknownPlayer(BadInput):
-    """The page's player has been renamed or deleted, so the page must ask who is playing."""
-
-
 @dataclass
 class Visitor:
     open_seats: OpenSeats
-    profile_name: str | None
+    player: int | None  # a profile's id; None is the default profile
     table_name: str
 
     @property
@@ -27,10 +22,9 @@ class Visitor:
 
     @cached_property
     def profile(self) -> Profile:
-        try:
-            return self.store.profile(self.profile_name)
-        except BadInput as error:
-            raise UnknownPlayer(str(error)) from None
+        if self.player is None:
+            return self.store.profile()
+        return self.store.profile_with_id(self.player)
 
     @property
     def settings(self) -> Settings:

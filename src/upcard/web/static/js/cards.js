@@ -1,6 +1,6 @@
 // Playing cards, put together from the pieces in art/deck.svg. A card is [rank, suit], or null.
 
-import { h, svg } from "./dom.js";
+import { asset, h, svg } from "./dom.js";
 
 const SUITS = { "♠": "spades", "♥": "hearts", "♦": "diamonds", "♣": "clubs" };
 const RANKS = { A: "ace", J: "jack", Q: "queen", K: "king" };
@@ -25,7 +25,7 @@ const PIPS = {
 };
 
 export async function loadDeck() {
-  const art = await (await fetch("art/deck.svg")).text();
+  const art = await (await fetch(asset("art/deck.svg"))).text();
   document.body.append(new DOMParser().parseFromString(art, "image/svg+xml").documentElement);
 }
 

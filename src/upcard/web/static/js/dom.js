@@ -48,13 +48,16 @@ export function say(text) {
 
 export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
+/** The address of one of the page's own files, wherever they are kept. */
+export const asset = (path) => new URL(`../${path}`, import.meta.url).href;
+
 const styles = new Map();
 
 /** Resolves once a page's own stylesheet is in force. */
 export function useStyles(href) {
   const load = (done) => {
     const onerror = () => done(styles.delete(href));
-    document.head.append(h("link", { rel: "stylesheet", href, onload: done, onerror }));
+    document.head.append(h("link", { rel: "stylesheet", href: asset(href), onload: done, onerror }));
   };
   if (!styles.has(href)) styles.set(href, new Promise(load));
   return styles.get(href);

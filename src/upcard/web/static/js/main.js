@@ -1,6 +1,7 @@
 import { lose, watchConnection } from "./api.js";
 import { loadDeck } from "./cards.js";
 import { recover, startRouter } from "./router.js";
+import { isLocal } from "./transport.js";
 
 /** A page whose module is fetched when it is first wanted. */
 function from(module, name) {
@@ -31,4 +32,4 @@ const PAGES = {
 
 await loadDeck();
 startRouter(PAGES);
-watchConnection(recover);
+if (!isLocal) watchConnection(recover);

@@ -9,6 +9,7 @@ import { explain, stopWaiting } from "./api.js";
 import { h, show } from "./dom.js";
 import { isOurs, markShown } from "./input.js";
 import { knowPlayer } from "./player.js";
+import { thisDevice } from "./storage.js";
 
 let pages, current, shownAt;
 let turn = 0;
@@ -31,7 +32,7 @@ export function keepInputs(values) {
 
 export function startRouter(routes) {
   pages = new Map(Object.entries(routes));
-  if (location.hash === link("resume")) replaceAddress(localStorage.getItem("address") ?? link());
+  if (location.hash === link("resume")) replaceAddress(thisDevice.get("address") ?? link());
   addEventListener("hashchange", navigate);
   addEventListener("playergone", redraw);
   addEventListener("keydown", (event) => {
@@ -80,7 +81,7 @@ export async function redraw() {
   if (!page || mine !== turn) return;
   current?.stop?.();
   [current, shownAt] = [page, hash];
-  localStorage.setItem("address", hash);
+  thisDevice.set("address", hash);
   document.title = page.title ? `${page.title} · Upcard` : "Upcard";
   const wasChoosing = document.activeElement.matches("select");
   const main = show(document.getElementById("page"), page.node).querySelector("main");

@@ -3,6 +3,9 @@
 /** Whether the API runs in this browser, so that no connection can be lost. */
 export const isLocal = false;
 
+/** What the host adds to the foot of the Settings page. */
+export const savesPanel = () => null;
+
 const address = (path, query) => `api/${path}?${new URLSearchParams(query)}`;
 
 /** Resolves to {status, text}. Rejects if no answer comes, or when `signal` aborts. */

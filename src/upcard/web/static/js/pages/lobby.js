@@ -1,11 +1,13 @@
 // The lobby: every table with its rules and your cash, and the way to everything else.
 
-import { Refusal, explain, get, post, profile } from "../api.js";
+import { get } from "../api.js";
 import { stillCard } from "../cards.js";
 import { pile } from "../chips.js";
-import { h } from "../dom.js";
-import { closeDialog, dialog, icon, lineForm, sheet } from "../frame.js";
-import { go, link, redraw } from "../router.js";
+import { asset, h } from "../dom.js";
+import { icon, sheet } from "../frame.js";
+import { player } from "../player.js";
+import { go, link } from "../router.js";
+import { playersDialog } from "./players.js";
 
 const PAGES = {
   guide: "How to play",
@@ -18,11 +20,6 @@ const FACES = ["K♥", "Q♠", "J♦", "10♣", "Q♥"];
 const PILES = [2000, 7500, 1500, 30_000, 150_000];
 
 export async function lobby() {
-  const players = await get("profiles").catch((error) => {
-    if (!(error instanceof Refusal)) throw error;
-    profile.name = null; // this browser remembers a player from other saved games
-    return get("profiles");
-  });
   const [{ listings, problems }, previews] = await Promise.all([get("lobby"), get("previews")]);
   const section = (title, isVintage) => {
     const shown = listings.filter(({ screen }) => (screen !== "casino") === isVintage);
@@ -35,15 +32,15 @@ export async function lobby() {
     h(
       "header",
       null,
-      h("h1", null, h("img", { src: "art/icon.svg", alt: "" }), "Upcard"),
+      h("h1", null, h("img", { src: asset("art/icon.svg"), alt: "" }), "Upcard"),
       h(
         "button.button.quiet.player",
         {
-          "aria-label": `Player: ${players.current}. Change`,
-          onclick: () => choosePlayer(players),
+          "aria-label": `Player: ${player.name}. Change`,
+          onclick: playersDialog,
         },
         icon("player"),
-        h("span", null, players.current),
+        h("span", null, player.name),
       ),
       h(
         "nav",
@@ -92,31 +89,6 @@ function listed({ name, title, blurb, screen, summary, cash, played, in_round },
       ),
     ),
   );
-}
-
-async function choosePlayer({ current, names }) {
-  const status = h("p.problem", { role: "alert" });
-  const add = (name) =>
-    post("profiles", {}, { name }).then(
-      (added) => closeDialog(added.name),
-      (error) => explain(error, (message) => (status.textContent = message)),
-    );
-  const choice = (name) =>
-    h(
-      "button.button",
-      { "aria-pressed": `${name === current}`, onclick: () => closeDialog(name) },
-      name,
-    );
-  const chosen = await dialog(
-    "Who is playing?",
-    h("p", null, "Each player has their own cash, history and settings."),
-    h("div.choices", null, names.map(choice)),
-    lineForm("A new player's name", "Add", { placeholder: "A new player's name" }, add),
-    status,
-  );
-  if (!chosen) return;
-  profile.name = chosen;
-  redraw();
 }
 
 export async function guide() {

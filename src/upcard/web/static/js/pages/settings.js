@@ -5,12 +5,14 @@ import { Lost, explain, get, post } from "../api.js";
 import { h, say, show } from "../dom.js";
 import { guardedDialog, sheet, tool } from "../frame.js";
 import { redraw } from "../router.js";
+import { savesPanel } from "../transport.js";
 
 const NOT_SENT = "Not saved yet: the connection is lost.";
 
 export async function settings() {
   const form = new SettingsForm(await get("settings"));
-  return { ...sheet("Settings", form.node), mayLeave: () => form.isSaved(), outlastsCuts: true };
+  const page = sheet("Settings", form.node, savesPanel());
+  return { ...page, mayLeave: () => form.isSaved(), outlastsCuts: true };
 }
 
 export const settingsTool = () => tool("settings", "Settings", () => settingsDialog());

@@ -5,14 +5,15 @@ import { h, show } from "../dom.js";
 import { bar, tableChooser } from "../frame.js";
 import { settingsTool } from "../pages/settings.js";
 import { go, link } from "../router.js";
+import { thisDevice } from "../storage.js";
 import { drillPage } from "./drill.js";
 
 export async function train(named, drillName) {
   const { listings } = await get("lobby");
-  const remembered = listings.find(({ name }) => name === localStorage.getItem("training"));
+  const remembered = listings.find(({ name }) => name === thisDevice.get("training"));
   const table = named || (remembered ?? listings[0]).name;
   const { visit, drills } = await post("train/open", { table });
-  localStorage.setItem("training", table);
+  thisDevice.set("training", table);
   const drill = drills.find(({ name }) => name === drillName);
   if (drill) return drillPage(drill, table, visit);
 
