@@ -2,7 +2,7 @@
 
 import { chip } from "../chips.js";
 import { h, say } from "../dom.js";
-import { isStray, moveButton } from "../input.js";
+import { moveButton } from "../input.js";
 
 function dollars(cents) {
   const part = cents % 100n;
@@ -25,7 +25,6 @@ export class Betting {
       preview({ cents: Number(cents), text: `$${dollars(cents)}` });
     };
     const put = (cents) => {
-      if (isStray()) return;
       this.#field.value = dollars(cents);
       stake(cents);
       say(`Bet $${this.#field.value}.`);
