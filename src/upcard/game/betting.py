@@ -1,14 +1,18 @@
 """Bets: what may be bet, making one up from chips and typing, and checking it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from upcard.engine import BadInput
+from upcard.engine.errors import one_of
 from upcard.engine.money import DOLLAR, format_money, parse_money
+from upcard.engine.side_bets import side_bet_name
 from upcard.game.view.chips import rack, stake_of
-from upcard.game.view.model import Amount, Limits, Stake
-from upcard.tables import House
+from upcard.game.view.model import Amount, Limits, SideOffer, Stake
+from upcard.store import SeatState
+from upcard.tables import House, Table
 
 Typed = int | str  # cents, or dollars as typed
+Sides = tuple[tuple[str, int], ...]  # side bets by name, with their stakes
 
 
 def read_stake(typed: Typed) -> Stake:
@@ -16,6 +20,14 @@ def read_stake(typed: Typed) -> Stake:
     if isinstance(typed, int):
         return stake_of(typed)
     return stake_of(parse_money(typed) if typed.strip() else 0)
+
+
+def cents_if_any(typed: Typed) -> int:
+    """0 while what is typed is no amount."""
+    try:
+        return max(read_stake(typed).cents, 0)
+    except BadInput:
+        return 0
 
 
 def add_chip(typed: Typed, chip: int, most: int) -> Stake:
@@ -49,6 +61,20 @@ def fitted(bets: Sequence[int], spots: int) -> tuple[int, ...]:
     return (*bets, *[bets[-1]] * spots)[:spots] if bets else ()
 
 
+def checked_bets(
+    amounts: Typed | Sequence[Typed] | None, house: House, state: SeatState, limits: Limits
+) -> tuple[int, ...]:
+    """A bet for each spot."""
+    cash, spots = state.totals.cash, len(limits.bets)
+    if amounts is None:
+        again = bet_limits(house, cash, state.last_bets, len(state.last_bets) or spots) or limits
+        return tuple(bet.cents for bet in again.bets)
+    typed = [amounts] * spots if isinstance(amounts, int | str) else amounts
+    if not typed:
+        raise BadInput(f"Bet {limits.least.text} to {limits.most.text}.")
+    return tuple(checked_bet(amount, house, cash, limits) for amount in typed)
+
+
 def checked_bet(typed: Typed, house: House, cash: int, limits: Limits) -> int:
     try:
         bet = parse_money(typed) if isinstance(typed, str) else typed
@@ -59,6 +85,53 @@ def checked_bet(typed: Typed, house: House, cash: int, limits: Limits) -> int:
     if bet > limits.most.cents:
         cause = f"You have only {Amount.of(cash).text}" if bet > cash else "That is over the limit"
         raise BadInput(f"{cause}. The most you can bet is {limits.most.text}.")
+    return _in_whole_dollars(bet, house)
+
+
+def side_offers(table: Table, last: Sides) -> tuple[SideOffer, ...]:
+    least, most, stakes = table.house.min_side_bet, table.house.max_side_bet, dict(last)
+    return tuple(
+        SideOffer(
+            *(bet.name, bet.title, bet.kind.about),
+            tuple((line.label, f"{line.pays:,} to 1") for line in bet.pay_table.values()),
+            *(Amount.of(least), Amount.of(most)),
+            stake_of(stakes[bet.name]) if bet.name in stakes else None,
+        )
+        for bet in table.side_bets
+    )
+
+
+def checked_sides(typed: Mapping[str, Typed], table: Table) -> Sides:
+    """In the table's order. A stake of nothing is no bet."""
+    house, offered = table.house, {bet.name: bet for bet in table.side_bets}
+    stakes = {}
+    for typed_name, amount in typed.items():
+        name = side_bet_name(typed_name)
+        if name not in offered:
+            instead = f"Choose {one_of(offered)}." if offered else "It has no side bets."
+            raise BadInput(f"This table does not offer {name}. {instead}")
+        span = f"{offered[name].title} takes {format_money(house.min_side_bet)} to {format_money(house.max_side_bet)}."
+        try:
+            stakes[name] = cents = read_stake(amount).cents
+        except BadInput as error:
+            raise BadInput(f"{error} {span}") from None
+        if cents and not house.min_side_bet <= cents <= house.max_side_bet:
+            raise BadInput(span)
+    return tuple(
+        (name, _in_whole_dollars(stakes[name], house)) for name in offered if stakes.get(name)
+    )
+
+
+def check_cash(bets: Sequence[int], sides: Sides, cash: int) -> None:
+    on_sides = len(bets) * sum(cents for _, cents in sides)
+    if (total := sum(bets) + on_sides) > cash:
+        which = "With side bets, those come" if on_sides else "Those bets come"
+        raise BadInput(
+            f"{which} to {Amount.of(total).text}, and you have only {Amount.of(cash).text}."
+        )
+
+
+def _in_whole_dollars(bet: int, house: House) -> int:
     if house.whole_dollar_bets and bet % DOLLAR:
         raise BadInput(f"Bets here are whole dollars. Try {format_money(bet - bet % DOLLAR)}.")
     return bet

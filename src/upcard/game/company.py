@@ -1,13 +1,15 @@
 """Who sits where. The spots in play lie side by side, as near the middle as the order allows."""
 
+from msgspec.structs import replace
+
 from upcard.engine import BadInput
 from upcard.engine.errors import counted, quoted
+from upcard.engine.spot import MAX_SPOTS as SEATS
 from upcard.game.settings import Setting
 from upcard.game.view.model import Company
 from upcard.store import SavedCompany
 
-SEATS = 7
-MAX_SPOTS = 3
+MAX_OWN_SPOTS = 3
 LAST = "last"
 
 Wanted = int | str | None  # a number, as typed or not; None leaves it as it is
@@ -26,7 +28,7 @@ def company_of(saved: SavedCompany) -> Company:
 
 def changed(old: SavedCompany, others: Wanted, spots: Wanted, seat: Wanted) -> SavedCompany:
     """What is not named gives way, if it must, to what is."""
-    own = old.spots if spots is None else _number(spots, 1, MAX_SPOTS, "You can play {} spots")
+    own = old.spots if spots is None else _number(spots, 1, MAX_OWN_SPOTS, "You can play {} spots")
     if others is None:
         company = min(old.others, SEATS - own)
     else:
@@ -47,6 +49,24 @@ def changed(old: SavedCompany, others: Wanted, spots: Wanted, seat: Wanted) -> S
     return SavedCompany(company, own, _number(seat, 1, last, said))
 
 
+def seated(company: SavedCompany, spots: int, *, is_casino: bool) -> Company:
+    """For one round on so many spots. With fewer than usual, nobody else moves."""
+    if spots > company.spots:
+        company = changed(company, company.others, spots, None)
+        check_screen(company, is_casino=is_casino)
+    places = company_of(company)
+    return replace(places, spots=spots, seats=places.seats[:spots])
+
+
+def check_screen(company: SavedCompany, *, is_casino: bool) -> None:
+    if not is_casino and company != SavedCompany():
+        raise BadInput("A vintage machine has one spot, and no other players. Try vegas.")
+
+
+def check_company(company: SavedCompany) -> None:
+    changed(SavedCompany(), company.others, company.spots, company.seat)
+
+
 def company_choices(company: SavedCompany) -> list[Setting]:
     """For a form. Each name is a keyword of `Seat.set_company`."""
     seats = (LAST, *_span(1, SEATS - company.spots + 1))
@@ -65,7 +85,7 @@ def company_choices(company: SavedCompany) -> list[Setting]:
                 "Your spots",
                 "Each has a bet of its own.",
                 company.spots,
-                _span(1, MAX_SPOTS),
+                _span(1, MAX_OWN_SPOTS),
             ),
             ("seat", "Your seat", "Seat 1 is dealt first.", company.seat or LAST, seats),
         )

@@ -3,14 +3,25 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from upcard.engine import Card, Move, Round, parse_cards, parse_moves
+from upcard.engine import Card, Move, Round, Spot, parse_cards, parse_moves
 from upcard.engine.script import steps
 from upcard.store import SavedRound
 
 
+def seats_of(saved: SavedRound) -> list[int]:
+    """The seat of each spot in play."""
+    return sorted((*saved.seats, *saved.others))
+
+
 def start(saved: SavedRound) -> Round:
-    """The round before its first card."""
-    return Round(saved.table.rules, saved.bet, saved.cash)
+    """The round before its first card. The others bet the least, and no money of theirs is kept."""
+    house = saved.table.house
+    sides = tuple((house.side_bet(name), cents) for name, cents in saved.sides)
+    own = {seat: Spot(bet, sides) for seat, bet in zip(saved.seats, saved.bets, strict=True)}
+    other = Spot(house.min_bet, own=False)
+    return Round.at(
+        saved.table.rules, (own.get(seat, other) for seat in seats_of(saved)), saved.cash
+    )
 
 
 def walk(saved: SavedRound) -> Iterator[tuple[Round, Card | Move, Round]]:

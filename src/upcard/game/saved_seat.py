@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from upcard.engine import parse_cards
 from upcard.game.coach.situations import situations
+from upcard.game.company import check_company
 from upcard.game.rounds import retrace
 from upcard.game.settings import load_settings
 from upcard.game.totals import close, restaked
@@ -64,7 +65,7 @@ class SavedSeat:
 
     def save_round(self, state: SeatState, round: SavedRound) -> None:
         totals, finished = state.totals, None
-        if not round.is_open:
+        if round.bets and not round.is_open:
             made = situations(round, state.shoe, load_settings(self.store, self.profile))
             totals, finished = close(totals, round, list(made))
         self.save(replace(state, totals=totals, round=round), finished)
@@ -83,6 +84,8 @@ class SavedSeat:
 def _check(state: SeatState) -> None:
     """Raises ValueError for cards and moves that no game could have saved."""
     parse_cards(f"{state.shoe.cards} {state.shoe.discards} {state.shoe.on_table}")
+    check_company(state.company)
+    check_company(state.last_company)
     if saved := state.round:
         is_waiting = saved.is_open or saved.forfeited
         is_on_table = not saved.is_open or saved.cards == state.shoe.on_table

@@ -1,43 +1,31 @@
 """A profile at a table. Every action is saved before its View is returned."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
-from typing import NamedTuple, Self
+from typing import Self
 
 from msgspec.structs import replace
 
-from upcard.engine import BadInput, Card, Move, Round, Shoe, parse_move
+from upcard.engine import BadInput, Card, Move, parse_move
 from upcard.engine.cards import spell
 from upcard.engine.errors import one_of
 from upcard.engine.money import DOLLAR
-from upcard.engine.script import Step
-from upcard.game import dealing
-from upcard.game.betting import checked_bet
-from upcard.game.rounds import retrace
+from upcard.game import betting, company, dealing, rounds
+from upcard.game.betting import Typed
+from upcard.game.company import Wanted
+from upcard.game.position import Act, Position
 from upcard.game.saved_seat import SavedSeat
-from upcard.game.settings import BEATS, load_settings
+from upcard.game.settings import BEATS, Setting, load_settings
 from upcard.game.totals import restaked
-from upcard.game.view import felt
-from upcard.game.view.model import Amount, Event, Limits, View
+from upcard.game.view.events import events, opening_events
+from upcard.game.view.model import Felt, View
 from upcard.game.view.pacing import paced
-from upcard.game.viewing import view_of
-from upcard.store import Profile, SavedRound, Stale, Store, Totals
+from upcard.game.viewing import empty_spots, view_of
+from upcard.store import Profile, SavedCompany, SavedRound, SeatState, Stale, Store, Totals
 from upcard.tables import Table
 
+__all__ = ["Act", "Position", "Seat"]  # MOVED
 _ELSEWHERE = "This round is being played in another window. Finish it there."
-
-
-class Position(NamedTuple):
-    """For the coach, which reads only what has been shown. Never for an interface."""
-
-    shoe: Shoe
-    round: Round | None  # None between rounds
-    limits: Limits | None
-
-
-class Act(NamedTuple):
-    before: Position
-    choice: Move | int  # a move, or a bet
 
 
 class Seat:
@@ -74,8 +62,8 @@ class Seat:
     @property
     def position(self) -> Position:
         saved = self._saved_seat.open_round
-        round = retrace(saved) if saved else None
-        return Position(self._shoe(), round, self._view().limits)
+        view = self._view()
+        return Position(self._shoe(), saved and rounds.retrace(saved), view.limits, view.company)
 
     @property
     def step(self) -> int:
@@ -92,51 +80,89 @@ class Seat:
         if step != self._saved_seat.step:
             raise Stale
 
-    def bet(self, amount: int | str | None = None, *, memo: str | None = None) -> View:
-        """Deal a round, for cents or for dollars as typed. None repeats the last bet."""
-        view, house, state = self._ready(), self.table.house, self._saved_seat.state
-        if view.stage == "playing":
-            moves = one_of(offer.move for offer in view.offers)
-            raise BadInput(f"Finish this round first: the choice is {moves}.")
+    def bet(
+        self,
+        amounts: Typed | Sequence[Typed] | None = None,
+        sides: Mapping[str, Typed] | None = None,
+        *,
+        memo: str | None = None,
+    ) -> View:
+        """Deal a round. Amounts are cents, or dollars as typed, and None repeats the last.
+
+        One amount goes on each of the player's spots. A list takes a spot for each amount.
+        """
+        view, state = self._between_rounds(), self._saved_seat.state
         if view.stage != "betting":
             raise BadInput(view.prompt)
-        cash, bet, shoe = None, DOLLAR, self._shoe()
-        if limits := view.limits:
-            cash = state.totals.cash
-            wanted = limits.again.cents if amount is None else amount
-            bet = checked_bet(wanted, house, cash, limits)
-        round = Round(self.table.rules, bet, cash)
-        empty = felt.felt_of(round)
-        opening = [Event("shuffle", "The dealer shuffles.", empty)] if shoe.needs_shuffle else []
-        opening.append(Event("bet", f"You bet {Amount.of(bet).text}." if limits else "", empty))
-        shoe.clear_table()
+        bets = (DOLLAR,) * view.company.spots
+        if view.limits:
+            bets = betting.checked_bets(amounts, self.table.house, state, view.limits)
+        made = self._sides(sides or {}, keep=sides is None)
+        seated = company.seated(self._company, len(bets), is_casino=self.screen == "casino")
+        cash = state.totals.cash if view.limits else None
+        if cash is not None:
+            betting.check_cash(bets, made, cash)
         # A reader may hold the lock for an instant, to see whether it is free.
-        if house.leaving_forfeits and not self._saved_seat.lock.take(wait=1):
+        if self.table.house.leaving_forfeits and not self._saved_seat.lock.take(wait=1):
             raise BadInput(_ELSEWHERE)
-        before = Position(self._shoe(), None, limits)
-        view = self._advance(SavedRound(self.table, cash, (bet,)), round, None, shoe, memo)
-        self.last_act = Act(before, bet)
-        return replace(view, events=paced((*opening, *view.events), view))
+        before = Position(self._shoe(), None, view.limits, view.company)
+        saved = SavedRound(
+            self.table, cash, bets, seats=seated.seats, others=seated.other_seats, sides=made
+        )
+        view = self._advance(replace(self._with_memo(memo), last_bets=bets, last_sides=made), saved)
+        self.last_act = Act(before, bets[0], bets, made)
+        return view
+
+    def watch(self) -> View:
+        """Sit one round out, while the others play it."""
+        view, state = self._between_rounds(), self._saved_seat.state
+        if not view.can_watch:
+            raise BadInput("There is nobody to watch. Bring other players to the table first.")
+        cash = state.totals.cash if self.table.house.money else None
+        saved = SavedRound(self.table, cash, (), seats=(), others=view.company.other_seats)
+        view, self.last_act = self._advance(state, saved), None
+        return view
 
     def play(self, move: Move | str, *, memo: str | None = None) -> View:
         move, view = parse_move(move), self._ready()
         if not (saved := self._saved_seat.open_round):
             raise BadInput(f"You cannot {move} now: no round is open. {view.prompt}")
-        round = retrace(saved)
-        before = Position(self._shoe(), round, None)
-        view = self._advance(saved, round, move, self._shoe(), memo)
-        self.last_act = Act(before, move)
-        return replace(view, events=paced(view.events, view))
+        before = Position(self._shoe(), rounds.retrace(saved), None, view.company)
+        view = self._advance(self._with_memo(memo), saved, move)
+        self.last_act = Act(before, move, saved.bets, saved.sides)
+        return view
+
+    def preview(self, amounts: Sequence[Typed], sides: Mapping[str, Typed] | None = None) -> Felt:
+        """The next round's spots with these chips on them. Nothing is staked."""
+        view = self._view()
+        made = tuple((name, betting.cents_if_any(stake)) for name, stake in (sides or {}).items())
+        bets = [*map(betting.cents_if_any, amounts)]
+        return replace(view.empty, spots=empty_spots(self.table, view.company, bets, made))
+
+    def set_sides(self, sides: Mapping[str, Typed]) -> View:
+        """Change these side bets for the rounds to come, and keep the rest."""
+        self._between_rounds()
+        return self._save(replace(self._saved_seat.state, last_sides=self._sides(sides, keep=True)))
+
+    def set_company(self, others: Wanted = None, spots: Wanted = None, seat: Wanted = None) -> View:
+        """From the next round on. It is remembered, and the cash and records stay."""
+        return self._seat_with(company.changed(self._company, others, spots, seat))
+
+    def toggle_company(self) -> View:
+        """Play alone, or with the last company again."""
+        is_alone = self._company.others + self._company.spots == 1
+        return self._seat_with(self._saved_seat.state.last_company if is_alone else SavedCompany())
+
+    def company_choices(self) -> list[Setting]:
+        return company.company_choices(self._company) if self.screen == "casino" else []
 
     def new_stake(self, *, memo: str | None = None) -> View:
         """End this game and start the next with the table's starting cash. Statistics stay."""
         if self._ready().stage == "playing":
             raise BadInput("Finish this round first.")
-        state = self._saved_seat.state
+        state = self._with_memo(memo)
         totals = restaked(state.totals, self.table.house)
-        memo = state.memo if memo is None else memo
-        self._saved_seat.save(replace(state, totals=totals, round=None, last_bets=(), memo=memo))
-        return self._view()
+        return self._save(replace(state, totals=totals, round=None, last_bets=(), last_sides=()))
 
     def buy_in(self) -> View:
         """A new stake, for a player who cannot go on without one."""
@@ -147,12 +173,15 @@ class Seat:
     def remember(self, memo: str) -> View:
         """Save where a vintage machine is."""
         self._ready()
-        self._saved_seat.save(replace(self._saved_seat.state, memo=memo))
-        return self._view()
+        return self._save(self._with_memo(memo))
 
     def leave(self) -> None:
         """Get up. Where leaving forfeits, an open round is lost; elsewhere it waits."""
         self._saved_seat.leave()
+
+    @property
+    def _company(self) -> SavedCompany:
+        return self._saved_seat.state.company if self.screen == "casino" else SavedCompany()
 
     def _ready(self) -> View:
         self.expect(self._saved_seat.step)
@@ -161,40 +190,69 @@ class Seat:
             raise BadInput(_ELSEWHERE)
         return view
 
-    def _advance(
-        self,
-        saved: SavedRound,
-        before: Round,
-        move: Move | None,
-        shoe: dealing.StackedShoe,
-        memo: str | None,
-    ) -> View:
-        saved_seat, state = self._saved_seat, self._saved_seat.state
+    def _between_rounds(self) -> View:
+        view = self._ready()
+        if view.stage == "playing":
+            moves = one_of(offer.move for offer in view.offers)
+            raise BadInput(f"Finish this round first: the choice is {moves}.")
+        return view
+
+    def _with_memo(self, memo: str | None) -> SeatState:
+        state = self._saved_seat.state
+        return state if memo is None else replace(state, memo=memo)
+
+    def _save(self, state: SeatState) -> View:
+        self._saved_seat.save(state)
+        return self._view()
+
+    def _sides(self, typed: Mapping[str, Typed], *, keep: bool) -> betting.Sides:
+        """`keep` adds the last side bets, where the table still offers them."""
+        offered = {bet.name for bet in self.table.side_bets}
+        last = self._saved_seat.state.last_sides
+        kept = {name: cents for name, cents in last if keep and name in offered}
+        return betting.checked_sides({**kept, **typed}, self.table)
+
+    def _seat_with(self, wanted: SavedCompany) -> View:
+        self._ready()
+        company.check_screen(wanted, is_casino=self.screen == "casino")
+        state = self._saved_seat.state
+        has_company = wanted.others + wanted.spots > 1
+        state = replace(
+            state,
+            company=wanted,
+            last_company=wanted if has_company else state.last_company,
+            last_bets=betting.fitted(state.last_bets, wanted.spots),
+            round=self._saved_seat.open_round,  # a finished one makes way for the new spots
+        )
+        return self._save(state)
+
+    def _advance(self, state: SeatState, saved: SavedRound, move: Move | None = None) -> View:
+        """Begin the round, or make the move; deal on to the player's next; and save."""
+        saved_seat, shoe, seats = self._saved_seat, self._shoe(), rounds.seats_of(saved)
         try:
-            steps = list(_steps(before, move, shoe))
-            round = steps[-1][1]
+            before = rounds.retrace(saved) if move else rounds.start(saved)
+            told = [] if move else [*opening_events(before, seats, shuffles=shoe.needs_shuffle)]
+            if not move:
+                shoe.clear_table()
+            setting = load_settings(self.store, self.profile).others if saved.others else "dealer"
+            others = dealing.other_player(before.rules, setting)
+            steps = [*dealing.deal_on(before, move, shoe, others)]
+            round, moves = steps[-1][1], [step for step, _ in steps if isinstance(step, Move)]
             saved = replace(
                 saved,
                 cards=spell(shoe.on_table),
-                moves=f"{saved.moves} {move or ''}".strip(),
+                moves=" ".join([*saved.moves.split(), *moves]),
                 is_open=not round.is_over,
             )
-            totals = state.totals
             if round.cash is not None:
-                totals = replace(totals, cash=round.cash - round.staked)
-            state = replace(
-                state,
-                totals=totals,
-                shoe=dealing.saved_shoe(shoe),
-                last_bets=saved.bets,
-                memo=state.memo if memo is None else memo,
-            )
-            saved_seat.save_round(state, saved)
+                state = replace(state, totals=replace(state.totals, cash=round.cash - round.staked))
+            saved_seat.save_round(replace(state, shoe=dealing.saved_shoe(shoe)), saved)
         finally:
             if not saved_seat.is_at_risk:
                 saved_seat.lock.free()
         self._known = shoe.known
-        return replace(self._view(), events=tuple(felt.events(before, steps)))
+        view = self._view()
+        return replace(view, events=paced([*told, *events(before, steps, seats)], view))
 
     def _shoe(self) -> dealing.StackedShoe:
         begun = self._saved_seat.open_round
@@ -204,19 +262,6 @@ class Seat:
         return shoe
 
     def _view(self) -> View:
-        return view_of(
-            self._saved_seat,
-            self.table,
-            dealing.tray_of(self._shoe()),
-            BEATS[load_settings(self.store, self.profile).speed],
-        )
-
-
-def _steps(round: Round, move: Move | None, shoe: dealing.StackedShoe) -> Iterator[Step]:
-    if move:
-        round = round.play(move)
-        yield move, round
-    while round.needs_card:
-        card = shoe.draw()
-        round = round.deal(card)
-        yield card, round
+        beat = BEATS[load_settings(self.store, self.profile).speed]
+        seated, tray = company.company_of(self._company), dealing.tray_of(self._shoe())
+        return view_of(self._saved_seat, self.table, seated, tray, beat)

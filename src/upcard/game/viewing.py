@@ -1,32 +1,48 @@
 """Making the View from a seat's saved state."""
 
+from collections.abc import Sequence
+from functools import lru_cache
+
 from msgspec.structs import replace
 
-from upcard.game.betting import bet_limits
-from upcard.game.company import company_of
-from upcard.game.rounds import retrace
+from upcard.game.betting import Sides, bet_limits, side_offers
+from upcard.game.rounds import retrace, seats_of
 from upcard.game.saved_seat import SavedSeat
-from upcard.game.view import words
+from upcard.game.view import results, words
+from upcard.game.view.chips import stake_of
 from upcard.game.view.felt import felt_of, paid_felt
-from upcard.game.view.model import Amount, Felt, HandView, Limits, SpotView, Stage, Tray, View
+from upcard.game.view.model import (
+    Amount,
+    Company,
+    Felt,
+    HandView,
+    Limits,
+    SideView,
+    SpotView,
+    Stage,
+    Tray,
+    View,
+)
+from upcard.store import SavedRound
 from upcard.tables import House, Table
 from upcard.tables.describe import describe, printed_on_felt
 
 
-def view_of(saved_seat: SavedSeat, table: Table, tray: Tray | None, beat: float) -> View:
-    view = _view_of(saved_seat, table, tray, beat)
-    return replace(view, felt=replace(view.felt, tray=tray))
-
-
-def _view_of(saved_seat: SavedSeat, table: Table, tray: Tray | None, beat: float) -> View:
+def view_of(
+    saved_seat: SavedSeat, table: Table, company: Company, tray: Tray | None, beat: float
+) -> View:
     state, house = saved_seat.state, table.house
-    shown = state.round.table if state.round and state.round.is_open else table
-    cash = state.totals.cash
-    stage, prompt, limits = _between_rounds(house, cash, state.last_bets)
+    cash = Amount.of(state.totals.cash) if house.money else None
+    limits = bet_limits(house, state.totals.cash, state.last_bets, company.spots)
+    stage, prompt = _between_rounds(house, state.totals.cash, limits)
+    limits = limits if stage == "betting" and house.money else None
+    bets = [bet.cents for bet in limits.bets] if limits else [0] * company.spots
+    begun = saved_seat.open_round
+    printed, rules = _rules_in_words(begun.table if begun else table)
     view = View(
         step=saved_seat.step,
         stage=stage,
-        felt=Felt(cash=Amount.of(cash) if house.money else None),
+        felt=Felt(cash=cash),
         prompt=prompt,
         lines=(),
         offers=(),
@@ -36,43 +52,74 @@ def _view_of(saved_seat: SavedSeat, table: Table, tray: Tray | None, beat: float
         tray=tray,
         played=state.totals.played,
         leaving_forfeits=saved_seat.is_at_risk and saved_seat.lock.is_held,
-        printed=tuple(printed_on_felt(shown)),
-        rules=tuple(describe(shown)),
-        company=company_of(state.company),
-        can_watch=False,
-        side_bets=(),
-        empty=Felt(
-            spots=(SpotView(4, True, "You", (HandView(stake=limits.again if limits else None),)),),
-            tray=tray,
-        ),
+        printed=printed,
+        rules=rules,
+        company=company,
+        can_watch=company.others > 0 and not begun,
+        side_bets=side_offers(table, state.last_sides),
+        empty=Felt(cash=cash, spots=empty_spots(table, company, bets, state.last_sides), tray=tray),
         beat=beat,
     )
-    if not (saved := state.round):
-        return view
-    round = retrace(saved)
-    view = replace(view, bet=None if round.cash is None else Amount.of(round.bet))
+    if state.round:
+        is_elsewhere = saved_seat.is_at_risk and not saved_seat.lock.is_held
+        view = _with_round(view, state.round, is_elsewhere=is_elsewhere)
+    return replace(view, felt=replace(view.felt, tray=tray))
+
+
+def empty_spots(
+    table: Table, company: Company, bets: Sequence[int], sides: Sides
+) -> tuple[SpotView, ...]:
+    """The next round's, with these bets on them. A bet of 0 has no chips."""
+    stakes = dict(sides)
+    made = tuple(
+        SideView(bet.name, bet.title, stake_of(stakes[bet.name]))
+        for bet in table.side_bets
+        if stakes.get(bet.name)
+    )
+    spots = [
+        SpotView(
+            *(seat, True, f"Spot {number}" if len(bets) > 1 else "You"),
+            (HandView(stake=stake_of(bet) if bet else None),),
+            sides=made,
+        )
+        for number, (seat, bet) in enumerate(zip(company.seats, bets, strict=False), 1)
+    ]
+    least = replace(stake_of(table.house.min_bet), text="", typed="")
+    theirs = (HandView(stake=least if table.house.money else None),)
+    spots += [SpotView(seat, False, f"Seat {seat}", theirs) for seat in company.other_seats]
+    return tuple(sorted(spots, key=lambda spot: spot.seat))
+
+
+def _with_round(view: View, saved: SavedRound, *, is_elsewhere: bool) -> View:
+    round, seats = retrace(saved), seats_of(saved)
+    if saved.bets and round.cash is not None:
+        view = replace(view, bet=Amount.of(saved.bets[0]))
     if saved.forfeited:
-        return replace(view, felt=felt_of(round, turned=True), result=words.forfeit(round))
+        return replace(view, felt=felt_of(round, seats, turned=True), result=results.forfeit(round))
     view = replace(view, lines=words.lines(round))
     if round.is_over:
-        felt = replace(paid_felt(round), cash=view.felt.cash)
-        return replace(view, felt=felt, result=words.result(round))
-    view = replace(view, felt=felt_of(round, active=round.active), limits=None)
-    if saved_seat.is_at_risk and not saved_seat.lock.is_held:
+        felt = replace(paid_felt(round, seats), cash=view.felt.cash)
+        return replace(view, felt=felt, result=results.result(round))
+    view = replace(view, felt=felt_of(round, seats, active=round.active), limits=None)
+    if is_elsewhere:
         return replace(view, stage="elsewhere", prompt="Another window is playing this round.")
-    offers = tuple(map(words.offer, round.legal_moves))
-    return replace(view, stage="playing", prompt=words.prompt(round), offers=offers)
+    return replace(view, stage="playing", prompt=words.prompt(round), offers=words.offers(round))
 
 
-def _between_rounds(
-    house: House, cash: int, last_bets: tuple[int, ...]
-) -> tuple[Stage, str, Limits | None]:
+@lru_cache(maxsize=16)
+def _rules_in_words(table: Table) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    return tuple(printed_on_felt(table)), tuple(describe(table))
+
+
+def _between_rounds(house: House, cash: int, limits: Limits | None) -> tuple[Stage, str]:
     if not house.money:
-        return "betting", "Deal the next round.", None
+        return "betting", "Deal the next round."
     stake = Amount.of(house.starting_cash).text
     if house.breaks_bank(cash):
-        return "bank_broken", f"You have broken the bank! Start a new game with {stake}.", None
-    if limits := bet_limits(house, cash, last_bets, 1):
-        span = " to ".join(dict.fromkeys([limits.least.text, limits.most.text]))
-        return "betting", f"Place your bet: {span}.", limits
-    return "broke", f"You have too little to bet. Buy in again to bring you to {stake}.", None
+        return "bank_broken", f"You have broken the bank! Start a new game with {stake}."
+    if not limits:
+        return "broke", f"You have too little to bet. Buy in again to bring you to {stake}."
+    span = " to ".join(dict.fromkeys([limits.least.text, limits.most.text]))
+    if len(limits.bets) > 1:
+        return "betting", f"Place your {len(limits.bets)} bets: {span} a spot."
+    return "betting", f"Place your bet: {span}."

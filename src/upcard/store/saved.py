@@ -41,7 +41,6 @@ class SavedRound(Struct, frozen=True):
     moves: str = ""  # everyone's
     is_open: bool = True
     forfeited: bool = False
-    void: bool = False  # the cards ran out
     seats: tuple[int, ...] = (4,)
     others: tuple[int, ...] = ()  # the computer players' seats
     sides: tuple[tuple[str, int], ...] = ()  # made at each of the player's seats

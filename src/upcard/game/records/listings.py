@@ -14,7 +14,6 @@ GROUPS = MACHINES, CASINO, OTHER_GAMES, YOURS = (
     "Other games",
     "Your tables",
 )
-_OTHER_GAMES = ("spanish", "freebet", "exposure")
 
 
 class Listing(Struct, frozen=True):
@@ -46,7 +45,7 @@ def _group(table: Table) -> str:
         return YOURS
     if table.screen != "casino":
         return MACHINES
-    return OTHER_GAMES if table.name in _OTHER_GAMES else CASINO
+    return OTHER_GAMES if table.is_variation else CASINO
 
 
 def _listing(table: Table, saved_seat: SavedSeat) -> Listing:

@@ -1,84 +1,115 @@
-"""A round as the player sees it, and the beats that lead from one sight to the next."""
+"""A round as the player sees it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec.structs import replace
 
-from upcard.engine import Card, Hand, Move, Phase, Round
-from upcard.engine.payout import insurance_cost, stake
-from upcard.engine.script import Step
-from upcard.game.view import words
+from upcard.engine import Hand, Round, Rules, SideBet, Spot
+from upcard.engine.payout import insurance_cost
+from upcard.engine.spot import MAX_SPOTS, SidePayout
+from upcard.game.view import results, words
 from upcard.game.view.chips import stake_of
-from upcard.game.view.model import Amount, Event, Felt, HandView, SpotView
+from upcard.game.view.model import Amount, Felt, HandView, SideView, SpotView
 
 
-def felt_of(round: Round, *, turned: bool = False, active: int | None = None) -> Felt:
-    """Before anything is paid. `turned` shows the hole card."""
+def felt_of(
+    round: Round,
+    seats: Sequence[int] = (),
+    *,
+    turned: bool = False,
+    active: int | None = None,
+    turn: int | None = None,
+) -> Felt:
+    """Before anything is paid. The spots are in the middle unless their `seats` are given.
+
+    `turned` shows the hole card. `active` marks that hand of the spot in play, or of spot `turn`.
+    """
     rules, money = round.rules, round.cash is not None
-    shown = round.dealer if turned else Hand(round.dealer.cards[:1])
+    shown = round.dealer if turned or rules.exposes_hole_card else Hand(round.dealer.cards[:1])
     face_down = (None,) * (len(round.dealer.cards) - len(shown.cards))
     dealer = HandView(shown.cards + face_down, shown.total, words.dealer_words(rules, shown))
-    hands = tuple(
-        HandView(
-            hand.cards,
-            hand.total,
-            words.total_words(rules, hand),
-            stake_of(stake(rules, hand, round.bet)) if money else None,
-            hand.doubled,
-            active=place == active,
+    marked = round.turn if turn is None else turn
+    spots = tuple(
+        _spot_view(
+            *(rules, spot, seat, money),
+            (words.own_spot(round, place) or "You") if spot.own else f"Seat {seat}",
+            active if place == marked else None,
+            words.side_payouts(round, place, settled=False),
         )
-        for place, hand in enumerate(round.hands)
+        for place, (spot, seat) in enumerate(zip(round.spots, seats or _middle(round), strict=True))
     )
-    insurance = stake_of(insurance_cost(round.bet)) if money and round.insured else None
     cash = None if round.cash is None else Amount.of(round.cash - round.staked)
-    return Felt(dealer, hands, insurance, cash, (SpotView(4, True, "You", hands, insurance),))
+    return _flat(Felt(dealer, cash=cash, spots=spots))
 
 
-def paid_felt(round: Round) -> Felt:
-    felt, money = felt_of(round, turned=True), round.cash is not None
-    hands = tuple(
-        replace(hand, verdict=words.verdict(paid.net), result=words.hand_result(paid, money=money))
-        for hand, paid in zip(felt.hands, round.payouts, strict=True)
-    )
-    cash = None if round.cash is None else Amount.of(round.cash + round.net)
-    return replace(felt, hands=hands, cash=cash, spots=(replace(felt.spots[0], hands=hands),))
-
-
-def events(before: Round, steps: Iterable[Step]) -> Iterator[Event]:
-    for step, after in steps:
-        drawing = before.phase is Phase.DEALER_DRAW
-        felt = felt_of(after, turned=drawing, active=None if drawing else before.active)
-        if isinstance(step, Move):
-            said = "You decline insurance." if step is Move.DECLINE else f"You {step}."
-            yield Event("move", said, felt, seat=4, hand=before.active, own=True)
-        else:
-            yield _card_event(before, step, felt)
-        just_dealt = before.phase in (Phase.DEALER_CARD, Phase.INSURANCE)
-        play_begins = len(after.dealer.cards) == 2 and after.phase is not Phase.INSURANCE
-        if just_dealt and play_begins and after.peek_is_due:
-            yield Event("peek", f"{words.peek(after)} {words.insurance(after)}".strip(), felt)
-        if not drawing and len(after.dealer_shown.cards) == 2:
-            felt = felt_of(after, turned=True)
-            hole = words.card_name(after.dealer.cards[1])
-            yield Event("reveal", f"The dealer turns over the {hole}: {felt.dealer.words}.", felt)
-        if after.is_over:
-            result = words.result(after)
-            insurance = "" if after.peek_is_due else words.insurance(after)
-            said = f"{insurance} {result.reason} {result.headline}.".strip()
-            yield Event("result", said, paid_felt(after))
-        before = after
-
-
-def _card_event(before: Round, card: Card, felt: Felt) -> Event:
-    name = words.card_name(card)
-    if before.phase is Phase.PLAYER_CARD:
-        who = f"Hand {before.active + 1} gets" if before.hand.split else "You get"
-        total = f": {felt.hands[before.active].words}" if before.hand.cards else ""
-        return Event(
-            "player_card", f"{who} the {name}{total}.", felt, seat=4, hand=before.active, own=True
+def paid_felt(round: Round, seats: Sequence[int] = ()) -> Felt:
+    felt, money = felt_of(round, seats, turned=True), round.cash is not None
+    spots = []
+    for view, spot, settled in zip(felt.spots, round.spots, round.settlements, strict=True):
+        hands = tuple(
+            replace(
+                shown,
+                verdict=results.hand_verdict(paid),
+                result=results.hand_result(round.rules, hand, paid, money=money and spot.own),
+            )
+            for shown, hand, paid in zip(view.hands, spot.hands, settled.hands, strict=True)
         )
-    if before.phase is Phase.DEALER_DRAW:
-        return Event("dealer_card", f"The dealer draws the {name}: {felt.dealer.words}.", felt)
-    if before.dealer.cards:
-        return Event("dealer_card", "The dealer takes a card face down.", felt)
-    return Event("dealer_card", f"The dealer shows the {name}.", felt)
+        spots.append(replace(view, hands=hands, sides=_side_views(spot.sides, settled.sides)))
+    cash = None if round.cash is None else Amount.of(round.cash + round.net)
+    return _flat(replace(felt, spots=tuple(spots), cash=cash))
+
+
+def _flat(felt: Felt) -> Felt:  # MOVED
+    own = [spot for spot in felt.spots if spot.own]
+    hands = tuple(hand for spot in own for hand in spot.hands)
+    return replace(felt, hands=hands, insurance=own[0].insurance if own else None)
+
+
+def _middle(round: Round) -> range:
+    first = (MAX_SPOTS - len(round.spots)) // 2 + 1
+    return range(first, first + len(round.spots))
+
+
+@lru_cache(maxsize=32)  # a card changes one spot of the seven
+def _spot_view(
+    rules: Rules,
+    spot: Spot,
+    seat: int,
+    money: bool,
+    name: str,
+    active: int | None,
+    sides: tuple[SidePayout | None, ...],
+) -> SpotView:
+    hands = []
+    for place, hand in enumerate(spot.hands):
+        stake = (
+            stake_of(hand.own_stakes * spot.bet) if money and spot.bet * hand.own_stakes else None
+        )
+        hands.append(
+            HandView(
+                hand.cards,
+                hand.total,
+                words.total_words(rules, hand),
+                stake if spot.own or not stake else replace(stake, text="", typed=""),
+                hand.doubled,
+                active=place == active,
+                free=hand.free_stakes,
+            )
+        )
+    insurance = stake_of(insurance_cost(spot.bet)) if money and spot.insured else None
+    return SpotView(seat, spot.own, name, tuple(hands), insurance, _side_views(spot.sides, sides))
+
+
+def _side_views(
+    sides: Sequence[tuple[SideBet, int]], payouts: Sequence[SidePayout | None]
+) -> tuple[SideView, ...]:
+    views = []
+    for (side_bet, cents), paid in zip(sides, payouts, strict=True):
+        view = SideView(side_bet.name, side_bet.title, stake_of(cents))
+        if paid:
+            net = Amount.of(paid.net, signed=True).text
+            said = f"{side_bet.label(paid.won) or 'Lose'} {net}" if paid.net else "Void"
+            view = replace(view, verdict=words.verdict(paid.net), result=said)
+        views.append(view)
+    return tuple(views)

@@ -49,7 +49,7 @@ def _beats(event: Event, then: Event | None) -> float:
 
 
 def _is_others_move(event: Event) -> bool:
-    """One that takes thought. Nobody ponders insurance, when no hand is marked."""
+    """Declining insurance takes no thought, and marks no hand."""
     in_play = any(hand.active for spot in event.felt.spots for hand in spot.hands)
     return event.kind == "move" and not event.own and in_play
 

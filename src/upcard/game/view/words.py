@@ -1,10 +1,12 @@
-"""Totals, the peek and results, in words."""
+"""Totals, choices, the peek, insurance and side bets, in words."""
 
-from collections import Counter
+from msgspec.structs import replace
 
-from upcard.engine import Card, Hand, Move, Outcome, Payout, Phase, Round, Rules
-from upcard.engine.moves import is_blackjack
-from upcard.engine.payout import beats_every_21, insurance_cost, stake
+from upcard.engine import Card, Hand, Move, Phase, Round, Rules
+from upcard.engine.errors import one_of
+from upcard.engine.moves import doubles_free, is_blackjack, splits_free
+from upcard.engine.payout import insurance_cost, insurance_net
+from upcard.engine.spot import SidePayout
 from upcard.game.view.model import Amount, Offer, Result, Verdict
 
 _OFFERS = {
@@ -18,7 +20,7 @@ _OFFERS = {
 }
 _RANK_NAMES = {"A": "ace", "J": "jack", "Q": "queen", "K": "king", "T": "10"}
 _SUIT_NAMES = {"♠": "spades", "♥": "hearts", "♦": "diamonds", "♣": "clubs"}
-_PAST: dict[Verdict, str] = {"win": "won", "push": "pushed", "lose": "lost"}
+_BLACKJACK = Hand.of(1, 10)
 
 
 def offer(move: Move) -> Offer:
@@ -47,7 +49,13 @@ def total_words(rules: Rules, hand: Hand) -> str:
     return f"soft {hand.total}" if hand.is_soft else str(hand.total)
 
 
+def is_pushing_22(rules: Rules, dealer: Hand) -> bool:
+    return rules.dealer_22_pushes and dealer.total == 22
+
+
 def dealer_words(rules: Rules, dealer: Hand) -> str:
+    if is_pushing_22(rules, dealer):
+        return "22, pushes"
     is_just_21 = dealer.is_natural and not rules.dealer_blackjack_beats_21
     return "21" if is_just_21 else total_words(rules, dealer)
 
@@ -56,18 +64,58 @@ def verdict(net: int) -> Verdict:
     return "win" if net > 0 else "lose" if net < 0 else "push"
 
 
-def hand_result(payout: Payout, *, money: bool) -> str:
-    label = payout.outcome.capitalize()
-    return f"{label} {Amount.of(payout.net, signed=True).text}" if money and payout.net else label
+def dollars(cents: int) -> str:
+    """Without its sign."""
+    return Amount.of(abs(cents)).text
+
+
+def offers(round: Round) -> tuple[Offer, ...]:
+    return tuple(
+        replace(offer(move), label=_label(round.rules, round.hand, move))
+        for move in round.legal_moves
+    )
+
+
+def _label(rules: Rules, hand: Hand, move: Move) -> str:
+    if move is Move.SURRENDER and hand.doubled:
+        return "Rescue"
+    # Where every double is free, as on the HP-48, it is just "Double".
+    if move is Move.DOUBLE and rules.free_double_on != "any" and doubles_free(rules, hand):
+        return "Free double"
+    if move is Move.SPLIT and splits_free(rules, hand):
+        return "Free split"
+    return offer(move).label
+
+
+def own_spot(round: Round, turn: int) -> str:
+    """Which of the player's spots it is. Empty when they have only one."""
+    owned = [spot.own for spot in round.spots]
+    return f"Spot {sum(owned[: turn + 1])}" if sum(owned) > 1 else ""
 
 
 def prompt(round: Round) -> str:
+    rules, hand, spot = round.rules, round.hand, own_spot(round, round.turn)
     if round.phase is Phase.INSURANCE:
-        cost = f" for {_dollars(insurance_cost(round.bet))}" if round.cash is not None else ""
-        return f"Insurance{cost}? It pays 2:1 if the dealer has blackjack."
-    which = f"Hand {round.active + 1} of {len(round.hands)}: you" if round.hand.split else "You"
+        cost = f" for {dollars(insurance_cost(round.spot.bet))}" if round.cash is not None else ""
+        on = f" on {spot.lower()}" * bool(spot)
+        return f"Insurance{on}{cost}? It pays 2:1 if the dealer has blackjack."
+    split = f"hand {round.active + 1} of {len(round.hands)}" * hand.split
+    which = ", ".join(filter(None, [spot, split])).capitalize()
+    have = "doubled to" if hand.doubled else "have"
     against = an_upcard(round.upcard.value)
-    return f"{which} have {total_words(round.rules, round.hand)} against {against}."
+    if rules.exposes_hole_card:
+        against = f"the dealer's {dealer_words(rules, round.dealer_shown)}"
+    return f"{which + ': you' if which else 'You'} {have} {total_words(rules, hand)} against {against}."
+
+
+def is_opening_deal(round: Round) -> bool:
+    """The first cards are still going round the table."""
+    is_first = len(round.hand.cards) < 2 and not round.hand.split
+    return round.phase is Phase.DEALER_CARD or (round.phase is Phase.PLAYER_CARD and is_first)
+
+
+def has_peeked(round: Round) -> bool:
+    return not is_opening_deal(round) and round.phase is not Phase.INSURANCE and round.peek_is_due
 
 
 def peek(round: Round) -> str:
@@ -77,82 +125,77 @@ def peek(round: Round) -> str:
 
 def insurance(round: Round) -> str:
     """How it was settled, once that is known."""
-    is_known = round.is_over or round.peek_is_due
-    if not (round.insured and is_known):
+    bets = [spot.bet for spot in round.spots if spot.own and spot.insured]
+    if not bets or round.is_void or not (round.is_over or has_peeked(round)):
         return ""
-    net = round.insurance_net
-    amount = f" {_dollars(net)}" if round.cash is not None else ""
+    net = sum(insurance_net(round.rules, round.dealer_shown, bet) for bet in bets)
+    amount = f" {dollars(net)}" if round.cash is not None else ""
     return f"Insurance {'wins' if net > 0 else 'loses'}{amount}."
 
 
+def side_payouts(round: Round, turn: int, *, settled: bool) -> tuple[SidePayout | None, ...]:
+    """Each of a spot's side bets. Until the round is `settled`, those that its first cards decide."""
+    spot = round.spots[turn]
+    if settled and spot.sides:
+        return round.settlements[turn].sides
+    if not spot.sides or is_opening_deal(round):
+        return (None,) * len(spot.sides)
+    payouts: list[SidePayout | None] = []
+    for side_bet, cents in spot.sides:
+        reads = side_bet.kind.reads_dealer
+        won = side_bet.won(round.rules, spot.first_cards, Hand((round.upcard,)))
+        waits = reads == "final hand" or (
+            reads == "blackjack" and won != side_bet.won(round.rules, spot.first_cards, _BLACKJACK)
+        )
+        payouts.append(None if waits else SidePayout(side_bet, won, cents * side_bet.gain(won)))
+    return tuple(payouts)
+
+
+def side_sentence(round: Round, turn: int, paid: SidePayout) -> str:
+    spot = own_spot(round, turn).lower()
+    name = paid.side_bet.title + f" on {spot}" * bool(spot)
+    if paid.net < 0:
+        return f"{name} loses {dollars(paid.net)}."
+    return f"{name} wins {dollars(paid.net)}: {paid.side_bet.label(paid.won).lower()}."
+
+
+def side_sentences(round: Round, kind: Verdict) -> list[str]:
+    return [
+        side_sentence(round, turn, paid)
+        for turn in range(len(round.spots))
+        for paid in side_payouts(round, turn, settled=round.is_over)
+        if paid and verdict(paid.net) == kind
+    ]
+
+
 def lines(round: Round) -> tuple[str, ...]:
-    """What has happened that the cards alone do not tell."""
-    peeked = round.peek_is_due and round.phase is not Phase.INSURANCE
-    split_aces = round.hand.is_split_ace and not round.rules.hit_split_aces
-    said = (peek(round) * peeked, insurance(round), "Split aces take one card each." * split_aces)
+    """What has happened that the cards alone do not tell. A result tells of side bets won."""
+    hand = round.hand if round.spot.own else Hand()
+    split_aces = hand.is_split_ace and not round.rules.hit_split_aces
+    said = (
+        peek(round) * has_peeked(round),
+        insurance(round),
+        *([] if round.is_over else side_sentences(round, "win")),
+        *side_sentences(round, "lose"),
+        "Split aces take one card each." * split_aces,
+        "Rescue takes the double back, and gives up the first bet." * _may_rescue(round),
+        _short_of_cash(round),
+    )
     return tuple(filter(None, said))
 
 
-def result(round: Round) -> Result:
-    net = round.net
-    amount = f" {_dollars(net)}" if round.cash is not None else ""
-    pushed = all(payout.outcome is Outcome.PUSH for payout in round.payouts)
-    even = "Push" if pushed else "You break even"
-    headline = f"You {verdict(net)}{amount}" if net else even
-    return Result(verdict(net), Amount.of(net, signed=True), headline, _reason(round))
+def _may_rescue(round: Round) -> bool:
+    return round.hand.doubled and Move.SURRENDER in round.legal_moves
 
 
-def forfeit(round: Round) -> Result:
-    amount = f" {_dollars(round.staked)}" if round.cash is not None else ""
-    reason = "You left in the middle of the round, which forfeits the bet."
-    return Result("lose", Amount.of(-round.staked), f"You lose{amount}", reason, forfeited=True)
+def _short_of_cash(round: Round) -> str:
+    missing = [
+        move for move in replace(round, cash=None).legal_moves if move not in round.legal_moves
+    ]
+    return f"You have too little cash to {one_of(missing)}." if missing else ""
 
 
-def _reason(round: Round) -> str:
-    rules, dealer, payouts = round.rules, round.dealer, round.payouts
-    if rules.original_bets_only and beats_every_21(rules, dealer):
-        at_risk = sum(stake(rules, hand, round.bet) for hand in round.hands)
-        if at_risk > round.bet and any(payout.net < 0 for payout in payouts):
-            return "The dealer has blackjack, which takes only your original bet."
-    if len(payouts) == 1:
-        return _one_hand(round, payouts[0].outcome)
-    counts = Counter(verdict(payout.net) for payout in payouts)
-    tally = ", ".join(f"{counts[kind]} {past}" for kind, past in _PAST.items() if counts[kind])
-    if all(hand.is_bust for hand in round.hands):
-        return "Every hand went over 21."
-    has = f"busts with {dealer.total}" if dealer.is_bust else f"has {_best(rules, dealer)}"
-    return f"The dealer {has}. Your hands: {tally}."
+def result(round: Round) -> "Result":  # MOVED
+    from upcard.game.view import results
 
-
-def _one_hand(round: Round, outcome: Outcome) -> str:
-    rules, hand, dealer = round.rules, round.hand, round.dealer
-    free = " The double was free." if hand.doubled and rules.free_double else ""
-    yours = f"{'doubled ' * hand.doubled}{hand.total}"
-    match outcome:
-        case Outcome.BLACKJACK:
-            return f"Blackjack pays {rules.blackjack_pays}."
-        case Outcome.CHARLIE:
-            return (
-                f"{rules.charlie} cards without busting win at once, and pay {rules.charlie_pays}."
-            )
-        case Outcome.SURRENDER:
-            return "You surrendered, and half your bet comes back."
-        case Outcome.BUST:
-            too = ", which loses though the dealer busts too" if dealer.is_bust else ""
-            return f"You bust with {hand.total}{too}.{free}"
-        case Outcome.PUSH:
-            return f"You and the dealer both have {_best(rules, hand)}, so nobody wins."
-        case Outcome.WIN if dealer.is_bust:
-            return f"The dealer busts with {dealer.total}, so your {yours} wins."
-        case Outcome.WIN:
-            return f"Your {yours} beats the dealer's {dealer.total}."
-        case Outcome.LOSE:
-            return f"The dealer's {_best(rules, dealer)} beats your {yours}.{free}"
-
-
-def _best(rules: Rules, hand: Hand) -> str:
-    return "blackjack" if beats_every_21(rules, hand) else str(hand.total)
-
-
-def _dollars(cents: int) -> str:
-    return Amount.of(abs(cents)).text
+    return results.result(round)
