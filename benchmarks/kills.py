@@ -46,7 +46,7 @@ def check_books(home: Path, name: str) -> int:
         assert store.database.sql.execute("PRAGMA integrity_check").fetchone() == ("ok",)
         table = load_table(name)
         seat = Seat(store, store.profile(), table)
-        totals, (shoe, open_round, _) = seat.totals, seat.position
+        totals, (shoe, open_round, *_) = seat.totals, seat.position
         rounds = list(records.all_rounds(store, seat.profile, table))
     assert [past.number for past in rounds] == list(range(1, totals.played + 1))
     for past in rounds:

@@ -30,6 +30,18 @@ def play(
     plain: Annotated[
         bool, typer.Option("--plain", help="A line game, for screen readers and pipes.")
     ] = False,
+    spots: Annotated[
+        int | None, typer.Option(metavar="N", help="Your own spots, 1 to 3. Remembered.")
+    ] = None,
+    others: Annotated[
+        int | None, typer.Option(metavar="N", help="Computer players, 0 to 6. Remembered.")
+    ] = None,
+    place: Annotated[
+        str | None,
+        typer.Option(
+            "--seat", metavar="N", help="Your seat: 1 is dealt first. The default is last."
+        ),
+    ] = None,
     seed: Annotated[
         int | None, typer.Option(metavar="N", help="Practise on a known shuffle. Never saved.")
     ] = None,
@@ -49,6 +61,8 @@ def play(
     else:
         seat = Seat.practice(chosen, seed, parse_cards(cards or ""))
     with seat.store:
+        if (others, spots, place) != (None, None, None):
+            seat.set_company(others, spots, place)
         can_draw = sys.stdin.isatty() and sys.stdout.isatty() and os.getenv("TERM") != "dumb"
         if plain or not can_draw:
             from upcard.terminal.line.game import run_line_game

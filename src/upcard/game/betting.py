@@ -104,13 +104,14 @@ def side_offers(table: Table, last: Sides) -> tuple[SideOffer, ...]:
 def checked_sides(typed: Mapping[str, Typed], table: Table) -> Sides:
     """In the table's order. A stake of nothing is no bet."""
     house, offered = table.house, {bet.name: bet for bet in table.side_bets}
+    least, most = format_money(house.min_side_bet), format_money(house.max_side_bet)
     stakes = {}
     for typed_name, amount in typed.items():
         name = side_bet_name(typed_name)
         if name not in offered:
             instead = f"Choose {one_of(offered)}." if offered else "It has no side bets."
             raise BadInput(f"This table does not offer {name}. {instead}")
-        span = f"{offered[name].title} takes {format_money(house.min_side_bet)} to {format_money(house.max_side_bet)}."
+        span = f"{offered[name].title} takes {least} to {most}."
         try:
             stakes[name] = cents = read_stake(amount).cents
         except BadInput as error:

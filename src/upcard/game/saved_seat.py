@@ -12,7 +12,7 @@ from upcard.game.rounds import retrace
 from upcard.game.settings import load_settings
 from upcard.game.totals import close, restaked
 from upcard.store import Finished, Profile, SavedRound, SeatState, Stale, Store, Totals
-from upcard.store.database import UnwritableSave
+from upcard.store.errors import UnwritableSave
 from upcard.store.lock import RoundLock
 from upcard.tables import House, Table
 

@@ -1,6 +1,6 @@
 """Saved games, in SQLite."""
 
-from upcard.store.database import SaveError
+from upcard.store.errors import SaveError
 from upcard.store.profiles import DEFAULT_PROFILE, NoProfile, Profile
 from upcard.store.saved import (
     Counted,

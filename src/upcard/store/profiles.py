@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from upcard.engine import BadInput
 from upcard.engine.errors import quoted, way_out
-from upcard.store.database import Database, UnwritableSave
+from upcard.store.database import Database
+from upcard.store.errors import UnwritableSave
 
 DEFAULT_PROFILE = "player"
 MAX_PROFILE_NAME = 40

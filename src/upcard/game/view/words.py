@@ -105,7 +105,8 @@ def prompt(round: Round) -> str:
     against = an_upcard(round.upcard.value)
     if rules.exposes_hole_card:
         against = f"the dealer's {dealer_words(rules, round.dealer_shown)}"
-    return f"{which + ': you' if which else 'You'} {have} {total_words(rules, hand)} against {against}."
+    you = f"{which}: you" if which else "You"
+    return f"{you} {have} {total_words(rules, hand)} against {against}."
 
 
 def is_opening_deal(round: Round) -> bool:
@@ -134,7 +135,7 @@ def insurance(round: Round) -> str:
 
 
 def side_payouts(round: Round, turn: int, *, settled: bool) -> tuple[SidePayout | None, ...]:
-    """Each of a spot's side bets. Until the round is `settled`, those that its first cards decide."""
+    """A spot's side bets. Until the round is `settled`, only those that its first cards decide."""
     spot = round.spots[turn]
     if settled and spot.sides:
         return round.settlements[turn].sides

@@ -1,5 +1,6 @@
 """Reading commands, and obeying them."""
 
+import re
 import sys
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, wait
@@ -25,7 +26,13 @@ _MOVES = {move.value: move for move in Move} | {words.offer(move).key: move for 
 _MOVES |= {"stay": Move.STAND, "stop": Move.STAND, "double down": Move.DOUBLE}
 _MOVES |= dict.fromkeys(("yes", "y", "insurance"), Move.INSURE)
 _MOVES |= dict.fromkeys(("no", "no insurance"), Move.DECLINE)
-_COMMANDS = [*Move, "bet", "hint", "buy", "look", "rules", "stats", "set", "count", "help", "quit"]
+_MOVES |= {"rescue": Move.SURRENDER, "free double": Move.DOUBLE, "free split": Move.SPLIT}
+_COMMANDS = [
+    *(*Move, "bet", "side", "watch", "others", "spots", "seat", "company"),
+    *("hint", "buy", "look", "rules", "stats", "set", "count", "help", "quit"),
+]
+# Spaces and commas part a bet from the next, except in thousands: "1 000", "1,500", "$ 10".
+_BETWEEN_BETS = re.compile(r"(?<!\$)(?:,? +(?!0\d\d|\$(?: |$))|,(?!\d{3}))")
 
 
 def run_line_game(seat: Seat) -> None:
@@ -68,9 +75,17 @@ class LineGame:
             case "" if not sys.stdin.isatty():
                 pass  # a blank line in a script bets nothing
             case "" | "bet" | "b" | "deal":
-                self._show(seat.bet(rest or None))
+                self._show(seat.bet(_amounts(rest)))
             case _ if command.lstrip("$")[:1].isdigit():
-                self._show(seat.bet(line))
+                self._show(seat.bet(_amounts(line)))
+            case "side" | "sides":
+                view = seat.set_sides(_side_bets(rest, seat.view())) if rest else seat.view()
+                _say([] if rest else sentences.side_bets(view))
+                self._ask(view)
+            case "watch" | "w":
+                self._show(seat.watch())
+            case "others" | "spots" | "seat" | "company":
+                self._change_company(command, rest)
             case "buy" | "buyin" | "rebuy":
                 self._show(seat.buy_in())
             case "hint" | "/":
@@ -98,6 +113,15 @@ class LineGame:
                 _say(sentences.HELP)
             case _:
                 raise BadInput(f"{quoted(line)} is not a command. {way_out(command, _COMMANDS)}")
+
+    def _change_company(self, command: str, rest: str) -> None:
+        if command == "company" and not rest:
+            view = self.seat.toggle_company()
+        else:
+            name = "others" if command == "company" else command
+            view = self.seat.set_company(**{name: rest}) if rest else self.seat.view()
+        _say([sentences.company(view)])
+        self._ask(view)
 
     def _show(self, view: View) -> None:
         _say(event.text for event in view.events)
@@ -127,6 +151,22 @@ class LineGame:
             remark.add_done_callback(_say_remark)
         else:
             _say_remark(remark)
+
+
+def _amounts(typed: str) -> str | list[str] | None:
+    amounts = [*filter(None, _BETWEEN_BETS.split(typed))]
+    return amounts if len(amounts) > 1 else typed or None
+
+
+def _side_bets(typed: str, view: View) -> dict[str, str]:
+    """From "21+3 5", "perfect pairs=$5", "21+3 off" or "off"."""
+    name, _, amount = typed.replace("=", " ").strip().rpartition(" ")
+    if amount.lower() in ("off", "none"):
+        names = [name] if name else [offer.name for offer in view.side_bets]
+        return dict.fromkeys(names, "0")
+    if not name:
+        raise BadInput("Name a side bet and its stake, like: side 21+3 5. Type side for the list.")
+    return {name.rstrip(" $"): amount}
 
 
 def _say_remark(remark: Future[str]) -> None:

@@ -1,18 +1,23 @@
 """What the line game says."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from upcard.engine.errors import counted
 from upcard.game.coach.advice import Advice
 from upcard.game.seat import Seat
 from upcard.game.settings import load_settings, settings_page
-from upcard.game.view.model import HandView, View
-from upcard.tables.describe import describe, summary
+from upcard.game.view.model import HandView, Offer, View
+from upcard.tables.describe import summary
 from upcard.vintage.wording import spoken_hand
 
 HELP = (
     "bet 10: deal a round. bet alone, or Enter, repeats the last bet.",
+    "bet 10 25: play two spots, with a bet on each.",
     "hit, stand, double, split, surrender, insure, decline: the moves. Or h, s, d, p, r, i, n.",
     "hint: the coach's move, and why.",
+    "side: the side bets. side 21+3 5: make one each round, until side off.",
+    "others 3, spots 2, seat 1: change the company. company: with them, or alone.",
+    "watch: sit one round out.",
     "buy: a new stake, when you cannot make the least bet.",
     "look: say the cards again. rules: this table's rules. stats: your statistics.",
     "count: the count. count 3: check yours.",
@@ -27,6 +32,8 @@ def welcome(seat: Seat, view: View) -> Iterator[str]:
         yield "This is practice: nothing is saved."
     if seat.table.house.leaving_forfeits:
         yield "Here, leaving in the middle of a round loses it."
+    if view.company.others + view.company.spots > 1:
+        yield company(view)
     if view.result and view.result.forfeited:
         yield from outcome(view)
     elif view.stage == "playing":
@@ -34,28 +41,53 @@ def welcome(seat: Seat, view: View) -> Iterator[str]:
         yield from table(view)
 
 
+def company(view: View) -> str:
+    seats = view.company.seats
+    if not view.company.others:
+        return f"You play alone, on {counted(len(seats), 'spot')}."
+    own = f"seat{'s' * (len(seats) > 1)} {_listed(seats)}"
+    others = view.company.other_seats
+    who = "Others have seats" if len(others) > 1 else "Another player has seat"
+    return f"You have {own}. {who} {_listed(others)}."
+
+
+def side_bets(view: View) -> Iterator[str]:
+    if not view.side_bets:
+        yield "This table has no side bets."
+    for offer in view.side_bets:
+        yield f"{offer.name}, {offer.least.text} to {offer.most.text}. {offer.about}"
+        yield "; ".join(f"{line} pays {pays}" for line, pays in offer.pays) + "."
+
+
 def table(view: View) -> Iterator[str]:
-    hands = view.felt.hands
-    if hands:
-        yield f"Dealer: {_hand(view.felt.dealer)}"
-    for number, hand in enumerate(hands, 1):
-        yield f"{f'Hand {number}' if len(hands) > 1 else 'You'}: {_hand(hand)}"
+    if view.felt.spots:
+        yield f"Dealer: {spoken_hand(view.felt.dealer)}."
+    for spot in view.felt.spots:
+        for number, hand in enumerate(spot.hands, 1):
+            name = spot.name
+            if len(spot.hands) > 1:
+                name = f"Hand {number}" if name == "You" else f"{name}, hand {number}"
+            yield f"{name}: {spoken_hand(hand)}.{_stakes(hand) * spot.own}"
+        yield from (f"{side.title}: {side.stake.text}." for side in spot.sides if not side.verdict)
     yield from view.lines
     yield from outcome(view)
 
 
 def outcome(view: View) -> Iterator[str]:
     if view.result:
+        yield from view.result.sides
         yield f"{view.result.reason} {view.result.headline}."
 
 
 def prompt(view: View, quiz: str) -> str:
     if view.offers:
-        return f"{view.prompt} Moves: {', '.join(offer.move for offer in view.offers)}."
+        return f"{view.prompt} Moves: {', '.join(map(_move, view.offers))}."
     cash = f"Cash: {view.felt.cash.text}. " if view.felt.cash else ""
     if view.stage in ("broke", "bank_broken"):
         return f"{cash}{view.prompt} Type buy."
-    return f"{cash}{view.prompt}" + f" {quiz} Type count and your answer." * bool(quiz)
+    made = [f"{side.again.text} on {side.title}" for side in view.side_bets if side.again]
+    sides = f" Side bets: {', '.join(made)}." if made else ""
+    return f"{cash}{view.prompt}{sides}" + f" {quiz} Type count and your answer." * bool(quiz)
 
 
 def advice(hint: Advice) -> Iterator[str]:
@@ -65,7 +97,7 @@ def advice(hint: Advice) -> Iterator[str]:
 
 
 def rules(seat: Seat) -> list[str]:
-    return [seat.table.house.blurb, *describe(seat.table)]
+    return [seat.table.house.blurb, *seat.view().rules]
 
 
 def settings(seat: Seat, only: str) -> Iterator[str]:
@@ -75,6 +107,16 @@ def settings(seat: Seat, only: str) -> Iterator[str]:
             yield f"{setting.name} is {setting.value}. {setting.help}{choices}"
 
 
-def _hand(hand: HandView) -> str:
-    stake = f" Bet {hand.stake.text}." if hand.stake else ""
-    return f"{spoken_hand(hand)}.{stake}"
+def _move(offer: Offer) -> str:
+    """As it is typed."""
+    return offer.move if offer.move == "decline" else offer.label.lower()
+
+
+def _stakes(hand: HandView) -> str:
+    own = f" Bet {hand.stake.text}." if hand.stake else ""
+    return own + f" The house has put up {counted(hand.free, 'free bet')}." * bool(hand.free)
+
+
+def _listed(seats: Sequence[int]) -> str:
+    *first, last = map(str, seats)
+    return f"{', '.join(first)} and {last}" if first else last
