@@ -12,8 +12,9 @@ from upcard.game.seat import Seat
 from upcard.game.settings import load_settings
 from upcard.game.training import Trainer
 from upcard.store import Store
-from upcard.tables import BUILT_IN
 from upcard.vintage import machine_for
+
+TABLES = ("vegas", "atlantic", "downtown", "single", "european", "hp48", "ti83", "ts2068")
 
 
 @pytest.fixture
@@ -29,9 +30,9 @@ def sit(store, table, *keys, profile=None):
 
 
 def test_cash_and_history(store, home):
-    cash = [sit(store, table).totals.cash // 100 for table in BUILT_IN]
+    cash = [sit(store, table).totals.cash // 100 for table in TABLES]
     assert cash == [965, 990, 950, 910, 950, 895, 925, 0]
-    assert [check_books(home, table) for table in BUILT_IN] == [12] * 6 + [13, 12]
+    assert [check_books(home, table) for table in TABLES] == [12] * 6 + [13, 12]
     assert sit(store, "ti83", f"starting_cash={10**30}", profile="ann").totals.cash == 9 * 10**31
 
 

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from upcard.engine import Card, Move, Round, Shoe
 from upcard.game.betting import Sides
 from upcard.game.view.model import Company, Limits
@@ -34,8 +36,11 @@ class Position(NamedTuple):
         return tuple(bet.cents for bet in self.limits.bets) if self.limits else ()
 
 
-class Act(NamedTuple):
+class Act(Struct, frozen=True):
     before: Position
     choice: Move | int  # a move, or the first spot's bet
     bets: tuple[int, ...] = ()
     sides: Sides = ()
+
+    def __iter__(self):  # type: ignore[no-untyped-def]  # MOVED
+        return iter((self.before, self.choice))

@@ -67,7 +67,11 @@ class SavedSeat:
         totals, finished = state.totals, None
         if round.bets and not round.is_open:
             made = situations(round, state.shoe, load_settings(self.store, self.profile))
-            totals, finished = close(totals, round, list(made))
+            totals, finished = close(
+                totals,
+                round,
+                list(made) if len(round.bets) == 1 and not (round.others or round.sides) else [],
+            )
         self.save(replace(state, totals=totals, round=round), finished)
 
     def _load(self) -> None:
