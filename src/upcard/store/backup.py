@@ -126,6 +126,9 @@ def _replace(saves: Path, restored: sqlite3.Connection) -> Path | None:
     has_data = saves.exists() or _user_files(saves.parent)
     if has_data:
         try:
+            if saves.exists():  # only reading, or SQLite would write its log into a damaged file
+                with guarding(saves), closing(connect_to_read(saves)) as old:
+                    _check(old, saves)
             with closing(Database(saves)) as database:
                 _write_backup(database.sql, saves, kept)
         except (DamagedSave, NewerSave):
