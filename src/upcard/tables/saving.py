@@ -21,12 +21,7 @@ def save_copy(table: Table, name: str) -> Path:
         )
     if name in BUILT_IN:
         raise BadInput(f"{name} is a built-in table. Choose another name, like my-{name}.")
-    values = {"title": "", "blurb": ""} | asdict(table.rules) | asdict(table.house)
-    values |= {"title": name, "blurb": f"Based on {table.title}."}
-    text = "\n".join(
-        f"# {KEYS[key].help}\n# Values: {KEYS[key].choices}.\n{key} = {written(key, value)}\n"
-        for key, value in values.items()
-    )
+    text = table_text(table, title=name, blurb=f"Based on {table.title}.")
     path = tables_folder() / f"{name}.toml"
     if path.exists():
         raise BadInput(f"{path} is already there. Edit it, or choose another name.")
@@ -34,3 +29,12 @@ def save_copy(table: Table, name: str) -> Path:
         path.parent.mkdir(parents=True, exist_ok=True)
     write_user_file(path, text.encode())
     return path
+
+
+def table_text(table: Table, **changes: object) -> str:
+    """A table file that has every key, each with its help."""
+    values = {"title": "", "blurb": ""} | asdict(table.rules) | asdict(table.house) | changes
+    return "\n".join(
+        f"# {KEYS[key].help}\n# Values: {KEYS[key].choices}.\n{key} = {written(key, value)}\n"
+        for key, value in values.items()
+    )

@@ -1,0 +1,1 @@
+"""The browser game as static files, which run this same Python under Pyodide."""

@@ -1,0 +1,91 @@
+"""Putting the site together.
+
+All but a few files go in a folder that is named after their digest, so that no browser or cache
+can mix two versions.
+"""
+
+from base64 import b64encode
+from collections.abc import Mapping
+from hashlib import sha256
+from pathlib import Path
+import re
+
+from msgspec import json
+
+from upcard.site.python import files_under, pack_python, unzipped
+from upcard.site.runtime import Runtime
+from upcard.web import STATIC
+
+_HERE = Path(__file__).parent
+
+
+def site_files(
+    runtime: Runtime, tables: Mapping[str, bytes], answers: Mapping[str, bytes]
+) -> dict[str, bytes]:
+    """By path, in the order to write them. `tables` are the user's own, by file name."""
+    inner = files_under(STATIC) | files_under(_HERE / "static")
+    page = inner.pop("index.html").decode()
+    inner |= _python_files(runtime, tables, answers)
+    digests = {name: _integrity(content) for name, content in inner.items()}
+    top = files_under(_HERE / "top")
+    folder = "v-" + sha256(json.encode([digests, page, top])).hexdigest()[:12]
+
+    page = re.sub(r'\b(href|src)="(?!#)', rf'\1="{folder}/', page)
+    page = page.replace("</head>", _filled(top.pop("head.html"), folder).decode() + "</head>")
+    manifest = _filled(top["manifest.webmanifest"], folder)
+    site = {
+        "version": folder,
+        "page": page,
+        "manifest": manifest.decode(),
+        "digests": {f"{folder}/{name}": digest for name, digest in digests.items()},
+    }
+    return {
+        **{f"{folder}/{name}": content for name, content in inner.items()},
+        "licences.txt": _licences(runtime),
+        ".nojekyll": b"",  # or GitHub Pages would pass the files through its blog builder
+        "manifest.webmanifest": manifest,
+        "index.html": page.encode(),
+        "service-worker.js": b"const SITE = %b;\n\n%b" % (json.encode(site), top["service-worker.js"]),
+    }
+
+
+def _python_files(
+    runtime: Runtime, tables: Mapping[str, bytes], answers: Mapping[str, bytes]
+) -> dict[str, bytes]:
+    python, pyodide = pack_python(runtime, dict(tables)), runtime.pyodide
+    downloads = {
+        "pyodide.asm.wasm": pyodide["pyodide.asm.wasm"],
+        "python_stdlib.zip": python.library,
+        "game.zip": python.game,
+    }
+    contents = {
+        "sizes": {name: len(content) for name, content in downloads.items()},
+        "answers": sorted(answers),
+        "lock": {"info": json.decode(pyodide["pyodide-lock.json"])["info"], "packages": {}},
+    }
+    return {
+        **{f"python/{name}": content for name, content in downloads.items()},
+        # Not .mjs, which some servers give a media type that a browser will not run.
+        "python/pyodide.js": pyodide["pyodide.mjs"],
+        "python/pyodide.asm.js": pyodide["pyodide.asm.mjs"],
+        **{f"answers/{name}": content for name, content in answers.items()},
+        "site/contents.js": b"export default %b;\n" % json.encode(contents),
+        "site/first-replies.js": b"export default %b;\n" % python.first_replies,
+    }
+
+
+def _licences(runtime: Runtime) -> bytes:
+    texts = list(files_under(_HERE / "licences").values())
+    for name, text in unzipped(runtime.msgspec).items():
+        if name.endswith("/LICENSE"):
+            texts.append(b"msgspec\n\n" + text)
+    return (b"\n\n" + b"=" * 79 + b"\n\n").join(texts)
+
+
+def _filled(template: bytes, folder: str) -> bytes:
+    return template.replace(b"$FOLDER", folder.encode())
+
+
+def _integrity(content: bytes) -> str:
+    """As a browser's `fetch` checks it."""
+    return "sha256-" + b64encode(sha256(content).digest()).decode()

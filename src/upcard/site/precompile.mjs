@@ -1,0 +1,12 @@
+// Run by Node when the site is built, in a folder that holds Pyodide and the game.
+
+import { readFileSync, writeFileSync } from "node:fs";
+import { loadPyodide } from "./pyodide.mjs";
+import { startPython } from "./start.mjs";
+
+const here = (name) => new URL(name, import.meta.url);
+
+const { pyodide, linkTables } = await startPython(loadPyodide, {}, readFileSync(here("game.zip")));
+linkTables();
+pyodide.runPython(readFileSync(here("precompile.py"), "utf8") + "\nmain()");
+writeFileSync(here("made.zip"), pyodide.FS.readFile("/tmp/made.zip"));

@@ -1,0 +1,32 @@
+"""Run by Pyodide when the site is built: records the first replies, and compiles what they load."""
+
+import json
+import marshal
+import sys
+from importlib.util import MAGIC_NUMBER, cache_from_source
+from pathlib import Path
+from zipfile import ZipFile
+
+_UNCHECKED = (1).to_bytes(4, "little") + bytes(8)  # never compared with the source: PEP 552
+
+
+def main() -> None:
+    from upcard.site.worker import Worker
+
+    replies = Worker().first_replies()
+    loaded = {getattr(module, "__file__", None) for module in sys.modules.values()}
+    library = next(path for path in sys.path if path.endswith(".zip"))
+    with ZipFile("/tmp/made.zip", "w") as made, ZipFile(library) as sources:
+        made.writestr("first-replies.json", json.dumps(replies))
+        for name in sources.namelist():
+            if f"{library}/{name}" in loaded:
+                made.writestr(f"library/{name}c", _bytecode(sources.read(name), name))
+        for path in Path("/game").rglob("*.py"):
+            if str(path) in loaded:
+                bytecode = _bytecode(path.read_bytes(), str(path))
+                made.writestr(cache_from_source(str(path)).lstrip("/"), bytecode)
+
+
+def _bytecode(source: bytes, name: str) -> bytes:
+    code = compile(source, name, "exec", dont_inherit=True)
+    return MAGIC_NUMBER + _UNCHECKED + marshal.dumps(code)

@@ -1,0 +1,88 @@
+"""Fetching Pyodide and msgspec's WebAssembly wheel, with the user's own npm and pip."""
+
+import shutil
+import subprocess
+import sys
+import tarfile
+from collections.abc import Callable
+from hashlib import sha256
+from importlib.util import find_spec
+from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from upcard.engine import UpcardError
+from upcard.files import cache_folder, write_user_file, writing
+
+PYODIDE = "314.0.8"
+MSGSPEC = "0.23.0"
+
+_PYODIDE_SHA256 = "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb"
+_MSGSPEC_SHA256 = "1836f50ad87e7c56600b648a1b75c3bbcce62835cb1f489435fc5fee8d068831"
+_WHEEL_TAGS = ("--python-version", "3.14", "--platform", "pyemscripten_2026_0_wasm32")
+_WITH_NODE = "It comes with Node.js: see https://nodejs.org"
+_HOW_TO_GET = {"node": _WITH_NODE, "npm": _WITH_NODE, "pip": "Run: python -m ensurepip"}
+
+
+class BuildError(UpcardError):
+    """A tool is missing or has failed. Nothing has been written."""
+
+
+class Runtime(NamedTuple):
+    pyodide: dict[str, bytes]  # the files of its npm package
+    msgspec: bytes  # a wheel
+
+
+def fetch_runtime() -> Runtime:
+    package = _fetch(f"Pyodide {PYODIDE}", _PYODIDE_SHA256, _npm_pack)
+    with tarfile.open(fileobj=BytesIO(package)) as archive:
+        files = {Path(member.name).name: archive.extractfile(member) for member in archive}
+        pyodide = {name: file.read() for name, file in files.items() if file}
+    return Runtime(pyodide, _fetch(f"msgspec {MSGSPEC}", _MSGSPEC_SHA256, _pip_download))
+
+
+def tool(*names: str) -> str:
+    """The path of the first of these programs that is installed."""
+    if found := next(filter(None, map(shutil.which, names)), None):
+        return found
+    name = names[0]
+    raise BuildError(f"Building the site needs {name}, which was not found. {_HOW_TO_GET[name]}")
+
+
+def run(doing: str, command: list[str]) -> None:
+    ran = subprocess.run(
+        command, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace"
+    )
+    if ran.returncode:
+        said = " ".join(" ".join(ran.stderr.splitlines()[-8:]).split())[-800:]
+        raise BuildError(f"Could not {doing}. {Path(command[0]).stem} said: {said}")
+
+
+def _npm_pack(folder: str) -> list[str]:
+    return [tool("npm"), "pack", f"pyodide@{PYODIDE}", "--pack-destination", folder]
+
+
+def _pip_download(folder: str) -> list[str]:
+    pip = [sys.executable, "-m", "pip"] if find_spec("pip") else [tool("pip", "pip3")]
+    only_the_wheel = ("--no-deps", "--only-binary=:all:", *_WHEEL_TAGS)
+    return [*pip, "download", f"msgspec=={MSGSPEC}", *only_the_wheel, "--dest", folder]
+
+
+def _fetch(what: str, digest: str, command: Callable[[str], list[str]]) -> bytes:
+    """Once: after that it comes from the cache folder."""
+    kept = cache_folder() / "site" / digest
+    if kept.is_file() and sha256(content := kept.read_bytes()).hexdigest() == digest:
+        return content
+    with TemporaryDirectory() as folder:
+        run(f"fetch {what}", command(folder))
+        content = b"".join(file.read_bytes() for file in Path(folder).iterdir())
+    if sha256(content).hexdigest() != digest:
+        raise BuildError(
+            f"The copy of {what} that was fetched is not the one that Upcard was tested with: "
+            "its hash differs. Check the registry in your npm and pip settings."
+        )
+    with writing(kept):
+        kept.parent.mkdir(parents=True, exist_ok=True)
+    write_user_file(kept, content)
+    return content

@@ -1,0 +1,87 @@
+// Fetching Python, and each table's answers when Python first opens them.
+
+import CONTENTS from "./contents.js";
+import { ANSWERS, startPython } from "./start.js";
+
+const FOLDER = new URL("../python/", import.meta.url).href;
+const DOWNLOADING = 0.85; // of the progress bar; the rest is starting
+
+/** Something could not be fetched. */
+export class Unreachable extends Error {}
+
+/** `report` is called with the share that is done. */
+export async function loadPython(report) {
+  const total = Object.values(CONTENTS.sizes).reduce((sum, size) => sum + size);
+  let done = 0;
+  const count = (bytes) => report((DOWNLOADING * (done += bytes)) / total);
+  const downloads = Object.keys(CONTENTS.sizes).map(async (name) => [
+    FOLDER + name,
+    await download(name, count),
+  ]);
+  const [{ loadPyodide }, { default: createPyodideModule }, ...entries] = await Promise.all([
+    import(`${FOLDER}pyodide.js`),
+    import(`${FOLDER}pyodide.asm.js`),
+    ...downloads,
+  ]).catch((cause) => Promise.reject(new Unreachable("", { cause })));
+
+  // Pyodide's own fetch shows no progress, and needs the server to know WebAssembly's media type.
+  const files = new Map(entries);
+  const headers = { "Content-Type": "application/wasm" };
+  const usualFetch = fetch;
+  self.fetch = async (url) => new Response(files.get(String(url)), { headers });
+  try {
+    const options = { indexURL: FOLDER, lockFileContents: CONTENTS.lock, createPyodideModule };
+    return await startPython(loadPyodide, options, files.get(`${FOLDER}game.zip`));
+  } finally {
+    self.fetch = usualFetch;
+  }
+}
+
+async function download(name, count) {
+  const response = await fetch(FOLDER + name);
+  if (!response.ok) throw new Error(`${name}: ${response.status}`);
+  const bytes = new Uint8Array(CONTENTS.sizes[name]);
+  let length = 0;
+  for (let reader = response.body.getReader(), part; (part = (await reader.read()).value); ) {
+    bytes.set(part, length);
+    length += part.length;
+    count(part.length);
+  }
+  if (length < bytes.length) throw new Error(`${name} is cut short`);
+  return bytes;
+}
+
+/** Each is an empty file until it is opened. `onMissed` is called if it cannot be fetched then. */
+export function offerAnswers(pyodide, onMissed) {
+  const files = pyodide.FS;
+  for (const name of CONTENTS.answers) {
+    const path = `${ANSWERS}/${name}`;
+    files.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    files.writeFile(path, "");
+    const { node } = files.lookupPath(path);
+    const usual = node.stream_ops;
+    const open = (stream) => {
+      const bytes = fetchAtOnce(new URL(`../answers/${name}`, import.meta.url));
+      if (!bytes) {
+        onMissed();
+        throw new files.ErrnoError(pyodide.ERRNO_CODES.EIO);
+      }
+      node.stream_ops = stream.stream_ops = usual;
+      files.writeFile(path, bytes);
+    };
+    node.stream_ops = { ...usual, open };
+  }
+}
+
+/** Python cannot wait for a promise in the middle of reading a file. A worker may block. */
+function fetchAtOnce(url) {
+  const request = new XMLHttpRequest();
+  request.open("GET", url, false);
+  request.responseType = "arraybuffer";
+  try {
+    request.send();
+  } catch {
+    return null;
+  }
+  return request.status === 200 ? new Uint8Array(request.response) : null;
+}

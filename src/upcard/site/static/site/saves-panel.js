@@ -1,0 +1,67 @@
+// In Settings: where the games are kept, and backing them up.
+
+import { h, show } from "../js/dom.js";
+import { worksOffline } from "./offline.js";
+import { python } from "./python.js";
+
+const MAX_BYTES = 500_000_000;
+
+const textOf = ({ bytes }) => new TextDecoder().decode(bytes);
+
+export function savesPanel() {
+  const status = h("p.problem", { role: "alert" });
+  const chooser = h("input", { type: "file", hidden: true, onchange: () => restore(chooser, status) });
+  const copies = h("ul.copies");
+  const kept = h("p", null, "They are kept in this browser. Clearing its data deletes them.");
+  listCopies(copies);
+  warnUnlessPersisted(kept);
+  return h(
+    "section.saves",
+    null,
+    h("h2", null, "Saved games"),
+    kept,
+    h("p", null, "A backup holds every player, and also opens in the installed game."),
+    h(
+      "div.actions",
+      null,
+      h("button.button", { onclick: () => python.download("saves/backup") }, "Download a backup"),
+      h("button.button", { onclick: () => chooser.click() }, "Restore a backup"),
+      chooser,
+    ),
+    status,
+    copies,
+    h(
+      "p",
+      null,
+      worksOffline() ? "The game is ready to work offline. " : "The game needs the network for now. ",
+      h("a", { href: "licences.txt" }, "Licences"),
+    ),
+  );
+}
+
+async function restore(chooser, status) {
+  const [file] = chooser.files;
+  if (!file) return;
+  const body = file.size <= MAX_BYTES && new Uint8Array(await file.arrayBuffer());
+  chooser.value = "";
+  if (!body) return show(status, `${file.name} is too large: the limit here is 500 MB.`);
+  const reply = await python.ask("POST", "saves/restore", { name: file.name }, body);
+  if (reply.status !== 200) return show(status, textOf(reply));
+  history.replaceState(null, "", "#/");
+  location.reload();
+}
+
+async function listCopies(list) {
+  const reply = await python.ask("GET", "saves/copies");
+  const item = (name) => {
+    const onclick = () => python.download("saves/copy", { name });
+    return h("li", null, h("button.button.quiet", { onclick }, `Download ${name}`));
+  };
+  const names = reply.status === 200 ? JSON.parse(textOf(reply)) : [];
+  if (names.length) show(list, h("li", null, "What a restore or an update replaced:"), names.map(item));
+}
+
+async function warnUnlessPersisted(note) {
+  const isPersisted = await navigator.storage?.persisted?.().catch(() => false);
+  if (!isPersisted) note.append(" It may also clear them when it is short of room.");
+}
