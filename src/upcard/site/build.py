@@ -4,11 +4,11 @@ All but a few files go in a folder that is named after their digest, so that no 
 can mix two versions.
 """
 
+import re
 from base64 import b64encode
 from collections.abc import Mapping
 from hashlib import sha256
 from pathlib import Path
-import re
 
 from msgspec import json
 
@@ -45,7 +45,8 @@ def site_files(
         ".nojekyll": b"",  # or GitHub Pages would pass the files through its blog builder
         "manifest.webmanifest": manifest,
         "index.html": page.encode(),
-        "service-worker.js": b"const SITE = %b;\n\n%b" % (json.encode(site), top["service-worker.js"]),
+        "service-worker.js": b"const SITE = %b;\n\n%b"
+        % (json.encode(site), top["service-worker.js"]),
     }
 
 

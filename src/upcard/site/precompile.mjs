@@ -6,6 +6,11 @@ import { startPython } from "./start.mjs";
 
 const here = (name) => new URL(name, import.meta.url);
 
+process.on("uncaughtException", (error) => {
+  console.error(error.message); // Node would print all of Pyodide's one line of source
+  process.exit(1);
+});
+
 const { pyodide, linkTables } = await startPython(loadPyodide, {}, readFileSync(here("game.zip")));
 linkTables();
 pyodide.runPython(readFileSync(here("precompile.py"), "utf8") + "\nmain()");

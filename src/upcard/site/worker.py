@@ -16,7 +16,7 @@ from upcard.web.api import Api, Pending, Reply, Request
 from upcard.web.api.messages import json_reply, refusal
 
 # What a first visit asks in order to draw the lobby. The build records the replies.
-FIRST_REQUESTS = ("POST profiles/first", "GET profiles", "GET lobby", "GET previews", "GET guide")
+FIRST_REQUESTS = ("profiles", "lobby", "previews", "guide")
 
 _SQLITE = "application/vnd.sqlite3"
 
@@ -51,11 +51,10 @@ class Worker:
     def first_replies(self) -> dict[str, str]:
         """On empty saved games, which then hold the first player."""
         replies = {}
-        for request in FIRST_REQUESTS:
-            method, path = request.split()
-            reply = self.answer(method, path, "{}", b"{}")
-            assert reply.status == 200 and isinstance(reply.body, bytes), (request, reply)
-            replies[request] = reply.body.decode()
+        for path in FIRST_REQUESTS:
+            reply = self.answer("GET", path, "{}", b"")
+            assert reply.status == 200 and isinstance(reply.body, bytes), (path, reply)
+            replies[path] = reply.body.decode()
         return replies
 
     def _reply(self, request: Request) -> Reply:

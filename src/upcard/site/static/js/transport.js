@@ -20,9 +20,8 @@ isFirstVisit.then((isFirst) => {
 });
 
 export async function send(method, path, query, body, signal) {
-  const recorded = (await isFirstVisit) && FIRST_REPLIES[`${method} ${path}`];
-  // The worker makes the recorded POST for itself, as it starts.
-  if (recorded && (!python.isReady || method === "POST")) return { status: 200, text: recorded };
+  const recorded = (await isFirstVisit) && method === "GET" && FIRST_REPLIES[path];
+  if (recorded && !python.isReady) return { status: 200, text: recorded };
   const { status, bytes } = await python.ask(method, path, query, body);
   signal?.throwIfAborted();
   if (method === "POST") askToPersist();

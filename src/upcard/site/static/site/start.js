@@ -7,12 +7,13 @@ export const ANSWERS = "/game/answers";
 
 /** `game` is the bytes of its zip. */
 export async function startPython(loadPyodide, options, game) {
-  const env = { UPCARD_HOME: SAVES, PYTHONPATH: "/game", PYTHONDONTWRITEBYTECODE: "1" };
+  const env = { UPCARD_HOME: SAVES, PYTHONDONTWRITEBYTECODE: "1" };
   const pyodide = await loadPyodide({ ...options, env });
   const files = pyodide.FS;
   for (const folder of [`${SAVES}/tables`, "/game/tables", ANSWERS]) files.mkdirTree(folder);
   files.symlink(ANSWERS, `${SAVES}/cache`);
-  pyodide.runPython("import gc; gc.set_threshold(100_000)"); // it would only slow the imports
+  // The collector would only slow the imports.
+  pyodide.runPython("import gc, sys; gc.set_threshold(100_000); sys.path.append('/game')");
   pyodide.unpackArchive(new Uint8Array(game), "zip", { extractDir: "/game" });
 
   const linkTables = () => {
