@@ -19,17 +19,15 @@ def hint(visitor: Visitor, asked: HintAsked) -> object:
     return visitor.connection_at(asked.step).coach.hint()
 
 
-def remarks(visitor: Visitor) -> object:
-    waiting = visitor.connection.remarks
-    if waiting and not waiting[-1].done():
-        return Pending(waiting[-1], lambda: remarks(visitor))
-    said = [waiting.popleft().result() for _ in range(len(waiting))]
-    return [remark for remark in said if remark]
+def steps(visitor: Visitor) -> object:
+    """Once the verdict on the last move is in."""
+    connection = visitor.connection
+    return Pending(connection.remark, connection.coaching)
 
 
 def quiz(visitor: Visitor, asked: QuizAnswer) -> object:
-    coach = visitor.connection.coach
-    return {"marked": coach.answer(asked.typed), "count": coach.count_line()}
+    connection = visitor.connection
+    return {"marked": connection.coach.answer(asked.typed), **connection.coaching()}
 
 
 def review(visitor: Visitor) -> object:

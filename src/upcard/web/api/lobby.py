@@ -3,7 +3,7 @@
 from functools import cache
 
 from upcard.engine import parse_cards
-from upcard.game.records import history as records
+from upcard.game import records
 from upcard.game.seat import Seat
 from upcard.game.view.guide import HOW_TO_PLAY
 from upcard.tables import load_table

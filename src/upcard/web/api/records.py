@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from upcard.game.records import history as records
+from upcard.game import records
 from upcard.reports.history_csv import history_csv
 from upcard.store import Store
 from upcard.web.api.messages import Reply
@@ -15,7 +15,7 @@ PAGE = 50
 
 
 class HistoryAsked(Struct):
-    skip: Annotated[int, Meta(ge=0)] = 0
+    before: Annotated[int, Meta(ge=0, le=2**53)] | None = None  # the last page's `older`
 
 
 def statistics(visitor: Visitor) -> object:
@@ -26,8 +26,7 @@ def statistics(visitor: Visitor) -> object:
 
 def history(visitor: Visitor, asked: HistoryAsked) -> object:
     table = visitor.table_or_all
-    lines = records.history(visitor.store, visitor.profile, table, PAGE + 1, asked.skip)
-    return {"lines": lines[:PAGE], "more": len(lines) > PAGE}
+    return records.history_page(visitor.store, visitor.profile, table, PAGE, asked.before)
 
 
 def download(visitor: Visitor) -> object:
@@ -36,7 +35,6 @@ def download(visitor: Visitor) -> object:
     def chunks() -> Iterator[str]:
         # A server runs this on other threads while play goes on, so it needs its own Store.
         with Store(visitor.store.database.path) as store:
-            yield "\ufeff"  # or Excel garbles the suits
-            yield from history_csv(records.all_rounds(store, profile, table))
+            yield from history_csv(records.all_rounds(store, profile, table), bom=True)
 
     return Reply(200, chunks(), "text/csv", "upcard-history.csv")

@@ -6,7 +6,7 @@ POST's body. It gives data for JSON, a Future of such data, a Pending, or a Repl
 
 from collections.abc import Callable
 
-from upcard.web.api import coach, lobby, profiles, records, settings, table, trainer
+from upcard.web.api import betting, coach, lobby, profiles, records, settings, table, trainer
 
 Route = Callable[..., object]
 
@@ -25,11 +25,16 @@ ROUTES: dict[str, Route] = {
     "POST sit": table.sit,
     "POST bet": table.bet,
     "POST play": table.play,
+    "POST watch": table.watch,
+    "GET company": table.company_choices,
+    "POST company": table.change_company,
     "POST buy-in": table.buy_in,
     "POST press": table.press,
     "POST leave": table.leave,
+    "POST add-chip": betting.add_chip,
+    "POST preview": betting.preview,
     "GET hint": coach.hint,
-    "GET remarks": coach.remarks,
+    "GET coach": coach.steps,
     "POST quiz": coach.quiz,
     "GET review": coach.review,
     "GET statistics": records.statistics,

@@ -2,36 +2,32 @@
 
 from base64 import b64encode
 
-from upcard.game.settings import BEATS
 from upcard.game.view.model import View
 from upcard.vintage import Frame, Scene
 from upcard.vintage.layout import zones
+from upcard.vintage.pixels import png
 from upcard.vintage.screen import Screen
 from upcard.web.api.connection import Connection
 
 
-def casino_json(connection: Connection, view: View, speed: str) -> dict[str, object]:
-    limits = view.limits
-    # As text, because a JavaScript number stops being exact at 2**53.
-    exact = limits and {"again": str(limits.again.cents), "most": str(limits.most.cents)}
-    return {"view": view, "exact": exact, "beat": BEATS[speed], "coach": connection.coaching(view)}
+def casino_json(connection: Connection, view: View) -> dict[str, object]:
+    return {"view": view, "coach": connection.coaching()}
 
 
 def vintage_json(connection: Connection, scene: Scene) -> dict[str, object]:
     view = scene.view
+    wanted = ("step", "stage", "leaving_forfeits", "rules")
     return {
-        "view": {"step": view.step, "stage": view.stage, "leaving_forfeits": view.leaving_forfeits},
+        "view": {name: getattr(view, name) for name in wanted},
         "moved": bool(view.events),
         "frames": [_frame(frame) for frame in scene.frames],
         "timer": scene.timer,
         "left": scene.left,
-        "coach": connection.coaching(view),
+        "coach": connection.coaching(),
     }
 
 
 def picture(screen: Screen) -> str:
-    from upcard.vintage.pixels import png
-
     return f"data:image/png;base64,{b64encode(png(screen)).decode()}"
 
 

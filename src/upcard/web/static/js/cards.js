@@ -62,7 +62,14 @@ export function cardArt(card) {
     use(`rank-${rank}`, "translate(15 9) scale(.94)", "rank"),
     use(suit, "translate(15 44) scale(.82)"),
   ];
-  return svg("svg", { ...box, class: `paper ${suit}` }, centre(rank, suit), bothWays(index));
+  const face = svg("g", { class: "face" }, centre(rank, suit), bothWays(index));
+  const largeIndex = svg(
+    "g",
+    { class: "large-index" },
+    use(`rank-${rank}`, "translate(26 12) scale(1.95)", "rank"),
+    use(suit, "translate(26 84) scale(1.9)"),
+  );
+  return svg("svg", { ...box, class: `paper ${suit}` }, face, largeIndex);
 }
 
 export const stillCard = (card) =>

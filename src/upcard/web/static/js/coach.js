@@ -1,4 +1,4 @@
-// The coach's corner, beside any table: hints, flagged mistakes, the count and its quiz.
+// The coach's corner, beside any table. It draws the steps that the API gives, and hints.
 
 import { explain, getSlowly, post } from "./api.js";
 import { h, say, show } from "./dom.js";
@@ -7,46 +7,52 @@ import { lineForm } from "./frame.js";
 const THINKING_MS = 200;
 
 export class Coach {
-  #count = h("p.count");
-  #quiz = h("div.quiz");
-  #words = h("div.words", { onclick: () => show(this.#words) });
-  node = h("aside.coach", { "aria-label": "Coach" }, this.#words, this.#quiz, this.#count);
+  #steps = h("div.steps");
+  #words = h("div.words", { onclick: () => show(this.#words) }); // what the player asked for
+  node = h("aside.coach", { "aria-label": "Coach" }, this.#words, this.#steps);
 
   #query;
+  #drawn = new Map(); // each step's node, so that an answer half typed stays
   #step = null; // null while the cards are moving
   #hintWantedAt = null;
   #isHintDue = false; // asked for while the cards were moving
   // One question of each kind at a time. A browser has few connections, and moves need one.
   #isAsking = false;
-  #remarks = Promise.resolve();
+  #judging = Promise.resolve();
 
   constructor(query) {
     this.#query = query;
   }
 
   get isQuizzing() {
-    return Boolean(this.#quiz.firstChild);
+    return Boolean(this.#steps.querySelector(".quiz"));
   }
 
-  /** The player has acted, so what was said is out of date. */
+  /** The player has acted, so all but the count is out of date. */
   clear() {
     this.#step = null;
     show(this.#words);
-    this.#closeQuiz();
+    this.#draw([...this.#drawn.keys()].map(JSON.parse).filter(({ kind }) => kind === "count"));
   }
 
-  update(step, { count, quiz, has_remarks }) {
+  update(step, { steps, is_pending }) {
     if (step !== this.#step) show(this.#words);
     this.#step = step;
-    this.#count.textContent = count;
-    if (quiz && !this.isQuizzing) this.#ask(quiz);
-    if (has_remarks) this.#remarks = this.#remarks.then(() => this.#remark());
+    this.#draw(steps);
+    if (is_pending) this.#judging = this.#judging.then(() => this.#awaitVerdict(step));
     if (this.#isHintDue) this.hint();
   }
 
   tell(text, kind = "note") {
     show(this.#words, h(`p.${kind}`, null, text));
     say(text);
+  }
+
+  /** A side bet's lines, or with none, nothing. */
+  showPays(offer) {
+    if (!offer) return show(this.#words);
+    const values = offer.pays.map(([label, text]) => ({ label, text }));
+    this.#advise({ headline: offer.title, why: offer.about, values }, "What it pays");
   }
 
   async hint() {
@@ -59,8 +65,8 @@ export class Coach {
       THINKING_MS,
     );
     try {
-      const advice = await getSlowly("hint", { ...this.#query, step: `${step}` });
-      if (step === this.#step) this.#advise(advice);
+      const advice = await getSlowly("hint", { ...this.#query, step });
+      if (step === this.#step) this.#advise(advice, "What each choice wins");
     } catch (error) {
       explain(error, (message) => step === this.#step && this.tell(message, "problem"));
     } finally {
@@ -70,46 +76,52 @@ export class Coach {
     if (this.#hintWantedAt !== step && this.#hintWantedAt === this.#step) this.hint();
   }
 
-  #advise({ headline, why, values }) {
+  #advise({ headline, why, values, basis }, listName) {
     const worths = values.map(({ label, text }) => h("li", null, `${label} `, h("b", null, text)));
+    const note = basis && h("li.basis", null, basis);
     show(
       this.#words,
       h("p.advice", null, h("strong", null, `${headline}.`), " ", why),
-      worths.length > 0 && h("ul.worths", { "aria-label": "What each move wins" }, worths),
+      worths.length > 0 && h("ul.worths", { "aria-label": listName }, worths, note),
     );
-    say(
-      [`${headline}. ${why}`, ...values.map(({ label, text }) => `${label}: ${text}.`)].join(" "),
-    );
+    const figures = values.map(({ label, text }) => `${label}: ${text}.`);
+    say([`${headline}. ${why}`, ...figures, basis].join(" ").trim());
   }
 
-  async #remark() {
+  async #awaitVerdict(step) {
+    if (step !== this.#step) return;
     try {
-      const remarks = await getSlowly("remarks", this.#query);
-      if (remarks.length) this.tell(remarks.at(-1), "mistake");
+      const { steps } = await getSlowly("coach", this.#query);
+      if (step === this.#step) this.#draw(steps);
     } catch (error) {
-      explain(error, (message) => this.tell(message, "problem"));
+      explain(error, (message) => step === this.#step && this.tell(message, "problem"));
     }
   }
 
-  #ask(question) {
+  #draw(steps) {
+    const [before, focused] = [this.#drawn, document.activeElement];
+    this.#drawn = new Map(
+      steps.map((step) => [JSON.stringify(step), before.get(JSON.stringify(step)) ?? this.#nodeFor(step)]),
+    );
+    const hadFocus = this.#steps.contains(focused);
+    show(this.#steps, [...this.#drawn.values()]);
+    const isNewQuiz = this.isQuizzing && ![...before.values()].some((node) => node.matches(".quiz"));
+    if (isNewQuiz || hadFocus) (this.#steps.querySelector("input") ?? this.node.closest("main"))?.focus();
+  }
+
+  #nodeFor({ kind, text }) {
+    if (kind !== "count") say(text);
+    if (kind !== "quiz") return h(`p.${kind}`, null, text);
     const answer = async (typed) => {
       try {
-        const { marked, count } = await post("quiz", this.#query, { typed });
-        this.#closeQuiz();
-        this.#count.textContent = count;
+        const { marked, steps } = await post("quiz", this.#query, { typed });
+        this.#draw(steps);
         this.tell(marked);
       } catch (error) {
         explain(error, (message) => this.tell(message, "problem"));
       }
     };
-    const form = lineForm(question, "Answer", { maxlength: 12, placeholder: "Blank to pass" }, answer);
-    show(this.#quiz, h("p", null, question), form);
-    say(question);
-    form.firstChild.focus();
-  }
-
-  #closeQuiz() {
-    if (this.#quiz.contains(document.activeElement)) this.node.closest("main").focus();
-    show(this.#quiz);
+    const form = lineForm(text, "Answer", { maxlength: 12, placeholder: "Blank to pass" }, answer);
+    return h("div.quiz", null, h("p", null, text), form);
   }
 }

@@ -50,9 +50,14 @@ addEventListener(
 const isSame = (one, other) => one === other || Boolean(one?.name && one.name === other?.name);
 
 // A held Enter would click the focused button again and again.
-addEventListener("keydown", (event) => {
-  if (event.repeat && event.key === "Enter") event.preventDefault();
-});
+addEventListener(
+  "keydown",
+  (event) => {
+    echo = false;
+    if (event.repeat && event.key === "Enter") event.preventDefault();
+  },
+  { capture: true },
+);
 
 /** A button that makes a move. The reply may come between the two halves of a double click. */
 export function moveButton(classes, { name, label, key }, act) {

@@ -1,71 +1,173 @@
-// Making up a bet, from chips or by typing. The server judges it.
+// Making up the bets, from chips or by typing. The page keeps only what is typed in each circle;
+// the API adds the chips, pictures the amounts and judges them.
 
-import { chip } from "../chips.js";
+import { explain, post } from "../api.js";
+import { chip, pile } from "../chips.js";
 import { h, say } from "../dom.js";
-import { moveButton } from "../input.js";
+import { isUnseen, moveButton } from "../input.js";
 
-function dollars(cents) {
-  const part = cents % 100n;
-  return (cents / 100n).toLocaleString("en-US") + (part ? `.${`${part}`.padStart(2, "0")}` : "");
-}
-
-/** Only a plain figure is shown in chips as it is typed. The server reads any other. */
-function plainCents(typed) {
-  const [, whole, part = ""] = /^\$?(\d{1,9})(?:\.(\d{0,2}))?$/.exec(typed.trim()) ?? [];
-  return whole ? BigInt(whole + part.padEnd(2, "0")) : 0n;
-}
+// What was being made up, kept while a page is drawn afresh.
+let kept = {};
 
 export class Betting {
-  #cents = 0n; // of the chips put out. Until there are some, the last bet stands.
+  #typed; // by circle: a spot's number from 0, or a side bet's name
+  #touched; // until a circle is, its last bet stands, and the first chip takes that bet's place
+  #chosen;
+  #queue = Promise.resolve();
+  #label = h("span.target");
   #field;
 
-  constructor(limits, exact, { deal, preview }) {
-    const stake = (cents) => {
-      this.#cents = cents;
-      preview({ cents: Number(cents), text: `$${dollars(cents)}` });
-    };
-    const put = (cents) => {
-      this.#field.value = dollars(cents);
-      stake(cents);
-      say(`Bet $${this.#field.value}.`);
-    };
-    const add = (cents) => {
-      const [sum, most] = [this.#cents + BigInt(cents), BigInt(exact.most)];
-      put(sum < most ? sum : most);
-    };
-    this.deal = () => deal(this.#field.value.trim() || null);
+  /** `table` has deal(amounts), preview(felt), tell(message) and showPays(offer). */
+  constructor(view, query, table) {
+    Object.assign(this, { view, query, table, felt: view.empty });
+    const { limits, side_bets: offers } = view;
+    this.spots = limits.bets.map((_, place) => place);
+    const key = JSON.stringify([query, view.played, limits.bets, offers.map(({ name }) => name)]);
+    if (kept.key !== key) {
+      const bets = limits.bets.map(({ typed }, place) => [place, typed]);
+      const sides = offers.map(({ name, again }) => [name, again?.typed ?? ""]);
+      kept = { key, typed: new Map([...bets, ...sides]), touched: new Set() };
+    }
+    [this.#typed, this.#touched] = [kept.typed, kept.touched];
     this.#field = h("input", {
       name: "bet",
-      value: dollars(BigInt(exact.again)),
       inputmode: "decimal",
       autocomplete: "off",
       maxlength: 140,
-      "aria-label": `Bet in dollars, ${limits.least.text} to ${limits.most.text}`,
       onfocus: () => this.#field.select(),
-      oninput: () => stake(plainCents(this.#field.value)),
-      onkeydown: (event) => event.key === "Enter" && !event.repeat && this.deal(),
+      oninput: () => this.#put(this.#field.value),
+      onkeydown: (event) => this.#onFieldKey(event),
     });
-    const rack = limits.chips.map(({ cents, text }) =>
-      h(
-        "button.chip-button",
-        { type: "button", "aria-label": `Add ${text}`, onclick: () => add(cents) },
-        chip(cents / 100),
-      ),
-    );
+    const areAlike = this.spots.every((spot) => this.#typed.get(spot) === this.#typed.get(0));
+    this.#choose(areAlike ? this.spots : [0]);
+    const chipButton = (it) => {
+      const named = { type: "button", name: it.text, "aria-label": `Add ${it.text}` };
+      return h("button.chip-button", { ...named, onclick: () => this.#add(it) }, chip(it));
+    };
+    const clear = () => (this.#put((this.#field.value = "")), say("Cleared."));
     this.nodes = [
-      h("div.rack", { role: "group", "aria-label": "Chips" }, rack),
+      h("div.rack", { role: "group", "aria-label": "Chips" }, limits.chips.map(chipButton)),
       h(
         "div.wager",
         null,
-        h("button.button.quiet", { type: "button", onclick: () => put(0n) }, "Clear"),
-        h("label.bet", null, h("span", { "aria-hidden": "true" }, "$"), this.#field),
-        moveButton(".button.gold", { name: "deal", label: "Deal", key: "Enter" }, this.deal),
+        h("button.button.quiet", { type: "button", name: "clear", onclick: clear }, "Clear"),
+        h("label.bet", null, this.#label, h("span", { "aria-hidden": "true" }, "$"), this.#field),
+        moveButton(".button.gold", { name: "deal", label: "Deal", key: "Enter" }, () => this.deal()),
       ),
     ];
+    if (this.#touched.size) this.#preview();
   }
 
-  /** The digit that is on its way starts a new figure. */
-  startTyping() {
+  /** Once every chip has been counted. */
+  async deal() {
+    await this.#queue;
+    if (await this.table.deal(this.#amounts())) kept = {};
+  }
+
+  /** `typed` came while the cards were moving. With none, the key on its way starts the figure. */
+  startTyping(typed) {
     this.#field.focus();
+    if (typed) this.#put((this.#field.value = typed));
+  }
+
+  /** Go to the next circle, or back. */
+  turn(by) {
+    const circles = [...this.#typed.keys()];
+    const from = this.#chosen.length > 1 ? -1 : circles.indexOf(this.#chosen[0]);
+    this.#goTo([circles.at((from + by) % circles.length)]);
+  }
+
+  /** Go to the next side bet, and after the last one back to the spots. */
+  nextSide() {
+    const names = this.view.side_bets.map(({ name }) => name);
+    const next = names[names.indexOf(this.#chosen[0]) + 1];
+    this.#goTo(next ? [next] : this.spots);
+  }
+
+  circlesFor = (spot) => {
+    const place = this.view.company.seats.indexOf(spot.seat);
+    const circle = (key, title, stake, kind) => {
+      const attributes = {
+        type: "button",
+        name: `circle ${place} ${key}`,
+        "aria-label": `${title}: ${stake?.text ?? "no bet"}`,
+        "aria-pressed": this.#typed.size > 1 && `${this.#chosen.includes(key)}`,
+        onclick: () => this.#goTo([key]),
+      };
+      const inside = stake ? [pile(stake), h("b", null, stake.text)] : h("i", null, title);
+      return h(`button.circle.${kind}`, attributes, inside);
+    };
+    const sides = this.view.side_bets.map(({ name, title }) =>
+      circle(name, title, spot.sides.find((side) => side.name === name)?.stake, "side"),
+    );
+    const main = circle(place, this.#titleOf(place), spot.hands[0].stake, "main");
+    return h("div.circles", { "--sides": sides.length }, h("div", null, sides), main);
+  };
+
+  #onFieldKey(event) {
+    const by = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+    if (by) (event.preventDefault(), this.turn(by), this.#field.select());
+    if (event.key === "Enter" && !event.repeat && !isUnseen()) this.deal();
+  }
+
+  #offerFor(circle) {
+    return this.view.side_bets.find(({ name }) => name === circle);
+  }
+
+  #titleOf(circle) {
+    return this.#offerFor(circle)?.title ?? (this.spots.length > 1 ? `Spot ${circle + 1}` : "Bet");
+  }
+
+  #choose(circles) {
+    this.#chosen = circles;
+    const title = circles.length > 1 ? "Each spot" : this.#titleOf(circles[0]);
+    const { least, most } = this.#offerFor(circles[0]) ?? this.view.limits;
+    this.#label.textContent = title === "Bet" ? "" : title;
+    this.#field.value = this.#typed.get(circles[0]);
+    this.#field.setAttribute("aria-label", `${title} in dollars, ${least.text} to ${most.text}`);
+  }
+
+  #goTo(circles) {
+    this.#choose(circles);
+    this.table.preview(this.felt);
+    say(this.#field.getAttribute("aria-label"));
+    this.table.showPays(this.#offerFor(circles[0]));
+  }
+
+  #amounts() {
+    const sides = this.view.side_bets.map(({ name }) => [name, this.#typed.get(name)]);
+    const bets = this.spots.map((spot) => this.#typed.get(spot));
+    return { bets, sides: Object.fromEntries(sides) };
+  }
+
+  #put(text, circles = this.#chosen) {
+    for (const circle of circles) this.#typed.set(circle, text), this.#touched.add(circle);
+    this.#preview();
+  }
+
+  #add({ cents }) {
+    const circles = this.#chosen;
+    const [first] = circles;
+    this.#inTurn(async () => {
+      const before = this.#typed.get(first);
+      const side = this.#offerFor(first)?.name;
+      const typed = this.#touched.has(first) ? before : "";
+      const sum = await post("add-chip", this.query, { typed, chip: cents, side });
+      if (this.#typed.get(first) !== before) return; // typed over meanwhile
+      this.#put(sum.typed, circles);
+      this.#field.value = this.#typed.get(this.#chosen[0]);
+      say(`${this.#titleOf(first)} ${sum.text}.`);
+    });
+  }
+
+  /** It waits for nothing, and only the latest is drawn. */
+  async #preview() {
+    const mine = (this.latestPreview = post("preview", this.query, this.#amounts()));
+    const felt = await mine.catch((error) => explain(error, this.table.tell));
+    if (felt && mine === this.latestPreview) this.table.preview((this.felt = felt));
+  }
+
+  #inTurn(work) {
+    this.#queue = this.#queue.then(work).catch((error) => explain(error, this.table.tell));
   }
 }

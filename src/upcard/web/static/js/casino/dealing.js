@@ -1,9 +1,11 @@
-// The cards on the felt. Each keeps its element from one sight to the next, so that it slides.
+// The cards on the felt. Each keeps its element from one instant to the next, so that it slides.
 
 import { cardArt } from "../cards.js";
 import { h, show } from "../dom.js";
+import { SMALL_CARD } from "./layout.js";
 
 const same = (one, other) => String(one) === String(other);
+const isInPlace = (one, other) => ["seat", "hand", "at"].every((key) => one[key] === other[key]);
 
 // On whole pixels, or the card is blurred.
 function put(node, { x, y, size }) {
@@ -20,7 +22,7 @@ export class Cards {
   node = h("div.cards", { "aria-hidden": "true" });
   #lying = [];
 
-  /** `wanted` is a list of {card, hand, at, spot, dim}. Hand -1 is the dealer's. */
+  /** `wanted` is a list of {card, seat, hand, at, position, dim}. */
   show(wanted, { shoe, tray, moving }) {
     const spare = new Set(this.#lying);
     const take = (fits) => {
@@ -28,14 +30,15 @@ export class Cards {
       spare.delete(found);
       return found;
     };
-    const stayed = wanted.map(({ card, hand, at }) =>
-      take((old) => old.hand === hand && old.at === at && (!old.card || same(old.card, card))),
+    const stayed = wanted.map((next) =>
+      take((old) => isInPlace(old, next) && (!old.card || same(old.card, next.card))),
     );
     this.#lying = wanted.map((next, place) => {
-      const split = (old) => old.hand >= 0 && next.hand >= 0 && same(old.card, next.card);
+      const split = (old) => old.seat === next.seat && same(old.card, next.card);
       const old = stayed[place] ?? take(split) ?? this.#draw(moving && shoe);
       if (!same(old.card, next.card)) turn(old.node, next.card);
-      put(old.node, next.spot);
+      put(old.node, next.position);
+      old.node.classList.toggle("small", next.position.size < SMALL_CARD);
       old.node.style.zIndex = next.at + 1;
       old.node.classList.toggle("dim", next.dim);
       return { ...next, node: old.node };

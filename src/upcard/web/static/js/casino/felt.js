@@ -1,71 +1,59 @@
-// The felt: it draws the server's Felt, at one instant.
+// The felt: it draws the API's Felt, at one instant.
 
-import { cardName } from "../cards.js";
-import { pile } from "../chips.js";
-import { h, prefersStillness, show } from "../dom.js";
+import { h, prefersStillness, show, showKeepingFocus } from "../dom.js";
+import { caption, extras, handName, placed, ring } from "./captions.js";
 import { Cards } from "./dealing.js";
 import { Shoe, print } from "./furniture.js";
-import { ASPECT, layOut } from "./layout.js";
+import { seat } from "./seating.js";
 
-const WIDEST_CARD = 190;
-const NARROWEST_CARD = 24;
-const NO_CARDS = { cards: [], words: "" };
+const DEALER = 0; // as a seat
 
 export class Felt {
   #cards = new Cards();
   #shoe = new Shoe();
-  #dealer = h("div.dealer-zone");
-  #players = h("div.player-zone");
-  #captions = h("div.captions");
+  #area = h("div.area");
+  #print = h("div.printed");
   #banner = h("div.banner");
-  #insurance = h("div.insurance");
-  #felt = { dealer: NO_CARDS, hands: [] };
+  #captions = h("div.captions");
+  #felt = { dealer: { cards: [] }, spots: [] };
+  #circlesFor = null;
+  #printed = "";
 
-  constructor(printed, { furnished = true } = {}) {
+  /** A `bare` felt has no shoe, tray or print. */
+  constructor({ bare = false } = {}) {
     this.node = h(
       "section.felt",
-      { "aria-label": "The table", class: furnished ? null : "bare" },
+      { "aria-label": "The table", class: bare && "bare" },
+      this.#area,
       this.#shoe.tray,
-      this.#dealer,
       this.#shoe.shoe,
-      h("div.middle", null, print(printed), this.#banner, this.#insurance),
-      this.#players,
+      h("div.middle", null, this.#print, this.#banner),
       this.#cards.node,
       this.#captions,
     );
-    new ResizeObserver(() => this.show(this.#felt)).observe(this.node);
+    new ResizeObserver(() => this.show(this.#felt, 0, this.#circlesFor)).observe(this.node);
   }
 
-  /** Cards take `seconds` to slide. */
-  show(felt, seconds = 0) {
-    this.#felt = felt;
+  print(lines, smallPrint) {
+    const words = String([lines, smallPrint]);
+    if (words !== this.#printed) show(this.#print, print(lines, smallPrint));
+    this.#printed = words;
+  }
+
+  /** Cards take `seconds` to slide. `circlesFor(spot)` gives an own spot's betting circles. */
+  show(felt, seconds = 0, circlesFor = null) {
+    [this.#felt, this.#circlesFor] = [felt, circlesFor];
     if (!this.node.clientWidth) return;
     const moving = seconds > 0 && !prefersStillness();
     this.node.style.setProperty("--slide", `${moving ? seconds : 0}s`);
-    const hands = [felt.dealer, ...(felt.hands.length ? felt.hands : [NO_CARDS])];
-    const places = this.#places(hands);
-    const isChoosing = felt.hands.some((hand) => hand.active);
-    const wanted = hands.flatMap((hand, place) =>
-      hand.cards.map((card, at) => {
-        const dim = place > 0 && isChoosing && !hand.active;
-        return { card, hand: place - 1, at, spot: places[place].cards[at], dim };
-      }),
-    );
-    const [shoe, tray] = [".mouth", ".tray .box"].map((part) => {
-      const { x, y, width } = this.#box(this.node.querySelector(part));
-      return { x, y, size: width };
-    });
-    this.#cards.show(wanted, { shoe, tray, moving });
-    show(
-      this.#captions,
-      hands.map((hand, at) => caption(hand, at, hands.length - 1, places[at])),
-    );
-    const { insurance } = felt;
-    show(this.#insurance, insurance && [pile(insurance.cents), `Insured ${insurance.text}`]);
-  }
-
-  showTray(tray) {
-    this.#shoe.show(tray);
+    const em = parseFloat(getComputedStyle(this.#captions).fontSize);
+    const shape = getComputedStyle(this.node).getPropertyValue("--shape").trim();
+    const plan = seat(felt, this.#box(this.#area), em, shape);
+    this.node.dataset.layout = plan.layout;
+    this.node.style.gridTemplateRows = `${plan.rows[0]}px ${plan.rows[1]}px minmax(0, 1fr)`;
+    this.#shoe.show(felt.tray);
+    this.#deal(felt, plan, moving);
+    showKeepingFocus(this.#captions, this.node.closest("main"), this.#captionsOf(felt, plan));
   }
 
   /** Words across the middle of the table, or none. */
@@ -74,17 +62,41 @@ export class Felt {
     show(this.#banner, headline && [h("strong", null, headline), reason && h("p", null, reason)]);
   }
 
-  #places([dealer, ...hands]) {
-    const [above, below] = [this.#box(this.#dealer), this.#box(this.#players)];
-    const line = parseFloat(getComputedStyle(this.#captions).fontSize) * 2.1;
-    const fits = Math.min(WIDEST_CARD, (above.height - line) / ASPECT, below.width / 3.4);
-    const widest = Math.max(fits, NARROWEST_CARD);
-    const counts = hands.map((hand) => hand.cards.length);
-    const isCramped = hands.length > 1 && below.width / hands.length < 6.5 * line;
-    this.#captions.classList.toggle("cramped", isCramped);
+  #deal({ dealer, spots }, plan, moving) {
+    const ownHands = spots.filter((spot) => spot.own).flatMap((spot) => spot.hands);
+    const isChoosing = ownHands.some((hand) => hand.active);
+    const cardsOf = (seat, hand, place, { cards }) =>
+      hand.cards.map((card, at) => {
+        const dim = isChoosing && ownHands.includes(hand) && !hand.active;
+        return { card, seat, hand: place, at, position: cards[at], dim };
+      });
+    const wanted = spots.flatMap(({ seat, hands }, at) =>
+      hands.flatMap((hand, place) => cardsOf(seat, hand, place, plan.spots[at].hands[place])),
+    );
+    const [shoe, tray] = [".mouth", ".tray .box"].map((part) => {
+      const { x, y, width } = this.#box(this.node.querySelector(part));
+      return { x, y, size: width };
+    });
+    const dealers = cardsOf(DEALER, dealer, 0, plan.dealer);
+    this.#cards.show([...dealers, ...wanted], { shoe, tray, moving });
+  }
+
+  #captionsOf({ dealer, spots }, plan) {
+    const isOneHand = spots.flatMap((spot) => spot.hands).length === 1;
+    const around = (spot, at) => {
+      const { hands, box, extras: strip } = plan.spots[at];
+      if (spot.own && this.#circlesFor) return placed(this.#circlesFor(spot), box);
+      const under = (hand, place) => {
+        const options = { isMarked: hand.active && !isOneHand, isOthers: !spot.own };
+        return caption(hand, handName(spot, place), hands[place].caption, options);
+      };
+      return [spot.hands.map(under), extras(spot, strip)];
+    };
+    const spotAt = (seat) => spots.find((spot) => spot.seat === seat);
     return [
-      ...layOut([dealer.cards.length], above, widest, line),
-      ...layOut(counts, below, widest * 1.1, line * (isCramped ? 1.9 : 1.4)),
+      caption(dealer, "Dealer", plan.dealer.caption),
+      [...plan.rings].map(([seat, box]) => ring(seat, spotAt(seat), box)),
+      spots.map(around),
     ];
   }
 
@@ -93,31 +105,4 @@ export class Felt {
     const [left, top] = [own.x + this.node.clientLeft, own.y + this.node.clientTop];
     return { x: x - left, y: y - top, width, height };
   }
-}
-
-function caption(hand, place, count, { middle, bottom, width }) {
-  const who = place === 0 ? "Dealer" : count > 1 ? `Hand ${place}` : "Your hand";
-  const cards = hand.cards.map(cardName).join(", ") || "no cards";
-  const node = h(
-    "div.caption",
-    {
-      role: "group",
-      "aria-label": who,
-      "aria-current": hand.active && count > 1 && "true",
-      "data-verdict": hand.verdict,
-      class: hand.cards.length || place === 0 ? null : "waiting",
-    },
-    h("span.unseen", null, `${cards}.`),
-    hand.words && h("span.total", { "data-who": who }, hand.words),
-    hand.stake && stake(hand, count),
-    hand.result && h("span.outcome", null, hand.result),
-  );
-  Object.assign(node.style, { left: `${middle}px`, top: `${bottom}px`, width: `${width}px` });
-  return node;
-}
-
-function stake({ stake, verdict }, hands) {
-  const isPaid = verdict === "win" && hands === 1;
-  const winnings = isPaid && h("span.winnings", null, pile(stake.cents));
-  return h("span.stake", null, pile(stake.cents), winnings, !verdict && stake.text);
 }

@@ -6,8 +6,8 @@ import { h, svg } from "../dom.js";
 const arc = (y, half) =>
   `M${300 - half} ${y - half ** 2 / 1800}Q300 ${y + half ** 2 / 1800} ${300 + half} ${y - half ** 2 / 1800}`;
 
-/** The table's rules, in arcs. */
-export function print(lines) {
+/** The table's rules, in arcs, and its bonuses in small print. */
+export function print(lines, smallPrint = []) {
   const rows = [50, 82, 119];
   const drawn = lines.map((line, at) => [
     svg("path", { id: `arc${at}`, d: arc(rows[at], 290), fill: "none" }),
@@ -21,7 +21,11 @@ export function print(lines) {
     svg("path", { d: arc(y, 280), class: "band" }),
   );
   const named = { role: "img", "aria-label": lines.join(". ") };
-  return svg("svg", { class: "print", viewBox: "0 8 600 126", ...named }, drawn, lines[2] && band);
+  const viewBox = `0 8 600 ${lines[2] ? 126 : 92}`;
+  return [
+    svg("svg", { class: "print", viewBox, ...named }, drawn, lines[2] && band),
+    smallPrint.length > 0 && h("ul.small-print", null, smallPrint.map((it) => h("li", null, it))),
+  ];
 }
 
 export class Shoe {
@@ -35,18 +39,15 @@ export class Shoe {
   );
   tray = h("div.tray", null, h("div.box", null, h("i.stock", null, cardArt(null))), this.#used);
 
+  /** With infinite decks there is no tray. */
   show(tray) {
-    const { size, left, discarded, cut } = tray ?? { size: 1, left: 1, discarded: 0, cut: 0 };
-    this.shoe.style.setProperty("--share", left / size);
-    this.shoe.style.setProperty("--cut", (size - cut) / size);
-    this.shoe.classList.toggle("has-cut", cut > 0 && left > size - cut);
-    this.tray.style.setProperty("--share", discarded / size);
-    this.tray.classList.toggle("empty", !discarded);
-    this.#left.textContent = !tray
-      ? "Endless"
-      : tray.shuffle_next
-        ? "Shuffle next"
-        : `${left} left`;
-    this.#used.textContent = tray ? `${discarded} played` : "";
+    const { remaining = 1, dealt = 0, cut_at = 0 } = tray ?? {};
+    this.shoe.style.setProperty("--share", remaining);
+    this.shoe.style.setProperty("--cut", cut_at);
+    this.shoe.classList.toggle("has-cut", cut_at > 0);
+    this.tray.style.setProperty("--share", dealt);
+    this.tray.classList.toggle("empty", !dealt);
+    this.#left.textContent = tray?.left_text ?? "Endless";
+    this.#used.textContent = tray?.discarded_text ?? "";
   }
 }

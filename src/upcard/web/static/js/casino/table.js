@@ -1,13 +1,16 @@
 // A casino table: the felt, and the controls below it.
 
-import { explain } from "../api.js";
-import { h, say, showKeepingFocus } from "../dom.js";
-import { Pace, moveButton } from "../input.js";
+import { Refusal, explain } from "../api.js";
+import { h, say, show, showKeepingFocus } from "../dom.js";
+import { Pace, isEcho, markShown, moveButton } from "../input.js";
 import { Betting } from "./betting.js";
+import { seatsDialog } from "./company.js";
 import { Felt } from "./felt.js";
 
-// How long each kind of event holds the table, in beats.
-const HOLDS = { shuffle: 3, peek: 2.5, reveal: 1.7, dealer_card: 1.3, move: 0.5, result: 0 };
+const ANNOUNCED = ["shuffle", "peek", "side"];
+const FIGURE = /^[\d$.,]$/;
+const TURNS = { arrowleft: 1, arrowdown: 1, arrowright: -1, arrowup: -1 };
+const BAD_INPUT = 400;
 
 export class CasinoTable {
   keys = [
@@ -15,22 +18,30 @@ export class CasinoTable {
     ["I N", "Take insurance, or not"],
     ["0–9", "Type a bet"],
     ["Enter", "Deal, at the bet shown"],
+    ["C", "Company: other players come, or go"],
+    ["T", "Seats: how many others, your spots, and where you sit"],
+    ["B", "Side bets"],
+    ["↑ ↓", "The next betting circle"],
+    ["W", "Watch a round"],
+    ["Any key", "Hurry the deal"],
   ];
 
+  felt = new Felt();
   #pace = new Pace();
   #prompt = h("p.prompt");
   #controls = h("div.controls");
+  #options = h("div.options");
   #isBusy = false;
   #betting = null;
+  #typedAhead = "";
 
   /** `room` is the page around the table: see pages/play.js. */
   constructor(room, reply) {
-    this.room = room;
-    this.reply = reply;
-    this.felt = new Felt(reply.table.printed);
-    this.felt.node.addEventListener("click", () => this.#pace.hurry());
-    const dock = h("div.dock", null, this.#prompt, this.#controls);
+    Object.assign(this, { room, reply });
+    const dock = h("div.dock", null, this.#prompt, this.#controls, this.#options);
+    const onclick = () => this.#isBusy && !isEcho() && this.#pace.hurry();
     this.node = h("main.casino", null, this.felt.node, room.coach.node, dock);
+    this.node.addEventListener("click", onclick, { capture: true });
   }
 
   start() {
@@ -44,79 +55,109 @@ export class CasinoTable {
   }
 
   onKey(event) {
-    if (event.repeat) return;
-    if (this.#isBusy) return this.#pace.hurry();
+    if (event.repeat || ["Shift", "Tab"].includes(event.key)) return;
     const key = event.key.toLowerCase();
-    const offer = this.reply.view.offers.find((offer) => offer.key === key);
-    if (offer) this.#act("play", { move: offer.move });
-    else if (key === "enter") this.#controls.querySelector(".gold")?.click();
-    else if (/^[\d$.]$/.test(key)) this.#betting?.startTyping();
+    if (this.#isBusy) {
+      event.preventDefault(); // or the field that is about to appear would get it twice
+      if (FIGURE.test(key)) this.#typedAhead += key;
+      if (key === "backspace") this.#typedAhead = this.#typedAhead.slice(0, -1);
+      return this.#pace.hurry();
+    }
+    if (FIGURE.test(key)) return this.#betting?.startTyping();
+    if (key in TURNS) return this.#betting?.turn(TURNS[key]);
+    const shortcut = (button) => button.getAttribute("aria-keyshortcuts").toLowerCase() === key;
+    [...this.node.querySelectorAll(".dock [aria-keyshortcuts]")].find(shortcut)?.click();
   }
 
+  /** Resolves to whether it was done. */
   async #act(action, body) {
-    if (this.#isBusy) return this.#pace.hurry();
+    if (this.#isBusy) return false;
     this.#setBusy(true);
     this.#pace.start();
     try {
       const reply = await this.room.act(action, body);
       this.room.coach.clear();
-      await this.#animate(reply);
+      await this.#animate(reply.view);
       this.#rest(reply);
       say(reply.view.prompt);
+      return true;
     } catch (error) {
-      explain(error, (message) => this.room.refused(message));
+      // A bad bet leaves the table as it is, and stays in its field to be mended.
+      const isBadBet = action === "bet" && error instanceof Refusal && error.status === BAD_INPUT;
+      explain(error, isBadBet ? this.#tell : this.room.refused);
+      return false;
     } finally {
+      this.#typedAhead = "";
       this.#setBusy(false);
     }
   }
+
+  #tell = (message) => this.room.coach.tell(message, "problem");
 
   #setBusy(isBusy) {
     this.#isBusy = isBusy;
     this.node.toggleAttribute("data-busy", isBusy);
   }
 
-  async #animate({ view, beat }) {
-    say(view.events.map((event) => event.text).join(" "));
-    for (const { kind, text, felt } of beat ? view.events : []) {
+  async #animate({ events, beat, printed, small_print }) {
+    say(events.map((event) => event.text).join(" "));
+    if (events.length) this.#leaveField();
+    for (const { kind, text, felt, seconds } of beat ? events : []) {
       if (this.#pace.isHurried) break;
+      if (kind === "bet") this.felt.print(printed, small_print);
       this.felt.show(felt, beat * 1.2);
-      this.felt.announce(["shuffle", "peek"].includes(kind) && text);
-      this.felt.showTray(view.tray && trayDuring(view.tray, felt));
+      this.felt.announce(ANNOUNCED.includes(kind) && text, "", kind === "side" ? "win" : "");
       this.felt.node.dataset.event = kind;
-      this.#prompt.textContent = kind === "result" ? "" : text;
+      show(this.#prompt, kind === "result" ? "" : text);
       this.room.showCash(felt.cash);
-      await this.#pace.wait(beat * (HOLDS[kind] ?? 1));
+      await this.#pace.wait(seconds);
     }
   }
 
-  #rest(reply) {
-    const { view, beat } = (this.reply = reply);
-    const isBare = !view.felt.hands.length && view.limits;
-    if (isBare) this.#preview(view.limits.again);
-    else this.felt.show(view.felt, this.#isBusy && !this.#pace.isHurried ? beat : 0);
+  /** So that a key hurries the deal, and is not typed into a bet that has been made. */
+  #leaveField() {
+    if (document.activeElement.matches(".dock input")) this.node.focus({ preventScroll: true });
+  }
+
+  #rest(reply, isCleared = false) {
+    const { view } = (this.reply = reply);
+    const { result, lines, prompt } = view;
     delete this.felt.node.dataset.event;
-    this.felt.showTray(view.tray);
-    if (view.result)
-      this.felt.announce(view.result.headline, view.result.reason, view.result.verdict);
-    else this.felt.announce();
-    this.#prompt.replaceChildren(h("span.lines", null, view.lines.join(" ")), " ", view.prompt);
-    showKeepingFocus(this.#controls, this.node, this.#controlsFor(reply));
+    this.felt.print(view.printed, view.small_print);
+    showKeepingFocus(this.#controls, this.node, this.#controlsFor(view));
+    showKeepingFocus(this.#options, this.node, this.#optionsFor(view));
+    if (isCleared || !view.felt.spots.length) {
+      this.#preview(view.empty);
+    } else {
+      this.felt.show(view.felt, this.#isBusy && !this.#pace.isHurried ? view.beat : 0);
+      const reason = result && [result.reason, ...result.sides].join(" ");
+      this.felt.announce(result?.headline, reason, result?.verdict);
+      const more = lines.filter((line) => !result?.sides.includes(line)).join(" ");
+      const spans = [h("span.reason", null, reason), h("span.lines", null, more)];
+      show(this.#prompt, spans, h("span.next", null, prompt));
+    }
     this.room.rested(reply);
+    if (this.#typedAhead) this.#betting?.startTyping(this.#typedAhead);
+    markShown();
   }
 
-  /** Clear the last round away, and put these chips out. */
-  #preview(stake) {
-    const hands = [{ cards: [], stake: stake.cents ? stake : null }];
-    this.felt.show({ dealer: { cards: [] }, hands }, this.reply.beat);
+  /** Clear the last round away, and show the next round's spots. */
+  #preview(felt) {
+    this.felt.show(felt, this.reply.view.beat, this.#betting?.circlesFor);
     this.felt.announce();
-    this.#prompt.textContent = this.reply.view.prompt;
+    show(this.#prompt, this.reply.view.prompt);
   }
 
-  #controlsFor({ view, exact }) {
-    const deal = (amount) => this.#act("bet", { amount });
-    const preview = (stake) => this.#isBusy || this.#preview(stake);
-    this.#betting = view.limits && new Betting(view.limits, exact, { deal, preview });
-    if (this.#betting) return this.#betting.nodes;
+  #controlsFor(view) {
+    const betting = (this.#betting =
+      view.limits &&
+      new Betting(view, this.room.query, {
+        deal: (amounts) => betting === this.#betting && this.#act("bet", amounts),
+        preview: (felt) => betting === this.#betting && !this.#isBusy && this.#preview(felt),
+        showPays: (offer) => this.room.coach.showPays(offer),
+        tell: this.#tell,
+      }));
+    if (betting) return betting.nodes;
     if (view.stage === "playing") {
       const buttons = view.offers.map(({ move, label, key }) =>
         moveButton(`.button.move.${move}`, { name: move, label, key: key.toUpperCase() }, () =>
@@ -126,17 +167,34 @@ export class CasinoTable {
       return h("div.moves", { role: "group", "aria-label": "Your moves" }, buttons);
     }
     const [label, act] = {
-      betting: ["Deal", () => deal(null)],
+      betting: ["Deal", () => this.#act("bet")],
       broke: ["Buy in again", () => this.#act("buy-in")],
       bank_broken: ["Start a new game", () => this.#act("buy-in")],
       elsewhere: ["Look again", () => this.room.refresh()],
     }[view.stage];
     return moveButton(".button.gold", { name: "deal", label, key: "Enter" }, act);
   }
-}
 
-/** The View's tray is the one after the last card. */
-function trayDuring(tray, { dealer, hands }) {
-  const out = [dealer, ...hands].flatMap((hand) => hand.cards).length;
-  return { ...tray, left: tray.size - tray.discarded - out, shuffle_next: false };
+  #optionsFor({ stage, company, side_bets, can_watch }) {
+    if (stage === "playing" || stage === "elsewhere") return [];
+    const option = (name, label, key, act) =>
+      moveButton(".option", { name, label, key }, () => this.#isBusy || act());
+    const isAlone = company.others + company.spots === 1;
+    const toggle = () => this.#seat({}).catch((error) => explain(error, this.room.refused));
+    const seats = () => seatsDialog(this.room.query, (change) => this.#seat(change));
+    const hasSides = side_bets.length > 0 && this.#betting;
+    return [
+      option("company", isAlone ? "Company" : "Play alone", "C", toggle),
+      option("seats", "Seats", "T", seats),
+      hasSides && option("sides", "Side bets", "B", () => this.#betting.nextSide()),
+      can_watch && option("watch", "Watch", "W", () => this.#act("watch")),
+    ];
+  }
+
+  async #seat(change) {
+    this.#setBusy(true);
+    const reply = await this.room.act("company", change).finally(() => this.#setBusy(false));
+    this.#rest(reply, true);
+    say(`${reply.view.company.words}.`);
+  }
 }

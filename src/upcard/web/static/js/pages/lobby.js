@@ -2,11 +2,11 @@
 
 import { get } from "../api.js";
 import { stillCard } from "../cards.js";
-import { pile } from "../chips.js";
 import { asset, h } from "../dom.js";
 import { icon, sheet } from "../frame.js";
 import { player } from "../player.js";
 import { go, link } from "../router.js";
+import { isLocal } from "../transport.js";
 import { playersDialog } from "./players.js";
 
 const PAGES = {
@@ -16,67 +16,89 @@ const PAGES = {
   review: "Luck or skill",
   settings: "Settings",
 };
-const FACES = ["K♥", "Q♠", "J♦", "10♣", "Q♥"];
-const PILES = [2000, 7500, 1500, 30_000, 150_000];
+const STUDY = {
+  chart: ["The chart", "The best play for every hand, and why."],
+  calculator: ["Hand calculator", "Pick the cards, and see what each move is worth."],
+  planner: ["Trip planner", "Will my money last? What should I bet?"],
+  builder: ["Table builder", "Tick a casino's rules, see the edge, and play there."],
+};
+const LESSON = link("train", "vegas", "lesson");
+const WHERE_SAVED = isLocal ? "in this browser" : "on the computer that runs Upcard";
+const FACES = ["K♥", "Q♠", "J♦", "K♣", "Q♥"];
 
 export async function lobby() {
-  const [{ listings, problems }, previews] = await Promise.all([get("lobby"), get("previews")]);
-  const section = (title, isVintage) => {
-    const shown = listings.filter(({ screen }) => (screen !== "casino") === isVintage);
-    const tables = shown.map((listing, place) => listed(listing, place, previews));
-    return h("section", null, h("h2", null, title), h("ul.tables", null, tables));
-  };
+  const [{ listings, problems, is_newcomer }, previews] = await Promise.all([
+    get("lobby"),
+    get("previews"),
+  ]);
+  const section = (title, items) =>
+    h("section", null, h("h2", null, title), h("ul.tables", null, items));
+  const groups = [...new Set(listings.map(({ group }) => group))].map((title) =>
+    section(
+      title,
+      listings.map((listing, place) => listing.group === title && listed(listing, place, previews)),
+    ),
+  );
+  groups[0].classList.add("machines");
+  const study = section("Study", Object.entries(STUDY).map(studyLink));
+  const toStudy = () => study.querySelector("a").focus();
   const node = h(
     "main.lobby",
     null,
-    h(
-      "header",
-      null,
-      h("h1", null, h("img", { src: asset("art/icon.svg"), alt: "" }), "Upcard"),
-      h(
-        "button.button.quiet.player",
-        {
-          "aria-label": `Player: ${player.name}. Change`,
-          onclick: playersDialog,
-        },
-        icon("player"),
-        h("span", null, player.name),
-      ),
-      h(
-        "nav",
-        null,
-        Object.entries(PAGES).map(([at, name]) => h("a", { href: link(at) }, name)),
-      ),
-    ),
+    header(toStudy),
+    is_newcomer && lessonOffer(),
     problems.map((problem) => h("p.problem", null, problem)),
-    section("Casino tables", false),
-    section("Vintage machines", true),
-    h("footer", null, "Play money only. Your games are saved on the computer that runs Upcard."),
+    groups,
+    study,
+    h("footer", null, `Play money only. Your games are saved ${WHERE_SAVED}.`),
   );
   const onKey = ({ key, repeat }) => {
     if (key === "?") go("guide");
+    if (key === "l" && is_newcomer) location.hash = LESSON;
     if (key === "Enter" && !repeat) go("play", listings[0].name);
   };
   return { node, onKey };
 }
 
+function header(toStudy) {
+  const links = Object.entries(PAGES).map(([at, name]) => h("a", { href: link(at) }, name));
+  links.splice(2, 0, h("button", { type: "button", onclick: toStudy }, "Study"));
+  return h(
+    "header",
+    null,
+    h("h1", null, h("img", { src: asset("art/icon.svg"), alt: "" }), "Upcard"),
+    h(
+      "button.button.quiet.player",
+      { "aria-label": `Player: ${player.name}. Change`, onclick: playersDialog },
+      icon("player"),
+      h("bdi", null, player.name),
+    ),
+    h("nav", null, links),
+  );
+}
+
+const lessonOffer = () =>
+  h(
+    "p.offer",
+    null,
+    h("span", null, h("b", null, "New to blackjack? "), h("span", null, "Learn in a few hands.")),
+    h("a.button.gold", { href: LESSON, "aria-keyshortcuts": "L" }, "First lesson"),
+  );
+
+const studyLink = ([at, [title, blurb]]) =>
+  h("li", null, h("a.table.tool-card", { href: link(at) }, h("h3", null, title), h("p", null, blurb)));
+
 function listed({ name, title, blurb, screen, summary, cash, played, in_round }, place, previews) {
-  const face = FACES[place % FACES.length];
-  const cards = [
-    ["A", "♠♦♣♥"[place % 4]],
-    [face.slice(0, -1), face.at(-1)],
-  ];
-  const picture =
-    screen === "casino"
-      ? [cards.map(stillCard), pile(PILES[place % PILES.length])]
-      : h("img", { src: previews[screen], alt: "" });
+  const cards = [["A", "♠♦♣♥"[place % 4]], [...FACES[place % FACES.length]]];
+  const isMachine = screen !== "casino";
+  const picture = isMachine ? h("img", { src: previews[screen], alt: "" }) : cards.map(stillCard);
   const rounds = played ? `${played.toLocaleString("en-US")} played` : "";
   return h(
     "li",
     null,
     h(
       "a.table",
-      { href: link("play", name), "data-table": name },
+      { href: link("play", name), "data-table": name, class: isMachine && "machine" },
       h(`div.picture.of-${screen}`, { "aria-hidden": "true" }, picture),
       h("h3", null, title),
       h("p", null, blurb),
@@ -109,6 +131,6 @@ export async function guide() {
       null,
       parts.map(([title, text]) => [h("h2", null, title), h("p", null, text)]),
     ),
-    h("div.choices", null, h("a.button.gold", { href: link("train") }, "Learn by playing")),
+    h("div.choices", null, h("a.button.gold", { href: LESSON }, "Learn by playing")),
   );
 }

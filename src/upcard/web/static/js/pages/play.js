@@ -22,7 +22,7 @@ let problem = "";
 export async function play(name) {
   const query = { table: name };
   const reply = await post("sit", query);
-  const { title, screen, rules } = reply.table;
+  const { title, screen } = reply.table;
   const coach = new Coach(query);
   const cash = h("span.cash");
   let latest = reply.view;
@@ -54,7 +54,7 @@ export async function play(name) {
   };
   const table = screen === "casino" ? new CasinoTable(room, reply) : new VintageTable(room, reply);
 
-  const help = () => showHelp(title, rules, [...table.keys, ...COMMON_KEYS]);
+  const help = () => showHelp(title, latest, [...table.keys, ...COMMON_KEYS]);
   const statistics = () => statisticsDialog(name).catch((error) => explain(error, room.refused));
   const tools = [
     tool("hint", "Hint", () => coach.hint()),
@@ -103,7 +103,13 @@ export async function play(name) {
   }
 }
 
-function showHelp(title, rules, keys) {
+function showHelp(title, { rules, side_bets = [] }, keys) {
+  const pair = ([term, meaning]) => [h("dt", null, term), h("dd", null, meaning)];
+  const sideBet = ({ title, about, pays, least, most }) => [
+    h("h3", null, title),
+    h("p", null, `${about} Bet ${least.text} to ${most.text}.`),
+    h("dl.pays", null, pays.map(pair)),
+  ];
   return dialog(
     title,
     h(
@@ -111,11 +117,12 @@ function showHelp(title, rules, keys) {
       null,
       rules.map((rule) => h("li", null, rule)),
     ),
+    side_bets.map(sideBet),
     h("h3", null, "Keys"),
     h(
       "dl.keys",
       null,
-      keys.map(([key, does]) => [h("dt", null, h("kbd", null, key)), h("dd", null, does)]),
+      keys.map(([key, does]) => pair([h("kbd", null, key), does])),
     ),
     h("p", null, h("a", { href: link("guide") }, "How blackjack is played")),
   );

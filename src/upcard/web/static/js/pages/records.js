@@ -4,11 +4,10 @@ import { download, explain, get, getSlowly } from "../api.js";
 import { h, say, show } from "../dom.js";
 import { bar, dialog, tableChooser } from "../frame.js";
 import { go, link } from "../router.js";
+import { buyIn, round, sign } from "./history_lines.js";
 import { plot } from "./plot.js";
 
 const TABS = { statistics: "Statistics", history: "History", review: "Luck or skill" };
-
-const sign = (amount) => (amount?.cents > 0 ? "gain" : amount?.cents < 0 ? "loss" : "even");
 
 function page(tab, listings, table, ...content) {
   const tabs = Object.entries(TABS).map(([name, label]) =>
@@ -55,17 +54,20 @@ async function figuresAt(table) {
 
 export async function history(table = "") {
   const [{ listings }, first] = await Promise.all([get("lobby"), get("history", { table })]);
-  const titles = new Map(listings.map(({ name, title }) => [name, title]));
+  const titleOf = (table) => listings.find(({ name }) => name === table)?.title ?? table;
   const rounds = h("ol.rounds");
   const older = h("button.button", { type: "button" }, "Older rounds");
-  const add = ({ lines, more }) => {
-    rounds.append(...lines.map((line) => round(line, titles.get(line.table) ?? line.table)));
-    older.hidden = !more;
+  let before;
+  const add = (page) => {
+    const entry = (line) => (line.kind === "round" ? round : buyIn)(line, titleOf(line.table));
+    rounds.append(...page.lines.map(entry));
+    before = page.older;
+    older.hidden = before === null;
   };
   older.onclick = () => {
-    const skip = rounds.childElementCount;
-    get("history", { table, skip }).then(
-      (next) => skip === rounds.childElementCount && add(next),
+    const asked = before;
+    get("history", { table, before }).then(
+      (next) => asked === before && add(next),
       (error) => explain(error, (message) => older.replaceWith(h("p.problem", null, message))),
     );
   };
@@ -79,26 +81,6 @@ export async function history(table = "") {
     ? [h("div.choices.end", null, csv), rounds, h("div.choices", null, older)]
     : h("p.nothing", null, "No rounds have been played here yet.");
   return page("history", listings, table, content);
-}
-
-function round({ when, number, bet, player, dealer, moves, result, net }, title) {
-  const card = (text) => h(/[♥♦]/.test(text) ? "b.red" : "b", null, text);
-  const hand = (who, cards) =>
-    h(
-      "div.held",
-      null,
-      h("small", null, who),
-      cards.split(" | ").map((one) => h("span", null, one.split(" ").filter(Boolean).map(card))),
-    );
-  return h(
-    "li",
-    null,
-    h("div.when", null, `${title} #${number.toLocaleString("en-US")}`, h("small", null, when)),
-    hand("You", player),
-    hand("Dealer", dealer),
-    h("div.made", null, bet && `Bet ${bet}`, h("small", null, moves.replaceAll(" ", ", "))),
-    h(`div.net.${sign(net)}`, null, net?.text, h("small", null, result.replaceAll(" |", ","))),
-  );
 }
 
 export async function review(table = "") {
@@ -115,9 +97,9 @@ export async function review(table = "") {
   return { ...page("review", listings, table, body), start };
 }
 
-function reviewed({ rounds, edge, mistakes, luck, result, verdict, habits }) {
+function reviewed({ rounds, edge, mistakes, luck, parts: causes = [edge, mistakes, luck], result, verdict, habits }) {
   if (!rounds) return h("p.nothing", null, verdict);
-  const parts = [edge, mistakes, luck, result];
+  const parts = [...causes, result];
   const widest = Math.max(1, ...parts.map(({ amount }) => Math.abs(amount.cents)));
   const part = ({ label, amount, note }) =>
     h(

@@ -52,10 +52,11 @@ class SettingsForm {
     return this.#saving;
   }
 
-  #row({ name, label, help, value, choices }) {
+  #row(setting) {
+    const { name, value, choices } = setting;
     let saved = value;
     const status = h("p.status", { role: "status" });
-    const control = controlFor(name, label, value, choices);
+    const control = controlFor(setting);
     const report = (problem) => {
       control.setAttribute("aria-invalid", Boolean(problem));
       status.classList.toggle("problem", Boolean(problem));
@@ -82,12 +83,17 @@ class SettingsForm {
     // One after another, so that the last choice is the one kept.
     const save = () => (this.#saving = this.#saving.then(send));
     this.#savers.push(save);
-    const about = h("div", null, h("b", null, label), h("p", { id: `about-${name}` }, help));
-    return h("div.setting", { onchange: save }, about, control, status);
+    control.addEventListener("change", save);
+    return settingRow(setting, control, status);
   }
 }
 
-function controlFor(name, label, value, choices) {
+export function settingRow({ name, label, help }, ...controls) {
+  const about = h("div", null, h("b", null, label), h("p", { id: `about-${name}` }, help));
+  return h("div.setting", null, about, controls);
+}
+
+export function controlFor({ name, label, value, choices }) {
   const named = { "aria-label": label, "aria-describedby": `about-${name}` };
   if (!choices.length) {
     const plain = { maxlength: 200, autocomplete: "off", spellcheck: "false" };

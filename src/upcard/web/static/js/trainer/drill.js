@@ -1,65 +1,75 @@
-// A drill: the server's questions, one after another. A right answer goes straight on.
+// A drill: the API's questions, one after another. A verdict is shown under its own question.
 
 import { explain, getSlowly, post } from "../api.js";
-import { cardName, stillCard } from "../cards.js";
-import { Felt } from "../casino/felt.js";
 import { h, say, show } from "../dom.js";
 import { bar } from "../frame.js";
-import { Pace, moveButton } from "../input.js";
+import { Pace, isEcho, isUnseen, markShown, moveButton } from "../input.js";
 import { settingsDialog, settingsTool } from "../pages/settings.js";
 import { go, link } from "../router.js";
 import { keypad } from "./keypad.js";
-import { trayPicture } from "./tray.js";
+import { Stage, groupsOf } from "./stage.js";
 
 const SLIDE_SECONDS = 0.25;
+const VERDICT_SECONDS = { chosen: 0.8, typed: 1.4 }; // after a right answer, unless a key comes
+const TICK_MS = 100;
 
 export function drillPage({ name, title }, table, visit) {
-  const drill = new Drill(name, visit, () => go("train", table));
+  const drill = new Drill(name, table, visit);
   const back = { label: "Trainer", href: link("train", table) };
   const top = bar(title, settingsTool(), { back, figure: drill.score });
   return {
     title,
     node: h("div.room", { "data-keys": true }, top, drill.node),
     start: () => drill.next(),
-    stop: () => drill.pace.hurry(),
+    stop: () => drill.stop(),
     onKey: (event) => drill.onKey(event),
   };
 }
 
+const isTimed = (it) => Boolean(it.seconds_a_card || it.against_clock || it.seconds_shown);
+
 class Drill {
   score = h("span.cash.score");
-  pace = new Pace();
-  #felt = new Felt([], { furnished: false });
-  #stage = h("div.stage");
+  #stage = new Stage();
   #note = h("p.note");
   #prompt = h("p.question", null, "Getting ready…");
   #mark = h("p.mark");
   #controls = h("div.controls");
   node = h(
     "main.drilling",
-    null,
-    this.#stage,
+    { onclick: () => this.#onTap?.() },
+    this.#stage.node,
     h("div.asking", null, this.#note, this.#prompt),
     this.#controls,
     this.#mark,
   );
 
+  #pace = new Pace();
   #keys = new Map();
+  #onTap = null; // what any key or tap does just now
   #isBusy = false;
+  #isStopped = false;
 
-  constructor(name, visit, finish) {
-    Object.assign(this, { name, visit, finish });
+  constructor(name, table, visit) {
+    Object.assign(this, { name, table, visit });
   }
 
   onKey(event) {
     const field = this.#controls.querySelector("input");
-    if (field && event.key.length === 1) field.focus();
-    else if (field && event.key === "Enter") this.#controls.querySelector(".gold").click();
-    else if (!event.repeat) this.#keys.get(event.key.toLowerCase())?.();
+    if (this.#onTap) return event.repeat || event.key === "Tab" || this.#onTap();
+    if (field && event.key.length === 1) return field.focus();
+    if (event.repeat || isUnseen()) return;
+    if (field && event.key === "Enter") this.#controls.querySelector(".gold").click();
+    else this.#keys.get(event.key.toLowerCase())?.();
   }
 
   next() {
     return this.#busy(() => this.#pose());
+  }
+
+  stop() {
+    this.#isStopped = true;
+    this.#pace.hurry();
   }
 
   async #busy(work) {
@@ -68,7 +78,9 @@ class Drill {
     try {
       await work();
     } catch (error) {
+      if (!this.node.dataset.question) show(this.#prompt);
       explain(error, (message) => this.#tell(message, "problem"));
+      if (!this.#controls.querySelector("button")) this.#offerOne("Try again", () => this.next());
     } finally {
       this.#isBusy = this.node.toggleAttribute("data-asking", false);
     }
@@ -76,65 +88,99 @@ class Drill {
 
   async #pose() {
     const question = await getSlowly("train/question", { visit: this.visit, drill: this.name });
-    const { felt, tray, cards, seconds_a_card, note, score } = question;
-    this.score.textContent = score;
-    this.#note.textContent = note;
+    this.score.textContent = question.score;
+    this.#note.textContent = question.note;
     this.node.dataset.question = question.number;
-    say(note);
-    if (felt) this.#showFelt(felt, 0);
-    else
-      show(
-        this.#stage,
-        tray ? trayPicture(tray) : seconds_a_card ? stillCard(null) : cards.map(stillCard),
-      );
-    if (!seconds_a_card) return this.#ask(question);
-    this.#prompt.textContent = `Count ${cards.length} cards, ${seconds_a_card} s each.`;
-    say(this.#prompt.textContent);
-    this.#offer([
-      { key: "enter", label: "Start", act: () => this.#busy(() => this.#flash(question)) },
-      { key: "s", label: "Speed", act: () => settingsDialog("flash") },
-    ]);
-  }
-
-  async #flash(question) {
-    this.#offer([]);
     this.#tell("");
-    for (const card of question.cards) {
-      if (this.pace.isHurried) return;
-      show(this.#stage, h("div.flashed", null, stillCard(card)));
-      say(cardName(card));
-      await this.pace.wait(question.seconds_a_card);
-    }
-    show(this.#stage, stillCard(null));
+    say(question.note);
+    if (isTimed(question)) return this.#offerStart(question);
+    this.#stage.showStill(question);
     this.#ask(question);
   }
 
-  #ask({ number, prompt, choices, felt, cards, seconds_a_card }) {
-    const answer = (given) => this.#busy(() => this.#answer(number, given));
-    this.#prompt.textContent = prompt;
-    const seen = felt ? `The dealer shows the ${cardName(felt.dealer.cards[0])}.` : "";
-    say([seconds_a_card ? "" : cards.map(cardName).join(", "), seen, prompt].join(" ").trim());
-    if (choices.length) {
-      this.#offer(choices.map(({ key, label }) => ({ key, label, act: () => answer(key) })));
-    } else {
-      this.#offer([]);
-      show(this.#controls, keypad(prompt, answer)).querySelector("input").focus();
-    }
+  #offerStart(question) {
+    const { cards, cards_at_once, seconds_a_card, seconds_shown, against_clock } = question;
+    const each = cards_at_once > 1 ? "a pair" : "each";
+    this.#stage.cover();
+    this.#say(
+      against_clock
+        ? `Count ${cards.length} cards against the clock. Any key or tap turns the next.`
+        : seconds_shown
+          ? `Count every card on the table, in ${seconds_shown} s.`
+          : `Count ${cards.length} cards, ${seconds_a_card} s ${each}.`,
+    );
+    const start = () => this.#busy(() => this.#run(question));
+    const speed = { key: "s", label: "Speed", act: () => settingsDialog("flash") };
+    this.#offer([{ key: "enter", label: "Start", act: start }, ...(against_clock ? [] : [speed])]);
   }
 
-  async #answer(number, given) {
-    const mark = await post("train/answer", {}, { visit: this.visit, number, given });
+  async #run(question) {
+    this.#offer([]);
+    this.#pace.start();
+    let seconds;
+    if (question.against_clock) {
+      seconds = await this.#race(groupsOf(question));
+    } else if (question.seconds_shown) {
+      this.#stage.showStill(question);
+      await this.#pace.wait(question.seconds_shown);
+    } else {
+      for (const group of groupsOf(question)) {
+        if (this.#isStopped) return;
+        this.#stage.flash(group);
+        await this.#pace.wait(question.seconds_a_card);
+      }
+    }
+    this.#stage.cover();
+    this.#ask(question, seconds);
+  }
+
+  /** Each key or tap turns the next cards. Resolves to the seconds that all of them took. */
+  async #race(groups) {
+    const began = performance.now();
+    const elapsed = () => (performance.now() - began) / 1000;
+    const tick = () => (this.#isStopped ? clearInterval(clock) : show(this.#prompt, `${elapsed().toFixed(1)} s`));
+    const clock = setInterval(tick, TICK_MS);
+    for (const group of groups) {
+      this.#stage.flash(group);
+      await new Promise((turn) => setTimeout(() => (this.#onTap = turn))); // not the tap in hand
+    }
+    clearInterval(clock);
+    this.#onTap = null;
+    return elapsed();
+  }
+
+  #ask(question, seconds) {
+    const answer = (given) => this.#busy(() => this.#answer(question, given, seconds));
+    const { prompt, choices } = question;
+    this.#say(prompt);
+    this.#offer(choices.map(({ key, label }) => ({ key, label, act: () => answer(key) })));
+    if (!choices.length) show(this.#controls, keypad(prompt, answer)).querySelector("input").focus();
+  }
+
+  async #answer(question, given, seconds) {
+    const { number, choices } = question;
+    const mark = await post("train/answer", {}, { visit: this.visit, number, given, seconds });
+    if (!mark.text && !mark.ends) return this.#offer([]), this.#pose();
     this.score.textContent = mark.score;
     this.#tell(mark.text, mark.right ? "right" : "wrong");
-    if (mark.felt) this.#showFelt(mark.felt, SLIDE_SECONDS);
-    else if (mark.right) return this.#pose();
-    if (mark.ends) this.#offerOne("Finish", this.finish);
-    else this.#offerOne("Next", () => (this.#tell(""), this.next()));
+    if (mark.felt) this.#stage.showFelt(mark.felt, SLIDE_SECONDS);
+    if (mark.ends && mark.sit_at) return this.#offerOne("Play", () => go("play", mark.sit_at));
+    if (mark.ends) return this.#offerOne("Finish", () => go("train", this.table));
+    if (!mark.right || mark.felt || isTimed(question)) return this.#offerOne("Next", () => this.next());
+    await this.#linger(VERDICT_SECONDS[choices.length ? "chosen" : "typed"]);
+    if (!this.#isStopped) await this.#pose().catch((error) => (this.#offer([]), Promise.reject(error)));
   }
 
-  #showFelt(felt, seconds) {
-    if (!this.#felt.node.isConnected) show(this.#stage, this.#felt.node);
-    this.#felt.show(felt, seconds);
+  async #linger(seconds) {
+    this.node.focus({ preventScroll: true });
+    this.#pace.start();
+    this.#onTap = () => isEcho() || this.#pace.hurry();
+    await this.#pace.wait(seconds);
+    this.#onTap = null;
+  }
+
+  #say(prompt) {
+    say((this.#prompt.textContent = prompt));
   }
 
   #tell(text, kind = "") {
@@ -151,11 +197,13 @@ class Drill {
   #offer(choices) {
     this.#keys = new Map(choices.map(({ key, act }) => [key, act]));
     const buttons = choices.map(({ key, label, act }) => {
-      const look = key === "enter" ? "gold" : label.toLowerCase().replace(/[^a-z]/g, "") || "tag";
+      const word = label.toLowerCase().split(" ").at(-1).replace(/[^a-z]/g, "");
       const shown = key[0].toUpperCase() + key.slice(1);
-      return moveButton(`.button.move.${look}`, { name: key, label, key: shown }, act);
+      const look = key === "enter" ? "gold" : word || "tag";
+      return moveButton(`.button.move.${look}`, { name: label, label, key: shown }, act);
     });
     if (this.#controls.contains(document.activeElement)) this.node.focus();
     show(this.#controls, h("div.moves", null, buttons));
+    markShown();
   }
 }

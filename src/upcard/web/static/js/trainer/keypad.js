@@ -21,7 +21,7 @@ export function keypad(label, submit) {
     h("button.button", { tabindex: -1, "aria-label": NAMES[key], onclick: () => type(key) }, key);
   const ok = h(
     "button.button.gold",
-    { "aria-label": "Answer", onclick: () => isEcho() || send() },
+    { name: "answer", "aria-label": "Answer", onclick: () => isEcho() || send() },
     "OK",
   );
   return h("div.keypad", null, field, KEYS.map(button), ok);

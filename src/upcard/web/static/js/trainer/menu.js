@@ -11,7 +11,7 @@ import { drillPage } from "./drill.js";
 export async function train(named, drillName) {
   const { listings } = await get("lobby");
   const remembered = listings.find(({ name }) => name === thisDevice.get("training"));
-  const table = named || (remembered ?? listings[0]).name;
+  const table = named || (remembered ?? listings.find(({ screen }) => screen === "casino")).name;
   const { visit, drills } = await post("train/open", { table });
   thisDevice.set("training", table);
   const drill = drills.find(({ name }) => name === drillName);
@@ -65,16 +65,16 @@ function progress({ upcards, parts, tally, labels, codes, summary, drills }) {
     h(`td.${knowledge}`, { "aria-label": `${code}, ${labels[knowledge]}` }, code);
   const row = ({ label, cells }) =>
     h("tr", null, h("th", { scope: "row" }, label), cells.map(cell));
-  const part = ({ title, rows }) =>
+  const part = ({ title, rows, columns = upcards }) =>
     h(
       "table.chart",
-      null,
+      { class: columns.length > 10 && "wide" },
       h("caption", null, title),
       h(
         "tr",
         null,
         h("td"),
-        upcards.map((upcard) => h("th", { scope: "col" }, upcard)),
+        columns.map((upcard) => h("th", { scope: "col" }, upcard)),
       ),
       rows.map(row),
     );

@@ -1,0 +1,68 @@
+// What lies round the cards: totals, chips, results, side bets, and each seat's ring.
+
+import { cardName } from "../cards.js";
+import { freeTokens, pile } from "../chips.js";
+import { h } from "../dom.js";
+
+export function placed(node, { x, y, width, height }) {
+  const sides = Object.entries({ left: x, top: y, width, height });
+  for (const [side, pixels] of sides) node.style[side] = `${Math.round(pixels)}px`;
+  return node;
+}
+
+export function handName(spot, place) {
+  const isYou = spot.name === "You";
+  if (spot.hands.length === 1) return isYou ? "Your hand" : spot.name;
+  return isYou ? `Hand ${place + 1}` : `${spot.name}, hand ${place + 1}`;
+}
+
+/** Under a hand. `box.look` says how much of it there is room to show. */
+export function caption(hand, who, box, { isMarked = false, isOthers = false } = {}) {
+  const cards = hand.cards.map(cardName).join(", ") || "no cards";
+  const named = { role: "group", "aria-label": who, "aria-current": isMarked && "true" };
+  const node = h(
+    `div.caption.${box.look}`,
+    { ...named, "data-verdict": hand.verdict, class: isOthers && "others" },
+    h("span.unseen", null, `${cards}.`),
+    hand.words && total(hand, who, box.look === "brief" && who !== "Dealer"),
+    !isOthers && (hand.stake || hand.free > 0) && stake(hand),
+    hand.result && h(box.look === "brief" ? "span.unseen" : "span.outcome", null, hand.result),
+  );
+  return placed(node, box);
+}
+
+function total({ total, words }, who, isBrief) {
+  if (!isBrief) return h("span.total", { "data-who": who }, words);
+  const figure = h("span.total", { "aria-hidden": "true" }, total);
+  return [figure, h("span.unseen", null, words)];
+}
+
+function stake({ stake, free, verdict }) {
+  const winnings = verdict === "win" && h("span.winnings", null, pile(stake));
+  const figure = !verdict && stake && h("span.figure", null, stake.text);
+  return h("span.stake", null, pile(stake), freeTokens(free), winnings, figure);
+}
+
+/** A spot's side bets and insurance. */
+export function extras({ sides, insurance }, box) {
+  const bets = [...sides, ...(insurance ? [{ title: "Insured", stake: insurance }] : [])];
+  const bet = ({ title, stake, verdict, result }) =>
+    h(
+      "span.extra",
+      { "data-verdict": verdict, title: `${title}: ${result || stake.text}` },
+      pile(stake),
+      h("span", null, verdict === "win" ? result : `${title} ${verdict ? result : stake.text}`),
+    );
+  return bets.length > 0 && placed(h("div.extras", null, bets.map(bet)), box);
+}
+
+/** A seat's betting ring, with whatever chips are on it. */
+export function ring(seat, spot, box) {
+  const hands = spot?.hands ?? [];
+  const chips = hands.map(({ stake, free }) => [pile(stake), freeTokens(free)]);
+  const kind = !spot ? "empty" : spot.own ? "own" : "taken";
+  const isInPlay = hands.some((hand) => hand.active);
+  const attributes = { "aria-hidden": "true", "data-seat": seat, class: isInPlay && "in-play" };
+  const inside = hands.some(({ stake, free }) => stake || free) ? chips : seat;
+  return placed(h(`div.seat.${kind}`, attributes, h("span", null, inside)), box);
+}

@@ -1,0 +1,146 @@
+// Who goes where on the felt. There are three layouts:
+//   solo   one spot, alone with the dealer
+//   arc    seven seats round the edge, with the player's own the widest
+//   tiers  for a narrow felt: a small arc, and the player's own hands below it
+
+import { ASPECT, layOut } from "./layout.js";
+
+const SEATS = [7, 6, 5, 4, 3, 2, 1]; // from the left
+const WIDEST_CARD = 190;
+const OTHERS_SHARE = 0.7; // of the width of the player's own cards
+const NARROWEST_SEAT = 42; // pixels, for another player in the arc
+
+// Shares of the felt's height: the dealer's, the print's, and a small arc's. Hands have the rest.
+const ROWS = {
+  solo: [0.35, 0.21, 0],
+  arc: [0.31, 0.2, 0],
+  tiers: [0.22, 0.11, 0.3],
+  tiersAlone: [0.27, 0.14, 0.1],
+  tiersCrowded: [0.2, 0.07, 0.27],
+};
+const BARE_ROWS = { solo: [0.46, 0.02, 0], arc: [0.34, 0.1, 0], tiers: [0.26, 0.02, 0.36] };
+
+const slice = (box, top, height) => ({ ...box, y: box.y + top, height });
+const inset = (box, share) => ({
+  ...box,
+  x: box.x + box.width * share,
+  width: box.width * (1 - 2 * share),
+});
+const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
+const countsOf = (spot) => spot.hands.map((hand) => hand.cards.length);
+const hasExtras = (spot) => Boolean(spot.insurance || spot.sides.length);
+
+/** Side by side, each as wide as its weight. */
+function columns(box, weights) {
+  const unit = box.width / sum(weights);
+  return weights.map((weight, at) => ({
+    ...box,
+    x: box.x + unit * sum(weights.slice(0, at)),
+    width: unit * weight,
+  }));
+}
+
+/** A box for each seat, which stands higher the further it is from the middle. */
+function arc(box, rise, weightOf) {
+  const boxes = columns(box, SEATS.map(weightOf)).map((column) => {
+    const out = (2 * (column.x - box.x) + column.width) / box.width - 1;
+    return slice(column, rise * (1 - out ** 2), box.height - rise);
+  });
+  return new Map(SEATS.map((seat, at) => [seat, boxes[at]]));
+}
+
+/** A caption's look, and its height, go by the room that its hand has. */
+const captions = (em) => ({
+  total: () => ({ look: "brief", height: 1.5 * em }),
+  withChips: ({ width, height }) =>
+    width >= 13.6 * em
+      ? { look: "row", height: 2.9 * em }
+      : height >= 8.5 * em
+        ? { look: "column", height: 4 * em }
+        : { look: "brief", height: 1.5 * em },
+  withoutChips: ({ width, height }) =>
+    width >= 11 * em
+      ? { look: "row", height: 2 * em }
+      : height >= 7.5 * em && width >= 4.5 * em
+        ? { look: "column", height: 3.2 * em }
+        : { look: "brief", height: 1.5 * em },
+});
+
+function regions(name, { spots }, felt, em, shape) {
+  const isWide = shape === "wide";
+  const shares = (shape === "bare" && BARE_ROWS[name]) || ROWS[name];
+  const [dealer, print, small] = shares.map((share) => share * felt.height);
+  const below = slice(felt, dealer + print, felt.height - dealer - print);
+  const at = (seat) => spots.find((spot) => spot.seat === seat);
+  const widened = (spot, perHand) => 1 + perHand * (spot.hands.length - 1);
+  const found = { name, rows: [dealer, print], rings: new Map(), boxes: new Map() };
+  if (name === "solo") {
+    for (const { seat } of spots) found.boxes.set(seat, inset(below, isWide ? 0.07 : 0));
+    return found;
+  }
+  const isArc = name === "arc";
+  const weightOf = (spot) =>
+    !spot ? 0.42 : !spot.own ? widened(spot, 0.7) : isArc ? 1.75 * widened(spot, 0.65) : 0.6;
+  const rise = isArc ? felt.height * (isWide ? 0.17 : 0.09) : Math.min(small * 0.16, 22);
+  const band = isArc ? slice(below, -rise, below.height + rise) : slice(below, 0, small);
+  const ring = isArc ? 2.3 * em : 1.75 * em;
+  for (const [seat, box] of arc(band, rise, (seat) => weightOf(at(seat)))) {
+    found.rings.set(seat, slice(box, box.height - ring, ring));
+    found.boxes.set(seat, slice(box, 0, box.height - ring));
+  }
+  if (isArc) return found;
+  const own = spots.filter((spot) => spot.own).reverse();
+  const front = slice(below, small + 4, below.height - small - 4);
+  columns(front, own.map((spot) => widened(spot, 0.6))).forEach((box, place) =>
+    found.boxes.set(own[place].seat, box),
+  );
+  return found;
+}
+
+function plan(name, felt, box, em, shape) {
+  const { rows, rings, boxes } = regions(name, felt, box, em, shape);
+  const caption = captions(em);
+  const isSolo = name === "solo";
+  const isTiered = name.startsWith("tiers");
+  const above = inset(slice(box, 0, rows[0]), shape === "bare" ? 0 : shape === "wide" ? 0.22 : 0.17);
+  const dealerCaption = isTiered ? caption.total() : { look: "row", height: 2.1 * em };
+  const dealersWidest = (above.height - dealerCaption.height) / ASPECT;
+  const widest = Math.max(Math.min(WIDEST_CARD, dealersWidest, box.width / 3.4), 20);
+  const place = (spot, most) => {
+    const whole = boxes.get(spot.seat);
+    const strip = hasExtras(spot) ? 1.7 * em : 0;
+    const captionFor = !spot.own ? caption.total : isSolo ? caption.withChips : caption.withoutChips;
+    const options = { rest: isSolo || (isTiered && spot.own) ? 0.5 : 1, fromRight: !isSolo };
+    const room = slice(whole, 0, whole.height - strip);
+    const { size, hands } = layOut(countsOf(spot), room, most, captionFor, options);
+    const foot = Math.max(...hands.map(({ caption }) => caption.y + caption.height));
+    return { size, hands, box: whole, extras: { ...whole, y: foot, height: strip } };
+  };
+  const own = felt.spots.filter((spot) => spot.own);
+  const ownWidest = Math.min(widest * (isTiered ? 1.9 : 1.1), WIDEST_CARD * 1.1);
+  const size = Math.min(ownWidest, ...own.map((spot) => place(spot, ownWidest).size));
+  const spots = felt.spots.map((spot) => place(spot, spot.own ? size : size * OTHERS_SHARE));
+  const [dealer] = layOut([felt.dealer.cards.length], above, widest, () => dealerCaption).hands;
+  return { layout: isTiered ? "tiers" : name, rows, rings, size, dealer, spots };
+}
+
+/**
+ * Places for everything on `felt`, within `box`. `em` is the size of a caption's letters.
+ * `shape` is "wide" for a table with a rounded front, "bare" for one with no print, or neither.
+ */
+export function seat(felt, box, em, shape) {
+  const own = felt.spots.filter((spot) => spot.own);
+  const planned = (name, of = felt) => plan(name, of, box, em, shape);
+  if (felt.spots.length === own.length && own.length < 2) return planned("solo");
+  if (!own.length) return planned("arc");
+  const hands = sum(own.map((spot) => spot.hands.length));
+  const isAlone = own.length === felt.spots.length;
+  const tiers = isAlone ? "tiersAlone" : hands > 4 ? "tiersCrowded" : "tiers";
+  // Chosen as if every hand had three cards, so that only a split can change the layout.
+  const usual = (spot) => ({ ...spot, hands: spot.hands.map(() => ({ cards: [0, 0, 0] })) });
+  const typical = { ...felt, spots: felt.spots.map(usual) };
+  const [inArc, inTiers] = [planned("arc", typical), planned(tiers, typical)];
+  const isRoomy = inArc.spots.every(({ box }) => box.width >= NARROWEST_SEAT);
+  const isUpright = box.width < box.height * 1.25;
+  return planned(!isUpright && isRoomy && inArc.size >= inTiers.size * 0.7 ? "arc" : tiers);
+}
