@@ -13,6 +13,7 @@ from upcard.game.training import Trainer
 from upcard.store import Profile, SaveError, Store
 from upcard.tables import Table, list_tables
 from upcard.web.api.connection import Connection
+from upcard.web.api.study_work import StudyWork
 
 MAX_SEATS = 200
 MAX_TRAINERS = 64
@@ -22,6 +23,7 @@ class OpenSeats:
     def __init__(self, store: Store, solver: SolverProcess) -> None:
         self.store = store
         self.solver = solver
+        self.study = StudyWork()
         self.opened_at = time.time()
         # The longest unused come first.
         self._connections: OrderedDict[tuple[int, str], Connection] = OrderedDict()
@@ -78,6 +80,7 @@ class OpenSeats:
 
     def close(self) -> None:
         self.solver.close()
+        self.study.close()
         for connection in self._connections.values():
             with suppress(SaveError):  # the lock is free, so the next program enters the loss
                 connection.seat.leave()

@@ -6,7 +6,7 @@ POST's body. It gives data for JSON, a Future of such data, a Pending, or a Repl
 
 from collections.abc import Callable
 
-from upcard.web.api import betting, coach, lobby, profiles, records, settings, table, trainer
+from upcard.web.api import betting, coach, lobby, profiles, records, settings, study, table, trainer
 
 Route = Callable[..., object]
 
@@ -44,4 +44,5 @@ ROUTES: dict[str, Route] = {
     "GET train/question": trainer.question,
     "POST train/answer": trainer.answer,
     "GET train/progress": trainer.progress,
+    **study.ROUTES,
 }

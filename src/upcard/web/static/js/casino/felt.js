@@ -50,7 +50,7 @@ export class Felt {
     const shape = getComputedStyle(this.node).getPropertyValue("--shape").trim();
     const plan = seat(felt, this.#box(this.#area), em, shape);
     this.node.dataset.layout = plan.layout;
-    this.node.style.gridTemplateRows = `${plan.rows[0]}px ${plan.rows[1]}px minmax(0, 1fr)`;
+    this.node.style.gridTemplateRows = plan.rows.map((row) => `minmax(0, ${row}fr)`).join(" ");
     this.#shoe.show(felt.tray);
     this.#deal(felt, plan, moving);
     showKeepingFocus(this.#captions, this.node.closest("main"), this.#captionsOf(felt, plan));

@@ -10,7 +10,7 @@ const STEPS = { across: 0.31, down: 0.58 };
 const SMALL_STEPS = { across: 0.5, down: 0.66 };
 const EASY_STEP = 0.6;
 
-const GAP = 0.08; // between hands, as a share of the width of each
+const GAP = 0.12; // between hands, as a share of the width of each
 const LEAST_ROOM = 14; // pixels
 
 /** The widest cards at which `count` of them fit a room. Another row must be worth it. */
@@ -35,7 +35,7 @@ function grid(counts, box, columns, widest, captionFor) {
   };
   const caption = captionFor(cell);
   const room = {
-    width: Math.max(cell.width - Math.min(cell.width * GAP, 16), LEAST_ROOM),
+    width: Math.max(cell.width - Math.min(cell.width * GAP, 20), LEAST_ROOM),
     height: Math.max(cell.height - caption.height, LEAST_ROOM),
   };
   const sizeAt = (most, steps) =>

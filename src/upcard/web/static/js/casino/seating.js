@@ -73,7 +73,7 @@ function regions(name, { spots }, felt, em, shape) {
   const below = slice(felt, dealer + print, felt.height - dealer - print);
   const at = (seat) => spots.find((spot) => spot.seat === seat);
   const widened = (spot, perHand) => 1 + perHand * (spot.hands.length - 1);
-  const found = { name, rows: [dealer, print], rings: new Map(), boxes: new Map() };
+  const found = { name, rows: [dealer, print, below.height], rings: new Map(), boxes: new Map() };
   if (name === "solo") {
     for (const { seat } of spots) found.boxes.set(seat, inset(below, isWide ? 0.07 : 0));
     return found;
@@ -83,7 +83,7 @@ function regions(name, { spots }, felt, em, shape) {
     !spot ? 0.42 : !spot.own ? widened(spot, 0.7) : isArc ? 1.75 * widened(spot, 0.65) : 0.6;
   const rise = isArc ? felt.height * (isWide ? 0.17 : 0.09) : Math.min(small * 0.16, 22);
   const band = isArc ? slice(below, -rise, below.height + rise) : slice(below, 0, small);
-  const ring = isArc ? 2.3 * em : 1.75 * em;
+  const ring = isArc ? 2.7 * em : 1.75 * em;
   for (const [seat, box] of arc(band, rise, (seat) => weightOf(at(seat)))) {
     found.rings.set(seat, slice(box, box.height - ring, ring));
     found.boxes.set(seat, slice(box, 0, box.height - ring));

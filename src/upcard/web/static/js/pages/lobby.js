@@ -3,7 +3,7 @@
 import { get } from "../api.js";
 import { stillCard } from "../cards.js";
 import { asset, h } from "../dom.js";
-import { icon, sheet } from "../frame.js";
+import { icon, sheet, tool } from "../frame.js";
 import { player } from "../player.js";
 import { go, link } from "../router.js";
 import { isLocal } from "../transport.js";
@@ -88,7 +88,8 @@ const lessonOffer = () =>
 const studyLink = ([at, [title, blurb]]) =>
   h("li", null, h("a.table.tool-card", { href: link(at) }, h("h3", null, title), h("p", null, blurb)));
 
-function listed({ name, title, blurb, screen, summary, cash, played, in_round }, place, previews) {
+function listed(listing, place, previews) {
+  const { name, title, blurb, screen, summary, cash, played, in_round, group } = listing;
   const cards = [["A", "♠♦♣♥"[place % 4]], [...FACES[place % FACES.length]]];
   const isMachine = screen !== "casino";
   const picture = isMachine ? h("img", { src: previews[screen], alt: "" }) : cards.map(stillCard);
@@ -110,6 +111,7 @@ function listed({ name, title, blurb, screen, summary, cash, played, in_round },
         in_round ? h("span.open", null, "Round open") : h("span", null, rounds),
       ),
     ),
+    group === "Your tables" && tool("rename", `Edit ${title}`, link("builder", name)),
   );
 }
 

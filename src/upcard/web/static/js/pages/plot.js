@@ -3,7 +3,7 @@
 import { h, svg } from "../dom.js";
 
 /** About `count` round numbers that cover a range. */
-function ticks(low, high, count) {
+export function ticks(low, high, count) {
   const rough = Math.max((high - low) / count, 1, Math.abs(high) * 1e-7);
   const power = 10 ** Math.floor(Math.log10(rough));
   const step = power * [1, 2, 5, 10].find((factor) => power * factor >= rough * 0.999);
