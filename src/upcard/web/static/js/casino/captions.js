@@ -46,13 +46,18 @@ function stake({ stake, free, verdict }) {
 /** A spot's side bets and insurance. */
 export function extras({ sides, insurance }, box) {
   const bets = [...sides, ...(insurance ? [{ title: "Insured", stake: insurance }] : [])];
-  const bet = ({ title, stake, verdict, result }) =>
-    h(
+  const bet = ({ title, stake, verdict, result }) => {
+    // Where room is short the words give way, and the figure that ends them stays.
+    const words = (verdict === "win" ? result : `${title} ${result || stake.text}`).split(" ");
+    const figure = h("b", null, words.pop());
+    return h(
       "span.extra",
       { "data-verdict": verdict, title: `${title}: ${result || stake.text}` },
       pile(stake),
-      h("span", null, verdict === "win" ? result : `${title} ${verdict ? result : stake.text}`),
+      h("span.name", null, `${words.join(" ")} `),
+      figure,
     );
+  };
   return bets.length > 0 && placed(h("div.extras", null, bets.map(bet)), box);
 }
 

@@ -48,7 +48,7 @@ export class Felt {
     this.node.style.setProperty("--slide", `${moving ? seconds : 0}s`);
     const em = parseFloat(getComputedStyle(this.#captions).fontSize);
     const shape = getComputedStyle(this.node).getPropertyValue("--shape").trim();
-    const plan = seat(felt, this.#box(this.#area), em, shape);
+    const plan = seat(felt, this.#box(this.#area), em, shape, Boolean(this.#circlesFor));
     this.node.dataset.layout = plan.layout;
     this.node.style.gridTemplateRows = plan.rows.map((row) => `minmax(0, ${row}fr)`).join(" ");
     this.#shoe.show(felt.tray);
@@ -83,6 +83,8 @@ export class Felt {
 
   #captionsOf({ dealer, spots }, plan) {
     const isOneHand = spots.flatMap((spot) => spot.hands).length === 1;
+    const own = spots.filter((spot) => spot.own);
+    const isGrouped = own.length > 1 && own.some((spot) => spot.hands.length > 1);
     const around = (spot, at) => {
       const { hands, box, extras: strip } = plan.spots[at];
       if (spot.own && this.#circlesFor) return placed(this.#circlesFor(spot), box);
@@ -90,7 +92,8 @@ export class Felt {
         const options = { isMarked: hand.active && !isOneHand, isOthers: !spot.own };
         return caption(hand, handName(spot, place), hands[place].caption, options);
       };
-      return [spot.hands.map(under), extras(spot, strip)];
+      const outline = spot.own && isGrouped && placed(h("div.spot-outline"), box);
+      return [outline, spot.hands.map(under), extras(spot, strip)];
     };
     const spotAt = (seat) => spots.find((spot) => spot.seat === seat);
     return [

@@ -8,6 +8,7 @@ import { ASPECT, layOut } from "./layout.js";
 const SEATS = [7, 6, 5, 4, 3, 2, 1]; // from the left
 const WIDEST_CARD = 190;
 const OTHERS_SHARE = 0.7; // of the width of the player's own cards
+const EASY_CARD = 28; // pixels: theirs shrink below this only to stay the smaller
 const NARROWEST_SEAT = 42; // pixels, for another player in the arc
 
 // Shares of the felt's height: the dealer's, the print's, and a small arc's. Hands have the rest.
@@ -15,8 +16,8 @@ const ROWS = {
   solo: [0.35, 0.21, 0],
   arc: [0.31, 0.2, 0],
   tiers: [0.22, 0.11, 0.3],
-  tiersAlone: [0.27, 0.14, 0.1],
-  tiersCrowded: [0.2, 0.07, 0.27],
+  tiersThin: [0.24, 0.17, 0.11], // nobody else has cards
+  tiersCrowded: [0.19, 0.09, 0.25],
 };
 const BARE_ROWS = { solo: [0.46, 0.02, 0], arc: [0.34, 0.1, 0], tiers: [0.26, 0.02, 0.36] };
 
@@ -119,7 +120,8 @@ function plan(name, felt, box, em, shape) {
   const own = felt.spots.filter((spot) => spot.own);
   const ownWidest = Math.min(widest * (isTiered ? 1.9 : 1.1), WIDEST_CARD * 1.1);
   const size = Math.min(ownWidest, ...own.map((spot) => place(spot, ownWidest).size));
-  const spots = felt.spots.map((spot) => place(spot, spot.own ? size : size * OTHERS_SHARE));
+  const othersWidest = Math.min(Math.max(size * OTHERS_SHARE, EASY_CARD), size * 0.9);
+  const spots = felt.spots.map((spot) => place(spot, spot.own ? size : othersWidest));
   const [dealer] = layOut([felt.dealer.cards.length], above, widest, () => dealerCaption).hands;
   return { layout: isTiered ? "tiers" : name, rows, rings, size, dealer, spots };
 }
@@ -128,18 +130,19 @@ function plan(name, felt, box, em, shape) {
  * Places for everything on `felt`, within `box`. `em` is the size of a caption's letters.
  * `shape` is "wide" for a table with a rounded front, "bare" for one with no print, or neither.
  */
-export function seat(felt, box, em, shape) {
+export function seat(felt, box, em, shape, isBetting) {
   const own = felt.spots.filter((spot) => spot.own);
   const planned = (name, of = felt) => plan(name, of, box, em, shape);
   if (felt.spots.length === own.length && own.length < 2) return planned("solo");
   if (!own.length) return planned("arc");
   const hands = sum(own.map((spot) => spot.hands.length));
-  const isAlone = own.length === felt.spots.length;
-  const tiers = isAlone ? "tiersAlone" : hands > 4 ? "tiersCrowded" : "tiers";
+  const isThin = isBetting || own.length === felt.spots.length;
+  const tiers = isThin ? "tiersThin" : hands > 4 ? "tiersCrowded" : "tiers";
   // Chosen as if every hand had three cards, so that only a split can change the layout.
   const usual = (spot) => ({ ...spot, hands: spot.hands.map(() => ({ cards: [0, 0, 0] })) });
   const typical = { ...felt, spots: felt.spots.map(usual) };
-  const [inArc, inTiers] = [planned("arc", typical), planned(tiers, typical)];
+  const inArc = planned("arc", typical);
+  const inTiers = planned(tiers === "tiersThin" ? "tiers" : tiers, typical);
   const isRoomy = inArc.spots.every(({ box }) => box.width >= NARROWEST_SEAT);
   const isUpright = box.width < box.height * 1.25;
   return planned(!isUpright && isRoomy && inArc.size >= inTiers.size * 0.7 ? "arc" : tiers);

@@ -133,8 +133,8 @@ export class CasinoTable {
       const reason = result && [result.reason, ...result.sides].join(" ");
       this.felt.announce(result?.headline, reason, result?.verdict);
       const more = lines.filter((line) => !result?.sides.includes(line)).join(" ");
-      const spans = [h("span.reason", null, reason), h("span.lines", null, more)];
-      show(this.#prompt, spans, h("span.next", null, prompt));
+      const said = h("span.said", null, h("span.reason", null, reason && `${reason} `), more);
+      show(this.#prompt, said, " ", h("span.next", null, prompt));
     }
     this.room.rested(reply);
     if (this.#typedAhead) this.#betting?.startTyping(this.#typedAhead);
