@@ -25,7 +25,7 @@ from upcard.game.view.model import (
 )
 from upcard.store import SavedRound
 from upcard.tables import House, Table
-from upcard.tables.describe import describe, printed_on_felt
+from upcard.tables.describe import describe, printed_extras, printed_on_felt
 
 
 def view_of(
@@ -38,7 +38,7 @@ def view_of(
     limits = limits if stage == "betting" and house.money else None
     bets = [bet.cents for bet in limits.bets] if limits else [0] * company.spots
     begun = saved_seat.open_round
-    printed, rules = _rules_in_words(begun.table if begun else table)
+    printed, small_print, rules = _rules_in_words(begun.table if begun else table)
     view = View(
         step=saved_seat.step,
         stage=stage,
@@ -53,6 +53,7 @@ def view_of(
         played=state.totals.played,
         leaving_forfeits=saved_seat.is_at_risk and saved_seat.lock.is_held,
         printed=printed,
+        small_print=small_print,
         rules=rules,
         company=company,
         can_watch=company.others > 0 and not begun,
@@ -107,8 +108,8 @@ def _with_round(view: View, saved: SavedRound, *, is_elsewhere: bool) -> View:
 
 
 @lru_cache(maxsize=16)
-def _rules_in_words(table: Table) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    return tuple(printed_on_felt(table)), tuple(describe(table))
+def _rules_in_words(table: Table) -> tuple[tuple[str, ...], ...]:
+    return (*printed_on_felt(table),), (*printed_extras(table.rules),), (*describe(table),)
 
 
 def _between_rounds(house: House, cash: int, limits: Limits | None) -> tuple[Stage, str]:

@@ -184,6 +184,7 @@ class View(Struct, frozen=True):
     played: int
     leaving_forfeits: bool  # right now: warn before leaving
     printed: tuple[str, ...]  # the felt's lines, for the round that lies on it
+    small_print: tuple[str, ...]  # and its bonuses and rarer rules
     rules: tuple[str, ...]  # the same round's rules, in sentences
     company: Company
     can_watch: bool

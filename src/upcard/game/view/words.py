@@ -71,12 +71,12 @@ def dollars(cents: int) -> str:
 
 def offers(round: Round) -> tuple[Offer, ...]:
     return tuple(
-        replace(offer(move), label=_label(round.rules, round.hand, move))
+        replace(offer(move), label=move_label(round.rules, round.hand, move))
         for move in round.legal_moves
     )
 
 
-def _label(rules: Rules, hand: Hand, move: Move) -> str:
+def move_label(rules: Rules, hand: Hand, move: Move) -> str:
     if move is Move.SURRENDER and hand.doubled:
         return "Rescue"
     # Where every double is free, as on the HP-48, it is just "Double".
