@@ -93,4 +93,6 @@ def tray_of(shoe: Shoe) -> Tray | None:
         return None
     is_whole = len(shoe.cards) + shoe.dealt == size
     left, discarded = (len(shoe.cards), len(shoe.discards)) if is_whole else (size, 0)
-    return Tray.of(size, left, discarded, shoe.rules.cut, is_whole and shoe.needs_shuffle)
+    return Tray.of(
+        size, left, discarded, shoe.rules.cut, is_whole and shoe.needs_shuffle, len(shoe.rules.deck)
+    )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from upcard.counting import SYSTEMS, parse_ramp, parse_system
+from upcard.counting import SYSTEMS, load_indices, parse_ramp, parse_system
 from upcard.engine import BadInput
 from upcard.engine.errors import quoted, way_out
 from upcard.engine.money import parse_money
@@ -104,7 +104,14 @@ def change_setting(store: Store, profile: Profile, name: str, value: str) -> Set
 def change_settings(store: Store, profile: Profile, typed: Mapping[str, str]) -> Settings:
     """All of them, or none."""
     values = {name: _checked(name, value) for name, value in typed.items()}
-    return store.change_note(profile, _TOPIC, Settings(), lambda old: replace(old, **values))
+
+    def changed(old: Settings) -> Settings:
+        new = replace(old, **values)
+        if values.keys() & {"system", "indices"} and (source := indices_source(new)):
+            load_indices(source, parse_system(new.system))  # refuses another system's numbers
+        return new
+
+    return store.change_note(profile, _TOPIC, Settings(), changed)
 
 
 def _checked(name: str, value: str) -> str:
@@ -125,6 +132,13 @@ def _checked(name: str, value: str) -> str:
 
 def indices_folder() -> Path:
     return home_folder() / "indices"
+
+
+def indices_source(settings: Settings) -> str | None:
+    """As `load_indices` takes it. None if no set of index plays is named."""
+    if settings.indices in ("auto", "none"):
+        return None
+    return "i18" if settings.indices == "i18" else str(indices_folder() / settings.indices)
 
 
 def _choices(name: str) -> tuple[str, ...]:

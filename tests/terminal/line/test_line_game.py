@@ -78,3 +78,70 @@ def test_a_setting_without_a_value_is_read_out(cli):
     out = play(cli, "vegas", "", "set speed\nset sped\n")
     assert "speed is normal." in out
     assert "Did you mean speed?" in out
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("bet 10 25", "You bet $10 and $25."),
+        ("bet 7,50", "not an amount"),
+        ("$10, $ 25 100", "You bet $10, $25 and $100."),
+        ("bet 10 $ 25", "You bet $10 and $25."),
+        ("bet 1 000", "You bet $1,000."),
+        ("bet 1,500 20", "You bet $1,500 and $20."),
+        ("bet 10 $", "You bet $10."),
+        ("spots 2\nbet 10", "You bet $10 and $10."),
+        ("side 21+3 5\nbet 10", "You bet $10, with $5 on 21+3."),
+        ("side Perfect Pairs = $ 2\nside 21+3 1\nside 21+3 off\nbet", "with $2 on Perfect Pairs."),
+        ("side 21+3 5\nside off\nbet", "You bet $10."),
+    ],
+)
+def test_bets_as_people_type_them(cli, line, said):
+    keys = ("--set", "max_bet=none", "--set", "starting_cash=9000")
+    assert said in cli("play", "vegas", "--seed", 1, *keys, stdin=f"{line}\n").out
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("bet 10 10 10 10", "1 to 3 spots"),
+        ("bet 500 500 500", "you have only $1,000"),
+        ("side 21+4 5", "Did you mean 21+3?"),
+        ("side 21+3", "like: side 21+3 5"),
+        ("side 21+3 500", "$1 to $100"),
+        ("others seven", "0 to 6 other players"),
+        ("watch", "nobody to watch"),
+    ],
+)
+def test_bad_input_at_a_full_table_stakes_nothing(cli, line, said):
+    out = play(cli, "vegas", "A 9 K 7", f"{line}\nbet 10\n")
+    assert said in out
+    assert out.endswith("Cash: $1,015. Place your bet: $5 to $500.\n")
+
+
+def test_a_full_table_is_watched_and_played(cli):
+    cards = "Th 9h 7c Ks 9s Td  Ts 8d 9d 6c 9c Kh Jd Tc 8c"
+    options = ("--others", 2, "--seat", 2, "--cards", cards)
+    out = cli("play", "vegas", *options, stdin="watch\nbet 10\nlook\nstand\n").out
+    assert "You have seat 2. Others have seats 1 and 3." in out
+    assert "You sat that one out.\nCash: $1,000." in out
+    assert "Seat 3: 9 of diamonds, jack of diamonds; 19.\n" in out
+    assert "You win $10." in out
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        "vegas --spots 4",
+        "vegas --spots 0",
+        "vegas --others 7",
+        "vegas --others 5 --spots 3",
+        "vegas --seat 0",
+        "vegas --seat 7 --spots 2",
+        "hp48 --others 1",
+    ],
+)
+def test_a_table_that_cannot_be_seated_is_refused(cli, options):
+    status, out, err = cli("play", *options.split(), stdin="bet 10\n")
+    assert (status, out) == (2, "")
+    assert err

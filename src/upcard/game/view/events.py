@@ -113,12 +113,12 @@ def _side_wins(round: Round, felt: Felt, *, late: bool) -> Iterator[Event]:
         early = words.side_payouts(round, turn, settled=False)
         for known, paid in zip(early, words.side_payouts(round, turn, settled=late), strict=True):
             if paid and paid.net > 0 and not (late and known):
-                said = words.side_sentence(round, turn, paid)
+                said = words.side_win(round, turn, paid)
                 yield Event("side", said, felt, seat=spot.seat, own=True)
 
 
 def _ending(round: Round) -> str:
     result = results.result(round)
     insurance = "" if round.peek_is_due else words.insurance(round)
-    said = (insurance, result.reason, *words.side_sentences(round, "lose"), f"{result.headline}.")
+    said = (insurance, result.reason, *words.side_losses(round), f"{result.headline}.")
     return " ".join(filter(None, said))

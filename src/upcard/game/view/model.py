@@ -7,7 +7,7 @@ from typing import Literal, Self
 
 from msgspec import Struct
 
-from upcard.engine import Card, Move
+from upcard.engine import DECK, Card, Move
 from upcard.engine.money import format_money
 
 # broke: too little for the least bet. bank_broken: the player has won the game.
@@ -84,15 +84,24 @@ class Tray(Struct, frozen=True):
     remaining: float = 1  # in the shoe
     dealt: float = 0  # in the discard tray
     cut_at: float = 0  # in front of the cut card; 0 once that is out
+    one_deck: float = 1
     left_text: str = ""
     discarded_text: str = ""
 
     @classmethod
-    def of(cls, size: int, left: int, discarded: int, cut: int, shuffle_next: bool) -> Self:
+    def of(
+        cls,
+        size: int,
+        left: int,
+        discarded: int,
+        cut: int,
+        shuffle_next: bool,
+        deck: int = len(DECK),
+    ) -> Self:
         ahead = max(cut - (size - left), 0)
         return cls(
             *(size, left, discarded, cut, shuffle_next),
-            *(left / size, discarded / size, ahead / size),
+            *(left / size, discarded / size, ahead / size, deck / size),
             "Shuffle next" if shuffle_next else f"{left} left",
             f"{discarded} played",
         )

@@ -59,7 +59,8 @@ def _tray_at(felt: Felt, last: Felt) -> Tray | None:
     if not (tray := last.tray):
         return None
     left = min(tray.left + _cards_on(last) - _cards_on(felt), tray.size)
-    return Tray.of(tray.size, left, tray.discarded, tray.cut, shuffle_next=False)
+    deck = round(tray.one_deck * tray.size)
+    return Tray.of(tray.size, left, tray.discarded, tray.cut, False, deck)
 
 
 def _cards_on(felt: Felt) -> int:

@@ -7,7 +7,7 @@ from upcard.engine.bonus import bonus_for
 from upcard.engine.moves import is_winning_21
 from upcard.engine.payout import beats_every_21
 from upcard.game.view.model import Amount, Result, Verdict
-from upcard.game.view.words import dollars, is_pushing_22, side_sentences, verdict
+from upcard.game.view.words import dollars, is_pushing_22, side_wins, verdict
 
 _PAST: dict[Verdict, str] = {"win": "won", "push": "pushed", "lose": "lost"}
 _VOID = "The cards ran out, so every stake goes back."
@@ -43,7 +43,7 @@ def result(round: Round) -> Result:
     amount = f" {dollars(net)}" if round.cash is not None else ""
     pushed = all(payout.outcome is Outcome.PUSH for _, payout in paid)
     headline = f"You {verdict(net)}{amount}" if net else "Push" if pushed else "You break even"
-    sides = tuple(side_sentences(round, "win"))
+    sides = tuple(side_wins(round))
     return Result(verdict(net), signed, headline, _reason(round, paid), sides=sides)
 
 

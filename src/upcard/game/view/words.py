@@ -1,5 +1,8 @@
 """Totals, choices, the peek, insurance and side bets, in words."""
 
+from collections import Counter
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from upcard.engine import Card, Hand, Move, Phase, Round, Rules
@@ -152,21 +155,29 @@ def side_payouts(round: Round, turn: int, *, settled: bool) -> tuple[SidePayout 
     return tuple(payouts)
 
 
-def side_sentence(round: Round, turn: int, paid: SidePayout) -> str:
+def side_win(round: Round, turn: int, paid: SidePayout) -> str:
     spot = own_spot(round, turn).lower()
     name = paid.side_bet.title + f" on {spot}" * bool(spot)
-    if paid.net < 0:
-        return f"{name} loses {dollars(paid.net)}."
     return f"{name} wins {dollars(paid.net)}: {paid.side_bet.label(paid.won).lower()}."
 
 
-def side_sentences(round: Round, kind: Verdict) -> list[str]:
-    return [
-        side_sentence(round, turn, paid)
-        for turn in range(len(round.spots))
-        for paid in side_payouts(round, turn, settled=round.is_over)
-        if paid and verdict(paid.net) == kind
-    ]
+def side_wins(round: Round) -> list[str]:
+    return [side_win(round, turn, paid) for turn, paid in _decided_sides(round) if paid.net > 0]
+
+
+def side_losses(round: Round) -> list[str]:
+    """A sentence for each side bet, whatever the spots."""
+    lost: Counter[str] = Counter()
+    for _, paid in _decided_sides(round):
+        lost[paid.side_bet.title] += max(-paid.net, 0)
+    return [f"{title} loses {dollars(cents)}." for title, cents in lost.items() if cents]
+
+
+def _decided_sides(round: Round) -> Iterator[tuple[int, SidePayout]]:
+    for turn in range(len(round.spots)):
+        yield from (
+            (turn, paid) for paid in side_payouts(round, turn, settled=round.is_over) if paid
+        )
 
 
 def lines(round: Round) -> tuple[str, ...]:
@@ -176,8 +187,8 @@ def lines(round: Round) -> tuple[str, ...]:
     said = (
         peek(round) * has_peeked(round),
         insurance(round),
-        *([] if round.is_over else side_sentences(round, "win")),
-        *side_sentences(round, "lose"),
+        *([] if round.is_over else side_wins(round)),
+        *side_losses(round),
         "Split aces take one card each." * split_aces,
         "Rescue takes the double back, and gives up the first bet." * _may_rescue(round),
         _short_of_cash(round),

@@ -31,8 +31,8 @@ _COMMANDS = [
     *(*Move, "bet", "side", "watch", "others", "spots", "seat", "company"),
     *("hint", "buy", "look", "rules", "stats", "set", "count", "help", "quit"),
 ]
-# Spaces and commas part a bet from the next, except in thousands: "1 000", "1,500", "$ 10".
-_BETWEEN_BETS = re.compile(r"(?<!\$)(?:,? +(?!0\d\d|\$(?: |$))|,(?!\d{3}))")
+# A space parts a bet from the next, except in "$ 10", "10 $" and "1 000".
+_ONE_BET = re.compile(r"(?:\$ )?(?:[^\s,]|,(?=\S)| (?=0\d\d|\$$))+")
 
 
 def run_line_game(seat: Seat) -> None:
@@ -154,7 +154,7 @@ class LineGame:
 
 
 def _amounts(typed: str) -> str | list[str] | None:
-    amounts = [*filter(None, _BETWEEN_BETS.split(typed))]
+    amounts = _ONE_BET.findall(typed)
     return amounts if len(amounts) > 1 else typed or None
 
 

@@ -1,0 +1,125 @@
+"""History, statistics and the CSV tell the same story."""
+
+import csv
+import io
+import subprocess
+
+import pytest
+
+from tests.support import UPCARD
+from upcard import load_table, parse_cards
+from upcard.game import records
+from upcard.game.seat import Seat
+from upcard.game.settings import change_setting
+from upcard.reports.history_csv import history_csv
+
+
+def practice(table, cards, *keys):
+    seat = Seat.practice(load_table(table, keys), 1, parse_cards(cards))
+    change_setting(seat.store, seat.profile, "others", "dealer")
+    return seat
+
+
+def play(seat, bet="10", sides=None):
+    view = seat.bet(bet, sides)
+    while view.offers:
+        view = seat.play("insure" if view.offers[0].move == "insure" else "stand")
+
+
+def page(seat, limit=50, before=None, table=True):
+    return records.history_page(seat.store, seat.profile, table and seat.table, limit, before)
+
+
+def figures(seat):
+    return dict(records.statistics(seat.store, seat.profile, seat.table).figures)
+
+
+def rows(seat):
+    text = "".join(history_csv(records.all_rounds(seat.store, seat.profile, None)))
+    return list(csv.DictReader(io.StringIO(text)))
+
+
+@pytest.mark.parametrize("table", [True, None])
+def test_older_rounds_stay_put_while_more_are_played(table):
+    seat = practice("vegas", "")
+    for _ in range(5):
+        play(seat)
+    first = page(seat, 2, table=table)
+    play(seat)
+    second = page(seat, 2, first.older, table)
+    third = page(seat, 2, second.older, table)
+    numbers = [line.number for each in (first, second, third) for line in each.lines]
+    assert (numbers, third.older) == ([5, 4, 3, 2, 1], None)
+
+
+@pytest.mark.parametrize(
+    ("cards", "sides", "result", "counted"),
+    [
+        ("T A 9 K", {}, "push (insured)", "Drawn"),
+        ("T A 9 8", {}, "lose (insured)", "Lost"),
+        ("T A 7 8", {}, "lose", "Lost"),
+        ("9h Kh 8h Ks", {"21+3": "5"}, "win (side bet)", "Won"),
+    ],
+)
+def test_a_round_has_one_result_in_every_record(cards, sides, result, counted):
+    seat = practice("vegas", cards)
+    play(seat, sides=sides)
+    (line,) = page(seat).lines
+    assert line.result == rows(seat)[0]["result"] == result
+    assert result.startswith(line.verdict)
+    assert figures(seat)[counted] == "1"
+
+
+def test_a_buy_in_shows_from_the_moment_it_is_made():
+    seat = practice("vegas", "T T 7 K " * 3, "starting_cash=12")
+    play(seat)
+    assert "Bought in" not in figures(seat)
+    for step, kinds in [
+        (seat.buy_in, ["buy_in", "round"]),
+        (lambda: seat.bet("5"), ["buy_in", "round"]),
+        (lambda: seat.play("stand"), ["round", "buy_in", "round"]),
+    ]:
+        step()
+        lines = page(seat).lines
+        assert [line.kind for line in lines] == kinds
+        assert (lines[-2].net.text, figures(seat)["Bought in"]) == ("+$10", "$10")
+    assert [row["buy_in"] for row in rows(seat)] == ["10", ""]
+
+
+def test_a_full_tables_row_replays(cli):
+    seat = practice("atlantic", "")
+    seat.set_company(others=3, spots=2, seat=2)
+    for _ in range(6):
+        play(seat, ["10", "25"], {"21+3": "5", "buster": "1"})
+    for row in rows(seat):
+        assert (row["bet"], row["bets"]) == ("35", "other 10 25 other other")
+        options = [("--bet", bet) for bet in row["bets"].split()]
+        options += [("--side", side) for side in row["sides"].split()]
+        options += [(f"--{name}", row[name]) for name in ("cards", "moves", "cash")]
+        replayed = cli("replay", row["table"], "--json", *sum(options, ())).json
+        assert replayed["net"] == float(row["net"])
+    line = page(seat).lines[0]
+    assert (line.bet, line.others.count("Seat")) == ("$10 + $25", 3)
+    assert figures(seat)["Side bets made"] == "$72"
+
+
+def test_a_file_for_excel_has_a_byte_order_mark_and_a_pipe_has_none(cli, tmp_path):
+    assert cli("history", "--csv").out.startswith("time,table,round,cash,bet,cards,moves,")
+    with (tmp_path / "rounds.csv").open("wb") as file:
+        subprocess.run([*UPCARD, "history", "--csv"], stdout=file, check=True)
+    assert (tmp_path / "rounds.csv").read_bytes().startswith(b"\xef\xbb\xbftime,")
+
+
+def test_the_lobby_groups_its_tables_with_the_machines_first(home):
+    (home / "tables").mkdir(parents=True)
+    (home / "tables" / "mine.toml").write_text('extends = "hp48"')
+    seat = practice("vegas", "")
+    groups = {}
+    for listing in records.lobby(seat.store, seat.profile).listings:
+        groups.setdefault(listing.group, []).append(listing.name)
+    assert list(groups.items()) == [
+        ("Vintage machines", ["hp48", "ti83", "ts2068"]),
+        ("Casino tables", ["vegas", "atlantic", "downtown", "single", "european"]),
+        ("Other games", ["spanish", "freebet", "exposure"]),
+        ("Your tables", ["mine"]),
+    ]
