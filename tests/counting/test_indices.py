@@ -7,8 +7,8 @@ from tests.support import ROOT
 from upcard import Hand, Move, Rules
 from upcard.counting import I18, IndexPlay, Strategy
 from upcard.engine import VALUES, legal_moves
-from upcard.strategy.chart import Row
-from upcard.strategy.chart_csv import read_chart
+from upcard.strategy.chart_reading import read_chart
+from upcard.strategy.rows import Row
 
 CHART = read_chart(ROOT / "tests" / "reference" / "chart_6d_s17_das_ls.csv")
 COUNTER = Strategy(CHART, I18)

@@ -1,25 +1,32 @@
 """Ramps, tags and index files, as people write them."""
 
+import csv
 from contextlib import suppress
 from fractions import Fraction
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from upcard import BadInput, Move
+from tests.strategy.sheets import FILES, joined, write_xlsx
+from tests.support import ROOT
+from upcard import BadInput, Move, Rules, load_table
 from upcard.counting import (
     I18,
     SYSTEMS,
+    Count,
     IndexPlay,
     Ramp,
+    index_notes,
     indices_csv,
     load_indices,
+    load_ramp,
     load_system,
     parse_ramp,
     parse_system,
 )
-from upcard.strategy.chart import Row
+from upcard.strategy.chart_reading import read_chart
+from upcard.strategy.rows import Row
 
 HEADER = "kind,hand,upcard,index,play,otherwise\n"
 JUNK = st.text("0123456789+-−.,:;=/ ½ATe\n\x00", max_size=30) | st.text(max_size=10)
@@ -38,6 +45,54 @@ def saved(tmp_path):
 def test_a_ramp_is_one_below_its_first_step():
     ramp = parse_ramp("1:2,2:4,4:12")
     assert [ramp.units(count) for count in range(-1, 6)] == [1, 1, 2, 4, 4, 12, 12]
+
+
+RAMP = parse_ramp("1:2,2:4,3:8,4:12")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        (FILES / "ramp.csv").read_text("utf-8"),
+        "1,2\n2,4\n3,8\n4,12",
+        "1:2,2:4,3:8,4:12",
+        "My bets\n\nBet ($);Units;TC\n10;1;below 1\n20;2x;1\n40;4;2\n80;8;3\n120;12 units;4+",
+        "True count,≤0,1,2,3,4+\nUnits,1,2,4,8,12",
+        "Conteo,Apuesta\nTC 1,2\nTC 2,4\nTC 3,8\n4 to 9,12",
+    ],
+    ids=range(6),
+)
+def test_a_ramp_in_any_layout(saved, text):
+    assert load_ramp(saved(text)) == RAMP
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("Count,Bet\n1,$25", "line 2: .* is money"),
+        ("Count,Bet ($)\n1,25", "line 1: .* is money"),
+        ("Count,Units\n1,1.000", "line 2: .* two ways"),
+        ("Count,Units\n1,2\ntwo,4", "line 3: 'two' is not a count"),
+        ("Count,Units\n1,2\n2,", "line 3: '' is not a number"),
+        ("1,2,50\n2,4,100", "line 1: Head the columns"),
+        ("Count,Units", "has no bets"),
+    ],
+)
+def test_a_bad_ramp_file(saved, text, message):
+    with pytest.raises(BadInput, match=message):
+        load_ramp(saved(text))
+
+
+def test_a_ramp_from_a_dict_or_a_list():
+    steps = {1: 2, 2: 4.0, 3: "8", "4+": 12}
+    assert load_ramp(steps) == load_ramp(list(steps.items())) == load_ramp(RAMP) == RAMP
+    with pytest.raises(BadInput, match="Entry 1 of the ramp"):
+        load_ramp([1, 2, 4, 8])
+
+
+def test_where_the_first_step_sits_out_so_does_every_lower_count():
+    assert [parse_ramp("0:0,1:2,2:4").units(count) for count in (-100, -1, 0, 1)] == [0, 0, 0, 2]
+    assert [parse_ramp("<=0:2,1:4").units(count) for count in (-100, 0, 1)] == [2, 2, 4]
 
 
 def test_sitting_out():
@@ -78,6 +133,11 @@ def test_a_ramp_reads_back(steps):
     ("text", "name"),
     [
         ("Hi-Lo", "hilo"),
+        ("Zen Count", "zen"),
+        ("Knock-Out", "ko"),
+        ([-1, 1, 1, 1, 1, 1, 0, 0, 0, -1], "hilo"),
+        ({"A": -1, "2-7": 1, 8: 0, 9: 0.0, 10: -1, "K": -1}, "ko"),
+        ([(11, -1), ("2-7", 1), ("8-9", 0), ("T", -1)], "ko"),
         ("Hi-Opt I", "hiopt1"),
         ("omega ii", "omega2"),
         ("Wong Halves", "halves"),
@@ -104,7 +164,8 @@ def test_tags_from_a_spreadsheet(saved):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("hilow", "Did you mean hilo"),
+        ("hiloo", "Did you mean hilo"),
+        ("0 0 0 1 0 0 0 0 0 -1", "seem to start from the two"),
         ("1,1,1", "Ten tags are needed"),
         ("1 1 1 1 1 0 0 0 -1 -1", "seem to start from the two"),
         ("0 1 1 1 1 0 0 0 -1 0", "seem to start from the two"),
@@ -119,6 +180,46 @@ def test_tags_from_a_spreadsheet(saved):
 def test_bad_tags(text, message):
     with pytest.raises(BadInput, match=message):
         load_system(text)
+
+
+ZEN = [*zip([*range(2, 11), "A"], [1, 1, 2, 2, 2, 1, 0, 0, -2, -1], strict=True)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        (FILES / "tags-across.csv").read_text("utf-8"),
+        (FILES / "tags-down.csv").read_text("utf-8"),
+        joined(ZEN),
+        joined(zip(*ZEN, strict=True), "\t"),
+        joined((tag, card) for card, tag in ZEN),
+        joined(ZEN, ": "),
+        "Rank,Value,Zen\n" + joined((card, 11 if card == "A" else card, tag) for card, tag in ZEN),
+        'Count,2-3,4 to 6,7,"8, 9","10, J, Q, K",Ace,BC\nZen,+1,+2,+1,0,−2,−1,0.96',
+        "Cards;Count\n2,3,7;1\n4-6;2\n8-9;0\nTens;-2\nAces;-1\nTotal;0",
+    ],
+    ids=range(9),
+)
+def test_tags_in_any_layout(saved, text):
+    assert load_system(saved(text)) == SYSTEMS["zen"]
+
+
+def test_a_file_of_several_systems_is_not_guessed(saved):
+    text = (FILES / "tags-across.csv").read_text("utf-8") + "KO,1,1,1,1,1,1,0,0,-1,-1"
+    with pytest.raises(BadInput, match="Keep only 'Zen Count' or 'KO'"):
+        load_system(saved(text))
+
+
+def test_one_workbook_can_hold_tags_a_ramp_and_indices(tmp_path):
+    names = {"Tags": "tags-across", "Bets": "ramp", "Indices": "indices"}
+    sheets = {
+        sheet: list(csv.reader((FILES / f"{name}.csv").read_text("utf-8").splitlines()))
+        for sheet, name in names.items()
+    }
+    path = write_xlsx(tmp_path / "mine.xlsx", sheets)
+    assert load_system(path) == SYSTEMS["zen"]
+    assert load_ramp(path) == RAMP
+    assert set(load_indices(path)) == set(EIGHTEEN)
 
 
 def test_a_bad_tag_file_names_the_line(saved):
@@ -142,11 +243,11 @@ def test_indices_from_a_spreadsheet(saved):
     ("line", "message"),
     [
         ("hard,16,T,1,stand,hit", "Line 2 already has 16 v T"),
-        ("hard,22,T,0,stand,hit", "not a hard total"),
-        ("hard,15,X,0,stand,hit", "not a card"),
+        ("hard,22,T,0,stand,hit", "not a hand"),
+        ("hard,15,Z,0,stand,hit", "not a card"),
         ("hard,15,T,,stand,hit", "under 'index' is empty"),
         ("hard,15,T,1.5,stand,hit", "Write a whole number"),
-        ("hard,15,T,0,stay,hit", "not a move"),
+        ("hard,15,T,0,sty,hit", "not a move"),
         ("hard,15,T,0,hit,hit", "the same on both sides"),
         ("hard,14,T,0,split,hit", "Only a pair"),
         ("hard,14,A,0,insure,decline", "kind 'insurance'"),
@@ -163,6 +264,154 @@ def test_indices_for_another_system_are_refused(saved):
     assert load_indices(path, SYSTEMS["hilo"]) == I18
     with pytest.raises(BadInput, match="line 2: This play is for the system 'hilo'"):
         load_indices(path, SYSTEMS["ko"])
+
+
+def test_i18_is_for_hilo_at_ordinary_blackjack():
+    for source in ("i18", I18):
+        for system in ("ko", "zen"):
+            with pytest.raises(BadInput, match="Hi-Lo's numbers"):
+                load_indices(source, Count(SYSTEMS[system]), Rules())
+        for table in ("spanish", "freebet", "exposure"):
+            with pytest.raises(BadInput, match="ordinary blackjack"):
+                load_indices(source, Count(), load_table(table).rules)
+    assert index_notes("i18", Count(), Rules()) == []
+    assert "another table" in index_notes("i18", Count(), Rules(decks=1))[0]
+
+
+def test_a_file_records_its_convention_and_its_table(saved):
+    single, exact = load_table("single"), Count(deck_estimate="exact")
+    path = saved(indices_csv(I18, exact, single))
+    assert load_indices(path, exact, single.rules) == load_indices(path, exact, Rules()) == I18
+    assert index_notes(path, exact, single.rules) == []
+    assert "another table, 'single' (decks=1 " in index_notes(path, exact, Rules())[0]
+    for other in (Count(), Count(deck_estimate="exact", rounding="round")):
+        with pytest.raises(BadInput, match="Use --deck-estimate exact --rounding floor"):
+            load_indices(path, other, single.rules)
+
+
+def test_a_file_that_records_nothing_is_taken_as_it_is(saved):
+    path, count = saved(indices_csv(I18)), Count(SYSTEMS["zen"], "exact")
+    assert load_indices(path, count, Rules(decks=1)) == I18
+    assert index_notes(path, count, Rules(decks=1)) == []
+
+
+def test_ones_own_tags_are_recorded_in_full(saved):
+    own, other = (load_system(f"A:-1 2-4:0 5:{tag} 6-T:0") for tag in (1, 2))
+    path = saved(indices_csv(I18, Count(own)))
+    assert load_indices(path, own) == I18
+    with pytest.raises(BadInput, match="is for the system"):
+        load_indices(path, other)
+
+
+def test_indices_by_upcard_are_refused_where_the_dealer_shows_both(saved):
+    with pytest.raises(BadInput, match="shows both cards"):
+        load_indices(saved(indices_csv(I18[1:])), Count(), load_table("exposure").rules)
+
+
+def test_the_variations_rows_and_columns_read_back(saved):
+    plays = (
+        IndexPlay(Row("hard", 14, 2, "spades"), 4, 2, Move.STAND, Move.HIT),
+        IndexPlay(Row("rescue", 16), 10, 3, Move.STAND, Move.SURRENDER),
+        IndexPlay(Row("pair", 9, free=True), "soft 13", 1, Move.SPLIT, Move.STAND),
+        IndexPlay(Row("hard", 12, 4), "hard 10", -1, Move.STAND, Move.HIT),
+    )
+    assert load_indices(saved(indices_csv(plays))) == plays
+
+
+CHART = read_chart(ROOT / "tests" / "reference" / "chart_6d_s17_das_ls.csv")
+EIGHTEEN = I18[:18]
+
+
+def name(play):
+    return play.label.replace("T", "10").replace(" v ", " vs. ").title()
+
+
+def hand(play):
+    return name(play).split(" Vs. ") if play.row else ["Insurance", ""]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [
+            ["Order", "Play", "Index"],
+            *([n, name(p), f"{p.index:+}"] for n, p in enumerate(EIGHTEEN, 1)),
+        ],
+        [
+            ["TC", "Do", "Against", "Holding"],
+            *([f">= {p.index}", p.move, *hand(p)[::-1]] for p in EIGHTEEN),
+        ],
+        [["Mano", "Banca", "Conteo", "Jugada"], *([*hand(p), p.index, p.move] for p in EIGHTEEN)],
+        [[name(p), f"<{p.index}", p.otherwise] for p in EIGHTEEN],
+        [
+            ["Situation", "True count", "Basic strategy", "Deviation", "Notes"],
+            *([name(p), p.index, p.otherwise, p.move, "See page 3"] for p in EIGHTEEN),
+        ],
+        [
+            ["hand", "dealer", "direction", "threshold", "action"],
+            *([*hand(p), "<=", p.index - 1, p.otherwise] for p in EIGHTEEN),
+        ],
+        [
+            ["Hand", *range(2, 11), "A"],
+            [16, *"SSSSSHH", "5+", "0+", "H"],
+            [15, *[""] * 8, 4],
+            [13, -1, -2],
+            [12, 3, 2, "-1-", -2, -1],
+            [11, *[""] * 9, 1],
+            [10, *[""] * 8, 4, 4],
+            [9, 1, "", "", "", "", 3],
+            ["T,T", "", "", "", 5, 4],
+            ["Take insurance at 3+"],
+        ],
+    ],
+    ids=["no moves", "any order", "any headings", "no header", "two moves", "a direction", "grid"],
+)
+def test_indices_in_any_layout(saved, rows):
+    path = saved(joined(rows))
+    assert set(load_indices(path, Count(), Rules(), CHART)) == set(EIGHTEEN)
+
+
+def test_the_reference_indices_are_the_illustrious_18():
+    for chart in (None, CHART):
+        assert set(load_indices(FILES / "indices.csv", Count(), Rules(), chart)) == set(EIGHTEEN)
+
+
+def test_a_heading_can_name_the_move(saved):
+    rows = [["Fab 4"], ["Play", "Index"], *([name(play), play.index] for play in I18[18:])]
+    assert load_indices(saved(joined(rows))) == I18[18:]
+    with pytest.raises(BadInput, match="Which move is the index of hard 14 for"):
+        load_indices(saved(joined(rows[1:])))
+
+
+def test_the_chart_supplies_the_other_move(saved):
+    path = saved("Hand,Dealer,Index,Play\n9,3,-2-,Hit\nA7,3,<-2,Stand\n88,T,6+,Stand\nA8,6,1+,D")
+    assert [str(play) for play in load_indices(path, Count(), Rules(), CHART)] == [
+        "9 v 3: double at -1 or more, else hit",
+        "soft 18 v 3: double at -2 or more, else stand",
+        "8,8 v T: stand at +6 or more, else split",
+        "soft 19 v 6: double at +1 or more, else stand",
+    ]
+
+
+def test_a_bare_index_for_a_low_counts_move_is_not_guessed(saved):
+    with pytest.raises(BadInput, match="line 2: Is it hit at -1 and below, or only below -1"):
+        load_indices(saved("Hand,Dealer,Index,Play\n13,2,-1,Hit"))
+
+
+@pytest.mark.parametrize(
+    "plays",
+    [
+        {"insurance": 3, "16 v T": (0, "stand")},
+        {("insurance", "A"): 3, (16, 10): (0, Move.STAND)},
+        [("insurance", "A", 3, "insure", "decline"), (16, 10, 0, "stand", "hit")],
+        [
+            {"hand": "insurance", "index": 3},
+            {"hand": 16, "upcard": 10, "index": 0, "play": "stand"},
+        ],
+    ],
+)
+def test_indices_from_a_dict_or_a_list(plays):
+    assert load_indices(plays) == I18[:2]
 
 
 def test_no_indices(saved):
@@ -188,3 +437,21 @@ def test_junk_in_any_cell_is_read_or_refused(tmp_path, column, junk):
     path.write_text(HEADER + ",".join(cells), encoding="utf-8")
     with suppress(BadInput):
         assert len(load_indices(path)) == 1
+
+
+@settings(max_examples=120)
+@given(
+    st.sampled_from(["ramp", "tags-across", "tags-down", "indices"]),
+    st.floats(0, 1),
+    st.integers(0, 9),
+    JUNK,
+)
+def test_a_damaged_file_is_read_or_refused(tmp_path, name, where, cut, junk):
+    text, path = (FILES / f"{name}.csv").read_text("utf-8"), tmp_path / "damaged.csv"
+    at = int(where * len(text))
+    path.write_text(text[:at] + junk + text[at + cut :], encoding="utf-8", errors="replace")
+    for load in (load_ramp, load_system, load_indices):
+        try:
+            assert load(path)
+        except BadInput as error:
+            assert str(path) in str(error)

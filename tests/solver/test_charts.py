@@ -5,17 +5,17 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from tests.support import ROOT, any_rules
-from upcard import BadInput, Hand, Move, Rules, load_table
+from upcard import Hand, Move, Rules, load_table
 from upcard.engine import legal_moves
 from upcard.solver.study import basic_chart, chart_cells, edge, hand_values
-from upcard.strategy.chart import Row, code_of
-from upcard.strategy.chart_csv import chart_csv, read_chart
+from upcard.strategy.chart import code_of
+from upcard.strategy.rows import Row
+from upcard.strategy.chart_csv import chart_csv
+from upcard.strategy.chart_reading import read_chart
 from upcard.tables import BUILT_IN
 from upcard.tabulate.hands import all_hands
 
 H17 = ROOT / "tests" / "reference" / "chart_6d_h17_das_ls.csv"
-TEXT = H17.read_text(encoding="utf-8")
-ROWS = [line.split(",") for line in TEXT.splitlines()]
 HIT, STAND, DOUBLE, SPLIT, SURRENDER = list(Move)[:5]
 
 
@@ -26,10 +26,6 @@ def read(tmp_path):
         return read_chart(tmp_path / "chart.csv", rules)
 
     return read
-
-
-def joined(rows, separator=","):
-    return "\n".join(separator.join(row) for row in rows)
 
 
 @pytest.mark.parametrize(
@@ -102,69 +98,6 @@ def test_a_chart_survives_csv_and_pickle(name, read):
     again = read(chart_csv(chart), load_table(name).rules)
     assert again == chart == pickle.loads(pickle.dumps(chart))
     assert hash(again) == hash(chart)
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "\ufeff" + TEXT.replace("\n", "\r\n"),
-        "sep=;\n" + joined(ROWS, ";"),
-        joined(ROWS, "\t").upper(),
-        joined(ROWS, " , ").lower(),
-        "My chart, mark 2\n\n" + joined([["", *row, "", ""] for row in ROWS]) + "\n,,,\n",
-        joined([row[::-1] for row in (ROWS[0], *ROWS[:0:-1])]),
-        joined([[f'"{cell}"' for cell in row] for row in ROWS]),
-        joined([[cell + ",0" * cell.isdigit() for cell in row] for row in ROWS], ";"),
-        joined([[cell + ".0" * cell.isdigit() for cell in row] for row in ROWS]),
-        TEXT.replace("9,10,A", "9,T,Ace").replace("pair,T", "Pairs,10").replace("r,8", 'r,"8,8"'),
-        TEXT.replace("soft,13", "\nSoft totals\n" + ",".join(ROWS[0]) + "\nsoft,13"),
-    ],
-)
-def test_a_trip_through_a_spreadsheet_changes_nothing(text, read):
-    assert read(text) == read_chart(H17)
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "message"),
-    [
-        ("hard,9,H", "hard,9,X", "line 6: For hard 9 against 2, 'x' is not a move"),
-        ("hard,9,H", "hard,9,", "line 6: For hard 9 against 2, the cell is empty"),
-        ("hard,9,H", "hard,9,P", "line 6: .*only a pair's row"),
-        ("pair,2,P", "pair,2,Ph", "line 28: .*'ph' is not a move"),
-        ("hard,9,", "hard,29,", "line 6: '29' is not a hard total"),
-        ("hard,9,", "hrad,9,", "line 6: .*Did you mean hard"),
-        ("hard,9,", "hard,8,", "line 6: Line 5 has other moves for hard 8"),
-        ("hard,9,H", "hard,9,H,H", "line 6: .*more cells than the header"),
-        ("hard,9,", "#", "no row for hard 9"),
-        ("pair,T", "pair,X", "line 36: 'x' is not a pair's card"),
-        (",10,A", ",10", "line 1: The header has no column 'A'"),
-        (",10,A", ",10,A,T", "line 1: .*'10' twice"),
-        (",10,A", ",10,A" + ",note" * 89, "line 1: .*the limit is 100"),
-        (TEXT, "", "no header"),
-    ],
-)
-def test_a_bad_chart_names_the_line_and_the_cause(old, new, message, read):
-    with pytest.raises(BadInput, match=message):
-        read(TEXT.replace(old, new))
-
-
-def test_pairs_may_be_left_out_only_where_they_cannot_be_split(read):
-    assert read(joined(ROWS[:27]), Rules(max_hands=1)).parts == (0,)
-    with pytest.raises(BadInput, match="no row for 2,2"):
-        read(joined(ROWS[:27]), Rules())
-
-
-@settings(max_examples=150)
-@given(st.integers(0, len(TEXT)), st.integers(0, 9), st.text(',;"\n\r\0.-HSDPR019AT é', max_size=6))
-def test_a_damaged_chart_is_read_or_refused(tmp_path_factory, at, cut, text):
-    path = tmp_path_factory.getbasetemp() / "damaged.csv"
-    path.write_text(TEXT[:at] + text + TEXT[at + cut :], encoding="utf-8")
-    try:
-        chart = read_chart(path)
-    except BadInput as error:
-        assert str(path) in str(error)
-    else:
-        assert len(chart.rows) >= len(ROWS) - 1
 
 
 def test_the_chart_of_a_table_without_splits_never_splits_elsewhere(tmp_path):

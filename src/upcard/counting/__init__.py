@@ -2,10 +2,11 @@
 
 from upcard.counting.count import DECK_ESTIMATES, ROUNDINGS, Count, Reading
 from upcard.counting.counter import CardCounter, Strategy
-from upcard.counting.index_csv import indices_csv, load_indices
+from upcard.counting.index_files import index_notes, indices_csv, load_indices
 from upcard.counting.indices import I18, IndexPlay, i18_suits
 from upcard.counting.numbers import MAX_COUNT, signed
-from upcard.counting.ramp import Ramp, parse_ramp
+from upcard.counting.ramp import Ramp
+from upcard.counting.ramp_reading import load_ramp, parse_ramp
 from upcard.counting.systems import SYSTEMS, System
 from upcard.counting.tags import load_system, parse_system
 
@@ -23,8 +24,10 @@ __all__ = [
     "Strategy",
     "System",
     "i18_suits",
+    "index_notes",
     "indices_csv",
     "load_indices",
+    "load_ramp",
     "load_system",
     "parse_ramp",
     "parse_system",

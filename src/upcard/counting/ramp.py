@@ -3,9 +3,7 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from upcard.counting.numbers import MAX_COUNT, entries_in, parse_count, parse_number
-from upcard.engine import BadInput
-from upcard.engine.errors import quoted
+from upcard.counting.numbers import MAX_COUNT
 
 MAX_UNITS = 10_000
 
@@ -27,27 +25,3 @@ class Ramp(NamedTuple):
     def __str__(self) -> str:
         """The steps, as `parse_ramp` reads them."""
         return ",".join(f"{count}:{float(units):g}" for count, units in self.steps)
-
-
-def parse_ramp(text: str, sit_out_below: int | str | None = None) -> Ramp:
-    """From `1:2,2:4`, in any order. No text is a flat bet."""
-    steps: dict[int, Fraction] = {}
-    for number, entry in enumerate(entries_in(text), 1):
-        try:
-            count, units = _step(entry)
-            if steps.setdefault(count, units) != units:
-                raise BadInput(f"The count {count} already has another bet. Keep one.")
-        except BadInput as error:
-            raise BadInput(f"Entry {number} of the ramp, {quoted(entry)}: {error}") from None
-    floor = None if sit_out_below is None else parse_count(str(sit_out_below))
-    return Ramp(tuple(sorted(steps.items())), floor)
-
-
-def _step(entry: str) -> tuple[int, Fraction]:
-    if entry.count(":") != 1:
-        raise BadInput('Write count:units, with commas between, like "1:2,2:4,3:8".')
-    count, bet = entry.split(":")
-    units = parse_number(bet, "a number of units")
-    if not 0 <= units <= MAX_UNITS:
-        raise BadInput(f"A bet is from 0 units (sitting out) to {MAX_UNITS:,}.")
-    return parse_count(count.removesuffix("+")), units

@@ -1,31 +1,43 @@
-"""A counting system from its name, from tags typed in a line, or from a file of them."""
+"""A counting system from its name, from tags typed in a line, a dict, a list, or a file."""
 
-import os
 import re
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from pathlib import Path
+from typing import Any
 
 from upcard.counting.numbers import entries_in, parse_number
-from upcard.counting.systems import SYSTEMS, System
+from upcard.counting.systems import FULL_DECK, SYSTEMS, System
+from upcard.counting.tag_files import tags_in_file
 from upcard.engine import VALUES, BadInput, card_of
-from upcard.engine.cards import parse_card
 from upcard.engine.errors import one_of, quoted, way_out
-from upcard.tables.sheet import read_sheet
+from upcard.strategy.card_names import card_values
+from upcard.tables.sheet import names_a_file, tidy
+
+SystemLike = str | Path | System | Mapping[Any, Any] | Iterable[Any]
+Tags = dict[int, Fraction]
 
 MAX_TAG_STEPS = 200  # a tag's size, in the system's smallest step
 
 _EXAMPLE = '"A:-1 2-6:1 7-9:0 T:-1"'
+_OTHER_NAMES = {"highlow": "hilo", "hilow": "hilo", "knockout": "ko", "omega": "omega2"}
 
 
-def load_system(system: str | Path | System) -> System:
-    """What `parse_system` reads, or the path of a CSV file of `card,tag`."""
+def load_system(system: SystemLike) -> System:
+    """What `parse_system` reads, a file's path, a dict by card, or ten tags from ace to ten."""
     if isinstance(system, System):
         return system
-    text = str(system)
-    is_file = os.path.isfile(text) or re.search(r"\.[a-zA-Z]+$", text)  # noqa: PTH113 - long names
-    if is_file and system_name(text) not in SYSTEMS:
-        return _own(_from_file(Path(text)), text)
-    return parse_system(text)
+    if isinstance(system, str | Path):
+        text = str(system)
+        if names_a_file(text) and system_name(text) not in SYSTEMS:
+            return _own(_from_file(Path(text)), text)
+        return parse_system(text)
+    if hasattr(system, "items"):
+        return _own(_named([f"{card}:{tag}" for card, tag in system.items()]), "The dict")
+    listed = list(system) if isinstance(system, Iterable) else [system]
+    if listed and all(isinstance(pair, list | tuple) and len(pair) == 2 for pair in listed):
+        return _own(_named([f"{card}:{tag}" for card, tag in listed]), "The list")
+    return _own(_in_order(list(map(str, listed))), "The list")
 
 
 def parse_system(text: str) -> System:
@@ -35,7 +47,7 @@ def parse_system(text: str) -> System:
     if re.search("[:=]", text):
         return _own(_named(entries_in(text)), quoted(text))
     if re.match(r"\W*\d", text):
-        return _own(_in_order(entries_in(text)), quoted(text))
+        return _own(_in_order(entries_in(text.strip("[]() "))), quoted(text))
     raise BadInput(
         f"There is no counting system {quoted(text)}. {way_out(name, SYSTEMS)} "
         f"Your own tags go like this: {_EXAMPLE}."
@@ -43,21 +55,25 @@ def parse_system(text: str) -> System:
 
 
 def system_name(text: str) -> str:
-    """`Hi-Opt II` is `hiopt2`."""
-    name = re.sub(r"[\s_-]|wong", "", text.lower())
-    return re.sub("i$", "1", re.sub("ii$", "2", name))
+    """`Hi-Opt II` is `hiopt2`, and `Zen Count` is `zen`."""
+    name = re.sub(r"^the |[\s_./-]|wong('s)?|count(ing)?|system", "", tidy(text).lower())
+    name = re.sub("i$", "1", re.sub("ii$", "2", name))
+    return _OTHER_NAMES.get(name, name)
 
 
-def _from_file(path: Path) -> dict[int, Fraction]:
-    tags: dict[int, Fraction] = {}
-    for line in read_sheet(path, ("card", "tag"), lambda heading: heading.removesuffix("s")):
+def _from_file(path: Path) -> Tags:
+    found = tags_in_file(path)
+    tags: Tags = {}
+    for line, cards, tag in found:
         with line.blamed():
-            _add(tags, line.cells["card"], line.cells["tag"])
+            if not cards:
+                return _in_order([tag for _, _, tag in found])
+            _add(tags, cards, tag)
     return tags
 
 
-def _named(entries: list[str]) -> dict[int, Fraction]:
-    tags: dict[int, Fraction] = {}
+def _named(entries: list[str]) -> Tags:
+    tags: Tags = {}
     for number, entry in enumerate(entries, 1):
         cards, colon, tag = entry.partition(":")
         try:
@@ -69,7 +85,7 @@ def _named(entries: list[str]) -> dict[int, Fraction]:
     return tags
 
 
-def _in_order(entries: list[str]) -> dict[int, Fraction]:
+def _in_order(entries: list[str]) -> Tags:
     if len(entries) != len(VALUES):
         raise BadInput(
             f"Ten tags are needed, from ace to ten, not {len(entries)}. "
@@ -77,27 +93,25 @@ def _in_order(entries: list[str]) -> dict[int, Fraction]:
         )
     tags = _named([f"{card_of(value)}:{tag}" for value, tag in zip(VALUES, entries, strict=True)])
     # Many books start from the two and end with the ace, which puts the ten's tag ninth.
-    if tags[1] > 0 > tags[9] or tags[9] < tags[10] <= 0:
+    as_typed = System("", "", tuple(tags.values()))
+    balances_from_two = not as_typed.sum_over((*FULL_DECK[1:], FULL_DECK[0]))
+    looks_shifted = tags[1] > 0 > tags[9] or tags[9] < tags[10] <= 0
+    if looks_shifted or (balances_from_two and not as_typed.is_balanced):
         raise BadInput(f"These tags seem to start from the two. Name the cards: {_EXAMPLE}.")
     return tags
 
 
-def _add(tags: dict[int, Fraction], cards: str, text: str) -> None:
-    first, _, last = cards.replace("–", "-").replace(" ", "").partition("-")
-    low, high = _value(first), _value(last or first)
-    if low > high:
-        raise BadInput(f"The range {quoted(cards)} runs backwards. Cards go from A up to T.")
+def _add(tags: Tags, cards: str, text: str) -> None:
+    values = card_values(tidy(cards))
+    if not values:
+        raise BadInput(f"{quoted(cards)} is not a card. Write A, 2 to 10, or a range such as 2-6.")
     tag = parse_number(text, "a tag")
-    for value in range(low, high + 1):
+    for value in values:
         if tags.setdefault(value, tag) != tag:
             raise BadInput(f"{card_of(value)} already has another tag. Keep one.")
 
 
-def _value(card: str) -> int:
-    return parse_card({"ace": "A", "ten": "T"}.get(card.lower(), card)).value
-
-
-def _own(tags: dict[int, Fraction], source: str) -> System:
+def _own(tags: Tags, source: str) -> System:
     if missing := [card_of(value) for value in VALUES if value not in tags]:
         raise BadInput(f"{source} has no tag for {one_of(missing)}. Write 0 if it is not counted.")
     system = System("own", "Your own count", tuple(tags[value] for value in VALUES))

@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from upcard.counting import Count
+from upcard.counting import MAX_COUNT, Count
 from upcard.engine import VALUES, BadInput, Hand, Move, Rules
-from upcard.sim.game import counter_for, full_shoe
 from upcard.solver.study import move_values, ranked
 from upcard.strategy.chart import Cell, Chart, cell_of
 from upcard.tabulate.hands import Floats, Ints
@@ -34,16 +33,19 @@ class Shoes:
     """Each is a column of how many cards of each value are left, aces first."""
 
     def __init__(self, rules: Rules, count: Count, chart: Chart) -> None:
-        self.rules, self.chart, self.counter = rules, chart, counter_for(count, rules)
+        self.rules, self.chart, self.count = rules, chart, count.at(rules)
+        self.tags = np.array([int(tag * count.system.scale) for tag in count.system.tags])
         self.random = np.random.default_rng(_SEED)
-        self.full = np.bincount(full_shoe(rules))
+        self.full = np.array(self.count.deck) * (rules.shoe_size // self.count.deck_size)
         self.share = self.full / rules.shoe_size
         self.log_factorial = np.array([lgamma(n + 1) for n in range(rules.shoe_size + 1)])
+        self.least = self.tags.clip(max=0) @ self.full
+        self.counts = self._counts()
         self.dealt = self._deal(max(1, rules.cut))
         # Those to be solved spread evenly over the counts, the extremes first.
         deepest = min(max(rules.cut, rules.shoe_size // 2), rules.shoe_size - _FEWEST_LEFT)
         pool = self._deal(deepest)
-        richness = self.counter.tags @ pool / pool.sum(axis=0)
+        richness = self.tags @ pool / pool.sum(axis=0)
         lowest, highest = np.quantile(richness, [_RAREST, 1 - _RAREST])
         goals = np.roll(np.linspace(lowest, highest, SOLVED), _EXTREME // 2)
         self.solved = pool.T[[np.abs(richness - goal).argmin() for goal in goals]]
@@ -58,8 +60,7 @@ class Shoes:
         unseen, log = left.sum(axis=0), self.log_factorial
         ways = (log[self.dealt] - log[left]).sum(axis=0) - log[before] + log[unseen]
         weight = np.exp(ways - (taken @ np.log(self.share))[which]) * possible
-        points = self.counter.start + self.counter.tags @ (self.full[:, None] - left)
-        counts = self.counter.counts[unseen, points].astype(np.int64) + self.counter.lowest
+        counts = self.counts[unseen, self.tags @ left - self.least]
         return Met(which, weight, counts, self._features(left))
 
     def model(self, hand: Hand, upcard: int, legal: Sequence[Move]) -> dict[Move, Floats] | None:
@@ -86,10 +87,19 @@ class Shoes:
         fit = np.linalg.lstsq(self._features(np.array(shoes).T).T, np.array(values))[0]
         return dict(zip(legal, fit.T, strict=True))
 
+    def _counts(self) -> Ints:
+        """The count, by how many cards are unseen and by the sum of their tags, from `least`."""
+        count, size = self.count, self.rules.shoe_size
+        scale, start = count.system.scale, count.running_count((), size // count.deck_size)
+        left = np.arange(self.least, self.tags.clip(min=0) @ self.full + 1)
+        points = int(start * scale) + self.tags @ self.full - left
+        counts = [count.true_counts(points, scale, unseen) for unseen in range(size + 1)]
+        return np.clip(counts, -MAX_COUNT, MAX_COUNT)
+
     def _features(self, left: Ints) -> Floats:
         """A value is nearly linear in each card's share. It bends with the count and the depth."""
         unseen = left.sum(axis=0)
-        shares, tags = left / unseen, self.counter.tags / np.abs(self.counter.tags).max()
+        shares, tags = left / unseen, self.tags / np.abs(self.tags).max()
         lean = np.einsum("v,vs", tags, shares) - tags @ self.share
         return np.vstack([shares, lean**2, 1 / np.maximum(unseen, _FEWEST_LEFT)])
 

@@ -1,25 +1,48 @@
 """A strategy from whatever a user has: a chart, a file, a function, a dict or a list."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from upcard.engine import BadInput, Rules
+from upcard.engine.errors import quoted
 from upcard.strategy.chart import Chart
-from upcard.strategy.chart_csv import read_chart
+from upcard.strategy.chart_layouts import data_lines
+from upcard.strategy.chart_reading import BasicChart, chart_from, read_chart
 from upcard.strategy.function import StrategyFunction, Tabulated
 from upcard.strategy.policy import Policy
+from upcard.strategy.rows import columns_of
 
 PolicyLike = Policy | str | Path | StrategyFunction | Mapping[Any, Any] | Iterable[Any]
 
 
-def load_policy(strategy: PolicyLike, rules: Rules, basic: Callable[[Rules], Chart]) -> Policy:
+def load_policy(strategy: PolicyLike, rules: Rules, basic: BasicChart) -> Policy:
     """`basic` derives the table's own chart, on which a bare `D` or `R` falls back."""
+    policy = _policy(strategy, rules, basic)
+    if isinstance(policy, Chart) and policy.is_exposed and not rules.exposes_hole_card:
+        raise BadInput(
+            "That chart has a column for each of the dealer's hands, but this dealer shows one "
+            'card. Use it at a table with hole_card = "exposed", such as exposure.'
+        )
+    if isinstance(policy, Chart) and policy.is_exposed:
+        for column in set(columns_of(rules)) - set(policy.columns):
+            raise BadInput(f"That chart has no column {column!r}, which this table needs. Add it.")
+    return policy
+
+
+def _policy(strategy: PolicyLike, rules: Rules, basic: BasicChart) -> Policy:
     if isinstance(strategy, Policy):
         return strategy
     if isinstance(strategy, str | PathLike):
-        return read_chart(strategy, rules)
+        return read_chart(strategy, rules, basic)
     if callable(strategy):
         return Tabulated(strategy, rules)
-    raise BadInput("A strategy is a chart, a file, a function, a dict or a list.")
+    if hasattr(strategy, "to_dict"):  # a data frame, with the hands as its index
+        strategy = strategy.to_dict("index")
+    if isinstance(strategy, Iterable):
+        return chart_from(data_lines(strategy), "The chart", rules, basic)
+    raise BadInput(
+        f"{quoted(strategy)} is not a strategy. Give a chart, the path of one, a function, a "
+        "dict or a list."
+    )

@@ -119,6 +119,23 @@ def rows_of(rules: Rules) -> dict[Row, Hand]:
     return {row: rows[row] for row in sorted(rows, key=place_of)}
 
 
+@lru_cache(1024)
+def example_of(row: Row) -> Hand:
+    """A hand that the row serves, of its number of cards if there is one."""
+    if row.bonus:
+        values = list(BONUS_HANDS[row.kind, row.hand])
+        hand = next(h for h in bonus_hands() if h.values == values and bonus_of(h) == row.bonus)
+    elif row.kind == "pair":
+        hand = Hand.of(row.hand, row.hand)
+    else:
+        kind = "hard" if row.kind == "rescue" else row.kind
+        hand = min(
+            (hand for hand in plain_hands() if total_row(hand) == Row(kind, row.hand)),
+            key=lambda hand: (abs(len(hand.cards) - row.cards), hand.is_pair, bonus_of(hand)),
+        )
+    return replace(hand, doubled=row.kind == "rescue", split=row.free, free_split=row.free)
+
+
 def place_of(row: Row) -> tuple[int, ...]:
     """Sorts rows as a chart lists them."""
     hand = UPCARDS.index(row.hand) if row.kind == "pair" else row.hand
@@ -168,6 +185,11 @@ def upcard_of(dealer: Dealer) -> Column:
 def column_label(column: Column) -> str:
     """`T`, `A` or `soft 13`."""
     return column if isinstance(column, str) else str(card_of(column))
+
+
+def column_heading(column: Column) -> str:
+    """As `column_label`, but a ten is `10`."""
+    return "10" if column == 10 else column_label(column)
 
 
 def dealer_hands(column: Column) -> list[Hand]:

@@ -1,11 +1,13 @@
-"""A user's CSV file, as any spreadsheet saves it, turned into numbered rows of tidy cells."""
+"""A user's CSV file or workbook, as numbered lines of tidy cells."""
 
 import csv
 import io
+import os
 import re
 import unicodedata
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from decimal import Decimal
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,18 +15,36 @@ from upcard.engine import BadInput
 from upcard.engine.errors import quoted
 from upcard.files import read_user_file
 
-MAX_COLUMNS = 100  # with a heading
+MAX_COLUMNS = 100
+MAX_LINES = 10_000
+WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 
-_SEPARATORS = ",;\t|"
-_NUMBER = re.compile(r"\+?(-?)0{0,9}(\d{1,20})(?:[.,](\d{0,20}?)0{0,20})?", re.ASCII)
+# Each separator's weight. A comma also turns up inside cells, as in `A,7` and `0,5`.
+_SEPARATORS = {"\t": 2, ";": 2, "|": 2, ",": 1}
+_DASHES = str.maketrans("−–—‐‑’‘", "-----''")
+_WHOLE = re.compile(r"([+-]?\d{1,9})[.,](?!000$)0{1,20}", re.ASCII)  # 1.000 may be a thousand
+_SCIENTIFIC = re.compile(r"[+-]?\d([.,]\d{1,20})?e[+-]0\d", re.ASCII | re.IGNORECASE)
+_SPACED_CELL = re.compile(r"[^;|]{0,8}[^,;|]")
 
 
 class Line(NamedTuple):
-    """A row under the header. `cells` has every named column, with "" where it is blank."""
+    """A line that is not blank. It ends with its last cell that is not blank."""
 
-    path: Path
+    source: str  # the file, and the sheet where a workbook has several
     number: int
-    cells: dict[str, str]
+    cells: tuple[str, ...]
+
+    def cell(self, place: int) -> str:
+        return self.cells[place] if place < len(self.cells) else ""
+
+    @property
+    def is_comment(self) -> bool:
+        return "".join(self.cells).startswith(("#", "//"))
+
+    def named_from(self, other: "Line") -> str:
+        """How a message about the other line names this one."""
+        elsewhere = f" of {self.source}" * (self.source != other.source)
+        return f"Line {self.number}{elsewhere}"
 
     @contextmanager
     def blamed(self) -> Iterator[None]:
@@ -32,69 +52,90 @@ class Line(NamedTuple):
         try:
             yield
         except BadInput as error:
-            raise BadInput(f"{self.path}, line {self.number}: {error}") from None
+            raise BadInput(f"{self.source}, line {self.number}: {error}") from None
 
 
-def tidy(cell: str) -> str:
-    """Lower case and single spaces; a number as Python reads it: `2.0` is `2`, `−1,5` is `-1.5`."""
-    text = unicodedata.normalize("NFKC", cell).lower().replace("−", "-").replace("–", "-")
+class Sheet(NamedTuple):
+    name: str  # in a workbook, where it can be a heading too
+    lines: list[Line]
+
+
+def tidy(cell: object) -> str:
+    """Single spaces, plain dashes, and whole numbers as such: `2.0` is `2`."""
+    text = re.sub(r"(\d*) ?½", r"\1.5", str(cell)[:1000])
+    text = unicodedata.normalize("NFKC", text).translate(_DASHES)
     text = "".join(char for char in text if unicodedata.category(char) != "Cf")
-    text = " ".join(text.split()).lstrip("'=").strip('"')
-    if number := _NUMBER.fullmatch(text):
-        sign, whole, part = number.groups()
-        return sign + whole + (f".{part}" if part else "")
-    return text
+    text = " ".join(text.split()).lstrip("'")
+    text = text.removeprefix("=").strip('"') if text.startswith(('="', '"')) else text
+    if _SCIENTIFIC.fullmatch(text):
+        text = f"{Decimal(text.replace(',', '.')).normalize():f}"
+    return whole[1] if (whole := _WHOLE.fullmatch(text)) else text
 
 
-def read_sheet(
-    path: Path, columns: Sequence[str], name: Callable[[str], str] = str
-) -> Iterator[Line]:
-    """The rows under the first line that names all of `columns`, in any order.
+def read_sheets(path: Path) -> list[Sheet]:
+    """The one sheet of a CSV file, whatever separates its cells, or all those of a workbook."""
+    if path.suffix.lower() not in WORKBOOKS:
+        return [Sheet("", _lines(str(path), _csv_rows(path)))]
+    from upcard.tables.sheet_workbook import read_workbook
 
-    Titles above it, blank rows, `#` comments, repeats of the header and unnamed columns are
-    left out. `name` maps a tidy heading to its usual spelling.
-    """
+    found = read_workbook(path)
+    return [
+        Sheet(name, _lines(f"{path}, sheet {quoted(name)}" if len(found) > 1 else str(path), rows))
+        for name, rows in found.items()
+    ]
+
+
+def sheet_of(source: str, rows: Iterable[Iterable[object]]) -> Sheet:
+    """From a program's lists. `source` is what messages call them."""
+    return Sheet("", _lines(source, enumerate(rows, 1)))
+
+
+def _lines(source: str, rows: Iterable[tuple[int, Iterable[object]]]) -> list[Line]:
+    lines: list[Line] = []
+    for number, row in rows:
+        cells = ["" if cell is None or cell == "" else tidy(cell) for cell in row]
+        while cells and not cells[-1]:
+            cells.pop()
+        line = Line(source, number, tuple(cells))
+        if len(cells) > MAX_COLUMNS or len(lines) >= MAX_LINES:
+            with line.blamed():
+                raise BadInput(
+                    f"There is too much: the limit is {MAX_COLUMNS} columns and "
+                    f"{MAX_LINES:,} lines."
+                )
+        if "".join(cells).strip("-=:+_"):  # neither blank nor a ruled line
+            lines.append(line)
+    return lines
+
+
+def _csv_rows(path: Path) -> list[tuple[int, list[str]]]:
     text = read_user_file(path)
-    found = []
-    for separator in _SEPARATORS:
-        rows = _rows(path, text, separator)
-        for place, (number, cells) in enumerate(rows):
-            if known := len(set(columns) & set(map(name, cells))):
-                found.append((-known, number, rows, place))
-    if not found:
-        raise BadInput(f"{path} has no header. Start it with the line {','.join(columns)}")
-    _, number, rows, place = min(found, key=lambda candidate: candidate[:2])
-    headings = rows[place][1]
-    header = list(map(name, headings))
-    with Line(path, number, {}).blamed():
-        _check_header(header, columns)
-    named = [(column, heading) for column, heading in enumerate(header) if heading]
-    repeated = [*filter(None, headings)]
-    for number, cells in rows[place + 1 :]:
-        line = Line(path, number, {key: cells[at] if at < len(cells) else "" for at, key in named})
-        with line.blamed():
-            if any(cells[len(header) :]):
-                raise BadInput("It has more cells than the header. Take out the extra one.")
-        if [*filter(None, cells)] != repeated:
-            yield line
+    tried = {separator: _split(path, text, separator) for separator in _SEPARATORS}
+    weights = {key: _cuts(rows) * _SEPARATORS[key] for key, rows in tried.items()}
+    best = max(weights, key=weights.__getitem__)
+    spaced = [(number, line.split()) for number, line in enumerate(text.split("\n"), 1)]
+    short = [row for row in spaced if all(map(_SPACED_CELL.fullmatch, row[1]))]
+    return spaced if _cuts(short) > 2 * weights[best] else tried[best]
 
 
-def _rows(path: Path, text: str, separator: str) -> list[tuple[int, list[str]]]:
+def _cuts(rows: list[tuple[int, list[str]]]) -> int:
+    return sum(len(cells) - 1 for _, cells in rows if cells)
+
+
+def _split(path: Path, text: str, separator: str) -> list[tuple[int, list[str]]]:
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     try:
-        rows = [(reader.line_num, [tidy(cell) if cell else "" for cell in row]) for row in reader]
+        return [(reader.line_num, row) for row in reader]
     except csv.Error as error:
         raise BadInput(f"{path}, line {reader.line_num}: this is not CSV ({error}).") from None
-    return [(number, row) for number, row in rows if "".join(row)[:1] not in ("", "#")]
 
 
-def _check_header(header: list[str], columns: Sequence[str]) -> None:
-    if sum(map(bool, header)) > MAX_COLUMNS:
-        raise BadInput(f"The header has too many columns: the limit is {MAX_COLUMNS}.")
-    for column in columns:
-        if column not in header:
-            raise BadInput(
-                f"The header has no column {quoted(column)}. It needs {','.join(columns)}"
-            )
-        if header.count(column) > 1:
-            raise BadInput(f"The header has the column {quoted(column)} twice. Keep one.")
+def csv_text(lines: Iterable[Iterable[object]]) -> str:
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(lines)
+    return text.getvalue()
+
+
+def names_a_file(text: str) -> bool:
+    """For an option that takes either a file or the thing itself, typed out."""
+    return os.path.isfile(text) or bool(re.search(r"\.[a-zA-Z]{2,}$", text))  # noqa: PTH113 - long names

@@ -1,0 +1,184 @@
+"""Index plays in a file: writing them, reading them, and checking what they were made for."""
+
+import json
+import os
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import asdict, replace
+
+from upcard.counting.count import Count
+from upcard.counting.index_layouts import IndexLine, data_sheet, index_lines
+from upcard.counting.index_reading import plays_of
+from upcard.counting.indices import I18, IndexPlay, i18_suits, is_another_game
+from upcard.counting.systems import SYSTEMS, System
+from upcard.counting.tags import parse_system, system_name
+from upcard.engine import BadInput, Rules
+from upcard.engine.errors import quoted
+from upcard.strategy.chart_csv import row_cells, row_headings
+from upcard.strategy.policy import Policy
+from upcard.strategy.rows import column_label
+from upcard.tables import BUILT_IN, Table, load_table
+from upcard.tables.sheet import csv_text, read_sheets
+
+IndicesLike = str | Path | Mapping[Any, Any] | Iterable[Any]
+
+_I18_NAMES = ("i18", "illustrious18")
+_GENERATE = "`upcard indices` generates the right ones"
+
+
+def indices_csv(
+    plays: Sequence[IndexPlay], count: Count | System | None = None, table: Table | None = None
+) -> str:
+    """The text of the file. Every line says what it was made for, so sorting loses nothing."""
+    headings = row_headings(play.row for play in plays if play.row)
+    made_for = _made_for(Count(count) if isinstance(count, System) else count, table)
+    lines = [[*headings, "upcard", "index", "play", "otherwise", *made_for]]
+    for row, upcard, index, move, otherwise in plays:
+        hand = row_cells(row, headings) if row else ["insurance", *[""] * (len(headings) - 1)]
+        lines.append([*hand, column_label(upcard), str(index), move, otherwise, *made_for.values()])
+    return csv_text(lines)
+
+
+def load_indices(
+    indices: IndicesLike,
+    count: Count | System | None = None,
+    rules: Rules | None = None,
+    chart: Policy | None = None,
+) -> tuple[IndexPlay, ...]:
+    """`i18`, a file's path, or plays. They are refused if made for another `count`.
+
+    `chart` is what they depart from. It supplies the other move where only one is written.
+    """
+    counted = Count(count) if isinstance(count, System) else count
+    source = _source(indices)
+    plays = source if isinstance(source, tuple) else _read(source, counted, rules, chart)
+    if plays == I18 and isinstance(source, tuple):
+        _check_i18(counted, rules)
+    for play in plays:
+        if rules and isinstance(play.upcard, str) != rules.exposes_hole_card:
+            shows = "both cards" if rules.exposes_hole_card else "one card"
+            raise BadInput(
+                f"The index for {play.label} cannot be used here, where the dealer shows {shows}. "
+                f"{_GENERATE}."
+            )
+    return plays
+
+
+def index_notes(indices: IndicesLike, count: Count, rules: Rules) -> list[str]:
+    """Says so if the plays were made for another table."""
+    source = _source(indices) if isinstance(indices, str | Path | tuple | list) else ()
+    if source == I18 and not i18_suits(rules, count.system):
+        return [
+            "i18 was made for another table: six decks, and a dealer who peeks and stands on soft "
+            f"17. {_GENERATE}."
+        ]
+    named = {line.cells.get("table", "") for line in source if isinstance(line, IndexLine)}
+    return [
+        f"The indices were made for another table, {quoted(name.partition(' (')[0])}"
+        f"{_rules_in(name)}. {_GENERATE}."
+        for name in sorted(named - {""})[:3]
+        if _rules_in(name) != _spelled(rules)
+    ]
+
+
+def _source(indices: IndicesLike) -> tuple[IndexPlay, ...] | list[IndexLine]:
+    """Plays that are ready, or lines to be read."""
+    if isinstance(indices, str | Path):
+        if re.sub(r"[\s_-]", "", str(indices).lower()) in _I18_NAMES:
+            return I18
+        if not os.path.exists(indices):  # noqa: PTH110 - Path's raises on a long name
+            raise BadInput(
+                f"There are no indices {str(indices)[-200:]!r}. Use i18, or the path of a file "
+                "such as `upcard indices` writes."
+            )
+        lines = index_lines(read_sheets(Path(indices)))
+    else:
+        if not isinstance(indices, Iterable):
+            raise BadInput(f"{quoted(indices)} is not a set of index plays. Give a list of them.")
+        listed = indices if isinstance(indices, Mapping) else tuple(indices)
+        if all(isinstance(play, IndexPlay) for play in listed):
+            return tuple(listed)
+        lines = index_lines([data_sheet(listed)])
+    if not lines:
+        name = indices if isinstance(indices, str | Path) else "The list"
+        raise BadInput(f"{name} has no index plays. Add one, like hard,16,T,0,stand,hit")
+    return lines
+
+
+def _read(
+    lines: list[IndexLine], count: Count | None, rules: Rules | None, chart: Policy | None
+) -> tuple[IndexPlay, ...]:
+    plays: dict[object, tuple[IndexPlay, IndexLine]] = {}
+    has_twelves = any("12" in found.cells["hand"] for found in lines)
+    for found in lines:
+        with found.line.blamed():
+            if count:
+                _check_count(found.cells, count)
+            for play in plays_of(found, rules or Rules(), chart, has_twelves):
+                first, where = plays.setdefault((*play[:2], play.question), (play, found))
+                if first != play:
+                    line = where.line.named_from(found.line)
+                    raise BadInput(f"{line} already has {first}. Keep one.")
+    return tuple(play for play, _ in plays.values())
+
+
+def _check_i18(count: Count | None, rules: Rules | None) -> None:
+    if count and count.system.tags != SYSTEMS["hilo"].tags:
+        raise BadInput(
+            f"i18 holds Hi-Lo's numbers, which are wrong for {count.system.title}. {_GENERATE}."
+        )
+    if rules and is_another_game(rules):
+        raise BadInput(f"i18 is for ordinary blackjack, and wrong at this table. {_GENERATE}.")
+
+
+def _check_count(cells: dict[str, str], count: Count) -> None:
+    if (system := cells.get("system")) and not _is_system(system, count.system):
+        raise BadInput(
+            f"This play is for the system {quoted(system)}, but the count is {count.system.name}. "
+            "Choose that count, or empty the column 'system' to use the plays anyway."
+        )
+    keys = {key: cells[key].lower() for key in ("deck_estimate", "rounding") if cells.get(key)}
+    if (made := replace(count, **keys)).convention != count.convention:
+        options = " ".join(f"--{key.replace('_', '-')} {value}" for key, value in keys.items())
+        raise BadInput(
+            f"This play goes by the {made.convention}, but the convention in use is the "
+            f"{count.convention}. Use {options}, or generate the indices again."
+        )
+
+
+def _is_system(text: str, system: System) -> bool:
+    if ":" in text:
+        return parse_system(text).tags == system.tags
+    return system_name(text) == system.name
+
+
+def _made_for(count: Count | None, table: Table | None) -> dict[str, str]:
+    made_for = {}
+    if count:
+        system = count.system
+        made_for["system"] = system.name if system.name in SYSTEMS else system.spelled
+        made_for |= {"deck_estimate": count.deck_estimate, "rounding": count.rounding}
+    if table:  # only the letters of its name, which a spreadsheet cannot take for a formula
+        name = re.sub(r"^\W+|[^\w .=:-]", "", Path(table.name.split(" ")[0]).name)
+        made_for["table"] = name + _spelled(table.rules)
+    return made_for
+
+
+def _spelled(rules: Rules) -> str:
+    """The decks and whatever differs from the defaults, as for `--set`."""
+    usual = asdict(Rules())
+    keys = {
+        key: value for key, value in asdict(rules).items() if value != usual[key] or key == "decks"
+    }
+    return f" ({' '.join(f'{key}={json.dumps(value)}' for key, value in keys.items())})".replace(
+        '"', ""
+    )
+
+
+def _rules_in(name: str) -> str:
+    if name.lower() in BUILT_IN:
+        return _spelled(load_table(name.lower()).rules)
+    return "".join(name.lower().partition(" (")[1:])[:400]

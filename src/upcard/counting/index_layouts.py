@@ -1,0 +1,213 @@
+"""The lines of an index file, whichever way it is laid out: a play a line, or a grid."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from upcard.counting.numbers import direction_in, number_in, parse_bound
+from upcard.engine import VALUES, BadInput, Move
+from upcard.strategy.card_names import upcards_in
+from upcard.strategy.chart import MOVE_OF
+from upcard.strategy.chart_layouts import hand_cells
+from upcard.strategy.codes import letters_of
+from upcard.strategy.grid import grid_lines, label_of, section_of
+from upcard.strategy.hand_names import is_qualifier
+from upcard.strategy.rows import column_heading
+from upcard.tables.sheet import Line, Sheet, sheet_of
+
+VERSUS = re.compile(r"(?i) ?(?:\b|(?<=[\dat]))(?:vs?|versus|against)(?![b-su-z])\.? ?(?=\S)")
+INSURANCE = re.compile(r"(?i)\bins(ur(e|ance))?\b")
+
+_INDICES = re.compile("index|indices|deviation|illustrious|i18|fab")
+# What a column is, by its heading. The first that fits is taken.
+_HEADINGS = {
+    "system": r"^(count(ing)? )?system$",
+    "deck_estimate": r"^deck estimate$",
+    "rounding": r"^rounding$",
+    "table": r"^table$",
+    "unused": r"^(#|no\.?|rank|order|id|priority)$|note|comment|descr|explan|\bgain|\bev\b|%",
+    "otherwise": r"otherwise|else|^(if |when |play |action )?(below|under)",
+    "usual": r"basic|normal|default|usual|\bbs\b|instead of",
+    "play": r"play$|action|move|deviation|decision|^do$|then|above",
+    "upcard": r"dealer|up ?card|^up$|^vs?\.?$|against",
+    "index": r"index|indices|count|\b[tr]c\b|threshold|trigger",
+    "side": r"direction|operator|compar|sign|condition",
+    "qualifier": r"kind|type|category|^(is )?(soft|pair)|^cards$|bonus|stake",
+    "hand": r"hand|player|total|you|situation",
+}
+
+
+class IndexLine(NamedTuple):
+    line: Line
+    heading: str  # the title above it
+    cells: dict[str, str]  # by the keys of `_HEADINGS`
+
+
+def index_lines(sheets: Iterable[Sheet]) -> list[IndexLine]:
+    sheets = list(sheets)  # a workbook's other sheets may hold other things
+    named = [sheet for sheet in sheets if _INDICES.search(sheet.name.lower())]
+    headed = [sheet for sheet in sheets if any(map(_heads_indices, sheet.lines[:20]))]
+    wanted = [sheet for sheet in sheets if sheet in named or sheet in headed] or sheets
+    return [line for sheet in wanted for line in [*_grid(sheet)] or _listed(sheet)]
+
+
+def data_sheet(plays: Mapping[Any, Any] | Iterable[Any]) -> Sheet:
+    """From `{(16, 10): 0}`, from lists such as a file's lines, or from dicts by its headings."""
+    if isinstance(plays, Mapping):
+        return sheet_of("The indices", [[*_flat(key), *_flat(to)] for key, to in plays.items()])
+    rows = list(plays)
+    if rows and all(isinstance(row, Mapping) for row in rows):
+        header = list(dict.fromkeys(key for row in rows for key in row))
+        rows = [header, *([row.get(key) for key in header] for row in rows)]
+    return sheet_of("The indices", map(_flat, rows))
+
+
+def move_in(text: str) -> Move | None:
+    plain = text.lower()
+    if re.fullmatch(r"decline|(no|don'?t( take)?|do not( take)?) ins\w+|don'?t take", plain):
+        return Move.DECLINE
+    if re.fullmatch(r"((take|buy) )?ins(ur(e|ance))?|take( it)?|buy|i", plain):
+        return Move.INSURE
+    letters = letters_of(text) or "?"
+    return MOVE_OF.get(letters[0])
+
+
+def _heads_indices(line: Line) -> bool:
+    roles = set(map(_role, line.cells))
+    return "index" in roles and bool(roles & {"hand", "play"})
+
+
+def _flat(value: object) -> list[object]:
+    return list(value) if isinstance(value, list | tuple) else [value]
+
+
+def _grid(sheet: Sheet) -> Iterator[IndexLine]:
+    """An index in some cells, and perhaps plain moves in the others."""
+    if not any(_names_upcards(line) for line in sheet.lines):
+        return
+    titles = [line for line in sheet.lines if sum(map(bool, line.cells)) < 3]
+    for line, section, label, cells in grid_lines(sheet, _is_cell, _names_upcards):
+        above = [title.cells[-1] for title in titles if title.number < line.number][-1:]
+        for column, text in cells:
+            if text and not letters_of(text):
+                found = {"hand": label, "upcard": column_heading(column), "index": text}
+                yield IndexLine(line, section.heading or "".join(above).lower(), found)
+    for line in titles:
+        if (words := " ".join(line.cells)) and INSURANCE.search(words):
+            for index in re.findall(r"[+-]?\d+\+?", words)[-1:]:
+                yield IndexLine(line, "", {"hand": "insurance", "index": index})
+
+
+def _names_upcards(line: Line) -> bool:
+    """Indices are numbers too, so only a header of all ten cards can be told from them."""
+    return {value for cell in line.cells for value in upcards_in(cell)} == set(VALUES)
+
+
+def _is_cell(text: str) -> bool:
+    return _is_bound(text) or bool(letters_of(text))
+
+
+def _listed(sheet: Sheet) -> Iterator[IndexLine]:
+    heading, top = sheet.name, None
+    for has_numbers, group in groupby(sheet.lines, _is_play):
+        lines = list(group)
+        if not has_numbers:
+            for line in lines:
+                words = [cell for cell in line.cells if cell]
+                is_header = len(words) > 1 and not (line.is_comment and len(words[0]) > 1)
+                if is_header and (sum(map(bool, map(_role, words))) > 1 or not top):
+                    top = line
+                if len(words) == 1 or section_of(words[0]).heading:
+                    heading = words[0]
+            continue
+        roles = _roles(top, [line for line in lines if not _insures(line)] or lines)
+        for line in lines:
+            with line.blamed():
+                yield IndexLine(line, heading.lower(), _cells(line, top, roles))
+
+
+def _insures(line: Line) -> bool:
+    first = next((cell for cell in line.cells if cell and not cell.isdigit()), "")
+    return bool(INSURANCE.search(first)) and any(map(_is_bound, line.cells))
+
+
+def _is_play(line: Line) -> bool:
+    cells = [cell for cell in line.cells if cell]
+    if line.is_comment or len(cells) < 2:
+        return False
+    return any(map(_is_bound, cells)) or (
+        any(map(move_in, cells)) and any(map(VERSUS.search, cells))
+    )
+
+
+def _roles(top: Line | None, lines: list[Line]) -> dict[int, str]:
+    """By what a column holds, then by its heading, then by the usual order."""
+    roles: dict[int, str] = {}
+    numeric = []
+    for at in range(max(len(line.cells) for line in lines)):
+        cells = [line.cell(at) for line in lines if line.cell(at)]
+        role = _role(top.cell(at) if top else "")
+        ranks = len(cells) > 3 and cells == [str(n) for n in range(1, len(cells) + 1)]
+        if role == "unused" or not cells or (ranks and at == 0):
+            continue
+        if _mostly(cells, lambda cell: VERSUS.search(cell) and len(cell) < 25):
+            role = "hand" if "hand" not in roles.values() else ""
+        elif _mostly(cells, move_in):
+            role = role if role in ("otherwise", "usual", "qualifier", "hand") else "play"
+        elif _mostly(cells, is_qualifier):
+            role = "qualifier"
+        elif _mostly(cells, direction_in):
+            role = "side"
+        elif role in ("play", "side") and _mostly(cells, _is_bound):
+            role = ""
+        if role == "play" and "play" in roles.values() and not top:
+            role = "otherwise"
+        if role:
+            roles[at] = role
+        elif _mostly(cells, lambda cell: len(cell) < 16):
+            numeric.append(at)
+    in_one = any(
+        VERSUS.search(line.cell(at)) for at in roles for line in lines if roles[at] == "hand"
+    )
+    wanted = [role for role in ("hand", "upcard", "index") if role not in roles.values()]
+    return roles | dict(
+        zip(numeric, [r for r in wanted if not (in_one and r == "upcard")], strict=False)
+    )
+
+
+def _cells(line: Line, top: Line | None, roles: dict[int, str]) -> dict[str, str]:
+    if not top and _insures(line):  # it has no hand, so its cells may not line up with the others
+        moves = [cell for cell in line.cells[1:] if move_in(cell)]
+        index = [cell for cell in line.cells if _is_bound(cell)][-1]
+        return dict(zip(("play", "otherwise"), moves, strict=False), hand="insurance", index=index)
+    cells: dict[str, str] = {}
+    for at, role in roles.items():
+        if role not in ("qualifier", "hand") and cells.setdefault(role, line.cell(at)) != line.cell(
+            at
+        ):
+            raise BadInput(f"Two columns could be the {role}. Keep one.")
+    places = [at for at, role in roles.items() if role in ("qualifier", "hand")]
+    side = hand_cells([top.cell(at) if top else "" for at in places], map(line.cell, places))
+    if any(INSURANCE.search(cell) for _, cell in side):
+        return cells | {"hand": "insurance"}
+    for place, (heading, cell) in enumerate(side):
+        if len(parts := VERSUS.split(cell)) == 2:
+            side[place], cells["upcard"] = (heading, parts[0]), parts[1]
+    return cells | {"hand": label_of(side, section_of(""), strict=True)[0]}
+
+
+def _role(heading: str) -> str:
+    plain = heading.lower().replace("_", " ")
+    return next((role for role, words in _HEADINGS.items() if re.search(words, plain)), "")
+
+
+def _mostly(cells: list[str], test: Callable[[str], object]) -> bool:
+    return 2 * sum(bool(test(cell)) for cell in cells) >= len(cells)
+
+
+def _is_bound(text: str) -> bool:
+    with suppress(BadInput):
+        return bool(parse_bound(text))
+    return number_in(text) is not None

@@ -1,0 +1,171 @@
+"""Finding the grids in a sheet: the player's hands down the side, the dealer's along the top."""
+
+import re
+from collections.abc import Callable, Iterator
+from itertools import pairwise, zip_longest
+from typing import NamedTuple
+
+from upcard.engine import VALUES, BadInput
+from upcard.engine.errors import quoted, way_out
+from upcard.strategy.card_names import card_value, exposed_hand, upcards_in
+from upcard.strategy.hand_names import hands_in, is_qualifier, kinds_named
+from upcard.strategy.rows import KINDS, Column, Kind
+from upcard.tables.sheet import Line, Sheet
+
+Header = dict[int, tuple[Column, ...]]  # by place in the line
+
+_FEWEST_COLUMNS = 3
+_SIDE_NOTE = re.compile(r"notes?|comments?|remarks?|id|#|no\.?|row|unnamed.*")
+_HAND_HEADING = re.compile(r"kind|type|hand|total|player|bonus|stake")
+
+
+class Section(NamedTuple):
+    heading: str = ""
+
+    @property
+    def kind(self) -> Kind | None:
+        return next(iter(kinds_named(self.heading)), None)
+
+    @property
+    def is_surrender(self) -> bool:
+        return "surrender" in self.heading.lower()
+
+
+class GridLine(NamedTuple):
+    line: Line
+    section: Section
+    label: str
+    cells: list[tuple[Column, str]]
+
+
+def grid_lines(
+    sheet: Sheet, is_cell: Callable[[str], object], may_head: Callable[[Line], bool] = bool
+) -> Iterator[GridLine]:
+    """Every line of hands. Titles, notes, keys and comments are left out."""
+    for lines in _side_by_side(_upright(sheet.lines)):
+        section, header, top, has_rows = section_of(sheet.name), None, lines[0], False
+        for line in lines:
+            found = _header(line, is_cell) if may_head(line) else None
+            if header and not found and not line.is_comment:
+                with line.blamed():
+                    row = _grid_line(line, top, header, section, is_cell)
+                if row:
+                    section, has_rows = row.section, True
+                    yield row
+                    continue
+            words = [cell for at, cell in enumerate(line.cells) if cell and at not in (found or {})]
+            named = section_of(words[0] if len(words) == 1 or (found and words) else "")
+            if named.heading or (found and has_rows):
+                section, has_rows = named if named.heading else section_of(sheet.name), False
+            if found:
+                header, top = found, line
+
+
+def section_of(text: str) -> Section:
+    """A heading that names one kind of hand. A title that lists the table's rules names none."""
+    plain = re.sub(r"\(.*|^\W+|^\d[.)]", "", text.lower()).strip()
+    names = len(kinds_named(plain)) + ("surrender" in plain and not kinds_named(plain))
+    is_rule = re.search(r"\d|,|after|\b(no|das|decks?|allowed|dealer (hits|stands))\b", plain)
+    return Section(plain if names == 1 and not is_rule and len(plain.split()) <= 6 else "")
+
+
+def _header(line: Line, is_cell: Callable[[str], object]) -> Header | None:
+    """The dealer's columns, if this line names them."""
+    cells = dict(enumerate(line.cells))
+    exposed = {at: (hand,) for at, cell in cells.items() if (hand := exposed_hand(cell))}
+    header: Header = {at: values for at, cell in cells.items() if (values := upcards_in(cell))}
+    if len(exposed.keys() - header.keys()) > len(VALUES) // 2:
+        header = {**exposed}
+    others = [cell for at, cell in cells.items() if cell and at not in header and at > 0]
+    columns = {column for named in header.values() for column in named}
+    plenty = len(header) >= len(VALUES) and len(columns) >= len(VALUES) - 1
+    if len(header) < _FEWEST_COLUMNS or (not plenty and any(map(is_cell, others))):
+        return None
+    return header if plenty or len(columns) >= len(header) else None
+
+
+def _grid_line(
+    line: Line, top: Line, header: Header, section: Section, is_cell: Callable[[str], object]
+) -> GridLine | None:
+    first, last = min(header), max(header)
+    extra = len(line.cells) - len(top.cells)
+    # The header may have no corner, and a label such as A,7 may have been cut at its comma.
+    shift = extra if 0 < extra <= 2 and not any(map(is_cell, line.cells[first:][:extra])) else 0
+    shift = max(shift, first == 0 and extra == 1)
+    cells = [(column, line.cell(at + shift)) for at, named in header.items() for column in named]
+    side = [(top.cell(at) if at < first else "", line.cell(at)) for at in range(first + shift)]
+    beyond = [(top.cell(at), line.cell(at + shift)) for at in range(last + 1, len(top.cells))]
+    side += [pair for pair in beyond if _HAND_HEADING.search(pair[0].lower()) or _is_cards(pair[0])]
+    moves = sum(bool(is_cell(text)) for _, text in cells)
+    label, section = label_of(side, section, strict=2 * moves >= len(cells))
+    if 2 * moves < len(cells) and not hands_in(label, section.kind):
+        return None
+    if not beyond and is_cell(line.cell(last + shift + 1)):
+        raise BadInput("It has more cells than the header. Take out the extra one.")
+    return GridLine(line, section, label, cells)
+
+
+def label_of(side: list[tuple[str, str]], section: Section, strict: bool) -> tuple[str, Section]:
+    """One name for the hand, from the headings and cells that describe it."""
+    qualifiers, names = [], []
+    for heading, cell in side:
+        if cell.lower() in ("", "na", "n/a", "nan"):
+            continue
+        if _SIDE_NOTE.fullmatch(heading.lower()) and len(side) > 1:
+            continue
+        if _is_cards(heading) and re.fullmatch(r"\d\d?\+?|any", cell.lower()):
+            qualifiers += [f"{cell} cards"] * (cell.lower() not in ("0", "any"))
+        elif is_qualifier(cell) or cell.lower() == "surrender":
+            section = named if (named := section_of(cell)).heading else section  # a merged cell
+            qualifiers.append(cell * is_qualifier(cell))
+        elif heading.lower() == "kind" and strict:
+            raise BadInput(f"{quoted(cell)} is not a kind of hand. {way_out(cell, KINDS)}")
+        else:
+            names.append(cell)
+    return " ".join([*qualifiers, _one_name(names, section)]).strip(), section
+
+
+def _one_name(names: list[str], section: Section) -> str:
+    """Several cells are two cards, two names for one hand, or a name and some words."""
+    two = ",".join(names[-2:])
+    are_cards = len(names) > 1 and card_value(names[-1]) and card_value(names[-2].lstrip("Pp"))
+    if are_cards and not (names[-2].isdigit() and names[-2] != names[-1]):
+        return two
+    known = [name for name in reversed(names) if hands_in(name, section.kind) is not None]
+    return min(known, key=str.isdigit, default=" ".join(names))
+
+
+def _is_cards(heading: str) -> bool:
+    return heading.lower() in ("cards", "size", "number of cards")
+
+
+def _upright(lines: list[Line]) -> list[Line]:
+    """Turns a chart that has the dealer's cards down the side."""
+    body = [line for line in lines if len(line.cells) > len(VALUES) + 4]
+    down = [value for line in body[1:] for value in upcards_in(line.cells[0])]
+    if set(down) != set(VALUES) or len(down) < len(body) - 1:
+        return lines
+    turned = zip_longest(*(line.cells for line in body), fillvalue="")
+    return [body[0]._replace(cells=cells) for cells in turned]
+
+
+def _side_by_side(lines: list[Line]) -> list[list[Line]]:
+    """Cuts apart the grids that share lines."""
+    for line in lines:
+        values = [set(upcards_in(cell)) for cell in line.cells]
+        ends, seen = [0], set[int]()
+        for at, (here, following) in enumerate(pairwise([*values, set()]), 1):
+            seen = seen | here if here else set()
+            if len(seen) == len(VALUES) and not following:
+                ends.append(at)
+        if len(ends) > 2:
+            strips = [[_cut(line, *span) for line in lines] for span in pairwise(ends)]
+            return [[line for line in strip if line.cells] for strip in strips]
+    return [lines] if lines else []
+
+
+def _cut(line: Line, start: int, stop: int) -> Line:
+    cells = list(line.cells[start:stop])
+    while cells and not cells[-1]:
+        cells.pop()
+    return line._replace(cells=tuple(cells))

@@ -1,0 +1,284 @@
+"""Charts as people write them. Every layout here holds the same chart."""
+
+import csv
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.strategy.sheets import FILES, joined, write_ods, write_xlsx
+from tests.support import ROOT
+from upcard import BadInput, Rules
+from upcard.strategy.chart import code_of
+from upcard.strategy.chart_csv import chart_csv
+from upcard.strategy.chart_reading import read_chart
+from upcard.strategy.codes import letters_of
+from upcard.strategy.hand_names import hands_in, parse_hands
+from upcard.strategy.loading import load_policy
+from upcard.strategy.rows import Row, rows_of
+
+S17, H17 = (ROOT / "tests" / "reference" / f"chart_6d_{n}17_das_ls.csv" for n in "sh")
+CHART = read_chart(S17)
+TEXT = S17.read_text(encoding="utf-8")
+ROWS = [line.split(",") for line in TEXT.splitlines()]
+UPCARDS, BODY = ROWS[0][2:], ROWS[1:]
+SURRENDER = Rules(surrender=True)
+CARD_WORDS = ["Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten", "Ace"]
+MOVE_WORDS = {
+    "H": "Hit", "S": "stay", "P": "SP", "Dh": "Double if allowed, otherwise hit",
+    "Ds": "double down/stand", "Rh": "Sr",
+}  # fmt: skip
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(text, rules=SURRENDER, basic=CHART):
+        (tmp_path / "chart.csv").write_text(text, encoding="utf-8", newline="")
+        return read_chart(tmp_path / "chart.csv", rules, lambda rules: basic)
+
+    return read
+
+
+def labelled(hard="{n}", soft="A{other}", pair="{card}{card}", ace="A", ten="10", kinds=None):
+    def label(kind, hand):
+        if kind == "pair":
+            return pair.format(card={"T": ten, "A": ace}.get(hand, hand))
+        return (hard if kind == "hard" else soft).format(n=hand, other=int(hand) - 11)
+
+    return [[label(kind, hand), *moves] for kind, hand, *moves in BODY if kind in (kinds or kind)]
+
+
+def grid(header=UPCARDS, **labels):
+    return [["", *header], *labelled(**labels)]
+
+
+def section(title, kind):
+    return [[title], ["Your hand", *UPCARDS], *labelled(soft="{n}", pair="{card}", kinds=kind), []]
+
+
+HARD, SOFT = section("Hard hands (no ace)", "hard"), section("Soft totals", "soft")
+PAIRS = section("When to split", "pair")
+OBVIOUS = re.compile("[5-8]|1[7-9]|2[01]|A8|A9|A10|55|1010")
+LAYOUTS = {
+    "saved by Excel": "\ufeffsep=;\r\n" + joined(ROWS, ";").replace("\n", "\r\n"),
+    "shouted, with tabs": joined(ROWS, "\t").upper(),
+    "padded": joined(ROWS, " , ").lower(),
+    "titled": "Mine, mark 2\n\n" + joined([["", *row, "", ""] for row in ROWS]) + "\n,,,\n",
+    "backwards": joined([row[::-1] for row in (ROWS[0], *ROWS[:0:-1])]),
+    "decimals": joined([[cell + ",0" * cell.isdigit() for cell in row] for row in ROWS], ";"),
+    "header repeated": TEXT.replace("soft,13", f"\nSoft totals\n{joined(ROWS[:1])}\nsoft,13"),
+    "merged kinds": re.sub(r"(?m)^(hard|soft|pair)(?!,(5|13),H,H,H,[HD].*H$|,2,)", "", TEXT)
+    .replace("\n,13,H,H,H,D", "\nsoft,13,H,H,H,D"),
+    "colons": joined(grid(soft="A:{other}", pair="{card}:{card}")),
+    "letters": joined(grid(hard="H{n}", soft="S{n}", pair="P{card}")),
+    "letters after": joined(grid(soft="{n}s", pair="{card}s")),
+    "1111": joined(grid([*UPCARDS[:9], "11"], ace="11")),
+    "dashes": joined(grid(soft="A-{other}", pair="{card}-{card}", ten="T")),
+    "unquoted commas": joined(grid(soft="A,{other}", pair="{card},{card}")).replace('"', ""),
+    "both names": joined(grid(soft="Soft {n} (A,{other})", pair="({card}, {card})")),
+    "words above": joined(grid([f"Dealer {word}" for word in CARD_WORDS])),
+    "court cards": joined([[*row[:10], *[row[9]] * 3, row[10]] for row in grid()])
+    .replace("10,10,10,10,A", "10,J,Q,K,A", 1),
+    "ace first": joined([[row[0], row[10], *row[1:10]] for row in grid([*UPCARDS[:9], "1"])]),
+    "moves in words": joined([[MOVE_WORDS.get(cell, cell) for cell in row] for row in grid()]),
+    "spaces": "#" + joined(grid(hard="h{n}", soft="s{n}", pair="p{card}"), " ").lower(),
+    "no corner": joined([UPCARDS, *labelled(soft="A,{other}")], "\t"),
+    "markdown": "|" + joined([grid()[0], ["---"] * 11, *labelled()], "|").replace("\n", "|\n|"),
+    "no header": joined(labelled(hard="n{n}", soft="a{n}", pair="s{card}", ace="11"))
+    .lower().replace("rh", "uh"),
+    "sections of numbers": joined([["6 decks, split to 4 hands"], *PAIRS, *SOFT, *HARD]),
+    "side by side": joined(
+        [cell for part in (HARD, SOFT, PAIRS) for cell in [*(part + [[]] * 20)[n], *[""] * 12][:12]]
+        for n in range(len(HARD))
+    ),
+    "turned": joined(zip(*grid(), strict=True)),
+    "a key beside and below": joined(
+        [[*row, "", "S", "Stand"] for row in grid()] + [["Key"], ["H", "Hit"], ["Dh", "Double"]]
+    ),
+    "numbered lines": joined([n or "", *row] for n, row in enumerate(grid())),
+    "a cell a line": joined(
+        [["hand_type", "player_total", "dealer_up", "ev_hit", "best_move"]]
+        + [[k, n, up, "0.1", m] for k, n, *ms in BODY for up, m in zip(UPCARDS, ms, strict=True)]
+    ),
+    "titled Late surrender": "Late surrender\n" + joined(grid()),
+    "obvious rows left out": joined(
+        row for row in grid() if not OBVIOUS.fullmatch(row[0])
+    ),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("name", LAYOUTS)
+def test_any_layout_gives_the_same_chart(name, read):
+    assert read(LAYOUTS[name]) == CHART
+
+
+@pytest.mark.parametrize("path", sorted(FILES.glob("chart*")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("write", [None, write_xlsx, write_ods])
+def test_the_reference_layouts_in_any_format(path, write, tmp_path):
+    if write:
+        text = path.read_text("utf-8")
+        rows = list(csv.reader(text.splitlines(), delimiter=";" if ";" in text else ","))
+        path = write(tmp_path / f"chart.{write.__name__.partition('_')[2]}", {"Sheet1": rows})
+    assert read_chart(path, SURRENDER, lambda rules: CHART) == CHART
+
+
+def test_a_workbook_may_have_a_sheet_for_each_kind(tmp_path):
+    sheets = {"Notes": [["Mine"]], "Soft": SOFT[1:], "Pairs": PAIRS[1:], "Hard": HARD[1:]}
+    assert read_chart(write_xlsx(tmp_path / "mine.XLSX", sheets)) == CHART
+
+
+def test_a_merged_cell_fills_its_places(tmp_path):
+    rows = [["Hard totals"], grid()[0], ["5", "Hit"], ["6"], *grid()[3:]]
+    path = write_xlsx(tmp_path / "mine.xlsx", {"Sheet1": rows}, merged=["A1:K1", "B3:K4"])
+    assert read_chart(path) == CHART
+
+
+@pytest.mark.parametrize(
+    ("sheet", "message"),
+    [
+        ('<row><c r="A1"><v>1</v></c><c r="XFD1048576"><v>1</v></c></row>', "very far"),
+        (" " * 9_000_000, "the limit is 8 MB"),
+        ("<row><c", "cannot be read as a workbook"),
+    ],
+    ids=["far", "large", "cut"],
+)
+def test_a_bad_workbook_is_refused(sheet, message, tmp_path):
+    with pytest.raises(BadInput, match=message):
+        read_chart(write_xlsx(tmp_path / "bad.xlsx", {"Sheet1": sheet}))
+
+
+def test_a_bare_double_or_surrender_falls_back_on_the_tables_best_other_move(read):
+    h17 = read_chart(H17)
+    bare = re.sub(r",([DR])[hsp]", r",\1", H17.read_text("utf-8"))
+    assert read(bare, basic=h17) == h17
+    cells = [(Row("soft", 18), 3), (Row("hard", 17), 1), (Row("pair", 8), 1)]
+    assert [code_of(h17.cell(*cell)) for cell in cells] == ["Ds", "Rs", "Rp"]
+
+
+@pytest.mark.parametrize(
+    ("code", "instead"), [("Ph", "H"), ("Y/N", "H"), ("P/S", "S"), ("Split if DAS", "H")]
+)
+def test_some_splits_need_double_after_split(code, instead, read):
+    text = TEXT.replace("pair,2,P", f"pair,2,{code}")
+    assert read(text) == CHART
+    assert code_of(read(text, Rules(double_after_split=False)).cell(Row("pair", 2), 2)) == instead
+
+
+def test_without_pairs_each_goes_by_its_total(read):
+    assert not [row for row in read(joined(ROWS[:27])).rows if row.kind == "pair"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("hard,9,H", "hard,9,Xq", "line 6: For hard 9 against 2, 'Xq' is not a move"),
+        ("hard,9,H", "hard,9,H*", r"line 6: .*'H\*' is not a move"),
+        ("hard,9,H", "hard,9,1", "line 6: .*'1' is not a move"),
+        ("hard,9,H", "hard,9,", "line 6: For hard 9 against 2, the cell is empty"),
+        ("pair,8,P", "pair,8,", "line 34: .*the cell is empty"),
+        ("hard,9,H", "hard,9,P", "line 6: .*only a pair's row"),
+        ("hard,9,H", "hard,9,N", "line 6: .*only a pair's row"),
+        ("hard,9,", "hard,29,", "line 6: 'hard 29' is not a hand"),
+        ("hard,9,", "hard,8-May,", "line 6: .* is a date"),
+        ("soft,18,", "soft,7,", "line 24: 'soft 7' is not a soft hand"),
+        ("hard,9,", "hrad,9,", "line 6: .*Did you mean hard"),
+        ("hard,9,", "hard,8,", "line 6: Line 5 has other moves for hard 8"),
+        ("hard,9,H", "hard,9,H,H", "line 6: .*more cells than the header"),
+        ("hard,9,", "#", "no row for hard 9"),
+        ("hard,12,", "#", "no row for hard 12"),
+        ("soft,18,", "#", "no row for soft 18"),
+        ("pair,T", "pair,Z", "line 36: 'pair Z' is not a pair"),
+        (",10,A", ",10", "line 2: .*more cells"),
+        (",10,A", ",10,Z", "no column 'A'"),
+        (",9,10,A", ",T,10,A", "line 7: This line has other moves for hard 10 against 10"),
+        (",10,A", ",10,A" + ",note" * 89, "line 1: .*the limit is 100"),
+        (TEXT, "", "no header"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_a_bad_chart_names_the_line_and_the_cause(old, new, message, read):
+    with pytest.raises(BadInput, match=message):
+        read(TEXT.replace(old, new))
+
+
+@pytest.mark.parametrize(
+    ("text", "hands"),
+    [
+        ("5-8", "hard 5; hard 6; hard 7; hard 8"),
+        ("5 or less", "hard 5; hard 4"),
+        ("<6", "hard 5; hard 4"),
+        ("20 and up", "hard 20; hard 21"),
+        ("13, 14", "hard 13; hard 14"),
+        ("A,2-A,3", "soft 13; soft 14"),
+        ("A2/A3", "soft 13; soft 14"),
+        ("A,4-5", "soft 15; soft 16"),
+        ("A9+", "soft 20; soft 21"),
+        ("8/18", "soft 18"),
+        ("2,2 3,3", "2,2; 3,3"),
+        ("2-2, 3-3", "2,2; 3,3"),
+        ("Eights", "8,8"),
+        ("KK", "T,T"),
+        ("T,6", "hard 16"),
+        ("16 (3+ cards)", "hard 16 of 3 cards"),
+        ("6,8 suited", "6,8 suited"),
+    ],
+)
+def test_names_of_hands(text, hands):
+    assert "; ".join(map(str, parse_hands(text))) == hands
+
+
+def test_every_row_reads_back_from_its_name():
+    keys = {"player_21_wins": True, "bonus_21": True, "double_rescue": True, "free_split": True}
+    for row in rows_of(Rules(**keys)):
+        if row.bonus != "mixed":
+            (found,) = parse_hands(str(row))
+            assert found in (row, row._replace(cards=0))
+
+
+@pytest.mark.parametrize(
+    "chart",
+    [
+        grid(),
+        {label: moves for label, *moves in labelled()},
+        {label: " ".join(moves) for label, *moves in labelled()},
+        {(n, up): m for n, *ms in labelled() for up, m in zip([*range(2, 11), 1], ms, strict=True)},
+        [(n, up, m) for n, *ms in labelled() for up, m in zip(UPCARDS, ms, strict=True)],
+        {
+            kind: {n: dict(zip(UPCARDS, ms, strict=True)) for k, n, *ms in BODY if k == kind}
+            for kind in ("hard", "soft", "pair")
+        },
+    ],
+    ids=range(6),
+)
+def test_a_chart_from_a_dict_or_a_list(chart):
+    assert load_policy(chart, SURRENDER, None) == CHART
+
+
+@pytest.mark.parametrize("bad", [7, {}, [], [1, 2], {16: "hit"}, {(16, 10): 1}, {16: ["HH"]}])
+def test_other_things_are_no_strategy(bad):
+    with pytest.raises(BadInput):
+        load_policy(bad, SURRENDER, None)
+
+
+JUNK = st.text(',;"\n\r\0.-+/:()HSDPRYN019AT é²', max_size=6)
+
+
+@settings(max_examples=80)
+@given(st.sampled_from(list(LAYOUTS.values())), st.floats(0, 1), st.integers(0, 9), JUNK)
+def test_a_damaged_chart_is_read_or_refused(tmp_path_factory, text, where, cut, junk):
+    path, at = tmp_path_factory.getbasetemp() / "damaged.csv", int(where * len(text))
+    path.write_text(text[:at] + junk + text[at + cut :], encoding="utf-8")
+    try:
+        chart = read_chart(path, SURRENDER, lambda rules: CHART)
+    except BadInput as error:
+        assert str(path) in str(error)
+    else:
+        path.write_text(chart_csv(chart), encoding="utf-8")
+        assert read_chart(path) == chart
+
+
+@given(JUNK | st.text(max_size=8), st.sampled_from([None, "hard", "soft", "pair", "rescue"]))
+def test_any_text_names_real_hands_and_moves_or_none(text, kind):
+    assert all(1 <= row.hand <= 21 for row in hands_in(text, kind) or ())
+    assert set(letters_of(text) or "") <= set("HSDPRYN")
