@@ -9,9 +9,9 @@ from upcard import Hand, Move, Rules, load_table
 from upcard.engine import legal_moves
 from upcard.solver.study import basic_chart, chart_cells, edge, hand_values
 from upcard.strategy.chart import code_of
-from upcard.strategy.rows import Row
 from upcard.strategy.chart_csv import chart_csv
 from upcard.strategy.chart_reading import read_chart
+from upcard.strategy.rows import Row
 from upcard.tables import BUILT_IN
 from upcard.tabulate.hands import all_hands
 

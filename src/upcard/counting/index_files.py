@@ -98,7 +98,7 @@ def _source(indices: IndicesLike) -> tuple[IndexPlay, ...] | list[IndexLine]:
     else:
         if not isinstance(indices, Iterable):
             raise BadInput(f"{quoted(indices)} is not a set of index plays. Give a list of them.")
-        listed = indices if isinstance(indices, Mapping) else tuple(indices)
+        listed: Any = indices if isinstance(indices, Mapping) else tuple(indices)
         if all(isinstance(play, IndexPlay) for play in listed):
             return tuple(listed)
         lines = index_lines([data_sheet(listed)])

@@ -12,7 +12,7 @@ from upcard.counting.numbers import MAX_COUNT, entries_in, parse_bound, parse_co
 from upcard.counting.ramp import MAX_UNITS, Ramp
 from upcard.engine import BadInput
 from upcard.engine.errors import quoted
-from upcard.tables.sheet import Line, Sheet, names_a_file, read_sheets, tidy
+from upcard.tables.sheet import Line, Sheet, items_of, names_a_file, read_sheets, tidy
 
 RampLike = str | Path | Ramp | Mapping[Any, Any] | Iterable[Any]
 _Entry = tuple[AbstractContextManager[None], str, str]  # what blames it, the count and the bet
@@ -35,8 +35,7 @@ def load_ramp(ramp: RampLike | None, sit_out_below: int | str | None = None) -> 
         return _ramp(_from_file(Path(ramp)), sit_out_below)
     if ramp is None or isinstance(ramp, str):
         return parse_ramp(ramp or "", sit_out_below)
-    pairs = ramp.items() if hasattr(ramp, "items") else ramp
-    return _ramp(_listed(pairs if isinstance(pairs, Iterable) else [pairs]), sit_out_below)
+    return _ramp(_listed(items_of(ramp)), sit_out_below)
 
 
 def parse_ramp(text: str, sit_out_below: int | str | None = None) -> Ramp:
@@ -46,9 +45,9 @@ def parse_ramp(text: str, sit_out_below: int | str | None = None) -> Ramp:
 
 def _listed(entries: Iterable[Any]) -> Iterator[_Entry]:
     for number, entry in enumerate(entries, 1):
-        parts = entry.split(":") if isinstance(entry, str) else entry
+        parts = entry.split(":") if isinstance(entry, str) else items_of(entry)
         with _blamed(number, entry):
-            if not isinstance(parts, Iterable) or len(parts := list(parts)) != 2:
+            if len(parts) != 2:
                 raise BadInput(f"Write count:units, with commas between, like {_EXAMPLE}.")
         yield _blamed(number, entry), tidy(parts[0]), tidy(parts[1])
 

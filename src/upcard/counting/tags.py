@@ -12,7 +12,7 @@ from upcard.counting.tag_files import tags_in_file
 from upcard.engine import VALUES, BadInput, card_of
 from upcard.engine.errors import one_of, quoted, way_out
 from upcard.strategy.card_names import card_values
-from upcard.tables.sheet import names_a_file, tidy
+from upcard.tables.sheet import items_of, names_a_file, tidy
 
 SystemLike = str | Path | System | Mapping[Any, Any] | Iterable[Any]
 Tags = dict[int, Fraction]
@@ -32,12 +32,10 @@ def load_system(system: SystemLike) -> System:
         if names_a_file(text) and system_name(text) not in SYSTEMS:
             return _own(_from_file(Path(text)), text)
         return parse_system(text)
-    if hasattr(system, "items"):
-        return _own(_named([f"{card}:{tag}" for card, tag in system.items()]), "The dict")
-    listed = list(system) if isinstance(system, Iterable) else [system]
+    listed = items_of(system)
     if listed and all(isinstance(pair, list | tuple) and len(pair) == 2 for pair in listed):
-        return _own(_named([f"{card}:{tag}" for card, tag in listed]), "The list")
-    return _own(_in_order(list(map(str, listed))), "The list")
+        return _own(_named([f"{card}:{tag}" for card, tag in listed]), "Your count")
+    return _own(_in_order(list(map(str, listed))), "Your count")
 
 
 def parse_system(text: str) -> System:

@@ -94,7 +94,7 @@ class Shoes:
         left = np.arange(self.least, self.tags.clip(min=0) @ self.full + 1)
         points = int(start * scale) + self.tags @ self.full - left
         counts = [count.true_counts(points, scale, unseen) for unseen in range(size + 1)]
-        return np.clip(counts, -MAX_COUNT, MAX_COUNT)
+        return np.array(counts).clip(-MAX_COUNT, MAX_COUNT)
 
     def _features(self, left: Ints) -> Floats:
         """A value is nearly linear in each card's share. It bends with the count and the depth."""

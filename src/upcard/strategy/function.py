@@ -163,7 +163,7 @@ def _positions(rules: Rules, dealer: Hand) -> list[Position]:
 @lru_cache(len(VALUES))
 def _decisions(rules: Rules, upcard: int) -> list[Position]:
     """Every hand with every set of moves that it could be left with, against that card alone."""
-    found = {}
+    found: dict[Position, None] = {}
     for plain, free, is_doubled in product(_hands(rules), {False, rules.free_split}, (False, True)):
         hand = replace(plain, doubled=is_doubled, free_split=free, free_double=free and is_doubled)
         legal = legal_moves(rules, hand, upcard)

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from decimal import Decimal
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from upcard.engine import BadInput
 from upcard.engine.errors import quoted
@@ -88,6 +88,12 @@ def read_sheets(path: Path) -> list[Sheet]:
 def sheet_of(source: str, rows: Iterable[Iterable[object]]) -> Sheet:
     """From a program's lists. `source` is what messages call them."""
     return Sheet("", _lines(source, enumerate(rows, 1)))
+
+
+def items_of(given: Any) -> list[Any]:
+    """The pairs of a dict or a pandas series, the items of a list, or else the one thing."""
+    items = given.items() if hasattr(given, "items") else given
+    return list(items) if isinstance(items, Iterable) else [items]
 
 
 def _lines(source: str, rows: Iterable[tuple[int, Iterable[object]]]) -> list[Line]:
