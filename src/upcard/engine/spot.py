@@ -15,6 +15,7 @@ from upcard.engine.rules import Rules
 from upcard.engine.side_bets import Lines, SideBet
 
 MAX_SPOTS = 7
+MAX_OWN_SPOTS = 3  # that one player may take
 
 
 class SidePayout(NamedTuple):

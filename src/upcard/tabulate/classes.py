@@ -56,6 +56,16 @@ def check_classes(rules: Rules) -> None:
         _agree(rules, player_class, "are paid", hands, partial(_pays, rules, endings))
 
 
+def refusal(rules: Rules, why: str) -> UnlikeHands:
+    """It names the keys that differ from the defaults."""
+    usual = asdict(Rules())
+    keys = [key for key, value in asdict(rules).items() if value != usual[key]]
+    return UnlikeHands(
+        f"There is no exact figure for these rules ({', '.join(keys) or 'the defaults'}): {why}. "
+        "The table can still be played."
+    )
+
+
 _outlines = lru_cache(32)(outlines)
 
 
@@ -75,13 +85,10 @@ def _one_answer_a_class(rules: Rules, class_of: _ClassOf, how: str, answers: _An
         for hand in (hands[0], hands[-1]) if len(hands) > 1 else hands:
             example, expected = first.setdefault(class_of(rules, hand), (hand, answer))
             if answer != expected:
-                usual = asdict(Rules())
-                keys = [key for key, value in asdict(rules).items() if value != usual[key]]
-                raise UnlikeHands(
-                    f"There is no exact figure for these rules ({', '.join(keys) or 'defaults'}): "
+                raise refusal(
+                    rules,
                     f"{spell(example.cards)} and {spell(hand.cards)} differ in how they {how}, but "
-                    f"{class_of.__name__} in engine/classes.py calls them alike. The table can "
-                    "still be played."
+                    f"{class_of.__name__} in engine/classes.py calls them alike",
                 )
 
 
