@@ -3,57 +3,64 @@
 import numpy as np
 
 from upcard import Round, Shoe
-from upcard.sim.game import tables_for
-from upcard.sim.kernel.generator import seeded
+from upcard.engine import Spot
+from upcard.sim.game import arrays_for, play_chunk
 from upcard.sim.kernel.lanes import LANES, WIDTH
-from upcard.sim.kernel.loop import play
+from upcard.tabulate.classes import card_kinds
 
 NOTHING = -(2**62)
 
 
 def kernel_log(game, rounds, seed=0, batches=1):
-    """The tallies, and for each lane its cards and its rounds as (count at the bet, net)."""
-    tables = tables_for(game)
-    tallies = np.zeros((batches, len(tables.counts), 3))
-    log = np.full((min(30 * rounds, rounds // 2 + 20_000), WIDTH, 3), NOTHING)
-    play(*tables, seeded(seed, 0), rounds, tallies, log)
+    """The tallies, and each lane's kinds of card and its rounds as (count at the bet, net)."""
+    spots = game.spots + game.others
+    log = np.full((spots * min(30 * rounds, rounds // 2 + 20_000), WIDTH, 3), NOTHING)
+    tallies = play_chunk(game, seed, 0, rounds, batches, log)
     lanes = []
     for cards, places, nets in np.moveaxis(log[:, :LANES], 0, -1):
-        counts = places[places != NOTHING] + tables.counts[0]
+        counts = places[places != NOTHING] + game.counts[0]
         ended = list(zip(counts.tolist(), nets[nets != NOTHING].tolist(), strict=True))
         lanes.append((cards[cards != NOTHING].tolist(), ended))
     return tallies, lanes
 
 
 class StackedShoe(Shoe):
-    """The engine's shoe, with the given values brought to the top. Each must still be in it."""
+    """The engine's shoe, with the given kinds brought to the top. Each must still be in it."""
 
-    def __init__(self, rules, values):
+    def __init__(self, rules, kinds):
         super().__init__(rules)
-        self.values, self.run_outs = iter(values), 0
+        self.kinds, self.run_outs = iter(kinds), 0
         self.random.shuffle = lambda cards: None
 
     def draw(self):
-        value = next(self.values)
+        alike = card_kinds(self.rules)[next(self.kinds)].cards
         if not self.rules.shoe_size:
-            self.random.choice = lambda deck: next(card for card in deck if card.value == value)
+            self.random.choice = lambda deck: alike[-1]
             return super().draw()
         if not self.cards:
             self.run_outs += 1
             self.shuffle_discards_in()
-        place = [card.value for card in self.cards].index(value)
+        place = next(place for place, card in enumerate(self.cards) if card in alike)
         self.cards.append(self.cards.pop(place))
         return super().draw()
 
 
 def engine_rounds(game, shoe, rounds):
     """Yields the count at the bet and the finished `Round`, played by `Strategy` and `Count`."""
-    rules, strategy, count = game
+    bet, count = arrays_for(game).automaton.bet, game.count
+    spots = [Spot(bet, own=False)] * game.others + [Spot(bet)] * game.spots
     for _ in range(rounds):
         at_bet = count.read(shoe).true if count else 0
-        round = shoe.deal(Round(rules, tables_for(game).machine.bet))
+        round = shoe.deal(Round.at(game.rules, spots))
         while not round.is_over:
-            true = count.read(shoe, round).true if count else 0
-            move = strategy.decide(round.hand, round.upcard.value, round.legal_moves, true).move
+            asked = round.hand, round.dealer_shown, round.legal_moves
+            if round.spot.own:
+                move = game.strategy.decide(
+                    *asked, count.read(shoe, round).true if count else 0
+                ).move
+            else:
+                move = game.their_chart.move(*asked)
             round = shoe.deal(round.play(move))
+        if round.is_void:
+            next(shoe.kinds)  # the kernel finds out by asking for a card
         yield at_bet, round

@@ -6,10 +6,9 @@ import sys
 
 import numpy as np
 import pytest
-from distributed import LocalCluster
+from distributed import Client, Future, KilledWorker, LocalCluster
 
 from upcard import BadInput
-from upcard import code_version as code_version
 from upcard.sim import cluster
 from upcard.sim.simulation import simulate
 
@@ -56,14 +55,14 @@ def test_a_killed_worker_changes_nothing(scheduler):
     try:
         scheduler.wait_for_workers(2, timeout=60)
         address = scheduler.scheduler_address
-        there = simulate("vegas", 3e7, scheduler=address, progress=kill_one, **options)
+        there = simulate("vegas", 1e7, scheduler=address, progress=kill_one, **options)
         assert len(scheduler.scheduler.workers) == 1
     finally:
         for worker in workers:
             worker.kill()
             worker.wait()
     assert busy_when_killed[0] > 0
-    assert np.array_equal(there.tallies, simulate("vegas", 3e7, **options).tallies)
+    assert np.array_equal(there.tallies, simulate("vegas", 1e7, **options).tallies)
 
 
 def test_a_scheduler_without_workers(scheduler, monkeypatch):
@@ -96,14 +95,11 @@ def test_a_worker_with_other_code_is_refused():
         cluster._play_there("another digest", None, 0, None)
 
 
-@pytest.mark.parametrize(
-    "source", ["engine/payout.py", "solver/chart.py", "counting/indices.py", "sim/kernel.py"]
-)
-def test_the_edition_follows_the_code_that_plays_a_round(tmp_path, monkeypatch, source):
-    monkeypatch.setattr(code_version, "_PACKAGE", tmp_path)
-    path, digests = tmp_path / source, []
-    path.parent.mkdir()
-    for text in (b"one = 1\n", b"one = 1\r\n", b"one = 2\n"):
-        path.write_bytes(text)
-        digests.append(code_version.code_version.__wrapped__())
-    assert digests[0] == digests[1] != digests[2]
+def test_rounds_that_kill_every_worker_are_named(scheduler, monkeypatch):
+    def killed(future):
+        raise KilledWorker("a chunk", None, 3)
+
+    monkeypatch.setattr(Client, "wait_for_workers", lambda *_, **__: None)
+    monkeypatch.setattr(Future, "result", killed)
+    with pytest.raises(cluster.ClusterLost, match=r"Several workers died.*KilledWorker"):
+        simulate("vegas", 1, scheduler=scheduler.scheduler_address)

@@ -9,19 +9,19 @@ from hypothesis import strategies as st
 
 from tests.support import ROOT, UPCARD
 from upcard import BadInput, load_table
-from upcard.sim.options import read_rounds
+from upcard.sim.options import read_precision, read_rounds
 from upcard.sim.simulation import simulate
 from upcard.solver.study import basic_chart
 
-QUICK = "sim", "vegas", "--rounds", "1e6", "--seed", 1
+QUICK = "sim", "vegas", "--rounds", "6e5", "--seed", 1
 COUNTER = *QUICK, "--ramp", "1:2,2:4,3:8,4:12", "--indices", "i18"
 H17_CHART = ROOT / "tests" / "reference" / "chart_6d_h17_das_ls.csv"
 
 
 def test_the_json_is_the_functions_result(cli):
-    data, result = cli(*QUICK, "--json").json, simulate("vegas", "1M", seed=1)
+    data, result = cli(*QUICK, "--json").json, simulate("vegas", "600k", seed=1)
     assert [data[key] for key in ("rounds", "ev", "stderr", "sd")] == [
-        10**6,
+        600_000,
         result.ev,
         result.stderr,
         result.sd,
@@ -41,6 +41,9 @@ def test_the_json_is_the_functions_result(cli):
         ("--ramp", "1:3", "ev"),
         ("--sit-out-below", -1, "played"),
         ("--spread", "1-20", "best_ramp"),
+        ("--spots", 2, "sd"),
+        ("--others", 3, "ev"),
+        ("--precision", "1%", "rounds"),
         ("--unit", "$10", "win_per_100"),
         ("--bankroll", "50,000", "risk_of_ruin"),
         ("--rounds-per-hour", 60, "win_per_hour"),
@@ -77,7 +80,9 @@ def test_indices_refuses_a_file_that_it_cannot_write_before_it_starts(cli, tmp_p
 
 def test_a_table_is_played_by_its_own_chart():
     table = load_table("vegas", ["hit_soft_17=true"])
-    assert simulate(table, 1).game.strategy.chart == basic_chart(table) != basic_chart("vegas")
+    charts = None, basic_chart(table), basic_chart("vegas")
+    usual, its_own, another = (simulate(table, 1e5, seed=1, chart=each).ev for each in charts)
+    assert usual == its_own != another
 
 
 def test_the_text_names_its_convention_and_gives_every_figure_an_error(cli):
@@ -118,6 +123,14 @@ def test_plots(cli, tmp_path, command):
         (("--rounds", "100.000"), "The rounds cannot be"),
         (("--seed", "-1"), "The seed cannot be"),
         (("--workers", "0"), "The workers cannot be"),
+        (("--spots", "4"), "The spots cannot be '4'"),
+        (("--others", "7"), "The others cannot be '7'"),
+        (("--spots", "3", "--others", "5"), "leave room for 4 others"),
+        (("--precision", "0"), "The precision cannot be"),
+        (("--precision", "1e-9"), "0.0001%"),
+        (("--precision", "5"), "like 0.01%"),
+        (("--bankroll", "12.500"), "could be dollars or thousands"),
+        (("--unit", "$1.000"), "could be dollars or thousands"),
         (("--unit", "0"), "The unit cannot be"),
         (("--bankroll", "lots"), "The bankroll: 'lots' is not an amount"),
         (("--ramp", "1:2,x"), "Entry 2 of the ramp"),
@@ -148,6 +161,17 @@ def test_junk_rounds_are_read_or_refused(text):
         assert 1 <= read_rounds(text) <= 10**13
 
 
+@pytest.mark.parametrize("typed", ["0.01%", " .01 %", "0,01%", "±0.01%", "1e-4", "0.0001", 1e-4])
+def test_a_precision_however_it_is_written(typed):
+    assert read_precision(typed) == 1e-4
+
+
+@given(st.text("0123456789.,e+-% ", max_size=12))
+def test_a_junk_precision_is_read_or_refused(text):
+    with suppress(BadInput):
+        assert 0 < read_precision(text) < 1
+
+
 def test_ctrl_c_prints_the_result_so_far():
     command = [*UPCARD, "sim", "vegas", "--rounds", "1e12", "--workers", "1", "--json"]
     with subprocess.Popen(
@@ -174,4 +198,4 @@ def test_ctrl_c_prints_the_result_so_far():
 )
 def test_i18_at_a_table_that_it_was_not_made_for_gets_a_note(cli, changes, warned):
     ran = cli("sim", "vegas", "--set", changes, "--rounds", 1, "--indices", "i18", "--json")
-    assert any("i18 is made for" in note for note in ran.json["notes"]) is warned
+    assert any("i18 was made for" in note for note in ran.json["notes"]) is warned

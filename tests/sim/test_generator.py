@@ -46,5 +46,5 @@ def test_every_value_is_as_likely_at_every_depth():
     tops = np.array([cards[:4] for seed in range(40) for cards, _ in kernel_log(game, 60, seed)[1]])
     expected = len(tops) * np.array([4] * 9 + [16]) / 52
     for depth in tops.T:
-        chi_squared = ((np.bincount(depth)[1:] - expected) ** 2 / expected).sum()
+        chi_squared = ((np.bincount(depth) - expected) ** 2 / expected).sum()
         assert chi_squared < 27.9  # 9 degrees of freedom, p = 0.001

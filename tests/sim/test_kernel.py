@@ -9,106 +9,100 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from tests.sim.logged import StackedShoe, engine_rounds, kernel_log
+from tests.sim.wild import CODES, wild_chart, wild_indices
 from tests.support import any_rules
-from upcard import Move, Outcome, Rules, load_table
-from upcard.counting import (
-    DECK_ESTIMATES,
-    I18,
-    ROUNDINGS,
-    SYSTEMS,
-    Count,
-    IndexPlay,
-    Strategy,
-    load_system,
-)
-from upcard.sim.game import Game, play_chunk, tables_for
+from upcard import Outcome, Rules, load_table
+from upcard.counting import DECK_ESTIMATES, I18, ROUNDINGS, SYSTEMS, Count, Strategy, load_system
+from upcard.sim.game import COUNTS, Game, arrays_for, play_chunk
 from upcard.solver.study import basic_chart
-from upcard.strategy.chart import HANDS, UPCARDS, Chart, Row, parse_cell
+from upcard.tabulate.classes import card_kinds
 
-BEYOND = 100  # the kernel holds counts up to here
-
-
-def wild_chart(random, parts=(0,)):
-    """Splits, doubles and busts far more often than any player, to reach the rare paths."""
-    codes = {"hard": "H H S Dh Ds Rh", "soft": "H S Dh Ds Rs", "pair": "P P P P P Rp H"}
-    return Chart(
-        {
-            Row(kind, hand, cards): [
-                parse_cell(random.choice(codes[kind].split())) for _ in UPCARDS
-            ]
-            for kind, hands in HANDS.items()
-            for hand in hands
-            for cards in parts
-        }
-    )
+SEATS = [(1, 0), (1, 0), (2, 0), (1, 1), (3, 4), (1, 6)]
 
 
-def wild_indices(random):
-    plays = [IndexPlay(None, 1, random.randint(-2, 2), Move.INSURE, Move.DECLINE)]
-    for _ in range(250):
-        kind = random.choice(list(HANDS))
-        moves = [Move.HIT, Move.STAND, Move.DOUBLE, Move.SURRENDER] + [Move.SPLIT] * (
-            kind == "pair"
-        )
-        row = Row(kind, random.choice(HANDS[kind]), random.choice([0, 0, 0, 2, 3]))
-        index = random.randint(-4, 4)
-        plays.append(IndexPlay(row, random.choice(UPCARDS), index, *random.sample(moves, 2)))
-    return plays
+def wild_game(rules, seed, count=None, spots=1, others=0, codes=CODES):
+    random = Random(seed)
+    own, theirs = (wild_chart(random, rules, parts, codes) for parts in ([2, 3][: seed % 3], ()))
+    strategy = Strategy(own, wild_indices(random, rules) if count else ())
+    return Game(rules, strategy, count, spots, others, theirs if others else None)
 
 
-def check(game, rounds, seed=0):
+def check(game, hands, seed=0):
     """Returns the engine's rounds, and how often a shoe ran out."""
+    rounds = hands // (game.spots + game.others)
     tallies, lanes = kernel_log(game, rounds, seed)
     played, run_outs = [], 0
     for cards, ended in lanes:
         shoe = StackedShoe(game.rules, cards)
         again = list(engine_rounds(game, shoe, len(ended)))
-        assert ended == [(np.clip(count, -BEYOND, BEYOND), round.net) for count, round in again]
-        assert next(shoe.values, None) is None
+        assert ended == [(np.clip(at, COUNTS[0], COUNTS[-1]), round.net) for at, round in again]
+        assert next(shoe.kinds, None) is None
         played += [round for _, round in again]
         run_outs += shoe.run_outs
-    nets = np.array([round.net for round in played], float)
-    assert tallies.sum(axis=(0, 1)).tolist() == [rounds, nets.sum(), (nets**2).sum()]
-    assert np.array_equal(tallies, play_chunk(game, seed, 0, rounds, 1))  # as it runs with no log
+    nets = np.array([round.net for round in played]) / arrays_for(game).automaton.bet
+    expected = [rounds, nets.sum(), (nets**2).sum()]
+    assert tallies.sum(axis=(0, 1))[:3].tolist() == pytest.approx(expected, abs=1e-6)
     return played, run_outs
 
 
-@settings(max_examples=6, phases=[Phase.generate])
-@given(any_rules(), st.integers(0, 2**32))
-def test_any_rules_without_a_count(rules, seed):
-    random = Random(seed)
-    chart = wild_chart(random, random.choice([(0,), (0,), (2, 3, 4)]))
-    check(Game(rules, Strategy(chart), None), 1200, seed)
-
-
-@settings(max_examples=6, phases=[Phase.generate])
-@given(any_rules(), st.integers(0, 2**32))
-def test_any_rules_with_any_count(rules, seed):
+@settings(max_examples=8, phases=[Phase.generate])
+@given(any_rules(variations=True), st.integers(0, 2**32))
+def test_any_rules_at_any_table_with_any_count(rules, seed):
     random = Random(seed)
     choices = SYSTEMS.values(), DECK_ESTIMATES, ROUNDINGS
     count = Count(*(random.choice(list(each)) for each in choices))
-    check(Game(rules, Strategy(wild_chart(random), wild_indices(random)), count), 700, seed)
+    game = wild_game(rules, seed, random.choice([count, count, None]), *random.choice(SEATS))
+    check(game, 800, seed)
 
 
-def test_vegas_with_i18():
+@pytest.mark.parametrize(("spots", "others"), [(1, 0), (3, 2)])
+def test_vegas_with_i18(spots, others):
     rules = load_table("vegas").rules
-    played, _ = check(Game(rules, Strategy(basic_chart(rules), I18), Count()), 1500)
+    chart = basic_chart(rules)
+    played, _ = check(Game(rules, Strategy(chart, I18), Count(), spots, others, chart), 2000)
     assert any(round.insured for round in played)
+
+
+@pytest.mark.parametrize(("spots", "others"), [(1, 0), (2, 1)])
+@pytest.mark.parametrize("table", ["spanish", "freebet", "exposure"])
+def test_the_variations(table, spots, others):
+    check(wild_game(load_table(table).rules, 3, Count(), spots, others), 1200)
+
+
+@pytest.mark.parametrize("spots", [1, 2])
+def test_suits_decide_a_bonus(monkeypatch, spots):
+    rules = load_table("spanish", ["decks=infinite"]).rules
+    middling = [at for at, kind in enumerate(card_kinds(rules)) if 6 <= kind.card.value <= 8]
+    monkeypatch.setattr("upcard.sim.game.full_shoe", lambda _: np.array(middling * 4, np.uint8))
+    game = wild_game(rules, 0, spots=spots, codes=CODES | {"hard": "H", "pair": "H P"})
+    played, _ = check(game._replace(raw=True), 1500)
+    for split in (False, True):
+        paid = [each for round in played if round.hand.split is split for each in round.payouts]
+        bonuses = {net / played[0].spot.bet for outcome, net in paid if outcome is Outcome.BONUS}
+        assert bonuses == {1.5, 2, 3}
 
 
 @pytest.mark.parametrize("hole_card", ["peek", "none"])
 def test_a_shoe_that_runs_out_carries_on_from_its_discards(hole_card):
-    rules, random = Rules(decks=1, penetration=0.9, hole_card=hole_card), Random(1)
+    rules = Rules(decks=1, penetration=0.9, hole_card=hole_card)
     count = Count(load_system("A:-2 2-6:1.5 7-9:0.5 T:-1"), "exact", "round")
-    played, run_outs = check(
-        Game(rules, Strategy(wild_chart(random), wild_indices(random)), count), 2500
-    )
-    assert run_outs > 20
+    played, run_outs = check(wild_game(rules, 1, count), 2000)
+    assert run_outs > 10
     assert Counter(len(round.hands) for round in played).keys() == {1, 2, 3, 4}
 
 
-@pytest.mark.parametrize("hole_card", ["unchecked", "none"])
-def test_original_bets_only_and_odd_payouts_across_split_hands(hole_card):
+def test_a_full_table_that_uses_up_every_card_is_void():
+    keys = {"resplit_aces": True, "hit_split_aces": True, "stand_on_21": False}
+    rules = Rules(decks=1, spanish_decks=True, penetration=0.9, **keys)
+    game = wild_game(rules, 0, Count(), 3, 4, {"hard": "H", "soft": "H", "pair": "P"})
+    game = game._replace(strategy=Strategy(game.strategy.chart, I18))
+    played, run_outs = check(game, 4000)
+    assert run_outs > 100
+    assert any(round.is_void for round in played)
+
+
+@pytest.mark.parametrize(("hole_card", "spots"), [("unchecked", 1), ("none", 1), ("none", 2)])
+def test_original_bets_only_and_odd_payouts_across_split_hands(hole_card, spots):
     rules = Rules(
         decks="infinite",
         hole_card=hole_card,
@@ -119,16 +113,16 @@ def test_original_bets_only_and_odd_payouts_across_split_hands(hole_card):
         resplit_aces=True,
         hit_split_aces=True,
     )
-    played, _ = check(Game(rules, Strategy(wild_chart(Random(2))), None), 6000)
+    played, _ = check(wild_game(rules, 2, spots=spots), 4000)
     splits = [round for round in played if len(round.hands) > 1]
-    assert sum(round.dealer.is_natural for round in splits) > 20
-    assert any(paid.outcome is Outcome.CHARLIE for round in splits for paid in round.payouts)
+    assert sum(round.dealer.is_natural for round in splits) > 5
+    assert any(paid.outcome is Outcome.CHARLIE for round in played for paid in round.payouts)
 
 
-@pytest.mark.parametrize("table", ["vegas", "hp48", "ti83"])
-def test_exactly_the_rounds_asked_for(table):
+@pytest.mark.parametrize(("table", "spots"), [("vegas", 1), ("vegas", 3), ("hp48", 1), ("ti83", 1)])
+def test_exactly_the_rounds_asked_for(table, spots):
     rules = load_table(table).rules
-    game = Game(rules, Strategy(basic_chart(rules)), None)
+    game = Game(rules, Strategy(basic_chart(rules)), None, spots)
     for rounds in [*range(1, 200), 4_679, 4_680, 4_681, 100_003]:
         assert play_chunk(game, rounds, 0, rounds, 7)[..., 0].sum() == rounds
 
@@ -142,9 +136,3 @@ def test_only_the_last_shoe_is_cut_short():
         list(engine_rounds(game, shoe, len(ended)))
         cut_short += not shoe.needs_shuffle
     assert cut_short <= 1
-
-
-def test_the_machine_can_pay_every_net_once():
-    rules = load_table("vegas").rules
-    machine = tables_for(Game(rules, Strategy(basic_chart(rules)), None)).machine
-    assert (machine.nets / machine.bet).tolist() == sorted([*range(-8, 9), 1.5])

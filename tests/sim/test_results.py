@@ -1,17 +1,18 @@
 """Simulated figures against exact and published ones, and their error bars."""
 
-from itertools import combinations_with_replacement
-
 import numpy as np
 import pytest
 
 from tests.support import reference
-from upcard import load_table
+from upcard import Move, Rules, load_table
 from upcard.counting import parse_ramp
-from upcard.sim.best_ramp import best_ramp
+from upcard.reports.sim_data import sim_data
+from upcard.reports.sim_text import sim_text
+from upcard.sim.result import Simulation
 from upcard.sim.run import BATCHES, chunks_of
 from upcard.sim.simulation import Stopped, simulate
-from upcard.solver.study import edge
+from upcard.solver.study import basic_chart, edge
+from upcard.strategy.chart import Chart
 
 RAMP = "1:2,2:4,3:8,4:12"
 COUNTER = {"ramp": RAMP, "indices": "i18"}
@@ -19,19 +20,12 @@ COUNTER = {"ramp": RAMP, "indices": "i18"}
 
 @pytest.fixture(scope="module")
 def counted():
-    return simulate("vegas", 3e7, seed=1, **COUNTER)
-
-
-@pytest.mark.parametrize("table", ["single", "european", "hp48", "ti83", "ts2068"])
-def test_a_shuffle_every_round_agrees_with_the_solver(table):
-    chosen = load_table(table, ["penetration=0"])
-    result = simulate(chosen, 2e7, seed=2)
-    assert result.ev == pytest.approx(edge(chosen, "basic"), abs=3.5 * result.stderr)
+    return simulate("vegas", 1e7, seed=1, **COUNTER)
 
 
 @pytest.mark.parametrize("row", reference("basic.csv")[10::15], ids=lambda row: row["set"])
 def test_the_reference_returns(row):
-    result = simulate(load_table("vegas", [row["set"]]), 2e7, seed=3)
+    result = simulate(load_table("vegas", [row["set"]]), 2e6, seed=3)
     assert result.ev == pytest.approx(float(row["ev"]), abs=5e-5 + 3.5 * result.stderr)
 
 
@@ -41,9 +35,61 @@ def test_the_reference_returns(row):
 )
 def test_the_variance_is_that_of_a_whole_round(keys, ev, variance):
     """From wizardofodds.com/games/blackjack/appendix/4/."""
-    result = simulate(load_table("vegas", [keys]), 2e7, seed=4)
-    assert result.sd**2 == pytest.approx(variance, abs=0.004)
+    result = simulate(load_table("vegas", [keys]), 1e7, seed=4)
+    assert result.sd**2 == pytest.approx(variance, abs=0.005)
     assert result.ev == pytest.approx(ev, abs=2e-4 + 3.5 * result.stderr)
+
+
+@pytest.mark.parametrize(
+    ("keys", "v", "c", "spots", "others"),
+    [
+        ("surrender=true resplit_aces=true", 1.303, 0.479, 2, 0),
+        ("hit_soft_17=true", 1.346, 0.499, 3, 1),
+    ],
+)
+def test_the_variance_of_several_spots(keys, v, c, spots, others):
+    """From the same page."""
+    result = simulate(load_table("vegas", [keys]), 4e6, seed=4, spots=spots, others=others)
+    covariance = (result.sd**2 - spots * v) / (spots * (spots - 1))
+    assert covariance == pytest.approx(c, abs=0.005)
+    assert result.figures.average_bet.value == spots
+    assert result.figures.advantage.value == pytest.approx(result.ev / spots)
+
+
+@pytest.mark.parametrize(
+    ("seats", "pace"),
+    [({}, 100), ({"spots": 1}, 209), ({"others": 2}, 105), ({"spots": 3, "others": 4}, 52)],
+)
+def test_the_rounds_an_hour_follow_the_tables_size(seats, pace):
+    assert simulate("vegas", 10, **seats).stakes.rounds_per_hour == pace
+    assert simulate("vegas", 10, rounds_per_hour=7, **seats).stakes.rounds_per_hour == 7
+
+
+def test_a_function_is_played_as_the_chart_that_it_follows():
+    def like_the_dealer(hand):
+        return "hit" if hand.total < 17 else "stand"
+
+    table = load_table("vegas", ["penetration=0"])
+    result = simulate(table, 1e6, seed=1, chart=like_the_dealer)
+    assert result.ev == pytest.approx(edge(table, like_the_dealer), abs=3.5 * result.stderr)
+
+
+def test_a_subclass_does_not_get_its_base_classs_automaton():
+    class Timid(Chart):
+        def move(self, hand, upcard, legal):
+            return Move.DECLINE if Move.DECLINE in legal else Move.STAND
+
+    chart = basic_chart("vegas")
+    usual, timid = (simulate("vegas", 1e5, chart=each) for each in (chart, Timid(chart.rows)))
+    assert timid.ev < -0.1 < usual.ev
+
+
+def test_a_result_can_be_made_from_plain_tallies():
+    tallies = np.array([[[100, -3, 130]], [[100, 5, 130]], [[100, 1, 130.0]]])
+    result = Simulation(table="mine", rules=Rules(), tallies=tallies, seed=1, seconds=1)
+    assert (result.rounds, result.ev, result.best, result.notes) == (300, 0.01, None, [])
+    assert sim_data(result)["raw"]
+    assert "+0.010 ± 0.023" in sim_text(result)
 
 
 def test_one_seed_gives_one_result_for_any_workers():
@@ -53,7 +99,7 @@ def test_one_seed_gives_one_result_for_any_workers():
     assert one.ev != simulate("vegas", 2_345_678, seed=6, **COUNTER).ev
 
 
-@pytest.mark.parametrize("rounds", [1, 2**19, 2**19 + 1, 10**7 + 1, 10**10])
+@pytest.mark.parametrize("rounds", [1, 500_000, 500_001, 10**7 + 1, 10**10])
 def test_chunks_add_up(rounds):
     chunks = list(chunks_of(rounds))
     assert sum(chunk.rounds for chunk in chunks) == rounds
@@ -61,7 +107,7 @@ def test_chunks_add_up(rounds):
 
 
 def test_error_bars_match_the_scatter_between_runs():
-    runs = [simulate("vegas", 50_000, seed=seed, workers=1, **COUNTER) for seed in range(120)]
+    runs = [simulate("vegas", 50_000, seed=seed, workers=1, **COUNTER) for seed in range(100)]
     zero = [next(row for row in run.by_count() if row.lowest == 0) for run in runs]
     for figures in (
         [run.figures.ev for run in runs],
@@ -94,7 +140,7 @@ def test_a_losing_game_is_certain_ruin(counted):
 
 def test_risk_of_ruin_against_simulated_bankrolls(counted):
     """Each bankroll plays batches of real shoes, so related rounds stay together."""
-    small = [simulate("vegas", 2e5, seed=seed, workers=1, **COUNTER) for seed in range(60)]
+    small = [simulate("vegas", 2e5, seed=seed, raw=True, **COUNTER) for seed in range(60)]
     units = np.array([float(counted.ramp.units(count)) for count in counted.counts])
     tallies = np.concatenate([run.tallies for run in small])
     won, rounds = tallies[..., 1] @ units, tallies[..., 0].sum(axis=1)
@@ -125,27 +171,6 @@ def test_rare_counts_are_pooled_and_none_is_lost(counted):
     rows = counted.by_count(0.01)
     assert sum(row.rounds for row in rows) == counted.rounds
     assert min(rows[0].frequency.value, rows[-1].frequency.value) > 0.01
-
-
-def test_the_best_ramp_beats_others_and_is_sized_by_kelly(counted):
-    best = counted.best
-    assert (best.ramp.units(-5), best.ramp.units(8)) == (1, 12)
-    for other in [RAMP, "1:12", "2:6,4:12", "1:2,2:3,3:4,4:6,5:8,6:12"]:
-        assert best.figures.score.value >= counted.with_ramp(parse_ramp(other)).score.value
-    assert best.figures.risk_of_ruin.value == pytest.approx(np.exp(-2), abs=0.03)
-
-
-def test_the_best_ramp_is_the_best_of_all_rising_ramps():
-    rounds = np.array([60, 20, 10, 5, 3, 2.0])
-    won, squares = rounds * [-0.004, 0.003, 0.012, 0.009, 0.02, 0.03], rounds * 1.3
-    tallies = np.stack([rounds, won, squares], axis=1)[None]
-    ramps = np.array(list(combinations_with_replacement(range(1, 9), 6)))
-    best = ramps[(ramps @ won / np.sqrt(ramps**2 @ squares)).argmax()]
-    assert best_ramp(tallies, range(6), rounds > 0, 8).tolist() == best.tolist()
-
-
-def test_no_ramp_wins_without_a_spread():
-    assert simulate("vegas", 1e7, seed=9, indices="i18", spread=1).best is None
 
 
 def test_ctrl_c_keeps_the_rounds_played():

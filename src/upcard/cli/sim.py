@@ -32,16 +32,28 @@ DeckEstimateOption = Annotated[
 RoundingOption = Annotated[
     str | None, _option("HOW", "Of the true count: floor (default), truncate or round.")
 ]
+SpotsOption = Annotated[str | None, _option("N", "Your spots, 1 to 3. Each takes the bet.")]
+OthersOption = Annotated[str | None, _option("N", "Other players, 0 to 6. They follow the chart.")]
 
 
 def sim(
     table: TableArgument,
-    rounds: Annotated[str, _option("N", "Like 1e8 or 100M.")] = "1e8",
+    rounds: Annotated[
+        str | None, _option("N", "Like 1e8 or 100M. Default: as precise as 1e8 with --raw.")
+    ] = None,
+    precision: Annotated[
+        str | None, _option("ERROR", "Play until the return's standard error is this, like 0.01%.")
+    ] = None,
+    raw: Annotated[
+        bool, typer.Option("--raw", help="Plain means, with the luck of the cards left in.")
+    ] = False,
     overrides: SetOption = None,
     seed: Annotated[str | None, _option("N", "The same seed gives the same result.")] = None,
+    spots: SpotsOption = None,
+    others: OthersOption = None,
     chart: Annotated[
         str | None,
-        _option("FILE", "Your own chart, as CSV. Default: basic.", "--chart", "--strategy"),
+        _option("FILE", "Your own chart. Default: basic.", "--chart", "--strategy"),
     ] = None,
     count: Annotated[str | None, _option("SYSTEM", COUNT_HELP, "--count", "--tags")] = None,
     deck_estimate: DeckEstimateOption = None,
@@ -50,7 +62,7 @@ def sim(
         str | None, _option("NAME|FILE", "Index plays: i18, or a file from upcard indices.")
     ] = None,
     ramp: Annotated[
-        str | None, _option("STEPS", 'Units by count, like "1:2,2:4,3:8"; 1 below the first.')
+        str | None, _option("STEPS|FILE", 'Units by count, like "1:2,2:4,3:8"; 1 below the first.')
     ] = None,
     sit_out_below: Annotated[str | None, _option("COUNT", "Bet nothing below this count.")] = None,
     spread: Annotated[
@@ -58,7 +70,9 @@ def sim(
     ] = None,
     unit: Annotated[str, _option("DOLLARS", "The size of one unit.")] = "25",
     bankroll: Annotated[str, _option("DOLLARS", "For the risk of ruin and best ramp.")] = "10000",
-    rounds_per_hour: Annotated[str, _option("N", "Rounds dealt, sat out or not.")] = "100",
+    rounds_per_hour: Annotated[
+        str | None, _option("N", "Rounds dealt. Default: 100, or by --spots and --others.")
+    ] = None,
     workers: Annotated[str | None, _option("N", "Cores to use. Default: all.")] = None,
     scheduler: Annotated[str | None, _option("ADDRESS", "Run on this Dask cluster.")] = None,
     plot: Annotated[
@@ -80,7 +94,11 @@ def sim(
             result = simulate(
                 chosen,
                 rounds,
+                precision=precision,
+                raw=raw,
                 seed=seed,
+                spots=spots,
+                others=others,
                 workers=workers,
                 scheduler=scheduler,
                 chart=chart,

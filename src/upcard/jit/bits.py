@@ -1,10 +1,13 @@
-"""Operations on 64-bit words that any processor has, but for which Numba has no name."""
+"""Operations on words and bytes that any processor has, but for which Numba has no name."""
 
 from typing import Any
 
-from llvmlite.ir import IntType
+from llvmlite.ir import FunctionType, IntType, VectorType
 from numba import types
+from numba.core.cgutils import get_or_insert_function
 from numba.extending import intrinsic
+
+BYTES = 16  # that `dot_bytes` multiplies
 
 
 @intrinsic  # type: ignore[untyped-decorator]
@@ -31,3 +34,44 @@ def lowest_one(typing: Any, word: Any) -> Any:
     return types.uint64(types.uint64), lambda _, builder, __, words: builder.cttz(
         *words, never_zero
     )
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def dot_bytes(typing: Any, left: Any, left_at: Any, right: Any, right_at: Any) -> Any:
+    """The dot product of `BYTES` unsigned bytes of each contiguous array, from those places on."""
+
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        narrow, wide = VectorType(IntType(8), BYTES), VectorType(IntType(32), BYTES)
+        factors = (
+            _load(context, builder, signature.args[side], *args[side : side + 2], narrow)
+            for side in (0, 2)
+        )
+        products = builder.mul(*(builder.zext(factor, wide) for factor in factors))
+        name = f"llvm.vector.reduce.add.v{BYTES}i32"
+        add = get_or_insert_function(builder.module, FunctionType(IntType(32), [wide]), name)
+        return builder.zext(builder.call(add, [products]), IntType(64))
+
+    return types.int64(left, types.uint64, right, types.uint64), build
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def gather_bit(typing: Any, numbers: Any, bit: Any) -> Any:
+    """A word made of that bit of each of 64 contiguous 32-bit numbers, the first lowest."""
+
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        word, block = IntType(64), VectorType(IntType(32), 16)
+        mask = block([1 << signature.args[1].literal_value] * block.count)
+        gathered = word(0)
+        for first in map(word, range(0, word.width, block.count)):
+            some = _load(context, builder, signature.args[0], args[0], first, block)
+            ones = builder.icmp_unsigned("!=", builder.and_(some, mask), block(None))
+            bits = builder.zext(builder.bitcast(ones, IntType(block.count)), word)
+            gathered = builder.or_(gathered, builder.shl(bits, first))
+        return gathered
+
+    return (types.uint64(numbers, bit), build) if isinstance(bit, types.IntegerLiteral) else None
+
+
+def _load(context: Any, builder: Any, kind: Any, array: Any, at: Any, vector: Any) -> Any:
+    data = context.make_array(kind)(context, builder, array).data
+    return builder.load(builder.bitcast(builder.gep(data, [at]), vector.as_pointer()), align=1)

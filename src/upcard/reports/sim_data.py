@@ -5,20 +5,22 @@ from upcard.sim.result import Simulation
 
 
 def sim_data(result: Simulation) -> dict[str, object]:
-    count, best = result.game.count, result.best
+    count, best = result.count, result.best
     return {
         "table": result.table,
         "rounds": result.rounds,
-        "complete": result.rounds == result.rounds_asked,
+        "complete": result.complete,
+        "raw": result.luck is None,
         "seed": result.seed,
         "seconds": result.seconds,
         **_flat(result.figures),
         **result.stakes._asdict(),
-        "chart": "own" if result.own_chart else "basic",
+        "others": result.others,
+        "chart": result.played_by,
         "count": count and count.system.name,
         "tags": count and count.system.spelled,
         "convention": count and count.convention,
-        "index_plays": len(result.game.strategy.indices),
+        "index_plays": len(result.indices),
         "ramp": str(result.ramp),
         "sit_out_below": result.ramp.sit_out_below,
         "best_ramp": best

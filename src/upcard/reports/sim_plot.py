@@ -18,7 +18,7 @@ _HOURS = 200  # of the outlook, for a game with no N0
 
 
 def sim_figure(result: Simulation) -> Figure:
-    rows, count = result.by_count(RARE), result.game.count
+    rows, count = result.by_count(RARE), result.count
     by_count = count and len(rows) > 1
     figure = Figure((11, 8.5 if by_count else 6), dpi=130, layout="constrained")
     heading, body = figure.subfigures(

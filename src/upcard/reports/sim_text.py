@@ -12,6 +12,10 @@ from upcard.sim.result import Simulation
 
 RARE = 0.002  # counts beyond this share of the rounds are shown together
 _WIDTH = 79
+_TINY_RISK = 0.001
+_PLAYED_BY = {"basic": "the table's basic chart", "own": "your own chart", "player": "your player"}
+_ERRORS = "± is one standard error, from batches of whole shoes."
+_LUCK = " The luck of the cards is taken out of the means, and left in the deviations."
 
 # A label, the figure, and its form: + for a sign, $ or % for the unit.
 _ROWS = (
@@ -26,7 +30,7 @@ _ROWS = (
     ("N0, in rounds dealt", "n0", ""),
     ("Desirability index", "desirability", "+"),
     ("SCORE", "score", ""),
-    ("Risk of ruin", "risk_of_ruin", "%"),
+    ("Risk of ruin, playing for ever", "risk_of_ruin", "%"),
 )
 
 
@@ -36,7 +40,7 @@ def sim_text(result: Simulation) -> str:
         textwrap.fill(text, _WIDTH, initial_indent=f"{label:11}", subsequent_indent=" " * 11)
         for label, text in setting_of(result)
     ]
-    notes = ["± is one standard error, from batches of whole shoes.", *result.notes]
+    notes = [_ERRORS + _LUCK * (result.luck is not None), *result.notes, *_on_the_best(result)]
     parts = [[title], setting, _figures(result), _counts(result)]
     parts.append([textwrap.fill(note, _WIDTH) for note in notes])
     return "\n\n".join("\n".join(lines) for lines in parts if lines)
@@ -48,19 +52,25 @@ def rounds_of(result: Simulation) -> str:
 
 def setting_of(result: Simulation) -> list[tuple[str, str]]:
     """What was simulated, in labelled lines."""
-    (_, strategy, count), stakes, best = result.game, result.stakes, result.best
-    chart = "your own chart" if result.own_chart else "the table's basic chart"
-    if plays := len(strategy.indices):
+    count, stakes, best = result.count, result.stakes, result.best
+    chart = _PLAYED_BY[result.played_by]
+    if plays := len(result.indices):
         chart += f", with {counted(plays, 'index play')}"
     lines = [("Strategy", chart)]
+    if stakes.spots + result.others > 1:
+        own = f"{stakes.spots} spots, with the same bet on each" if stakes.spots > 1 else "1 spot"
+        after = f", after {counted(result.others, 'other player')}" * bool(result.others)
+        lines.append(("Seats", own + after))
     if count:
         name = count.system.spelled if count.system.name == "own" else count.system.title
         lines.append(("Count", f"{name}; {count.convention}"))
     lines.append(("Your bets", _bets(result.ramp, stakes.unit)))
     if count:
-        wanted = f"for a spread of 1 to {result.spread}"
+        wanted = f"for a spread of 1 to {(best or result).spread}"
         found = best and f"{_bets(best.ramp, best.unit)}, {wanted}"
-        lines.append(("Best ramp", found or f"none wins, {wanted}"))
+        lines.append(
+            ("Best ramp", found or f"none can be shown to win, {wanted} within the limits")
+        )
     lines.append(
         ("Bankroll", f"{dollars(stakes.bankroll)}, at {stakes.rounds_per_hour:,} rounds an hour")
     )
@@ -97,6 +107,26 @@ def count_label(row: AtCount, rows: Sequence[AtCount]) -> str:
     return f"≤ {signed(row.highest)}" if row is rows[0] else f"≥ {signed(row.lowest)}"
 
 
+def _on_the_best(result: Simulation) -> list[str]:
+    """Its risk, and what the table's limits did to it."""
+    best, (least, most) = result.best, result.limits
+    if not best:
+        return []
+    notes, (ev, sd) = [], (best.figures.ev.value, best.figures.sd.value)
+    kelly, top = result.stakes.bankroll * ev / sd**2, max(map(best.ramp.units, result.counts))
+    if best.spread < result.spread:
+        limits = f"{dollars(least)} to {dollars(most)}"
+        notes.append(f"Bets of {limits} leave no room for a spread of 1 to {result.spread}.")
+    if kelly < least:
+        notes.append(f"The table's minimum of {dollars(least)} is a large unit for this bankroll.")
+    elif floor(kelly) * top > most:
+        notes.append(f"The table's maximum of {dollars(most)} holds the best ramp's unit down.")
+    risk = best.figures.risk_of_ruin.value
+    chance = f"{risk:.1%}" if risk >= _TINY_RISK else f"under {_TINY_RISK:.1%}"
+    notes.append(f"Playing the best ramp for ever, the risk of losing the bankroll is {chance}.")
+    return [" ".join(notes)]
+
+
 def _bets(ramp: Ramp, unit: float) -> str:
     steps = f'"{ramp}" in units of {dollars(unit)}' if ramp.steps else f"flat, {dollars(unit)}"
     floor = ramp.sit_out_below
@@ -110,18 +140,16 @@ def _figures(result: Simulation) -> list[str]:
     rows = [["", *columns]] if result.best else []
     for label, name, form in _ROWS:
         figures = [getattr(column, name) for column in columns.values()]
-        if result.game.count or name not in ("played", "average_bet"):
+        if result.count or name not in ("played", "average_bet"):
             rows.append([label, *(with_error(figure, form) for figure in figures)])
     return _table(rows)
 
 
 def _counts(result: Simulation) -> list[str]:
     counts = result.by_count(RARE)
-    if not result.game.count:
+    if not result.count:
         return []
-    rows = [
-        [result.game.count.noun.capitalize(), "Of all rounds", "Won, of the initial bet", "Units"]
-    ]
+    rows = [[result.count.noun.capitalize(), "Of all rounds", "Won, of the initial bet", "Units"]]
     for row in counts:
         bets = {result.ramp.units(count) for count in range(row.lowest, row.highest + 1)}
         units = " to ".join(f"{float(bet):g}" for bet in sorted({min(bets), max(bets)}))

@@ -11,9 +11,10 @@ from typing import Any
 from upcard.code_version import code_version
 from upcard.engine import BadInput, UpcardError
 from upcard.engine.errors import quoted
-from upcard.sim.game import Game, Tallies, play_chunk
+from upcard.sim.game import Game, play_chunk
 from upcard.sim.result import Simulation
 from upcard.sim.run import Chunk, Workers
+from upcard.tabulate.hands import Floats
 
 CONNECT_SECONDS = 5
 WORKER_SECONDS = 30  # to wait for the first
@@ -32,6 +33,7 @@ class ClusterLost(UpcardError):
 def cluster(address: str) -> Iterator[Workers]:
     """Dask plays a lost worker's chunks again on another, and they come out the same."""
     try:
+        from distributed import KilledWorker
         from distributed.utils import silence_logging_cmgr
     except ImportError:
         raise BadInput(f"A scheduler needs Dask, which is not installed. {_PIP}") from None
@@ -50,16 +52,22 @@ def cluster(address: str) -> Iterator[Workers]:
             return max(1, sum(client.nthreads().values()))
 
         def start(game: Game, seed: int, chunk: Chunk) -> Any:
-            return client.submit(_play_there, code_version(), game, seed, chunk, pure=False)
+            return client.submit(_play_there, code_version("sim"), game, seed, chunk, pure=False)
 
-        def result(future: Any) -> Tallies:
-            tallies: Tallies = future.result()
+        def result(future: Any) -> Floats:
+            tallies: Floats = future.result()
             return tallies
 
         try:
             yield Workers(start, result, lambda: count_threads(time.time() // _RECOUNT_SECONDS))
         except UpcardError:
             raise
+        except KilledWorker as error:
+            raise ClusterLost(
+                f"The cluster at {quoted(address)} failed. Several workers died while playing the "
+                "same rounds, so Dask gave up (KilledWorker). Look in the workers' logs: each "
+                "needs about 400 MB of memory."
+            ) from error
         except (Exception, CancelledError) as error:
             cause = f"A worker failed ({type(error).__name__}: {error}). {_INSTALL}"
             if isinstance(error, CancelledError | OSError) or client.status != "running":
@@ -85,7 +93,7 @@ def _connect(address: str) -> Any:
         ) from None
 
 
-def _play_there(wanted: str, game: Game, seed: int, chunk: Chunk) -> Tallies:
-    if wanted != code_version():
+def _play_there(wanted: str, game: Game, seed: int, chunk: Chunk) -> Floats:
+    if wanted != code_version("sim"):
         raise ClusterLost(f"A worker has another version of Upcard. {_INSTALL}")
     return play_chunk(game, seed, *chunk)

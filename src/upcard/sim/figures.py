@@ -4,14 +4,16 @@ Rounds from one shoe are related, but batches of whole shoes are not. So an erro
 working the figure out again with each batch left out in turn: the jackknife.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.sim.game import Tallies
+from upcard.tabulate.hands import Floats as Floats
 
-Floats = NDArray[np.float64]
+# [batch, count at the bet, rounds or won or squares], for a bet of 1 on each of the spots.
+# What was won has any luck taken out; the squares are of the real pays.
+Tallies = NDArray[np.float64]
 
 
 class Figure(NamedTuple):
@@ -23,11 +25,10 @@ class Figure(NamedTuple):
 
 
 class Stakes(NamedTuple):
-    """In dollars."""
-
-    unit: float
-    bankroll: float
-    rounds_per_hour: float
+    unit: float = 25.0  # dollars
+    bankroll: float = 10_000.0
+    rounds_per_hour: float = 100
+    spots: int = 1  # each takes the ramp's bet
 
 
 class Performance(NamedTuple):
@@ -36,7 +37,7 @@ class Performance(NamedTuple):
     ev: Figure  # units won a round
     sd: Figure  # of a round, in units
     played: Figure  # the share of rounds not sat out
-    average_bet: Figure | None  # units, in the rounds played
+    average_bet: Figure | None  # units on all the spots, in the rounds played
     advantage: Figure | None  # won for each unit of the initial bets
     win_per_100: Figure  # dollars
     win_per_hour: Figure  # dollars
@@ -54,17 +55,21 @@ class AtCount(NamedTuple):
     highest: int
     rounds: int
     frequency: Figure  # of all rounds
-    advantage: Figure  # won for each unit of the initial bet
+    advantage: Figure  # won for each unit of the initial bets
     sd: Figure  # of a round, in initial bets
 
 
-def performance(tallies: Tallies, units: Floats, stakes: Stakes) -> Performance:
-    """`tallies` are in bets, and `units` is the bet at each count."""
+def performance(
+    tallies: Tallies, units: Floats, stakes: Stakes, luck: Floats | None = None
+) -> Performance:
+    """`units` is the bet at each count, and `luck[batch, count]` what was taken out of the wins."""
     rounds, won, squares = np.moveaxis(tallies, -1, 0)
-    by_count = rounds, rounds * (units > 0), rounds * units, won * units, squares * units**2
-    dealt, played, bet, net, square = _samples(np.stack(by_count).sum(axis=-1))
+    paid = won if luck is None else won + luck
+    bets = rounds, rounds * (units > 0), rounds * units * stakes.spots
+    sums = [each.sum(axis=-1) for each in (*bets, won * units, paid * units, squares * units**2)]
+    dealt, played, bet, net, real, square = _samples(np.stack(sums))
     with np.errstate(all="ignore"):
-        mean, sd = _mean_and_sd(dealt, net, square)
+        mean, sd = net / dealt, _sd(dealt, real, square)
         wins, has_bet = mean[0] > 0 and sd[0] > 0, bet[0] > 0
         ruin = np.where(mean > 0, np.exp(-2 * mean * stakes.bankroll / stakes.unit / sd**2), 1.0)
         ev = _figure(mean)
@@ -86,28 +91,31 @@ def performance(tallies: Tallies, units: Floats, stakes: Stakes) -> Performance:
         )
 
 
-def by_count(tallies: Tallies, counts: range, rare: float = 0.0) -> list[AtCount]:
+def by_count(
+    tallies: Tallies, counts: range, rare: float = 0.0, spots: int = 1, luck: Floats | None = None
+) -> list[AtCount]:
     """Each count that came up. The rarest are pooled, until each end has that share of rounds."""
-    rounds = tallies[..., 0].sum(axis=0)
+    paid = tallies[..., 1] if luck is None else tallies[..., 1] + luck
+    each = np.dstack([tallies, paid]) / [1, spots, spots**2, spots]
+    rounds, in_batch = tallies[..., 0].sum(axis=0), tallies[..., 0].sum(axis=1)
     enough = rare * rounds.sum()
     low = int(np.argmax(rounds.cumsum() > enough))
     high = len(rounds) - 1 - int(np.argmax(rounds[::-1].cumsum() > enough))
     rows = []
     for place in range(low, high + 1):
         first, last = 0 if place == low else place, len(rounds) if place == high else place + 1
-        met = [counts[each] for each in range(first, last) if rounds[each]]
+        met = [counts[at] for at in range(first, last) if rounds[at]]
         if met:
-            sums = np.vstack([tallies[:, first:last].sum(axis=1).T, tallies[..., 0].sum(axis=1)])
-            here, net, square, dealt = _samples(sums)
+            sums = np.vstack([each[:, first:last].sum(axis=1).T, in_batch])
+            here, net, square, real, dealt = _samples(sums)
             with np.errstate(all="ignore"):
-                figures = map(_figure, (here / dealt, *_mean_and_sd(here, net, square)))
+                figures = map(_figure, (here / dealt, net / here, _sd(here, real, square)))
                 rows.append(AtCount(met[0], met[-1], int(here[0]), *figures))
     return rows
 
 
-def _mean_and_sd(rounds: Any, net: Any, square: Any) -> tuple[Floats, Floats]:
-    mean = net / rounds
-    return mean, np.sqrt(np.maximum(square / rounds - mean**2, 0))
+def _sd(rounds: Floats, net: Floats, square: Floats) -> Floats:
+    return np.sqrt(np.maximum(square / rounds - (net / rounds) ** 2, 0))
 
 
 def _samples(sums: Floats) -> Floats:

@@ -2,24 +2,30 @@
 
 import re
 from decimal import Decimal
-from pathlib import Path
 
-from upcard.counting import Count, System, load_system
+from upcard.counting import Count, load_system
 from upcard.counting.ramp import MAX_UNITS
+from upcard.counting.tags import SystemLike
 from upcard.engine import BadInput
 from upcard.engine.errors import quoted
 from upcard.engine.money import DOLLAR, parse_money
+from upcard.engine.spot import MAX_OWN_SPOTS, MAX_SPOTS
 
 MAX_ROUNDS = 10**13
 MAX_WORKERS = 1024
 MAX_DOLLARS = 10**12
+FINEST = 1e-6  # the least standard error that can be asked for
+
+# For 1 to 7 spots in play. From Kilby, Casino Operations Management, as Wizard of Odds quotes it.
+ROUNDS_PER_HOUR = dict(enumerate((209, 139, 105, 84, 70, 60, 52), 1))
 
 Number = int | float | str
-CountLike = str | Path | System | Count
+CountLike = SystemLike | Count
 
 _NUMBER = re.compile(
     r"((?:\d{1,3}(?:[, ]\d{3}){1,9}|\d{1,40})(?:\.\d{1,20})?(?:e\+?\d{1,3})?) ?([kmbg]?)", re.ASCII
 )
+_SHARE = re.compile(r"±? ?((?:\d{1,9}\.?\d{0,20}|\.\d{1,20})(?:e-\d{1,2})?) ?(%?)", re.ASCII)
 _TIMES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9, "g": 10**9}
 
 
@@ -54,6 +60,34 @@ def read_seed(typed: Number) -> int:
 
 def read_workers(typed: Number) -> int:
     return whole_number(typed, "workers", 1, MAX_WORKERS, "4")
+
+
+def read_spots(spots: Number | None, others: Number | None) -> tuple[int, int]:
+    """The player's own, and the other players'."""
+    own = 1 if spots is None else whole_number(spots, "spots", 1, MAX_OWN_SPOTS, "2")
+    theirs = 0 if others is None else whole_number(others, "others", 0, MAX_SPOTS - 1, "3")
+    if own + theirs > MAX_SPOTS:
+        raise BadInput(
+            f"A table has {MAX_SPOTS} spots, so your {own} leave room for {MAX_SPOTS - own} "
+            f"others, not {theirs}."
+        )
+    return own, theirs
+
+
+def read_rounds_per_hour(typed: Number) -> int:
+    return whole_number(typed, "rounds per hour", 1, 100_000, "100")
+
+
+def read_precision(typed: Number) -> float:
+    """A standard error in units a round: `0.01%`, or the same as `0.0001` or `1e-4`."""
+    match = _SHARE.fullmatch(str(typed).strip().lower().replace(",", "."))
+    share = float(Decimal(match[1]).scaleb(-2 * bool(match[2]))) if match else 0
+    if not FINEST <= share < 1:
+        raise BadInput(
+            f"The precision cannot be {quoted(typed)}. Write a share of the unit from "
+            f"{FINEST:.4%} up, like 0.01%."
+        )
+    return share
 
 
 def read_spread(typed: Number) -> int:

@@ -2,39 +2,58 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from math import floor
-from typing import NamedTuple
+from math import inf
+from typing import Literal, NamedTuple
 
 import numpy as np
 
-from upcard.counting import I18, Count, Ramp, i18_suits
+from upcard.counting import Count, IndexPlay, Ramp
+from upcard.engine import Rules
+from upcard.engine.money import DOLLAR
 from upcard.sim.best_ramp import best_ramp, ramp_of
-from upcard.sim.figures import AtCount, Floats, Performance, Stakes, by_count, performance
-from upcard.sim.game import Game, Tallies
+from upcard.sim.figures import AtCount, Floats, Performance, Stakes, Tallies, by_count, performance
+from upcard.sim.game import counts_at
+from upcard.tables.house import House
+
+USUAL_SPREAD = 12
 
 _NOISY = 0.1  # an error this large a share of the win
+_ONE_ROUND = 3  # a cut this near the top is reached in every round
 
 
 class BestRamp(NamedTuple):
     ramp: Ramp
-    spread: int
-    unit: float  # dollars: the Kelly size for the bankroll, rounded down
+    spread: int  # as asked, or as much of it as the table's limits allow
+    unit: float  # dollars: the Kelly size for the bankroll, or the nearest within the limits
     figures: Performance
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, kw_only=True, repr=False)
 class Simulation:
+    """Any way of playing rounds can make one, from its `tallies` by `counts_at(rules, count)`."""
+
     table: str
-    game: Game
-    own_chart: bool
-    ramp: Ramp
-    spread: int
-    stakes: Stakes
+    rules: Rules
+    tallies: Tallies  # with no empty batch
     seed: int
-    rounds_asked: int
     seconds: float  # simulating only
-    counts: range
-    tallies: Tallies  # in bets, with no empty batch
+    luck: Floats | None = None  # [batch, count]: taken out of the wins; None for plain means
+    house: House = House()  # noqa: RUF009 - frozen
+    played_by: Literal["basic", "own", "player"] = "basic"
+    indices: tuple[IndexPlay, ...] = ()
+    count: Count | None = None
+    ramp: Ramp = Ramp()  # noqa: RUF009
+    spread: int = USUAL_SPREAD
+    stakes: Stakes = Stakes()  # noqa: RUF009
+    others: int = 0
+    rounds_asked: int | None = None
+    precision_asked: float | None = None
+    complete: bool = True  # False if it was stopped
+    remarks: tuple[str, ...] = ()  # on its settings, for the `notes`
+
+    @property
+    def counts(self) -> range:
+        return counts_at(self.rules, self.count)
 
     @property
     def rounds(self) -> int:
@@ -42,7 +61,7 @@ class Simulation:
 
     @property
     def ev(self) -> float:
-        """Units won a round, rounds sat out included."""
+        """Units won a round on all the player's spots, rounds sat out included."""
         return self.figures.ev.value
 
     @property
@@ -53,60 +72,68 @@ class Simulation:
     def sd(self) -> float:
         return self.figures.sd.value
 
+    @property
+    def limits(self) -> tuple[float, float]:
+        """The table's least and greatest bet, in dollars."""
+        least, most = self.house.min_bet, self.house.max_bet
+        return least / DOLLAR, inf if most == "none" else most / DOLLAR
+
     @cached_property
     def figures(self) -> Performance:
         return self.with_ramp(self.ramp)
 
     def with_ramp(self, ramp: Ramp) -> Performance:
         """The same rounds, bet another way."""
-        return performance(self.tallies, self._units(ramp), self.stakes)
+        return performance(self.tallies, self._units(ramp), self.stakes, self.luck)
 
     def by_count(self, rare: float = 0.0) -> list[AtCount]:
         """Empty without a count. Each end is pooled until it has the share `rare` of the rounds."""
-        return by_count(self.tallies, self.counts, rare) if self.game.count else []
+        if not self.count:
+            return []
+        return by_count(self.tallies, self.counts, rare, self.stakes.spots, self.luck)
 
     @cached_property
     def best(self) -> BestRamp | None:
-        """For the spread and bankroll, sitting out as `ramp` does. None if no ramp wins."""
-        units = best_ramp(self.tallies, self.counts, self._units(self.ramp) > 0, self.spread)
-        if units is None or not self.game.count:
-            return None
-        ramp = ramp_of(units, self.counts, self.ramp.sit_out_below)
-        figures = self.with_ramp(ramp)
-        if not figures.n0:
-            return None
-        kelly = self.stakes.bankroll * figures.ev.value / figures.sd.value**2
-        unit = floor(kelly) if kelly >= 1 else max(0.01, floor(kelly * 100) / 100)
-        stakes = self.stakes._replace(unit=unit)
-        return BestRamp(
-            ramp, self.spread, unit, performance(self.tallies, self._units(ramp), stakes)
+        """Within the table's limits, sitting out as `ramp` does. None if none is shown to win."""
+        played, stakes = self._units(self.ramp) > 0, self.stakes
+        found = self.count and best_ramp(
+            self.tallies, played, self.spread, stakes.bankroll, self.limits
         )
+        if not found:
+            return None
+        ramp = ramp_of(found.units, self.counts, self.ramp.sit_out_below)
+        stakes = stakes._replace(unit=found.unit)
+        figures = performance(self.tallies, self._units(ramp), stakes, self.luck)
+        return BestRamp(ramp, found.spread, found.unit, figures) if figures.n0 else None
 
     @property
     def notes(self) -> list[str]:
         """What a reader should know before trusting the figures."""
-        (rules, strategy, count), notes = self.game, []
-        if self.rounds < self.rounds_asked:
-            notes.append(f"Stopped after {self.rounds:,} of {self.rounds_asked:,} rounds.")
-        if not count:
-            return notes
-        if not rules.shoe_size:
-            notes.append("Infinite decks have nothing to count, so the count is always 0.")
-        elif rules.cut <= 3:
-            notes.append("The shoe is shuffled every round, so every bet is at the same count.")
-        if not count.system.is_balanced and count.deck_estimate != Count().deck_estimate:
-            notes.append("An unbalanced count is not divided, so the deck estimate is not used.")
-        whole = not count.system.is_balanced and count.system.scale == 1
-        if whole and count.rounding != Count().rounding:
-            notes.append("This count is always a whole number, so the rounding is not used.")
-        if strategy.indices == I18 and not i18_suits(rules, count.system):
-            notes.append(
-                "i18 is made for Hi-Lo, six decks and a dealer who peeks and stands on soft 17, "
-                "with no Charlie or free double. "
-                "`upcard indices` makes plays for this table and count."
-            )
+        notes = [*self._notes_on_length(), *self._notes_on_count(), *self.remarks]
         if self.best and (ev := self.best.figures.ev) and (ev.stderr or 1) > _NOISY * ev.value:
             notes.append("The best ramp is partly fitted to luck. More rounds will settle it.")
+        return notes
+
+    def _notes_on_length(self) -> list[str]:
+        if not self.complete:
+            asked = f" of {self.rounds_asked:,}" if self.rounds_asked else ""
+            return [f"Stopped after {self.rounds:,}{asked} rounds."]
+        if self.precision_asked and (self.stderr is None or self.stderr > self.precision_asked):
+            return ["The rounds ran out before the precision asked for was reached."]
+        return []
+
+    def _notes_on_count(self) -> list[str]:
+        count, notes = self.count, []
+        if not count:
+            return []
+        if not self.rules.shoe_size:
+            notes.append("Infinite decks have nothing to count, so the count is always 0.")
+        elif self.rules.cut <= _ONE_ROUND:
+            notes.append("The shoe is shuffled every round, so every bet is at the same count.")
+        if not count.is_true and count.deck_estimate != Count().deck_estimate:
+            notes.append("An unbalanced count is not divided, so the deck estimate is not used.")
+        if not count.is_true and count.system.scale == 1 and count.rounding != Count().rounding:
+            notes.append("This count is always a whole number, so the rounding is not used.")
         return notes
 
     def _units(self, ramp: Ramp) -> Floats:

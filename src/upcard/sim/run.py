@@ -6,15 +6,19 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
+from itertools import count as count_up
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
 
-from upcard.sim.game import Game, Tallies, play_chunk, tables_for
+from upcard.sim.figures import Floats, Tallies
+from upcard.sim.game import Game, play_chunk
+from upcard.sim.kernel.lanes import LUCK_WON, ROUNDS, WON
 
 BATCHES = 400  # of whole shoes, for the error bars
 _CHUNKS = 64  # at least, unless that would make them small
-_SMALLEST_CHUNK, _LARGEST_CHUNK = 2**19, 2**23
+_SMALLEST_CHUNK, _LARGEST_CHUNK = 500_000, 8_000_000  # hands
 _FEWEST_BATCHES = 16  # in a chunk, so that a run stopped early has error bars too
 _QUEUE = 4  # chunks handed out for each worker
 
@@ -27,19 +31,39 @@ class Chunk(NamedTuple):
     batches: int
 
 
+class Length(NamedTuple):
+    """Exactly `most` rounds; or, with a `shortfall`, from `least` on until that is 1 or less."""
+
+    most: int
+    least: int = 1
+    shortfall: Callable[["Run"], float] | None = None  # the error so far, over the one wanted
+
+
 class Workers(NamedTuple):
-    start: Callable[[Game, int, Chunk], "Future[Tallies]"]
-    result: Callable[["Future[Tallies]"], Tallies]
+    start: Callable[[Game, int, Chunk], "Future[Floats]"]
+    result: Callable[["Future[Floats]"], Floats]
     available: Callable[[], int]
 
 
-def chunks_of(rounds: int) -> Iterator[Chunk]:
-    """They depend on the number of rounds alone, never on who plays them."""
-    size = min(max(rounds // _CHUNKS, _SMALLEST_CHUNK), _LARGEST_CHUNK)
+def chunks_of(rounds: int, spots: int = 1) -> Iterator[Chunk]:
+    """They depend on the run alone, never on who plays them."""
+    size = min(max(rounds // _CHUNKS, _SMALLEST_CHUNK // spots), _LARGEST_CHUNK // spots)
     count = -(-rounds // size)
     batches = max(_FEWEST_BATCHES, BATCHES // count)
     for number in range(count):
         yield Chunk(number, rounds * (number + 1) // count - rounds * number // count, batches)
+
+
+def growing_chunks(most: int, spots: int) -> Iterator[Chunk]:
+    """For a run whose length is not known. The first has batches enough for a sound error bar."""
+    done = 0
+    for number in count_up():
+        hands = min(_SMALLEST_CHUNK * (1 + number // _FEWEST_BATCHES), _LARGEST_CHUNK)
+        rounds = min(round(hands // spots, -4), most - done)
+        if not rounds:
+            return
+        yield Chunk(number, rounds, max(_FEWEST_BATCHES, BATCHES // 4 // (number + 1)))
+        done += rounds
 
 
 def cores() -> int:
@@ -53,7 +77,7 @@ def threads(game: Game, count: int) -> Iterator[Workers]:
     play_chunk(game, 0, 0, 0, 1)  # compiles, before the clock starts
     pool = ThreadPoolExecutor(count)
 
-    def start(game: Game, seed: int, chunk: Chunk) -> Future[Tallies]:
+    def start(game: Game, seed: int, chunk: Chunk) -> Future[Floats]:
         return pool.submit(play_chunk, game, seed, *chunk)
 
     try:
@@ -63,23 +87,35 @@ def threads(game: Game, count: int) -> Iterator[Workers]:
 
 
 class Run:
-    """`tallies` and `seconds` hold the chunks finished so far, however `play` ends."""
+    """`sums` and `seconds` hold the chunks finished so far, however `play` ends."""
 
-    def __init__(self, game: Game, rounds: int, seed: int) -> None:
-        self.game, self.rounds, self.seed = game, rounds, seed
-        self.tallies: Tallies = np.zeros((BATCHES, len(tables_for(game).counts), 3))
+    def __init__(self, game: Game, seed: int, length: Length) -> None:
+        self.game, self.seed, self.length = game, seed, length
+        self.sums: Floats = np.zeros((BATCHES, len(game.counts), LUCK_WON + 1))
         self.seconds = 0.0
 
     def play(self, workers: Workers, progress: Progress) -> None:
-        waiting = chunks_of(self.rounds)
-        started: deque[tuple[Chunk, Future[Tallies]]] = deque()
-        began, done = time.perf_counter(), 0
-        while done < self.rounds:
+        most, least, shortfall = self.length
+        in_play = self.game.spots + self.game.others
+        waiting = (growing_chunks if shortfall else chunks_of)(most, in_play)
+        started: deque[tuple[Chunk, Future[Floats]]] = deque()
+        began, done, batch = time.perf_counter(), 0, 0
+        needed = look_at = min(most, least) if shortfall else most
+        while done < needed:
             while len(started) < _QUEUE * workers.available() and (chunk := next(waiting, None)):
                 started.append((chunk, workers.start(self.game, self.seed, chunk)))
             # Always in the chunks' own order, whichever finishes first.
             chunk, future = started.popleft()
-            batches = (chunk.number * chunk.batches + np.arange(chunk.batches)) % BATCHES
-            self.tallies[batches] += workers.result(future)
-            self.seconds, done = time.perf_counter() - began, done + chunk.rounds
-            progress(done, self.rounds)
+            self.sums[np.arange(batch, batch + chunk.batches) % BATCHES] += workers.result(future)
+            batch, done = batch + chunk.batches, done + chunk.rounds
+            self.seconds = time.perf_counter() - began
+            if shortfall and done >= look_at:
+                needed = min(most, ceil(done * shortfall(self) ** 2))
+                look_at = min(2 * done, (done + needed) // 2)
+            progress(done, max(done, needed))
+
+    def tallies(self) -> tuple[Tallies, Floats]:
+        """Of the batches played, and the luck that has been taken out of them."""
+        played = self.sums[self.sums[..., ROUNDS].any(axis=1)]
+        played[..., WON] -= played[..., LUCK_WON]
+        return played[..., :LUCK_WON], played[..., LUCK_WON]

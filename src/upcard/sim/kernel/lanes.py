@@ -1,4 +1,4 @@
-"""What the kernel keeps for each shoe that it deals: its count, and the hands of a split.
+"""What the kernel is given, and what it keeps for each of the shoes that it deals side by side.
 
 Indexes are unsigned where speed matters, because Numba checks a signed one for being negative.
 """
@@ -11,112 +11,60 @@ from numpy.typing import NDArray
 
 from upcard.jit.compiled import inner
 from upcard.sim.kernel.generator import fair_word, next_pick
-from upcard.tabulate.automaton import AWAITS, CHOICE, EVENT, HAND_OVER, SPLIT, SPLIT_OVER, Machine
 
 LANES = 60  # shoes side by side: a multiple of the picks in a word, with a bit each in another
 WIDTH = 64  # of a row of the shoes; the last lane is a spare, for picks that are left over
+RECENT = 16  # cards that can be looked back at: a full table's opening deal
 
-# A lane's notes.
+# The rows of `notes`.
 POINTS = 0  # the running count of every card dealt, a face-down one too
 BET_AT = 1  # the count when the round began
 BEGAN = 2  # the cards dealt by then
-REUSED = 3  # the discards that went back in, if the shoe ran out
-ORIGIN, HOLE = 4, 5  # during a split: its event, and the hole card
-HANDS, DONE, CLAIMS = 6, 7, 8  # how many there are and are over, and the sum of their claims
-FINISHED = 9  # from here on, each finished hand's row of `pays`
-NOTES = 16
+LUCK = 3  # of the round so far
+REUSED = 4  # the discards that went back in, if the shoe ran out
+# The rest are for a round of several hands.
+HOLE_CARD, DEALER_HAS = 5, 6
+CLAIM, PAIR_CLAIM = 7, 8  # on the dealer: the table's, and what one more hand here could add
+TURN, HANDS = 9, 10  # the spot in play, and how many hands it holds
+SPLITS_WAITING, FINISHED = 11, 12  # the lengths of the lists below
+NET = 13  # of the last such round, for the log
+SPOT_NODES = 14  # where each of seven spots will begin
+SPLITS = SPOT_NODES + 7  # the events whose new hands wait, the next to play last
+RESULTS = SPLITS + 8  # of the player's finished hands and insurance bets, each with its spot
+NOTES = RESULTS + 2 * 32
+
+# The columns of the kernel's tallies.
+ROUNDS, WON, SQUARES, LUCK_WON = range(4)
+# The columns of its log.
+LOGGED_CARD, LOGGED_COUNT, LOGGED_NET = range(3)
 
 
-class Counter(NamedTuple):
+class Dealing(NamedTuple):
+    cards: NDArray[np.uint8]  # a full shoe, as kinds of card
+    cut: int  # a round that ends with this many cards dealt is the shoe's last
+    drain: int  # 0 for infinite decks, where a card goes back at once
+    most_rounds: int  # that one shoe can hold
+
+
+class CountTable(NamedTuple):
     """A running count is held in whole points above the least that it can be."""
 
-    tags: NDArray[np.int64]
+    tags: NDArray[np.int64]  # [card value]
     start: int
-    counts: NDArray[np.uint8]  # [cards unseen, points]: the true count, less `lowest`
-    lowest: int
+    counts: NDArray[np.uint8]  # [cards unseen, points]: the true count's place; or empty
 
 
 @inner
-def begin_shoe(counter: Counter | None, size: int, notes: Any, lane: Any) -> None:
-    if counter is not None:
-        notes[lane, POINTS], notes[lane, REUSED] = counter.start, 0
-        begin_round(counter, size, 0, notes, lane)
-
-
-@inner
-def begin_round(counter: Counter | None, size: int, dealt: int, notes: Any, lane: Any) -> None:
-    notes[lane, BEGAN] = dealt
-    if counter is not None:
-        notes[lane, BET_AT] = counter.counts[uint64(size - dealt), uint64(notes[lane, POINTS])]
-
-
-@inner
-def follow(
-    machine: Machine, counter: Counter | None, left: int, notes: Any, lane: Any, event: Any
-) -> Any:
-    """From an event, on to the next state or the end of the round."""
-    while True:
-        kind, a, b = machine.events[event, 0], machine.events[event, 1], machine.events[event, 2]
-        if counter is not None and kind == CHOICE:
-            hole = a + notes[lane, HOLE]  # still face down, so not counted
-            points = notes[lane, POINTS] - (counter.tags[uint64(hole - 1)] if hole else 0)
-            unseen = left + notes[lane, REUSED] + (hole > 0)
-            count = counter.counts[uint64(unseen), uint64(points)] + counter.lowest
-            node = uint64(machine.events[event, 3 + (count >= b)])
-        elif kind == SPLIT_OVER:
-            node = _settle(machine, notes, lane, event)
-        else:
-            node = _next_hand(machine, notes, lane, event)
-        if node < uint64(EVENT + len(machine.nets)):
-            return node
-        event = node - uint64(EVENT)
-
-
-@inner
-def _next_hand(machine: Machine, notes: Any, lane: Any, event: Any) -> Any:
-    """A pair was split, or a split hand is over. After the last hand comes the dealer."""
-    events = machine.events
-    if events[event, 0] == SPLIT:
-        notes[lane, ORIGIN], notes[lane, HOLE] = event, events[event, 1]
-        notes[lane, HANDS], notes[lane, DONE], notes[lane, CLAIMS] = 1, 0, 0
-    if events[event, 0] == HAND_OVER:
-        notes[lane, uint64(FINISHED + notes[lane, DONE])] = events[event, 1]
-        notes[lane, DONE] += 1
-        notes[lane, CLAIMS] = min(AWAITS, notes[lane, CLAIMS] + events[event, 2])
-    else:
-        notes[lane, HANDS] += 1
-    origin = uint64(notes[lane, ORIGIN])
-    hand, dealer = events[origin, 2] + notes[lane, HANDS], events[origin, 3] + notes[lane, CLAIMS]
-    return uint64(machine.after[uint64(hand if notes[lane, DONE] < notes[lane, HANDS] else dealer)])
-
-
-@inner
-def _settle(machine: Machine, notes: Any, lane: Any, event: Any) -> Any:
-    """The event that ends a split round with its net."""
-    dealer, won, lost = uint64(machine.events[event, 1]), 0, 0
-    for hand in range(notes[lane, HANDS]):
-        paid = machine.pays[uint64(notes[lane, uint64(FINISHED + hand)]), dealer]
-        won, lost = won + max(paid, 0), lost + min(paid, 0)
-    net = won + max(lost, machine.events[event, 2]) + machine.events[event, 3]
-    notes[lane, HOLE], node = 0, uint64(EVENT)
-    for place in range(len(machine.nets)):
-        node += uint64(machine.nets[place] < net)
-    return node
-
-
-@inner
-def reuse_discard(
-    counter: Counter | None, random: Any, shoes: Any, reused: int, notes: Any, lane: Any
-) -> Any:
+def reuse_discard(tags: Any, random: Any, shoes: Any, reused: int, notes: Any, lane: Any) -> Any:
     """The shoe has run out mid-round: any card of an earlier round becomes its one card left."""
-    if not reused:
-        notes[lane, REUSED] = notes[lane, BEGAN]
-        if counter is not None:  # the discards are unseen once more
-            for row in range(len(shoes) - notes[lane, BEGAN], len(shoes)):
-                notes[lane, POINTS] -= counter.tags[shoes[row, lane]]
-    span = uint64(notes[lane, BEGAN] - reused)
+    size, discards = uint64(len(shoes)), uint64(notes[BEGAN, lane])
+    if not reused:  # the discards are unseen once more
+        notes[REUSED, lane] = discards
+        for row in range(size - discards, size):
+            notes[POINTS, lane] -= tags[shoes[row, lane]]
+    span = discards - uint64(reused)
     random, word = fair_word(random, span, (uint64(0) - span) % span)
-    first = uint64(len(shoes)) - span
+    first = size - span
     picked = first + next_pick(word, span)[1]
     shoes[picked, lane], shoes[first, lane] = shoes[first, lane], shoes[picked, lane]
     shoes[first, lane], shoes[0, lane] = shoes[0, lane], shoes[first, lane]

@@ -1,0 +1,103 @@
+"""What each state of a round is worth, for taking the luck out of its cards.
+
+These are the values for cards drawn from a full shoe. They need only be close: an error here
+leaves some luck in, and can never move the mean.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from upcard.engine import VALUES
+from upcard.jit.bits import BYTES
+from upcard.sim.kernel.luck import Worths
+from upcard.tabulate.automaton import layout
+from upcard.tabulate.automaton.layout import EVENT, IDLE, OVER, Automaton
+from upcard.tabulate.hands import Floats
+
+_LARGEST = 255  # that a byte holds
+_SHARE = 2**24
+_MOST_PASSES, _CLOSE = 40, 1e-4  # in bets
+
+NO_WORTHS = Worths(np.zeros(0, np.uint8), np.zeros(0, np.uint8), np.zeros(0, np.int64), 0.0)
+
+
+def worths_of(automaton: Automaton, cards: NDArray[np.uint8]) -> Worths:
+    """`cards` is a full shoe."""
+    of_kind = np.bincount(cards) / len(cards)
+    kinds_by_value = of_kind[:, None] * (automaton.values[:, None] == np.array(VALUES))
+    of_value = kinds_by_value.sum(axis=0)
+    by_dealer = _by_dealer(automaton, of_value)
+    after = _after_each_card(automaton, of_kind, by_dealer) @ (kinds_by_value / of_value)
+    shown = by_dealer[:, automaton.dealers[:, VALUES]].reshape(-1, len(VALUES))
+    step = max(np.ptp(after, axis=1).max(), np.ptp(shown, axis=1).max()) / _LARGEST
+    return Worths(
+        states=_packed(after / step, len(of_kind)),
+        results=_packed(shown / step, BYTES),
+        shares=_SHARE // np.arange(len(cards) + 2).clip(1),
+        unit=float(step / _SHARE),
+    )
+
+
+def _by_dealer(automaton: Automaton, of_value: Floats) -> Floats:
+    """[result, dealer]: what a finished hand is worth against the dealer's face-up cards."""
+    dealers, worth = automaton.dealers, automaton.pays.astype(float)
+    chances = _without(of_value, np.array(VALUES), dealers[:, layout.RULED_OUT])
+    for _ in range(BYTES):
+        worth = (worth[:, dealers[:, VALUES]] * chances).sum(axis=2)
+    return worth
+
+
+def _after_each_card(automaton: Automaton, of_kind: Floats, by_dealer: Floats) -> Floats:
+    """[state, kind of card]. Each pass carries the pays one card further back."""
+    kinds, events = len(of_kind), automaton.events.astype(np.int64)
+    after = _places(automaton, automaton.after).reshape(-1, kinds)
+    worth = np.concatenate([np.zeros(len(after) + len(events)), automaton.nets])
+    of_states, of_events, _ = np.split(worth, [len(after), len(after) + len(events)])
+    kind, places = events[:, layout.KIND], _places(automaton, events)
+
+    finished = np.isin(kind, [layout.HAND_OVER, layout.INSURED])
+    result, dealer, own = events[finished][:, [layout.RESULT, layout.DEALER, layout.OWN]].T
+    settled = np.zeros(len(events))
+    settled[finished] = own * by_dealer[result, dealer]
+    insured, split = kind == layout.INSURED, kind == layout.SPLIT
+    halves = places[split][:, [layout.FIRST, layout.SECOND]]
+
+    # A choice is worth the better of its moves, over every hole card that it could be made with.
+    choice = np.isin(kind, [layout.CHOICE, layout.INSURANCE])
+    moves = places[choice][:, [layout.BELOW, layout.ABOVE], None]
+    by_hole = places[choice][:, [layout.BELOW_BY_HOLE, layout.ABOVE_BY_HOLE]]
+    moves = np.where(by_hole[..., None] == IDLE, moves, after[by_hole])
+    holes = _without(of_kind, automaton.values, events[choice, layout.NOT_HOLE])[:, None]
+
+    for _ in range(_MOST_PASSES):
+        before = worth.copy()
+        of_events[finished] = settled[finished]
+        of_events[insured] += worth[places[insured, layout.NEXT]]
+        of_events[split] = worth[halves].sum(axis=1)
+        of_events[choice] = (worth[moves] * holes).sum(axis=2).max(axis=1)
+        of_states[:] = (worth[after] * of_kind).sum(axis=1)
+        if np.abs(worth - before).max() < _CLOSE * automaton.bet:
+            break
+    return worth[after]
+
+
+def _places(automaton: Automaton, nodes: NDArray[np.integer]) -> NDArray[np.int64]:
+    """Numbers the nodes from 0: the states, then the events, then the ends."""
+    numbers, kinds = nodes.astype(np.int64), len(automaton.values)
+    states = len(automaton.after) // kinds
+    ends, events = numbers - OVER + states + len(automaton.events), numbers - EVENT + states
+    return np.select([numbers >= OVER, numbers >= EVENT], [ends, events], numbers // kinds)
+
+
+def _without(chances: Floats, values: NDArray[np.integer], barred: NDArray[np.integer]) -> Floats:
+    """The chances again for each value that is barred."""
+    allowed: Floats = chances * (values != barred[:, None])
+    return allowed / allowed.sum(axis=1, keepdims=True)
+
+
+def _packed(rows: Floats, stride: int) -> NDArray[np.uint8]:
+    """As bytes, with `row × stride + value` for a place, and room to read `BYTES` at any row."""
+    packed = np.zeros(len(rows) * stride + BYTES, np.uint8)
+    body = packed[1 : 1 + len(rows) * stride].reshape(len(rows), stride)
+    body[:, : len(VALUES)] = np.rint(rows - rows.min(axis=1, keepdims=True))
+    return packed

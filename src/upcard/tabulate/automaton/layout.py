@@ -1,0 +1,80 @@
+"""The automaton's arrays, and what their numbers mean.
+
+A node is one of three things:
+
+- A state waits for a card. Its successors, one for each kind of card, stand in `after` from the
+  node's own number on.
+- `OVER` plus a place in `nets` ends the round.
+- `EVENT` plus a row of `events` calls for what one number cannot remember: the count, and the
+  other hands on the table.
+
+A lone hand is followed from its first card to its pay by states alone, which is what makes the
+simulator fast. Where a split or several spots make more hands, each ends in an event, and they
+are paid together once the dealer has played.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+OVER_BIT, EVENT_BIT = 31, 30
+OVER, EVENT = 1 << OVER_BIT, 1 << EVENT_BIT
+IDLE = 0  # the state that no card leaves
+EVEN = OVER  # the first of `nets` is 0
+NO_CARD = 0  # in place of a card's value
+
+# The kinds of event, and their columns.
+KIND = 0
+HOLE = 1  # the face-down card's value, where the states before the event knew it
+DEALER = 2  # a row of `dealers`: his face-up cards
+
+# The count decides between two nodes. Insurance is decided before any spot plays.
+CHOICE, INSURANCE = 0, 1
+INDEX, BELOW, ABOVE = 3, 4, 5  # ABOVE is for a count at the index too
+BELOW_BY_HOLE, ABOVE_BY_HOLE = 6, 7  # states: BELOW and ABOVE for each hole card; or IDLE
+NOT_HOLE = 8  # the value that the peek has ruled out
+
+# A hand is finished, or insurance is taken.
+HAND_OVER, INSURED = 2, 3
+RESULT, OWN = 3, 4  # a row of `pays` and `claims`; 1 if it is the player's
+NEXT = 5  # after insurance
+
+SPLIT = 4
+HELD, FIRST = 3, 4  # the hands that the spot now holds; the first one's state
+SECOND = 5  # the new hand's state; then the same after one more split, and so on
+
+OPENED = 5  # every spot has two cards
+DEALER_CARDS, FACE_DOWN = 3, 4  # how many he has; 1 if the second is a hole card
+
+DEALER_DREW = 6
+VALUE = 3
+
+VOID = 7  # no card is left, even among the discards
+
+# Columns 1 to 10 of `dealers` are the row that each value leads to. The others:
+HAS_HOLE = 0  # 1 if a card lies face down beside these
+RULED_OUT = 11  # the value that it cannot be, after the peek
+MOST_LOST = 12  # by one spot's hands together, if he ends with these cards
+
+# A claim has a bit for each row of `dealers` at which the dealer must take a card.
+ALONE, WITH_ANOTHER = 0, 1  # for one such hand; for two at one spot
+NEVER_DRAWS = 63  # this bit stands for all the rows from here on, and is never set
+
+
+class Automaton(NamedTuple):
+    """Money is in whole parts of the `bet`, so every payout is exact."""
+
+    bet: int
+    start: int
+    dealer_draws: int  # the state that leads to `DEALER_DREW`
+    void: int  # the state that leads to `VOID`
+    values: NDArray[np.uint8]  # [kind of card]
+    after: NDArray[np.uint32]
+    events: NDArray[np.uint32]
+    nets: NDArray[np.int64]
+    openings: NDArray[np.uint32]  # [spot]: a state for its own and the dealer's first cards
+    others: int  # the spots before the player's
+    dealers: NDArray[np.int64]
+    pays: NDArray[np.int64]  # [result, dealer]
+    claims: NDArray[np.int64]  # [result, ALONE or WITH_ANOTHER]
