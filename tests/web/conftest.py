@@ -18,7 +18,8 @@ QUIET = [
     "--disable-sync",
     "--no-first-run",
 ]
-PATIENCE_MS = 90_000  # the solver may have to compile, on a busy machine
+# The solver may have to compile, on a busy machine.
+PATIENCE_MS = int(os.environ.get("UPCARD_TEST_PATIENCE_MS", 90_000))
 
 
 class SharedSolver(SolverProcess):
@@ -48,6 +49,11 @@ def server(home, shared_solver, monkeypatch):
 def game(server):
     """What the page talks to. A test that asks for `server` by name cannot run on the site."""
     return server
+
+
+@pytest.fixture
+def instant(game):
+    game.set(speed="instant")
 
 
 @pytest.fixture(scope="module")

@@ -126,11 +126,11 @@ def test_an_oversized_request_is_refused_before_its_body_arrives(server):
 def test_malformed_requests_change_nothing(server):
     for body in (
         *(b"", b"{", b"[]", b"\xff", b"{}", b'{"step": "0"}', b'{"step": NaN}', b"[" * 4000),
-        *(b'{"step": 0, "amount": 10}', b'{"step": 0, "amount": "\\ud800"}'),
-        *(b'{"step": 0, "amount": "\xff"}', b'{"step": 0, "cash": 5}'),
+        *(b'{"step": 0, "bets": 10}', b'{"step": 0, "bets": "\\ud800"}'),
+        *(b'{"step": 0, "bets": "\xff"}', b'{"step": 0, "cash": 5}'),
     ):
         assert server.http.post("/api/bet?table=vegas", content=body).status_code == 400, body
-    for path in ("history?skip=-1", "history?skip=x", "hint?table=vegas"):
+    for path in ("history?before=-1", "history?before=x", "hint?table=vegas"):
         assert server.http.get(f"/api/{path}").status_code == 400, path
     assert server.saved("vegas") == (0, None)
 
@@ -138,11 +138,14 @@ def test_malformed_requests_change_nothing(server):
 def test_no_value_makes_the_server_fail(server):
     text = st.text(max_size=12) | st.sampled_from(["hit", "10", "enter", "speed", "ramp", "unit"])
     bodies = {
-        "bet": {"step": st.integers(), "amount": text},
+        "bet": {"step": st.integers(), "bets": text},
         "play": {"step": st.integers(), "move": text},
         "press": {"step": st.integers(), "key": text},
         "settings": {"name": text, "value": text},
         "profiles": {"name": text},
+        "company": {"step": st.integers(), "others": text, "spots": text},
+        "add-chip": {"typed": text, "chip": st.integers(), "side": text},
+        "preview": {"bets": st.lists(text), "sides": st.dictionaries(text, text)},
         "quiz": {"typed": text},
     }
 

@@ -14,15 +14,10 @@ from tests.web.serving import Player
 from upcard.game.coach.coach import Coach
 
 
-def write_table(home, name, text):
-    (home / "tables").mkdir(exist_ok=True)
-    (home / "tables" / f"{name}.toml").write_text(text)
-
-
 def test_a_round_is_played_and_recorded(server):
     server.stack("vegas", "Ks 9h Qd 9c")
     player = Player(server, "vegas")
-    player.act("bet", amount="$25")
+    player.act("bet", bets="$25")
     player.act("play", move="stand")
     assert player.view["result"]["headline"] == "You win $25"
     assert ["Cash", "$1,025"] in player.get("statistics").json()["statistics"]["figures"]
@@ -67,15 +62,15 @@ def test_a_repeated_request_makes_one_move(server):
 def test_a_bad_bet_says_the_way_out(server):
     player = Player(server, "vegas")
     for amount, said in [("0", "least you can bet is $5"), ("nan", "$5 to $500"), ("501", "$500")]:
-        refused = player.send("bet", step=0, amount=amount)
+        refused = player.send("bet", step=0, bets=amount)
         assert refused.status_code == 400 and said in refused.text
 
 
-def test_huge_bets_stay_exact(server, home):
-    write_table(home, "rich", f'starting_cash = "{10**30}"\nmax_bet = "none"')
+def test_huge_bets_stay_exact(server):
+    server.add_table("rich", f'starting_cash = "{10**30}"\nmax_bet = "none"')
     player = Player(server, "rich")
-    assert player.reply["exact"]["most"] == str(10**32)
-    player.act("bet", amount=str(10**25 + 1))
+    typed = player.send("add-chip", typed=str(10**25), chip=100).json()["typed"]
+    player.act("bet", bets=typed)
     assert server.saved("rich")[1].last_bets == ((10**25 + 1) * 100,)
 
 
@@ -119,21 +114,21 @@ def test_idle_seats_are_given_up_before_one_with_a_round_at_risk(server, monkeyp
     first.act("bet")
 
 
-def test_an_edited_table_is_noticed(server, home):
-    write_table(home, "mine", "decks = 2")
-    assert Player(server, "mine").view["tray"]["size"] == 104
-    write_table(home, "mine", "decks = 4")
-    assert Player(server, "mine").view["tray"]["size"] == 208
-    write_table(home, "mine", "decks = 99")
+def test_an_edited_table_is_noticed(server):
+    server.add_table("mine", "decks = 2")
+    assert Player(server, "mine").view["felt"]["tray"]["size"] == 104
+    server.add_table("mine", "decks = 4")
+    assert Player(server, "mine").view["felt"]["tray"]["size"] == 208
+    server.add_table("mine", "decks = 99")
     assert "decks" in server.http.get("/api/lobby").json()["problems"][0]
     assert "mine.toml: decks" in server.http.post("/api/sit?table=mine", json={}).text
 
 
-def test_an_edit_does_not_forfeit_an_open_round(server, home):
-    write_table(home, "mine", 'extends = "ti83"')
+def test_an_edit_does_not_forfeit_an_open_round(server):
+    server.add_table("mine", 'extends = "ti83"')
     server.stack("mine", "5s 9h 4d Kc")
     Player(server, "mine").press("enter", "enter")
-    write_table(home, "mine", 'extends = "ti83"\nhit_soft_17 = true')
+    server.add_table("mine", 'extends = "ti83"\nhit_soft_17 = true')
     assert Player(server, "mine").view["stage"] == "playing"
 
 

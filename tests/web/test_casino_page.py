@@ -7,36 +7,17 @@ from tests.web.driving import (
     assert_apart,
     assert_fits,
     assert_no_sideways_scroll,
-    double_click,
     keys,
     next_frame,
     press,
     resize,
-    settle,
-    stop_the_clock,
     touch,
-    touch_at_once,
 )
-from upcard.web.access import Access
+from tests.web.tables import LOW_CARDS, assert_every_index_shows, in_a_round
 
-LOW_CARDS = "2s 9h 2d 9c 2c 2h 3s 3d"
+pytestmark = pytest.mark.usefixtures("instant")
+
 FOUR_HANDS = "8s Kh 8d Qc 8h 8c 2s 2d 3c Ah 2h Jd Qs 3d Ks"
-REFUSED = ["status of 4"]  # Chromium logs every 4xx
-
-
-@pytest.fixture(autouse=True)
-def instant(game):
-    game.set(speed="instant")
-
-
-def moves_made(game):
-    return game.saved("vegas")[1].round.moves
-
-
-def in_a_round(game, visit, cards=LOW_CARDS, **options):
-    game.stack("vegas", cards)
-    game.player("vegas").act("bet")
-    return visit("play/vegas", **options)
 
 
 @pytest.mark.parametrize("size", ["desktop", "phone"])
@@ -60,7 +41,7 @@ def test_a_whole_game_from_the_lobby_to_going_broke(game, visit, size):
     press(page, "Statistics")
     expect(page.get_by_role("img", name="from $1,000 to $0")).to_be_visible()
     touch(page, page.get_by_role("link", name="History"))
-    expect(page.locator(".rounds li")).to_have_count(4)
+    expect(page.locator(".rounds li")).to_have_count(5)  # with the buy-in
     with page.expect_download() as download:
         page.get_by_role("button", name="Download CSV").click()
     assert len(download.value.path().read_text("utf-8").splitlines()) == 5
@@ -74,7 +55,7 @@ def test_a_whole_game_from_the_lobby_to_going_broke(game, visit, size):
 def test_the_keyboard_alone_plays_and_a_screen_reader_hears_it(game, visit):
     game.stack("vegas", "Ks 9h 5d 9c 5s  As 2d Kd 2c")
     page = visit()
-    page.keyboard.press("Enter")
+    page.get_by_role("link", name="Las Vegas Strip").press("Enter")
     page.wait_for_selector(".felt")
     keys(page, "1", "2", "Enter", "x", "p", "H")
     expect(page.get_by_role("group", name="Dealer")).to_contain_text("9 of hearts, a face-down")
@@ -90,7 +71,7 @@ def test_the_keyboard_alone_plays_and_a_screen_reader_hears_it(game, visit):
 
 
 def each_window(page):
-    for width, height in [(1280, 800), (360, 640), (640, 360), (768, 1024)]:
+    for width, height in [(1280, 800), (320, 568), (667, 320), (768, 1024)]:
         resize(page, width, height)
         yield
 
@@ -107,78 +88,13 @@ def test_all_five_moves_fit_any_window(game, visit):
 def test_four_hands_fit_any_window_with_every_index_in_sight(game, visit):
     game.add_table("rich", 'starting_cash = 1000000\nmax_bet = "none"')
     game.stack("rich", FOUR_HANDS)
-    game.player("rich").act("bet", amount="125000")
+    game.player("rich").act("bet", bets="125000")
     page = visit("play/rich")
     keys(page, *"ppphhhhsssd")
     expect(page.locator(".outcome")).to_have_count(4)
     for _ in each_window(page):
-        assert_every_index_shows(page)
+        assert_every_index_shows(page, 15, 24)
         assert_apart(page, ".outcome, .total")
-
-
-def assert_every_index_shows(page):
-    assert_fits(page, "main button, .card, .caption span, .banner")
-    hidden = page.evaluate(
-        """() => {
-            const cards = [...document.querySelectorAll(".card")];
-            cards.forEach((card) => (card.style.pointerEvents = "auto"));
-            return cards.filter((card) => {
-                const {x, y, width} = card.getBoundingClientRect();
-                const corner = document.elementFromPoint(x + 0.26 * width, y + 0.5 * width);
-                return width < 36 || !card.contains(corner);
-            }).length;
-        }"""
-    )
-    assert (page.locator(".card").count(), hidden) == (15, 0)
-
-
-def test_a_double_tap_makes_one_move(game, visit):
-    page = in_a_round(game, visit, size="phone")
-    stop_the_clock(page)
-    for pause in (0, 200, 400):
-        page.clock.fast_forward(pause)
-        touch_at_once(page, page.get_by_role("button", name="Hit"))
-    assert moves_made(game) == "hit hit"
-
-
-def test_a_double_click_makes_one_move_though_the_reply_comes_between(game, visit):
-    page = in_a_round(game, visit)
-    stop_the_clock(page)
-    double_click(page, page.get_by_role("button", name="Hit"))
-    assert moves_made(game) == "hit"
-
-
-def test_a_double_tap_does_not_bet_the_chip_that_comes_under_it(game, visit):
-    page = in_a_round(game, visit, size="phone")
-    stop_the_clock(page)
-    double_click(page, page.get_by_role("button", name="Stand"), position={"x": 55, "y": 25})
-    expect(page.locator(".chip-button:hover")).to_have_count(1)
-    expect(page.locator(".banner")).to_contain_text("You lose $10")
-    double_click(page, page.get_by_role("button", name="Add $25"))
-    expect(page.get_by_role("textbox")).to_have_value("50")
-
-
-def test_a_held_key_makes_one_move(game, visit):
-    page = in_a_round(game, visit)
-    for key in ("h", "Enter"):
-        for _ in range(3):
-            page.keyboard.down(key)
-            settle(page)
-        page.keyboard.up(key)
-        page.get_by_role("button", name="Hit").focus()
-    assert moves_made(game) == "hit hit"
-
-
-def test_a_key_during_the_deal_ends_it_and_makes_no_move(game, visit):
-    game.set(speed="slow")
-    game.stack("vegas", LOW_CARDS)
-    page = visit("play/vegas")
-    stop_the_clock(page)
-    page.keyboard.press("Enter")
-    expect(page.locator(".banner")).to_contain_text("shuffles")
-    keys(page, "h")
-    expect(page.locator(".card")).to_have_count(4)
-    assert moves_made(game) == ""
 
 
 @pytest.mark.parametrize(("motion", "slides"), [("no-preference", True), ("reduce", False)])
@@ -191,43 +107,6 @@ def test_cards_slide_unless_motion_is_reduced(game, visit, motion, slides):
     keys(page, "h")
     next_frame(page)
     assert bool(page.evaluate("window.slid")) == slides
-
-
-def test_a_stale_tab_makes_no_move_and_catches_up(game, visit):
-    page = in_a_round(game, visit, allow=REFUSED)
-    game.player("vegas").act("play", move="hit")
-    keys(page, "h")
-    expect(page.locator(".coach")).to_contain_text("another window")
-    expect(page.locator(".card")).to_have_count(5)
-    assert moves_made(game) == "hit"
-
-
-def test_a_lost_connection_says_so_and_a_restart_resumes_the_round(server, visit):
-    page = in_a_round(server, visit, allow=["net::ERR"])
-    page.reload()
-    expect(page.locator(".prompt")).to_contain_text("You have 4 against a 9")
-    server.stop()
-    try:
-        keys(page, "s")
-        expect(page.get_by_role("alert")).to_contain_text("connection is lost")
-    finally:
-        server.start()
-    expect(page.locator("#connection")).to_be_empty()
-    assert moves_made(server) == ""
-    keys(page, "s")
-    expect(page.locator(".banner")).to_contain_text("You lose $10")
-
-
-def test_a_new_link_brings_a_phone_back_to_its_table(server, visit):
-    page = in_a_round(server, visit, size="phone", allow=["net::ERR", *REFUSED])
-    server.stop()
-    server.access = Access(token="new")
-    server.start()
-    keys(page, "s")
-    expect(page.get_by_role("alert")).to_contain_text("scan its code")
-    page.goto(f"{server.url}/?token=new")
-    expect(page.locator(".prompt")).to_contain_text("You have 4 against a 9")
-    assert "token" not in page.url
 
 
 def test_the_coach_hints_flags_counts_and_asks(game, visit):
@@ -250,30 +129,6 @@ def test_the_coach_hints_flags_counts_and_asks(game, visit):
     expect(coach).to_contain_text("Right.")
 
 
-def test_names_are_shown_as_text(game, visit):
-    name = "<img src=x onerror=alert(1)>"
-    game.add_table("a&b #1%", f'title = "{name}"\nblurb = "<b>bold</b>"')
-    page = visit(size="phone")
-    press(page, "Player: player. Change")
-    page.get_by_role("textbox").fill(name)
-    press(page, "Add")
-    expect(page.locator(".player")).to_have_text(name)
-    assert_no_sideways_scroll(page)
-    page.get_by_role("link", name="<b>bold</b>").click()
-    expect(page.locator(".bar h1")).to_contain_text(name)
-    assert page.locator("img[src=x]").count() == 0
-
-
-def test_a_typed_bet_shows_in_chips_and_a_bad_one_is_explained(game, visit):
-    page = visit("play/vegas", allow=REFUSED)
-    keys(page, *"12.5")
-    expect(page.locator(".stake")).to_contain_text("$12.50")
-    press(page, "Add $5")
-    expect(page.get_by_role("textbox")).to_have_value("17.50")
-    keys(page, *"9999", "Enter")
-    expect(page.locator(".coach")).to_contain_text("The most you can bet is $500")
-
-
 def test_the_guide_and_the_first_page_are_small_and_local(server, visit):
     page = visit(size="phone")
     loaded = page.evaluate("performance.getEntries().map((it) => [it.name, it.decodedBodySize])")
@@ -285,44 +140,38 @@ def test_the_guide_and_the_first_page_are_small_and_local(server, visit):
     assert_no_sideways_scroll(page)
 
 
-def test_a_hint_asked_for_during_the_deal_comes_when_the_cards_land(server, visit):
-    page = in_a_round(server, visit, "Ks 6h 2d 5c 7d")
-    press(page, "Settings")
-    page.get_by_role("radiogroup", name="Speed", exact=True).get_by_text("slow").click()
-    with page.expect_response("**/api/sit*"):
-        press(page, "Close")
-    settle(page)
-    with page.expect_response(lambda reply: reply.request.method == "POST") as reply:
-        page.keyboard.press("h")
-    reply.value.finished()
-    page.wait_for_timeout(100)
-    page.keyboard.press("/")
-    expect(page.get_by_role("complementary", name="Coach")).to_contain_text("19 is already")
-
-
-def test_a_small_laptop_shows_the_machines_without_scrolling(visit):
+def test_the_lobby_leads_with_the_machines_and_has_a_way_to_each_study_page(visit):
     page = visit()
-    resize(page, 1024, 720)
-    assert_no_sideways_scroll(page)
-    for table in ("hp48", "ti83", "ts2068"):
-        expect(page.locator(f"[data-table={table}] img")).to_be_in_viewport(ratio=0.5)
+    expect(page.locator("[data-table]")).to_have_count(11)
+    for window in [(1024, 720), (320, 568)]:
+        resize(page, *window)
+        assert_no_sideways_scroll(page)
+        for table in ("hp48", "ti83", "ts2068"):
+            expect(page.locator(f"[data-table={table}] img")).to_be_in_viewport(ratio=0.9)
+    press(page, "Study")
+    for name in ("The chart", "Hand calculator", "Trip planner", "Table builder"):
+        expect(page.get_by_role("link", name=name)).to_be_in_viewport()
 
 
-def test_a_table_that_is_being_drawn_afresh_makes_no_move(server, visit):
-    page, held = in_a_round(server, visit), []
-    hit = page.get_by_role("button", name="Hit", exact=True).bounding_box()
-    press(page, "Settings")
-    page.get_by_role("radiogroup", name="Speed", exact=True).get_by_text("fast").click()
-    page.route("**/api/sit*", lambda route: held.append(route))
-    page.get_by_role("button", name="Close").click()
-    while not held:
-        next_frame(page)
-    as_it_was = held[0].fetch()
-    page.keyboard.press("h")
-    page.mouse.click(hit["x"] + 9, hit["y"] + 9)
-    page.wait_for_timeout(200)
-    assert moves_made(server) == ""
-    held[0].fulfill(response=as_it_was)
-    settle(page)
-    keys(page, "h")
-    assert moves_made(server) == "hit"
+def test_older_rounds_repeat_no_row_after_new_play(server, visit, monkeypatch):
+    monkeypatch.setattr("upcard.web.api.records.PAGE", 2)
+    server.stack("vegas", "As 9h Kd 9c Ah 9d Kh 9s " * 2)
+    player = server.player("vegas")
+    for _ in range(3):
+        player.act("bet")
+    page = visit("history")
+    player.act("bet")
+    press(page, "Older rounds")
+    expect(page.locator(".rounds .when")).to_contain_text(["#3", "#2", "#1"])
+    expect(page.locator(".rounds li")).to_have_count(3)
+
+
+def test_the_felt_prints_the_rules_of_the_round_that_is_on_it(server, visit):
+    server.add_table("mine", "decks = 2")
+    server.stack("mine", LOW_CARDS)
+    server.player("mine").act("bet")
+    server.add_table("mine", "decks = 2\nhit_soft_17 = true")
+    page = visit("play/mine")
+    expect(page.get_by_role("img", name="Dealer stands on all 17s")).to_be_visible()
+    keys(page, "s", "5")
+    expect(page.get_by_role("img", name="Dealer hits soft 17")).to_be_visible()

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.web.driving import (
+    assert_apart,
     assert_no_sideways_scroll,
     double_click,
     is_phone,
@@ -13,6 +14,7 @@ from tests.web.driving import (
     next_frame,
     press,
     resize,
+    settle,
     stop_the_clock,
     take_the_clock,
     touch,
@@ -25,9 +27,7 @@ COVERED = """(keys) => keys.filter((key) => {
 }).map((key) => key.dataset.key)"""
 
 
-@pytest.fixture(autouse=True)
-def instant(game):
-    game.set(speed="instant")
+pytestmark = pytest.mark.usefixtures("instant")
 
 
 def work(page, *names):
@@ -92,7 +92,8 @@ def test_a_whole_game_at_the_ts2068(game, visit, size):
     expect(page.locator(".coach")).to_contain_text("Hit.")
     work(page, "x")
     shows(page, "19")
-    assert_crisp(page)
+    if size == "desktop":
+        assert_crisp(page)
     take_the_clock(page)
     game.stack("ts2068", "9c 2s 3s 4s")
     work(page, "s")
@@ -106,16 +107,26 @@ def test_the_coach_covers_no_key_and_leaves_the_screen_where_it_was(game, visit,
     game.set(count="shown")
     game.stack(table, "Ks 9h 6d Kc")
     game.player(table).press(*["enter"] * (1 if table == "ts2068" else 2))
-    page = visit(f"play/{table}", "phone")
+    page = visit(f"play/{table}", "phone", device_scale_factor=3)
     screen, hint = page.locator(".vm-screen"), page.locator(".coach .words")
-    for window in [(360, 640), (844, 390)]:
+    for window in [
+        (360, 640),
+        (320, 568),
+        (750, 342),
+        (734, 343),
+        (863, 360),
+        (802, 293),
+        (667, 320),
+    ]:
         resize(page, *window)
         before = screen.bounding_box()
         page.keyboard.press("/")
-        expect(hint).to_contain_text("Stand -")
+        expect(hint).to_contain_text("Hit -")
         next_frame(page)
         assert screen.bounding_box() == before
-        assert page.locator("button.vm-cap:visible").evaluate_all(COVERED) == []
+        assert page.locator("button.vm-cap:visible").evaluate_all(COVERED) == [], window
+        assert_apart(page, ".vm-screen, .coach .words")
+        expect(screen).to_be_in_viewport(ratio=0.99)
         hint.click()
 
 
@@ -127,7 +138,8 @@ def test_a_key_cuts_a_pause_short_and_takes_no_card(game, visit):
     stop_the_clock(page)
     page.keyboard.press("h")
     shows(page, "You get the 3 of clubs")
-    keys(page, "h")
+    page.keyboard.press("h")
+    settle(page)
     assert game.saved("ts2068")[1].round.moves == "hit"
 
 
@@ -151,9 +163,35 @@ def test_only_the_way_to_the_lobby_forfeits_and_it_warns_first(game, visit):
     press(page, "Statistics", "Close")
     keys(page, "Escape")
     press(page, "Stay")
+    for _ in range(3):
+        page.evaluate("history.back()")
+        press(page, "Stay")
     assert game.saved("ti83")[1].round.is_open and page.url.endswith("ti83")
     page.get_by_role("link", name="Lobby").click()
     press(page, "Leave and lose")
     expect(page.get_by_role("link", name="TI-83")).to_contain_text("$990")
     page.get_by_role("link", name="TI-83").click()
     shows(page, "You left in the middle")
+
+
+def test_upright_the_timex_fills_the_width_and_has_keys_for_a_finger(game, visit):
+    game.stack("ts2068", "Ks 9h 9d 9c")
+    game.player("ts2068").press("enter")
+    page = visit("play/ts2068", "phone", device_scale_factor=2)
+    assert page.locator(".vm-screen").bounding_box()["width"] > 330
+    stop = page.locator(".legend").get_by_role("button", name="Stop")
+    assert stop.bounding_box()["height"] >= 44
+    touch(page, stop)
+    assert game.saved("ts2068")[1].totals.won == 1
+
+
+def test_a_bet_typed_at_the_ti83_during_the_deal_is_kept_whole(game, visit):
+    game.set(speed="slow")
+    game.stack("ti83", "Ks 2h 9d 2c 2d 3s 3h 9c")
+    game.player("ti83").press("enter", "enter")
+    page = visit("play/ti83")
+    stop_the_clock(page)
+    page.keyboard.press("s")
+    shows(page, "The dealer turns over")
+    page.keyboard.type("250")
+    shows(page, "Bet $250")

@@ -48,8 +48,10 @@ export class Felt {
     this.node.style.setProperty("--slide", `${moving ? seconds : 0}s`);
     const em = parseFloat(getComputedStyle(this.#captions).fontSize);
     const shape = getComputedStyle(this.node).getPropertyValue("--shape").trim();
-    const plan = seat(felt, this.#box(this.#area), em, shape, Boolean(this.#circlesFor));
-    this.node.dataset.layout = plan.layout;
+    const hasSmallPrint = Boolean(this.#print.querySelector(".small-print"));
+    const [box, isBetting] = [this.#box(this.#area), Boolean(circlesFor)];
+    const plan = seat(felt, { box, em, shape, hasSmallPrint, isBetting });
+    Object.assign(this.node.dataset, { layout: plan.layout, rows: plan.name });
     this.node.style.gridTemplateRows = plan.rows.map((row) => `minmax(0, ${row}fr)`).join(" ");
     this.#shoe.show(felt.tray);
     this.#deal(felt, plan, moving);

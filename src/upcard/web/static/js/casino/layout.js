@@ -52,7 +52,7 @@ function grid(counts, box, columns, widest, captionFor) {
  */
 export function layOut(counts, box, widest, captionFor, { rest = 0.5, fromRight = false } = {}) {
   const { columns, cell, caption, room, size } = counts
-    .map((_, fewer) => grid(counts, box, counts.length - fewer, widest, captionFor))
+    .map((_, more) => grid(counts, box, Math.ceil(counts.length / (more + 1)), widest, captionFor))
     .reduce((best, other) => (other.size > best.size * 1.1 ? other : best));
   const steps = size < SMALL_CARD ? SMALL_STEPS : STEPS;
   const mostAcross = 1 + Math.floor((room.width - size) / (steps.across * size) + 1e-6);

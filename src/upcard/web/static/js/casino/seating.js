@@ -19,7 +19,13 @@ const ROWS = {
   tiersThin: [0.24, 0.17, 0.11], // nobody else has cards
   tiersCrowded: [0.19, 0.09, 0.25],
 };
-const BARE_ROWS = { solo: [0.46, 0.02, 0], arc: [0.34, 0.1, 0], tiers: [0.26, 0.02, 0.36] };
+const SMALL_PRINT_ROWS = {
+  ...ROWS,
+  solo: [0.31, 0.28, 0],
+  arc: [0.28, 0.27, 0],
+  tiersThin: [0.2, 0.27, 0.1],
+};
+const BARE_ROWS = { ...ROWS, solo: [0.46, 0.02, 0], arc: [0.34, 0.1, 0], tiers: [0.26, 0.02, 0.36] };
 
 const slice = (box, top, height) => ({ ...box, y: box.y + top, height });
 const inset = (box, share) => ({
@@ -67,9 +73,9 @@ const captions = (em) => ({
         : { look: "brief", height: 1.5 * em },
 });
 
-function regions(name, { spots }, felt, em, shape) {
+function regions(name, { spots }, { box: felt, em, shape, hasSmallPrint }) {
   const isWide = shape === "wide";
-  const shares = (shape === "bare" && BARE_ROWS[name]) || ROWS[name];
+  const shares = (shape === "bare" ? BARE_ROWS : hasSmallPrint ? SMALL_PRINT_ROWS : ROWS)[name];
   const [dealer, print, small] = shares.map((share) => share * felt.height);
   const below = slice(felt, dealer + print, felt.height - dealer - print);
   const at = (seat) => spots.find((spot) => spot.seat === seat);
@@ -91,15 +97,16 @@ function regions(name, { spots }, felt, em, shape) {
   }
   if (isArc) return found;
   const own = spots.filter((spot) => spot.own).reverse();
-  const front = slice(below, small + 4, below.height - small - 4);
+  const front = inset(slice(below, small + 4, below.height - small - 4), isWide ? 0.07 : 0.01);
   columns(front, own.map((spot) => widened(spot, 0.6))).forEach((box, place) =>
     found.boxes.set(own[place].seat, box),
   );
   return found;
 }
 
-function plan(name, felt, box, em, shape) {
-  const { rows, rings, boxes } = regions(name, felt, box, em, shape);
+function plan(name, felt, cloth) {
+  const { box, em, shape } = cloth;
+  const { rows, rings, boxes } = regions(name, felt, cloth);
   const caption = captions(em);
   const isSolo = name === "solo";
   const isTiered = name.startsWith("tiers");
@@ -123,16 +130,17 @@ function plan(name, felt, box, em, shape) {
   const othersWidest = Math.min(Math.max(size * OTHERS_SHARE, EASY_CARD), size * 0.9);
   const spots = felt.spots.map((spot) => place(spot, spot.own ? size : othersWidest));
   const [dealer] = layOut([felt.dealer.cards.length], above, widest, () => dealerCaption).hands;
-  return { layout: isTiered ? "tiers" : name, rows, rings, size, dealer, spots };
+  return { name, layout: isTiered ? "tiers" : name, rows, rings, size, dealer, spots };
 }
 
 /**
- * Places for everything on `felt`, within `box`. `em` is the size of a caption's letters.
- * `shape` is "wide" for a table with a rounded front, "bare" for one with no print, or neither.
+ * Places for everything on `felt`. `cloth` is {box, em, shape, hasSmallPrint, isBetting}: `em` is
+ * the size of a caption's letters, and `shape` may be "wide" (a rounded front) or "bare" (no print).
  */
-export function seat(felt, box, em, shape, isBetting) {
+export function seat(felt, cloth) {
+  const { box, isBetting } = cloth;
   const own = felt.spots.filter((spot) => spot.own);
-  const planned = (name, of = felt) => plan(name, of, box, em, shape);
+  const planned = (name, of = felt) => plan(name, of, cloth);
   if (felt.spots.length === own.length && own.length < 2) return planned("solo");
   if (!own.length) return planned("arc");
   const hands = sum(own.map((spot) => spot.hands.length));

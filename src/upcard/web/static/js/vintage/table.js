@@ -78,7 +78,7 @@ export class VintageTable {
       while (this.#typedAhead.length && this.#state !== "stopped") {
         const { key, repeats, isEarly } = this.#typedAhead.shift();
         // A key pressed before the cards were seen does nothing, unless it types the next bet.
-        if (isEarly && !(this.machine.hasSoftKeys && FIGURE.test(key))) continue;
+        if (isEarly && !this.#typesBet(key)) continue;
         if (!repeats || this.#mayRepeat) await this.#press(key);
       }
     } catch (error) {
@@ -87,6 +87,10 @@ export class VintageTable {
     } finally {
       this.#become("ready");
     }
+  }
+
+  #typesBet(key) {
+    return this.machine.hasSoftKeys && FIGURE.test(key);
   }
 
   async #press(key) {
@@ -105,6 +109,7 @@ export class VintageTable {
       this.#draw(frame);
       if (!frame.pause) continue;
       this.#become("dealing");
+      if (this.#typedAhead.some(({ key }) => this.#typesBet(key))) continue;
       this.#pace.start();
       await this.#pace.wait(frame.pause);
     }

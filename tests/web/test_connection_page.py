@@ -1,0 +1,104 @@
+"""The page when its server is slow, gone, or ahead of it."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.driving import keys, next_frame, press, stop_the_clock
+from tests.web.tables import REFUSED, in_a_round, moves_made
+from upcard.web.access import Access
+
+pytestmark = pytest.mark.usefixtures("instant")
+
+
+def test_a_stale_tab_makes_no_move_and_catches_up(game, visit):
+    page = in_a_round(game, visit, allow=REFUSED)
+    game.player("vegas").act("play", move="hit")
+    keys(page, "h")
+    expect(page.locator(".coach")).to_contain_text("another window")
+    expect(page.locator(".card")).to_have_count(5)
+    assert moves_made(game) == "hit"
+
+
+def test_a_lost_connection_says_so_and_a_restart_resumes_the_round(server, visit):
+    page = in_a_round(server, visit, allow=["net::ERR"])
+    page.reload()
+    expect(page.locator(".prompt")).to_contain_text("You have 4 against a 9")
+    server.stop()
+    try:
+        keys(page, "s")
+        expect(page.get_by_role("alert")).to_contain_text("connection is lost")
+    finally:
+        server.start()
+    expect(page.locator("#connection")).to_be_empty()
+    assert moves_made(server) == ""
+    keys(page, "s")
+    expect(page.locator(".banner")).to_contain_text("You lose $10")
+
+
+def test_a_new_link_brings_a_phone_back_to_its_table(server, visit):
+    page = in_a_round(server, visit, size="phone", allow=["net::ERR", *REFUSED])
+    server.stop()
+    server.access = Access(token="new")
+    server.start()
+    keys(page, "s")
+    expect(page.get_by_role("alert")).to_contain_text("scan its code")
+    page.goto(f"{server.url}/?token=new")
+    expect(page.locator(".prompt")).to_contain_text("You have 4 against a 9")
+    assert "token" not in page.url
+
+
+def held_back(page, path, act):
+    """The first request for this path, which waits for the test."""
+    held = []
+    page.route(f"**/api/{path}*", lambda route: held.append(route), times=1)
+    act()
+    while not held:
+        page.evaluate("0")
+    return held[0]
+
+
+def test_a_table_that_is_being_drawn_afresh_makes_no_move(server, visit):
+    page = in_a_round(server, visit)
+    hit = page.get_by_role("button", name="Hit", exact=True).bounding_box()
+    press(page, "Settings")
+    page.get_by_role("radiogroup", name="The count", exact=True).get_by_text("shown").click()
+    sitting = held_back(page, "sit", page.get_by_role("button", name="Close").click)
+    as_it_was = sitting.fetch()
+    page.keyboard.press("h")
+    page.mouse.click(hit["x"] + 9, hit["y"] + 9)
+    sitting.fulfill(response=as_it_was)
+    keys(page, "s")
+    assert moves_made(server) == "stand"
+
+
+def test_a_hung_connection_soon_says_so(server, visit):
+    page = in_a_round(server, visit)
+    stop_the_clock(page)
+    move = held_back(page, "play", lambda: page.keyboard.press("h"))
+    page.clock.fast_forward(2000)
+    expect(page.locator("#connection")).to_contain_text("Waiting")
+    move.continue_()
+    expect(page.locator("#connection")).to_be_empty()
+
+
+def test_a_setting_changed_in_a_cut_says_so_and_is_saved_after_it(server, visit):
+    page = visit("settings", allow=["net::ERR"])
+    page.context.set_offline(True)
+    page.get_by_role("radiogroup", name="Speed", exact=True).get_by_text("slow").click()
+    expect(page.locator(".status.problem")).to_contain_text("Not saved yet")
+    page.context.set_offline(False)
+    expect(page.locator(".status.problem")).to_have_count(0)
+    speed = server.http.get("/api/settings").json()[0]
+    assert (speed["name"], speed["value"]) == ("speed", "slow")
+
+
+def test_escape_before_the_deals_reply_still_warns(server, visit):
+    server.stack("ti83", "2s 9h 3d Kc")
+    page = visit("play/ti83")
+    keys(page, "Enter")
+    deal = held_back(page, "press", lambda: page.keyboard.press("Enter"))
+    page.keyboard.press("Escape")
+    next_frame(page)
+    deal.continue_()
+    press(page, "Stay")
+    assert server.saved("ti83")[1].round.is_open and page.url.endswith("ti83")

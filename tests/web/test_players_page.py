@@ -1,0 +1,66 @@
+"""Whose tab it is."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.driving import assert_no_sideways_scroll, keys, press, touch
+from tests.web.tables import REFUSED
+
+pytestmark = pytest.mark.usefixtures("instant")
+
+
+def test_names_are_shown_as_text(game, visit):
+    name = "<img src=x onerror=alert(1)>"
+    game.add_table("a&b #1%", f'title = "{name}"\nblurb = "<b>bold</b>"')
+    page = visit(size="phone")
+    press(page, "Player: player. Change")
+    page.get_by_role("textbox").fill(name)
+    press(page, "Add")
+    expect(page.locator(".player")).to_have_text(name)
+    assert_no_sideways_scroll(page)
+    page.get_by_role("link", name="<b>bold</b>").click()
+    expect(page.locator(".bar h1")).to_contain_text(name)
+    assert page.locator("img[src=x]").count() == 0
+
+
+def add_player(page, name):
+    touch(page, page.get_by_role("button", name="Player:"))
+    page.get_by_role("textbox").fill(name)
+    press(page, "Add")
+
+
+def test_each_tab_keeps_its_player_whose_name_is_in_sight(game, visit):
+    game.stack("vegas", "As 9h Kd 9c")
+    first = visit("play/vegas", player=None, allow=REFUSED)
+    second = first.context.new_page()
+    second.goto(game.url)
+    add_player(second, "Ann")
+    expect(second.locator(".player")).to_have_text("Ann")
+    keys(first, "Enter")
+    assert game.saved("vegas")[1].totals.cash == 101_500
+    first.reload()
+    expect(first.locator(".who")).to_have_text("player")
+    expect(second.get_by_role("link", name="Las Vegas Strip")).to_contain_text("$1,000")
+
+    add_player(second, "PLAYER")
+    expect(second.get_by_role("dialog")).to_contain_text("already a profile called player")
+    press(second, "Rename player")
+    second.get_by_role("textbox", name="A new name").fill("Bob")
+    press(second, "Rename")
+    expect(second.get_by_role("button", name="Delete Bob")).to_be_visible()
+    keys(first, "Escape")
+    expect(first.locator(".player")).to_have_text("Bob")
+
+    press(second, "Delete Bob", "Delete")
+    expect(second.get_by_role("button", name="Delete Bob")).to_have_count(0)
+    first.get_by_role("link", name="Las Vegas Strip").click()
+    expect(first.get_by_role("heading", name="Who is playing?")).to_be_visible()
+
+
+def test_a_second_device_is_asked_who_it_is(server, visit):
+    expect(visit(player=None).locator(".player")).to_have_text("player")
+    phone = visit("play/vegas", "phone", player=None)
+    phone.get_by_role("textbox", name="A new player's name").fill("Ann")
+    press(phone, "Add")
+    expect(phone.locator(".who")).to_have_text("Ann")
+    expect(phone.locator(".felt")).to_be_visible()
