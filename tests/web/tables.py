@@ -30,4 +30,4 @@ def assert_every_index_shows(page, count, least_width):
         }""",
         least_width,
     )
-    assert (page.locator(".card").count(), hidden) == (count, 0)
+    assert (page.locator(".card").count(), hidden) == (count, 0), (page.viewport_size, hidden)

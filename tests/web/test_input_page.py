@@ -27,7 +27,7 @@ def test_a_double_click_makes_one_move_though_the_reply_comes_between(game, visi
 def test_a_double_tap_does_not_bet_the_chip_that_comes_under_it(game, visit):
     page = in_a_round(game, visit, size="phone")
     stop_the_clock(page)
-    double_click(page, page.get_by_role("button", name="Stand"), position={"x": 55, "y": 25})
+    double_click(page, page.get_by_role("button", name="Stand"), position={"x": 55, "y": 5})
     expect(page.locator(".chip-button:hover")).to_have_count(1)
     expect(page.locator(".banner")).to_contain_text("You lose $10")
     double_click(page, page.get_by_role("button", name="Add $25"))
@@ -52,7 +52,8 @@ def test_a_key_during_the_deal_ends_it_and_makes_no_move(game, visit):
     stop_the_clock(page)
     page.keyboard.press("Enter")
     expect(page.locator(".banner")).to_contain_text("shuffles")
-    keys(page, "h")
+    page.keyboard.press("h")
+    settle(page)
     expect(page.locator(".card")).to_have_count(4)
     assert moves_made(game) == ""
 
