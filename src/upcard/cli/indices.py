@@ -11,9 +11,11 @@ from upcard.cli.progress import progress_bar
 from upcard.cli.sim import COUNT_HELP, DeckEstimateOption, RoundingOption
 from upcard.engine import BadInput
 from upcard.files import check_writable, write_user_file
+from upcard.reports.pictures import picture_format, save_figure
 from upcard.tables import load_table
 
 _MOST_PLAYS = 10_000
+_TEXT = (".csv", ".txt", "")
 
 
 def indices(
@@ -28,7 +30,13 @@ def indices(
         str | None, typer.Option(metavar="N", help="Keep only the most valuable plays.")
     ] = None,
     output: Annotated[
-        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write the CSV here.")
+        Path | None,
+        typer.Option(
+            "--output",
+            "-o",
+            metavar="FILE",
+            help="Write it as .csv, or as a card: .pdf, .png and so on.",
+        ),
     ] = None,
 ) -> None:
     """Index plays for a table and a count, as the CSV that sim --indices reads."""
@@ -37,6 +45,7 @@ def indices(
 
     chosen, counted = load_table(table, overrides or ()), read_count(count, deck_estimate, rounding)
     most = None if top is None else whole_number(top, "number of plays", 1, _MOST_PLAYS, "20")
+    as_card = bool(output and output.suffix.lower() not in _TEXT and picture_format(output, "csv"))
     if output:
         check_writable(output)
 
@@ -49,10 +58,17 @@ def indices(
             "That count never changes the best move at this table. Try a deeper penetration, "
             "or another count."
         )
-    text = indices_csv(plays, counted.system)
-    if output:
-        write_user_file(output, text.encode())
+    text = indices_csv(plays, counted, chosen)
+    if output and as_card:
+        from upcard.reports.chart_picture import card_figure
+        from upcard.solver.study import basic_chart
+
+        save_figure(card_figure(chosen, basic_chart(chosen), plays, count=counted), output)
+    elif output:
+        write_user_file(output, text.encode("utf-8-sig"))
     else:
         print(text, end="")
-    made = f"{len(plays)} index plays, the most valuable first; {counted.convention}."
+    made = (
+        f"{len(plays)} index plays, the most valuable first; {counted.at(chosen.rules).convention}."
+    )
     print(f"Wrote {output}: {made}" if output else made, file=sys.stderr)

@@ -1,47 +1,41 @@
-"""A chart laid out for reading: what the screen and the printed card share."""
+"""A chart laid out for reading: what the screen, the page and the printed card share."""
 
 from itertools import groupby
 from typing import NamedTuple
 
-from upcard.engine import Hand, Move, Rules, legal_moves
-from upcard.strategy.chart import KINDS, UPCARDS, Cell, Chart, Row, code_of
+from upcard.engine import Move, Rules
+from upcard.reports.chart_squares import COLOURS, Square, legend_of, squares_of, unmarked_rows
+from upcard.strategy.chart import Chart
+from upcard.strategy.rows import BONUS_HANDS, KINDS, Column, Row, column_heading
 from upcard.tables import Table
 from upcard.tables.describe import summary
 
-INK = "#1b1b1b"
-# Pale enough for dark letters, yet still five colours on a terminal that has only sixteen.
-COLOURS = {
-    Move.HIT: "#f4f1ea",
-    Move.STAND: "#f6cf57",
-    Move.DOUBLE: "#66d685",
-    Move.SPLIT: "#72cdf7",
-    Move.SURRENDER: "#f87f75",
-}
-CHANGE = "differs from two cards"
+__all__ = ["COLOURS", "Square"]
+
+_BLOCK_TITLES = {"hard": "Hard", "soft": "Soft", "pair": "Pairs", "rescue": "Total"}
 
 
-class Square(NamedTuple):
-    cell: Cell
-    changed: bool  # the number of cards makes the move unlike the two-card one
-
-    @property
-    def code(self) -> str:
-        return code_of(self.cell)
-
-    @property
-    def colour(self) -> str:
-        return COLOURS[self.cell[0]]
+class ChartLine(NamedTuple):
+    label: str
+    squares: tuple[Square, ...]
+    rows: tuple[Row, ...]  # those that it stands for
 
 
 class Block(NamedTuple):
     """The hard totals, the soft ones or the pairs. Totals that play alike share a line."""
 
     title: str
-    lines: list[tuple[str, tuple[Square, ...]]]
+    lines: list[ChartLine]
+    columns: tuple[Column, ...]
+
+    @property
+    def headings(self) -> list[str]:
+        """Of two letters at most. The part's title says whether exposed hands are hard or soft."""
+        return [column_heading(column).split()[-1] for column in self.columns]
 
 
 class Part(NamedTuple):
-    title: str  # the number of cards; empty where that does not matter
+    title: str  # such as "With 3 cards"; empty where the chart has one part
     blocks: list[Block]
 
 
@@ -55,68 +49,93 @@ class Layout(NamedTuple):
 
 def lay_out(table: Table, chart: Chart) -> Layout:
     rules = table.rules
-    parts = [_part(rules, chart, cards) for cards in chart.parts]
-    squares = [
-        square
-        for part in parts
-        for block in part.blocks
-        for _, line in block.lines
-        for square in line
+    parts = [
+        Part(_title(rules, chart, rows[0], columns[0]), _blocks(rules, chart, rows, columns))
+        for rows in ([*alike] for _, alike in groupby(chart.rows, _part_of))
+        for columns in (tuple(alike) for _, alike in groupby(chart.columns, _dealers_kind))
     ]
-    cells = sorted(
-        {square.cell for square in squares}, key=lambda cell: [*map([*Move].index, cell)]
-    )
-    legend = [(Square(cell, False), ", else ".join(cell)) for cell in cells]
-    legend += [(square, CHANGE) for square in squares if square.changed][:1]
+    lines = [line for part in parts for block in part.blocks for line in block.lines]
+    legend = legend_of([square for line in lines for square in line.squares])
+    return Layout(table.title, _made_for(table), parts, legend, _notes(rules))
+
+
+def _part_of(row: Row) -> tuple[bool, bool, int]:
+    return row.free, row.kind == "rescue", row.cards
+
+
+def _dealers_kind(column: Column) -> str:
+    return column.split()[0] if isinstance(column, str) else ""
+
+
+def _title(rules: Rules, chart: Chart, row: Row, column: Column) -> str:
+    or_more = " or more" * (row.cards == chart.parts[-1] and not rules.charlie)
+    phrases = {
+        "after doubling": row.kind == "rescue",
+        f"with {row.cards}{or_more} cards": row.cards,
+        "on a free bet, after a free split": row.free,
+        "on your own bet": not row.free and any(each.free for each in chart.rows),
+        f"against the dealer's {_dealers_kind(column)} total": chart.is_exposed,
+    }
+    return ", ".join(phrase for phrase, holds in phrases.items() if holds).capitalize()
+
+
+def _blocks(
+    rules: Rules, chart: Chart, rows: list[Row], columns: tuple[Column, ...]
+) -> list[Block]:
+    blocks = []
+    for kind in KINDS:
+        lines: list[ChartLine] = []
+        for row, marked in unmarked_rows(chart, [row for row in rows if row.kind == kind]):
+            line = ChartLine(
+                _label(row), squares_of(rules, chart, row, marked, columns), (row, *marked)
+            )
+            if lines and _continues(lines[-1], line):
+                first = lines[-1].rows[0]
+                line = line._replace(
+                    label=f"{first.label}-{row.label}", rows=lines.pop().rows + line.rows
+                )
+            lines.append(line)
+        if lines:
+            blocks.append(Block(_BLOCK_TITLES[kind], lines, columns))
+    return blocks
+
+
+def _continues(above: ChartLine, line: ChartLine) -> bool:
+    row, last = line.rows[0], above.rows[-1]
+    are_totals = row.kind != "pair" and not row.bonus and not above.rows[0].bonus
+    return are_totals and row.hand == last.hand + 1 and above.squares == line.squares
+
+
+def _label(row: Row) -> str:
+    if row.bonus:
+        cards = ",".join(map(str, BONUS_HANDS[row.kind, row.hand]))
+        return cards + {"mixed": "", "suited": "♥♥", "spades": "♠♠"}[row.bonus]
+    return f"{row.label},{row.label}" if row.kind == "pair" else row.label
+
+
+def _notes(rules: Rules) -> list[str]:
+    free_on = "any hand" if rules.free_double_on == "any" else f"hard {rules.free_double_on}"
     notes = {
         "A pair that cannot be split goes by its total.": rules.max_hands > 1,
         "No splitting: a pair goes by its total.": rules.max_hands == 1,
+        f"A double on {free_on} is free.": rules.free_double and rules.free_double_on != "any",
+        "A split is free, except of tens.": rules.free_split and rules.max_hands > 1,
         "Never take insurance.": rules.offers_insurance,
     }
-    shown = [note for note, holds in notes.items() if holds]
-    return Layout(table.title, _made_for(table), parts, legend, shown)
+    return [note for note, holds in notes.items() if holds]
 
 
 def _made_for(table: Table) -> str:
     """The table's summary, and the other rules that a carried chart must be checked against."""
     rules = table.rules
-    found_late = rules.has_blackjacks and not rules.peeks and rules.dealer_blackjack_beats_21
+    found_late = not rules.blackjack_ends_round and rules.dealer_blackjack_beats_21
     after_split = "double" if rules.double_after_split else "no double"
     parts = {
         summary(table): True,
+        "no 10s": rules.spanish_decks and "Spanish" not in summary(table),
         "stands on soft 17": not rules.hit_soft_17,
         "no peek": rules.has_blackjacks and rules.hole_card == "unchecked",
-        "original bets only": found_late and rules.original_bets_only,
+        "original bets only": rules.has_blackjacks and found_late and rules.original_bets_only,
         f"{after_split} after split": {Move.DOUBLE, Move.SPLIT} <= table.moves,
     }
     return ", ".join(part for part, holds in parts.items() if holds)
-
-
-def _part(rules: Rules, chart: Chart, cards: int) -> Part:
-    or_more = " or more" * (cards == chart.parts[-1] and not rules.charlie)
-    blocks = []
-    for kind in KINDS:
-        rows = [row for row in chart.rows if (row.kind, row.cards) == (kind, cards)]
-        squares = {row: _squares(rules, chart, row) for row in rows}
-        if kind == "pair":
-            lines = [(str(row), squares[row]) for row in rows]
-        else:
-            lines = [(_span([*alike]), line) for line, alike in groupby(rows, squares.__getitem__)]
-        if lines:
-            blocks.append(Block("Pairs" if kind == "pair" else kind.title(), lines))
-    return Part(f"{cards}{or_more} cards" if cards else "", blocks)
-
-
-def _span(rows: list[Row]) -> str:
-    return rows[0].label if len(rows) == 1 else f"{rows[0].label}-{rows[-1].label}"
-
-
-def _squares(rules: Rules, chart: Chart, row: Row) -> tuple[Square, ...]:
-    first = row._replace(cards=2)
-    if row.cards <= 2 or first not in chart.rows:
-        return tuple(Square(cell, False) for cell in chart.rows[row])
-    later = legal_moves(rules, Hand.of(2, 4, 5), UPCARDS[0])
-    return tuple(
-        Square(cell, cell[0] != next(move for move in usual if move in later))
-        for cell, usual in zip(chart.rows[row], chart.rows[first], strict=True)
-    )

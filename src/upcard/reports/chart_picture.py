@@ -1,42 +1,66 @@
-"""A chart as a card to print and carry: a column for each number of cards."""
+"""A chart as a card to print and carry, with a counter's bets and index plays beside it."""
 
+from collections.abc import Iterable, Sequence
 from textwrap import wrap
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Polygon, Rectangle
+from rich.cells import cell_len
 
-from upcard.reports.chart_layout import INK, Block, Layout, Part, Square
-from upcard.strategy.chart_csv import COLUMNS
+from upcard.counting import Count, IndexPlay
+from upcard.reports.chart_counter import Listing, counter_listings
+from upcard.reports.chart_layout import Block, Layout, Part, lay_out
+from upcard.reports.chart_squares import INK, Square
+from upcard.reports.pictures import find_fonts
+from upcard.strategy.chart import Chart
+from upcard.tables import Table
 
 # In squares. A square is a quarter of an inch wide, so a plain chart is a little over 3 inches.
 _INCHES_ACROSS, _INCHES_DOWN = 0.25, 0.19
 _LABEL, _MARGIN, _GAP = 2.0, 0.7, 0.45
-_COLUMN = _LABEL + len(COLUMNS)
+_LISTING, _LISTING_LINE = 12.0, 0.85  # its width, and the height of each of its lines
 _LETTERS_A_SQUARE = 4.5  # of small print
-_LETTERS_A_SLOT = 24  # of the legend, which has two slots a column
+_SLOT = 6.35  # of the legend
 _MOST_ACROSS = 3  # parts, which then fill a page turned sideways
-_FELT = "#14523a"
+_FELT, _STRIPE = "#14523a", "#f4f1ea"
 
 
-def chart_figure(layout: Layout) -> Figure:
+def card_figure(
+    table: Table,
+    chart: Chart,
+    plays: Sequence[IndexPlay] = (),
+    bets: Iterable[tuple[int, float]] = (),
+    count: Count | None = None,
+) -> Figure:
+    """`bets` are dollars from each count up. The first is for all lower counts too."""
+    layout, listings = lay_out(table, chart), counter_listings(table.rules, count, plays, [*bets])
+    if any(not play.row for play in plays):
+        layout = layout._replace(notes=[note for note in layout.notes if "insurance" not in note])
+    return chart_figure(layout, listings)
+
+
+def chart_figure(layout: Layout, listings: Sequence[Listing] = ()) -> Figure:
     figure = Figure(dpi=300)
     axes = figure.add_axes((0, 0, 1, 1))
     axes.set_axis_off()
-    across = min(len(layout.parts), _MOST_ACROSS)
-    inside = across * (_COLUMN + _MARGIN) - _MARGIN
-    width = inside + 2 * _MARGIN
-    y = _heading(axes, layout, inside)
-    for first in range(0, len(layout.parts), across):
-        y = _grids(axes, layout.parts[first : first + across], y + _GAP)
-    y = _legend(axes, layout, 2 * across, y + _GAP / 2)
+    shelves = [
+        layout.parts[at : at + _MOST_ACROSS] for at in range(0, len(layout.parts), _MOST_ACROSS)
+    ]
+    inside = max(sum(_width(part) + _MARGIN for part in shelf) for shelf in shelves) - _MARGIN
+    y = 0.0
+    for shelf in shelves:
+        y = _grids(axes, shelf, y + _GAP)
+    y = _legend(axes, layout, inside, y + _GAP / 2)
     for line in layout.notes:
         _write(axes, _MARGIN, y + 0.6, line, size=6.5)
         y += 0.7
-    height = y + 1.3 * _MARGIN
-    axes.add_patch(Rectangle((0, 0), width, height, fill=False, edgecolor=_FELT, linewidth=1.5))
-    axes.set(xlim=(0, width), ylim=(height, 0))
-    figure.set_size_inches(width * _INCHES_ACROSS, height * _INCHES_DOWN)
+    width = _listings(axes, listings, inside + 2 * _MARGIN, y)
+    top, bottom = _heading(axes, layout, width), y + 1.3 * _MARGIN
+    axes.add_patch(Rectangle((0, top), width, bottom - top, fill=False, edgecolor=_FELT, lw=1.5))
+    axes.set(xlim=(0, width), ylim=(bottom, top))
+    figure.set_size_inches(width * _INCHES_ACROSS, (bottom - top) * _INCHES_DOWN)
+    find_fonts(figure)
     return figure
 
 
@@ -44,28 +68,32 @@ def _write(axes: Axes, x: float, y: float, text: str, **style: object) -> None:
     axes.text(x, y, text, None, **{"color": INK, "va": "center_baseline"} | style, parse_math=False)
 
 
-def _heading(axes: Axes, layout: Layout, inside: float) -> float:
-    size = min(11.5, 20 * inside / max(len(layout.title), 1))
-    _write(axes, _MARGIN, 1.15, layout.title, size=size, weight="bold", color="white")
-    y = 1.5
-    for line in wrap(f"Basic strategy: {layout.rules}", int(inside * _LETTERS_A_SQUARE)):
-        y += 0.7
-        _write(axes, _MARGIN, y, line, size=6.5, color="white")
-    y += 0.8
-    axes.add_patch(Rectangle((0, 0), inside + 2 * _MARGIN, y, color=_FELT, linewidth=0))
-    return y
+def _width(part: Part) -> float:
+    return _LABEL + len(part.blocks[0].columns)
+
+
+def _heading(axes: Axes, layout: Layout, width: float) -> float:
+    """Above 0, where the grids begin. Returns where it starts."""
+    inside = width - 2 * _MARGIN
+    lines = wrap(f"Basic strategy: {layout.rules}", int(inside * _LETTERS_A_SQUARE))
+    top = -2.3 - 0.7 * len(lines)
+    size = min(11.5, 20 * inside / max(cell_len(layout.title), 1))
+    _write(axes, _MARGIN, top + 1.15, layout.title, size=size, weight="bold", color="white")
+    for number, line in enumerate(lines):
+        _write(axes, _MARGIN, top + 2.2 + 0.7 * number, line, size=6.5, color="white")
+    axes.add_patch(Rectangle((0, top), width, -top, color=_FELT, linewidth=0))
+    return top
 
 
 def _grids(axes: Axes, parts: list[Part], top: float) -> float:
     """Blocks of a kind start level with each other."""
-    lefts = [_MARGIN + place * (_COLUMN + _MARGIN) for place in range(len(parts))]
+    lefts = [_MARGIN + sum(_width(p) + _MARGIN for p in parts[:at]) for at in range(len(parts))]
     for left, part in zip(lefts, parts, strict=True):
-        title = f"With {part.title}" if part.title else "The dealer's card"
-        middle = left + _LABEL + len(COLUMNS) / 2
         style = {"size": 7.5, "ha": "center", "weight": "bold" if part.title else "normal"}
-        _write(axes, middle, top + 0.4, title, **style)
+        middle = left + (_width(part) + _LABEL * (len(part.title) < 25)) / 2
+        _write(axes, middle, top + 0.4, part.title or "The dealer's card", **style)
     top += 0.9
-    for kind in range(len(parts[0].blocks)):
+    for kind in range(max(len(part.blocks) for part in parts)):
         level = [
             _block(axes, part.blocks[kind], left, top)
             for left, part in zip(lefts, parts, strict=True)
@@ -78,9 +106,9 @@ def _grids(axes: Axes, parts: list[Part], top: float) -> float:
 def _block(axes: Axes, block: Block, left: float, top: float) -> float:
     bold = {"size": 7.5, "weight": "bold", "color": _FELT}
     _write(axes, left, top + 0.5, block.title, **bold)
-    for place, column in enumerate(COLUMNS):
-        _write(axes, left + _LABEL + place + 0.5, top + 0.5, column, ha="center", **bold)
-    for y, (label, squares) in enumerate(block.lines, 1):
+    for place, heading in enumerate(block.headings):
+        _write(axes, left + _LABEL + place + 0.5, top + 0.5, heading, ha="center", **bold)
+    for y, (label, squares, _) in enumerate(block.lines, 1):
         _write(axes, left, top + y + 0.5, label.replace("-", "–"), size=7.5)
         for place, square in enumerate(squares):
             _square(axes, square, left + _LABEL + place, top + y)
@@ -96,14 +124,32 @@ def _square(axes: Axes, square: Square, x: float, y: float) -> None:
         axes.add_artist(Polygon(corner, color=INK, linewidth=0))
 
 
-def _legend(axes: Axes, layout: Layout, across: int, top: float) -> float:
-    place = 0
+def _legend(axes: Axes, layout: Layout, inside: float, top: float) -> float:
+    x, y = 0.0, top
     for square, meaning in layout.legend:
-        slots = 1 if len(meaning) <= _LETTERS_A_SLOT else 2
-        place += place % across + slots > across
-        down, over = divmod(place, across)
-        place += slots
-        x, y = _MARGIN + over * (_COLUMN + _MARGIN) / 2, top + 1.05 * down
-        _square(axes, square, x, y)
-        _write(axes, x + 1.2, y + 0.5, meaning, size=6.5)
+        needs = 1.2 + len(meaning) / (_LETTERS_A_SQUARE + 0.4)
+        if x and x + needs > inside + _MARGIN / 2:
+            x, y = 0, y + 1.05
+        _square(axes, square, _MARGIN + x, y)
+        _write(axes, _MARGIN + x + 1.2, y + 0.5, meaning, size=6.5)
+        x += _SLOT * (1 + needs // _SLOT)
     return y + 1.2
+
+
+def _listings(axes: Axes, listings: Sequence[Listing], left: float, bottom: float) -> float:
+    """In as many columns as they need. Returns the card's width."""
+    y = _GAP
+    for title, entries in listings:
+        for number, (name, value) in enumerate(entries):
+            if y + _LISTING_LINE * (1 if number else 3) > bottom:
+                left, y = left + _LISTING + _MARGIN, _GAP
+            if not number or y == _GAP:
+                _write(axes, left, y + 0.4, title, size=7.5, weight="bold", color=_FELT)
+                y += 1
+            if not number % 2:
+                axes.add_artist(Rectangle((left, y), _LISTING, _LISTING_LINE, color=_STRIPE, lw=0))
+            _write(axes, left + 0.15, y + _LISTING_LINE / 2, name, size=6.5, weight="bold")
+            _write(axes, left + _LISTING - 0.15, y + _LISTING_LINE / 2, value, size=6.5, ha="right")
+            y += _LISTING_LINE
+        y += _GAP
+    return left + (_LISTING + _MARGIN) * bool(listings)

@@ -2,54 +2,56 @@
 
 from collections.abc import Iterator
 from itertools import zip_longest
+from textwrap import wrap
 
 from rich.text import Text
 
-from upcard.reports.chart_layout import INK, Block, Layout, Square
-from upcard.strategy.chart_csv import COLUMNS
+from upcard.reports.chart_layout import Block, Layout
+from upcard.reports.chart_squares import INK, Square
 
 _LABEL, _CELL, _GAP = 6, 3, 4
-_BLOCK = _LABEL + _CELL * len(COLUMNS)
 
 
 def chart_lines(layout: Layout, width: int) -> Iterator[Text]:
     yield Text.assemble((f"Basic strategy: {layout.title}", "bold"))
-    yield Text(layout.rules)
+    yield from map(Text, wrap(layout.rules, width))
     for part in layout.parts:
         yield Text()
         if part.title:
-            yield Text(f"With {part.title}", "bold")
-        blocks = [_block(block) for block in part.blocks]
-        if width >= 3 * _BLOCK + 2 * _GAP:
-            columns = blocks
-        elif width >= 2 * _BLOCK + _GAP and len(blocks) == 3:
-            columns = [[*blocks[0], Text(), *blocks[1]], blocks[2]]
-        elif width >= 2 * _BLOCK + _GAP:
-            columns = blocks
-        else:
-            columns = [[line for block in blocks for line in (*block, Text())][:-1]]
-        for pieces in zip_longest(*columns, fillvalue=Text()):
+            yield Text(part.title, "bold")
+        step = _LABEL + _CELL * len(part.blocks[0].columns) + _GAP
+        stacks = _stacks([_block(block) for block in part.blocks], (width + _GAP) // step)
+        for pieces in zip_longest(*stacks, fillvalue=Text()):
             line = Text()
             for place, piece in enumerate(pieces):
-                line.pad_right(place * (_BLOCK + _GAP) - len(line) if piece else 0)
+                line.pad_right(place * step - len(line) if piece else 0)
                 line.append(piece)
             yield line
     yield Text()
     yield from _legend(layout, width)
-    yield Text(" ".join(layout.notes))
+    yield from map(Text, wrap(" ".join(layout.notes), width))
+
+
+def _stacks(blocks: list[list[Text]], most: int) -> list[list[Text]]:
+    """Side by side as far as they fit. The others go under the first."""
+    first, *others = blocks
+    while others and len(others) >= most:
+        first = [*first, Text(), *others.pop(0)]
+    return [first, *others]
 
 
 def _block(block: Block) -> list[Text]:
-    heading = block.title.ljust(_LABEL) + "".join(column.rjust(2) + " " for column in COLUMNS)
+    heading = block.title.ljust(_LABEL) + "".join(each.rjust(2) + " " for each in block.headings)
     lines = [Text(heading, "bold")]
-    for label, squares in block.lines:
+    for label, squares, _ in block.lines:
         lines.append(Text.assemble(label.ljust(_LABEL), *map(_square, squares)))
     return lines
 
 
 def _square(square: Square) -> Text:
     code = square.code + "*" * square.changed
-    return Text(code.rjust(2 + square.changed).ljust(_CELL), f"{INK} on {square.colour}")
+    indent = " " * (len(square.cell) == 1 and len(code) < _CELL)
+    return Text((indent + code).ljust(_CELL), f"{INK} on {square.colour}")
 
 
 def _legend(layout: Layout, width: int) -> Iterator[Text]:

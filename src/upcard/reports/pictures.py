@@ -1,6 +1,8 @@
 """Saving a figure in the format that its file's name asks for."""
 
 import io
+from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -26,10 +28,39 @@ def picture_format(path: Path, *others: str) -> str:
 
 def save_figure(figure: "Figure", path: Path) -> None:
     """Draws it first, so that a failure leaves any old file as it was."""
-    picture, ending = io.BytesIO(), picture_format(path)
+    write_user_file(path, figure_bytes(figure, picture_format(path)))
+
+
+def figure_bytes(figure: "Figure", ending: str) -> bytes:
+    find_fonts(figure)
+    picture = io.BytesIO()
     try:
         figure.savefig(picture, format=ending)
     except (RuntimeError, KeyError, OSError) as error:  # .pgf needs LaTeX, and .avif a codec
         cause = str(error).splitlines()[0].rstrip(".")
         raise BadInput(f"Cannot draw .{ending} here: {cause}. Try .pdf or .png.") from None
-    write_user_file(path, picture.getvalue())
+    return picture.getvalue()
+
+
+def find_fonts(figure: "Figure") -> None:
+    """Matplotlib's own font lacks Chinese, among others. Such text gets a font that has it."""
+    from matplotlib.text import Text
+
+    for text in figure.findobj(Text):
+        letters = {letter for letter in text.get_text() if not letter.isascii()}
+        if others := sorted({font for letter in letters if (font := _font_with(letter))}):
+            text.set_fontfamily(["sans-serif", *others])
+
+
+@cache
+def _font_with(letter: str) -> str:
+    """An installed family; none if the usual one has the letter, or no other does."""
+    from matplotlib.font_manager import FontProperties, findfont, fontManager, get_font
+
+    if get_font(findfont(FontProperties())).get_char_index(ord(letter)):
+        return ""
+    for font in sorted(fontManager.ttflist, key=lambda font: ("Sans" not in font.name, font.name)):
+        with suppress(OSError, RuntimeError):  # it was removed after Matplotlib listed it
+            if "Last Resort" not in font.name and get_font(font.fname).get_char_index(ord(letter)):
+                return font.name
+    return ""

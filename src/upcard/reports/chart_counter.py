@@ -1,0 +1,56 @@
+"""What a counter carries beside the chart: the tags, the bets and the index plays."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from upcard.counting import Count, IndexPlay, signed
+from upcard.engine import Rules
+from upcard.engine.money import DOLLAR, format_money
+from upcard.strategy.rows import UPCARDS, column_heading
+
+
+class Listing(NamedTuple):
+    title: str
+    entries: list[tuple[str, str]]
+
+
+def counter_listings(
+    rules: Rules, count: Count | None, plays: Sequence[IndexPlay], bets: list[tuple[int, float]]
+) -> list[Listing]:
+    count = count.at(rules) if count else None
+    noun = count.noun if count else "count"
+    listings = [
+        Listing(count.system.title if count else "", _tags(rules, count) if count else []),
+        Listing(f"Bets, by the {noun}", _bets(sorted(bets))),
+        Listing(f"Index plays, by the {noun}", [_play(play) for play in plays]),
+    ]
+    return [listing for listing in listings if listing.entries]
+
+
+def _tags(rules: Rules, count: Count) -> list[tuple[str, str]]:
+    entries = []
+    for tag, alike in groupby(UPCARDS, count.system.tag):
+        entries.append((" ".join(map(column_heading, alike)), signed(tag)))
+    if start := count.running_count((), rules.shoe_size // count.deck_size):
+        entries.append(("Start at", signed(start)))
+    return [*entries, ("", count.convention)]
+
+
+def _bets(bets: list[tuple[int, float]]) -> list[tuple[str, str]]:
+    steps = [next(alike) for _, alike in groupby(bets, lambda step: step[1])]
+    entries = []
+    for place, (low, dollars) in enumerate(steps):
+        if place + 1 == len(steps):
+            counts = f"{signed(low)} or more" if place else "Any"
+        elif (high := steps[place + 1][0] - 1) == low and place:
+            counts = signed(low)
+        else:
+            counts = f"{signed(low)} to {signed(high)}" if place else f"{signed(high)} or less"
+        entries.append((counts, format_money(round(dollars * DOLLAR)) if dollars else "sit out"))
+    return entries
+
+
+def _play(play: IndexPlay) -> tuple[str, str]:
+    name = play.label.replace(" of ", ", ").replace("v hard ", "v ").replace(" in spades", "♠")
+    return name, f"{play.move} from {signed(play.index)}, else {play.otherwise}"
