@@ -5,6 +5,7 @@ can mix two versions.
 """
 
 import re
+import zlib
 from base64 import b64encode
 from collections.abc import Mapping
 from hashlib import sha256
@@ -26,22 +27,22 @@ def site_files(
     inner = files_under(STATIC) | files_under(_HERE / "static")
     page = inner.pop("index.html").decode()
     inner |= _python_files(runtime, tables, answers)
-    digests = {name: _integrity(content) for name, content in inner.items()}
     top = files_under(_HERE / "top")
-    folder = "v-" + sha256(json.encode([digests, page, top])).hexdigest()[:12]
+    folder = "v-" + sha256(json.encode([inner, page, top])).hexdigest()[:12]
 
     page = re.sub(r'\b(href|src)="(?!#)', rf'\1="{folder}/', page)
     page = page.replace("</head>", _filled(top.pop("head.html"), folder).decode() + "</head>")
     manifest = _filled(top["manifest.webmanifest"], folder)
+    files = {f"{folder}/{name}": content for name, content in inner.items()}
+    files["licences.txt"] = _licences(runtime)
     site = {
         "version": folder,
         "page": page,
         "manifest": manifest.decode(),
-        "digests": {f"{folder}/{name}": digest for name, digest in digests.items()},
+        "digests": {name: _integrity(content) for name, content in files.items()},
     }
     return {
-        **{f"{folder}/{name}": content for name, content in inner.items()},
-        "licences.txt": _licences(runtime),
+        **files,
         ".nojekyll": b"",  # or GitHub Pages would pass the files through its blog builder
         "manifest.webmanifest": manifest,
         "index.html": page.encode(),
@@ -59,6 +60,8 @@ def _python_files(
         "python_stdlib.zip": python.library,
         "game.zip": python.game,
     }
+    # Compressed here, as a plain file server would send three times as much.
+    downloads = {f"{name}.bin": zlib.compress(content) for name, content in downloads.items()}
     contents = {
         "sizes": {name: len(content) for name, content in downloads.items()},
         "answers": sorted(answers),

@@ -4,7 +4,7 @@ from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZipFile, ZipInfo
 
 import upcard
 from upcard.site.runtime import Runtime, run, tool
@@ -60,11 +60,11 @@ def unzipped(archive: bytes) -> dict[str, bytes]:
 
 
 def zipped(files: dict[str, bytes]) -> bytes:
-    """With no dates, so that the same files give the same bytes."""
+    """With no dates, so that a build can be repeated. It is smaller compressed later, whole."""
     archive = BytesIO()
     with ZipFile(archive, "w") as opened:
         for name in sorted(files):
-            opened.writestr(ZipInfo(name), files[name], ZIP_DEFLATED)
+            opened.writestr(ZipInfo(name), files[name])
     return archive.getvalue()
 
 

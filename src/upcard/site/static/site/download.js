@@ -15,7 +15,7 @@ export async function loadPython(report) {
   let done = 0;
   const count = (bytes) => report((DOWNLOADING * (done += bytes)) / total);
   const downloads = Object.keys(CONTENTS.sizes).map(async (name) => [
-    FOLDER + name,
+    FOLDER + name.replace(/\.bin$/, ""),
     await download(name, count),
   ]);
   const [{ loadPyodide }, { default: createPyodideModule }, ...entries] = await Promise.all([
@@ -40,15 +40,9 @@ export async function loadPython(report) {
 async function download(name, count) {
   const response = await fetch(FOLDER + name);
   if (!response.ok) throw new Error(`${name}: ${response.status}`);
-  const bytes = new Uint8Array(CONTENTS.sizes[name]);
-  let length = 0;
-  for (let reader = response.body.getReader(), part; (part = (await reader.read()).value); ) {
-    bytes.set(part, length);
-    length += part.length;
-    count(part.length);
-  }
-  if (length < bytes.length) throw new Error(`${name} is cut short`);
-  return bytes;
+  const transform = (part, next) => (count(part.length), next.enqueue(part));
+  const counted = response.body.pipeThrough(new TransformStream({ transform }));
+  return new Response(counted.pipeThrough(new DecompressionStream("deflate"))).arrayBuffer();
 }
 
 /** Each is an empty file until it is opened. `onMissed` is called if it cannot be fetched then. */
