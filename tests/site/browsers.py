@@ -1,0 +1,142 @@
+"""Chromium and Firefox with a profile on disk, so that they can be killed and started again.
+
+Playwright drives only its own build of Firefox, so the installed one is spoken to in WebDriver
+BiDi. Both give tabs with the same few methods.
+"""
+
+import json
+import re
+import subprocess
+import time
+from contextlib import suppress
+
+import psutil
+from websockets.sync.client import connect
+
+PATIENCE = 90  # seconds, for a busy machine
+
+# Sends a request as the page does.
+_ASK = """(async () => {
+    const { send } = await import(new URL("transport.js", document.querySelector("script").src));
+    return send(...%s);
+})()"""
+
+
+class Tab:
+    def wait_for(self, condition):
+        deadline = time.monotonic() + PATIENCE
+        while time.monotonic() < deadline:
+            with suppress(Navigated):
+                if self.evaluate(f"Boolean({condition})"):
+                    return
+            time.sleep(0.03)
+        raise TimeoutError(f"{condition}\n{self.text()}")
+
+    def text(self):
+        return self.evaluate("document.body.innerText")
+
+    def send(self, method, path, table=None, **body):
+        """The status and the text of the API's reply."""
+        request = [method, path, {"table": table} if table else {}, json.dumps(body)]
+        reply = self.evaluate(_ASK % json.dumps(request))
+        return reply["status"], reply["text"]
+
+    def ask(self, method, path, table=None, **body):
+        status, text = self.send(method, path, table, **body)
+        assert status == 200, text
+        return json.loads(text)
+
+
+class Navigated(Exception):
+    """The page went away under a script."""
+
+
+class ChromiumTab(Tab):
+    def __init__(self, page):
+        self.page = page
+
+    def goto(self, url):
+        self.page.goto(url)
+
+    def evaluate(self, script):
+        from playwright.sync_api import Error
+
+        try:
+            return self.page.evaluate(script)
+        except Error as error:
+            raise Navigated(error) if "context was destroyed" in str(error) else error from None
+
+    def close(self):
+        self.page.close()
+
+
+class Chromium:
+    def __init__(self, launch, profile):
+        self._context, self._profile = launch(profile), profile
+
+    def new_tab(self):
+        return ChromiumTab(self._context.new_page())
+
+    def kill(self):
+        flag = f"--user-data-dir={self._profile}"
+        for child in psutil.Process().children(recursive=True):
+            with suppress(psutil.Error):
+                if flag in child.cmdline():
+                    _kill_family(child)
+
+
+class FirefoxTab(Tab):
+    def __init__(self, call):
+        self._call = call
+        self._context = {"context": call("browsingContext.create", type="tab")["context"]}
+
+    def goto(self, url):
+        self._call("browsingContext.navigate", url=url, wait="complete", **self._context)
+
+    def evaluate(self, script):
+        expression = f"(async () => JSON.stringify((await ({script})) ?? null))()"
+        ran = self._call(
+            "script.evaluate", expression=expression, target=self._context, awaitPromise=True
+        )
+        assert ran["type"] == "success", ran["exceptionDetails"]["text"]
+        return json.loads(ran["result"]["value"])
+
+    def close(self):
+        self._call("browsingContext.close", **self._context)
+
+
+class Firefox:
+    def __init__(self, program, profile):
+        profile.mkdir(exist_ok=True)
+        log = profile / "output.txt"
+        options = ["--headless", "--no-remote", "--remote-debugging-port=0", "--profile", profile]
+        with log.open("w") as output:
+            self._process = psutil.Popen([program, *options], stdout=output, stderr=subprocess.STDOUT)
+        while not (address := re.search(r"ws://\S+(?=\n)", log.read_text(errors="replace"))):
+            assert self._process.poll() is None, log.read_text()
+            time.sleep(0.03)
+        self._socket = connect(f"{address[0]}/session", proxy=None, max_size=None)
+        self._call("session.new", capabilities={})
+
+    def new_tab(self):
+        return FirefoxTab(self._call)
+
+    def kill(self):
+        _kill_family(self._process)
+        self._socket.close()
+
+    def _call(self, method, **params):
+        self._socket.send(json.dumps({"id": 1, "method": method, "params": params}))
+        reply = json.loads(self._socket.recv(PATIENCE))
+        if reply["type"] == "error":
+            raise Navigated(reply["message"])
+        return reply["result"]
+
+
+def _kill_family(process):
+    with suppress(psutil.NoSuchProcess):
+        family = [process, *process.children(recursive=True)]
+        for member in family:
+            with suppress(psutil.NoSuchProcess):
+                member.kill()
+        process.wait(PATIENCE)
