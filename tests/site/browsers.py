@@ -8,12 +8,12 @@ import json
 import re
 import subprocess
 import time
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 
 import psutil
 from websockets.sync.client import connect
 
-PATIENCE = 90  # seconds, for a busy machine
+PATIENCE = 20  # seconds, for a busy machine
 
 # Sends a request as the page does.
 _ASK = """(async () => {
@@ -27,10 +27,10 @@ class Tab:
         deadline = time.monotonic() + PATIENCE
         while time.monotonic() < deadline:
             with suppress(Navigated):
-                if self.evaluate(f"Boolean({condition})"):
+                if self.evaluate(f"(async () => Boolean({condition}))()"):
                     return
             time.sleep(0.03)
-        raise TimeoutError(f"{condition}\n{self.text()}")
+        raise TimeoutError(f"{condition}\n{self.text()[:300]}")
 
     def text(self):
         return self.evaluate("document.body.innerText")
@@ -111,11 +111,14 @@ class Firefox:
         log = profile / "output.txt"
         options = ["--headless", "--no-remote", "--remote-debugging-port=0", "--profile", profile]
         with log.open("w") as output:
-            self._process = psutil.Popen([program, *options], stdout=output, stderr=subprocess.STDOUT)
+            self._process = psutil.Popen(
+                [program, *options], stdout=output, stderr=subprocess.STDOUT
+            )
         while not (address := re.search(r"ws://\S+(?=\n)", log.read_text(errors="replace"))):
             assert self._process.poll() is None, log.read_text()
             time.sleep(0.03)
-        self._socket = connect(f"{address[0]}/session", proxy=None, max_size=None)
+        self._open = ExitStack()
+        self._socket = self._open.enter_context(connect(f"{address[0]}/session", proxy=None))
         self._call("session.new", capabilities={})
 
     def new_tab(self):
@@ -123,7 +126,7 @@ class Firefox:
 
     def kill(self):
         _kill_family(self._process)
-        self._socket.close()
+        self._open.close()
 
     def _call(self, method, **params):
         self._socket.send(json.dumps({"id": 1, "method": method, "params": params}))

@@ -15,18 +15,25 @@ from msgspec import json
 
 from upcard.site.python import files_under, pack_python, unzipped
 from upcard.site.runtime import Runtime
+from upcard.tables import Table
+from upcard.tables.saving import table_text
 from upcard.web import STATIC
 
 _HERE = Path(__file__).parent
 
 
 def site_files(
-    runtime: Runtime, tables: Mapping[str, bytes], answers: Mapping[str, bytes]
+    runtime: Runtime, tables: Mapping[str, Table], answers: Mapping[str, bytes]
 ) -> dict[str, bytes]:
     """By path, in the order to write them. `tables` are the user's own, by file name."""
     inner = files_under(STATIC) | files_under(_HERE / "static")
-    page = inner.pop("index.html").decode()
-    inner |= _python_files(runtime, tables, answers)
+    del inner["index.html"]
+    return published(inner | _python_files(runtime, tables, answers), _licences(runtime))
+
+
+def published(inner: dict[str, bytes], licences: bytes) -> dict[str, bytes]:
+    """These files in their folder, and the few at the top that lead to it."""
+    page = (STATIC / "index.html").read_text("utf-8")
     top = files_under(_HERE / "top")
     folder = "v-" + sha256(json.encode([inner, page, top])).hexdigest()[:12]
 
@@ -34,7 +41,7 @@ def site_files(
     page = page.replace("</head>", _filled(top.pop("head.html"), folder).decode() + "</head>")
     manifest = _filled(top["manifest.webmanifest"], folder)
     files = {f"{folder}/{name}": content for name, content in inner.items()}
-    files["licences.txt"] = _licences(runtime)
+    files["licences.txt"] = licences
     site = {
         "version": folder,
         "page": page,
@@ -52,9 +59,10 @@ def site_files(
 
 
 def _python_files(
-    runtime: Runtime, tables: Mapping[str, bytes], answers: Mapping[str, bytes]
+    runtime: Runtime, tables: Mapping[str, Table], answers: Mapping[str, bytes]
 ) -> dict[str, bytes]:
-    python, pyodide = pack_python(runtime, dict(tables)), runtime.pyodide
+    texts = {name: table_text(table).encode() for name, table in tables.items()}
+    python, pyodide = pack_python(runtime, texts), runtime.pyodide
     downloads = {
         "pyodide.asm.wasm": pyodide["pyodide.asm.wasm"],
         "python_stdlib.zip": python.library,

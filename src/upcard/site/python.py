@@ -14,7 +14,7 @@ _UNUSED_ROOMS = ("cli/", "gym/", "notebook/", "terminal/", "web/static/", "site/
 _WORKER = ("site/__init__.py", "site/worker.py")
 # Large parts of the standard library that a game in a page has no use for.
 _UNUSED_MODULES = (
-    *("_pyrepl/", "ctypes/", "http/", "multiprocessing/", "unittest/", "wsgiref/", "xml"),
+    *("_pyrepl/", "ctypes/", "multiprocessing/", "unittest/", "wsgiref/", "xml"),
     *("doctest.", "imaplib.", "mailbox.", "pdb.", "pydoc", "smtplib.", "tarfile."),
     *("encodings/iso", "encodings/mac_", "encodings/cp1", "encodings/cp7", "encodings/cp8"),
 )

@@ -21,8 +21,11 @@ MSGSPEC = "0.23.0"
 _PYODIDE_SHA256 = "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb"
 _MSGSPEC_SHA256 = "1836f50ad87e7c56600b648a1b75c3bbcce62835cb1f489435fc5fee8d068831"
 _WHEEL_TAGS = ("--python-version", "3.14", "--platform", "pyemscripten_2026_0_wasm32")
-_WITH_NODE = "It comes with Node.js: see https://nodejs.org"
-_HOW_TO_GET = {"node": _WITH_NODE, "npm": _WITH_NODE, "pip": "Run: python -m ensurepip"}
+_NEEDS = {
+    "node": "node and npm, and node was not found. Install Node.js: https://nodejs.org",
+    "npm": "npm, which was not found. It comes with Node.js: https://nodejs.org",
+    "pip": f"pip, which was not found. Run: {sys.executable} -m ensurepip",
+}
 
 
 class BuildError(UpcardError):
@@ -35,6 +38,7 @@ class Runtime(NamedTuple):
 
 
 def fetch_runtime() -> Runtime:
+    tool("node")  # missed now, and not after the tables are solved
     package = _fetch(f"Pyodide {PYODIDE}", _PYODIDE_SHA256, _npm_pack)
     with tarfile.open(fileobj=BytesIO(package)) as archive:
         files = {Path(member.name).name: archive.extractfile(member) for member in archive}
@@ -46,8 +50,7 @@ def tool(*names: str) -> str:
     """The path of the first of these programs that is installed."""
     if found := next(filter(None, map(shutil.which, names)), None):
         return found
-    name = names[0]
-    raise BuildError(f"Building the site needs {name}, which was not found. {_HOW_TO_GET[name]}")
+    raise BuildError(f"Building the site needs {_NEEDS[names[0]]}")
 
 
 def run(doing: str, command: list[str]) -> None:

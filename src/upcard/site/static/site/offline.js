@@ -18,8 +18,10 @@ const registration = () => workers?.getRegistration(TOP).catch(() => {});
 /** A new version that arrived on an earlier visit. */
 export async function takeWaitingVersion() {
   if (!workers) return;
-  workers.addEventListener("controllerchange", () => workers.controller.postMessage("version"));
+  const askVersion = () => workers.controller?.postMessage("version");
+  workers.addEventListener("controllerchange", askVersion);
   workers.onmessage = ({ data }) => data !== VERSION && location.reload();
+  askVersion(); // it may have changed while this page was loading
   (await registration())?.waiting?.postMessage("take over");
 }
 
@@ -29,13 +31,12 @@ export async function keepOffline() {
   const kept = await workers?.register(script, { updateViaCache: "none" }).catch(() => {});
   if (!kept) return;
   // Taking over reloads the page, which only the lobby does not mind.
-  const offer = () => isInLobby() && !document.querySelector("dialog") && kept.waiting?.postMessage("take over");
+  const offer = () => isInLobby() && kept.waiting?.postMessage("take over");
   const watch = () => kept.installing?.addEventListener("statechange", offer);
-  const look = () => document.hidden || kept.update().catch(() => {});
+  const look = () => document.hidden || kept.update().then(offer, offer);
   kept.addEventListener("updatefound", watch);
   addEventListener("hashchange", offer);
   document.addEventListener("visibilitychange", look); // a phone may keep the page for weeks
   watch();
-  offer();
   look();
 }

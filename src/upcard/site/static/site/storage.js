@@ -44,6 +44,14 @@ async function begin(mode) {
   return { transaction, folder, blocks, now: (await resultOf(folder.get("now"))) ?? EMPTY };
 }
 
+/** So that busy tabs take turns, and seldom overtake. Over plain HTTP there are no locks. */
+export async function inTurn(work) {
+  let hasBegun = false;
+  const begin = () => ((hasBegun = true), work());
+  const withoutLock = (error) => (hasBegun ? Promise.reject(error) : work());
+  return navigator.locks ? navigator.locks.request(NAME, begin).catch(withoutLock) : work();
+}
+
 export const hasSaves = async () => (await begin("readonly")).now.revision > 0;
 
 /** The revision, each file's size, and the blocks written after revision `since`. */

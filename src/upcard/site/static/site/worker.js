@@ -3,7 +3,7 @@
 import { Unreachable, loadPython, offerAnswers } from "./download.js";
 import { Mirror } from "./mirror.js";
 import { SAVES } from "./start.js";
-import { Overtaken, hasSaves } from "./storage.js";
+import { Overtaken, hasSaves, inTurn } from "./storage.js";
 
 const NOT_LOADED = "The game could not be loaded. Check the connection, and try again.";
 const NO_ANSWERS = "This table is not on this device yet. Connect to the network, and try again.";
@@ -45,7 +45,7 @@ async function start() {
 
 /** Calls `work` with Python's Worker, on the saved games as they now are, and stores its changes. */
 export function withSaves(work) {
-  const result = queue.then(() => attempt(work));
+  const result = queue.then(() => inTurn(() => attempt(work)));
   queue = result.catch(() => {});
   return result;
 }

@@ -1,0 +1,183 @@
+"""The site as a phone has it: killed, offline, in two tabs, short of room, and updated."""
+
+import json
+import re
+from urllib.parse import urlsplit
+
+import pytest
+
+from tests.site.browsers import PATIENCE
+from tests.store.saves import play
+
+IS_DRAWN = "document.querySelector('main')"
+IS_LOADED = "document.querySelector('.site-notice progress')?.parentNode.hidden"
+WORKS_OFFLINE = "navigator.serviceWorker.controller"
+
+
+def opened(browser, host, place=""):
+    tab = browser.new_tab()
+    tab.goto(f"{host.url}#/{place}")
+    tab.wait_for(f"{IS_DRAWN} && {IS_LOADED}")
+    return tab
+
+
+def view(tab, table):
+    return tab.ask("POST", "sit", table)["view"]
+
+
+def open_a_round(tab, table):
+    """Until one is not over at the deal. Returns its view."""
+    now = view(tab, table)
+    while now["stage"] == "betting" or not now["step"]:
+        now = tab.ask("POST", "bet", table, step=now["step"], amount="10")["view"]
+    return view(tab, table)
+
+
+def bet_at_the_ti83(tab):
+    now = view(tab, "ti83")
+    for key in ["enter", "1", "enter"] * 30:
+        if now["leaving_forfeits"]:
+            return tab.ask("POST", "sit", "ti83")
+        now = tab.ask("POST", "press", "ti83", step=now["step"], key=key)["view"]
+    raise AssertionError(now)
+
+
+@pytest.mark.parametrize("name", ["chromium", "firefox"])
+def test_a_killed_browser_loses_nothing_and_plays_on_offline(start_browser, host, name):
+    browser = start_browser(name)
+    tab = opened(browser, host)
+    assert "Our club" in tab.text()
+    tab.wait_for(WORKS_OFFLINE)
+    host.stop()
+    calculator, casino = bet_at_the_ti83(tab), open_a_round(tab, "vegas")
+    browser.kill()
+
+    tab = opened(start_browser(name), host, "play/vegas")
+    assert view(tab, "vegas") == casino
+    assert tab.ask("POST", "sit", "ti83")["view"] == calculator["view"]
+    assert {path.split("/")[1] for path in host.asked} <= {"games", "favicon.ico"}
+
+
+def test_two_tabs_never_write_over_each_other(start_browser, host):
+    browser = start_browser()
+    one, other = opened(browser, host), opened(browser, host)
+    step = view(other, "vegas")["step"]
+    dealt = open_a_round(one, "vegas")
+    assert other.send("POST", "bet", "vegas", step=step)[0] == 409
+    assert view(other, "vegas") == dealt
+
+    add_players = """(async (tab) => {
+        const { send } = await import(new URL("transport.js", document.querySelector("script").src));
+        window.added = Promise.all(Array.from(Array(15), (_, number) =>
+            send("POST", "profiles", {}, JSON.stringify({ name: tab + number }))));
+    })"""
+    for tab, letter in ((one, "a"), (other, "b")):
+        tab.evaluate(f"{add_players}('{letter}')")
+    statuses = [reply["status"] for tab in (one, other) for reply in tab.evaluate("added")]
+    assert set(statuses) == {200}
+    assert len(one.ask("GET", "profiles")) == len(other.ask("GET", "profiles")) == 31
+
+
+@pytest.mark.parametrize(
+    ("error", "said"), [("QuotaExceededError", "storage is full"), ("SecurityError", "refusing")]
+)
+def test_a_move_that_cannot_be_stored_is_reported_and_does_not_count(
+    start_browser, host, error, said
+):
+    tab = opened(start_browser(), host, "play/vegas")
+    before, (worker,) = view(tab, "vegas"), tab.page.workers
+    worker.evaluate(
+        """(name) => { self.put = IDBObjectStore.prototype.put;
+        IDBObjectStore.prototype.put = () => { throw new DOMException("", name) } }""",
+        error,
+    )
+    tab.page.wait_for_timeout(700)  # a table takes no tap until it has been seen
+    tab.page.get_by_role("button", name="Deal").click()
+    tab.wait_for(f"document.body.innerText.includes({json.dumps(said)})")
+    assert view(tab, "vegas") == before
+    worker.evaluate("() => void (IDBObjectStore.prototype.put = self.put)")
+    assert open_a_round(tab, "vegas")["step"] > before["step"]
+
+
+def test_a_backup_goes_from_the_installed_game_to_the_site_and_back(
+    start_browser, host, cli, tmp_path
+):
+    play(cli, 3)
+    cli("tables", "single", "--save", "mine")
+    cli("backup", tmp_path / "installed.db")
+    (tmp_path / "letter.txt").write_text("Dear Ann")
+    tab = opened(start_browser(), host, "settings")
+    page = tab.page
+    page.set_default_timeout(PATIENCE * 1000)
+    page.set_input_files(".saves input", tmp_path / "letter.txt")
+    page.get_by_text("letter.txt is damaged, or is not a backup").wait_for()
+    page.set_input_files(".saves input", tmp_path / "installed.db")
+    page.get_by_text("Based on Single Deck").wait_for()
+    assert tab.ask("GET", "saves/copies") == ["upcard-before-restore.db"]
+    step = open_a_round(tab, "our club")["step"]
+
+    tab.goto(f"{host.url}#/settings")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download a backup").click()
+    download.value.save_as(tmp_path / "site.db")
+    play(cli, 1)
+    assert cli("restore", tmp_path / "site.db").status == 0
+    assert cli("stats", "vegas", "--json").json["played"] == 3
+    assert cli("stats", "our club", "--json").json["played"] == step - 1
+
+
+def next_version(files):
+    """The same site in another folder, with one script changed."""
+    from upcard.site.build import published
+
+    folder = next(iter(files)).split("/")[0]
+    inner = {name.removeprefix(f"{folder}/"): files[name] for name in files if folder in name}
+    inner["js/main.js"] += b"\nwindow.isNew = true;"
+    return published(inner, files["licences.txt"])
+
+
+def test_a_new_version_arrives_whole_and_keeps_the_saves(start_browser, host, files):
+    browser = start_browser()
+    tab = opened(browser, host)
+    tab.wait_for(WORKS_OFFLINE)
+    dealt, new = open_a_round(tab, "vegas"), next_version(files)
+    changed = next(name for name in new if name.endswith("js/main.js"))
+    look_for_it = """(async () => {
+        const kept = await navigator.serviceWorker.getRegistration();
+        const arriving = (await kept.update()).installing;
+        return new Promise((done) => (arriving.onstatechange = () => done(arriving.state)));
+    })()"""
+
+    host.publish(new | {changed: new[changed][:-9]})  # the upload is not finished
+    assert tab.evaluate(look_for_it) == "redundant"
+    host.publish(new)
+    other = opened(browser, host, "play/vegas")
+    assert not other.evaluate("window.isNew")
+    other.wait_for("await navigator.serviceWorker.getRegistration().then((it) => it.waiting)")
+    assert not tab.evaluate("window.isNew")
+    assert sum("wasm" in path for path in host.asked) == 1
+
+    other.close()
+    host.stop()
+    tab.page.reload()
+    tab.wait_for(f"window.isNew && {IS_LOADED}")
+    assert view(tab, "vegas") == dealt
+
+
+def test_the_lobby_is_drawn_before_python_and_a_failed_download_is_reported(
+    start_browser, host, files
+):
+    host.publish({name: files[name] for name in files if "/python/" not in name})
+    tab = start_browser().new_tab()
+    hosts = set()
+    tab.page.on("request", lambda request: hosts.add(urlsplit(request.url).netloc))
+    tab.goto(host.url)
+    tab.wait_for(f"{IS_DRAWN} && document.body.innerText.includes('could not be loaded')")
+    assert "Las Vegas Strip" in tab.text()
+    paths = {re.sub("^/games/up%20card/", "", path) or "index.html" for path in host.asked}
+    assert sum(len(files.get(path, b"")) for path in paths if "/python/" not in path) < 300_000
+
+    host.publish(files)
+    tab.page.get_by_role("button", name="Try again").click()
+    tab.wait_for(f"{IS_DRAWN} && {IS_LOADED}")
+    assert hosts <= {f"127.0.0.1:{host.port}", ""}
