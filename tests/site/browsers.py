@@ -13,7 +13,7 @@ from contextlib import ExitStack, suppress
 import psutil
 from websockets.sync.client import connect
 
-PATIENCE = 20  # seconds, for a busy machine
+PATIENCE = 90  # seconds, for a busy machine
 
 # Sends a request as the page does.
 _ASK = """(async () => {

@@ -11,10 +11,11 @@ from upcard import load_table
 
 def need(*programs):
     """The path of the first of these that is installed."""
-    if found := next(filter(None, map(shutil.which, programs)), None):
-        return found
-    stop = pytest.fail if os.environ.get("UPCARD_REQUIRE_BROWSER") == "1" else pytest.skip
-    stop(f"{programs[0]} was not found")
+    found = next(filter(None, map(shutil.which, programs)), None)
+    if not found:
+        stop = pytest.fail if os.environ.get("UPCARD_REQUIRE_BROWSER") == "1" else pytest.skip
+        stop(f"{programs[0]} was not found")
+    return found
 
 
 _BUILT = {}

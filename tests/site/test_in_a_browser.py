@@ -29,7 +29,7 @@ def open_a_round(tab, table):
     """Until one is not over at the deal. Returns its view."""
     now = view(tab, table)
     while now["stage"] == "betting" or not now["step"]:
-        now = tab.ask("POST", "bet", table, step=now["step"], amount="10")["view"]
+        now = tab.ask("POST", "bet", table, step=now["step"])["view"]
     return view(tab, table)
 
 
@@ -67,7 +67,8 @@ def test_two_tabs_never_write_over_each_other(start_browser, host):
     assert view(other, "vegas") == dealt
 
     add_players = """(async (tab) => {
-        const { send } = await import(new URL("transport.js", document.querySelector("script").src));
+        const main = document.querySelector("script").src;
+        const { send } = await import(new URL("transport.js", main));
         window.added = Promise.all(Array.from(Array(15), (_, number) =>
             send("POST", "profiles", {}, JSON.stringify({ name: tab + number }))));
     })"""
