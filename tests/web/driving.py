@@ -62,7 +62,7 @@ def resize(page, width, height):
 
 
 def is_phone(page):
-    return page.viewport_size["width"] < 700
+    return page.evaluate("navigator.maxTouchPoints") > 0
 
 
 def press(page, *names):
@@ -89,7 +89,8 @@ def assert_apart(page, selector):
     boxes = page.locator(selector).evaluate_all(
         "(nodes) => nodes.map((node) => node.getBoundingClientRect().toJSON())"
     )
-    assert [pair for pair in combinations(boxes, 2) if _overlap(*pair)] == []
+    overlaps = [pair for pair in combinations(boxes, 2) if _overlap(*pair)]
+    assert overlaps == [], (page.viewport_size, overlaps[0])
 
 
 def _overlap(one, other):
@@ -116,6 +117,7 @@ def double_click(page, target, **where):
 def take_the_clock(page):
     page.clock.install(time=0)
     page.evaluate(WAIT_FOR_EVERY_REPLY)
+    page.clock.fast_forward(1_000_000)  # past any time that the page has noted
 
 
 def stop_the_clock(page):

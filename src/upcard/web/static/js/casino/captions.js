@@ -24,17 +24,18 @@ export function caption(hand, who, box, { isMarked = false, isOthers = false } =
     `div.caption.${box.look}`,
     { ...named, "data-verdict": hand.verdict, class: isOthers && "others" },
     h("span.unseen", null, `${cards}.`),
-    hand.words && total(hand, who, box.look === "brief" && who !== "Dealer"),
+    hand.words && total(hand, who, box.look),
     !isOthers && (hand.stake || hand.free > 0) && stake(hand),
-    hand.result && h(box.look === "brief" ? "span.unseen" : "span.outcome", null, hand.result),
+    hand.result && h(["brief", "silent"].includes(box.look) ? "span.unseen" : "span.outcome", null, hand.result),
   );
   return placed(node, box);
 }
 
-function total({ total, words }, who, isBrief) {
-  if (!isBrief) return h("span.total", { "data-who": who }, words);
-  const figure = h("span.total", { "aria-hidden": "true" }, total);
-  return [figure, h("span.unseen", null, words)];
+function total({ total, words }, who, look) {
+  const spoken = h("span.unseen", null, words);
+  if (look === "silent") return spoken;
+  if (look !== "brief" || who === "Dealer") return h("span.total", { "data-who": who }, words);
+  return [h("span.total", { "aria-hidden": "true" }, total), spoken];
 }
 
 function stake({ stake, free, verdict }) {

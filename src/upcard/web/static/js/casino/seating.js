@@ -9,6 +9,7 @@ const SEATS = [7, 6, 5, 4, 3, 2, 1]; // from the left
 const WIDEST_CARD = 190;
 const OTHERS_SHARE = 0.7; // of the width of the player's own cards
 const EASY_CARD = 28; // pixels: theirs shrink below this only to stay the smaller
+const LOW_FELT = 270; // pixels
 const NARROWEST_SEAT = 42; // pixels, for another player in the arc
 
 // Shares of the felt's height: the dealer's, the print's, and a small arc's. Hands have the rest.
@@ -17,7 +18,8 @@ const ROWS = {
   arc: [0.31, 0.2, 0],
   tiers: [0.22, 0.11, 0.3],
   tiersThin: [0.24, 0.17, 0.11], // nobody else has cards
-  tiersCrowded: [0.19, 0.09, 0.25],
+  tiersCrowded: [0.19, 0.09, 0.23], // and the others' totals are only spoken
+  tiersLow: [0.21, 0.11, 0.3], // the same, on a phone's side
 };
 const SMALL_PRINT_ROWS = {
   ...ROWS,
@@ -58,6 +60,7 @@ function arc(box, rise, weightOf) {
 
 /** A caption's look, and its height, go by the room that its hand has. */
 const captions = (em) => ({
+  none: () => ({ look: "silent", height: 2 }),
   total: () => ({ look: "brief", height: 1.5 * em }),
   withChips: ({ width, height }) =>
     width >= 13.6 * em
@@ -114,10 +117,12 @@ function plan(name, felt, cloth) {
   const dealerCaption = isTiered ? caption.total() : { look: "row", height: 2.1 * em };
   const dealersWidest = (above.height - dealerCaption.height) / ASPECT;
   const widest = Math.max(Math.min(WIDEST_CARD, dealersWidest, box.width / 3.4), 20);
+  const ownCaption = isSolo ? caption.withChips : caption.withoutChips;
+  const othersCaption = ["tiersCrowded", "tiersLow"].includes(name) ? caption.none : caption.total;
   const place = (spot, most) => {
     const whole = boxes.get(spot.seat);
     const strip = hasExtras(spot) ? 1.7 * em : 0;
-    const captionFor = !spot.own ? caption.total : isSolo ? caption.withChips : caption.withoutChips;
+    const captionFor = spot.own ? ownCaption : othersCaption;
     const options = { rest: isSolo || (isTiered && spot.own) ? 0.5 : 1, fromRight: !isSolo };
     const room = slice(whole, 0, whole.height - strip);
     const { size, hands } = layOut(countsOf(spot), room, most, captionFor, options);
@@ -145,13 +150,14 @@ export function seat(felt, cloth) {
   if (!own.length) return planned("arc");
   const hands = sum(own.map((spot) => spot.hands.length));
   const isThin = isBetting || own.length === felt.spots.length;
-  const tiers = isThin ? "tiersThin" : hands > 4 ? "tiersCrowded" : "tiers";
+  const isUpright = box.width < box.height * 1.25;
+  const crowded = isUpright ? "tiersCrowded" : "tiersLow";
+  const tiers = isThin ? "tiersThin" : hands > 4 || box.height < LOW_FELT ? crowded : "tiers";
   // Chosen as if every hand had three cards, so that only a split can change the layout.
   const usual = (spot) => ({ ...spot, hands: spot.hands.map(() => ({ cards: [0, 0, 0] })) });
   const typical = { ...felt, spots: felt.spots.map(usual) };
   const inArc = planned("arc", typical);
   const inTiers = planned(tiers === "tiersThin" ? "tiers" : tiers, typical);
   const isRoomy = inArc.spots.every(({ box }) => box.width >= NARROWEST_SEAT);
-  const isUpright = box.width < box.height * 1.25;
   return planned(!isUpright && isRoomy && inArc.size >= inTiers.size * 0.7 ? "arc" : tiers);
 }

@@ -128,8 +128,9 @@ export class VintageTable {
     if (frame.spoken !== this.spoken) say((this.spoken = frame.spoken));
     const line = (line) => {
       const keys = this.#keysOf(line).map((key) => h("kbd", null, key));
+      const [label, aside] = line.label.split(/(?= \()/);
       const onclick = () => this.#take(line.key, isEcho());
-      return h("li", null, h("button", { name: line.key, tabindex: -1, onclick }, keys, line.label));
+      return h("li", null, h("button", { name: line.key, tabindex: -1, onclick }, keys, label, aside && h("span", null, aside)));
     };
     show(this.#legend, frame.legend.map(line));
   }
