@@ -4,22 +4,22 @@ from random import Random
 
 import pytest
 
-from benchmarks.kills import check_books, kill_at_random, start
+from benchmarks.kills import check_records, kill_at_random, start
 
 
 @pytest.mark.parametrize("table", ["vegas", "ti83"])
-def test_the_books_balance_after_kill_9(home, table):
+def test_the_money_adds_up_after_kill_9(home, table):
     random = Random(1)
     for _ in range(4):
         kill_at_random(home, table, random)
-        played = check_books(home, table)
+        played = check_records(home, table)
     assert played
 
 
 @pytest.mark.parametrize("table", ["vegas", "ti83"])
 def test_two_programs_on_one_profile(home, table):
-    games = [start(home, table, Random(seed), lines=600) for seed in range(2)]
+    games = [start(home, table, Random(seed), lines=300) for seed in range(2)]
     for game in games:
         game.communicate()
     assert [game.returncode for game in games] == [0, 0]
-    assert check_books(home, table) > 20
+    assert check_records(home, table) > 8

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.kills import check_books
+from benchmarks.kills import check_records
 from upcard import load_table
 from upcard.game.coach.review import records_of, review
 from upcard.game.seat import Seat
@@ -32,7 +32,7 @@ def sit(store, table, *keys, profile=None):
 def test_cash_and_history(store, home):
     cash = [sit(store, table).totals.cash // 100 for table in TABLES]
     assert cash == [965, 990, 950, 910, 950, 895, 925, 0]
-    assert [check_books(home, table) for table in TABLES] == [12] * 6 + [13, 12]
+    assert [check_records(home, table) for table in TABLES] == [12] * 6 + [13, 12]
     assert sit(store, "ti83", f"starting_cash={10**30}", profile="ann").totals.cash == 9 * 10**31
 
 

@@ -79,7 +79,7 @@ def test_a_stale_program_changes_nothing(sit):
     assert one.view().played == view.played + 1
 
 
-def test_changed_rules_and_other_profiles_have_their_own_books(sit):
+def test_changed_rules_and_other_profiles_have_their_own_records(sit):
     view = open_round(sit("vegas"))
     for other in (sit("vegas", "blackjack_pays=9:1"), sit("vegas", profile="Ann")):
         assert other.view().felt.cash.text == "$1,000"

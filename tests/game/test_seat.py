@@ -18,7 +18,7 @@ def practice(table, cards, *keys):
 
 @settings(max_examples=60)
 @given(any_rules(), st.integers(0, 2**32))
-def test_the_books_balance(rules, seed):
+def test_the_money_adds_up(rules, seed):
     random = Random(seed)
     seat = Seat.practice(Table("any", rules, House(starting_cash=5000)), seed)
     view = seat.view()

@@ -36,6 +36,7 @@ class Seat:
         self.is_practice = store.database.path is None
         self.last_act: Act | None = None  # for the coach
         self._saved_seat = SavedSeat(store, profile, table.name, table.house)
+        self._last_view: tuple[object, View] | None = None  # with what it was made from
         self._random: Random | None = None
         self._known: Sequence[Card] = ()
         # A round left open before the table's file was edited may not suit the new screen.
@@ -263,5 +264,8 @@ class Seat:
 
     def _view(self) -> View:
         beat = BEATS[load_settings(self.store, self.profile).speed]
-        seated, tray = company.company_of(self._company), dealing.tray_of(self._shoe())
-        return view_of(self._saved_seat, self.table, seated, tray, beat)
+        inputs = (self.step, self._saved_seat.lock.is_held, beat)
+        if not self._last_view or self._last_view[0] != inputs:
+            seated, tray = company.company_of(self._company), dealing.tray_of(self._shoe())
+            self._last_view = inputs, view_of(self._saved_seat, self.table, seated, tray, beat)
+        return self._last_view[1]

@@ -13,6 +13,7 @@ from upcard.engine.errors import quoted, way_out
 from upcard.engine.money import parse_money
 from upcard.files import home_folder
 from upcard.store import Profile, Store
+from upcard.tables.sheet import WORKBOOKS
 
 # Seconds from one beat of the deal to the next.
 BEATS = {"slow": 0.6, "normal": 0.3, "fast": 0.12, "instant": 0.0}
@@ -143,11 +144,9 @@ def indices_source(settings: Settings) -> str | None:
 
 def _choices(name: str) -> tuple[str, ...]:
     """Index files are chosen by name, so that no request can name a path."""
-    files = indices_folder().glob("*.[cC][sS][vV]") if name == "indices" else ()
-    return (
-        *_OPTIONS[name].choices,
-        *sorted(path.name for path in files if path.name.isprintable()),
-    )
+    files = indices_folder().glob("*.*") if name == "indices" else ()
+    names = (path.name for path in files if path.suffix.lower() in (".csv", *WORKBOOKS))
+    return (*_OPTIONS[name].choices, *sorted(filter(str.isprintable, names)))
 
 
 def _read_unit(text: str) -> None:
