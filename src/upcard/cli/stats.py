@@ -23,7 +23,11 @@ def stats(
         if json:
             totals = records.totals_at(store, who, chosen)
             counts = {key: getattr(totals, key) for key in records.COUNTS}
-            print_json({key: in_dollars(getattr(totals, key)) for key in records.AMOUNTS} | counts)
+            cents = {
+                key: getattr(totals, key) for key in (*records.AMOUNTS, "side_bet", "side_net")
+            }
+            cents["bought_in"] = records.bought_in(store, who, chosen, totals)
+            print_json({key: in_dollars(amount) for key, amount in cents.items()} | counts)
             return
         page = records.statistics(store, who, chosen)
     print(f"{chosen.title}: {who.name}\n")
