@@ -21,13 +21,12 @@ from urllib.parse import urlencode
 
 from benchmarks.saved_rounds import fill
 from upcard import load_table
-from upcard.game.records import history as records
-from upcard.game.training import DRILLS
+from upcard.game import records
 from upcard.store import Store
 
 PLAYERS, ROUNDS_EACH, ROUNDS_TIMED = 50, 40, 200
 CROWDED_TABLES = ("vegas", "atlantic", "single", "hp48", "ti83")
-_LINKED = re.compile(r'(?:href="|src="|from "|url\("|fetch\("|src: ")([\w./-]+\.(?:js|css|svg))"')
+_LINKED = re.compile(r'(?:href="|src="|from "|url\("|asset\(")([\w./-]+\.(?:js|css|svg))"')
 
 
 class Client:
@@ -55,21 +54,21 @@ class Client:
 
     def play(self, rounds: int) -> list[float]:
         """Hit once and stand. Gives the time of each bet and move."""
-        sight, taken = self.call("sit", {}), []
+        reply, taken = self.call("sit", {}), []
         has_hit = False
-        while rounds or sight["view"]["stage"] == "playing":
-            view = sight["view"]
+        while rounds or reply["view"]["stage"] == "playing":
+            view = reply["view"]
             is_playing = view["stage"] == "playing"
             move = "hit" if is_playing and not has_hit else "stand"
-            if "frames" in sight:
+            if "frames" in reply:
                 action, body = "press", {"key": move[0] if is_playing else "enter"}
             elif is_playing:
                 offered = [offer["move"] for offer in view["offers"]]
                 action, body = "play", {"move": move if move in offered else offered[-1]}
             else:
                 action, body = "bet" if view["stage"] == "betting" else "buy-in", {}
-            sight, has_hit = self.call(action, {"step": view["step"], **body}), is_playing
-            if sight.get("moved") or sight["view"].get("events"):
+            reply, has_hit = self.call(action, {"step": view["step"], **body}), is_playing
+            if reply.get("moved") or reply["view"].get("events"):
                 taken.append(self.times[action][-1])
                 rounds -= not is_playing
         return taken
@@ -93,7 +92,7 @@ def report(what: str, times: list[float], target: str = "") -> None:
 
 def first_page(port: int) -> None:
     client, sizes = Client(port), {}
-    waiting = ["/index.html", "/api/profiles", "/api/lobby", "/api/previews"]
+    waiting = ["/index.html", "/js/pages/lobby.js", "/api/profiles", "/api/lobby", "/api/previews"]
     while waiting:
         if (path := waiting.pop()) not in sizes:
             content = client.fetch(path)
@@ -109,22 +108,27 @@ def first_page(port: int) -> None:
 def one_player(port: int) -> None:
     for table in ("vegas", "hp48", "ti83", "ts2068"):
         report(f"a move at {table}", Client(port, table=table).play(ROUNDS_TIMED), "(limit 10)")
+    full = Client(port, table="atlantic")
+    step = full.call("sit", {})["view"]["step"]
+    full.call("company", {"step": step, "others": "4", "spots": "3"})
+    report("a move at a full table", full.play(ROUNDS_TIMED // 2), "(limit 10)")
     client = Client(port, table="vegas")
     for page in ("lobby", "statistics", "history", "review"):
         for _ in range(6):
             client.call(page)
         report(page, client.times[page][1:])
-    visit, by_drill = client.call("train/open", {})["visit"], {}
-    for drill in DRILLS:
-        question = client.call("train/question", visit=visit, drill=drill.name)
+    opened, by_drill = client.call("train/open", {}), {}
+    visit = opened["visit"]
+    for drill in (drill["name"] for drill in opened["drills"]):
+        question = client.call("train/question", visit=visit, drill=drill)
         for _ in range(30):
             given = question["choices"][0]["key"] if question["choices"] else "1"
             began = time.perf_counter()
             client.call(
                 "train/answer", {"visit": visit, "number": question["number"], "given": given}
             )
-            question = client.call("train/question", visit=visit, drill=drill.name)
-            by_drill.setdefault(drill.name, []).append(time.perf_counter() - began)
+            question = client.call("train/question", visit=visit, drill=drill)
+            by_drill.setdefault(drill, []).append(time.perf_counter() - began)
     slowest = max(by_drill, key=lambda name: median(by_drill[name]))
     report(f"next question, slowest ({slowest})", by_drill[slowest], "(limit 50)")
 
@@ -133,8 +137,8 @@ def crowd(port: int, home: Path) -> None:
     seats = [(f"guest {n}", CROWDED_TABLES[n % len(CROWDED_TABLES)]) for n in range(PLAYERS)]
 
     def play(seat: tuple[str, str]) -> list[float]:
-        Client(port).call("profiles", {"name": seat[0]})
-        return Client(port, profile=seat[0], table=seat[1]).play(ROUNDS_EACH)
+        added = Client(port).call("profiles", {"name": seat[0]})
+        return Client(port, player=added["id"], table=seat[1]).play(ROUNDS_EACH)
 
     began = time.perf_counter()
     with ThreadPoolExecutor(PLAYERS) as pool:
@@ -146,8 +150,8 @@ def crowd(port: int, home: Path) -> None:
             totals, rounds = records.totals_at(*seat), list(records.all_rounds(*seat))
             net = sum(past.net for past in rounds)
             if (len(rounds), totals.cash) != (ROUNDS_EACH, totals.deposits + net):
-                sys.exit(f"The books of {name} at {table} do not balance.")
-    report(f"{PLAYERS} players, never pausing", times, f"{rate:.0f} moves/s, books balanced")
+                sys.exit(f"The totals of {name} at {table} do not balance.")
+    report(f"{PLAYERS} players, never pausing", times, f"{rate:.0f} moves/s, totals balanced")
 
 
 def main() -> None:

@@ -101,12 +101,17 @@ export class Coach {
   #draw(steps) {
     const [before, focused] = [this.#drawn, document.activeElement];
     this.#drawn = new Map(
-      steps.map((step) => [JSON.stringify(step), before.get(JSON.stringify(step)) ?? this.#nodeFor(step)]),
+      steps.map((step) => [
+        JSON.stringify(step),
+        before.get(JSON.stringify(step)) ?? this.#nodeFor(step),
+      ]),
     );
     const hadFocus = this.#steps.contains(focused);
     show(this.#steps, [...this.#drawn.values()]);
-    const isNewQuiz = this.isQuizzing && ![...before.values()].some((node) => node.matches(".quiz"));
-    if (isNewQuiz || hadFocus) (this.#steps.querySelector("input") ?? this.node.closest("main"))?.focus();
+    const isNewQuiz =
+      this.isQuizzing && ![...before.values()].some((node) => node.matches(".quiz"));
+    if (isNewQuiz || hadFocus)
+      (this.#steps.querySelector("input") ?? this.node.closest("main"))?.focus();
   }
 
   #nodeFor({ kind, text }) {

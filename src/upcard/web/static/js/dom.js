@@ -57,7 +57,9 @@ const styles = new Map();
 export function useStyles(href) {
   const load = (done) => {
     const onerror = () => done(styles.delete(href));
-    document.head.append(h("link", { rel: "stylesheet", href: asset(href), onload: done, onerror }));
+    document.head.append(
+      h("link", { rel: "stylesheet", href: asset(href), onload: done, onerror }),
+    );
   };
   if (!styles.has(href)) styles.set(href, new Promise(load));
   return styles.get(href);

@@ -34,11 +34,16 @@ addEventListener(
     const gap = click.at - previous.at;
     // A mouse counts its own clicks. Taps are counted unevenly, so they go by time and place.
     const isCounted = event.detail > 1 && event.pointerType !== "touch";
-    const isBurst = isNear && (gap < BURST_MS || isCounted) && click.at - first.at < LONGEST_BURST_MS;
+    const isBurst =
+      isNear && (gap < BURST_MS || isCounted) && click.at - first.at < LONGEST_BURST_MS;
     echo = isBurst && (gap < DOUBLE_MS || isCounted);
     previous = click;
     if (!isBurst || (!echo && isSame(first.control, click.control))) first = click;
-    if (first.control?.isConnected === false && click.control && !isSame(first.control, click.control)) {
+    if (
+      first.control?.isConnected === false &&
+      click.control &&
+      !isSame(first.control, click.control)
+    ) {
       // It has fallen on something that took the place of what was clicked.
       event.preventDefault();
       event.stopPropagation();

@@ -106,7 +106,11 @@ function trouble(message) {
     null,
     h("h1", null, "That did not work"),
     h("p", { role: "alert" }, message),
-    h("a.button.back", { href: link(), onclick: () => address() === link() && redraw() }, "Go to the lobby"),
+    h(
+      "a.button.back",
+      { href: link(), onclick: () => address() === link() && redraw() },
+      "Go to the lobby",
+    ),
   );
   return { title: "That did not work", node };
 }

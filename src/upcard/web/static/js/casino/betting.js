@@ -52,7 +52,9 @@ export class Betting {
         null,
         h("button.button.quiet", { type: "button", name: "clear", onclick: clear }, "Clear"),
         h("label.bet", null, this.#label, h("span", { "aria-hidden": "true" }, "$"), this.#field),
-        moveButton(".button.gold", { name: "deal", label: "Deal", key: "Enter" }, () => this.deal()),
+        moveButton(".button.gold", { name: "deal", label: "Deal", key: "Enter" }, () =>
+          this.deal(),
+        ),
       ),
     ];
     if (this.#touched.size) this.#preview();
@@ -141,7 +143,7 @@ export class Betting {
   }
 
   #put(text, circles = this.#chosen) {
-    for (const circle of circles) this.#typed.set(circle, text), this.#touched.add(circle);
+    for (const circle of circles) (this.#typed.set(circle, text), this.#touched.add(circle));
     this.#preview();
   }
 

@@ -26,7 +26,8 @@ export function caption(hand, who, box, { isMarked = false, isOthers = false } =
     h("span.unseen", null, `${cards}.`),
     hand.words && total(hand, who, box.look),
     !isOthers && (hand.stake || hand.free > 0) && stake(hand),
-    hand.result && h(["brief", "silent"].includes(box.look) ? "span.unseen" : "span.outcome", null, hand.result),
+    hand.result &&
+      h(["brief", "silent"].includes(box.look) ? "span.unseen" : "span.outcome", null, hand.result),
   );
   return placed(node, box);
 }

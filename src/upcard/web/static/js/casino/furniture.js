@@ -24,7 +24,12 @@ export function print(lines, smallPrint = []) {
   const viewBox = `0 8 600 ${lines[2] ? 126 : 92}`;
   return [
     svg("svg", { class: "print", viewBox, ...named }, drawn, lines[2] && band),
-    smallPrint.length > 0 && h("ul.small-print", null, smallPrint.map((it) => h("li", null, it))),
+    smallPrint.length > 0 &&
+      h(
+        "ul.small-print",
+        null,
+        smallPrint.map((it) => h("li", null, it)),
+      ),
   ];
 }
 

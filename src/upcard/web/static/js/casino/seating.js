@@ -27,7 +27,12 @@ const SMALL_PRINT_ROWS = {
   arc: [0.28, 0.27, 0],
   tiersThin: [0.2, 0.27, 0.1],
 };
-const BARE_ROWS = { ...ROWS, solo: [0.46, 0.02, 0], arc: [0.34, 0.1, 0], tiers: [0.26, 0.02, 0.36] };
+const BARE_ROWS = {
+  ...ROWS,
+  solo: [0.46, 0.02, 0],
+  arc: [0.34, 0.1, 0],
+  tiers: [0.26, 0.02, 0.36],
+};
 
 const slice = (box, top, height) => ({ ...box, y: box.y + top, height });
 const inset = (box, share) => ({
@@ -101,9 +106,10 @@ function regions(name, { spots }, { box: felt, em, shape, hasSmallPrint }) {
   if (isArc) return found;
   const own = spots.filter((spot) => spot.own).reverse();
   const front = inset(slice(below, small + 4, below.height - small - 4), isWide ? 0.07 : 0.01);
-  columns(front, own.map((spot) => widened(spot, 0.6))).forEach((box, place) =>
-    found.boxes.set(own[place].seat, box),
-  );
+  columns(
+    front,
+    own.map((spot) => widened(spot, 0.6)),
+  ).forEach((box, place) => found.boxes.set(own[place].seat, box));
   return found;
 }
 
@@ -113,7 +119,10 @@ function plan(name, felt, cloth) {
   const caption = captions(em);
   const isSolo = name === "solo";
   const isTiered = name.startsWith("tiers");
-  const above = inset(slice(box, 0, rows[0]), shape === "bare" ? 0 : shape === "wide" ? 0.22 : 0.17);
+  const above = inset(
+    slice(box, 0, rows[0]),
+    shape === "bare" ? 0 : shape === "wide" ? 0.22 : 0.17,
+  );
   const dealerCaption = isTiered ? caption.total() : { look: "row", height: 2.1 * em };
   const dealersWidest = (above.height - dealerCaption.height) / ASPECT;
   const widest = Math.max(Math.min(WIDEST_CARD, dealersWidest, box.width / 3.4), 20);

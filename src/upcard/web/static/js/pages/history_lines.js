@@ -6,7 +6,8 @@ export const sign = (amount) => (amount?.cents > 0 ? "gain" : amount?.cents < 0 
 
 const card = (text) => h(/[♥♦]/.test(text) ? "b.red" : "b", null, text);
 const hand = (cards) => h("span", null, cards.split(" ").filter(Boolean).map(card));
-const held = (who, hands) => h("div.held", null, h("small", null, who), hands.split(" | ").map(hand));
+const held = (who, hands) =>
+  h("div.held", null, h("small", null, who), hands.split(" | ").map(hand));
 const listed = (words) => words.replace(/ [|/]/g, ",");
 
 export function round(line, title) {

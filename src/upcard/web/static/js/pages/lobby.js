@@ -86,7 +86,11 @@ const lessonOffer = () =>
   );
 
 const studyLink = ([at, [title, blurb]]) =>
-  h("li", null, h("a.table.tool-card", { href: link(at) }, h("h3", null, title), h("p", null, blurb)));
+  h(
+    "li",
+    null,
+    h("a.table.tool-card", { href: link(at) }, h("h3", null, title), h("p", null, blurb)),
+  );
 
 function listed(listing, place, previews) {
   const { name, title, blurb, screen, summary, cash, played, in_round, group } = listing;

@@ -66,12 +66,7 @@ export async function play(name) {
 
   return {
     title,
-    node: h(
-      "div.room",
-      { "data-keys": true },
-      bar(title, tools, { figure: cash }),
-      table.node,
-    ),
+    node: h("div.room", { "data-keys": true }, bar(title, tools, { figure: cash }), table.node),
     start() {
       table.start();
       if (problem) coach.tell(problem, "problem");

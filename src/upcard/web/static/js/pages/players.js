@@ -30,7 +30,10 @@ async function playersForm(done) {
   const choose = (chosen) => (choosePlayer(chosen), done());
   const draw = (profiles) => {
     const hadFocus = list.contains(document.activeElement);
-    show(list, profiles.map((profile) => row(profile, profiles)));
+    show(
+      list,
+      profiles.map((profile) => row(profile, profiles)),
+    );
     if (hadFocus) list.querySelector("button")?.focus();
   };
   const row = ({ id, name }, profiles) => {
@@ -65,7 +68,9 @@ async function playersForm(done) {
   return [
     h("p", null, "Each player has their own cash, history and settings."),
     list,
-    lineForm(label, "Add", { placeholder: label }, (name) => attempt("profiles", { name }, choose)),
+    lineForm(label, "Add", { placeholder: "New player" }, (name) =>
+      attempt("profiles", { name }, choose),
+    ),
     status,
   ];
 }

@@ -32,7 +32,11 @@ class SettingsForm {
   #savers = [];
 
   constructor(listed) {
-    this.node = h("div.settings", null, listed.map((setting) => this.#row(setting)));
+    this.node = h(
+      "div.settings",
+      null,
+      listed.map((setting) => this.#row(setting)),
+    );
     const retry = () =>
       this.node.isConnected ? this.#saveAll() : removeEventListener("reconnected", retry);
     addEventListener("reconnected", retry);

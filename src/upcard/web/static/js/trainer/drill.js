@@ -78,16 +78,20 @@ class Drill {
     try {
       await work();
     } catch (error) {
-      if (!this.node.dataset.question) show(this.#prompt);
       explain(error, (message) => this.#tell(message, "problem"));
-      if (!this.#controls.querySelector("button")) this.#offerOne("Try again", () => this.next());
     } finally {
       this.#isBusy = this.node.toggleAttribute("data-asking", false);
     }
   }
 
   async #pose() {
-    const question = await getSlowly("train/question", { visit: this.visit, drill: this.name });
+    const asked = { visit: this.visit, drill: this.name };
+    const question = await getSlowly("train/question", asked).catch((error) => {
+      show(this.#prompt);
+      this.#offerOne("Try again", () => this.next());
+      throw error;
+    });
+    this.node.classList.toggle("wordy", !(question.felt || question.tray || question.cards.length));
     this.score.textContent = question.score;
     this.#note.textContent = question.note;
     this.node.dataset.question = question.number;
@@ -138,7 +142,8 @@ class Drill {
   async #race(groups) {
     const began = performance.now();
     const elapsed = () => (performance.now() - began) / 1000;
-    const tick = () => (this.#isStopped ? clearInterval(clock) : show(this.#prompt, `${elapsed().toFixed(1)} s`));
+    const tick = () =>
+      this.#isStopped ? clearInterval(clock) : show(this.#prompt, `${elapsed().toFixed(1)} s`);
     const clock = setInterval(tick, TICK_MS);
     for (const group of groups) {
       this.#stage.flash(group);
@@ -154,21 +159,23 @@ class Drill {
     const { prompt, choices } = question;
     this.#say(prompt);
     this.#offer(choices.map(({ key, label }) => ({ key, label, act: () => answer(key) })));
-    if (!choices.length) show(this.#controls, keypad(prompt, answer)).querySelector("input").focus();
+    if (!choices.length)
+      show(this.#controls, keypad(prompt, answer)).querySelector("input").focus();
   }
 
   async #answer(question, given, seconds) {
     const { number, choices } = question;
     const mark = await post("train/answer", {}, { visit: this.visit, number, given, seconds });
-    if (!mark.text && !mark.ends) return this.#offer([]), this.#pose();
     this.score.textContent = mark.score;
-    this.#tell(mark.text, mark.right ? "right" : "wrong");
+    const isReading = choices.length === 1; // a page to read, with nothing to get wrong
+    this.#tell(mark.text, isReading ? "moral" : mark.right ? "right" : "wrong");
     if (mark.felt) this.#stage.showFelt(mark.felt, SLIDE_SECONDS);
     if (mark.ends && mark.sit_at) return this.#offerOne("Play", () => go("play", mark.sit_at));
     if (mark.ends) return this.#offerOne("Finish", () => go("train", this.table));
-    if (!mark.right || mark.felt || isTimed(question)) return this.#offerOne("Next", () => this.next());
+    const needsReading = !mark.right || mark.felt || isReading || isTimed(question);
+    if (needsReading) return this.#offerOne("Next", () => this.next());
     await this.#linger(VERDICT_SECONDS[choices.length ? "chosen" : "typed"]);
-    if (!this.#isStopped) await this.#pose().catch((error) => (this.#offer([]), Promise.reject(error)));
+    if (!this.#isStopped) await this.#pose();
   }
 
   async #linger(seconds) {
@@ -197,7 +204,11 @@ class Drill {
   #offer(choices) {
     this.#keys = new Map(choices.map(({ key, act }) => [key, act]));
     const buttons = choices.map(({ key, label, act }) => {
-      const word = label.toLowerCase().split(" ").at(-1).replace(/[^a-z]/g, "");
+      const word = label
+        .toLowerCase()
+        .split(" ")
+        .at(-1)
+        .replace(/[^a-z]/g, "");
       const shown = key[0].toUpperCase() + key.slice(1);
       const look = key === "enter" ? "gold" : word || "tag";
       return moveButton(`.button.move.${look}`, { name: label, label, key: shown }, act);

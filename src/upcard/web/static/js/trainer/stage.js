@@ -8,8 +8,8 @@ import { trayPicture } from "./tray.js";
 
 const names = (cards) => cards.map(cardName).join(", ");
 
-/** For a screen reader. A lone hand is named by its question. */
-export function feltInWords({ dealer, spots }) {
+/** For a screen reader. */
+function feltInWords({ dealer, spots }) {
   const hands = spots.flatMap((spot) =>
     spot.hands.map((hand, place) => `${handName(spot, place)}: ${names(hand.cards)}.`),
   );

@@ -2,7 +2,6 @@
 
 import { svg } from "../dom.js";
 
-const DECK = 52;
 const FLOOR = 262;
 const TALLEST = 220;
 const [DEPTH_X, DEPTH_Y] = [34, 22];
@@ -24,11 +23,10 @@ function stack(x, width, height) {
   ];
 }
 
-export function trayPicture({ size, discarded }) {
-  const cardHeight = TALLEST / Math.max(size, 2 * DECK);
-  const height = cardHeight * size;
+export function trayPicture({ dealt, one_deck }) {
+  const height = TALLEST / Math.max(1, 2 * one_deck); // of the whole shoe
   const [x, width, top] = [26, 118, FLOOR - height];
-  const full = Math.round((20 * discarded) / size) * 5;
+  const full = Math.round(20 * dealt) * 5;
   const label = `A discard tray that holds the whole shoe, about ${full}% full.`;
   return svg(
     "svg",
@@ -41,13 +39,13 @@ export function trayPicture({ size, discarded }) {
       class: "glass",
       d: `M${x} ${top}l${DEPTH_X} ${-DEPTH_Y}h${width}v${height}h${-width}L${x} ${FLOOR}Z`,
     }),
-    discarded > 0 && stack(x + 4, width - 8, cardHeight * discarded),
+    dealt > 0 && stack(x + 4, width - 8, height * dealt),
     svg("path", {
       class: "glass",
       d: `M${x} ${top}h${width}l${DEPTH_X} ${-DEPTH_Y}v${height}L${x + width} ${FLOOR}H${x}ZM${x + width} ${top}V${FLOOR}`,
     }),
     svg("text", { x: x + width / 2 + 8, y: 292 }, "Discards"),
-    stack(220, width - 8, cardHeight * DECK),
+    stack(220, width - 8, height * one_deck),
     svg("text", { x: 220 + width / 2 + 4, y: 292 }, "One deck"),
   );
 }

@@ -35,7 +35,13 @@ export class VintageTable {
     this.reply = reply;
     this.machine = buildMachine(reply.table.screen, (key) => this.#take(key, isEcho()));
     const plinth = h("div.plinth", { onclick: () => this.#cutPause() }, this.machine.element);
-    this.node = h("main.vintage", { "data-machine": reply.table.screen }, plinth, room.coach.node, this.#legend);
+    this.node = h(
+      "main.vintage",
+      { "data-machine": reply.table.screen },
+      plinth,
+      room.coach.node,
+      this.#legend,
+    );
   }
 
   get keys() {
@@ -130,7 +136,17 @@ export class VintageTable {
       const keys = this.#keysOf(line).map((key) => h("kbd", null, key));
       const [label, aside] = line.label.split(/(?= \()/);
       const onclick = () => this.#take(line.key, isEcho());
-      return h("li", null, h("button", { name: line.key, tabindex: -1, onclick }, keys, label, aside && h("span", null, aside)));
+      return h(
+        "li",
+        null,
+        h(
+          "button",
+          { name: line.key, tabindex: -1, onclick },
+          keys,
+          label,
+          aside && h("span", null, aside),
+        ),
+      );
     };
     show(this.#legend, frame.legend.map(line));
   }
