@@ -50,13 +50,13 @@ export function extras({ sides, insurance }, box) {
   const bets = [...sides, ...(insurance ? [{ title: "Insured", stake: insurance }] : [])];
   const bet = ({ title, stake, verdict, result }) => {
     // Where room is short the words give way, and the figure that ends them stays.
-    const words = (verdict === "win" ? result : `${title} ${result || stake.text}`).split(" ");
+    const words = (result || stake.text).split(" ");
     const figure = h("b", null, words.pop());
     return h(
       "span.extra",
       { "data-verdict": verdict, title: `${title}: ${result || stake.text}` },
       pile(stake),
-      h("span.name", null, `${words.join(" ")} `),
+      h("span.name", null, `${verdict === "win" ? words.join(" ") : title} `),
       figure,
     );
   };
