@@ -100,6 +100,7 @@ def test_a_full_tables_row_replays(cli):
         assert replayed["net"] == float(row["net"])
     line = page(seat).lines[0]
     assert (line.bet, line.others.count("Seat")) == ("$10 + $25", 3)
+    assert set(line.moves.split()) <= {"stand", "insure"}
     assert figures(seat)["Side bets made"] == "$72"
 
 

@@ -38,9 +38,9 @@ _DEALT = {f"{share / 100:g}": f"Cut card at {share}%" for share in range(50, 91,
 _TOTALS = {"9-11": "9, 10 or 11 only", "10-11": "10 or 11 only"}
 _PAYS = {"3:2": "3 to 2", "6:5": "6 to 5", "7:5": "7 to 5", "1:1": "Even money", "2:1": "2 to 1"}
 _HOLE_CARD = {
-    "peek": "Dealer peeks for blackjack",
+    "peek": "Dealer peeks",
     "unchecked": "Dealer does not peek",
-    "none": "No hole card (European)",
+    "none": "No hole card",
     "exposed": "Both cards face up",
 }
 

@@ -1,6 +1,5 @@
 """Playing a saved round again, from its bets, cards and moves."""
 
-from collections.abc import Iterator
 from functools import lru_cache
 
 from upcard.engine import Card, Move, Round, Spot, parse_cards, parse_moves
@@ -24,15 +23,16 @@ def start(saved: SavedRound) -> Round:
     )
 
 
-def walk(saved: SavedRound) -> Iterator[tuple[Round, Card | Move, Round]]:
+@lru_cache(maxsize=4)
+def walk(saved: SavedRound) -> tuple[tuple[Round, Card | Move, Round], ...]:
     """Each card and move, anyone's, between the round before it and the round after."""
-    before = start(saved)
+    before, walked = start(saved), []
     for step, after in steps(before, parse_cards(saved.cards), parse_moves(saved.moves)):
-        yield before, step, after
+        walked.append((before, step, after))
         before = after
+    return tuple(walked)
 
 
-@lru_cache(maxsize=8)
 def retrace(saved: SavedRound) -> Round:
     """The round as it stands."""
     *_, (_, _, round) = walk(saved)

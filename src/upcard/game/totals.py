@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from upcard.engine import Outcome, Spot
+from upcard.engine import Move, Outcome, Spot
 from upcard.engine.cards import spell
-from upcard.game.rounds import retrace, seats_of
+from upcard.game.rounds import retrace, seats_of, walk
 from upcard.game.view import words
 from upcard.store import Finished, PastSpot, SavedRound, Situation, Totals
 from upcard.tables import House
@@ -63,9 +63,13 @@ def close(totals: Totals, saved: SavedRound, made: list[Situation]) -> tuple[Tot
             side_bet=totals.side_bet + side_bet * stands,
             side_net=totals.side_net + side_net,
         )
+    moves: list[list[Move]] = [[] for _ in round.spots]
+    for before, step, _ in walk(saved):
+        if isinstance(step, Move):
+            moves[before.turn].append(step)
     spots = tuple(
-        PastSpot(seat, spot.bet if spot.own else None, _spelt(spot))
-        for seat, spot in zip(seats_of(saved), round.spots, strict=True)
+        PastSpot(seat, spot.bet if spot.own else None, _spelt(spot), " ".join(moves[turn]))
+        for turn, (seat, spot) in enumerate(zip(seats_of(saved), round.spots, strict=True))
     )
     player, dealer = " / ".join(spots[turn].hands for turn in own), spell(round.dealer.cards)
     with_company = spots if len(spots) > 1 else ()

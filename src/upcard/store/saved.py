@@ -104,6 +104,7 @@ class PastSpot(Struct, frozen=True, array_like=True):
     seat: int
     bet: int | None  # None for a computer player
     hands: str
+    moves: str = ""
 
 
 class PastRound(NamedTuple):

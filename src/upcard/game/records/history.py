@@ -41,7 +41,7 @@ class HistoryLine(Struct, frozen=True):
     bet: str = ""  # a bet for each spot: "$10 + $25"
     player: str = ""  # " | " parts split hands, and " / " parts spots
     dealer: str = ""
-    moves: str = ""
+    moves: str = ""  # the player's own
     result: str = ""
     net: Amount | None = None
     verdict: Verdict | None = None  # as the statistics count it
@@ -121,7 +121,9 @@ def _lines(past: PastRound) -> Iterator[HistoryLine]:
         " + ".join(Amount.of(bet).text for bet in bets) if money else "",
         past.player,
         past.dealer,
-        past.moves,
+        " ".join(spot.moves for spot in past.spots if spot.bet and spot.moves)
+        if past.spots
+        else past.moves,
         result_of(past),
         Amount.of(past.net, signed=True) if money else None,
         verdict(past.net),
