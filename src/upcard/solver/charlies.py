@@ -3,7 +3,8 @@
 Under `original_bets_only`, a dealer's blackjack costs one bet unless no hand loses.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -11,12 +12,13 @@ from numpy import uint64
 from numpy.typing import NDArray
 
 from upcard.jit.compiled import compiled, inner
-from upcard.solver.splits import patterns
+from upcard.solver.kernel import ORIGINS
+from upcard.solver.splits import SecondCard, endings_of
 from upcard.tabulate.hands import ONE_CARD, SLOTS, Bytes, Floats, Ints, counts_of
 
 _Table = NDArray[np.uint32]  # of a hash: each slot holds 1 more than a place, or 0
 
-_UNPAIRED, _FREE = 0, 1  # the two kinds of hand in a `Pattern`
+_UNPAIRED, _AT_LIMIT = int(SecondCard.UNPAIRED), int(SecondCard.AT_LIMIT)
 _BASE = int(ONE_CARD[1])  # more than the cards of one value in four Charlies
 _SCATTER = uint64(0x9E3779B97F4A7C15)  # 2⁶⁴ over the golden ratio, for Fibonacci hashing
 
@@ -28,11 +30,11 @@ class Draws(NamedTuple):
     orders: Floats  # [each hand's kind..., multiset]: the number of orders that draw it
 
     @classmethod
-    def of(cls, counts: Bytes, unpaired: Floats, free: Floats) -> "Draws":
-        (drawn,) = free.nonzero()
+    def of(cls, counts: Bytes, unpaired: Floats, at_limit: Floats) -> "Draws":
+        (drawn,) = at_limit.nonzero()
         keys = counts[drawn] @ ONE_CARD
         rising = keys.argsort()
-        return cls(keys[rising], np.array([unpaired[drawn[rising]], free[drawn[rising]]]))
+        return cls(keys[rising], np.array([unpaired[drawn[rising]], at_limit[drawn[rising]]]))
 
     def twice(self) -> "Draws":
         keys, orders = _pair_up(self.keys, self.orders)
@@ -48,8 +50,7 @@ def all_charlies(charlies: Draws, most: int, hole: int, shoe: Floats, drain: flo
     halves = {1: charlies, 2: charlies.twice() if most > 2 else charlies}
     # Patterns that begin alike are added up before they meet the shoe.
     rests: dict[tuple[tuple[int, ...], int], Floats] = defaultdict(lambda: np.zeros(()))
-    for pattern, runs in patterns(most).items():
-        hands = (_FREE,) * pattern.free + (_UNPAIRED,) * pattern.unpaired
+    for hands, runs in _patterns(most).items():
         first, rest = hands[: len(hands) // 2], hands[len(hands) // 2 :]
         group = first, len(rest)
         rests[group] = rests[group] + runs * halves[len(rest)].orders[rest]
@@ -63,21 +64,33 @@ def all_charlies(charlies: Draws, most: int, hole: int, shoe: Floats, drain: flo
 
 def at_most(charlies: Draws, rank: int, most: int, hole: int, shoe: Floats, drain: float) -> float:
     """A quick bound on `all_charlies`: it asks only two of the hands to be Charlies."""
-    bound, free = 0.0, charlies.only(_FREE)
+    bound, any_order = 0.0, charlies.only(_AT_LIMIT)
     for hands in range(2, most + 1):
-        runs = sum(runs for pattern, runs in patterns(most).items() if sum(pattern) == hands)
-        bound += runs * _chance(free, free, [hole, *[rank] * (hands - 2)], shoe, drain)
+        runs = sum(runs for pattern, runs in _patterns(most).items() if len(pattern) == hands)
+        bound += runs * _chance(any_order, any_order, [hole, *[rank] * (hands - 2)], shoe, drain)
     return bound
+
+
+def ways_to_draw(shoe: Floats, drain: float) -> Floats:
+    """[value, n]: the ways to draw n cards of it, in order. Slot 0 is for cards of any value."""
+    factors = np.maximum(np.append(shoe.sum(), shoe[1:])[:, None] - drain * np.arange(2 * _BASE), 0)
+    ways = np.ones((SLOTS, 2 * _BASE + 1))
+    factors.cumprod(axis=1, out=ways[:, 1:])
+    return ways
+
+
+@cache
+def _patterns(most: int) -> Counter[tuple[int, ...]]:
+    """Each mix of hands that a split can end in, and how many runs of second cards lead to it."""
+    endings = endings_of(most, (True,) * len(ORIGINS))
+    return Counter(tuple(sorted((int(kind) for _, kind in each), reverse=True)) for each in endings)
 
 
 def _chance(one: Draws, other: Draws, besides: list[int], shoe: Floats, drain: float) -> float:
     """Of one, then the other, then the cards `besides`."""
     if not len(one.keys):
         return 0.0
-    # [value, n]: the ways to draw n cards of it, in order. Slot 0 is no card, and holds them all.
-    factors = np.maximum(np.append(shoe.sum(), shoe[1:])[:, None] - drain * np.arange(2 * _BASE), 0)
-    ways = np.ones((SLOTS, 2 * _BASE + 1))
-    factors.cumprod(axis=1, out=ways[:, 1:])
+    ways = ways_to_draw(shoe, drain)
     every_way = ways[0, counts_of(one.keys[0] + other.keys[0]).sum() + len(besides)]
     for value in besides:
         ways[value, :-1] = ways[value, 1:]

@@ -1,85 +1,173 @@
-"""The dealer's totals for many hands at once. Nearly all of the solver's time goes here."""
+"""The dealer's endings for many hands at once. Most of the solver's time goes here.
+
+Hands that differ only in their cards of one `rank` share nearly all of the work. So the terms are
+summed once for each *remainder*, which is a hand without those cards, and the sums are then
+weighted for each number of them. `WIDTH` remainders share the vector registers.
+"""
+
+from typing import NamedTuple
 
 import numpy as np
+from numpy import uint64
 
 from upcard.jit.compiled import inner
 from upcard.jit.vectors import WIDTH, load, spread, store
-from upcard.tabulate.dealer import Dealer
-from upcard.tabulate.hands import SLOTS, Floats, Hands, Places
-from upcard.tabulate.play import DEALER_BUST
+from upcard.solver.counts import MOST_CARDS, Factors, ShoeCounts
+from upcard.tabulate.dealer import DealerTerms
+from upcard.tabulate.hands import MOST_PIPS, SLOTS, Bytes, Floats, HandGraph, Ints, Places
 
-_FIXED_ROWS = SLOTS + DEALER_BUST
+MOST_HELD = 32  # more cards of one rank than a hand and a split's other hands hold
+_NONE = MOST_HELD
+
+
+class Endings(NamedTuple):
+    """`chances[first_row[remainder] + cards of the rank, ending]`, and the room to work it out."""
+
+    chances: Floats  # of the hand's cards and that ending, less the remainder's own factors
+    first_row: Ints
+    depth: Bytes  # [remainder, cards of the rank]: how many endings are wanted
+    fewest: Bytes  # [remainder]: cards of the rank
+    most: Bytes
+    asked: Places  # the remainders
+    queue: Places  # the same, by their pips
+    by_pips: Ints
+    lanes: Floats
+
+
+def endings_for(hands: HandGraph, dealer: DealerTerms, extras: int) -> Endings:
+    """Room for every hand, each with up to `extras` counts of the rank."""
+    count = hands.first_suited
+    rows = SLOTS + MOST_CARDS + 1 + len(dealer.half_card) + dealer.group_end.shape[1]
+    return Endings(
+        np.empty((count * extras, dealer.ending_end.shape[1])),
+        np.empty(count, np.int64),
+        np.empty((count, MOST_HELD), np.uint8),
+        np.full(count, _NONE, np.uint8),
+        np.empty(count, np.uint8),
+        np.empty(count, np.uint16),
+        np.empty(count, np.uint16),
+        np.empty(MOST_PIPS + 2, np.int64),
+        np.empty((rows, WIDTH)),
+    )
 
 
 @inner
-def scratch_rows(dealer: Dealer) -> int:
-    return _FIXED_ROWS + len(dealer.patterns[0]) + len(dealer.halves)
+def ask(endings: Endings, asked: int, remainder: int, fewest: int, most: int, depth: int) -> int:
+    """Asks for `depth` endings with these counts of the rank. Returns how many are now asked."""
+    if endings.fewest[remainder] == _NONE:
+        endings.asked[asked], endings.most[remainder] = remainder, 0
+        asked += 1
+        for held in range(MOST_HELD):
+            endings.depth[remainder, held] = 0
+    endings.fewest[remainder] = min(endings.fewest[remainder], fewest)
+    endings.most[remainder] = max(endings.most[remainder], most)
+    for held in range(uint64(fewest), uint64(most + 1)):
+        endings.depth[remainder, held] = max(endings.depth[remainder, held], depth)
+    return asked
 
 
 @inner
-def fill_totals(
-    hands: Hands,
-    dealer: Dealer,
+def fill_endings(
+    hands: HandGraph,
+    dealer: DealerTerms,
+    shoe: ShoeCounts,
     rank: int,
-    odds: Floats,
-    left: Floats,
-    drain: float,
-    queue: Places,
-    depths: Places,
-    scratch: Floats,
-    totals: Floats,
+    factors: Factors,
+    endings: Endings,
+    asked: int,
 ) -> None:
-    """`totals[hand, n]` becomes the chance of the hand together with the nth of `TOTALS`.
-
-    `queue` lists the hands by falling `depths`, which say how many totals each needs.
-    """
-    pattern_count = 0
-    while dealer.patterns[rank, pattern_count, 1]:
-        pattern_count += 1
-    shoes, sums, patterns = scratch[:SLOTS], scratch[SLOTS:_FIXED_ROWS], scratch[_FIXED_ROWS:]
-    halves = patterns[pattern_count:]
-    for first in range(0, len(queue), WIDTH):
+    _line_up(hands, endings, asked)
+    left, rest = endings.lanes[:SLOTS], endings.lanes[SLOTS:]
+    divisors, chance, rest = rest[:MOST_CARDS], rest[MOST_CARDS:], rest[MOST_CARDS + 1 :]
+    halves, sums = rest[: len(dealer.half_card)], rest[len(dealer.half_card) :]
+    for first in range(0, asked, WIDTH):
+        batch = endings.queue[first : min(first + WIDTH, asked)]
+        fewest, most = MOST_HELD, 0
+        for remainder in batch:
+            fewest, most = min(fewest, endings.fewest[remainder]), max(most, endings.most[remainder])
         for lane in range(WIDTH):
-            hand = queue[min(first + lane, len(queue) - 1)]
+            remainder = batch[min(lane, len(batch) - 1)]
             for card in range(1, SLOTS):
-                shoes[card, lane] = left[hands.counts[hand, card], card]
-            shoes[rank, lane] = 1.0
-            held, size = hands.counts[hand, rank], hands.size[hand]
-            for pattern in range(pattern_count):
-                more, cards = dealer.patterns[rank, pattern, 0], dealer.patterns[rank, pattern, 1]
-                patterns[pattern, lane] = odds[np.uint64(held + more), np.uint64(size + cards)]
-        _multiply_halves(dealer.halves, shoes, rank, drain, halves)
-        depth = depths[queue[first]]
-        _sum_terms(dealer, rank, halves, patterns, depth, sums)
-        for lane in range(min(WIDTH, len(queue) - first)):
-            for total in range(depth):
-                totals[queue[first + lane], total] = sums[total, lane]
+                left[card, lane] = shoe.values[card] - shoe.drain * hands.counts[remainder, card]
+            left[rank, lane] = 1.0
+            for cards in range(uint64(fewest), uint64(most + dealer.most_cards + 1)):
+                divisors[cards, lane] = factors.divisor[hands.size[remainder] + cards]
+        _multiply_halves(dealer, left, rank, shoe.drain, halves)
+        summed = 0
+        for held in range(fewest, most + 1):
+            depth = 0
+            for remainder in batch:
+                depth = max(depth, endings.depth[remainder, held])
+            for ending in range(depth):
+                begin = dealer.ending_end[rank, ending - 1] if ending else 0
+                end = dealer.ending_end[rank, ending]
+                if ending == summed:
+                    _sum_groups(dealer, rank, begin, end, halves, sums)
+                    summed += 1
+                _weigh(dealer, rank, begin, end, sums, factors.ways[held:], divisors[held:], chance)
+                for lane, remainder in enumerate(batch):
+                    if endings.depth[remainder, held]:
+                        row = uint64(endings.first_row[remainder] + held)
+                        endings.chances[row, ending] = chance[0, lane]
+        for remainder in batch:
+            endings.fewest[remainder] = _NONE
 
 
 @inner
-def _multiply_halves(steps: Places, shoes: Floats, rank: int, drain: float, halves: Floats) -> None:
-    store(halves, 0, spread(1.0))
-    for half in range(1, len(steps)):
-        shorter, card, held = steps[half, 0], steps[half, 1], steps[half, 2]
-        gone = spread(drain * held if card != rank else 0.0)
-        store(halves, half, load(halves, shorter) * (load(shoes, card) - gone))
+def _line_up(hands: HandGraph, endings: Endings, asked: int) -> None:
+    """Remainders of like pips want like rows, so they go side by side. A counting sort."""
+    starts, rows = endings.by_pips, 0
+    for pips in range(len(starts)):
+        starts[pips] = 0
+    for remainder in endings.asked[:asked]:
+        starts[hands.pips[remainder] + 1] += 1
+        endings.first_row[remainder] = rows - endings.fewest[remainder]
+        rows += 1 + np.int64(endings.most[remainder]) - endings.fewest[remainder]
+    for pips in range(1, len(starts)):
+        starts[pips] += starts[pips - 1]
+    for remainder in endings.asked[:asked]:
+        endings.queue[starts[hands.pips[remainder]]] = remainder
+        starts[hands.pips[remainder]] += 1
 
 
 @inner
-def _sum_terms(
-    dealer: Dealer, rank: int, halves: Floats, patterns: Floats, depth: int, sums: Floats
+def _multiply_halves(
+    dealer: DealerTerms, left: Floats, rank: int, drain: float, halves: Floats
 ) -> None:
-    factors, orders, groups = dealer.factors[rank], dealer.orders[rank], dealer.groups[rank]
-    term = group = np.uint64(0)
-    one = np.uint64(1)
-    for total in range(depth):
-        chance = spread(0.0)
-        while group < np.uint64(dealer.group_ends[rank, total]):
-            ways = spread(0.0)
-            while term < np.uint64(groups[group, 0]):
-                product = load(halves, factors[term, 0]) * load(halves, factors[term, 1])
-                ways = ways + product * spread(orders[term])
-                term += one
-            chance = chance + ways * load(patterns, groups[group, 1])
-            group += one
-        store(sums, total, chance)
+    store(halves, 0, spread(1.0))
+    for half in range(uint64(1), uint64(len(dealer.half_card))):
+        card = dealer.half_card[half]
+        gone = spread(drain * dealer.half_held[half] if card != rank else 0.0)
+        store(halves, half, load(halves, dealer.half_shorter[half]) * (load(left, card) - gone))
+
+
+@inner
+def _sum_groups(
+    dealer: DealerTerms, rank: int, begin: int, end: int, halves: Floats, sums: Floats
+) -> None:
+    low, high, orders = dealer.low[rank], dealer.high[rank], dealer.orders[rank]
+    term = uint64(dealer.group_end[rank, begin - 1] if begin else 0)
+    for group in range(uint64(begin), uint64(end)):
+        ways = spread(0.0)
+        while term < uint64(dealer.group_end[rank, group]):
+            ways = ways + load(halves, low[term]) * load(halves, high[term]) * spread(orders[term])
+            term += uint64(1)
+        store(sums, group, ways)
+
+
+@inner
+def _weigh(
+    dealer: DealerTerms,
+    rank: int,
+    begin: int,
+    end: int,
+    sums: Floats,
+    ways: Floats,
+    divisors: Floats,
+    chance: Floats,
+) -> None:
+    total = spread(0.0)
+    for group in range(uint64(begin), uint64(end)):
+        weight = load(divisors, dealer.group_size[rank, group])
+        total = total + load(sums, group) * weight * spread(ways[dealer.group_held[rank, group]])
+    store(chance, 0, total)

@@ -1,126 +1,147 @@
 """What each move is worth at one decision of a round, and how the dealer will end."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 
-from upcard.engine import BadInput, Hand, Move, Rules, legal_moves
-from upcard.solver.kernel import BEST, CHANCE, TIE, WITH_NATURAL, Work
-from upcard.solver.upcard_values import UpcardValues, shoe_without
-from upcard.strategy.chart import Chart
-from upcard.tabulate.hands import EMPTY, all_hands
-from upcard.tabulate.play import MOVES, STAND, TOTALS, bits
+from upcard.engine import BadInput, Card, Hand, Move, Rules
+from upcard.solver.counts import shoe_without
+from upcard.solver.kernel import PLAIN_RANK
+from upcard.solver.played import Played
+from upcard.solver.questions import Upcard, as_cards, face_up, has_cash, insurance_values
+from upcard.solver.results import TIE, name_endings
+from upcard.solver.shared_loss import whole_splits
+from upcard.solver.shoe_exhaustion import check_cannot_run_out, may_run_out
+from upcard.solver.split_jobs import splitting_of
+from upcard.solver.tabulation import tabulation_of
+from upcard.solver.tree import NATURAL
+from upcard.solver.upcard_values import UpcardValues
+from upcard.strategy.policy import Policy
+from upcard.tabulate.hands import EMPTY, Floats
+from upcard.tabulate.solver_plans import MOVES, STAND, bits
 
-_ON_A_TIE = (*MOVES, Move.SPLIT, Move.DECLINE, Move.INSURE)
+Seen = Iterable[Card | int]  # cards, or just their values
 
 
 def move_values(
     rules: Rules,
     hand: Hand,
-    upcard: int,
+    upcard: Upcard,
     legal: Collection[Move],
     *,
     hands: int = 1,
-    seen: Iterable[int] = (),
-    chart: Chart | None = None,
+    seen: Seen = (),
+    chart: Policy | None = None,
 ) -> dict[Move, float]:
     """The expected gain of each `legal` move, in bets, given that any peek found no blackjack.
 
-    `seen` are the values of the cards gone besides this hand and the upcard, and `hands` is how
-    many the player holds. Later decisions follow `chart`, or are perfect without one.
+    `seen` are the cards gone besides this hand and the dealer's, and `hands` is how many the
+    player holds. Later decisions follow `chart`, or are perfect without one.
 
     A split hand is valued on its own. Insurance is too: declining it is worth 0.
     Raises `BadInput` if the cards are impossible, or the shoe could run out.
     """
-    facing = _facing(rules, hand, upcard, seen, chart)
+    gone = as_cards(seen)
+    against, hand = _against(rules, hand, upcard, gone, chart)
     if Move.INSURE in legal:
-        return {Move.INSURE: _insurance(facing, hand), Move.DECLINE: 0.0}
-    with_cash = legal_moves(rules, hand, upcard, hands=hands)
-    if not legal or not set(legal) <= set(with_cash):
-        raise BadInput(f"The moves for that hand are: {', '.join(with_cash) or 'none'}.")
-    uncut = len(legal) == len(with_cash)
-    can_pay = uncut or not {*legal} <= {*legal_moves(rules, hand, upcard, can_pay=False)}
-    rank, place = hand.cards[0].value, all_hands().place(hand.values)
-    plan, work, unsplit = facing.plan(rank * hand.split, can_pay).copy(), None, None
-    if Move.SPLIT in legal and not chart:
-        unsplit = facing.play(all_hands().place([rank]), facing.plan())
-        # The pair is among those hands: if it plays on as they do, its values are there too.
-        work = None if (plan != facing.plan())[all_hands().size > 2].any() else unsplit
-    if not work:
-        plan[place] = bits(legal) or 1 << STAND
-        work = facing.play(place, plan, split=hand.split)
-    played = _played(facing, work, place)
-    values = dict(zip(MOVES, (work.values[place] / played).tolist(), strict=False))
+        return insurance_values(rules, against.dealer, [*gone, *hand.cards])
+    can_pay = has_cash(rules, hand, against.dealer, legal, hands)
+    played = against.play_out(hand, against.plan(can_pay), bits(legal))
+    node, past_peek = played.nodes[0], _past_peek(against, played)
+    values = dict(zip(MOVES, played.values[node].tolist(), strict=False))
     if Move.SPLIT in legal:
-        (value,) = facing.split_values(facing.splits([rank], unsplit, hands))
-        chance = facing.chance_of(rank, rank) * played / work.values[place, CHANCE]
-        values[Move.SPLIT] = float(value / chance)
-    return {move: values[move] for move in legal}
+        values[Move.SPLIT] = _split_value(against, hand, hands, can_pay)
+    return {move: values[move] / past_peek for move in legal}
 
 
-def best_move(values: Mapping[Move, float]) -> Move:
-    """Of moves worth the same, the plainest."""
-    top = max(values.values())
-    return next(move for move in _ON_A_TIE if values.get(move, -np.inf) >= top - TIE)
-
-
-def ranked(values: Mapping[Move, float]) -> dict[Move, float]:
-    """The same values, the best first."""
-    if not values:
-        return {}
-    best = best_move(values)
-    return {best: values[best]} | ranked({m: value for m, value in values.items() if m != best})
-
-
-def standing_value(rules: Rules, hand: Hand, upcard: int, seen: Iterable[int] = ()) -> float:
+def standing_value(rules: Rules, hand: Hand, upcard: Upcard, seen: Seen = ()) -> float:
     """What a hand that is not bust is worth as it is, such as one with no move left."""
-    facing, place = _facing(rules, hand, upcard, seen), all_hands().place(hand.values)
-    work = _stand(facing, place, hand.split)
-    return float(work.values[place, BEST] / _played(facing, work, place))
+    against, hand = _against(rules, hand, upcard, as_cards(seen))
+    played = against.play_out(hand, against.plan(), 1 << STAND)
+    return float(played.values[played.nodes[0], STAND]) / _past_peek(against, played)
 
 
 def dealer_chances(
-    rules: Rules, upcard: int, seen: Iterable[int] = (), *, after_peek: bool = False
+    rules: Rules, upcard: Upcard, seen: Seen = (), *, after_peek: bool = False
 ) -> dict[str, float]:
     """The chances of "17" to "21", "blackjack" and "bust", if the dealer plays the hand out.
 
-    `seen` are the values of all the cards gone but the upcard. With `after_peek`, they are
-    the chances once any peek has found no blackjack.
+    Where 22 is paid unlike other busts, it is listed apart. `seen` are all the cards gone but the
+    dealer's. With `after_peek`, they are the chances once any peek has found no blackjack.
     """
-    facing = _facing(rules, Hand(), upcard, seen)
-    work = _stand(facing, EMPTY)
-    natural, totals = float(work.values[EMPTY, WITH_NATURAL]), work.totals[EMPTY].tolist()
-    chances = {str(total): chance for total, chance in sorted(zip(TOTALS, totals, strict=True))}
-    chances |= {"blackjack": 0.0, "bust": max(0.0, 1 - natural - sum(totals))}
-    if after_peek and rules.peeks:
-        played = _played(facing, work, EMPTY)
-        return {ending: chance / played for ending, chance in chances.items()}
-    chances["blackjack" if rules.has_blackjacks else "21"] += natural
-    return chances
+    against, _ = _against(rules, Hand(), upcard, as_cards(seen))
+    played = with_every_ending(against, first_moves=1 << STAND)
+    if may_run_out(against.tabulation, against.shoe, 0):
+        check_cannot_run_out(against.tabulation, against.dealer, against.shoe, [played])
+    if after_peek:
+        _past_peek(against, played)
+    chances = ending_chances(against, played)[EMPTY].tolist()
+    totals = against.tabulation.pays.totals
+    return name_endings(rules, against.dealer, totals, chances, after_peek=after_peek)
 
 
-def _facing(
-    rules: Rules, hand: Hand, upcard: int, seen: Iterable[int], chart: Chart | None = None
-) -> UpcardValues:
-    return UpcardValues(rules, upcard, shoe_without(rules, [upcard, *seen], hand.values), chart)
+def with_every_ending(against: UpcardValues, first_moves: int) -> Played:
+    """From no cards. Each hand is asked for all of the dealer's endings, and draws if it can."""
+    depth = np.full_like(against.table.depth, len(against.tabulation.pays.totals))
+    plan = np.full_like(depth, first_moves)
+    return against.play([Hand()], plan, table=against.table._replace(depth=depth))
 
 
-def _stand(facing: UpcardValues, place: int, split: bool = False) -> Work:
-    return facing.play(place, np.full_like(facing.plan(), 1 << STAND), split=split)
+def ending_chances(against: UpcardValues, played: Played) -> Floats:
+    """[place among the nodes, ending], and last the chance of a blackjack."""
+    hands, nodes, factors = against.tabulation.hands.graph, played.nodes, played.tree.factors
+    held = hands.counts[nodes, PLAIN_RANK]
+    rows = played.endings.first_row[hands.without[nodes, PLAIN_RANK]] + held
+    scale = factors.ways[held] * factors.divisor[hands.size[nodes]]
+    return np.column_stack([played.endings.chances[rows] / scale[:, None], played.values[nodes, NATURAL]])
 
 
-def _played(facing: UpcardValues, work: Work, place: int) -> float:
-    played = float(facing.played(work, place))
-    if played <= TIE * work.values[place, CHANCE]:
+class LiveShoe(NamedTuple):
+    """A `HandSource` for a shoe that lacks the `seen` cards."""
+
+    rules: Rules
+    seen: tuple[Card, ...]
+
+    def move_values(self, hand: Hand, upcard: Upcard, legal: Collection[Move]) -> dict[Move, float]:
+        return move_values(self.rules, hand, upcard, legal, seen=self.seen)
+
+    def standing_value(self, hand: Hand, upcard: Upcard) -> float:
+        return standing_value(self.rules, hand, upcard, self.seen)
+
+    def dealer_chances(self, upcard: Upcard, hand: Hand) -> dict[str, float]:
+        return dealer_chances(self.rules, upcard, [*hand.cards, *self.seen], after_peek=True)
+
+
+def _against(
+    rules: Rules, hand: Hand, upcard: Upcard, seen: list[Card], policy: Policy | None = None
+) -> tuple[UpcardValues, Hand]:
+    """And the hand, with the suits that it needs."""
+    tabulation, dealer = tabulation_of(rules, policy), face_up(rules, upcard)
+    gone = [*dealer.cards, *seen]
+    hand = tabulation.kinds.in_mixed_suits(hand, gone)
+    shoe = shoe_without(rules, gone, hand.cards)
+    return UpcardValues(tabulation, tabulation.kinds.plainest(dealer), shoe, policy), hand
+
+
+def _split_value(against: UpcardValues, pair: Hand, held: int, can_pay: bool) -> float:
+    tabulation, policy, card = against.tabulation, against.policy, pair.cards[0]
+    alike = tabulation.kinds.plainest(pair)
+    splitting = splitting_of(tabulation, against.dealer, policy, (alike,), held, can_pay)
+    guides = {
+        start: against.play(against.in_each_suit(replace(start, cards=(card,))), against.plan(can_pay))
+        for start in (() if policy else splitting.by_stake)
+    }
+    suits = tabulation.kinds.of_value[card.value]
+    first, second = (suits.index(tabulation.kinds.of(each)) for each in pair.cards)
+    return float(whole_splits(against, splitting, guides)[card.value, first, second])
+
+
+def _past_peek(against: UpcardValues, played: Played) -> float:
+    if (chance := float(against.past_peek(played, played.nodes[0]))) <= TIE:
         raise BadInput(
             "Every card left would give the dealer blackjack, so the hand is never played. "
             "List fewer cards as seen."
         )
-    return played
-
-
-def _insurance(facing: UpcardValues, hand: Hand) -> float:
-    unseen = facing.shoe - facing.drain * all_hands().counts[all_hands().place(hand.values)]
-    if not unseen.any():
-        raise BadInput("The shoe has no card left for the dealer. List fewer cards as seen.")
-    return float(facing.insurance(1.0, unseen[facing.dealer.natural] / unseen.sum()))
+    return chance

@@ -1,230 +1,184 @@
-"""The compiled heart of the solver: what a hand is worth against one upcard.
+"""The compiled heart of the solver: hands, and splits, against one start of the dealer's.
 
-A job plays one hand from its `root`, with the best of the moves that its plan allows. The chance
-of drawing any cards in a given order is a product over their values, divided by a product that
-depends only on their number. `odds[j, k]` holds the divisor for `k` cards together with the
-factor for the `j` of them that are of the job's `rank`. It is a weighted sum over shoes that
-lack more and more cards of that rank, so one job does the work of all the shoes that resplitting
-leads to. A plain job has rank 0, which is no card.
-
-A hand's numbers all leave out its own factors for the other values, so they compare directly.
+The shoe counts the unseen cards and the hand's own. The hole card counts as drawn last.
 """
 
 from typing import NamedTuple
 
 import numpy as np
+from numpy import uint64
 
 from upcard.jit.compiled import compiled, inner
-from upcard.jit.vectors import WIDTH
-from upcard.solver.dealer_odds import fill_totals, scratch_rows
-from upcard.tabulate.dealer import Dealer
-from upcard.tabulate.hands import BUST, SLOTS, Bytes, Floats, Hands, Ints, Places
-from upcard.tabulate.play import (
-    BUSTED,
-    DEALER_BUST,
-    DOUBLE,
-    HIT,
-    NATURAL,
-    STAND,
-    SURRENDER,
-    Pays,
+from upcard.solver.counts import ShoeCounts, fill_factors
+from upcard.solver.dealer_odds import Endings, fill_endings
+from upcard.solver.tree import (
+    UNLIKE,
+    HandTree,
+    ask_for_endings,
+    fill_ways,
+    grow,
+    value_node,
+    visit,
 )
+from upcard.tabulate.dealer import DealerTerms
+from upcard.tabulate.hands import Bytes, Floats, HandGraph, Ints
+from upcard.tabulate.solver_classes import NO_CLASS
+from upcard.tabulate.solver_pays import ClassTable
+from upcard.tabulate.solver_plans import MOVES
 
-TIE = 1e-13  # moves this close are equal, and the first of `MOVES` is the best
-_MOST_CARDS = 36  # of a player's hand and the dealer's together
+PLAIN_RANK = 1  # of an unsplit hand's job: hands that differ only in aces are the most numerous
+FIRST, LAST, MIDDLE = ORIGINS = range(3)  # a split hand's card: one of the pair's, or a later one
+WHOLE, PAIRED = PARTS = range(2)  # of a split hand's value: all, and what a second pair card adds
 
-# The columns of `Work.values`, after those of `MOVES`.
-BEST, DOUBLED = 4, 5  # the hand's value if played on, and if it was reached by a double
-CHANCE, WITH_NATURAL = 6, 7  # of the hand, and of the hand and a dealer's natural
-_COLUMNS = 8
-
-# Once glibc has freed a block this big, it stops giving ours back to the system after every run.
-np.empty(1 << 19)
-
-
-class Jobs(NamedTuple):
-    root: Ints
-    rank: Ints
-    mix: Floats  # [job, extra cards of the rank that are gone]: the weight of that shoe
-    plan: Ints  # a row of the plans
+_MOVE_COUNT = len(MOVES)
 
 
-class Work(NamedTuple):
-    """Each job's result, and the working of the last. Hands out of reach have no numbers."""
+class Roots(NamedTuple):
+    """Where a tree starts. Its roots are equally likely."""
 
-    results: Floats
-    reach: Floats  # [hand, doubled]: its orders from the root, times their factors
-    totals: Floats  # [hand, place in TOTALS]
-    values: Floats  # [hand, column]; a move outside the plan is worth -inf
-    best: Bytes  # [hand]: a bit for the better of hit and stand, and for a double that beats it
+    nodes: Ints
+    classes: Ints
+    moves: int  # 0 leaves them to the plan
+
+
+class SplitJobs(NamedTuple):
+    """Each job plays the hands of one pair that have the same stakes and the same plan."""
+
+    rank: Ints  # [job]
+    plan: Bytes  # [job, class]
+    suits: Ints  # [job]: how many kinds the rank has
+    kind: Ints  # [job, suit]
+    root: Ints  # [job, suit]: the node of the one card
+    root_class: Ints
+    extras: Ints  # [job]: the most cards of the rank that the other hands can hold
+    weights: Floats  # [job, limit, origin, part, extra]
 
 
 @compiled("the solver")
-def run(
-    hands: Hands, dealer: Dealer, pays: Pays, shoe: Floats, drain: float, plans: Bytes, jobs: Jobs
-) -> Work:
-    """`shoe` counts the unseen cards and the hand's own. A card drawn takes `drain` from it."""
-    count = len(hands.size)
-    work = Work(
-        np.zeros(len(jobs.root)),
-        np.zeros((count, 2)),
-        np.zeros((count, DEALER_BUST)),
-        np.zeros((count, _COLUMNS)),
-        np.full(count, 1 << STAND, np.uint8),
-    )
-    odds, left = np.empty((_MOST_CARDS, _MOST_CARDS)), np.empty((_MOST_CARDS, SLOTS))
-    listed, queue = np.empty(count + 1, np.uint16), np.empty(count + 1, np.uint16)
-    depths, scratch = np.empty(count, np.uint16), np.empty((scratch_rows(dealer), WIDTH))
-    divisor, reached = np.empty(_MOST_CARDS + jobs.mix.shape[1]), listed[:0]
-    for job in range(len(jobs.root)):
-        root, rank, plan = jobs.root[job], jobs.rank[job], plans[jobs.plan[job]]
-        _fill_odds(shoe, drain, rank, jobs.mix[job], divisor, odds, left)
-        for hand in reached:
-            work.reach[hand, 0] = work.reach[hand, 1] = 0.0
-        if rank and not left[hands.counts[root, rank] - 1, rank]:
-            continue  # no shoe of the mix can deal the root
-        reached = listed[: _reach(hands, plan, root, rank, left, work.reach, listed)]
-        waiting = queue[: _line_up(pays, plan, reached, work.reach, depths, queue)]
-        fill_totals(hands, dealer, rank, odds, left, drain, waiting, depths, scratch, work.totals)
-        _choose(hands, dealer.natural, pays, plan, rank, odds, left, reached, work)
-        work.results[job] = work.values[root, BEST]
-    return work
-
-
-@inner
-def _fill_odds(
-    shoe: Floats, drain: float, rank: int, mix: Floats, divisor: Floats, odds: Floats, left: Floats
-) -> None:
-    """`left[n, value]` is the factor for one more card of a value, after `n` of them."""
-    size = 0.0
-    for card in range(SLOTS):
-        size += shoe[card]
-        for held in range(_MOST_CARDS):
-            left[held, card] = max(shoe[card] - drain * held, 0.0)
-    product = 1.0
-    for cards in range(len(divisor)):
-        divisor[cards] = product
-        product = product / (size - drain * cards) if size > drain * cards else 0.0
-    for held in range(_MOST_CARDS):
-        for cards in range(_MOST_CARDS):
-            odds[held, cards] = 0.0
-        left[held, rank] = 0.0
-    ways = 1.0
-    for gone in range(len(divisor)):
-        for extra in range(max(0, gone + 1 - _MOST_CARDS), min(gone + 1, len(mix))):
-            if mix[extra] * ways:
-                for cards in range(_MOST_CARDS):
-                    odds[gone - extra, cards] += mix[extra] * ways * divisor[cards + extra]
-                if gone > extra:
-                    left[gone - extra - 1, rank] = 1.0
-        ways *= max(shoe[rank] - drain * gone, 0.0)
-
-
-@inner
-def _reach(
-    hands: Hands, plan: Bytes, root: int, rank: int, left: Floats, reach: Floats, reached: Places
-) -> int:
-    """Lists the hands that the plan can come to, shortest first, and returns their number."""
-    reached[0], reach[root, 0] = root, 1.0
-    done, found = 0, 1
-    while done < found:
-        hand = reached[done]
-        done += 1
-        weight = reach[hand, 0]
-        hits, doubles = weight * (plan[hand] >> HIT & 1), weight * (plan[hand] >> DOUBLE & 1)
-        if hits + doubles:
-            for card in range(1, SLOTS):
-                longer = hands.after[hand, card]
-                if longer == BUST:
-                    break
-                ways = _ways(hands, left, hand, card, rank)
-                reached[found] = longer
-                found += (ways > 0) & (reach[longer, 0] + reach[longer, 1] == 0)
-                reach[longer, 0] += hits * ways
-                reach[longer, 1] += doubles * ways
-    return found
-
-
-@inner
-def _line_up(
-    pays: Pays, plan: Bytes, reached: Places, reach: Floats, depths: Places, queue: Places
-) -> int:
-    """Lists the hands that may meet the dealer, by falling depth, and returns their number."""
-    for hand in reached:
-        stops = (plan[hand] >> STAND & 1) | (reach[hand, 1] > 0)
-        depths[hand] = stops * pays.depth[pays.row[hand]]
-    found = 0
-    for depth in range(DEALER_BUST, 0, -1):
-        for hand in reached:
-            queue[found] = hand
-            found += depths[hand] == depth
-    return found
-
-
-@inner
-def _choose(
-    hands: Hands,
-    natural: int,
-    pays: Pays,
+def play(
+    hands: HandGraph,
+    table: ClassTable,
+    dealer: DealerTerms,
+    shoe: ShoeCounts,
+    roots: Roots,
+    valued: Bytes,
     plan: Bytes,
-    rank: int,
-    odds: Floats,
-    left: Floats,
-    reached: Places,
-    work: Work,
+    guide: Floats,
+    tree: HandTree,
+    endings: Endings,
+    values: Floats,
+) -> int:
+    """Values every move in `valued`, where later moves are the best of those in `plan`.
+
+    Returns the number of nodes, or `UNLIKE`.
+    """
+    fill_factors(shoe, PLAIN_RANK, tree.factors)
+    found = 0
+    for root, node in enumerate(roots.nodes):
+        hand = node - table.layer[roots.classes[root]]
+        chance = tree.factors.ways[hands.counts[hand, PLAIN_RANK]]
+        chance *= tree.factors.divisor[hands.size[hand]] * len(roots.nodes)
+        found = visit(tree, found, node, roots.classes[root], 1 / chance)
+    found = grow(hands, table, shoe, PLAIN_RANK, valued, roots.moves, guide, tree, found)
+    if found == UNLIKE:
+        return found
+    asked = ask_for_endings(hands, table, PLAIN_RANK, 0, 1, tree, found, endings)
+    fill_endings(hands, dealer, shoe, PLAIN_RANK, tree.factors, endings, asked)
+    for place in range(found - 1, -1, -1):
+        node = tree.nodes[uint64(place)]
+        chosen = plan[tree.class_of[node]] & tree.moves[node] or tree.moves[node]
+        for move in range(_MOVE_COUNT):
+            values[node, move] = -np.inf
+        value_node(hands, table, dealer, shoe, PLAIN_RANK, 0, 1, tree, endings, node, chosen, values)
+    return found
+
+
+@compiled("the solver")
+def split(
+    hands: HandGraph,
+    table: ClassTable,
+    dealer: DealerTerms,
+    shoe: ShoeCounts,
+    jobs: SplitJobs,
+    guide: Floats,
+    tree: HandTree,
+    endings: Endings,
+    results: Floats,
+) -> int:
+    """Adds to `results[rank, first card's suit, second card's suit, limit]`, given the pair."""
+    known, no_values = shoe.suits, tree.worth[:0]
+    shoe = ShoeCounts(shoe.values, known.copy(), shoe.drain)
+    for job, rank in enumerate(jobs.rank):
+        fill_factors(shoe, rank, tree.factors)
+        pair = tree.factors.ways[2] * tree.factors.divisor[2]
+        suits, kinds, extras, found = jobs.suits[job], jobs.kind[job], jobs.extras[job], 0
+        for suit in range(suits if pair else 0):
+            if known[kinds[suit]] > 0:
+                found = visit(tree, found, jobs.root[job, suit], jobs.root_class[job, suit], 1.0)
+        found = grow(hands, table, shoe, rank, jobs.plan[job], 0, guide, tree, found)
+        if found == UNLIKE:
+            return found
+        asked = ask_for_endings(hands, table, rank, 1, extras, tree, found, endings)
+        fill_endings(hands, dealer, shoe, rank, tree.factors, endings, asked)
+        # What is known of the other hands: one card of the pair, or both. Only suits can tell.
+        for view in range(suits * (suits + 1) if found else 0):
+            one, other = view // (suits + 1), view % (suits + 1) - 1
+            _take_suits(shoe, kinds, one, other, rank, 1.0)
+            for place in range(found - 1 if view == 0 or suits > 1 else -1, -1, -1):
+                node = tree.nodes[uint64(place)]
+                if hands.first_suited <= node < len(hands.size):
+                    fill_ways(hands, shoe, rank, node, tree.ways)
+                elif view:
+                    continue
+                moves = tree.moves[node]
+                value_node(
+                    hands, table, dealer, shoe, rank, 1, extras, tree, endings, node, moves, no_values
+                )
+            _add_hands(hands, shoe, jobs, job, one, other, tree, pair, results[rank])
+            _take_suits(shoe, kinds, one, other, rank, -1.0)
+        for node in tree.nodes[:found]:
+            tree.class_of[node] = NO_CLASS
+    return 0
+
+
+@inner
+def _take_suits(shoe: ShoeCounts, kinds: Ints, one: int, other: int, rank: int, sign: float) -> None:
+    for suit in (one, other):
+        if suit >= 0 and kinds[suit] != rank:
+            shoe.suits[kinds[suit]] -= sign * shoe.drain
+            shoe.suits[rank] -= sign * shoe.drain
+
+
+@inner
+def _add_hands(
+    hands: HandGraph,
+    shoe: ShoeCounts,
+    jobs: SplitJobs,
+    job: int,
+    one: int,
+    other: int,
+    tree: HandTree,
+    pair: float,
+    results: Floats,
 ) -> None:
-    """Values each move, longest hands first."""
-    counts, net, values, totals = hands.counts, pays.net, work.values, work.totals
-    for place in range(len(reached) - 1, -1, -1):
-        hand = reached[place]
-        held, size, row = counts[hand, rank], hands.size[hand], pays.row[hand]
-        naturals = left[counts[hand, natural], natural] if natural else 0.0
-        chance, lucky = odds[held, size], naturals * odds[held + (natural == rank), size + 1]
-        values[hand, CHANCE], values[hand, WITH_NATURAL] = chance, lucky
-        stand = _paid(net, row, STAND, chance, lucky)
-        doubled = _paid(net, row, DOUBLE, chance, lucky)
-        for total in range(pays.depth[row]):
-            stand += totals[hand, total] * (net[row, STAND, total] - net[row, STAND, DEALER_BUST])
-            doubled += totals[hand, total] * (
-                net[row, DOUBLE, total] - net[row, DOUBLE, DEALER_BUST]
-            )
-        values[hand, DOUBLED] = doubled
-        moves = plan[hand] if work.reach[hand, 0] else 0
-        hit = double = bust = bust_lucky = 0.0
-        if moves & (1 << HIT | 1 << DOUBLE):
-            for card in range(1, SLOTS):
-                ways, longer = _ways(hands, left, hand, card, rank), hands.after[hand, card]
-                if ways and longer != BUST:
-                    hit += ways * values[longer, BEST]
-                    double += ways * values[longer, DOUBLED]
-                elif ways:
-                    more = held + (card == rank)
-                    bust += ways * odds[more, size + 1]
-                    if natural:
-                        ways *= left[counts[hand, natural] + (card == natural), natural]
-                        bust_lucky += ways * odds[more + (natural == rank), size + 2]
-            hit += _paid(net, BUSTED, STAND, bust, bust_lucky)
-            double += _paid(net, BUSTED, DOUBLE, bust, bust_lucky)
-        surrender = _paid(net, row, SURRENDER, chance, lucky)
-        stand = values[hand, STAND] = stand if moves >> STAND & 1 else -np.inf
-        hit = values[hand, HIT] = hit if moves >> HIT & 1 else -np.inf
-        double = values[hand, DOUBLE] = double if moves >> DOUBLE & 1 else -np.inf
-        surrender = values[hand, SURRENDER] = surrender if moves >> SURRENDER & 1 else -np.inf
-        values[hand, BEST] = max(stand, hit, double, surrender)
-        tie = TIE * chance
-        plain = 1 << HIT if hit > stand + tie else 1 << STAND
-        work.best[hand] = plain | (double > max(stand, hit) + tie) << DOUBLE
-
-
-@inner
-def _ways(hands: Hands, left: Floats, hand: int, card: int, rank: int) -> float:
-    """The factor for drawing a card. A split card that draws its like is left to another job."""
-    ways: float = left[hands.counts[hand, card], card]
-    return 0.0 if card == rank and hands.size[hand] == 1 else ways
-
-
-@inner
-def _paid(net: Floats, row: int, move: int, chance: float, lucky: float) -> float:
-    """If the dealer either has a natural or busts."""
-    paid: float = net[row, move, DEALER_BUST] * (chance - lucky) + net[row, move, NATURAL] * lucky
-    return paid
+    """With one card of the pair gone, the hand holds its mate. With both, it holds a later one."""
+    rank, weights = jobs.rank[job], jobs.weights[job]
+    for suit in range(jobs.suits[job]):
+        root, of_suit = jobs.root[job, suit], shoe.suits[jobs.kind[job, suit]]
+        if tree.class_of[root] == NO_CLASS or min(of_suit, shoe.suits[rank]) <= 0:
+            continue
+        for extra in range(jobs.extras[job]):
+            whole, paired = tree.worth[root, extra] / pair, 0.0
+            for edge in range(hands.first_edge[root], hands.first_edge[root + 1]):
+                if hands.value[hands.edge_kind[edge]] == rank and tree.ways[edge]:
+                    paired += tree.ways[edge] * tree.worth[hands.edge_hand[edge], extra] / pair
+            for limit in range(len(weights)):
+                for origin in (FIRST, LAST, MIDDLE):
+                    value = weights[limit, origin, WHOLE, extra] * whole
+                    value += weights[limit, origin, PAIRED, extra] * paired
+                    if origin == FIRST and other < 0:
+                        results[suit, one, limit] += value
+                    elif origin == LAST and other < 0:
+                        results[one, suit, limit] += value
+                    elif origin == MIDDLE and other >= 0:
+                        results[one, other, limit] += value * of_suit / shoe.suits[rank]

@@ -1,116 +1,160 @@
 """A whole round, from the first cards: the best move for each, and the return."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 
 from upcard.engine import VALUES, BadInput, Hand, Move, Rules, legal_moves
-from upcard.solver.kernel import BEST, CHANCE, TIE, WITH_NATURAL, Work
-from upcard.solver.upcard_values import Splits, UpcardValues
-from upcard.strategy.chart import Chart
-from upcard.tabulate.hands import EMPTY, Floats, Ints, all_hands
-from upcard.tabulate.play import HIT, MOVES, NATURAL, STAND, pays
+from upcard.solver.counts import ShoeCounts
+from upcard.solver.played import Played
+from upcard.solver.questions import ends_the_round, insurance_pays
+from upcard.solver.results import TIE
+from upcard.solver.shared_loss import whole_splits
+from upcard.solver.shoe_exhaustion import too_thin
+from upcard.solver.split_jobs import Splitting, splitting_of
+from upcard.solver.tabulation import Tabulation, tabulation_of
+from upcard.solver.tree import BEST, CHANCE, NATURAL
+from upcard.solver.upcard_values import UpcardValues
+from upcard.strategy.policy import Policy
+from upcard.tabulate.hands import EMPTY, SLOTS, Floats, Ints, Multiset
+from upcard.tabulate.solver_plans import HIT, MOVES, STAND
 
 FIRST_MOVES = (*MOVES, Move.SPLIT)
 
 
-class Opening(NamedTuple):
-    """The round against one upcard."""
+class FirstPairs(NamedTuple):
+    """The pairs that may be split, or that the policy splits: one for each order of suits."""
 
-    facing: UpcardValues
-    chance: float  # of the upcard
-    work: Work  # every unsplit hand
-    splits: Splits
-    pairs: Ints  # the hand of each split
-    split_values: Floats  # on the scale of `work.values`
+    splitting: Splitting
+    nodes: Ints
+    cases: tuple[Ints, ...]  # their ranks, first suits and second suits
+    share: Floats  # of its node's chance
+
+
+class Opening(NamedTuple):
+    """The round against one start of the dealer's."""
+
+    against: UpcardValues
+    chance: float  # of that start
+    played: Played  # every unsplit hand
+    guides: dict[Hand, Played]
+    pairs: FirstPairs
+    split_values: Floats  # [pair], on the scale of `played.values`
 
     @property
     def ev(self) -> float:
-        """Given the upcard. Perfect play takes insurance where it gains; a chart never does."""
-        facing, rules, work = self.facing, self.facing.rules, self.work
-        reach, values = work.reach[:, 0], work.values
-        gains = self.split_values - values[self.pairs, BEST]
-        ev = work.results[0] + reach[self.pairs] @ (gains if facing.chart else gains.clip(0))
-        if not facing.dealer.natural:
+        """Given the dealer's start. Perfect play insures where that gains; a policy never does."""
+        against, values, class_of = self.against, self.played.values, self.played.tree.class_of
+        tabulation, (dealt,) = against.tabulation, class_of[self.pairs.nodes].nonzero()
+        pairs = self.pairs.nodes[dealt]
+        gains = self.split_values[dealt] - values[pairs, BEST]
+        chances = values[pairs, CHANCE] * self.pairs.share[dealt]
+        ev = values[EMPTY, BEST] + chances @ (gains if against.policy else np.maximum(gains, 0))
+        if not (natural := against.terms.natural):
             return float(ev)
-        first, paid = first_hands(), pays(rules)
-        first = first[reach[first] > 0]
-        lucky = reach[first] * values[first, WITH_NATURAL]
-        if rules.peeks:
-            ev += lucky @ paid.net[paid.row[first], STAND, NATURAL]
-        if facing.upcard == 1 and rules.offers_insurance and not facing.chart:
-            gains = np.maximum(facing.insurance(reach[first] * values[first, CHANCE], lucky), 0)
-            paid_at_once = rules.blackjack_always_wins & (first == all_hands().place([1, 10]))
-            ev += gains[~paid_at_once].sum()
+        first = tabulation.first_hands[class_of[tabulation.first_hands] > 0]
+        chances, lucky = values[first, CHANCE], values[first, NATURAL]
+        if against.rules.blackjack_ends_round:
+            ev += chances * lucky @ tabulation.pays.table.on_blackjack[class_of[first]]
+        if against.dealer.values == [1] and not against.policy:
+            pays = insurance_pays(against.rules, against.dealer)
+            gains = np.maximum(lucky * pays[natural - 1] + (1 - lucky) * min(pays), 0)
+            ev += chances * gains @ tabulation.insurable[class_of[first]]
         return float(ev)
 
-    def best_moves(self) -> dict[tuple[int, int], Move]:
-        """For the values of each first hand that the shoe can deal, the lower first."""
-        first = first_hands()
-        values = self.move_values(first[-1] + 1)[first]
-        good = values >= (values.max(axis=1) - TIE * self.work.values[first, CHANCE])[:, None]
-        dealt, best = self.work.reach[first, 0].tolist(), good.argmax(axis=1).tolist()
-        return {
-            cards: FIRST_MOVES[move]
-            for cards, reach, move in zip(_first_cards(), dealt, best, strict=True)
-            if reach
-        }
+    def first_values(self) -> tuple[Ints, Floats]:
+        """The first hands that the shoe can deal, and their values by `FIRST_MOVES`."""
+        first = self.against.tabulation.first_hands
+        first = first[self.played.tree.class_of[first] > 0]
+        values, pairs = self.played.values[first, : len(FIRST_MOVES)], self.pairs
+        size = len(self.played.values)
+        splits = np.bincount(pairs.nodes, pairs.share * self.split_values, size)[first]
+        values[:, -1] = np.where(np.bincount(pairs.nodes, minlength=size)[first], splits, -np.inf)
+        return first, values
 
-    def move_values(self, hands: int | None = None) -> Floats:
-        """[hand, one of `FIRST_MOVES`] for the first `hands`, on the scale of `work.values`."""
-        values = self.work.values[:hands, : len(FIRST_MOVES)].copy()
-        values[:, -1] = -np.inf
-        values[self.pairs, -1] = self.split_values
-        return values
+    def best_moves(self) -> dict[Multiset, Move]:
+        """By the kinds of each first hand's cards."""
+        first, values = self.first_values()
+        best = (values >= values.max(axis=1, keepdims=True) - TIE).argmax(axis=1).tolist()
+        kinds = self.against.tabulation.hands.kinds
+        return {kinds[n]: FIRST_MOVES[move] for n, move in zip(first.tolist(), best, strict=True)}
 
 
 def openings(
-    rules: Rules, shoe: Floats, chart: Chart | None = None, *, every_split: bool = False
+    rules: Rules, shoe: ShoeCounts, policy: Policy | None = None, *, every_split: bool = False
 ) -> Iterator[Opening]:
-    """One for each upcard in the shoe.
+    """One for each start of the dealer's that the shoe can deal.
 
     A split that is worse than a hit or a stand has its exact value only with `every_split`.
     """
-    if not shoe.any():
+    if not shoe.values.any():
         raise BadInput("The shoe is empty. List fewer cards as seen.")
-    size = shoe.sum()
-    for upcard in np.flatnonzero(shoe).tolist():
-        facing = UpcardValues(rules, upcard, shoe.copy(), chart)
-        facing.shoe[upcard] -= facing.drain
-        work = facing.play(EMPTY, facing.plan())
-        ranks, pairs = _splittable(rules, upcard, chart)
-        dealt = work.reach[pairs, 0] > 0
-        splits, pairs = facing.splits(ranks[dealt].tolist(), work), pairs[dealt]
-        values = reach = work.reach[pairs, 0]
-        if len(pairs):
-            floors = reach * np.maximum(work.values[pairs, STAND], work.values[pairs, HIT])
-            values = facing.split_values(splits, None if chart or every_split else floors) / reach
-        yield Opening(facing, shoe[upcard] / size, work, splits, pairs, values)
+    if shoe.values.sum() <= 1 + rules.exposes_hole_card:
+        raise too_thin()
+    tabulation = tabulation_of(rules, policy)
+    for dealer, orders in dealer_starts(tabulation, policy):
+        chance, left = float(orders), shoe
+        for card in dealer.cards:
+            chance *= left.chance_of(kind := tabulation.kinds.of(card), card.value)
+            left = left.less(kind, card.value)
+        if chance:
+            yield _opening(UpcardValues(tabulation, dealer, left, policy), chance, every_split)
 
 
-def round_value(rules: Rules, shoe: Floats, chart: Chart | None = None) -> float:
-    return float(sum(opening.chance * opening.ev for opening in openings(rules, shoe, chart)))
+def round_value(rules: Rules, shoe: ShoeCounts, policy: Policy | None = None) -> float:
+    return float(sum(opening.chance * opening.ev for opening in openings(rules, shoe, policy)))
 
 
-@lru_cache(1)
-def first_hands() -> Ints:
-    return np.flatnonzero(all_hands().size == 2)
+def _opening(against: UpcardValues, chance: float, every_split: bool) -> Opening:
+    played = against.play_out(Hand(), against.plan())
+    pairs = first_pairs(against.tabulation, against.dealer, against.policy, Hand(), 1)
+    guides = {
+        start: played if start == Hand() else against.play([start], against.plan())
+        for start in (() if against.policy else pairs.splitting.by_stake)
+    }
+    floors = None
+    if against.tabulation.shared_loss and not (against.policy or every_split):
+        floors, dealt = np.zeros(SLOTS), played.tree.class_of[pairs.nodes] > 0
+        floors[pairs.cases[0][dealt]] = played.values[pairs.nodes[dealt]][:, [STAND, HIT]].max(1)
+    values = whole_splits(against, pairs.splitting, guides, floors)[pairs.cases]
+    return Opening(against, chance, played, guides, pairs, values)
 
 
-@lru_cache(1)
-def _first_cards() -> list[tuple[int, int]]:
-    held = (all_hands().hand(place).values for place in first_hands())
-    return [(low, high) for high, low in held]
+@lru_cache(64)
+def dealer_starts(tabulation: Tabulation, policy: Policy | None) -> list[tuple[Hand, int]]:
+    """The dealer's face-up cards, with the number of their orders that are played alike."""
+    rules, examples, orders = tabulation.rules, {}, Counter[object]()
+    for cards in product(tabulation.kinds.dealt, repeat=1 + rules.exposes_hole_card):
+        dealer = Hand(cards)
+        column = policy.column_for(dealer) if policy else None
+        legal = tuple(tabulation.legal(cards[0].value, True))
+        examples.setdefault(alike := (frozenset(cards), legal, column), dealer)
+        orders[alike] += 1
+    return [(dealer, orders[alike]) for alike, dealer in examples.items()]
 
 
-@lru_cache(512)
-def _splittable(rules: Rules, upcard: int, chart: Chart | None) -> tuple[Ints, Ints]:
-    """The ranks and the hands of the pairs that may be split, or that the chart splits."""
-    ranks = []
-    for rank in VALUES:
-        legal = legal_moves(rules, pair := Hand.of(rank, rank), upcard)
-        if Move.SPLIT in legal and (not chart or chart.move(pair, upcard, legal) is Move.SPLIT):
-            ranks.append(rank)
-    return np.array(ranks, int), np.array([all_hands().place([rank] * 2) for rank in ranks], int)
+@lru_cache(1024)
+def first_pairs(
+    tabulation: Tabulation,
+    dealer: Hand,
+    policy: Policy | None,
+    start: Hand,
+    held: int,
+) -> FirstPairs:
+    """`start` has the stakes that the pairs carry, and `held` is the number of hands."""
+    rules, kinds, pairs, cases = tabulation.rules, tabulation.kinds, {}, []
+    for rank in () if ends_the_round(rules, dealer) else VALUES:
+        for (one, first), (other, second) in product(enumerate(kinds.of_value[rank]), repeat=2):
+            pair = replace(start, cards=(kinds.cards[first], kinds.cards[second]))
+            legal = legal_moves(rules, pair, dealer.cards[0].value)
+            if Move.SPLIT in legal and (not policy or policy.move(pair, dealer, legal) is Move.SPLIT):
+                pairs[rank] = pair
+                cases.append((tabulation.node_of(pair)[0], rank, one, other))
+    nodes, *by_part = np.array(cases, np.int64).reshape(-1, 4).T
+    splitting = splitting_of(tabulation, dealer, policy, tuple(pairs.values()), held)
+    return FirstPairs(splitting, nodes, tuple(by_part), np.where(by_part[1] == by_part[2], 1, 0.5))

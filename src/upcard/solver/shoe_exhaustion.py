@@ -1,116 +1,158 @@
 """Whether a shoe can run out before the round ends. The solver's sums assume that it cannot."""
 
+from collections.abc import Sequence
 from functools import cache
 from operator import mul
 
 import numpy as np
 
-from upcard.engine import VALUES, BadInput, Rules
-from upcard.tabulate.dealer import draws_of
-from upcard.tabulate.hands import BUST, EMPTY, SLOTS, Bytes, Floats, all_hands, totals
-from upcard.tabulate.play import DOUBLE, HIT, STAND, pays
+from upcard.engine import VALUES, BadInput, Hand
+from upcard.solver.counts import ShoeCounts
+from upcard.solver.played import Played
+from upcard.solver.tabulation import Tabulation
+from upcard.tabulate.hands import MOST_PIPS, SLOTS
+from upcard.tabulate.solver_plans import DOUBLE, HIT, STAND, SURRENDER
 
 _PIPS = np.arange(SLOTS)
-_HAND_PIPS, _DEALER_PIPS = (
-    21 + max(VALUES),
-    16,
-)  # the most that a hand takes, and a dealer who draws on
+_HAND_PIPS = MOST_PIPS + max(VALUES)  # the most that a hand takes
+_BUST = -1
 
 Left = tuple[int, ...]
 
 
-def may_be_thin(rules: Rules, shoe: Floats, most_hands: int) -> bool:
-    return bool(rules.shoe_size and shoe @ _PIPS <= most_hands * _HAND_PIPS + _DEALER_PIPS)
+def may_run_out(tabulation: Tabulation, shoe: ShoeCounts, most_hands: int) -> bool:
+    most = most_hands * _HAND_PIPS + tabulation.dealer.most_pips_drawn_to
+    return bool(shoe.drain and shoe.values @ _PIPS <= most)
 
 
-def check_thick(
-    rules: Rules, upcard: int, shoe: Floats, plan: Bytes, root: int, most_hands: int = 1
+def too_thin(before: str = "the round") -> BadInput:
+    return BadInput(
+        f"The shoe is too thin: its cards could run out before {before} is over, so there is no "
+        "exact answer. List fewer cards as seen."
+    )
+
+
+def check_cannot_run_out(
+    tabulation: Tabulation,
+    dealer: Hand,
+    shoe: ShoeCounts,
+    trees: Sequence[Played],
+    most_hands: int = 1,
 ) -> None:
-    """Refuses a shoe that some deal can empty. With several hands, `root` is the split card."""
-    doubtful = may_be_thin(rules, shoe, most_hands)
-    if doubtful and _Search(rules, upcard, shoe, plan, root, most_hands).can_run_out():
-        raise BadInput(
-            "The shoe is too thin: its cards could run out before "
-            f"{'the round' if most_hands == 1 else 'a split'} is over, so there is no exact "
-            "answer. List fewer cards as seen."
-        )
+    """With several hands, the `trees` start from the split card, and a hand may follow any."""
+    if _Search(tabulation, dealer, shoe, trees, most_hands).can_run_out():
+        raise too_thin("the round" if most_hands == 1 else "a split")
 
 
 class _Search:
     """Looks for a deal that uses every card. `live` says that some hand awaits the dealer."""
 
     def __init__(
-        self, rules: Rules, upcard: int, shoe: Floats, plan: Bytes, root: int, most_hands: int
+        self,
+        tabulation: Tabulation,
+        dealer: Hand,
+        shoe: ShoeCounts,
+        trees: Sequence[Played],
+        most_hands: int,
     ) -> None:
-        self.hands, self.upcard, self.root, self.most_hands = all_hands(), upcard, root, most_hands
-        self.plan, self.draws = plan.tolist(), draws_of(rules)
-        self.pips = (self.hands.counts @ _PIPS).tolist()
-        self.rank = self.pips[root] if most_hands > 1 else 0
-        self.shoe: Left = tuple(shoe.astype(int).tolist())
-        paid = pays(rules, split=most_hands > 1)
-        self.awaits = (paid.awaits[paid.row] > 0).tolist()
-        self.needs_hole = rules.hole_card != "none" or rules.original_bets_only
+        rules, self.dealers = tabulation.rules, tabulation.dealer
+        self.hands, self.table = tabulation.hands.graph, tabulation.table
+        self.awaits, self.most_hands = tabulation.pays.awaits, most_hands
+        self.moves: dict[int, int] = {}
+        self.class_of: dict[int, int] = {}
+        for played in trees:
+            for node in played.nodes.tolist():
+                self.moves[node] = self.moves.get(node, 0) | int(played.tree.moves[node])
+                self.class_of[node] = int(played.tree.class_of[node])
+        first = int(trees[0].nodes[0])
+        self.roots = [node for node in self.moves if self._size(node) == self._size(first)]
+        self.rank = self._pips(first) if most_hands > 1 else 0
+        self.shoe: Left = tuple(shoe.values.astype(int).tolist())
+        self.dealer = self.dealers.find(dealer)
+        self.dealer_pips = self.dealers.most_pips_drawn_to - sum(dealer.values)
+        dealt = rules.hole_card != "none" or rules.original_bets_only
+        self.needs_hole = dealt and len(dealer.cards) == 1
         self.play, self.most_pips = cache(self._play), cache(self._most_pips)
+        self.pips, self.longer = cache(self._pips), cache(self._longer)
 
     def can_run_out(self) -> bool:
-        held = min(self.most_hands, 2)
-        left = np.subtract(self.shoe, held * self.hands.counts[self.root])
-        return self.play(tuple(left.tolist()), self.root, held - 1, held, False)
+        held, counts = min(self.most_hands, 2), self.hands.counts[self._hand(self.roots[0]), :SLOTS]
+        left = tuple(np.subtract(self.shoe, held * counts).tolist())
+        return any(self.play(left, root, held - 1, held, False) for root in self.roots)
 
-    def _play(self, left: Left, hand: int, waiting: int, held: int, live: bool) -> bool:
-        hits, doubles, stands = (self.plan[hand] >> move & 1 for move in (HIT, DOUBLE, STAND))
-        if (hits or doubles) and not any(left):
+    def _play(self, left: Left, node: int, waiting: int, held: int, live: bool) -> bool:
+        moves = self.moves[node]
+        if moves & (1 << HIT | 1 << DOUBLE) and not any(left):
             return True
-        if sum(map(mul, left, range(SLOTS))) > self._room(left, hand, waiting, held, live):
+        if sum(map(mul, left, range(SLOTS))) > self._room(left, node, waiting, held, live):
             return False
-        for card, rest in _draws(left) if hits or doubles else ():
-            longer = int(self.hands.after[hand, card])
-            if hand == self.root and card == self.rank and held < self.most_hands:
-                runs_out = self.play(rest, hand, waiting + 1, held + 1, live)
-            elif longer == BUST:
+        for card, longer in self.longer(node):
+            if not left[card]:
+                continue
+            rest = _less(left, card)
+            if node in self.roots and card == self.rank and held < self.most_hands:
+                runs_out = self.play(rest, node, waiting + 1, held + 1, live)
+            elif longer == _BUST:
                 runs_out = self._finish(rest, waiting, held, live)
             else:
-                runs_out = (hits and self.play(rest, longer, waiting, held, live)) or (
-                    doubles and self._finish(rest, waiting, held, live or self.awaits[longer])
-                )
+                runs_out = self.play(rest, longer, waiting, held, live)
             if runs_out:
                 return True
-        return bool(stands) and self._finish(left, waiting, held, live or self.awaits[hand])
+        waits = bool(moves >> STAND & 1 and self.awaits[self.class_of[node]])
+        stops = bool(moves & (1 << STAND | 1 << SURRENDER))
+        return stops and self._finish(left, waiting, held, live or waits)
 
     def _finish(self, left: Left, waiting: int, held: int, live: bool) -> bool:
         if waiting:
-            return self.play(left, self.root, waiting - 1, held, live)
-        if live:
-            return self._dealer(left, totals()[1][EMPTY, self.upcard])
-        return self.needs_hole and not any(left)
+            return any(self.play(left, root, waiting - 1, held, live) for root in self.roots)
+        return self._dealer(left, self.dealer) if live else self.needs_hole and not any(left)
 
-    def _dealer(self, left: Left, total: int) -> bool:
-        examples, after = totals()
-        return examples[total] in self.draws and (
-            not any(left) or any(self._dealer(rest, after[total, c]) for c, rest in _draws(left))
+    def _dealer(self, left: Left, dealer: int) -> bool:
+        after, cards = self.dealers.after[dealer], [card for card in VALUES[::-1] if left[card]]
+        return self.dealers.draws[dealer] and (
+            not cards or any(self._dealer(_less(left, card), after[card]) for card in cards)
         )
 
-    def _room(self, left: Left, hand: int, waiting: int, held: int, live: bool) -> int:
+    def _room(self, left: Left, node: int, waiting: int, held: int, live: bool) -> int:
         """No more pips than this can be drawn before the last card is wanted."""
         to_come = waiting + min(self.most_hands - held, left[self.rank])
-        this, each = self.most_pips(hand), self.most_pips(self.root)
-        room: int = this - self.pips[hand] + to_come * each - waiting * self.rank
+        this, each = self.most_pips(node), max(map(self.most_pips, self.roots))
+        room: int = this - self.pips(node) + to_come * each - waiting * self.rank
         # The dealer draws only if a hand stops short of a bust.
-        short = 0 if live else max(0, min(this, each) - 21)
-        return room + max(0, _DEALER_PIPS - self.upcard - short)
+        short = 0 if live else max(0, min(this, each) - MOST_PIPS)
+        return room + max(0, self.dealer_pips - short)
 
-    def _most_pips(self, hand: int) -> int:
+    def _most_pips(self, node: int) -> int:
         """That the plan can end this hand on."""
-        most: int = self.pips[hand]
-        hits, doubles = (self.plan[hand] >> move & 1 for move in (HIT, DOUBLE))
-        if hits or doubles:
-            counts, after = self.hands.counts[hand].tolist(), self.hands.after[hand].tolist()
-            for card in (card for card in VALUES if counts[card] < self.shoe[card]):
-                goes_on = hits and after[card] != BUST
-                most = max(most, self.most_pips(after[card]) if goes_on else self.pips[hand] + card)
-        return most
+        pips: int = self.pips(node)
+        ends = [
+            pips + card if longer == _BUST else self.most_pips(longer)
+            for card, longer in self.longer(node)
+            if self.hands.counts[self._hand(node), card] < self.shoe[card]
+        ]
+        return max([pips, *ends])
+
+    def _longer(self, node: int) -> list[tuple[int, int]]:
+        """Each card that it may draw, the highest first, with the node that it makes."""
+        hands, hand, its_class = self.hands, self._hand(node), self.class_of[node]
+        edges, found = range(hands.first_edge[hand], hands.first_edge[hand + 1]), []
+        for move, drawing in ((HIT, its_class), (DOUBLE, self.table.doubled[its_class])):
+            if self.moves[node] >> move & 1:
+                found += [(card, _BUST) for card in VALUES[MOST_PIPS - self.pips(node) :]]
+                for edge in edges:
+                    longer = int(hands.edge_hand[edge] + self.table.layer[drawing])
+                    found += [(int(hands.value[hands.edge_kind[edge]]), longer)] * (longer in self.moves)
+        return sorted(set(found), reverse=True)
+
+    def _hand(self, node: int) -> int:
+        return node % len(self.hands.size)
+
+    def _size(self, node: int) -> int:
+        return int(self.hands.size[self._hand(node)])
+
+    def _pips(self, node: int) -> int:
+        return int(self.hands.pips[self._hand(node)])
 
 
-def _draws(left: Left) -> list[tuple[int, Left]]:
-    cards = [card for card in reversed(VALUES) if left[card]]
-    return [(card, (*left[:card], left[card] - 1, *left[card + 1 :])) for card in cards]
+def _less(left: Left, card: int) -> Left:
+    return (*left[:card], left[card] - 1, *left[card + 1 :])

@@ -1,105 +1,109 @@
-"""Every way that the dealer can draw to a total, laid out for summing their chances.
+"""Every way that the dealer can draw to an ending, laid out for summing their chances.
 
 The chance of a sequence of cards depends only on its multiset, so each multiset is one term,
 weighted by its orders. A term's product is that of two halves, which many terms share.
 """
 
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from upcard.engine import VALUES, Hand, Rules, dealer_draws
-from upcard.engine.cards import SUITS
-from upcard.tabulate.hands import (
-    EMPTY,
-    ONE_CARD,
-    SLOTS,
-    Floats,
-    Ints,
-    Places,
-    counts_of,
-    draw_all,
-    totals,
-)
-from upcard.tabulate.play import TOTALS
+from upcard.tabulate.hands import ONE_CARD, SLOTS, Floats, Ints, Places, counts_of
 
-_PLENTY = 32
+DRAWS, LEFT_OUT = -1, -2  # in place of an ending: the dealer goes on, or is not summed
+
 _LOW = (1, 2)  # the values in a term's first half: this choice makes the fewest halves
+_RADIX = int(ONE_CARD[1])  # more than the cards in a hand
 
 
-class Dealer(NamedTuple):
-    """For one upcard. A first index of `rank` groups the terms by their count of that value."""
+class DealerGraph(NamedTuple):
+    """The dealer's classes. Equal graphs share their terms, whatever the rules behind them."""
 
-    natural: int  # the hole card that makes a natural; 0 if none does
-    orders: Floats  # [rank, term]
-    halves: Places  # [half]: a shorter half, the card added to it, and how many of those it held
-    factors: Places  # [rank, term]: its two halves
-    groups: Places  # [rank, group]: the term after its last, and its pattern
-    group_ends: Places  # [rank, place in TOTALS]: the group after its last
-    patterns: Places  # [rank, pattern]: cards of that rank, and cards in all; then zeros
+    after: tuple[tuple[int, ...], ...]  # [class, value]
+    ending: tuple[int, ...]  # [class]
+    endings: int
+    copies: int  # of one value in the shoe, where that is few enough to leave terms out
 
 
-def dealer_of(rules: Rules, upcard: int) -> Dealer:
-    return _dealers(draws_of(rules), len(SUITS) if rules.decks == 1 else _PLENTY)[upcard - 1]
+class DealerTerms(NamedTuple):
+    """From one start. For each `rank`, a group's terms are alike in ending, size and rank cards."""
+
+    natural: int  # the hole card that makes a blackjack; 0 if none does
+    most_cards: int
+    half_shorter: Places  # [half]: the half that lacks its highest card
+    half_card: Places
+    half_held: Places  # how many of that card the shorter half holds
+    low: Places  # [rank, term]: its first half
+    high: Places
+    orders: Floats
+    group_end: Places  # [rank, group]: the term after its last
+    group_size: Places
+    group_held: Places  # cards of the rank
+    ending_end: Places  # [rank, ending]: the group after its last
 
 
-@lru_cache(64)
-def draws_of(rules: Rules) -> frozenset[Hand]:
-    """The hands of `totals()` that the dealer draws to."""
-    return frozenset(hand for hand in totals()[0] if dealer_draws(rules, hand))
-
-
-@cache
-def _dealers(draws: frozenset[Hand], copies: int) -> list[Dealer]:
-    """Leaves out the terms that need more `copies` of a small card than the shoe has."""
-    hands, after = totals()
-    drawn = draw_all(after[EMPTY, 1:].tolist(), draws.__contains__)
-    stands = [-1 if hand in draws or hand.is_bust else TOTALS.index(hand.total) for hand in hands]
-    ending = np.array(stands)[drawn.total]
-    dealers = []
-    for upcard in VALUES:
-        natural = next((card for card in VALUES if Hand.of(upcard, card).is_natural), 0)
-        terms = (drawn.start == upcard - 1) & (ending >= 0) & (drawn.key != ONE_CARD[natural])
-        terms[terms] = counts_of(drawn.key[terms] + ONE_CARD[upcard]).max(axis=1) <= copies
-        keys, orders = drawn.key[terms], drawn.orders[terms]
-        dealers.append(_lay_out(natural, keys, orders, ending[terms], copies))
-    return dealers
-
-
-def _lay_out(natural: int, keys: Ints, orders: Floats, ending: Ints, copies: int) -> Dealer:
+@lru_cache(512)
+def terms_from(graph: DealerGraph, start: int, natural: int) -> DealerTerms:
+    keys, orders, ending = _draw_all(graph, start)
     counts = counts_of(keys)
     low = counts[:, _LOW] @ ONE_CARD[list(_LOW)]
-    halves, factors = _halves(np.stack([low, keys - low], axis=1))
-    pattern = counts.T * 32 + counts.sum(axis=1)
-    # A job with a rank is a split, where the player has two of its cards.
-    label = np.where(copies < counts.T + 2, len(TOTALS), ending) * 1024 + pattern
+    shorter, card, held, factors = _halves(np.stack([low, keys - low]))
+    size = counts.sum(axis=1)
+    label = (ending * _RADIX + size) * _RADIX + counts.T
     order = np.argsort(label.astype(np.int16), axis=1, kind="stable")
-    groups = np.zeros((SLOTS, len(keys), 2), np.int64)
-    patterns = np.zeros((SLOTS, len(keys) + 1, 2), np.int64)
-    group_ends = np.zeros((SLOTS, len(TOTALS)), np.int64)
+    group_end, group_size, group_held = np.zeros((3, SLOTS, len(keys)), np.int64)
+    ending_end = np.zeros((SLOTS, graph.endings), np.int64)
     for rank in range(SLOTS):
         members = np.bincount(label[rank])
-        labels = np.flatnonzero(members)
-        kinds = np.flatnonzero(np.bincount(labels[labels < len(TOTALS) * 1024] % 1024))
-        groups[rank, : len(labels), 0] = members[labels].cumsum()
-        groups[rank, : len(labels), 1] = kinds.searchsorted(labels % 1024)
-        group_ends[rank] = labels.searchsorted(1024 * np.arange(1, len(TOTALS) + 1))
-        patterns[rank, : len(kinds)] = np.transpose(np.divmod(kinds, 32))
-    tables = halves, factors[order], groups, group_ends, patterns
-    return Dealer(natural, orders[order], *(table.astype(np.uint16) for table in tables))
+        (labels,) = members.nonzero()
+        groups = rank, slice(len(labels))
+        group_end[groups] = members[labels].cumsum()
+        group_size[groups], group_held[groups] = labels // _RADIX % _RADIX, labels % _RADIX
+        ending_end[rank] = labels.searchsorted(_RADIX**2 * np.arange(1, graph.endings + 1))
+    return DealerTerms(
+        natural,
+        int(size.max(initial=0)),
+        *map(_places, (shorter, card, held, factors[0][order], factors[1][order])),  # type: ignore[arg-type]
+        orders[order],
+        *map(_places, (group_end, group_size, group_held, ending_end)),
+    )
 
 
-def _halves(keys: Ints) -> tuple[Ints, Ints]:
+def _places(table: Ints) -> Places:
+    return np.ascontiguousarray(table, np.uint16)
+
+
+def _draw_all(graph: DealerGraph, start: int) -> tuple[Ints, Floats, Ints]:
+    """The key of each multiset that the dealer stops on, its orders, and its ending."""
+    after, ending = np.array(graph.after), np.array(graph.ending)
+    key, at, orders = np.zeros(1, np.int64), np.array([start]), np.ones(1)
+    levels = []
+    while len(key):
+        stops = ending[at] >= 0
+        levels.append((key[stops], orders[stops], ending[at[stops]]))
+        goes_on = (ending[at, None] == DRAWS) & (ending[after[at]] != LEFT_OUT)
+        goes_on[:, 0] = False
+        parent, card = np.nonzero(goes_on & (counts_of(key) < graph.copies))
+        key, at = key[parent] + ONE_CARD[card], after[at[parent], card]
+        # Slot 0 of a key holds no card, which leaves room for the class.
+        _, first, same = np.unique(
+            key // _RADIX * len(ending) + at, return_index=True, return_inverse=True
+        )
+        key, at, orders = key[first], at[first], np.bincount(same, orders[parent]).astype(float)
+    keys, all_orders, endings = map(np.concatenate, zip(*levels, strict=True))
+    return keys, all_orders, endings
+
+
+def _halves(keys: Ints) -> tuple[Ints, Ints, Ints, Ints]:
     """How to build each multiset from a shorter one, and the place of each of `keys`."""
-    known = {0: (0, 0, 0)}
+    known, one_card = {0: (0, 0, 0)}, ONE_CARD.tolist()
     for key in set(keys.ravel().tolist()):
         while key not in known:
-            card = (key.bit_length() - 1) // 5
-            shorter = key - int(ONE_CARD[card])
-            known[key] = (shorter, card, shorter // int(ONE_CARD[card]))
+            card = (key.bit_length() - 1) // (_RADIX.bit_length() - 1)
+            shorter = key - one_card[card]
+            known[key] = (shorter, card, shorter // one_card[card])
             key = shorter
     ordered = np.array(sorted(known))
-    halves = np.array([known[key] for key in sorted(known)])
-    halves[:, 0] = ordered.searchsorted(halves[:, 0])
-    return halves, ordered.searchsorted(keys)
+    shorter_keys, cards, held = np.array([known[key] for key in sorted(known)]).T
+    return ordered.searchsorted(shorter_keys), cards, held, ordered.searchsorted(keys)

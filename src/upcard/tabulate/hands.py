@@ -1,26 +1,32 @@
-"""Every hand, as a multiset of card values, with the engine's totals."""
+"""Every hand that is not bust, as a multiset of cards, and the hand that each card leads to.
 
-from collections.abc import Callable, Sequence
+A card is known by its kind. Kinds 1 to 10 are the values. Where a rule looks at suits, more kinds
+follow, and the few hands whose suits matter are listed again, once for each set of suits.
+"""
+
+from collections.abc import Sequence
 from functools import cache
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.engine import VALUES, Hand, card_of
+from upcard.engine import VALUES, Hand
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
 Places = NDArray[np.uint16]  # unsigned, so that compiled code indexes with no check of sign
 Bytes = NDArray[np.uint8]
+Multiset = tuple[int, ...]  # of kinds, rising
 
-BUST = 0xFFFF
 EMPTY = 0  # the hand of no cards
 SLOTS = len(VALUES) + 1  # counts are indexed by card value; slot 0 is no card
+MOST_PIPS = next(pips for pips in count() if Hand.of(*[1] * (pips + 1)).is_bust)  # an ace is one
 
 _BITS = 5
 _SHIFTS = _BITS * np.arange(SLOTS)
-ONE_CARD = 1 << _SHIFTS  # a multiset's key is the sum of these
+ONE_CARD = 1 << _SHIFTS  # the key of a multiset of values is the sum of these
 
 
 def counts_of(keys: Ints) -> Ints:
@@ -28,93 +34,82 @@ def counts_of(keys: Ints) -> Ints:
     return keys[..., None] >> _SHIFTS & (1 << _BITS) - 1
 
 
-@cache
-def totals() -> tuple[tuple[Hand, ...], Ints]:
-    """A hand for each total, hard, soft or bust, and the place of the total that a card makes."""
-    hands, places, after = [Hand()], {(0, False): EMPTY}, []
-    for hand in hands:
-        row = [EMPTY] * SLOTS
-        for value in () if hand.is_bust else VALUES:
-            longer = hand.add(card_of(value))
-            row[value] = places.setdefault((longer.total, longer.is_soft), len(hands))
-            if row[value] == len(hands):
-                hands.append(longer)
-        after.append(row)
-    return tuple(hands), np.array(after)
+class HandGraph(NamedTuple):
+    """An edge is one more card that does not bust. A hand's edges end where the next's begin."""
 
-
-class Drawn(NamedTuple):
-    """Multisets that can be drawn, each to one of the starts."""
-
-    start: Ints
-    key: Ints
-    total: Ints  # a place in `totals()`
-    orders: Floats  # in how many orders the cards can come
-
-
-def draw_all(starts: Sequence[int], draws: Callable[[Hand], bool]) -> Drawn:
-    """Everything short of a bust that these totals can draw, for as long as `draws` says so."""
-    hands, after = totals()
-    drawing = np.array([draws(hand) for hand in hands])
-    alive = np.array([not hand.is_bust for hand in hands])
-    # Slot 0 of a key holds no card, so it can carry the start.
-    key, total, orders = np.arange(len(starts)), np.array(starts), np.ones(len(starts))
-    levels = []
-    while len(key):
-        levels.append((key, total, orders))
-        parent, card = np.nonzero(drawing[total, None] & alive[after[total, 1:]])
-        key, first, same = np.unique(
-            key[parent] + ONE_CARD[card + 1], return_index=True, return_inverse=True
-        )
-        total = after[total[parent], card + 1][first]
-        orders = np.bincount(same, orders[parent]).astype(float)
-    key, total, orders = map(np.concatenate, zip(*levels, strict=True))
-    start = key % ONE_CARD[1]
-    return Drawn(start, key - start, total, orders)
-
-
-class Hands(NamedTuple):
-    """All 3,083 hands that are not bust, shortest first."""
-
-    counts: Bytes  # [hand, card value]
+    counts: Bytes  # [hand, kind]; a card with a suit counts under its value too
     size: Bytes
-    total: Ints  # a place in `totals()`
-    after: Places  # [hand, card value]: the hand with that card, or BUST
-
-    def place(self, values: Sequence[int]) -> int:
-        """Of the hand with these card values."""
-        place = EMPTY
-        for value in values:
-            place = self.after[place, value]
-        return int(place)
-
-    def hand(self, place: int, *, split: int = 0) -> Hand:
-        """The engine's hand. `split` is the value of the card that was split, if any."""
-        counts = self.counts[place].tolist()
-        values = [value for value in reversed(VALUES) for _ in range(counts[value])]
-        values.sort(key=lambda value: value != split)
-        return Hand.of(*values, split=bool(split))
+    pips: Bytes
+    without: Places  # [hand, value]: the suitless hand that is left when those cards are taken out
+    first_edge: Places  # [hand]
+    edge_kind: Bytes
+    edge_hand: Places
+    value: Bytes  # [kind]
+    first_suited: int  # the hands from here on have suits
 
 
-@cache
-def all_hands() -> Hands:
-    _, key, total, _ = draw_all([EMPTY], lambda hand: True)
-    order = np.argsort(key)
-    longer = key[:, None] + ONE_CARD
-    found = order[np.searchsorted(key, longer, sorter=order) % len(key)]
-    after = np.where(key[found] == longer, found, BUST).astype(np.uint16)
-    counts = counts_of(key)
-    return Hands(counts.astype(np.uint8), counts.sum(axis=1).astype(np.uint8), total, after)
+class Multisets(NamedTuple):
+    """The hands of a `HandGraph` by their cards."""
+
+    graph: HandGraph
+    kinds: list[Multiset]
+    places: dict[Multiset, int]
+
+    def place(self, kinds: Sequence[int]) -> int:
+        """Of the hand of these cards, whose suits are dropped where they do not matter."""
+        if (suited := tuple(sorted(kinds))) in self.places:
+            return self.places[suited]
+        return self.places[tuple(sorted(self.graph.value[list(kinds)].tolist()))]
 
 
 @cache
-def shapes(most_cards: int) -> tuple[Ints, Ints]:
-    """Hands that no rule or chart can tell apart, if it counts cards only up to `most_cards`.
+def multisets(values: tuple[int, ...], suited: frozenset[Multiset]) -> Multisets:
+    """`values` has each kind's value, and `suited` the sets of values whose suits matter."""
+    plain = _plain_hands()
+    hands, places = list(plain), {hand: place for place, hand in enumerate(plain)}
+    kinds_of = {v: [k for k in range(SLOTS, len(values)) if values[k] == v] or [v] for v in VALUES}
+    first_edge, edge_kind, edge_hand, plain_place = [], [], [], []
+    for place, hand in enumerate(hands):
+        has_suits = place == EMPTY or place >= len(plain)
+        bare = tuple(sorted(values[kind] for kind in hand)) if has_suits else hand
+        plain_place.append(places[bare])
+        first_edge.append(len(edge_kind))
+        for value in VALUES[: MOST_PIPS - sum(bare)]:
+            longer = tuple(sorted((*bare, value)))
+            by_suit = has_suits and longer in suited
+            for kind in kinds_of[value] if by_suit else [value]:
+                cards = tuple(sorted((*hand, kind))) if by_suit else longer
+                if cards not in places:
+                    places[cards] = len(hands)
+                    hands.append(cards)
+                edge_kind.append(kind)
+                edge_hand.append(places[cards])
+    counts = np.zeros((len(hands), len(values)), np.uint8)
+    size = np.array([len(hand) for hand in hands], np.uint8)
+    np.add.at(counts, (np.arange(len(hands)).repeat(size), [k for h in hands for k in h]), 1)
+    counts[:, :SLOTS] = counts[plain_place, :SLOTS]
+    keys = counts[:, :SLOTS] @ ONE_CARD
+    order = np.argsort(keys[: len(plain)])
+    without = order[keys[order].searchsorted(keys[:, None] - counts[:, :SLOTS] * ONE_CARD)]
+    graph = HandGraph(
+        counts,
+        size,
+        (counts[:, :SLOTS] @ np.arange(SLOTS)).astype(np.uint8),
+        without.astype(np.uint16),
+        np.array([*first_edge, len(edge_kind)], np.uint16),
+        np.array(edge_kind, np.uint8),
+        np.array(edge_hand, np.uint16),
+        np.array(values, np.uint8),
+        len(plain),
+    )
+    return Multisets(graph, hands, places)
 
-    Returns one hand of each shape, and each hand's shape.
-    """
-    hands = all_hands()
-    is_pair = (hands.size == 2) & (hands.counts.max(axis=1) == 2)
-    shape = (hands.total * 32 + np.minimum(hands.size, max(most_cards, 3))) * 2 + is_pair
-    _, first, of_hand = np.unique(shape, return_index=True, return_inverse=True)
-    return first, of_hand
+
+@cache
+def _plain_hands() -> list[Multiset]:
+    """All 3,083, shortest first."""
+    hands: list[Multiset] = [()]
+    for hand in hands:
+        lowest = hand[-1] if hand else 1
+        hands += [(*hand, value) for value in VALUES[lowest - 1 : MOST_PIPS - sum(hand)]]
+    return hands

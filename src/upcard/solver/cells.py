@@ -1,0 +1,102 @@
+"""How often a player who follows the basic chart meets each of its cells, and their values."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+import numpy as np
+from msgspec.structs import replace
+
+from upcard.engine import Hand, Move, Rules
+from upcard.solver.basic import averages, derive_chart
+from upcard.solver.counts import shoe_without
+from upcard.solver.kernel import PAIRED, WHOLE
+from upcard.solver.opening import Opening, openings
+from upcard.solver.played import Played
+from upcard.solver.results import CellValues
+from upcard.solver.split_jobs import PairSplit
+from upcard.solver.tree import CHANCE
+from upcard.solver.upcard_values import UpcardValues
+from upcard.strategy.chart import Chart
+from upcard.strategy.rows import Column, Row
+from upcard.tabulate.hands import Floats
+
+
+def chart_cells(rules: Rules) -> dict[tuple[Row, Column], CellValues]:
+    """For each row of the basic chart and each column, how often it comes up and its values.
+
+    A row that needs no decision, such as 21 where that stands by itself, has no entry.
+    """
+    chart, cells = derive_chart(rules), averages(rules, every_split=True)
+    met: dict[tuple[Row, Column], float] = defaultdict(float)
+    for opening in openings(rules, shoe_without(rules, ()), chart):
+        column = chart.column_for(opening.against.dealer)
+        for row, chance in _decisions(opening, chart):
+            met[row, column] += opening.chance * float(chance)
+    return {
+        (row, column): CellValues(max(met[row, column], 0.0), values)
+        for row in chart.rows
+        for column, values in zip(chart.columns, cells[row], strict=True)
+        if len(values) > 1
+    }
+
+
+def _decisions(opening: Opening, chart: Chart) -> Iterator[tuple[Row, float]]:
+    """The rows that are consulted, with their chances."""
+    against, tabulation = opening.against, opening.against.tabulation
+    examples, chances = tabulation.player.examples, _by_class(against, opening.played)
+    has_two_cards = np.array([hand.has_two_cards and not hand.doubled for hand in examples])
+    for pair in opening.pairs.splitting.pairs:
+        by_stake = list(_split_hands(against, pair))
+        chances += sum(by_stake)
+        # Each hand beyond the first two came of looking up the pair again. Most carry the
+        # stakes of the last.
+        again = pair.jobs[-1].half.add(pair.jobs[-1].half.cards[0])
+        hands = sum(by_stake)[has_two_cards].sum()  # type: ignore[index]
+        yield chart.row_for(again, [Move.SPLIT]), hands - 2 * _dealt(opening, pair.rank)
+    legal = tabulation.legal(against.dealer.cards[0].value, True)
+    for its_class in np.flatnonzero(chances).tolist():
+        if legal[its_class]:
+            yield chart.row_for(examples[its_class], legal[its_class]), chances[its_class]
+
+
+def _dealt(opening: Opening, rank: int) -> float:
+    """The chance that a pair is dealt and gets past any peek."""
+    pairs, played = opening.pairs, opening.played
+    these = (pairs.cases[0] == rank) & (played.tree.class_of[pairs.nodes] > 0)
+    nodes = pairs.nodes[these]
+    past_peek = opening.against.past_peek(played, nodes)
+    return float(pairs.share[these] * played.values[nodes, CHANCE] @ past_peek)
+
+
+def _split_hands(against: UpcardValues, pair: PairSplit) -> Iterator[Floats]:
+    """The terms of the sum for a split, by class, with chances in place of values."""
+    rank = pair.rank
+    for job in pair.jobs:
+        shoe, chance = against.shoe, against.shoe.chance_of(rank, rank)
+        for weights in job.weights[0].sum(axis=0).T:
+            shoe = shoe.less(rank, rank)  # one more pair card is outside the hand
+            chance *= shoe.chance_of(rank, rank)
+            if not chance or not weights.any():
+                continue
+            rest = UpcardValues(against.tabulation, against.dealer, shoe, against.policy)
+            roots = rest.in_each_suit(job.half)
+            yield weights[WHOLE] * chance * _by_class(rest, rest.play(roots, job.plan))
+            if weights[PAIRED] and (again := shoe.less(rank, rank).chance_of(rank, rank)):
+                paired = rest.play(_pairs_of(rest, roots), job.plan)
+                yield weights[PAIRED] * chance * again * _by_class(rest, paired)
+
+
+def _pairs_of(against: UpcardValues, halves: list[Hand]) -> list[Hand]:
+    pairs = [replace(one, cards=one.cards + other.cards) for one in halves for other in halves]
+    return [pair for pair in pairs if len({*pair.cards}) > 1 or _has_two(against, pair)]
+
+
+def _has_two(against: UpcardValues, pair: Hand) -> bool:
+    return bool(against.shoe.suits[against.tabulation.kinds.of(pair.cards[0])] > against.shoe.drain)
+
+
+def _by_class(against: UpcardValues, played: Played) -> Floats:
+    nodes = played.nodes
+    chances = played.values[nodes, CHANCE] * against.past_peek(played, nodes)
+    classes = len(against.tabulation.player.examples)
+    return np.bincount(played.tree.class_of[nodes], chances, classes).astype(float)

@@ -1,0 +1,83 @@
+"""The shoe as the solver counts it, and the factors that chances are made of.
+
+The chance of drawing any cards in a given order is a product over their values, divided by a
+product that depends only on their number.
+"""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from upcard.engine import Card, Rules
+from upcard.engine.cards import check_in_shoe
+from upcard.jit.compiled import inner
+from upcard.tabulate.hands import SLOTS, Floats
+from upcard.tabulate.solver_kinds import kinds_at
+
+MOST_CARDS = 64  # more than a hand, a split's other pair cards and the dealer's draws together
+
+
+class ShoeCounts(NamedTuple):
+    """A card that went with its suit unseen leaves `values` but not `suits`.
+
+    That is exact: the suits of the cards still to come are as likely as they were.
+    """
+
+    values: Floats  # [value]
+    suits: Floats  # [kind]; under a value, the sum of its suits
+    drain: float  # what a card that is drawn takes from it: 0 for infinite decks
+
+    def less(self, kind: int, value: int, cards: int = 1) -> "ShoeCounts":
+        values, suits = self.values.copy(), self.suits
+        values[value] -= self.drain * cards
+        if kind != value:
+            suits = suits.copy()
+            suits[[kind, value]] -= self.drain * cards
+        return ShoeCounts(values, suits, self.drain)
+
+    def chance_of(self, kind: int, value: int) -> float:
+        """That the next card is of this kind."""
+        if self.values[value] <= 0:
+            return 0.0
+        return float(self.values[value] / self.values.sum() * self.suits[kind] / self.suits[value])
+
+
+def shoe_without(rules: Rules, gone: Iterable[Card], in_hand: Iterable[Card] = ()) -> ShoeCounts:
+    """The shoe must still hold the cards `in_hand`."""
+    kinds = kinds_at(rules)
+    full = np.array(kinds.in_a_deck, float)
+    if rules.decks == "infinite":
+        return ShoeCounts(full[:SLOTS], full, 0.0)
+    gone, in_hand, full = list(gone), list(in_hand), rules.decks * full
+
+    def less(cards: list[Card]) -> ShoeCounts:
+        values = [card.value for card in cards]
+        suits = full
+        if len(full) > SLOTS:
+            known = [(kinds.of(card), card.value) for card in cards]
+            taken = [each for pair in known if pair[0] >= SLOTS for each in pair]
+            suits = full - np.bincount(np.array(taken, int), minlength=len(full))
+        return ShoeCounts(full[:SLOTS] - np.bincount(np.array(values, int), None, SLOTS), suits, 1.0)
+
+    rest = less(gone + in_hand)
+    if rest.values.min() < 0 or rest.suits.min() < 0:
+        check_in_shoe(gone + in_hand, rules.decks, rules.deck)
+    return less(gone) if in_hand else rest
+
+
+class Factors(NamedTuple):
+    ways: Floats  # [n]: to draw n cards of the job's rank, in order
+    divisor: Floats  # [n]: 1 over the ways to draw any n cards
+
+
+@inner
+def fill_factors(shoe: ShoeCounts, rank: int, factors: Factors) -> None:
+    size, ways, divisor = 0.0, 1.0, 1.0
+    for count in shoe.values:
+        size += count
+    for cards in range(MOST_CARDS):
+        factors.ways[cards], factors.divisor[cards] = ways, divisor
+        ways *= max(shoe.values[rank] - shoe.drain * cards, 0.0)
+        left = size - shoe.drain * cards
+        divisor = divisor / left if left > 0 else 0.0

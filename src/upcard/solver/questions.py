@@ -1,0 +1,116 @@
+"""Checking what is asked about a hand, whether the solver or its saved answers reply. No NumPy."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from typing import Protocol
+
+from upcard.engine import BadInput, Card, Hand, Move, Rules, card_of, legal_moves, parse_cards
+from upcard.engine.cards import VALUES, check_in_shoe, spell
+from upcard.engine.errors import quoted
+from upcard.engine.moves import is_blackjack
+from upcard.engine.payout import exact_bet, insurance_net, may_insure
+from upcard.solver.results import HandValues, ranked
+
+Cards = str | Card | Iterable[Card]
+Upcard = int | Hand  # its value, or the dealer's face-up cards
+
+
+class HandSource(Protocol):
+    """Knows what hands are worth in one shoe."""
+
+    def move_values(self, hand: Hand, upcard: Upcard, legal: Collection[Move]) -> dict[Move, float]:
+        """Each of the `legal` moves' expected gain, in bets."""
+
+    def standing_value(self, hand: Hand, upcard: Upcard) -> float:
+        """What the hand is worth as it is."""
+
+    def dealer_chances(self, upcard: Upcard, hand: Hand) -> dict[str, float]:
+        """After any peek."""
+
+
+def read_cards(cards: Cards) -> tuple[Card, ...]:
+    if isinstance(cards, str):
+        return parse_cards(cards)
+    listed = (cards,) if isinstance(cards, Card) else cards
+    return parse_cards(" ".join(map(str, listed)))
+
+
+def as_cards(cards: Iterable[Card | int]) -> list[Card]:
+    """A number stands for a card of that value."""
+    listed = list(cards)
+    if not all(isinstance(card, Card) or card in VALUES for card in set(listed)):
+        raise BadInput("A card's value is 1 (an ace) to 10.")
+    return [card if isinstance(card, Card) else card_of(card) for card in listed]
+
+
+def face_up(rules: Rules, upcard: Upcard) -> Hand:
+    shown = upcard if isinstance(upcard, Hand) else Hand(tuple(as_cards([upcard])))
+    if rules.exposes_hole_card and len(shown.cards) != 2:
+        raise BadInput('Both of the dealer\'s cards are face up here. Give the two, like "T 6".')
+    if not rules.exposes_hole_card and len(shown.cards) != 1:
+        raise BadInput(f"The dealer shows one card, not {len(shown.cards)}. Give just the upcard.")
+    return shown
+
+
+def has_cash(rules: Rules, hand: Hand, dealer: Hand, legal: Collection[Move], hands: int) -> bool:
+    """Only a cut in the `legal` moves tells that cash is short. Refuses moves that are not."""
+    upcard = dealer.cards[0].value
+    with_cash = () if ends_the_round(rules, dealer) else legal_moves(rules, hand, upcard, hands=hands)
+    if not legal or not set(legal) <= set(with_cash):
+        raise BadInput(f"The moves for that hand are: {', '.join(with_cash) or 'none'}.")
+    if len(legal) == len(with_cash):
+        return True
+    return not set(legal) <= set(legal_moves(rules, hand, upcard, can_pay=False))
+
+
+def ends_the_round(rules: Rules, dealer: Hand) -> bool:
+    return rules.blackjack_ends_round and is_blackjack(rules, dealer)
+
+
+def insurance_pays(rules: Rules, dealer: Hand) -> list[float]:
+    """In bets, for each value of the hole card."""
+    bet = exact_bet(rules)
+    return [insurance_net(rules, dealer.add(card_of(value)), bet) / bet for value in VALUES]
+
+
+def insurance_values(rules: Rules, dealer: Hand, gone: Iterable[Card]) -> dict[Move, float]:
+    """Of the side bet alone. `gone` are the cards seen besides the dealer's."""
+    unseen = Counter(card.value for card in rules.deck)
+    if rules.decks != "infinite":
+        unseen = Counter({value: rules.decks * count for value, count in unseen.items()})
+        unseen.subtract(card.value for card in (*gone, *dealer.cards))
+    if unseen.total() <= 0:
+        raise BadInput("The shoe has no card left for the dealer. List fewer cards as seen.")
+    gain = sum(unseen[v] * net for v, net in zip(VALUES, insurance_pays(rules, dealer), strict=True))
+    return {Move.INSURE: gain / unseen.total(), Move.DECLINE: 0.0}
+
+
+def read_hands(
+    rules: Rules, hand: Cards, upcard: Cards, seen: Sequence[Card] = ()
+) -> tuple[Hand, Hand]:
+    """The player's and the dealer's, if one shoe could deal them."""
+    held, dealer = Hand(read_cards(hand)), face_up(rules, Hand(read_cards(upcard)))
+    if len(held.cards) < 2:
+        raise BadInput('A hand has two cards or more. Put them in quotes, like "T 6".')
+    cards = quoted(spell(held.cards))
+    if held.is_bust:
+        raise BadInput(f"{cards} is bust, at {held.total}. Give a hand of 21 or less.")
+    if 0 < rules.charlie < len(held.cards):
+        raise BadInput(f"{cards} has too many cards: {rules.charlie} win at once at this table.")
+    if len(held.cards) > 2 and ends_the_round(rules, dealer):
+        raise BadInput(f"{cards} is never dealt: the dealer's blackjack ends the round at once.")
+    check_in_shoe([*held.cards, *dealer.cards, *seen], rules.decks, rules.deck)
+    return held, dealer
+
+
+def describe_hand(rules: Rules, hand: Hand, dealer: Hand, source: HandSource) -> HandValues:
+    upcard, *hole_card = dealer.cards
+    legal = () if ends_the_round(rules, dealer) else legal_moves(rules, hand, upcard.value)
+    ev = ranked(source.move_values(hand, dealer, legal)) if legal else {}
+    best = next(iter(ev), None)
+    value = ev[best] if best else source.standing_value(hand, dealer)
+    insurance = None
+    if may_insure(rules, hand, upcard.value):
+        insurance = source.move_values(hand, dealer, (Move.INSURE, Move.DECLINE))[Move.INSURE]
+    chances = source.dealer_chances(dealer, hand)
+    return HandValues(hand, upcard, best, ev, value, chances, insurance, *hole_card)

@@ -1,0 +1,63 @@
+"""Under `original_bets_only`, a dealer's blackjack costs a split one bet, unless no hand loses."""
+
+from collections.abc import Mapping
+
+import numpy as np
+from msgspec.structs import replace
+
+from upcard.engine import Hand
+from upcard.solver.charlies import Draws, all_charlies, at_most, ways_to_draw
+from upcard.solver.played import Played
+from upcard.solver.split_jobs import PairSplit, Splitting, unsplit
+from upcard.solver.tree import CHANCE
+from upcard.solver.upcard_values import UpcardValues
+from upcard.tabulate.hands import SLOTS, Floats
+
+
+def whole_splits(
+    against: UpcardValues,
+    splitting: Splitting,
+    guides: Mapping[Hand, Played],
+    floors: Floats | None = None,
+) -> Floats:
+    """[rank, first card's suit, second card's suit]: the value of the better way to split.
+
+    One that is proven to be below the floor for its rank may come out lower still.
+    """
+    values = against.split_values(splitting, guides)
+    shared, natural, shoe = against.tabulation.shared_loss, against.terms.natural, against.shoe
+    for pair in splitting.pairs if shared and natural else ():
+        rank, ways = pair.rank, ways_to_draw(shoe.values, shoe.drain)
+        if not (dealt := ways[rank, 2] / ways[0, 2] if ways[0, 3] else 0.0):
+            continue
+        values[rank] += shared * shoe.less(rank, rank, 2).chance_of(natural, natural)
+        if not (charlies := _charlies(against, pair, guides)):
+            continue
+        deal = natural, shoe.values, shoe.drain
+        for limit in set(pair.limits):
+            these = np.array(pair.limits) == limit
+            short = 0.0 if floors is None else floors[rank] - values[rank, 0, 0, these][0]
+            if short <= 0 or -shared * at_most(charlies, rank, limit, *deal) >= short * dealt:
+                values[rank, 0, 0, these] -= shared * all_charlies(charlies, limit, *deal) / dealt
+    best: Floats = values.max(axis=-1)
+    return best
+
+
+def _charlies(against: UpcardValues, pair: PairSplit, guides: Mapping[Hand, Played]) -> Draws | None:
+    """The hands that escape the loss, and in how many orders the plan comes to each."""
+    hands, table, shoe = against.tabulation.hands.graph, against.table, against.shoe
+    if not against.rules.charlie:
+        return None
+    (job,), ways = pair.jobs, ways_to_draw(shoe.values, shoe.drain)
+    orders = []
+    for cards in (1, 2):
+        root = replace(job.half, cards=job.half.cards * cards)
+        played = against.play([root], job.plan, guide=guides.get(unsplit(root)))
+        classes = played.tree.class_of[played.nodes]
+        spared = played.nodes[(table.on_blackjack[classes] > 0)]
+        hand = spared - table.layer[played.tree.class_of[spared]]
+        in_one_order = ways[np.arange(1, SLOTS), hands.counts[hand, 1:SLOTS]].prod(axis=1)
+        in_one_order /= ways[0, hands.size[hand]] * ways[pair.rank, cards] / ways[0, cards]
+        counted = np.rint(played.values[spared, CHANCE] / in_one_order)
+        orders.append(np.bincount(hand, counted, len(hands.size)))
+    return Draws.of(hands.counts, orders[0] - orders[1], orders[0])

@@ -1,0 +1,116 @@
+"""All that the solver knows of a table's rules, and its refusal of those that it cannot do."""
+
+from contextlib import suppress
+from functools import cache, cached_property, lru_cache
+
+import numpy as np
+from msgspec.structs import asdict, replace
+
+from upcard.engine import VALUES, BadInput, Hand, Move, Rules, card_of
+from upcard.engine.moves import is_blackjack, is_charlie
+from upcard.engine.payout import may_insure
+from upcard.solver.questions import ends_the_round
+from upcard.strategy.policy import Policy
+from upcard.strategy.rows import parts_of
+from upcard.tables.values import written
+from upcard.tabulate.classes import check_classes
+from upcard.tabulate.dealer import DealerTerms, terms_from
+from upcard.tabulate.hands import Bytes, Floats, Ints
+from upcard.tabulate.solver_classes import DealerClasses, PlayerClasses, Unsolvable
+from upcard.tabulate.solver_pays import ClassTable, Pays
+from upcard.tabulate.solver_plans import legal_at, legal_plan, policy_plan
+
+
+class Tabulation:
+    def __init__(self, rules: Rules, depth: int) -> None:
+        self.rules = rules
+        self.player, self.dealer = PlayerClasses(rules, depth), DealerClasses(rules)
+        self.kinds, self.hands = self.player.kinds, self.player.hands
+        self.pays = Pays(self.player, self.dealer)
+        self.table = self.split_table = self.pays.table
+        self.shared_loss = 0.0
+        if rules.blackjack_ends_round:  # no play meets one: such deals count for nothing
+            self.table = self.split_table = self.table._replace(on_blackjack=0 * self.table.on_bust)
+        elif rules.max_hands > 1 and (shared_loss := self.pays.shared_loss()):
+            self.shared_loss = shared_loss
+            self.split_table = self.table._replace(on_blackjack=self.pays.beside_a_loss())
+            self._check_spared()
+        self.terms, self.legal = cache(self._terms), cache(self._legal)
+        self.plan = lru_cache(512)(self._plan)
+
+    def node_of(self, hand: Hand) -> tuple[int, int]:
+        """And its class."""
+        its_class, kinds = self.player.find(hand), [self.kinds.of(card) for card in hand.cards]
+        return int(self.table.layer[its_class]) + self.hands.place(kinds), its_class
+
+    def against_blackjack(self) -> ClassTable:
+        """For a blackjack that is face up. It takes the place of the ending that is left over."""
+        table = self.pays.table
+        return table._replace(on_bust=table.on_blackjack, depth=0 * table.depth)
+
+    @cached_property
+    def first_hands(self) -> Ints:
+        return np.flatnonzero(self.hands.graph.size == 2)
+
+    @cached_property
+    def insurable(self) -> Floats:
+        """[class], against an ace."""
+        return np.array([may_insure(self.rules, hand, 1) for hand in self.player.examples], float)
+
+    def _terms(self, dealer: Hand) -> DealerTerms:
+        holes = (value for value in VALUES if is_blackjack(self.rules, dealer.add(card_of(value))))
+        return terms_from(self.pays.graph, self.dealer.find(dealer), next(holes, 0))
+
+    def _legal(self, upcard: int, can_pay: bool) -> list[tuple[Move, ...]]:
+        return legal_at(self.player, upcard, can_pay)
+
+    def _plan(self, dealer: Hand, policy: Policy | None, can_pay: bool) -> Bytes:
+        """The policy's move, or else every legal one."""
+        legal = self.legal(dealer.cards[0].value, can_pay)
+        if ends_the_round(self.rules, dealer):
+            return legal_plan(self.player, [()] * len(legal))
+        if policy:
+            return policy_plan(self.player, legal, policy, dealer)
+        return legal_plan(self.player, legal)
+
+    def _check_spared(self) -> None:
+        """The chance that no split hand loses is known only where the winners are Charlies."""
+        for hand, net in zip(self.player.examples, self.table.on_blackjack.tolist(), strict=True):
+            if hand.split and len(hand.cards) > 1 and net >= 0 and not is_charlie(self.rules, hand):
+                raise Unsolvable("split hands share one loss, and some may escape it")
+
+
+def tabulation_of(rules: Rules, policy: Policy | None = None) -> Tabulation:
+    return _checked(rules, max(3, parts_of(rules)[-1], policy.depth if policy else 0))
+
+
+@lru_cache(32)
+def _checked(rules: Rules, depth: int) -> Tabulation:
+    check_classes(rules)
+    try:
+        return Tabulation(rules, depth)
+    except Unsolvable as obstacle:
+        keys = " with ".join(f"{k} = {written(k, v)}" for k, v in _to_blame(rules).items())
+        raise Unsolvable(
+            f"The solver has no exact figure for {keys or 'these rules'}: {obstacle}. "
+            "The table can still be played."
+        ) from None
+
+
+def _to_blame(rules: Rules) -> dict[str, object]:
+    """The keys that are left once all that can go back to its default has, with no cure."""
+    defaults = asdict(Rules())
+    for key in reversed(defaults):  # a key comes after those that it needs
+        if getattr(rules, key) != defaults[key]:
+            with suppress(BadInput):
+                plainer = replace(rules, **{key: defaults[key]})
+                rules = rules if _is_solvable(plainer) else plainer
+    return {key: value for key, value in asdict(rules).items() if value != defaults[key]}
+
+
+def _is_solvable(rules: Rules) -> bool:
+    try:
+        Tabulation(rules, 3)
+    except Unsolvable:
+        return False
+    return True
