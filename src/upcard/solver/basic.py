@@ -10,7 +10,8 @@ from msgspec.structs import replace
 from upcard.engine import Hand, Move, Rules, legal_moves
 from upcard.engine.moves import doubles_free
 from upcard.solver.counts import shoe_without
-from upcard.solver.opening import FIRST_MOVES, Opening, first_pairs, openings
+from upcard.solver.opening import FIRST_MOVES, Opening, openings
+from upcard.solver.pairs import every_pair
 from upcard.solver.results import ranked
 from upcard.solver.shared_loss import whole_splits
 from upcard.solver.tabulation import Tabulation, tabulation_of
@@ -104,7 +105,7 @@ def _class_sums(opening: Opening) -> Iterator[Floats]:
         terms = [(nodes, weight, played.values[nodes, move]) for move in range(len(MOVES))]
         pairs, values = opening.pairs, opening.split_values
         if start != Hand():
-            pairs = first_pairs(tabulation, against.dealer, None, start, held=2)
+            pairs = every_pair(tabulation, against.dealer, None, start, held=2)
             values = whole_splits(against, pairs.splitting, opening.guides)[pairs.cases]
         dealt = class_of[pairs.nodes] > 0
         nodes = pairs.nodes[dealt]

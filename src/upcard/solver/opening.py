@@ -11,12 +11,12 @@ from msgspec.structs import replace
 
 from upcard.engine import VALUES, BadInput, Hand, Move, Rules, legal_moves
 from upcard.solver.counts import ShoeCounts
+from upcard.solver.pairs import Pairs, pairs_split
 from upcard.solver.played import Played
 from upcard.solver.questions import ends_the_round, insurance_pays
 from upcard.solver.results import TIE
 from upcard.solver.shared_loss import whole_splits
 from upcard.solver.shoe_exhaustion import too_thin
-from upcard.solver.split_jobs import Splitting, splitting_of
 from upcard.solver.tabulation import Tabulation, tabulation_of
 from upcard.solver.tree import BEST, CHANCE, NATURAL
 from upcard.solver.upcard_values import UpcardValues
@@ -27,15 +27,6 @@ from upcard.tabulate.solver_plans import HIT, MOVES, STAND
 FIRST_MOVES = (*MOVES, Move.SPLIT)
 
 
-class FirstPairs(NamedTuple):
-    """The pairs that may be split, or that the policy splits: one for each order of suits."""
-
-    splitting: Splitting
-    nodes: Ints
-    cases: tuple[Ints, ...]  # their ranks, first suits and second suits
-    share: Floats  # of its node's chance
-
-
 class Opening(NamedTuple):
     """The round against one start of the dealer's."""
 
@@ -43,7 +34,7 @@ class Opening(NamedTuple):
     chance: float  # of that start
     played: Played  # every unsplit hand
     guides: dict[Hand, Played]
-    pairs: FirstPairs
+    pairs: Pairs
     split_values: Floats  # [pair], on the scale of `played.values`
 
     @property
@@ -112,7 +103,7 @@ def round_value(rules: Rules, shoe: ShoeCounts, policy: Policy | None = None) ->
 
 def _opening(against: UpcardValues, chance: float, every_split: bool) -> Opening:
     played = against.play_out(Hand(), against.plan())
-    pairs = first_pairs(against.tabulation, against.dealer, against.policy, Hand(), 1)
+    pairs = pairs_split(against.tabulation, against.dealer, against.policy)
     guides = {
         start: played if start == Hand() else against.play([start], against.plan())
         for start in (() if against.policy else pairs.splitting.by_stake)
@@ -136,25 +127,3 @@ def dealer_starts(tabulation: Tabulation, policy: Policy | None) -> list[tuple[H
         examples.setdefault(alike := (frozenset(cards), legal, column), dealer)
         orders[alike] += 1
     return [(dealer, orders[alike]) for alike, dealer in examples.items()]
-
-
-@lru_cache(1024)
-def first_pairs(
-    tabulation: Tabulation,
-    dealer: Hand,
-    policy: Policy | None,
-    start: Hand,
-    held: int,
-) -> FirstPairs:
-    """`start` has the stakes that the pairs carry, and `held` is the number of hands."""
-    rules, kinds, pairs, cases = tabulation.rules, tabulation.kinds, {}, []
-    for rank in () if ends_the_round(rules, dealer) else VALUES:
-        for (one, first), (other, second) in product(enumerate(kinds.of_value[rank]), repeat=2):
-            pair = replace(start, cards=(kinds.cards[first], kinds.cards[second]))
-            legal = legal_moves(rules, pair, dealer.cards[0].value)
-            if Move.SPLIT in legal and (not policy or policy.move(pair, dealer, legal) is Move.SPLIT):
-                pairs[rank] = pair
-                cases.append((tabulation.node_of(pair)[0], rank, one, other))
-    nodes, *by_part = np.array(cases, np.int64).reshape(-1, 4).T
-    splitting = splitting_of(tabulation, dealer, policy, tuple(pairs.values()), held)
-    return FirstPairs(splitting, nodes, tuple(by_part), np.where(by_part[1] == by_part[2], 1, 0.5))

@@ -142,7 +142,8 @@ def ask_for_endings(
     asked = 0
     for node in tree.nodes[:found]:
         its_class = tree.class_of[node]
-        if tree.moves[node] & _STOPPING and (depth := table.depth[its_class]):
+        depth = table.depth[its_class]
+        if tree.moves[node] & _STOPPING and depth:
             hand = uint64(node - table.layer[its_class])
             held = np.int64(hands.counts[hand, rank]) + fewest
             asked = ask(endings, asked, hands.without[hand, rank], held, held + extras - 1, depth)
@@ -169,7 +170,7 @@ def value_node(
     Its row of `values`, if there are any, gets all its moves, given that the hand is held.
     """
     its_class, moves, natural = tree.class_of[node], tree.moves[node], dealer.natural
-    hand, ways, divisor = uint64(node - table.layer[its_class]), *tree.factors
+    hand, (ways, divisor) = uint64(node - table.layer[its_class]), tree.factors
     counts, room = hands.counts[hand], MOST_PIPS - np.int64(hands.pips[hand])
     naturals = 0.0  # the factor for a hole card that makes a blackjack
     if natural:
@@ -191,9 +192,9 @@ def value_node(
             if move in (STAND, SURRENDER):
                 paid = its_class if move == STAND else table.surrendered[its_class]
                 value = _paid(table, paid, chance, lucky)
-                if depth := table.depth[paid]:
+                if table.depth[paid]:
                     row = uint64(endings.first_row[hands.without[hand, rank]] + np.int64(held))
-                    for ending in range(depth):
+                    for ending in range(table.depth[paid]):
                         value += endings.chances[row, ending] * table.beyond_bust[paid, ending]
             else:
                 drawing = its_class if move == HIT else table.doubled[its_class]

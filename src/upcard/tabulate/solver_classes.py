@@ -76,7 +76,7 @@ class PlayerClasses(_Classes):
         self.after = np.zeros((len(self.examples), len(self.kinds.cards)), np.uint16)
         self.after[list(self._after)] = list(self._after.values())
         self.hands = multisets(self.kinds.values, self._suited())
-        self.unfinished_deals = np.flatnonzero([len(hand.cards) < 2 for hand in self.examples])
+        self.is_unfinished = np.array([len(hand.cards) < 2 for hand in self.examples])
 
     def held(self, hand: Hand) -> int:
         """A split hand is tabulated at the limit. Splitting again is worked out apart."""

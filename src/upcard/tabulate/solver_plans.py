@@ -50,6 +50,6 @@ def policy_plan(
 
 def _plan(classes: PlayerClasses, chosen: list[int]) -> Bytes:
     plan = np.array(chosen, np.uint8)
-    plan[classes.unfinished_deals] = 1 << HIT
+    plan[classes.is_unfinished] = 1 << HIT
     plan[NO_CLASS] = 1 << STAND
     return plan
