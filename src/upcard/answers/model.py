@@ -1,8 +1,7 @@
 """Reading a solved table's answers."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from collections.abc import Iterator
 from functools import lru_cache
 
 from msgspec.structs import replace

@@ -101,7 +101,9 @@ class _DealerSolver:
 
     def part(self) -> DealerPart:
         examples = self.tabulation.player.examples
-        halves = {replace(hand, cards=()) for hand in examples if hand.split and len(hand.cards) == 1}
+        halves = {
+            replace(hand, cards=()) for hand in examples if hand.split and len(hand.cards) == 1
+        }
         is_long = np.array([len(hand.cards) > 2 for hand in examples])
         cash_matters = (self.perfect.plan(True) != self.perfect.plan(False))[is_long].any()
         for against, can_pay in product((self.perfect, self.charted), (True, False)):
@@ -123,7 +125,7 @@ class _DealerSolver:
         return DealerPart(list(numbers), moves, self.splits)
 
     def _add_hands(self, against: UpcardValues, can_pay: bool, starts: list[Hand]) -> None:
-        """Every hand that these lead to. Those of one card are played together where they can be."""
+        """Every hand that these lead to. They are played together, if their classes allow."""
         roots = [r for s in starts for r in (against.in_each_suit(s) if s.cards else [s])]
         valued = self.perfect.plan(can_pay)
         valued = np.where(self.tabulation.player.is_unfinished, valued, valued | 1 << STAND)
@@ -141,7 +143,9 @@ class _DealerSolver:
             self.block_of[case] = block
 
     def _keep(self, played: Played) -> int:
-        nodes = played.nodes[~self.tabulation.player.is_unfinished[played.tree.class_of[played.nodes]]]
+        nodes = played.nodes[
+            ~self.tabulation.player.is_unfinished[played.tree.class_of[played.nodes]]
+        ]
         values = played.values[nodes, : len(MOVES)] / self.perfect.past_peek(played, nodes)[:, None]
         for place, block in enumerate(self.blocks):
             known = block[nodes]
@@ -165,7 +169,13 @@ class _DealerSolver:
             dealt = guides[Hand()].tree.class_of[pairs.nodes] > 0
             values = whole_splits(against, pairs.splitting, {} if against.policy else guides)
             past_peek = against.past_peek(guides[Hand()], pairs.nodes[dealt])
-            names = np.array([[*map(kinds.of, hand.cards)] for hand in pairs.hands], np.uint8)[dealt]
+            names = np.array([[*map(kinds.of, hand.cards)] for hand in pairs.hands], np.uint8)[
+                dealt
+            ]
             self.splits[Case(bool(against.policy), can_pay, start.free_split, held)] = dict(
-                zip(map(bytes, names), (values[pairs.cases][dealt] / past_peek).tolist(), strict=True)
+                zip(
+                    map(bytes, names),
+                    (values[pairs.cases][dealt] / past_peek).tolist(),
+                    strict=True,
+                )
             )

@@ -47,7 +47,9 @@ def path_of(rules: Rules, suffix: str = ".answers") -> Path:
 
 @lru_cache(64)
 def _name_of(rules: Rules) -> str:
-    return sha256(code_version("answers").encode() + json.encode(essentials(rules))).hexdigest()[:24]
+    return sha256(code_version("answers").encode() + json.encode(essentials(rules))).hexdigest()[
+        :24
+    ]
 
 
 def load(path: Path) -> Parts | None:

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from upcard.cli.options import SetOption, TableArgument, console
-from upcard.files import write_user_file
+from upcard.files import check_writable, write_user_file
 from upcard.reports.pictures import picture_format, save_figure
 from upcard.tables import load_table
 
@@ -26,18 +26,20 @@ def chart(
     """Basic strategy, derived for the table."""
     chosen = load_table(table, overrides or ())
     as_picture = output and output.suffix.lower() != ".csv" and picture_format(output, "csv")
+    if output:
+        check_writable(output)
 
+    from upcard.answers import answers_for
     from upcard.reports.chart_layout import lay_out
-    from upcard.solver.study import basic_chart
     from upcard.strategy.chart_csv import chart_csv
 
-    basic = basic_chart(chosen)
+    basic = answers_for(chosen.rules).chart
     if output and as_picture:
         from upcard.reports.chart_picture import chart_figure
 
         save_figure(chart_figure(lay_out(chosen, basic)), output)
     elif output:
-        write_user_file(output, chart_csv(basic).encode())
+        write_user_file(output, chart_csv(basic).encode("utf-8-sig"))  # Excel needs the mark
     if output:
         print(f"Wrote {output}", file=sys.stderr)
     if csv:

@@ -1,34 +1,34 @@
 """`upcard edge`."""
 
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from upcard.cli.options import JsonOption, SetOption, TableArgument, print_json
-from upcard.engine import BadInput, Rules
-from upcard.tables import load_table
+from upcard.engine import BadInput, parse_cards
+from upcard.tables import Table, load_table
 from upcard.tables.describe import summary
 from upcard.tables.values import written
 
 _WIDTH = 40
-
-
-class Strategy(StrEnum):
-    OPTIMAL = "optimal"
-    BASIC = "basic"
+_NAMED = ("optimal", "basic")
 
 
 def edge(
     table: TableArgument,
     strategy: Annotated[
-        Strategy | None,
-        typer.Option(case_sensitive=False, help="Only this figure: perfect play, or the chart."),
+        str | None,
+        typer.Option(
+            metavar="optimal|basic|FILE",
+            help="Only this figure: perfect play, the table's chart, or your own chart's file.",
+        ),
     ] = None,
     chart: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="Only the figure for your own chart, as CSV."),
+        Path | None, typer.Option(metavar="FILE", help="The same as --strategy FILE.")
+    ] = None,
+    side: Annotated[
+        str | None, typer.Option(metavar="NAME", help="A side bet's return instead, such as 21+3.")
     ] = None,
     seen: Annotated[str, typer.Option(metavar="CARDS", help="Cards gone from the shoe.")] = "",
     overrides: SetOption = None,
@@ -36,41 +36,79 @@ def edge(
 ) -> None:
     """The exact return of a table, and what each of its rules is worth."""
     chosen = load_table(table, overrides or ())
-    if strategy and chart:
+    if strategy is not None and chart:
         raise BadInput("--chart is a strategy of its own. Leave out --strategy.")
+    own = chart or strategy
+    if side is not None and own is not None:
+        raise BadInput("No strategy changes a side bet's return. Leave out --strategy or --side.")
+    if side is not None:
+        _side_bet(chosen, side, seen, json)
+    elif own is None:
+        _whole_table(chosen, seen, json)
+    elif json:
+        print_json({"ev": _return(chosen, own, seen)})
+    else:
+        print(_percent(_return(chosen, own, seen)).strip())
 
-    from upcard.solver import study
-    from upcard.strategy.chart_csv import read_chart
 
-    if chart or strategy:
-        own = read_chart(chart, chosen.rules) if chart else None
-        ev = study.edge(chosen, own or ("basic" if strategy is Strategy.BASIC else "optimal"), seen)
-        if json:
-            print_json({"ev": ev})
-        else:
-            print(_percent(ev).strip())
-        return
-    ev, basic = study.edge(chosen, "optimal", seen), study.edge(chosen, "basic", seen)
-    defaults, rules = study.edge(Rules()), study.rule_values(chosen)
-    full_shoe = study.edge(chosen)
+def _return(table: Table, strategy: str | Path, seen: str) -> float:
+    if isinstance(strategy, str) and strategy.lower() in _NAMED:
+        strategy = strategy.lower()
+    if strategy in _NAMED and not parse_cards(seen):
+        from upcard.answers import answers_for
+
+        answers = answers_for(table.rules)
+        return answers.ev if strategy == "optimal" else answers.basic
+
+    from upcard.solver.study import edge
+
+    return edge(table, strategy, seen)
+
+
+def _whole_table(table: Table, seen: str, json: bool) -> None:
+    from upcard.answers import answers_for
+
+    ev, basic = (_return(table, strategy, seen) for strategy in _NAMED)
+    answers = answers_for(table.rules)
     if json:
-        worths = [rule._asdict() for rule in rules]
-        print_json({"ev": ev, "basic": basic, "defaults": defaults, "rules": worths})
+        worths = [rule._asdict() for rule in answers.rule_values]
+        print_json({"ev": ev, "basic": basic, "defaults": answers.defaults, "rules": worths})
         return
-    print(f"{chosen.title}: {summary(chosen)}\n")
-    print(f"Your return a round, {'with those cards gone' if seen else 'from a full shoe'}:")
+    print(f"{table.title}: {summary(table)}\n")
+    print(f"Your return a round, {_shoe(seen)}:")
     _line("with perfect play", ev)
     _line("with the basic chart", basic)
-    if not rules:
+    if not answers.rule_values:
         print("\nEvery rule here is the default.")
         return
     print("\nWhat each rule is worth with perfect play, taken in turn:")
-    _line("the default rules", defaults)
-    for key, value, worth in rules:
+    _line("the default rules", answers.defaults)
+    for key, value, worth in answers.rule_values:
         _line(f"{key} = {written(key, value)}", worth)
-    if seen:
-        _line("the cards gone", ev - full_shoe)
+    if parse_cards(seen):
+        _line("the cards gone", ev - answers.ev)
     _line("this table", ev)
+
+
+def _side_bet(table: Table, name: str, seen: str, json: bool) -> None:
+    from upcard.solver.side_bets import side_bet_odds
+
+    side_bet = table.house.side_bet(name)
+    ev, lines = side_bet_odds(table.rules, side_bet, parse_cards(seen))
+    if json:
+        print_json({"ev": ev, "side": side_bet.name, "lines": [line._asdict() for line in lines]})
+        return
+    width = max(len(line.label) for line in lines) + 2
+    print(f"{side_bet.title} at {table.title}, {_shoe(seen)}\n")
+    print(f"  {'':{width}}{'pays':>10}{'chance':>12}")
+    for _, label, pays, chance in lines:
+        print(f"  {label:{width}}{f'{pays:,} to 1':>10}{chance:12.4%}")
+    print(f"  {'anything else':{width}}{'loses':>10}{1 - sum(line.chance for line in lines):12.4%}")
+    print(f"\nYour return on the side bet: {_percent(ev).strip()}")
+
+
+def _shoe(seen: str) -> str:
+    return "with those cards gone" if parse_cards(seen) else "from a full shoe"
 
 
 def _percent(ev: float) -> str:

@@ -61,7 +61,9 @@ def _averages(rules: Rules, every_split: bool) -> Averages:
     row_has = np.zeros((len(members), len(tabulation.player.examples)))
     for place, classes in enumerate(members.values()):
         row_has[place, classes] = 1
-    sums: dict[Column, Floats] = defaultdict(lambda: np.zeros((2, len(FIRST_MOVES), row_has.shape[1])))
+    sums: dict[Column, Floats] = defaultdict(
+        lambda: np.zeros((2, len(FIRST_MOVES), row_has.shape[1]))
+    )
     for opening in openings(rules, shoe_without(rules, ()), every_split=every_split):
         if (column := column_of(rules, opening.against.dealer)) in columns:
             for by_class in _class_sums(opening):
@@ -71,7 +73,10 @@ def _averages(rules: Rules, every_split: bool) -> Averages:
     found = {}
     for row, cells in zip(members, means.tolist(), strict=True):
         moves = _moves_of(rules, row)
-        legal = ({m: v for m, v in zip(FIRST_MOVES, cell, strict=True) if v > -np.inf and m in moves} for cell in cells)
+        legal = (
+            {m: v for m, v in zip(FIRST_MOVES, cell, strict=True) if v > -np.inf and m in moves}
+            for cell in cells
+        )
         found[row] = [ranked(values) or {Move.STAND: 0.0} for values in legal]
     return found
 
@@ -115,7 +120,9 @@ def _class_sums(opening: Opening) -> Iterator[Floats]:
             legal = values > -np.inf
             nodes, weight = nodes[legal], weight[legal]
             sums[0, move] = np.bincount(class_of[nodes], weight * values[legal], classes)
-            sums[1, move] = np.bincount(class_of[nodes], weight * against.past_peek(played, nodes), classes)
+            sums[1, move] = np.bincount(
+                class_of[nodes], weight * against.past_peek(played, nodes), classes
+            )
         yield sums
 
 

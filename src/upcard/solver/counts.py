@@ -58,7 +58,9 @@ def shoe_without(rules: Rules, gone: Iterable[Card], in_hand: Iterable[Card] = (
             known = [(kinds.of(card), card.value) for card in cards]
             taken = [each for pair in known if pair[0] >= SLOTS for each in pair]
             suits = full - np.bincount(np.array(taken, int), minlength=len(full))
-        return ShoeCounts(full[:SLOTS] - np.bincount(np.array(values, int), None, SLOTS), suits, 1.0)
+        return ShoeCounts(
+            full[:SLOTS] - np.bincount(np.array(values, int), None, SLOTS), suits, 1.0
+        )
 
     rest = less(gone + in_hand)
     if rest.values.min() < 0 or rest.suits.min() < 0:

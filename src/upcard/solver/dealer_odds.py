@@ -84,7 +84,10 @@ def fill_endings(
         batch = endings.queue[first : min(first + WIDTH, asked)]
         fewest, most = MOST_HELD, 0
         for remainder in batch:
-            fewest, most = min(fewest, endings.fewest[remainder]), max(most, endings.most[remainder])
+            fewest, most = (
+                min(fewest, endings.fewest[remainder]),
+                max(most, endings.most[remainder]),
+            )
         for lane in range(WIDTH):
             remainder = batch[min(lane, len(batch) - 1)]
             for card in range(1, SLOTS):

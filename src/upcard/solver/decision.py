@@ -95,7 +95,9 @@ def ending_chances(against: UpcardValues, played: Played) -> Floats:
     held = hands.counts[nodes, PLAIN_RANK]
     rows = played.endings.first_row[hands.without[nodes, PLAIN_RANK]] + held
     scale = factors.ways[held] * factors.divisor[hands.size[nodes]]
-    return np.column_stack([played.endings.chances[rows] / scale[:, None], played.values[nodes, NATURAL]])
+    return np.column_stack(
+        [played.endings.chances[rows] / scale[:, None], played.values[nodes, NATURAL]]
+    )
 
 
 class LiveShoe(NamedTuple):
@@ -130,7 +132,9 @@ def _split_value(against: UpcardValues, pair: Hand, held: int, can_pay: bool) ->
     alike = tabulation.kinds.plainest(pair)
     splitting = splitting_of(tabulation, against.dealer, policy, (alike,), held, can_pay)
     guides = {
-        start: against.play(against.in_each_suit(replace(start, cards=(card,))), against.plan(can_pay))
+        start: against.play(
+            against.in_each_suit(replace(start, cards=(card,))), against.plan(can_pay)
+        )
         for start in (() if policy else splitting.by_stake)
     }
     suits = tabulation.kinds.of_value[card.value]

@@ -89,7 +89,9 @@ def play(
         chosen = plan[tree.class_of[node]] & tree.moves[node] or tree.moves[node]
         for move in range(_MOVE_COUNT):
             values[node, move] = -np.inf
-        value_node(hands, table, dealer, shoe, PLAIN_RANK, 0, 1, tree, endings, node, chosen, values)
+        value_node(
+            hands, table, dealer, shoe, PLAIN_RANK, 0, 1, tree, endings, node, chosen, values
+        )
     return found
 
 
@@ -132,7 +134,18 @@ def split(
                     continue
                 moves = tree.moves[node]
                 value_node(
-                    hands, table, dealer, shoe, rank, 1, extras, tree, endings, node, moves, no_values
+                    hands,
+                    table,
+                    dealer,
+                    shoe,
+                    rank,
+                    1,
+                    extras,
+                    tree,
+                    endings,
+                    node,
+                    moves,
+                    no_values,
                 )
             _add_hands(hands, shoe, jobs, job, one, other, tree, pair, results[rank])
             _take_suits(shoe, kinds, one, other, rank, -1.0)
@@ -142,7 +155,9 @@ def split(
 
 
 @inner
-def _take_suits(shoe: ShoeCounts, kinds: Ints, one: int, other: int, rank: int, sign: float) -> None:
+def _take_suits(
+    shoe: ShoeCounts, kinds: Ints, one: int, other: int, rank: int, sign: float
+) -> None:
     for suit in (one, other):
         if suit >= 0 and kinds[suit] != rank:
             shoe.suits[kinds[suit]] -= sign * shoe.drain

@@ -7,13 +7,12 @@ from itertools import product
 from typing import NamedTuple
 
 import numpy as np
-from msgspec.structs import replace
 
-from upcard.engine import VALUES, BadInput, Hand, Move, Rules, legal_moves
+from upcard.engine import BadInput, Hand, Move, Rules
 from upcard.solver.counts import ShoeCounts
 from upcard.solver.pairs import Pairs, pairs_split
 from upcard.solver.played import Played
-from upcard.solver.questions import ends_the_round, insurance_pays
+from upcard.solver.questions import insurance_pays
 from upcard.solver.results import TIE
 from upcard.solver.shared_loss import whole_splits
 from upcard.solver.shoe_exhaustion import too_thin

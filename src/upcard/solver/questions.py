@@ -55,7 +55,9 @@ def face_up(rules: Rules, upcard: Upcard) -> Hand:
 def has_cash(rules: Rules, hand: Hand, dealer: Hand, legal: Collection[Move], hands: int) -> bool:
     """Only a cut in the `legal` moves tells that cash is short. Refuses moves that are not."""
     upcard = dealer.cards[0].value
-    with_cash = () if ends_the_round(rules, dealer) else legal_moves(rules, hand, upcard, hands=hands)
+    with_cash = (
+        () if ends_the_round(rules, dealer) else legal_moves(rules, hand, upcard, hands=hands)
+    )
     if not legal or not set(legal) <= set(with_cash):
         raise BadInput(f"The moves for that hand are: {', '.join(with_cash) or 'none'}.")
     if len(legal) == len(with_cash):
@@ -81,7 +83,9 @@ def insurance_values(rules: Rules, dealer: Hand, gone: Iterable[Card]) -> dict[M
         unseen.subtract(card.value for card in (*gone, *dealer.cards))
     if unseen.total() <= 0:
         raise BadInput("The shoe has no card left for the dealer. List fewer cards as seen.")
-    gain = sum(unseen[v] * net for v, net in zip(VALUES, insurance_pays(rules, dealer), strict=True))
+    gain = sum(
+        unseen[v] * net for v, net in zip(VALUES, insurance_pays(rules, dealer), strict=True)
+    )
     return {Move.INSURE: gain / unseen.total(), Move.DECLINE: 0.0}
 
 

@@ -43,7 +43,9 @@ def whole_splits(
     return best
 
 
-def _charlies(against: UpcardValues, pair: PairSplit, guides: Mapping[Hand, Played]) -> Draws | None:
+def _charlies(
+    against: UpcardValues, pair: PairSplit, guides: Mapping[Hand, Played]
+) -> Draws | None:
     """The hands that escape the loss, and in how many orders the plan comes to each."""
     hands, table, shoe = against.tabulation.hands.graph, against.table, against.shoe
     if not against.rules.charlie:

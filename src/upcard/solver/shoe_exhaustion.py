@@ -141,7 +141,9 @@ class _Search:
                 found += [(card, _BUST) for card in VALUES[MOST_PIPS - self.pips(node) :]]
                 for edge in edges:
                     longer = int(hands.edge_hand[edge] + self.table.layer[drawing])
-                    found += [(int(hands.value[hands.edge_kind[edge]]), longer)] * (longer in self.moves)
+                    found += [(int(hands.value[hands.edge_kind[edge]]), longer)] * (
+                        longer in self.moves
+                    )
         return sorted(set(found), reverse=True)
 
     def _hand(self, node: int) -> int:

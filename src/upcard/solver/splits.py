@@ -56,7 +56,10 @@ def weights_of(most: int, resplits: Resplits, extras: int) -> Floats:
     for hands in endings_of(most, resplits):
         unpaired = [second for _, second in hands].count(SecondCard.UNPAIRED)
         for origin, second in hands:
-            is_unpaired, own = second is SecondCard.UNPAIRED, weights[int(second is SecondCard.KEPT)]
+            is_unpaired, own = (
+                second is SecondCard.UNPAIRED,
+                weights[int(second is SecondCard.KEPT)],
+            )
             for paired in range(unpaired - is_unpaired + 1):
                 ways = (-1) ** paired * comb(unpaired - is_unpaired, paired)
                 own[origin, WHOLE, len(hands) - 2 + paired] += ways

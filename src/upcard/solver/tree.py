@@ -200,7 +200,10 @@ def value_node(
                 drawing = its_class if move == HIT else table.doubled[its_class]
                 bust, bust_lucky = busting * ways[held], busting_after_natural * ways[with_natural]
                 if rank > room:
-                    bust, bust_lucky = bust + ways[held + one], bust_lucky + ways[with_natural + one]
+                    bust, bust_lucky = (
+                        bust + ways[held + one],
+                        bust_lucky + ways[with_natural + one],
+                    )
                 bust_lucky *= naturals * divisor[size + two]
                 value = _paid(table, table.busted[drawing], bust * divisor[size + one], bust_lucky)
                 for edge in range(hands.first_edge[hand], hands.first_edge[hand + one]):

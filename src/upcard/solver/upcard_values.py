@@ -96,9 +96,13 @@ class UpcardValues:
             extras, guide = jobs.weights.shape[-1], guides[start].values if guides else _NO_GUIDE
             tree, endings = tree_for(hands, table, extras), endings_for(hands, self.terms, extras)
             _checked(
-                kernel.split(hands, table, self.terms, self.shoe, jobs, guide, tree, endings, results)
+                kernel.split(
+                    hands, table, self.terms, self.shoe, jobs, guide, tree, endings, results
+                )
             )
-        for pair in splitting.pairs if may_run_out(self.tabulation, self.shoe, self.rules.max_hands) else ():
+        for pair in (
+            splitting.pairs if may_run_out(self.tabulation, self.shoe, self.rules.max_hands) else ()
+        ):
             if self.shoe.values[pair.rank] > 1:
                 trees = [self.split_hands(job, guides) for job in pair.jobs]
                 check_cannot_run_out(self.tabulation, self.dealer, self.shoe, trees, pair.limits[0])

@@ -55,7 +55,9 @@ class DealerClasses(_Classes):
                     raise Unsolvable("the dealer's suits matter")
                 row[value] = found.pop()
             self.after.append(tuple(row))
-        self.most_pips_drawn_to = max(hand.total for hand in compress(self.examples, self.draws) if not hand.is_soft)
+        self.most_pips_drawn_to = max(
+            hand.total for hand in compress(self.examples, self.draws) if not hand.is_soft
+        )
 
 
 class PlayerClasses(_Classes):
@@ -77,6 +79,9 @@ class PlayerClasses(_Classes):
         self.after[list(self._after)] = list(self._after.values())
         self.hands = multisets(self.kinds.values, self._suited())
         self.is_unfinished = np.array([len(hand.cards) < 2 for hand in self.examples])
+
+    def find(self, hand: Hand) -> int:
+        return super().find(self.kinds.plainest(hand))
 
     def held(self, hand: Hand) -> int:
         """A split hand is tabulated at the limit. Splitting again is worked out apart."""
@@ -134,5 +139,3 @@ class PlayerClasses(_Classes):
             if len(found) > _MOST_SUITED:
                 raise Unsolvable("the suits of too many hands matter")
         return frozenset(waiting[EMPTY + 1 :])
-
-

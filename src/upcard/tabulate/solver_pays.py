@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from upcard.engine import Hand, Rules, settle
+from upcard.engine import Hand, settle
 from upcard.engine.moves import is_blackjack
 from upcard.engine.payout import awaits_dealer, exact_bet
 from upcard.tabulate.dealer import DRAWS, LEFT_OUT, DealerGraph
@@ -95,7 +95,9 @@ def _class_table(
     layer[:] = [stakes.setdefault((h.doubled, h.free_double), len(stakes)) for h in examples]
     busts = np.array([hand.is_bust for hand in examples])[player.after] * player.after
     busted = busts.max(axis=1)
-    if ((busts != NO_CLASS) & (busts != busted[:, None])).any() or beyond_bust[busted[busted > 0]].any():
+    if ((busts != NO_CLASS) & (busts != busted[:, None])).any() or beyond_bust[
+        busted[busted > 0]
+    ].any():
         raise Unsolvable("a player's busts are not all alike")
     depth = ((beyond_bust != 0) * np.arange(1, beyond_bust.shape[1] + 1)).max(axis=1)
     depth[NO_CLASS] = 0
