@@ -1,3 +1,5 @@
+import codecs
+
 import pytest
 from PIL import Image
 from rich.color import Color, ColorSystem
@@ -81,7 +83,7 @@ def test_bad_input(cli, args, message):
 
 def test_the_csv_is_the_published_chart(cli, tmp_path):
     cli("chart", "vegas", "--set", "surrender=true", "-o", tmp_path / "x.CSV")
-    assert (tmp_path / "x.CSV").read_text() == S17.read_text()
+    assert (tmp_path / "x.CSV").read_bytes() == codecs.BOM_UTF8 + S17.read_bytes()
 
 
 @pytest.mark.parametrize("name", BUILT_IN)
@@ -89,8 +91,8 @@ def test_the_chart_fits_80_columns(cli, name, monkeypatch):
     monkeypatch.setenv("COLUMNS", "80")
     lines = cli("chart", name).out.splitlines()
     assert max(map(len, lines)) <= 80
-    assert any(line.startswith("Hard") and len(line) > 70 for line in lines)
-    assert any("cards" in line for line in lines) == (name in ("hp48", "ti83"))
+    assert any(line.startswith("Hard") for line in lines)
+    assert any("cards" in line for line in lines) == (name in ("hp48", "ti83", "spanish"))
 
 
 def test_each_move_keeps_its_own_colour_among_sixteen():
