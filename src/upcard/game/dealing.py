@@ -67,7 +67,10 @@ def deal_on(round: Round, move: Move | None, shoe: Shoe, others: Player) -> Iter
 def other_player(rules: Rules, setting: str) -> Player:
     """The table's chart, once it has been solved. The game never waits for that."""
     if setting == "chart":
-        pass  # ANSWERS
+        from upcard.answers import saved_answers
+
+        if answers := saved_answers(rules):
+            return answers.chart
     return MimicDealer()
 
 
