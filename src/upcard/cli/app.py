@@ -8,7 +8,7 @@ from upcard.cli.play import lobby
 
 COMMANDS = (
     *("play", "serve", "train", "tables", "stats", "history", "review", "replay"),
-    *("edge", "hand", "chart", "sim", "indices"),
+    *("edge", "hand", "chart", "sim", "indices", "plan"),
     *("backup", "restore"),
 )
 

@@ -1,0 +1,18 @@
+"""The libraries that are not installed unless they are asked for."""
+
+from importlib.util import find_spec
+
+from upcard.engine import UpcardError
+
+
+class MissingExtra(UpcardError, ImportError):
+    pass
+
+
+def require(library: str, *, extra: str, needed_for: str) -> None:
+    """Call it before importing the library."""
+    if not find_spec(library):
+        raise MissingExtra(
+            f"{needed_for} needs {library}, which is not installed. In Upcard's folder, run: "
+            f"pip install '.[{extra}]'"
+        )

@@ -1,0 +1,125 @@
+"""Playing trips out, round by round, with the cash in hand. Money is cents."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy import uint64
+from numpy.typing import NDArray
+
+from upcard.engine.money import DOLLAR
+from upcard.jit.compiled import compiled, inner
+from upcard.sim.kernel.lanes import CountTable
+from upcard.sim.stepper.arrays import StepperArrays
+from upcard.sim.stepper.round import AMPLE, DEAL, hand_in_play, step
+from upcard.sim.stepper.shoe import (
+    MOST_HANDS,
+    NET,
+    OTHERS,
+    SEEN,
+    SHOWN,
+    SPARE,
+    SPOTS,
+    TURN,
+    clear_table,
+)
+
+# The columns of a trip's totals. A bet is covered if the cash would do for any move.
+CASH, ROUNDS, BET, SQUARES, COVERED_BET, COVERED_NET = range(6)
+TOTALS = 6
+
+
+class Terms(NamedTuple):
+    bankroll: float
+    goal: float
+    least: float  # the table's limits
+    most: float
+    rounds: int
+    spots: int
+    others: int
+
+
+class Betting(NamedTuple):
+    by_count: NDArray[np.float64]  # the base bet; 0 sits out
+    steps: NDArray[np.int64]  # [wins running, times the last bet or base bets more]
+
+
+class Choices(NamedTuple):
+    rows: NDArray[np.uint16]  # [1 for another player, hand, dealer shown, mask]
+    actions: NDArray[np.uint8]  # [row, count]
+
+
+@compiled("the planner")
+def play_trips(
+    arrays: StepperArrays,
+    choices: Choices,
+    count: CountTable,
+    betting: Betting,
+    terms: Terms,
+    state: NDArray[np.int64],
+    shoe: NDArray[np.uint8],
+    marks: NDArray[np.int64],
+    totals: NDArray[np.float64],
+    paths: NDArray[np.float32],
+) -> None:
+    """Fills `totals[trip]`, and `paths[trip]` with the cash after each of `marks` rounds."""
+    state[OTHERS] = terms.others
+    for trip in range(len(totals)):
+        cash, wanted, wins, mark, dealt = terms.bankroll, 0.0, 0, 0, 0
+        while dealt < terms.rounds and terms.least <= cash < terms.goal:
+            if dealt == marks[mark]:
+                paths[trip, mark], mark = cash, mark + 1
+            clear_table(arrays, state, shoe, dealt == 0)
+            base = betting.by_count[_count(count, state, shoe)]
+            bet, spots = _place_bet(terms, state, cash, max(wanted, base) if base else 0.0)
+            is_covered = state[SPARE] >= 4 * MOST_HANDS * spots
+            _play_round(arrays, choices, count, state, shoe)
+            net = np.floor(state[NET] * bet / arrays.bet)
+            if net:
+                wins = (wins % (len(betting.steps) - 1) + 1) * (net > 0)
+                wanted = betting.steps[wins, 0] * bet + betting.steps[wins, 1] * base
+                wanted *= wanted > base  # the next base bet may be a smaller one
+            cash, dealt = cash + net, dealt + 1
+            totals[trip, BET] += bet * spots
+            totals[trip, SQUARES] += net * net
+            totals[trip, COVERED_BET] += bet * spots * is_covered
+            totals[trip, COVERED_NET] += net * is_covered
+        for later in range(mark, len(marks)):
+            paths[trip, later] = cash
+        totals[trip, CASH], totals[trip, ROUNDS] = cash, dealt
+
+
+@inner
+def _place_bet(terms: Terms, state: Any, cash: float, wanted: float) -> tuple[float, int]:
+    """The bet on each spot, and the spots. Someone else plays them while the player sits out."""
+    bet, spots, spare = min(wanted, terms.most), terms.spots, AMPLE
+    if cash < bet * spots * (2 * MOST_HANDS + 1):
+        spots = min(spots, int(cash / terms.least))
+        bet = max(terms.least, min(bet, np.floor(cash / spots / DOLLAR) * DOLLAR))
+        spare = int(2 * (cash - bet * spots) / bet)
+    state[SPOTS], state[SPARE] = terms.others + spots, spare
+    return bet, spots
+
+
+@inner
+def _play_round(
+    arrays: StepperArrays, choices: Choices, count: CountTable, state: Any, shoe: Any
+) -> None:
+    action = DEAL
+    while mask := step(arrays, state, shoe, action):
+        is_other, hand = state[TURN] < state[OTHERS], state[hand_in_play(state)]
+        row = choices.rows[uint64(is_other), uint64(hand), uint64(state[SHOWN]), uint64(mask)]
+        action = np.int64(choices.actions[row, _count(count, state, shoe)])  # type: ignore[assignment]
+
+
+@inner
+def _count(count: CountTable, state: Any, shoe: Any) -> Any:
+    """Its place among the counts; 0 for a player who keeps none."""
+    if not len(count.counts):
+        return uint64(0)
+    points, unseen = count.start, len(shoe)
+    for value in range(1, 11):
+        points += count.tags[value] * state[SEEN + value]
+        unseen -= state[SEEN + value]
+    # Only a void round, finished with any cards, could fall outside the table.
+    unseen, points = max(unseen, 0), min(max(points, 0), count.counts.shape[1] - 1)
+    return uint64(count.counts[uint64(unseen), uint64(points)])

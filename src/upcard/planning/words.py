@@ -1,0 +1,247 @@
+"""A plan in plain sentences and labelled figures, for the terminal, the browser and the card."""
+
+from collections.abc import Iterator, Sequence
+from math import hypot
+
+from upcard.counting import signed
+from upcard.engine.errors import counted
+from upcard.engine.money import DOLLAR, format_money
+from upcard.planning.plan import Estimate, Plan, Trip
+from upcard.planning.progressions import PROGRESSIONS
+from upcard.planning.request import Request
+from upcard.planning.typed import Bet
+
+_CENTS_BELOW = 10  # dollars: a larger estimate is not known to the cent
+
+
+def lead(plans: Sequence[Plan]) -> list[str]:
+    """The answer, before any figures. With several tables it goes on to describe the best."""
+    best, *rest = plans
+    return [*(_comparison(best, rest) if rest else ()), *_about(best), *best.notes]
+
+
+def setting(request: Request) -> str:
+    """Who plays, and for how long."""
+    company = counted(request.others, "other player") if request.others else "alone with the dealer"
+    spots = f"{request.spots} spots, " * (request.spots > 1)
+    pace = f"{counted(request.rounds, 'round')} at {request.rounds_per_hour:,} an hour"
+    return f"{pace}, {spots}{company}"
+
+
+def figures(plan: Plan) -> list[tuple[str, str]]:
+    """Each with its standard error. Those that have no meaning for this plan are left out."""
+    request, trip = plan.request, plan.trip
+    rows = {
+        "Go broke on the trip": trip and _chance(trip.broke),
+        "End ahead": trip and _chance(trip.ahead),
+        f"Reach {money(request.goal or 0)}": trip and _chance(trip.reached_goal),
+        "Average result": trip and _dollars(trip.result, plus=True),
+        "Half of trips end": trip and _between(*trip.percentiles[1:4:2]),
+        "9 trips in 10 end": trip and _between(*trip.percentiles[::4]),
+        "Money bet, on average": trip and money(round(trip.money_bet)),
+        "Win an hour": _dollars(plan.win_per_hour, plus=True),
+        "Swing an hour (one sd)": plan.sd_per_hour and money(round(plan.sd_per_hour)),
+        "Return of a flat bet": _return(plan.flat_return),
+        **_progression_returns(plan),
+        "Risk of ruin, playing for ever": _chance(plan.risk_of_ruin),
+        f"Bankroll for a {_percent(request.risk)} risk": _dollars(plan.bankroll_needed, whole=True),
+    }
+    return [(label, text) for label, text in rows.items() if isinstance(text, str)]
+
+
+def bet_rows(plan: Plan) -> list[tuple[str, str]]:
+    """A counter's counts and bets; without `bets`, those that need the least bankroll."""
+    bets = (plan.bets or plan.safest_bets or []) if plan.count else []
+    return [
+        (_counts(bets, place), money(bet.dollars) if bet.dollars else "sit out")
+        for place, bet in enumerate(bets)
+    ]
+
+
+def difference_lines(plan: Plan) -> list[str]:
+    return [
+        words if worth is None else f"{words} ({worth:+.2%})" for words, worth in plan.differences
+    ]
+
+
+def money(dollars: float, *, plus: bool = False) -> str:
+    return format_money(round(dollars * DOLLAR), signed=plus, width=18)
+
+
+def _about(plan: Plan) -> Iterator[str]:
+    request, trip, win = plan.request, plan.trip, plan.win_per_hour
+    if not plan.bets or not trip or win is None:
+        yield from _no_schedule(plan)
+        return
+    if plan.count:
+        yield (
+            f"With {money(request.bankroll)} at {plan.table.title}, counting "
+            f"{plan.count.system.title} and betting {_span(plan.bets)}{_each(request)} "
+            f"{_rate(win)}."
+        )
+        yield _prospect(plan, win)
+        yield f"In {_hours(request.hours)}, {_outcomes(request, trip)}."
+        return
+    how = f", {PROGRESSIONS[request.progression].title}" * (request.progression != "flat")
+    yield (
+        f"With {money(request.bankroll)} and {_hours(request.hours)} at {plan.table.title}, "
+        f"betting {_span(plan.bets)}{_each(request)}{how}, {_outcomes(request, trip)}."
+    )
+    if request.bet and request.bet > plan.bets[0].dollars:
+        yield f"The bet is cut to the table's greatest, from {money(request.bet)}."
+    if trip.hours_to_broke is not None and trip.broke >= 0.05:
+        yield f"When the money does run out, it typically lasts {_hours(trip.hours_to_broke)}."
+    yield _verdict(plan, trip)
+
+
+def _verdict(plan: Plan, trip: Trip) -> str:
+    edge = plan.flat_return
+    per_100 = f"{money(abs(100 * edge))} of every $100 bet"
+    if not edge.sign:
+        return "This game is too close to even to call it a winning or a losing one."
+    kind = f"a winning game: you keep {per_100}"
+    if edge < 0:
+        kind = f"a losing game: the house keeps {per_100}"
+    result = _rough(abs(trip.result))
+    average = f"{'wins' if trip.result > 0 else 'loses'} {result} on average"
+    average = average if trip.result.sign else "ends about even on average"
+    if plan.request.progression == "flat":
+        return f"It is {kind}, and this trip {average}."
+    return (
+        f"It is {kind}. No progression changes that, only how much is bet and how the results "
+        f"fall: this one bets {money(round(trip.money_bet))} on a trip, and {average}."
+    )
+
+
+def _prospect(plan: Plan, win: Estimate) -> str:
+    ruin, request = plan.risk_of_ruin or 0.0, plan.request
+    if win.sign < 0:
+        return "With these bets it is a losing game, and playing for ever would take any bankroll."
+    if not win.sign or plan.bankroll_needed is None:
+        return "These bets cannot be shown to win."
+    risk = f"Playing for ever, the risk of losing it all is {_percent(ruin)}"
+    if ruin <= request.risk:
+        return f"{risk}."
+    return f"{risk}; for {_percent(request.risk)} you would need {_rough(plan.bankroll_needed)}."
+
+
+def _no_schedule(plan: Plan) -> Iterator[str]:
+    request, where = plan.request, plan.table.title
+    assert plan.count
+    if plan.bankroll_needed is None or not plan.safest_bets:
+        yield (
+            f"No bets within the limits of {where} and a spread of 1 to {request.spread} can be "
+            f"shown to win with {plan.count.system.title}. Take it as a losing game."
+        )
+        return
+    yield (
+        f"{money(request.bankroll)} is not enough to count at {where} with a "
+        f"{_percent(request.risk)} risk of ruin. You would need about "
+        f"{_rough(plan.bankroll_needed)}, betting {_span(plan.safest_bets)}{_each(request)}."
+    )
+
+
+def _comparison(best: Plan, rest: Sequence[Plan]) -> Iterator[str]:
+    second, name = rest[0], best.table.title
+    if best.win_per_hour is None:
+        yield f"None of these tables can be played that way. {name} comes nearest."
+        return
+    by_flat = best.request.progression != "flat"
+    ours, theirs = (plan.flat_return if by_flat else plan.win_per_hour for plan in (best, second))
+    assert ours is not None
+    if theirs is not None and not Estimate(ours - theirs, hypot(ours.stderr, theirs.stderr)).sign:
+        yield f"{name} and {second.table.title} are too close to call."
+    else:
+        yield f"{name} is the {'best' if len(rest) > 1 else 'better'} table."
+    rates = [
+        f"{plan.table.title} " + ("has no bets within the risk" if win is None else _rate(win))
+        for plan in (best, *rest)
+        for win in [plan.win_per_hour]
+    ]
+    yield f"Play at {'; '.join(rates)}."
+
+
+def _outcomes(request: Request, trip: Trip) -> str:
+    goal = trip.reached_goal
+    reach = "" if goal is None else f", reach {money(request.goal or 0)} {_times(goal)},"
+    return f"you go broke {_times(trip.broke)}{reach} and end ahead {_times(trip.ahead)}"
+
+
+def _rate(win: Estimate) -> str:
+    if not win.sign:
+        return "is about even"
+    return f"{'wins' if win > 0 else 'loses'} about {_rough(abs(win))} an hour"
+
+
+def _progression_returns(plan: Plan) -> dict[str, str | None]:
+    if not plan.trip or plan.request.progression == "flat":
+        return {}
+    return {
+        "Return of these bets": _return(plan.trip.covered_return),
+        "…with those too big to double": _return(plan.trip.return_on_bets),
+    }
+
+
+def _counts(bets: Sequence[Bet], place: int) -> str:
+    first = bets[place].count
+    if place == len(bets) - 1:
+        return f"{signed(first)} or more" if place else "any"
+    last = bets[place + 1].count - 1
+    if not place:
+        return f"{signed(last)} or less"
+    return signed(first) if first == last else f"{signed(first)} to {signed(last)}"
+
+
+def _span(bets: Sequence[Bet]) -> str:
+    made = sorted({bet.dollars for bet in bets} - {0})
+    return " to ".join(dict.fromkeys(map(money, (made[0], made[-1]))))
+
+
+def _each(request: Request) -> str:
+    return f" on each of {request.spots} spots" * (request.spots > 1)
+
+
+def _hours(hours: float) -> str:
+    if hours < 1:
+        return counted(max(1, round(hours * 60)), "minute")
+    return f"{round(hours, 1):,g} hour{'s' * (round(hours, 1) != 1)}"
+
+
+def _times(chance: float) -> str:
+    if not 0.005 <= chance <= 0.995:
+        return "almost never" if chance < 0.5 else "almost always"
+    return f"{chance:.0%} of the time"
+
+
+def _percent(share: float) -> str:
+    return "under 0.01%" if share < 1e-4 else f"{float(f'{100 * share:.2g}'):g}%"
+
+
+def _rough(dollars: float) -> str:
+    """To three figures at the most."""
+    return money(float(f"{dollars:.3g}") if dollars >= 1000 else _known(dollars))
+
+
+def _known(dollars: float) -> float:
+    return round(dollars, 2 if abs(dollars) < _CENTS_BELOW else 0)
+
+
+def _between(low: float, high: float) -> str:
+    return f"{money(round(low), plus=True)} to {money(round(high), plus=True)}"
+
+
+def _chance(chance: Estimate | None) -> str | None:
+    if chance is None:
+        return None
+    return f"{chance:.1%}" + f" ± {100 * chance.stderr:.1f}" * (chance.stderr >= 0.0005)
+
+
+def _return(share: Estimate | None) -> str | None:
+    return None if share is None else f"{share:+.2%} ± {100 * share.stderr:.2f}"
+
+
+def _dollars(amount: Estimate | None, *, plus: bool = False, whole: bool = False) -> str | None:
+    if amount is None:
+        return None
+    places = 0 if whole or amount.stderr >= 1 else 2
+    return f"{money(round(amount, places), plus=plus)} ± {amount.stderr:,.{places}f}"

@@ -1,0 +1,163 @@
+"""A round, from one decision to the next. It knows whose turn it is, and no rule."""
+
+from typing import Any
+
+from numpy import int64, uint64
+
+from upcard.jit.compiled import inner
+from upcard.sim.stepper import arrays as of
+from upcard.sim.stepper.arrays import DOUBLE, HIT, INSURE, SPLIT, STAND, SURRENDER, StepperArrays
+from upcard.sim.stepper.shoe import (
+    ACTIVE,
+    DEALER,
+    HANDS,
+    HELD,
+    HOLE,
+    INSURED,
+    INSURING,
+    MOST_HANDS,
+    NET,
+    OTHERS,
+    SHOWN,
+    SPARE,
+    SPOTS,
+    TURN,
+    UPCARD,
+    VOID,
+    draw,
+    draw_face_up,
+    turn_hole_card,
+)
+from upcard.tabulate.automaton.hands import EMPTY
+from upcard.tabulate.automaton.layout import ALONE, MOST_LOST, NEVER_DRAWS, WITH_ANOTHER
+
+DEAL = -1  # in place of a move
+AMPLE = 2**20  # half bets: enough for any move
+
+
+@inner
+def step(arrays: StepperArrays, state: Any, shoe: Any, move: int) -> Any:
+    """Makes a legal move, or `DEAL`s. Returns the next decision's mask; 0 ends the round."""
+    if move == DEAL:
+        _deal(arrays, state, shoe)
+    elif move >= INSURE:
+        state[INSURED + state[TURN]] = move == INSURE
+        state[SPARE] -= (move == INSURE) & (state[TURN] >= state[OTHERS])
+        state[TURN] += 1
+    else:
+        _play(arrays, state, shoe, move)
+    while state[INSURING]:
+        if state[TURN] == state[SPOTS]:
+            state[INSURING] = False
+            state[TURN] = state[SPOTS] * arrays.ends_round[uint64(state[DEALER])]
+        elif _legal(arrays, state, 0, 1):
+            return of.INSURANCE_CHOICE
+        else:
+            state[TURN] += 1
+    while state[TURN] < state[SPOTS]:
+        place = hand_in_play(state)
+        if arrays.hands[uint64(state[place]), of.HAS_ONE_CARD]:
+            _take_card(arrays, state, shoe, place)
+        mask = _legal(arrays, state, state[uint64(HELD + state[TURN])], 2)
+        if mask:
+            return mask
+        _next_hand(state)
+    _finish(arrays, state, shoe)
+    return 0
+
+
+@inner
+def hand_in_play(state: Any) -> Any:
+    """Its place in the state."""
+    return uint64(HANDS + MOST_HANDS * state[TURN] + state[ACTIVE])
+
+
+@inner
+def _deal(arrays: StepperArrays, state: Any, shoe: Any) -> None:
+    for spot in range(state[SPOTS]):
+        state[uint64(HELD + spot)], state[uint64(INSURED + spot)] = 1, False
+        first = arrays.after[EMPTY, draw_face_up(arrays, state, shoe)]
+        state[uint64(HANDS + MOST_HANDS * spot)] = first
+    upcard = int64(arrays.values[draw_face_up(arrays, state, shoe)])
+    state[UPCARD], state[SHOWN], state[DEALER] = upcard, upcard - 1, upcard - 1
+    for spot in range(state[SPOTS]):
+        _take_card(arrays, state, shoe, uint64(HANDS + MOST_HANDS * spot))
+    if arrays.has_hole_card:
+        state[HOLE] = hole = arrays.values[draw(arrays, state, shoe)]
+        state[DEALER] = arrays.dealers[uint64(upcard - 1), hole]
+    if arrays.exposes_hole_card:
+        turn_hole_card(state)
+        state[SHOWN] = state[DEALER]
+    state[TURN], state[ACTIVE], state[INSURING] = 0, 0, True
+
+
+@inner
+def _legal(arrays: StepperArrays, state: Any, held: int, halves_needed: int) -> Any:
+    can_pay = (state[TURN] < state[OTHERS]) | (state[SPARE] >= halves_needed)
+    hand = uint64(state[hand_in_play(state)])
+    return int64(arrays.legal[hand, uint64(state[UPCARD]), uint64(held), uint64(can_pay)])
+
+
+@inner
+def _play(arrays: StepperArrays, state: Any, shoe: Any, move: int) -> None:
+    place, hands = hand_in_play(state), arrays.hands
+    hand, added = uint64(state[place]), 0
+    if move == SPLIT:
+        held = uint64(HELD + state[TURN])
+        for later in range(state[held] - state[ACTIVE], 1, -1):
+            state[place + uint64(later)] = state[place + uint64(later - 1)]
+        state[held] += 1
+        state[place + uint64(1)] = second = hands[hand, of.SECOND_HALF]
+        state[place], added = hands[hand, of.FIRST_HALF], int64(hands[second, of.OWN_STAKES])
+    elif move == DOUBLE:
+        state[place] = doubled = hands[hand, of.DOUBLED]
+        added = int64(hands[doubled, of.OWN_STAKES]) - int64(hands[hand, of.OWN_STAKES])
+    elif move == SURRENDER:
+        state[place] = hands[hand, of.SURRENDERED]
+    state[SPARE] -= 2 * added * (state[TURN] >= state[OTHERS])
+    if move == STAND:
+        _next_hand(state)
+    elif move == HIT or move == DOUBLE:  # noqa: SIM109 - compiled
+        _take_card(arrays, state, shoe, place)
+
+
+@inner
+def _take_card(arrays: StepperArrays, state: Any, shoe: Any, place: Any) -> None:
+    state[place] = arrays.after[uint64(state[place]), draw_face_up(arrays, state, shoe)]
+
+
+@inner
+def _next_hand(state: Any) -> None:
+    more = state[ACTIVE] + 1 < state[uint64(HELD + state[TURN])]
+    state[ACTIVE], state[TURN] = (state[ACTIVE] + 1) * more, state[TURN] + (not more)
+
+
+@inner
+def _finish(arrays: StepperArrays, state: Any, shoe: Any) -> None:
+    """The dealer draws for as long as any spot needs it, and the player's spots are paid."""
+    claims, claim = arrays.claims, 0
+    for spot in range(state[SPOTS]):
+        claim |= claims[arrays.insurance, ALONE] * state[uint64(INSURED + spot)]
+        paired = 0
+        for hand in range(state[uint64(HELD + spot)]):
+            result = _result(arrays, state, spot, hand)
+            claim |= claims[result, ALONE] | claims[result, WITH_ANOTHER] & paired
+            paired |= claims[result, WITH_ANOTHER]
+    turn_hole_card(state)
+    dealer = uint64(state[DEALER])
+    while claim >> min(int64(dealer), NEVER_DRAWS) & 1:
+        dealer = uint64(arrays.dealers[dealer, arrays.values[draw_face_up(arrays, state, shoe)]])
+    net = 0
+    for spot in range(state[OTHERS], state[SPOTS]):
+        lost = 0
+        for hand in range(state[uint64(HELD + spot)]):
+            paid = arrays.pays[_result(arrays, state, spot, hand), dealer]
+            net, lost = net + max(paid, 0), lost + min(paid, 0)
+        net += max(lost, arrays.dealers[dealer, MOST_LOST])
+        net += arrays.pays[arrays.insurance, dealer] * state[uint64(INSURED + spot)]
+    state[NET], state[DEALER] = net * (not state[VOID]), dealer
+
+
+@inner
+def _result(arrays: StepperArrays, state: Any, spot: int, hand: int) -> Any:
+    return arrays.hands[uint64(state[uint64(HANDS + MOST_HANDS * spot + hand)]), of.RESULT]

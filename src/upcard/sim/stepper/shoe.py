@@ -1,0 +1,96 @@
+"""The stepper's state, which is one row of numbers, and its shoe, shuffled as it is dealt."""
+
+from typing import Any
+
+import numpy as np
+from numpy import int64, uint64
+from numpy.typing import NDArray
+
+from upcard.engine import VALUES
+from upcard.engine.spot import MAX_SPOTS
+from upcard.jit.bits import high_half
+from upcard.jit.compiled import inner
+from upcard.sim.kernel.generator import next_word
+from upcard.sim.stepper.arrays import StepperArrays
+
+MOST_HANDS = 4  # at a spot
+
+RANDOM = 0  # the generator's four words
+LEFT = 4  # cards in the shoe: they are its first
+BEGAN = 5  # as many as were left when the round began
+RAN_OUT, VOID = 6, 7
+OTHERS, SPOTS = 8, 9  # the other players sit first; SPOTS counts theirs too
+SPARE = 10  # half bets that the player's cash can still cover
+INSURING = 11  # 1 while insurance goes round the table
+TURN, ACTIVE = 12, 13  # the spot, and its hand
+UPCARD, HOLE = 14, 15  # values; the hole card is 0 unless it lies face down
+SHOWN, DEALER = 16, 17  # rows of `dealers`: without the face-down card, and with it
+NET = 18  # the player's, once the round is over
+SEEN = 19  # by value, from 1: the cards shown since the shuffle
+HELD = SEEN + len(VALUES) + 1  # for each spot
+INSURED = HELD + MAX_SPOTS
+HANDS = INSURED + MAX_SPOTS  # MOST_HANDS for each spot
+STATE_SIZE = HANDS + MAX_SPOTS * MOST_HANDS
+
+
+def new_state(random: NDArray[np.uint64]) -> NDArray[np.int64]:
+    """With a shoe that is due for a shuffle. `random` is the generator's state."""
+    state = np.zeros(STATE_SIZE, np.int64)
+    state[RANDOM:LEFT], state[RAN_OUT] = random.view(np.int64), True
+    return state
+
+
+@inner
+def clear_table(arrays: StepperArrays, state: Any, shoe: Any, shuffle: bool) -> None:
+    """Before a bet: shuffles if asked to, or if the cut card is out."""
+    turn_hole_card(state)
+    if shuffle or state[RAN_OUT] or len(shoe) - state[LEFT] >= arrays.cut:
+        state[LEFT], state[RAN_OUT] = len(shoe), False
+        for value in range(SEEN, HELD):
+            state[value] = 0
+    state[BEGAN], state[VOID] = state[LEFT], False
+
+
+@inner
+def draw(arrays: StepperArrays, state: Any, shoe: Any) -> Any:
+    """A kind of card. It is not yet seen."""
+    if not state[LEFT]:
+        _take_back_discards(arrays, state, shoe)
+    words = uint64(state[0]), uint64(state[1]), uint64(state[2]), uint64(state[3])
+    words, word = next_word(words)
+    for place in range(len(words)):
+        state[RANDOM + place] = int64(words[place])
+    left = uint64(state[LEFT])
+    pick, top = high_half(word, left), left - uint64(1)  # uneven by under 1 in 10¹⁶
+    kind = shoe[pick]
+    shoe[pick], shoe[top] = shoe[top], kind
+    state[LEFT] = int64(left) - arrays.drain
+    return uint64(kind)
+
+
+@inner
+def draw_face_up(arrays: StepperArrays, state: Any, shoe: Any) -> Any:
+    kind = draw(arrays, state, shoe)
+    state[uint64(SEEN) + arrays.values[kind]] += 1
+    return kind
+
+
+@inner
+def turn_hole_card(state: Any) -> None:
+    state[uint64(SEEN + state[HOLE])] += state[HOLE] > 0
+    state[HOLE] = 0
+
+
+@inner
+def _take_back_discards(arrays: StepperArrays, state: Any, shoe: Any) -> None:
+    """If there are none the round is void, and it is finished with any cards."""
+    size = len(shoe)
+    if state[RAN_OUT] or state[BEGAN] == size:
+        state[LEFT], state[VOID] = size, True
+    else:
+        for place in range(size // 2):  # the discards were dealt first, so they stand last
+            shoe[place], shoe[size - 1 - place] = shoe[size - 1 - place], shoe[place]
+        state[LEFT] = size - state[BEGAN]
+        for place in range(state[LEFT]):
+            state[SEEN + arrays.values[shoe[place]]] -= 1
+    state[RAN_OUT] = True
