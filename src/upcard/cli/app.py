@@ -9,7 +9,7 @@ from upcard.cli.play import lobby
 COMMANDS = (
     *("play", "serve", "train", "tables", "stats", "history", "review", "replay"),
     *("edge", "hand", "chart", "sim", "indices", "plan"),
-    *("backup", "restore"),
+    *("profiles", "backup", "restore"),
 )
 
 

@@ -30,7 +30,9 @@ def make_plans(request: Request, progress: Progress = lambda done, total: None) 
     def part(start: float, share: float) -> Progress:
         """Progress is told in trips, though a table's first share of it goes on simulating."""
         trips, tables = request.trips, len(request.tables)
-        return lambda done, total: progress(int(trips * (start + share * done / total)), trips * tables)
+        return lambda done, total: progress(
+            int(trips * (start + share * done / total)), trips * tables
+        )
 
     plans = []
     for number, table in enumerate(request.tables):

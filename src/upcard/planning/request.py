@@ -23,8 +23,8 @@ MAX_TABLES = 12
 MAX_ROUNDS = 500_000  # in one trip
 USUAL_HOURS, USUAL_RISK, USUAL_SPREAD = 4.0, 0.05, 12
 
-# The chances of 50,000 trips are good to half a point. Long trips make do with fewer.
-_TRIPS, _FEWEST_TRIPS, _HANDS = 50_000, 2_500, 10**8
+# The chances of 40,000 trips are good to half a point. Long trips make do with fewer.
+_TRIPS, _FEWEST_TRIPS, _HANDS = 40_000, 2_500, 10**8
 _FOR_COUNTERS = ("count", "indices", "spread", "bets", "sit_out_below")
 
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from upcard.engine.money import DOLLAR
 from upcard.jit.compiled import compiled, inner
 from upcard.sim.kernel.lanes import CountTable
-from upcard.sim.stepper.arrays import StepperArrays
+from upcard.sim.stepper.arrays import ACTIONS, StepperArrays
 from upcard.sim.stepper.round import AMPLE, DEAL, hand_in_play, step
 from upcard.sim.stepper.shoe import (
     MOST_HANDS,
@@ -45,7 +45,7 @@ class Betting(NamedTuple):
 
 class Choices(NamedTuple):
     rows: NDArray[np.uint16]  # [1 for another player, hand, dealer shown, mask]
-    actions: NDArray[np.uint8]  # [row, count]
+    actions: NDArray[np.uint8]  # [row, count]; the first rows are each action, at any count
 
 
 @compiled("the planner")
@@ -104,11 +104,15 @@ def _place_bet(terms: Terms, state: Any, cash: float, wanted: float) -> tuple[fl
 def _play_round(
     arrays: StepperArrays, choices: Choices, count: CountTable, state: Any, shoe: Any
 ) -> None:
-    action = DEAL
-    while mask := step(arrays, state, shoe, action):
+    action = np.int64(DEAL)
+    while True:  # one call, so that the step is compiled in only once
+        mask = step(arrays, state, shoe, action)
+        if not mask:
+            return
         is_other, hand = state[TURN] < state[OTHERS], state[hand_in_play(state)]
         row = choices.rows[uint64(is_other), uint64(hand), uint64(state[SHOWN]), uint64(mask)]
-        action = np.int64(choices.actions[row, _count(count, state, shoe)])  # type: ignore[assignment]
+        place = _count(count, state, shoe) if row >= len(ACTIONS) else uint64(0)
+        action = np.int64(choices.actions[row, place])
 
 
 @inner

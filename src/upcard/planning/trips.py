@@ -78,15 +78,19 @@ def _choices(stepped: SteppedTable, game: Game, strategies: list[Strategy]) -> C
     def row_of(*turns: tuple[int, int]) -> int:
         actions.append(row := np.zeros(len(counts), np.uint8))
         for count, action in turns:
-            row[max(0, count - counts[0]) :] = action
+            row[count - counts[0] :] = action
         return len(actions) - 1
 
+    for action in range(len(ACTIONS)):
+        row_of((counts[0], action))
     for number, hand in enumerate(stepped.hands):
         for dealer, (who, strategy) in product(shown, enumerate(strategies)):
             upcards = VALUES if exposed else stepped.dealers[dealer].values
             for mask in {*stepped.arrays.legal[number, upcards].ravel().tolist()} - {0}:
                 turns = strategy.plan(hand, stepped.dealers[dealer], moves_in(mask))
-                row = row_of(*((count, ACTIONS.index(move)) for count, move in turns))
+                row = row_of(
+                    *((max(count, counts[0]), ACTIONS.index(move)) for count, move in turns)
+                )
                 rows[who, number, dealer, mask] = row
     return Choices(rows, np.array(actions))
 

@@ -36,7 +36,7 @@ AMPLE = 2**20  # half bets: enough for any move
 
 
 @inner
-def step(arrays: StepperArrays, state: Any, shoe: Any, move: int) -> Any:
+def step(arrays: StepperArrays, state: Any, shoe: Any, move: Any) -> Any:
     """Makes a legal move, or `DEAL`s. Returns the next decision's mask; 0 ends the round."""
     if move == DEAL:
         _deal(arrays, state, shoe)
