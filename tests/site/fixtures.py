@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 
+from tests.site.game import SiteGame
 from tests.site.hosting import Host
 from upcard import load_table
 
@@ -45,3 +46,8 @@ def host(files, tmp_path):
     host.publish(files)
     yield host
     host.stop()
+
+
+@pytest.fixture
+def site(host):
+    return SiteGame(host)

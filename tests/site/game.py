@@ -1,0 +1,84 @@
+"""The site, with the methods by which the page's tests set up the server's game."""
+
+import msgspec
+
+from upcard.store import SeatState
+
+_IS_LOADED = "() => document.querySelector('.site-notice progress')?.parentNode.hidden"
+_RUN = """async (source) => {
+    const { withSaves } = await import(location.href);
+    return withSaves((worker, pyodide) => pyodide.runPython(source)(worker));
+}"""
+_IN_THE_WORKER = """
+def run(worker):
+    from msgspec import json
+    from upcard.engine import parse_cards
+    from upcard.files import home_folder
+    from upcard.game.settings import change_setting
+
+    seats = worker.api.open_seats
+    store, profile = seats.store, seats.store.profile()
+
+    def act(table, action, body):
+        query = json.encode({"table": table}).decode()
+        step = json.decode(worker.answer("POST", "sit", query, b"{}").body)["view"]["step"]
+        reply = worker.answer("POST", action, query, json.encode(body | {"step": step}))
+        assert reply.status == 200, reply
+
+    return json.encode(%s).decode()
+run
+"""
+
+
+class SiteGame:
+    """What is asked before a page is open waits for it, as the saves are in the browser."""
+
+    def __init__(self, host):
+        self.url = host.url.removesuffix("/")
+        self._page, self._waiting = None, []
+
+    def open(self, page, place):
+        assert not self._page, "each browser has its own saves, so this test needs the server"
+        page.goto(f"{self.url}/#/{'guide' if place != 'guide' else ''}")
+        page.wait_for_function(_IS_LOADED)
+        self._page = page
+        for expression in self._waiting:
+            self._run(expression)
+        old = page.wait_for_selector("main")
+        page.evaluate("(place) => location.replace(`#/${place}`)", place)
+        page.wait_for_function("(old) => !old.isConnected", arg=old)
+
+    def stack(self, table, cards):
+        self._run(f"setattr(seats.sit(profile, {table!r}).seat, '_known', parse_cards({cards!r}))")
+
+    def set(self, **settings):
+        for name, value in settings.items():
+            self._run(f"bool(change_setting(store, profile, {name!r}, {value!r}))")
+
+    def add_table(self, name, text):
+        self._run(f"(home_folder() / 'tables' / {f'{name}.toml'!r}).write_text({text!r})")
+
+    def player(self, table):
+        return _Player(self._run, table)
+
+    def saved(self, table):
+        saved = self._run(f"store.load_seat(profile, {table!r})")
+        return msgspec.json.decode(saved, type=tuple[int, SeatState | None])
+
+    def _run(self, expression):
+        if not self._page:
+            return self._waiting.append(expression)
+        self._page.wait_for_function(_IS_LOADED)
+        return self._page.workers[-1].evaluate(_RUN, _IN_THE_WORKER % expression)
+
+
+class _Player:
+    def __init__(self, run, table):
+        self._run, self._table = run, table
+
+    def act(self, action, **body):
+        self._run(f"act({self._table!r}, {action!r}, {body!r})")
+
+    def press(self, *keys):
+        for key in keys:
+            self.act("press", key=key)
