@@ -105,3 +105,12 @@ def test_the_variations_show_their_bonuses_tokens_and_both_dealers_cards(game, v
     expect(page.locator(".small-print")).to_contain_text("ties")
     press(page, "Deal")
     expect(page.locator(".card.up")).to_have_count(4)
+
+
+def test_a_typed_bet_outlasts_a_change_of_company_and_a_watched_round(game, visit):
+    game.stack("vegas", "Ks Qs Js Kd Qd Jd 7h  9s 9d 9h 9c Ts Td Kc")
+    page = visit("play/vegas")
+    page.get_by_role("textbox").fill("250")
+    press(page, "Company", "Watch")
+    expect(page.get_by_role("textbox")).to_have_value("250")
+    expect(page.locator(".card")).to_have_count(14)

@@ -29,8 +29,10 @@ async def body_of(request: Request) -> bytes:
 
 def response_for(reply: Reply) -> Response:
     saved_as = {"Content-Disposition": f'attachment; filename="{reply.filename}"'}
-    kind = Response if isinstance(reply.body, bytes) else StreamingResponse
-    return kind(reply.body, reply.status, saved_as if reply.filename else None, reply.media_type)
+    headers = saved_as if reply.filename else None
+    if isinstance(reply.body, bytes):
+        return Response(reply.body, reply.status, headers, reply.media_type)
+    return StreamingResponse(reply.body, reply.status, headers, reply.media_type)
 
 
 def refused(status: int, message: str) -> Response:

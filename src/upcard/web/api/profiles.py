@@ -28,8 +28,10 @@ def listed(visitor: Visitor) -> object:
 
 def first(visitor: Visitor) -> object:
     """The only player, for the first device that asks. Any other device must say who it is."""
-    store, (profile, *others) = visitor.store, _profiles(visitor)
-    if others or store.note(profile, _HAS_A_DEVICE, False):
+    store, profiles = visitor.store, _profiles(visitor)
+    profile = profiles[0]
+    is_taken = store.note(profile, _HAS_A_DEVICE, False)
+    if is_taken or len(profiles) > 1:
         return None
     with suppress(SaveError):  # the records must still open
         store.change_note(profile, _HAS_A_DEVICE, False, lambda _: True)

@@ -13,6 +13,7 @@ import { thisDevice } from "./storage.js";
 
 let pages, current, shownAt;
 let turn = 0;
+let askings = 0;
 let agreedAddress = null;
 
 export const link = (...parts) => `#/${parts.filter(Boolean).map(encodeURIComponent).join("/")}`;
@@ -57,8 +58,8 @@ async function navigate() {
   if (verdict !== true) {
     // The page's address goes back on top, so that a reload is not leaving, and Back asks again.
     history.pushState(null, "", shownAt);
-    const mine = ++turn;
-    if (!(await verdict) || mine !== turn) return;
+    const mine = ++askings;
+    if (!(await verdict) || mine !== askings) return;
     agreedAddress = wanted;
     return history.back();
   }

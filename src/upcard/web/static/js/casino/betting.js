@@ -5,14 +5,17 @@ import { explain, post } from "../api.js";
 import { chip, pile } from "../chips.js";
 import { h, say } from "../dom.js";
 import { isUnseen, moveButton } from "../input.js";
+import { player } from "../player.js";
 
 // What was being made up, kept while a page is drawn afresh.
 let kept = {};
 
 export class Betting {
-  #typed; // by circle: a spot's number from 0, or a side bet's name
-  #touched; // until a circle is, its last bet stands, and the first chip takes that bet's place
+  // Both go by circle: a spot's number from 0, or a side bet's name.
+  #lastBets; // each stands until it is changed, and the first chip takes its place
+  #changed;
   #chosen;
+  #latestPreview;
   #queue = Promise.resolve();
   #label = h("span.target");
   #field;
@@ -22,13 +25,13 @@ export class Betting {
     Object.assign(this, { view, query, table, felt: view.empty });
     const { limits, side_bets: offers } = view;
     this.spots = limits.bets.map((_, place) => place);
-    const key = JSON.stringify([query, view.played, limits.bets, offers.map(({ name }) => name)]);
-    if (kept.key !== key) {
-      const bets = limits.bets.map(({ typed }, place) => [place, typed]);
-      const sides = offers.map(({ name, again }) => [name, again?.typed ?? ""]);
-      kept = { key, typed: new Map([...bets, ...sides]), touched: new Set() };
-    }
-    [this.#typed, this.#touched] = [kept.typed, kept.touched];
+    const round = JSON.stringify([player.id, query, view.played]);
+    if (kept.round !== round) kept = { round, changed: new Map() };
+    this.#changed = kept.changed;
+    this.#lastBets = new Map([
+      ...limits.bets.map(({ typed }, place) => [place, typed]),
+      ...offers.map(({ name, again }) => [name, again?.typed ?? ""]),
+    ]);
     this.#field = h("input", {
       name: "bet",
       inputmode: "decimal",
@@ -38,7 +41,7 @@ export class Betting {
       oninput: () => this.#put(this.#field.value),
       onkeydown: (event) => this.#onFieldKey(event),
     });
-    const areAlike = this.spots.every((spot) => this.#typed.get(spot) === this.#typed.get(0));
+    const areAlike = this.spots.every((spot) => this.#typed(spot) === this.#typed(0));
     this.#choose(areAlike ? this.spots : [0]);
     const chipButton = (it) => {
       const named = { type: "button", name: it.text, "aria-label": `Add ${it.text}` };
@@ -57,13 +60,17 @@ export class Betting {
         ),
       ),
     ];
-    if (this.#touched.size) this.#preview();
   }
 
   /** Once every chip has been counted. */
   async deal() {
     await this.#queue;
-    if (await this.table.deal(this.#amounts())) kept = {};
+    this.table.deal(this.#amounts());
+  }
+
+  /** Put out any chips that were put out before. */
+  resume() {
+    if (this.#changed.size) this.#preview();
   }
 
   /** `typed` came while the cards were moving. With none, the key on its way starts the figure. */
@@ -74,7 +81,7 @@ export class Betting {
 
   /** Go to the next circle, or back. */
   turn(by) {
-    const circles = [...this.#typed.keys()];
+    const circles = [...this.#lastBets.keys()];
     const from = this.#chosen.length > 1 ? -1 : circles.indexOf(this.#chosen[0]);
     this.#goTo([circles.at((from + by) % circles.length)]);
   }
@@ -93,7 +100,7 @@ export class Betting {
         type: "button",
         name: `circle ${place} ${key}`,
         "aria-label": `${title}: ${stake?.text ?? "no bet"}`,
-        "aria-pressed": this.#typed.size > 1 && `${this.#chosen.includes(key)}`,
+        "aria-pressed": this.#lastBets.size > 1 && `${this.#chosen.includes(key)}`,
         onclick: () => this.#goTo([key]),
       };
       const inside = stake ? [pile(stake), h("b", null, stake.text)] : h("i", null, title);
@@ -112,6 +119,10 @@ export class Betting {
     if (event.key === "Enter" && !event.repeat && !isUnseen()) this.deal();
   }
 
+  #typed(circle) {
+    return this.#changed.get(circle) ?? this.#lastBets.get(circle);
+  }
+
   #offerFor(circle) {
     return this.view.side_bets.find(({ name }) => name === circle);
   }
@@ -125,25 +136,26 @@ export class Betting {
     const title = circles.length > 1 ? "Each spot" : this.#titleOf(circles[0]);
     const { least, most } = this.#offerFor(circles[0]) ?? this.view.limits;
     this.#label.textContent = title === "Bet" ? "" : title;
-    this.#field.value = this.#typed.get(circles[0]);
+    this.#field.value = this.#typed(circles[0]);
     this.#field.setAttribute("aria-label", `${title} in dollars, ${least.text} to ${most.text}`);
   }
 
   #goTo(circles) {
     this.#choose(circles);
     this.table.preview(this.felt);
+    this.resume();
     say(this.#field.getAttribute("aria-label"));
     this.table.showPays(this.#offerFor(circles[0]));
   }
 
   #amounts() {
-    const sides = this.view.side_bets.map(({ name }) => [name, this.#typed.get(name)]);
-    const bets = this.spots.map((spot) => this.#typed.get(spot));
+    const sides = this.view.side_bets.map(({ name }) => [name, this.#typed(name)]);
+    const bets = this.spots.map((spot) => this.#typed(spot));
     return { bets, sides: Object.fromEntries(sides) };
   }
 
   #put(text, circles = this.#chosen) {
-    for (const circle of circles) (this.#typed.set(circle, text), this.#touched.add(circle));
+    for (const circle of circles) this.#changed.set(circle, text);
     this.#preview();
   }
 
@@ -151,22 +163,22 @@ export class Betting {
     const circles = this.#chosen;
     const [first] = circles;
     this.#inTurn(async () => {
-      const before = this.#typed.get(first);
+      const before = this.#typed(first);
       const side = this.#offerFor(first)?.name;
-      const typed = this.#touched.has(first) ? before : "";
+      const typed = this.#changed.get(first) ?? "";
       const sum = await post("add-chip", this.query, { typed, chip: cents, side });
-      if (this.#typed.get(first) !== before) return; // typed over meanwhile
+      if (this.#typed(first) !== before) return; // typed over meanwhile
       this.#put(sum.typed, circles);
-      this.#field.value = this.#typed.get(this.#chosen[0]);
+      this.#field.value = this.#typed(this.#chosen[0]);
       say(`${this.#titleOf(first)} ${sum.text}.`);
     });
   }
 
   /** It waits for nothing, and only the latest is drawn. */
   async #preview() {
-    const mine = (this.latestPreview = post("preview", this.query, this.#amounts()));
+    const mine = (this.#latestPreview = post("preview", this.query, this.#amounts()));
     const felt = await mine.catch((error) => explain(error, this.table.tell));
-    if (felt && mine === this.latestPreview) this.table.preview((this.felt = felt));
+    if (felt && mine === this.#latestPreview) this.table.preview((this.felt = felt));
   }
 
   #inTurn(work) {

@@ -17,15 +17,17 @@ export function handName(spot, place) {
 }
 
 /** Under a hand. `box.look` says how much of it there is room to show. */
-export function caption(hand, who, box, { isMarked = false, isOthers = false } = {}) {
+export function caption(hand, who, box, { isOnly = false, isOthers = false } = {}) {
   const cards = hand.cards.map(cardName).join(", ") || "no cards";
+  const isMarked = hand.active && !isOnly;
+  const hasChips = !isOthers && (hand.stake || hand.free > 0) && (isOnly || !hand.verdict);
   const named = { role: "group", "aria-label": who, "aria-current": isMarked && "true" };
   const node = h(
     `div.caption.${box.look}`,
     { ...named, "data-verdict": hand.verdict, class: isOthers && "others" },
     h("span.unseen", null, `${cards}.`),
     hand.words && total(hand, who, box.look),
-    !isOthers && (hand.stake || hand.free > 0) && stake(hand),
+    hasChips && stake(hand),
     hand.result &&
       h(["brief", "silent"].includes(box.look) ? "span.unseen" : "span.outcome", null, hand.result),
   );

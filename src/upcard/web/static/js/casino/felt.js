@@ -91,7 +91,7 @@ export class Felt {
       const { hands, box, extras: strip } = plan.spots[at];
       if (spot.own && this.#circlesFor) return placed(this.#circlesFor(spot), box);
       const under = (hand, place) => {
-        const options = { isMarked: hand.active && !isOneHand, isOthers: !spot.own };
+        const options = { isOnly: isOneHand, isOthers: !spot.own };
         return caption(hand, handName(spot, place), hands[place].caption, options);
       };
       const outline = spot.own && isGrouped && placed(h("div.spot-outline"), box);

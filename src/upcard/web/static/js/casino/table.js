@@ -46,6 +46,7 @@ export class CasinoTable {
 
   start() {
     this.#rest(this.reply);
+    this.#betting?.resume();
     const { result, prompt } = this.reply.view;
     say([result?.reason, result?.headline, prompt].filter(Boolean).join(" "));
   }
@@ -69,9 +70,8 @@ export class CasinoTable {
     [...this.node.querySelectorAll(".dock [aria-keyshortcuts]")].find(shortcut)?.click();
   }
 
-  /** Resolves to whether it was done. */
   async #act(action, body) {
-    if (this.#isBusy) return false;
+    if (this.#isBusy) return;
     this.#setBusy(true);
     this.#pace.start();
     try {
@@ -80,12 +80,10 @@ export class CasinoTable {
       await this.#animate(reply.view);
       this.#rest(reply);
       say(reply.view.prompt);
-      return true;
     } catch (error) {
       // A bad bet leaves the table as it is, and stays in its field to be mended.
       const isBadBet = action === "bet" && error instanceof Refusal && error.status === BAD_INPUT;
       explain(error, isBadBet ? this.#tell : this.room.refused);
-      return false;
     } finally {
       this.#typedAhead = "";
       this.#setBusy(false);
@@ -195,6 +193,7 @@ export class CasinoTable {
     this.#setBusy(true);
     const reply = await this.room.act("company", change).finally(() => this.#setBusy(false));
     this.#rest(reply, true);
+    this.#betting?.resume();
     say(`${reply.view.company.words}.`);
   }
 }

@@ -1,7 +1,7 @@
 // Choosing, adding, renaming and deleting players.
 
 import { explain, get, post } from "../api.js";
-import { h, show } from "../dom.js";
+import { h, say, show } from "../dom.js";
 import { closeDialog, dialog, lineForm, tool } from "../frame.js";
 import { choosePlayer, player } from "../player.js";
 import { redraw } from "../router.js";
@@ -15,7 +15,9 @@ export async function whoIsPlaying() {
 }
 
 export async function playersDialog() {
-  await dialog(TITLE, await playersForm(closeDialog));
+  const form = await playersForm(closeDialog).catch((error) => explain(error, say));
+  if (!form) return;
+  await dialog(TITLE, form);
   redraw();
 }
 
