@@ -46,6 +46,10 @@ class Worker:
                 reply = reply._replace(body="".join(reply.body).encode())
         except UpcardError as error:
             return refusal(507 if isinstance(error, SaveError) else 400, str(error))
+        except ModuleNotFoundError as error:
+            if error.name not in ("numba", "numpy"):
+                raise
+            return refusal(400, "That needs the solver, which only the installed game has.")
         return reply
 
     def first_replies(self) -> dict[str, str]:

@@ -1,0 +1,109 @@
+"""What the site fetches before the lobby and the first hand, and how soon it plays, in Chromium.
+
+Run it as `python -m benchmarks.site`. Solving the tables for the first time takes a while more.
+"""
+
+import gzip
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from urllib.parse import unquote
+
+from playwright.sync_api import sync_playwright
+
+from tests.site.fixtures import need
+from tests.site.hosting import Host
+
+# Bets and stands, or presses keys, as the page would. Gives the milliseconds of each reply.
+PLAY = """async ([table, others, times]) => {
+    const { send } = await import(new URL("transport.js", document.querySelector("script").src));
+    const ask = async (path, body) => {
+        const { status, text } = await send("POST", path, { table }, JSON.stringify(body));
+        if (status !== 200) throw new Error(text);
+        return JSON.parse(text).view;
+    };
+    let view = await ask("sit", {});
+    if (others) view = await ask("company", { step: view.step, others });
+    const taken = [];
+    while (taken.length < times) {
+        const { step, stage, moves } = view;
+        const move = moves?.map((it) => it.move ?? it).find((it) => /stand|decline/.test(it));
+        const start = performance.now();
+        if (table === "ts2068") view = await ask("press", { step, key: "ns"[taken.length % 2] });
+        else if (move) view = await ask("play", { step, move });
+        else view = await ask(stage === "betting" ? "bet" : "buy-in", { step });
+        taken.push(performance.now() - start);
+    }
+    return taken;
+}"""
+
+
+def size_of(host: Host, paths: list[str], pack=lambda content: content) -> int:
+    files = {host.root / unquote(path).lstrip("/") for path in paths}
+    files = {file / "index.html" if file.is_dir() else file for file in files}
+    return sum(len(pack(file.read_bytes())) for file in files if file.exists())
+
+
+def deal(page) -> None:
+    page.get_by_role("button", name="Deal").wait_for()
+    page.evaluate(PLAY, ["vegas", 0, 1])
+
+
+def measure_first_visit(browser, host: Host) -> None:
+    page = browser.new_page(service_workers="block")  # it fetches the rest, for use offline
+    page.goto(host.url)
+    page.wait_for_selector("main")
+    lobby = [path for path in host.asked if "/python/" not in path]
+    print(f"The lobby, not compressed: {size_of(host, lobby) / 1e3:.0f} kB")
+    page.goto(f"{host.url}#/play/vegas")
+    deal(page)
+    print(f"The first hand, gzipped: {size_of(host, host.asked, gzip.compress) / 1e6:.2f} MB")
+    page.close()
+
+
+def measure_later_visits(launch, host: Host) -> None:
+    with launch() as browser:
+        page = browser.new_page()
+        page.goto(host.url)
+        page.wait_for_function("() => navigator.serviceWorker.controller")
+    host.stop()
+    seconds = []
+    for _ in range(5):
+        with launch() as browser:
+            page = browser.new_page()
+            start = time.perf_counter()
+            page.goto(f"{host.url}#/play/downtown")
+            deal(page)
+            seconds.append(time.perf_counter() - start)
+    print(f"A later visit, offline, to a hand dealt: {statistics.median(seconds):.2f} s")
+    with launch() as browser:
+        page = browser.new_page()
+        page.goto(host.url)
+        for table, others in (("vegas", 0), ("atlantic", 6), ("ts2068", 0)):
+            taken = sorted(page.evaluate(PLAY, [table, others, 200]))
+            print(
+                f"A move at {table} with {others} others, stored: median {taken[100]:.1f} ms, "
+                f"99% within {taken[197]:.1f} ms"
+            )
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        host = Host(Path(folder, "www"))
+        start = time.perf_counter()
+        subprocess.run([sys.executable, "-m", "upcard", "site", host.folder], check=True)
+        print(f"Building: {time.perf_counter() - start:.0f} s")
+        chromium, program = playwright.chromium, need("chromium", "chromium-browser")
+        with chromium.launch(executable_path=program) as browser:
+            measure_first_visit(browser, host)
+        profile = Path(folder, "profile")
+        measure_later_visits(
+            lambda: chromium.launch_persistent_context(profile, executable_path=program), host
+        )
+
+
+if __name__ == "__main__":
+    main()
