@@ -26,11 +26,11 @@ PLAY = """async ([table, others, times]) => {
         return JSON.parse(text).view;
     };
     let view = await ask("sit", {});
-    if (others) view = await ask("company", { step: view.step, others });
+    if (others) view = await ask("company", { step: view.step, others: `${others}` });
     const taken = [];
     while (taken.length < times) {
-        const { step, stage, moves } = view;
-        const move = moves?.map((it) => it.move ?? it).find((it) => /stand|decline/.test(it));
+        const { step, stage, offers } = view;
+        const move = offers?.map((it) => it.move).find((it) => /stand|decline/.test(it));
         const start = performance.now();
         if (table === "ts2068") view = await ask("press", { step, key: "ns"[taken.length % 2] });
         else if (move) view = await ask("play", { step, move });

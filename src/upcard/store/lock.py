@@ -8,7 +8,8 @@ from hashlib import sha256
 from typing import TYPE_CHECKING
 
 from upcard.store.errors import IN_BROWSER
-from upcard.store.store import Profile, Store
+from upcard.store.profiles import Profile
+from upcard.store.store import Store
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock

@@ -46,7 +46,7 @@ def _load(table: str | Path, path: Path, files: dict[str, Path], overrides: Over
         for key, value in read_overrides(overrides).items()
         if value != values.get(key, KEYS[key].default)
     }
-    values.setdefault("title", "".join(filter(str.isprintable, path.stem))[:40])
+    values.setdefault("title", printable(path.stem)[:40])
     for key in sorted(changes.keys() - TEXT_KEYS):
         name += f" {key}=" + written(key, changes[key]).strip('"')
     values |= changes
