@@ -9,8 +9,9 @@ from upcard.game.seat import Seat
 from upcard.game.settings import change_setting
 from upcard.store import Store
 from upcard.tables import load_table
-from upcard.terminal.player import Player
-from upcard.terminal.screens.lobby import LobbyPage, table_page
+from upcard.terminal.screens.lobby import LobbyPage
+from upcard.terminal.screens.session import TerminalSession
+from upcard.terminal.screens.table import table_page
 
 
 @pytest.fixture(scope="session")
@@ -24,7 +25,7 @@ def solver():
 def window(monkeypatch):
     """Opens pages in a window. It has no colours unless asked, so that its text shows it all."""
     clock, opened = Clock(), []
-    monkeypatch.setattr("upcard.terminal.gate.monotonic", clock)
+    monkeypatch.setattr("upcard.terminal.toolkit.key_guard.monotonic", clock)
     monkeypatch.setattr("textual.screen.UPDATE_PERIOD", 0.001)
     monkeypatch.setenv("COLORTERM", "truecolor")
 
@@ -42,17 +43,17 @@ def window(monkeypatch):
 
 
 @pytest.fixture
-def player(home, solver):
+def session(home, solver):
     with Store.open() as store:
         change_setting(store, store.profile(), "speed", "instant")
-        player = Player(store, store.profile(), solver)
-        yield player
-        player.get_up()
+        session = TerminalSession(store, store.profile(), solver)
+        yield session
+        session.get_up()
 
 
 @pytest.fixture
-def lobby(player, window):
-    return lambda **looks: window(LobbyPage(player), **looks)
+def lobby(session, window):
+    return lambda **looks: window(LobbyPage(session), **looks)
 
 
 @pytest.fixture
@@ -65,12 +66,14 @@ def stores():
 def practice(stores, window, solver):
     """Sits down to known cards: `practice("vegas", "A 9 K 7", speed="slow")`."""
 
-    def sit(table, cards="", rules=(), size=(80, 24), colour=False, **settings):
+    def sit(table, cards="", rules=(), size=(80, 24), colour=False, company=(), **settings):
         seat = Seat.practice(load_table(table, rules), 1, parse_cards(cards))
+        if company:
+            seat.set_company(*company)
         stores.enter_context(seat.store)
         for name, value in ({"speed": "instant"} | settings).items():
             change_setting(seat.store, seat.profile, name, value)
-        page = table_page(Player(seat.store, seat.profile, solver), seat)
+        page = table_page(TerminalSession(seat.store, seat.profile, solver), seat)
         return window(page, size=size, colour=colour)
 
     return sit

@@ -4,13 +4,14 @@ import asyncio
 from contextlib import AsyncExitStack
 
 from textual import events
-from textual.geometry import Region
+from textual._context import visible_screen_stack
 
 from upcard.terminal.app import Upcard
+from upcard.terminal.toolkit.key_guard import REPEAT_GAP
 
 
 class Clock:
-    """What the gate tells the time by."""
+    """What the key guard tells the time by."""
 
     now = 0.0
 
@@ -39,7 +40,7 @@ class Window:
 
     @property
     def strips(self):
-        return self.page.render_lines(Region(0, 0, *self.app.size))
+        return self._runner.run(self._composed())
 
     @property
     def text(self):
@@ -50,23 +51,34 @@ class Window:
         """The text with its line breaks and padding squeezed out."""
         return " ".join(self.text.split())
 
-    def press(self, *keys, gap=1.0):
+    def press(self, *keys, gap=2.0):
         """Each `gap` seconds after the last, once the screen has been drawn."""
         for key in keys:
             self.clock.now += gap
             self.send(_key(key))
 
+    def hold(self, key, delay):
+        """It repeats after the delay."""
+        self.press(key)
+        self.clock.now += delay
+        self.send(*(_key(key) for _ in range(6)))
+        self.wait(2 * REPEAT_GAP)
+
     def type_ahead(self, *keys):
         """All at once, with no frame between them."""
-        self.clock.now += 1
+        self.clock.now += 2
         self.send(*map(_key, keys))
 
     def click(self, label):
         rows = reversed(list(enumerate(self.text.splitlines())))
         y, row = next((y, row) for y, row in rows if label in row)
-        self.clock.now += 1
+        self.clock.now += 2
         x = row.index(label)
-        self.send(events.MouseDown(None, x, y, 0, 0, 1, False, False, False))
+        self.click_at(x, y)
+
+    def click_at(self, x, y):
+        kinds = (events.MouseDown, events.MouseUp)
+        self.send(*(kind(None, x, y, 0, 0, 1, False, False, False) for kind in kinds))
 
     def send(self, *inputs):
         async def post():
@@ -83,13 +95,19 @@ class Window:
     def wait(self, seconds):
         self._runner.run(asyncio.sleep(seconds))
 
-    def wait_for(self, wanted, patience=90):
+    def wait_for(self, wanted, patience=60):
         """Text, or a test that must come true."""
         for _ in range(patience * 50):
             if wanted() if callable(wanted) else wanted in self.words:
                 return self._runner.run(self._drawn())
             self.wait(0.02)
         raise AssertionError(f"No {wanted!r} in:\n{self.text}")
+
+    async def _composed(self):
+        """As Textual's own screenshots do, with a dialog over the page under it."""
+        with self.app._context():
+            visible_screen_stack.set(self.app._background_screens)
+            return self.page._compositor.render_strips()
 
     async def _drawn(self):
         for _ in range(2):

@@ -7,6 +7,7 @@ from textual import events
 from upcard.game.seat import Seat
 from upcard.store import SaveError, Store
 from upcard.tables import load_table
+from upcard.terminal.screens.table import table_page
 
 LOW = "2h 9s 3d 8c 2c 2d 3s 4h"
 BLACKJACK = "Ah 9s Kd 8c"
@@ -58,6 +59,7 @@ def test_moves_and_chips_can_be_clicked(practice):
         ([*"7.50"], "$7.50"),
         ([*"259", "backspace"], "$25"),
         (["h", "s", *"20"], "$20"),
+        ([*"1,500", "down"], "$1,495"),
         (["up", "up"], "$20"),
         (["right", "up", "left", "left", "down"], "$34"),
         (["down"] * 4, "$5"),
@@ -66,7 +68,9 @@ def test_moves_and_chips_can_be_clicked(practice):
     ],
 )
 def test_bets_are_typed_or_stepped(practice, keys, bet):
-    game = practice("vegas", LOW, ["max_bet=1000" if "$1,000" in bet else "max_bet=500"])
+    game = practice(
+        "vegas", LOW, ["max_bet=1000" if "$1,000" in bet else "max_bet=2000", "starting_cash=5000"]
+    )
     game.press(*keys, "enter")
     assert game.page.view.bet.text == bet
 
@@ -97,7 +101,7 @@ def test_a_bad_bet_is_refused_and_changes_nothing(practice, typed, message):
     assert game.page.seat.view().step == 0
 
 
-@pytest.mark.parametrize(("typed", "bet"), [("x", "$10"), ("hhhs", "$10"), ("bet25", "$25")])
+@pytest.mark.parametrize(("typed", "bet"), [("x", "$10"), ("hhhs", "$10"), ("xx25", "$25")])
 def test_stray_letters_do_not_spoil_a_bet(practice, typed, bet):
     game = practice("vegas", LOW)
     game.type_ahead(*typed, "enter")
@@ -158,12 +162,63 @@ def test_keys_typed_ahead_make_no_unseen_move(practice, speed):
     assert game.page.view.stage == "playing"
 
 
-@pytest.mark.parametrize("speed", ["instant", "fast"])
-def test_a_key_held_down_makes_one_move(practice, speed):
-    game = practice("vegas", LOW, speed=speed)
-    game.press("enter", " ", "h")
-    game.press(*"h" * 12, gap=0.03)
+@pytest.mark.parametrize("delay", [0.03, 0.25, 0.5, 0.66, 1])
+def test_a_key_held_down_makes_one_move(practice, delay):
+    game = practice("vegas", LOW)
+    game.press("enter")
+    game.hold("h", delay)
     assert cards_held(game) == 3
+
+
+def test_a_second_press_as_quick_as_a_repeat_still_counts(practice):
+    game = practice("vegas", LOW)
+    game.press("enter", "h")
+    game.press("h", gap=0.55)
+    game.wait_for(lambda: cards_held(game) == 4, patience=5)
+    game.press("h", "s", gap=0.55)
+    assert cards_held(game) == 5
+
+
+@pytest.mark.parametrize("key", ["s", "enter"])
+def test_a_key_just_after_a_card_appears_does_nothing(practice, key):
+    game = practice("vegas", LOW if key == "s" else BLACKJACK)
+    game.press("enter")
+    game.press("x", key, gap=0.075)
+    assert game.page.view.step == 1
+
+
+def test_a_triple_click_on_deal_makes_no_move(practice):
+    game = practice("vegas", "8h 9s 8d 8c", ["surrender=true"])
+    row = game.text.splitlines()[-2]
+    for _ in range(3):
+        game.clock.now += 0.3
+        game.click_at(row.index("Enter"), 22)
+    assert game.page.canvas.target_at(row.index("Enter"), 22) in ("p", "r")
+    assert game.page.view.step == 1
+
+
+def test_a_refused_bet_stays_to_be_mended_or_typed_over(practice):
+    game = practice("vegas", f"{BLACKJACK} {LOW}")
+    game.type_ahead(*"2500", "enter")
+    assert "[2500" in game.text
+    game.press("backspace", "enter")
+    assert game.page.view.bet.text == "$250"
+    game.press(*"1", "enter", *"30", "enter")
+    assert game.page.view.bet.text == "$30"
+
+
+def test_the_felt_prints_the_rules_of_the_round_that_lies_on_it(session, window, tmp_path):
+    file = tmp_path / "mine.toml"
+    file.write_text("decks = 2")
+    seat = Seat(session.store, session.profile, load_table(file))
+    while seat.bet().stage != "playing":
+        pass
+    file.write_text("hit_soft_17 = true")
+    edited = load_table(file)
+    game = window(table_page(session, Seat(session.store, session.profile, edited)))
+    assert "Dealer stands on all 17s" in game.text
+    game.press("?", " ")
+    assert "stands on every 17" in game.words
 
 
 def test_a_bet_typed_during_the_deal_loses_no_digit(practice):
@@ -190,7 +245,7 @@ def test_the_speed_setting_applies_at_once(practice):
     assert not game.page.is_dealing
 
 
-def test_a_move_made_in_another_window_is_not_made_twice(lobby, player):
+def test_a_move_made_in_another_window_is_not_made_twice(lobby, session):
     game = lobby()
     game.press("enter")
     with Store.open() as store:
@@ -243,7 +298,7 @@ def test_huge_amounts_are_shortened_and_never_cut(practice):
         game.press(key)
         assert re.search(r"\$(123\.4B|246\.9B|123,456,789,012)", game.text)
         assert not re.search(r"[\d,]…", game.text)
-    assert "Win +$246.9B" in game.text
+    assert "+$246.9B" in game.text
 
 
 def test_a_hint_that_comes_late_is_dropped(practice, solver):

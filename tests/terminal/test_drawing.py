@@ -6,12 +6,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from upcard.engine import DECK, Card
-from upcard.game.records.history import Statistics
-from upcard.game.view.model import Amount, Felt, HandView
-from upcard.terminal.draw.canvas import Canvas
+from upcard.game.records import Statistics
+from upcard.game.view.chips import stake_of
+from upcard.game.view.model import Felt, HandView, SpotView
 from upcard.terminal.draw.cards import LARGE, NORMAL, draw_card
-from upcard.terminal.draw.felt import Baize
+from upcard.terminal.draw.felt import FeltCanvas
 from upcard.terminal.draw.plot import draw_bankroll
+from upcard.terminal.toolkit.canvas import Canvas
 
 LONGEST = 22  # twenty-one aces, and the card that busts them
 
@@ -36,12 +37,13 @@ def test_a_card_has_as_many_pips_as_it_counts(card, size):
 )
 def test_every_card_of_the_longest_hands_shows_its_rank_and_suit(lengths, dealt, size, depth):
     def hand(length, card):
-        return HandView((card,) * length, words="blackjack", stake=Amount.of(50_000))
+        return HandView((card,) * length, words="blackjack", stake=stake_of(50_000))
 
     cards = [Card(rank, suit) for rank, suit in zip(("10", "2", "3", "4"), "♥♠♥♠", strict=True)]
     hands = tuple(map(hand, lengths, cards))
     canvas = Canvas(*size, depth)
-    Baize(canvas).hands(Felt(hand(dealt, Card("6", "♣")), hands))
+    felt = Felt(hand(dealt, Card("6", "♣")), spots=(SpotView(4, True, "You", hands),))
+    FeltCanvas(canvas, felt).hands(felt)
     rows = text_of(canvas).splitlines()
     corners = Counter(
         found[0]

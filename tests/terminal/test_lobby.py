@@ -1,9 +1,23 @@
 import pytest
 
 from upcard.game.seat import Seat
-from upcard.game.settings import load_settings
+from upcard.game.settings import change_setting, load_settings
 from upcard.tables import BUILT_IN, load_table
 from upcard.tables.describe import describe
+
+ORDER = [
+    "hp48",
+    "ti83",
+    "ts2068",
+    "vegas",
+    "atlantic",
+    "downtown",
+    "single",
+    "european",
+    "spanish",
+    "freebet",
+    "exposure",
+]
 
 
 def write_table(home, name, text):
@@ -21,19 +35,24 @@ def test_two_keys_bring_a_first_hand(lobby, how):
 @pytest.mark.parametrize("height", [23, 24])
 def test_every_tables_rules_are_shown_whole(lobby, height):
     game = lobby(size=(80, height))
-    for name in BUILT_IN:
+    game.press("home")
+    for name in sorted(BUILT_IN, key=ORDER.index):
         about = " ".join(row[37:].lstrip("♦") for row in game.text.splitlines()).split()
+        if "All the rules" in game.text:
+            game.press("r")
+            about = " ".join(row[:77] for row in game.text.splitlines()).split()
+            game.press("escape")
         assert " ".join(describe(load_table(name))) in " ".join(about)
         game.press("down")
 
 
 def test_the_lobby_shows_the_cash_that_a_table_left(lobby):
     game = lobby()
-    game.press("3", "enter")
+    game.press("6", "enter")
     cash = game.page.view.felt.cash.text
     game.press("escape")
     assert (
-        next(row for row in game.text.splitlines() if "3 Downtown" in row)[:34].split()[-1] == cash
+        next(row for row in game.text.splitlines() if "6 Downtown" in row)[:34].split()[-1] == cash
     )
 
 
@@ -54,13 +73,13 @@ def test_a_table_that_goes_bad_after_it_was_listed(lobby, home):
     write_table(home, "mine.toml", "decks = 2")
     game = lobby()
     write_table(home, "mine.toml", "decks = 99")
-    game.press("9")
+    game.press("end", "enter")
     assert "decks" in game.page.problem
 
 
 def test_a_long_list_scrolls(lobby, home):
     for number in range(40):
-        write_table(home, f"own{number:02}.toml", "")
+        write_table(home, f"own{number:02}.toml", "decks = 2")
     game = lobby()
     assert "own39" not in game.text
     game.press("end")
@@ -70,7 +89,7 @@ def test_a_long_list_scrolls(lobby, home):
     assert "♠ own38" in game.text
 
 
-def test_profiles_keep_their_own_cash(lobby, player):
+def test_profiles_keep_their_own_cash(lobby, session):
     game = lobby()
     game.press("p", "n", "enter")
     assert "cannot be a profile's name" in game.words
@@ -78,7 +97,66 @@ def test_profiles_keep_their_own_cash(lobby, player):
     assert "Playing as [red]Zoë" in game.text
     game.press("enter", "enter", " ", "escape", "p", "down", "enter")
     assert "Playing as player" in game.text
-    assert "1 Las Vegas Strip $1,000" in game.words
+    assert "4 Las Vegas Strip $1,000" in game.words
+
+
+def test_a_profile_is_not_added_twice_and_can_be_renamed_and_deleted(lobby, session):
+    session.store.add_profile("Ann")
+    game = lobby()
+    game.type_ahead("p", "n", *"ANN", "enter")
+    assert "already a profile called Ann" in game.words
+    game.type_ahead("escape", "r", "ctrl+u", *"Bob", "enter")
+    assert [profile.name for profile in session.store.profiles()] == ["Ann", "Bob"]
+    assert session.profile.name == "Bob"
+    game.type_ahead("d", "y", "enter")
+    assert "Delete Bob?" in game.text
+    game.press("y", "escape")
+    assert [profile.name for profile in session.store.profiles()] == ["Ann"]
+    assert "Playing as Ann" in game.text
+
+
+@pytest.mark.parametrize(
+    "keys", ["1", "2", "3", "4", "?", "o", "s", "t", "t tab", "t 1", "l", "b", "4 b", "4 +"]
+)
+def test_the_players_name_is_always_in_sight(lobby, session, keys):
+    session.profile = session.store.add_profile("Zoë")
+    change_setting(session.store, session.profile, "count", "shown")
+    game = lobby()
+    game.press(*keys.split())
+    assert "Zoë" in game.text
+
+
+def test_the_machines_come_first_and_all_eleven_tables_fit(lobby):
+    rows = [row[:34] for row in lobby(size=(80, 23)).text.splitlines()]
+    titles = [load_table(name).title for name in ORDER]
+    assert [title for row in rows for title in titles if title in row] == titles
+
+
+def test_a_newcomer_is_offered_the_lesson_until_a_round_is_played(lobby, session):
+    game = lobby()
+    game.click("First lesson")
+    assert game.page.question
+    seat = Seat(session.store, session.profile, load_table("ts2068"))
+    seat.bet()
+    seat.play("stand")
+    game.press("escape")
+    assert "First lesson" not in game.text
+
+
+def test_a_held_enter_sits_down_and_bets_nothing(lobby):
+    game = lobby()
+    game.hold("enter", 0.5)
+    assert game.page.view.step == 0
+
+
+def test_a_bad_setting_is_not_passed_over_in_silence(lobby):
+    game = lobby()
+    game.press("o")
+    game.click("Bet ramp")
+    game.type_ahead("enter", "ctrl+u", *"1:2,x", "enter", "escape")
+    assert "Bet ramp was not changed" in game.words
+    game.press("enter")
+    assert game.page.field.value == "1:2,x"
 
 
 def test_how_to_play_scrolls_to_its_end(lobby):
@@ -92,7 +170,7 @@ def test_how_to_play_scrolls_to_its_end(lobby):
     assert "CASINO TABLES" in game.text
 
 
-def test_settings_are_chosen_typed_checked_and_saved(lobby, player):
+def test_settings_are_chosen_typed_checked_and_saved(lobby, session):
     game = lobby()
     game.press("o")
     game.click("slow")
@@ -100,7 +178,7 @@ def test_settings_are_chosen_typed_checked_and_saved(lobby, player):
     game.press("enter", "ctrl+u", "x", "enter")
     assert game.page.problem
     game.type_ahead("backspace", *"2:3", "enter")
-    settings = load_settings(player.store, player.profile)
+    settings = load_settings(session.store, session.profile)
     assert (settings.speed, settings.ramp) == ("slow", "2:3")
 
 
@@ -117,9 +195,9 @@ def test_leaving_a_practice_table_ends_the_program(practice):
     assert game.has_quit
 
 
-@pytest.mark.parametrize(("number", "table"), [("1", "vegas"), ("6", "hp48"), ("8", "ts2068")])
-def test_no_move_is_typed_ahead_into_a_waiting_round(lobby, player, number, table):
-    seat = Seat(player.store, player.profile, load_table(table))
+@pytest.mark.parametrize(("number", "table"), [("4", "vegas"), ("1", "hp48"), ("3", "ts2068")])
+def test_no_move_is_typed_ahead_into_a_waiting_round(lobby, session, number, table):
+    seat = Seat(session.store, session.profile, load_table(table))
     while "s" not in (offer.key for offer in seat.view().offers):
         seat.play("decline") if seat.view().offers else seat.bet()
     step, game = seat.view().step, lobby()

@@ -3,13 +3,13 @@
 from random import Random
 
 import pytest
-from textual import events
 
 from upcard.game.settings import change_setting
-from upcard.terminal.page import Page
+from upcard.terminal.toolkit.canvas_page import CanvasPage
+from upcard.terminal.toolkit.page import Page
 
 KEYS = [
-    *"hsdprinbaeotxym0123456789.$-+[]/? é漢",
+    *"hsdprinbaeotxymcwl0123456789.$-+[]/? é漢",
     *["enter"] * 12,
     *["escape", "tab"] * 2,
     *("up", "down", "left", "right", "pageup", "pagedown", "home", "end", "backspace"),
@@ -19,20 +19,23 @@ SIZES = [(80, 24), (80, 23), (104, 32), (140, 44), (250, 70), (93, 28), (40, 10)
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_random_input(lobby, player, tmp_path, monkeypatch, seed):
+def test_random_input(lobby, session, tmp_path, monkeypatch, seed):
     # Whatever name is typed for an export, it lands in this test's folder.
-    monkeypatch.setattr("upcard.terminal.screens.export.Path", lambda _: tmp_path / "export.csv")
-    change_setting(player.store, player.profile, "speed", ("instant", "fast")[seed % 2])
+    monkeypatch.setattr(
+        "upcard.terminal.screens.records.export.Path", lambda _: tmp_path / "export.csv"
+    )
+    change_setting(session.store, session.profile, "speed", ("instant", "fast")[seed % 2])
     random, game = Random(seed), lobby(colour=seed % 4 < 2)
     monkeypatch.setattr(game.app, "exit", lambda: None)
-    game.press("1678"[seed % 4])
+    game.press("4123"[seed % 4])
     for _ in range(60):
         roll = random.random()
         if roll < 0.05:
             game.resize(*random.choice(SIZES))
-        elif roll < 0.25 and (zones := game.page.canvas.zones):
-            x, y = random.choice(zones)[0].offset
-            game.send(events.MouseDown(None, x, y, 0, 0, 1, False, False, False))
+        elif (
+            roll < 0.25 and isinstance(game.page, CanvasPage) and (zones := game.page.canvas.zones)
+        ):
+            game.click_at(*random.choice(zones)[0].offset)
         else:
             game.type_ahead(*random.choices(KEYS, k=random.choice((1, 1, 2, 5))))
         assert not game.has_quit

@@ -129,7 +129,7 @@ def test_leaving_a_table_named_on_the_command_line_lands_on_it_in_the_lobby():
     with Program("play", "atlantic") as program:
         program.wait_for("Lobby")
         program.type("\x1b")
-        program.wait_for("How to play")
+        program.wait_for("Build")
         assert "8 decks" in program.text
 
 

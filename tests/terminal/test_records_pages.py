@@ -57,7 +57,9 @@ def test_export_never_overwrites(history, tmp_path):
 
 @pytest.mark.parametrize("key", ["escape", "ctrl+c"])
 def test_an_export_that_is_stopped_leaves_no_file(history, tmp_path, monkeypatch, key):
-    monkeypatch.setattr("upcard.terminal.screens.export.history_csv", lambda _: iter(str, None))
+    monkeypatch.setattr(
+        "upcard.terminal.screens.records.export.history_csv", lambda _: iter(str, None)
+    )
     game = history(1)
     game.press("e", "enter")
     assert list(tmp_path.glob("*.csv"))
@@ -75,9 +77,9 @@ def test_the_review_adds_up(history):
     assert sum(parts) == pytest.approx(result)
 
 
-def test_habits_at_a_table_with_a_long_name_keep_their_columns(player, lobby):
+def test_habits_at_a_table_with_a_long_name_keep_their_columns(session, lobby):
     for rules in ([], ["hit_soft_17=true", "double_after_split=false"]):
-        seat = Seat(player.store, player.profile, load_table("vegas", rules))
+        seat = Seat(session.store, session.profile, load_table("vegas", rules))
         for _ in range(30):
             view = seat.bet("5")
             while view.offers:

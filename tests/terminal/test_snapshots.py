@@ -10,18 +10,29 @@ from upcard.game.seat import Seat
 from upcard.game.training import Trainer
 from upcard.tables import load_table
 from upcard.terminal.app import Upcard
-from upcard.terminal.player import Player
-from upcard.terminal.screens.lobby import table_page
+from upcard.terminal.screens.session import TerminalSession
+from upcard.terminal.screens.table import table_page
 
 SPLITS = "8h Ks 8c 7d 8s 8d 2h 2c Ah 3d 3c Qh Js 10h"
 HAND = "Qh 7s Ac 10d"
 LOW = "2h 9s 3d 8c"
+# The others stand on these, whether they have the chart yet or play as the dealer does.
+FULL = "Kc 9d Qh 10s Jh 9s Ah 6d 9c Qs Js 8c 8d Kd 5s 10c"
+THREE = "9c Kd Kh 7s 8h 8s Ah 6d 9d 8c Qs Js 8d 8c As 10c 2c 3h 5s"
 ROUNDS = ["enter", "n", "s"] * 6
 TABLES = {
     "betting": ("vegas", "", ["up"]),
     "insurance": ("atlantic", "Kh As 6d 5c", ["enter"]),
     "four hands": ("vegas", SPLITS, ["enter", *"ppphh"]),
     "four results": ("vegas", SPLITS, ["enter", *"ppphhsdss"]),
+    "full table, betting": ("vegas", "", ["c"]),
+    "full table": ("vegas", FULL, ["c", "enter"]),
+    "three spots split": ("vegas", THREE, ["+", "4", "down", "3", "enter", "enter", *"pssp"]),
+    "side bets": ("vegas", "", ["b", "right"]),
+    "side bet won": ("vegas", "8h 9s 8d 8c", ["b", "down", "right", "enter", "enter", "s"]),
+    "spanish": ("spanish", LOW, ["enter"]),
+    "free split and double": ("freebet", "8h 6s 8d Kc 3c 2d 9h", ["enter", "p", "d"]),
+    "exposure": ("exposure", LOW, ["enter"]),
     "refused bet": ("single", "", ["0", "enter"]),
     "help": ("vegas", "", ["?"]),
     "settings": ("vegas", "", ["ctrl+o"]),
@@ -53,7 +64,7 @@ def test_at_a_table(practice, snapshot, name):
 @pytest.mark.parametrize("name", FROM_THE_LOBBY)
 def test_from_the_lobby(lobby, snapshot, monkeypatch, name):
     seeded = lambda *args: Trainer(*args, Random(1))  # noqa: E731
-    monkeypatch.setattr("upcard.terminal.screens.trainer.Trainer", seeded)
+    monkeypatch.setattr("upcard.terminal.screens.training.menu.Trainer", seeded)
     game = lobby()
     game.press(*FROM_THE_LOBBY[name])
     assert game.text == snapshot
@@ -79,5 +90,5 @@ def test_in_colour(snap_compare, solver, monkeypatch, size):
     monkeypatch.setenv("COLORTERM", "truecolor")
     seat = Seat.practice(load_table("vegas"), 1, parse_cards(HAND))
     seat.bet("135")
-    app = Upcard(table_page(Player(seat.store, seat.profile, solver), seat))
+    app = Upcard(table_page(TerminalSession(seat.store, seat.profile, solver), seat))
     assert snap_compare(app, terminal_size=size)

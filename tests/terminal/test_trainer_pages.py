@@ -7,8 +7,8 @@ from upcard.game.training import DRILLS
 
 
 @pytest.fixture
-def trainer(lobby, player):
-    change_setting(player.store, player.profile, "flash", "0.3")
+def trainer(lobby, session):
+    change_setting(session.store, session.profile, "flash", "0.3")
     game = lobby()
     game.press("t")
     return game
@@ -44,9 +44,7 @@ def test_each_drill_starts_with_one_key_and_marks_answers(trainer, drill):
         assert re.search(rf"\d of {asked} right", game.text)
         if mark := game.page.mark:
             assert is_whole(mark.text, game)
-            game.press("h", "0")
-            assert game.page.mark
-            game.press("enter")
+            game.type_ahead("h", "0", "enter")
         assert game.page.question.number == question.number + 1
 
 

@@ -3,7 +3,8 @@ import pytest
 from upcard.game.seat import Seat
 from upcard.store import Store
 from upcard.tables import load_table
-from upcard.terminal.screens.lobby import LobbyPage, table_page
+from upcard.terminal.screens.lobby import LobbyPage
+from upcard.terminal.screens.table import table_page
 
 LOW = "2h 9s 3d 8c 2c 2d 3s 4h"
 
@@ -12,12 +13,12 @@ def cards_held(game):
     return len(game.page.seat.view().felt.hands[0].cards)
 
 
-def live_ti83(player, window):
+def live_ti83(session, window):
     """A saved round that is still open, with the lobby behind it."""
-    seat = Seat(player.store, player.profile, load_table("ti83"))
+    seat = Seat(session.store, session.profile, load_table("ti83"))
     while seat.bet().stage != "playing":
         pass
-    return window(LobbyPage(player), table_page(player, seat)), seat
+    return window(LobbyPage(session), table_page(session, seat)), seat
 
 
 @pytest.mark.parametrize("table", ["hp48", "ti83"])
@@ -44,8 +45,8 @@ def test_a_held_key_steps_the_bet_but_takes_one_card(practice):
     game = practice("hp48", LOW)
     game.press("enter")
     game.press(*"+++", gap=0.03)
-    game.press("enter", "h")
-    game.press(*"hhhh", gap=0.03)
+    game.press("enter")
+    game.hold("h", 0.6)
     assert (game.page.view.bet.text, cards_held(game)) == ("$40", 3)
 
 
@@ -61,15 +62,45 @@ def test_a_key_cuts_a_timex_pause_short_and_takes_no_card(practice):
     assert cards_held(game) == 3
 
 
-def test_the_timex_deals_by_itself_but_not_behind_the_help(practice, monkeypatch):
+def test_the_timex_deals_by_itself_but_not_behind_the_help(practice):
     game = practice("ts2068", LOW)
-    timer = game.page._timer
-    monkeypatch.setattr("upcard.vintage.ts2068._LOADED", type(timer)(0.2, timer.key))
-    game.type_ahead("?", "escape", "?")
-    game.wait(0.5)
-    assert game.app.pages[0].seat.view().step == 0
+    timex = game.page
+    game.press("?")
+    waiting = timex._beat
+    game.wait_for(lambda: timex._beat is not waiting, patience=10)  # its time came, and it waits on
+    assert timex.seat.view().step == 0
     game.press("escape")
-    game.wait_for("Hit or Stop?", patience=5)
+    game.wait_for("Hit or Stop?", patience=10)
+
+
+def test_the_timex_hint_says_stop(practice):
+    game = practice("ts2068", "Kh 9s Qd")
+    game.press("enter", "/")
+    game.wait_for("Coach: Stop")
+    assert "Stand" not in game.text
+
+
+def test_any_key_at_the_hp48_takes_an_arrow_but_not_one_typed_ahead(practice):
+    game = practice("hp48")
+    game.type_ahead("a", "left")
+    assert "Ron Dippold" in game.text
+    game.press("left")
+    assert "PLACE YOUR BET" in game.text
+
+
+def test_a_bet_typed_while_the_dealer_draws_keeps_its_first_digit(practice):
+    game = practice("ti83", f"Kh 2s Qd 3c 4c 9d {LOW}", speed="slow")
+    game.press("enter", "enter", " ", "s")
+    game.type_ahead(*"250")
+    game.press("enter")
+    assert game.page.view.bet.text == "$250"
+
+
+def test_escape_straight_after_the_deal_warns(practice):
+    game = practice("ti83", LOW, speed="slow")
+    game.press("enter")
+    game.type_ahead("enter", "escape", "y")
+    assert "loses your bet" in game.words
 
 
 @pytest.mark.parametrize("table", ["hp48", "ti83", "ts2068"])
@@ -102,8 +133,8 @@ def test_real_pixels_say_what_window_they_need(practice, table, size):
     assert "X Pixels" in game.text
 
 
-def test_leaving_a_ti83_round_warns_first(player, window):
-    game, seat = live_ti83(player, window)
+def test_leaving_a_ti83_round_warns_first(session, window):
+    game, seat = live_ti83(session, window)
     lost = seat.totals.lost
     game.press("tab", "tab", "escape", "escape")
     assert "loses your bet" in game.words
@@ -114,8 +145,8 @@ def test_leaving_a_ti83_round_warns_first(player, window):
     assert seat.totals.lost == lost + 1
 
 
-def test_ctrl_c_warns_only_where_it_forfeits_and_a_second_always_quits(player, window):
-    game, _ = live_ti83(player, window)
+def test_ctrl_c_warns_only_where_it_forfeits_and_a_second_always_quits(session, window):
+    game, _ = live_ti83(session, window)
     game.press("?", "ctrl+c")
     assert "Quit in the middle of a round?" in game.text
     assert not game.has_quit
@@ -124,13 +155,13 @@ def test_ctrl_c_warns_only_where_it_forfeits_and_a_second_always_quits(player, w
 
 
 @pytest.mark.parametrize("screen", ["ti83", "casino"])
-def test_a_round_in_another_window_is_picked_up_when_it_ends(player, window, screen):
+def test_a_round_in_another_window_is_picked_up_when_it_ends(session, window, screen):
     table = load_table("ti83", [f"screen={screen}"])
     with Store.open() as store:
         other = Seat(store, store.profile(), table)
         while other.bet().stage != "playing":
             pass
-        game = window(table_page(player, Seat(player.store, player.profile, table)))
+        game = window(table_page(session, Seat(session.store, session.profile, table)))
         game.press("h", "enter")
         assert "another window" in game.words.lower()
         other.play("stand")

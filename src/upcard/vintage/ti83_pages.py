@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from upcard.game.records.history import AMOUNTS, COUNTS
+from upcard.game.records import AMOUNTS, COUNTS
 from upcard.store import Totals
 from upcard.tables import Table, load_table
 from upcard.tables.describe import describe

@@ -1,12 +1,23 @@
-"""Playing cards, in three sizes. A card's first and last rows are half rows: its edges."""
+"""Playing cards, in four sizes. A card's first and last rows are half rows: its edges."""
 
 from typing import NamedTuple
 
 from textual.geometry import Region
 
 from upcard.engine import Card
-from upcard.terminal.draw.canvas import Canvas
-from upcard.terminal.draw.palette import BLUE, BRASS, EDGE, FELT, INK, PAPER, RED, SKIN, SKY, TEXT
+from upcard.terminal.toolkit.canvas import Canvas
+from upcard.terminal.toolkit.palette import (
+    BLUE,
+    BRASS,
+    EDGE,
+    FELT,
+    INK,
+    PAPER,
+    RED,
+    SKIN,
+    SKY,
+    TEXT,
+)
 
 
 class CardSize(NamedTuple):
@@ -14,7 +25,7 @@ class CardSize(NamedTuple):
     height: int
 
 
-SLIM, NORMAL, LARGE = CardSize(4, 4), CardSize(9, 7), CardSize(13, 11)
+SLIM, MEDIUM, NORMAL, LARGE = CardSize(4, 4), CardSize(7, 5), CardSize(9, 7), CardSize(13, 11)
 
 # Rows from the top, with "|" between them. A pip is "o".
 _PIPS = {
@@ -81,14 +92,21 @@ def draw_card(
         _back(canvas, face)
         return
     ink = RED if card.is_red else INK
-    rank = "10" if card.rank == "T" else card.rank
+    rank = rank_of(card)
     if covered or size == SLIM:
         canvas.text(face.x, face.y, rank, ink, bold=True)
         canvas.text(face.x, face.y + 1, card.suit, ink)
         return
     canvas.text(face.x, face.y, rank + card.suit, ink, bold=True)
     canvas.right(face.right, face.bottom - 1, card.suit + rank, ink, bold=True)
-    _picture(canvas, face.shrink((1, 2 if size == LARGE else 1) * 2), rank, card, size)
+    if size == MEDIUM:
+        canvas.centre(face, face.y + 1, _FIGURES.get(rank, card.suit), ink)
+    else:
+        _picture(canvas, face.shrink((1, 2 if size == LARGE else 1) * 2), rank, card, size)
+
+
+def rank_of(card: Card) -> str:
+    return "10" if card.rank == "T" else card.rank
 
 
 def _blank(canvas: Canvas, area: Region) -> None:

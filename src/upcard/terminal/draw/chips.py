@@ -1,48 +1,135 @@
-"""Chips: a stake as a stack, and the rack to bet from."""
+"""What lies beside a hand: chips, the token of a free stake, and the circles of side bets."""
 
-from upcard.engine.money import DOLLAR
-from upcard.terminal.draw.canvas import Canvas
-from upcard.terminal.draw.palette import BLUE, BRASS, INK, PAPER, RED, Colour
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from textual.geometry import Region
+
+from upcard.engine.money import format_money
+from upcard.game.view.model import Chip, HandView, SideView, SpotView, Stake
+from upcard.terminal.toolkit.canvas import Canvas, first_to_fit
+from upcard.terminal.toolkit.palette import (
+    BLUE,
+    BRASS,
+    FAINT,
+    GOLD,
+    INK,
+    PAPER,
+    RED,
+    SHADE,
+    TEXT,
+    VERDICTS,
+    Colour,
+)
 
 STACK_WIDTH = 7
 
-# Dollars: the clay, and its spots.
-_CHIPS = {
-    100_000: (Colour("#c9397d", "bright_magenta"), PAPER),
-    25_000: (Colour("#17808a", "cyan"), PAPER),
-    5000: (Colour("#7a4a2a", "bright_black"), PAPER),
-    1000: (BRASS, INK),
-    500: (Colour("#7439b3", "magenta"), PAPER),
-    100: (Colour("#303136", "bright_black"), PAPER),
-    25: (Colour("#3fbf5f", "bright_green"), INK),
-    5: (RED, PAPER),
-    1: (PAPER, BLUE),
+# The clay, and its spots.
+_CLAYS = {
+    "pink": (Colour("#c9397d", "bright_magenta"), PAPER),
+    "teal": (Colour("#17808a", "cyan"), PAPER),
+    "brown": (Colour("#7a4a2a", "bright_black"), PAPER),
+    "gold": (BRASS, INK),
+    "purple": (Colour("#7439b3", "magenta"), PAPER),
+    "black": (Colour("#303136", "bright_black"), PAPER),
+    "green": (Colour("#3fbf5f", "bright_green"), INK),
+    "red": (RED, PAPER),
+    "white": (PAPER, BLUE),
 }
+_TOKEN = (Colour("#ff9d2e", "bright_yellow"), INK)
 
 
-def chip_colours(cents: int) -> tuple[Colour, Colour]:
-    """Of the largest chip in this amount."""
-    return next((pair for value, pair in _CHIPS.items() if value * DOLLAR <= cents), _CHIPS[1])
+class SideCircle(NamedTuple):
+    title: str
+    bet: SideView | None  # None while it is empty
 
 
-def draw_stack(canvas: Canvas, x: int, bottom: int, cents: int, most: int) -> None:
-    """Chips seen from the side, a row each, the largest at the bottom."""
-    chips: list[int] = []
-    dollars = max(cents // DOLLAR, 1)
-    for value in _CHIPS:
-        count, dollars = divmod(dollars, value)
-        chips += [value] * min(count, most)
-    for height, value in enumerate(chips[:most]):
-        clay, spot = _CHIPS[value]
-        for across, part in enumerate(("c.ccc.c", "cc.c.cc")[height % 2]):
-            plain = "▆" if part == "c" or canvas.has_colour else "▁"
-            canvas.text(x + across, bottom - height, plain, clay if part == "c" else spot)
+def side_circles(spot: SpotView, offered: Mapping[str, str]) -> list[SideCircle]:
+    """One for each side bet that is offered, by name and title, or that has been made."""
+    made = {side.name: SideCircle(side.title, side) for side in spot.sides}
+    return [*({name: SideCircle(title, None) for name, title in offered.items()} | made).values()]
 
 
-def draw_chip(canvas: Canvas, x: int, y: int, cents: int, label: str) -> int:
-    """One chip with its value. Gives the column after it."""
-    clay, spot = chip_colours(cents)
+def draw_stack(canvas: Canvas, x: int, bottom: int, stake: Stake, most: int) -> None:
+    """Chips seen from the side, a row each."""
+    for height, chip in enumerate(stake.chips[:most]):
+        _edge(canvas, x, bottom - height, chip, ("c.ccc.c", "cc.c.cc")[height % 2])
+
+
+def draw_chip(canvas: Canvas, x: int, y: int, chip: Chip, label: str) -> int:
+    """One chip with a value on it. Gives the column after it."""
+    return _disc(canvas, x, y, label, *_CLAYS[chip.colour])
+
+
+def draw_tokens(canvas: Canvas, area: Region, y: int, count: int) -> None:
+    label = "FREE" + f"×{count}" * (count > 1)
+    _disc(canvas, area.x + (area.width - len(label) - 2) // 2, y, label, *_TOKEN)
+
+
+def draw_stakes(canvas: Canvas, area: Region, y: int, hand: HandView) -> None:
+    """On one row: the player's money, and the house's tokens."""
+    stake = hand.stake if hand.stake and hand.stake.chips else None
+    token = first_to_fit(area.width - 7 * bool(stake) - 2, "FREE", "F") * bool(hand.free)
+    token += f"×{hand.free}" * (hand.free > 1 and len(token) > 1)
+    room = area.width - (len(token) + 2) * bool(token)
+    label = stake.text if stake and len(stake.text) + 2 <= room else ""
+    if stake and stake.text and not label and room >= 7:
+        label = format_money(stake.cents, width=room - 2)
+    used = (len(label) + 2 if label else 3) * bool(stake) + (len(token) + 2) * bool(token)
+    x = area.x + max(area.width - used, 0) // 2
+    if stake and label:
+        x = draw_chip(canvas, x, y, stake.chips[0], label)
+    elif stake:
+        x = _edge(canvas, x, y, stake.chips[0], "c.c")
+    if token:
+        _disc(canvas, x, y, token, *_TOKEN)
+
+
+def draw_side_circle(canvas: Canvas, area: Region, circle: SideCircle) -> None:
+    """Three rows tall. Its name is printed on the rim once a bet lies in it."""
+    bet = circle.bet
+    canvas.box(area, GOLD if bet and bet.verdict == "win" else FAINT)
+    inside = area.shrink((0, 1, 0, 1))
+    canvas.centre(inside, area.y + (not bet), circle.title, FAINT)
+    if bet and bet.verdict:
+        said = first_to_fit(inside.width, f" {bet.result} ", bet.result, _amount_of(bet))
+        canvas.centre(inside, area.y + 1, said, VERDICTS[bet.verdict], SHADE, bold=True)
+    elif bet:
+        draw_stakes(canvas, inside, area.y + 1, HandView(stake=bet.stake))
+
+
+def draw_side_row(canvas: Canvas, area: Region, y: int, circles: Sequence[SideCircle]) -> None:
+    """Circles on one row, with as much written in them as there is room for."""
+    amounts = [_amount_of(it.bet) if it.bet else "" for it in circles]
+    wordings = (
+        [
+            f"({f'{it.title} {amount}'.strip()})"
+            for it, amount in zip(circles, amounts, strict=True)
+        ],
+        [f"({amount})" if amount else " ○ " for amount in amounts],
+        ["●" if it.bet else "○" for it in circles],
+    )
+    labels = next((it for it in wordings if len("".join(it)) <= area.width), wordings[-1])
+    x = area.x + (area.width - len("".join(labels))) // 2
+    for (_, bet), label in zip(circles, labels, strict=True):
+        ink = FAINT if not bet else VERDICTS[bet.verdict] if bet.verdict else TEXT
+        x = canvas.text(x, y, label, ink, SHADE if bet else None, bold=bool(bet))
+
+
+def _amount_of(bet: SideView) -> str:
+    return bet.result.rpartition(" ")[2] if bet.verdict else bet.stake.text
+
+
+def _disc(canvas: Canvas, x: int, y: int, label: str, clay: Colour, ink: Colour) -> int:
     left, right = "▐▌" if canvas.has_colour else "()"
     x = canvas.text(x, y, left, clay)
-    x = canvas.text(x, y, label, spot, clay, bold=True)
+    x = canvas.text(x, y, label, ink, clay, bold=True)
     return canvas.text(x, y, right, clay)
+
+
+def _edge(canvas: Canvas, x: int, y: int, chip: Chip, pattern: str) -> int:
+    clay, spot = _CLAYS[chip.colour]
+    for part in pattern:
+        block = "▆" if part == "c" or canvas.has_colour else "▁"
+        x = canvas.text(x, y, block, clay if part == "c" else spot)
+    return x

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from textual.geometry import Offset, Region
 
 from upcard.engine import Card
-from upcard.terminal.draw.canvas import Canvas
-from upcard.terminal.draw.cards import NORMAL, SLIM, CardSize, draw_card
-from upcard.terminal.draw.palette import EDGE, INK, PAPER, RED
+from upcard.terminal.draw.cards import MEDIUM, NORMAL, SLIM, CardSize, draw_card
+from upcard.terminal.toolkit.canvas import Canvas
+from upcard.terminal.toolkit.palette import EDGE, INK, PAPER, RED
 
 CORNER = 3  # columns: an edge and "10"
 _TIER = 3  # rows: an edge, the rank and the suit
@@ -18,8 +18,10 @@ _TILE = 4
 class Flight(NamedTuple):
     """The last card of a hand, on its way from the shoe."""
 
-    start: Offset
+    seat: int | None  # None is the dealer
+    hand: int
     progress: float
+    start: Offset = Offset()
 
 
 def least_width(count: int, size: CardSize) -> int:
@@ -38,7 +40,8 @@ def draw_fan(
     """Centred in the area, and side by side unless `close` or short of room. Gives their place."""
     count = len(cards)
     if least_width(count, size) > area.width:
-        size = NORMAL if least_width(count, NORMAL) <= area.width else SLIM
+        smaller = (it for it in (NORMAL, MEDIUM) if it < size)
+        size = next((it for it in smaller if least_width(count, it) <= area.width), SLIM)
     in_tier = count if size != SLIM else max(1, (area.width - SLIM.width) // CORNER + 1)
     tiers = -(-count // in_tier) if count else 1
     height = size.height + _TIER * (tiers - 1)

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from textual.geometry import Offset, Region, Size
 
-from upcard.terminal.draw.canvas import Canvas
-from upcard.terminal.draw.palette import INK, MUTED, PAPER, RAIL, RAIL_EDGE, TEXT, Colour
+from upcard.terminal.toolkit.canvas import Canvas
+from upcard.terminal.toolkit.palette import INK, MUTED, PAPER, RAIL, RAIL_EDGE, TEXT, Colour
 from upcard.vintage import Display
 from upcard.vintage.cells import CellRow
 from upcard.vintage.screen import soft_key
@@ -41,7 +41,9 @@ def least_size(display: Display, screen: Size) -> Size:
     return Size(screen.width + sum(body.beside), screen.height + sum(body.least))
 
 
-def draw_machine(canvas: Canvas, area: Region, display: Display, rows: list[CellRow]) -> Region:
+def draw_machine(
+    canvas: Canvas, area: Region, display: Display, rows: list[CellRow], owner: str
+) -> Region:
     """With as much of its body as there is room for. Gives the room that it took."""
     body = _BODIES[display.name]
     size = Size(sum(len(run.text) for run in rows[0]), len(rows))
@@ -55,7 +57,17 @@ def draw_machine(canvas: Canvas, area: Region, display: Display, rows: list[Cell
     screen = Region(case.x + body.beside[0], case.y + above, *size)
     body.draw(canvas, case, screen, display)
     _show(canvas, screen, display, rows)
+    _name_tag(canvas, case, screen, display, owner)
     return case
+
+
+def _name_tag(canvas: Canvas, case: Region, screen: Region, display: Display, owner: str) -> None:
+    """Over a calculator's screen, or at the foot of the television's panel."""
+    if display.is_calculator:
+        tag = Region(screen.x + 8, screen.y - 2, screen.width - 32, 1)
+    else:
+        tag = Region(screen.right + 3, screen.bottom - 1, case.right - screen.right - 4, 1)
+    canvas.centre(tag, tag.y, owner, TEXT)
 
 
 def _paper(display: Display) -> Colour:

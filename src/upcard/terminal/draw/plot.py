@@ -6,10 +6,10 @@ from collections.abc import Callable, Sequence
 from textual.geometry import Region
 
 from upcard.engine.money import DOLLAR, format_money
-from upcard.game.records.history import Statistics
-from upcard.terminal.draw.canvas import Canvas
-from upcard.terminal.draw.palette import GOLD, MUTED, RULE, Colour
+from upcard.game.records import Statistics
 from upcard.terminal.draw.shoe import EIGHTHS
+from upcard.terminal.toolkit.canvas import Canvas
+from upcard.terminal.toolkit.palette import GOLD, MUTED, RULE, Colour
 
 _AHEAD = Colour("#3fa55c", "green")
 _BEHIND = Colour("#c4564a", "red")

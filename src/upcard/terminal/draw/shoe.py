@@ -5,9 +5,9 @@ from math import ceil
 from textual.geometry import Region
 
 from upcard.game.view.model import Tray
-from upcard.terminal.draw.canvas import Canvas
 from upcard.terminal.draw.cards import CardSize, draw_card
-from upcard.terminal.draw.palette import EDGE, FAINT, GOLD, PAPER
+from upcard.terminal.toolkit.canvas import Canvas
+from upcard.terminal.toolkit.palette import EDGE, FAINT, GOLD, PAPER
 
 SHOE_WIDTH = 14
 EIGHTHS = " ▁▂▃▄▅▆▇█"
@@ -15,18 +15,16 @@ EIGHTHS = " ▁▂▃▄▅▆▇█"
 
 def draw_shoe(canvas: Canvas, area: Region, tray: Tray | None) -> None:
     """The cards on edge, dealt from the left, with the cut card in gold."""
-    box = Region(area.x, area.y, area.width, area.height - 2)
+    box = Region(area.x, area.y, area.width, area.height - 1)
     canvas.box(box, FAINT)
     slots = box.shrink((1, 1, 1, 1))
-    filled = ceil(slots.width * tray.left / tray.size) if tray else slots.width
+    filled = ceil(slots.width * tray.remaining) if tray else slots.width
     for y in slots.line_range:
         canvas.text(slots.x, y, "║" * filled, EDGE, PAPER if canvas.has_colour else None)
-        if tray and tray.cut and (ahead := tray.cut - (tray.size - tray.left)) > 0:
-            place = min(slots.width * ahead // tray.size, filled - 1)
-            canvas.text(slots.x + place, y, "█", GOLD)
-    canvas.centre(area, box.bottom, f"Shoe {tray.left}" if tray else "Endless shoe", FAINT)
-    if tray and tray.shuffle_next:
-        canvas.centre(area, box.bottom + 1, "Shuffle next", GOLD)
+        if tray and tray.cut_at:
+            canvas.text(slots.x + min(int(slots.width * tray.cut_at), filled - 1), y, "█", GOLD)
+    said = tray.left_text if tray else "Endless shoe"
+    canvas.centre(area, box.bottom, said, GOLD if tray and tray.shuffle_next else FAINT)
 
 
 def draw_tray(canvas: Canvas, area: Region, share: float) -> None:

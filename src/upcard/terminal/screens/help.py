@@ -2,42 +2,47 @@
 
 from collections.abc import Iterator, Sequence
 
+from textual.content import Content
+from textual.geometry import Region
+
 from upcard.game.view.guide import HOW_TO_PLAY
-from upcard.terminal.draw.canvas import Canvas, centred, wrap
-from upcard.terminal.draw.palette import GOLD
-from upcard.terminal.keys import Key
-from upcard.terminal.screens.scrolling import ScrollingPage
+from upcard.terminal.screens.session import SessionPage, TerminalSession
+from upcard.terminal.toolkit.canvas import Canvas, centred, wrap
+from upcard.terminal.toolkit.keys import Shortcut
+from upcard.terminal.toolkit.reader import Reader
+from upcard.terminal.toolkit.text import ACCENT, BOLD, column, styled
 
-Section = tuple[str, str | Sequence[tuple[str, str]]]  # a paragraph, or keys with what they do
+# A heading over a paragraph, or over keys with what they do.
+HelpSection = tuple[str, str | Sequence[tuple[str, str]]]
 
-_KEY_COLUMNS = 14
+_KEY_COLUMNS, _MEANING_COLUMNS = 14, 60
 
 
-class HelpPage(ScrollingPage):
+class HelpPage(SessionPage):
     """Ends with how blackjack is played."""
 
-    def __init__(self, title: str, sections: Sequence[Section] = ()) -> None:
-        super().__init__()
-        self._heading, self._sections = title, [*sections, *HOW_TO_PLAY]
+    widget: Reader
 
-    def keys(self) -> list[Key]:
-        return [*super().keys(), Key("?", "", self.back)]
+    def __init__(
+        self, session: TerminalSession, title: str, sections: Sequence[HelpSection] = ()
+    ) -> None:
+        super().__init__(session)
+        self._heading = title
+        parts = (Content("\n").join(_lines(*section)) for section in (*sections, *HOW_TO_PLAY))
+        self.widget = Reader(Content("\n\n").join(parts))
 
-    def paint(self, canvas: Canvas) -> None:
-        area = centred(self.frame(canvas, self._heading), 90, canvas.height)
-        lines = list(self._lines(area.width - 1))[:-1]
-        sheet = Canvas(area.width, len(lines), canvas.depth)
-        for y, (lead, text) in enumerate(lines):
-            sheet.text(sheet.text(0, y, lead, GOLD, bold=True), y, text)
-        self.show(canvas, area, sheet)
+    def keys(self) -> list[Shortcut]:
+        return [*self.widget.keys(), *super().keys(), Shortcut("?", "", self.back)]
 
-    def _lines(self, width: int) -> Iterator[tuple[str, str]]:
-        for heading, body in self._sections:
-            yield heading, ""
-            if isinstance(body, str):
-                yield from (("", line) for line in wrap(body, width))
-            else:
-                for keys, meaning in body:
-                    for row, line in enumerate(wrap(meaning, width - _KEY_COLUMNS)):
-                        yield f"  {'' if row else keys}".ljust(_KEY_COLUMNS), line
-            yield "", ""
+    def paint(self, canvas: Canvas) -> Region:
+        return centred(self.frame(canvas, self._heading), 90, canvas.height)
+
+
+def _lines(heading: str, body: str | Sequence[tuple[str, str]]) -> Iterator[Content]:
+    yield styled(heading, ACCENT, BOLD)
+    if isinstance(body, str):
+        yield styled(body)
+        return
+    for keys, meaning in body:
+        for row, line in enumerate(wrap(meaning, _MEANING_COLUMNS)):
+            yield column("" if row else f"  {keys}", _KEY_COLUMNS, ACCENT, BOLD) + styled(line)

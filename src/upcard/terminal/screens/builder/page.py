@@ -1,0 +1,158 @@
+"""Ticking the rules of a table of one's own, and then saving, playing or drilling it."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from functools import partial
+
+from textual.content import Content
+from textual.geometry import Region
+
+from upcard.engine import BadInput
+from upcard.game.builder import TableExists, draft, is_own, save_table
+from upcard.game.seat import Seat
+from upcard.tables import Table
+from upcard.terminal.draw.chart import BLOCK_WIDTH
+from upcard.terminal.screens.builder.preview import Preview, draw_preview, solved
+from upcard.terminal.screens.builder.rows import RuleRow, rule_rows
+from upcard.terminal.screens.form import FormPage
+from upcard.terminal.screens.session import WORKING, TerminalSession
+from upcard.terminal.screens.table import table_page
+from upcard.terminal.screens.training.menu import TrainerPage
+from upcard.terminal.toolkit.canvas import Canvas
+from upcard.terminal.toolkit.dialogs import Ask, Confirm
+from upcard.terminal.toolkit.keys import Shortcut
+from upcard.terminal.toolkit.page import Page
+from upcard.terminal.toolkit.palette import BAD, MUTED
+
+_NO_SOLVER = "The edge and the chart need the solver, which is not part of this copy of Upcard."
+_FORM_WIDTH = 58
+
+
+class BuilderPage(FormPage):
+    called = "Builder"
+
+    def __init__(self, session: TerminalSession, base: Table) -> None:
+        super().__init__(session)
+        self._base = self._compared = base
+        self._typed: dict[str, str] = {}
+        self._preview, self._page = Preview("Edge", WORKING), 0
+        self._job: Future[Preview] | None = None
+        self._list()
+
+    def keys(self) -> list[Shortcut]:
+        change, *turning, _ = super().keys()
+        return [
+            change,
+            *(key._replace(label="") for key in turning),
+            Shortcut("tab", "More chart", self._turn_page),
+            Shortcut("s", "Save", self._ask_name),
+            Shortcut("p", "Play", partial(self._use, self._table_page)),
+            Shortcut("d", "Drill", partial(self._use, partial(TrainerPage, self.session))),
+            Shortcut("escape", self.way_back, self._leave),
+        ]
+
+    def change(self, name: str, value: str) -> None:
+        self._typed[self._chosen_rule.field.key] = self._chosen_rule.typed_for(value)
+        self._list()
+
+    def row(self, index: int, width: int) -> Content:
+        return self._rules[index].text(width)
+
+    def on_mount(self) -> None:
+        self.call_after_refresh(self.attempt, self._solve)
+
+    def on_unmount(self) -> None:
+        if self._job:
+            self._job.cancel()
+
+    def paint(self, canvas: Canvas) -> Region:
+        state = "not saved" if self._draft.changes else "saved" * is_own(self._base)
+        area = self.frame(canvas, f"Table builder: {self._base.title}", state).grow((1, 1, 1, 1))
+        area, foot = area.split_horizontal(-2)
+        form, chart = area.split_vertical(min(area.width - BLOCK_WIDTH - 1, _FORM_WIDTH))
+        is_old = bool(self._job and not self._job.done()) or not self._draft.table
+        draw_preview(canvas, chart.shrink((0, 0, 0, 1)), self._preview, self._page, is_old)
+        field = self._chosen_rule.field
+        said, ink = (
+            (field.problem, BAD) if field.problem else (f"{field.label}. {field.help}", MUTED)
+        )
+        canvas.paragraph(foot.shrink((0, 0, 0, 1)), foot.y, said, ink)
+        return form
+
+    @property
+    def _chosen_rule(self) -> RuleRow:
+        return self._rules[self.widget.index]
+
+    def _list(self) -> None:
+        self._draft = draft(self._base, self._typed)
+        self._rules = list(rule_rows(self._draft))
+        self.offer([it.setting for it in self._rules], [it.group for it in self._rules])
+        if self.is_running:
+            self._solve()
+
+    def _solve(self) -> None:
+        if not self.session.solver.is_live:
+            self._preview = Preview("No edge", _NO_SOLVER)
+        elif table := self._draft.table:
+            if self._job:
+                self._job.cancel()  # unless it has begun
+            self._job = self.session.solver.submit(solved, table, self._compared)
+            self.when_done(self._job, self._hear)
+
+    def _hear(self, preview: Preview) -> None:
+        self._preview = preview
+
+    def _turn_page(self) -> None:
+        self._page += 1
+
+    def _table(self) -> Table:
+        if table := self._draft.table:
+            return table
+        self.widget.index = [bool(it.field.problem) for it in self._rules].index(True)
+        raise BadInput(f"{self.chosen.label}: {self._chosen_rule.field.problem}")
+
+    def _table_page(self, table: Table) -> Page:
+        return table_page(self.session, Seat(self.session.store, self.session.profile, table))
+
+    def _use(self, page: Callable[[Table], Page]) -> None:
+        """Changes are saved first, as cash and records belong to a table's name."""
+        if self._draft.changes:
+            self._ask_name(page)
+        else:
+            self.visit(page(self._base))
+
+    def _ask_name(self, then: Callable[[Table], Page] | None = None) -> None:
+        self._table()
+        text, title = "What is it called? It will be in the lobby, under Your tables.", ""
+        if is_own(self._base):
+            text, title = (
+                "Keep the name to change this table, or give another for a new one.",
+                self._base.title,
+            )
+        self.visit(Ask("Save the table", text, partial(self._save, then), title))
+
+    def _save(
+        self, then: Callable[[Table], Page] | None, title: str, over: str = ""
+    ) -> Page | None:
+        if is_own(self._base) and title.strip() == self._base.title:
+            over = self._base.name
+        try:
+            self._base = save_table(self._table(), title, over)
+        except TableExists as error:
+            again = partial(self._save_over, then, title, error.name)
+            return Confirm("Replace it?", str(error), "Replace it", "Keep it", again)
+        self._typed = {}
+        self.session.last_built = self._base.name
+        self._list()
+        return then(self._base) if then else None
+
+    def _save_over(self, then: Callable[[Table], Page] | None, title: str, over: str) -> None:
+        if page := self._save(then, title, over):
+            self.visit(page)
+
+    def _leave(self) -> None:
+        if self._draft.changes:
+            text = "The rules that you have changed are not saved."
+            self.visit(Confirm("Leave the builder?", text, "Leave", "Stay", self.back))
+        else:
+            self.back()

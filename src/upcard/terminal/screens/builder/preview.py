@@ -1,0 +1,109 @@
+"""The edge and the chart of the table being built, and how they differ from where it began."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from textual.geometry import Region
+
+from upcard.engine import BadInput, Move
+from upcard.reports.chart_layout import lay_out
+from upcard.reports.chart_squares import COLOURS
+from upcard.strategy.chart import Chart, code_of
+from upcard.strategy.rows import column_label
+from upcard.tables import Table
+from upcard.terminal.draw.chart import BLOCK_WIDTH, PaintedBlock, PaintedCell, draw_block, narrowed
+from upcard.terminal.toolkit.canvas import Canvas
+from upcard.terminal.toolkit.palette import GOLD, INK, MUTED, TEXT, Colour
+
+_OF_SIXTEEN = {
+    Move.HIT: "bright_white",
+    Move.STAND: "bright_yellow",
+    Move.DOUBLE: "bright_green",
+    Move.SPLIT: "bright_cyan",
+    Move.SURRENDER: "bright_red",
+}
+_NOTE_ROWS = 3
+_ROOMY = 20  # rows, above which there is a gap between blocks
+_LEAST_CHANGE = 5e-5  # less is shown as 0.00%
+
+
+class Preview(NamedTuple):
+    headline: str
+    note: str = ""
+    blocks: tuple[PaintedBlock, ...] = ()
+
+
+def solved(table: Table, base: Table) -> Preview:
+    """It runs in the solver's process."""
+    from upcard.solver.study import basic_chart, edge
+
+    try:
+        chart, gain = basic_chart(table.rules), edge(table.rules, "basic")
+    except BadInput as error:
+        return Preview("No exact edge", str(error))
+    headline = f"{'Your' if gain > 0 else 'House'} edge {abs(gain):.2%}"
+    try:
+        old_chart, change = basic_chart(base.rules), gain - edge(base.rules, "basic")
+    except BadInput:
+        old_chart, change = chart, 0
+    note = "With this chart, from a full shoe."
+    if abs(change) >= _LEAST_CHANGE:
+        note = f"{abs(change):.2%} {'better' if change > 0 else 'worse'} than {base.title}."
+    if plays := ", ".join(_new_plays(old_chart, chart)):
+        note += f" New: {plays}."
+    return Preview(headline, note, tuple(_blocks(table, chart)))
+
+
+def draw_preview(canvas: Canvas, area: Region, preview: Preview, page: int, is_old: bool) -> None:
+    """As many of the chart's blocks as fit make a page. The pages turn in a circle."""
+    pages = list(_pages(preview.blocks, area.shrink((_NOTE_ROWS + 1, 0, 0, 0))))
+    canvas.text(area.x, area.y, preview.headline, MUTED if is_old else GOLD, bold=True)
+    notes = area._replace(height=_NOTE_ROWS + 1) if pages else area
+    canvas.paragraph(notes, area.y + 1, preview.note, MUTED if is_old else TEXT)
+    if len(pages) > 1:
+        canvas.right(area.right, area.y, f"chart {page % len(pages) + 1} of {len(pages)}", MUTED)
+        canvas.clickable(area, "tab")
+    for x, y, block in pages[page % len(pages)] if pages else ():
+        draw_block(canvas, x, y, block)
+
+
+def _pages(
+    blocks: tuple[PaintedBlock, ...], area: Region
+) -> Iterator[list[tuple[int, int, PaintedBlock]]]:
+    page, (x, y) = list[tuple[int, int, PaintedBlock]](), area.offset
+    most = area.height - 2
+    for whole in blocks:
+        for first in range(0, len(whole.rows), most):
+            block = whole._replace(rows=whole.rows[first : first + most])
+            if y + block.height > area.bottom:
+                x, y = x + BLOCK_WIDTH + 2, area.y
+            if x + BLOCK_WIDTH > area.right:
+                yield page
+                page, x = [], area.x
+            page.append((x, y, block))
+            y += block.height + (area.height > _ROOMY)
+    if page:
+        yield page
+
+
+def _new_plays(old: Chart, new: Chart) -> Iterator[str]:
+    for row, cells in new.rows.items() if old.columns == new.columns else ():
+        for column, cell, was in zip(new.columns, cells, old.rows.get(row, cells), strict=True):
+            if cell[0] != was[0]:
+                yield f"{row} v {column_label(column)} {code_of(cell)}"
+
+
+def _blocks(table: Table, chart: Chart) -> Iterator[PaintedBlock]:
+    for part in lay_out(table, chart).parts:
+        for block in part.blocks:
+            rows = [
+                (line.label, [_cell(square.code, square.cell[0]) for square in line.squares])
+                for line in block.lines
+            ]
+            title = ", ".join(filter(None, (block.title, part.title.lower())))
+            title = title.replace("against the dealer's", "v")
+            yield from narrowed(PaintedBlock(title, block.headings, rows))
+
+
+def _cell(code: str, move: Move) -> PaintedCell:
+    return PaintedCell(code, INK, Colour(COLOURS[move], _OF_SIXTEEN[move]))

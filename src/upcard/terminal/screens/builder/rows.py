@@ -1,0 +1,51 @@
+"""The builder's form as rows: a tick, a choice or an amount on each."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from textual.content import Content
+
+from upcard.game.builder import Draft, FormField
+from upcard.game.settings import Setting
+from upcard.terminal.toolkit.canvas import first_to_fit
+from upcard.terminal.toolkit.text import BOLD, QUIET, column
+
+_TICKS = ("false", "true")
+
+
+class RuleRow(NamedTuple):
+    group: str
+    field: FormField
+    setting: Setting
+    item: str = ""  # of a field that takes several ticks, the one on this row
+
+    def typed_for(self, value: str) -> str:
+        """What the field holds once this row has the value."""
+        if not self.item:
+            return value
+        others = [it for it in self.field.value.split(",") if it and it != self.item]
+        return ",".join(others + [self.item] * (value == "true"))
+
+    def text(self, width: int) -> Content:
+        field, row = self.field, self.setting
+        looks = ["$up-bad"] if field.problem else [] if field.matters else [QUIET]
+        if row.choices == _TICKS:
+            tick = "[x]" if row.value == "true" else "[ ]"
+            return column(f" {tick} {row.label}", width, *looks)
+        label = column(f" {row.label} ", len(row.label) + 2, *looks)
+        value, room = dict(field.choices).get(row.value, row.value), width - label.cell_length
+        value = first_to_fit(room, *[f"◂ {value} ▸ "] * bool(row.choices), f"{value} ")
+        return label + column(value.rjust(room), room, BOLD, *looks)
+
+
+def rule_rows(draft: Draft) -> Iterator[RuleRow]:
+    for section in draft.sections:
+        for field in section.fields:
+            if field.kind == "ticks":
+                for item, words in field.choices:
+                    value = _TICKS[item in field.value.split(",")]
+                    yield RuleRow(field.label, field, Setting(item, words, "", value, _TICKS), item)
+            else:
+                choices = _TICKS if field.kind == "tick" else tuple(dict(field.choices))
+                setting = Setting(field.key, field.label, field.help, field.value, choices)
+                yield RuleRow(section.title, field, setting)

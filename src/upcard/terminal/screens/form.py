@@ -1,0 +1,115 @@
+"""A list of things to set. Each is chosen with the arrows, or typed in a dialog."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from textual.content import Content
+from textual.geometry import Region
+from textual.style import Style
+
+from upcard.engine import BadInput
+from upcard.game.settings import Setting
+from upcard.terminal.screens.session import SessionPage, TerminalSession
+from upcard.terminal.toolkit.canvas import Canvas, ClickTarget, centred
+from upcard.terminal.toolkit.dialogs import Ask
+from upcard.terminal.toolkit.keys import Shortcut
+from upcard.terminal.toolkit.menu import Menu
+from upcard.terminal.toolkit.palette import MUTED, RULE
+from upcard.terminal.toolkit.text import BOLD, QUIET, column, styled
+
+
+class FormPage(SessionPage):
+    """A subclass gives `heading` and `change`, and calls `offer`."""
+
+    widget: Menu
+    heading: str
+    label_columns = 22
+
+    def __init__(self, session: TerminalSession) -> None:
+        super().__init__(session)
+        self.widget = Menu(self.row)
+        self.rows: Sequence[Setting] = ()
+        self._refused: dict[str, str] = {}  # what was typed, to be mended the next time
+        self._warning = ""
+
+    @property
+    def chosen(self) -> Setting:
+        return self.rows[self.widget.index]
+
+    def change(self, name: str, value: str) -> None:
+        """Then offer the rows again. Raises BadInput, and changes nothing, for a bad value."""
+        raise NotImplementedError
+
+    def offer(self, rows: Sequence[Setting], groups: Sequence[str] = ()) -> None:
+        self.rows = rows
+        self.widget.fill(groups or [""] * len(rows))
+
+    def keys(self) -> list[Shortcut]:
+        return [
+            Shortcut("enter", "Change", self.open_row),
+            Shortcut(" ", "", self.open_row),
+            Shortcut("left", "Previous", partial(self.turn, -1)),
+            Shortcut("right", "Next choice", partial(self.turn, 1)),
+            *super().keys(),
+        ]
+
+    def returned(self) -> None:
+        self.problem, self._warning = self._warning, ""
+
+    def target_at(self, x: int, y: int) -> ClickTarget | None:
+        meta = self.get_style_at(x, y).meta
+        if "choice" in meta:
+            return partial(self._pick, meta["row"], meta["choice"])
+        return super().target_at(x, y)
+
+    def paint(self, canvas: Canvas) -> Region:
+        area = centred(self.frame(canvas, self.heading), 76, len(self.rows) + 4)
+        canvas.text(area.x, area.bottom - 3, "─" * area.width, RULE)
+        canvas.paragraph(area.shrink((0, 1, 0, 1)), area.bottom - 2, self.chosen.help, MUTED)
+        return area.shrink((0, 0, 4, 0))
+
+    def row(self, index: int, width: int) -> Content:
+        row, room = self.rows[index], width - self.label_columns
+        label = column(f" {row.label}", self.label_columns, BOLD)
+        if not row.choices:
+            return label + column(row.value, room)
+        if sum(len(choice) + 4 for choice in row.choices) > room + 2:
+            return label + column(f"◂ {row.value} ▸", room, BOLD)
+        return label + Content("  ").join(
+            styled(
+                f"{'○●'[choice == row.value]} {choice}",
+                BOLD if choice == row.value else QUIET,
+                Style.from_meta({"row": index, "choice": choice}),
+            )
+            for choice in row.choices
+        )
+
+    def open_row(self) -> None:
+        if self.chosen.choices:
+            self.turn(1)
+        else:
+            self.ask(self._refused.get(self.chosen.name, self.chosen.value))
+
+    def ask(self, start: str) -> None:
+        row = self.chosen
+        self.visit(Ask(row.label, row.help, partial(self._take_typed, row), start))
+
+    def turn(self, step: int) -> None:
+        row = self.chosen
+        if row.choices:
+            now = row.choices.index(row.value) if row.value in row.choices else 0
+            self.change(row.name, row.choices[(now + step) % len(row.choices)])
+
+    def _pick(self, index: int, choice: str) -> None:
+        self.widget.index = index
+        self.change(self.chosen.name, choice)
+
+    def _take_typed(self, row: Setting, typed: str) -> None:
+        try:
+            self.change(row.name, typed)
+        except BadInput as error:
+            self._refused[row.name] = typed
+            self._warning = f"{row.label} was not changed. {error}"
+            raise
+        self._refused.pop(row.name, None)
+        self._warning = ""

@@ -1,0 +1,61 @@
+"""Who is playing, and the title bar that always names them."""
+
+from dataclasses import dataclass
+
+from rich.cells import cell_len
+from textual.geometry import Region
+
+from upcard.game.coach.solver_process import SolverProcess
+from upcard.game.seat import Seat
+from upcard.store import Profile, Store
+from upcard.terminal.screens import until_coach  # noqa: F401
+from upcard.terminal.toolkit.canvas import Canvas, clip
+from upcard.terminal.toolkit.canvas_page import CanvasPage
+from upcard.terminal.toolkit.palette import GOLD, MUTED, PANEL, TEXT
+
+WORKING = "Working it out. The first answer takes longest."
+_LONGEST_NAME = 20
+
+
+@dataclass
+class TerminalSession:
+    """What every screen needs in order to ask the game."""
+
+    store: Store
+    profile: Profile
+    solver: SolverProcess
+    seat: Seat | None = None
+    last_built: str = ""  # the name of a table just saved, for the lobby to show
+    wants_pixels: bool = False  # on the calculators, wherever the window has room
+
+    def get_up(self) -> None:
+        seat, self.seat = self.seat, None
+        if seat:
+            seat.leave()
+
+    def close(self) -> None:
+        self.solver.close()
+        self.get_up()
+
+
+class SessionPage(CanvasPage):
+    def __init__(self, session: TerminalSession) -> None:
+        super().__init__()
+        self.session = session
+
+    def frame(self, canvas: Canvas, title: str, note: str = "") -> Region:
+        """Draw the title bar. Gives the room between it and the key bar, with margins."""
+        name = clip(self.session.profile.name, _LONGEST_NAME)
+        end = canvas.width - cell_len(name) - 4
+        draw_title(canvas, title, end - cell_len(note) - 1)
+        canvas.right(end, 0, note, TEXT)
+        canvas.right(canvas.width - 1, 0, name, MUTED)
+        side = max(2, (canvas.width - 130) // 2)
+        return canvas.area.shrink((2, side, 2, side))
+
+
+def draw_title(canvas: Canvas, title: str, end: int) -> int:
+    """It stops short of column `end`. Gives the column after it."""
+    canvas.fill(Region(0, 0, canvas.width, 1), PANEL)
+    x = canvas.text(1, 0, "♠ ", MUTED)
+    return canvas.text(x, 0, clip(title, end - x), GOLD, bold=True)

@@ -1,0 +1,82 @@
+"""Making side bets, with their pays and the coach's word on what they cost."""
+
+from collections.abc import Sequence
+from concurrent.futures import Future
+
+from textual.geometry import Region
+
+from upcard.game.coach.advice import Advice
+from upcard.game.seat import Seat
+from upcard.game.settings import Setting
+from upcard.game.view.chips import CHIPS
+from upcard.game.view.model import SideOffer, View
+from upcard.terminal.screens.form import FormPage
+from upcard.terminal.screens.session import TerminalSession
+from upcard.terminal.toolkit.canvas import Canvas, centred
+from upcard.terminal.toolkit.keys import Shortcut
+from upcard.terminal.toolkit.palette import GOLD, MUTED, RULE, TEXT
+
+_NONE = "none"
+
+
+class SideBetsPage(FormPage):
+    heading = "Side bets"
+
+    def __init__(self, session: TerminalSession, seat: Seat, advice: Future[Advice]) -> None:
+        super().__init__(session)
+        self._seat = seat
+        self._offers: Sequence[SideOffer] = ()
+        self._advice: Advice | None = None
+        self.when_done(advice, self._hear)
+        self._list(seat.view())
+
+    def keys(self) -> list[Shortcut]:
+        _, *others = super().keys()
+        done = Shortcut("enter", "Done", self.back)
+        return [done, Shortcut("0-9", "Type an amount", lambda: self.ask("")), *others]
+
+    def other_key(self, key: str) -> None:
+        if key in tuple("0123456789$"):
+            self.ask(key)
+        else:
+            super().other_key(key)
+
+    def change(self, name: str, value: str) -> None:
+        self._seat.view()  # another window may have moved on
+        self._list(self._seat.set_sides({name: "" if value == _NONE else value}))
+
+    def paint(self, canvas: Canvas) -> Region:
+        area = centred(self.frame(canvas, self.heading), 76, 20)
+        offer, count = self._offers[self.widget.index], len(self._offers)
+        canvas.text(area.x, area.y + count, "─" * area.width, RULE)
+        about = area.shrink((count + 1, 1, 0, 1))
+        y = canvas.paragraph(about, about.y, self.chosen.help, MUTED) + 1
+        for row, (line, pays) in enumerate(offer.pays, y):
+            canvas.text(about.x, row, line)
+            canvas.right(about.x + 58, row, pays, GOLD, bold=True)
+        canvas.paragraph(about, y + len(offer.pays) + 1, self._cost(offer), TEXT)
+        return area._replace(height=count)
+
+    def _cost(self, offer: SideOffer) -> str:
+        if advice := self._advice:
+            for worth in advice.values:
+                if worth.label == offer.title:
+                    basis = f", {advice.basis}" * bool(advice.basis)
+                    return f"Coach: on average it returns {worth.text} of its stake{basis}."
+        return ""
+
+    def _hear(self, advice: Advice) -> None:
+        self._advice = advice
+
+    def _list(self, view: View) -> None:
+        self._offers = view.side_bets or self._offers
+        self.offer([*map(_setting, self._offers)])
+
+
+def _setting(offer: SideOffer) -> Setting:
+    chips = [chip for chip in CHIPS if offer.least.cents < chip.cents <= offer.most.cents]
+    amounts = {it.cents: it.text for it in (offer.least, *chips[:3], offer.again) if it}
+    choices = (_NONE, *(text for _, text in sorted(amounts.items())))
+    about = f"{offer.about} Bet {offer.least.text} to {offer.most.text}, on each of your spots."
+    value = offer.again.text if offer.again else _NONE
+    return Setting(offer.name, offer.title, about, value, choices)

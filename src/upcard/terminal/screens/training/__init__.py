@@ -1,0 +1,1 @@
+"""The trainer: its menu, a drill, and the progress chart."""

@@ -1,0 +1,173 @@
+"""A drill: one question after another. A wrong answer stays until the player has read why."""
+
+from textual.geometry import Region
+
+from upcard.game.seat import Seat
+from upcard.game.training import DRILLS, Drill, Mark, Question, Trainer
+from upcard.tables import load_table
+from upcard.terminal.draw.exhibits import draw_cards, draw_discards, draw_run
+from upcard.terminal.draw.felt import FeltCanvas
+from upcard.terminal.screens.session import WORKING, SessionPage, TerminalSession
+from upcard.terminal.screens.settings import SettingsPage
+from upcard.terminal.screens.table import table_page
+from upcard.terminal.screens.training.showing import Showing
+from upcard.terminal.toolkit.canvas import Canvas
+from upcard.terminal.toolkit.key_guard import GLANCE
+from upcard.terminal.toolkit.keys import Shortcut, draw_button, draw_buttons
+from upcard.terminal.toolkit.palette import BAD, COACH, GOLD, GOOD, MUTED, TEXT
+from upcard.terminal.toolkit.typed_line import NUMBER, TypedLine
+
+# Seconds that a right answer stays on its own question: one that was chosen, and one typed.
+_PRAISE, _PRAISE_OF_TYPED = 0.6, 1.5
+_TICK = 0.1  # of the clock
+
+
+def lesson_page(session: TerminalSession) -> "DrillPage":
+    trainer = Trainer(session.store, session.profile, load_table("vegas"), session.solver)
+    return DrillPage(session, trainer, DRILLS[0])
+
+
+class DrillPage(SessionPage):
+    problem_above = 2
+
+    def __init__(self, session: TerminalSession, trainer: Trainer, drill: Drill) -> None:
+        super().__init__(session)
+        self._trainer, self._drill = trainer, drill
+        self.question: Question | None = None
+        self.mark: Mark | None = None  # of the question in sight
+        self._showing = Showing(Question(prompt=""))
+        self._field = TypedLine(NUMBER)
+
+    def on_mount(self) -> None:
+        self.attempt(self.returned)
+
+    def returned(self) -> None:
+        """The settings may call for another kind of question."""
+        self.question = self.mark = None
+        self.when_done(self._trainer.ready(self._drill.name), lambda _: self._ask())
+
+    def failed(self) -> None:
+        self._field.offer(self._field.typed)
+
+    def keys(self) -> list[Shortcut]:
+        return [Shortcut("ctrl+o", "Settings", self._settings), *super().keys()]
+
+    def may_repeat(self, key: str) -> bool:
+        question = self.question
+        if not question or self.mark or question.choices:
+            return False
+        return key in (*NUMBER, "backspace") if self._showing.is_over else question.against_clock
+
+    def other_key(self, key: str) -> None:
+        question, showing = self.question, self._showing
+        goes_on = key in ("enter", " ") and self.has_been_seen
+        if not question:
+            return
+        if self.mark:
+            if goes_on:
+                self._go_on(self.mark)
+        elif not showing.is_over:
+            if self.has_been_seen and (question.against_clock or (goes_on and not showing.shown)):
+                self._show_next()
+        elif question.choices:
+            key = "1" if key in ("+", "=") else key.lower()  # the tag +1
+            if self.has_been_seen and any(choice.key == key for choice in question.choices):
+                self._answer(question, key)
+        elif key != "enter":
+            self._field.edit(key)
+        elif goes_on and self._field.typed:
+            self._answer(question, self._field.typed)
+
+    def _settings(self) -> None:
+        self.no_beat()
+        self.visit(SettingsPage(self.session))
+
+    def _ask(self) -> None:
+        self.question, self.mark = self._trainer.ask(self._drill.name), None
+        self._field.typed, self._showing = "", Showing(self.question)
+        self._wait()
+        self.open_when_drawn(GLANCE)
+
+    def _show_next(self) -> None:
+        self._showing.go_on()
+        self._wait()
+        self.open_when_drawn()
+
+    def _wait(self) -> None:
+        showing = self._showing
+        if showing.wait:
+            self.next_beat(showing.wait, self._show_next)
+        elif showing.shown and not showing.is_over:
+            self.next_beat(_TICK, self._wait)
+        else:
+            self.no_beat()
+
+    def _answer(self, question: Question, given: str) -> None:
+        seconds = self._showing.seconds if question.against_clock else None
+        self.mark = mark = self._trainer.answer(question.number, given, seconds)
+        self.open_when_drawn(GLANCE)
+        if mark.right and not (mark.felt or mark.ends or self._showing.length):
+            self.next_beat(_PRAISE if question.choices else _PRAISE_OF_TYPED, self._ask)
+
+    def _go_on(self, mark: Mark) -> None:
+        session = self.session
+        if not mark.ends:
+            self._ask()
+        elif mark.sit_at:
+            seat = Seat(session.store, session.profile, load_table(mark.sit_at))
+            self.become(table_page(session, seat))
+        else:
+            self.back()
+
+    def paint(self, canvas: Canvas) -> None:
+        question, mark = self.question, self.mark
+        score = mark.score if mark else question.score if question else ""
+        # The lesson's hands are the same whatever the table.
+        where = f": {self._trainer.table.title}" * (self._drill.name != "lesson")
+        self.frame(canvas, self._drill.title + where, score)
+        if not question:
+            FeltCanvas(canvas).banner(self._drill.title, WORKING, GOLD, COACH)
+            return
+        table = self._paint_exhibit(canvas, question)
+        if mark:
+            heading = "✓ Right" if mark.right else "✗ Not quite"
+            table.banner(heading, mark.text, GOOD if mark.right else BAD)
+            canvas.centre(canvas.area, table.prompt_row, question.prompt * (not mark.felt), MUTED)
+        elif not self._showing.is_over:
+            table.banner(self._showing.heading, question.note, GOLD)
+        elif self._drill.group == "Start here":
+            table.banner(question.note, question.prompt, GOLD, COACH)
+        else:
+            table.banner(question.prompt, question.note, TEXT)
+        self._paint_choices(canvas, table.choice_row, question)
+
+    def _paint_exhibit(self, canvas: Canvas, question: Question) -> FeltCanvas:
+        mark, showing = self.mark, self._showing
+        felt = (mark and mark.felt) or question.felt
+        table = FeltCanvas(canvas, felt)
+        if felt:
+            if mark or not showing.length or showing.shown == 1:
+                table.hands(felt)
+        elif question.tray:
+            draw_discards(canvas, table.clear_for_exhibit(), question.tray)
+        elif showing.groups and mark:
+            draw_run(canvas, table.clear_for_exhibit(), question.cards)
+        elif question.cards:
+            cards = showing.cards if showing.groups else question.cards
+            draw_cards(canvas, table.clear_for_exhibit(), cards, showing.shown)
+        return table
+
+    def _paint_choices(self, canvas: Canvas, y: int, question: Question) -> None:
+        if mark := self.mark:
+            label = "Take a seat" if mark.sit_at else "Finish" if mark.ends else "Go on"
+            draw_buttons(canvas, canvas.area, y, [("enter", label)])
+        elif not self._showing.is_over:
+            if question.against_clock:
+                label = "Next card" if self._showing.shown else "Start the clock"
+                draw_buttons(canvas, canvas.area, y, [(" ", label)])
+        elif question.choices:
+            draw_buttons(canvas, canvas.area, y, [(it.key, it.label) for it in question.choices])
+        else:
+            x = canvas.text(canvas.width // 2 - 19, y, "Your answer ", TEXT, bold=True)
+            self._field.draw(canvas, Region(x, y, 9, 1))
+            draw_button(canvas, x + 11, y, "enter", "Answer")

@@ -1,0 +1,46 @@
+"""A line to type on that is painted on the felt, where a widget cannot lie."""
+
+from rich.cells import cell_len
+from textual.geometry import Region
+
+from upcard.terminal.toolkit.canvas import Canvas
+from upcard.terminal.toolkit.palette import BUTTON, GOLD, MUTED, PANEL, TEXT
+
+MAX_TYPED = 1000
+NUMBER = "0123456789.+-−"  # what one can begin with
+
+
+class TypedLine:
+    """Only its `openers` can begin it: a late H or S does not spoil a number."""
+
+    def __init__(self, openers: str) -> None:
+        self.typed, self._openers = "", openers
+        self._is_offered = False
+
+    @property
+    def is_typing(self) -> bool:
+        return bool(self.typed) and not self._is_offered
+
+    def offer(self, text: str) -> None:
+        """Show text that Backspace can edit, and that a new number replaces."""
+        self.typed, self._is_offered = text, True
+
+    def edit(self, key: str) -> None:
+        if key in ("backspace", "ctrl+u", "delete"):
+            self.typed, self._is_offered = self.typed[:-1] if key == "backspace" else "", False
+        elif len(key) == 1 and (key in self._openers or self.is_typing):
+            self.add(key)
+
+    def add(self, text: str) -> None:
+        self.typed = (self.typed * (not self._is_offered) + text)[:MAX_TYPED]
+        self._is_offered = False
+
+    def draw(self, canvas: Canvas, area: Region, otherwise: str = "", active: bool = True) -> None:
+        canvas.fill(area, BUTTON if active else PANEL)
+        shown = (self.typed or otherwise)[-area.width :]
+        while cell_len(shown) > area.width - 2 - (not canvas.has_colour):
+            shown = "…" + shown[2:]
+        if not canvas.has_colour:
+            canvas.text(area.x, area.y, f"[{' ' * (area.width - 2)}]")
+        end = canvas.text(area.x + 1, area.y, shown, TEXT if active else MUTED, bold=active)
+        canvas.text(end, area.y, "▏" * active, GOLD)
