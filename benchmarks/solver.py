@@ -1,6 +1,6 @@
 """Times the solver, beside a peer if one is named. docs/solver.md describes the peer's protocol.
 
-python -m benchmarks.solver [--peer COMMAND] [--shoes 30] [--only tables,decisions,shell]
+python -m benchmarks.solver [--peer COMMAND] [--shoes 30] [--only tables,variations,...]
 """
 
 import argparse
@@ -12,137 +12,188 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from statistics import median
 
-from upcard import Hand, Rules, load_table
-from upcard.engine import DECK, VALUES, legal_moves
+from msgspec.structs import replace
+
+from upcard import BadInput, Hand, Rules, load_table
+from upcard.engine import VALUES, legal_moves
+from upcard.solver.counts import shoe_without
 from upcard.solver.opening import openings
-from upcard.solver.study import move_values
-from upcard.solver.upcard_values import shoe_without
+from upcard.solver.study import basic_chart, edge, move_values
 from upcard.strategy.chart import LETTERS
 from upcard.tables import BUILT_IN
 
 FIRST_HANDS = [(low, high) for low in VALUES for high in VALUES if low <= high]
 HEAVIEST = "decks=8 hit_soft_17=true hit_split_aces=true resplit_aces=true double_any_cards=true"
+VARIATIONS = ("spanish", "freebet", "exposure")
+TICKS = {
+    "decks": [1, 2, 4, 6, 8],
+    "hole_card": ["peek", "none"],
+    "blackjack_pays": ["3:2", "6:5"],
+    "double_on": ["any", "9-11", "10-11"],
+    "max_hands": [2, 3, 4],
+    "charlie": [0, 6],
+} | {
+    key: [False, True]
+    for key in "hit_soft_17 double_after_split surrender resplit_aces hit_split_aces".split()  # noqa: SIM905
+}
 
 
-def some_cards(rng, decks, count):
-    return [card.value for card in rng.sample(DECK * decks, count)]
+def milliseconds(work, *args, **options):
+    """Of this process's own time, so that other programs count for little."""
+    start = time.process_time()
+    result = work(*args, **options)
+    return (time.process_time() - start) * 1e3, result
+
+
+def fresh_shoe(rng, rules):
+    return shoe_without(rules, rng.sample(rules.deck * rules.decks, rng.randint(1, 4)))
 
 
 def solve(rules, shoe):
-    """The return, and a letter for the best move of every first hand against every upcard."""
+    """The return, and the best move of every first hand against every start of the dealer's."""
     ev, best = 0.0, {}
     for opening in openings(rules, shoe):
         ev += opening.chance * opening.ev
-        best[opening.facing.upcard] = opening.best_moves()
+        best[opening.against.dealer] = opening.best_moves()
     return ev, best
 
 
 def letters(best):
-    moves = (best.get(upcard, {}).get(hand) for upcard in VALUES for hand in FIRST_HANDS)
+    moves = (best.get(Hand.of(up), {}).get(hand) for up in VALUES for hand in FIRST_HANDS)
     return "".join(LETTERS.get(move, "-") for move in moves)
 
 
 def ask(peer, shoe):
-    print(*(int(shoe[value]) for value in VALUES), file=peer.stdin, flush=True)
+    print(*(int(shoe.values[value]) for value in VALUES), file=peer.stdin, flush=True)
     ev, seconds, moves = peer.stdout.readline().split()
-    return float(ev), float(seconds), moves
+    return float(ev), float(seconds) * 1e3, moves
 
 
-def whole_tables(command, shoes):
-    print(f"A whole table, one thread, median of {shoes} shoes with 1 to 4 random cards gone:")
+def tables(args):
+    print(f"A whole table, one thread, median of {args.shoes} shoes with 1 to 4 random cards gone:")
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    peer = subprocess.Popen(shlex.split(command), **pipes) if command else None
+    peer = subprocess.Popen(shlex.split(args.peer), **pipes) if args.peer else None
     rng = random.Random()
     for decks in (6, 1):
         rules, ours, theirs, gap = Rules(decks=decks, insurance=False), [], [], 0.0
         solve(rules, shoe_without(rules, ()))
-        for _ in range(shoes):
-            shoe = shoe_without(rules, some_cards(rng, decks, rng.randint(1, 4)))
-            start = time.perf_counter()
-            ev, best = solve(rules, shoe)
-            ours.append(time.perf_counter() - start)
+        for _ in range(args.shoes):
+            took, (ev, best) = milliseconds(solve, rules, shoe := fresh_shoe(rng, rules))
+            ours.append(took)
             if peer:
-                their_ev, seconds, moves = ask(peer, shoe)
-                theirs.append(seconds)
+                their_ev, took, moves = ask(peer, shoe)
+                theirs.append(took)
                 gap = max(gap, abs(ev - their_ev))
                 if gap > 1e-9 or moves != letters(best):
-                    sys.exit(f"The peer disagrees on the shoe {shoe[1:]}: {their_ev} for {ev}.")
-        line = f"  {decks} deck(s): {median(ours) * 1e3:.2f} ms"
+                    sys.exit(f"The peer disagrees on {shoe.values[1:]}: {their_ev} for {ev}.")
+        line = f"  {decks} deck(s): {median(ours):.2f} ms"
         if peer:
-            line += f"; peer {median(theirs) * 1e3:.1f} ms; {median(theirs) / median(ours):.1f}x"
+            line += f"; peer {median(theirs):.1f} ms; {median(theirs) / median(ours):.1f}x"
             line += f"; same moves, returns within {gap:.0e}"
         print(line)
     if peer:
         peer.communicate()
 
 
-def warm_up(rules):
-    """Compile and tabulate now, so that no timed decision has to."""
-    for upcard in VALUES:
-        for hand in (Hand.of(2, 2), Hand.of(10, 9, split=True), Hand.of(1, 1)):
-            if legal := legal_moves(rules, hand, upcard):
-                move_values(rules, hand, upcard, legal)
+def variations(args):
+    print("A whole table of each variation, beside vegas:")
+    rng, times = random.Random(), {}
+    for name in ("vegas", *VARIATIONS):
+        solve(rules := load_table(name).rules, shoe_without(rules, ()))
+        shoes = [fresh_shoe(rng, rules) for _ in range(args.shoes)]
+        times[name] = median(milliseconds(solve, rules, shoe)[0] for shoe in shoes)
+        print(f"  {name}: {times[name]:.2f} ms, {times[name] / times['vegas']:.1f} times vegas")
 
 
-def decisions():
+def decisions(_):
     print("One decision: every first hand and resplit, each the best of 3 shoes:")
     rng = random.Random()
-    tables = {name: load_table(name) for name in BUILT_IN} | {
+    chosen = {name: load_table(name) for name in BUILT_IN} | {
         HEAVIEST: load_table("vegas", HEAVIEST)
     }
     hands = [Hand.of(*cards) for cards in FIRST_HANDS]
     hands += [Hand.of(value, value, split=True) for value in VALUES]
-    for name, table in tables.items():
+    for name, table in chosen.items():
         rules, times = table.rules, {}
-        warm_up(rules)
         for hand in hands:
             for upcard in VALUES if not hand.split or rules.max_hands > 1 else ():
-                held = 1 + hand.split
+                held, dealer = 1 + hand.split, Hand.of(upcard, *[2] * rules.exposes_hole_card)
                 if legal := legal_moves(rules, hand, upcard, hands=held):
-                    others = [value for value in VALUES if value not in (*hand.values, upcard)]
-                    runs = []
-                    for _ in range(3):
-                        seen = rng.sample(others, 3)
-                        start = time.perf_counter()
-                        move_values(rules, hand, upcard, legal, hands=held, seen=seen)
-                        runs.append(time.perf_counter() - start)
-                    times[f"{'split ' * hand.split}{hand.values} v {upcard}"] = min(runs) * 1e3
+                    others = [v for v in VALUES if v not in (*hand.values, *dealer.values)]
+                    asked = move_values, rules, hand, dealer, legal
+                    times[f"{'split ' * hand.split}{hand.values} v {dealer.values}"] = min(
+                        milliseconds(*asked, hands=held, seen=rng.sample(others, 3))[0]
+                        for _ in range(3)
+                    )
         worst = max(times, key=times.get)
         print(f"  {name}: median {median(times.values()):.2f} ms, {worst} {times[worst]:.2f} ms")
 
 
+def builder(args):
+    print("The edge and the chart of rules never seen before, as one more rule is ticked:")
+    rng = random.Random()
+    for name in ("vegas", *VARIATIONS):
+        rules, times = load_table(name).rules, {}
+        first = milliseconds(lambda rules=rules: (edge(rules), basic_chart(rules)))[0]
+        seen = {rules}
+        while len(times) < args.shoes:
+            key = rng.choice(list(TICKS))
+            with suppress(BadInput):
+                rules = replace(rules, **{key: rng.choice(TICKS[key])})
+                if rules not in seen:
+                    seen.add(rules)
+                    times[rules] = milliseconds(lambda r=rules: (edge(r), basic_chart(r)))[0], key
+        took, key = max(times.values())
+        middle = median(took for took, _ in times.values())
+        print(
+            f"  from {name} ({first:.0f} ms): median {middle:.0f} ms, worst {took:.0f} ms ({key})"
+        )
+
+
 def timed(*args, **env):
     start = time.perf_counter()
-    command = [sys.executable, "-m", "upcard", *args]
-    subprocess.run(command, check=True, capture_output=True, env=os.environ | env)
+    env = {k: v for k, v in (os.environ | env).items() if k != "PYTHONDONTWRITEBYTECODE"}
+    subprocess.run(
+        [sys.executable, "-m", "upcard", *args], check=True, capture_output=True, env=env
+    )
     return time.perf_counter() - start
 
 
-def shell():
-    print("`upcard edge TABLE` from the shell, median of 5:")
-    for name in BUILT_IN:
-        print(f"  {name}: {median(timed('edge', name) for _ in range(5)):.2f} s")
+def shell(_):
+    print("From the shell: the first `edge`; then, solved, each command in times `replay`:")
+    with tempfile.TemporaryDirectory() as home:
+
+        def best(*args):
+            return min(timed(*args, UPCARD_HOME=home) for _ in range(3))
+
+        replay = best("replay", "vegas", "--cards", "T 9 T 8", "--moves", "stand")
+        print(f"  replay: {replay:.3f} s")
+        for name in ("vegas", "single", "ti83", *VARIATIONS):
+            first = timed("edge", name, UPCARD_HOME=home)
+            dealer = "T 2" if load_table(name).rules.exposes_hole_card else "T"
+            commands = [("edge", name), ("chart", name), ("hand", name, "8 8", dealer)]
+            ratios = ", ".join(f"{each[0]} {best(*each) / replay:.2f}" for each in commands)
+            print(f"  {name}: {first:.2f} s; {ratios}")
     with tempfile.TemporaryDirectory() as empty:
-        print(f"First ever run, compiling: {timed('edge', 'vegas', NUMBA_CACHE_DIR=empty):.1f} s")
+        first = timed("edge", "vegas", UPCARD_HOME=empty, NUMBA_CACHE_DIR=empty)
+        print(f"First ever run, compiling: {first:.1f} s")
     unit = 1 if sys.platform == "darwin" else 1024
     peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * unit
     print(f"Peak memory of any of these runs: {peak / 1e6:.0f} MB")
 
 
 def main():
+    parts = {part.__name__: part for part in (tables, builder, variations, decisions, shell)}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--peer", metavar="COMMAND", help="a program to time on the same shoes")
     parser.add_argument("--shoes", type=int, default=30)
-    parser.add_argument("--only", default="tables,decisions,shell", help="the parts to run")
+    parser.add_argument("--only", default=",".join(parts), help="the parts to run")
     args = parser.parse_args()
-    if "tables" in args.only:
-        whole_tables(args.peer, args.shoes)
-    if "decisions" in args.only:
-        decisions()
-    if "shell" in args.only:
-        shell()
+    for name in args.only.split(","):
+        parts[name](args)
 
 
 if __name__ == "__main__":

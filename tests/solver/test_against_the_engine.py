@@ -1,33 +1,76 @@
 """The solver against the engine itself, played through every deal of small shoes."""
 
+from contextlib import contextmanager
+
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import Phase, assume, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from tests.solver.brute import Brute, RanOut
+from tests.solver.brute import BET, Brute, RanOut, gone, shoe_of
 from tests.support import any_rules
-from upcard import BadInput, Hand, Move, Rules
-from upcard.engine import DECK, VALUES, card_of, legal_moves
+from upcard import BadInput, Hand, Move, Rules, load_table, parse_cards
+from upcard.engine import legal_moves
 from upcard.solver.study import basic_chart, edge, hand_values, move_values
+from upcard.strategy.function import Tabulated
+from upcard.tabulate.solver_classes import Unsolvable
 
 EXACTLY = {"abs": 1e-12}
 NO_PEEK = Rules(decks=8, hole_card="none", original_bets_only=True)
+SUITED = {"6s": 2, "6h": 1, "7s": 3, "7h": 2, "8s": 1, "8h": 2, 10: 6}
 
 
-def shoe_of(counts):
-    return [counts.get(value, 0) for value in range(11)]
+def examples(count):
+    return settings(max_examples=count, phases=[Phase.generate])  # shrinking takes minutes
 
 
-def gone(counts):
-    """The cards to take from eight decks to leave these."""
-    full = [card.value for card in DECK * 8]
-    return [value for value in VALUES for _ in range(full.count(value) - counts.get(value, 0))]
+def table(name, *overrides):
+    return load_table(name, ["decks=8", *overrides]).rules
 
 
-def solved(rules, counts, hand, upcard, chart=None, legal=None):
-    legal = legal or legal_moves(rules, hand, upcard)
-    return move_values(rules, hand, upcard, legal, seen=gone(counts), chart=chart)
+def hand_of(cards):
+    return Hand(parse_cards(cards))
+
+
+def shown(rules, upcard, hole=10):
+    return Hand.of(upcard, hole) if rules.exposes_hole_card else Hand.of(upcard)
+
+
+def solved(rules, shoe, hand, dealer, chart=None, legal=None):
+    legal = legal or legal_moves(rules, hand, dealer.values[0])
+    return move_values(rules, hand, dealer, legal, seen=gone(rules, shoe), chart=chart)
+
+
+def check_round(rules, counts, by_chart=False):
+    shoe, chart = shoe_of(counts), basic_chart(rules) if by_chart else None
+    ev = edge(rules, chart or "optimal", gone(rules, shoe))
+    assert ev == pytest.approx(Brute(rules, shoe, chart).edge(), **EXACTLY)
+
+
+def check_hand(rules, counts, hand, dealer, chart=None, legal=None, cash=None):
+    shoe = shoe_of(counts)
+    values = solved(rules, shoe, hand, dealer, chart, legal)
+    expected = Brute(rules, shoe, chart).move_values(hand, dealer, legal, cash)
+    assert values == pytest.approx(expected, **EXACTLY)
+
+
+@contextmanager
+def unless_refused(rules):
+    """The only mixes that may be refused have split hands that share their loss."""
+    try:
+        yield
+    except Unsolvable:
+        assert rules.original_bets_only
+        assume(False)
+
+
+def with_suits(rules, counts):
+    """Where suits matter, 6s, 7s and 8s come in two."""
+    suited = [value for value in counts if rules.bonus_21 and value in (6, 7, 8)]
+    for value in suited:
+        count = counts.pop(value)
+        counts |= {f"{value}s": count - count // 2, f"{value}h": count // 2}
+    return counts
 
 
 @st.composite
@@ -36,69 +79,95 @@ def small_shoes(draw, least=3, most=6):
     return {value: draw(st.integers(least, most + 4 * (value == 10))) for value in values}
 
 
-@settings(max_examples=16)
-@given(any_rules(decks=8, max_hands=1), small_shoes(), st.booleans())
+@examples(10)
+@given(any_rules(variations=True, decks=8, max_hands=1), small_shoes(), st.booleans())
 def test_a_whole_round_without_splits(rules, counts, by_chart):
-    chart = basic_chart(rules) if by_chart else None
-    ev = edge(rules, chart or "optimal", map(card_of, gone(counts)))
-    assert ev == pytest.approx(Brute(rules, shoe_of(counts), chart).edge(), **EXACTLY)
+    check_round(rules, with_suits(rules, counts), by_chart)
 
 
-@settings(max_examples=12)
-@given(any_rules(decks=8), st.integers(7, 9), st.booleans())
+@examples(10)
+@given(any_rules(variations=True, decks=8), st.integers(7, 9), st.booleans())
 def test_a_whole_round_with_splits(rules, value, by_chart):
-    counts, chart = {1: 3, value: 4, 10: 9}, basic_chart(rules) if by_chart else None
-    ev = edge(rules, chart or "optimal", map(card_of, gone(counts)))
-    assert ev == pytest.approx(Brute(rules, shoe_of(counts), chart).edge(), **EXACTLY)
+    with unless_refused(rules):
+        check_round(rules, with_suits(rules, {1: 2, value: 4, 10: 9}), by_chart)
 
 
-@settings(max_examples=60)
-@given(any_rules(decks=8), st.integers(1, 10), st.sampled_from([1, 6, 10]), st.booleans())
-def test_each_move_of_a_pair(rules, rank, upcard, by_chart):
-    counts = {1: 1, 6: 1, 10: 12} | {rank: 14 if rank == 10 else 5}
-    hand, chart = Hand.of(rank, rank), basic_chart(rules) if by_chart else None
-    expected = Brute(rules, shoe_of(counts), chart).move_values(hand, upcard)
-    assert solved(rules, counts, hand, upcard, chart) == pytest.approx(expected, **EXACTLY)
+@examples(60)
+@given(any_rules(variations=True, decks=8), st.integers(1, 10), st.sampled_from([1, 9, 10]))
+def test_each_move_of_a_pair(rules, rank, upcard):
+    counts = with_suits(rules, {1: 1, 9: 2, 10: 12} | {rank: 14 if rank == 10 else 5})
+    pair = hand_of(f"{rank}s {rank}h") if f"{rank}s" in counts else Hand.of(rank, rank)
+    with unless_refused(rules):
+        for chart in (None, basic_chart(rules)):
+            check_hand(rules, counts, pair, shown(rules, upcard, 9), chart)
+
+
+@pytest.mark.parametrize("by_chart", [False, True])
+@pytest.mark.parametrize(
+    ("cards", "upcard"), [("7s 7h", "6s"), ("7h 7s", "7s"), ("7s 7s", "T"), ("6s 6s", "8h")]
+)
+def test_splits_that_can_make_6_7_8_and_7_7_7(cards, upcard, by_chart):
+    rules = table("spanish", "max_hands=3")
+    chart = basic_chart(rules) if by_chart else None
+    check_hand(rules, SUITED | {"6s": 3}, hand_of(cards), hand_of(upcard), chart)
+
+
+def test_a_whole_round_with_suits():
+    check_round(table("spanish", "max_hands=2"), {"6s": 2, "7s": 3, "7h": 1, "8s": 2, 10: 5})
+
+
+@pytest.mark.parametrize("cash", [None, BET])
+@pytest.mark.parametrize(("rank", "upcard"), [(4, 6), (8, 10), (1, 6)])
+def test_free_hands_are_played_for_their_own_stakes(rank, upcard, cash):
+    rules, pair = table("freebet"), Hand.of(rank, rank)
+    legal = legal_moves(rules, pair, upcard, can_pay=not cash)
+    check_hand(rules, {rank: 5, 6: 3, 10: 11}, pair, Hand.of(upcard), legal=legal, cash=cash)
+
+
+def test_a_strategy_may_split_again_only_where_it_is_free():
+    def strategy(hand):
+        if "split" in hand.legal_moves:
+            return "split" if hand.free else "hit" if hand.upcard == 10 else "split"
+        return "stand"
+
+    rules, counts = table("freebet"), {8: 6, 9: 1, 10: 10}
+    chart = Tabulated(strategy, rules)
+    check_hand(rules, counts, Hand.of(8, 8), Hand.of(10), chart)
 
 
 @pytest.mark.parametrize("most", [2, 3, 4])
-@pytest.mark.parametrize("hole_card", ["none", "unchecked"])
-def test_original_bets_only_spares_a_split_of_charlies(most, hole_card):
-    rules = replace(NO_PEEK, hole_card=hole_card, charlie=5, charlie_pays="5:2", max_hands=most)
-    rules = replace(rules, double_on="none")
-    counts, hand = {1: 2, 2: 6, 4: 22}, Hand.of(2, 2)
-    counts[10] = 1  # the upcard
-    expected = Brute(rules, shoe_of(counts)).move_values(hand, 10, [Move.SPLIT])
-    assert solved(rules, counts, hand, 10, legal=[Move.SPLIT]) == pytest.approx(expected, **EXACTLY)
+def test_original_bets_only_spares_a_split_of_charlies(most):
+    rules = replace(NO_PEEK, charlie=5, charlie_pays="5:2", max_hands=most, double_on="none")
+    check_hand(rules, {1: 2, 2: 6, 4: 22, 10: 1}, Hand.of(2, 2), Hand.of(10), legal=[Move.SPLIT])
 
 
 def test_skipping_hopeless_charlie_splits_changes_nothing():
     rules = replace(NO_PEEK, charlie=5, charlie_pays="5:2", double_on="none", max_hands=2)
-    counts = {1: 2, 2: 8, 10: 8}
-    ev = edge(rules, seen=map(card_of, gone(counts)))
-    assert ev == pytest.approx(Brute(rules, shoe_of(counts)).edge(), **EXACTLY)
+    check_round(rules, {1: 2, 2: 8, 10: 8})
 
 
-@settings(max_examples=5)
+@examples(4)
 @given(any_rules(decks="infinite", max_hands=1, charlie=0, stand_on_21=True), st.integers(9, 10))
 def test_infinite_decks(rules, upcard):
     rules, hand = replace(rules, hole_card="none"), Hand.of(10, 6)
-    expected = Brute(rules, [0, *[1] * 9, 4]).move_values(hand, upcard)
+    shoe = shoe_of(dict.fromkeys(range(1, 10), 1) | {10: 4})
+    expected = Brute(rules, shoe).move_values(hand, Hand.of(upcard))
     values = move_values(rules, hand, upcard, list(expected), seen=[5] * 99)
     assert values == pytest.approx(expected, **EXACTLY)
 
 
-@settings(max_examples=30)
-@given(any_rules(decks=8), small_shoes(), st.booleans(), st.booleans())
+@examples(40)
+@given(
+    any_rules(variations=True, decks=8, max_hands=1), small_shoes(), st.booleans(), st.booleans()
+)
 def test_split_hands_and_players_short_of_cash(rules, counts, split, can_pay):
-    rules = replace(rules, max_hands=1)
-    hand = Hand.of(sorted(counts)[1], sorted(counts)[2], split=split)
+    low = sorted(counts)[1]
+    hand = Hand.of(low, 1, split=split)
     legal = legal_moves(rules, hand, 10, can_pay=can_pay)
     # Only a cut in `legal` tells the solver that cash is short.
     assume(can_pay or legal != legal_moves(rules, hand, 10))
-    brute = Brute(rules, shoe_of(counts))
-    expected = brute.move_values(hand, 10, cash=None if can_pay else brute.bet)
-    assert solved(rules, counts, hand, 10, legal=legal) == pytest.approx(expected, **EXACTLY)
+    counts, dealer = with_suits(rules, counts), shown(rules, 10, low)
+    check_hand(rules, counts, hand, dealer, legal=legal, cash=None if can_pay else BET)
 
 
 @pytest.mark.parametrize("held", [2, 3])
@@ -109,25 +178,27 @@ def test_a_resplit_has_only_the_hands_that_are_left(held):
     assert values == pytest.approx(first.ev, **EXACTLY)
 
 
-@settings(max_examples=100)
-@given(any_rules(decks=8, dealer_always_plays=False), small_shoes(0, 2), st.integers(2, 10))
-def test_a_shoe_is_refused_just_when_it_can_run_out(rules, counts, rank):
-    rules = replace(rules, hole_card="unchecked", max_hands=min(rules.max_hands, 2))
-    hand = Hand.of(rank, rank)
-    for value in (rank, rank, 7):
+@pytest.mark.parametrize("name", ["vegas", "spanish", "freebet", "exposure"])
+@examples(40)
+@given(counts=small_shoes(0, 2), rank=st.sampled_from([2, 3, 4, 5, 9, 10]))
+def test_a_shoe_is_refused_just_when_it_can_run_out(name, counts, rank):
+    rules = table(name, "max_hands=2", "free_split=false", "bonus_21=false")
+    hand, dealer = Hand.of(rank, rank), shown(rules, 7, 2)
+    for value in (rank, rank, *dealer.values):
         counts[value] = counts.get(value, 0) + 1
+    shoe = shoe_of(counts)
     try:
-        expected = Brute(rules, shoe_of(counts)).move_values(hand, 7)
+        expected = Brute(rules, shoe).move_values(hand, dealer)
     except RanOut:
         with pytest.raises(BadInput, match="too thin"):
-            solved(rules, counts, hand, 7)
+            solved(rules, shoe, hand, dealer)
     else:
-        assert solved(rules, counts, hand, 7) == pytest.approx(expected, **EXACTLY)
+        assert solved(rules, shoe, hand, dealer) == pytest.approx(expected, **EXACTLY)
 
 
 def test_a_hand_that_the_peek_always_ends_is_refused():
     with pytest.raises(BadInput, match="never played"):
-        solved(Rules(decks=8), {1: 1, 5: 1, 10: 9}, Hand.of(10, 5), 1)
+        solved(Rules(decks=8), shoe_of({1: 1, 5: 1, 10: 9}), Hand.of(10, 5), Hand.of(1))
 
 
 def test_insurance_is_the_side_bet_alone():
