@@ -51,7 +51,7 @@ def swapped(column, old, new):
         ("seats", swapped("state", '"on_table":"', '"on_table":"2♦ ')),
         ("seats", swapped("state", '"moves":"', '"moves":"hit hit ')),
         ("seats", swapped("state", '"is_open":true', '"is_open":false')),
-        ("seats", swapped("state", '"bet":', '"bet":-')),
+        ("seats", swapped("state", '"bets":[', '"bets":[-')),
         ("seats", swapped("state", '"decks":6', '"decks":66')),
         ("rounds", "net = 'x'"),
         ("rounds", "time = 'x'"),

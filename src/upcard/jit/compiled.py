@@ -1,4 +1,8 @@
-"""Compiling with Numba, through a cache that may be stale, damaged or read-only."""
+"""Compiling with Numba, through a cache that may be stale, damaged or read-only.
+
+It is Numba's public cache. Its private loader starts `upcard edge` 0.08 s sooner (0.46 s against
+0.54 s, for a table not yet solved), which is not worth a pin on one version of Numba.
+"""
 
 import sys
 from collections.abc import Callable
