@@ -1,0 +1,152 @@
+"""The running sums behind the review, and the bets and moves that wait to join them."""
+
+import sqlite3
+from collections.abc import Iterable
+from typing import Annotated, NamedTuple
+
+from msgspec import Meta, convert, json
+
+from upcard.engine import Rules
+from upcard.store.database import Database
+from upcard.store.saved import SeatState
+from upcard.store.verdicts_saved import (
+    Entry,
+    Item,
+    OldDecisions,
+    Situation,
+    UnvaluedBet,
+    UnvaluedMove,
+    Valuation,
+)
+
+_Positive = Annotated[float, Meta(gt=0)]
+_Sums = tuple[Annotated[int, Meta(gt=0)], _Positive, _Positive, Annotated[float, Meta(ge=0)]]
+_Place = tuple[int, int]  # the ids of a seat and of its rules
+_OWN = "seat IN (SELECT id FROM seats WHERE profile = :profile)"
+_HERE = "WHERE seat = ? AND rules = ?"
+
+
+class Waiting(NamedTuple):
+    place: _Place
+    key: int | bytes  # a row of `unvalued`, or of format 1's `decisions`
+    what: UnvaluedBet | UnvaluedMove | OldDecisions
+
+
+class PlayUnder(NamedTuple):
+    """The rounds that a seat played under one set of rules, side bets left out of the sums."""
+
+    rules: Rules
+    rounds: int
+    bets: float
+    squared_bets: float
+    squared_returns: float  # of each round's net over its bet
+    entries: list[Entry]
+    waiting: list[Waiting]
+
+
+class Record(NamedTuple):
+    table: str
+    has_money: bool
+    net: int
+    play: list[PlayUnder]
+
+
+def add(
+    sql: sqlite3.Connection, seat: int, rules: int, bet: int, net: int, valuation: Valuation
+) -> None:
+    """Within a finished round's transaction. `bet` and `net` leave out the side bets."""
+    sql.execute(
+        "INSERT INTO sums VALUES (?, ?, 1, ?, ?, ?) ON CONFLICT (seat, rules) DO UPDATE SET "
+        "rounds = rounds + 1, bets = bets + excluded.bets, "
+        "squared_bets = squared_bets + excluded.squared_bets, "
+        "squared_returns = squared_returns + excluded.squared_returns",
+        [seat, rules, float(bet), float(bet) ** 2, (net / bet) ** 2],
+    )
+    _add_entries(sql, (seat, rules), valuation.entries)
+    sql.executemany(
+        "INSERT INTO unvalued VALUES (NULL, ?, ?, ?)",
+        [(seat, rules, json.encode(what)) for what in valuation.waiting],
+    )
+
+
+def enter(database: Database, valued: Iterable[tuple[Waiting, list[Entry]]]) -> None:
+    """Each is entered once, even if two programs have valued it."""
+    with database.transaction() as sql:
+        for (place, key, _), entries in valued:
+            rows = "unvalued" if isinstance(key, int) else "decisions"
+            column = "id" if isinstance(key, int) else "situation"
+            if sql.execute(f"DELETE FROM {rows} {_HERE} AND {column} = ?", [*place, key]).rowcount:
+                _add_entries(sql, place, entries)
+
+
+def forget(sql: sqlite3.Connection, profile: int) -> None:
+    for table in ("sums", "decisions", "verdicts", "unvalued"):
+        sql.execute(f"DELETE FROM {table} WHERE {_OWN}", {"profile": profile})
+
+
+def backlog(database: Database, profile: int) -> tuple[int, bool]:
+    """How many of a profile's bets and moves wait, and whether any from format 1 do."""
+    with database.transaction(write=False) as sql:
+        waiting, has_old = sql.execute(
+            f"SELECT count(*), EXISTS (SELECT 1 FROM decisions WHERE {_OWN}) "
+            f"FROM unvalued WHERE {_OWN}",
+            {"profile": profile},
+        ).fetchone()
+        return waiting, bool(has_old)
+
+
+def records(
+    database: Database, profile: int, table: str | None, most_waiting: int = -1
+) -> list[Record]:
+    """What a review needs, for one table or for all, read at one instant."""
+    found = []
+    with database.transaction(write=False) as sql:
+        seats = sql.execute(
+            "SELECT id, table_name, state FROM seats WHERE profile = ? "
+            "AND table_name = coalesce(?, table_name)",
+            [profile, table],
+        )
+        for seat, name, state in seats.fetchall():
+            play = [
+                PlayUnder(
+                    json.decode(body, type=Rules),
+                    *convert(sums, _Sums),
+                    _entries(sql, (seat, rules)),
+                    _waiting(sql, (seat, rules), most_waiting),
+                )
+                for rules, body, *sums in sql.execute(
+                    "SELECT id, body, rounds, bets, squared_bets, squared_returns "
+                    "FROM sums JOIN rules ON id = rules WHERE seat = ?",
+                    [seat],
+                ).fetchall()
+            ]
+            if play:
+                totals = json.decode(state, type=SeatState).totals
+                found.append(Record(name, totals.top_score > 0, totals.winnings, play))
+    return found
+
+
+def _add_entries(sql: sqlite3.Connection, place: _Place, entries: list[Entry]) -> None:
+    sql.executemany(
+        "INSERT INTO verdicts VALUES (?, ?, ?, ?, ?) ON CONFLICT (seat, rules, item) "
+        "DO UPDATE SET times = times + excluded.times, cents = cents + excluded.cents",
+        [(*place, json.encode(item), times, float(cents)) for item, times, cents in entries],
+    )
+
+
+def _entries(sql: sqlite3.Connection, place: _Place) -> list[Entry]:
+    read = json.Decoder(Item).decode
+    rows = sql.execute(f"SELECT item, times, cents FROM verdicts {_HERE}", place)
+    return [Entry(read(item), int(times), float(cents)) for item, times, cents in rows]
+
+
+def _waiting(sql: sqlite3.Connection, place: _Place, most: int) -> list[Waiting]:
+    read, read_old = json.Decoder(UnvaluedBet | UnvaluedMove).decode, json.Decoder(Situation).decode
+    new = sql.execute(f"SELECT id, body FROM unvalued {_HERE} LIMIT ?", [*place, most])
+    old = sql.execute(
+        f"SELECT situation, times, bets FROM decisions {_HERE} LIMIT ?", [*place, most]
+    )
+    return [Waiting(place, key, read(body)) for key, body in new] + [
+        Waiting(place, key, OldDecisions(read_old(key), int(times), float(bets)))
+        for key, times, bets in old
+    ]
