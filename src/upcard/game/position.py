@@ -14,6 +14,7 @@ class Position(NamedTuple):
     round: Round | None  # None between rounds
     limits: Limits | None
     company: Company
+    cash: int = 0  # between rounds
 
     @property
     def shuffle_next(self) -> bool:

@@ -6,11 +6,11 @@ from typing import Self
 from msgspec.structs import replace
 
 from upcard.engine import parse_cards
-from upcard.game.coach.situations import situations
 from upcard.game.company import check_company
 from upcard.game.rounds import retrace
 from upcard.game.settings import load_settings
 from upcard.game.totals import close, restaked
+from upcard.game.verdicts import to_judge
 from upcard.store import Finished, Profile, SavedRound, SeatState, Stale, Store, Totals
 from upcard.store.errors import UnwritableSave
 from upcard.store.lock import RoundLock
@@ -66,12 +66,8 @@ class SavedSeat:
     def save_round(self, state: SeatState, round: SavedRound) -> None:
         totals, finished = state.totals, None
         if round.bets and not round.is_open:
-            made = situations(round, state.shoe, load_settings(self.store, self.profile))
-            totals, finished = close(
-                totals,
-                round,
-                list(made) if len(round.bets) == 1 and not (round.others or round.sides) else [],
-            )
+            valuation = to_judge(round, state.shoe, load_settings(self.store, self.profile))
+            totals, finished = close(totals, round, valuation)
         self.save(replace(state, totals=totals, round=round), finished)
 
     def _load(self) -> None:

@@ -64,7 +64,8 @@ class Seat:
     def position(self) -> Position:
         saved = self._saved_seat.open_round
         view = self._view()
-        return Position(self._shoe(), saved and rounds.retrace(saved), view.limits, view.company)
+        round = saved and rounds.retrace(saved)
+        return Position(self._shoe(), round, view.limits, view.company, self.totals.cash)
 
     @property
     def step(self) -> int:
@@ -106,7 +107,7 @@ class Seat:
         # A reader may hold the lock for an instant, to see whether it is free.
         if self.table.house.leaving_forfeits and not self._saved_seat.lock.take(wait=1):
             raise BadInput(_ELSEWHERE)
-        before = Position(self._shoe(), None, view.limits, view.company)
+        before = Position(self._shoe(), None, view.limits, view.company, state.totals.cash)
         saved = SavedRound(
             self.table, cash, bets, seats=seated.seats, others=seated.other_seats, sides=made
         )

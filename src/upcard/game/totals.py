@@ -6,7 +6,8 @@ from upcard.engine import Move, Outcome, Spot
 from upcard.engine.cards import spell
 from upcard.game.rounds import retrace, seats_of, walk
 from upcard.game.view import words
-from upcard.store import Finished, PastSpot, SavedRound, Situation, Totals
+from upcard.store import Finished, PastSpot, SavedRound, Totals
+from upcard.store.verdicts_saved import Valuation
 from upcard.tables import House
 
 
@@ -23,7 +24,9 @@ def restaked(totals: Totals, house: House) -> Totals:
     )
 
 
-def close(totals: Totals, saved: SavedRound, made: list[Situation]) -> tuple[Totals, Finished]:
+def close(
+    totals: Totals, saved: SavedRound, valuation: Valuation | None
+) -> tuple[Totals, Finished]:
     """Enter a finished or forfeited round that the player took part in."""
     round = retrace(saved)
     own = [turn for turn, spot in enumerate(round.spots) if spot.own]
@@ -73,7 +76,7 @@ def close(totals: Totals, saved: SavedRound, made: list[Situation]) -> tuple[Tot
     )
     player, dealer = " / ".join(spots[turn].hands for turn in own), spell(round.dealer.cards)
     with_company = spots if len(spots) > 1 else ()
-    return totals, Finished(saved, player, dealer, result, net, made, with_company, side_net)
+    return totals, Finished(saved, player, dealer, result, net, valuation, with_company, side_net)
 
 
 def _spelt(spot: Spot) -> str:

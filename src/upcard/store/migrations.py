@@ -26,6 +26,7 @@ def _to_format_2(sql: Connection) -> None:
     """Several spots, other players and side bets; profiles that can be deleted."""
     for statement in _TO_FORMAT_2:
         sql.execute(statement)
+    _run(sql, "verdicts.sql")
     for seat, body in sql.execute("SELECT id, state FROM seats").fetchall():
         state = json.decode(body, type=dict[str, Any])
         last_bet = state.pop("last_bet", 0)
@@ -42,6 +43,7 @@ FORMAT = len(_MIGRATIONS) + 1
 
 def create(sql: Connection) -> None:
     _run(sql, "schema.sql")
+    _run(sql, "verdicts.sql")
 
 
 def upgrade(sql: Connection, from_format: int) -> None:

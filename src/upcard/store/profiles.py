@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from upcard.engine import BadInput
 from upcard.engine.errors import quoted, way_out
+from upcard.store import verdicts
 from upcard.store.database import Database
 from upcard.store.errors import UnwritableSave
 
@@ -80,9 +81,7 @@ class Profiles:
         """With its cash, records, settings and progress."""
         with self.database.transaction() as sql:
             self.profile_with_id(profile.id)
-            seats = "(SELECT id FROM seats WHERE profile = ?)"
-            for table in ("sums", "decisions"):
-                sql.execute(f"DELETE FROM {table} WHERE seat IN {seats}", [profile.id])
+            verdicts.forget(sql, profile.id)
             for table in ("rounds", "seats", "notes"):
                 sql.execute(f"DELETE FROM {table} WHERE profile = ?", [profile.id])
             sql.execute("DELETE FROM profiles WHERE id = ?", [profile.id])

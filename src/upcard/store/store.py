@@ -10,9 +10,11 @@ from msgspec import json
 
 from upcard.engine import UpcardError
 from upcard.files import home_folder
+from upcard.store import verdicts
 from upcard.store.database import Database
 from upcard.store.profiles import Profile, Profiles
-from upcard.store.saved import PastSpot, SavedRound, SeatState, Situation
+from upcard.store.saved import PastSpot, SavedRound, SeatState
+from upcard.store.verdicts_saved import Valuation
 
 T = TypeVar("T")
 
@@ -32,7 +34,7 @@ class Finished(NamedTuple):
     dealer: str
     result: str
     net: int
-    situations: list[Situation]
+    valuation: Valuation | None  # None for a void round
     spots: tuple[PastSpot, ...] = ()
     side_net: int = 0
 
@@ -111,7 +113,7 @@ class Store(Profiles):
 def _add_round(
     sql: sqlite3.Connection, profile: Profile, seat: int, state: SeatState, finished: Finished
 ) -> None:
-    round, bet = finished.round, float(finished.round.bet)
+    round = finished.round
     body = json.encode(round.table.rules)
     sql.execute("INSERT OR IGNORE INTO rules VALUES (NULL, ?)", [body])
     (rules,) = sql.execute("SELECT id FROM rules WHERE body = ?", [body]).fetchone()
@@ -126,15 +128,6 @@ def _add_round(
             *((json.encode(round.sides), str(finished.side_net)) if round.sides else (None, None)),
         ],
     )
-    sql.execute(
-        "INSERT INTO sums VALUES (?, ?, 1, ?, ?, ?) ON CONFLICT (seat, rules) DO UPDATE SET "
-        "rounds = rounds + 1, bets = bets + excluded.bets, "
-        "squared_bets = squared_bets + excluded.squared_bets, "
-        "squared_returns = squared_returns + excluded.squared_returns",
-        [seat, rules, bet, bet**2, (finished.net / round.bet) ** 2],
-    )
-    sql.executemany(
-        "INSERT INTO decisions VALUES (?, ?, ?, 1, ?) ON CONFLICT (seat, rules, situation) "
-        "DO UPDATE SET times = times + 1, bets = bets + excluded.bets",
-        [(seat, rules, json.encode(situation), bet) for situation in finished.situations],
-    )
+    if finished.valuation:
+        net = finished.net - finished.side_net
+        verdicts.add(sql, seat, rules, round.bet, net, finished.valuation)
