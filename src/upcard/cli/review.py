@@ -1,5 +1,6 @@
 """`upcard review`."""
 
+from contextlib import closing
 from textwrap import fill
 
 from upcard.cli.options import (
@@ -13,6 +14,8 @@ from upcard.cli.options import (
 from upcard.engine.money import in_dollars
 from upcard.store import Store
 
+_PARTS = ("edge", "counting", "mistakes", "side_bets", "luck")
+
 
 def review(
     table: OptionalTable = None,
@@ -21,25 +24,27 @@ def review(
     json: JsonOption = False,
 ) -> None:
     """Luck or skill: what your result is made of."""
-    from upcard.game.coach import review as reviewing
+    from upcard.game.coach.review import start_review
+    from upcard.game.coach.solver_process import SolverProcess
 
     chosen = optional_table(table, overrides)
-    with Store.open() as store:
-        page = reviewing.review(reviewing.records_of(store, store.profile(profile), chosen))
-    parts = {name: getattr(page, name) for name in ("edge", "mistakes", "luck", "result")}
+    with Store.open() as store, closing(SolverProcess()) as solver:
+        page = start_review(store, store.profile(profile), chosen, solver).result()
     if json:
         habits = [
             {"spot": habit.spot, "made": habit.made, "right": habit.right, "times": habit.times}
             | {"cost": in_dollars(habit.cost.cents)}
             for habit in page.habits
         ]
-        amounts = {name: in_dollars(part.amount.cents) for name, part in parts.items()}
+        amounts = {name: in_dollars(page.cents(name)) for name in _PARTS}
+        amounts["result"] = in_dollars(page.result.amount.cents)
         print_json(
             {"rounds": page.rounds, **amounts, "deviations": page.deviations, "habits": habits}
         )
         return
-    width = max(len(part.amount.text) for part in parts.values())
-    for part in parts.values() if page.rounds else ():
+    parts = [*page.parts, page.result]
+    width = max(len(part.amount.text) for part in parts)
+    for part in parts if page.rounds else ():
         print(f"{part.label:18}{part.amount.text:>{width}}  {part.note}")
     print("\n" * bool(page.rounds) + fill(page.verdict, 79))
     if page.habits:

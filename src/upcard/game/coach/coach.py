@@ -1,114 +1,174 @@
 """The coach at a table: hints, flagged mistakes, and the count. It obeys the profile's settings."""
 
+import re
 from concurrent.futures import Future
 from random import Random
 
+from msgspec.structs import replace
+
 from upcard.counting import signed
 from upcard.counting.numbers import parse_number
-from upcard.engine import Move
-from upcard.game.coach.advice import Advice, Judge, advise, criticise
-from upcard.game.coach.decision import decision_in
-from upcard.game.coach.method import count_of, method_of
-from upcard.game.coach.solver_process import SolverProcess, at_once
-from upcard.game.records.totals import nearest_bet
-from upcard.game.seat import Act, Position, Seat
+from upcard.engine import Move, Round, Rules, UpcardError
+from upcard.game.coach.advice import Advice, CoachStep, advise, criticise
+from upcard.game.coach.backlog import Backlog
+from upcard.game.coach.bets import advise_bet, criticise_bet
+from upcard.game.coach.futures import at_once, then
+from upcard.game.coach.lookup import Lookup, consult
+from upcard.game.coach.solver_process import BRIEFLY, LINGER, SolverProcess
+from upcard.game.counter import count_of
+from upcard.game.position import Act, Position
+from upcard.game.seat import Seat
 from upcard.game.settings import Settings, load_settings
-from upcard.game.view.model import Amount
+from upcard.strategy.player import observe
 
 _QUIZ_CHANCE = {"never": 0.0, "sometimes": 0.15, "often": 0.5}
+_STAND = re.compile(r"\b([Ss])tand\b")
+
+Remark = Future[list[CoachStep]]
 
 
 class Coach:
     def __init__(self, seat: Seat, solver: SolverProcess) -> None:
         self._seat, self._solver = seat, solver
+        self._backlog = Backlog(seat.store, seat.profile, solver)
+        self._has_asked_to_solve = False
         self._judged: Act | None = None
-        self._quizzed_after = -1
+        self._round = 0  # the number of the round that the remarks are about
+        self._unsaid: list[Remark] = []
+        self._said: list[CoachStep] = []
+        self._quizzed_at = -1
+
+    def steps(self) -> tuple[CoachStep, ...]:
+        """What to show now, in order: remarks on the last act, then the quiz or else the count.
+
+        Call it after every action. It never waits, and it keeps the background work going.
+        """
+        position, settings = self._seat.position, self._settings
+        self._hear(position, settings)
+        self._work_ahead(position, settings)
+        if self._is_quizzing(position, settings):
+            return (*self._said, CoachStep("quiz", "What is the running count?"))
+        count = _count_in_words(position, settings) if settings.count == "shown" else ""
+        return (*self._said, *[CoachStep("count", count)] * bool(count))
+
+    def pending(self) -> Future[None] | None:
+        """While a remark is being worked out: call `steps` again once this is done."""
+        self._hear(self._seat.position, self._settings)
+        if not self._unsaid:
+            return None
+        done: Future[None] = Future()
+        self._unsaid[-1].add_done_callback(lambda _: done.cancelled() or done.set_result(None))
+        return done
 
     def hint(self) -> Future[Advice]:
         position, settings = self._seat.position, self._settings
-        if position.round:
-            decision = decision_in(position.round, position.shoe)
-            return self._solver.submit(advise, decision, _judge(position, settings))
-        if position.limits and _is_counting(position, settings):
-            bet, reason = self._ramp_bet(position, settings)
-            return at_once(Advice(None, f"Bet {Amount.of(bet).text}", reason))
-        return at_once(Advice(None, "No move to make yet", "Ask again once the cards are dealt."))
-
-    def remark(self) -> Future[str]:
-        """On the last bet or move, once. Empty when there is nothing to say."""
-        act, settings = self._seat.last_act, self._settings
-        is_new, self._judged = act is not self._judged, act
-        if not act or not is_new or settings.mistakes == "off":
-            return at_once("")
-        position, choice = act
-        if position.round and isinstance(choice, Move):
-            decision = decision_in(position.round, position.shoe)
-            return self._solver.submit(criticise, decision, _judge(position, settings), choice)
-        if position.limits and _is_counting(position, settings):
-            bet, reason = self._ramp_bet(position, settings)
-            if bet != choice:
-                return at_once(f"Mistake: the bet was {Amount.of(bet).text}. {reason}")
-        return at_once("")
-
-    def count_line(self) -> str:
-        """Empty when the count is hidden, or is about to be asked for."""
-        settings = self._settings
-        if settings.count == "hidden" or self.quiz():
-            return ""
-        return self._count_in_words(settings)
-
-    def quiz(self) -> str:
-        """A question to put before the next bet, now and then."""
-        played, chance = self._seat.totals.played, _QUIZ_CHANCE[self._settings.quiz]
-        # Seeded, so that looking twice asks the same.
-        if played == self._quizzed_after or Random(played).random() >= chance:
-            return ""
-        position = self._seat.position
-        is_due = not position.round and position.shoe.seen()
-        return "What is the running count?" if is_due else ""
+        if not (round := position.round):
+            return at_once(advise_bet(self._seat.table, position, settings))
+        asked = (observe(round, position.shoe), settings, _stake(round))
+        return then(consult(self._solver, advise, *asked, linger=_linger(settings)), self._advised)
 
     def answer(self, typed: str) -> str:
         """Mark the answer to the quiz. An empty one passes."""
-        settings, position = self._settings, self._seat.position
-        running = count_of(settings).read(position.shoe, position.round).running
+        position, settings = self._seat.position, self._settings
+        rules = position.shoe.rules
+        running = count_of(settings.system, rules).after(rules, position.seen).running
         given = parse_number(typed, "a count") if typed.strip() else None
-        self._quizzed_after = self._seat.totals.played
+        self._quizzed_at = self._seat.step
         verdict = "" if given is None else "Right. " if given == running else "No. "
-        return verdict + self._count_in_words(settings)
+        return verdict + _count_in_words(position, settings) if rules.shoe_size else ""
+
+    def remark(self) -> Future[str]:  # MOVED: use steps()
+        def text(_: object) -> str:
+            return " ".join(step.text for step in self.steps() if step.kind in ("mistake", "note"))
+
+        self._hear(self._seat.position, self._settings)
+        if not self._unsaid:
+            return at_once(text(None))
+        return then(self._unsaid.pop(), lambda steps: " ".join(step.text for step in steps))
+
+    def count_line(self) -> str:  # MOVED
+        return "".join(step.text for step in self.steps() if step.kind == "count")
+
+    def quiz(self) -> str:  # MOVED
+        return "".join(step.text for step in self.steps() if step.kind == "quiz")
 
     @property
     def _settings(self) -> Settings:
         return load_settings(self._seat.store, self._seat.profile)
 
-    def _count_in_words(self, settings: Settings) -> str:
-        position, count = self._seat.position, count_of(settings)
-        if not position.shoe.rules.shoe_size:
-            return ""
-        reading = count.read(position.shoe, position.round)
-        line = f"{count.system.title}: running {signed(reading.running)}"
-        if not count.system.is_balanced:
-            return line
-        return f"{line}, decks left {float(reading.decks):g}, true {signed(reading.true)}"
+    def _hear(self, position: Position, settings: Settings) -> None:
+        """A remark lasts until the next act. One that comes after its round is never made."""
+        act, round = self._seat.last_act, self._seat.totals.played + bool(position.round)
+        is_new = act is not self._judged
+        if round != self._round or (is_new and not act):
+            self._unsaid, self._said = [], []
+        self._judged, self._round = act, round
+        if is_new:
+            self._said = []
+            if act and settings.mistakes == "on":
+                self._unsaid.append(self._remark(act, settings))
+        while self._unsaid and self._unsaid[0].done():
+            try:
+                steps = self._unsaid.pop(0).result()
+            except UpcardError as error:
+                steps = [CoachStep("note", f"The coach cannot judge that. {error}")]
+            self._said += [replace(step, text=self._worded(step.text)) for step in steps]
 
-    def _ramp_bet(self, position: Position, settings: Settings) -> tuple[int, str]:
-        """The ramp's bet, as near as the table and the cash allow."""
-        method, limits = method_of(settings), position.limits
-        assert limits
-        count = method.count.read(position.shoe).true
-        units = method.ramp_at(position.shoe.rules).units(count)
-        wanted = int(units * method.unit)
-        bet = nearest_bet(self._seat.table.house, wanted, limits.least.cents, limits.most.cents)
-        stake = f"{float(units):g} × {Amount.of(method.unit).text}"
-        limited = "" if bet == wanted else ", kept within the limits"
-        return bet, f"At a {method.count.noun} of {signed(count)} your ramp bets {stake}{limited}."
+    def _remark(self, act: Act, settings: Settings) -> Remark:
+        table, position = self._seat.table, act.before
+        if not (position.round and isinstance(act.choice, Move)):
+            sides = [(table.house.side_bet(name), cents) for name, cents in act.sides]
+            return at_once(criticise_bet(table, position, settings, act.bets, sides))
+        asked = (observe(position.round, position.shoe), settings, _stake(position.round))
+        return consult(self._solver, criticise, *asked, act.choice, linger=LINGER)
+
+    def _work_ahead(self, position: Position, settings: Settings) -> None:
+        rules = position.shoe.rules
+        if (position.company.others or settings.mistakes == "on") and not self._has_asked_to_solve:
+            self._has_asked_to_solve = True
+            consult(self._solver, _solve, rules)
+        if not position.round:
+            self._backlog.catch_up(rules)
+
+    def _is_quizzing(self, position: Position, settings: Settings) -> bool:
+        step = self._seat.step
+        is_due = not position.round and position.seen and position.shoe.rules.cut
+        # Seeded, so that looking twice asks the same.
+        is_drawn = Random(step).random() < _QUIZ_CHANCE[settings.quiz]
+        return bool(is_due) and is_drawn and step != self._quizzed_at
+
+    def _advised(self, advice: Advice) -> Advice:
+        values = tuple(replace(each, label=self._worded(each.label)) for each in advice.values)
+        headline, why = self._worded(advice.headline), self._worded(advice.why)
+        return replace(advice, headline=headline, why=why, values=values)
+
+    def _worded(self, text: str) -> str:
+        """The Timex asks "Hit or Stop?"."""
+        return _STAND.sub(r"\1top", text) if self._seat.screen == "ts2068" else text
 
 
-def _is_counting(position: Position, settings: Settings) -> bool:
-    return settings.judge == "count" and position.shoe.rules.shoe_size > 0
+def _count_in_words(position: Position, settings: Settings) -> str:
+    rules = position.shoe.rules
+    if not rules.shoe_size:
+        return ""
+    count = count_of(settings.system, rules)
+    reading = count.after(rules, position.seen)
+    line = f"{count.system.title}: running {signed(reading.running)}"
+    if position.seen and position.shuffle_next:
+        return f"{line}, and a shuffle is next"
+    if not count.is_true:
+        return line
+    return f"{line}, decks left {float(reading.decks):g}, true {signed(reading.true)}"
 
 
-def _judge(position: Position, settings: Settings) -> Judge:
-    if not _is_counting(position, settings):
-        return Judge(perfect=settings.judge == "perfect")
-    method = method_of(settings)
-    return Judge(method=method, true_count=method.count.read(position.shoe, position.round).true)
+def _solve(lookup: Lookup, rules: Rules) -> None:
+    lookup.answers(rules)
+
+
+def _stake(round: Round) -> int | None:
+    return None if round.cash is None else round.spot.bet
+
+
+def _linger(settings: Settings) -> float:
+    """Hints by the chart need the solver only once, to solve the table."""
+    return BRIEFLY if settings.judge == "chart" else LINGER

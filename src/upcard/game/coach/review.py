@@ -1,21 +1,24 @@
-"""Luck or skill: a result split into the table's edge, the cost of mistakes, and luck."""
+"""Luck or skill: a result split into the table's edge, counting, mistakes, side bets and luck."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
 from concurrent.futures import Future
 from heapq import nlargest
 from math import erfc, sqrt
 
 from msgspec import Struct
 
-from upcard.engine import card_of
+from upcard.engine import BadInput
 from upcard.engine.errors import counted
-from upcard.game.coach.mistakes import Slip, hand_in, slips
-from upcard.game.coach.solver_process import SolverProcess, at_once
+from upcard.game.coach.backlog import with_valued
+from upcard.game.coach.lookup import FULL_SHOE, Lookup, NoSolver
+from upcard.game.coach.solver_process import SolverProcess
 from upcard.game.records.history import settle_left_rounds
 from upcard.game.view.model import Amount
-from upcard.store import Profile, Store, queries
-from upcard.store.queries import PlayUnder, Record
+from upcard.solver.side_bets import side_bet_odds
+from upcard.store import Profile, Store, verdicts
+from upcard.store.verdicts import PlayUnder, Record
+from upcard.store.verdicts_saved import CountingGain, Mistake, ShortOfCash, SideNet, SideStakes
+from upcard.strategy.rows import column_label
 from upcard.tables import Table
 
 HABITS_LISTED = 8
@@ -25,6 +28,7 @@ _ENOUGH_ROUNDS = 20
 
 
 class Part(Struct, frozen=True):
+    name: str
     label: str
     amount: Amount
     note: str
@@ -39,100 +43,118 @@ class CostlyHabit(Struct, frozen=True):
 
 
 class Review(Struct, frozen=True):
-    """`edge`, `mistakes` and `luck` add up to `result`, to the cent."""
-
     rounds: int
-    edge: Part
-    mistakes: Part
-    luck: Part
+    parts: list[Part]  # they add up to the result, to the cent
     result: Part
     deviations: float  # luck, in standard deviations
     verdict: str
     habits: list[CostlyHabit]
+    edge: Part  # MOVED: draw `parts`
+    mistakes: Part  # MOVED
+    luck: Part  # MOVED
 
-
-def records_of(store: Store, profile: Profile, table: Table | None) -> list[Record]:
-    """One table, or every table with money; dollars and rounds without money do not add."""
-    settle_left_rounds(store, profile)
-    records = queries.records(store, profile, table.name if table else None)
-    return [record for record in records if record.has_money] or records
+    def cents(self, name: str) -> int:
+        """Of one part; 0 if it is not shown."""
+        return sum(part.amount.cents for part in self.parts if part.name == name)
 
 
 def start_review(
     store: Store, profile: Profile, table: Table | None, solver: SolverProcess
 ) -> Future[Review]:
-    records = records_of(store, profile, table)
-    return solver.submit(review, records) if records else at_once(review(records))
+    """Of one table, or of every table with money; dollars and rounds without money do not add."""
+    settle_left_rounds(store, profile)
+    records = verdicts.records(store.database, profile.id, table.name if table else None)
+    records = [record for record in records if record.has_money] or records
+    return with_valued(store, records, solver, _review)
 
 
-def review(records: list[Record]) -> Review:
+def _review(lookup: Lookup, records: list[Record]) -> Review:
     play = [under for record in records for under in record.play]
+    rounds, net = sum(under.rounds for under in play), sum(record.net for record in records)
+    bets = sum(under.bets for under in play)
+    edge, unsolved = _edge(lookup, play)
+    staked = f"{Amount.of(round(bets)).text} of first bets"
+    staked += ", at $1 a round" * (not all(record.has_money for record in records))
+    habits, times, cost = _habits(records)
+    parts = [_part("edge", "The table's edge", edge, f"{edge / (bets or 1):+.2%} of {staked}")]
+    if lookup.has_solver:
+        gain = _total(play, CountingGain)
+        parts.append(_part("counting", "Counting", gain, "what the cards seen were worth"))
+    parts.append(
+        _part("mistakes", "Your mistakes", -cost, f"{counted(times, 'move')} off the chart")
+    )
+    parts += _side_bets(play)
+    luck = net - sum(part.amount.cents for part in parts)
+    spread = sqrt(sum(map(_variance, play)))
+    deviations = luck / spread if spread else 0.0
+    label = "Luck" if lookup.has_solver else "Counting and luck"
+    parts.append(_part("luck", label, luck, f"{deviations:+.1f} standard deviations"))
+    # A few large bets swamp many small ones.
+    as_if_flat = bets**2 / sum(under.squared_bets for under in play) if play else 0
+    verdict = _verdict(rounds, as_if_flat, deviations)
+    if unsolved:
+        verdict = f"Luck holds all of {counted(unsolved, 'round')} whose rules are not solved."
+    result = _part("result", "Your result", net, f"over {counted(rounds, 'round')}")
+    old = [part for part in parts if part.name in ("edge", "mistakes", "luck")]  # MOVED
+    return Review(rounds, parts, result, deviations, verdict, habits, *old)
+
+
+def _edge(lookup: Lookup, play: list[PlayUnder]) -> tuple[float, int]:
+    """In cents; and how many rounds are left out, as their table cannot be solved."""
+    edge, unsolved = _total(play, ShortOfCash), 0
+    for under in play:
+        try:
+            edge += lookup.answers(under.rules).basic * under.bets
+        except (BadInput, NoSolver):
+            unsolved += under.rounds
+    return edge, unsolved
+
+
+def _habits(records: list[Record]) -> tuple[list[CostlyHabit], int, float]:
+    """The costliest; and the number and cost of all mistakes."""
     costs: dict[tuple[str, str, str], float] = defaultdict(float)
     times: Counter[tuple[str, str, str]] = Counter()
     for record in records:
         # The right play at one table may be wrong at the next.
         where = f" at {record.table}" * (len(records) > 1)
-        for cost, slip in (priced for under in record.play for priced in _priced(under)):
-            habit = _named(slip, where)
-            costs[habit] += cost
-            times[habit] += slip.habit.times
-    bets, net = sum(under.bets for under in play), sum(record.net for record in records)
-    edge = round(sum(_edge(under) * under.bets for under in play))
-    mistakes = -round(sum(costs.values()))
-    luck = net - edge - mistakes
-    spread = sqrt(sum(map(_variance, play)))
-    deviations = luck / spread if spread else 0.0
-    rounds = sum(under.rounds for under in play)
-    has_money = all(record.has_money for record in records)
-    staked = f"{Amount.of(round(bets)).text} of first bets" + ", at $1 a round" * (not has_money)
-    # A few large bets swamp many small ones.
-    as_if_flat = bets**2 / sum(under.squared_bets for under in play) if play else 0
-    return Review(
-        rounds,
-        _part("The table's edge", edge, f"{edge / (bets or 1):+.2%} of {staked}"),
-        _part("Your mistakes", mistakes, f"{counted(times.total(), 'move')} off the basic chart"),
-        _part("Luck", luck, f"{deviations:+.1f} standard deviations"),
-        _part("Your result", net, f"over {counted(rounds, 'round')}"),
-        deviations,
-        _verdict(rounds, as_if_flat, deviations),
-        [
-            CostlyHabit(*habit, times[habit], Amount.of(round(costs[habit])))
-            for habit in nlargest(HABITS_LISTED, costs, costs.__getitem__)
-        ],
+        for item, made, cents in (entry for under in record.play for entry in under.entries):
+            if isinstance(item, Mistake):
+                costs[habit := _named(item, where)] += cents
+                times[habit] += made
+    costliest = nlargest(HABITS_LISTED, costs, costs.__getitem__)
+    habits = [CostlyHabit(*each, times[each], Amount.of(round(costs[each]))) for each in costliest]
+    return habits, times.total(), sum(costs.values())
+
+
+def _named(mistake: Mistake, where: str) -> tuple[str, str, str]:
+    if not mistake.made:
+        return f"mid-round{where}", "leave", "finish the round"
+    spot = f"{mistake.row} v {column_label(mistake.column)}" if mistake.row else "insurance"
+    return spot.replace(" of 2 cards", "") + where, mistake.made.value, mistake.right.value
+
+
+def _side_bets(play: list[PlayUnder]) -> list[Part]:
+    """All that they won and lost. Their rare large wins would swamp the luck of the game."""
+    if not (staked := _total(play, SideStakes)):
+        return []
+    usual = sum(
+        side_bet_odds(under.rules, item.bet).ev * cents
+        for under in play
+        for item, _, cents in under.entries
+        if isinstance(item, SideStakes)
     )
+    average = Amount.of(round(usual), signed=True).text
+    note = f"{Amount.of(round(staked)).text} bet; {FULL_SHOE}, {average} on average"
+    return [_part("side_bets", "Side bets", _total(play, SideNet), note)]
 
 
-def _priced(under: PlayUnder) -> Iterator[tuple[float, Slip]]:
-    """Each slip that cost something, with its cost in cents."""
-    from upcard.solver.study import basic_chart, move_values
-
-    rules = under.rules
-    for slip in slips(under):
-        met = slip.habit.situation
-        hand, chart = hand_in(met), basic_chart(rules)
-        values = move_values(rules, hand, met.upcard, met.legal, hands=met.hands, chart=chart)
-        loss = values[slip.right] - (values[met.move] if met.move else -1)
-        if loss > 0:
-            yield loss * slip.habit.bets, slip
-
-
-def _edge(under: PlayUnder) -> float:
-    from upcard.solver.study import edge
-
-    return edge(under.rules, "basic")
+def _total(play: list[PlayUnder], kind: type) -> float:
+    return sum(cents for under in play for item, _, cents in under.entries if type(item) is kind)
 
 
 def _variance(under: PlayUnder) -> float:
     squares = under.squared_returns + _USUAL_SQUARE * _USUAL_WEIGHT
     return under.squared_bets * squares / (under.rounds + _USUAL_WEIGHT)
-
-
-def _named(slip: Slip, where: str) -> tuple[str, str, str]:
-    met = slip.habit.situation
-    if not met.move:
-        return f"mid-round{where}", "leave", "finish the round"
-    spot = f"{slip.row} v {card_of(met.upcard)}" if slip.row else "insurance"
-    return spot.replace(" of 2 cards", "") + where, met.move.value, slip.right.value
 
 
 def _verdict(rounds: int, as_if_flat: float, deviations: float) -> str:
@@ -149,5 +171,5 @@ def _verdict(rounds: int, as_if_flat: float, deviations: float) -> str:
     return f"That is {how}: {odds or 'under 1 player in a million'} would be at least this {kind}."
 
 
-def _part(label: str, cents: int, note: str) -> Part:
-    return Part(label, Amount.of(cents, signed=True), note)
+def _part(name: str, label: str, cents: float, note: str) -> Part:
+    return Part(name, label, Amount.of(round(cents), signed=True), note)

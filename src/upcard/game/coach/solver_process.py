@@ -9,15 +9,15 @@ watchdog and pipe beside it, and `multiprocessing` adds a tracker process that n
 import pickle
 import subprocess
 import sys
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from concurrent.futures import CancelledError, Future
 from contextlib import suppress
-from functools import lru_cache, partial
-from importlib.util import find_spec
+from functools import partial
 from queue import Empty, SimpleQueue
 from threading import RLock, Thread
 from typing import Any, TypeVar
 
+from upcard.answers import can_solve
 from upcard.engine import UpcardError
 from upcard.game.coach.futures import at_once as at_once
 from upcard.game.coach.futures import settle
@@ -53,14 +53,13 @@ class SolverProcess:
     """
 
     def __init__(self, *, low_priority: bool = False) -> None:
-        self.is_live = find_spec("numba") is not None
+        self.is_live = can_solve()
         self._low_priority = low_priority
         self._jobs: SimpleQueue[Job[Any] | None] = SimpleQueue()
         self._thread: Thread | None = None
         self._child: subprocess.Popen[bytes] | None = None
         self._lock = RLock()
         self._is_closed = False
-        self._known = lru_cache(maxsize=32)(partial(self.submit, linger=BRIEFLY))
 
     @property
     def is_running(self) -> bool:
@@ -79,14 +78,6 @@ class SolverProcess:
                 self._thread = Thread(target=self._work, name="solver", daemon=True)
                 self._thread.start()
             self._jobs.put(job)
-        return job
-
-    def once(self, function: Callable[..., T], *args: Hashable) -> Job[T]:
-        """As `submit`, but the same question shares one answer."""
-        job = self._known(function, *args)
-        if job.done() and (job.cancelled() or job.exception()):
-            self._known.cache_clear()
-            job = self._known(function, *args)
         return job
 
     def close(self) -> None:

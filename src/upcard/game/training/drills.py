@@ -5,7 +5,9 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from upcard.engine import Rules
+from upcard.engine import BadInput, Rules
+from upcard.engine.errors import quoted, way_out
+from upcard.tables import Table
 
 
 class Drill(Struct, frozen=True):
@@ -24,13 +26,14 @@ class Drill(Struct, frozen=True):
                 rules, surrender=True
             ), "This table has no surrender: drilled as if it had."
         if self.group == "Counting" and (not rules.shoe_size or rules.penetration < 0.4):
-            counted = replace(rules, decks=rules.shoe_size // 52 or 6, penetration=0.75)
+            counted = replace(rules, decks=rules.decks if rules.shoe_size else 6, penetration=0.75)
             return counted, "This table has no deep shoe: drilled as if it had."
         return rules, ""
 
 
 DRILLS = (
     Drill("lesson", "l", "Start here", "First lesson", "Learn the game in a few guided hands."),
+    Drill("differences", "d", "Start here", "What differs", "This game beside blackjack."),
     Drill("hard", "h", "Strategy", "Hard hands", "No ace, or an ace that counts 1."),
     Drill("soft", "s", "Strategy", "Soft hands", "An ace that counts 11."),
     Drill("pairs", "p", "Strategy", "Pairs", "When to split."),
@@ -42,4 +45,25 @@ DRILLS = (
     Drill("true", "4", "Counting", "True count", "The running count for each deck left."),
     Drill("bets", "5", "Counting", "Bets", "The bet that your ramp calls for."),
     Drill("indices", "6", "Counting", "Index plays", "When the count changes the move."),
+    Drill("countdown", "7", "Counting", "Deck countdown", "One deck, against the clock."),
+    Drill("twos", "8", "Counting", "Cards in pairs", "Count two cards at a time."),
+    Drill("glance", "9", "Counting", "At a glance", "A full table's round, all at once."),
+    Drill("checkout", "0", "Counting", "Check-out", "A whole shoe: plays, counts and bets."),
 )
+
+
+def drills_at(table: Table) -> tuple[Drill, ...]:
+    return tuple(drill for drill in DRILLS if drill.name != "differences" or table.is_variation)
+
+
+def drill_named(name: str, table: Table) -> Drill:
+    drills = {drill.name: drill for drill in drills_at(table)}
+    if name not in drills:
+        raise BadInput(f"There is no drill {quoted(name)} here. {way_out(name, drills)}")
+    return drills[name]
+
+
+def rules_drilled(rules: Rules, group: str) -> list[Rules]:
+    """The table's own first, then those that the group's drills change them to."""
+    changed = (drill.rules_at(rules)[0] for drill in DRILLS if drill.group == group)
+    return list(dict.fromkeys([rules, *changed]))

@@ -7,8 +7,9 @@ from upcard.engine import Move, Round, Rules, parse_cards
 from upcard.engine.money import DOLLAR
 from upcard.engine.script import steps
 from upcard.game.training.question import Mark, Posed, Question, move_choices, move_for
-from upcard.game.view import words
+from upcard.game.view import results, words
 from upcard.game.view.felt import felt_of, paid_felt
+from upcard.strategy.player import observe
 
 _HANDS: list[tuple[str, list[tuple[Move, str, str]]]] = [
     (
@@ -97,11 +98,14 @@ _HANDS: list[tuple[str, list[tuple[Move, str, str]]]] = [
                 "An ace with a ten-value card is a blackjack, the best hand. The dealer's ace "
                 "brings an offer of insurance, a side bet that loses in the long run. "
                 "Take no insurance.",
-                "That is the game. Next, try the strategy drills, or take a seat.",
+                "That is the game. Now take a seat at a real table.",
             )
         ],
     ),
 ]
+
+LESSON_STEPS = sum(len(script) for _, script in _HANDS)
+_FIRST_TABLE = "vegas"  # the one with the lesson's rules
 
 
 class _Turn(NamedTuple):
@@ -131,14 +135,15 @@ def lesson_step(step: int) -> Posed:
             return Mark(False, f"That is allowed, but this time choose {words.offer(move).label}.")
         if not after.is_over:
             return Mark(True, moral, felt_of(after, active=after.active))
-        result = words.result(after)
+        result = results.result(after)
         text = f"{result.reason} {result.headline}. {moral}"
-        return Mark(True, text, paid_felt(after), ends=turn is turns[-1])
+        ends = turn is turns[-1]
+        return Mark(True, text, paid_felt(after), ends, _FIRST_TABLE if ends else "")
 
     question = Question(
         prompt=guide,
         note=f"Hand {hand} of {len(_HANDS)}",
         felt=felt_of(before, active=before.active),
-        choices=move_choices(before.legal_moves),
+        choices=move_choices(observe(before)),
     )
     return Posed(question, mark)

@@ -6,7 +6,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct, field
 
-from upcard.engine import Move
+from upcard.engine import Move, Rules
+from upcard.engine.keys import keys_of
 from upcard.game.training.syllabus import Topic
 
 _DAY = 86_400
@@ -74,6 +75,16 @@ class Memory(Struct):
         return now >= recall.due_time and (
             recall.box >= KNOWN_FROM_BOX or self.asked >= recall.due_question
         )
+
+
+def memory_topic(rules: Rules) -> str:
+    """Its name in the store. Knowledge belongs to rules, so tables that play alike share it."""
+    changes = (
+        f"{key.name}={getattr(rules, key.name)}"
+        for key in keys_of(Rules).values()
+        if getattr(rules, key.name) != key.default and key.name != "penetration"
+    )
+    return " ".join(["chart", *sorted(changes)])
 
 
 def _weight(topic: Topic, recall: Recall | None) -> float:

@@ -1,15 +1,17 @@
 """What a drill shows, and what it says of an answer."""
 
-from collections.abc import Callable, Iterable
-from random import Random
+from collections.abc import Callable
+from fractions import Fraction
 from typing import NamedTuple
 
 from msgspec import Struct
 
-from upcard.engine import DECK, Card, Hand, Move, Round, Rules, Spot
+from upcard.counting.numbers import parse_number
+from upcard.engine import Card, Move
+from upcard.game.coach.advice import label_of
 from upcard.game.view import words
-from upcard.game.view.felt import felt_of
 from upcard.game.view.model import Felt, Tray
+from upcard.strategy.player import Observation
 
 
 class Choice(Struct, frozen=True):
@@ -22,8 +24,11 @@ class Question(Struct, frozen=True, kw_only=True):
     prompt: str
     note: str = ""
     felt: Felt | None = None
+    seconds_shown: float = 0  # 0: the felt stays. Otherwise hide it after this long, then ask.
     cards: tuple[Card, ...] = ()
-    seconds_a_card: float = 0  # 0: the cards stay. Otherwise show them one by one, then ask.
+    cards_at_once: int = 1
+    seconds_a_card: float = 0  # 0: the cards stay. Otherwise show each for this long, then ask.
+    against_clock: bool = False  # a key shows the next card; answer with the time taken
     tray: Tray | None = None  # picture its `discarded` cards, and print no number
     choices: tuple[Choice, ...] = ()  # answer with a key; with none, a number is typed
     score: str = ""
@@ -32,8 +37,9 @@ class Question(Struct, frozen=True, kw_only=True):
 class Mark(Struct, frozen=True):
     right: bool
     text: str
-    felt: Felt | None = None  # what came of the move, in the first lesson
-    ends: bool = False  # the lesson is over: go back to the menu
+    felt: Felt | None = None  # what came of the move
+    ends: bool = False  # the drill is over: go back to the menu,
+    sit_at: str = ""  # or to this table
     score: str = ""
 
 
@@ -44,21 +50,17 @@ class Posed(NamedTuple):
     mark: Callable[[str], Mark]
 
 
-def move_choices(moves: Iterable[Move]) -> tuple[Choice, ...]:
-    return tuple(Choice(offer.key, offer.label) for offer in map(words.offer, moves))
+def typed(
+    question: Question, is_right: Callable[[Fraction], bool], said: str, felt: Felt | None = None
+) -> Posed:
+    """A question that is answered with a number."""
+    return Posed(question, lambda text: Mark(is_right(parse_number(text, "a number")), said, felt))
+
+
+def move_choices(decision: Observation) -> tuple[Choice, ...]:
+    moves = decision.legal_moves
+    return tuple(Choice(words.offer(move).key, label_of(decision, move)) for move in moves)
 
 
 def move_for(key: str) -> Move:
     return next(move for move in Move if words.offer(move).key == key)
-
-
-def spot_felt(rules: Rules, hand: Hand, upcard: int, random: Random) -> Felt:
-    """The hand and the upcard in real cards, no two alike."""
-    deck = random.sample(DECK, len(DECK)) * len(hand.cards)
-
-    def dressed(value: int) -> Card:
-        return deck.pop(next(place for place, card in enumerate(deck) if card.value == value))
-
-    dealer = (dressed(upcard),) * (1 if rules.hole_card == "none" else 2)
-    cards = tuple(map(dressed, hand.values))
-    return felt_of(Round(rules, spots=(Spot(hands=(Hand(cards),)),), dealer=Hand(dealer)), active=0)

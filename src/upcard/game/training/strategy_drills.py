@@ -6,12 +6,15 @@ from random import Random
 from upcard.counting import Count, IndexPlay, Strategy, signed
 from upcard.engine import BadInput, Hand, Move
 from upcard.engine.money import DOLLAR
-from upcard.game.coach.advice import TIE, worth
-from upcard.game.coach.decision import Decision
-from upcard.game.coach.reasons import why
-from upcard.game.training.question import Mark, Posed, Question, move_choices, move_for, spot_felt
+from upcard.game.coach.advice import explain, label_of, name_of, worth
+from upcard.game.coach.judge import Ruling
+from upcard.game.coach.lookup import Figures, kept_figures
+from upcard.game.coach.reasons import matchup
+from upcard.game.training.question import Mark, Posed, Question, move_choices, move_for
+from upcard.game.training.shoes import felt_for
 from upcard.game.training.syllabus import Syllabus, Topic
-from upcard.game.view import words
+from upcard.solver.results import TIE
+from upcard.strategy.player import Observation
 
 _PRICED_AT = 100 * DOLLAR
 _NEAR_SURRENDER = 0.12  # hands this close to being given up are asked too, or every answer is R
@@ -24,24 +27,33 @@ def topics_for(drill: str, syllabus: Syllabus) -> list[Topic]:
     return [topic for topic in syllabus.topics if kind in ("all", topic.row.kind)]
 
 
+def example_of(syllabus: Syllabus, topic: Topic, random: Random) -> tuple[Observation, Figures]:
+    """A hand of the cell. If there is one, a hand whose very cards favour the chart's move."""
+    decisions = syllabus.decisions(syllabus.hands[topic.row], topic.column)
+    for decision in random.sample(decisions, len(decisions)):
+        figures = kept_figures(syllabus.answers, decision)
+        right = syllabus.answers.chart.choose(decision)
+        if figures.values[right] >= max(figures.values.values()) - TIE:
+            break
+    return decision, figures
+
+
 def chart_question(
     syllabus: Syllabus, topic: Topic, random: Random, record: Callable[[Move | None], object]
 ) -> Posed:
-    decision = syllabus.decision(random.choice(syllabus.hands[topic.row]), topic.upcard)
-    right = syllabus.chart.move(decision.hand, topic.upcard, decision.legal)
-    values = {move: topic.values[move] for move in decision.legal}
-    reason = why(decision, right, values, syllabus.dealer_busts[topic.upcard])
+    decision, figures = example_of(syllabus, topic, random)
+    right = syllabus.answers.chart.choose(decision)
+    reason = explain(decision, Ruling(right, "chart"), figures)
 
     def mark(key: str) -> Mark:
-        made, label = move_for(key), words.offer(right).label
-        is_right = abs(values[right] - values[made]) < TIE
-        record(None if is_right else made)
-        if is_right:
-            alike = f" {words.offer(made).label} is worth the same." * (made is not right)
+        made, label = move_for(key), label_of(decision, right)
+        cost = figures.values[right] - figures.values[made]
+        record(None if cost < TIE else made)
+        if cost < TIE:
+            alike = f" {label_of(decision, made)} is as good here." * (made is not right)
             return Mark(True, f"{label}. {reason}{alike}")
-        price = worth(max(0, values[right] - values[made]), _PRICED_AT)
-        said = f"{label}, not {made}. {reason} Your answer costs {price} on a $100 bet."
-        return Mark(False, said)
+        price = f"Your answer costs {worth(cost, _PRICED_AT)} on a $100 bet."
+        return Mark(False, f"{label}, not {name_of(decision, made)}. {reason} {price}")
 
     return Posed(_question(decision, random), mark)
 
@@ -50,24 +62,33 @@ def index_question(syllabus: Syllabus, strategy: Strategy, count: Count, random:
     """At, just below, or a little way from an index that can decide a hand at this table."""
     for play in random.sample(strategy.indices, len(strategy.indices)):
         true = play.index + random.choice((-3, -2, -1, -1, 0, 0, 1, 2))
-        for decision in _spots(syllabus, play, random):
-            right, by = strategy.decide(decision.hand, play.upcard, decision.legal, true)
+        for decision in _decided_by(syllabus, play, random):
+            right, by = strategy.decide(decision.hand, decision.dealer, decision.legal_moves, true)
             if by == play:
                 note = f"The {count.noun} is {signed(true)}."
-                said = f"{words.offer(right).label}. {play}."
-                return Posed(_question(decision, random, note), _marker(right, said))
+                said = f"{label_of(decision, right)}. {play}."
+                return Posed(_question(decision, random, note), move_marker(right, said))
     raise BadInput("None of your index plays comes up at this table. Change them in the settings.")
 
 
-def _marker(right: Move, said: str) -> Callable[[str], Mark]:
+def move_marker(right: Move, said: str) -> Callable[[str], Mark]:
     return lambda key: Mark(move_for(key) is right, said)
 
 
-def _spots(syllabus: Syllabus, play: IndexPlay, random: Random) -> list[Decision]:
+def move_prompt(decision: Observation) -> str:
+    hand, spot = decision.hand, matchup(decision)
+    if hand.doubled:
+        return f"You doubled, and have {spot}. Stand, or rescue?"
+    ask = "Insurance?" if Move.INSURE in decision.legal_moves else "Your move?"
+    return f"{'On a free hand, you' if hand.free_split else 'You'} have {spot}. {ask}"
+
+
+def _decided_by(syllabus: Syllabus, play: IndexPlay, random: Random) -> list[Observation]:
+    rules = syllabus.rules
     if not play.row:
-        asked = (Move.INSURE, Move.DECLINE)
         hand = Hand.of(random.randint(2, 10), random.randint(2, 10))
-        return [Decision(syllabus.rules, hand, 1, asked)] * syllabus.rules.offers_insurance
+        asked = Observation(rules, hand, Hand.of(1), (Move.INSURE, Move.DECLINE))
+        return [asked] * rules.offers_insurance
     hands = [
         hand
         for row, examples in syllabus.hands.items()
@@ -78,21 +99,19 @@ def _spots(syllabus: Syllabus, play: IndexPlay, random: Random) -> list[Decision
     hands += [
         Hand.of(2, hand.values[0] - 2, *hand.values[1:]) for hand in hands if hand.values[0] > 3
     ]
-    spots = [syllabus.decision(hand, play.upcard) for hand in hands]
-    return [spot for spot in spots if {play.move, play.otherwise} <= set(spot.legal)]
+    decisions = syllabus.decisions(hands, play.upcard)
+    return [each for each in decisions if {play.move, play.otherwise} <= set(each.legal_moves)]
 
 
 def _near_surrender(topic: Topic) -> bool:
     others = [value for move, value in topic.values.items() if move is not Move.SURRENDER]
-    return max(others) - topic.values.get(Move.SURRENDER, -9) < _NEAR_SURRENDER
+    is_near = max(others) - topic.values.get(Move.SURRENDER, -9) < _NEAR_SURRENDER
+    return is_near or topic.row.kind == "rescue"
 
 
-def _question(decision: Decision, random: Random, note: str = "") -> Question:
-    rules, hand, upcard = decision.rules, decision.hand, decision.upcard
-    spot = f"You have {words.total_words(rules, hand)} against {words.an_upcard(upcard)}."
-    ask = "Insurance?" if Move.INSURE in decision.legal else "Your move?"
+def _question(decision: Observation, random: Random, note: str = "") -> Question:
     return Question(
-        prompt=" ".join(filter(None, (note, spot, ask))),
-        felt=spot_felt(rules, hand, upcard, random),
-        choices=move_choices(decision.legal),
+        prompt=f"{note} {move_prompt(decision)}".strip(),
+        felt=felt_for(decision, random),
+        choices=move_choices(decision),
     )

@@ -1,98 +1,139 @@
-"""What there is to learn at a table. This calls the solver, so it runs in the solver."""
+"""What there is to learn at a table: the cells of its chart, and hands that show them."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
+from functools import lru_cache
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
-from upcard.counting import Strategy
-from upcard.engine import VALUES, Hand, Move, Rules, card_of, legal_moves
-from upcard.game.coach.advice import dealer_busts
-from upcard.game.coach.decision import Decision
-from upcard.game.coach.method import Method
-from upcard.game.coach.mistakes import hand_in, slips
-from upcard.store.queries import Record
-from upcard.strategy.chart import UPCARDS, Chart, Row
+from msgspec.structs import replace
+
+from upcard.answers import Answers
+from upcard.engine import VALUES, Hand, Move, Rules, legal_moves
+from upcard.engine.moves import doubled
+from upcard.game.coach.lookup import Lookup
+from upcard.store.verdicts import Record
+from upcard.store.verdicts_saved import Mistake
+from upcard.strategy.chart import Chart
+from upcard.strategy.player import Observation
+from upcard.strategy.rows import Column, Row, bonus_hands, bonus_of, column_label, dealer_hands
 
 _HANDS_A_ROW = 8
+# Ten-values make 16 times as many pairs as any other card, and are no harder to learn.
+_PAIRS_OF_TENS = 16
+
+TableMistakes = dict[str, tuple[int, Move]]
 
 
 class Topic(NamedTuple):
     """One cell of the chart."""
 
     row: Row
-    upcard: int
+    column: Column
     frequency: float  # a round
     values: dict[Move, float]
 
     @property
     def name(self) -> str:
-        return topic_name(self.row, self.upcard)
+        return topic_name(self.row, self.column)
 
 
 class Syllabus(NamedTuple):
     rules: Rules
-    chart: Chart
+    answers: Answers
     topics: list[Topic]
     hands: dict[Row, list[Hand]]  # some that each row rules
-    dealer_busts: dict[int, float]
 
-    def decision(self, hand: Hand, upcard: int) -> Decision:
-        return Decision(self.rules, hand, upcard, legal_moves(self.rules, hand, upcard))
+    def decisions(self, hands: list[Hand], column: Column) -> list[Observation]:
+        rules = self.rules
+        decisions = (
+            Observation(rules, hand, dealer, _legal(rules, hand, dealer), 1 + hand.split)
+            for hand in hands
+            for dealer in dealer_hands(column)
+        )
+        return [each for each in decisions if each.legal_moves and _fits_the_shoe(each)]
 
 
-def topic_name(row: Row, upcard: int) -> str:
-    return f"{row} v {card_of(upcard)}"
+def topic_name(row: Row, column: Column) -> str:
+    return f"{row} v {column_label(column)}"
 
 
-def syllabus(rules: Rules) -> Syllabus:
-    from upcard.solver.study import basic_chart, chart_cells
-
-    chart = basic_chart(rules)
-    hands = _examples(rules, chart)
+def syllabus(lookup: Lookup, rules: Rules) -> Syllabus:
+    answers = lookup.answers(rules)
+    hands = _examples(rules, answers.chart)
     topics = [
-        Topic(row, upcard, cell.frequency, dict(cell.values))
-        for (row, upcard), cell in chart_cells(rules).items()
+        Topic(row, column, frequency / (_PAIRS_OF_TENS if row[:2] == ("pair", 10) else 1), values)
+        for (row, column), (frequency, values) in answers.cells.items()
         if row in hands
     ]
-    return Syllabus(rules, chart, topics, hands, {up: dealer_busts(rules, up) for up in UPCARDS})
+    course = Syllabus(rules, answers, topics, hands)
+    if rules.decks == 1:  # one deck cannot deal every cell
+        topics[:] = [each for each in topics if course.decisions(hands[each.row], each.column)]
+    return course
 
 
-def counters_strategy(rules: Rules, method: Method) -> Strategy:
-    from upcard.solver.study import basic_chart
-
-    return Strategy(basic_chart(rules), method.plays(rules))
-
-
-def table_mistakes(rules: Rules, records: list[Record]) -> dict[str, tuple[int, Move]]:
+def table_mistakes(lookup: Lookup, records: list[Record], rules: Rules) -> TableMistakes:
     """How often each topic was misplayed, and a move made.
 
     The move must be wrong both at the table where it was made and under these rules.
     """
-    from upcard.solver.study import basic_chart
-
-    chart = basic_chart(rules)
-    mistakes: dict[str, tuple[int, Move]] = {}
-    for under in (under for record in records for under in record.play):
-        for row, _, (met, times, _) in slips(under):
-            if not row or not met.move or row not in chart.rows:
-                continue
-            if met.move is not chart.move(hand_in(met), met.upcard, met.legal):
-                name = topic_name(row, met.upcard)
-                mistakes[name] = (times + mistakes.get(name, (0,))[0], met.move)
+    chart, mistakes = lookup.answers(rules).chart, TableMistakes()
+    entries = (entry for record in records for under in record.play for entry in under.entries)
+    for item, times, _ in entries:
+        if not (isinstance(item, Mistake) and item.made and item.row and item.row in chart.rows):
+            continue
+        if item.column in chart.columns:
+            cell = chart.cell(item.row, item.column)
+            if item.made is not next((move for move in cell if move in item.legal), Move.STAND):
+                name = topic_name(item.row, item.column)
+                mistakes[name] = (times + mistakes.get(name, (0,))[0], item.made)
     return mistakes
 
 
+@lru_cache(maxsize=8)
 def _examples(rules: Rules, chart: Chart) -> dict[Row, list[Hand]]:
     """The shortest hands of each row."""
     hands: dict[Row, list[Hand]] = defaultdict(list)
-    for cards in range(2, max(3, *chart.parts) + 1):
-        for values in combinations_with_replacement(VALUES, cards):
-            if sum(values) > 21 or max(Counter(values).values()) > 3:
-                continue
-            hand = Hand.of(*reversed(values))
-            if legal := legal_moves(rules, hand, upcard=10):
-                row = chart.row_for(hand, legal)
-                known = hands[row]
-                if not known or (len(known[0].cards) == cards and len(known) < _HANDS_A_ROW):
-                    known.append(hand)
+    for hand in _hands(rules, max(3, *chart.parts)):
+        if legal := _legal(rules, hand, Hand.of(10)):
+            known = hands[chart.row_for(hand, legal)]
+            if not known or (len(known[0].cards) == len(hand.cards) and len(known) < _HANDS_A_ROW):
+                known.append(hand)
     return {row: examples for row, examples in hands.items() if row in chart.rows}
+
+
+def _hands(rules: Rules, longest: int) -> Iterator[Hand]:
+    """Shortest first. Free hands come last, so that they show only rows of their own."""
+    plain = [
+        Hand.of(*reversed(values))
+        for cards in range(2, longest + 1)
+        for values in combinations_with_replacement(VALUES, cards)
+        if sum(values) <= 21
+    ]
+    if rules.bonus_21:
+        plain = bonus_hands() + [hand for hand in plain if not bonus_of(hand)]
+    yield from plain
+    if rules.double_rescue:
+        for hand in plain:
+            first_two = Hand(hand.cards[1:])
+            if len(hand.cards) == 3 and Move.DOUBLE in _legal(rules, first_two, Hand.of(10)):
+                yield doubled(rules, first_two).add(hand.cards[0])
+    if rules.free_split and rules.max_hands > 1:
+        for hand in plain:
+            # A split ace takes one card, so it leaves a choice only in a new pair.
+            splittable = [card for card in hand.cards if 1 < card.value < 10 or hand.is_pair]
+            if splittable and splittable[0].value < 10:
+                rest = list(hand.cards)
+                rest.remove(splittable[0])
+                yield replace(hand, cards=(splittable[0], *rest), split=True, free_split=True)
+
+
+def _legal(rules: Rules, hand: Hand, dealer: Hand) -> tuple[Move, ...]:
+    return legal_moves(rules, hand, dealer.cards[0].value, hands=1 + hand.split)
+
+
+def _fits_the_shoe(decision: Observation) -> bool:
+    rules = decision.rules
+    cards = Counter(card.value for card in (*decision.hand.cards, *decision.dealer.cards))
+    named = Counter(card for card in decision.hand.cards if card.suit)
+    return rules.decks != 1 or (max(cards.values()) <= 4 and max(named.values(), default=1) == 1)

@@ -5,42 +5,31 @@ from concurrent.futures import Future
 from random import Random
 from typing import Any
 
-from msgspec import Struct, field
 from msgspec.structs import replace
 
-from upcard.counting import Strategy
+from upcard.answers import saved_answers
 from upcard.engine import BadInput, Move, Rules
-from upcard.engine.errors import one_of, quoted, way_out
-from upcard.engine.keys import keys_of
-from upcard.game.coach.method import count_of, method_of
-from upcard.game.coach.solver_process import SolverProcess, at_once
-from upcard.game.settings import load_settings
-from upcard.game.training import counting_drills, strategy_drills
-from upcard.game.training.drills import DRILLS, Drill
+from upcard.engine.errors import one_of, quoted
+from upcard.engine.money import parse_money
+from upcard.game.coach.futures import at_once
+from upcard.game.coach.solver_process import SolverProcess
+from upcard.game.counter import count_of, ramp_of
+from upcard.game.settings import Settings, load_settings
+from upcard.game.training import card_drills, scores, strategy_drills, tray_drills
+from upcard.game.training.checkout import Checkout
+from upcard.game.training.differences import differences_page
+from upcard.game.training.drills import DRILLS, Drill, drill_named, drills_at, rules_drilled
 from upcard.game.training.lesson import lesson_step
-from upcard.game.training.memory import Memory
+from upcard.game.training.materials import Materials
+from upcard.game.training.memory import Memory, memory_topic
 from upcard.game.training.progress import Progress, progress
 from upcard.game.training.question import Mark, Posed, Question
-from upcard.game.training.syllabus import Syllabus, counters_strategy, syllabus, table_mistakes
-from upcard.store import Profile, Store, queries
+from upcard.game.training.scores import Scores
+from upcard.store import Profile, Store
+from upcard.strategy.player import MimicDealer
 from upcard.tables import Table
 
-_BY_NAME = {drill.name: drill for drill in DRILLS}
-
-
-class Scores(Struct):
-    """Right answers and questions, by drill."""
-
-    drills: dict[str, tuple[int, int]] = field(default_factory=dict)
-
-    def add(self, drill: str, right: bool) -> "Scores":
-        rights, asked = self.drills.get(drill, (0, 0))
-        self.drills[drill] = (rights + right, asked + 1)
-        return self
-
-    def words(self, drill: str) -> str:
-        rights, asked = self.drills.get(drill, (0, 0))
-        return f"{rights:,} of {asked:,} right" if asked and drill != "lesson" else ""
+_LONGEST_COUNTDOWN = 86_400  # seconds
 
 
 class Trainer:
@@ -55,86 +44,125 @@ class Trainer:
         random: Random | None = None,
     ) -> None:
         self.store, self.profile, self.table = store, profile, table
-        self._solver, self._random = solver, random or Random()
+        self._random = random or Random()
+        self._materials = Materials(store, profile, table.rules, solver)
         self._session = Scores()
         self._posed: tuple[Drill, Posed] | None = None
+        self._posed_at = 0.0
         self._asked = 0
-        # Started now, these are usually done by the time that a drill is chosen.
-        self._records = queries.records(store, profile, None)
-        self._mistakes = solver.submit(table_mistakes, table.rules, self._records)
-        self._syllabus(table.rules)
+        self._checkout: Checkout | None = None
+
+    def drills(self) -> tuple[Drill, ...]:
+        return drills_at(self.table)
 
     def ready(self, drill: str) -> Future[Any]:
-        """Done once `ask` can answer at once. Only the chart's drills ever have to wait."""
-        chosen = _drill(drill)
+        """Done once `ask` can answer at once. Only drills on moves ever have to wait."""
+        chosen = drill_named(drill, self.table)
         rules = chosen.rules_at(self.table.rules)[0]
-        if chosen.group != "Strategy" and drill != "indices":
-            return at_once(None)
-        course = self._syllabus(rules)
-        if drill == "indices":
-            return self._strategy(rules)
-        # The solver works in order, so an empty job is done when those before it are.
-        return self._mistakes if course.done() else self._solver.submit(bool)
+        if chosen.group == "Strategy":
+            return self._materials.for_chart(rules)
+        if drill in ("indices", "checkout"):
+            return self._materials.for_indices(rules, self._settings)
+        return at_once(None)
 
     def ask(self, drill: str) -> Question:
-        chosen = _drill(drill)
+        chosen, settings = drill_named(drill, self.table), self._settings
         rules, note = chosen.rules_at(self.table.rules)
-        question, mark = self._pose(chosen, rules)
+        if self._posed:  # the player left a question, and has lost the count of any shoe
+            self._checkout = None
+        question, mark = self._pose(chosen, rules, settings)
         self._asked += 1
         question = replace(
             question,
             number=self._asked,
             note=f"{question.note} {note}".strip(),
-            score=self._session.words(drill),
+            score=self._session.words(drill, settings.system),
         )
-        self._posed = chosen, Posed(question, mark)
+        self._posed, self._posed_at = (chosen, Posed(question, mark)), time.monotonic()
         return question
 
-    def answer(self, number: int, given: str) -> Mark:
-        """`given` is a choice's key, or the text typed. BadInput leaves the question open."""
+    def answer(self, number: int, given: str, seconds: float | None = None) -> Mark:
+        """`given` is a choice's key, or the text typed. BadInput leaves the question open.
+
+        `seconds` is the time taken against the clock; without it, the time since it was asked.
+        """
         if not self._posed or self._posed[1].question.number != number:
             raise BadInput("That question has been answered already.")
         drill, (question, marker) = self._posed
         keys, given = [choice.key for choice in question.choices], given.strip().lower()
         if keys and given not in keys:
             raise BadInput(f"{quoted(given)} is not one of the choices. Press {one_of(keys)}.")
-        mark = marker(given)
-        self._posed = None
-        self.store.change_note(
-            self.profile, "scores", Scores(), lambda scores: scores.add(drill.name, mark.right)
-        )
-        return replace(mark, score=self._session.add(drill.name, mark.right).words(drill.name))
+        if seconds is None or not 0 < seconds < _LONGEST_COUNTDOWN:
+            seconds = time.monotonic() - self._posed_at
+        mark, system = marker(given), self._settings.system
+        self._posed, is_timed = None, question.against_clock and mark.right
+
+        def add(scores: Scores) -> Scores:
+            scores.add(drill.name, mark.right)
+            return scores.add_time(system, seconds) if is_timed else scores
+
+        saved = self.store.change_note(self.profile, scores.TOPIC, Scores(), add)
+        text = f"{mark.text} {saved.time_in_words(system, seconds)}" if is_timed else mark.text
+        return replace(mark, text=text, score=add(self._session).words(drill.name, system))
 
     def progress(self) -> Future[Progress]:
-        rules, scores = self.table.rules, self._scores()
-        drills = [(drill.title, words) for drill in DRILLS if (words := scores.words(drill.name))]
-        memory = self.store.note(self.profile, _topic(rules), Memory())
-        return self._solver.submit(progress, rules, memory, self._records, drills)
+        saved, system = self._scores, self._settings.system
+        drills = [(each.title, said) for each in DRILLS if (said := saved.words(each.name, system))]
+        memories = {
+            rules: self.store.note(self.profile, memory_topic(rules), Memory())
+            for rules in rules_drilled(self.table.rules, "Strategy")
+        }
+        return self._materials.with_records(progress, self.table.rules, memories, drills)
 
-    def _pose(self, drill: Drill, rules: Rules) -> Posed:
-        settings, random = load_settings(self.store, self.profile), self._random
+    @property
+    def _settings(self) -> Settings:
+        return load_settings(self.store, self.profile)
+
+    @property
+    def _scores(self) -> Scores:
+        return self.store.note(self.profile, scores.TOPIC, Scores())
+
+    def _pose(self, drill: Drill, rules: Rules, settings: Settings) -> Posed:
+        if drill.group == "Strategy":
+            return self._chart_question(drill, rules)
+        if drill.name == "lesson":
+            return lesson_step(self._scores.rights("lesson"))
+        if drill.name == "differences":
+            return differences_page(rules, self._session.rights("differences"))
+        return self._counting_question(drill, rules, settings)
+
+    def _counting_question(self, drill: Drill, rules: Rules, settings: Settings) -> Posed:
+        count, random = count_of(settings.system, rules), self._random
+        ramp, unit = ramp_of(settings, rules), parse_money(settings.unit)
         match drill.name:
-            case "lesson":
-                return lesson_step(self._scores().drills.get("lesson", (0, 0))[0])
             case "tags":
-                return counting_drills.tag_question(count_of(settings), random)
-            case "running":
-                seconds = float(settings.flash)
-                return counting_drills.running_question(rules, count_of(settings), seconds, random)
+                return card_drills.tag_question(rules, count, random)
+            case "running" | "twos":
+                together, seconds = 1 + (drill.name == "twos"), float(settings.flash)
+                return card_drills.running_question(rules, count, seconds, random, together)
+            case "countdown":
+                return card_drills.countdown_question(rules, count, random)
+            case "glance":
+                player = answers.chart if (answers := saved_answers(rules)) else MimicDealer()
+                return card_drills.glance_question(
+                    rules, count, player, float(settings.flash), random
+                )
             case "decks":
-                return counting_drills.decks_question(rules, count_of(settings), random)
+                return tray_drills.decks_question(rules, count, random)
             case "true":
-                return counting_drills.true_question(rules, count_of(settings), random)
+                return tray_drills.true_question(rules, count, random)
             case "bets":
-                return counting_drills.bet_question(rules, method_of(settings), random)
-            case "indices":
-                course, strategy = self._syllabus(rules).result(), self._strategy(rules).result()
-                return strategy_drills.index_question(course, strategy, count_of(settings), random)
-        return self._chart_question(drill, self._syllabus(rules).result())
+                return tray_drills.bet_question(rules, count, ramp, unit, random)
+        course, strategy = self._materials.for_indices(rules, settings).result()
+        if drill.name == "indices":
+            return strategy_drills.index_question(course, strategy, count, random)
+        if not self._checkout or self._checkout.is_over:
+            self._checkout = Checkout(rules, strategy, count, ramp, unit, random)
+        return self._checkout.posed()
 
-    def _chart_question(self, drill: Drill, course: Syllabus) -> Posed:
-        store, profile, name = self.store, self.profile, _topic(course.rules)
-        mistakes = self._mistakes.result()
+    def _chart_question(self, drill: Drill, rules: Rules) -> Posed:
+        store, profile, name = self.store, self.profile, memory_topic(rules)
+        course, mistakes = self._materials.for_chart(rules).result()
         memory = store.note(profile, name, Memory()).feed(mistakes)
         topics = strategy_drills.topics_for(drill.name, course)
         topic = memory.pick(topics, time.time(), self._random)
@@ -148,29 +176,3 @@ class Trainer:
             )
 
         return strategy_drills.chart_question(course, topic, self._random, record)
-
-    def _scores(self) -> Scores:
-        return self.store.note(self.profile, "scores", Scores())
-
-    def _syllabus(self, rules: Rules) -> Future[Syllabus]:
-        return self._solver.once(syllabus, rules)
-
-    def _strategy(self, rules: Rules) -> Future[Strategy]:
-        method = method_of(load_settings(self.store, self.profile))
-        return self._solver.once(counters_strategy, rules, method)
-
-
-def _drill(name: str) -> Drill:
-    if name not in _BY_NAME:
-        raise BadInput(f"There is no drill {quoted(name)}. {way_out(name, _BY_NAME)}")
-    return _BY_NAME[name]
-
-
-def _topic(rules: Rules) -> str:
-    """Knowledge belongs to a set of rules, so tables that play alike share it."""
-    changes = (
-        f"{key.name}={getattr(rules, key.name)}"
-        for key in keys_of(Rules).values()
-        if getattr(rules, key.name) != key.default and key.name != "penetration"
-    )
-    return " ".join(["chart", *sorted(changes)])

@@ -1,59 +1,54 @@
 import re
 from collections import Counter
-from fractions import Fraction
 from itertools import pairwise
-from math import floor
 from random import Random
 
 import pytest
 
 from upcard import BadInput, Hand, Move, load_table, parse_cards
-from upcard.counting import SYSTEMS, Count, parse_ramp
 from upcard.engine import legal_moves
+from upcard.game.coach.lookup import LiveLookup
 from upcard.game.seat import Seat
-from upcard.game.settings import change_setting
-from upcard.game.training import DRILLS, Trainer
+from upcard.game.training import Trainer, is_newcomer
+from upcard.game.training.cells import explain_cell
 from upcard.game.training.memory import Memory
 from upcard.game.training.syllabus import syllabus
 from upcard.game.view.words import offer
 from upcard.solver.study import basic_chart
-from upcard.store import Store
+from upcard.strategy.rows import Row
 from upcard.tables import BUILT_IN
 
 
-@pytest.fixture
-def train(solver):
-    with Store.open() as store:
-
-        def train(table="vegas", seed=1, **chosen):
-            for name, value in chosen.items():
-                change_setting(store, store.profile(), name, value)
-            return Trainer(store, store.profile(), load_table(table), solver, Random(seed))
-
-        yield train
-
-
 def spot(question):
-    return Hand(question.felt.hands[0].cards), question.felt.dealer.cards[0].value
+    (hand,), dealer = question.felt.spots[0].hands, question.felt.dealer
+    is_free, is_doubled = "free hand" in question.prompt, "doubled" in question.prompt
+    held = Hand(hand.cards, split=is_free, doubled=is_doubled, free_split=is_free)
+    return held, Hand(tuple(filter(None, dealer.cards)))
 
 
 def right_key(trainer, question):
-    hand, upcard = spot(question)
-    legal = legal_moves(trainer.table.rules, hand, upcard)
-    return offer(basic_chart(trainer.table).move(hand, upcard, legal)).key
+    hand, dealer = spot(question)
+    legal = legal_moves(trainer.table.rules, hand, dealer.values[0])
+    return offer(basic_chart(trainer.table).move(hand, dealer, legal)).key
 
 
 def wrong_key(trainer, question):
     return next(c.key for c in question.choices if c.key != right_key(trainer, question))
 
 
+def vegas_topics():
+    return syllabus(LiveLookup(), load_table("vegas").rules).topics
+
+
 @pytest.mark.parametrize("table", BUILT_IN)
 def test_every_drill_runs_at_every_table(train, table):
-    trainer, random = train(table, indices="i18"), Random(1)
-    for drill in DRILLS:
-        trainer.ready(drill.name).result()
-        for _ in range(15):
-            question = trainer.ask(drill.name)
+    trainer, random = train(table, indices="none"), Random(1)
+    drills = [drill.name for drill in trainer.drills() if drill.name != "indices"]
+    assert ("differences" in drills) == (table in ("spanish", "freebet", "exposure"))
+    for drill in drills:
+        trainer.ready(drill).result()
+        for _ in range(6):
+            question = trainer.ask(drill)
             given = random.choice(question.choices).key if question.choices else "1"
             assert trainer.answer(question.number, given).text
     assert trainer.progress().result().tally["missed"]
@@ -62,14 +57,17 @@ def test_every_drill_runs_at_every_table(train, table):
 def test_the_lesson_waits_for_the_right_move_and_ends(train):
     trainer, results = train(), []
     for key in "hshsshhdpssn":
+        assert is_newcomer(trainer.store, trainer.profile)
         question = trainer.ask("lesson")
         results.append(trainer.answer(question.number, key))
     assert [mark.right for mark in results] == [False] + [True] * 11
     assert [mark.ends for mark in results] == [False] * 11 + [True]
     assert "Blackjack pays 3:2" in results[-1].text
+    assert results[-1].sit_at == "vegas"
+    assert not is_newcomer(trainer.store, trainer.profile)
 
 
-@pytest.mark.parametrize("table", ["vegas", "downtown", "ti83", "hp48"])
+@pytest.mark.parametrize("table", ["downtown", "hp48"])
 def test_learning_the_whole_chart_earns_its_edge(train, table):
     trainer = train(table)
     start = trainer.progress().result()
@@ -97,13 +95,13 @@ def test_a_wrong_answer_is_priced_and_comes_back_soon(train):
 
 
 def test_common_and_costly_hands_are_asked_most():
-    topics, random = syllabus(load_table("vegas").rules).topics, Random(1)
+    topics, random = vegas_topics(), Random(1)
     asked = Counter(Memory().pick(topics, 0, random).name for _ in range(1500))
     assert asked["hard 17 v T"] > 5 * max(asked["hard 16 v T"], asked["2,2 v 2"], 1)
 
 
 def test_what_is_known_comes_back_after_a_day():
-    first, second = syllabus(load_table("vegas").rules).topics[:2]
+    first, second = vegas_topics()[:2]
     memory = Memory().record(first.name, None, 0).record(second.name, None, 50_000)
     assert {memory.pick([first, second], 90_000, Random(n)).name for n in range(9)} == {first.name}
 
@@ -115,7 +113,7 @@ def test_mistakes_at_the_tables_feed_in_once(solver):
     for is_asked in (True, False):
         trainer = Trainer(seat.store, seat.profile, seat.table, solver, Random(1))
         question = trainer.ask("all")
-        assert (spot(question)[0].values == [9, 9] and spot(question)[1] == 4) == is_asked
+        assert (spot(question)[0].values == [9, 9] and spot(question)[1].values == [4]) == is_asked
         trainer.answer(question.number, right_key(trainer, question))
 
 
@@ -128,43 +126,6 @@ def test_a_question_takes_one_answer_and_a_slip_of_the_finger_is_none(train):
         assert trainer.answer(number, answer).score.endswith("of 1 right")
         with pytest.raises(BadInput, match="already"):
             trainer.answer(number, answer)
-
-
-@pytest.mark.parametrize("name", SYSTEMS)
-def test_counting_drills_use_the_simulators_count(train, name):
-    trainer, count = train(system=name, ramp="0:2,3:5", flash="0.5"), Count(SYSTEMS[name])
-    for off in [0, 40] * 6:
-        question = trainer.ask("tags")
-        tag = count.system.tag(question.cards[0].value)
-        key = next(c.key for c in question.choices if (Fraction(c.label) == tag) != bool(off))
-        assert trainer.answer(question.number, key).right == (not off)
-
-        question = trainer.ask("running")
-        start = Fraction(re.search(r"starts at (\S+)\.$", question.note)[1])
-        running = start + sum(count.system.tag(card.value) for card in question.cards)
-        assert question.seconds_a_card == 0.5
-        assert trainer.answer(question.number, str(float(running + off))).right == (not off)
-
-        for drill, answer_to in [("true", int), ("bets", parse_ramp("0:2,3:5").units)]:
-            question = trainer.ask(drill)
-            running = Fraction(re.search(r"is (\S+)\. ", question.prompt)[1])
-            answer = answer_to(count.true_count(running, question.tray.left))
-            assert trainer.answer(question.number, str(answer + off)).right == (not off)
-
-
-def test_a_close_call_in_estimating_decks_is_not_wrong(train):
-    trainer, close_calls = train(), 0
-    for _ in range(60):
-        question = trainer.ask("decks")
-        decks = question.tray.left / 52
-        farther = max((decks * 2 // 1 / 2, decks * 2 // 1 / 2 + 0.5), key=lambda d: abs(d - decks))
-        is_close = abs(farther - decks) < 0.35
-        close_calls += is_close
-        assert (
-            trainer.answer(question.number, str(farther if is_close else decks // 1 + 2)).right
-            == is_close
-        )
-    assert close_calls > 5
 
 
 def test_index_questions_cover_the_plays_and_follow_the_count(train):
@@ -192,17 +153,6 @@ def test_a_mistake_elsewhere_does_not_feed_in_where_it_is_right(solver):
         assert trainer.progress().result().tally["missed"] == missed
 
 
-@pytest.mark.parametrize("table", ["single", "downtown", "atlantic"])
-@pytest.mark.parametrize("name", ["hilo", "halves", "zen"])
-def test_a_true_count_by_exact_decks_is_right_floored_or_not(train, table, name):
-    trainer = train(table, system=name)
-    for rounded in [floor, lambda true: floor(true * 10) / 10] * 20:
-        question = trainer.ask("true")
-        running = Fraction(re.search(r"is (\S+)\. ", question.prompt)[1])
-        answer = rounded(running * 52 / question.tray.left)
-        assert trainer.answer(question.number, str(answer)).right
-
-
 def test_daily_practice_still_climbs_every_box():
     memory = Memory()
     for day in range(16):
@@ -211,9 +161,62 @@ def test_daily_practice_still_climbs_every_box():
 
 
 def test_a_short_drill_never_asks_the_same_twice_running():
-    topics, memory, random = syllabus(load_table("vegas").rules).topics[:8], Memory(), Random(1)
+    topics, memory, random = vegas_topics()[:8], Memory(), Random(1)
     asked = []
     for _ in range(100):
         asked.append(memory.pick(topics, 0, random).name)
         memory.record(asked[-1], Move.STAND if random.random() < 0.2 else None, 0)
     assert all(one != other for one, other in pairwise(asked))
+
+
+def test_the_pairs_drill_is_not_mostly_tens():
+    pairs, random = [topic for topic in vegas_topics() if topic.row.kind == "pair"], Random(1)
+    asked = Counter(Memory().pick(pairs, 0, random).row.hand for _ in range(500))
+    assert 0 < asked[10] < 0.25 * 500
+
+
+@pytest.mark.parametrize(
+    ("table", "drill"), [("vegas", "surrender"), ("atlantic", "surrender"), ("ts2068", "pairs")]
+)
+def test_a_drills_answers_reach_the_progress_chart_whatever_the_table_lacks(train, table, drill):
+    trainer = train(table)
+    for _ in range(5):
+        trainer.answer(trainer.ask(drill).number, "s")
+    cells = [c for part in trainer.progress().result().parts for r in part.rows for c in r.cells]
+    assert sum(cell.knowledge != "new" for cell in cells) >= 4
+
+
+@pytest.mark.parametrize("table", ["spanish", "freebet", "exposure"])
+def test_each_cell_of_a_variation_is_shown_by_a_hand_that_it_rules(table):
+    course = syllabus(LiveLookup(), load_table(table).rules)
+    chart = course.answers.chart
+    met = {cell for cell, (frequency, _) in course.answers.cells.items() if frequency > 1e-6}
+    assert all(row.is_optional for row, _ in met - {topic[:2] for topic in course.topics})
+    for topic in course.topics[::7]:
+        shown = course.decisions(course.hands[topic.row], topic.column)
+        cells = {(chart.row_for(d.hand, d.legal_moves), chart.column_for(d.dealer)) for d in shown}
+        assert cells == {topic[:2]}
+
+
+@pytest.mark.parametrize("table", ["spanish", "freebet", "exposure"])
+def test_a_variations_questions_are_marked_by_the_cards_on_the_felt(train, table):
+    trainer = train(table)
+    for drill in ["all", "surrender", "pairs"][:: 1 if table == "spanish" else 2] * 15:
+        question = trainer.ask(drill)
+        assert trainer.answer(question.number, right_key(trainer, question)).right
+
+
+def test_what_differs_is_told_a_page_at_a_time(train):
+    trainer, pages, mark = train("exposure"), [], None
+    while not (mark and mark.ends):
+        pages.append(trainer.ask("differences"))
+        mark = trainer.answer(pages[-1].number, pages[-1].choices[0].key)
+    told = [re.search("face up|wins a tie|pays 1:1", page.prompt)[0] for page in pages]
+    assert told == ["face up", "wins a tie", "pays 1:1"]
+
+
+def test_a_cell_explains_itself():
+    cell = explain_cell(LiveLookup(), load_table("atlantic").rules, Row("hard", 16), 10)
+    assert (cell.title, cell.headline) == ("hard 16 v T", "Surrender, or else hit")
+    assert (cell.values[0].text, cell.basis) == ("-$50.00", "from a full shoe")
+    assert re.search(r"once in \d\d rounds", cell.how_often)

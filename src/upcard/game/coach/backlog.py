@@ -1,0 +1,111 @@
+"""Catching up with the bets and moves that wait for the solver.
+
+The solver's process takes twice the game's memory, so it is not started for one move. They are
+valued when it is running anyway, when enough have gathered, and before anything reads the sums.
+"""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import closing, suppress
+from typing import TypeVar
+
+from upcard.answers import saved_answers
+from upcard.engine import BadInput, Rules
+from upcard.game.coach.futures import then
+from upcard.game.coach.lookup import Lookup, NoSolver, consult
+from upcard.game.coach.solver_process import SolverProcess
+from upcard.game.coach.valuing import value
+from upcard.store import Profile, SaveError, Store, verdicts
+from upcard.store.database import Database
+from upcard.store.verdicts import Record, Waiting
+from upcard.store.verdicts_saved import Entry
+
+T = TypeVar("T")
+Valued = list[tuple[Waiting, list[Entry]]]
+
+# So many take the solver about as long as its start does, which keeps a review quick.
+MOST_WAITING = 200
+_WAITING_UNSOLVED = 30  # until a table is solved, every bet and move waits
+_BATCH = 2 * MOST_WAITING  # hints queue behind a batch
+
+
+class Backlog:
+    def __init__(self, store: Store, profile: Profile, solver: SolverProcess) -> None:
+        self._store, self._profile, self._solver = store, profile, solver
+        self._job: Future[int] | None = None
+
+    def catch_up(self, rules: Rules) -> None:
+        """In the background, if it is due. `rules` are those of the table in play."""
+        store, profile, solver, job = self._store, self._profile, self._solver, self._job
+        if not store.database.path or (job and (not job.done() or job.exception())):
+            return
+        waiting, has_old = verdicts.backlog(store.database, profile.id)
+        if solver.is_running or not solver.is_live:
+            enough = 1 if saved_answers(rules) else MOST_WAITING
+        else:
+            enough = MOST_WAITING if saved_answers(rules) else _WAITING_UNSOLVED
+        if (has_old and not job) or waiting - (job.result() if job else 0) >= enough:
+            records = verdicts.records(store.database, profile.id, None, _BATCH)
+            self._job = with_valued(store, records, solver, _left_waiting)
+
+
+def with_valued(
+    store: Store,
+    records: list[Record],
+    solver: SolverProcess,
+    question: Callable[..., T],
+    *args: object,
+) -> Future[T]:
+    """`question(lookup, records, *args)`, once all that waits in the records has been valued."""
+    job = consult(solver, _value_and_ask, records, question, *args)
+    is_this_thread = job.done()
+
+    def enter(outcome: tuple[Valued, T]) -> T:
+        valued, answer = outcome
+        with suppress(SaveError):  # they go on waiting, and are valued again
+            if valued and is_this_thread:
+                verdicts.enter(store.database, valued)
+            elif valued and (path := store.database.path):
+                with closing(Database(path)) as own:
+                    verdicts.enter(own, valued)
+        return answer
+
+    return then(job, enter)
+
+
+def value_waiting(lookup: Lookup, records: list[Record]) -> tuple[Valued, list[Record]]:
+    """What was valued, and the records with it entered."""
+    valued: Valued = []
+    caught_up = []
+    for record in records:
+        play = []
+        for under in record.play:
+            with suppress(NoSolver):
+                found = _value_all(lookup, under.rules, under.waiting)
+                valued += found
+                entries = [entry for _, entries in found for entry in entries]
+                under = under._replace(entries=under.entries + entries, waiting=[])
+            play.append(under)
+        caught_up.append(record._replace(play=play))
+    return valued, caught_up
+
+
+def _value_all(lookup: Lookup, rules: Rules, waiting: list[Waiting]) -> Valued:
+    try:
+        if waiting:
+            lookup.answers(rules)
+    except BadInput:  # the solver refuses these rules, so there is nothing to wait for
+        return [(each, []) for each in waiting]
+    return [(each, value(lookup, rules, each.what)) for each in waiting]
+
+
+def _value_and_ask(
+    lookup: Lookup, records: list[Record], question: Callable[..., T], *args: object
+) -> tuple[Valued, T]:
+    valued, records = value_waiting(lookup, records)
+    return valued, question(lookup, records, *args)
+
+
+def _left_waiting(_: Lookup, records: list[Record]) -> int:
+    """Without a solver, those at a table that was never solved. They are not due again."""
+    return sum(len(under.waiting) for record in records for under in record.play)

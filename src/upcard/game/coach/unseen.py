@@ -1,0 +1,34 @@
+"""Facts about the unseen cards, which take no solver."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from upcard.engine import Card, Hand, Move
+from upcard.engine.money import DOLLAR
+from upcard.engine.payout import insurance_net
+from upcard.strategy.player import Observation
+
+
+def share_of(observation: Observation, is_wanted: Callable[[Card], bool]) -> float:
+    """Among the unseen cards, a face-down hole card being one of them."""
+    rules = observation.rules
+    unseen = Counter(rules.deck * (rules.shoe_size // len(rules.deck) or 1))
+    if rules.shoe_size:
+        for card in observation.seen or (*observation.hand.cards, *observation.dealer.cards):
+            real = card if card.suit else next(c for c in +unseen if card.could_be(c))
+            unseen[real] -= 1
+    return sum(left for card, left in unseen.items() if is_wanted(card)) / max(unseen.total(), 1)
+
+
+def share_making(observation: Observation, is_wanted: Callable[[Hand], bool]) -> float:
+    """The share of the unseen cards that would make the hand such a one."""
+    return share_of(observation, lambda card: is_wanted(observation.hand.add(card)))
+
+
+def insurance_values(observation: Observation) -> dict[Move, float]:
+    def net(hole: int) -> float:
+        dealer = Hand.of(observation.upcard, hole)
+        return insurance_net(observation.rules, dealer, DOLLAR) / DOLLAR
+
+    tens = share_of(observation, lambda card: card.value == 10)
+    return {Move.INSURE: tens * net(10) + (1 - tens) * net(9), Move.DECLINE: 0.0}

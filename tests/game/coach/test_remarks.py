@@ -1,0 +1,163 @@
+from concurrent.futures import Future
+
+import pytest
+
+from tests.game.coach.coaching import LOW_ROUND, coached, decision, play, said
+from upcard import Move, load_table
+from upcard.counting import I18, Count
+from upcard.engine import Hand, legal_moves
+from upcard.game.coach.advice import advise, criticise
+from upcard.game.coach.judge import Judge
+from upcard.game.coach.lookup import LiveLookup
+from upcard.game.settings import Settings
+from upcard.strategy.player import Observation, Player
+
+
+def test_a_mistake_is_priced_and_only_when_asked_for(solver):
+    for mistakes, price in [("on", "the play was double, not stand. It cost $8"), ("off", "")]:
+        seat, coach = coached(solver, "vegas", "6 6 5 T", mistakes=mistakes)
+        play(seat, "stand")
+        assert price in said(coach) and bool(said(coach)) == bool(price)
+
+
+@pytest.mark.parametrize(
+    ("judge", "move", "is_flagged"),
+    [("chart", "hit", 0), ("chart", "stand", 0), ("perfect", "stand", 0), ("perfect", "hit", 1)],
+)
+def test_perfect_play_may_leave_the_chart(solver, judge, move, is_flagged):
+    seat, coach = coached(solver, "vegas", "7 T 4 T 5", mistakes="on", judge=judge)
+    play(seat, f"hit {move}")
+    assert bool(said(coach)) == is_flagged
+
+
+@pytest.mark.parametrize(("cards", "move"), [("T T 6 9", "stand"), ("9 A 6 9", "insure")])
+def test_by_default_a_move_better_for_the_cards_seen_is_no_mistake(solver, cards, move):
+    seat, coach = coached(solver, "downtown", cards, mistakes="on")
+    play(seat, move)
+    assert "Mistake" in said(coach)
+    seat, coach = coached(solver, "downtown", f"{LOW_ROUND} {cards}", mistakes="on")
+    play(seat, "hit stand", move)
+    assert not said(coach)
+    assert "off the chart, but better" in said(coach, "note")
+
+
+def test_insurance_is_told_by_the_shoe_in_play(solver):
+    seat, coach = coached(solver, "downtown", f"{LOW_ROUND} 9 A 6 9")
+    play(seat, "hit stand", "")
+    hint = coach.hint().result()
+    assert "34.4% are" in hint.why  # 32 of 93
+    assert "the cards seen favour insure" in hint.why
+
+
+def test_a_move_shown_as_worth_more_than_the_indexs_is_not_flagged():
+    observation = decision(load_table("atlantic").rules, "T 5", "T", "A")
+    settings, lookup = Settings(judge="count"), LiveLookup()
+    hint = advise(lookup, observation, settings, 1000)
+    assert (hint.move, "favour surrender" in hint.why) == ("hit", True)
+    (remark,) = criticise(lookup, observation, settings, 1000, Move.SURRENDER)
+    assert remark.kind == "note"
+
+
+@pytest.mark.parametrize("play", I18, ids=str)
+def test_each_index_rules_below_at_and_above_its_threshold(play):
+    rules = load_table("vegas", {"surrender": play.move is Move.SURRENDER}).rules
+    kind, total = play.row[:2] if play.row else ("hard", 16)
+    first = min(10, total - 2)
+    hand = Hand.of(10, 10) if kind == "pair" else Hand.of(first, total - first)
+    legal = legal_moves(rules, hand, play.upcard) if play.row else (Move.INSURE, Move.DECLINE)
+    judge = Judge(LiveLookup(), Settings(judge="count"))
+    assert isinstance(judge, Player)
+    for offset in (-1, 0, 1):
+        true, seen = play.index + offset, [*hand.cards, *Hand.of(play.upcard).cards]
+        while (now := Count().after(rules, seen).true) != true:
+            seen += Hand.of(2 + len(seen) % 5 if now < true else 10).cards
+        observation = Observation(rules, hand, Hand.of(play.upcard), legal, 1, tuple(seen))
+        assert judge.choose(observation) is (play.move if offset >= 0 else play.otherwise)
+
+
+def test_a_remark_lasts_until_the_next_act(solver):
+    seat, coach = coached(solver, "vegas", "T 6 3 T 2 T", mistakes="on", count="shown")
+    play(seat, "hit")
+    assert [step.kind for step in coach.steps()] == ["mistake", "count"]
+    assert coach.steps() == coach.steps()
+    seat.play("stand")
+    assert not said(coach)
+
+
+@pytest.mark.parametrize("is_next_round", [False, True])
+def test_a_slow_verdict_is_given_only_in_its_own_round(solver, monkeypatch, is_next_round):
+    seat, coach = coached(solver, "vegas", "T 7 T T  T 6 3 T 2 T  T 7 T T", mistakes="on")
+    play(seat, "stand", "")
+    coach.steps()
+    verdict, submit = Future(), solver.submit
+    asked = []
+    monkeypatch.setattr(solver, "submit", lambda *job, **_: asked.append(job) or verdict)
+    seat.play("hit")
+    assert coach.steps() == ()
+    seat.play("stand")
+    pending = coach.pending()
+    if is_next_round:
+        seat.bet()
+    verdict.set_result(submit(*asked[0]).result())
+    assert pending.done()
+    assert bool(said(coach)) != is_next_round
+
+
+def test_bets_are_judged_by_the_ramp(solver):
+    chosen = {"judge": "count", "mistakes": "on", "unit": "$5", "indices": "none"}
+    seat, coach = coached(solver, "downtown", f"{LOW_ROUND}  T T T 9", **chosen)
+    seat.bet("5")
+    assert not said(coach)
+    seat.play("hit")
+    seat.play("stand")
+    assert coach.hint().result().headline == "Bet $60"  # +8 over two decks
+    seat.bet("5")
+    assert "you bet $5, and should have bet $60" in said(coach)
+
+
+def test_the_ramps_bet_can_be_made_on_every_spot_or_sat_out(solver):
+    chosen = {"judge": "count", "unit": "100", "indices": "none"}
+    seat, coach = coached(solver, "vegas", "", "starting_cash=150", **chosen)
+    seat.set_company(spots=2)
+    assert coach.hint().result().headline == "Bet $75 on each spot"
+    seat, coach = coached(solver, "vegas", "", ramp="0:0,1:2", **chosen)
+    assert coach.hint().result().headline == "Bet $5"
+    seat.set_company(others=2)
+    assert coach.hint().result().headline == "Sit this one out"
+
+
+def test_the_hole_card_is_counted_when_the_peek_ends_the_round(solver):
+    seat, coach = coached(solver, "vegas", "5 T 4 A", count="shown")
+    assert seat.bet().result
+    assert said(coach, "count") == "Hi-Lo: running 0, decks left 6, true 0"
+
+
+def test_the_count_takes_in_a_watched_round(solver):
+    seat, coach = coached(solver, "vegas", "T T 5 T T 6 6", count="shown")
+    seat.set_company(others=2)
+    seat.watch()
+    assert "running -1," in said(coach, "count")
+
+
+def test_a_shoes_last_count_can_be_read_and_the_next_bet_is_for_a_new_shoe(solver):
+    chosen = {"count": "shown", "judge": "count", "indices": "none"}
+    seat, coach = coached(solver, "downtown", LOW_ROUND, "penetration=0.05", **chosen)
+    play(seat, "hit stand")
+    assert said(coach, "count") == "Hi-Lo: running +8, and a shuffle is next"
+    assert coach.answer("8").startswith("Right")
+    assert coach.hint().result().headline == "Bet $10"
+
+
+def test_the_count_is_asked_for_now_and_then(solver):
+    seat, coach = coached(solver, "vegas", "T 5 T 6 9 " * 8, quiz="often", count="shown")
+    asked = 0
+    for played in range(1, 9):
+        seat.bet()
+        assert not said(coach, "quiz")
+        seat.play("stand")
+        if said(coach, "quiz"):
+            asked += 1
+            assert not said(coach, "count")
+            assert coach.answer(str(played % 2)).startswith("No" if played % 2 else "Right")
+            assert not said(coach, "quiz")
+    assert 0 < asked < 8
