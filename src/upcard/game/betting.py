@@ -101,12 +101,12 @@ def side_offers(table: Table, last: Sides) -> tuple[SideOffer, ...]:
     )
 
 
-def checked_sides(typed: Mapping[str, Typed], table: Table) -> Sides:
-    """In the table's order. A stake of nothing is no bet."""
+def checked_sides(typed: Mapping[str, Typed], table: Table, kept: Sides) -> Sides:
+    """With those `kept` that the table still offers, in its order. A stake of $0 is no bet."""
     house, offered = table.house, {bet.name: bet for bet in table.side_bets}
     least, most = format_money(house.min_side_bet), format_money(house.max_side_bet)
     stakes = {}
-    for typed_name, amount in typed.items():
+    for typed_name, amount in (*(side for side in kept if side[0] in offered), *typed.items()):
         name = side_bet_name(typed_name)
         if name not in offered:
             instead = f"Choose {one_of(offered)}." if offered else "It has no side bets."

@@ -5,9 +5,10 @@ from msgspec.structs import replace
 from upcard.engine import BadInput
 from upcard.engine.errors import counted, quoted
 from upcard.engine.spot import MAX_SPOTS as SEATS
+from upcard.game.betting import fitted
 from upcard.game.settings import Setting
 from upcard.game.view.model import Company
-from upcard.store import SavedCompany
+from upcard.store import SavedCompany, SeatState
 
 MAX_OWN_SPOTS = 3
 LAST = "last"
@@ -56,6 +57,21 @@ def seated(company: SavedCompany, spots: int, *, is_casino: bool) -> Company:
         check_screen(company, is_casino=is_casino)
     places = company_of(company)
     return replace(places, spots=spots, seats=places.seats[:spots])
+
+
+def is_alone(company: SavedCompany) -> bool:
+    return company.others + company.spots == 1
+
+
+def with_company(state: SeatState, company: SavedCompany) -> SeatState:
+    """A finished round makes way for the new spots. An open one is played out as it began."""
+    return replace(
+        state,
+        company=company,
+        last_company=state.last_company if is_alone(company) else company,
+        last_bets=fitted(state.last_bets, company.spots),
+        round=state.round if state.round and state.round.is_open else None,
+    )
 
 
 def check_screen(company: SavedCompany, *, is_casino: bool) -> None:

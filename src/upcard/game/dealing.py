@@ -1,15 +1,13 @@
-"""A seat's shoe: saving it, restoring it, stacking it for practice, and dealing from it."""
+"""A seat's shoe: saving it, restoring it, and stacking it for practice."""
 
 from collections import Counter, deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from random import Random
 
-from upcard.engine import DECK, BadInput, Card, Move, Round, Rules, Shoe, parse_cards
+from upcard.engine import DECK, BadInput, Card, Rules, Shoe, parse_cards
 from upcard.engine.cards import check_in_shoe, spell
-from upcard.engine.script import Step
 from upcard.game.view.model import Tray
 from upcard.store import SavedShoe
-from upcard.strategy.player import MimicDealer, Player, observe
 
 
 class StackedShoe(Shoe):
@@ -49,29 +47,6 @@ class StackedShoe(Shoe):
                 card.rank != "10",
             ),
         )
-
-
-def deal_on(round: Round, move: Move | None, shoe: Shoe, others: Player) -> Iterator[Step]:
-    """The player's move, then every card and other's move until the player's next."""
-    while not round.is_over:
-        if round.needs_card:
-            card = shoe.draw()
-            yield card, (round := round.deal(card))
-        elif move or not round.spot.own:
-            choice, move = move or others.choose(observe(round)), None
-            yield choice, (round := round.play(choice))
-        else:
-            return
-
-
-def other_player(rules: Rules, setting: str) -> Player:
-    """The table's chart, once it has been solved. The game never waits for that."""
-    if setting == "chart":
-        from upcard.answers import saved_answers
-
-        if answers := saved_answers(rules):
-            return answers.chart
-    return MimicDealer()
 
 
 def check_known(cards: Sequence[Card], rules: Rules) -> None:

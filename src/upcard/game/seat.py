@@ -7,17 +7,16 @@ from typing import Self
 from msgspec.structs import replace
 
 from upcard.engine import BadInput, Card, Move, parse_move
-from upcard.engine.cards import spell
 from upcard.engine.errors import one_of
 from upcard.engine.money import DOLLAR
 from upcard.game import betting, company, dealing, rounds
 from upcard.game.betting import Typed
 from upcard.game.company import Wanted
+from upcard.game.playing import advance
 from upcard.game.position import Act, Position
 from upcard.game.saved_seat import SavedSeat
 from upcard.game.settings import BEATS, Setting, load_settings
 from upcard.game.totals import restaked
-from upcard.game.view.events import events, opening_events
 from upcard.game.view.model import Felt, View
 from upcard.game.view.pacing import paced
 from upcard.game.viewing import empty_spots, view_of
@@ -99,7 +98,7 @@ class Seat:
         bets = (DOLLAR,) * view.company.spots
         if view.limits:
             bets = betting.checked_bets(amounts, self.table.house, state, view.limits)
-        made = self._sides(sides or {}, keep=sides is None)
+        made = betting.checked_sides(sides or {}, self.table, state.last_sides * (sides is None))
         seated = company.seated(self._company, len(bets), is_casino=self.screen == "casino")
         cash = state.totals.cash if view.limits else None
         if cash is not None:
@@ -144,7 +143,9 @@ class Seat:
     def set_sides(self, sides: Mapping[str, Typed]) -> View:
         """Change these side bets for the rounds to come, and keep the rest."""
         self._between_rounds()
-        return self._save(replace(self._saved_seat.state, last_sides=self._sides(sides, keep=True)))
+        state = self._saved_seat.state
+        made = betting.checked_sides(sides, self.table, state.last_sides)
+        return self._save(replace(state, last_sides=made))
 
     def set_company(self, others: Wanted = None, spots: Wanted = None, seat: Wanted = None) -> View:
         """From the next round on. It is remembered, and the cash and records stay."""
@@ -152,7 +153,7 @@ class Seat:
 
     def toggle_company(self) -> View:
         """Play alone, or with the last company again."""
-        is_alone = self._company.others + self._company.spots == 1
+        is_alone = company.is_alone(self._company)
         return self._seat_with(self._saved_seat.state.last_company if is_alone else SavedCompany())
 
     def company_choices(self) -> list[Setting]:
@@ -207,54 +208,21 @@ class Seat:
         self._saved_seat.save(state)
         return self._view()
 
-    def _sides(self, typed: Mapping[str, Typed], *, keep: bool) -> betting.Sides:
-        """`keep` adds the last side bets, where the table still offers them."""
-        offered = {bet.name for bet in self.table.side_bets}
-        last = self._saved_seat.state.last_sides
-        kept = {name: cents for name, cents in last if keep and name in offered}
-        return betting.checked_sides({**kept, **typed}, self.table)
-
     def _seat_with(self, wanted: SavedCompany) -> View:
         self._ready()
         company.check_screen(wanted, is_casino=self.screen == "casino")
-        state = self._saved_seat.state
-        has_company = wanted.others + wanted.spots > 1
-        state = replace(
-            state,
-            company=wanted,
-            last_company=wanted if has_company else state.last_company,
-            last_bets=betting.fitted(state.last_bets, wanted.spots),
-            round=self._saved_seat.open_round,  # a finished one makes way for the new spots
-        )
-        return self._save(state)
+        return self._save(company.with_company(self._saved_seat.state, wanted))
 
     def _advance(self, state: SeatState, saved: SavedRound, move: Move | None = None) -> View:
-        """Begin the round, or make the move; deal on to the player's next; and save."""
-        saved_seat, shoe, seats = self._saved_seat, self._shoe(), rounds.seats_of(saved)
+        shoe = self._shoe()
         try:
-            before = rounds.retrace(saved) if move else rounds.start(saved)
-            told = [] if move else [*opening_events(before, seats, shuffles=shoe.needs_shuffle)]
-            if not move:
-                shoe.clear_table()
-            setting = load_settings(self.store, self.profile).others if saved.others else "dealer"
-            others = dealing.other_player(before.rules, setting)
-            steps = [*dealing.deal_on(before, move, shoe, others)]
-            round, moves = steps[-1][1], [step for step, _ in steps if isinstance(step, Move)]
-            saved = replace(
-                saved,
-                cards=spell(shoe.on_table),
-                moves=" ".join([*saved.moves.split(), *moves]),
-                is_open=not round.is_over,
-            )
-            if round.cash is not None:
-                state = replace(state, totals=replace(state.totals, cash=round.cash - round.staked))
-            saved_seat.save_round(replace(state, shoe=dealing.saved_shoe(shoe)), saved)
+            events = advance(self._saved_seat, state, saved, move, shoe)
         finally:
-            if not saved_seat.is_at_risk:
-                saved_seat.lock.free()
+            if not self._saved_seat.is_at_risk:
+                self._saved_seat.lock.free()
         self._known = shoe.known
         view = self._view()
-        return replace(view, events=paced([*told, *events(before, steps, seats)], view))
+        return replace(view, events=paced(events, view))
 
     def _shoe(self) -> dealing.StackedShoe:
         begun = self._saved_seat.open_round
