@@ -27,11 +27,15 @@ import psutil
 from benchmarks.saved_rounds import fill
 from upcard.game.settings import change_setting
 from upcard.store import Store
+from upcard.terminal.toolkit.key_guard import GLANCE
 
 FIRST_FRAME_MS, KEY_MS, MEGABYTES = 600, 50, 150
+FULL_TABLE_MS, FULL_TABLE_MEGABYTES = 10, 70
 _ESCAPE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
-_ROW = re.compile(r"\x1b\[(\d+);1H")
-_BETWEEN_KEYS = 0.12  # any quicker, and the game takes a key to be held down
+_MOVE_TO = re.compile(r"\x1b\[(\d+);(\d+)H")
+_BETWEEN_KEYS = GLANCE + 0.03  # any quicker, and the cards have not been seen
+_DOWN_AND_UP = ["\x1b[B", "\x1b[A"] * 3
+_IDLE_KEY = "\x1b[24~"  # F12
 
 
 class Program:
@@ -42,8 +46,9 @@ class Program:
         fcntl.ioctl(self.terminal, termios.TIOCSWINSZ, struct.pack("4H", size[1], size[0], 0, 0))
         self.modes_before = termios.tcgetattr(self.terminal)
         self.output, self.rows = b"", [""] * size[1]
-        unset = ("NO_COLOR", "COLORTERM", "COLUMNS", "LINES")
+        unset = ("NO_COLOR", "COLORTERM", "COLUMNS", "LINES", "PYTHONDONTWRITEBYTECODE")
         inherited = {name: value for name, value in os.environ.items() if name not in unset}
+        self._last_key = ""
         self.started = time.perf_counter()
         self.process = subprocess.Popen(
             [sys.executable, *(args if args[:1] == ("-c",) else ("-m", "upcard", *args))],
@@ -80,10 +85,11 @@ class Program:
             burst += os.read(self.keyboard, 1 << 16)
             last = time.perf_counter()
         self.output += burst
-        _, *parts = _ROW.split(burst.decode(errors="replace"))
-        for row, text in zip(parts[::2], parts[1::2], strict=True):
-            if shown := _ESCAPE.sub("", text):  # else the cursor has only been moved
-                self.rows[int(row) - 1] = shown
+        _, *parts = _MOVE_TO.split(burst.decode(errors="replace"))
+        for row, column, text in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
+            if shown := _ESCAPE.sub("", text).strip("\r\n"):  # else the cursor has only been moved
+                x, old = int(column) - 1, self.rows[int(row) - 1]
+                self.rows[int(row) - 1] = old[:x].ljust(x) + shown + old[x + len(shown) :]
         return last
 
     def wait_for(self, wanted: str, patience: float = 60) -> float:
@@ -99,7 +105,14 @@ class Program:
         os.write(self.keyboard, keys.encode())
 
     def press(self, key: str) -> float:
-        """Gives the milliseconds until its effect."""
+        """Gives the milliseconds until its effect.
+
+        The same key twice within a second waits to be told from a held one. An idle key
+        between them takes that wait out of the figures.
+        """
+        if key == self._last_key:
+            self.type(_IDLE_KEY)
+        self._last_key = key
         while self.read(_BETWEEN_KEYS):
             pass
         before, pressed = self.text, time.perf_counter()
@@ -109,8 +122,8 @@ class Program:
                 return 1000 * (shown - pressed)
         raise TimeoutError(f"{key!r} did nothing in:\n{self.text}")
 
-    def wait_for_exit(self) -> int:
-        deadline = time.perf_counter() + 20
+    def wait_for_exit(self, patience: float = 20) -> int:
+        deadline = time.perf_counter() + patience
         while self.read(0.05) or (self.process.poll() is None and time.perf_counter() < deadline):
             pass
         return self.process.wait(1)
@@ -154,6 +167,20 @@ class Report:
         )
 
 
+def measure_full_table(start: Callable[..., Program], keys: int, report: Report) -> None:
+    """Six others, once the table has been solved."""
+    with start("edge", "vegas") as solving:
+        solving.wait_for_exit(patience=300)
+    with start("play", "vegas", "--others", "6") as program:
+        program.wait_for("Settings")
+        times = [program.press(next_key(program.text)) for _ in range(2 * keys)]
+        report.line("a key at a full table", times, FULL_TABLE_MS)
+        memory = sum(program.megabytes())
+        report.line("memory: a full table, in all", [memory], FULL_TABLE_MEGABYTES, "MB")
+    with start("play", "vegas", "--others", "0") as program:
+        program.wait_for("Settings")
+
+
 def measure(home: Path, size: tuple[int, int], keys: int, report: Report) -> None:
     def start(*args: str) -> Program:
         return Program(*args, size=size, UPCARD_HOME=str(home), COLORTERM="truecolor")
@@ -167,7 +194,7 @@ def measure(home: Path, size: tuple[int, int], keys: int, report: Report) -> Non
         change_setting(store, store.profile(), "speed", "instant")
     for args in ((), ("play", "vegas"), ("play", "hp48"), ("train",)):
         times = []
-        for _ in range(6):
+        for _ in range(4):
             with start(*args) as program:
                 times.append(1000 * (program.wait_for("Settings") - program.started))
         report.line(f"first frame: {' '.join(('upcard', *args))}", times[1:], FIRST_FRAME_MS)
@@ -175,15 +202,17 @@ def measure(home: Path, size: tuple[int, int], keys: int, report: Report) -> Non
         with start("play", table) as program:
             program.wait_for("Settings")
             play(program, f"a key at {table}", next_key)
+    measure_full_table(start, keys, report)
     with start() as program:
         program.wait_for("Settings")
         opened, closed = [], []
-        for _ in range(5):
+        for _ in range(3):
             opened += [program.press("s"), program.press("\t")]
             closed.append(program.press("\x1b"))
         report.line("opening statistics and history", opened, KEY_MS)
         # Textual waits 100 ms to tell Esc from the start of a longer key's code.
         print(f"  Esc, in a terminal without the kitty keyboard protocol: {median(closed):.0f} ms")
+        report.line("a row of the lobby", [program.press(key) for key in _DOWN_AND_UP], KEY_MS)
         program.press("s")
         program.press("\t")
         if "No rounds" not in program.text:
@@ -203,7 +232,7 @@ def measure(home: Path, size: tuple[int, int], keys: int, report: Report) -> Non
 def main() -> None:
     parser = argparse.ArgumentParser(description="Times the terminal game.")
     parser.add_argument("--rounds", type=int, default=1_000_000, help="saved, for the second run")
-    parser.add_argument("--keys", type=int, default=30, help="pressed on each screen")
+    parser.add_argument("--keys", type=int, default=12, help="pressed on each screen")
     parser.add_argument("--size", default="80x24")
     options = parser.parse_args()
     width, height = map(int, options.size.split("x"))

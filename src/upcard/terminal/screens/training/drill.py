@@ -11,7 +11,7 @@ from upcard.terminal.screens.session import WORKING, SessionPage, TerminalSessio
 from upcard.terminal.screens.settings import SettingsPage
 from upcard.terminal.screens.table import table_page
 from upcard.terminal.screens.training.showing import Showing
-from upcard.terminal.toolkit.canvas import Canvas
+from upcard.terminal.toolkit.canvas import Canvas, wrap
 from upcard.terminal.toolkit.key_guard import GLANCE
 from upcard.terminal.toolkit.keys import Shortcut, draw_button, draw_buttons
 from upcard.terminal.toolkit.palette import BAD, COACH, GOLD, GOOD, MUTED, TEXT
@@ -132,7 +132,9 @@ class DrillPage(SessionPage):
         if mark:
             heading = "✓ Right" if mark.right else "✗ Not quite"
             table.banner(heading, mark.text, GOOD if mark.right else BAD)
-            canvas.centre(canvas.area, table.prompt_row, question.prompt * (not mark.felt), MUTED)
+            asked = wrap("" if mark.felt else question.prompt, canvas.width - 2, 2)
+            for y, line in enumerate(asked, table.prompt_row + 1 - len(asked)):
+                canvas.centre(canvas.area, y, line, MUTED)
         elif not self._showing.is_over:
             table.banner(self._showing.heading, question.note, GOLD)
         elif self._drill.group == "Start here":
