@@ -9,6 +9,7 @@ from upcard.engine import BadInput
 from upcard.game import records
 from upcard.game.records import Listing, Statistics
 from upcard.game.seat import Seat
+from upcard.game.training import is_newcomer
 from upcard.tables import Table, load_table
 from upcard.tables.describe import describe
 from upcard.terminal.draw.lobby import draw_about, draw_masthead, draw_unusable
@@ -89,7 +90,7 @@ class LobbyPage(SessionPage):
 
     def _list(self, at: str = "") -> None:
         lobby = records.lobby(self.session.store, self.session.profile)
-        self._is_newcomer = self._is_new()
+        self._is_newcomer = is_newcomer(self.session.store, self.session.profile)
         # A table's file that cannot be used is listed by what is wrong with it.
         self._entries: list[Listing | str] = [*lobby.listings, *lobby.problems]
         self._groups = [it.group for it in lobby.listings] + [_OWN_TABLES] * len(lobby.problems)
@@ -99,11 +100,6 @@ class LobbyPage(SessionPage):
             self.widget.index = names.index(at)
         self._plotted: Listing | str = ""
         self._look_up_bankroll()
-
-    def _is_new(self) -> bool:
-        from upcard.game.training import is_newcomer
-
-        return is_newcomer(self.session.store, self.session.profile)
 
     def _fit_list(self, height: int) -> None:
         """Summaries, and gaps between the groups, come when there is room for them."""

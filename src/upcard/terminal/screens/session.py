@@ -8,7 +8,6 @@ from textual.geometry import Region
 from upcard.game.coach.solver_process import SolverProcess
 from upcard.game.seat import Seat
 from upcard.store import Profile, Store
-from upcard.terminal.screens import until_coach  # noqa: F401
 from upcard.terminal.toolkit.canvas import Canvas, clip
 from upcard.terminal.toolkit.canvas_page import CanvasPage
 from upcard.terminal.toolkit.palette import GOLD, MUTED, PANEL, TEXT

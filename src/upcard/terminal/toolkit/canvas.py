@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from itertools import groupby
+from operator import itemgetter
 
 from rich.cells import cell_len, set_cell_size
 from rich.console import Console
@@ -21,6 +22,7 @@ from upcard.terminal.toolkit.palette import NIGHT, TEXT, Colour, ColourDepth, st
 CanvasCell = tuple[str, Colour, Colour, bool]  # character, ink, ground, bold
 ClickTarget = str | Callable[[], object]  # a key to press, or something to do
 
+_CHARACTER, _LOOK = itemgetter(0), itemgetter(1, 2, 3)
 _MILLIONS = re.compile(r"\$(\d[\d,]{6,30}\d)(\.\d\d)?")
 
 
@@ -118,8 +120,8 @@ class Canvas:
 
     def strip(self, y: int) -> Strip:
         segments = [
-            Segment("".join([cell[0] for cell in run]), style_of(*look, self.depth))
-            for look, run in groupby(self.rows[y], key=lambda cell: cell[1:])
+            Segment("".join(map(_CHARACTER, run)), style_of(*look, self.depth))
+            for look, run in groupby(self.rows[y], _LOOK)
         ]
         # Half of a wide character may have been painted over.
         return Strip(segments).adjust_cell_length(self.width)

@@ -5,7 +5,8 @@ from functools import partial
 from textual.content import Content
 from textual.geometry import Region
 
-from upcard.game.training import DRILLS, Trainer
+from upcard.game.training import Trainer
+from upcard.game.training.drills import drills_at
 from upcard.tables import Table, list_tables
 from upcard.tables.describe import summary
 from upcard.terminal.screens.chooser import Chooser
@@ -77,7 +78,7 @@ class TrainerPage(SessionPage):
         self.visit(DrillPage(self.session, self.trainer(), self._drills[index]))
 
     def _train_for(self, table: Table) -> None:
-        self._table, self._drills = table, DRILLS
+        self._table, self._drills = table, drills_at(table)
         self.widget.fill([drill.group for drill in self._drills], spaced=self._is_spaced)
         self._trainer = None
         # A new trainer sets the solver going, which can wait until the menu is on the screen.
