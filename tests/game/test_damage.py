@@ -9,7 +9,7 @@ import pytest
 
 from upcard import load_table
 from upcard.game.coach.coach import Coach
-from upcard.game.coach.review import records_of, review
+from upcard.game.coach.review import start_review
 from upcard.game.records import history as records
 from upcard.game.seat import Seat
 from upcard.game.settings import BEATS, load_settings
@@ -33,7 +33,7 @@ def use_everything(store, solver):
     seat.play("stand")
     records.statistics(store, profile, vegas)
     records.history(store, profile, None, 200)
-    review(records_of(store, profile, vegas))
+    start_review(store, profile, vegas, solver).result()
     Trainer(store, profile, vegas, solver).ask("all")
 
 

@@ -8,6 +8,7 @@ import pytest
 from tests.site.game import SiteGame
 from tests.site.hosting import Host
 from upcard import load_table
+from upcard.tables.loading import BUILT_IN
 
 
 def need(*programs):
@@ -23,15 +24,18 @@ _BUILT = {}
 
 
 def built_site(folder):
-    """Its files. To save minutes, only one table is solved, with one system's indices."""
+    """Its files. To save minutes, it solves one table and generates no indices."""
     from upcard.site.build import site_files
     from upcard.site.runtime import fetch_runtime
+    from upcard.site.tables import answers_for_site
 
     if not _BUILT:
         need("npm")
         (folder / "Our Club.toml").write_text('extends = "vegas"\ntitle = "Our club"\nmin_bet = 7')
         own = {"our club.toml": load_table(folder / "Our Club.toml")}
-        _BUILT.update(site_files(fetch_runtime(), own, {}))
+        solved = BUILT_IN if os.environ.get("UPCARD_ALL_ON_SITE") else ["vegas"]
+        answers = answers_for_site([*map(load_table, solved)], systems=())
+        _BUILT.update(site_files(fetch_runtime(), own, answers))
     return dict(_BUILT)
 
 

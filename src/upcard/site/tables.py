@@ -6,7 +6,7 @@ from pathlib import Path
 from upcard.counting import SYSTEMS
 from upcard.engine import BadInput
 from upcard.files import cache_folder
-from upcard.game.coach.shipping import prepare
+from upcard.game.training.shipping import prepare
 from upcard.tables import Table, load_table
 from upcard.tables.loading import BUILT_IN
 from upcard.tables.saving import table_text
