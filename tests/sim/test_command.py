@@ -35,7 +35,7 @@ def test_the_json_is_the_functions_result(cli):
         ("--seed", 2, "ev"),
         ("--set", "penetration=0.5", "ev"),
         ("--chart", H17_CHART, "ev"),
-        ("--count", "zen", "ev"),
+        
         ("--deck-estimate", "exact", "ev"),
         ("--rounding", "round", "ev"),
         ("--ramp", "1:3", "ev"),
@@ -51,6 +51,18 @@ def test_the_json_is_the_functions_result(cli):
 )
 def test_every_option_changes_something(cli, option, value, key):
     assert cli(*COUNTER, option, value, "--json").json[key] != cli(*COUNTER, "--json").json[key]
+
+
+def test_another_system_has_other_counts_and_cannot_take_i18(cli):
+    zen, hilo = (cli(*QUICK, "--count", name, "--json").json for name in ("zen", "hilo"))
+    assert zen["by_count"] != hilo["by_count"]
+    assert "wrong for Zen" in cli(*COUNTER, "--count", "zen").err
+
+
+def test_a_ramp_can_be_a_file(cli):
+    files = ROOT / "tests" / "reference" / "files"
+    typed, read = (cli(*COUNTER, *more, "--json").json for more in ((), ("--ramp", files / "ramp.csv")))
+    assert typed | {"seconds": 0} == read | {"seconds": 0}
 
 
 @pytest.mark.parametrize(
@@ -134,7 +146,7 @@ def test_plots(cli, tmp_path, command):
         (("--unit", "0"), "The unit cannot be"),
         (("--bankroll", "lots"), "The bankroll: 'lots' is not an amount"),
         (("--ramp", "1:2,x"), "Entry 2 of the ramp"),
-        (("--count", "hilow"), "Did you mean hilo?"),
+        (("--count", "hilox"), "Did you mean hilo?"),
         (("--chart", "missing.csv"), "Cannot read missing.csv"),
         (("--strategy", "optimal"), "follows a chart"),
         (("--bankroll", "1e999"), "The bankroll cannot be"),
