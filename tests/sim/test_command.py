@@ -35,7 +35,6 @@ def test_the_json_is_the_functions_result(cli):
         ("--seed", 2, "ev"),
         ("--set", "penetration=0.5", "ev"),
         ("--chart", H17_CHART, "ev"),
-        
         ("--deck-estimate", "exact", "ev"),
         ("--rounding", "round", "ev"),
         ("--ramp", "1:3", "ev"),
@@ -61,7 +60,9 @@ def test_another_system_has_other_counts_and_cannot_take_i18(cli):
 
 def test_a_ramp_can_be_a_file(cli):
     files = ROOT / "tests" / "reference" / "files"
-    typed, read = (cli(*COUNTER, *more, "--json").json for more in ((), ("--ramp", files / "ramp.csv")))
+    typed, read = (
+        cli(*COUNTER, *more, "--json").json for more in ((), ("--ramp", files / "ramp.csv"))
+    )
     assert typed | {"seconds": 0} == read | {"seconds": 0}
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from llvmlite.ir import FunctionType, IntType, VectorType
+from llvmlite.ir import FunctionType, IntType, VectorType, VoidType
 from numba import types
 from numba.core.cgutils import get_or_insert_function
 from numba.extending import intrinsic
@@ -37,6 +37,15 @@ def lowest_one(typing: Any, word: Any) -> Any:
 
 
 @intrinsic  # type: ignore[untyped-decorator]
+def highest_one(typing: Any, word: Any) -> Any:
+    """Its place, in a word that is not zero."""
+    never_zero, last = IntType(1)(1), IntType(64)(63)
+    return types.uint64(types.uint64), lambda _, builder, __, words: builder.sub(
+        last, builder.ctlz(*words, never_zero)
+    )
+
+
+@intrinsic  # type: ignore[untyped-decorator]
 def dot_bytes(typing: Any, left: Any, left_at: Any, right: Any, right_at: Any) -> Any:
     """The dot product of `BYTES` unsigned bytes of each contiguous array, from those places on."""
 
@@ -55,21 +64,15 @@ def dot_bytes(typing: Any, left: Any, left_at: Any, right: Any, right_at: Any) -
 
 
 @intrinsic  # type: ignore[untyped-decorator]
-def gather_bit(typing: Any, numbers: Any, bit: Any) -> Any:
-    """A word made of that bit of each of 64 contiguous 32-bit numbers, the first lowest."""
+def seldom(typing: Any, condition: Any) -> Any:
+    """The condition, with a hint that the code it guards may have what registers are left over."""
 
     def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        word, block = IntType(64), VectorType(IntType(32), 16)
-        mask = block([1 << signature.args[1].literal_value] * block.count)
-        gathered = word(0)
-        for first in map(word, range(0, word.width, block.count)):
-            some = _load(context, builder, signature.args[0], args[0], first, block)
-            ones = builder.icmp_unsigned("!=", builder.and_(some, mask), block(None))
-            bits = builder.zext(builder.bitcast(ones, IntType(block.count)), word)
-            gathered = builder.or_(gathered, builder.shl(bits, first))
-        return gathered
+        with builder.if_then(args[0], likely=False):
+            builder.asm(FunctionType(VoidType(), []), "", "", [], side_effect=True)
+        return args[0]
 
-    return (types.uint64(numbers, bit), build) if isinstance(bit, types.IntegerLiteral) else None
+    return types.boolean(types.boolean), build
 
 
 def _load(context: Any, builder: Any, kind: Any, array: Any, at: Any, vector: Any) -> Any:

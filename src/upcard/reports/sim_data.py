@@ -21,7 +21,7 @@ def sim_data(result: Simulation) -> dict[str, object]:
         "tags": count and count.system.spelled,
         "convention": count and count.convention,
         "index_plays": len(result.indices),
-        "ramp": str(result.ramp),
+        "ramp": None if result.own_bets else str(result.ramp),
         "sit_out_below": result.ramp.sit_out_below,
         "best_ramp": best
         and {
@@ -34,7 +34,7 @@ def sim_data(result: Simulation) -> dict[str, object]:
             {
                 "count": row.lowest,
                 "rounds": row.rounds,
-                "units": float(result.ramp.units(row.lowest)),
+                "units": None if result.own_bets else float(result.ramp.units(row.lowest)),
                 **_flat(row, AtCount._fields[3:]),
             }
             for row in result.by_count()

@@ -8,6 +8,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from upcard.counting import signed
+from upcard.reports.pictures import find_fonts
 from upcard.reports.sim_text import RARE, count_label, dollars, rounds_of, setting_of, with_error
 from upcard.sim.figures import AtCount
 from upcard.sim.result import Simulation
@@ -44,6 +45,7 @@ def sim_figure(result: Simulation) -> Figure:
         axes.spines[["top", "right"]].set_visible(False)
         axes.grid(axis="y", alpha=0.25)
         axes.set_axisbelow(True)
+    find_fonts(figure)
     return figure
 
 
@@ -64,7 +66,7 @@ def _advantage(axes: Axes, rows: list[AtCount]) -> None:
 
 
 def _bets(axes: Axes, result: Simulation, rows: list[AtCount]) -> None:
-    ramps = [("Your bets", result.ramp, result.stakes.unit, _BLUE, "-")]
+    ramps = [] if result.own_bets else [("Your bets", result.ramp, result.stakes.unit, _BLUE, "-")]
     if best := result.best:
         ramps.append(("Best ramp", best.ramp, best.unit, _GOLD, "--"))
     for name, ramp, unit, colour, line in ramps:
@@ -72,7 +74,8 @@ def _bets(axes: Axes, result: Simulation, rows: list[AtCount]) -> None:
         label = f"{name}, at {dollars(unit)} a unit"
         axes.step(_places(rows), units, line, where="mid", color=colour, linewidth=2, label=label)
     axes.set_ylim(bottom=0)
-    axes.legend(frameon=False, loc="upper left")
+    if ramps:
+        axes.legend(frameon=False, loc="upper left")
     _title(axes, "Units bet")
 
 

@@ -64,7 +64,8 @@ def setting_of(result: Simulation) -> list[tuple[str, str]]:
     if count:
         name = count.system.spelled if count.system.name == "own" else count.system.title
         lines.append(("Count", f"{name}; {count.convention}"))
-    lines.append(("Your bets", _bets(result.ramp, stakes.unit)))
+    own = result.own_bets and f"as your player chose, in units of {dollars(stakes.unit)}"
+    lines.append(("Your bets", own or _bets(result.ramp, stakes.unit)))
     if count:
         wanted = f"for a spread of 1 to {(best or result).spread}"
         found = best and f"{_bets(best.ramp, best.unit)}, {wanted}"
@@ -140,7 +141,7 @@ def _figures(result: Simulation) -> list[str]:
     rows = [["", *columns]] if result.best else []
     for label, name, form in _ROWS:
         figures = [getattr(column, name) for column in columns.values()]
-        if result.count or name not in ("played", "average_bet"):
+        if result.count or result.own_bets or name not in ("played", "average_bet"):
             rows.append([label, *(with_error(figure, form) for figure in figures)])
     return _table(rows)
 
@@ -155,7 +156,7 @@ def _counts(result: Simulation) -> list[str]:
         units = " to ".join(f"{float(bet):g}" for bet in sorted({min(bets), max(bets)}))
         frequency, advantage = with_error(row.frequency, "%"), with_error(row.advantage, "+%")
         rows.append([f"{count_label(row, counts):>6}", frequency, advantage, units])
-    return _table(rows)
+    return _table([row[:-1] for row in rows] if result.own_bets else rows)
 
 
 def _table(rows: list[list[str]]) -> list[str]:

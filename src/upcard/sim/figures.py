@@ -59,15 +59,31 @@ class AtCount(NamedTuple):
     sd: Figure  # of a round, in initial bets
 
 
+class Wagers(NamedTuple):
+    """Sums for each batch, in units, for one way of betting."""
+
+    dealt: Floats  # rounds
+    played: Floats
+    bet: Floats  # on one spot
+    won: Floats  # with any luck taken out
+    paid: Floats  # with it left in
+    squares: Floats  # of what was paid
+
+
 def performance(
     tallies: Tallies, units: Floats, stakes: Stakes, luck: Floats | None = None
 ) -> Performance:
     """`units` is the bet at each count, and `luck[batch, count]` what was taken out of the wins."""
     rounds, won, squares = np.moveaxis(tallies, -1, 0)
     paid = won if luck is None else won + luck
-    bets = rounds, rounds * (units > 0), rounds * units * stakes.spots
-    sums = [each.sum(axis=-1) for each in (*bets, won * units, paid * units, squares * units**2)]
-    dealt, played, bet, net, real, square = _samples(np.stack(sums))
+    bets = rounds, rounds * (units > 0), rounds * units
+    by_count = *bets, won * units, paid * units, squares * units**2
+    return performance_of(Wagers(*(each.sum(axis=-1) for each in by_count)), stakes)
+
+
+def performance_of(wagers: Wagers, stakes: Stakes) -> Performance:
+    dealt, played, bet, net, real, square = _samples(np.stack(wagers))
+    bet = bet * stakes.spots
     with np.errstate(all="ignore"):
         mean, sd = net / dealt, _sd(dealt, real, square)
         wins, has_bet = mean[0] > 0 and sd[0] > 0, bet[0] > 0

@@ -1,6 +1,7 @@
 """The simulator's options, as people type them. Loads neither NumPy nor Numba."""
 
 import re
+from collections.abc import Callable
 from decimal import Decimal
 
 from upcard.counting import Count, load_system
@@ -21,6 +22,7 @@ ROUNDS_PER_HOUR = dict(enumerate((209, 139, 105, 84, 70, 60, 52), 1))
 
 Number = int | float | str
 CountLike = SystemLike | Count
+OnProgress = Callable[[int, int], object]  # takes the work done, and the work in all
 
 _NUMBER = re.compile(
     r"((?:\d{1,3}(?:[, ]\d{3}){1,9}|\d{1,40})(?:\.\d{1,20})?(?:e\+?\d{1,3})?) ?([kmbg]?)", re.ASCII

@@ -11,7 +11,17 @@ from upcard.counting import Count, IndexPlay, Ramp
 from upcard.engine import Rules
 from upcard.engine.money import DOLLAR
 from upcard.sim.best_ramp import best_ramp, ramp_of
-from upcard.sim.figures import AtCount, Floats, Performance, Stakes, Tallies, by_count, performance
+from upcard.sim.figures import (
+    AtCount,
+    Floats,
+    Performance,
+    Stakes,
+    Tallies,
+    Wagers,
+    by_count,
+    performance,
+    performance_of,
+)
 from upcard.sim.game import counts_at
 from upcard.tables.house import House
 
@@ -43,6 +53,7 @@ class Simulation:
     indices: tuple[IndexPlay, ...] = ()
     count: Count | None = None
     ramp: Ramp = Ramp()  # noqa: RUF009
+    own_bets: Wagers | None = None  # of a player who bets as it likes, in place of the ramp
     spread: int = USUAL_SPREAD
     stakes: Stakes = Stakes()  # noqa: RUF009
     others: int = 0
@@ -80,6 +91,8 @@ class Simulation:
 
     @cached_property
     def figures(self) -> Performance:
+        if self.own_bets:
+            return performance_of(self.own_bets, self.stakes)
         return self.with_ramp(self.ramp)
 
     def with_ramp(self, ramp: Ramp) -> Performance:

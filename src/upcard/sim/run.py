@@ -15,6 +15,7 @@ import numpy as np
 from upcard.sim.figures import Floats, Tallies
 from upcard.sim.game import Game, play_chunk
 from upcard.sim.kernel.lanes import LUCK_WON, ROUNDS, WON
+from upcard.sim.options import OnProgress
 
 BATCHES = 400  # of whole shoes, for the error bars
 _CHUNKS = 64  # at least, unless that would make them small
@@ -22,7 +23,7 @@ _SMALLEST_CHUNK, _LARGEST_CHUNK = 500_000, 8_000_000  # hands
 _FEWEST_BATCHES = 16  # in a chunk, so that a run stopped early has error bars too
 _QUEUE = 4  # chunks handed out for each worker
 
-Progress = Callable[[int, int], object]  # takes the work done, and the work in all
+Progress = OnProgress
 
 
 class Chunk(NamedTuple):
@@ -94,7 +95,7 @@ class Run:
         self.sums: Floats = np.zeros((BATCHES, len(game.counts), LUCK_WON + 1))
         self.seconds = 0.0
 
-    def play(self, workers: Workers, progress: Progress) -> None:
+    def play(self, workers: Workers, progress: OnProgress) -> None:
         most, least, shortfall = self.length
         in_play = self.game.spots + self.game.others
         waiting = (growing_chunks if shortfall else chunks_of)(most, in_play)

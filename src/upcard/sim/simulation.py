@@ -1,38 +1,34 @@
 """`simulate`: from options as people type them to a finished run."""
 
 import secrets
-from collections.abc import Callable
 from functools import partial
-from math import ceil, sqrt
+from math import ceil
 from pathlib import Path
 
+from upcard.answers import saved_answers
 from upcard.counting import Ramp, Strategy, index_notes, load_indices, load_ramp
 from upcard.counting.index_files import IndicesLike
 from upcard.counting.ramp import MAX_UNITS
 from upcard.counting.ramp_reading import RampLike
 from upcard.engine import BadInput, Rules
+from upcard.engine.errors import quoted
 from upcard.sim import options
-from upcard.sim.cluster import ClusterLost, cluster
+from upcard.sim.cluster import cluster
 from upcard.sim.figures import Stakes
+from upcard.sim.finish import Stopped, through_engine, through_kernel
 from upcard.sim.game import Game, arrays_for
-from upcard.sim.options import CountLike, Number
+from upcard.sim.options import CountLike, Number, OnProgress
 from upcard.sim.result import USUAL_SPREAD, Simulation
-from upcard.sim.run import Length, Progress, Run, cores, threads
-from upcard.solver.study import basic_chart
+from upcard.sim.run import cores, threads
+from upcard.sim.through_engine import EngineRun
+from upcard.strategy.chart import Chart
 from upcard.strategy.loading import PolicyLike, load_policy
+from upcard.strategy.player import Player
 from upcard.strategy.policy import Policy
 from upcard.tables import TableLike, load_table, rules_of
 from upcard.tables.house import House
 
-USUAL_ROUNDS = 10**8  # by default, a run is as precise as this many plain rounds
-_FEWEST_HANDS = 10**7  # by default, so that the deviation and the counts' shares are sound too
-
-
-class Stopped(KeyboardInterrupt):
-    """Ctrl-C, with the `result` of the rounds played so far."""
-
-    def __init__(self, result: Simulation) -> None:
-        self.result = result
+__all__ = ["Stopped", "simulate"]
 
 
 def simulate(
@@ -46,7 +42,8 @@ def simulate(
     scheduler: str | None = None,
     spots: Number | None = None,
     others: Number | None = None,
-    chart: PolicyLike | None = None,
+    chart: PolicyLike | Player | None = None,
+    player: Player | None = None,
     count: CountLike | None = None,
     deck_estimate: str | None = None,
     rounding: str | None = None,
@@ -57,9 +54,11 @@ def simulate(
     unit: Number = 25,
     bankroll: Number = 10_000,
     rounds_per_hour: Number | None = None,
-    progress: Progress = lambda done, rounds: None,
+    progress: OnProgress = lambda done, rounds: None,
 ) -> Simulation:
     """Plays exactly `rounds` rounds, or up to a `precision`. The options are those of `upcard sim`.
+
+    A `player` is played through the engine, which is far slower than a `chart`.
 
     Any option that needs a count turns on Hi-Lo, unless `count` names another. Ctrl-C raises
     `Stopped`, and a failed cluster `ClusterLost`; both carry the `result` so far.
@@ -71,7 +70,7 @@ def simulate(
     seed = secrets.randbits(32) if seed is None else options.read_seed(seed)
     if workers is not None and scheduler is not None:
         raise BadInput("A scheduler brings its own workers. Leave out one of the two.")
-    workers = cores() if workers is None else options.read_workers(workers)
+    workers = None if workers is None else options.read_workers(workers)
     own, theirs = options.read_spots(spots, others)
     if rounds_per_hour is None:
         is_seated = spots is not None or others is not None
@@ -87,19 +86,11 @@ def simulate(
     counted = options.read_count(count, deck_estimate, rounding).at(rules) if counts else None
     bets = load_ramp(ramp, sit_out_below)
     top_bet = _spread_of(bets) if spread is None else options.read_spread(spread)
-    own_chart = _own_chart(chart, rules)
-    policy = own_chart or basic_chart(rules)
-    plays = () if indices is None else load_indices(indices, counted, rules, policy)
-    remarks = index_notes(indices, counted, rules) if counted and indices is not None else []
-    strategy = Strategy(policy, plays)
-    game = Game(rules, strategy, counted, own, theirs, basic_chart(rules) if theirs else None, raw)
     described = partial(
         Simulation,
         table=repr(table) if isinstance(table, Rules) else table.name,
         rules=rules,
         house=House() if isinstance(table, Rules) else table.house,
-        played_by="own" if own_chart else "basic",
-        indices=strategy.indices,
         count=counted,
         ramp=bets,
         spread=top_bet,
@@ -108,43 +99,48 @@ def simulate(
         seed=seed,
         rounds_asked=rounds,
         precision_asked=precision,
-        remarks=tuple(remarks),
     )
-
-    def so_far(run: Run, *, complete: bool = False) -> Simulation:
-        tallies, luck = run.tallies()
-        return described(
-            tallies=tallies, luck=None if raw else luck, seconds=run.seconds, complete=complete
-        )
-
+    their_chart = _tables_chart(rules) if theirs else None
+    if player is None and isinstance(chart, Player) and not isinstance(chart, Policy):
+        player, chart = chart, None
+    if player is not None:
+        unused = {"chart": chart, "indices": indices, "precision": precision, "workers": workers}
+        _check_player(player, unused | {"scheduler": scheduler}, bets)
+        run = EngineRun(rules, player, counted, seed, own, theirs, their_chart)
+        return through_engine(run, rounds, progress, described)
+    own_chart = _own_chart(chart, rules)
+    policy = own_chart or _tables_chart(rules)
+    plays = () if indices is None else load_indices(indices, counted, rules, policy)
+    remarks = index_notes(indices, counted, rules) if counted and indices is not None else []
+    game = Game(rules, Strategy(policy, plays), counted, own, theirs, their_chart, raw)
+    played_by = "own" if own_chart else "basic"
+    described = partial(described, played_by=played_by, indices=plays, remarks=tuple(remarks))
     arrays_for(game)  # rules that it cannot hold are refused here, not on a worker
-    run = Run(game, seed, _length(game, rounds, precision, so_far))
-    try:
-        with threads(game, workers) if scheduler is None else cluster(scheduler) as team:
-            run.play(team, progress)
-    except KeyboardInterrupt:
-        if not run.sums.any():
-            raise
-        raise Stopped(so_far(run)) from None
-    except ClusterLost as lost:
-        lost.result = so_far(run) if run.sums.any() else None
-        raise
-    return so_far(run, complete=True)
+    team = threads(game, workers or cores()) if scheduler is None else cluster(scheduler)
+    return through_kernel(game, seed, rounds, precision, team, progress, described)
 
 
-def _length(
-    game: Game, rounds: int | None, precision: float | None, so_far: Callable[[Run], Simulation]
-) -> Length:
-    def shortfall(run: Run) -> float:
-        result = so_far(run)
-        wanted = precision or result.sd / sqrt(USUAL_ROUNDS)
-        return (result.stderr or 0) / wanted if wanted else 0
+def _check_player(player: object, unused: dict[str, object], ramp: Ramp) -> None:
+    if isinstance(player, type) or not isinstance(player, Player):
+        raise BadInput(
+            f"{quoted(player)} is not a player. Give an object with a method choose(observation), "
+            "or give a plain function as chart=."
+        )
+    if given := [name for name, option in unused.items() if option is not None]:
+        raise BadInput(
+            "A player makes its own moves, one round after another, on one core. "
+            f"Leave out {' and '.join(given)}."
+        )
+    if hasattr(player, "bet") and ramp != Ramp():
+        raise BadInput("This player makes its own bets. Leave out ramp and sit_out_below.")
 
-    if precision:
-        return Length(rounds or options.MAX_ROUNDS, 1, shortfall)
-    if rounds or game.raw:
-        return Length(rounds or USUAL_ROUNDS)
-    return Length(USUAL_ROUNDS, _FEWEST_HANDS // (game.spots + game.others), shortfall)
+
+def _tables_chart(rules: Rules) -> Chart:
+    if answers := saved_answers(rules):
+        return answers.chart
+    from upcard.solver.study import basic_chart  # only now is the solver worth loading
+
+    return basic_chart(rules)
 
 
 def _own_chart(chart: PolicyLike | None, rules: Rules) -> Policy | None:
@@ -157,7 +153,7 @@ def _own_chart(chart: PolicyLike | None, rules: Rules) -> Policy | None:
             "The simulator follows a chart: basic, or your own file. `upcard edge` gives the "
             "return with perfect play."
         )
-    return load_policy(chart, rules, basic_chart)
+    return load_policy(chart, rules, _tables_chart)
 
 
 def _spread_of(ramp: Ramp) -> int:

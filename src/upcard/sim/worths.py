@@ -11,7 +11,7 @@ from upcard.engine import VALUES
 from upcard.jit.bits import BYTES
 from upcard.sim.kernel.luck import Worths
 from upcard.tabulate.automaton import layout
-from upcard.tabulate.automaton.layout import EVENT, IDLE, OVER, Automaton
+from upcard.tabulate.automaton.layout import EVENT, IDLE, OVER, ROW, Automaton
 from upcard.tabulate.hands import Floats
 
 _LARGEST = 255  # that a byte holds
@@ -85,8 +85,8 @@ def _places(automaton: Automaton, nodes: NDArray[np.integer]) -> NDArray[np.int6
     """Numbers the nodes from 0: the states, then the events, then the ends."""
     numbers, kinds = nodes.astype(np.int64), len(automaton.values)
     states = len(automaton.after) // kinds
-    ends, events = numbers - OVER + states + len(automaton.events), numbers - EVENT + states
-    return np.select([numbers >= OVER, numbers >= EVENT], [ends, events], numbers // kinds)
+    ends, events = numbers - OVER + states + len(automaton.events), (numbers & ROW) + states
+    return np.select([numbers & EVENT > 0, numbers >= OVER], [events, ends], numbers // kinds)
 
 
 def _without(chances: Floats, values: NDArray[np.integer], barred: NDArray[np.integer]) -> Floats:

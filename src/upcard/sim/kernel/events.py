@@ -1,230 +1,169 @@
-"""The automaton's events: choices by the count, and rounds of several hands."""
+"""The automaton's events: choices by the count, and rounds of several hands.
 
-from typing import Any, NamedTuple
+`shoe` is a record of `lanes.SHOE`, and `table` the record of `lanes.TABLE` for its lane.
+"""
 
-import numpy as np
+from typing import Any
+
 from numpy import int64, uint64
-from numpy.typing import NDArray
 
 from upcard.jit.bits import BYTES
 from upcard.jit.compiled import inner
-from upcard.sim.kernel.lanes import (
-    BET_AT,
-    CLAIM,
-    DEALER_HAS,
-    FINISHED,
-    HANDS,
-    HOLE_CARD,
-    LUCK,
-    NET,
-    PAIR_CLAIM,
-    POINTS,
-    RECENT,
-    RESULTS,
-    REUSED,
-    SPLITS,
-    SPLITS_WAITING,
-    SPOT_NODES,
-    SQUARES,
-    TURN,
-    WON,
-    CountTable,
-)
-from upcard.sim.kernel.luck import Worths, luck_of
+from upcard.sim.kernel.lanes import RECENT, SQUARES, WON, CountTable, Dealt
+from upcard.sim.kernel.luck import Worths, luck_of, luck_of_shown
 from upcard.tabulate.automaton import layout as to
-from upcard.tabulate.automaton.layout import EVEN, EVENT, KIND, NO_CARD, Automaton
+from upcard.tabulate.automaton.layout import EVEN, EVENT, IDLE, KIND, NO_CARD, ROW, Automaton
 
-NOW = RECENT  # the place in `unseen` after those of the recent cards
-
-
-class Lanes(NamedTuple):
-    notes: NDArray[np.int64]  # [note, lane]
-    recent: NDArray[np.uint8]  # [cards dealt, modulo RECENT, lane]: the last of them
-    unseen: NDArray[np.uint8]  # [the same or NOW, lane, value]: what was then in the shoe
-    dealt: int
-    size: int  # of a full shoe
-    drain: int
-    luck_until: int  # luck is taken out while no more than this many cards are dealt
+Given = tuple[Automaton, CountTable, Worths, Dealt]
 
 
 @inner
-def follow(
-    automaton: Automaton,
-    count: CountTable,
-    worths: Worths,
-    lanes: Lanes,
-    lane: Any,
-    node: Any,
-    tally: Any,
-) -> Any:
+def choose(given: Given, shoe: Any, node: Any) -> Any:
+    """Where a choice leads, at the count as it stands."""
+    automaton, count, worths, dealt = given
+    event = automaton.events[node & uint64(ROW)]
+    hole = event[to.HOLE] | shoe.hole  # face down, so not yet counted
+    unseen = dealt.size - dealt.cards + shoe.reused + (hole != NO_CARD)
+    above = count.counts[uint64(unseen), uint64(shoe.points - count.tags[hole])] >= event[to.INDEX]
+    if dealt.cards <= dealt.luck_until:
+        # The event was valued as if the hole card were unknown, but what follows it knows.
+        row = event[uint64(to.BELOW_BY_HOLE + above)]
+        luck = luck_of_shown(worths, worths.states, row, hole, event[to.NOT_HOLE], dealt, shoe.lane)
+        shoe.luck += luck * (row != IDLE)
+    return uint64(event[uint64(to.BELOW + above)])
+
+
+@inner
+def follow(given: Given, shoe: Any, table: Any, tally: Any) -> Any:
     """From an event, on to the next state or the end of the round."""
-    events, notes = automaton.events, lanes.notes
+    automaton, node = given[0], uint64(shoe.node)
     while node & uint64(EVENT):
-        event = node - uint64(EVENT)
-        kind = events[event, KIND]
-        if kind <= to.INSURANCE:
-            node = _choose(events, count, worths, lanes, lane, event)
-            continue
-        if kind == to.HAND_OVER or kind == to.INSURED:
-            _finish(automaton, notes, lane, event)
-            if kind == to.INSURED:
-                node = _node(events, event, to.NEXT)
+        event = automaton.events[node & uint64(ROW)]
+        kind = event[KIND]
+        if kind == to.HAND_OVER:
+            _finish(automaton, table, event)
+            node = _next_hand(automaton, table)
+            if node != IDLE:
                 continue
-            node = _next_hand(automaton, notes, lane)
-            if node:
-                continue
-            dealer = uint64(events[event, to.DEALER])
-            value = notes[HOLE_CARD, lane] * automaton.dealers[dealer, to.HAS_HOLE]
-        elif kind == to.SPLIT:
-            notes[HOLE_CARD, lane] |= events[event, to.HOLE]
-            notes[HANDS, lane] = events[event, to.HELD]
-            notes[uint64(SPLITS + notes[SPLITS_WAITING, lane]), lane] = event
-            notes[SPLITS_WAITING, lane] += 1
-            node = _node(events, event, to.FIRST)
-            continue
-        elif kind == to.OPENED:
-            _open(automaton, count, worths, lanes, lane, event)
-            node = uint64(notes[SPOT_NODES, lane])
-            continue
+            table.dealer = event[to.DEALER]
+            value = uint64(shoe.hole * automaton.dealers[table.dealer, to.HAS_HOLE])
         elif kind == to.DEALER_DREW:
-            dealer, value = uint64(notes[DEALER_HAS, lane]), int64(events[event, to.VALUE])
+            value = uint64(event[to.VALUE])
         else:
-            _clear_table(notes, lane)
-            return uint64(EVEN)
-        node = _dealer_shows(automaton, worths, lanes, lane, dealer, value, tally)
+            node = _before_the_dealer(given, shoe, table, node)
+            continue
+        node = _dealer_shows(given, shoe, table, value, tally)
     return node
 
 
 @inner
-def _choose(
-    events: Any, count: CountTable, worths: Worths, lanes: Lanes, lane: Any, event: Any
-) -> Any:
-    notes, left = lanes.notes, lanes.size - lanes.dealt
-    hole = events[event, to.HOLE] | notes[HOLE_CARD, lane]  # face down, so not yet counted
-    points = notes[POINTS, lane] - count.tags[uint64(hole)]
-    unseen = left + notes[REUSED, lane] + (hole != NO_CARD)
-    above = count.counts[uint64(unseen), uint64(points)] >= events[event, to.INDEX]
-    if lanes.dealt <= lanes.luck_until and events[event, to.BELOW_BY_HOLE] != to.IDLE:
-        # The event was valued as if the hole card were unknown, but what follows it knows.
-        row, barred = events[event, to.BELOW_BY_HOLE + above], events[event, to.NOT_HOLE]
-        luck = luck_of(worths.states, row, hole, barred, left, lanes.unseen, NOW, lane)
-        notes[LUCK, lane] += luck * _share(worths, lanes, lane, left, barred)
-    return _node(events, event, to.BELOW + above)
+def _before_the_dealer(given: Given, shoe: Any, table: Any, node: Any) -> Any:
+    event = given[0].events[node & uint64(ROW)]
+    if event[KIND] == to.OPENED:
+        _open(given, shoe, table, event)
+        return uint64(table.starts[0])
+    if event[KIND] == to.SPLIT:
+        shoe.hole |= event[to.HOLE]
+        table.held, table.splits[table.splits_waiting] = event[to.HELD], node & uint64(ROW)
+        table.splits_waiting += 1
+        return uint64(event[to.FIRST])
+    if event[KIND] == to.INSURED:
+        _finish(given[0], table, event)
+        return uint64(event[to.NEXT])
+    if event[KIND] == to.VOID:
+        _clear(shoe, table)
+        return uint64(EVEN)
+    return choose(given, shoe, node)
 
 
 @inner
-def _open(
-    automaton: Automaton, count: CountTable, worths: Worths, lanes: Lanes, lane: Any, event: Any
-) -> None:
+def _open(given: Given, shoe: Any, table: Any, event: Any) -> None:
     """Finds where each spot begins, from its two cards and the dealer's."""
-    events, notes, spots = automaton.events, lanes.notes, len(automaton.openings)
-    steps = 2 + events[event, to.DEALER_CARDS]
-    first = lanes.dealt - 2 * spots - events[event, to.DEALER_CARDS] + 1
-    last = lanes.recent[uint64(lanes.dealt) % uint64(RECENT), lane]
-    notes[HOLE_CARD, lane] = automaton.values[last] * events[event, to.FACE_DOWN]
+    automaton, count, worths, dealt = given
+    spots, dealers = len(automaton.openings), int64(event[to.DEALER_CARDS])
+    first, lane = dealt.cards - 2 * spots - dealers + 1, uint64(shoe.lane)
+    upcard, last = _recent(dealt, first + spots, lane), _recent(dealt, dealt.cards, lane)
+    shoe.hole = automaton.values[last] * event[to.FACE_DOWN]
     for spot in range(spots):
-        node = uint64(automaton.openings[spot])
-        times = first + spot, first + spots, first + spots + 1 + spot, lanes.dealt
-        for step in range(len(times)):
-            if step < steps:
-                at = uint64(times[step]) % uint64(RECENT)
-                card = lanes.recent[at, lane]
-                if spot >= automaton.others and times[step] <= lanes.luck_until:
-                    left, value = lanes.size - times[step] * lanes.drain, automaton.values[card]
-                    luck = luck_of(worths.states, node, value, None, left, lanes.unseen, at, lane)
-                    notes[LUCK, lane] += luck * worths.shares[uint64(left + lanes.drain)]
-                node = uint64(automaton.after[node + card])
-        notes[SPOT_NODES + spot, lane] = node
-    for spot in range(automaton.others, spots):
-        node = uint64(notes[SPOT_NODES + spot, lane])
-        if node & uint64(EVENT) and events[node - uint64(EVENT), KIND] == to.INSURANCE:
-            chosen = _choose(events, count, worths, lanes, lane, node - uint64(EVENT))
-            notes[SPOT_NODES + spot, lane] = chosen
+        node = automaton.after[
+            automaton.openings[uint64(spot)] + _recent(dealt, first + spot, lane)
+        ]
+        node = automaton.after[node + upcard]
+        node = automaton.after[node + _recent(dealt, first + spots + 1 + spot, lane)]
+        table.starts[uint64(spot)] = automaton.after[node + last] if dealers > 1 else node
+    for spot in range(automaton.others, spots if dealt.luck_until >= 0 else 0):
+        node = automaton.openings[uint64(spot)]
+        for step, time in enumerate((spot, spots, spots + 1 + spot, 2 * spots + 1)):
+            if step < 2 + dealers and first + time <= dealt.luck_until:
+                card, at = _recent(dealt, first + time, lane), (first + time) & RECENT - 1
+                left, value = dealt.size - (first + time) * dealt.drain, automaton.values[card]
+                luck = luck_of(worths.states, node, value, left, dealt.unseen, at, lane)
+                shoe.luck += luck * worths.shares[uint64(left + dealt.drain)]
+                node = automaton.after[node + card]
+    for spot in range(automaton.others, spots if len(count.counts) else 0):
+        start = uint64(table.starts[uint64(spot)])
+        while start & uint64(EVENT) and automaton.events[start & uint64(ROW), KIND] == to.INSURANCE:
+            table.starts[uint64(spot)] = start = choose(given, shoe, start)
 
 
 @inner
-def _finish(automaton: Automaton, notes: Any, lane: Any, event: Any) -> None:
-    result = uint64(automaton.events[event, to.RESULT])
-    with_another = automaton.claims[result, to.WITH_ANOTHER]
-    claim = automaton.claims[result, to.ALONE] | with_another & notes[PAIR_CLAIM, lane]
-    notes[CLAIM, lane] |= claim
-    notes[PAIR_CLAIM, lane] |= with_another
-    place = uint64(RESULTS + 2 * notes[FINISHED, lane])
-    notes[place, lane], notes[place + uint64(1), lane] = result, notes[TURN, lane]
-    notes[FINISHED, lane] += automaton.events[event, to.OWN]
+def _recent(dealt: Dealt, number: int, lane: Any) -> Any:
+    """The card that was dealt as that `number`, counting from 1."""
+    return dealt.recent[uint64(number & RECENT - 1), lane]
 
 
 @inner
-def _next_hand(automaton: Automaton, notes: Any, lane: Any) -> Any:
-    """Its node, or 0 if it is the dealer's turn."""
-    if notes[SPLITS_WAITING, lane]:
-        notes[SPLITS_WAITING, lane] -= 1
-        split = uint64(notes[uint64(SPLITS + notes[SPLITS_WAITING, lane]), lane])
-        since = notes[HANDS, lane] - automaton.events[split, to.HELD]
-        return _node(automaton.events, split, to.SECOND + since)
-    turn = notes[TURN, lane] + 1
-    notes[TURN, lane], notes[PAIR_CLAIM, lane] = turn, 0
-    return uint64(notes[uint64(SPOT_NODES + turn), lane] if turn < len(automaton.openings) else 0)
+def _finish(automaton: Automaton, table: Any, event: Any) -> None:
+    claims = automaton.claims[event[to.RESULT]]
+    table.claim |= claims[to.ALONE] | claims[to.WITH_ANOTHER] & table.pair_claim
+    table.pair_claim |= claims[to.WITH_ANOTHER]
+    table.results[table.finished], table.spots[table.finished] = event[to.RESULT], table.turn
+    table.finished += event[to.OWN]
 
 
 @inner
-def _dealer_shows(
-    automaton: Automaton,
-    worths: Worths,
-    lanes: Lanes,
-    lane: Any,
-    dealer: Any,
-    value: Any,
-    tally: Any,
-) -> Any:
+def _next_hand(automaton: Automaton, table: Any) -> Any:
+    """Its node, or IDLE if it is the dealer's turn."""
+    if table.splits_waiting:
+        table.splits_waiting -= 1
+        split = automaton.events[table.splits[table.splits_waiting]]
+        return uint64(split[uint64(to.SECOND) + table.held - split[to.HELD]])
+    table.turn, table.pair_claim = table.turn + 1, 0
+    return uint64(table.starts[table.turn])
+
+
+@inner
+def _dealer_shows(given: Given, shoe: Any, table: Any, value: Any, tally: Any) -> Any:
     """His hole card, or one that he drew, or none. Then he draws again, or the hands are paid."""
-    dealers, notes = automaton.dealers, lanes.notes
+    automaton, _, worths, dealt = given
+    dealers = automaton.dealers
     if value != NO_CARD:
-        barred, left = dealers[dealer, to.RULED_OUT], lanes.size - lanes.dealt * lanes.drain
-        if lanes.dealt <= lanes.luck_until:
-            luck = 0
-            for hand in range(notes[FINISHED, lane]):
-                result = notes[uint64(RESULTS + 2 * hand), lane]
-                row = (result * len(dealers) + int64(dealer)) * BYTES
-                luck += luck_of(worths.results, row, value, barred, left, lanes.unseen, NOW, lane)
-            notes[LUCK, lane] += luck * _share(worths, lanes, lane, left, barred)
-        dealer = uint64(dealers[dealer, uint64(value)])
-    if notes[CLAIM, lane] >> min(int64(dealer), to.NEVER_DRAWS) & 1:
-        notes[DEALER_HAS, lane] = dealer
+        barred = dealers[table.dealer, to.RULED_OUT]
+        for hand in range(table.finished if dealt.cards <= dealt.luck_until else 0):
+            row = (table.results[uint64(hand)] * len(dealers) + table.dealer) * BYTES
+            shoe.luck += luck_of_shown(worths, worths.results, row, value, barred, dealt, shoe.lane)
+        table.dealer = dealers[table.dealer, value]
+    if table.claim >> min(int64(table.dealer), to.NEVER_DRAWS) & 1:
         return uint64(automaton.dealer_draws)
-    net = _settle(automaton, notes, lane, dealer)
-    _clear_table(notes, lane)
-    notes[NET, lane] = net
-    tally[uint64(notes[BET_AT, lane]), WON] += net
-    tally[uint64(notes[BET_AT, lane]), SQUARES] += float(net) ** 2
+    table.net = net = _settle(automaton, table)
+    tally[shoe.bet_at, WON] += net
+    tally[shoe.bet_at, SQUARES] += float(net) ** 2
+    _clear(shoe, table)
     return uint64(EVEN)
 
 
 @inner
-def _settle(automaton: Automaton, notes: Any, lane: Any, dealer: Any) -> Any:
+def _settle(automaton: Automaton, table: Any) -> Any:
     net = lost = spot = 0
-    for hand in range(notes[FINISHED, lane]):
-        place = uint64(RESULTS + 2 * hand)
-        paid = automaton.pays[uint64(notes[place, lane]), dealer]
-        before = lost * (notes[place + uint64(1), lane] == spot)
-        lost = max(before + min(paid, 0), automaton.dealers[dealer, to.MOST_LOST])
-        net, spot = net + max(paid, 0) + lost - before, notes[place + uint64(1), lane]
+    for hand in range(uint64(table.finished)):
+        paid = automaton.pays[table.results[hand], table.dealer]
+        before = lost * (table.spots[hand] == spot)
+        lost = max(before + min(paid, 0), automaton.dealers[table.dealer, to.MOST_LOST])
+        net, spot = net + max(paid, 0) + lost - before, int64(table.spots[hand])
     return net
 
 
 @inner
-def _clear_table(notes: Any, lane: Any) -> None:
-    notes[HOLE_CARD, lane] = notes[CLAIM, lane] = notes[PAIR_CLAIM, lane] = 0
-    notes[TURN, lane] = notes[SPLITS_WAITING, lane] = notes[FINISHED, lane] = 0
-
-
-@inner
-def _share(worths: Worths, lanes: Lanes, lane: Any, left: int, barred: Any) -> Any:
-    """For a card that could have been any unseen one but those of the value `barred`."""
-    could_be = left + lanes.drain - int64(lanes.unseen[NOW, lane, uint64(barred)])
-    return worths.shares[uint64(could_be)]
-
-
-@inner
-def _node(events: Any, event: Any, column: Any) -> Any:
-    return uint64(events[event, uint64(column)])
+def _clear(shoe: Any, table: Any) -> None:
+    table.claim = table.pair_claim = shoe.hole = 0
+    table.turn = table.splits_waiting = table.finished = 0

@@ -9,29 +9,51 @@ import numpy as np
 from numpy import uint64
 from numpy.typing import NDArray
 
+from upcard.engine.spot import MAX_OWN_SPOTS, MAX_SPOTS
 from upcard.jit.compiled import inner
 from upcard.sim.kernel.generator import fair_word, next_pick
+from upcard.tabulate.automaton.layout import MOST_HANDS
 
 LANES = 60  # shoes side by side: a multiple of the picks in a word, with a bit each in another
 WIDTH = 64  # of a row of the shoes; the last lane is a spare, for picks that are left over
 RECENT = 16  # cards that can be looked back at: a full table's opening deal
+NOW = RECENT  # the place in `Dealt.unseen` after those of the recent cards
 
-# The rows of `notes`.
-POINTS = 0  # the running count of every card dealt, a face-down one too
-BET_AT = 1  # the count when the round began
-BEGAN = 2  # the cards dealt by then
-LUCK = 3  # of the round so far
-REUSED = 4  # the discards that went back in, if the shoe ran out
-# The rest are for a round of several hands.
-HOLE_CARD, DEALER_HAS = 5, 6
-CLAIM, PAIR_CLAIM = 7, 8  # on the dealer: the table's, and what one more hand here could add
-TURN, HANDS = 9, 10  # the spot in play, and how many hands it holds
-SPLITS_WAITING, FINISHED = 11, 12  # the lengths of the lists below
-NET = 13  # of the last such round, for the log
-SPOT_NODES = 14  # where each of seven spots will begin
-SPLITS = SPOT_NODES + 7  # the events whose new hands wait, the next to play last
-RESULTS = SPLITS + 8  # of the player's finished hands and insurance bets, each with its spot
-NOTES = RESULTS + 2 * 32
+_MOST_FINISHED = MAX_OWN_SPOTS * (MOST_HANDS + 1) + 1
+
+# A shoe in the queue. Every card or round touches these, so they lie together.
+SHOE = np.dtype(
+    [
+        ("lane", np.uint32),
+        ("node", np.uint32),  # where its round has got to
+        ("points", np.uint32),  # the running count of every card dealt, a face-down one too
+        ("bet_at", np.uint32),  # the count when the round began
+        ("began", np.int32),  # the cards dealt by then
+        ("reused", np.uint16),  # the discards that went back in, if the shoe ran out
+        ("hole", np.uint16),  # its value, in a round of several hands
+        ("luck", np.int64),  # of the round so far
+    ],
+    align=True,
+)
+
+# A lane's table, in a round of several hands.
+TABLE = np.dtype(
+    [
+        ("claim", np.int64),  # on the dealer
+        ("pair_claim", np.int64),  # what one more hand at this spot could add to it
+        ("turn", np.uint32),  # the spot in play
+        ("splits_waiting", np.uint32),
+        ("finished", np.uint32),  # the player's hands and insurance bets
+        ("held", np.uint32),  # hands, by the spot in play
+        ("dealer", np.uint32),
+        ("starts", np.uint32, MAX_SPOTS + 1),  # each spot's node, then IDLE
+        ("splits", np.uint32, MOST_HANDS),  # the events whose new hands wait, the next one last
+        ("results", np.uint32, _MOST_FINISHED),
+        ("spots", np.uint8, _MOST_FINISHED),  # of each result
+        ("net", np.int64),  # of the last such round, for the log
+    ],
+    align=True,
+)
 
 # The columns of the kernel's tallies.
 ROUNDS, WON, SQUARES, LUCK_WON = range(4)
@@ -54,18 +76,29 @@ class CountTable(NamedTuple):
     counts: NDArray[np.uint8]  # [cards unseen, points]: the true count's place; or empty
 
 
+class Dealt(NamedTuple):
+    """What has left the shoes. They are dealt in step, so `cards` is the same for all."""
+
+    cards: int
+    size: int  # of a full shoe
+    drain: int
+    luck_until: int  # luck is taken out of this many cards at the most
+    recent: NDArray[np.uint8]  # [cards dealt, modulo RECENT, lane]: the last of them
+    unseen: NDArray[np.uint8]  # [the same or NOW, lane, value]: what was then in the shoe
+
+
 @inner
-def reuse_discard(tags: Any, random: Any, shoes: Any, reused: int, notes: Any, lane: Any) -> Any:
+def reuse_discard(tags: Any, random: Any, cards: Any, reused: int, shoe: Any) -> Any:
     """The shoe has run out mid-round: any card of an earlier round becomes its one card left."""
-    size, discards = uint64(len(shoes)), uint64(notes[BEGAN, lane])
+    size, discards, lane = uint64(len(cards)), uint64(shoe.began), shoe.lane
     if not reused:  # the discards are unseen once more
-        notes[REUSED, lane] = discards
+        shoe.reused = discards
         for row in range(size - discards, size):
-            notes[POINTS, lane] -= tags[shoes[row, lane]]
+            shoe.points -= tags[cards[row, lane]]
     span = discards - uint64(reused)
     random, word = fair_word(random, span, (uint64(0) - span) % span)
     first = size - span
     picked = first + next_pick(word, span)[1]
-    shoes[picked, lane], shoes[first, lane] = shoes[first, lane], shoes[picked, lane]
-    shoes[first, lane], shoes[0, lane] = shoes[0, lane], shoes[first, lane]
+    cards[picked, lane], cards[first, lane] = cards[first, lane], cards[picked, lane]
+    cards[first, lane], cards[0, lane] = cards[0, lane], cards[first, lane]
     return random

@@ -57,7 +57,7 @@ def build(
         for _ in range(2 * everyone + dealer_cards):
             start = nodes.state_by_value(dict.fromkeys(VALUES, start))
     drew = {value: nodes.event(layout.DEALER_DREW, {layout.VALUE: value}) for value in VALUES}
-    return Automaton(
+    automaton = Automaton(
         bet=results.bet,
         start=start,
         dealer_draws=nodes.state_by_value(drew),
@@ -72,6 +72,9 @@ def build(
         pays=np.array(results.pays, np.int64),
         claims=np.array(results.claims, np.int64),
     )
+    if len(automaton.after) > layout.MOST_NODES or rules.max_hands > layout.MOST_HANDS:
+        raise refusal(rules, "with this strategy, a round can go too many ways to simulate")
+    return automaton
 
 
 class _Opening:

@@ -6,7 +6,7 @@ A node is one of three things:
   node's own number on.
 - `OVER` plus a place in `nets` ends the round.
 - `EVENT` plus a row of `events` calls for what one number cannot remember: the count, and the
-  other hands on the table.
+  other hands on the table. A choice by the count has `OVER` too, so that it can be told at once.
 
 A lone hand is followed from its first card to its pay by states alone, which is what makes the
 simulator fast. Where a split or several spots make more hands, each ends in an event, and they
@@ -18,8 +18,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-OVER_BIT, EVENT_BIT = 31, 30
+# These lie far enough apart for the kernel to gather those of six nodes in one word.
+OVER_BIT, EVENT_BIT = 31, 25
+MOST_NODES = 2**20  # of each sort, counting a state once for each kind of card
+MOST_HANDS = 8  # at one spot
 OVER, EVENT = 1 << OVER_BIT, 1 << EVENT_BIT
+ROW = EVENT - 1  # the bits of an event that are its row
 IDLE = 0  # the state that no card leaves
 EVEN = OVER  # the first of `nets` is 0
 NO_CARD = 0  # in place of a card's value

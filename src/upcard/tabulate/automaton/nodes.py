@@ -26,7 +26,8 @@ class Nodes:
 
     def event(self, kind: int, columns: Mapping[int, int]) -> int:
         row = (layout.KIND, kind), *columns.items()
-        return self._events.setdefault(row, EVENT + len(self._events))
+        marks = EVENT | OVER if kind in (layout.CHOICE, layout.INSURANCE) else EVENT
+        return self._events.setdefault(row, marks + len(self._events))
 
     def over(self, net: int) -> int:
         return self._nets.setdefault(net, OVER + len(self._nets))
