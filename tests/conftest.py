@@ -2,10 +2,15 @@ import os
 import signal
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 settings.register_profile(
-    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[*HealthCheck]
+    "seeded",
+    phases=[Phase.explicit, Phase.generate],  # shrinking a table that fails takes minutes
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[*HealthCheck],
 )
 settings.load_profile("seeded")
 

@@ -13,12 +13,19 @@ if TYPE_CHECKING:
         Round,
         Rules,
         Shoe,
+        SideBet,
+        Spot,
         parse_cards,
         replay,
     )
     from upcard.indices.generate import generate_indices
-    from upcard.sim.simulation import simulate
-    from upcard.solver.study import basic_chart, edge, hand_values, rule_values
+    from upcard.notebook.charts import basic_chart
+    from upcard.notebook.hands import hand_values
+    from upcard.notebook.histories import history
+    from upcard.notebook.plans import plan
+    from upcard.notebook.simulations import simulate
+    from upcard.solver.study import edge, rule_values
+    from upcard.strategy.player import Observation, Player, observe
     from upcard.tables import Table, load_table
 
 __all__ = [
@@ -26,31 +33,47 @@ __all__ = [
     "Card",
     "Hand",
     "Move",
+    "Observation",
     "Outcome",
+    "Player",
     "Round",
     "Rules",
     "Shoe",
+    "SideBet",
+    "Spot",
     "Table",
     "basic_chart",
     "edge",
     "generate_indices",
     "hand_values",
+    "history",
     "load_table",
+    "observe",
     "parse_cards",
+    "plan",
     "replay",
     "rule_values",
     "simulate",
 ]
 
-# Lightest first: Numba is loaded only for a name that needs it.
-_HOMES = ("engine", "tables", "solver.study", "sim.simulation", "indices.generate")
+# A name is loaded when it is first used, so that importing this stays light.
+_HOMES = {
+    **dict.fromkeys(["Observation", "Player", "observe"], "strategy.player"),
+    **dict.fromkeys(["Table", "load_table"], "tables"),
+    **dict.fromkeys(["edge", "rule_values"], "solver.study"),
+    "generate_indices": "indices.generate",
+    "basic_chart": "notebook.charts",
+    "hand_values": "notebook.hands",
+    "history": "notebook.histories",
+    "plan": "notebook.plans",
+    "simulate": "notebook.simulations",
+}
 
 
 def __getattr__(name: str) -> object:
     if name not in __all__:
         raise AttributeError(f"module 'upcard' has no attribute {name!r}")
-    homes = (import_module(f"upcard.{home}") for home in _HOMES)
-    globals()[name] = found = next(getattr(home, name) for home in homes if hasattr(home, name))
+    globals()[name] = found = getattr(import_module(f"upcard.{_HOMES.get(name, 'engine')}"), name)
     return found
 
 

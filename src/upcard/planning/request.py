@@ -15,7 +15,7 @@ from upcard.engine.money import DOLLAR, format_money
 from upcard.planning.progressions import PROGRESSIONS
 from upcard.planning.typed import Bet, read_bets, read_dollars, read_hours, read_risk
 from upcard.sim import options
-from upcard.tables import House, Table, TableLike, load_table
+from upcard.tables import Table, TableLike, table_of
 
 T = TypeVar("T")
 
@@ -128,10 +128,7 @@ def _tables(tables: TableLike | Iterable[TableLike]) -> tuple[Table, ...]:
     if not 0 < len(listed) <= MAX_TABLES:
         raise BadFields({"tables": f"Name 1 to {MAX_TABLES} tables, not {len(listed)}."})
     chosen: dict[str, Table] = {}
-    for each in listed:
-        if isinstance(each, Rules):
-            each = Table(repr(each), each, House(title="your table"))
-        table = each if isinstance(each, Table) else load_table(each)
+    for table in map(table_of, listed):
         if not table.house.money:
             raise BadFields({"tables": f"{table.title} has no money, so there is nothing to plan."})
         chosen[table.name] = table

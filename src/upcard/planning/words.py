@@ -49,6 +49,13 @@ def figures(plan: Plan) -> list[tuple[str, str]]:
     return [(label, text) for label, text in rows.items() if isinstance(text, str)]
 
 
+def side_by_side(plans: Sequence[Plan]) -> list[list[str]]:
+    """A row for each of the `figures`: its label, then its text at each table."""
+    columns = [dict(figures(plan)) for plan in plans]
+    labels = dict.fromkeys(label for each in sorted(columns, key=len)[::-1] for label in each)
+    return [[label, *(column.get(label, "-") for column in columns)] for label in labels]
+
+
 def bet_rows(plan: Plan) -> list[tuple[str, str]]:
     """A counter's counts and bets; without `bets`, those that need the least bankroll."""
     bets = (plan.bets or plan.safest_bets or []) if plan.count else []

@@ -11,24 +11,24 @@ from upcard.engine.money import in_dollars
 from upcard.game.records.history import other_hands, result_of
 from upcard.store import PastRound
 
-HEADER = (
-    "time,table,round,cash,bet,cards,moves,player,dealer,result,net,"
-    "bets,sides,side_net,others,buy_in"
+COLUMNS = (
+    *("time", "table", "round", "cash", "bet", "cards", "moves", "player", "dealer", "result"),
+    *("net", "bets", "sides", "side_net", "others", "buy_in"),
 )
 ROWS_A_CHUNK = 2000
 
 
 def history_csv(rounds: Iterable[PastRound], *, bom: bool = False) -> Iterator[str]:
     """In chunks, so that memory stays flat. Without a `bom`, Excel garbles a file's suits."""
-    yield "\ufeff" * bom + HEADER + "\n"
-    rows = map(_row, rounds)
+    yield "\ufeff" * bom + ",".join(COLUMNS) + "\n"
+    rows = map(history_row, rounds)
     while chunk := list(islice(rows, ROWS_A_CHUNK)):
         text = StringIO()
         csv.writer(text, lineterminator="\n").writerows(chunk)
         yield text.getvalue()
 
 
-def _row(past: PastRound) -> tuple[object, ...]:
+def history_row(past: PastRound) -> tuple[object, ...]:
     cash = "" if past.cash is None else _dollars(past.cash)
     # A spreadsheet would run a name that starts like a formula.
     table = f"'{past.table}" if past.table.startswith(tuple("=+-@\t\r")) else past.table

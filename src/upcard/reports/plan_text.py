@@ -34,15 +34,11 @@ def _bets(plan: Plan) -> Iterator[str]:
 
 
 def _figures(plans: Sequence[Plan], *, headed: bool) -> str:
-    columns = [dict(words.figures(plan)) for plan in plans]
-    labels = dict.fromkeys(label for column in sorted(columns, key=len)[::-1] for label in column)
-    rows = [
-        ("", [shorten(plan.table.title, _COLUMN - 2, placeholder="…") for plan in plans])
-    ] * headed
-    rows += [(label, [column.get(label, "-") for column in columns]) for label in labels]
+    titles = [shorten(plan.table.title, _COLUMN - 2, placeholder="…") for plan in plans]
+    rows = [["", *titles]] * headed + words.side_by_side(plans)
     return "\n".join(
         f"{label:<{_LABEL}}{''.join(f'{cell:<{_COLUMN - 1}} ' for cell in cells)}".rstrip()
-        for label, cells in rows
+        for label, *cells in rows
     )
 
 

@@ -10,7 +10,7 @@ from upcard.engine.keys import about, check_keys
 from upcard.engine.money import DOLLAR, format_money
 from upcard.engine.side_bets import SIDE_BETS, side_bet_name
 
-Screen = Literal["casino", "hp48", "ti83", "ts2068"]
+ScreenName = Literal["casino", "hp48", "ti83", "ts2068"]
 Cents = Annotated[int, Meta(gt=0)]
 
 # Written in dollars, held in cents.
@@ -36,7 +36,7 @@ class House(Struct, frozen=True, kw_only=True, repr_omit_defaults=True):
         str, _line(200), about("A line about the table.", "one line of up to 200 characters")
     ] = ""
     screen: Annotated[
-        Screen,
+        ScreenName,
         about(
             "Rules that a vintage screen has no keys for are played on the casino screen.",
             '"casino", "hp48", "ti83" or "ts2068"',

@@ -56,10 +56,15 @@ def _load(table: str | Path, path: Path, files: dict[str, Path], overrides: Over
         raise BadInput(f"{table}: {error}") from None
 
 
+def table_of(table: TableLike) -> Table:
+    """Bare rules get the usual money keys."""
+    if isinstance(table, Rules):
+        return Table(repr(table), table, House(title="Your table"))
+    return table if isinstance(table, Table) else load_table(table)
+
+
 def rules_of(table: TableLike) -> Rules:
-    if isinstance(table, str | Path):
-        table = load_table(table)
-    return table.rules if isinstance(table, Table) else table
+    return table if isinstance(table, Rules) else table_of(table).rules
 
 
 def list_tables() -> tuple[list[Table], list[str]]:

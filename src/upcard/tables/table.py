@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from upcard.engine import Move, Rules, SideBet
-from upcard.tables.house import House, Screen
+from upcard.tables.house import House, ScreenName
 
 _KEYS_ON = {
     "hp48": {Move.HIT, Move.STAND, Move.DOUBLE},
@@ -52,7 +52,7 @@ class Table(Struct, frozen=True):
         return tuple(map(self.house.side_bet, self.house.side_bets)) if offered else ()
 
     @property
-    def screen(self) -> Screen:
+    def screen(self) -> ScreenName:
         """The screen asked for, unless it has no keys or room for these rules."""
         asked = self.house.screen
         if asked == "casino" or not self.moves <= _KEYS_ON[asked] or self.is_variation:

@@ -1,0 +1,78 @@
+"""Basic strategy, as a notebook wants it."""
+
+from typing import TYPE_CHECKING, Any
+
+from upcard.notebook.display import frame, html_text, shown
+from upcard.reports.chart_layout import Block, lay_out
+from upcard.reports.chart_squares import INK, Square
+from upcard.solver import study
+from upcard.strategy.chart import Chart, code_of
+from upcard.strategy.rows import column_heading
+from upcard.tables import Table, TableLike, table_of
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+    from pandas import DataFrame
+
+
+class ShownChart(Chart):
+    """A `Chart` that knows its table."""
+
+    def __init__(self, chart: Chart, table: Table) -> None:
+        super().__init__(chart.rows, chart.columns)
+        self.table = table
+
+    def to_frame(self) -> "DataFrame":
+        """A row for each hand and a column for each dealer's card, with codes such as `Dh`."""
+        extras = [
+            key for key in ("cards", "bonus", "free") if any(getattr(r, key) for r in self.rows)
+        ]
+        rows = (
+            {"kind": row.kind, "hand": row.label}
+            | {key: getattr(row, key) for key in extras}
+            | dict(zip(map(column_heading, self.columns), map(code_of, cells), strict=True))
+            for row, cells in self.rows.items()
+        )
+        return frame(rows, ["kind", "hand", *extras])
+
+    def plot(self) -> "Figure":
+        """The card that `upcard chart -o` prints."""
+        from upcard.reports.chart_picture import chart_figure
+
+        return shown(chart_figure(lay_out(self.table, self)))
+
+    def _repr_html_(self) -> str:
+        layout = lay_out(self.table, self)
+        parts = "".join(
+            f"<div>{html_text(part.title)}</div>"
+            '<div style="display:flex;flex-wrap:wrap;gap:1.5em;align-items:flex-start">'
+            f"{''.join(map(_block, part.blocks))}</div>"
+            for part in layout.parts
+        )
+        legend = " ".join(
+            f"{_square('span', each)} {html_text(says)}" for each, says in layout.legend
+        )
+        return f"<p><b>{html_text(layout.title)}</b>: {html_text(layout.rules)}</p>{parts}<p>{legend}</p>"
+
+    def __reduce__(self) -> Any:
+        return ShownChart, (Chart(self.rows, self.columns), self.table)
+
+
+def basic_chart(table: TableLike = "vegas") -> ShownChart:
+    """Basic strategy, derived for the table."""
+    return ShownChart(study.basic_chart(table), table_of(table))
+
+
+def _block(block: Block) -> str:
+    rows = ["".join(f"<th>{html_text(text)}</th>" for text in (block.title, *block.headings))]
+    rows += [
+        f"<th>{html_text(label)}</th>{''.join(_square('td', square) for square in squares)}"
+        for label, squares, _ in block.lines
+    ]
+    return f"<table>{''.join(f'<tr>{row}</tr>' for row in rows)}</table>"
+
+
+def _square(tag: str, square: Square) -> str:
+    style = f"background:{square.colour};color:{INK};text-align:center;padding:2px 6px"
+    weight = ";font-weight:bold" * square.changed
+    return f'<{tag} style="{style}{weight}">{html_text(square.code)}</{tag}>'

@@ -1,0 +1,58 @@
+"""What the results share: frames, figures that Jupyter shows, and small HTML tables."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
+from html import escape
+from typing import TYPE_CHECKING, Any
+
+from upcard.extras import require
+from upcard.reports.pictures import figure_bytes, find_fonts
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+    from pandas import DataFrame
+
+
+def frame(
+    rows: Iterable[Mapping[str, object]], index: Sequence[str] = (), columns: Sequence[str] = ()
+) -> "DataFrame":
+    require("pandas", extra="notebook", needed_for="A data frame")
+    import pandas
+
+    found = pandas.DataFrame(list(rows), columns=list(columns) or None)
+    return found.set_index(list(index)) if index else found
+
+
+def shown(figure: "Figure") -> "Figure":
+    """Jupyter draws a figure only once pyplot is loaded, unless it is told how."""
+    find_fonts(figure)
+    figure._repr_png_ = partial(figure_bytes, figure, "png")  # type: ignore[attr-defined]
+    return figure
+
+
+def new_axes(title: str, height: float = 3.2) -> tuple["Figure", Any]:
+    from matplotlib.figure import Figure
+
+    figure = Figure((6.4, height), dpi=110, layout="constrained")
+    axes = figure.subplots()
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.set_title(title, loc="left", size=11, weight="bold", parse_math=False)
+    return figure, axes
+
+
+def html_text(text: str) -> str:
+    """The spans keep two dollar signs from being read as mathematics."""
+    return escape(text).replace("$", "<span>$</span>")
+
+
+def html_table(rows: Iterable[Sequence[object]], headings: Sequence[str] = ()) -> str:
+    """The first cell of a row is its label."""
+    lines = [_cells("th", headings)] * bool(headings)
+    lines += [_cells("th", row[:1]) + _cells("td", row[1:]) for row in rows]
+    return f"<table>{''.join(f'<tr>{line}</tr>' for line in lines)}</table>"
+
+
+def _cells(tag: str, cells: Iterable[object]) -> str:
+    return "".join(
+        f'<{tag} style="text-align:left">{html_text(str(cell))}</{tag}>' for cell in cells
+    )

@@ -1,0 +1,63 @@
+"""The rounds that a player has saved, as a notebook wants them."""
+
+from datetime import datetime
+from itertools import accumulate
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from upcard.engine.errors import counted
+from upcard.engine.money import DOLLAR, format_money
+from upcard.game import records
+from upcard.notebook.display import frame, html_table, new_axes, shown
+from upcard.reports.history_csv import COLUMNS, history_row
+from upcard.store import PastRound, Store
+from upcard.tables import Table, table_of
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+    from pandas import DataFrame
+
+_SHOWN = 10
+_DOLLARS = ("cash", "bet", "net", "side_net", "buy_in")
+
+
+class History(list[PastRound]):
+    """Oldest first. A round's amounts are cents; the frame's are dollars."""
+
+    def to_frame(self) -> "DataFrame":
+        """With the columns of `upcard history --csv`."""
+        rows = (dict(zip(COLUMNS, history_row(past), strict=True)) for past in self)
+        found = frame(rows, columns=COLUMNS)
+        for column in _DOLLARS:
+            found[column] = found[column].map(lambda text: float(text or "nan"))
+        return found.astype({"time": "datetime64[s]"} | dict.fromkeys(_DOLLARS, float))
+
+    def plot(self) -> "Figure":
+        figure, axes = new_axes("Winnings, in dollars")
+        axes.plot([*accumulate((past.net / DOLLAR for past in self), initial=0)])
+        axes.axhline(0, color="grey", linewidth=0.8)
+        axes.set_xlabel("Rounds")
+        return shown(figure)
+
+    def _repr_html_(self) -> str:
+        rows = [
+            (
+                datetime.fromtimestamp(past.time).isoformat(" ", "minutes"),
+                *(past.table, format_money(past.bet), past.player, past.dealer),
+                format_money(past.net, signed=True),
+            )
+            for past in self[-_SHOWN:]
+        ]
+        last = f", of which the last {_SHOWN}:" * (len(self) > _SHOWN)
+        headings = "When", "Table", "Bet", "You", "Dealer", "Net"
+        return f"<p>{counted(len(self), 'round')}{last}</p>{html_table(rows, headings)}"
+
+    def __repr__(self) -> str:
+        return f"<History of {counted(len(self), 'round')}>"
+
+
+def history(table: str | Path | Table | None = None, profile: str | None = None) -> History:
+    """A profile's saved rounds, at one table or at all."""
+    with Store.open() as store:
+        chosen = None if table is None else table_of(table)
+        return History(records.all_rounds(store, store.profile(profile), chosen))
