@@ -7,7 +7,7 @@ import typer
 from upcard.cli.play import lobby
 
 COMMANDS = (
-    *("play", "serve", "train", "tables", "stats", "history", "review", "replay"),
+    *("play", "serve", "site", "train", "tables", "stats", "history", "review", "replay"),
     *("edge", "hand", "chart", "sim", "indices", "plan"),
     *("profiles", "backup", "restore"),
 )

@@ -2,6 +2,7 @@
 
 import sys
 from pathlib import Path
+from textwrap import fill
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -9,6 +10,7 @@ import typer
 from upcard.cli.options import TABLE_HELP, JsonOption, ProfileOption, SetOption, print_json
 from upcard.cli.progress import progress_bar
 from upcard.cli.sim import COUNT_HELP, OthersOption, SpotsOption
+from upcard.engine import BadInput
 from upcard.engine.errors import one_of
 from upcard.files import check_writable
 from upcard.planning.progressions import PROGRESSIONS
@@ -76,6 +78,8 @@ def plan(
         spots=spots,
         rounds_per_hour=rounds_per_hour,
     )
+    if coach and not request.count:
+        raise BadInput("--coach hands over a counter's plan. Add --count hilo, or leave it out.")
     for path in filter(None, (card, plot)):
         picture_format(path)
         check_writable(path)
@@ -91,6 +95,37 @@ def plan(
     else:
         print(plans_text(plans))
     _draw(plans, card, plot)
+    best = plans[0]
+    if coach or (best.count and best.bets and not as_json and _is_wanted()):
+        _hand_to_coach(best, profile)
+
+
+def _is_wanted() -> bool:
+    if not (sys.stdin.isatty() and sys.stdout.isatty() and sys.stderr.isatty()):
+        return False
+    print(
+        "\nPress c to practise this plan with the coach, or any other key to leave. ",
+        end="",
+        file=sys.stderr,
+        flush=True,
+    )
+    try:
+        return typer.getchar().lower() == "c"
+    except EOFError:
+        return False
+    finally:
+        print(file=sys.stderr)
+
+
+def _hand_to_coach(best: "Plan", profile: str | None) -> None:
+    from upcard.game.coach.handover import hand_over
+    from upcard.store import Store
+
+    if not best.count or not best.bets:
+        raise BadInput("This plan has no bets to hand to the coach.")
+    with Store.open() as store:
+        said = hand_over(store, store.profile(profile), best.count, best.indices, best.bets)
+    print(fill(said, 80), file=sys.stderr)
 
 
 def _draw(plans: "list[Plan]", card: Path | None, plot: Path | None) -> None:

@@ -110,7 +110,7 @@ def settle(rules: Rules, hands: Sequence[Hand], dealer: Hand, bet: int) -> tuple
         for place, (result, net) in enumerate(payouts):
             if net < 0:
                 payouts[place] = Payout(result, max(net, -owed))
-                owed = 0
+                owed += payouts[place].net
     return tuple(payouts)
 
 

@@ -52,7 +52,8 @@ class ShownChart(Chart):
         legend = " ".join(
             f"{_square('span', each)} {html_text(says)}" for each, says in layout.legend
         )
-        return f"<p><b>{html_text(layout.title)}</b>: {html_text(layout.rules)}</p>{parts}<p>{legend}</p>"
+        heading = f"<b>{html_text(layout.title)}</b>: {html_text(layout.rules)}"
+        return f"<p>{heading}</p>{parts}<p>{legend}</p>"
 
     def __reduce__(self) -> Any:
         return ShownChart, (Chart(self.rows, self.columns), self.table)

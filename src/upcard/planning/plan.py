@@ -1,7 +1,7 @@
 """A finished plan, as plain data. Money is dollars."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from upcard.counting import Count, IndexPlay
 from upcard.planning.request import Request
@@ -81,7 +81,7 @@ class Plan:
         return self.request.count
 
     @property
-    def indices(self) -> object:
+    def indices(self) -> Any:
         """As they were asked for."""
         return self.request.indices
 
