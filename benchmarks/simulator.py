@@ -1,10 +1,12 @@
-"""Times the simulator, beside any other simulators that you name.
+"""Times the simulator with --raw, beside any other simulators that you name.
 
-    python -m benchmarks.simulator --peer "other-simulator -n {rounds} --threads 1"
+    python -m benchmarks.simulator --flat-peer "other -n {rounds}" --counting-peer "..."
 
 A peer's command should play `{rounds}` rounds of `vegas` on one core. If all that it prints on
 stdout is a JSON object, its `rounds` and `seconds` are used, so that it can leave out its own
-start-up. Otherwise the whole command is timed. Every figure is the best of `--repeats` runs.
+start-up. Otherwise the whole command is timed. `--before` names the `upcard` of an earlier
+version, to show what each table has gained or lost. Every figure is the best of `--repeats` runs.
+`benchmarks.precision` measures what taking the luck out is worth.
 """
 
 import argparse
@@ -16,12 +18,8 @@ import sys
 import time
 from contextlib import suppress
 
-from upcard import load_table
-from upcard.indices.generate import generate_indices
-from upcard.sim.simulation import simulate
-from upcard.tables import BUILT_IN
-
 COUNTER = {"count": "hilo", "ramp": "1:2,2:4,3:8,4:12", "indices": "i18"}
+VARIATIONS = ("spanish", "freebet", "exposure")
 ODD_MIXES = (
     "penetration=0",
     "decks=infinite",
@@ -29,18 +27,29 @@ ODD_MIXES = (
     "decks=8 charlie=7 charlie_pays=7:3 double_any_cards=true resplit_aces=true "
     "hit_split_aces=true hole_card=unchecked original_bets_only=true stand_on_21=false",
 )
-UPCARD = [sys.executable, "-m", "upcard", "sim", "vegas", "--json"]
+SEATS = ((2, 0), (1, 2), (1, 6), (3, 4))  # the player's spots, and the others
+UPCARD = [sys.executable, "-m", "upcard", "sim"]
 
 
-def our_rate(table, rounds, repeats, workers=1, **options):
+def counter_at(table):
+    """i18 is refused at the variations."""
+    return COUNTER | {"indices": None} if table.is_variation else COUNTER
+
+
+def our_rate(table, rounds, repeats, workers=1, raw=True, **options):
     """Rounds a second."""
-    runs = (simulate(table, rounds, seed=n, workers=workers, **options) for n in range(repeats))
+    from upcard.sim.simulation import simulate
+
+    runs = (
+        simulate(table, rounds, seed=seed, workers=workers, raw=raw, **options)
+        for seed in range(repeats)
+    )
     return max(run.rounds / run.seconds for run in runs)
 
 
 def peer_rate(command, rounds):
     began = time.perf_counter()
-    words = shlex.split(command.replace("{rounds}", str(rounds)))
+    words = shlex.split(command.replace("{rounds}", str(int(rounds))))
     printed = subprocess.run(words, check=True, capture_output=True, text=True).stdout
     timing = {"rounds": rounds, "seconds": time.perf_counter() - began}
     with suppress(ValueError, TypeError):
@@ -58,48 +67,97 @@ def from_the_shell(*options):
     return time.perf_counter() - began, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
 
 
+def shell_times():
+    print("From the shell, once compiled")
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    counting = [word for key, value in COUNTER.items() for word in (f"--{key}", value)]
+    commands = [
+        ["vegas", "--rounds", "1e6"],
+        ["vegas", "--rounds", "1e6", *counting],
+        ["vegas"],
+        ["vegas", *counting],
+        ["vegas", "--raw", *counting],
+        *([table, "--count", "hilo"] for table in VARIATIONS),
+    ]
+    from_the_shell(*commands[0])
+    for options in commands:
+        seconds, memory = min(from_the_shell(*options) for _ in range(2))
+        print(f"  {seconds:5.2f} s {memory:4.0f} MB  sim {shlex.join(options)}", flush=True)
+
+
+def one_spot(args):
+    from upcard import load_table
+    from upcard.tables import BUILT_IN
+
+    print("\nMillions of rounds a second, one spot\n    flat  counting  of vegas  of before")
+    tables = [*map(load_table, BUILT_IN), *(load_table("vegas", [mix]) for mix in ODD_MIXES)]
+    rates = {}
+    for table in sorted(tables, key=lambda table: table.name != "vegas"):
+        flat, counted = rates[table.name] = [
+            our_rate(table, args.rounds, args.repeats, **o) for o in ({}, counter_at(table))
+        ]
+        change = ""
+        if args.before and table.name in BUILT_IN and not table.is_variation:
+            command = f"{args.before} sim {table.name} --workers 1 --json --rounds {{rounds}}"
+            change = f"{flat / max(peer_rate(command, args.rounds) for _ in range(2)):.2f}"
+        share = flat / rates["vegas"][0]
+        figures = f"{flat / 1e6:8.1f}{counted / 1e6:10.1f}{share:10.2f}{change:>11}"
+        print(f"{figures}  {table.name[:36]}", flush=True)
+    return rates["vegas"]
+
+
+def full_tables(args):
+    print(
+        "\nMillions of hands a second at vegas\n    flat  counting  flat, luck out  spots  others"
+    )
+    for spots, others in SEATS:
+        hands = spots + others
+        flat, counted, usual = (
+            our_rate("vegas", args.rounds // 2 // hands, 2, spots=spots, others=others, **options)
+            * hands
+            / 1e6
+            for options in ({}, COUNTER, {"raw": False})
+        )
+        print(f"{flat:8.1f}{counted:10.1f}{usual:16.1f}{spots:7}{others:8}", flush=True)
+
+
+def the_rest(args):
+    from upcard.sim.simulation import simulate
+    from upcard.solver.study import basic_chart
+    from upcard.strategy.player import MimicDealer
+
+    one, two = (our_rate("vegas", 2 * args.rounds, args.repeats, workers) for workers in (1, 2))
+    print(f"\nTwo workers: {two / 1e6:.1f} million, {two / one:.2f} times one")
+    for name, player in [("as the dealer", MimicDealer()), ("by the chart", basic_chart("vegas"))]:
+        run = simulate("vegas", 2e4, seed=1, player=player)
+        print(f"A Player through the engine, {name}: {run.rounds / run.seconds:,.0f} a second")
+
+
 def main():
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("--peer", action="append", default=[], metavar="COMMAND")
-    parser.add_argument("--rounds", type=float, default=5e7, help="for each timing of ours")
-    parser.add_argument("--peer-rounds", type=float, default=2e7)
-    parser.add_argument(
-        "--long", type=float, default=1e9, help="rounds, to see that memory is flat"
-    )
-    parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument("--flat-peer", action="append", default=[], metavar="COMMAND")
+    parser.add_argument("--counting-peer", action="append", default=[], metavar="COMMAND")
+    parser.add_argument("--before", metavar="UPCARD")
+    parser.add_argument("--rounds", type=float, default=2e7, help="for each timing of ours")
+    parser.add_argument("--peer-rounds", type=float, default=1e7)
+    parser.add_argument("--repeats", type=int, default=2)
     args = parser.parse_args()
 
-    # First, while this process is small: a child's peak memory starts from its parent's.
-    print("From the shell, once compiled")
-    counting = [word for key, value in COUNTER.items() for word in (f"--{key}", value)]
-    for name, options in [("flat", []), ("counting", counting)]:
-        runs = [from_the_shell("--rounds", "1e6", *options) for _ in range(args.repeats + 1)]
-        print("  1e6 rounds, {}: {:.2f} s, {:.0f} MB".format(name, *min(runs)))
-    seconds, memory = from_the_shell("--rounds", str(int(args.long)), *counting)
-    print(f"  {args.long:.0e} rounds, counting: {seconds:.1f} s, {memory:.0f} MB")
-
-    print("\nMillions of rounds a second on one core\n    flat  counting")
-    tables = [*map(load_table, BUILT_IN), *(load_table("vegas", [mix]) for mix in ODD_MIXES)]
-    rates = {}
-    for table in tables:
-        flat, counted = (our_rate(table, args.rounds, args.repeats, **o) for o in ({}, COUNTER))
-        rates[table.name] = flat, counted
-        print(f"  {flat / 1e6:6.1f}  {counted / 1e6:8.1f}  {table.name}", flush=True)
-
-    flat, counted = rates["vegas"]
-    for command in args.peer:
-        rate = max(peer_rate(command, int(args.peer_rounds)) for _ in range(args.repeats))
-        print(f"\n{command}\n  {rate / 1e6:.1f} million. Upcard on vegas is", end=" ")
-        print(f"{flat / rate:.1f} times as fast flat, and {counted / rate:.1f} times counting.")
-
-    one, two = (our_rate("vegas", 2 * args.rounds, args.repeats, workers) for workers in (1, 2))
-    print(f"\nTwo workers: {two / 1e6:.1f} million, {two / one:.2f} times one")
-
-    began = time.perf_counter()
-    plays = generate_indices("vegas", "hilo")
-    print(f"Hi-Lo indices for vegas: {len(plays)} plays in {time.perf_counter() - began:.1f} s")
+    shell_times()  # first, while this process is small: a child's peak memory starts from it
+    flat, counted = one_spot(args)
+    full_tables(args)
+    the_rest(args)
+    for how, ours, peers in (
+        ("flat", flat, args.flat_peer),
+        ("counting", counted, args.counting_peer),
+    ):
+        for command in peers:
+            rate = max(peer_rate(command, args.peer_rounds) for _ in range(args.repeats))
+            print(
+                f"\n{command}\n  {rate / 1e6:.1f} million {how}. Upcard is {ours / rate:.1f} times"
+            )
 
 
 if __name__ == "__main__":
