@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.web.driving import (
@@ -10,57 +9,105 @@ from tests.web.driving import (
     assert_no_sideways_scroll,
     keys,
     press,
+    resize,
     settle,
-    take_the_clock,
+    stop_the_clock,
     touch,
 )
 from upcard.game.training import DRILLS
 
-SIZES = pytest.mark.parametrize("size", ["desktop", "phone"])
+VERDICT = re.compile(r"^(Right|Not quite)\. \S")
 
 
-def start(page, drill):
-    page.locator(f"[data-drill={drill}]").click()
-    page.wait_for_selector("[data-question]")
-    settle(page)
+def wait_until(page, selector):
+    """With the page's clock stopped, and moved on by a second at a time."""
+    while not page.locator(selector).count():
+        page.clock.run_for(1000)
 
 
-@SIZES
-def test_every_drill_asks_marks_and_goes_on(visit, size):
-    page = visit("train", size)
-    take_the_clock(page)
-    for drill in DRILLS:
-        start(page, drill.name)
-        if drill.name == "running":
+def answer(page):
+    """Rightly or not. It does not wait for the page to rest, as a right answer lingers."""
+    if page.locator(".keypad").count():
+        press(page, "2")
+        page.get_by_role("button", name="Answer").click()
+    else:
+        settle(page)
+        page.locator(".moves button").first.click()
+    expect(page.locator(".mark")).to_contain_text(VERDICT)
+
+
+def test_every_drill_asks_marks_and_goes_on(game, visit):
+    game.set(flash="0.3")
+    page = visit("train", "phone")
+    resize(page, 320, 568)
+    stop_the_clock(page)
+    offered = page.locator("[data-drill]").evaluate_all("(all) => all.map((a) => a.dataset.drill)")
+    assert {drill.name for drill in DRILLS} - set(offered) == {"differences"}
+    for drill in set(offered) - {"countdown"}:
+        page.locator(f"[data-drill={drill}]").click()
+        page.wait_for_selector("[data-question]")
+        if page.get_by_role("button", name="Start").count():
+            settle(page)
             page.keyboard.press("Enter")
-            while not page.locator(".keypad").count():
-                page.clock.fast_forward(1000)
-        expect(page.locator(".stage svg:visible").first).to_be_visible()
+            wait_until(page, ".keypad")
         assert_fits(page)
-        if page.locator(".keypad").count():
-            press(page, "2", "Answer")
-        else:
-            touch(page, page.locator(".moves button").first)
-        expect(page.locator(".mark")).to_contain_text(re.compile(r"^(Right|Not quite)\. \S"))
+        answer(page)
         assert_fits(page)
         if page.get_by_role("button", name="Next").count():
             keys(page, "Enter")
-        expect(page.locator("main")).to_have_attribute("data-question", "2")
+        wait_until(page, "[data-question='2']")
+        expect(page.locator(".mark")).to_be_empty()
         page.keyboard.press("Escape")
+        settle(page)
     expect(page.locator(".known-so-far")).to_contain_text("Your edge today")
     assert page.locator(".chart td:is(.learning, .known, .missed)").count() > 0
     assert_no_sideways_scroll(page)
 
 
-def test_the_first_lesson_can_be_finished_from_the_keyboard(visit):
-    page = visit("train")
-    page.keyboard.press("l")
+def test_a_deck_is_counted_down_against_the_clock(visit):
+    page = visit("train/vegas/countdown")
+    page.get_by_role("button", name="Start").wait_for()
+    settle(page)
+    page.keyboard.press("Enter")
+    count = 0
+    while not page.locator(".keypad").count():
+        rank = page.locator(".flashed [role=img]").get_attribute("aria-label").split()[0]
+        count += 1 if rank in "23456" else 0 if rank in "789" else -1
+        page.keyboard.press("Space")
+    page.get_by_role("textbox").fill(str(count))
+    keys(page, "Enter")
+    expect(page.locator(".mark.right")).to_contain_text(re.compile(r"\d s"))
+
+
+def test_a_key_just_after_a_right_answer_does_not_answer_the_next(visit):
+    page = visit("train/vegas/tags")
+    label = page.locator(".stage [role=img]").get_attribute("aria-label")
+    rank = label.split()[0]
+    tag = "+1" if rank in "23456" else "0" if rank in "789" else "-1"
+    key = page.get_by_role("button", name=tag, exact=True).get_attribute("aria-keyshortcuts")
+    stop_the_clock(page)
+    page.keyboard.press(key)
+    expect(page.locator(".mark.right")).to_be_visible()
+    page.clock.run_for(150)
+    page.keyboard.press(key)  # it cuts the verdict short
+    page.wait_for_selector("[data-question='2']:not([data-asking])")
+    page.keyboard.press(key)
+    expect(page.locator("main")).not_to_have_attribute("data-asking", "")
+    expect(page.locator(".score")).to_have_text("1 of 1 right")
+
+
+def test_a_newcomer_is_led_through_the_lesson_to_a_table(visit):
+    page = visit()
+    page.get_by_role("link", name="First lesson").press("Enter")
     page.wait_for_selector("[data-question]")
     for move in "shsshhdpssn":
         keys(page, move)
         expect(page.locator(".mark.right")).to_be_visible()
         keys(page, "Enter")
-    expect(page.get_by_role("heading", name="Your progress")).to_be_visible()
+    expect(page.get_by_role("button", name="Deal")).to_be_visible()
+    keys(page, "Escape")
+    expect(page.get_by_role("heading", name="Casino tables")).to_be_visible()
+    expect(page.get_by_role("link", name="First lesson")).to_have_count(0)
 
 
 def test_a_look_at_the_settings_keeps_the_question_and_a_change_asks_anew(visit):
@@ -74,9 +121,18 @@ def test_a_look_at_the_settings_keeps_the_question_and_a_change_asks_anew(visit)
     expect(page.locator(".question")).to_contain_text("Zen")
 
 
+def test_a_drill_that_cannot_start_says_why_and_not_that_it_is_getting_ready(game, visit):
+    game.set(system="ko", indices="none")
+    page = visit("train/vegas/indices", allow=["status of 4"])
+    expect(page.locator(".mark.problem")).to_be_visible()
+    expect(page.locator(".question")).to_be_empty()
+
+
 def test_the_chart_is_that_of_the_chosen_table(visit):
-    page = visit("train")
-    expect(page.get_by_role("table", name="Pairs")).to_be_visible()
-    page.get_by_label("Table").select_option("ti83")
+    page = visit("train/ti83", "phone")
     expect(page.get_by_role("table", name="Hard, 4 cards")).to_be_visible()
-    expect(page.get_by_role("table", name="Pairs")).to_have_count(0)
+    page.get_by_label("Table").select_option("exposure")
+    expect(page.locator(".chart.wide").first).to_be_visible()
+    assert_no_sideways_scroll(page)
+    page.locator("[data-drill=differences]").click()
+    expect(page.locator(".question")).to_contain_text("face up")

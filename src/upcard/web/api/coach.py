@@ -22,7 +22,8 @@ def hint(visitor: Visitor, asked: HintAsked) -> object:
 def steps(visitor: Visitor) -> object:
     """Once the verdict on the last move is in."""
     connection = visitor.connection
-    return Pending(connection.remark, connection.coaching)
+    verdict = connection.coach.pending()
+    return Pending(verdict, connection.coaching) if verdict else connection.coaching()
 
 
 def quiz(visitor: Visitor, asked: QuizAnswer) -> object:

@@ -2,9 +2,12 @@
 
 from functools import cache
 
+from msgspec.structs import asdict
+
 from upcard.engine import parse_cards
 from upcard.game import records
 from upcard.game.seat import Seat
+from upcard.game.training import is_newcomer
 from upcard.game.view.guide import HOW_TO_PLAY
 from upcard.tables import load_table
 from upcard.vintage import machine_for
@@ -18,7 +21,8 @@ def pulse(visitor: Visitor) -> object:
 
 
 def lobby(visitor: Visitor) -> object:
-    return records.lobby(visitor.store, visitor.profile)
+    store, profile = visitor.store, visitor.profile
+    return {**asdict(records.lobby(store, profile)), "is_newcomer": is_newcomer(store, profile)}
 
 
 def previews(_: Visitor) -> object:

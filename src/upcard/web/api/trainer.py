@@ -2,7 +2,6 @@
 
 from msgspec import Struct
 
-from upcard.game.training import DRILLS
 from upcard.web.api.messages import Pending
 from upcard.web.api.visitor import Visitor
 
@@ -18,11 +17,12 @@ class DrillAsked(TrainerVisit):
 class DrillAnswer(TrainerVisit):
     number: int
     given: str
+    seconds: float | None = None  # taken against the clock
 
 
 def open_visit(visitor: Visitor) -> object:
     visit = visitor.open_seats.open_trainer(visitor.profile, visitor.table_name)
-    return {"visit": visit, "drills": DRILLS}
+    return {"visit": visit, "drills": visitor.open_seats.trainer(visit).drills()}
 
 
 def question(visitor: Visitor, asked: DrillAsked) -> object:
@@ -31,7 +31,7 @@ def question(visitor: Visitor, asked: DrillAsked) -> object:
 
 
 def answer(visitor: Visitor, asked: DrillAnswer) -> object:
-    return visitor.open_seats.trainer(asked.visit).answer(asked.number, asked.given)
+    return visitor.open_seats.trainer(asked.visit).answer(asked.number, asked.given, asked.seconds)
 
 
 def progress(visitor: Visitor, asked: TrainerVisit) -> object:

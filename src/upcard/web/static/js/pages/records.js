@@ -97,16 +97,7 @@ export async function review(table = "") {
   return { ...page("review", listings, table, body), start };
 }
 
-function reviewed({
-  rounds,
-  edge,
-  mistakes,
-  luck,
-  parts: causes = [edge, mistakes, luck],
-  result,
-  verdict,
-  habits,
-}) {
+function reviewed({ rounds, parts: causes, result, verdict, habits }) {
   if (!rounds) return h("p.nothing", null, verdict);
   const parts = [...causes, result];
   const widest = Math.max(1, ...parts.map(({ amount }) => Math.abs(amount.cents)));

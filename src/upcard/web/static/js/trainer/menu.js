@@ -60,12 +60,12 @@ export async function train(named, drillName) {
   };
 }
 
-function progress({ upcards, parts, tally, labels, codes, summary, drills }) {
+function progress({ parts, tally, labels, codes, summary, drills }) {
   const cell = ({ code, knowledge }) =>
     h(`td.${knowledge}`, { "aria-label": `${code}, ${labels[knowledge]}` }, code);
   const row = ({ label, cells }) =>
     h("tr", null, h("th", { scope: "row" }, label), cells.map(cell));
-  const part = ({ title, rows, columns = upcards }) =>
+  const part = ({ title, rows, columns }) =>
     h(
       "table.chart",
       { class: columns.length > 10 && "wide" },

@@ -17,7 +17,7 @@ function feltInWords({ dealer, spots }) {
 }
 
 /** A question's cards, so many at a time. */
-export const groupsOf = ({ cards, cards_at_once: size = 1 }) =>
+export const groupsOf = ({ cards, cards_at_once: size }) =>
   Array.from({ length: Math.ceil(cards.length / size) }, (_, at) =>
     cards.slice(at * size, (at + 1) * size),
   );
