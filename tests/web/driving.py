@@ -80,7 +80,7 @@ def assert_fits(page, selector="main button"):
             }).map((node) => node.outerHTML.slice(0, 80))""",
         selector,
     )
-    assert outside == []
+    assert outside == [], (page.url, outside)
     assert_no_sideways_scroll(page)
     assert_apart(page, "main button")
 

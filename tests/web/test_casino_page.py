@@ -122,7 +122,10 @@ def test_the_coach_hints_flags_counts_and_asks(game, visit):
     assert_fits(page)
     press(page, "Hit")
     expect(coach).to_contain_text("Mistake")
-    game.set(quiz="often")  # which asks after the first round
+    game.set(quiz="often")
+    other_window = game.player("vegas")
+    while "quiz" not in str(other_window.reply["coach"]):  # each change draws lots again
+        other_window.act("company", others="0")
     page.reload()
     page.get_by_role("textbox", name="What is the running count?").fill("1")
     keys(page, "Enter")

@@ -37,7 +37,7 @@ class Drill {
   #controls = h("div.controls");
   node = h(
     "main.drilling",
-    { onclick: () => this.#onTap?.() },
+    null,
     this.#stage.node,
     h("div.asking", null, this.#note, this.#prompt),
     this.#controls,
@@ -52,11 +52,16 @@ class Drill {
 
   constructor(name, table, visit) {
     Object.assign(this, { name, table, visit });
+    // In the capture phase, so that the tap that starts a wait does not also end it.
+    this.node.addEventListener("click", () => this.#onTap?.(), { capture: true });
   }
 
   onKey(event) {
     const field = this.#controls.querySelector("input");
-    if (this.#onTap) return event.repeat || event.key === "Tab" || this.#onTap();
+    if (this.#onTap && event.key !== "Tab") {
+      event.preventDefault(); // or the last key would be typed into the answer
+      return event.repeat || this.#onTap();
+    }
     if (field && event.key.length === 1) return field.focus();
     if (event.repeat || isUnseen()) return;
     if (field && event.key === "Enter") this.#controls.querySelector(".gold").click();
@@ -147,7 +152,7 @@ class Drill {
     const clock = setInterval(tick, TICK_MS);
     for (const group of groups) {
       this.#stage.flash(group);
-      await new Promise((turn) => setTimeout(() => (this.#onTap = turn))); // not the tap in hand
+      await new Promise((turn) => (this.#onTap = turn));
     }
     clearInterval(clock);
     this.#onTap = null;

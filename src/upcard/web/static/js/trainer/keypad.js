@@ -13,6 +13,8 @@ export function keypad(label, submit) {
     inputmode: "none",
     autocomplete: "off",
     maxlength: 12,
+    // Keys that were turning cards may run on.
+    onbeforeinput: (event) => /^[a-z ]$/i.test(event.data) && event.preventDefault(),
     onkeydown: (event) => event.key === "Enter" && !event.repeat && send(),
   });
   const send = () => field.value && submit(field.value);
