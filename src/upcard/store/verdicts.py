@@ -36,12 +36,12 @@ class PlayUnder(NamedTuple):
     """The rounds that a seat played under one set of rules, side bets left out of the sums."""
 
     rules: Rules
+    entries: list[Entry]
+    waiting: list[Waiting]
     rounds: int
     bets: float
     squared_bets: float
     squared_returns: float  # of each round's net over its bet
-    entries: list[Entry]
-    waiting: list[Waiting]
 
 
 class Record(NamedTuple):
@@ -110,9 +110,9 @@ def records(
             play = [
                 PlayUnder(
                     json.decode(body, type=Rules),
-                    *convert(sums, _Sums),
                     _entries(sql, (seat, rules)),
                     _waiting(sql, (seat, rules), most_waiting),
+                    *convert(sums, _Sums),
                 )
                 for rules, body, *sums in sql.execute(
                     "SELECT id, body, rounds, bets, squared_bets, squared_returns "

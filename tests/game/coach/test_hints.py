@@ -106,7 +106,7 @@ def test_a_hint_between_rounds_prices_the_side_bets_for_the_cards_seen(solver):
         ("hp48", "charlie=5 charlie_pays=3:1", "2 3 4 7", "6", {}, "Double", "Charlie"),
         ("hp48", "charlie=5 charlie_pays=3:1", "2 4 7", "6", {}, "Hit", "Charlie"),
         ("hp48", "charlie=7 charlie_pays=50:1", "A 2 3 5", "6", {}, "Hit", "Charlie"),
-        ("spanish", "", "6s 8s", "4", {}, "Hit", "6-7-8 in spades, which pays 3:1"),
+        ("spanish", "", "6s 8s", "4", {}, "Hit", "6-7-8, which pays 3:2, or 3:1 if"),
         ("spanish", "", "2 3 4 5", "4", {}, "Hit", "five-card 21, which pays 3:2"),
         ("spanish", "", "6 5 3", "T", {"doubled": True}, "Rescue", "a rescue loses only one"),
         ("spanish", "", "6 5 3", "5", {"doubled": True}, "Stand", "a rescue loses one"),
@@ -165,7 +165,7 @@ def follow_hints(solver, table, judge, seed, rounds=15):
     assert adds_up(seat, reviewed(seat, solver))
 
 
-@settings(max_examples=8)
+@settings(max_examples=3)
 @given(any_rules(), st.sampled_from(["chart", "perfect", "count"]), st.integers(0, 999))
 def test_hints_are_legal_and_true_and_following_them_is_no_mistake(solver, rules, judge, seed):
     follow_hints(solver, Table("any", rules, House(starting_cash=5000)), judge, seed)

@@ -11,7 +11,7 @@ from upcard import load_table
 from upcard.answers import answers_for
 from upcard.engine import UpcardError
 from upcard.game.coach.solver_process import SolverProcess
-from upcard.game.training.shipping import prepare
+from upcard.game.training.shipping import answers_to_ship, indices_to_ship
 
 EVERYTHING = """
 import sys, threading, subprocess
@@ -47,7 +47,8 @@ def no_solver():
 
 
 def test_the_coach_the_review_and_every_drill_work_from_what_is_shipped():
-    for path, content in prepare(load_table("vegas"), ["hilo"]).items():
+    vegas = load_table("vegas")
+    for path, content in (answers_to_ship(vegas) | indices_to_ship(vegas, "hilo")).items():
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content)
     ran = subprocess.run([sys.executable, "-c", EVERYTHING], capture_output=True, cwd=ROOT)

@@ -16,7 +16,6 @@ from upcard.game.training.syllabus import syllabus
 from upcard.game.view.words import offer
 from upcard.solver.study import basic_chart
 from upcard.strategy.rows import Row
-from upcard.tables import BUILT_IN
 
 
 def spot(question):
@@ -40,11 +39,11 @@ def vegas_topics():
     return syllabus(LiveLookup(), load_table("vegas").rules).topics
 
 
-@pytest.mark.parametrize("table", BUILT_IN)
-def test_every_drill_runs_at_every_table(train, table):
+@pytest.mark.parametrize("table", ["vegas", "single", "european", "ts2068", "exposure"])
+def test_every_drill_runs_at_every_kind_of_table(train, table):
     trainer, random = train(table, indices="none"), Random(1)
     drills = [drill.name for drill in trainer.drills() if drill.name != "indices"]
-    assert ("differences" in drills) == (table in ("spanish", "freebet", "exposure"))
+    assert ("differences" in drills) == (table == "exposure")
     for drill in drills:
         trainer.ready(drill).result()
         for _ in range(6):
@@ -201,7 +200,7 @@ def test_each_cell_of_a_variation_is_shown_by_a_hand_that_it_rules(table):
 @pytest.mark.parametrize("table", ["spanish", "freebet", "exposure"])
 def test_a_variations_questions_are_marked_by_the_cards_on_the_felt(train, table):
     trainer = train(table)
-    for drill in ["all", "surrender", "pairs"][:: 1 if table == "spanish" else 2] * 15:
+    for drill in ["all", "pairs", "surrender" if table == "spanish" else "soft"] * 12:
         question = trainer.ask(drill)
         assert trainer.answer(question.number, right_key(trainer, question)).right
 

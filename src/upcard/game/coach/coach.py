@@ -12,7 +12,7 @@ from upcard.engine import Move, Round, Rules, UpcardError
 from upcard.game.coach.advice import Advice, CoachStep, advise, criticise
 from upcard.game.coach.backlog import Backlog
 from upcard.game.coach.bets import advise_bet, criticise_bet
-from upcard.game.coach.futures import at_once, then
+from upcard.game.coach.futures import at_once, settle, then
 from upcard.game.coach.lookup import Lookup, consult
 from upcard.game.coach.solver_process import BRIEFLY, LINGER, SolverProcess
 from upcard.game.counter import count_of
@@ -57,7 +57,7 @@ class Coach:
         if not self._unsaid:
             return None
         done: Future[None] = Future()
-        self._unsaid[-1].add_done_callback(lambda _: done.cancelled() or done.set_result(None))
+        self._unsaid[-1].add_done_callback(lambda _: settle(done, lambda: None))
         return done
 
     def hint(self) -> Future[Advice]:

@@ -38,5 +38,5 @@ def _most_valuable(rules: Rules, count: Count) -> tuple[IndexPlay, ...]:
 
 
 def path_of(rules: Rules, count: Count) -> Path:
-    digest = sha256(repr((code_version(), rules, count)).encode())
+    digest = sha256(repr((code_version("indices"), rules, count)).encode())
     return cache_folder() / f"indices-{digest.hexdigest()[:24]}.json"

@@ -7,6 +7,7 @@ of the shoe in play. No sentence names standing, which the Timex calls stopping.
 from upcard.engine import Hand, Move, card_of, dealer_draws
 from upcard.engine.bonus import bonus_for
 from upcard.engine.moves import doubles_free, splits_free
+from upcard.engine.rules import ratio
 from upcard.game.coach.lookup import FULL_SHOE, Figures
 from upcard.game.coach.unseen import share_making, share_of
 from upcard.game.view.words import an_upcard, total_words
@@ -151,13 +152,10 @@ class _Reasons:
 
         if not self.rules.bonus_21 or not (share := share_making(self.observation, pays_bonus)):
             return ""
-        bonuses = filter(None, (bonus_for(self.rules, self.hand.add(c)) for c in self.rules.deck))
-        name, pays = min(bonuses, key=lambda bonus: len(bonus.name))  # the plainest
-        risk = "none busts you" if self.hand.is_soft or self.hand.total < 12 else ""
-        return (
-            f"{share:.0%} of unseen cards make a {name}, which pays {pays} or more, "
-            f"{'and ' + risk if risk else 'and that is worth the risk'}."
-        )
+        made = (bonus_for(self.rules, self.hand.add(card)) for card in self.rules.deck)
+        least, *_, most = sorted([*filter(None, made)] * 2, key=lambda bonus: ratio(bonus.pays))
+        more = f", or {most.pays} if the suit matches" * (most != least)
+        return f"{share:.0%} of unseen cards make a {least.name}, which pays {least.pays}{more}."
 
 
 def _total(observation: Observation) -> str:

@@ -1,6 +1,9 @@
-"""What the coach and the drills need at a table where there is no solver, as on the static site."""
+"""What the coach and the drills need at a table where there is no solver, as on the static site.
 
-from collections.abc import Callable, Iterable
+Each function gives the files that they will look for in the cache folder, with their content.
+"""
+
+from collections.abc import Iterable
 from pathlib import Path
 
 from msgspec import json
@@ -14,25 +17,29 @@ from upcard.game.training.drills import rules_drilled
 from upcard.tables import Table
 
 
-def prepare(
-    table: Table,
-    systems: Iterable[str] = SYSTEMS,
-    progress: Callable[[int, int], object] = lambda done, total: None,
-) -> dict[Path, bytes]:
-    """Each file that they will look for in the cache folder, and its content."""
-    counted = rules_drilled(table.rules, "Counting")
-    solved = dict.fromkeys(rules_drilled(table.rules, "Strategy") + counted)
+def answers_to_ship(table: Table) -> dict[Path, bytes]:
     files = {}
-    for rules in solved:
+    for rules in {*rules_drilled(table.rules, "Strategy"), *rules_drilled(table.rules, "Counting")}:
         answers_for(rules)
         files[store.path_of(rules)] = store.compact(rules)
-    counts = [(rules, count_of(name, rules)) for name in systems for rules in counted]
-    # Where every round has a new shoe, the judge has little use for indices.
-    counts = [(rules, count) for rules, count in counts if rules.cut]
-    for done, (rules, count) in enumerate(counts, 1):
-        if not i18_suits(rules, count.system):
-            files[kept_indices.path_of(rules, count)] = json.encode(
-                LiveLookup().plays(rules, count)
-            )
-        progress(done, len(counts))
+    return files
+
+
+def indices_to_ship(table: Table, system: str) -> dict[Path, bytes]:
+    """None for a shoe that is shuffled every round, where the judge has little use for them."""
+    files = {}
+    for rules in rules_drilled(table.rules, "Counting"):
+        count = count_of(system, rules)
+        if rules.cut and not i18_suits(rules, count.system):
+            plays = LiveLookup().plays(rules, count)
+            files[kept_indices.path_of(rules, count)] = json.encode(plays)
+    return files
+
+
+def prepare(
+    table: Table, systems: Iterable[str] = SYSTEMS, progress: object = None
+) -> dict[Path, bytes]:  # MOVED
+    files = answers_to_ship(table)
+    for system in systems:
+        files |= indices_to_ship(table, system)
     return files
