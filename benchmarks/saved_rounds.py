@@ -1,11 +1,14 @@
 """Fills a home folder with rounds, to time the game with a long history."""
 
+from contextlib import closing
 from pathlib import Path
 from random import Random
 
 from msgspec.structs import asdict, replace
 
 from upcard import Move, load_table
+from upcard.game.coach.review import start_review
+from upcard.game.coach.solver_process import SolverProcess
 from upcard.game.seat import Seat
 from upcard.store import Store
 
@@ -29,6 +32,8 @@ def fill(home: Path, rounds: int, table: str = "vegas") -> None:
                 view = seat.play(
                     usual if usual in moves and random.random() < 0.8 else random.choice(moves)
                 )
+        with closing(SolverProcess()) as solver:  # so that no move is left waiting to be valued
+            start_review(store, seat.profile, None, solver).result()
         _multiply(store, table, played, rounds // played)
 
 
@@ -43,7 +48,7 @@ def _multiply(store: Store, table: str, played: int, times: int) -> None:
                 "spots, sides, side_net FROM rounds WHERE id <= ?",
                 [copy * played, copy * once.winnings, played],
             )
-        sql.execute("UPDATE decisions SET times = times * :n, bets = bets * :n", {"n": times})
+        sql.execute("UPDATE verdicts SET times = times * :n, cents = cents * :n", {"n": times})
         sql.execute(
             "UPDATE sums SET rounds = rounds * :n, bets = bets * :n, "
             "squared_bets = squared_bets * :n, squared_returns = squared_returns * :n",

@@ -7,7 +7,7 @@ import pytest
 
 from benchmarks.kills import check_records
 from upcard import load_table
-from upcard.game.coach.review import records_of, review
+from upcard.game.coach.review import start_review
 from upcard.game.seat import Seat
 from upcard.game.settings import load_settings
 from upcard.game.training import Trainer
@@ -50,6 +50,6 @@ def test_settings_training_and_review(store, solver):
     progress = Trainer(store, profile, load_table("vegas"), solver).progress().result()
     assert progress.drills[0] == ("Hard hands", "2 of 8 right")
     assert progress.tally["learning"] == 2
-    page = review(records_of(store, profile, None))
-    assert (page.rounds, page.mistakes.amount.text) == (85, "-$403.58")
+    page = start_review(store, profile, None, solver).result()
+    assert (page.rounds, page.cents("mistakes"), page.cents("counting")) == (85, -40358, 0)
     assert page.habits[0].spot == "hard 20 v T at hp48"

@@ -95,11 +95,11 @@ def test_an_edited_file_leaves_its_open_round_alone_and_keeps_its_cash(sit, tmp_
     before = open_round(sit(path))
     path.write_text('extends = "hp48"\ndouble_on = "none"')
     seat = sit(path)
-    assert (seat.view().offers, seat.view().tray) == (before.offers, before.tray)
+    assert (seat.view().offers, seat.view().felt.tray) == (before.offers, before.felt.tray)
     assert seat.screen == "casino"
     cash = finish(seat).felt.cash.cents
     view = seat.bet("10")
-    assert view.tray.size == 52
+    assert view.felt.tray.size == 52
     assert view.events[0].felt.cash.cents == cash - 1000
 
 

@@ -30,8 +30,8 @@ def test_the_money_adds_up(rules, seed):
         else:
             view = seat.bet(random.randint(view.limits.least.cents, view.limits.most.cents))
         totals, felt = seat.totals, view.felt
-        staked = [hand.stake for hand in felt.hands] + [felt.insurance] if view.offers else []
-        on_felt = sum(amount.cents for amount in staked if amount)
+        staked = [*(hand.stake for hand in felt.hands), *(spot.insurance for spot in felt.spots)]
+        on_felt = sum(amount.cents for amount in staked if amount and view.offers)
         assert 0 <= felt.cash.cents == totals.deposits + totals.winnings - on_felt
         assert totals.played == totals.won + totals.drawn + totals.lost
 
@@ -163,4 +163,4 @@ def test_any_ten_spares_the_kings_that_are_named_later(seed):
     for _ in range(4):
         seat.bet()
         view = seat.play("stand")
-    assert (view.tray.left, view.tray.shuffle_next) == (36, False)
+    assert (view.felt.tray.left, view.felt.tray.shuffle_next) == (36, False)

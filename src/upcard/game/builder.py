@@ -11,7 +11,7 @@ from upcard.engine import BadInput, Rules
 from upcard.engine.errors import quoted
 from upcard.engine.keys import keys_of
 from upcard.files import draft_beside, writing
-from upcard.game.builder_fields import FORM, LABELS, RARE, FieldKind, Wording
+from upcard.game.builder_fields import FORM, HELP, LABELS, RARE, FieldKind, Wording
 from upcard.tables import BUILT_IN, House, Table, load_table
 from upcard.tables.loading import tables_folder
 from upcard.tables.values import KEYS, read_keys, written
@@ -149,7 +149,7 @@ def _field(
             ),
         )
     return FormField(
-        *(key, wording.label, _in_words(KEYS[key].help), wording.kind, choices, text, problem),
+        *(key, wording.label, HELP.get(key, KEYS[key].help), wording.kind, choices, text, problem),
         matters=bool(problem) or wording.matters(rules),
     )
 

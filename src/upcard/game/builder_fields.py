@@ -111,5 +111,18 @@ FORM: dict[str, dict[str, Wording]] = {
         "dealer_blackjack_beats_21": Wording("Dealer's blackjack beats 21"),
     },
 }
+# Where the table file's own help speaks of its values.
+HELP = {
+    "blackjack_pays": "What an ace and a ten-value card win, as your first two cards.",
+    "decks": "How many decks the shoe holds. With infinite decks, no card is ever used up.",
+    "penetration": "How much of the shoe is dealt. A continuous shuffler reshuffles every round.",
+    "double_on": "The totals on which you may double. The ranges are hard totals.",
+    "max_hands": "The most hands that splitting can make.",
+    "charlie": "This many cards without busting win at once.",
+    "free_double": "The house puts up the second stake. In casinos, the dealer's 22 then pushes.",
+    "free_double_on": "The hard totals on which a double is free. Others are paid for.",
+    "dealer_blackjack_beats_21": "Without this, the dealer's blackjack is an ordinary 21.",
+    "starting_cash": "The cash that you start with, and that a buy-in brings you back to.",
+}
 RARE = "Unusual rules"
 LABELS = {key: wording.label for section in FORM.values() for key, wording in section.items()}

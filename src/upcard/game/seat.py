@@ -23,7 +23,6 @@ from upcard.game.viewing import empty_spots, view_of
 from upcard.store import Profile, SavedCompany, SavedRound, SeatState, Stale, Store, Totals
 from upcard.tables import Table
 
-__all__ = ["Act", "Position", "Seat"]  # MOVED
 _ELSEWHERE = "This round is being played in another window. Finish it there."
 
 

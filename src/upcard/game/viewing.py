@@ -49,7 +49,6 @@ def view_of(
         bet=None,
         limits=limits,
         result=None,
-        tray=tray,
         played=state.totals.played,
         leaving_forfeits=saved_seat.is_at_risk and saved_seat.lock.is_held,
         printed=printed,

@@ -3,21 +3,18 @@
 from upcard.store.errors import SaveError
 from upcard.store.profiles import DEFAULT_PROFILE, NoProfile, Profile
 from upcard.store.saved import (
-    Counted,
     PastRound,
     PastSpot,
     SavedCompany,
     SavedRound,
     SavedShoe,
     SeatState,
-    Situation,
     Totals,
 )
 from upcard.store.store import Finished, Stale, Store
 
 __all__ = [
     "DEFAULT_PROFILE",
-    "Counted",
     "Finished",
     "NoProfile",
     "PastRound",
@@ -28,7 +25,6 @@ __all__ = [
     "SavedRound",
     "SavedShoe",
     "SeatState",
-    "Situation",
     "Stale",
     "Store",
     "Totals",

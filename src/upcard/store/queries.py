@@ -1,13 +1,12 @@
 """Reading past rounds. Each query costs what it returns, however many rounds are saved."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any, NamedTuple
+from typing import Any
 
-from msgspec import Meta, convert, json
+from msgspec import json
 
-from upcard.engine import Rules
 from upcard.store.profiles import Profile
-from upcard.store.saved import PastRound, PastSpot, SeatState, Situation
+from upcard.store.saved import PastRound, PastSpot, SeatState
 from upcard.store.store import Store
 
 _SEAT = "(SELECT id FROM seats WHERE profile = :profile AND table_name = :table)"
@@ -16,33 +15,6 @@ _LAST_TIME = 2**34  # in the 26th century
 
 _read_spots = json.Decoder(tuple[PastSpot, ...]).decode
 _read_sides = json.Decoder(tuple[tuple[str, int], ...]).decode
-
-_Positive = Annotated[float, Meta(gt=0)]
-_Sums = tuple[Annotated[int, Meta(gt=0)], _Positive, _Positive, Annotated[float, Meta(ge=0)]]
-
-
-class Habit(NamedTuple):
-    situation: Situation
-    times: int
-    bets: float
-
-
-class PlayUnder(NamedTuple):
-    """The rounds that a seat played under one set of rules. Amounts are cents."""
-
-    rules: Rules
-    rounds: int
-    bets: float
-    squared_bets: float
-    squared_returns: float  # of each round's net over its bet
-    habits: list[Habit]
-
-
-class Record(NamedTuple):
-    table: str
-    has_money: bool
-    net: int
-    play: list[PlayUnder]
 
 
 def table_names(store: Store, profile: Profile) -> list[str]:
@@ -123,37 +95,3 @@ def winnings_after(
             {"profile": profile.id, "table": table},
         )
         return [(number, float(winnings)) for number, winnings in rows]
-
-
-def records(store: Store, profile: Profile, table: str | None) -> list[Record]:
-    """What a review needs, for one table or for all, read at one instant."""
-    read_situation = json.Decoder(Situation).decode
-    found = []
-    with store.database.transaction(write=False) as sql:
-        seats = sql.execute(
-            "SELECT id, table_name, state FROM seats WHERE profile = ? "
-            "AND table_name = coalesce(?, table_name)",
-            [profile.id, table],
-        )
-        for seat, name, state in seats.fetchall():
-            play = []
-            for rules, body, *sums in sql.execute(
-                "SELECT id, body, rounds, bets, squared_bets, squared_returns "
-                "FROM sums JOIN rules ON id = rules WHERE seat = ?",
-                [seat],
-            ).fetchall():
-                decisions = sql.execute(
-                    "SELECT situation, times, bets FROM decisions WHERE seat = ? AND rules = ?",
-                    [seat, rules],
-                )
-                habits = [
-                    Habit(read_situation(met), int(times), float(bets))
-                    for met, times, bets in decisions
-                ]
-                under = json.decode(body, type=Rules)
-                rounds, bets, squared_bets, squared_returns = convert(sums, _Sums)
-                play.append(PlayUnder(under, rounds, bets, squared_bets, squared_returns, habits))
-            if play:
-                totals = json.decode(state, type=SeatState).totals
-                found.append(Record(name, totals.top_score > 0, totals.winnings, play))
-    return found

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from upcard.engine import VALUES, Move
 from upcard.tables import Table
 
 
@@ -72,32 +71,6 @@ class SeatState(Struct, frozen=True):
     memo: str = ""  # where a vintage machine is
     company: SavedCompany = SavedCompany()
     last_company: SavedCompany = SavedCompany(others=6)  # what one key brings back
-
-
-class Counted(Struct, frozen=True):
-    """A counter's settings, and their true count."""
-
-    system: str
-    indices: str
-    true: int
-
-
-class Situation(Struct, frozen=True, array_like=True):
-    """A decision that a player met, without its suits, and the move made."""
-
-    values: tuple[int, ...]
-    split: bool
-    upcard: int
-    hands: int
-    legal: tuple[Move, ...]
-    move: Move | None  # None: the player left, and forfeited the round
-    # What the player went by, if not the chart: a count, or how many of each value they had seen.
-    basis: Counted | list[int] | None = None
-
-    def __post_init__(self) -> None:
-        is_hand = len(self.values) >= 2 and sum(self.values) <= 21
-        if not is_hand or not {self.upcard, *self.values}.issubset(VALUES):
-            raise ValueError(self)
 
 
 class PastSpot(Struct, frozen=True, array_like=True):

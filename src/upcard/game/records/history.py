@@ -6,23 +6,11 @@ from typing import Literal
 
 from msgspec import Struct
 
-from upcard.game.records.figures import AMOUNTS, COUNTS, Statistics, statistics, totals_at  # MOVED
-from upcard.game.records.listings import Listing, lobby  # MOVED
 from upcard.game.saved_seat import SavedSeat
 from upcard.game.view.model import Amount, Verdict
 from upcard.game.view.words import verdict
 from upcard.store import PastRound, Profile, Store, queries
 from upcard.tables import Table
-
-__all__ = [
-    "AMOUNTS",
-    "COUNTS",
-    "Listing",
-    "Statistics",
-    "lobby",
-    "statistics",
-    "totals_at",
-]  # MOVED
 
 _HAND_VERDICTS: dict[str, Verdict] = {
     "push": "push",
@@ -85,13 +73,6 @@ def history_page(
     ]
     lines = [line for past in rounds[:limit] for line in _lines(past)]
     return HistoryPage(lines, rounds[limit - 1].id if len(rounds) > limit else None)
-
-
-def history(  # MOVED
-    store: Store, profile: Profile, table: Table | None, limit: int, skip: int = 0
-) -> list[HistoryLine]:
-    lines = history_page(store, profile, table, limit + skip).lines
-    return [line for line in lines if line.kind == "round"][skip:]
 
 
 def result_of(past: PastRound) -> str:

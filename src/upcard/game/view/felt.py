@@ -40,7 +40,7 @@ def felt_of(
         for place, (spot, seat) in enumerate(zip(round.spots, seats or _middle(round), strict=True))
     )
     cash = None if round.cash is None else Amount.of(round.cash - round.staked)
-    return _flat(Felt(dealer, cash=cash, spots=spots))
+    return Felt(dealer, cash, spots)
 
 
 def paid_felt(round: Round, seats: Sequence[int] = ()) -> Felt:
@@ -57,13 +57,7 @@ def paid_felt(round: Round, seats: Sequence[int] = ()) -> Felt:
         )
         spots.append(replace(view, hands=hands, sides=_side_views(spot.sides, settled.sides)))
     cash = None if round.cash is None else Amount.of(round.cash + round.net)
-    return _flat(replace(felt, spots=tuple(spots), cash=cash))
-
-
-def _flat(felt: Felt) -> Felt:  # MOVED
-    own = [spot for spot in felt.spots if spot.own]
-    hands = tuple(hand for spot in own for hand in spot.hands)
-    return replace(felt, hands=hands, insurance=own[0].insurance if own else None)
+    return replace(felt, spots=tuple(spots), cash=cash)
 
 
 def _middle(round: Round) -> range:

@@ -111,11 +111,14 @@ class Felt(Struct, frozen=True):
     """The table at one instant."""
 
     dealer: HandView = HandView()
-    hands: tuple[HandView, ...] = ()
-    insurance: Amount | None = None
     cash: Amount | None = None  # None at a table without money
     spots: tuple[SpotView, ...] = ()  # those in play, in the order dealt
     tray: Tray | None = None  # None with infinite decks
+
+    @property
+    def hands(self) -> tuple[HandView, ...]:
+        """The player's own."""
+        return tuple(hand for spot in self.spots if spot.own for hand in spot.hands)
 
 
 class Event(Struct, frozen=True):
@@ -189,7 +192,6 @@ class View(Struct, frozen=True):
     bet: Amount | None  # of the round on the felt, on the first spot
     limits: Limits | None  # while betting, at a table with money
     result: Result | None  # of the round on the felt, once it is over
-    tray: Tray | None
     played: int
     leaving_forfeits: bool  # right now: warn before leaving
     printed: tuple[str, ...]  # the felt's lines, for the round that lies on it

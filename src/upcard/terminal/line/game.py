@@ -7,6 +7,7 @@ from concurrent.futures import Future, wait
 from contextlib import closing
 from shutil import get_terminal_size
 from textwrap import fill
+from typing import TypeVar
 
 from upcard.engine import BadInput, Move, UpcardError
 from upcard.engine.errors import quoted, way_out
@@ -19,6 +20,8 @@ from upcard.game.view import words
 from upcard.game.view.model import View
 from upcard.store import SaveError
 from upcard.terminal.line import sentences
+
+T = TypeVar("T")
 
 MAX_LINE = 1000
 
@@ -89,10 +92,7 @@ class LineGame:
             case "buy" | "buyin" | "rebuy":
                 self._show(seat.buy_in())
             case "hint" | "/":
-                hint = self.coach.hint()
-                if wait([hint], timeout=2).not_done:
-                    print("The coach is warming up. The first time is slow.", file=sys.stderr)
-                _say(sentences.advice(hint.result()))
+                _say(sentences.advice(_awaited(self.coach.hint())))
             case "count":
                 _say([self.coach.answer(rest) or "There is no shoe to count at this table."])
             case "look":
@@ -125,7 +125,9 @@ class LineGame:
 
     def _show(self, view: View) -> None:
         _say(event.text for event in view.events)
-        self._remark()
+        if pending := self.coach.pending():
+            _awaited(pending)
+        _say(step.text for step in self.coach.steps() if step.kind in ("mistake", "note"))
         self._ask(view)
 
     def _ask(self, view: View) -> None:
@@ -136,21 +138,14 @@ class LineGame:
             _say(["Next round."] if view.result else [])
             self._show(self.seat.bet())
         else:
-            _say([self.coach.count_line(), sentences.prompt(view, self.coach.quiz())])
+            said = {step.kind: step.text for step in self.coach.steps()}
+            _say([said.get("count", ""), sentences.prompt(view, said.get("quiz", ""))])
 
     def _catch_up(self) -> None:
         view = self.seat.view()
         if view.step != self._step:
             _say(sentences.table(view))
             self._ask(view)
-
-    def _remark(self) -> None:
-        """A person hears it when it is ready. A script waits, so that its output has one order."""
-        remark = self.coach.remark()
-        if sys.stdin.isatty():
-            remark.add_done_callback(_say_remark)
-        else:
-            _say_remark(remark)
 
 
 def _amounts(typed: str) -> str | list[str] | None:
@@ -169,9 +164,10 @@ def _side_bets(typed: str, view: View) -> dict[str, str]:
     return {name.rstrip(" $"): amount}
 
 
-def _say_remark(remark: Future[str]) -> None:
-    if not remark.cancelled():
-        _say([str(remark.exception() or remark.result())])
+def _awaited(answer: Future[T]) -> T:
+    if wait([answer], timeout=2).not_done:
+        print("The coach is warming up. The first time is slow.", file=sys.stderr)
+    return answer.result()
 
 
 def _lines() -> Iterator[str]:

@@ -91,9 +91,13 @@ def prompt(view: View, quiz: str) -> str:
 
 
 def advice(hint: Advice) -> Iterator[str]:
-    yield f"Hint: {hint.move or hint.headline}. {hint.why}"
+    yield f"Hint: {hint.headline.lower() if hint.move else hint.headline}. {hint.why}"
     if hint.values:
-        yield f"On average: {', '.join(f'{worth.move} {worth.text}' for worth in hint.values)}."
+        worths = (
+            f"{(worth.move and worth.label.lower()) or worth.label} {worth.text}"
+            for worth in hint.values
+        )
+        yield f"On average{', ' * bool(hint.basis)}{hint.basis}: {', '.join(worths)}."
 
 
 def rules(seat: Seat) -> list[str]:

@@ -2,4 +2,22 @@
 
 from collections.abc import Callable
 
-ROUTES: dict[str, Callable[..., object]] = {}
+from upcard.web.api.study import builder, calculator, chart, planner
+
+ROUTES: dict[str, Callable[..., object]] = {
+    "GET study/chart": chart.chart,
+    "GET study/cell": chart.cell,
+    "GET study/chart.pdf": chart.card,
+    "GET study/cards": calculator.cards,
+    "GET study/values": calculator.values,
+    "GET study/form": builder.form,
+    "GET study/preview": builder.preview,
+    "GET study/worths": builder.worths,
+    "POST study/table": builder.save,
+    "GET study/planner": planner.form,
+    "POST study/plan": planner.start,
+    "GET study/plan": planner.progress,
+    "POST study/stop": planner.stop,
+    "GET study/plan.pdf": planner.card,
+    "POST study/adopt": planner.adopt,
+}

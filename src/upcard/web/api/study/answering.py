@@ -1,0 +1,68 @@
+"""What the study pages share: reaching the solver, and wording its figures."""
+
+from collections.abc import Callable, Mapping
+from typing import TypeVar
+from urllib.parse import parse_qsl
+
+from msgspec import Struct
+
+from upcard.answers import saved_answers
+from upcard.engine import BadInput, Hand, Move, Rules
+from upcard.game.view.words import move_label
+from upcard.tables import Table
+from upcard.web.api.visitor import Visitor
+
+T = TypeVar("T")
+
+
+class AddressAsked(Struct):
+    keys: str = ""  # as in the page's address: "decks=2&surrender=true"
+
+    @property
+    def by_key(self) -> dict[str, str]:
+        return dict(parse_qsl(self.keys, keep_blank_values=True))
+
+
+class Bar(Struct, frozen=True):
+    """A labelled figure, drawn to a length."""
+
+    label: str
+    text: str
+    length: float  # -1 to 1
+    note: str = ""
+    is_best: bool = False
+
+
+def needs_solver(what: str) -> BadInput:
+    return BadInput(f"{what} needs the solver, which comes only with the installed game.")
+
+
+def from_answers(
+    visitor: Visitor, question: Callable[..., T], table: Table, *args: object
+) -> object:
+    """`question(table, *args)`: here if the table has been solved, or else in the solver."""
+    study = visitor.open_seats.study
+    if saved_answers(table.rules):
+        return question(table, *args)
+    if not study.is_live:
+        raise needs_solver("This table's chart")
+    return study.ask(question, table, *args)
+
+
+def move_bars(rules: Rules, hand: Hand, values: Mapping[Move, float], best: Move) -> list[Bar]:
+    longest = max(0.25, *map(abs, values.values()))
+    return [
+        Bar(
+            move_label(rules, hand, move),
+            signed(f"{values[move]:+.4f}"),
+            values[move] / longest,
+            "" if move is best else f"costs {max(values[best] - values[move], 0):.4f}",
+            is_best=move is best,
+        )
+        for move in sorted(values, key=lambda move: (move is not best, -values[move]))
+    ]
+
+
+def signed(figure: str) -> str:
+    """With a true minus sign, which is as wide as the plus."""
+    return figure.replace("-", "−")

@@ -1,0 +1,77 @@
+// A table's chart. A cell that is chosen explains itself.
+
+import { download, explain, getSlowly } from "../api.js";
+import { stillCard } from "../cards.js";
+import { h, show } from "../dom.js";
+import { tableChooser, tool } from "../frame.js";
+import { go, inputs, keepInputs, link } from "../router.js";
+import { chartGrid } from "./grid.js";
+import { bars, edgeFigure, latest, problem, studyPage, tables, working } from "./parts.js";
+
+export async function chart(named) {
+  const { listings, table } = await tables(named);
+  const card = h("section.panel.card-to-print", null, working("Working out this table's chart…"));
+  const about = h("aside.panel.explained", { "aria-live": "polite" });
+  const actions = h("div.choices");
+  let chosen = inputs();
+
+  const isAmong = (rows) => rows === chosen.rows || rows.split(",").includes(chosen.rows);
+  const mark = () => {
+    for (const square of card.querySelectorAll("button.square")) {
+      const { rows, column } = square.dataset;
+      square.setAttribute("aria-pressed", isAmong(rows) && column === chosen.column);
+    }
+    about.toggleAttribute("data-open", Boolean(chosen.rows));
+  };
+  const look = latest(
+    async (isOutdated) => {
+      if (!chosen.rows) return show(about, h("p.nothing", null, "Choose a cell to see why."));
+      const found = await getSlowly("study/cell", { table, ...chosen });
+      if (isOutdated()) return;
+      show(about, close(), explanation(found));
+      card.querySelector("[aria-pressed=true]")?.scrollIntoView({ block: "nearest" });
+    },
+    (message) => show(about, close(), problem(message)),
+  );
+  const choose = (rows, column) => {
+    keepInputs((chosen = rows ? { rows, column } : {}));
+    mark();
+    look();
+  };
+  const close = () => tool("close", "Close", () => choose());
+
+  const draw = ({ chart, edge, has_card }) => {
+    const heading = h("div", null, h("h2", null, chart.title), h("small", null, chart.rules));
+    show(card, h("header", null, heading, edgeFigure(edge)), chartGrid(chart, { choose }));
+    const button = (label, onclick) => h("button.button.quiet", { type: "button", onclick }, label);
+    show(
+      actions,
+      button("Print", () => print()),
+      has_card && button("Card as PDF", () => download("study/chart.pdf", { table })),
+      h("a.button.quiet", { href: link("train", table) }, "Drill it"),
+    );
+    mark();
+    look();
+  };
+  const chooser = tableChooser(listings, table, (name) => go("chart", name));
+  const body = h("div.beside", null, h("div", null, card, actions), about);
+  return {
+    ...studyPage("chart", "Strategy chart", table, chooser, body),
+    start: () =>
+      getSlowly("study/chart", { table }).then(draw, (error) =>
+        explain(error, (message) => show(card, problem(message))),
+      ),
+  };
+}
+
+function explanation({ title, move, why, values, notes, hand, dealer }) {
+  const held = (cards) => h("span", null, cards.map(stillCard));
+  return [
+    h("div.matchup", null, held(hand), h("i", null, "against"), held(dealer)),
+    h("h2", null, title),
+    h("p.upshot", null, move),
+    h("p", null, why),
+    bars(values, { fromMiddle: true }),
+    h("small", null, notes.join(" ")),
+  ];
+}

@@ -1,0 +1,79 @@
+// A strategy chart, as coloured squares. The server says what goes in each.
+
+import { h } from "../dom.js";
+
+const STEPS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
+
+const paint = (tag, { code, colour, changed }, attributes) =>
+  h(`${tag}.square${changed ? ".marked" : ""}`, { "--colour": colour, ...attributes }, code);
+
+/** The code in every cell, for telling one chart from the next. */
+export function codesOf({ parts }) {
+  const codes = new Map();
+  for (const { columns, lines } of parts.flatMap(({ blocks }) => blocks))
+    for (const { rows, squares } of lines)
+      for (const row of rows) squares.forEach(({ code }, at) => codes.set(row + columns[at], code));
+  return codes;
+}
+
+/** With `choose`, the cells are buttons. Those that differ from the `usual` codes are ringed. */
+export function chartGrid({ parts, legend, notes }, { choose, usual } = {}) {
+  const cell = (block, { label, rows }, square, column) => {
+    const differs = (row) => usual?.has(row + column) && usual.get(row + column) !== square.code;
+    const attributes = {
+      "aria-label": `${block} ${label} against ${column}: ${square.said}`,
+      "data-rows": rows.join(),
+      "data-column": column,
+      "data-differs": rows.some(differs),
+    };
+    const pressable = { type: "button", tabindex: -1, onclick: () => choose(rows.join(), column) };
+    const drawn = choose
+      ? paint("button", square, { ...attributes, ...pressable })
+      : paint("span", square, { ...attributes, role: "img" });
+    return h("td", null, drawn);
+  };
+  const block = ({ title, columns, headings, lines }) => {
+    const row = (line) =>
+      h(
+        "tr",
+        null,
+        h("th", { scope: "row" }, line.label.replace("-", "–")),
+        line.squares.map((square, at) => cell(title, line, square, columns[at])),
+      );
+    const heads = headings.map((heading) => h("th", { scope: "col" }, heading));
+    const table = h("table", null, h("tr", null, h("td"), heads), lines.map(row));
+    table.querySelector("button")?.setAttribute("tabindex", 0);
+    const isWide = columns.length > 12;
+    return h(
+      `section.block${isWide ? ".many-columns" : ""}`,
+      { "--columns": columns.length },
+      h("h3", null, title, isWide && h("small.more", { "aria-hidden": "true" }, "more →")),
+      h("div.scroller", { onkeydown: step, tabindex: isWide && !choose && 0 }, table),
+    );
+  };
+  const part = ({ title, blocks }) => [
+    title && h("h2", null, title),
+    h("div.blocks", null, blocks.map(block)),
+  ];
+  const key = legend.map((square) => h("li", null, paint("span", square), square.meaning));
+  return h(
+    "div.strategy",
+    null,
+    parts.map(part),
+    h("ul.chart-key", null, key),
+    h("small", null, notes.join(" ")),
+  );
+}
+
+function step(event) {
+  const from = event.target.closest("td");
+  if (!from || !(event.key in STEPS)) return;
+  event.preventDefault();
+  const [down, across] = STEPS[event.key];
+  const row = from.closest("table").rows[from.parentNode.rowIndex + down];
+  const next = row?.cells[from.cellIndex + across]?.querySelector("button");
+  if (!next) return;
+  [event.target.tabIndex, next.tabIndex] = [-1, 0];
+  next.focus();
+  next.click();
+}

@@ -1,0 +1,173 @@
+import time
+from concurrent.futures import CancelledError
+
+import pytest
+
+import upcard
+from upcard.answers import answers_for
+from upcard.game.coach.solver_process import SolverProcess
+from upcard.game.settings import load_settings
+from upcard.web.api import study_work
+from upcard.web.api.study.planner_form import EXAMPLES
+
+
+def cells(chart):
+    for block in (block for part in chart["parts"] for block in part["blocks"]):
+        for line in block["lines"]:
+            for column, square in zip(block["columns"], line["squares"], strict=True):
+                yield ",".join(line["rows"]), column, square
+
+
+def number(text):
+    return float(text.replace("−", "-"))
+
+
+@pytest.mark.parametrize("table", ["atlantic", "spanish", "freebet", "exposure"])
+def test_a_cell_explains_its_own_move(student, table):
+    for rows, column, square in [*cells(student.get("chart", table)["chart"])][::7]:
+        found = student.get("cell", table, rows=rows, column=column)
+        move = found["move"].lower().replace("free ", "").replace("rescue", "surrender")
+        assert square["said"].replace("rescue", "surrender").startswith(move.split(",")[0]), found
+        assert found["why"].endswith(".")
+        values = [number(bar["text"]) for bar in found["values"]]
+        assert values == sorted(values, reverse=True), found
+
+
+def test_a_cell_that_is_not_there(student):
+    assert "no cell" in student.refusal("cell", rows="hard-99", column="10")
+
+
+def test_the_card_is_a_pdf(student):
+    assert student.reply("GET", "chart.pdf").body.startswith(b"%PDF")
+
+
+@pytest.mark.parametrize(
+    ("table", "hand", "dealer", "seen"),
+    [
+        ("single", "T 6", "T", "5 5 4"),
+        ("spanish", "6s 7s", "9", ""),
+        ("exposure", "9 9", "T 6", ""),
+    ],
+)
+def test_the_calculator_gives_the_solvers_values(student, table, hand, dealer, seen):
+    exact = upcard.hand_values(table, hand, dealer, seen)
+    found = student.get("values", table, hand=hand, dealer=dealer, seen=seen)
+    assert found["move"].lower() == exact.best
+    shown = {bar["label"].lower(): number(bar["text"]) for bar in found["values"]}
+    assert shown == pytest.approx(exact.ev, abs=5e-5)
+    assert {bar["label"]: bar["text"] for bar in found["dealer"]}[
+        "Bust"
+    ] == f"{exact.dealer['bust']:.1%}"
+
+
+@pytest.mark.parametrize(
+    ("table", "asked", "field", "said"),
+    [
+        ("vegas", {"hand": "T X"}, "hand", "not a card"),
+        ("vegas", {"hand": "T T T"}, "hand", "bust"),
+        ("vegas", {"dealer": "5 6"}, "dealer", "one card"),
+        ("single", {"seen": "A A A A A"}, "seen", "one deck holds only 4"),
+        ("spanish", {"dealer": "10h"}, "dealer", "no 10s"),
+    ],
+)
+def test_a_bad_card_is_named_by_its_field(student, table, asked, field, said):
+    problems = student.get("cards", table, **{"hand": "9 7", "dealer": "5"} | asked)["problems"]
+    assert list(problems) == [field]
+    assert said in problems[field]
+
+
+def test_the_builder_follows_the_rules_ticked(student):
+    keys = {"blackjack_pays": "6:5", "surrender": "true"}
+    found = student.get("preview", keys=keys)
+    exact = upcard.edge(upcard.load_table("vegas", keys), "basic")
+    assert found["edge"]["figure"] == f"{-exact:.2%}"
+    assert "worse for you than Las Vegas Strip" in found["change"]
+    assert "Rh" in {square["code"] for _, _, square in cells(found["chart"])}
+    worths = {rule["rule"]: rule["worth"] for rule in student.get("worths", keys=keys)}
+    assert worths == {"Blackjack pays: 6 to 5": "−1.36%", "Surrender allowed": "+0.07%"}
+
+
+def test_the_builder_asks_before_it_replaces_a_table(student):
+    assert student.post("table", keys={"decks": "2"}, title="Mine")["name"] == "mine"
+    assert student.post("table", keys={"decks": "4"}, title="Mine")["exists"] == "mine"
+    assert upcard.load_table("mine").rules.decks == 2
+    student.post("table", keys={"decks": "4"}, title="Mine", over="mine")
+    assert upcard.load_table("mine").rules.decks == 4
+    assert "Table minimum" in student.refusal(
+        "table", method="POST", keys={"min_bet": "x"}, title="A"
+    )
+
+
+def planned(student, **keys):
+    ticket = student.post("plan", keys=keys)["ticket"]
+    return ticket, student.get("plan", ticket=ticket)["result"]
+
+
+def test_a_counters_plan_goes_to_the_coach_and_onto_a_card(student):
+    ticket, result = planned(
+        student, tables="downtown", bankroll="5000", count="hilo", bets="0:10,2:40"
+    )
+    assert result["plans"][0]["bets"] == [["+1 or less", "$10"], ["+2 or more", "$40"]]
+    assert "coach" in student.post("adopt", ticket=ticket)
+    store = student.api.open_seats.store
+    settings = load_settings(store, store.profile())
+    assert (settings.judge, settings.unit, settings.ramp) == ("count", "10", "1:1,2:4")
+    assert student.reply("GET", "plan.pdf", ticket=ticket).body.startswith(b"%PDF")
+
+
+@pytest.mark.parametrize(
+    ("keys", "fields"),
+    [
+        ({"bankroll": "lots", "hours": "-1"}, {"bankroll", "hours"}),
+        ({"tables": ""}, {"tables"}),
+        ({"tables": "ts2068"}, {"tables"}),
+        ({"count": "tags.csv", "indices": "plays.csv"}, {"count", "indices"}),
+        ({"hours": "2000"}, {"hours"}),
+    ],
+)
+def test_the_planners_bad_input_is_named_by_its_field(student, keys, fields):
+    found = student.post("plan", keys={"tables": "vegas", "bankroll": "300"} | keys)
+    assert set(found["problems"]) == fields
+
+
+def test_the_planners_examples_are_plans_that_it_takes(student, monkeypatch):
+    monkeypatch.setattr("upcard.web.api.study.planner._plans", lambda request: [])
+    monkeypatch.setattr(study_work.StudyWork, "start", lambda *_: "taken")
+    for _, address in EXAMPLES:
+        keys = dict(pair.split("=") for pair in address.split("&"))
+        assert student.post("plan", keys=keys) == {"ticket": "taken"}
+
+
+def test_without_a_solver_kept_answers_serve_and_the_rest_says_so(student):
+    answers_for(upcard.load_table("vegas").rules)
+    student.api.open_seats.study.quick.is_live = False
+    assert not student.get("chart")["has_card"]
+    found = student.get("values", hand="T 6", dealer="T")
+    assert (found["move"], "from a full shoe" in found["notes"][0]) == ("Hit", True)
+    assert "needs the solver" in student.refusal("values", hand="T 6", dealer="T", seen="5")
+    for path in ("form", "planner", "chart.pdf"):
+        assert "needs the solver" in student.refusal(path)
+
+
+@pytest.fixture
+def work(monkeypatch):
+    monkeypatch.setattr(study_work, "SolverProcess", SolverProcess)
+    work = study_work.StudyWork()
+    yield work
+    work.close()
+
+
+def test_long_work_is_one_piece_each_and_limited(work):
+    first, second = (work.start(1, time.sleep, 600) for _ in range(2))
+    assert [work.long_job(ticket).job.is_stopped for ticket in (first, second)] == [True, False]
+    for owner in range(2, study_work.MOST_LONG_JOBS + 1):
+        work.start(owner, time.sleep, 600)
+    with pytest.raises(upcard.BadInput, match="busy"):
+        work.start(99, time.sleep, 600)
+    assert work.ask(abs, -1).result() == 1
+
+
+def test_long_work_stops_when_nobody_asks_after_it(work, monkeypatch):
+    monkeypatch.setattr(study_work, "UNWATCHED_SECONDS", 0.05)
+    with pytest.raises(CancelledError):
+        work.long_job(work.start(1, time.sleep, 600)).job.result()

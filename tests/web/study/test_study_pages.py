@@ -1,0 +1,88 @@
+import time
+
+from playwright.sync_api import expect
+
+from tests.web.driving import assert_no_sideways_scroll, press, touch
+from upcard import load_table
+from upcard.game.coach.solver_process import SolverProcess
+
+
+def test_a_cell_explains_itself_and_is_kept_in_the_address(server, visit):
+    page = visit("chart/vegas", "phone")
+    touch(page, page.get_by_role("button", name="Soft 18 against 9"))
+    page.reload()
+    expect(page.locator(".explained h2")).to_have_text("Soft 18 against a 9")
+    page.get_by_role("button", name="Soft 18 against 9").press("ArrowLeft")
+    expect(page.locator(".explained .upshot")).to_have_text("Stand")
+    assert_no_sideways_scroll(page)
+    page.emulate_media(media="print")
+    expect(page.locator(".explained")).to_be_hidden()
+    expect(page.locator(".strategy")).to_be_visible()
+
+
+def test_cards_are_picked_typed_and_taken_away(server, visit):
+    page = visit("calculator/single", "phone")
+    press(page, "10", "6", "K")
+    best = page.locator(".worked-out .upshot")
+    expect(best).to_have_text("Hit")
+    page.get_by_label("Cards seen").fill("5 5 5 4 oops")
+    expect(page.locator("#problem-seen")).to_contain_text("'oops' is not a card")
+    page.get_by_label("Cards seen").fill("5 5 5 4")
+    page.reload()
+    expect(best).to_have_text("Stand")
+    assert_no_sideways_scroll(page)
+    touch(page, page.get_by_role("button", name="Take away the 6"))
+    expect(page.locator(".worked-out")).to_have_text("Pick your cards.")
+
+
+def test_a_table_is_built_saved_edited_and_played(server, visit):
+    page = visit("builder", allow=["400"])
+    edge = page.locator(".edge-banner")
+    expect(edge).to_contain_text("0.41%")
+    page.get_by_label("Dealer hits soft 17").check()
+    expect(edge).to_contain_text("0.62%")
+    expect(page.locator("[data-differs]")).to_have_count(3)
+    page.get_by_label("Table minimum").fill("ten")
+    expect(page.locator("#problem-min_bet")).to_contain_text("'ten'")
+    page.reload()
+    expect(page.get_by_label("Dealer hits soft 17")).to_be_checked()
+    page.get_by_label("Table minimum").fill("10")
+    page.get_by_label("The table's name").fill("Joe's <b>")
+    press(page, "Save")
+    expect(page.locator(".saved")).to_contain_text("Joe's <b> is saved")
+    page.get_by_label("Shuffle").select_option(label="Continuous shuffler")
+    press(page, "Save as new", "Keep it")
+    assert load_table("joes-b").rules.penetration == 0.75
+    press(page, "Save changes")
+    touch(page, page.get_by_role("link", name="Play it"))
+    expect(page.locator("main.casino")).to_contain_text("$10 to $500")
+    assert load_table("joes-b").rules.penetration == 0
+
+
+def test_a_plan_leads_with_its_answer_and_keeps_what_was_typed(server, visit):
+    page = visit("planner?bankroll=lots&bet=15&hours=1&tables=vegas/single", "phone")
+    expect(page.locator("#problem-bankroll")).to_contain_text("lots")
+    expect(page.get_by_role("textbox", name="Your bet")).to_have_value("15")
+    page.get_by_label("Money you bring").fill("300")
+    press(page, "Work it out")
+    expect(page.locator(".lead")).to_contain_text("Las Vegas Strip is the better table.")
+    expect(page.locator(".lead")).to_contain_text("losing game")
+    expect(page.locator(".plot")).to_have_count(2)
+    assert "bankroll=300" in page.url
+    assert_no_sideways_scroll(page)
+
+
+def test_stop_and_leaving_the_page_both_end_the_work(server, visit):
+    jobs, endless = [], SolverProcess()
+    study = server.open_seats.study
+    study._slow.submit = lambda *_: jobs.append(endless.submit(time.sleep, 600)) or jobs[-1]
+    page = visit("planner?bankroll=300&tables=vegas")
+    with page.expect_response("**/study/stop*"):
+        press(page, "Stop")
+    expect(page.locator(".answer")).to_contain_text("Stopped.")
+    press(page, "Work it out")
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    with page.expect_response("**/study/stop*"):
+        touch(page, page.get_by_role("link", name="Lobby"))
+    assert [job.is_stopped for job in jobs] == [True, True]
+    endless.close()
