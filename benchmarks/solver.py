@@ -72,6 +72,12 @@ def ask(peer, shoe):
     return float(ev), float(seconds) * 1e3, moves
 
 
+def agree(ev, moves, their_ev, their_moves):
+    """Now and then a split into two hands beats the peer's, which always splits again."""
+    alike = all(ours in (theirs, "P") for ours, theirs in zip(moves, their_moves, strict=True))
+    return alike and -1e-9 < ev - their_ev < 1e-5
+
+
 def tables(args):
     print(f"A whole table, one thread, median of {args.shoes} shoes with 1 to 4 random cards gone:")
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
@@ -87,12 +93,12 @@ def tables(args):
                 their_ev, took, moves = ask(peer, shoe)
                 theirs.append(took)
                 gap = max(gap, abs(ev - their_ev))
-                if gap > 1e-9 or moves != letters(best):
+                if not agree(ev, letters(best), their_ev, moves):
                     sys.exit(f"The peer disagrees on {shoe.values[1:]}: {their_ev} for {ev}.")
         line = f"  {decks} deck(s): {median(ours):.2f} ms"
         if peer:
             line += f"; peer {median(theirs):.1f} ms; {median(theirs) / median(ours):.1f}x"
-            line += f"; same moves, returns within {gap:.0e}"
+            line += f"; returns within {gap:.0e}"
         print(line)
     if peer:
         peer.communicate()

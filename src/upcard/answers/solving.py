@@ -22,7 +22,6 @@ from upcard.answers.store import Parts
 from upcard.engine import VALUES, Hand, Rules, card_of
 from upcard.solver import study
 from upcard.solver.counts import shoe_without
-from upcard.solver.decision import ending_chances, with_every_ending
 from upcard.solver.pairs import every_pair
 from upcard.solver.played import Played
 from upcard.solver.shared_loss import whole_splits
@@ -45,8 +44,7 @@ def solve(rules: Rules) -> tuple[Parts, Parts]:
         if name not in parts:
             against = UpcardValues(tabulation, dealer, shoe_without(rules, dealer.cards))
             parts[name] = packed(_DealerSolver(against, chart).part())
-            played = with_every_ending(against, 1 << STAND | 1 << HIT)
-            chances = ending_chances(against, played)
+            played, chances = against.ending_chances(1 << STAND | 1 << HIT)
             by_hand[name] = packed(_by_values(tabulation, played.nodes, chances))
             endings[name] = chances[0].tolist()
     examples, layer = tabulation.player.examples, tabulation.table.layer.tolist()
@@ -143,9 +141,7 @@ class _DealerSolver:
             self.block_of[case] = block
 
     def _keep(self, played: Played) -> int:
-        nodes = played.nodes[
-            ~self.tabulation.player.is_unfinished[played.tree.class_of[played.nodes]]
-        ]
+        nodes = played.nodes[~self.tabulation.player.is_unfinished[played.class_of[played.nodes]]]
         values = played.values[nodes, : len(MOVES)] / self.perfect.past_peek(played, nodes)[:, None]
         for place, block in enumerate(self.blocks):
             known = block[nodes]
@@ -166,7 +162,7 @@ class _DealerSolver:
                 continue
             for stake in {Hand(), *map(unsplit, halves)} - {*guides}:
                 guides[stake] = self.perfect.play([stake], self.perfect.plan(can_pay))
-            dealt = guides[Hand()].tree.class_of[pairs.nodes] > 0
+            dealt = guides[Hand()].class_of[pairs.nodes] > 0
             values = whole_splits(against, pairs.splitting, {} if against.policy else guides)
             past_peek = against.past_peek(guides[Hand()], pairs.nodes[dealt])
             names = np.array([[*map(kinds.of, hand.cards)] for hand in pairs.hands], np.uint8)[

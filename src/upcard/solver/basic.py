@@ -85,7 +85,7 @@ def _members(tabulation: Tabulation) -> dict[Row, list[int]]:
     """The classes that each row averages over: those of its shortest hands, pairs if it must."""
     rules, found = tabulation.rules, defaultdict[Row, dict[tuple[int, bool], list[int]]](dict)
     for place, hand in enumerate(tabulation.player.examples):
-        decides = len(hand.cards) > 1 + hand.doubled and not (hand.is_bust or hand.surrendered)
+        decides = any(tabulation.player.legal[place]) and len(hand.cards) > 1 + hand.doubled
         for splits in {False, hand.is_pair} if decides and not hand.split else ():
             if (row := row_of(rules, hand, splits)).free == hand.free_split:
                 is_long = not row.cards and len(hand.cards) > 2
@@ -98,7 +98,7 @@ def _class_sums(opening: Opening) -> Iterator[Floats]:
     against, tabulation = opening.against, opening.against.tabulation
     rules, classes = against.rules, len(tabulation.player.examples)
     for start, played in ({Hand(): opening.played} | opening.guides).items():
-        nodes, class_of = played.nodes, played.tree.class_of
+        nodes, class_of = played.nodes, played.class_of
         if len(parts_of(rules)) > 1 or rules.double_rescue:
             best = against.play([start], against.plan(), guide=played)
             weight = np.zeros(len(class_of))

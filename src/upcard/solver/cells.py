@@ -62,7 +62,7 @@ def _decisions(opening: Opening, chart: Chart) -> Iterator[tuple[Row, float]]:
 def _dealt(opening: Opening, rank: int) -> float:
     """The chance that a pair is dealt and gets past any peek."""
     pairs, played = opening.pairs, opening.played
-    these = (pairs.cases[0] == rank) & (played.tree.class_of[pairs.nodes] > 0)
+    these = (pairs.cases[0] == rank) & (played.class_of[pairs.nodes] > 0)
     nodes = pairs.nodes[these]
     past_peek = opening.against.past_peek(played, nodes)
     return float(pairs.share[these] * played.values[nodes, CHANCE] @ past_peek)
@@ -99,4 +99,4 @@ def _by_class(against: UpcardValues, played: Played) -> Floats:
     nodes = played.nodes
     chances = played.values[nodes, CHANCE] * against.past_peek(played, nodes)
     classes = len(against.tabulation.player.examples)
-    return np.bincount(played.tree.class_of[nodes], chances, classes).astype(float)
+    return np.bincount(played.class_of[nodes], chances, classes).astype(float)

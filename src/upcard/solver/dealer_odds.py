@@ -34,12 +34,14 @@ class Endings(NamedTuple):
     lanes: Floats
 
 
-def endings_for(hands: HandGraph, dealer: DealerTerms, extras: int) -> Endings:
-    """Room for every hand, each with up to `extras` counts of the rank."""
-    count = hands.first_suited
-    rows = SLOTS + MOST_CARDS + 1 + len(dealer.half_card) + dealer.group_end.shape[1]
+def lane_rows(dealer: DealerTerms) -> int:
+    return SLOTS + MOST_CARDS + 1 + len(dealer.half_card) + len(dealer.group_end[0])
+
+
+def new_endings(count: int, extras: int, endings: int, rows: int) -> Endings:
+    """Room for `count` hands, each with up to `extras` counts of the rank."""
     return Endings(
-        np.empty((count * extras, dealer.ending_end.shape[1])),
+        np.empty((count * extras, endings)),
         np.empty(count, np.int64),
         np.empty((count, MOST_HELD), np.uint8),
         np.full(count, _NONE, np.uint8),

@@ -3,12 +3,10 @@
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-import numpy as np
 from msgspec.structs import replace
 
 from upcard.engine import BadInput, Card, Hand, Move, Rules
 from upcard.solver.counts import shoe_without
-from upcard.solver.kernel import PLAIN_RANK
 from upcard.solver.played import Played
 from upcard.solver.questions import Upcard, as_cards, face_up, has_cash, insurance_values
 from upcard.solver.results import TIE, name_endings
@@ -16,10 +14,9 @@ from upcard.solver.shared_loss import whole_splits
 from upcard.solver.shoe_exhaustion import check_cannot_run_out, may_run_out
 from upcard.solver.split_jobs import splitting_of
 from upcard.solver.tabulation import tabulation_of
-from upcard.solver.tree import NATURAL
 from upcard.solver.upcard_values import UpcardValues
 from upcard.strategy.policy import Policy
-from upcard.tabulate.hands import EMPTY, Floats
+from upcard.tabulate.hands import EMPTY
 from upcard.tabulate.solver_plans import MOVES, STAND, bits
 
 Seen = Iterable[Card | int]  # cards, or just their values
@@ -72,32 +69,14 @@ def dealer_chances(
     dealer's. With `after_peek`, they are the chances once any peek has found no blackjack.
     """
     against, _ = _against(rules, Hand(), upcard, as_cards(seen))
-    played = with_every_ending(against, first_moves=1 << STAND)
+    played, chances = against.ending_chances(1 << STAND)
     if may_run_out(against.tabulation, against.shoe, 0):
         check_cannot_run_out(against.tabulation, against.dealer, against.shoe, [played])
     if after_peek:
         _past_peek(against, played)
-    chances = ending_chances(against, played)[EMPTY].tolist()
     totals = against.tabulation.pays.totals
-    return name_endings(rules, against.dealer, totals, chances, after_peek=after_peek)
-
-
-def with_every_ending(against: UpcardValues, first_moves: int) -> Played:
-    """From no cards. Each hand is asked for all of the dealer's endings, and draws if it can."""
-    depth = np.full_like(against.table.depth, len(against.tabulation.pays.totals))
-    plan = np.full_like(depth, first_moves)
-    return against.play([Hand()], plan, table=against.table._replace(depth=depth))
-
-
-def ending_chances(against: UpcardValues, played: Played) -> Floats:
-    """[place among the nodes, ending], and last the chance of a blackjack."""
-    hands, nodes, factors = against.tabulation.hands.graph, played.nodes, played.tree.factors
-    held = hands.counts[nodes, PLAIN_RANK]
-    rows = played.endings.first_row[hands.without[nodes, PLAIN_RANK]] + held
-    scale = factors.ways[held] * factors.divisor[hands.size[nodes]]
-    return np.column_stack(
-        [played.endings.chances[rows] / scale[:, None], played.values[nodes, NATURAL]]
-    )
+    of_no_cards = chances[EMPTY].tolist()
+    return name_endings(rules, against.dealer, totals, of_no_cards, after_peek=after_peek)
 
 
 class LiveShoe(NamedTuple):

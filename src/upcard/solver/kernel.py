@@ -15,6 +15,7 @@ from upcard.solver.tree import (
     UNLIKE,
     HandTree,
     ask_for_endings,
+    clear,
     fill_ways,
     grow,
     value_node,
@@ -73,6 +74,7 @@ def play(
     Returns the number of nodes, or `UNLIKE`.
     """
     fill_factors(shoe, PLAIN_RANK, tree.factors)
+    clear(tree)
     found = 0
     for root, node in enumerate(roots.nodes):
         hand = node - table.layer[roots.classes[root]]
@@ -112,6 +114,7 @@ def split(
     shoe = ShoeCounts(shoe.values, known.copy(), shoe.drain)
     for job, rank in enumerate(jobs.rank):
         fill_factors(shoe, rank, tree.factors)
+        clear(tree)
         pair = tree.factors.ways[2] * tree.factors.divisor[2]
         suits, kinds, extras, found = jobs.suits[job], jobs.kind[job], jobs.extras[job], 0
         for suit in range(suits if pair else 0):
@@ -149,8 +152,6 @@ def split(
                 )
             _add_hands(hands, shoe, jobs, job, one, other, tree, pair, results[rank])
             _take_suits(shoe, kinds, one, other, rank, -1.0)
-        for node in tree.nodes[:found]:
-            tree.class_of[node] = NO_CLASS
     return 0
 
 

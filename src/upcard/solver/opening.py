@@ -39,7 +39,7 @@ class Opening(NamedTuple):
     @property
     def ev(self) -> float:
         """Given the dealer's start. Perfect play insures where that gains; a policy never does."""
-        against, values, class_of = self.against, self.played.values, self.played.tree.class_of
+        against, values, class_of = self.against, self.played.values, self.played.class_of
         tabulation, (dealt,) = against.tabulation, class_of[self.pairs.nodes].nonzero()
         pairs = self.pairs.nodes[dealt]
         gains = self.split_values[dealt] - values[pairs, BEST]
@@ -60,7 +60,7 @@ class Opening(NamedTuple):
     def first_values(self) -> tuple[Ints, Floats]:
         """The first hands that the shoe can deal, and their values by `FIRST_MOVES`."""
         first = self.against.tabulation.first_hands
-        first = first[self.played.tree.class_of[first] > 0]
+        first = first[self.played.class_of[first] > 0]
         values, pairs = self.played.values[first, : len(FIRST_MOVES)], self.pairs
         size = len(self.played.values)
         splits = np.bincount(pairs.nodes, pairs.share * self.split_values, size)[first]
@@ -109,7 +109,7 @@ def _opening(against: UpcardValues, chance: float, every_split: bool) -> Opening
     }
     floors = None
     if against.tabulation.shared_loss and not (against.policy or every_split):
-        floors, dealt = np.zeros(SLOTS), played.tree.class_of[pairs.nodes] > 0
+        floors, dealt = np.zeros(SLOTS), played.class_of[pairs.nodes] > 0
         floors[pairs.cases[0][dealt]] = played.values[pairs.nodes[dealt]][:, [STAND, HIT]].max(1)
     values = whole_splits(against, pairs.splitting, guides, floors)[pairs.cases]
     return Opening(against, chance, played, guides, pairs, values)

@@ -2,13 +2,11 @@
 
 from typing import NamedTuple
 
-from upcard.solver.dealer_odds import Endings
-from upcard.solver.tree import HandTree
-from upcard.tabulate.hands import Floats, Places
+from upcard.tabulate.hands import Bytes, Floats, Places
 
 
 class Played(NamedTuple):
-    nodes: Places  # those that were reached; the others' values mean nothing
-    tree: HandTree
-    endings: Endings
+    nodes: Places  # those that were reached, shortest first; the others' numbers mean nothing
+    class_of: Places  # [node]; 0 if it was not reached
+    moves: Bytes  # [node]
     values: Floats  # [node, column]; deals that a peek ends count as 0, and a move not made as -inf

@@ -55,9 +55,9 @@ def _charlies(
     for cards in (1, 2):
         root = replace(job.half, cards=job.half.cards * cards)
         played = against.play([root], job.plan, guide=guides.get(unsplit(root)))
-        classes = played.tree.class_of[played.nodes]
+        classes = played.class_of[played.nodes]
         spared = played.nodes[(table.on_blackjack[classes] > 0)]
-        hand = spared - table.layer[played.tree.class_of[spared]]
+        hand = spared - table.layer[played.class_of[spared]]
         in_one_order = ways[np.arange(1, SLOTS), hands.counts[hand, 1:SLOTS]].prod(axis=1)
         in_one_order /= ways[0, hands.size[hand]] * ways[pair.rank, cards] / ways[0, cards]
         counted = np.rint(played.values[spared, CHANCE] / in_one_order)

@@ -39,16 +39,22 @@ class HandTree(NamedTuple):
     factors: Factors
 
 
-def tree_for(hands: HandGraph, table: ClassTable, extras: int) -> HandTree:
+def new_tree(nodes: int, edges: int, extras: int) -> HandTree:
     return HandTree(
-        np.empty(table.nodes, np.uint16),
-        np.zeros(table.nodes, np.uint16),
-        np.empty(table.nodes, np.uint8),
-        np.empty(table.nodes),
-        np.empty(len(hands.edge_kind)),
-        np.empty((table.nodes, extras)),
+        np.empty(nodes, np.uint16),
+        np.empty(nodes, np.uint16),
+        np.empty(nodes, np.uint8),
+        np.empty(nodes),
+        np.empty(edges),
+        np.empty((nodes, extras)),
         Factors(np.empty(MOST_CARDS), np.empty(MOST_CARDS)),
     )
+
+
+@inner
+def clear(tree: HandTree) -> None:
+    for node in range(len(tree.class_of)):
+        tree.class_of[node] = NO_CLASS
 
 
 @inner

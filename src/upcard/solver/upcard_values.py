@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from threading import get_ident
 
 import numpy as np
 from msgspec.structs import replace
@@ -10,18 +11,19 @@ from upcard.engine import Hand
 from upcard.engine.moves import is_blackjack
 from upcard.solver import kernel
 from upcard.solver.counts import ShoeCounts
-from upcard.solver.dealer_odds import endings_for
+from upcard.solver.dealer_odds import Endings, lane_rows, new_endings
 from upcard.solver.played import Played
 from upcard.solver.shoe_exhaustion import check_cannot_run_out, may_run_out
 from upcard.solver.split_jobs import SplitJob, Splitting, unsplit
 from upcard.solver.tabulation import Tabulation
-from upcard.solver.tree import COLUMNS, NATURAL, UNLIKE, tree_for
+from upcard.solver.tree import COLUMNS, NATURAL, UNLIKE, HandTree, new_tree
 from upcard.strategy.policy import Policy
 from upcard.tabulate.hands import SLOTS, Bytes, Floats, Ints, Places
 from upcard.tabulate.solver_classes import Unsolvable
 from upcard.tabulate.solver_pays import ClassTable
 
 _NO_GUIDE = np.empty((0, COLUMNS))
+_ROWS = 2048  # of the dealer's sums, taken at a time so that most starts need the same room
 
 
 class UpcardValues:
@@ -55,13 +57,14 @@ class UpcardValues:
         """
         hands, table = self.tabulation.hands.graph, table or self.table
         start = kernel.Roots(*_nodes_of(self.tabulation, tuple(roots)), first_moves)
-        tree, endings = tree_for(hands, table, 1), endings_for(hands, self.terms, 1)
+        tree, endings = self._room(1)
         values, valued = np.empty((table.nodes, COLUMNS)), plan if valued is None else valued
         guiding = guide.values if guide else _NO_GUIDE
         found = kernel.play(
             hands, table, self.terms, self.shoe, start, valued, plan, guiding, tree, endings, values
         )
-        return Played(tree.nodes[: _checked(found)], tree, endings, values)
+        nodes = tree.nodes[: _checked(found)].copy()
+        return Played(nodes, tree.class_of.copy(), tree.moves.copy(), values)
 
     def play_out(self, root: Hand, plan: Bytes, first_moves: int = 0) -> Played:
         """As `play`, but it refuses a shoe that could run out."""
@@ -94,7 +97,7 @@ class UpcardValues:
         results, table = np.zeros((SLOTS, suits, suits, 2)), self.split_table
         for start, jobs in splitting.by_stake.items():
             extras, guide = jobs.weights.shape[-1], guides[start].values if guides else _NO_GUIDE
-            tree, endings = tree_for(hands, table, extras), endings_for(hands, self.terms, extras)
+            tree, endings = self._room(extras)
             _checked(
                 kernel.split(
                     hands, table, self.terms, self.shoe, jobs, guide, tree, endings, results
@@ -107,6 +110,31 @@ class UpcardValues:
                 trees = [self.split_hands(job, guides) for job in pair.jobs]
                 check_cannot_run_out(self.tabulation, self.dealer, self.shoe, trees, pair.limits[0])
         return results
+
+    def ending_chances(self, moves: int) -> tuple[Played, Floats]:
+        """For each hand that these moves come to: those of each ending, then of a blackjack."""
+        hands, depth = self.tabulation.hands.graph, np.zeros_like(self.table.depth)
+        every_ending = self.table._replace(depth=depth + len(self.tabulation.pays.totals))
+        played = self.play([Hand()], depth + moves, table=every_ending)
+        nodes, (tree, endings) = played.nodes, self._room(1)
+        held = hands.counts[nodes, kernel.PLAIN_RANK]
+        rows = endings.first_row[hands.without[nodes, kernel.PLAIN_RANK]] + held
+        scale = tree.factors.ways[held] * tree.factors.divisor[hands.size[nodes]]
+        chances = endings.chances[rows] / scale[:, None]
+        return played, np.column_stack([chances, played.values[nodes, NATURAL]])
+
+    def _room(self, extras: int) -> tuple[HandTree, Endings]:
+        hands, endings = self.tabulation.hands.graph, len(self.tabulation.pays.totals)
+        sizes = self.table.nodes, len(hands.edge_kind), hands.first_suited, endings
+        return _room(get_ident(), *sizes, extras, -(-lane_rows(self.terms) // _ROWS) * _ROWS)
+
+
+@lru_cache(8)
+def _room(
+    thread: int, nodes: int, edges: int, hands: int, endings: int, extras: int, rows: int
+) -> tuple[HandTree, Endings]:
+    """For the kernel to work in. It is kept, since fresh memory costs as much as the sums."""
+    return new_tree(nodes, edges, extras), new_endings(hands, extras, endings, rows)
 
 
 @lru_cache(4096)
