@@ -11,9 +11,8 @@ from upcard.solver.study import basic_chart, chart_cells, edge, hand_values
 from upcard.strategy.chart import code_of
 from upcard.strategy.chart_csv import chart_csv
 from upcard.strategy.chart_reading import read_chart
-from upcard.strategy.rows import Row
+from upcard.strategy.rows import Row, plain_hands
 from upcard.tables import BUILT_IN
-from upcard.tabulate.hands import all_hands
 
 H17 = ROOT / "tests" / "reference" / "chart_6d_h17_das_ls.csv"
 HIT, STAND, DOUBLE, SPLIT, SURRENDER = list(Move)[:5]
@@ -51,9 +50,9 @@ def test_following_a_chart(cards, upcard, legal, move):
 @settings(max_examples=15, phases=[Phase.generate])  # shrinking takes minutes
 @given(any_rules(), st.randoms())
 def test_any_tables_chart_is_legal_and_nearly_perfect(rules, random):
-    chart, hands = basic_chart(rules), all_hands()
-    for place in [*range(11, 66), *random.sample(range(66, len(hands.size)), 100)]:
-        hand, upcard = hands.hand(place), random.randint(1, 10)
+    chart, hands = basic_chart(rules), plain_hands()
+    for hand in hands:
+        upcard = random.randint(1, 10)
         if legal := legal_moves(rules, hand, upcard, can_pay=random.random() < 0.5):
             assert chart.move(hand, upcard, legal) in legal
     # CDZ- plays a split hand as if it were unsplit, so there a chart can do a little better.

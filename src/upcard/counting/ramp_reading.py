@@ -106,7 +106,7 @@ def _from_file(path: Path) -> list[_Entry]:
 
 def _from_sheet(lines: list[Line]) -> Iterator[_Entry]:
     columns, started = None, False
-    for line in (line for line in lines if not line.is_comment):
+    for line in (line for line in lines if not (line.is_comment or line.is_sum)):
         cells = [cell for cell in line.cells if cell]
         if found := _columns(line):
             columns = found

@@ -32,6 +32,7 @@ def _across(lines: list[Line]) -> Iterator[TagCell]:
         if len(cards) < 3 or len(_covered(list(cards.values()))) < len(VALUES) - 1:
             continue
         rows = [row for row in lines[place + 1 :] if 2 * _numbers(row, list(cards)) >= len(cards)]
+        rows = [row for row in rows if not row.is_sum]
         if len({tuple(map(row.cell, cards)) for row in rows}) > 1:
             _refuse_several(rows[1], [row.cell(0) for row in rows])
         for row in rows[:1]:
@@ -62,8 +63,7 @@ def _down(lines: list[Line]) -> Iterator[TagCell]:
     if len({tuple(row.cell(at) for row in rows) for at in tags}) > 1:
         _refuse_several(top, [top.cell(at) for at in tags])
     for line in lines[first:] if tags else ():
-        is_sum = re.match(r"(?i)total|sum|balance", line.cell(cards))
-        if line in rows or (line.cell(cards) and _numbers(line, tags[:1]) and not is_sum):
+        if line in rows or (line.cell(cards) and _numbers(line, tags[:1]) and not line.is_sum):
             yield line, line.cell(cards), line.cell(tags[0])
 
 

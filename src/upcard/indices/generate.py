@@ -1,8 +1,6 @@
 """Generating index plays: for each hand, the count at which another move becomes the best."""
 
-from collections import defaultdict
 from collections.abc import Iterator
-from itertools import product
 from typing import Any
 
 import numpy as np
@@ -10,18 +8,16 @@ from numpy.typing import NDArray
 
 from upcard.counting import MAX_COUNT, IndexPlay, Strategy
 from upcard.counting.indices import QUESTIONS
-from upcard.engine import VALUES, BadInput, Hand, Move, Rules, legal_moves
+from upcard.engine import BadInput, Hand, Move
+from upcard.indices.decisions import Chances, dealers_of, decisions, moves_for
 from upcard.indices.shoes import Met, Shoes
 from upcard.sim.options import CountLike, read_count
 from upcard.sim.run import Progress
 from upcard.solver.study import basic_chart
-from upcard.strategy.chart import Chart, Row, total_row
+from upcard.strategy.rows import Row, column_of
 from upcard.tables import TableLike, rules_of
 from upcard.tabulate.hands import Floats
 
-Hands = dict[Hand, float]  # each with its chance against the upcard
-
-_RARE_HAND = 2e-5
 _RARE_COUNT = 0.002  # each side of an index has at least this share of the hand's decisions
 _PAIR_GAIN = 1e-3  # a pair departs from its total's index only for this much, each time it comes
 _USUAL_BETS = [0.65, 0.96], [1, 8]  # by the share of counts that are lower; for the order alone
@@ -41,56 +37,33 @@ def generate_indices(
         raise BadInput("Infinite decks have nothing to count. Try --set decks=6.")
     chart = basic_chart(rules)
     shoes = Shoes(rules, counted, chart)
+    dealers = dealers_of(rules)
     cells = [
-        (row, upcard, hands)
-        for upcard in VALUES
-        for row, hands in _decisions(rules, chart, upcard, shoes.share).items()
+        (row, dealer, hands)
+        for dealer in dealers
+        for row, hands in decisions(rules, chart, dealer).items()
     ]
     # Totals come before pairs, which follow their total's index unless they have their own.
     cells.sort(key=lambda cell: bool(cell[0] and cell[0].kind == "pair"))
     worth: dict[IndexPlay, float] = {}
-    for done, (row, upcard, hands) in enumerate(cells, 1):
-        for play, gain in _plays(shoes, Strategy(chart, worth), row, upcard, hands):
-            worth[play] = gain * sum(hands.values()) * shoes.share[upcard - 1]
+    for done, (row, dealer, hands) in enumerate(cells, 1):
+        for play, gain in _plays(shoes, Strategy(chart, worth), row, dealer, hands):
+            worth[play] = gain * sum(hands.values()) * dealers[dealer]
         progress(done, len(cells))
     return tuple(sorted(worth, key=worth.__getitem__, reverse=True))
 
 
-def _decisions(rules: Rules, chart: Chart, upcard: int, share: Floats) -> dict[Row | None, Hands]:
-    """The unsplit hands that a player of the chart decides on, by row, the shortest first."""
-    rows: dict[Row | None, Hands] = defaultdict(dict)
-    level: Hands = {Hand(): 1.0}
-    while level:
-        longer: Hands = defaultdict(float)
-        for (hand, chance), value in product(level.items(), VALUES):
-            longer[Hand.of(*sorted([*hand.values, value]))] += chance * share[value - 1]
-        level = {}
-        for hand, chance in longer.items():
-            if len(hand.cards) == 2 and upcard == 1 and rules.offers_insurance:
-                rows[None][hand] = chance
-            if len(hand.cards) < 2:
-                level[hand] = chance
-            elif chance > _RARE_HAND and (legal := legal_moves(rules, hand, upcard)):
-                by_total = total_row(hand, len(hand.cards) if rules.charlie else 0)
-                rows[Row("pair", hand.values[0]) if Move.SPLIT in legal else by_total][hand] = (
-                    chance
-                )
-                if chart.move(hand, upcard, legal) is Move.HIT:
-                    level[hand] = chance
-    return rows
-
-
 def _plays(
-    shoes: Shoes, so_far: Strategy, row: Row | None, upcard: int, hands: Hands
+    shoes: Shoes, so_far: Strategy, row: Row | None, dealer: Hand, hands: Chances
 ) -> Iterator[tuple[IndexPlay, float]]:
     """The row's index plays, each with what it gains whenever the hand comes up."""
     insurance = Move.INSURE, Move.DECLINE
-    legal = {hand: legal_moves(shoes.rules, hand, upcard) if row else insurance for hand in hands}
+    legal = {hand: moves_for(shoes.rules, hand, dealer) if row else insurance for hand in hands}
     example = max(hands, key=lambda hand: (len(legal[hand]), hands[hand]))
-    model = shoes.model(example, upcard, legal[example])
+    model = shoes.model(example, dealer, legal[example])
     if not model:
         return
-    met = shoes.meet(list(hands), np.array(list(hands.values())), upcard)
+    met = shoes.meet(list(hands), np.array(list(hands.values())), dealer)
     undecided, moves = met.weight / len(met.weight), list(legal[example])
     for question in filter(model.__contains__, QUESTIONS):
         asked = np.array([question in legal[hand] for hand in hands])[met.hand]
@@ -98,7 +71,7 @@ def _plays(
         if not counts:
             moves.remove(question)
             continue
-        now = np.array([so_far.decide(example, upcard, moves, c).move is question for c in counts])
+        now = np.array([so_far.decide(example, dealer, moves, c).move is question for c in counts])
         own = values.pop(moves.index(question))
         moves.remove(question)
         gains = own - np.max(values, axis=0)
@@ -111,7 +84,8 @@ def _plays(
             other = moves[int(np.argmax([value[near] for value in values]))]
             above, below = (question, other) if taken[place] else (other, question)
             bets = np.interp(chances.cumsum() / chances.sum(), *_USUAL_BETS)
-            yield IndexPlay(row, upcard, counts[place], above, below), float(gained @ bets)
+            column = column_of(shoes.rules, dealer)
+            yield IndexPlay(row, column, counts[place], above, below), float(gained @ bets)
             now = taken
         undecided = undecided * ~(asked & np.isin(met.counts, np.compress(now, counts)))
 

@@ -50,10 +50,10 @@ class Shoes:
         goals = np.roll(np.linspace(lowest, highest, SOLVED), _EXTREME // 2)
         self.solved = pool.T[[np.abs(richness - goal).argmin() for goal in goals]]
 
-    def meet(self, hands: Sequence[Hand], chances: Floats, upcard: int) -> Met:
+    def meet(self, hands: Sequence[Hand], chances: Floats, dealer: Hand) -> Met:
         """Deals one of the hands from each shoe, and weighs it by its chance in that shoe."""
         which = self.random.choice(len(hands), SHOES, p=chances / chances.sum())
-        taken = np.array([_cards(hand, upcard) for hand in hands])
+        taken = np.array([_cards(hand, dealer) for hand in hands])
         left, before = self.dealt - taken.T[:, which], self.dealt.sum(axis=0)
         possible = (left >= 0).all(axis=0) & left.any(axis=0)
         left = np.where(possible, left, self.dealt)
@@ -63,12 +63,12 @@ class Shoes:
         counts = self.counts[unseen, self.tags @ left - self.least]
         return Met(which, weight, counts, self._features(left))
 
-    def model(self, hand: Hand, upcard: int, legal: Sequence[Move]) -> dict[Move, Floats] | None:
+    def model(self, hand: Hand, dealer: Hand, legal: Sequence[Move]) -> dict[Move, Floats] | None:
         """For each move, what `Met.features` are multiplied by to give its value.
 
         None if the best moves are the same at the highest and the lowest counts.
         """
-        others = self.full - _cards(hand, upcard)
+        others = self.full - _cards(hand, dealer)
         shoes, values = [], []
         cells: set[Cell] = set()
         for place, shoe in enumerate(np.minimum(self.solved, others)):
@@ -76,7 +76,15 @@ class Shoes:
                 return None
             seen = np.repeat(VALUES, others - shoe).tolist()
             try:
-                exact = move_values(self.rules, hand, upcard, legal, seen=seen, chart=self.chart)
+                exact = move_values(
+                    self.rules,
+                    hand,
+                    dealer,
+                    legal,
+                    hands=1 + hand.split,
+                    seen=seen,
+                    chart=self.chart,
+                )
             except BadInput:  # so many small cards that this shoe could run out
                 continue
             shoes.append(shoe)
@@ -115,5 +123,5 @@ class Shoes:
         return np.array(rows)
 
 
-def _cards(hand: Hand, upcard: int) -> Ints:
-    return np.bincount([*hand.values, upcard], minlength=len(VALUES) + 1)[1:]
+def _cards(hand: Hand, dealer: Hand) -> Ints:
+    return np.bincount([*hand.values, *dealer.values], minlength=len(VALUES) + 1)[1:]

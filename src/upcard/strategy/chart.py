@@ -105,7 +105,9 @@ class Chart(Policy):
 
     def row_for(self, hand: Hand, legal: Collection[Move]) -> Row:
         """The row that rules a hand. A pair that may not be split goes by its total."""
-        wanted = [Row("rescue", hand.total) if hand.doubled else total_row(hand)]
+        wanted = [
+            Row("rescue", hand.total, free=is_free(hand)) if hand.doubled else total_row(hand)
+        ]
         if Move.SPLIT in legal:
             wanted.insert(0, Row("pair", hand.cards[0].value))
         serving = (row for plain in wanted for row in self._serving(hand, plain))
@@ -123,11 +125,20 @@ class Chart(Policy):
     def _serving(self, hand: Hand, plain: Row) -> Iterator[Row]:
         """The rows that could rule the hand, the most particular first."""
         bonuses = BONUSES[BONUSES.index(bonus_of(hand)) :: -1] if self._has_bonuses else BONUSES[:1]
-        for free in (True, False) if is_free(hand) else (False,):
+        # With nothing of the player's on it, a doubled hand has nothing to rescue.
+        stakes = (True,) if hand.doubled else (True, False)
+        for free in stakes if is_free(hand) else (False,):
             for bonus in bonuses:
                 for cards in range(min(len(hand.cards), self._depth), -1, -1):
                     if (row := Row(plain.kind, plain.hand, cards, bonus, free)) in self.rows:
                         yield row
+
+    def without_bonuses(self) -> "Chart":
+        """For a table that pays none. 7,7 in mixed suits may be that pair's only row."""
+        rows = {row: cells for row, cells in self.rows.items() if not row.bonus}
+        for row in (row for row in self.rows if row.bonus == "mixed"):
+            rows.setdefault(row._replace(bonus=""), self.rows[row])
+        return Chart(rows, self.columns) if self._has_bonuses else self
 
     def to_data(self) -> dict[str, Any]:
         """Plain lists, strings and numbers, for JSON."""

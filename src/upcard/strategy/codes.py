@@ -30,7 +30,7 @@ def letters_of(text: str) -> str | None:
     if _NO.fullmatch(text.lower()):
         return "N"
     plain, if_das = _IF_DAS.subn(" ", text.lower())
-    words = re.findall(r"[^\s/,;()_>-]+", plain)
+    words = re.findall(r"[^\s/,.;()_>-]+", plain)
     letters = "".join(_WORDS.get(word, word.upper().replace("U", "R")) for word in words)
     if letters == "YN" or (if_das and letters in ("P", "Y")):
         return "PN"

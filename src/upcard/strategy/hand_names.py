@@ -53,6 +53,8 @@ def parse_hands(text: str, section: Kind | None = None) -> list[Row]:
     rows = hands_in(text, section)
     if rows is not None:
         return list(rows)
+    if not text:
+        raise BadInput("The hand is missing. Write it before its moves, like 16, A,7 or 8,8.")
     if _DATE.search(text.lower()):
         raise BadInput(
             f"{quoted(text)} is a date, not a hand. A spreadsheet makes one of a range such as "

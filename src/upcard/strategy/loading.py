@@ -20,15 +20,16 @@ PolicyLike = Policy | str | Path | StrategyFunction | Mapping[Any, Any] | Iterab
 def load_policy(strategy: PolicyLike, rules: Rules, basic: BasicChart) -> Policy:
     """`basic` derives the table's own chart, on which a bare `D` or `R` falls back."""
     policy = _policy(strategy, rules, basic)
-    if isinstance(policy, Chart) and policy.is_exposed and not rules.exposes_hole_card:
+    if not isinstance(policy, Chart):
+        return policy
+    if policy.is_exposed and not rules.exposes_hole_card:
         raise BadInput(
             "That chart has a column for each of the dealer's hands, but this dealer shows one "
             'card. Use it at a table with hole_card = "exposed", such as exposure.'
         )
-    if isinstance(policy, Chart) and policy.is_exposed:
-        for column in set(columns_of(rules)) - set(policy.columns):
-            raise BadInput(f"That chart has no column {column!r}, which this table needs. Add it.")
-    return policy
+    if policy.is_exposed and (missing := set(columns_of(rules)) - set(policy.columns)):
+        raise BadInput(f"That chart has no column {missing.pop()!r}, which this table needs.")
+    return policy if rules.bonus_21 else policy.without_bonuses()
 
 
 def _policy(strategy: PolicyLike, rules: Rules, basic: BasicChart) -> Policy:

@@ -41,6 +41,12 @@ class Line(NamedTuple):
     def is_comment(self) -> bool:
         return "".join(self.cells).startswith(("#", "//"))
 
+    @property
+    def is_sum(self) -> bool:
+        """A spreadsheet's line of totals, under the others."""
+        words = [cell.lower().rstrip(":") for cell in self.cells if cell]
+        return words[0] in ("total", "sum", "balance") and not any(map(str.isalpha, words[1:]))
+
     def named_from(self, other: "Line") -> str:
         """How a message about the other line names this one."""
         elsewhere = f" of {self.source}" * (self.source != other.source)

@@ -1,0 +1,1 @@
+"""Counting systems compared: by their correlations, and by simulation."""
