@@ -104,6 +104,22 @@ def test_infinite_decks_always_read_zero():
     assert Count(SYSTEMS["ko"]).read(shoe, shoe.deal(Round(shoe.rules))).true == 0
 
 
+SPANISH = Rules(spanish_decks=True)
+
+
+@pytest.mark.parametrize("name", [name for name in SYSTEMS if name != "ko"])
+def test_on_spanish_decks_a_fresh_shoe_is_zero_and_nothing_drifts(name):
+    count = Count(SYSTEMS[name])
+    assert [count.after(SPANISH, SPANISH.deck * decks).true for decks in range(6)] == [0] * 6
+
+
+def test_hilo_on_spanish_decks_starts_low_and_adds_four():
+    count = Count().at(SPANISH)
+    assert count.after(SPANISH, []) == (-24, 288, 6, 0)
+    assert count.true_count(-5, 96) == 1  # -2.5, plus 4, floored
+    assert count.convention == "true count by the nearest half deck, plus 4, floored"
+
+
 def test_a_convention_is_named_and_checked():
     assert Count().convention == "true count by the nearest half deck, floored"
     assert Count(SYSTEMS["ko"]).convention == "running count as it stands"

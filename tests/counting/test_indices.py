@@ -4,10 +4,11 @@ from itertools import combinations_with_replacement
 import pytest
 
 from tests.support import ROOT
-from upcard import Hand, Move, Rules
-from upcard.counting import I18, IndexPlay, Strategy
+from upcard import Hand, Move, Rules, parse_cards
+from upcard.counting import I18, CardCounter, IndexPlay, Strategy
 from upcard.engine import VALUES, legal_moves
 from upcard.strategy.chart_reading import read_chart
+from upcard.strategy.player import Observation
 from upcard.strategy.rows import Row
 
 CHART = read_chart(ROOT / "tests" / "reference" / "chart_6d_s17_das_ls.csv")
@@ -94,3 +95,37 @@ def test_the_move_is_always_legal_and_follows_the_plan(rules):
 
 def test_a_strategy_survives_pickling():
     assert {COUNTER} == {pickle.loads(pickle.dumps(COUNTER))} != {Strategy(CHART)}
+
+
+def test_a_subclass_is_not_taken_for_its_base_and_turns_where_it_likes():
+    class Timid(Strategy):
+        def decide(self, hand, upcard, legal, count):
+            usual = super().decide(hand, upcard, legal, count)
+            return usual._replace(move=Move.STAND) if count >= 7 else usual
+
+    class OwnChart(type(CHART)):
+        pass
+
+    assert Timid(CHART, I18) != COUNTER != Strategy(OwnChart(CHART.rows), I18)
+    assert Timid(CHART).plan(Hand.of(10, 4), 9, [Move.HIT, Move.STAND])[1:] == [(7, Move.STAND)]
+
+
+def test_a_counter_is_a_player_who_counts_the_cards_seen():
+    hand, dealer, legal = Hand.of(10, 6), Hand.of(10), (Move.HIT, Move.STAND)
+    moves = [
+        CardCounter(COUNTER).choose(Observation(PLAIN, hand, dealer, legal, seen=parse_cards(seen)))
+        for seen in ("T 6 T", "5 T 6 T")
+    ]
+    assert moves == ["hit", "stand"]
+
+
+def test_a_free_hand_and_an_exposed_dealer_have_indices_of_their_own():
+    plays = [
+        IndexPlay(Row("hard", 14), 10, 0, Move.STAND, Move.HIT),
+        IndexPlay(Row("hard", 14, free=True), 10, 5, Move.STAND, Move.HIT),
+        IndexPlay(Row("hard", 14), "soft 13", 2, Move.STAND, Move.HIT),
+    ]
+    strategy, own, legal = Strategy(CHART, plays), Hand.of(9, 5), [Move.HIT, Move.STAND]
+    free = Hand(own.cards, split=True, free_split=True)
+    cases = [(own, Hand.of(10)), (free, Hand.of(10)), (own, Hand.of(1, 2))]
+    assert [strategy.plan(*case, legal)[-1][0] for case in cases] == [0, 5, 2]

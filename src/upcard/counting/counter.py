@@ -12,7 +12,7 @@ from upcard.strategy.policy import Policy
 from upcard.strategy.rows import (
     BONUSES,
     Column,
-    Dealer,
+    DealerShown,
     Row,
     bonus_of,
     exposed_column,
@@ -42,7 +42,7 @@ class Strategy:
             self._plays.setdefault(play.upcard, {}).setdefault(play.row, {})[play.question] = play
 
     def decide(
-        self, hand: Hand, upcard: Dealer, legal: Collection[Move], count: int
+        self, hand: Hand, upcard: DealerShown, legal: Collection[Move], count: int
     ) -> CountedMove:
         """Always one of `legal`. `count` is the true count as it stands at this decision."""
         plays = self._plays_for(hand, upcard, legal, count)
@@ -62,7 +62,9 @@ class Strategy:
                 break
         return CountedMove(wanted, decided_by)
 
-    def plan(self, hand: Hand, upcard: Dealer, legal: Collection[Move]) -> list[tuple[int, Move]]:
+    def plan(
+        self, hand: Hand, upcard: DealerShown, legal: Collection[Move]
+    ) -> list[tuple[int, Move]]:
         """The move at the lowest counts, then each count at which the move changes, in order."""
         plan: list[tuple[int, Move]] = []
         for count in self._turning_counts(hand, upcard):
@@ -71,7 +73,7 @@ class Strategy:
                 plan.append((count, move))
         return plan
 
-    def column_for(self, dealer: Dealer) -> Hashable:
+    def column_for(self, dealer: DealerShown) -> Hashable:
         """Equal for the dealer's hands that are played against alike."""
         column = _column(dealer)
         return self.chart.column_for(dealer), column if column in self._plays else None
@@ -82,7 +84,7 @@ class Strategy:
         exact = [play.row.cards + 1 for play in self.indices if play.row]
         return max([self.chart.depth, *exact])
 
-    def _turning_counts(self, hand: Hand, upcard: Dealer) -> Iterable[int]:
+    def _turning_counts(self, hand: Hand, upcard: DealerShown) -> Iterable[int]:
         if type(self).decide is not Strategy.decide:  # a subclass may turn at any count
             return range(-MAX_COUNT - 1, MAX_COUNT + 2)
         by_row = self._plays.get(_column(upcard), {})
@@ -90,7 +92,9 @@ class Strategy:
         indices = {play.index for row in rows for play in by_row.get(row, {}).values()}
         return sorted({-MAX_COUNT - 1, *indices})
 
-    def _plays_for(self, hand: Hand, upcard: Dealer, legal: Collection[Move], count: int) -> Plays:
+    def _plays_for(
+        self, hand: Hand, upcard: DealerShown, legal: Collection[Move], count: int
+    ) -> Plays:
         """A pair that is split has only its own indices. Any other hand has its total's too."""
         by_row = self._plays.get(_column(upcard))
         if not by_row:
@@ -149,7 +153,7 @@ class CardCounter(NamedTuple):
         return self.decide(observation).move
 
 
-def _column(dealer: Dealer) -> Column:
+def _column(dealer: DealerShown) -> Column:
     exposed = isinstance(dealer, Hand) and len(dealer.cards) > 1
     return exposed_column(dealer) if isinstance(dealer, Hand) and exposed else upcard_of(dealer)
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.counting import MAX_COUNT, IndexPlay, Strategy
+from upcard.counting import MAX_COUNT, Count, IndexPlay, Strategy
 from upcard.counting.indices import QUESTIONS
 from upcard.engine import BadInput, Hand, Move
 from upcard.indices.decisions import Chances, dealers_of, decisions, moves_for
@@ -18,6 +18,7 @@ from upcard.strategy.rows import Row, column_of
 from upcard.tables import TableLike, rules_of
 from upcard.tabulate.hands import Floats
 
+_RARE_CELL = 2e-5  # of rounds
 _RARE_COUNT = 0.002  # each side of an index has at least this share of the hand's decisions
 _PAIR_GAIN = 1e-3  # a pair departs from its total's index only for this much, each time it comes
 _USUAL_BETS = [0.65, 0.96], [1, 8]  # by the share of counts that are lower; for the order alone
@@ -35,13 +36,19 @@ def generate_indices(
     rules, counted = rules_of(table), read_count(count, deck_estimate, rounding)
     if not rules.shoe_size:
         raise BadInput("Infinite decks have nothing to count. Try --set decks=6.")
+    return plays_against(rules, counted, dealers_of(rules), progress)
+
+
+def plays_against(
+    rules: Rules, count: Count, dealers: Chances, progress: Progress
+) -> tuple[IndexPlay, ...]:
     chart = basic_chart(rules)
-    shoes = Shoes(rules, counted, chart)
-    dealers = dealers_of(rules)
+    shoes = Shoes(rules, count, chart)
     cells = [
         (row, dealer, hands)
-        for dealer in dealers
+        for dealer, chance in dealers.items()
         for row, hands in decisions(rules, chart, dealer).items()
+        if chance * sum(hands.values()) > _RARE_CELL
     ]
     # Totals come before pairs, which follow their total's index unless they have their own.
     cells.sort(key=lambda cell: bool(cell[0] and cell[0].kind == "pair"))
@@ -66,6 +73,8 @@ def _plays(
     met = shoes.meet(list(hands), np.array(list(hands.values())), dealer)
     undecided, moves = met.weight / len(met.weight), list(legal[example])
     for question in filter(model.__contains__, QUESTIONS):
+        if len(moves) == 1:  # a doubled hand that is not rescued can only stand
+            break
         asked = np.array([question in legal[hand] for hand in hands])[met.hand]
         counts, chances, values = _by_count(met, undecided * asked, [model[m] for m in moves])
         if not counts:

@@ -10,20 +10,20 @@ from upcard.engine.money import DOLLAR, format_money
 from upcard.strategy.rows import UPCARDS, column_heading
 
 
-class Listing(NamedTuple):
+class CardList(NamedTuple):
     title: str
     entries: list[tuple[str, str]]
 
 
 def counter_listings(
     rules: Rules, count: Count | None, plays: Sequence[IndexPlay], bets: list[tuple[int, float]]
-) -> list[Listing]:
+) -> list[CardList]:
     count = count.at(rules) if count else None
     noun = count.noun if count else "count"
     listings = [
-        Listing(count.system.title if count else "", _tags(rules, count) if count else []),
-        Listing(f"Bets, by the {noun}", _bets(sorted(bets))),
-        Listing(f"Index plays, by the {noun}", [_play(play) for play in plays]),
+        CardList(count.system.title if count else "", _tags(rules, count) if count else []),
+        CardList(f"Bets, by the {noun}", _bets(sorted(bets))),
+        CardList(f"Index plays, by the {noun}", [_play(play) for play in plays]),
     ]
     return [listing for listing in listings if listing.entries]
 

@@ -34,7 +34,7 @@ class Block(NamedTuple):
         return [column_heading(column).split()[-1] for column in self.columns]
 
 
-class Part(NamedTuple):
+class LayoutPart(NamedTuple):
     title: str  # such as "With 3 cards"; empty where the chart has one part
     blocks: list[Block]
 
@@ -42,7 +42,7 @@ class Part(NamedTuple):
 class Layout(NamedTuple):
     title: str
     rules: str
-    parts: list[Part]
+    parts: list[LayoutPart]
     legend: list[tuple[Square, str]]
     notes: list[str]
 
@@ -50,7 +50,7 @@ class Layout(NamedTuple):
 def lay_out(table: Table, chart: Chart) -> Layout:
     rules = table.rules
     parts = [
-        Part(_title(rules, chart, rows[0], columns[0]), _blocks(rules, chart, rows, columns))
+        LayoutPart(_title(rules, chart, rows[0], columns[0]), _blocks(rules, chart, rows, columns))
         for rows in ([*alike] for _, alike in groupby(chart.rows, _part_of))
         for columns in (tuple(alike) for _, alike in groupby(chart.columns, _dealers_kind))
     ]

@@ -1,6 +1,7 @@
 """A chart as a card to print and carry, with a counter's bets and index plays beside it."""
 
 from collections.abc import Iterable, Sequence
+from itertools import accumulate
 from textwrap import wrap
 
 from matplotlib.axes import Axes
@@ -9,8 +10,8 @@ from matplotlib.patches import Polygon, Rectangle
 from rich.cells import cell_len
 
 from upcard.counting import Count, IndexPlay
-from upcard.reports.chart_counter import Listing, counter_listings
-from upcard.reports.chart_layout import Block, Layout, Part, lay_out
+from upcard.reports.chart_counter import CardList, counter_listings
+from upcard.reports.chart_layout import Block, Layout, LayoutPart, lay_out
 from upcard.reports.chart_squares import INK, Square
 from upcard.reports.pictures import find_fonts
 from upcard.strategy.chart import Chart
@@ -40,17 +41,19 @@ def card_figure(
     return chart_figure(layout, listings)
 
 
-def chart_figure(layout: Layout, listings: Sequence[Listing] = ()) -> Figure:
+def chart_figure(layout: Layout, listings: Sequence[CardList] = ()) -> Figure:
     figure = Figure(dpi=300)
     axes = figure.add_axes((0, 0, 1, 1))
     axes.set_axis_off()
-    shelves = [
-        layout.parts[at : at + _MOST_ACROSS] for at in range(0, len(layout.parts), _MOST_ACROSS)
-    ]
-    inside = max(sum(_width(part) + _MARGIN for part in shelf) for shelf in shelves) - _MARGIN
-    y = 0.0
-    for shelf in shelves:
-        y = _grids(axes, shelf, y + _GAP)
+    first, later = layout.parts[:_MOST_ACROSS], layout.parts[_MOST_ACROSS:]
+    wide = max(map(_width, layout.parts))
+    widths = [(wide if later else _width(part)) + _MARGIN for part in first]
+    *lefts, right = accumulate(widths, initial=_MARGIN)
+    bottoms = _grids(axes, first, lefts, _GAP)
+    for part in later:  # each goes under the shortest column
+        at = bottoms.index(min(bottoms))
+        (bottoms[at],) = _grids(axes, [part], [lefts[at]], bottoms[at] + _GAP)
+    inside, y = right - 2 * _MARGIN, max(bottoms)
     y = _legend(axes, layout, inside, y + _GAP / 2)
     for line in layout.notes:
         _write(axes, _MARGIN, y + 0.6, line, size=6.5)
@@ -68,7 +71,7 @@ def _write(axes: Axes, x: float, y: float, text: str, **style: object) -> None:
     axes.text(x, y, text, None, **{"color": INK, "va": "center_baseline"} | style, parse_math=False)
 
 
-def _width(part: Part) -> float:
+def _width(part: LayoutPart) -> float:
     return _LABEL + len(part.blocks[0].columns)
 
 
@@ -85,22 +88,19 @@ def _heading(axes: Axes, layout: Layout, width: float) -> float:
     return top
 
 
-def _grids(axes: Axes, parts: list[Part], top: float) -> float:
-    """Blocks of a kind start level with each other."""
-    lefts = [_MARGIN + sum(_width(p) + _MARGIN for p in parts[:at]) for at in range(len(parts))]
+def _grids(axes: Axes, parts: list[LayoutPart], lefts: list[float], top: float) -> list[float]:
+    """Blocks of a kind start level with each other. Returns where each part ends."""
     for left, part in zip(lefts, parts, strict=True):
         style = {"size": 7.5, "ha": "center", "weight": "bold" if part.title else "normal"}
         middle = left + (_width(part) + _LABEL * (len(part.title) < 25)) / 2
         _write(axes, middle, top + 0.4, part.title or "The dealer's card", **style)
-    top += 0.9
+    bottoms = [top + 0.9] * len(parts)
     for kind in range(max(len(part.blocks) for part in parts)):
-        level = [
-            _block(axes, part.blocks[kind], left, top)
-            for left, part in zip(lefts, parts, strict=True)
-            if kind < len(part.blocks)
-        ]
-        top = max(level) + _GAP
-    return top
+        top = max(bottoms)
+        for at, part in enumerate(parts):
+            if kind < len(part.blocks):
+                bottoms[at] = _block(axes, part.blocks[kind], lefts[at], top) + _GAP
+    return bottoms
 
 
 def _block(axes: Axes, block: Block, left: float, top: float) -> float:
@@ -136,7 +136,7 @@ def _legend(axes: Axes, layout: Layout, inside: float, top: float) -> float:
     return y + 1.2
 
 
-def _listings(axes: Axes, listings: Sequence[Listing], left: float, bottom: float) -> float:
+def _listings(axes: Axes, listings: Sequence[CardList], left: float, bottom: float) -> float:
     """In as many columns as they need. Returns the card's width."""
     y = _GAP
     for title, entries in listings:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from upcard.engine import Hand, Move, Rules, legal_moves
 from upcard.strategy.chart import Cell, Chart, code_of
-from upcard.strategy.rows import Column, Row, Suits
+from upcard.strategy.rows import BONUSES, Column, Row, Suits
 
 INK = "#1b1b1b"
 # Pale enough for dark letters, yet still five colours on a terminal that has only sixteen.
@@ -77,7 +77,10 @@ def legend_of(squares: list[Square]) -> list[tuple[Square, str]]:
     plain = sorted(
         {square.cell for square in squares}, key=lambda cell: [*map([*Move].index, cell)]
     )
-    marked = sorted({square._replace(unlike="") for square in squares if square.hits_for})
+    marked = sorted(
+        {square._replace(unlike="") for square in squares if square.hits_for},
+        key=lambda square: (BONUSES.index(square.hits_for), square),
+    )
     changed = {square.unlike: square for square in reversed(squares) if square.changed}
     return [
         *((square, square.meaning) for square in (*map(Square, plain), *marked)),

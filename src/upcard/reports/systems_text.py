@@ -16,10 +16,10 @@ from upcard.systems.efficiency import CARDS_LEFT
 from upcard.tables import Table
 from upcard.tables.describe import summary
 
-Scores = Mapping[str, Simulation]
+Ranking = Mapping[str, Simulation]
 
 
-def systems_data(table: Table, found: SystemComparison, scores: Scores) -> dict[str, object]:
+def systems_data(table: Table, found: SystemComparison, scores: Ranking) -> dict[str, object]:
     systems: dict[str, dict[str, object]] = {}
     for name in scores or found.systems:
         system, bc, pe, ic = found.systems[name]
@@ -36,7 +36,7 @@ def systems_data(table: Table, found: SystemComparison, scores: Scores) -> dict[
 
 
 def systems_report(
-    table: Table, found: SystemComparison, scores: Scores
+    table: Table, found: SystemComparison, scores: Ranking
 ) -> Iterator[RenderableType]:
     yield Text.assemble((table.title, "bold"), f": {summary(table)}\n")
     yield Text("Effects of removal", "bold")
@@ -62,7 +62,7 @@ def systems_report(
     yield from _ranking(found, scores) if scores else ()
 
 
-def _ranking(found: SystemComparison, scores: Scores) -> Iterator[RenderableType]:
+def _ranking(found: SystemComparison, scores: Ranking) -> Iterator[RenderableType]:
     first = next(iter(scores.values()))
     yield Text("\nRanked by SCORE", "bold")
     rows = []

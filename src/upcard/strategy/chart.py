@@ -14,7 +14,7 @@ from upcard.strategy.rows import (
     KINDS,
     UPCARDS,
     Column,
-    Dealer,
+    DealerShown,
     Kind,
     Row,
     Suits,
@@ -98,7 +98,7 @@ class Chart(Policy):
             return (Move.HIT if row.is_optional else Move.STAND,)
         return self.rows[row][self.columns.index(upcard)]
 
-    def column_for(self, dealer: Dealer) -> Column:
+    def column_for(self, dealer: DealerShown) -> Column:
         if isinstance(dealer, Hand) and self.is_exposed:
             return exposed_column(dealer)
         return upcard_of(dealer)
@@ -116,7 +116,7 @@ class Chart(Policy):
     def bonus_for(self, hand: Hand) -> Suits:
         return self.row_for(hand, [Move.SPLIT] * hand.is_pair).bonus
 
-    def move(self, hand: Hand, upcard: Dealer, legal: Collection[Move]) -> Move:
+    def move(self, hand: Hand, upcard: DealerShown, legal: Collection[Move]) -> Move:
         if Move.DECLINE in legal:
             return Move.DECLINE
         cell = self.cell(self.row_for(hand, legal), self.column_for(upcard))

@@ -13,7 +13,7 @@ from upcard.engine.errors import one_of, quoted
 from upcard.engine.moves import doubled, split
 from upcard.strategy.policy import Policy
 from upcard.strategy.rows import (
-    Dealer,
+    DealerShown,
     Suits,
     bonus_hands,
     bonus_of,
@@ -79,11 +79,11 @@ class Tabulated(Policy):
     def depth(self) -> int:
         return self._depth
 
-    def column_for(self, dealer: Dealer) -> Hashable:
+    def column_for(self, dealer: DealerShown) -> Hashable:
         shown = _shown(dealer)
         return self._columns.get((shown.values[0], shown.total))
 
-    def move(self, hand: Hand, upcard: Dealer, legal: Collection[Move]) -> Move:
+    def move(self, hand: Hand, upcard: DealerShown, legal: Collection[Move]) -> Move:
         if Move.DECLINE in legal:
             return Move.DECLINE
         return self._moves.get(_position(self._rules, hand, _shown(upcard), legal), Move.STAND)
@@ -216,5 +216,5 @@ def _dealers(rules: Rules) -> list[Hand]:
     return [Hand(cards) for cards in dict.fromkeys([*shown, *(cards[::-1] for cards in shown)])]
 
 
-def _shown(dealer: Dealer) -> Hand:
+def _shown(dealer: DealerShown) -> Hand:
     return dealer if isinstance(dealer, Hand) else dealer_hands(dealer)[0]

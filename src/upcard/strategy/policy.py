@@ -5,7 +5,7 @@ from collections.abc import Collection, Hashable
 
 from upcard.engine import Hand, Move
 from upcard.strategy.player import Observation
-from upcard.strategy.rows import Dealer, Suits
+from upcard.strategy.rows import DealerShown, Suits
 
 
 class Policy(ABC):
@@ -16,11 +16,11 @@ class Policy(ABC):
     """
 
     @abstractmethod
-    def move(self, hand: Hand, upcard: Dealer, legal: Collection[Move]) -> Move:
+    def move(self, hand: Hand, upcard: DealerShown, legal: Collection[Move]) -> Move:
         """Always one of `legal`. `upcard` is a value, or the dealer's face-up cards."""
 
     @abstractmethod
-    def column_for(self, dealer: Dealer) -> Hashable:
+    def column_for(self, dealer: DealerShown) -> Hashable:
         """Equal for the dealer's hands that are played against alike."""
 
     @property

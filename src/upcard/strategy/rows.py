@@ -13,7 +13,7 @@ from upcard.engine.bonus import LONGEST_BONUS, one_suit
 Kind = Literal["hard", "soft", "pair", "rescue"]
 Suits = Literal["", "mixed", "suited", "spades"]
 Column = int | str  # an upcard's value, or an exposed hand such as "soft 13"
-Dealer = Column | Hand  # a column, or the dealer's face-up cards
+DealerShown = Column | Hand  # a column, or the dealer's face-up cards
 
 KINDS: tuple[Kind, ...] = ("hard", "soft", "pair", "rescue")
 BONUSES: tuple[Suits, ...] = ("", "mixed", "suited", "spades")  # each narrows the one before
@@ -177,7 +177,7 @@ def exposed_column(dealer: Hand) -> str:
     return f"{'soft' if dealer.is_soft else 'hard'} {dealer.total}"
 
 
-def upcard_of(dealer: Dealer) -> Column:
+def upcard_of(dealer: DealerShown) -> Column:
     """The first card's value, or the column as it was given."""
     return dealer.cards[0].value if isinstance(dealer, Hand) else dealer
 
