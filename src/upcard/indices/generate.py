@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from upcard.counting import MAX_COUNT, Count, IndexPlay, Strategy
 from upcard.counting.indices import QUESTIONS
-from upcard.engine import BadInput, Hand, Move
+from upcard.engine import BadInput, Hand, Move, Rules
 from upcard.indices.decisions import Chances, dealers_of, decisions, moves_for
 from upcard.indices.shoes import Met, Shoes
 from upcard.sim.options import CountLike, read_count
