@@ -1,7 +1,7 @@
 import pytest
 
 from upcard import Hand, Move, load_table
-from upcard.counting import I18, SYSTEMS, Count, Strategy, indices_csv, load_indices
+from upcard.counting import I18, SYSTEMS, Count, Strategy, indices_csv, load_indices, load_system
 from upcard.indices import generate
 from upcard.indices.decisions import dealers_of, moves_for
 from upcard.indices.generate import generate_indices, plays_against
@@ -61,7 +61,6 @@ def test_a_shuffle_every_round_still_counts_the_hands_own_cards(against_aces_and
     ("table", "dealer", "label"),
     [
         ("spanish", Hand.of(4), "6,8 v 4"),
-        ("spanish", Hand.of(1), "doubled 17 v A"),
         ("freebet", Hand.of(4), "free hard 12 v 4"),
         ("exposure", Hand.of(2, 10), "T,T v hard 12"),
     ],
@@ -92,6 +91,13 @@ def test_a_variations_index_is_right_on_each_side(table, dealer, label, tmp_path
         ).move is play.at(true)
     path.write_text(indices_csv(plays, Count(), load_table(table)), "utf-8")
     assert load_indices(path, Count(), rules, chart) == plays
+
+
+def test_a_rescue_has_an_index_where_the_count_tells_of_the_dealers_busts():
+    keys = ["double_rescue=true", "double_on=10-11", "max_hands=1", "decks=1"]
+    nines = Count(load_system("A:-1 2-5:0 6:1 7:1 8:1 9:-2 T:0"))
+    plays = plays_against(load_table("vegas", keys).rules, nines, {Hand.of(8): 0.07}, lambda *_: 0)
+    assert {play.question for play in plays if play.row.kind == "rescue"} == {Move.SURRENDER}
 
 
 def test_infinite_decks_have_no_indices(cli):

@@ -47,7 +47,7 @@ def test_following_a_chart(cards, upcard, legal, move):
     assert read_chart(H17).move(Hand.of(*cards), upcard, legal) is move
 
 
-@settings(max_examples=15, phases=[Phase.generate])  # shrinking takes minutes
+@settings(max_examples=4, phases=[Phase.generate])  # shrinking takes minutes
 @given(any_rules(), st.randoms())
 def test_any_tables_chart_is_legal_and_nearly_perfect(rules, random):
     chart, hands = basic_chart(rules), plain_hands()

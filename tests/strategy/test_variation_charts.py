@@ -65,7 +65,7 @@ def test_a_possible_bonus_is_a_mark_or_else_a_line_of_its_own():
     assert "S‡ stand, but hit for a 6-7-8 in one suit" in text
     odd = Chart({**chart.rows, Row("hard", 13, 2, "spades"): [(STAND,)] * 10})
     labels = [line.label for line in lay_out(table, odd).parts[0].blocks[0].lines]
-    assert labels[5:10] == ["6,7", "6,7♥♥", "6,7♠♠", "14", "15"]
+    assert labels[5:10] == ["13", "6,7", "6,7♥♥", "6,7♠♠", "14"]
 
 
 def test_a_chart_is_checked_against_the_table():

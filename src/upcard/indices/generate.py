@@ -11,8 +11,7 @@ from upcard.counting.indices import QUESTIONS
 from upcard.engine import BadInput, Hand, Move, Rules
 from upcard.indices.decisions import Chances, dealers_of, decisions, moves_for
 from upcard.indices.shoes import Met, Shoes
-from upcard.sim.options import CountLike, read_count
-from upcard.sim.run import Progress
+from upcard.sim.options import CountLike, OnProgress, read_count
 from upcard.solver.study import basic_chart
 from upcard.strategy.rows import Row, column_of
 from upcard.tables import TableLike, rules_of
@@ -30,7 +29,7 @@ def generate_indices(
     *,
     deck_estimate: str | None = None,
     rounding: str | None = None,
-    progress: Progress = lambda done, hands: None,
+    progress: OnProgress = lambda done, hands: None,
 ) -> tuple[IndexPlay, ...]:
     """The departures from the table's basic chart, the most valuable first."""
     rules, counted = rules_of(table), read_count(count, deck_estimate, rounding)
@@ -40,7 +39,7 @@ def generate_indices(
 
 
 def plays_against(
-    rules: Rules, count: Count, dealers: Chances, progress: Progress
+    rules: Rules, count: Count, dealers: Chances, progress: OnProgress
 ) -> tuple[IndexPlay, ...]:
     chart = basic_chart(rules)
     shoes = Shoes(rules, count, chart)

@@ -9,7 +9,7 @@ from upcard.counting import SYSTEMS, System, load_system
 from upcard.counting.systems import by_value
 from upcard.counting.tags import SystemLike
 from upcard.engine import VALUES, BadInput, Rules
-from upcard.sim.run import Progress
+from upcard.sim.options import OnProgress
 from upcard.systems.efficiency import correlation, departures, playing_efficiency
 from upcard.tables import TableLike, rules_of
 
@@ -33,7 +33,7 @@ def compare_systems(
     table: TableLike = "vegas",
     count: SystemLike | None = None,
     *,
-    progress: Progress = lambda done, hands: None,
+    progress: OnProgress = lambda done, hands: None,
 ) -> SystemComparison:
     """The seven built-in systems, and one's own `count` too."""
     rules = rules_of(table)

@@ -11,7 +11,7 @@ import numpy as np
 from upcard.counting.systems import by_value
 from upcard.engine import VALUES, Hand, Move, Rules, legal_moves
 from upcard.indices.decisions import dealers_of
-from upcard.sim.run import Progress
+from upcard.sim.options import OnProgress
 from upcard.solver.study import move_values
 from upcard.tabulate.hands import Floats
 
@@ -27,7 +27,7 @@ class Departures(NamedTuple):
     unseen: Floats  # [decision, card value]
 
 
-def departures(rules: Rules, progress: Progress) -> Departures:
+def departures(rules: Rules, progress: OnProgress) -> Departures:
     full = np.array(by_value(rules.deck)) * (rules.shoe_size // len(rules.deck))
     deals, found = list(_deals(rules, full)), []
     for done, (chance, hand, dealer, legal) in enumerate(deals, 1):

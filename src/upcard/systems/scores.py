@@ -6,9 +6,8 @@ from typing import Any
 
 from upcard.counting import System
 from upcard.indices.generate import generate_indices
-from upcard.sim.options import Number
+from upcard.sim.options import Number, OnProgress
 from upcard.sim.result import Simulation
-from upcard.sim.run import Progress
 from upcard.sim.simulation import simulate
 from upcard.tables import TableLike
 
@@ -22,7 +21,7 @@ def score_systems(
     rounds: Number = USUAL_ROUNDS,
     *,
     seed: Number | None = None,
-    progress: Progress = lambda done, steps: None,
+    progress: OnProgress = lambda done, steps: None,
     **options: Any,
 ) -> dict[str, Simulation]:
     """By name, the highest SCORE first. `options` are those of `simulate`."""
