@@ -112,7 +112,7 @@ def test_a_hint_between_rounds_prices_the_side_bets_for_the_cards_seen(solver):
         ("spanish", "", "6 5 3", "5", {"doubled": True}, "Stand", "a rescue loses one"),
         ("freebet", "", "5 4", "T", {}, "Free double", "risks only one"),
         ("freebet", "", "4 4", "T", {}, "Free split", "cannot lose"),
-        ("freebet", "", "T 5", "6", {}, "Stand", "busts past 22"),
+        ("freebet", "", "T 5", "6", {}, "Stand", "22 aside"),
         ("freebet", "", "8 9", "7", {"split": True, "free_split": True}, "Hit", "a push"),
         ("exposure", "", "T 9", "T 9", {}, "Hit", "wins ties"),
         ("exposure", "", "T 9", "T 8", {}, "Stand", "has won already"),

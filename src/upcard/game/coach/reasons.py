@@ -44,8 +44,8 @@ class _Reasons:
         self.fresh = f"{FULL_SHOE}, " * (figures.basis == FULL_SHOE)
         self.is_dealer_weak = figures.dealer_busts > _OFTEN_BUSTS
         self.is_dealer_done = not dealer_draws(self.rules, observation.dealer)
-        past = " past 22" * self.rules.dealer_22_pushes
-        self.busts = f"the dealer busts{past} {figures.dealer_busts:.0%} of the time"
+        aside = ", 22 aside" * self.rules.dealer_22_pushes
+        self.busts = f"the dealer busts {figures.dealer_busts:.0%} of the time{aside}"
         self.risk = f"{share_making(observation, lambda hand: hand.is_bust):.0%} of unseen cards"
         self.to_charlie = max(0, self.rules.charlie - len(self.hand.cards))
 
@@ -111,7 +111,7 @@ class _Reasons:
             return f"one card cannot bust a soft hand, and {total} is worth improving against {up}."
         if not hand.add(card_of(10)).is_bust:
             if Move.DOUBLE in self.values and hand.total >= 9:
-                return f"no card can bust {total}, and {self.fresh}a double gains less."
+                return f"no card can bust {total}, and {self.fresh}a double is worth less."
             return f"no card can bust {total}, so take one."
         if is_made:
             return f"{self.fresh}{total} is too weak against {up}, though {self.risk} bust it."
