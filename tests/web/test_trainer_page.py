@@ -14,9 +14,14 @@ from tests.web.driving import (
     stop_the_clock,
     touch,
 )
+from upcard.counting import signed
 from upcard.game.training import DRILLS
 
 VERDICT = re.compile(r"^(Right|Not quite)\. \S")
+
+
+def hilo_tag(card_name):
+    return 1 if card_name[0] in "23456" else 0 if card_name[0] in "789" else -1
 
 
 def wait_until(page, selector):
@@ -43,7 +48,8 @@ def test_every_drill_asks_marks_and_goes_on(game, visit):
     stop_the_clock(page)
     offered = page.locator("[data-drill]").evaluate_all("(all) => all.map((a) => a.dataset.drill)")
     assert {drill.name for drill in DRILLS} - set(offered) == {"differences"}
-    for drill in set(offered) - {"countdown"}:
+    offered.remove("countdown")  # which has a test of its own
+    for drill in offered:
         page.locator(f"[data-drill={drill}]").click()
         page.wait_for_selector("[data-question]")
         if page.get_by_role("button", name="Start").count():
@@ -70,9 +76,8 @@ def test_a_deck_is_counted_down_against_the_clock(visit):
     settle(page)
     page.keyboard.press("Enter")
     count = 0
-    while not page.locator(".keypad").count():
-        rank = page.locator(".flashed [role=img]").get_attribute("aria-label").split()[0]
-        count += 1 if rank in "23456" else 0 if rank in "789" else -1
+    while card := page.evaluate("document.querySelector('.flashed [role=img]')?.ariaLabel"):
+        count += hilo_tag(card)
         page.keyboard.press("Space")
     page.get_by_role("textbox").fill(str(count))
     keys(page, "Enter")
@@ -81,9 +86,7 @@ def test_a_deck_is_counted_down_against_the_clock(visit):
 
 def test_a_key_just_after_a_right_answer_does_not_answer_the_next(visit):
     page = visit("train/vegas/tags")
-    label = page.locator(".stage [role=img]").get_attribute("aria-label")
-    rank = label.split()[0]
-    tag = "+1" if rank in "23456" else "0" if rank in "789" else "-1"
+    tag = signed(hilo_tag(page.locator(".stage [role=img]").get_attribute("aria-label")))
     key = page.get_by_role("button", name=tag, exact=True).get_attribute("aria-keyshortcuts")
     stop_the_clock(page)
     page.keyboard.press(key)

@@ -27,11 +27,14 @@ const SMALL_PRINT_ROWS = {
   arc: [0.28, 0.27, 0],
   tiersThin: [0.2, 0.27, 0.1],
 };
+const BARE_TIERS = [0.27, 0.01, 0.39];
 const BARE_ROWS = {
   ...ROWS,
   solo: [0.46, 0.02, 0],
   arc: [0.34, 0.1, 0],
-  tiers: [0.26, 0.02, 0.36],
+  tiers: BARE_TIERS,
+  tiersLow: BARE_TIERS,
+  tiersCrowded: BARE_TIERS,
 };
 
 const slice = (box, top, height) => ({ ...box, y: box.y + top, height });
@@ -94,13 +97,15 @@ function regions(name, { spots }, { box: felt, em, shape, hasSmallPrint }) {
     return found;
   }
   const isArc = name === "arc";
+  const hasRings = isArc || shape !== "bare"; // a small drill needs the room for its cards
+  const ownRing = hasRings ? 0.6 : 0;
   const weightOf = (spot) =>
-    !spot ? 0.42 : !spot.own ? widened(spot, 0.7) : isArc ? 1.75 * widened(spot, 0.65) : 0.6;
+    !spot ? 0.42 : !spot.own ? widened(spot, 0.7) : isArc ? 1.75 * widened(spot, 0.65) : ownRing;
   const rise = isArc ? felt.height * (isWide ? 0.17 : 0.09) : Math.min(small * 0.16, 22);
   const band = isArc ? slice(below, -rise, below.height + rise) : slice(below, 0, small);
-  const ring = isArc ? 2.7 * em : 1.75 * em;
+  const ring = isArc ? 2.7 * em : hasRings ? 1.75 * em : 0;
   for (const [seat, box] of arc(band, rise, (seat) => weightOf(at(seat)))) {
-    found.rings.set(seat, slice(box, box.height - ring, ring));
+    if (ring) found.rings.set(seat, slice(box, box.height - ring, ring));
     found.boxes.set(seat, slice(box, 0, box.height - ring));
   }
   if (isArc) return found;

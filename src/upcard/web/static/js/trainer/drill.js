@@ -163,6 +163,7 @@ class Drill {
     const answer = (given) => this.#busy(() => this.#answer(question, given, seconds));
     const { prompt, choices } = question;
     this.#say(prompt);
+    if (choices.length === 1) return this.#offerOne(choices[0].label, () => answer(choices[0].key));
     this.#offer(choices.map(({ key, label }) => ({ key, label, act: () => answer(key) })));
     if (!choices.length)
       show(this.#controls, keypad(prompt, answer)).querySelector("input").focus();
