@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 from upcard import load_table
+from upcard.game import records
 from upcard.game.coach.coach import Coach
 from upcard.game.coach.review import start_review
-from upcard.game.records import history as records
 from upcard.game.seat import Seat
 from upcard.game.settings import BEATS, load_settings
 from upcard.game.training import Trainer
@@ -32,7 +32,7 @@ def use_everything(store, solver):
     Coach(seat, solver).hint().result()
     seat.play("stand")
     records.statistics(store, profile, vegas)
-    records.history(store, profile, None, 200)
+    records.history_page(store, profile, None, 200)
     start_review(store, profile, vegas, solver).result()
     Trainer(store, profile, vegas, solver).ask("all")
 

@@ -28,7 +28,7 @@ def site(
     own = own_tables(tables or ())
     check_folder(out)
     runtime = fetch_runtime()
-    with progress_bar("Solving", "tables") as progress:
+    with progress_bar("Solving the tables and their index plays", "steps") as progress:
         answers = answers_for_site([*map(load_table, BUILT_IN), *own.values()], progress=progress)
     files = site_files(runtime, own, answers)
     write_folder(out, files)

@@ -70,9 +70,12 @@ def _python_files(
     }
     # Compressed here, as a plain file server would send three times as much.
     downloads = {f"{name}.bin": zlib.compress(content) for name, content in downloads.items()}
+    late = {f"answers/{name}": answers[name] for name in sorted(answers)}
+    late["python/spare.zip"] = python.spare_library
     contents = {
         "sizes": {name: len(content) for name, content in downloads.items()},
-        "answers": sorted(answers),
+        "late": list(late),
+        "spareModules": python.spare_modules,
         "lock": {"info": json.decode(pyodide["pyodide-lock.json"])["info"], "packages": {}},
     }
     return {
@@ -80,7 +83,7 @@ def _python_files(
         # Not .mjs, which some servers give a media type that a browser will not run.
         "python/pyodide.js": pyodide["pyodide.mjs"],
         "python/pyodide.asm.js": pyodide["pyodide.asm.mjs"],
-        **{f"answers/{name}": content for name, content in answers.items()},
+        **late,
         "site/contents.js": b"export default %b;\n" % json.encode(contents),
         "site/first-replies.js": b"export default %b;\n" % python.first_replies,
     }

@@ -4,7 +4,7 @@ from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
-from zipfile import ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 import upcard
 from upcard.site.runtime import Runtime, run, tool
@@ -12,26 +12,25 @@ from upcard.site.runtime import Runtime, run, tool
 _PACKAGE = Path(upcard.__file__).parent
 _UNUSED_ROOMS = ("cli/", "gym/", "notebook/", "terminal/", "web/static/", "site/")
 _WORKER = ("site/__init__.py", "site/worker.py")
-# Large parts of the standard library that a game in a page has no use for.
-_UNUSED_MODULES = (
-    *("_pyrepl/", "ctypes/", "multiprocessing/", "unittest/", "wsgiref/", "xml"),
-    *("doctest.", "imaplib.", "mailbox.", "pdb.", "pydoc", "smtplib.", "tarfile."),
-    *("encodings/iso", "encodings/mac_", "encodings/cp1", "encodings/cp7", "encodings/cp8"),
-)
+_USED_ENCODINGS = ("__init__", "aliases", "ascii", "cp437", "latin_1", "raw_", "unicode", "utf")
 
 
 class Python(NamedTuple):
-    library: bytes  # the standard library, as a zip
+    library: bytes  # a zip of the standard modules that the game loads
+    spare_library: bytes  # and of the rest, which is fetched only if one is imported after all
+    spare_modules: list[str]
     game: bytes  # Upcard and msgspec, as a zip
     first_replies: bytes  # JSON
 
 
 def pack_python(runtime: Runtime, tables: dict[str, bytes]) -> Python:
     """Only Pyodide's own Python can make its bytecode, so this starts it once, under Node."""
+    library = unzipped(runtime.pyodide["python_stdlib.zip"])
+    used = tuple(f"encodings/{name}" for name in _USED_ENCODINGS)
     library = {
-        name: content
-        for name, content in unzipped(runtime.pyodide["python_stdlib.zip"]).items()
-        if not name.startswith(_UNUSED_MODULES)
+        name: source
+        for name, source in library.items()
+        if name.startswith(used) or not name.startswith("encodings/")
     }
     game = _sources() | unzipped(runtime.msgspec)
     game |= {f"tables/{name}": text for name, text in tables.items()}
@@ -51,7 +50,19 @@ def pack_python(runtime: Runtime, tables: dict[str, bytes]) -> Python:
             library[name.removeprefix("library/")] = bytecode
         elif name.startswith("game/"):
             game[name.removeprefix("game/")] = bytecode
-    return Python(zipped(library), zipped(game), made["first-replies.json"])
+    loaded = {_module_of(name) for name in library if name.endswith(".pyc")}
+    spare = {name: library.pop(name) for name in list(library) if _module_of(name) not in loaded}
+    return Python(
+        zipped(library),
+        zipped(spare, ZIP_DEFLATED),
+        sorted(set(map(_module_of, spare))),
+        zipped(game),
+        made["first-replies.json"],
+    )
+
+
+def _module_of(name: str) -> str:
+    return name.partition("/")[0].partition(".")[0]
 
 
 def unzipped(archive: bytes) -> dict[str, bytes]:
@@ -59,12 +70,12 @@ def unzipped(archive: bytes) -> dict[str, bytes]:
         return {name: opened.read(name) for name in opened.namelist()}
 
 
-def zipped(files: dict[str, bytes]) -> bytes:
-    """With no dates, so that a build can be repeated. It is smaller compressed later, whole."""
+def zipped(files: dict[str, bytes], compression: int = ZIP_STORED) -> bytes:
+    """With no dates, so that a build can be repeated."""
     archive = BytesIO()
     with ZipFile(archive, "w") as opened:
         for name in sorted(files):
-            opened.writestr(ZipInfo(name), files[name])
+            opened.writestr(ZipInfo(name), files[name], compression)
     return archive.getvalue()
 
 

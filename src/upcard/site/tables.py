@@ -1,15 +1,26 @@
 """The tables that a site holds, and their answers."""
 
-from collections.abc import Callable, Iterable, Sequence
+import signal
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import chain
+from multiprocessing import get_context
+from operator import call
 from pathlib import Path
+from typing import TypeVar
 
 from upcard.counting import SYSTEMS
 from upcard.engine import BadInput
 from upcard.files import cache_folder
-from upcard.game.training.shipping import prepare
+from upcard.game.training.shipping import answers_to_ship, indices_to_ship
+from upcard.sim.run import cores
 from upcard.tables import Table, load_table
 from upcard.tables.loading import BUILT_IN
 from upcard.tables.saving import table_text
+
+T = TypeVar("T")
+
+_MOST_WORKERS = 8  # each takes a few hundred MB
 
 
 def own_tables(names: Iterable[str]) -> dict[str, Table]:
@@ -29,8 +40,20 @@ def answers_for_site(
     progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> dict[str, bytes]:
     """By their paths in the cache folder, where the coach looks for them."""
-    answers: dict[Path, bytes] = {}
-    for done, table in enumerate(tables):
-        progress(done, len(tables))
-        answers |= prepare(table, systems)
-    return {path.relative_to(cache_folder()).as_posix(): answers[path] for path in answers}
+    jobs = [partial(answers_to_ship, table) for table in tables]
+    later = [partial(indices_to_ship, table, system) for system in systems for table in tables]
+    files: dict[Path, bytes] = {}
+    progress(0, len(jobs + later))
+    # The answers come first and in this process, so that the solver is compiled only once.
+    for done, made in enumerate(chain(map(call, jobs), _on_every_core(later)), 1):
+        files |= made
+        progress(done, len(jobs + later))
+    return {path.relative_to(cache_folder()).as_posix(): files[path] for path in files}
+
+
+def _on_every_core(jobs: Sequence[Callable[[], T]]) -> Iterator[T]:
+    if jobs:
+        workers = min(cores(), _MOST_WORKERS)
+        leave_ctrl_c_to_us = (signal.SIGINT, signal.SIG_IGN)
+        with get_context("spawn").Pool(workers, signal.signal, leave_ctrl_c_to_us) as pool:
+            yield from pool.imap_unordered(call, jobs)

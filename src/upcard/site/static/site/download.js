@@ -1,7 +1,7 @@
 // Fetching Python, and each table's answers when Python first opens them.
 
 import CONTENTS from "./contents.js";
-import { ANSWERS, startPython } from "./start.js";
+import { startPython } from "./start.js";
 
 const FOLDER = new URL("../python/", import.meta.url).href;
 const DOWNLOADING = 0.85; // of the progress bar; the rest is starting
@@ -45,17 +45,30 @@ async function download(name, count) {
   return new Response(counted.pipeThrough(new DecompressionStream("deflate"))).arrayBuffer();
 }
 
+const FIND_SPARE_MODULES = `
+import sys
+from importlib.machinery import PathFinder
+
+class SpareModules:
+    def find_spec(name, path, target=None):
+        if name in ${JSON.stringify(CONTENTS.spareModules)}:
+            return PathFinder.find_spec(name, ["/game/python/spare.zip"])
+
+sys.meta_path.append(SpareModules)
+`;
+
 /** Each is an empty file until it is opened. `onMissed` is called if it cannot be fetched then. */
-export function offerAnswers(pyodide, onMissed) {
+export function offerLateFiles(pyodide, onMissed) {
   const files = pyodide.FS;
-  for (const name of CONTENTS.answers) {
-    const path = `${ANSWERS}/${name}`;
+  pyodide.runPython(FIND_SPARE_MODULES);
+  for (const name of CONTENTS.late) {
+    const path = `/game/${name}`;
     files.mkdirTree(path.slice(0, path.lastIndexOf("/")));
     files.writeFile(path, "");
     const { node } = files.lookupPath(path);
     const usual = node.stream_ops;
     const open = (stream) => {
-      const bytes = fetchAtOnce(new URL(`../answers/${name}`, import.meta.url));
+      const bytes = fetchAtOnce(new URL(`../${name}`, import.meta.url));
       if (!bytes) {
         onMissed();
         throw new files.ErrnoError(pyodide.ERRNO_CODES.EIO);

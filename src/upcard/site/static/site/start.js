@@ -3,7 +3,7 @@
 // /game is what came with the site. /saves is the data folder, with links into /game.
 
 export const SAVES = "/saves";
-export const ANSWERS = "/game/answers";
+const ANSWERS = "/game/answers";
 
 /** `game` is the bytes of its zip. */
 export async function startPython(loadPyodide, options, game) {

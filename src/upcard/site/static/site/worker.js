@@ -1,12 +1,12 @@
 // Answers the page's requests with Python, one at a time. No reply goes out before it is stored.
 
-import { Unreachable, loadPython, offerAnswers } from "./download.js";
+import { Unreachable, loadPython, offerLateFiles } from "./download.js";
 import { Mirror } from "./mirror.js";
 import { SAVES } from "./start.js";
 import { Overtaken, hasSaves, inTurn } from "./storage.js";
 
 const NOT_LOADED = "The game could not be loaded. Check the connection, and try again.";
-const NO_ANSWERS = "This table is not on this device yet. Connect to the network, and try again.";
+const NOT_HERE_YET = "That part of the game is not on this device yet. Go online, and try again.";
 const FULL =
   "This browser's storage is full, so that was not saved and did not count. " +
   "Free some space, and try again.";
@@ -17,7 +17,7 @@ const TRIES = 5;
 
 class NotStored extends Error {}
 
-let pyodide, linkTables, game, mirror, hasMissedAnswers;
+let pyodide, linkTables, game, mirror, hasMissedAFile;
 let queue = start().then(
   () => postMessage({ isReady: true }),
   (error) => {
@@ -35,7 +35,7 @@ onmessage = async ({ data: { id, request } }) => {
 
 async function start() {
   ({ pyodide, linkTables } = await loadPython((progress) => postMessage({ progress })));
-  offerAnswers(pyodide, () => (hasMissedAnswers = true));
+  offerLateFiles(pyodide, () => (hasMissedAFile = true));
   mirror = new Mirror(pyodide.FS, SAVES);
   game = pyodide.runPython("from upcard.site.worker import Worker; Worker()");
   // The page may have drawn the lobby from recorded replies. This makes them true.
@@ -53,18 +53,18 @@ export function withSaves(work) {
 async function attempt(work, triesLeft = TRIES) {
   const notStored = (cause) => Promise.reject(new NotStored("", { cause }));
   try {
-    hasMissedAnswers = false;
+    hasMissedAFile = false;
     await mirror.catchUp(() => game.forget()).catch(notStored);
     linkTables();
     const result = work(game, pyodide);
-    if (hasMissedAnswers) throw new Unreachable();
+    if (hasMissedAFile) throw new Unreachable();
     await mirror.store().catch(notStored);
     return result;
   } catch (error) {
     game.forget();
     mirror.discard();
     if (error.cause instanceof Overtaken && triesLeft) return attempt(work, triesLeft - 1);
-    throw hasMissedAnswers ? new Unreachable() : error;
+    throw hasMissedAFile ? new Unreachable() : error;
   }
 }
 
@@ -78,7 +78,7 @@ function answer(game, { method, path, query, body }) {
 
 function refusal(error) {
   const reply = (status, text) => ({ status, bytes: new TextEncoder().encode(text) });
-  if (error instanceof Unreachable) return reply(503, NO_ANSWERS);
+  if (error instanceof Unreachable) return reply(503, NOT_HERE_YET);
   if (error instanceof NotStored) {
     if (error.cause instanceof Overtaken) return reply(409, "Another tab is busy. Try again.");
     return reply(507, error.cause?.name === "QuotaExceededError" ? FULL : REFUSED);
