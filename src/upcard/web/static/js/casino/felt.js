@@ -51,7 +51,7 @@ export class Felt {
     const hasSmallPrint = Boolean(this.#print.querySelector(".small-print"));
     const [box, isBetting] = [this.#box(this.#area), Boolean(circlesFor)];
     const plan = seat(felt, { box, em, shape, hasSmallPrint, isBetting });
-    Object.assign(this.node.dataset, { layout: plan.layout, rows: plan.name });
+    Object.assign(this.node.dataset, { layout: plan.layout, middle: plan.middle });
     this.node.style.gridTemplateRows = plan.rows.map((row) => `minmax(0, ${row}fr)`).join(" ");
     this.#shoe.show(felt.tray);
     this.#deal(felt, plan, moving);

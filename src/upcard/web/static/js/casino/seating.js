@@ -21,6 +21,8 @@ const ROWS = {
   tiersCrowded: [0.19, 0.09, 0.23], // and the others' totals are only spoken
   tiersLow: [0.21, 0.11, 0.3], // the same, on a phone's side
 };
+const LOWEST_WITH_PRINT = 235; // pixels: in less, the hands need the print's room
+const LOW_SOLO_ROWS = [0.34, 0.14, 0];
 const SMALL_PRINT_ROWS = {
   ...ROWS,
   solo: [0.31, 0.28, 0],
@@ -86,12 +88,15 @@ const captions = (em) => ({
 
 function regions(name, { spots }, { box: felt, em, shape, hasSmallPrint }) {
   const isWide = shape === "wide";
-  const shares = (shape === "bare" ? BARE_ROWS : hasSmallPrint ? SMALL_PRINT_ROWS : ROWS)[name];
+  const isLow = name === "solo" && shape !== "bare" && felt.height < LOWEST_WITH_PRINT;
+  const shares = isLow
+    ? LOW_SOLO_ROWS
+    : (shape === "bare" ? BARE_ROWS : hasSmallPrint ? SMALL_PRINT_ROWS : ROWS)[name];
   const [dealer, print, small] = shares.map((share) => share * felt.height);
   const below = slice(felt, dealer + print, felt.height - dealer - print);
   const at = (seat) => spots.find((spot) => spot.seat === seat);
   const widened = (spot, perHand) => 1 + perHand * (spot.hands.length - 1);
-  const found = { name, rows: [dealer, print, below.height], rings: new Map(), boxes: new Map() };
+  const found = { isLow, rows: [dealer, print, below.height], rings: new Map(), boxes: new Map() };
   if (name === "solo") {
     for (const { seat } of spots) found.boxes.set(seat, inset(below, isWide ? 0.07 : 0));
     return found;
@@ -120,7 +125,7 @@ function regions(name, { spots }, { box: felt, em, shape, hasSmallPrint }) {
 
 function plan(name, felt, cloth) {
   const { box, em, shape } = cloth;
-  const { rows, rings, boxes } = regions(name, felt, cloth);
+  const { isLow, rows, rings, boxes } = regions(name, felt, cloth);
   const caption = captions(em);
   const isSolo = name === "solo";
   const isTiered = name.startsWith("tiers");
@@ -149,7 +154,9 @@ function plan(name, felt, cloth) {
   const othersWidest = Math.min(Math.max(size * OTHERS_SHARE, EASY_CARD), size * 0.9);
   const spots = felt.spots.map((spot) => place(spot, spot.own ? size : othersWidest));
   const [dealer] = layOut([felt.dealer.cards.length], above, widest, () => dealerCaption).hands;
-  return { name, layout: isTiered ? "tiers" : name, rows, rings, size, dealer, spots };
+  // What the middle has room for: everything, the print but no long banner, or just a headline.
+  const middle = name === "tiersThin" ? "print" : isTiered || isLow ? "headline" : "all";
+  return { middle, layout: isTiered ? "tiers" : name, rows, rings, size, dealer, spots };
 }
 
 /**
