@@ -9,7 +9,7 @@ from upcard.game.betting import Sides
 from upcard.game.view.model import Company, Limits
 
 
-class Position(NamedTuple):
+class SeatPosition(NamedTuple):
     shoe: Shoe
     round: Round | None  # None between rounds
     limits: Limits | None
@@ -38,7 +38,10 @@ class Position(NamedTuple):
 
 
 class Act(Struct, frozen=True):
-    before: Position
+    before: SeatPosition
     choice: Move | int  # a move, or the first spot's bet
     bets: tuple[int, ...] = ()
     sides: Sides = ()
+
+
+Position = SeatPosition  # MOVED

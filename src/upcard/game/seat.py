@@ -13,7 +13,7 @@ from upcard.game import betting, company, dealing, rounds
 from upcard.game.betting import Typed
 from upcard.game.company import Wanted
 from upcard.game.playing import advance
-from upcard.game.position import Act, Position
+from upcard.game.position import Act, SeatPosition
 from upcard.game.saved_seat import SavedSeat
 from upcard.game.settings import BEATS, Setting, load_settings
 from upcard.game.totals import restaked
@@ -59,11 +59,11 @@ class Seat:
         return self._saved_seat.state.memo
 
     @property
-    def position(self) -> Position:
+    def position(self) -> SeatPosition:
         saved = self._saved_seat.open_round
         view = self._view()
-        round = saved and rounds.retrace(saved)
-        return Position(self._shoe(), round, view.limits, view.company, self.totals.cash)
+        round = rounds.retrace(saved) if saved else None
+        return SeatPosition(self._shoe(), round, view.limits, view.company, self.totals.cash)
 
     @property
     def step(self) -> int:
@@ -105,7 +105,7 @@ class Seat:
         # A reader may hold the lock for an instant, to see whether it is free.
         if self.table.house.leaving_forfeits and not self._saved_seat.lock.take(wait=1):
             raise BadInput(_ELSEWHERE)
-        before = Position(self._shoe(), None, view.limits, view.company, state.totals.cash)
+        before = SeatPosition(self._shoe(), None, view.limits, view.company, state.totals.cash)
         saved = SavedRound(
             self.table, cash, bets, seats=seated.seats, others=seated.other_seats, sides=made
         )
@@ -127,7 +127,7 @@ class Seat:
         move, view = parse_move(move), self._ready()
         if not (saved := self._saved_seat.open_round):
             raise BadInput(f"You cannot {move} now: no round is open. {view.prompt}")
-        before = Position(self._shoe(), rounds.retrace(saved), None, view.company)
+        before = SeatPosition(self._shoe(), rounds.retrace(saved), None, view.company)
         view = self._advance(self._with_memo(memo), saved, move)
         self.last_act = Act(before, move, saved.bets, saved.sides)
         return view

@@ -72,7 +72,7 @@ def _wanted(rules: Rules, picked: Picked) -> str:
 
 def _read(rules: Rules, asked: HandAsked) -> tuple[Picked, dict[str, str]]:
     picked: Picked = dict.fromkeys(HandAsked.__struct_fields__, ())
-    problems = {}
+    problems: dict[str, str] = {}
     for name in picked:
         try:
             held = parse_cards(getattr(asked, name))
