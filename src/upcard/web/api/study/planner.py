@@ -154,6 +154,6 @@ def _worded(plans: "Sequence[Plan]") -> dict[str, object]:
 
 def _card(plan: "Plan") -> Reply:
     from upcard.reports.pictures import figure_bytes
-    from upcard.reports.plan_card import card_figure
+    from upcard.reports.plan_card import plan_card
 
-    return Reply(200, figure_bytes(card_figure(plan), "pdf"), "application/pdf", "upcard-plan.pdf")
+    return Reply(200, figure_bytes(plan_card(plan), "pdf"), "application/pdf", "upcard-plan.pdf")
