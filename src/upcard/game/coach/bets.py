@@ -12,7 +12,7 @@ from upcard.game.betting import nearest_bet
 from upcard.game.coach.advice import Advice, CoachStep, Worth, worth
 from upcard.game.coach.lookup import CARDS_SEEN, FULL_SHOE
 from upcard.game.counter import count_of, ramp_of
-from upcard.game.position import Position
+from upcard.game.position import SeatPosition
 from upcard.game.settings import Settings
 from upcard.game.view.model import Amount
 from upcard.solver.side_bets import side_bet_odds
@@ -25,7 +25,7 @@ class _RampBet(NamedTuple):
     why: str
 
 
-def advise_bet(table: Table, position: Position, settings: Settings) -> Advice:
+def advise_bet(table: Table, position: SeatPosition, settings: Settings) -> Advice:
     headline, why = "No move to make yet", "Ask again once the cards are dealt."
     if bet := _ramp_bet(table, position, settings):
         each = " on each spot" * (len(position.bets) > 1)
@@ -45,7 +45,7 @@ def advise_bet(table: Table, position: Position, settings: Settings) -> Advice:
 
 def criticise_bet(
     table: Table,
-    position: Position,
+    position: SeatPosition,
     settings: Settings,
     bets: Sequence[int],
     sides: Sequence[tuple[SideBet, int]],
@@ -66,7 +66,7 @@ def criticise_bet(
     return steps
 
 
-def _ramp_bet(table: Table, position: Position, settings: Settings) -> _RampBet | None:
+def _ramp_bet(table: Table, position: SeatPosition, settings: Settings) -> _RampBet | None:
     rules, limits = table.rules, position.limits
     if not (limits and settings.judge == "count" and rules.shoe_size):
         return None
@@ -87,7 +87,7 @@ def _ramp_bet(table: Table, position: Position, settings: Settings) -> _RampBet 
     return _RampBet(cents, False, f"{at} bets {stake}{limited}.")
 
 
-def _returns(sides: Sequence[SideBet], position: Position) -> tuple[dict[SideBet, float], str]:
+def _returns(sides: Sequence[SideBet], position: SeatPosition) -> tuple[dict[SideBet, float], str]:
     """Each one's exact return in the next round, and its basis."""
     rules = position.shoe.rules
     if seen := position.shoe.seen():

@@ -16,7 +16,7 @@ from upcard.game.coach.futures import at_once, settle, then
 from upcard.game.coach.lookup import Lookup, consult
 from upcard.game.coach.solver_process import BRIEFLY, LINGER, SolverProcess
 from upcard.game.counter import count_of
-from upcard.game.position import Act, Position
+from upcard.game.position import Act, SeatPosition
 from upcard.game.seat import Seat
 from upcard.game.settings import Settings, load_settings
 from upcard.strategy.player import observe
@@ -36,7 +36,7 @@ class Coach:
         self._round = 0  # the number of the round that the remarks are about
         self._unsaid: list[Remark] = []
         self._said: list[CoachStep] = []
-        self._quizzed_at = -1
+        self._quizzed_at = ""
 
     def steps(self) -> tuple[CoachStep, ...]:
         """What to show now, in order: remarks on the last act, then the quiz or else the count.
@@ -73,30 +73,15 @@ class Coach:
         rules = position.shoe.rules
         running = count_of(settings.system, rules).after(rules, position.seen).running
         given = parse_number(typed, "a count") if typed.strip() else None
-        self._quizzed_at = self._seat.step
+        self._quizzed_at = self._moment(position)
         verdict = "" if given is None else "Right. " if given == running else "No. "
         return verdict + _count_in_words(position, settings) if rules.shoe_size else ""
-
-    def remark(self) -> Future[str]:  # MOVED: use steps()
-        def text(_: object) -> str:
-            return " ".join(step.text for step in self.steps() if step.kind in ("mistake", "note"))
-
-        self._hear(self._seat.position, self._settings)
-        if not self._unsaid:
-            return at_once(text(None))
-        return then(self._unsaid.pop(), lambda steps: " ".join(step.text for step in steps))
-
-    def count_line(self) -> str:  # MOVED
-        return "".join(step.text for step in self.steps() if step.kind == "count")
-
-    def quiz(self) -> str:  # MOVED
-        return "".join(step.text for step in self.steps() if step.kind == "quiz")
 
     @property
     def _settings(self) -> Settings:
         return load_settings(self._seat.store, self._seat.profile)
 
-    def _hear(self, position: Position, settings: Settings) -> None:
+    def _hear(self, position: SeatPosition, settings: Settings) -> None:
         """A remark lasts until the next act. One that comes after its round is never made."""
         act, round = self._seat.last_act, self._seat.totals.played + bool(position.round)
         is_new = act is not self._judged
@@ -122,7 +107,7 @@ class Coach:
         asked = (observe(position.round, position.shoe), settings, _stake(position.round))
         return consult(self._solver, criticise, *asked, act.choice, linger=LINGER)
 
-    def _work_ahead(self, position: Position, settings: Settings) -> None:
+    def _work_ahead(self, position: SeatPosition, settings: Settings) -> None:
         rules = position.shoe.rules
         if (position.company.others or settings.mistakes == "on") and not self._has_asked_to_solve:
             self._has_asked_to_solve = True
@@ -130,12 +115,16 @@ class Coach:
         if not position.round:
             self._backlog.catch_up(rules)
 
-    def _is_quizzing(self, position: Position, settings: Settings) -> bool:
-        step = self._seat.step
+    def _is_quizzing(self, position: SeatPosition, settings: Settings) -> bool:
+        moment = self._moment(position)
         is_due = not position.round and position.seen and position.shoe.rules.cut
         # Seeded, so that looking twice asks the same.
-        is_drawn = Random(step).random() < _QUIZ_CHANCE[settings.quiz]
-        return bool(is_due) and is_drawn and step != self._quizzed_at
+        is_drawn = Random(moment).random() < _QUIZ_CHANCE[settings.quiz]
+        return bool(is_due) and is_drawn and moment != self._quizzed_at
+
+    def _moment(self, position: SeatPosition) -> str:
+        """It changes with each round, played or watched."""
+        return f"{self._seat.totals.played} {len(position.seen)}"
 
     def _advised(self, advice: Advice) -> Advice:
         values = tuple(replace(each, label=self._worded(each.label)) for each in advice.values)
@@ -147,7 +136,7 @@ class Coach:
         return _STAND.sub(r"\1top", text) if self._seat.screen == "ts2068" else text
 
 
-def _count_in_words(position: Position, settings: Settings) -> str:
+def _count_in_words(position: SeatPosition, settings: Settings) -> str:
     rules = position.shoe.rules
     if not rules.shoe_size:
         return ""

@@ -49,9 +49,6 @@ class Review(Struct, frozen=True):
     deviations: float  # luck, in standard deviations
     verdict: str
     habits: list[CostlyHabit]
-    edge: Part  # MOVED: draw `parts`
-    mistakes: Part  # MOVED
-    luck: Part  # MOVED
 
     def cents(self, name: str) -> int:
         """Of one part; 0 if it is not shown."""
@@ -95,8 +92,7 @@ def _review(lookup: Lookup, records: list[Record]) -> Review:
     if unsolved:
         verdict = f"Luck holds all of {counted(unsolved, 'round')} whose rules are not solved."
     result = _part("result", "Your result", net, f"over {counted(rounds, 'round')}")
-    old = [part for part in parts if part.name in ("edge", "mistakes", "luck")]  # MOVED
-    return Review(rounds, parts, result, deviations, verdict, habits, *old)
+    return Review(rounds, parts, result, deviations, verdict, habits)
 
 
 def _edge(lookup: Lookup, play: list[PlayUnder]) -> tuple[float, int]:

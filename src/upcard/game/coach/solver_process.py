@@ -19,13 +19,12 @@ from typing import Any, TypeVar
 
 from upcard.answers import can_solve
 from upcard.engine import UpcardError
-from upcard.game.coach.futures import at_once as at_once
 from upcard.game.coach.futures import settle
 
 T = TypeVar("T")
 
 # The child takes twice the game's memory, so it goes once it has been idle for this many seconds.
-LINGER = 60.0
+LINGER = 600.0  # for a player who will want it again, and should not wait for its start
 BRIEFLY = 0.2
 
 _SERVE = "from upcard.game.coach.solver_child import serve; serve(low_priority={})"

@@ -46,7 +46,6 @@ class ChartPart(Struct, frozen=True):
 
 
 class Progress(Struct, frozen=True):
-    upcards: list[str]  # the first part's columns
     parts: list[ChartPart]
     tally: dict[Knowledge, int]
     labels: dict[Knowledge, str]  # the key to the colours
@@ -80,7 +79,6 @@ def progress(
     fresh = f" {FULL_SHOE}" * bool(rules.shoe_size)
     unasked = " Hands not asked yet count as played the dealer's way." * bool(tally["new"])
     return Progress(
-        parts[0].columns,
         parts,
         dict(tally),
         _LABELS,

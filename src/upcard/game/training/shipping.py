@@ -3,13 +3,12 @@
 Each function gives the files that they will look for in the cache folder, with their content.
 """
 
-from collections.abc import Iterable
 from pathlib import Path
 
 from msgspec import json
 
 from upcard.answers import answers_for, store
-from upcard.counting import SYSTEMS, i18_suits
+from upcard.counting import i18_suits
 from upcard.game.coach import kept_indices
 from upcard.game.coach.lookup import LiveLookup
 from upcard.game.counter import count_of
@@ -33,13 +32,4 @@ def indices_to_ship(table: Table, system: str) -> dict[Path, bytes]:
         if rules.cut and not i18_suits(rules, count.system):
             plays = LiveLookup().plays(rules, count)
             files[kept_indices.path_of(rules, count)] = json.encode(plays)
-    return files
-
-
-def prepare(
-    table: Table, systems: Iterable[str] = SYSTEMS, progress: object = None
-) -> dict[Path, bytes]:  # MOVED
-    files = answers_to_ship(table)
-    for system in systems:
-        files |= indices_to_ship(table, system)
     return files
