@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack
 from textual import events
 from textual._context import visible_screen_stack
 
-from upcard.terminal.app import Upcard
+from upcard.terminal.toolkit.app import PagedApp
 from upcard.terminal.toolkit.key_guard import REPEAT_GAP
 
 
@@ -21,7 +21,7 @@ class Clock:
 
 class Window:
     def __init__(self, pages, size, clock):
-        self.app, self.clock = Upcard(*pages), clock
+        self.app, self.clock = PagedApp(*pages), clock
         self._runner, self._stack = asyncio.Runner(), AsyncExitStack()
         self.pilot = self._runner.run(self._stack.enter_async_context(self.app.run_test(size=size)))
         self._runner.run(self._drawn())

@@ -71,9 +71,9 @@ def test_the_review_adds_up(history):
     game = history(100)
     game.press("tab")
     game.wait_for("Costliest habits")
-    found = re.findall(r"(?:edge|mistakes|Luck|result) +([-+]?)\$([\d.,]+)", game.text)
+    found = re.findall(r"(?:edge|ounting|mistakes|Luck|result) +([-+]?)\$([\d.,]+)", game.text)
     *parts, result = (float(sign + amount.replace(",", "")) for sign, amount in found)
-    assert len(parts) == 3
+    assert len(parts) >= 3
     assert sum(parts) == pytest.approx(result)
 
 

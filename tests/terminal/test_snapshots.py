@@ -9,9 +9,9 @@ from upcard.engine import parse_cards
 from upcard.game.seat import Seat
 from upcard.game.training import Trainer
 from upcard.tables import load_table
-from upcard.terminal.app import Upcard
 from upcard.terminal.screens.session import TerminalSession
 from upcard.terminal.screens.table import table_page
+from upcard.terminal.toolkit.app import PagedApp
 
 SPLITS = "8h Ks 8c 7d 8s 8d 2h 2c Ah 3d 3c Qh Js 10h"
 HAND = "Qh 7s Ac 10d"
@@ -90,5 +90,5 @@ def test_in_colour(snap_compare, solver, monkeypatch, size):
     monkeypatch.setenv("COLORTERM", "truecolor")
     seat = Seat.practice(load_table("vegas"), 1, parse_cards(HAND))
     seat.bet("135")
-    app = Upcard(table_page(TerminalSession(seat.store, seat.profile, solver), seat))
+    app = PagedApp(table_page(TerminalSession(seat.store, seat.profile, solver), seat))
     assert snap_compare(app, terminal_size=size)

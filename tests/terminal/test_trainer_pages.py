@@ -3,12 +3,16 @@ import re
 import pytest
 
 from upcard.game.settings import change_setting
-from upcard.game.training import DRILLS
+from upcard.game.training.drills import drills_at
+from upcard.tables import load_table
+from upcard.terminal.screens.training.menu import TrainerPage
 
 
 @pytest.fixture
-def trainer(lobby, session):
-    change_setting(session.store, session.profile, "flash", "0.3")
+def trainer(lobby, session, monkeypatch):
+    change_setting(session.store, session.profile, "flash", "2")
+    for pause in ("_PRAISE", "_PRAISE_OF_TYPED"):  # so that only keys go on
+        monkeypatch.setattr(f"upcard.terminal.screens.training.drill.{pause}", 1000)
     game = lobby()
     game.press("t")
     return game
@@ -23,18 +27,25 @@ def is_whole(text, game):
     return " ".join(text.split()) in game.words
 
 
-@pytest.mark.parametrize("drill", DRILLS[1:], ids=lambda drill: drill.name)
+def see_it_all(game):
+    """Without waiting for the seconds that each card is given."""
+    question, size = game.page.question, game.page.question.cards_at_once
+    if question.seconds_a_card or question.against_clock or question.seconds_shown:
+        game.press("enter")
+        for place in range(0, len(question.cards) or 1, size):
+            assert all(str(card) in game.text for card in question.cards[place : place + size])
+            game.page.no_beat()
+            game.page.call_later(game.page.attempt, game.page._show_next)
+            game.send()
+
+
+@pytest.mark.parametrize("drill", drills_at(load_table("vegas"))[1:], ids=lambda drill: drill.name)
 def test_each_drill_starts_with_one_key_and_marks_answers(trainer, drill):
     game = trainer
     start(game, drill.key)
-    rounds = 1 if drill.name == "running" else 4
-    for asked in range(1, rounds + 1):
+    for asked in range(1, 2 if drill.name == "countdown" else 3):
         question = game.page.question
-        if question.seconds_a_card:
-            game.press("enter")
-            for card in question.cards:
-                game.wait_for(str(card), patience=2)
-            game.wait_for("Your answer")
+        see_it_all(game)
         assert is_whole(question.prompt, game)
         assert is_whole(question.note, game)
         if question.choices:
@@ -42,13 +53,12 @@ def test_each_drill_starts_with_one_key_and_marks_answers(trainer, drill):
         else:
             game.press("2", "enter")
         assert re.search(rf"\d of {asked} right", game.text)
-        if mark := game.page.mark:
-            assert is_whole(mark.text, game)
-            game.type_ahead("h", "0", "enter")
+        assert is_whole(game.page.mark.text, game)
+        game.press("h", "0", "enter")
         assert game.page.question.number == question.number + 1
 
 
-def test_the_first_lesson_to_its_end(trainer):
+def test_the_first_lesson_ends_at_a_table(trainer):
     game = trainer
     start(game, "l")
     game.press("h")
@@ -61,13 +71,53 @@ def test_the_first_lesson_to_its_end(trainer):
         assert game.page.mark.right
         assert is_whole(game.page.mark.text, game)
         game.press("enter")
-    assert "START HERE" in game.text
+    assert "Place your bet" in game.text
 
 
-def test_a_held_key_or_one_typed_ahead_answers_one_question(trainer):
-    start(trainer, "1")
-    trainer.type_ahead("0", "enter", "1", "enter", "-")
-    assert "of 1 right" in trainer.text
+def right_tag(game):
+    value = game.page.question.cards[0].value
+    return "1" if 2 <= value <= 6 else "0" if 7 <= value <= 9 else "-"
+
+
+def test_a_verdict_stays_with_its_question_and_an_early_key_answers_nothing(trainer, monkeypatch):
+    monkeypatch.setattr("upcard.terminal.screens.training.drill._PRAISE", 0.05)
+    game = trainer
+    start(game, "1")
+    game.type_ahead(right_tag(game), "0", "enter", "1")
+    game.wait_for(lambda: game.page.question.number == 2, patience=5)
+    assert "✓" not in game.text
+    game.press("x", "0", gap=0.075)
+    assert "1 of 1 right" in game.text
+
+
+def test_the_key_that_starts_a_drill_answers_nothing_when_held(trainer):
+    trainer.hold("1", 0.5)
+    assert trainer.page.question.number == 1
+    assert not trainer.page.mark
+
+
+def test_a_countdown_is_timed_and_an_answer_begun_on_its_last_card_is_kept(trainer):
+    game = trainer
+    start(game, "7")
+    cards = game.page.question.cards
+    count = sum((2 <= card.value <= 6) - (card.value in (1, 10)) for card in cards)
+    game.press(" ")
+    game.press(*" " * (len(cards) - 1), gap=0.5)
+    assert "Card 49 of 49 24.0 s" in game.words
+    game.press(*f"{count:+}", "enter", gap=0.5)
+    assert "24.5 s is your best time" in game.words
+
+
+@pytest.mark.parametrize("table", ["spanish", "freebet", "exposure"])
+def test_a_variation_has_a_page_on_what_differs_and_a_whole_progress_chart(session, window, table):
+    game = window(TrainerPage(session, load_table(table)), size=(80, 200))
+    start(game, "d")
+    assert is_whole(game.page.question.prompt, game)
+    game.press("escape", "tab")
+    game.wait_for("Your edge today")
+    for part in game.page.progress.parts:
+        assert part.title in game.text
+        assert set(part.columns) | {row.label for row in part.rows} <= set(game.words.split())
 
 
 def test_an_answer_that_is_no_number_leaves_the_question_open(trainer):

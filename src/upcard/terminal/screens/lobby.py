@@ -1,4 +1,7 @@
-"""The lobby: every table with its rules and your cash there."""
+"""The lobby: every table with its rules and your cash there.
+
+The larger screens are imported when they are opened, which keeps the first frame quick.
+"""
 
 from functools import partial
 
@@ -9,16 +12,13 @@ from upcard.engine import BadInput
 from upcard.game import records
 from upcard.game.records import Listing, Statistics
 from upcard.game.seat import Seat
-from upcard.game.training import is_newcomer
 from upcard.tables import Table, load_table
 from upcard.tables.describe import describe
 from upcard.terminal.draw.lobby import draw_about, draw_masthead, draw_unusable
 from upcard.terminal.screens.help import HelpPage
 from upcard.terminal.screens.profiles import ProfilesPage
-from upcard.terminal.screens.records import records_page
 from upcard.terminal.screens.session import SessionPage, TerminalSession
 from upcard.terminal.screens.settings import SettingsPage
-from upcard.terminal.screens.table import table_page
 from upcard.terminal.toolkit.canvas import Canvas, clip
 from upcard.terminal.toolkit.keys import Shortcut
 from upcard.terminal.toolkit.menu import Menu
@@ -26,6 +26,7 @@ from upcard.terminal.toolkit.palette import RULE
 from upcard.terminal.toolkit.text import BOLD, QUIET, column, styled
 
 _OWN_TABLES = "Your tables"
+_FIRST_CHOICE = "vegas"
 _NUMBERED = 9
 
 
@@ -33,13 +34,13 @@ class LobbyPage(SessionPage):
     called = "Lobby"
     widget: Menu
 
-    def __init__(self, session: TerminalSession, at: str = "vegas") -> None:
+    def __init__(self, session: TerminalSession, at: str = "") -> None:
         """It opens on the table named `at`, if that is listed."""
         super().__init__(session)
         self.widget = Menu(self._row)
         self._bankroll: Statistics | None = None
         self._lines, self._is_spaced = 1, False
-        self._list(at)
+        self._list(at or _FIRST_CHOICE)
 
     def returned(self) -> None:
         built, self.session.last_built = self.session.last_built, ""
@@ -90,7 +91,7 @@ class LobbyPage(SessionPage):
 
     def _list(self, at: str = "") -> None:
         lobby = records.lobby(self.session.store, self.session.profile)
-        self._is_newcomer = is_newcomer(self.session.store, self.session.profile)
+        self._is_newcomer = not any(it.played for it in lobby.listings) and self._needs_lesson()
         # A table's file that cannot be used is listed by what is wrong with it.
         self._entries: list[Listing | str] = [*lobby.listings, *lobby.problems]
         self._groups = [it.group for it in lobby.listings] + [_OWN_TABLES] * len(lobby.problems)
@@ -100,6 +101,11 @@ class LobbyPage(SessionPage):
             self.widget.index = names.index(at)
         self._plotted: Listing | str = ""
         self._look_up_bankroll()
+
+    def _needs_lesson(self) -> bool:
+        from upcard.game.training import is_newcomer
+
+        return is_newcomer(self.session.store, self.session.profile)
 
     def _fit_list(self, height: int) -> None:
         """Summaries, and gaps between the groups, come when there is room for them."""
@@ -133,6 +139,8 @@ class LobbyPage(SessionPage):
                 self._bankroll = records.statistics(session.store, session.profile, self._table())
 
     def _sit(self, index: int | None = None) -> None:
+        from upcard.terminal.screens.table import table_page
+
         if index is not None:
             self.widget.index = index
         seat = Seat(self.session.store, self.session.profile, self._table())
@@ -143,6 +151,8 @@ class LobbyPage(SessionPage):
         self.visit(HelpPage(self.session, "Rules", [(table.title, "\n".join(describe(table)))]))
 
     def _records(self) -> None:
+        from upcard.terminal.screens.records import records_page
+
         self.visit(records_page(self.session, self._table()))
 
     def _train(self) -> None:

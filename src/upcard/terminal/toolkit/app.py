@@ -39,10 +39,6 @@ class PagedApp(App[None], inherit_bindings=False):
     def get_css_variables(self) -> dict[str, str]:
         return super().get_css_variables() | css_variables(depth_of(self))
 
-    def interrupted(self) -> None:
-        """Ctrl-C has been pressed."""
-        self.exit()
-
     def on_mount(self) -> None:
         for page in self._opening:
             self.push_screen(page)
@@ -62,7 +58,7 @@ class PagedApp(App[None], inherit_bindings=False):
         page = self.pages[-1]
         match event:
             case events.Key(key="ctrl+c" | "ctrl+q"):
-                self.interrupted()
+                self._interrupted()
             case events.Key(key="ctrl+z"):
                 self.action_suspend_process()
             case events.Key():
@@ -79,6 +75,14 @@ class PagedApp(App[None], inherit_bindings=False):
                     await super().on_event(event)
             case _:
                 await super().on_event(event)
+
+    def _interrupted(self) -> None:
+        """Where quitting would lose something, the first Ctrl-C warns and the second quits."""
+        warning = next(filter(None, (page.warning_of_quit() for page in self.pages)), None)
+        if warning and type(warning) is not type(self.screen):
+            self.push_screen(warning)
+        else:
+            self.exit()
 
     def _key(self, key: str) -> None:
         page = self.pages[-1]

@@ -62,6 +62,9 @@ class Page(Screen[None], inherit_bindings=False):
     def failed(self) -> None:
         """An action was refused, and `problem` says why."""
 
+    def warning_of_quit(self) -> "Page | None":
+        return None
+
     @property
     def way_back(self) -> str:
         pages = pages_of(self.app)

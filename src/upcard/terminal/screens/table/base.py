@@ -12,7 +12,6 @@ from upcard.game.coach.advice import Advice
 from upcard.game.coach.coach import Coach
 from upcard.game.seat import Seat
 from upcard.terminal.screens.help import HelpPage
-from upcard.terminal.screens.records import records_page
 from upcard.terminal.screens.session import WORKING, SessionPage, TerminalSession
 from upcard.terminal.screens.settings import SettingsPage
 from upcard.terminal.toolkit.canvas import Canvas
@@ -47,6 +46,7 @@ class ForfeitWarning(Confirm):
 
 class TablePage(SessionPage):
     called = "Table"
+    lobby: Callable[[], Page] | None = None  # for a table that the program opened on
 
     def __init__(self, session: TerminalSession, seat: Seat) -> None:
         super().__init__(session)
@@ -78,17 +78,26 @@ class TablePage(SessionPage):
     def speech(self) -> Speech | None:
         return self.reply or (Speech("Coach", self._remarks) if self._remarks else None)
 
-    def leaving_forfeits(self) -> bool:
-        """The View is that of the last move, however much of it has been dealt."""
-        return self.view.leaving_forfeits
+    @property
+    def way_back(self) -> str:
+        return "Lobby" if self.lobby else super().way_back
+
+    def warning_of_quit(self) -> Page | None:
+        return ForfeitWarning("Quit", self.app.exit) if self.view.leaving_forfeits else None
+
+    def back(self, problem: str = "") -> None:
+        if self.lobby:
+            self.become(lobby := self.lobby())
+            lobby.problem = problem
+        else:
+            super().back(problem)
 
     def keys(self) -> list[Shortcut]:
-        session, table = self.session, self.seat.table
         return [
             Shortcut("/", "Hint", self._hint),
             Shortcut("?", "Help", self._help),
-            Shortcut("tab", "Stats", lambda: self.visit(records_page(session, table))),
-            Shortcut("ctrl+o", "Settings", lambda: self.visit(SettingsPage(session))),
+            Shortcut("tab", "Stats", self._records),
+            Shortcut("ctrl+o", "Settings", lambda: self.visit(SettingsPage(self.session))),
             Shortcut("escape", self.way_back, self.leave),
         ]
 
@@ -139,7 +148,7 @@ class TablePage(SessionPage):
         draw_button(canvas, x + 12, y, "enter", "Answer" if self._answer.typed else "Pass")
 
     def leave(self) -> None:
-        if self.leaving_forfeits():
+        if self.view.leaving_forfeits:
             self.visit(ForfeitWarning("Leave", self.get_up))
         else:
             self.get_up()
@@ -166,6 +175,11 @@ class TablePage(SessionPage):
     def _watch_other_window(self) -> None:
         if self.view.stage == "elsewhere":
             self.attempt(self.look_again)
+
+    def _records(self) -> None:
+        from upcard.terminal.screens.records import records_page
+
+        self.visit(records_page(self.session, self.seat.table))
 
     def _help(self) -> None:
         keys = ("Keys", [*self.own_keys(), *_COMMON_KEYS])

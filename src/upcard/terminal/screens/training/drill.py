@@ -56,7 +56,8 @@ class DrillPage(SessionPage):
         question = self.question
         if not question or self.mark or question.choices:
             return False
-        return key in (*NUMBER, "backspace") if self._showing.is_over else question.against_clock
+        is_counting_down = question.against_clock and not self._showing.is_over
+        return is_counting_down or key in (*NUMBER, "backspace")
 
     def other_key(self, key: str) -> None:
         question, showing = self.question, self._showing
@@ -66,6 +67,9 @@ class DrillPage(SessionPage):
         if self.mark:
             if goes_on:
                 self._go_on(self.mark)
+        elif showing.is_at_last and key in tuple(NUMBER):  # an answer begun early loses nothing
+            self._show_next()
+            self._field.edit(key)
         elif not showing.is_over:
             if self.has_been_seen and (question.against_clock or (goes_on and not showing.shown)):
                 self._show_next()

@@ -21,6 +21,10 @@ class Showing:
         return not self.length or self.shown > self.length
 
     @property
+    def is_at_last(self) -> bool:
+        return 0 < self.shown == self.length
+
+    @property
     def cards(self) -> tuple[Card | None, ...]:
         """Face down before the first and after the last."""
         is_between = 0 < self.shown <= len(self.groups)
