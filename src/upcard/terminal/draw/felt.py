@@ -35,7 +35,7 @@ class FeltCanvas:
         self, canvas: Canvas, felt: Felt | None = None, printed: Sequence[str] = ()
     ) -> None:
         """With more than one spot on `felt`, or another's, it is laid out as a full table."""
-        self.canvas = canvas
+        self.canvas, self._is_bare = canvas, felt is None
         self.is_full = bool(felt and [spot.own for spot in felt.spots] not in ([], [True]))
         is_roomy = canvas.height >= 38 or 28 <= canvas.height < 32
         area = canvas.area.shrink((1, 0, 4 + 2 * is_roomy, 0))
@@ -82,9 +82,8 @@ class FeltCanvas:
         """Across the middle, in place of what is printed there."""
         room = min(self.middle.width - 4, 96)
         lines = (heading, *wrap(text, room, _LONGEST_BANNER))
-        if (
-            len(lines) > self.middle.height or cell_len(heading) > room
-        ):  # run the heading in, to keep off the cards
+        hides_cards = len(lines) > self.middle.height and not self._is_bare
+        if hides_cards or cell_len(heading) > room:  # run the heading in
             heading += "." * heading[-1].isalnum()
             lines = wrap(f"{heading} {text}", room + 2, _LONGEST_BANNER)
         width = max(40, *map(cell_len, lines)) + 4
@@ -102,7 +101,7 @@ class FeltCanvas:
 
     def clear_for_exhibit(self) -> Region:
         """Move the banner to the top, and give all the room under it."""
-        self.middle = self.middle._replace(y=self.top.y + 1)
+        self.middle, self._is_bare = self.middle._replace(y=self.top.y + 1), False
         return self.top.union(self.bottom).grow((-_MIDDLE_ROWS - 2, 0, lone_spot.LABEL_ROWS, 0))
 
     def shoe(self, tray: Tray | None) -> None:

@@ -75,6 +75,7 @@ class DrillPage(SessionPage):
                 self._show_next()
         elif question.choices:
             key = "1" if key in ("+", "=") else key.lower()  # the tag +1
+            key = question.choices[0].key if goes_on and _is_reading(question) else key
             if self.has_been_seen and any(choice.key == key for choice in question.choices):
                 self._answer(question, key)
         elif key != "enter":
@@ -110,7 +111,8 @@ class DrillPage(SessionPage):
         seconds = self._showing.seconds if question.against_clock else None
         self.mark = mark = self._trainer.answer(question.number, given, seconds)
         self.open_when_drawn(GLANCE)
-        if mark.right and not (mark.felt or mark.ends or self._showing.length):
+        stays = mark.felt or mark.ends or self._showing.length or _is_reading(question)
+        if mark.right and not stays:
             self.next_beat(_PRAISE if question.choices else _PRAISE_OF_TYPED, self._ask)
 
     def _go_on(self, mark: Mark) -> None:
@@ -133,7 +135,9 @@ class DrillPage(SessionPage):
             FeltCanvas(canvas).banner(self._drill.title, WORKING, GOLD, COACH)
             return
         table = self._paint_exhibit(canvas, question)
-        if mark:
+        if mark and _is_reading(question):
+            table.banner(question.note, f"{question.prompt}\n\n{mark.text}", GOLD, COACH)
+        elif mark:
             heading = "✓ Right" if mark.right else "✗ Not quite"
             table.banner(heading, mark.text, GOOD if mark.right else BAD)
             asked = wrap("" if mark.felt else question.prompt, canvas.width - 2, 2)
@@ -177,3 +181,8 @@ class DrillPage(SessionPage):
             x = canvas.text(canvas.width // 2 - 19, y, "Your answer ", TEXT, bold=True)
             self._field.draw(canvas, Region(x, y, 9, 1))
             draw_button(canvas, x + 11, y, "enter", "Answer")
+
+
+def _is_reading(question: Question) -> bool:
+    """With one choice, there is nothing to get right."""
+    return len(question.choices) == 1

@@ -1,6 +1,7 @@
 """Progress: the chart itself, coloured by what the player knows."""
 
 from collections.abc import Iterator
+from itertools import groupby
 
 from rich.console import Console, ConsoleOptions, RenderResult
 from rich.segment import Segment
@@ -104,11 +105,18 @@ class _ChartSheet:
 
 
 def _blocks(part: ChartPart, depth: ColourDepth) -> Iterator[PaintedBlock]:
-    rows = [
-        (row.label, [_cell(cell.code, cell.knowledge, depth) for cell in row.cells])
-        for row in part.rows
-    ]
-    return narrowed(PaintedBlock(part.title, part.columns, rows))
+    """The dealer's soft hands, "s13" and so on, go apart: their headings would run together."""
+    for is_soft, alike in groupby(enumerate(part.columns), lambda it: it[1].startswith("s")):
+        places, columns = zip(*alike, strict=True)
+        rows = [
+            (
+                row.label,
+                [_cell(row.cells[at].code, row.cells[at].knowledge, depth) for at in places],
+            )
+            for row in part.rows
+        ]
+        title = part.title + ", against a soft total" * is_soft
+        yield from narrowed(PaintedBlock(title, [it.removeprefix("s") for it in columns], rows))
 
 
 def _cell(code: str, knowledge: str, depth: ColourDepth) -> PaintedCell:
