@@ -1,4 +1,4 @@
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
 import pytest
 
@@ -21,9 +21,17 @@ def solver():
     solver.close()
 
 
+@pytest.fixture(scope="session")
+def solved_tables(tmp_path_factory):
+    return tmp_path_factory.mktemp("cache")
+
+
 @pytest.fixture
-def window(monkeypatch):
+def window(monkeypatch, home, solved_tables):
     """Opens pages in a window. It has no colours unless asked, so that its text shows it all."""
+    home.mkdir(exist_ok=True)
+    with suppress(OSError):  # so that each table is solved once, where links can be made
+        (home / "cache").symlink_to(solved_tables)
     clock, opened = Clock(), []
     monkeypatch.setattr("upcard.terminal.toolkit.key_guard.monotonic", clock)
     monkeypatch.setattr("textual.screen.UPDATE_PERIOD", 0.001)

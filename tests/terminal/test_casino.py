@@ -302,8 +302,8 @@ def test_huge_amounts_are_shortened_and_never_cut(practice):
 
 
 def test_a_hint_that_comes_late_is_dropped(practice, solver):
-    game = practice("vegas", LOW)
-    game.press("enter")
+    game = practice("vegas", f"{BLACKJACK} {LOW}", judge="perfect")
+    game.press("enter", "enter")
     solver.submit(time.sleep, 0.8)
     game.press("/")
     assert "You can play on" in game.text

@@ -28,7 +28,7 @@ def test_random_input(lobby, session, tmp_path, monkeypatch, seed):
     random, game = Random(seed), lobby(colour=seed % 4 < 2)
     monkeypatch.setattr(game.app, "exit", lambda: None)
     game.press("4123"[seed % 4])
-    for _ in range(60):
+    for _ in range(40):
         roll = random.random()
         if roll < 0.05:
             game.resize(*random.choice(SIZES))

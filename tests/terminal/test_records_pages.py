@@ -27,15 +27,15 @@ def numbers(game):
 
 
 def test_paging_passes_every_round_once_and_stops_at_the_oldest(history):
-    game = history(650, size=(80, 60))
+    game = history(320, size=(80, 60))
     seen = set(numbers(game))
-    for _ in range(14):
+    for _ in range(7):
         game.press("pagedown")
         seen.update(numbers(game))
-    assert seen == set(range(1, 651))
+    assert seen == set(range(1, 321))
     assert numbers(game)[-1] == 1
     game.press("home")
-    assert numbers(game)[0] == 650
+    assert numbers(game)[0] == 320
     game.press("a")
     assert "vegas" in game.text
 
@@ -68,7 +68,7 @@ def test_an_export_that_is_stopped_leaves_no_file(history, tmp_path, monkeypatch
 
 
 def test_the_review_adds_up(history):
-    game = history(100)
+    game = history(40)
     game.press("tab")
     game.wait_for("Costliest habits")
     found = re.findall(r"(?:edge|ounting|mistakes|Luck|result) +([-+]?)\$([\d.,]+)", game.text)

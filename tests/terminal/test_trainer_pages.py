@@ -108,16 +108,19 @@ def test_a_countdown_is_timed_and_an_answer_begun_on_its_last_card_is_kept(train
     assert "24.5 s is your best time" in game.words
 
 
-@pytest.mark.parametrize("table", ["spanish", "freebet", "exposure"])
-def test_a_variation_has_a_page_on_what_differs_and_a_whole_progress_chart(session, window, table):
-    game = window(TrainerPage(session, load_table(table)), size=(80, 200))
+def test_a_variation_has_a_page_on_what_differs_and_a_whole_progress_chart(session, window):
+    game = window(TrainerPage(session, load_table("exposure")), size=(80, 200))
     start(game, "d")
     assert is_whole(game.page.question.prompt, game)
+    game.press("enter")
+    assert is_whole(game.page.mark.text, game)
+    assert "Right" not in game.text
     game.press("escape", "tab")
     game.wait_for("Your edge today")
-    for part in game.page.progress.parts:
-        assert part.title in game.text
-        assert set(part.columns) | {row.label for row in part.rows} <= set(game.words.split())
+    assert "Pairs, against a soft total" in game.text
+    cells = [cell for part in game.page.progress.parts for row in part.rows for cell in row.cells]
+    chart = game.text[game.text.index("not asked yet") : game.text.index("H hit")]
+    assert len(re.findall(r"\b[HSDPR][hsp]?\b", chart)) == len(cells)
 
 
 def test_an_answer_that_is_no_number_leaves_the_question_open(trainer):

@@ -44,6 +44,7 @@ def _cascade(width: int, height: int, lean: int) -> HandLook:
 # The player's hand in play, the player's other hands, and everyone else's: roomiest first.
 _LOOKS = (
     (_fan(LARGE), _fan(LARGE), _fan(MEDIUM)),
+    (_fan(LARGE), _fan(LARGE), _cascade(7, 4, 3)),
     (_fan(LARGE), _fan(LARGE), _cascade(5, 3, 2)),
     (_fan(NORMAL), _fan(NORMAL), _fan(MEDIUM)),
     (_fan(NORMAL), _fan(NORMAL), _cascade(5, 3, 2)),

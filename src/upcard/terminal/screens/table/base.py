@@ -197,5 +197,5 @@ class TablePage(SessionPage):
         if step == self.view.step:
             values = "  ".join(f"{worth.label} {worth.text}" for worth in advice.values)
             basis = f" ({advice.basis})" * bool(values and advice.basis)
-            text = f"{values}{basis}\n{advice.why}".strip()
+            text = f"{advice.why}\n{values}{basis}".strip()
             self.reply = Speech(f"Coach: {advice.headline}", text)

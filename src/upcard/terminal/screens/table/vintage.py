@@ -20,6 +20,7 @@ from upcard.terminal.toolkit.typed_line import NUMBER
 from upcard.vintage import Frame, Scene, Screen, Timer, machine_for
 from upcard.vintage.cells import CellRow, cells
 
+_SPEECH_ROWS = 4
 _ROWS_UNDER = 4  # the legend, two for the coach, and the key bar
 # Between rounds these only change a bet or turn a page, so they may repeat and be typed ahead.
 _HARMLESS = {*"0123456789.+-=[]", "backspace", "up", "down", "left", "right"}
@@ -171,7 +172,7 @@ class VintagePage(TablePage):
         room = canvas.area.shrink((0, 0, _ROWS_UNDER - (canvas.height < 26), 0))
         below = draw_machine(canvas, room, self._display, self._rows(screen), self.who).bottom
         lead, text = self.speech or ("", "")
-        lines = wrap(f"{lead}. {text}", min(canvas.width - 2, 110), 3) if lead else ()
+        lines = wrap(f"{lead}. {text}", min(canvas.width - 2, 110), _SPEECH_ROWS) if lead else ()
         # In a small window the coach takes the key bar's row, and the legend moves up.
         y = min(below + (below + _ROWS_UNDER < canvas.height), canvas.height - 1 - len(lines))
         canvas.fill(Region(0, y, canvas.width, 1), NIGHT)
