@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from tests.support import any_rules, reference
 from upcard import BadInput, Table, load_table, parse_cards
+from upcard.answers import answers_for
 from upcard.engine.side_bets import SIDE_BETS
 from upcard.game import records
 from upcard.game.seat import Seat
@@ -198,8 +199,26 @@ def test_the_bets_offered_again_fit_the_cash():
     seat.bet("10")
     for _ in range(3):
         view = seat.play("stand")
-    assert [bet.text for bet in view.limits.bets] == ["$7", "$5"]
+    assert [bet.text for bet in view.limits.bets] == ["$6", "$6"]
     assert seat.bet().events[0].felt.cash.text == "$0"
+
+
+def test_the_bet_offered_again_leaves_cash_for_its_side_bet():
+    seat = practice("vegas", "Th 9s 7d Ks", "starting_cash=50")
+    seat.bet("30", {"21+3": "5"})
+    assert seat.play("stand").limits.again.text == "$10"
+
+
+def test_the_others_follow_the_chart_once_the_table_is_solved(monkeypatch):
+    def first_move():
+        seat = Seat.practice(load_table("vegas"), 1, parse_cards("6 T 6 5 9 T 9"))
+        seat.set_company(others=1)
+        return next(event.text for event in seat.bet().events if event.kind == "move")
+
+    answers_for(load_table("vegas").rules)
+    assert first_move() == "Seat 3 doubles."
+    monkeypatch.setattr("upcard.game.playing.saved_answers", lambda rules: None)
+    assert first_move() == "Seat 3 hits."
 
 
 def test_a_move_that_the_cash_cannot_cover_is_explained():

@@ -63,3 +63,13 @@ def test_names_as_people_write_them(store, name):
 def test_names_that_cannot_be_shown(store, name):
     with pytest.raises(BadInput, match="cannot be a profile's name"):
         store.add_profile(name)
+
+
+def test_the_command_deletes_only_when_told_twice(cli):
+    assert cli("profiles", "--add", "Ann").status == 0
+    assert "already a profile" in cli("profiles", "--add", "ann").err
+    assert cli("profiles", "--rename", "ann", "Annie").out == "Ann is now Annie.\n"
+    assert "--yes" in cli("profiles", "--delete", "annie").err
+    assert cli("profiles").out == "Annie\n"
+    cli("profiles", "--delete", "annie", "--yes")
+    assert cli("profiles").out == "player\n"

@@ -41,17 +41,19 @@ def nearest_bet(house: House, wanted: int, least: int, most: int) -> int:
     return bet - bet % DOLLAR if house.whole_dollar_bets else bet
 
 
-def bet_limits(house: House, cash: int, last_bets: Sequence[int], spots: int) -> Limits | None:
-    """The bets offered again always fit the cash, on fewer spots if they must."""
-    span = house.bet_range(cash)
-    if not span:
+def bet_limits(house: House, state: SeatState, spots: int) -> Limits | None:
+    """The bets offered again fit the cash, on fewer spots if they must."""
+    cash = state.totals.cash
+    if not (span := house.bet_range(cash)):
         return None
     least, most = span
     spots = min(spots, cash // least)
-    bets: list[int] = []
-    for place, last in enumerate(fitted(last_bets or [house.opening_bet], spots), 1):
-        spare = cash - sum(bets) - least * (spots - place)
-        bets.append(nearest_bet(house, last, least, min(most, spare)))
+    wanted = fitted(state.last_bets or [house.opening_bet], spots)
+    on_sides = spots * sum(cents for _, cents in state.last_sides)
+    spare = cash - on_sides if cash - on_sides >= least * spots else cash
+    bets = [nearest_bet(house, bet, least, most) for bet in wanted]
+    if sum(bets) > spare:
+        bets = [nearest_bet(house, bet, least, spare // spots) for bet in bets]
     stakes = tuple(map(stake_of, bets))
     return Limits(Amount.of(least), Amount.of(most), stakes[0], rack(bets[0], most), stakes)
 
@@ -67,7 +69,7 @@ def checked_bets(
     """A bet for each spot."""
     cash, spots = state.totals.cash, len(limits.bets)
     if amounts is None:
-        again = bet_limits(house, cash, state.last_bets, len(state.last_bets) or spots) or limits
+        again = bet_limits(house, state, len(state.last_bets) or spots) or limits
         return tuple(bet.cents for bet in again.bets)
     typed = [amounts] * spots if isinstance(amounts, int | str) else amounts
     if not typed:

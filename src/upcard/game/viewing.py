@@ -33,7 +33,7 @@ def view_of(
 ) -> View:
     state, house = saved_seat.state, table.house
     cash = Amount.of(state.totals.cash) if house.money else None
-    limits = bet_limits(house, state.totals.cash, state.last_bets, company.spots)
+    limits = bet_limits(house, state, company.spots)
     stage, prompt = _between_rounds(house, state.totals.cash, limits)
     limits = limits if stage == "betting" and house.money else None
     bets = [bet.cents for bet in limits.bets] if limits else [0] * company.spots

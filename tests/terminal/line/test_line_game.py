@@ -145,3 +145,15 @@ def test_a_table_that_cannot_be_seated_is_refused(cli, options):
     status, out, err = cli("play", *options.split(), stdin="bet 10\n")
     assert (status, out) == (2, "")
     assert err
+
+
+def test_what_the_cards_do_not_tell_is_said_once(cli):
+    options = ("--set", "starting_cash=16", "--cards", "2h Ks 3d 9c 4s")
+    out = cli("play", "vegas", *options, stdin="side 21+3 1\nbet 10\nhit\n").out
+    for said in ("peeked under", "21+3 loses $1.", "too little cash to double."):
+        assert out.count(said) == 1
+
+
+def test_indices_of_another_system_are_refused_whichever_is_set_last(cli):
+    for lines in ("set indices i18\nset system ko\n", "set system ko\nset indices i18\n"):
+        assert "Hi-Lo's numbers" in play(cli, "vegas", "", lines)

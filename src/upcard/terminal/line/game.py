@@ -52,6 +52,7 @@ class LineGame:
     def __init__(self, seat: Seat, coach: Coach) -> None:
         self.seat, self.coach = seat, coach
         self._step = seat.step
+        self._told = ""  # in this round
 
     def run(self) -> None:
         view = self.seat.view()
@@ -124,7 +125,13 @@ class LineGame:
         self._ask(view)
 
     def _show(self, view: View) -> None:
-        _say(event.text for event in view.events)
+        told = [event.text for event in view.events]
+        if any(event.kind == "bet" for event in view.events):
+            self._told = ""
+        self._told += " ".join(told)
+        news = [line for line in view.lines if line not in self._told and not view.result]
+        self._told += " ".join(news)
+        _say([*told, *news])
         if pending := self.coach.pending():
             _awaited(pending)
         _say(step.text for step in self.coach.steps() if step.kind in ("mistake", "note"))
