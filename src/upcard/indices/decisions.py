@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import product
 from math import prod
 
@@ -27,6 +28,7 @@ def dealers_of(rules: Rules) -> Chances:
     return found
 
 
+@lru_cache(64)
 def decisions(rules: Rules, chart: Chart, dealer: Hand) -> dict[Row | None, Chances]:
     """By the row that an index would name, or None for insurance, the shortest hands first.
 

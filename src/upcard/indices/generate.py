@@ -42,7 +42,7 @@ def plays_against(
     rules: Rules, count: Count, dealers: Chances, progress: OnProgress
 ) -> tuple[IndexPlay, ...]:
     chart = basic_chart(rules)
-    shoes = Shoes(rules, count, chart)
+    shoes = Shoes(rules, count)
     cells = [
         (row, dealer, hands)
         for dealer, chance in dealers.items()

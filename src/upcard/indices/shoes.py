@@ -1,4 +1,4 @@
-"""For generating indices: the shoes that a counter meets, and what each move is worth in them."""
+"""For generating indices: the shoes that a counter meets, and a fit to moves' values in them."""
 
 from collections.abc import Sequence
 from math import lgamma
@@ -7,17 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from upcard.counting import MAX_COUNT, Count
-from upcard.engine import VALUES, BadInput, Hand, Move, Rules
-from upcard.solver.study import move_values, ranked
-from upcard.strategy.chart import Cell, Chart, cell_of
+from upcard.engine import Hand, Move, Rules
+from upcard.indices.solved import FEWEST_LEFT, SHOES, cards_of, deal, full_shoe, solved_for
 from upcard.tabulate.hands import Floats, Ints
 
-SHOES = 40_000  # over which values are averaged
-SOLVED = 72  # of them, solved exactly for each hand
-_EXTREME = 12  # of those, at the highest and lowest counts, are solved first
-_RAREST = 0.001  # the share of shoes beyond the most extreme that is solved
-_FEWEST_LEFT = 20  # with fewer cards the solver's shoe could run out
-_SEED = 21  # the same table always gets the same indices
+_SEED = 1
 
 
 class Met(NamedTuple):
@@ -32,28 +26,22 @@ class Met(NamedTuple):
 class Shoes:
     """Each is a column of how many cards of each value are left, aces first."""
 
-    def __init__(self, rules: Rules, count: Count, chart: Chart) -> None:
-        self.rules, self.chart, self.count = rules, chart, count.at(rules)
+    def __init__(self, rules: Rules, count: Count) -> None:
+        self.rules, self.count = rules, count.at(rules)
         self.tags = np.array([int(tag * count.system.scale) for tag in count.system.tags])
         self.random = np.random.default_rng(_SEED)
-        self.full = np.array(self.count.deck) * (rules.shoe_size // self.count.deck_size)
+        self.full = full_shoe(rules)
         self.share = self.full / rules.shoe_size
         self.log_factorial = np.array([lgamma(n + 1) for n in range(rules.shoe_size + 1)])
         self.least = self.tags.clip(max=0) @ self.full
         self.counts = self._counts()
-        self.dealt = self._deal(max(1, rules.cut))
-        # Those to be solved spread evenly over the counts, the extremes first.
-        deepest = min(max(rules.cut, rules.shoe_size // 2), rules.shoe_size - _FEWEST_LEFT)
-        pool = self._deal(deepest)
-        richness = self.tags @ pool / pool.sum(axis=0)
-        lowest, highest = np.quantile(richness, [_RAREST, 1 - _RAREST])
-        goals = np.roll(np.linspace(lowest, highest, SOLVED), _EXTREME // 2)
-        self.solved = pool.T[[np.abs(richness - goal).argmin() for goal in goals]]
+        self.dealt = deal(rules, max(1, rules.cut))
+        self.solved = solved_for(rules, count.system)
 
     def meet(self, hands: Sequence[Hand], chances: Floats, dealer: Hand) -> Met:
         """Deals one of the hands from each shoe, and weighs it by its chance in that shoe."""
         which = self.random.choice(len(hands), SHOES, p=chances / chances.sum())
-        taken = np.array([_cards(hand, dealer) for hand in hands])
+        taken = np.array([cards_of(hand, dealer) for hand in hands])
         left, before = self.dealt - taken.T[:, which], self.dealt.sum(axis=0)
         possible = (left >= 0).all(axis=0) & left.any(axis=0)
         left = np.where(possible, left, self.dealt)
@@ -68,31 +56,10 @@ class Shoes:
 
         None if the best moves are the same at the highest and the lowest counts.
         """
-        others = self.full - _cards(hand, dealer)
-        shoes, values = [], []
-        cells: set[Cell] = set()
-        for place, shoe in enumerate(np.minimum(self.solved, others)):
-            if place == _EXTREME and len(cells) == 1:
-                return None
-            seen = np.repeat(VALUES, others - shoe).tolist()
-            try:
-                exact = move_values(
-                    self.rules,
-                    hand,
-                    dealer,
-                    legal,
-                    hands=1 + hand.split,
-                    seen=seen,
-                    chart=self.chart,
-                )
-            except BadInput:  # so many small cards that this shoe could run out
-                continue
-            shoes.append(shoe)
-            values.append([exact[move] for move in legal])
-            cells.add(cell_of(ranked(exact)))
-        if len(shoes) < SOLVED // 3:
+        if not (samples := self.solved.samples(hand, dealer, legal)):
             return None
-        fit = np.linalg.lstsq(self._features(np.array(shoes).T).T, np.array(values))[0]
+        shoes, values = samples
+        fit = np.linalg.lstsq(self._features(shoes).T, values)[0]
         return dict(zip(legal, fit.T, strict=True))
 
     def _counts(self) -> Ints:
@@ -109,19 +76,4 @@ class Shoes:
         unseen = left.sum(axis=0)
         shares, tags = left / unseen, self.tags / np.abs(self.tags).max()
         lean = np.einsum("v,vs", tags, shares) - tags @ self.share
-        return np.vstack([shares, lean**2, 1 / np.maximum(unseen, _FEWEST_LEFT)])
-
-    def _deal(self, cut: int) -> Ints:
-        """Shoes as a round finds them: fewer than `cut` cards are gone."""
-        gone, others = self.random.integers(cut, size=SHOES), self.rules.shoe_size
-        rows = []
-        for cards in self.full:
-            others -= cards
-            drawn = self.random.hypergeometric(cards, others, gone)
-            gone -= drawn
-            rows.append(cards - drawn)
-        return np.array(rows)
-
-
-def _cards(hand: Hand, dealer: Hand) -> Ints:
-    return np.bincount([*hand.values, *dealer.values], minlength=len(VALUES) + 1)[1:]
+        return np.vstack([shares, lean**2, 1 / np.maximum(unseen, FEWEST_LEFT)])

@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from upcard.counting.systems import by_value
 from upcard.engine import VALUES, Hand, Move, Rules, legal_moves
 from upcard.indices.decisions import dealers_of
+from upcard.indices.solved import full_shoe
 from upcard.sim.options import OnProgress
 from upcard.solver.study import move_values
-from upcard.tabulate.hands import Floats
+from upcard.tabulate.hands import Floats, Ints
 
 CARDS_LEFT = 20
 
@@ -28,7 +28,7 @@ class Departures(NamedTuple):
 
 
 def departures(rules: Rules, progress: OnProgress) -> Departures:
-    full = np.array(by_value(rules.deck)) * (rules.shoe_size // len(rules.deck))
+    full = full_shoe(rules)
     deals, found = list(_deals(rules, full)), []
     for done, (chance, hand, dealer, legal) in enumerate(deals, 1):
         taken = Counter([*hand.values, *dealer.values])
@@ -63,7 +63,7 @@ def correlation(tags: Floats, effects: Floats, cards: Floats) -> Any:
     return (cards * tags * effects).sum(axis=-1) / np.sqrt(np.where(sizes > 0, sizes, 1))
 
 
-def _deals(rules: Rules, full: Floats) -> Iterator[tuple[float, Hand, Hand, tuple[Move, ...]]]:
+def _deals(rules: Rules, full: Ints) -> Iterator[tuple[float, Hand, Hand, tuple[Move, ...]]]:
     for dealer, dealt in dealers_of(rules).items():
         left = [int(full[value - 1]) - dealer.values.count(value) for value in VALUES]
         ends_round = _peek_finds(rules, dealer, left)
