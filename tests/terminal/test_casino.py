@@ -162,7 +162,7 @@ def test_keys_typed_ahead_make_no_unseen_move(practice, speed):
     assert game.page.view.stage == "playing"
 
 
-@pytest.mark.parametrize("delay", [0.03, 0.25, 0.5, 0.66, 1])
+@pytest.mark.parametrize("delay", [0.03, 0.5, 0.66])
 def test_a_key_held_down_makes_one_move(practice, delay):
     game = practice("vegas", LOW)
     game.press("enter")

@@ -115,15 +115,15 @@ def test_a_profile_is_not_added_twice_and_can_be_renamed_and_deleted(lobby, sess
     assert "Playing as Ann" in game.text
 
 
-@pytest.mark.parametrize(
-    "keys", ["1", "2", "3", "4", "?", "o", "s", "t", "t tab", "t 1", "l", "b", "4 b", "4 +"]
-)
-def test_the_players_name_is_always_in_sight(lobby, session, keys):
+def test_the_players_name_is_always_in_sight(lobby, session):
     session.profile = session.store.add_profile("Zoë")
     change_setting(session.store, session.profile, "count", "shown")
     game = lobby()
-    game.press(*keys.split())
-    assert "Zoë" in game.text
+    for keys in ("1", "2", "3", "4", "?", "o", "s", "t tab", "t 1", "l", "b", "4 b", "4 +"):
+        for key in keys.split():
+            game.press(key)
+            assert "Zoë" in game.text, keys
+        game.press(*["escape"] * len(keys.split()))
 
 
 def test_the_machines_come_first_and_all_eleven_tables_fit(lobby):

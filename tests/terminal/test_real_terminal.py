@@ -118,8 +118,10 @@ def test_nothing_heavy_is_loaded(args):
     ids=str,
 )
 def test_only_colours_that_the_terminal_has_are_sent(env, colours):
-    with Program("play", "vegas", **env) as program:
-        program.wait_for("Lobby")
+    with Program(**env) as program:
+        for keys, shown in (("", "Quit"), ("pn", "Cancel"), ("Ann\r4", "Place your bet")):
+            program.type(keys)
+            program.wait_for(shown)
     codes = ";".join(re.findall(r"\x1b\[([\d;]+)m", program.output.decode())) + ";"
     kinds = re.findall(r"[34]8;(2)(?:;\d+){3};|[34]8;(5);\d+;|\b((?:[349]|10)[0-7]);", codes)
     assert {true or indexed or "sixteen" for true, indexed, _ in kinds} == colours

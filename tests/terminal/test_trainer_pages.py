@@ -1,8 +1,11 @@
 import re
+from concurrent.futures import Future
 
 import pytest
 
+from upcard.engine import BadInput
 from upcard.game.settings import change_setting
+from upcard.game.training import Trainer
 from upcard.game.training.drills import drills_at
 from upcard.tables import load_table
 from upcard.terminal.screens.training.menu import TrainerPage
@@ -148,3 +151,15 @@ def test_another_table_can_be_chosen(trainer):
     assert "For Atlantic City" in trainer.text
     start(trainer, "3")
     assert "8-deck" in trainer.text
+
+
+def test_a_drill_that_cannot_be_made_ready_says_why_and_stops_waiting(trainer, monkeypatch):
+    failing = Future()
+    monkeypatch.setattr(Trainer, "ready", lambda *_: failing)
+    trainer.press("h")
+    assert "Working it out" in trainer.text
+    failing.set_exception(BadInput("The index file has gone."))
+    trainer.wait_for("has gone", patience=5)
+    trainer.press("x")
+    assert "Working it out" not in trainer.text
+    assert "has gone" in trainer.text

@@ -41,6 +41,10 @@ class SessionPage(CanvasPage):
     def __init__(self, session: TerminalSession) -> None:
         super().__init__()
         self.session = session
+        self.awaited = WORKING  # shown in place of an answer that has not come
+
+    def failed(self) -> None:
+        self.awaited = self.problem
 
     def frame(self, canvas: Canvas, title: str, note: str = "") -> Region:
         """Draw the title bar. Gives the room between it and the key bar, with margins."""

@@ -15,7 +15,7 @@ from upcard.terminal.draw.chart import BLOCK_WIDTH
 from upcard.terminal.screens.builder.preview import Preview, draw_preview, solved
 from upcard.terminal.screens.builder.rows import RuleRow, rule_rows
 from upcard.terminal.screens.form import FormPage
-from upcard.terminal.screens.session import WORKING, TerminalSession
+from upcard.terminal.screens.session import TerminalSession
 from upcard.terminal.screens.table import table_page
 from upcard.terminal.screens.training.menu import TrainerPage
 from upcard.terminal.toolkit.canvas import Canvas
@@ -35,7 +35,8 @@ class BuilderPage(FormPage):
         super().__init__(session)
         self._base = self._compared = base
         self._typed: dict[str, str] = {}
-        self._preview, self._page = Preview("Edge", WORKING), 0
+        self._preview: Preview | None = None
+        self._page = 0
         self._job: Future[Preview] | None = None
         self._list()
 
@@ -71,7 +72,8 @@ class BuilderPage(FormPage):
         area, foot = area.split_horizontal(-2)
         form, chart = area.split_vertical(min(area.width - BLOCK_WIDTH - 1, _FORM_WIDTH))
         is_old = bool(self._job and not self._job.done()) or not self._draft.table
-        draw_preview(canvas, chart.shrink((0, 0, 0, 1)), self._preview, self._page, is_old)
+        preview = self._preview or Preview("Edge", self.awaited)
+        draw_preview(canvas, chart.shrink((0, 0, 0, 1)), preview, self._page, is_old)
         field = self._chosen_rule.field
         said, ink = (
             (field.problem, BAD) if field.problem else (f"{field.label}. {field.help}", MUTED)

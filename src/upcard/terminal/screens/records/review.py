@@ -17,7 +17,7 @@ class ReviewPage(RecordsPage):
     label = "Luck or skill"
 
     def load(self) -> None:
-        session = self.session
+        session, self.awaited = self.session, WORKING
         self._review: Review | None = None
         self._asked = start_review(session.store, session.profile, self.scope, session.solver)
         self.when_done(self._asked, partial(self._hear, self._asked))
@@ -32,7 +32,7 @@ class ReviewPage(RecordsPage):
     def paint(self, canvas: Canvas) -> None:
         area, review = self.tabs(canvas), self._review
         if not review or not review.rounds:
-            canvas.text(area.x, area.y, review.verdict if review else WORKING, MUTED)
+            canvas.paragraph(area, area.y, review.verdict if review else self.awaited, MUTED)
             return
         area = centred(area.grow((0, 0, 1, 0)), 100, area.height + 1)
         y = canvas.paragraph(area, _sum(canvas, area, review) + 1, review.verdict) + 1

@@ -43,10 +43,11 @@ class DrillPage(SessionPage):
 
     def returned(self) -> None:
         """The settings may call for another kind of question."""
-        self.question = self.mark = None
+        self.question, self.mark, self.awaited = None, None, WORKING
         self.when_done(self._trainer.ready(self._drill.name), lambda _: self._ask())
 
     def failed(self) -> None:
+        super().failed()
         self._field.offer(self._field.typed)
 
     def keys(self) -> list[Shortcut]:
@@ -132,7 +133,7 @@ class DrillPage(SessionPage):
         where = f": {self._trainer.table.title}" * (self._drill.name != "lesson")
         self.frame(canvas, self._drill.title + where, score)
         if not question:
-            FeltCanvas(canvas).banner(self._drill.title, WORKING, GOLD, COACH)
+            FeltCanvas(canvas).banner(self._drill.title, self.awaited, GOLD, COACH)
             return
         table = self._paint_exhibit(canvas, question)
         if mark and _is_reading(question):

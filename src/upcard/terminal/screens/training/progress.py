@@ -17,7 +17,7 @@ from upcard.terminal.draw.chart import (
     draw_cell,
     narrowed,
 )
-from upcard.terminal.screens.session import WORKING, SessionPage, TerminalSession
+from upcard.terminal.screens.session import SessionPage, TerminalSession
 from upcard.terminal.toolkit.canvas import Canvas, centred, clip
 from upcard.terminal.toolkit.keys import Shortcut
 from upcard.terminal.toolkit.palette import (
@@ -57,7 +57,7 @@ class ProgressPage(SessionPage):
     def paint(self, canvas: Canvas) -> Region | None:
         area, progress = self.frame(canvas, f"Progress: {self._table.title}"), self.progress
         if not progress:
-            canvas.text(area.x, area.y, WORKING, MUTED)
+            canvas.paragraph(area, area.y, self.awaited, MUTED)
             return None
         area = area.grow((0, 1, 0, 1))
         area = centred(area, min((area.width + 1) // _PITCH, 3) * _PITCH - 1, area.height)
