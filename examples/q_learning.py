@@ -13,8 +13,9 @@ from upcard.gym import FIELDS, action_mask, optimal_value, policy_value
 
 TABLES, STEPS = 4096, 8000
 EXPLORING = 0.2
+SPLIT = 3
 # What the agent looks at. It leaves out the number of cards, as a basic chart does.
-KNOWN = [FIELDS.index(name) for name in ("total", "soft", "dealer_total", "dealer_soft")]
+KNOWN = [FIELDS.index(name) for name in ("total", "soft", "dealer_total", "dealer_soft", "insured")]
 KNOWN += [FIELDS.index(f"can_{move}") for move in ("hit", "double", "split", "insure")]
 
 
@@ -32,19 +33,24 @@ def learn(table="vegas", steps=STEPS, seed=1):
         return np.where(action_mask(observations), q[state_of(observations)], -np.inf)
 
     observations, dealing = envs.reset(seed=seed)[0], np.zeros(TABLES, bool)
-    now = values(observations)
+    now, cells, has_split = values(observations), 0, np.zeros(TABLES, bool)
     for step in range(1, steps + 1):
-        explores = random.random((TABLES, 1)) < EXPLORING
-        actions = (now + 9 * explores * random.random(now.shape, np.float32)).argmax(axis=1)
-        cells = state_of(observations) * q.shape[1] + actions
+        explores = (random.random(TABLES) < EXPLORING) & ~has_split
+        actions = (now + 99 * explores[:, None] * random.random(now.shape, np.float32)).argmax(
+            axis=1
+        )
+        cells = np.where(has_split, cells, state_of(observations) * q.shape[1] + actions)
+        has_split |= (actions == SPLIT) & ~dealing
         observations, rewards, over, _, _ = envs.step(actions)
         now = values(observations)
         targets = rewards + np.where(over, 0, now.max(axis=1))
-        # The step after an episode's last only deals, so it teaches nothing.
-        cells, errors = cells[~dealing], (targets - q.flat[cells])[~dealing]
-        np.add.at(visits, cells, 1)
-        np.add.at(q.reshape(-1), cells, errors / visits[cells].clip(TABLES / 16))
-        dealing = over
+        # The step after an episode's last only deals. Split hands share one reward, so that goes
+        # to the split itself, and their own moves teach nothing.
+        teaches = ~dealing & (over | ~has_split)
+        taught, errors = cells[teaches], (targets - q.flat[cells])[teaches]
+        np.add.at(visits, taught, 1)
+        np.add.at(q.reshape(-1), taught, errors / (visits[taught] / 3 + 20))
+        dealing, has_split = over, has_split & ~over
         if step == steps or (step >= 32 and step.bit_count() == 1):
             yield step * TABLES, lambda observation: int(values(observation).argmax())
 

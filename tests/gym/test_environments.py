@@ -12,13 +12,13 @@ from upcard.gym import FIELDS, action_mask, optimal_value, policy_value
 
 ID = "upcard.gym:upcard/Blackjack-v0"
 STAND, HIT, DOUBLE, SPLIT, SURRENDER, INSURE, DECLINE = range(7)
-TOTAL, UPCARD = FIELDS.index("total"), FIELDS.index("upcard")
+TOTAL, UPCARD, INSURED = map(FIELDS.index, ("total", "upcard", "insured"))
 
 
 def reckless(observations):
     """Makes every kind of move, illegal ones too. For one observation or a batch."""
     total, mask = observations[..., TOTAL], action_mask(observations)
-    action = np.where(total < 15, HIT, STAND)
+    action = np.where(total < 15 + 5 * observations[..., INSURED], HIT, STAND)
     action = np.where((total == 11) | (total == 18), DOUBLE, action)
     action = np.where((total == 16) & (observations[..., UPCARD] > 8), SURRENDER, action)
     action = np.where(mask[..., SPLIT], SPLIT, action)

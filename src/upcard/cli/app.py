@@ -8,7 +8,7 @@ from upcard.cli.play import lobby
 
 COMMANDS = (
     *("play", "serve", "site", "train", "tables", "stats", "history", "review", "replay"),
-    *("edge", "hand", "chart", "sim", "indices", "plan"),
+    *("edge", "hand", "chart", "sim", "indices", "systems", "plan"),
     *("profiles", "backup", "restore"),
 )
 

@@ -10,7 +10,7 @@ from upcard.engine import BadInput, Hand, Round, Settlement, SideBet, Spot
 from upcard.engine.cards import spell
 from upcard.engine.errors import one_of, quoted
 from upcard.engine.money import DOLLAR, format_money, in_dollars, parse_money
-from upcard.game.view import words
+from upcard.game.view import results, words
 from upcard.tables import House, load_table
 
 OTHER = "other"
@@ -91,7 +91,7 @@ def _as_lines(round: Round) -> list[str]:
     lines += words.lines(round)
     if not round.is_over:
         return [*lines, f"{words.prompt(round)} The choice is {one_of(round.legal_moves)}."]
-    ending = words.result(round)
+    ending = results.result(round)
     return [*lines, f"{ending.reason} {ending.headline}."]
 
 

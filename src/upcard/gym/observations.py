@@ -24,17 +24,20 @@ _OF_HAND = {
     "bonus": len(BONUSES),
 }
 _OF_DEALER = {"upcard": len(VALUES) + 1, "dealer_total": BUST, "dealer_soft": 2}
+_OF_ROUND = {"insured": 2}
 _OF_MOVES = {f"can_{move}": 2 for move in ACTIONS}
 
-FIELDS = (*_OF_HAND, *_OF_DEALER, *_OF_MOVES)
-UPCARD, MOVES = FIELDS.index("upcard"), FIELDS.index("can_stand")
+FIELDS = (*_OF_HAND, *_OF_DEALER, *_OF_ROUND, *_OF_MOVES)
+UPCARD, INSURED, MOVES = map(FIELDS.index, ("upcard", "insured", "can_stand"))
 SEEN = len(FIELDS)  # with a shoe that lasts: the cards seen of each value, aces first
 
 
 def space_of(rules: Rules, *, keep_shoe: bool) -> MultiDiscrete:
     decks = rules.shoe_size // len(rules.deck)
     seen = [decks * sum(card.value == value for card in rules.deck) + 1 for value in VALUES]
-    return MultiDiscrete([*(_OF_HAND | _OF_DEALER | _OF_MOVES).values(), *seen * keep_shoe])
+    return MultiDiscrete(
+        [*(_OF_HAND | _OF_DEALER | _OF_ROUND | _OF_MOVES).values(), *seen * keep_shoe]
+    )
 
 
 def hand_fields(rules: Rules, hand: Hand) -> list[int]:

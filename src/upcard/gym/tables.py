@@ -39,7 +39,7 @@ class AgentTables:
         of_dealers = np.array([(hand.total, hand.is_soft) for hand in stepped.dealers], np.int64)
         fields = of_hands, of_dealers
         self._states = np.zeros((count, _MASK + 1), np.int64)
-        self._fixed = stepped.arrays, fields, self._states, np.tile(stepped.shoe, (count, 1))
+        self._fixed: Any = stepped.arrays, fields, self._states, np.tile(stepped.shoe, (count, 1))
         self._full_shoe, self._width = stepped.shoe, to.SEEN + len(VALUES) * keep_shoe
         self.is_seeded = False
 
@@ -125,7 +125,7 @@ def _observe(fields: Any, state: Any, row: Any, mask: Any) -> None:
     (of_hands, of_dealers), shown = fields, uint64(state[at.SHOWN])
     for field in range(to.UPCARD):
         row[field] = of_hands[hand, field]
-    row[to.UPCARD] = state[at.UPCARD]
+    row[to.UPCARD], row[to.INSURED] = state[at.UPCARD], state[at.INSURED]
     row[to.UPCARD + 1], row[to.UPCARD + 2] = of_dealers[shown, 0], of_dealers[shown, 1]
     legal = _legal_of(state[_MASK])
     for action in range(ACTION_COUNT):

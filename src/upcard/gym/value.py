@@ -1,19 +1,20 @@
 """The exact value of a learned policy, and the optimum to compare it with."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.engine import BadInput, Hand, Move, Rules
+from upcard.engine import BadInput, Hand, Move, Rules, legal_moves
 from upcard.engine.errors import quoted
 from upcard.engine.payout import may_insure
 from upcard.gym.observations import MOST_CARDS, hand_fields
 from upcard.sim.stepper.arrays import ACTIONS
-from upcard.solver.study import edge, move_values
-from upcard.strategy.function import Position
+from upcard.solver.study import dealer_chances, edge, move_values
+from upcard.strategy.function import Position, Tabulated
+from upcard.strategy.policy import Policy
 from upcard.strategy.rows import BONUSES
 from upcard.tables import TableLike, rules_of
 from upcard.tabulate.classes import CardKind, card_kinds
@@ -30,14 +31,12 @@ def policy_value(table: TableLike, policy: AgentPolicy) -> float:
     The observation is without the cards seen. An illegal action counts as in the environment.
     """
     rules = rules_of(table)
-
-    def move(at: Position) -> Move:
-        size, bonus = min(at.size, MOST_CARDS), BONUSES.index(at.bonus)
-        hand = at.total, at.soft, at.pair or 0, size, at.free, bonus
-        chosen = _ask(policy, [*hand, at.upcard, at.dealer_total, at.dealer_soft], at.legal_moves)
-        return chosen if chosen in at.legal_moves else Move.STAND
-
-    return edge(rules, move) + _insurance(rules, policy)
+    plain, insured_hands = _tabulated(rules, policy, insured=False), [*_insured(rules, policy)]
+    value = edge(rules, plain)
+    if insured_hands:
+        insured = _tabulated(rules, policy, insured=True)
+        value += sum(odds * _insuring(rules, hand, plain, insured) for hand, odds in insured_hands)
+    return value
 
 
 def optimal_value(table: TableLike = "vegas") -> float:
@@ -52,16 +51,39 @@ def _ask(policy: AgentPolicy, cards: Sequence[int], legal: Collection[Move]) -> 
     return ACTIONS[int(action)]
 
 
-def _insurance(rules: Rules, policy: AgentPolicy) -> float:
-    """It is a bet of its own, and no later observation recalls it, so its gain is simply added."""
-    kinds, gain = card_kinds(rules), 0.0
+def _tabulated(rules: Rules, policy: AgentPolicy, *, insured: bool) -> Policy:
+    def move(at: Position) -> Move:
+        size, bonus = min(at.size, MOST_CARDS), BONUSES.index(at.bonus)
+        hand = at.total, at.soft, at.pair or 0, size, at.free, bonus
+        dealer = at.upcard, at.dealer_total, at.dealer_soft
+        chosen = _ask(policy, [*hand, *dealer, insured and at.upcard == 1], at.legal_moves)
+        return chosen if chosen in at.legal_moves else Move.STAND
+
+    return Tabulated(move, rules)
+
+
+def _insured(rules: Rules, policy: AgentPolicy) -> Iterator[tuple[Hand, float]]:
+    """The first hands that the policy insures, each with its chance against an ace."""
+    kinds = card_kinds(rules)
     for first, second in product(kinds, kinds):
         hand, chance = Hand((first.card, second.card)), _chance(rules, kinds[0], first, second)
         if chance and may_insure(rules, hand, 1):
-            cards = [*hand_fields(rules, hand), 1, _ACE.total, _ACE.is_soft]
+            cards = [*hand_fields(rules, hand), 1, _ACE.total, _ACE.is_soft, False]
             if _ask(policy, cards, _INSURANCE) is Move.INSURE:
-                gain += chance * move_values(rules, hand, 1, _INSURANCE)[Move.INSURE]
-    return gain
+                yield hand, chance
+
+
+def _insuring(rules: Rules, hand: Hand, plain: Policy, insured: Policy) -> float:
+    """What it gains: the bet itself, and whatever is then played differently."""
+    gain, legal = move_values(rules, hand, 1, _INSURANCE)[Move.INSURE], legal_moves(rules, hand, 1)
+    if not legal or insured == plain:
+        return gain
+    without, with_it = (
+        move_values(rules, hand, 1, legal, chart=each)[each.move(hand, 1, legal)]
+        for each in (plain, insured)
+    )
+    ended = rules.peeks * dealer_chances(rules, 1, hand.values)["blackjack"]
+    return gain + (1 - ended) * (with_it - without)
 
 
 def _chance(rules: Rules, *dealt: CardKind) -> float:

@@ -6,6 +6,7 @@ from upcard.engine.cards import spell
 from upcard.notebook.display import frame, html_table, html_text, new_axes, shown
 from upcard.reports.chart_squares import COLOURS, INK
 from upcard.solver import study
+from upcard.solver.questions import Cards
 from upcard.solver.results import HandValues
 from upcard.tables import TableLike
 
@@ -50,8 +51,6 @@ class ShownHandValues(HandValues):
         return f"{spell(self.hand.cards)} against {spell(dealer)}"
 
 
-def hand_values(
-    table: TableLike, hand: study.Cards, upcard: study.Cards, seen: study.Cards = ()
-) -> ShownHandValues:
+def hand_values(table: TableLike, hand: Cards, upcard: Cards, seen: Cards = ()) -> ShownHandValues:
     """The exact value of each legal move, and the dealer's chances, with `seen` cards gone too."""
     return ShownHandValues(*study.hand_values(table, hand, upcard, seen))

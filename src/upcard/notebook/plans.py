@@ -13,8 +13,7 @@ from upcard.planning.plans import make_plans
 from upcard.planning.request import read_request
 from upcard.reports.plan_data import plan_data
 from upcard.reports.plan_text import plans_text
-from upcard.sim.options import Number
-from upcard.sim.run import Progress
+from upcard.sim.options import Number, OnProgress
 from upcard.tables import Table, TableLike
 
 if TYPE_CHECKING:
@@ -77,14 +76,14 @@ class Comparison(_ShownPlans, list[ShownPlan]):
 
 
 @overload
-def plan(tables: TableLike, bankroll: Number, **options: Any) -> ShownPlan: ...  # type: ignore[overload-overlap]
+def plan(tables: TableLike, bankroll: Number, **options: Any) -> ShownPlan: ...
 @overload
 def plan(tables: Iterable[TableLike], bankroll: Number, **options: Any) -> Comparison: ...
 def plan(
     tables: TableLike | Iterable[TableLike],
     bankroll: Number,
     *,
-    progress: Progress = lambda done, total: None,
+    progress: OnProgress = lambda done, total: None,
     **options: Any,
 ) -> ShownPlan | Comparison:
     """The plan for one table, or a list of them, best first, for a list of tables.

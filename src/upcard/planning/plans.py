@@ -14,8 +14,8 @@ from upcard.planning.trips import play_trips
 from upcard.sim.best_ramp import halves
 from upcard.sim.figures import Figure, Floats, Performance, performance
 from upcard.sim.game import Game
+from upcard.sim.options import OnProgress
 from upcard.sim.result import Simulation
-from upcard.sim.run import Progress
 from upcard.sim.simulation import Stopped, simulate
 from upcard.solver.study import basic_chart
 from upcard.tables import Table
@@ -24,10 +24,10 @@ _FLAT_ROUNDS, _COUNTED_ROUNDS = 2e6, 1.2e7  # with one spot in play
 _SIMULATING = 0.25  # of the work at a table
 
 
-def make_plans(request: Request, progress: Progress = lambda done, total: None) -> list[Plan]:
+def make_plans(request: Request, progress: OnProgress = lambda done, total: None) -> list[Plan]:
     """One for each table, the best first."""
 
-    def part(start: float, share: float) -> Progress:
+    def part(start: float, share: float) -> OnProgress:
         """Progress is told in trips, though a table's first share of it goes on simulating."""
         trips, tables = request.trips, len(request.tables)
         return lambda done, total: progress(
@@ -49,7 +49,7 @@ def make_plans(request: Request, progress: Progress = lambda done, total: None) 
     ]
 
 
-def _simulate(request: Request, table: Table, progress: Progress) -> Simulation:
+def _simulate(request: Request, table: Table, progress: OnProgress) -> Simulation:
     rounds = _COUNTED_ROUNDS if request.count else _FLAT_ROUNDS
     try:
         return simulate(
@@ -69,7 +69,7 @@ def _simulate(request: Request, table: Table, progress: Progress) -> Simulation:
         raise KeyboardInterrupt from None
 
 
-def _plan(request: Request, table: Table, result: Simulation, progress: Progress) -> Plan:
+def _plan(request: Request, table: Table, result: Simulation, progress: OnProgress) -> Plan:
     flat = result.figures.ev.times(1 / request.spots)
     plan = Plan(request, table, result.indices, _estimate(flat), notes=result.remarks)
     tallies, luck = result.tallies, result.luck
@@ -112,7 +112,7 @@ def _given_bets(request: Request, result: Simulation) -> Floats:
         dollars[counts >= count] = bet
     if request.sit_out_below is not None:
         dollars[counts < request.sit_out_below] = 0
-    return np.minimum(dollars, result.limits[1])
+    return dollars.clip(max=result.limits[1])
 
 
 def _bankroll_needed(request: Request, figures: Performance) -> Estimate | None:

@@ -59,7 +59,8 @@ def _candidates(request: Request, house: House, tallies: Tallies, counts: range)
     found = [
         rising_bets(tallies, played, low, min(most, low * request.spread), _TRIES) for low in lows
     ]
-    return np.concatenate(found) * chip / DOLLAR
+    dollars: Floats = np.concatenate(found) * chip / DOLLAR
+    return dollars
 
 
 def _pooled(tallies: Tallies) -> Tallies:

@@ -17,7 +17,8 @@ from upcard.planning.request import Request
 from upcard.planning.trip_kernel import Betting, Choices, Terms
 from upcard.sim.game import Game, arrays_for
 from upcard.sim.kernel.generator import seeded
-from upcard.sim.run import Progress, cores
+from upcard.sim.options import OnProgress
+from upcard.sim.run import cores
 from upcard.sim.stepper.arrays import ACTIONS, SteppedTable, moves_in, stepped_table
 from upcard.sim.stepper.shoe import new_state
 from upcard.tables import Table
@@ -32,7 +33,7 @@ _Floats = NDArray[np.float64]
 
 
 def play_trips(
-    request: Request, table: Table, game: Game, bets: _Floats, progress: Progress
+    request: Request, table: Table, game: Game, bets: _Floats, progress: OnProgress
 ) -> Trip:
     """`bets` are the dollars for each of the game's counts."""
     theirs = Strategy(game.their_chart or game.strategy.chart)
@@ -64,7 +65,7 @@ def play_trips(
             progress(done, trips)
     finally:
         pool.shutdown(cancel_futures=True)
-    return _summary(request, terms, totals, paths / DOLLAR, marks)
+    return _summary(request, terms, totals, paths, marks)
 
 
 def _choices(stepped: SteppedTable, game: Game, strategies: list[Strategy]) -> Choices:
@@ -123,14 +124,18 @@ def _summary(
         return_on_bets=_ratio(results * DOLLAR, totals[:, kernel.BET]),
         covered_return=_ratio(totals[:, kernel.COVERED_NET], totals[:, kernel.COVERED_BET]),
         hours=(marks / request.rounds_per_hour).tolist(),
-        bands=np.quantile(paths, SHARES, axis=0, method="nearest").round(2).tolist(),
-        paths=paths[:_PATHS].astype(float).round(2).tolist(),
+        bands=_in_dollars(np.quantile(paths, SHARES, axis=0, method="nearest")),
+        paths=_in_dollars(paths[:_PATHS]),
         histogram=list(
             zip(
                 edges[:-1].tolist(), edges[1:].tolist(), (heights / len(cash)).tolist(), strict=True
             )
         ),
     )
+
+
+def _in_dollars(cents: NDArray[np.float32]) -> list[list[float]]:
+    return [[each / DOLLAR for each in row] for row in cents.tolist()]
 
 
 def _mean(values: _Floats | NDArray[np.bool]) -> Estimate:

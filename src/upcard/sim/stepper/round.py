@@ -101,7 +101,7 @@ def _legal(arrays: StepperArrays, state: Any, held: int, halves_needed: int) -> 
 @inner
 def _play(arrays: StepperArrays, state: Any, shoe: Any, move: int) -> None:
     place, hands = hand_in_play(state), arrays.hands
-    hand, added = uint64(state[place]), 0
+    hand, added = uint64(state[place]), int64(0)
     if move == SPLIT:
         held = uint64(HELD + state[TURN])
         for later in range(state[held] - state[ACTIVE], 1, -1):
@@ -135,7 +135,7 @@ def _next_hand(state: Any) -> None:
 @inner
 def _finish(arrays: StepperArrays, state: Any, shoe: Any) -> None:
     """The dealer draws for as long as any spot needs it, and the player's spots are paid."""
-    claims, claim = arrays.claims, 0
+    claims, claim = arrays.claims, int64(0)
     for spot in range(state[SPOTS]):
         claim |= claims[arrays.insurance, ALONE] * state[uint64(INSURED + spot)]
         paired = 0
@@ -145,7 +145,7 @@ def _finish(arrays: StepperArrays, state: Any, shoe: Any) -> None:
             paired |= claims[result, WITH_ANOTHER]
     turn_hole_card(state)
     dealer = uint64(state[DEALER])
-    while claim >> min(int64(dealer), NEVER_DRAWS) & 1:
+    while dealer < uint64(NEVER_DRAWS) and uint64(claim) >> dealer & uint64(1):
         dealer = uint64(arrays.dealers[dealer, arrays.values[draw_face_up(arrays, state, shoe)]])
     net = 0
     for spot in range(state[OTHERS], state[SPOTS]):

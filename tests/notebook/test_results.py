@@ -1,0 +1,88 @@
+import pickle
+import runpy
+import subprocess
+import sys
+
+import nbformat
+import pytest
+from matplotlib.figure import Figure
+from nbclient import NotebookClient
+
+import upcard
+from tests.support import ROOT
+from upcard import extras
+from upcard.solver.study import basic_chart
+
+
+def test_the_example_notebook_runs_and_shows_every_result():
+    notebook = nbformat.read(ROOT / "examples" / "tour.ipynb", as_version=4)
+    NotebookClient(notebook, timeout=200).execute()
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", ())]
+    kinds = [
+        max(output.data, key=lambda kind: kind != "text/plain")
+        for output in outputs
+        if "data" in output
+    ]
+    assert (kinds.count("text/html"), kinds.count("image/png")) == (4, 3)
+
+
+def test_the_example_agent_closes_its_gap():
+    example = runpy.run_path(str(ROOT / "examples" / "q_learning.py"))
+    gaps = [
+        example["optimal_value"]("vegas") - example["policy_value"]("vegas", policy)
+        for steps, policy in example["learn"](steps=400)
+        if steps in (32 * example["TABLES"], 400 * example["TABLES"])
+    ]
+    assert 0 < gaps[1] < min(0.02, gaps[0] / 2)
+
+
+def test_a_chart_is_a_frame_and_still_a_chart():
+    chart = upcard.basic_chart("vegas")
+    assert chart.to_frame().loc[("soft", "18"), ["2", "6", "9"]].tolist() == ["S", "Ds", "H"]
+    assert chart == basic_chart("vegas") == pickle.loads(pickle.dumps(chart))
+    assert upcard.edge("vegas", chart) == pytest.approx(upcard.edge("vegas", "basic"), abs=1e-12)
+    assert isinstance(chart.plot(), Figure)
+
+
+def test_a_variations_chart_has_a_row_for_each_of_its_own():
+    frame = upcard.basic_chart("freebet").to_frame()
+    assert frame.index.names == ["kind", "hand", "free"]
+    assert frame.index.is_unique
+
+
+def test_a_hands_values():
+    frame = upcard.hand_values("ti83", "T 6", "T").to_frame()
+    assert frame.loc["double"].tolist() == [pytest.approx(-0.384264236874), 0]
+    assert upcard.hand_values("vegas", "A T", "5").to_frame().empty
+
+
+def test_a_simulations_figures():
+    result = upcard.simulate("vegas", 1e4, seed=1)
+    assert result.to_frame().loc["ev"].tolist() == [result.ev, result.stderr]
+    assert result.to_frame(by_count=True).empty
+
+
+def test_history_is_in_dollars_and_its_text_stays_text(cli, tmp_path):
+    table = tmp_path / "<b>.toml"
+    table.write_text("insurance = false")
+    assert cli("play", table, "--plain", stdin="bet 7.50\nstand\n" * 3).status == 0
+    history = upcard.history()
+    frame = history.to_frame()
+    assert frame["bet"].tolist() == [7.5] * 3
+    assert frame["net"].sum() == pytest.approx(sum(past.net for past in history) / 100)
+    assert history.plot().axes[0].lines[0].get_ydata()[-1] == pytest.approx(frame["net"].sum())
+    assert "&lt;b&gt;" in history._repr_html_()
+
+
+def test_a_missing_extra_names_its_install_command(monkeypatch):
+    monkeypatch.setattr(extras, "find_spec", lambda name: None)
+    with pytest.raises(ImportError, match=r"pip install '\.\[notebook\]'"):
+        upcard.basic_chart("vegas").to_frame()
+    monkeypatch.delitem(sys.modules, "upcard.gym", raising=False)
+    with pytest.raises(ImportError, match=r"pip install '\.\[gym\]'"):
+        __import__("upcard.gym")
+
+
+def test_importing_upcard_loads_no_library():
+    code = "import sys, upcard; print(*sorted(m for m in sys.modules if 'upcard' in m or 'num' in m[:3]))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["upcard"]
