@@ -84,5 +84,8 @@ def test_a_missing_extra_names_its_install_command(monkeypatch):
 
 
 def test_importing_upcard_loads_no_library():
-    code = "import sys, upcard; print(*sorted(m for m in sys.modules if 'upcard' in m or 'num' in m[:3]))"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["upcard"]
+    code = "import sys; known = {*sys.modules}; import upcard; print(*{*sys.modules} - known)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert [name for name in loaded if name.split(".")[0] not in sys.stdlib_module_names] == [
+        "upcard"
+    ]

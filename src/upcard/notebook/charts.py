@@ -20,7 +20,7 @@ class ShownChart(Chart):
 
     def __init__(self, chart: Chart, table: Table) -> None:
         super().__init__(chart.rows, chart.columns)
-        self.table = table
+        self.table, self._chart = table, chart
 
     def to_frame(self) -> "DataFrame":
         """A row for each hand and a column for each dealer's card, with codes such as `Dh`."""
@@ -55,8 +55,14 @@ class ShownChart(Chart):
         heading = f"<b>{html_text(layout.title)}</b>: {html_text(layout.rules)}"
         return f"<p>{heading}</p>{parts}<p>{legend}</p>"
 
+    def __eq__(self, other: object) -> bool:
+        """It plays as the plain chart does, unlike a user's subclass."""
+        return type(self) is ShownChart and self._chart == other
+
+    __hash__ = Chart.__hash__
+
     def __reduce__(self) -> Any:
-        return ShownChart, (Chart(self.rows, self.columns), self.table)
+        return ShownChart, (self._chart, self.table)
 
 
 def basic_chart(table: TableLike = "vegas") -> ShownChart:
