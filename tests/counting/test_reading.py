@@ -236,7 +236,7 @@ def test_indices_read_back(saved):
 def test_indices_from_a_spreadsheet(saved):
     lines = [HEADER.title().strip(), "Insurance,,,+3,,", ",,,,,", "Hard,16,10,0.0,S,H"]
     text = "\r\n".join(lines).replace(",", ";").replace(".", ",")
-    assert load_indices(saved("\ufeffMy plays\r\n" + text)) == I18[:2]
+    assert load_indices(saved("\ufeffMy plays\r\nDecks;6\r\n" + text)) == I18[:2]
 
 
 @pytest.mark.parametrize(
@@ -246,6 +246,8 @@ def test_indices_from_a_spreadsheet(saved):
         ("hard,22,T,0,stand,hit", "not a hand"),
         ("hard,15,Z,0,stand,hit", "not a card"),
         ("hard,15,T,,stand,hit", "under 'index' is empty"),
+        ("pair,T,T,high,split,stand", "'high' is not a count"),
+        ("insurance,,A,,insure,decline", "under 'index' is empty"),
         ("hard,15,T,1.5,stand,hit", "Write a whole number"),
         ("hard,15,T,0,sty,hit", "not a move"),
         ("hard,15,T,0,hit,hit", "the same on both sides"),

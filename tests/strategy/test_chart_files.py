@@ -101,7 +101,15 @@ LAYOUTS = {
         [["hand_type", "player_total", "dealer_up", "ev_hit", "best_move"]]
         + [[k, n, up, "0.1", m] for k, n, *ms in BODY for up, m in zip(UPCARDS, ms, strict=True)]
     ),
-    "titled Late surrender": "Late surrender\n" + joined(grid()),
+    "aces as 11": joined(grid(soft="11{other}", ace="11")),
+    "odd corners": joined(
+        row
+        for corner, kind in [("Cards", "hard"), ("Aces", "soft"), ("X", "pair")]
+        for row in [[corner, *UPCARDS], *labelled(kinds=kind)]
+    ),
+    "surrender under any heading": joined(grid()).replace("Rh", "H")
+    + "\nRendición\n16,,,,,,,,R,R,R\n15,,,,,,,,,R\nInsurance,N,N,N,N,N,N,N,N,N,N",
+    "titled Late surrender": "Late surrender\n" + joined(grid()).replace(",P", ",Y"),
     "obvious rows left out": joined(
         row for row in grid() if not OBVIOUS.fullmatch(row[0])
     ),

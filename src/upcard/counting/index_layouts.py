@@ -13,7 +13,7 @@ from upcard.strategy.chart import MOVE_OF
 from upcard.strategy.chart_layouts import hand_cells
 from upcard.strategy.codes import letters_of
 from upcard.strategy.grid import grid_lines, label_of, section_of
-from upcard.strategy.hand_names import is_qualifier
+from upcard.strategy.hand_names import hands_in, is_qualifier
 from upcard.strategy.rows import column_heading
 from upcard.tables.sheet import Line, Sheet, sheet_of
 
@@ -95,9 +95,9 @@ def _grid(sheet: Sheet) -> Iterator[IndexLine]:
                 found = {"hand": label, "upcard": column_heading(column), "index": text}
                 yield IndexLine(line, section.heading or "".join(above).lower(), found)
     for line in titles:
-        if (words := " ".join(line.cells)) and INSURANCE.search(words):
-            for index in re.findall(r"[+-]?\d+\+?", words)[-1:]:
-                yield IndexLine(line, "", {"hand": "insurance", "index": index})
+        words = " ".join(line.cells)
+        if INSURANCE.search(words) and len(numbers := re.findall(r"[+-]?[\d.]*\d", words)) == 1:
+            yield IndexLine(line, "", {"hand": "insurance", "index": numbers[0]})
 
 
 def _names_upcards(line: Line) -> bool:
@@ -111,9 +111,9 @@ def _is_cell(text: str) -> bool:
 
 def _listed(sheet: Sheet) -> Iterator[IndexLine]:
     heading, top = sheet.name, None
-    for has_numbers, group in groupby(sheet.lines, _is_play):
+    for are_plays, group in groupby(sheet.lines, _is_play):
         lines = list(group)
-        if not has_numbers:
+        if not are_plays:
             for line in lines:
                 words = [cell for cell in line.cells if cell]
                 is_header = len(words) > 1 and not (line.is_comment and len(words[0]) > 1)
@@ -134,18 +134,21 @@ def _insures(line: Line) -> bool:
 
 
 def _is_play(line: Line) -> bool:
+    """Even one whose index is missing, so that it is refused and not passed over."""
     cells = [cell for cell in line.cells if cell]
     if line.is_comment or len(cells) < 2:
         return False
-    return any(map(_is_bound, cells)) or (
-        any(map(move_in, cells)) and any(map(VERSUS.search, cells))
-    )
+    names_hand = any(hands_in(cell) or upcards_in(cell) or VERSUS.search(cell) for cell in cells)
+    if any(map(move_in, cells)):
+        return names_hand or any(map(_is_bound, cells))
+    is_setting = len(cells) == 2 and not (VERSUS.search(cells[0]) or hands_in(cells[0]))
+    return any(map(_is_bound, cells)) and not is_setting  # such as Decks,6
 
 
 def _roles(top: Line | None, lines: list[Line]) -> dict[int, str]:
     """By what a column holds, then by its heading, then by the usual order."""
     roles: dict[int, str] = {}
-    numeric = []
+    unnamed = []
     for at in range(max(len(line.cells) for line in lines)):
         cells = [line.cell(at) for line in lines if line.cell(at)]
         role = _role(top.cell(at) if top else "")
@@ -167,14 +170,11 @@ def _roles(top: Line | None, lines: list[Line]) -> dict[int, str]:
         if role:
             roles[at] = role
         elif _mostly(cells, lambda cell: len(cell) < 16):
-            numeric.append(at)
-    in_one = any(
-        VERSUS.search(line.cell(at)) for at in roles for line in lines if roles[at] == "hand"
-    )
-    wanted = [role for role in ("hand", "upcard", "index") if role not in roles.values()]
-    return roles | dict(
-        zip(numeric, [r for r in wanted if not (in_one and r == "upcard")], strict=False)
-    )
+            unnamed.append(at)
+    hands = (line.cell(at) for at in roles if roles[at] == "hand" for line in lines)
+    found = {*roles.values(), "upcard" * any(map(VERSUS.search, hands))}
+    wanted = [role for role in ("hand", "upcard", "index") if role not in found]
+    return roles | dict(zip(unnamed, wanted, strict=False))
 
 
 def _cells(line: Line, top: Line | None, roles: dict[int, str]) -> dict[str, str]:
@@ -183,12 +183,10 @@ def _cells(line: Line, top: Line | None, roles: dict[int, str]) -> dict[str, str
         index = [cell for cell in line.cells if _is_bound(cell)][-1]
         return dict(zip(("play", "otherwise"), moves, strict=False), hand="insurance", index=index)
     cells: dict[str, str] = {}
-    for at, role in roles.items():
-        if role not in ("qualifier", "hand") and cells.setdefault(role, line.cell(at)) != line.cell(
-            at
-        ):
-            raise BadInput(f"Two columns could be the {role}. Keep one.")
     places = [at for at, role in roles.items() if role in ("qualifier", "hand")]
+    for at in roles.keys() - places:
+        if cells.setdefault(roles[at], line.cell(at)) != line.cell(at):
+            raise BadInput(f"Two columns could be the {roles[at]}. Keep one.")
     side = hand_cells([top.cell(at) if top else "" for at in places], map(line.cell, places))
     if any(INSURANCE.search(cell) for _, cell in side):
         return cells | {"hand": "insurance"}

@@ -41,7 +41,7 @@ def plays_of(
     if not cells.get("index"):
         raise BadInput("The cell under 'index' is empty. Fill it in.")
     if INSURANCE.search(cells["hand"]) or (_is_any(cells["hand"]) and _says_insure(cells)):
-        if cells.get("upcard", "") not in ("", "-") and dealer_columns(cells["upcard"]) != (1,):
+        if not _is_any(cells.get("upcard", "")) and dealer_columns(cells["upcard"]) != (1,):
             raise BadInput("Insurance is against an ace: write insurance,,A,3,insure,decline")
         return [_play(found, None, 1, rules, chart, has_twelves)]
     if not cells.get("upcard"):

@@ -78,7 +78,7 @@ _solved = lru_cache(4)(SolvedShoes)
 
 def full_shoe(rules: Rules) -> Ints:
     """How many cards of each value it holds, aces first."""
-    return np.array(by_value(rules.deck)) * (rules.shoe_size // len(rules.deck))
+    return np.array(by_value(rules.deck * (rules.shoe_size // len(rules.deck))))
 
 
 def deal(rules: Rules, cut: int) -> Ints:

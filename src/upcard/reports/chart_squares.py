@@ -66,7 +66,9 @@ def squares_of(
     squares = []
     for column in columns:
         cell = chart.cell(row, column)
-        hits_for = next((each.bonus for each in marked if chart.cell(each, column) != cell), "")
+        hits_for: Suits = next(
+            (each.bonus for each in marked if chart.cell(each, column) != cell), ""
+        )
         triple = ("7-7-7" if row.kind == "pair" else "6-7-8") if hits_for else ""
         shown = _RESCUE if row.kind == "rescue" and cell[0] is Move.SURRENDER else cell
         squares.append(Square(shown, _unlike(rules, chart, row, column), hits_for, triple))

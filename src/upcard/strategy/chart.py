@@ -1,21 +1,16 @@
 """A strategy chart, and what it means to follow one."""
 
-import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from types import MappingProxyType
 from typing import Any
 
-from upcard.engine import BadInput, Hand, Move
-from upcard.engine.errors import quoted
+from upcard.engine import Hand, Move
 from upcard.strategy.policy import Policy
 from upcard.strategy.rows import (
     BONUSES,
-    HANDS,
-    KINDS,
     UPCARDS,
     Column,
     DealerShown,
-    Kind,
     Row,
     Suits,
     bonus_of,
@@ -26,14 +21,10 @@ from upcard.strategy.rows import (
     upcard_of,
 )
 
-__all__ = ["HANDS", "KINDS", "UPCARDS", "Kind", "Row", "total_row"]
-
 Cell = tuple[Move, ...]  # the first of these that is on offer
 
 LETTERS = {Move.HIT: "H", Move.STAND: "S", Move.DOUBLE: "D", Move.SPLIT: "P", Move.SURRENDER: "R"}
 MOVE_OF = {letter: move for move, letter in LETTERS.items()}
-
-_SHORT_CODES = {"D": "DH", "R": "RH", "SP": "P"}
 
 
 def cell_of(ranked: Iterable[Move]) -> Cell:
@@ -54,17 +45,6 @@ def code_of(cell: Cell) -> str:
 def cell_from(code: str) -> Cell:
     """The reverse of `code_of`."""
     return tuple(MOVE_OF[letter] for letter in code.upper())
-
-
-def parse_cell(code: str) -> Cell:
-    letters = re.sub(r"[\s/]", "", code.upper())
-    letters = _SHORT_CODES.get(letters, letters)
-    if not re.fullmatch("(RD?|DR?)?[HSP]", letters):
-        raise BadInput(
-            f"{quoted(code)} is not a move. Write H (hit), S (stand), P (split), Dh or Ds "
-            "(double, else hit or stand), or Rh, Rs or Rp (surrender, else hit, stand or split)."
-        )
-    return cell_from(letters)
 
 
 class Chart(Policy):

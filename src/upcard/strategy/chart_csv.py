@@ -3,11 +3,8 @@
 from collections.abc import Iterable
 
 from upcard.strategy.chart import Chart, code_of
-from upcard.strategy.chart_reading import read_chart
 from upcard.strategy.rows import Row, column_heading
 from upcard.tables.sheet import csv_text
-
-__all__ = ["read_chart"]
 
 
 def chart_csv(chart: Chart) -> str:

@@ -61,28 +61,39 @@ def _codes(lines: list[GridLine], rules: Rules) -> tuple[Codes, set[tuple[Row, C
     first_on: dict[tuple[Row, Column, bool], tuple[str, Line]] = {}
     surrenders = set()
     blank_is_no = _only_splits_are_marked(lines)
+    # A heading over doubles only mentions surrender: it is the title of the whole chart.
+    doubling = {each.section for each in lines for _, text in each.cells if _doubles(text)}
     for line, section, label, cells in lines:
+        is_part = section.is_surrender and section not in doubling
+        surrenders_only = is_part or _only_surrenders_are_marked(cells)
         with line.blamed():
             rows = parse_hands(label, section.kind)
             if section.kind == "soft" and not any(letters_of(text) == "P" for _, text in cells):
                 rows = [Row("soft", 12) if row == Row("pair", 1) else row for row in rows]
             for row in rows:
-                optional = section.is_surrender or (blank_is_no and row.kind == "pair")
+                optional = surrenders_only or (blank_is_no and row.kind == "pair")
                 for column, text in cells:
-                    code = _code(row, column, text or "N" * optional, section.is_surrender, rules)
-                    place = row, column, section.is_surrender
+                    code = _code(row, column, text or "N" * optional, surrenders_only, rules)
+                    place = row, column, surrenders_only
                     known, first = first_on.setdefault(place, (code, line))
                     if known != code:
                         _refuse_twice(row, column, first, line)
-                    if not section.is_surrender:
+                    if not surrenders_only:
                         codes[row][column] = code
                     elif code.startswith("R"):
                         surrenders.add((row, column))
-                    if section.is_surrender and code != "N":
+                    if surrenders_only and code != "N":
                         spare[row][column] = code
-    # A whole chart may stand under a title that only mentions surrender.
     whole = [row for row, cells in spare.items() if len(cells) >= len(UPCARDS)]
     return {row: spare[row] | codes[row] for row in [*codes, *whole]}, surrenders
+
+
+def _doubles(text: str) -> bool:
+    return "D" in (letters_of(text) or "")
+
+
+def _only_surrenders_are_marked(cells: list[tuple[Column, str]]) -> bool:
+    return {(letters_of(text) or text)[:1] for _, text in cells} == {"R", ""}
 
 
 def _only_splits_are_marked(lines: list[GridLine]) -> bool:

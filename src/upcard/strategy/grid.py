@@ -8,6 +8,7 @@ from typing import NamedTuple
 from upcard.engine import VALUES, BadInput
 from upcard.engine.errors import quoted, way_out
 from upcard.strategy.card_names import card_value, exposed_hand, upcards_in
+from upcard.strategy.codes import letters_of
 from upcard.strategy.hand_names import hands_in, is_qualifier, kinds_named
 from upcard.strategy.rows import KINDS, Column, Kind
 from upcard.tables.sheet import Line, Sheet
@@ -65,7 +66,9 @@ def section_of(text: str) -> Section:
     """A heading that names one kind of hand. A title that lists the table's rules names none."""
     plain = re.sub(r"\(.*|^\W+|^\d[.)]", "", text.lower()).strip()
     names = len(kinds_named(plain)) + ("surrender" in plain and not kinds_named(plain))
-    is_rule = re.search(r"\d|,|after|\b(no|das|decks?|allowed|dealer (hits|stands))\b", plain)
+    is_rule = re.search(
+        r"\d|,|after|\b(no|das|decks?|seventeen|allowed|dealer (hits|stands))\b", plain
+    )
     return Section(plain if names == 1 and not is_rule and len(plain.split()) <= 6 else "")
 
 
@@ -76,6 +79,8 @@ def _header(line: Line, is_cell: Callable[[str], object]) -> Header | None:
     header: Header = {at: values for at, cell in cells.items() if (values := upcards_in(cell))}
     if len(exposed.keys() - header.keys()) > len(VALUES) // 2:
         header = {**exposed}
+    if 0 in header and sum(named == header[0] for named in header.values()) == 2:
+        del header[0]  # a corner that says Aces, or X
     others = [cell for at, cell in cells.items() if cell and at not in header and at > 0]
     columns = {column for named in header.values() for column in named}
     plenty = len(header) >= len(VALUES) and len(columns) >= len(VALUES) - 1
@@ -98,7 +103,8 @@ def _grid_line(
     side += [pair for pair in beyond if _HAND_HEADING.search(pair[0].lower()) or _is_cards(pair[0])]
     moves = sum(bool(is_cell(text)) for _, text in cells)
     label, section = label_of(side, section, strict=2 * moves >= len(cells))
-    if 2 * moves < len(cells) and not hands_in(label, section.kind):
+    is_note = 2 * moves < len(cells) or letters_of(label) or label.lower() == "insurance"
+    if is_note and not hands_in(label, section.kind):
         return None
     if not beyond and is_cell(line.cell(last + shift + 1)):
         raise BadInput("It has more cells than the header. Take out the extra one.")
@@ -113,7 +119,7 @@ def label_of(side: list[tuple[str, str]], section: Section, strict: bool) -> tup
             continue
         if _SIDE_NOTE.fullmatch(heading.lower()) and len(side) > 1:
             continue
-        if _is_cards(heading) and re.fullmatch(r"\d\d?\+?|any", cell.lower()):
+        if len(side) > 1 and _is_cards(heading) and re.fullmatch(r"\d\d?\+?|any", cell.lower()):
             qualifiers += [f"{cell} cards"] * (cell.lower() not in ("0", "any"))
         elif is_qualifier(cell) or cell.lower() == "surrender":
             section = named if (named := section_of(cell)).heading else section  # a merged cell

@@ -31,9 +31,17 @@ _KIND_LETTERS: dict[str, Kind] = {"h": "hard", "n": "hard", "s": "soft", "p": "p
 _CARD = r"1[01]|[1-9tjqka]|ace|ten"
 _CARDS = re.compile(r"\(?(\d{1,9})(?:\+| or more)?[ -]cards?\)?")
 _FILLER = re.compile(r"\b(totals?|hands?|your?|have|player'?s?|of|with|any)\b")
-_OR_MORE = re.compile(r"(?:>=|≥|(>|over|above)) ?(.+)|(.+?) ?(?:\+|(?:or|and|&) ?(?:more|higher|above|over|up|greater|better)|up|plus)")  # fmt: skip # noqa: E501
-_OR_LESS = re.compile(r"(?:<=|≤|up to|(<|under|below)) ?(.+)|(.+?) ?(?:-|(?:or|and|&) ?(?:less|lower|below|under|down|fewer))")  # fmt: skip # noqa: E501
-_DATE = re.compile(r"\d{4}-\d\d-\d\d|\d+/\d+/\d+|(?:\d+[ .-]+)?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)")  # fmt: skip # noqa: E501
+_OR_MORE = re.compile(
+    r"(?:>=|≥|(>|over|above)) ?(.+)"
+    r"|(.+?) ?(?:\+|up|plus|(?:or|and|&) ?(?:more|higher|above|over|up|greater|better))"
+)
+_OR_LESS = re.compile(
+    r"(?:<=|≤|up to|(<|under|below)) ?(.+)"
+    r"|(.+?) ?(?:-|(?:or|and|&) ?(?:less|lower|below|under|down|fewer))"
+)
+_DATE = re.compile(
+    r"\d{4}-\d\d-\d\d|\d+/\d+/\d+|\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\b"
+)
 _NO_DECISION = ("bj", "blackjack", "natural", "bust")
 
 
@@ -84,7 +92,11 @@ def hands_in(text: str, section: Kind | None = None) -> tuple[Row, ...] | None:
     plain = re.sub(r"^\W*[(\[](.*)[)\]]\W*$|\(.*\)", lambda aside: aside[1] or "", plain)
     kinds = kinds_named(plain)
     plain = _FILLER.sub(" ", _take("|".join(_KIND_WORDS.values()), plain)[0])
-    rows = _rows(" ".join(plain.split()).strip(" :,"), kinds[0] if kinds else section, bool(kinds))
+    rows = _rows(
+        " ".join(plain.split()).strip(" :,").removeprefix("-" * bool(kinds)),
+        kinds[0] if kinds else section,
+        bool(kinds),
+    )
     if rows is None or len(kinds) > 1 or not (cards == 0 or 2 <= cards <= MOST_CARDS):
         return None
     if bonus and any((row.kind, row.hand) not in BONUS_HANDS for row in rows):
@@ -156,7 +168,7 @@ def _two_cards(text: str, kind: Kind | None) -> Row | None:
     if not two:
         return None
     first, second = (card_value(two[place]) or 0 for place in (1, 3))
-    all_digits = two[1].isdigit() and two[3].isdigit()
+    all_digits = two[1].isdigit() and two[3].isdigit() and two[1] + two[2] != "11"
     if first != second and all_digits and two[2].strip() in ("", "-", "/") and two[2] != " ":
         return None  # a number, a range or a list
     if all_digits and not two[2] and kind in ("hard", "soft"):

@@ -1,7 +1,7 @@
 """Ranking systems by simulation, each with its own generated indices and its best ramp."""
 
 import secrets
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any
 
 from upcard.counting import System
@@ -28,7 +28,7 @@ def score_systems(
     listed, results = list(systems), {}
     seed = secrets.randbits(32) if seed is None else seed  # the same shoes for all
 
-    def stage(number: int) -> Callable[[int, int], None]:
+    def stage(number: int) -> OnProgress:
         steps = 2 * len(listed) * _STEPS
         return lambda done, whole: progress(number * _STEPS + _STEPS * done // whole, steps)
 
