@@ -9,6 +9,7 @@ from upcard import BadInput, Table, load_table, parse_cards
 from upcard.engine import DECK
 from upcard.game import records
 from upcard.game.seat import Seat
+from upcard.game.settings import Settings, settings_page
 from upcard.tables import House
 
 
@@ -164,3 +165,9 @@ def test_any_ten_spares_the_kings_that_are_named_later(seed):
         seat.bet()
         view = seat.play("stand")
     assert (view.felt.tray.left, view.felt.tray.shuffle_next) == (36, False)
+
+
+def test_perfect_play_is_offered_only_where_there_is_a_solver(monkeypatch):
+    monkeypatch.setattr("upcard.game.settings.can_solve", lambda: False)
+    page = {each.name: each for each in settings_page(Settings(judge="perfect"))}
+    assert (page["judge"].value, page["judge"].choices) == ("chart", ("chart", "count"))

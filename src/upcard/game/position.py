@@ -42,6 +42,3 @@ class Act(Struct, frozen=True):
     choice: Move | int  # a move, or the first spot's bet
     bets: tuple[int, ...] = ()
     sides: Sides = ()
-
-
-Position = SeatPosition  # MOVED

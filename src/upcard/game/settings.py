@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
+from upcard.answers import can_solve
 from upcard.counting import SYSTEMS, load_indices, parse_ramp, parse_system
 from upcard.engine import BadInput
 from upcard.engine.errors import quoted, way_out
@@ -92,10 +93,18 @@ def load_settings(store: Store, profile: Profile) -> Settings:
 
 
 def settings_page(settings: Settings) -> list[Setting]:
-    return [
+    page = [
         Setting(name, option.label, option.help, getattr(settings, name), _choices(name))
         for name, option in _OPTIONS.items()
     ]
+    return page if can_solve() else [*map(_without_solver, page)]
+
+
+def _without_solver(setting: Setting) -> Setting:
+    if setting.name != "judge":
+        return setting
+    help = "The table's basic chart, or your ramp and indices. Perfect play needs the solver."
+    return replace(setting, help=help, value=setting.value.replace("perfect", "chart"))
 
 
 def change_setting(store: Store, profile: Profile, name: str, value: str) -> Settings:
@@ -144,6 +153,8 @@ def indices_source(settings: Settings) -> str | None:
 
 def _choices(name: str) -> tuple[str, ...]:
     """Index files are chosen by name, so that no request can name a path."""
+    if name == "judge" and not can_solve():
+        return ("chart", "count")
     files = indices_folder().glob("*.*") if name == "indices" else ()
     names = (path.name for path in files if path.suffix.lower() in (".csv", *WORKBOOKS))
     return (*_OPTIONS[name].choices, *sorted(filter(str.isprintable, names)))

@@ -85,6 +85,7 @@ def _square(square: Square) -> dict[str, object]:
         "colour": square.colour,
         "changed": square.changed,
         "said": square.meaning,
+        "exception": f"{square.code} means: {square.meaning}." if square.hits_for else "",
     }
 
 

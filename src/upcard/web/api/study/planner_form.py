@@ -26,7 +26,7 @@ _WAYS = tuple(
 FIELDS = (
     PlanField("bankroll", "Money you bring", unit="$"),
     PlanField("hours", "Hours of play", "4"),
-    PlanField("bet", "Your bet", "the minimum", "$", only_for="bettor"),
+    PlanField("bet", "Your bet", "minimum", "$", only_for="bettor"),
     PlanField("progression", "Betting system", choices=_WAYS, only_for="bettor"),
     PlanField(
         "count",
@@ -45,9 +45,9 @@ FIELDS = (
     PlanField("goal", "Leave once you have", "no goal", "$", is_extra=True),
     PlanField("others", "Other players", choices=_OTHERS, is_extra=True),
     PlanField("spots", "Your spots", choices=(("", "1"), ("2", "2"), ("3", "3")), is_extra=True),
-    PlanField("rounds_per_hour", "Rounds an hour", "by the company", is_extra=True),
+    PlanField("rounds_per_hour", "Rounds an hour", "the usual", is_extra=True),
     PlanField("sit_out_below", "Sit out below count", "never", only_for="counter", is_extra=True),
-    PlanField("bets", "Your own bets", "like 0:25, 2:100", only_for="counter", is_extra=True),
+    PlanField("bets", "Your own bets", "0:25, 2:100", only_for="counter", is_extra=True),
     PlanField("seed", "Seed", "at random", is_extra=True),
 )
 

@@ -1,10 +1,11 @@
 // The table builder: tick a casino's rules, and watch the edge and the chart follow.
 
-import { explain, get, getSlowly, post } from "../api.js";
+import { get, getSlowly } from "../api.js";
 import { h, say, show } from "../dom.js";
-import { closeDialog, dialog, tableChooser } from "../frame.js";
-import { go, inputs, keepInputs, link, redraw } from "../router.js";
+import { tableChooser } from "../frame.js";
+import { go, inputs, keepInputs } from "../router.js";
 import { BuilderForm } from "./builder-form.js";
+import { saveForm } from "./builder-saving.js";
 import { chartGrid, codesOf } from "./grid.js";
 import {
   edgeFigure,
@@ -19,8 +20,6 @@ import {
 
 const WORTHS_AFTER_MS = 400; // they take longer, and must not hold up the next tick
 
-let justSaved = null;
-
 export async function builder(named) {
   const { listings, table } = await tables(named);
   const keys = inputs();
@@ -34,22 +33,30 @@ export async function builder(named) {
     const { sections } = await get("study/form", { table, keys: encoded(keys) });
     if (!isOutdated()) form.update(sections);
   }, say);
+  const catchUp = () => {
+    preview.update();
+    check();
+  };
   const form = new BuilderForm(first.sections, (key, text) => {
     keys[key] = text;
     keepInputs(keys);
-    preview.update();
-    check();
+    catchUp();
     saving.querySelector(".saved")?.remove();
   });
   const saving = saveForm(table, keys, first);
   const results = h("div.results", null, preview.chart, preview.worths);
   return {
     ...page(preview.edge, h("div.beside", null, h("div", null, form.node, saving), results)),
+    outlastsCuts: true,
     start() {
+      addEventListener("reconnected", catchUp);
       preview.start();
-      saving.querySelector(".saved")?.scrollIntoView({ block: "center" });
+      saving.querySelector(".saved .gain")?.scrollIntoView({ block: "center" });
     },
-    stop: () => preview.stop(),
+    stop() {
+      removeEventListener("reconnected", catchUp);
+      preview.stop();
+    },
   };
 }
 
@@ -86,10 +93,11 @@ class Preview {
       ]);
       if (isOutdated()) return;
       this.#setBusy(false);
-      const words = h("p", null, edge.sentence, change && h("b", null, change));
-      show(this.edge, edgeFigure(edge), words);
       const grid = chartGrid(chart, { usual });
-      const ringed = grid.querySelector("[data-differs]") && "Ringed cells have changed.";
+      const changed = grid.querySelectorAll("[data-differs]");
+      const ringed = changed.length > 0 && "Ringed cells have changed.";
+      const words = h("p", null, edge.sentence, change && h("b", null, change));
+      show(this.edge, edgeFigure(edge), words, ringed && wayToChanges(changed));
       show(this.chart, h("h2", null, "The chart for these rules", h("small", null, ringed)), grid);
       this.#timer = setTimeout(this.#updateWorths, WORTHS_AFTER_MS);
     },
@@ -121,82 +129,9 @@ class Preview {
   }
 }
 
-function saveForm(table, keys, { title, is_own }) {
-  const field = h("input", {
-    name: "title",
-    value: is_own ? title : "",
-    placeholder: "Joe's Casino",
-    maxlength: 40,
-    autocomplete: "off",
-    "aria-label": "The table's name",
-    "aria-describedby": "problem-title",
-  });
-  const problem = h("p.problem", { id: "problem-title", role: "alert" });
-  let isSaving = false;
-  const save = async (over) => {
-    const saved = await post(
-      "study/table",
-      { table },
-      { keys: encoded(keys), title: field.value, over },
-    );
-    if (saved.exists) return (await mayReplace(saved.message)) && save(saved.exists);
-    justSaved = saved.name;
-    history.replaceState(null, "", link("builder", saved.name));
-    await redraw();
-  };
-  const submit = async (over) => {
-    if (isSaving) return;
-    [isSaving, problem.textContent] = [true, ""];
-    await save(over).catch((error) => explain(error, (message) => (problem.textContent = message)));
-    isSaving = false;
-  };
-  const onsubmit = (event) => (event.preventDefault(), submit(is_own ? table : ""));
-  const asNew = { type: "button", onclick: () => submit("") };
-  const next = (page, label) => h("a.button", { href: link(page, table) }, label);
-  const saved = h(
-    "div.saved",
-    null,
-    justSaved === table && h("p.gain", { role: "status" }, `${title} is saved, and in the lobby.`),
-    h(
-      "div.choices",
-      null,
-      next("play", "Play it"),
-      next("train", "Drill it"),
-      next("chart", "Its chart"),
-    ),
-  );
-  justSaved = null;
-  return h(
-    "form.panel.save-table",
-    { onsubmit },
-    h("h2", null, "Save this table"),
-    h(
-      "div.choices",
-      null,
-      field,
-      h("button.button.gold", null, is_own ? "Save changes" : "Save"),
-      is_own && h("button.button.quiet", asNew, "Save as new"),
-    ),
-    problem,
-    is_own && !Object.keys(keys).length && saved,
-  );
-}
-
-async function mayReplace(message) {
-  const answer = (kind, label, value, autofocus) =>
-    h(
-      `button.button${kind}`,
-      { type: "button", autofocus, onclick: () => closeDialog(value) },
-      label,
-    );
-  const choices = [answer(".quiet", "Keep it", "", true), answer(".gold", "Replace it", "replace")];
-  const question = h(
-    "p",
-    null,
-    `${message} Replace its rules with these? Your cash and records there stay.`,
-  );
-  return (
-    (await dialog("Replace the table?", question, h("div.choices.end", null, choices))) ===
-    "replace"
-  );
+/** On a phone, the chart lies far below the form. */
+function wayToChanges(cells) {
+  const onclick = () => cells[0].scrollIntoView({ block: "center" });
+  const label = `${cells.length} ${cells.length > 1 ? "cells" : "cell"} changed`;
+  return h("button.changes", { type: "button", onclick }, label);
 }

@@ -28,8 +28,9 @@ export async function chart(named) {
       if (!chosen.rows) return show(about, h("p.nothing", null, "Choose a cell to see why."));
       const found = await getSlowly("study/cell", { table, ...chosen });
       if (isOutdated()) return;
-      show(about, close(), explanation(found));
-      card.querySelector("[aria-pressed=true]")?.scrollIntoView({ block: "nearest" });
+      const square = card.querySelector("[aria-pressed=true]");
+      show(about, close(), explanation(found, square?.dataset.exception));
+      square?.scrollIntoView({ block: "nearest" });
     },
     (message) => show(about, close(), problem(message)),
   );
@@ -64,13 +65,14 @@ export async function chart(named) {
   };
 }
 
-function explanation({ title, move, why, values, notes, hand, dealer }) {
+function explanation({ title, move, why, values, notes, hand, dealer }, exception) {
   const held = (cards) => h("span", null, cards.map(stillCard));
   return [
     h("div.matchup", null, held(hand), h("i", null, "against"), held(dealer)),
     h("h2", null, title),
     h("p.upshot", null, move),
     h("p", null, why),
+    exception && h("p", null, exception),
     bars(values, { fromMiddle: true }),
     h("small", null, notes.join(" ")),
   ];

@@ -24,6 +24,7 @@ export function chartGrid({ parts, legend, notes }, { choose, usual } = {}) {
       "aria-label": `${block} ${label} against ${column}: ${square.said}`,
       "data-rows": rows.join(),
       "data-column": column,
+      "data-exception": square.exception || null,
       "data-differs": rows.some(differs),
     };
     const pressable = { type: "button", tabindex: -1, onclick: () => choose(rows.join(), column) };

@@ -8,6 +8,7 @@ import { PlanForm } from "./planner-form.js";
 import { planResult } from "./planner-result.js";
 
 const POLL_MS = 200;
+const CUT_OFF = "The connection was lost, so the plan has stopped. Work it out again.";
 
 export async function planner(named) {
   const page = (...content) => studyPage("planner", "Planner", named, null, content);
@@ -25,12 +26,14 @@ export async function planner(named) {
     keepInputs(form.values);
     const mine = (running = new Work(answer, form));
     await mine.run().catch((error) => explain(error, (message) => mine.refused(message)));
+    mine.refused(CUT_OFF); // unless it has come to an end
   };
   const withMoney = listings.filter(({ cash }) => cash);
   const form = new PlanForm(spec, withMoney, { tables: table, ...asked }, work);
   const stop = () => running?.stop();
   return {
     ...page(h("div.beside", null, form.node, answer)),
+    outlastsCuts: true,
     start() {
       addEventListener("pagehide", stop);
       if (asked.bankroll) work();
@@ -58,7 +61,7 @@ class Work {
     this.#ticket = ticket;
     if (this.#isOver) return this.#callOff();
     this.form.showProblems(problems ?? {});
-    if (problems) return this.answer.setAttribute("aria-busy", true);
+    if (problems) return this.#notBegun();
     const stop = h("button.button", { type: "button", onclick: () => this.#stopped() }, "Stop");
     this.#show(h("section.panel.running", null, this.#words, this.#bar, stop));
     while (!this.#isOver) {
@@ -87,6 +90,12 @@ class Work {
     }
     if (is_waiting) this.#words.textContent = "Waiting for another visitor's plan…";
     else if (share) [this.#words.textContent, this.#bar.value] = ["Playing the trips…", share];
+  }
+
+  #notBegun() {
+    this.#isOver = true;
+    if (this.answer.querySelector(".running")) this.#stopped();
+    else if (this.answer.querySelector(".lead")) this.answer.setAttribute("aria-busy", true);
   }
 
   #stopped() {
