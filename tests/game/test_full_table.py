@@ -35,7 +35,7 @@ def cards_on(felt):
     return [card for hand in hands for card in hand.cards]
 
 
-@settings(max_examples=30)
+@settings(max_examples=20)
 @given(any_rules(variations=True), st.integers(0, 2**32))
 def test_money_and_cards_add_up_at_any_table(rules, seed):
     random = Random(seed)

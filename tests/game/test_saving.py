@@ -97,7 +97,9 @@ def test_an_edited_file_leaves_its_open_round_alone_and_keeps_its_cash(sit, tmp_
     seat = sit(path)
     assert (seat.view().offers, seat.view().felt.tray) == (before.offers, before.felt.tray)
     assert seat.screen == "casino"
+    assert (seat.view().printed, seat.view().rules) == (before.printed, before.rules)
     cash = finish(seat).felt.cash.cents
+    assert "No doubling." in seat.view().rules
     view = seat.bet("10")
     assert view.felt.tray.size == 52
     assert view.events[0].felt.cash.cents == cash - 1000

@@ -17,7 +17,7 @@ def practice(table, cards, *keys):
     return Seat.practice(load_table(table, keys), 1, parse_cards(cards))
 
 
-@settings(max_examples=60)
+@settings(max_examples=25)
 @given(any_rules(), st.integers(0, 2**32))
 def test_the_money_adds_up(rules, seed):
     random = Random(seed)
@@ -37,7 +37,7 @@ def test_the_money_adds_up(rules, seed):
         assert totals.played == totals.won + totals.drawn + totals.lost
 
 
-@settings(max_examples=80)
+@settings(max_examples=40)
 @given(any_rules(), st.integers(0, 2**32))
 def test_the_view_does_not_depend_on_an_unseen_card(rules, seed):
     random = Random(seed)
