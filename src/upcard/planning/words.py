@@ -160,12 +160,12 @@ def _comparison(best: Plan, rest: Sequence[Plan]) -> Iterator[str]:
         yield f"{name} and {second.table.title} are too close to call."
     else:
         yield f"{name} is the {'best' if len(rest) > 1 else 'better'} table."
-    rates = [
-        f"{plan.table.title} " + ("has no bets within the risk" if win is None else _rate(win))
-        for plan in (best, *rest)
-        for win in [plan.win_per_hour]
-    ]
-    yield f"Play at {'; '.join(rates)}."
+    for plan in (best, *rest):
+        win, where = plan.win_per_hour, plan.table.title
+        if win is None:
+            yield f"At {where}, no bets keep to the risk."
+        elif plan is not best or not plan.count:  # a counter's is given next
+            yield f"At {where} you {_rate(win, ending='')}."
 
 
 def _outcomes(request: Request, trip: Trip) -> str:
@@ -174,10 +174,10 @@ def _outcomes(request: Request, trip: Trip) -> str:
     return f"you go broke {_times(trip.broke)}{reach} and end ahead {_times(trip.ahead)}"
 
 
-def _rate(win: Estimate) -> str:
+def _rate(win: Estimate, ending: str = "s") -> str:
     if not win.sign:
-        return "is about even"
-    return f"{'wins' if win > 0 else 'loses'} about {_rough(abs(win))} an hour"
+        return f"come{ending} out about even"
+    return f"{'win' if win > 0 else 'lose'}{ending} about {_rough(abs(win))} an hour"
 
 
 def _progression_returns(plan: Plan) -> dict[str, str | None]:
@@ -244,7 +244,10 @@ def _chance(chance: Estimate | None) -> str | None:
 
 
 def _return(share: Estimate | None) -> str | None:
-    return None if share is None else f"{share:+.2%} ± {100 * share.stderr:.2f}"
+    if share is None:
+        return None
+    places = 2 if share.stderr >= 1e-4 else 3
+    return f"{share:+.{places}%} ± {100 * share.stderr:.{places}f}"
 
 
 def _dollars(amount: Estimate | None, *, plus: bool = False, whole: bool = False) -> str | None:
