@@ -1,11 +1,12 @@
 """What is saved for the review. These shapes are part of the file's format. Money is cents."""
 
+from collections import Counter
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
 
 from upcard.counting import IndexPlay
-from upcard.engine import VALUES, Card, Hand, Move
+from upcard.engine import DECK, VALUES, Card, Hand, Move
 from upcard.engine.side_bets import SideBet
 from upcard.strategy.rows import Column, Row
 
@@ -68,6 +69,14 @@ class UnvaluedMove(_Tagged, frozen=True):
     staked: int  # what leaving forfeited
     system: str
     plays: tuple[IndexPlay, ...] | None  # the indices that excuse it; None: those that suit
+
+    def __post_init__(self) -> None:
+        held = [*self.hand.cards, *self.dealer.cards]
+        are_cards = {*held, *self.seen}.issubset(DECK) and self.dealer.cards
+        if not are_cards or (self.seen and Counter(held) - Counter(self.seen)):
+            raise ValueError(self)
+        if len(self.hand.cards) < 2 or self.hand.is_bust or self.made not in (*self.legal, None):
+            raise ValueError(self)
 
 
 class Counted(Struct, frozen=True):

@@ -10,7 +10,7 @@ from upcard.game.coach import backlog
 from upcard.game.coach.coach import Coach
 from upcard.game.seat import Seat
 from upcard.game.settings import indices_folder
-from upcard.store import Store, verdicts
+from upcard.store import SaveError, Store, verdicts
 from upcard.strategy.player import observe
 
 DEEP = load_table("single", KEYS)
@@ -116,6 +116,15 @@ def test_moves_left_waiting_by_one_program_are_entered_once_by_the_next(solver):
         assert not waiting(seat)
         backlog.with_valued(store, stale, solver, backlog._left_waiting).result()
         assert reviewed(seat, solver) == first
+
+
+@pytest.mark.parametrize(("old", "new"), [('"6"', '"Z"'), ('"hit","stand"', '"hit"'), ("[", "[7,")])
+def test_nonsense_in_a_waiting_move_is_called_damage(solver, old, new):
+    seat, _ = coached(solver, "vegas", "6 6 5 T T")
+    play(seat, "stand")
+    seat.store.database.sql.execute("UPDATE unvalued SET body = replace(body, ?, ?)", [old, new])
+    with pytest.raises(SaveError, match="damaged"):
+        reviewed(seat, solver)
 
 
 def test_the_solver_is_started_for_a_batch_of_moves_and_not_for_one(solver, monkeypatch):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple, TypeVar
 
@@ -63,7 +64,8 @@ class Lookup:
             return insurance_values(observation)
         answers = self.answers(observation.rules)
         if exact and not _is_like_a_full_shoe(observation):
-            return _live_values(observation, answers.chart)
+            with suppress(BadInput):  # too few cards are left
+                return _live_values(observation, answers.chart)
         hand, dealer, legal = observation.hand, observation.dealer, observation.legal_moves
         return answers.move_values(hand, dealer, legal, hands=observation.hands, by_chart=True)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from math import ceil
 from random import Random
 from string import ascii_lowercase
 
@@ -88,7 +89,7 @@ def glance_question(
         prompt="What is the running count after this round?",
         note=_start_note(count, before),
         felt=felt,
-        seconds_shown=_GLANCE * seconds * len(shoe.on_table),
+        seconds_shown=ceil(_GLANCE * seconds * len(shoe.on_table)),
     )
     said = (
         f"It is {signed(after)}: from {signed(before)}, seats {' '.join(seats)}, dealer {dealer}."
