@@ -128,3 +128,11 @@ def test_the_players_own_cards_are_the_largest(lengths, own):
             sizes[place.spot.own] += [hand.look.card for hand in place.hands]
     assert min(sizes[True]) > max(sizes[False])
     assert places[-1].x + places[-1].width <= 79
+
+
+def test_a_stray_letter_does_not_block_company_and_a_word_does_not_call_it(practice):
+    game = practice("vegas")
+    game.type_ahead(*"twice", "enter")
+    assert "'twice' is not an amount" in game.words
+    game.press("q", "c")
+    assert "Seat 1" in game.text

@@ -18,7 +18,7 @@ KEYS = [
 SIZES = [(80, 24), (80, 23), (104, 32), (140, 44), (250, 70), (93, 28), (40, 10)]
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(5))
 def test_random_input(lobby, session, tmp_path, monkeypatch, seed):
     # Whatever name is typed for an export, it lands in this test's folder.
     monkeypatch.setattr(
@@ -27,7 +27,7 @@ def test_random_input(lobby, session, tmp_path, monkeypatch, seed):
     change_setting(session.store, session.profile, "speed", ("instant", "fast")[seed % 2])
     random, game = Random(seed), lobby(colour=seed % 4 < 2)
     monkeypatch.setattr(game.app, "exit", lambda: None)
-    game.press("4123"[seed % 4])
+    game.press(*("4c", "1", "2", "3", "b")[seed])
     for _ in range(40):
         roll = random.random()
         if roll < 0.05:

@@ -21,7 +21,12 @@ from upcard.terminal.toolkit.canvas import Canvas, centred, first_to_fit
 from upcard.terminal.toolkit.palette import FAINT, GOLD, TEXT
 
 LABEL_ROWS = 3  # under a hand: its total, its chips, and whose it is
-RISE = 2  # rows that the ends of the arc stand above its middle
+_MOST_RISE = 4
+
+
+def rise_of(area: Region, largest: CardSize) -> int:
+    """The rows by which the ends of the arc stand above its middle."""
+    return min(area.height - LABEL_ROWS - largest.height, _MOST_RISE)
 
 
 def draw_arc(
@@ -33,7 +38,7 @@ def draw_arc(
     flight: Flight | None,
 ) -> None:
     """The area's top row may be covered later: only a card's edge is put there."""
-    rise = min(area.height - LABEL_ROWS - largest.height, RISE + 2)
+    rise = rise_of(area, largest)
     rows = area.height - LABEL_ROWS - rise
     places = seat_places(spots, area.width, rows, largest)
     has_names = all(len(it.spot.name) < it.width for it in places if it.spot and not it.spot.own)

@@ -11,13 +11,14 @@ _RAIL = 3
 
 
 @lru_cache(maxsize=2)
-def cloth(width: int, height: int, has_rail: bool, is_curved: bool) -> list[list[CanvasCell]]:
+def cloth(width: int, height: int, has_rail: bool, rise: int) -> list[list[CanvasCell]]:
     """Straight on the dealer's side, and round on the players'.
 
-    A small window has no room for a rail, except in the corners that an arc of spots leaves free.
+    A small window has no room for a rail, except in the corners that an arc of spots leaves
+    free, as its ends `rise` by so many rows.
     """
     canvas = Canvas(width, height)
-    if not (has_rail or is_curved):
+    if not (has_rail or rise):
         canvas.fill(canvas.area, FELT)
         return canvas.rows
     for half_row in range(2 * height):
@@ -27,7 +28,11 @@ def cloth(width: int, height: int, has_rail: bool, is_curved: bool) -> list[list
             if has_rail:
                 depth = _CORNER - hypot(max(_CORNER - from_side, 0), max(_CORNER - above_foot, 0))
             else:
-                depth = above_foot + _RAIL - 4.6 * max(1 - 3.8 * from_side / width, 0) ** 1.6
+                depth = (
+                    above_foot
+                    + _RAIL
+                    - (2 * min(rise, 2) + 0.6) * max(1 - 3.8 * from_side / width, 0) ** 1.6
+                )
             if depth > 0:
                 colour = FELT if depth > _RAIL else RAIL_EDGE if depth > _RAIL - 1 else RAIL
                 canvas.dot(x, half_row, colour)

@@ -52,9 +52,6 @@ class FeltCanvas:
         self.note_row, self.prompt_row, self.choice_row = y, y + 1, y + 2 + is_roomy
         spare = area.height - needed
         has_rail = spare >= 2 and area.width >= 92
-        if canvas.has_colour:
-            for y, row in enumerate(cloth(*area.size, has_rail, self.is_full), area.y):
-                canvas.rows[y][area.x : area.right] = row
         spare -= 2 * has_rail
         gap, side = max(spare, 0) // 4, 6 if has_rail else 0
         x, width = area.x + side, area.width - 2 * side
@@ -68,6 +65,10 @@ class FeltCanvas:
         foot = area.bottom - 2 * has_rail
         self._arc = Region.from_corners(x + 1, head, x + width, foot)
         self._dealer = self.top.shrink((0, SHOE_WIDTH + 2, 0, SHOE_WIDTH + 2))
+        if canvas.has_colour:
+            rise = arc.rise_of(self._arc, self.size) * self.is_full
+            for y, row in enumerate(cloth(*area.size, has_rail, rise), area.y):
+                canvas.rows[y][area.x : area.right] = row
 
     def printed(self) -> None:
         canvas, area, rows = self.canvas, self.middle, list(self._print)

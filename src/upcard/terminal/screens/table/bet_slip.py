@@ -11,18 +11,20 @@ from upcard.game.view import words
 from upcard.game.view.model import Chip, Limits
 from upcard.terminal.draw.chips import draw_chip
 from upcard.terminal.toolkit.canvas import Canvas, clip
+from upcard.terminal.toolkit.key_guard import now
 from upcard.terminal.toolkit.keys import button_width, draw_button
 from upcard.terminal.toolkit.palette import GOLD, MUTED
 from upcard.terminal.toolkit.typed_line import MAX_TYPED, TypedLine
 
 OPENERS = "0123456789$.-"
 _FIELD_WIDTHS = (13, 10, 8)  # for one spot, two and three
+_WITHIN_A_WORD = 1.5  # seconds from one letter to the next
 _MOVE_KEYS = {words.offer(move).key for move in Move}
 
 
 class BetSlip:
     def __init__(self) -> None:
-        self._chip = 0
+        self._chip, self._letter_time = 0, 0.0
         self.clear()
 
     def clear(self) -> None:
@@ -32,11 +34,12 @@ class BetSlip:
 
     @property
     def is_in_a_word(self) -> bool:
-        return not _MOVE_KEYS.issuperset(self._letters.lower())
+        is_recent = now() - self._letter_time < _WITHIN_A_WORD
+        return is_recent and not _MOVE_KEYS.issuperset(self._letters.lower())
 
     def bets(self, limits: Limits) -> list[Typed]:
         """A stray key is passed over, but "ten" must not bet $50."""
-        if len(self._letters) > 2 and self.is_in_a_word:
+        if len(self._letters) > 2 and not _MOVE_KEYS.issuperset(self._letters.lower()):
             return [self._letters] * len(limits.bets)
         return [
             line.typed or bet.cents for line, bet in zip(self._lines, limits.bets, strict=False)
@@ -51,7 +54,8 @@ class BetSlip:
     def take(self, key: str, limits: Limits) -> None:
         chips, marked = _chips(limits), self._marked(limits)
         is_letter = len(key) == 1 and key.isalpha() and not self._in_hand(limits)[0].is_typing
-        self._letters = (self._letters + key)[:MAX_TYPED] if is_letter else ""
+        before = self._letters * (now() - self._letter_time < _WITHIN_A_WORD)
+        self._letters, self._letter_time = (before + key)[:MAX_TYPED] * is_letter, now()
         if key in ("up", "down"):
             self._add(marked if key == "up" else -marked, limits)
         elif key in ("left", "right"):
