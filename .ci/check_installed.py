@@ -10,22 +10,43 @@ from pathlib import Path
 from urllib.request import urlopen
 
 import upcard
+from upcard.cli.app import COMMANDS
 
 SOURCE = Path(__file__).resolve().parents[1] / "src" / "upcard"
 UPCARD = str(Path(sys.executable).with_name("upcard"))
-COMMANDS = """
+LINES = """
 tables vegas --save mine
-play mine
+play mine --spots 2 --others 3
+backup games.db
+restore games.db
 stats mine
 history --csv
 replay ti83 --cards "A 9 K 7"
 edge vegas
+edge vegas --side 21+3
 hand vegas "T 6" T
 chart vegas -o chart.png
 review
 sim vegas --rounds 1e5
+plan vegas --bankroll 300 --bet 15 -o plan.pdf
+systems
 indices --help
 train --help
+"""
+# The whole site takes minutes to solve, so this one has a single table's answers.
+SITE = """
+from upcard.cli.main import main
+from upcard.site import tables
+
+solve = tables.answers_for_site
+tables.answers_for_site = lambda all_tables, **_: solve(all_tables[:1], systems=())
+main()
+"""
+EXTRAS = """
+import gymnasium, upcard
+
+gymnasium.make("upcard.gym:upcard/Blackjack-v0", table="vegas").reset()
+assert len(upcard.basic_chart("vegas").to_frame())
 """
 
 
@@ -34,13 +55,18 @@ def files_under(folder):
     return {path.relative_to(folder) for path in files if "__pycache__" not in path.parts}
 
 
+def run(*command):
+    subprocess.run(command, input=b"bet 10\ndecline\nstand\n", stdout=subprocess.PIPE, check=True)
+
+
 def check_page():
     command = [UPCARD, "serve", "--port", "0", "--no-open"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             url = next(url for line in server.stdout for url in re.findall(r"http://\S+", line))
-            with urlopen(url, timeout=30) as page:
-                assert b"Upcard" in page.read()
+            for path, word in (("", b"Upcard"), ("api/lobby", b"vegas")):
+                with urlopen(url + path, timeout=30) as page:
+                    assert word in page.read()
         finally:
             server.terminate()
 
@@ -48,13 +74,15 @@ def check_page():
 installed = Path(upcard.__file__).parent
 assert installed != SOURCE, "this Python has the checkout, not an installed copy"
 assert not (missing := files_under(SOURCE) - files_under(installed)), missing
+lines = [shlex.split(line) for line in LINES.strip().splitlines()]
+assert not (unrun := set(COMMANDS) - {"serve", "site", *(line[0] for line in lines)}), unrun
 with tempfile.TemporaryDirectory() as folder:
     os.chdir(folder)
     os.environ["UPCARD_HOME"] = folder
-    for line in COMMANDS.strip().splitlines():
-        lines = b"bet 10\ndecline\nstand\n"
-        subprocess.run(
-            [UPCARD, *shlex.split(line)], input=lines, stdout=subprocess.PIPE, check=True
-        )
+    for line in lines:
+        run(UPCARD, *line)
     check_page()
+    run(sys.executable, "-c", SITE, "site", "out", "mine")
+    assert Path("out/index.html").is_file()
+    run(sys.executable, "-c", EXTRAS)
 print("The installed copy is whole, and its commands run.")

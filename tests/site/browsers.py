@@ -35,14 +35,15 @@ class Tab:
     def text(self):
         return self.evaluate("document.body.innerText")
 
-    def send(self, method, path, table=None, **body):
+    def send(self, method, path, table=None, **given):
         """The status and the text of the API's reply."""
-        request = [method, path, {"table": table} if table else {}, json.dumps(body)]
+        query = ({"table": table} if table else {}) | (given if method == "GET" else {})
+        request = [method, path, query, json.dumps(given)]
         reply = self.evaluate(_ASK % json.dumps(request))
         return reply["status"], reply["text"]
 
-    def ask(self, method, path, table=None, **body):
-        status, text = self.send(method, path, table, **body)
+    def ask(self, method, path, table=None, **given):
+        status, text = self.send(method, path, table, **given)
         assert status == 200, text
         return json.loads(text)
 

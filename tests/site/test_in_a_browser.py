@@ -8,6 +8,7 @@ import pytest
 
 from tests.site.browsers import PATIENCE
 from tests.store.saves import play
+from tests.web.driving import press
 
 IS_DRAWN = "document.querySelector('main')"
 IS_LOADED = "document.querySelector('.site-notice progress')?.parentNode.hidden"
@@ -47,14 +48,17 @@ def test_a_killed_browser_loses_nothing_and_plays_on_offline(start_browser, host
     browser = start_browser(name)
     tab = opened(browser, host)
     assert "Our club" in tab.text()
+    calculator = bet_at_the_ti83(tab)
     tab.wait_for(WORKS_OFFLINE)
     host.stop()
-    calculator, casino = bet_at_the_ti83(tab), open_a_round(tab, "vegas")
+    casino = open_a_round(tab, "vegas")
     browser.kill()
 
     tab = opened(start_browser(name), host, "play/vegas")
     assert view(tab, "vegas") == casino
     assert tab.ask("POST", "sit", "ti83")["view"] == calculator["view"]
+    hint = tab.ask("GET", "hint", "vegas", step=casino["step"])
+    assert hint["move"] in [offer["move"] for offer in casino["offers"]]
     assert {path.split("/")[1] for path in host.asked} <= {"games", "favicon.ico"}
 
 
@@ -79,25 +83,35 @@ def test_two_tabs_never_write_over_each_other(start_browser, host):
     assert len(one.ask("GET", "profiles")) == len(other.ask("GET", "profiles")) == 31
 
 
-@pytest.mark.parametrize(
-    ("error", "said"), [("QuotaExceededError", "storage is full"), ("SecurityError", "refusing")]
-)
-def test_a_move_that_cannot_be_stored_is_reported_and_does_not_count(
-    start_browser, host, error, said
-):
+def test_a_move_that_cannot_be_stored_is_reported_and_does_not_count(start_browser, host):
     tab = opened(start_browser(), host, "play/vegas")
     before, (worker,) = view(tab, "vegas"), tab.page.workers
-    worker.evaluate(
-        """(name) => { self.put = IDBObjectStore.prototype.put;
-        IDBObjectStore.prototype.put = () => { throw new DOMException("", name) } }""",
-        error,
-    )
-    tab.page.wait_for_timeout(700)  # a table takes no tap until it has been seen
-    tab.page.get_by_role("button", name="Deal").click()
-    tab.wait_for(f"document.body.innerText.includes({json.dumps(said)})")
-    assert view(tab, "vegas") == before
-    worker.evaluate("() => void (IDBObjectStore.prototype.put = self.put)")
+    fail_with = """(name) => { self.put ??= IDBObjectStore.prototype.put;
+        IDBObjectStore.prototype.put = name ? () => { throw new DOMException("", name) } : put }"""
+    for error, said in (("QuotaExceededError", "storage is full"), ("SecurityError", "refusing")):
+        worker.evaluate(fail_with, error)
+        press(tab.page, "Deal")
+        tab.wait_for(f"document.body.innerText.includes({json.dumps(said)})")
+        assert view(tab, "vegas") == before
+    worker.evaluate(fail_with, None)
     assert open_a_round(tab, "vegas")["step"] > before["step"]
+
+
+def test_every_drill_and_record_works_without_the_solver(start_browser, host):
+    tab = opened(start_browser(), host)
+    now = open_a_round(tab, "vegas")
+    while now["offers"]:
+        move = tab.ask("GET", "hint", "vegas", step=now["step"])["move"]
+        now = tab.ask("POST", "play", "vegas", step=now["step"], move=move)["view"]
+    parts = {part["name"]: part for part in tab.ask("GET", "review", "vegas")["parts"]}
+    assert (parts["luck"]["label"], "counting" in parts) == ("Counting and luck", False)
+    for path in ("statistics", "history", "history.csv", "study/chart"):
+        assert tab.send("GET", path, "vegas")[0] == 200
+    assert "needs the solver" in tab.send("GET", "study/planner", "vegas")[1]
+    trainer = tab.ask("POST", "train/open", "vegas")
+    for drill in trainer["drills"]:
+        asked = {"visit": trainer["visit"], "drill": drill["name"]}
+        assert tab.ask("GET", "train/question", "vegas", **asked)["prompt"]
 
 
 def test_a_backup_goes_from_the_installed_game_to_the_site_and_back(
@@ -127,6 +141,24 @@ def test_a_backup_goes_from_the_installed_game_to_the_site_and_back(
     assert cli("stats", "our club", "--json").json["played"] == step - 1
 
 
+def test_a_backup_can_be_restored_over_damaged_saves(start_browser, host, cli, tmp_path):
+    play(cli, 1)
+    cli("backup", tmp_path / "sound.db")
+    tab = opened(start_browser(), host)
+    tab.page.workers[0].evaluate(
+        """async () => (await import(location.href)).withSaves((game, pyodide) => {
+            game.forget();
+            pyodide.FS.writeFile("/saves/upcard.db", "nonsense".repeat(999));
+        })"""
+    )
+    tab.page.reload()
+    tab.wait_for("document.body.innerText.includes('is damaged')")
+    tab.page.get_by_role("button", name="Restore…").click()
+    tab.page.set_input_files(".saves input", tmp_path / "sound.db")
+    tab.wait_for(f"document.body.innerText.includes('Las Vegas Strip') && {IS_LOADED}")
+    assert view(tab, "vegas")["played"] == 1
+
+
 def next_version(files):
     """The same site in another folder, with one script changed."""
     from upcard.site.build import published
@@ -140,8 +172,8 @@ def next_version(files):
 def test_a_new_version_arrives_whole_and_keeps_the_saves(start_browser, host, files):
     browser = start_browser()
     tab = opened(browser, host)
-    tab.wait_for(WORKS_OFFLINE)
     dealt, new = open_a_round(tab, "vegas"), next_version(files)
+    tab.wait_for(WORKS_OFFLINE)
     changed = next(name for name in new if name.endswith("js/main.js"))
     look_for_it = """(async () => {
         const kept = await navigator.serviceWorker.getRegistration();

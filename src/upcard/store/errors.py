@@ -45,7 +45,7 @@ class DamagedSave(SaveError):
     def __str__(self) -> str:
         ways_out = f"Run upcard restore with a backup, move it away to start afresh, {_ELSEWHERE}"
         if IN_BROWSER:
-            ways_out = "Restore a backup in Settings"
+            ways_out = "Restore a backup, or clear this site's data in the browser to start afresh"
         damaged = "is damaged, or is not an Upcard file. It has been left as it is."
         return f"{super().__str__()} {damaged} {ways_out}."
 

@@ -1,15 +1,22 @@
 // How a request reaches the API: here, in a worker of this tab. It replaces the server's version.
 
 import FIRST_REPLIES from "../site/first-replies.js";
-import { keepOffline, takeWaitingVersion } from "../site/offline.js";
+import { keepOffline, takeWaitingVersion, worksOffline } from "../site/offline.js";
 import { python } from "../site/python.js";
-import { savesPanel as panel } from "../site/saves-panel.js";
+import { offerSavesPanel } from "../site/saves-panel.js";
 import { hasSaves } from "../site/storage.js";
 
 export const isLocal = true;
 
+const IDLE_MS = 5000;
+
 takeWaitingVersion();
-python.ready.then(keepOffline);
+
+// The first hand does not share the network with every table's answers.
+let noteFirstHand;
+const firstHand = new Promise((resolve) => (noteFirstHand = resolve));
+python.ready.then(() => setTimeout(noteFirstHand, worksOffline() ? 0 : IDLE_MS));
+firstHand.then(keepOffline);
 
 // On a first visit the lobby is drawn from recorded replies, and only then is Python fetched.
 const isFirstVisit = hasSaves().then((has) => !has, () => false);
@@ -25,12 +32,14 @@ export async function send(method, path, query, body, signal) {
   const { status, bytes } = await python.ask(method, path, query, body);
   signal?.throwIfAborted();
   if (method === "POST") askToPersist();
+  if (path === "bet" || path === "press") noteFirstHand();
+  if (status === 507 && path === "profiles") offerSavesPanel(); // Settings will not open either
   return { status, text: new TextDecoder().decode(bytes) };
 }
 
 export const download = python.download;
 
-export const savesPanel = panel;
+export { savesPanel } from "../site/saves-panel.js";
 
 let hasAsked = false;
 

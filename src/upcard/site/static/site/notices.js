@@ -13,7 +13,7 @@ export function showProgress(share) {
   bar.value = share ?? 1;
 }
 
-export function showTrouble(message) {
-  const again = h("button.button.gold", { onclick: () => location.reload() }, "Try again");
-  show(strip, h("span", { role: "alert" }, message), again).hidden = false;
+export function showTrouble(message, label = "Try again", onclick = () => location.reload()) {
+  const wayOut = h("button.button.gold", { onclick }, label);
+  show(strip, h("span", { role: "alert" }, message), wayOut).hidden = false;
 }

@@ -25,7 +25,7 @@ export async function takeWaitingVersion() {
   (await registration())?.waiting?.postMessage("take over");
 }
 
-/** After Python has loaded, so that the first hand does not wait for every table's answers. */
+/** Fetches all of the site, or of its next version, in the background. */
 export async function keepOffline() {
   const script = new URL("service-worker.js", TOP);
   const kept = await workers?.register(script, { updateViaCache: "none" }).catch(() => {});

@@ -1,6 +1,7 @@
 // In Settings: where the games are kept, and backing them up.
 
 import { h, show } from "../js/dom.js";
+import { showTrouble } from "./notices.js";
 import { worksOffline } from "./offline.js";
 import { python } from "./python.js";
 
@@ -10,7 +11,8 @@ const textOf = ({ bytes }) => new TextDecoder().decode(bytes);
 
 export function savesPanel() {
   const status = h("p.problem", { role: "alert" });
-  const chooser = h("input", { type: "file", hidden: true, onchange: () => restore(chooser, status) });
+  const onchange = () => restore(chooser, status);
+  const chooser = h("input", { type: "file", hidden: true, onchange });
   const copies = h("ul.copies");
   const kept = h("p", null, "They are kept in this browser. Clearing its data deletes them.");
   listCopies(copies);
@@ -33,10 +35,16 @@ export function savesPanel() {
     h(
       "p",
       null,
-      worksOffline() ? "The game is ready to work offline. " : "The game needs the network for now. ",
+      worksOffline() ? "Ready to work offline. " : "Not ready to work offline yet. ",
       h("a", { href: "licences.txt" }, "Licences"),
     ),
   );
+}
+
+/** For when the saved games will not open. */
+export function offerSavesPanel() {
+  const open = async () => (await import("../js/frame.js")).dialog("Backups", savesPanel());
+  showTrouble("The saved games cannot be opened.", "Restore…", open);
 }
 
 async function restore(chooser, status) {
@@ -58,7 +66,8 @@ async function listCopies(list) {
     return h("li", null, h("button.button.quiet", { onclick }, `Download ${name}`));
   };
   const names = reply.status === 200 ? JSON.parse(textOf(reply)) : [];
-  if (names.length) show(list, h("li", null, "What a restore or an update replaced:"), names.map(item));
+  const heading = h("li", null, "What a restore or an update replaced:");
+  if (names.length) show(list, heading, names.map(item));
 }
 
 async function warnUnlessPersisted(note) {
