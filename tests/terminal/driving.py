@@ -1,7 +1,8 @@
 """Drives the real app without a terminal, one key at a time."""
 
 import asyncio
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
+from time import monotonic
 
 from textual import events
 from textual._context import visible_screen_stack
@@ -95,12 +96,14 @@ class Window:
     def wait(self, seconds):
         self._runner.run(asyncio.sleep(seconds))
 
-    def wait_for(self, wanted, patience=60):
-        """Text, or a test that must come true."""
-        for _ in range(patience * 50):
+    def wait_for(self, wanted, patience=60, brief=False):
+        """Text, or a test that must come true. It looks less and less often, unless `brief`."""
+        deadline, pause = monotonic() + patience, 0.02
+        while monotonic() < deadline:
             if wanted() if callable(wanted) else wanted in self.words:
                 return self._runner.run(self._drawn())
-            self.wait(0.02)
+            self.wait(pause)
+            pause = pause if brief else min(1.5 * pause, 0.3)
         raise AssertionError(f"No {wanted!r} in:\n{self.text}")
 
     async def _composed(self):
@@ -114,7 +117,8 @@ class Window:
             done = asyncio.Event()
             self.app.call_later(lambda done=done: self.page.call_after_refresh(done.set))
             while not (done.is_set() or self.has_quit):
-                await asyncio.sleep(0.001)
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(done.wait(), 0.02)
 
 
 def _key(key):

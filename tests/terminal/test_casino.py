@@ -136,7 +136,7 @@ def test_cards_come_one_by_one_and_give_nothing_away(practice):
     game = practice("vegas", "Ah 9s Kd 8c", speed="fast")
     game.press("enter")
     seen = []
-    game.wait_for(lambda: seen.append(game.text) or not game.page.is_dealing)
+    game.wait_for(lambda: seen.append(game.text) or not game.page.is_dealing, brief=True)
     assert "The dealer shuffles." in seen[0]
     order = [next(n for n, text in enumerate(seen) if c in text) for c in ("A♥", "9♠", "K♦", "8♣")]
     assert order == sorted(set(order))

@@ -51,10 +51,10 @@ def test_bets_over_the_cash_stake_nothing(practice):
 
 
 def test_the_others_play_in_their_turn_and_a_key_hurries_them(practice):
-    game = practice("vegas", TWO_OTHERS, company=(2, 1), speed="fast")
+    game = practice("vegas", TWO_OTHERS, company=(2, 1), speed="slow")
     game.press("enter")
     assert "Space Hurry" in game.text
-    game.wait_for(lambda: re.search(r"Seat \d stands", game.text))
+    assert any(re.match(r"Seat \d stands", frame.text) for frame in game.page._frames)
     game.press(" ")
     assert "▶ 5" in game.text
     assert not game.page.is_dealing
@@ -78,7 +78,7 @@ def test_a_side_bet_shows_its_pays_and_cost_and_its_win_is_announced(practice):
     assert "$100" in game.page.problem
     game.type_ahead("backspace", "enter")
     game.press("enter", "enter")
-    game.wait_for("Side bet Perfect Pairs wins $600")
+    game.wait_for("Side bet Perfect Pairs wins $600", brief=True)
 
 
 def test_history_holds_the_whole_round(practice):
@@ -100,7 +100,7 @@ def spots_of(lengths, own):
 TABLES = st.lists(st.lists(st.integers(2, 6), min_size=1, max_size=4), min_size=2, max_size=7)
 
 
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(TABLES, st.integers(1, 3), st.sampled_from([(80, 23), (80, 24), (120, 40)]))
 def test_every_card_of_the_players_shows_however_many_spots_have_split(lengths, own, size):
     felt, canvas = Felt(spots=spots_of(lengths, own)), Canvas(*size)

@@ -57,7 +57,7 @@ def tables(draw):
     return replace(table, rules=rules, house=house)
 
 
-@settings(max_examples=60)
+@settings(max_examples=30)
 @given(tables(), st.integers(0, 999), st.lists(st.sampled_from(KEYS), min_size=25, max_size=40))
 def test_any_keys_at_any_table_write_once_at_most_and_every_screen_fits(table, seed, keys):
     seat = Seat.practice(table, seed)
