@@ -65,23 +65,23 @@ def past_rounds(
 
 
 def _past_round(row: tuple[Any, ...]) -> PastRound:
-    if not 0 <= row[3] < _LAST_TIME:
+    id, table, number, time, cash, bet, cards, moves, player, dealer, result, net = row[:12]
+    spots, sides, side_net, cash_next, state = row[12:]
+    if not 0 <= time < _LAST_TIME:
         raise ValueError(row)
-    net, spots, sides, side_net, cash_next, state = row[11:]
-    cash, net = None if row[4] is None else int(row[4]), int(net)
-    if state:  # the seat's latest round
+    if state:  # it is the seat's latest round
         now = json.decode(state, type=SeatState)
         cash_next = now.round.cash if now.round and now.round.is_open else now.totals.cash
+    cash, net = None if cash is None else int(cash), int(net)
     # Only a new stake changes the cash between two rounds.
     buy_in = 0 if cash is None or cash_next is None else int(cash_next) - cash - net
-    return PastRound._make(
-        (
-            *(*row[:4], cash, int(row[5]), *row[6:11], net),
-            _read_spots(spots) if spots else (),
-            _read_sides(sides) if sides else (),
-            *(int(side_net or 0), buy_in),
-        )
-    )
+    return PastRound(
+        id, table, number, time, cash, int(bet), cards, moves, player, dealer, result, net,
+        _read_spots(spots) if spots else (),
+        _read_sides(sides) if sides else (),
+        int(side_net) if side_net else 0,
+        buy_in,
+    )  # fmt: skip
 
 
 def winnings_after(
