@@ -24,8 +24,8 @@ from upcard.solver import study
 from upcard.solver.counts import shoe_without
 from upcard.solver.pairs import every_pair
 from upcard.solver.played import Played
-from upcard.solver.shared_loss import whole_splits
 from upcard.solver.split_jobs import unsplit
+from upcard.solver.split_values import split_values
 from upcard.solver.tabulation import Tabulation, tabulation_of
 from upcard.solver.upcard_values import UpcardValues
 from upcard.strategy.chart import Chart
@@ -163,7 +163,7 @@ class _DealerSolver:
             for stake in {Hand(), *map(unsplit, halves)} - {*guides}:
                 guides[stake] = self.perfect.play([stake], self.perfect.plan(can_pay))
             dealt = guides[Hand()].class_of[pairs.nodes] > 0
-            values = whole_splits(against, pairs.splitting, {} if against.policy else guides)
+            values = split_values(against, pairs.splitting, {} if against.policy else guides)
             past_peek = against.past_peek(guides[Hand()], pairs.nodes[dealt])
             names = np.array([[*map(kinds.of, hand.cards)] for hand in pairs.hands], np.uint8)[
                 dealt

@@ -13,9 +13,9 @@ from upcard.solver.counts import shoe_without
 from upcard.solver.opening import FIRST_MOVES, Opening, openings
 from upcard.solver.pairs import every_pair
 from upcard.solver.results import ranked
-from upcard.solver.shared_loss import whole_splits
+from upcard.solver.split_values import split_values
 from upcard.solver.tabulation import Tabulation, tabulation_of
-from upcard.solver.tree import CHANCE
+from upcard.solver.valuing import CHANCE
 from upcard.strategy.chart import Cell, Chart, cell_of
 from upcard.strategy.rows import Column, Row, column_of, columns_of, parts_of, row_of, rows_of
 from upcard.tabulate.hands import Floats
@@ -39,7 +39,8 @@ def derive_chart(rules: Rules) -> Chart:
 
 
 def averages(rules: Rules, *, every_split: bool = False) -> Averages:
-    return _averages(rules, every_split and bool(tabulation_of(rules).shared_loss))
+    """Only where hands share a loss does a hopeless split take long enough to be skipped."""
+    return _averages(rules, every_split or not tabulation_of(rules).shared_loss)
 
 
 def _goes_unsaid(row: Row, always_hits: bool) -> bool:
@@ -111,7 +112,7 @@ def _class_sums(opening: Opening) -> Iterator[Floats]:
         pairs, values = opening.pairs, opening.split_values
         if start != Hand():
             pairs = every_pair(tabulation, against.dealer, None, start, held=2)
-            values = whole_splits(against, pairs.splitting, opening.guides)[pairs.cases]
+            values = split_values(against, pairs.splitting, opening.guides)[pairs.cases]
         dealt = class_of[pairs.nodes] > 0
         nodes = pairs.nodes[dealt]
         terms.append((nodes, pairs.share[dealt] * played.values[nodes, CHANCE], values[dealt]))

@@ -14,8 +14,8 @@ from upcard.solver.opening import Opening, openings
 from upcard.solver.played import Played
 from upcard.solver.results import CellValues
 from upcard.solver.split_jobs import PairSplit
-from upcard.solver.tree import CHANCE
 from upcard.solver.upcard_values import UpcardValues
+from upcard.solver.valuing import CHANCE
 from upcard.strategy.chart import Chart
 from upcard.strategy.rows import Column, Row
 from upcard.tabulate.hands import Floats

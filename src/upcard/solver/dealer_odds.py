@@ -12,22 +12,22 @@ from numpy import uint64
 
 from upcard.jit.compiled import inner
 from upcard.jit.vectors import WIDTH, load, spread, store
-from upcard.solver.counts import MOST_CARDS, Factors, ShoeCounts
+from upcard.solver.counts import MOST_CARDS, SPAN, Factors, ShoeCounts
 from upcard.tabulate.dealer import DealerTerms
-from upcard.tabulate.hands import MOST_PIPS, SLOTS, Bytes, Floats, HandGraph, Ints, Places
+from upcard.tabulate.hands import MOST_PIPS, SLOTS, Floats, HandGraph, Ints, Places
 
-MOST_HELD = 32  # more cards of one rank than a hand and a split's other hands hold
-_NONE = MOST_HELD
+_MOST_HELD = 32  # more cards of one rank than a hand and a split's other hands hold
+_ASKED = 0  # no hand asks for no endings, so this column of `wants` marks a listed remainder
+_FIXED_ROWS = SLOTS + MOST_CARDS + 1
 
 
 class Endings(NamedTuple):
-    """`chances[first_row[remainder] + cards of the rank, ending]`, and the room to work it out."""
+    """`chances[ending, first_place[remainder] + cards of the rank]`, and room to work them out."""
 
     chances: Floats  # of the hand's cards and that ending, less the remainder's own factors
-    first_row: Ints
-    depth: Bytes  # [remainder, cards of the rank]: how many endings are wanted
-    fewest: Bytes  # [remainder]: cards of the rank
-    most: Bytes
+    first_place: Ints
+    wants: Ints  # [remainder, how many endings]: a bit for each count of the rank that needs them
+    wanted: Ints  # [ending]: the same bits, for a whole batch
     asked: Places  # the remainders
     queue: Places  # the same, by their pips
     by_pips: Ints
@@ -35,36 +35,30 @@ class Endings(NamedTuple):
 
 
 def lane_rows(dealer: DealerTerms) -> int:
-    return SLOTS + MOST_CARDS + 1 + len(dealer.half_card) + len(dealer.group_end[0])
+    return _FIXED_ROWS + len(dealer.half_card) + len(dealer.group_end[0])
 
 
-def new_endings(count: int, extras: int, endings: int, rows: int) -> Endings:
-    """Room for `count` hands, each with up to `extras` counts of the rank."""
+def new_endings(hands: int, endings: int, rows: int) -> Endings:
     return Endings(
-        np.empty((count * extras, endings)),
-        np.empty(count, np.int64),
-        np.empty((count, MOST_HELD), np.uint8),
-        np.full(count, _NONE, np.uint8),
-        np.empty(count, np.uint8),
-        np.empty(count, np.uint16),
-        np.empty(count, np.uint16),
-        np.empty(MOST_PIPS + 2, np.int64),
-        np.empty((rows, WIDTH)),
+        np.zeros((endings, (hands + WIDTH) * _MOST_HELD + SPAN)),
+        np.zeros(hands, np.int64),
+        np.zeros((hands, endings + 1), np.int64),
+        np.zeros(endings + 1, np.int64),
+        np.zeros(hands + 1, np.uint16),
+        np.zeros(hands, np.uint16),
+        np.zeros(MOST_PIPS + 2, np.int64),
+        np.zeros((rows, WIDTH)),
     )
 
 
 @inner
-def ask(endings: Endings, asked: int, remainder: int, fewest: int, most: int, depth: int) -> int:
-    """Asks for `depth` endings with these counts of the rank. Returns how many are now asked."""
-    if endings.fewest[remainder] == _NONE:
-        endings.asked[asked], endings.most[remainder] = remainder, 0
-        asked += 1
-        for held in range(MOST_HELD):
-            endings.depth[remainder, held] = 0
-    endings.fewest[remainder] = min(endings.fewest[remainder], fewest)
-    endings.most[remainder] = max(endings.most[remainder], most)
-    for held in range(uint64(fewest), uint64(most + 1)):
-        endings.depth[remainder, held] = max(endings.depth[remainder, held], depth)
+def ask(endings: Endings, asked: int, remainder: int, held: int, depth: int) -> int:
+    """Asks for the first `depth` endings. Returns how many remainders are now asked about."""
+    wants = endings.wants[remainder]
+    endings.asked[uint64(asked)] = remainder
+    asked += 1 - wants[_ASKED]
+    wants[_ASKED] = 1
+    wants[depth] |= 1 << held
     return asked
 
 
@@ -74,65 +68,78 @@ def fill_endings(
     dealer: DealerTerms,
     shoe: ShoeCounts,
     rank: int,
+    extras: range,
     factors: Factors,
     endings: Endings,
     asked: int,
 ) -> None:
+    """For each hand that was asked about, with each number of `extras` of the rank gone too."""
     _line_up(hands, endings, asked)
-    left, rest = endings.lanes[:SLOTS], endings.lanes[SLOTS:]
-    divisors, chance, rest = rest[:MOST_CARDS], rest[MOST_CARDS:], rest[MOST_CARDS + 1 :]
-    halves, sums = rest[: len(dealer.half_card)], rest[len(dealer.half_card) :]
+    lanes, wanted, used = endings.lanes, endings.wanted, 0
+    left, divisors = lanes[:SLOTS], lanes[SLOTS : _FIXED_ROWS - 1]
+    chance, halves = lanes[_FIXED_ROWS - 1 :], lanes[_FIXED_ROWS:]
+    sums = halves[len(dealer.half_card) :]
     for first in range(0, asked, WIDTH):
         batch = endings.queue[first : min(first + WIDTH, asked)]
-        fewest, most = MOST_HELD, 0
-        for remainder in batch:
-            fewest, most = (
-                min(fewest, endings.fewest[remainder]),
-                max(most, endings.most[remainder]),
-            )
+        fewest, span = _take_wants(endings, batch, extras)
         for lane in range(WIDTH):
-            remainder = batch[min(lane, len(batch) - 1)]
+            remainder = batch[uint64(min(lane, len(batch) - 1))]
+            counts, size = hands.counts[remainder], hands.size[remainder]
             for card in range(1, SLOTS):
-                left[card, lane] = shoe.values[card] - shoe.drain * hands.counts[remainder, card]
-            left[rank, lane] = 1.0
-            for cards in range(uint64(fewest), uint64(most + dealer.most_cards + 1)):
-                divisors[cards, lane] = factors.divisor[hands.size[remainder] + cards]
+                left[card, lane] = shoe.values[card] - shoe.drain * counts[card]
+            for cards in range(uint64(fewest), uint64(fewest + span + dealer.most_cards)):
+                divisors[cards, lane] = factors.divisor[size + cards]
+            endings.first_place[remainder] = used + lane * span - fewest
         _multiply_halves(dealer, left, rank, shoe.drain, halves)
-        summed = 0
-        for held in range(fewest, most + 1):
-            depth = 0
-            for remainder in batch:
-                depth = max(depth, endings.depth[remainder, held])
-            for ending in range(depth):
-                begin = dealer.ending_end[rank, ending - 1] if ending else 0
-                end = dealer.ending_end[rank, ending]
-                if ending == summed:
-                    _sum_groups(dealer, rank, begin, end, halves, sums)
-                    summed += 1
-                _weigh(dealer, rank, begin, end, sums, factors.ways[held:], divisors[held:], chance)
-                for lane, remainder in enumerate(batch):
-                    if endings.depth[remainder, held]:
-                        row = uint64(endings.first_row[remainder] + held)
-                        endings.chances[row, ending] = chance[0, lane]
-        for remainder in batch:
-            endings.fewest[remainder] = _NONE
+        begin = uint64(0)
+        for ending in range(len(wanted) - 1):
+            if not wanted[ending]:
+                break
+            end = uint64(dealer.ending_end[rank, ending])
+            _sum_groups(dealer, rank, begin, end, halves, sums)
+            for held in range(fewest, fewest + span):
+                if wanted[ending] >> held & 1:
+                    ways, of_size = factors.ways[held:], divisors[held:]
+                    _weigh(dealer, rank, begin, end, sums, ways, of_size, chance)
+                    chances = endings.chances[ending, used + held - fewest :]
+                    for lane in range(WIDTH):
+                        chances[uint64(lane * span)] = chance[0, lane]
+            begin = end
+        used += WIDTH * span
 
 
 @inner
 def _line_up(hands: HandGraph, endings: Endings, asked: int) -> None:
-    """Remainders of like pips want like rows, so they go side by side. A counting sort."""
-    starts, rows = endings.by_pips, 0
+    """Remainders of like pips have like wants, so they go side by side. A counting sort."""
+    starts = endings.by_pips
     for pips in range(len(starts)):
         starts[pips] = 0
     for remainder in endings.asked[:asked]:
-        starts[hands.pips[remainder] + 1] += 1
-        endings.first_row[remainder] = rows - endings.fewest[remainder]
-        rows += 1 + np.int64(endings.most[remainder]) - endings.fewest[remainder]
+        starts[hands.pips[remainder] + uint64(1)] += 1
     for pips in range(1, len(starts)):
         starts[pips] += starts[pips - 1]
     for remainder in endings.asked[:asked]:
-        endings.queue[starts[hands.pips[remainder]]] = remainder
+        endings.queue[uint64(starts[hands.pips[remainder]])] = remainder
         starts[hands.pips[remainder]] += 1
+
+
+@inner
+def _take_wants(endings: Endings, batch: Places, extras: range) -> tuple[int, int]:
+    """Moves them to `wanted`. Returns the fewest cards of the rank wanted, and how many counts."""
+    wanted, asked_for = endings.wanted, 0
+    for depth in range(len(wanted) - 1, 0, -1):
+        for remainder in batch:
+            asked_for |= endings.wants[remainder, uint64(depth)]
+            endings.wants[remainder, uint64(depth)] = endings.wants[remainder, _ASKED] = 0
+        wanted[depth - 1] = 0
+        for extra in extras:
+            wanted[depth - 1] |= asked_for << extra
+    fewest = span = 0
+    while not wanted[0] >> fewest & 1:
+        fewest += 1
+    while wanted[0] >> fewest + span:
+        span += 1
+    return fewest, span
 
 
 @inner
@@ -140,9 +147,10 @@ def _multiply_halves(
     dealer: DealerTerms, left: Floats, rank: int, drain: float, halves: Floats
 ) -> None:
     store(halves, 0, spread(1.0))
+    store(left, rank, spread(1.0))  # its factors come in when the sums are weighted
     for half in range(uint64(1), uint64(len(dealer.half_card))):
         card = dealer.half_card[half]
-        gone = spread(drain * dealer.half_held[half] if card != rank else 0.0)
+        gone = drain * dealer.half_held[half] if card != rank else 0.0
         store(halves, half, load(halves, dealer.half_shorter[half]) * (load(left, card) - gone))
 
 
@@ -151,13 +159,13 @@ def _sum_groups(
     dealer: DealerTerms, rank: int, begin: int, end: int, halves: Floats, sums: Floats
 ) -> None:
     low, high, orders = dealer.low[rank], dealer.high[rank], dealer.orders[rank]
-    term = uint64(dealer.group_end[rank, begin - 1] if begin else 0)
-    for group in range(uint64(begin), uint64(end)):
+    term = uint64(dealer.group_end[rank, begin - uint64(1)] if begin else 0)
+    for group in range(begin, end):
         ways = spread(0.0)
         while term < uint64(dealer.group_end[rank, group]):
-            ways = ways + load(halves, low[term]) * load(halves, high[term]) * spread(orders[term])
+            ways = ways + load(halves, low[term]) * load(halves, high[term]) * orders[term]
             term += uint64(1)
-        store(sums, group, ways)
+        store(sums, group - begin, ways)
 
 
 @inner
@@ -171,8 +179,12 @@ def _weigh(
     divisors: Floats,
     chance: Floats,
 ) -> None:
-    total = spread(0.0)
-    for group in range(uint64(begin), uint64(end)):
-        weight = load(divisors, dealer.group_size[rank, group])
-        total = total + load(sums, group) * weight * spread(ways[dealer.group_held[rank, group]])
+    sizes, held, total = dealer.group_size[rank], dealer.group_held[rank], spread(0.0)
+    group = begin
+    while group < end:
+        size, of_size = sizes[group], spread(0.0)
+        while group < end and sizes[group] == size:
+            of_size = of_size + load(sums, group - begin) * ways[held[group]]
+            group += uint64(1)
+        total = total + of_size * load(divisors, size)
     store(chance, 0, total)

@@ -10,9 +10,9 @@ from upcard.solver.counts import shoe_without
 from upcard.solver.played import Played
 from upcard.solver.questions import Upcard, as_cards, face_up, has_cash, insurance_values
 from upcard.solver.results import TIE, name_endings
-from upcard.solver.shared_loss import whole_splits
 from upcard.solver.shoe_exhaustion import check_cannot_run_out, may_run_out
 from upcard.solver.split_jobs import splitting_of
+from upcard.solver.split_values import split_values
 from upcard.solver.tabulation import tabulation_of
 from upcard.solver.upcard_values import UpcardValues
 from upcard.strategy.policy import Policy
@@ -118,7 +118,7 @@ def _split_value(against: UpcardValues, pair: Hand, held: int, can_pay: bool) ->
     }
     suits = tabulation.kinds.of_value[card.value]
     first, second = (suits.index(tabulation.kinds.of(each)) for each in pair.cards)
-    return float(whole_splits(against, splitting, guides)[card.value, first, second])
+    return float(split_values(against, splitting, guides)[card.value, first, second])
 
 
 def _past_peek(against: UpcardValues, played: Played) -> float:

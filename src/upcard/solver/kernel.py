@@ -9,20 +9,22 @@ import numpy as np
 from numpy import uint64
 
 from upcard.jit.compiled import compiled, inner
-from upcard.solver.counts import ShoeCounts, fill_factors
+from upcard.jit.vectors import zeros
+from upcard.solver.counts import SPAN, ShoeCounts, fill_factors
 from upcard.solver.dealer_odds import Endings, fill_endings
 from upcard.solver.tree import (
+    DRAWING,
     UNLIKE,
     HandTree,
     ask_for_endings,
     clear,
     fill_ways,
     grow,
-    value_node,
     visit,
 )
+from upcard.solver.valuing import value_node
 from upcard.tabulate.dealer import DealerTerms
-from upcard.tabulate.hands import Bytes, Floats, HandGraph, Ints
+from upcard.tabulate.hands import Bytes, Floats, HandGraph, Ints, Places
 from upcard.tabulate.solver_classes import NO_CLASS
 from upcard.tabulate.solver_pays import ClassTable
 from upcard.tabulate.solver_plans import MOVES
@@ -37,8 +39,8 @@ _MOVE_COUNT = len(MOVES)
 class Roots(NamedTuple):
     """Where a tree starts. Its roots are equally likely."""
 
-    nodes: Ints
-    classes: Ints
+    nodes: Places
+    classes: Places
     moves: int  # 0 leaves them to the plan
 
 
@@ -49,8 +51,8 @@ class SplitJobs(NamedTuple):
     plan: Bytes  # [job, class]
     suits: Ints  # [job]: how many kinds the rank has
     kind: Ints  # [job, suit]
-    root: Ints  # [job, suit]: the node of the one card
-    root_class: Ints
+    root: Places  # [job, suit]: the node of the one card
+    root_class: Places
     extras: Ints  # [job]: the most cards of the rank that the other hands can hold
     weights: Floats  # [job, limit, origin, part, extra]
 
@@ -73,26 +75,41 @@ def play(
 
     Returns the number of nodes, or `UNLIKE`.
     """
-    fill_factors(shoe, PLAIN_RANK, tree.factors)
+    # With the same types as in `split`, each inner function is compiled only once.
+    rank, natural, found = uint64(PLAIN_RANK), uint64(dealer.natural), np.int64(0)
+    extras = range(found, found + 1)
+    fill_factors(shoe, rank, tree.factors)
     clear(tree)
-    found = 0
-    for root, node in enumerate(roots.nodes):
-        hand = node - table.layer[roots.classes[root]]
-        chance = tree.factors.ways[hands.counts[hand, PLAIN_RANK]]
-        chance *= tree.factors.divisor[hands.size[hand]] * len(roots.nodes)
-        found = visit(tree, found, node, roots.classes[root], 1 / chance)
-    found = grow(hands, table, shoe, PLAIN_RANK, valued, roots.moves, guide, tree, found)
+    for root, its_class in enumerate(roots.classes):
+        node = uint64(roots.nodes[root])
+        hand = node - table.layer[its_class]
+        chance = (
+            tree.factors.ways[hands.counts[hand, rank]] * tree.factors.divisor[hands.size[hand]]
+        )
+        found = visit(tree, found, node, its_class, 1 / (chance * len(roots.nodes)))
+    found = grow(hands, table, shoe, rank, valued, roots.moves, guide, np.float64(0), tree, found)
     if found == UNLIKE:
         return found
-    asked = ask_for_endings(hands, table, PLAIN_RANK, 0, 1, tree, found, endings)
-    fill_endings(hands, dealer, shoe, PLAIN_RANK, tree.factors, endings, asked)
+    asked = ask_for_endings(hands, table, rank, tree, found, endings)
+    fill_endings(hands, dealer, shoe, rank, extras, tree.factors, endings, asked)
     for place in range(found - 1, -1, -1):
-        node = tree.nodes[uint64(place)]
-        chosen = plan[tree.class_of[node]] & tree.moves[node] or tree.moves[node]
+        node = uint64(tree.nodes[uint64(place)])
+        chosen = np.uint8(plan[tree.class_of[node]] & tree.moves[node] or tree.moves[node])
         for move in range(_MOVE_COUNT):
             values[node, move] = -np.inf
         value_node(
-            hands, table, dealer, shoe, PLAIN_RANK, 0, 1, tree, endings, node, chosen, values
+            hands,
+            table,
+            natural,
+            shoe,
+            rank,
+            zeros(1),
+            extras.start,
+            tree,
+            endings,
+            node,
+            chosen,
+            values,
         )
     return found
 
@@ -105,45 +122,53 @@ def split(
     shoe: ShoeCounts,
     jobs: SplitJobs,
     guide: Floats,
+    rarest: Floats,
     tree: HandTree,
     endings: Endings,
     results: Floats,
 ) -> int:
-    """Adds to `results[rank, first card's suit, second card's suit, limit]`, given the pair."""
-    known, no_values = shoe.suits, tree.worth[:0]
-    shoe = ShoeCounts(shoe.values, known.copy(), shoe.drain)
-    for job, rank in enumerate(jobs.rank):
+    """Adds to `results[rank, first card's suit, second card's suit, limit]`, given the pair.
+
+    Hands whose chance, given their first card, is under `rarest[rank]` count as the best there is.
+    """
+    known, natural, no_values = shoe.suits, uint64(dealer.natural), tree.worth[:0]
+    shoe = ShoeCounts(shoe.values, np.empty(len(known)), shoe.drain)
+    for job in range(len(jobs.rank)):
+        rank, suits, kinds = uint64(jobs.rank[job]), jobs.suits[job], jobs.kind[job]
+        extras, found = range(1, jobs.extras[job] + 1), np.int64(0)
         fill_factors(shoe, rank, tree.factors)
         clear(tree)
+        _take_suits(known, kinds, np.int64(-1), np.int64(-1), rank, shoe)
         pair = tree.factors.ways[2] * tree.factors.divisor[2]
-        suits, kinds, extras, found = jobs.suits[job], jobs.kind[job], jobs.extras[job], 0
         for suit in range(suits if pair else 0):
             if known[kinds[suit]] > 0:
-                found = visit(tree, found, jobs.root[job, suit], jobs.root_class[job, suit], 1.0)
-        found = grow(hands, table, shoe, rank, jobs.plan[job], 0, guide, tree, found)
+                root = uint64(jobs.root[job, suit])
+                found = visit(tree, found, root, jobs.root_class[job, suit], np.float64(1))
+        plan, least = jobs.plan[job], rarest[rank] * tree.factors.ways[1] * tree.factors.divisor[1]
+        found = grow(hands, table, shoe, rank, plan, np.int64(0), guide, least, tree, found)
         if found == UNLIKE:
             return found
-        asked = ask_for_endings(hands, table, rank, 1, extras, tree, found, endings)
-        fill_endings(hands, dealer, shoe, rank, tree.factors, endings, asked)
+        asked = ask_for_endings(hands, table, rank, tree, found, endings)
+        fill_endings(hands, dealer, shoe, rank, extras, tree.factors, endings, asked)
         # What is known of the other hands: one card of the pair, or both. Only suits can tell.
         for view in range(suits * (suits + 1) if found else 0):
             one, other = view // (suits + 1), view % (suits + 1) - 1
-            _take_suits(shoe, kinds, one, other, rank, 1.0)
+            _take_suits(known, kinds, one, other, rank, shoe)
             for place in range(found - 1 if view == 0 or suits > 1 else -1, -1, -1):
-                node = tree.nodes[uint64(place)]
-                if hands.first_suited <= node < len(hands.size):
+                node = uint64(tree.nodes[uint64(place)])
+                moves = tree.moves[node]
+                if hands.first_suited <= node < len(hands.size) and moves & DRAWING:
                     fill_ways(hands, shoe, rank, node, tree.ways)
                 elif view:
                     continue
-                moves = tree.moves[node]
                 value_node(
                     hands,
                     table,
-                    dealer,
+                    natural,
                     shoe,
                     rank,
-                    1,
-                    extras,
+                    zeros(SPAN),
+                    extras.start,
                     tree,
                     endings,
                     node,
@@ -151,18 +176,20 @@ def split(
                     no_values,
                 )
             _add_hands(hands, shoe, jobs, job, one, other, tree, pair, results[rank])
-            _take_suits(shoe, kinds, one, other, rank, -1.0)
     return 0
 
 
 @inner
 def _take_suits(
-    shoe: ShoeCounts, kinds: Ints, one: int, other: int, rank: int, sign: float
+    known: Floats, kinds: Ints, one: int, other: int, rank: int, shoe: ShoeCounts
 ) -> None:
+    """Leaves in the shoe the suits that are `known`, less these two; -1 is none."""
+    for kind in range(len(known)):
+        shoe.suits[kind] = known[kind]
     for suit in (one, other):
         if suit >= 0 and kinds[suit] != rank:
-            shoe.suits[kinds[suit]] -= sign * shoe.drain
-            shoe.suits[rank] -= sign * shoe.drain
+            shoe.suits[kinds[suit]] -= shoe.drain
+            shoe.suits[rank] -= shoe.drain
 
 
 @inner

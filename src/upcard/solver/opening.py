@@ -14,11 +14,11 @@ from upcard.solver.pairs import Pairs, pairs_split
 from upcard.solver.played import Played
 from upcard.solver.questions import insurance_pays
 from upcard.solver.results import TIE
-from upcard.solver.shared_loss import whole_splits
 from upcard.solver.shoe_exhaustion import too_thin
+from upcard.solver.split_values import split_values
 from upcard.solver.tabulation import Tabulation, tabulation_of
-from upcard.solver.tree import BEST, CHANCE, NATURAL
 from upcard.solver.upcard_values import UpcardValues
+from upcard.solver.valuing import BEST, CHANCE, NATURAL
 from upcard.strategy.policy import Policy
 from upcard.tabulate.hands import EMPTY, SLOTS, Floats, Ints, Multiset
 from upcard.tabulate.solver_plans import HIT, MOVES, STAND
@@ -108,10 +108,14 @@ def _opening(against: UpcardValues, chance: float, every_split: bool) -> Opening
         for start in (() if against.policy else pairs.splitting.by_stake)
     }
     floors = None
-    if against.tabulation.shared_loss and not (against.policy or every_split):
-        floors, dealt = np.zeros(SLOTS), played.class_of[pairs.nodes] > 0
-        floors[pairs.cases[0][dealt]] = played.values[pairs.nodes[dealt]][:, [STAND, HIT]].max(1)
-    values = whole_splits(against, pairs.splitting, guides, floors)[pairs.cases]
+    if not (against.policy or every_split):
+        floors, (dealt,) = np.full(SLOTS, np.inf), played.class_of[pairs.nodes].nonzero()
+        # A chart's cell says what to do if a double or a surrender is not on offer.
+        others = [STAND, HIT] if against.tabulation.shared_loss else [BEST]
+        np.minimum.at(
+            floors, pairs.cases[0][dealt], played.values[pairs.nodes[dealt]][:, others].max(1)
+        )
+    values = split_values(against, pairs.splitting, guides, floors)[pairs.cases]
     return Opening(against, chance, played, guides, pairs, values)
 
 

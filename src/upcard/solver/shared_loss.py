@@ -9,24 +9,21 @@ from upcard.engine import Hand
 from upcard.solver.charlies import Draws, all_charlies, at_most, ways_to_draw
 from upcard.solver.played import Played
 from upcard.solver.split_jobs import PairSplit, Splitting, unsplit
-from upcard.solver.tree import CHANCE
 from upcard.solver.upcard_values import UpcardValues
+from upcard.solver.valuing import CHANCE
 from upcard.tabulate.hands import SLOTS, Floats
 
 
-def whole_splits(
+def add_shared_loss(
     against: UpcardValues,
     splitting: Splitting,
     guides: Mapping[Hand, Played],
-    floors: Floats | None = None,
-) -> Floats:
-    """[rank, first card's suit, second card's suit]: the value of the better way to split.
-
-    One that is proven to be below the floor for its rank may come out lower still.
-    """
-    values = against.split_values(splitting, guides)
+    floors: Floats | None,
+    values: Floats,
+) -> None:
+    """To the kernel's `values`. One that is proven to be below its floor may be left too low."""
     shared, natural, shoe = against.tabulation.shared_loss, against.terms.natural, against.shoe
-    for pair in splitting.pairs if shared and natural else ():
+    for pair in splitting.pairs if natural else ():
         rank, ways = pair.rank, ways_to_draw(shoe.values, shoe.drain)
         if not (dealt := ways[rank, 2] / ways[0, 2] if ways[0, 3] else 0.0):
             continue
@@ -39,8 +36,6 @@ def whole_splits(
             short = 0.0 if floors is None else floors[rank] - values[rank, 0, 0, these][0]
             if short <= 0 or -shared * at_most(charlies, rank, limit, *deal) >= short * dealt:
                 values[rank, 0, 0, these] -= shared * all_charlies(charlies, limit, *deal) / dealt
-    best: Floats = values.max(axis=-1)
-    return best
 
 
 def _charlies(

@@ -120,7 +120,8 @@ def _suits_of(tabulation: Tabulation, rank: int) -> list[Card]:
 def _packed(tabulation: Tabulation, jobs: list[SplitJob]) -> SplitJobs:
     of_value = tabulation.kinds.of_value
     ranks = [job.half.cards[0].value for job in jobs]
-    kind, root, root_class = np.zeros((3, len(jobs), max(map(len, of_value))), np.int64)
+    kind = np.zeros((len(jobs), max(map(len, of_value))), np.int64)
+    root, root_class = np.zeros((2, *kind.shape), np.uint16)
     for place, (job, rank) in enumerate(zip(jobs, ranks, strict=True)):
         for suit, card in enumerate(_suits_of(tabulation, rank)):
             kind[place, suit] = of_value[rank][suit]

@@ -15,7 +15,7 @@ from upcard.strategy.rows import parts_of
 from upcard.tables.values import written
 from upcard.tabulate.classes import check_classes
 from upcard.tabulate.dealer import DealerTerms, terms_from
-from upcard.tabulate.hands import Bytes, Floats, Ints
+from upcard.tabulate.hands import EMPTY, Bytes, Floats, Ints
 from upcard.tabulate.solver_classes import DealerClasses, PlayerClasses, Unsolvable
 from upcard.tabulate.solver_pays import ClassTable, Pays
 from upcard.tabulate.solver_plans import legal_at, legal_plan, policy_plan
@@ -47,6 +47,11 @@ class Tabulation:
         """For a blackjack that is face up. It takes the place of the ending that is left over."""
         table = self.pays.table
         return table._replace(on_bust=table.on_blackjack, depth=0 * table.depth)
+
+    @cached_property
+    def one_card_hands(self) -> Ints:
+        """[value], in one of the suits."""
+        return np.array([EMPTY, *(self.hands.place(self.kinds.of_value[v][:1]) for v in VALUES)])
 
     @cached_property
     def first_hands(self) -> Ints:

@@ -1,8 +1,4 @@
-"""The hands that a plan can come to, and what each is worth. Compiled into the kernel.
-
-A node's numbers leave out the factors for its own cards, other than those of the job's `rank`.
-They are worked out for several shoes at once, each lacking one more *extra* card of that rank.
-"""
+"""The hands that a plan can come to. Compiled into the kernel."""
 
 from typing import NamedTuple
 
@@ -10,23 +6,18 @@ import numpy as np
 from numpy import uint64
 
 from upcard.jit.compiled import inner
-from upcard.solver.counts import MOST_CARDS, Factors, ShoeCounts
+from upcard.solver.counts import MOST_CARDS, SPAN, Factors, ShoeCounts
 from upcard.solver.dealer_odds import Endings, ask
 from upcard.solver.results import TIE
-from upcard.tabulate.dealer import DealerTerms
-from upcard.tabulate.hands import MOST_PIPS, SLOTS, Bytes, Floats, HandGraph, Places
+from upcard.tabulate.hands import Bytes, Floats, HandGraph, Places
 from upcard.tabulate.solver_classes import NO_CLASS
 from upcard.tabulate.solver_pays import ClassTable
 from upcard.tabulate.solver_plans import DOUBLE, HIT, MOVES, STAND, SURRENDER
 
 UNLIKE = -1  # in place of a number of nodes: two orders of the same cards differ in class
 
-# The columns of a node's values, after those of `MOVES`.
-BEST, CHANCE, NATURAL = range(len(MOVES), len(MOVES) + 3)
-COLUMNS = NATURAL + 1
-
 _MOVE_COUNT = len(MOVES)
-_DRAWING, _STOPPING = 1 << HIT | 1 << DOUBLE, 1 << STAND | 1 << SURRENDER
+DRAWING, _STOPPING = 1 << HIT | 1 << DOUBLE, 1 << STAND | 1 << SURRENDER
 
 
 class HandTree(NamedTuple):
@@ -39,14 +30,14 @@ class HandTree(NamedTuple):
     factors: Factors
 
 
-def new_tree(nodes: int, edges: int, extras: int) -> HandTree:
+def new_tree(nodes: int, edges: int) -> HandTree:
     return HandTree(
-        np.empty(nodes, np.uint16),
+        np.empty(nodes + 1, np.uint16),
         np.empty(nodes, np.uint16),
         np.empty(nodes, np.uint8),
         np.empty(nodes),
         np.empty(edges),
-        np.empty((nodes, extras)),
+        np.zeros((nodes, SPAN)),
         Factors(np.empty(MOST_CARDS), np.empty(MOST_CARDS)),
     )
 
@@ -60,11 +51,10 @@ def clear(tree: HandTree) -> None:
 @inner
 def visit(tree: HandTree, found: int, node: int, its_class: int, reach: float) -> int:
     """Returns how many nodes are now found."""
-    if tree.class_of[node] == NO_CLASS:
-        tree.nodes[uint64(found)], tree.class_of[node], tree.reach[node] = node, its_class, reach
-        return found + 1
-    tree.reach[node] += reach
-    return found
+    is_new = tree.class_of[node] == NO_CLASS
+    tree.nodes[uint64(found)], tree.class_of[node] = node, its_class
+    tree.reach[node] = reach + (0.0 if is_new else tree.reach[node])
+    return found + is_new
 
 
 @inner
@@ -76,36 +66,46 @@ def grow(
     plan: Bytes,
     first_moves: int,
     guide: Floats,
+    rarest: float,
     tree: HandTree,
     roots: int,
 ) -> int:
     """From the `roots` that are found already. Returns the number of nodes, or `UNLIKE`.
 
     The roots make `first_moves`, if there are any. With a `guide`, which holds the values of
-    another tree, each node makes only the move that is the best there.
+    another tree, each node makes only the move that is the best there. A node whose chance
+    is under `rarest` makes no move.
     """
-    done, found = 0, roots
+    done, found, unlike, (ways, divisor) = 0, roots, False, tree.factors
     while done < found:
-        node = tree.nodes[uint64(done)]
+        node = uint64(tree.nodes[uint64(done)])
         its_class = tree.class_of[node]
+        hand, reach = node - table.layer[its_class], tree.reach[node]
         moves = first_moves if done < roots and first_moves else plan[its_class]
-        moves = tree.moves[node] = _best_in(guide[node], moves) if len(guide) else moves
+        if rarest and reach * ways[hands.counts[hand, rank]] * divisor[hands.size[hand]] < rarest:
+            moves = 0
+        elif len(guide):
+            moves = _best_in(guide[node], moves)
+        tree.moves[node] = moves
         done += 1
-        if not moves & _DRAWING:
+        if not moves & DRAWING:
             continue
-        hand, reach = uint64(node - table.layer[its_class]), tree.reach[node]
         fill_ways(hands, shoe, rank, hand, tree.ways)
         for move in range(HIT, DOUBLE + 1):
+            if not moves >> move & 1:
+                continue
             drawing = its_class if move == HIT else table.doubled[its_class]
+            after, layer = table.after[drawing], table.layer[drawing]
             for edge in range(hands.first_edge[hand], hands.first_edge[hand + uint64(1)]):
-                if not moves >> move & 1:
-                    break
                 if tree.ways[edge]:
-                    longer = hands.edge_hand[edge] + table.layer[drawing]
-                    next_class = table.after[drawing, hands.edge_kind[edge]]
+                    longer, next_class = hands.edge_hand[edge] + layer, after[hands.edge_kind[edge]]
+                    known = tree.class_of[longer]
+                    unlike |= ((known != NO_CLASS) & (known != next_class)) | (
+                        next_class == NO_CLASS
+                    )
                     found = visit(tree, found, longer, next_class, reach * tree.ways[edge])
-                    if tree.class_of[longer] != next_class or next_class == NO_CLASS:
-                        return UNLIKE
+        if unlike:
+            return UNLIKE
     return found
 
 
@@ -135,14 +135,7 @@ def fill_ways(hands: HandGraph, shoe: ShoeCounts, rank: int, hand: int, ways: Fl
 
 @inner
 def ask_for_endings(
-    hands: HandGraph,
-    table: ClassTable,
-    rank: int,
-    fewest: int,
-    extras: int,
-    tree: HandTree,
-    found: int,
-    endings: Endings,
+    hands: HandGraph, table: ClassTable, rank: int, tree: HandTree, found: int, endings: Endings
 ) -> int:
     """For each node that may meet the dealer. Returns the number of remainders."""
     asked = 0
@@ -151,83 +144,5 @@ def ask_for_endings(
         depth = table.depth[its_class]
         if tree.moves[node] & _STOPPING and depth:
             hand = uint64(node - table.layer[its_class])
-            held = np.int64(hands.counts[hand, rank]) + fewest
-            asked = ask(endings, asked, hands.without[hand, rank], held, held + extras - 1, depth)
+            asked = ask(endings, asked, hands.without[hand, rank], hands.counts[hand, rank], depth)
     return asked
-
-
-@inner
-def value_node(
-    hands: HandGraph,
-    table: ClassTable,
-    dealer: DealerTerms,
-    shoe: ShoeCounts,
-    rank: int,
-    fewest: int,
-    extras: int,
-    tree: HandTree,
-    endings: Endings,
-    node: int,
-    chosen: int,
-    values: Floats,
-) -> None:
-    """The longer hands come first. Its worth is that of the best of the `chosen` moves.
-
-    Its row of `values`, if there are any, gets all its moves, given that the hand is held.
-    """
-    its_class, moves, natural = tree.class_of[node], tree.moves[node], dealer.natural
-    hand, (ways, divisor) = uint64(node - table.layer[its_class]), tree.factors
-    counts, room = hands.counts[hand], MOST_PIPS - np.int64(hands.pips[hand])
-    naturals = 0.0  # the factor for a hole card that makes a blackjack
-    if natural:
-        naturals = 1.0 if natural == rank else shoe.values[natural] - shoe.drain * counts[natural]
-    busting = 0.0  # the cards that would bust it, those of the rank aside
-    for card in range(room + 1, SLOTS if moves & _DRAWING else 0):
-        busting += shoe.values[card] - shoe.drain * counts[card] if card != rank else 0.0
-    busting_after_natural = busting - shoe.drain * (natural > room and natural != rank)
-    for extra in range(extras):
-        held = uint64(counts[rank] + uint64(fewest + extra))
-        size = uint64(hands.size[hand] + uint64(fewest + extra))
-        with_natural, one, two = held + uint64(natural == rank), uint64(1), uint64(2)
-        chance = ways[held] * divisor[size]
-        lucky = naturals * ways[with_natural] * divisor[size + one]
-        best = -np.inf
-        for move in (STAND, HIT, DOUBLE, SURRENDER):
-            if not moves >> move & 1:
-                continue
-            if move in (STAND, SURRENDER):
-                paid = its_class if move == STAND else table.surrendered[its_class]
-                value = _paid(table, paid, chance, lucky)
-                if table.depth[paid]:
-                    row = uint64(endings.first_row[hands.without[hand, rank]] + np.int64(held))
-                    for ending in range(table.depth[paid]):
-                        value += endings.chances[row, ending] * table.beyond_bust[paid, ending]
-            else:
-                drawing = its_class if move == HIT else table.doubled[its_class]
-                bust, bust_lucky = busting * ways[held], busting_after_natural * ways[with_natural]
-                if rank > room:
-                    bust, bust_lucky = (
-                        bust + ways[held + one],
-                        bust_lucky + ways[with_natural + one],
-                    )
-                bust_lucky *= naturals * divisor[size + two]
-                value = _paid(table, table.busted[drawing], bust * divisor[size + one], bust_lucky)
-                for edge in range(hands.first_edge[hand], hands.first_edge[hand + one]):
-                    if tree.ways[edge]:
-                        longer = hands.edge_hand[edge] + table.layer[drawing]
-                        value += tree.ways[edge] * tree.worth[longer, extra]
-            if chosen >> move & 1:
-                best = max(best, value)
-            if len(values):
-                values[node, move] = value / chance
-        tree.worth[node, extra] = best
-        if len(values):
-            values[node, BEST], values[node, NATURAL] = best / chance, lucky / chance
-            values[node, CHANCE] = tree.reach[node] * chance
-
-
-@inner
-def _paid(table: ClassTable, paid: int, chance: float, lucky: float) -> float:
-    """If the dealer either has a blackjack or busts."""
-    net: float = table.on_bust[paid] * (chance - lucky) + table.on_blackjack[paid] * lucky
-    return net

@@ -16,7 +16,8 @@ from upcard.solver.played import Played
 from upcard.solver.shoe_exhaustion import check_cannot_run_out, may_run_out
 from upcard.solver.split_jobs import SplitJob, Splitting, unsplit
 from upcard.solver.tabulation import Tabulation
-from upcard.solver.tree import COLUMNS, NATURAL, UNLIKE, HandTree, new_tree
+from upcard.solver.tree import UNLIKE, HandTree, new_tree
+from upcard.solver.valuing import COLUMNS, NATURAL
 from upcard.strategy.policy import Policy
 from upcard.tabulate.hands import SLOTS, Bytes, Floats, Ints, Places
 from upcard.tabulate.solver_classes import Unsolvable
@@ -57,7 +58,7 @@ class UpcardValues:
         """
         hands, table = self.tabulation.hands.graph, table or self.table
         start = kernel.Roots(*_nodes_of(self.tabulation, tuple(roots)), first_moves)
-        tree, endings = self._room(1)
+        tree, endings = self._room()
         values, valued = np.empty((table.nodes, COLUMNS)), plan if valued is None else valued
         guiding = guide.values if guide else _NO_GUIDE
         found = kernel.play(
@@ -88,19 +89,20 @@ class UpcardValues:
         guide = guides.get(unsplit(job.half))
         return self.play(self.in_each_suit(job.half), job.plan, guide=guide)
 
-    def split_values(self, splitting: Splitting, guides: Mapping[Hand, Played]) -> Floats:
+    def split(self, splitting: Splitting, guides: Mapping[Hand, Played], rarest: Floats) -> Floats:
         """[rank, first card's suit, second card's suit, limit], less any loss that hands share.
 
-        Without a policy, `guides` has the values of unsplit hands with each stake.
+        Without a policy, `guides` has the values of unsplit hands with each stake. Leaving out the
+        hands under `rarest[rank]` gives an upper bound.
         """
         hands, suits = self.tabulation.hands.graph, max(map(len, self.tabulation.kinds.of_value))
         results, table = np.zeros((SLOTS, suits, suits, 2)), self.split_table
         for start, jobs in splitting.by_stake.items():
-            extras, guide = jobs.weights.shape[-1], guides[start].values if guides else _NO_GUIDE
-            tree, endings = self._room(extras)
+            guide = guides[start].values if guides else _NO_GUIDE
+            tree, endings = self._room()
             _checked(
                 kernel.split(
-                    hands, table, self.terms, self.shoe, jobs, guide, tree, endings, results
+                    hands, table, self.terms, self.shoe, jobs, guide, rarest, tree, endings, results
                 )
             )
         for pair in (
@@ -116,30 +118,30 @@ class UpcardValues:
         hands, depth = self.tabulation.hands.graph, np.zeros_like(self.table.depth)
         every_ending = self.table._replace(depth=depth + len(self.tabulation.pays.totals))
         played = self.play([Hand()], depth + moves, table=every_ending)
-        nodes, (tree, endings) = played.nodes, self._room(1)
+        nodes, (tree, endings) = played.nodes, self._room()
         held = hands.counts[nodes, kernel.PLAIN_RANK]
-        rows = endings.first_row[hands.without[nodes, kernel.PLAIN_RANK]] + held
+        places = endings.first_place[hands.without[nodes, kernel.PLAIN_RANK]] + held
         scale = tree.factors.ways[held] * tree.factors.divisor[hands.size[nodes]]
-        chances = endings.chances[rows] / scale[:, None]
+        chances = (endings.chances[:, places] / scale).T
         return played, np.column_stack([chances, played.values[nodes, NATURAL]])
 
-    def _room(self, extras: int) -> tuple[HandTree, Endings]:
+    def _room(self) -> tuple[HandTree, Endings]:
         hands, endings = self.tabulation.hands.graph, len(self.tabulation.pays.totals)
         sizes = self.table.nodes, len(hands.edge_kind), hands.first_suited, endings
-        return _room(get_ident(), *sizes, extras, -(-lane_rows(self.terms) // _ROWS) * _ROWS)
+        return _room(get_ident(), *sizes, -(-lane_rows(self.terms) // _ROWS) * _ROWS)
 
 
 @lru_cache(8)
 def _room(
-    thread: int, nodes: int, edges: int, hands: int, endings: int, extras: int, rows: int
+    thread: int, nodes: int, edges: int, hands: int, endings: int, rows: int
 ) -> tuple[HandTree, Endings]:
     """For the kernel to work in. It is kept, since fresh memory costs as much as the sums."""
-    return new_tree(nodes, edges, extras), new_endings(hands, extras, endings, rows)
+    return new_tree(nodes, edges), new_endings(hands, endings, rows)
 
 
 @lru_cache(4096)
-def _nodes_of(tabulation: Tabulation, hands: tuple[Hand, ...]) -> tuple[Ints, Ints]:
-    nodes, classes = np.array([tabulation.node_of(hand) for hand in hands]).T.copy()
+def _nodes_of(tabulation: Tabulation, hands: tuple[Hand, ...]) -> tuple[Places, Places]:
+    nodes, classes = np.array([tabulation.node_of(hand) for hand in hands], np.uint16).T.copy()
     return nodes, classes
 
 

@@ -32,6 +32,7 @@ class ClassTable(NamedTuple):
     on_blackjack: Floats
     beyond_bust: Floats  # [class, ending]: what that ending pays, less `on_bust`
     depth: Bytes  # [class]: how many endings it takes to cover all that pay unlike a bust
+    most_won: float  # by any hand
 
 
 class Pays:
@@ -112,4 +113,5 @@ def _class_table(
         on_blackjack,
         beyond_bust,
         np.maximum(depth, depth[surrendered]).astype(np.uint8),
+        float(max(0, on_blackjack.max(), (on_bust + beyond_bust.max(axis=1, initial=0)).max())),
     )
