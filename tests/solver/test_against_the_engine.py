@@ -112,6 +112,17 @@ def test_splits_that_can_make_6_7_8_and_7_7_7(cards, upcard, by_chart):
     check_hand(rules, SUITED | {"6s": 3}, hand_of(cards), hand_of(upcard), chart)
 
 
+@pytest.mark.parametrize("cards", ["7s 7h", "7h 7s"])
+def test_a_strategy_may_split_again_in_some_suits_only(cards):
+    def strategy(hand):
+        if "split" in hand.legal_moves:
+            return "hit" if hand.bonus == "spades" else "split"
+        return "hit" if hand.total < 14 and "hit" in hand.legal_moves else "stand"
+
+    rules, counts = table("spanish"), {"7s": 4, "7h": 3, 10: 9}
+    check_hand(rules, counts, hand_of(cards), Hand.of(10), Tabulated(strategy, rules))
+
+
 def test_a_whole_round_with_suits():
     check_round(table("spanish", "max_hands=2"), {"6s": 2, "7s": 3, "7h": 1, "8s": 2, 10: 5})
 

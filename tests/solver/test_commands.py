@@ -5,7 +5,7 @@ from PIL import Image
 from rich.color import Color, ColorSystem
 
 from tests.support import ROOT
-from upcard.reports.chart_layout import COLOURS
+from upcard.reports.chart_squares import COLOURS
 from upcard.tables import BUILT_IN
 
 S17 = ROOT / "tests" / "reference" / "chart_6d_s17_das_ls.csv"

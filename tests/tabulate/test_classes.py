@@ -8,9 +8,18 @@ from tests.support import any_rules
 from upcard import Move, Outcome, Rules
 from upcard.engine import Payout, classes, moves, payout
 from upcard.tabulate import classes as checked
+from upcard.tabulate import memo
 from upcard.tabulate.classes import UnlikeHands, card_kinds, check_classes
 
 UNUSED = Rules(decks=7, penetration=0.123)  # so that no cache holds an answer for it
+
+
+@pytest.fixture(autouse=True)
+def nothing_remembered():
+    """These tests change the engine."""
+    memo.forget()
+    yield
+    memo.forget()
 
 
 def pays_triple_if(monkeypatch, lucky):

@@ -30,8 +30,8 @@ from upcard.solver.tabulation import Tabulation, tabulation_of
 from upcard.solver.upcard_values import UpcardValues
 from upcard.strategy.chart import Chart
 from upcard.tabulate.hands import Floats, Ints, Places
+from upcard.tabulate.solver_arrays import HIT, MOVES, STAND
 from upcard.tabulate.solver_classes import Unsolvable
-from upcard.tabulate.solver_plans import HIT, MOVES, STAND
 
 
 @lru_cache(4)
@@ -73,7 +73,7 @@ def _dealers(tabulation: Tabulation) -> Iterator[tuple[str, Hand]]:
     shown = product(map(card_of, VALUES), repeat=2) if rules.exposes_hole_card else zip(cards)
     names: dict[object, str] = {}
     for dealer in map(Hand, shown):
-        legal = tuple(tabulation.legal(dealer.cards[0].value, True))
+        legal = tabulation.legal(dealer.cards[0].value, True)
         yield names.setdefault((frozenset(dealer.cards), legal), str(len(names))), dealer
 
 

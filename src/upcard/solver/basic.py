@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from upcard.engine import Hand, Move, Rules, legal_moves
 from upcard.engine.moves import doubles_free
 from upcard.solver.counts import shoe_without
-from upcard.solver.opening import FIRST_MOVES, Opening, openings
+from upcard.solver.opening import Opening, openings
 from upcard.solver.pairs import every_pair
 from upcard.solver.results import ranked
 from upcard.solver.split_values import split_values
@@ -19,10 +19,11 @@ from upcard.solver.valuing import CHANCE
 from upcard.strategy.chart import Cell, Chart, cell_of
 from upcard.strategy.rows import Column, Row, column_of, columns_of, parts_of, row_of, rows_of
 from upcard.tabulate.hands import Floats
-from upcard.tabulate.solver_plans import MOVES
+from upcard.tabulate.solver_arrays import MOVES
 
 Averages = dict[Row, list[dict[Move, float]]]  # for each column, each move's value, the best first
 
+FIRST_MOVES = (*MOVES, Move.SPLIT)
 _UNPLANNED = 1e-9  # the weight of a long hand that only a mistake leads to
 
 
@@ -65,7 +66,9 @@ def _averages(rules: Rules, every_split: bool) -> Averages:
     sums: dict[Column, Floats] = defaultdict(
         lambda: np.zeros((2, len(FIRST_MOVES), row_has.shape[1]))
     )
-    for opening in openings(rules, shoe_without(rules, ()), every_split=every_split):
+    for opening in openings(
+        rules, shoe_without(rules, ()), every_split=every_split, for_a_chart=True
+    ):
         if (column := column_of(rules, opening.against.dealer)) in columns:
             for by_class in _class_sums(opening):
                 sums[column] += opening.chance * by_class

@@ -46,26 +46,27 @@ def _decisions(opening: Opening, chart: Chart) -> Iterator[tuple[Row, float]]:
     examples, chances = tabulation.player.examples, _by_class(against, opening.played)
     has_two_cards = np.array([hand.has_two_cards and not hand.doubled for hand in examples])
     for pair in opening.pairs.splitting.pairs:
-        by_stake = list(_split_hands(against, pair))
-        chances += sum(by_stake)
+        hands = np.sum(list(_split_hands(against, pair)), axis=0)
+        split, dealt = _chances_of(opening, pair.rank)
+        chances += hands * split / dealt
         # Each hand beyond the first two came of looking up the pair again. Most carry the
         # stakes of the last.
         again = pair.jobs[-1].half.add(pair.jobs[-1].half.cards[0])
-        hands = sum(by_stake)[has_two_cards].sum()  # type: ignore[index]
-        yield chart.row_for(again, [Move.SPLIT]), hands - 2 * _dealt(opening, pair.rank)
-    legal = tabulation.legal(against.dealer.cards[0].value, True)
+        yield chart.row_for(again, [Move.SPLIT]), (hands[has_two_cards].sum() / dealt - 2) * split
+    legal = tabulation.legal(against.dealer.cards[0].value, True).legal
     for its_class in np.flatnonzero(chances).tolist():
         if legal[its_class]:
             yield chart.row_for(examples[its_class], legal[its_class]), chances[its_class]
 
 
-def _dealt(opening: Opening, rank: int) -> float:
-    """The chance that a pair is dealt and gets past any peek."""
-    pairs, played = opening.pairs, opening.played
+def _chances_of(opening: Opening, rank: int) -> tuple[float, float]:
+    """That a pair gets past any peek: in the suits that are split, and in all."""
+    pairs, played, against = opening.pairs, opening.played, opening.against
     these = (pairs.cases[0] == rank) & (played.class_of[pairs.nodes] > 0)
-    nodes = pairs.nodes[these]
-    past_peek = opening.against.past_peek(played, nodes)
-    return float(pairs.share[these] * played.values[nodes, CHANCE] @ past_peek)
+    nodes, shoe = pairs.nodes[these], against.shoe
+    past_peek = float(against.past_peek(played, nodes[0]))
+    dealt = shoe.chance_of(rank, rank) * shoe.less(rank, rank).chance_of(rank, rank)
+    return float(pairs.share[these] @ played.values[nodes, CHANCE]) * past_peek, dealt * past_peek
 
 
 def _split_hands(against: UpcardValues, pair: PairSplit) -> Iterator[Floats]:

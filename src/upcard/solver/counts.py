@@ -39,7 +39,7 @@ class ShoeCounts(NamedTuple):
 
     def chance_of(self, kind: int, value: int) -> float:
         """That the next card is of this kind."""
-        if self.values[value] <= 0:
+        if min(self.values[value], self.suits[kind]) <= 0:
             return 0.0
         return float(self.values[value] / self.values.sum() * self.suits[kind] / self.suits[value])
 

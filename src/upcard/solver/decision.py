@@ -10,14 +10,15 @@ from upcard.solver.counts import shoe_without
 from upcard.solver.played import Played
 from upcard.solver.questions import Upcard, as_cards, face_up, has_cash, insurance_values
 from upcard.solver.results import TIE, name_endings
-from upcard.solver.shoe_exhaustion import check_cannot_run_out, may_run_out
+from upcard.solver.shoe_exhaustion import check_cannot_run_out
 from upcard.solver.split_jobs import splitting_of
 from upcard.solver.split_values import split_values
 from upcard.solver.tabulation import tabulation_of
 from upcard.solver.upcard_values import UpcardValues
 from upcard.strategy.policy import Policy
 from upcard.tabulate.hands import EMPTY
-from upcard.tabulate.solver_plans import MOVES, STAND, bits
+from upcard.tabulate.solver_arrays import MOVES, STAND
+from upcard.tabulate.solver_plans import bits
 
 Seen = Iterable[Card | int]  # cards, or just their values
 
@@ -70,7 +71,7 @@ def dealer_chances(
     """
     against, _ = _against(rules, Hand(), upcard, as_cards(seen))
     played, chances = against.ending_chances(1 << STAND)
-    if may_run_out(against.tabulation, against.shoe, 0):
+    if against.may_run_out(0):
         check_cannot_run_out(against.tabulation, against.dealer, against.shoe, [played])
     if after_peek:
         _past_peek(against, played)

@@ -25,9 +25,7 @@ from upcard.solver.tree import (
 from upcard.solver.valuing import value_node
 from upcard.tabulate.dealer import DealerTerms
 from upcard.tabulate.hands import Bytes, Floats, HandGraph, Ints, Places
-from upcard.tabulate.solver_classes import NO_CLASS
-from upcard.tabulate.solver_pays import ClassTable
-from upcard.tabulate.solver_plans import MOVES
+from upcard.tabulate.solver_arrays import MOVES, NO_CLASS, ClassTable
 
 PLAIN_RANK = 1  # of an unsplit hand's job: hands that differ only in aces are the most numerous
 FIRST, LAST, MIDDLE = ORIGINS = range(3)  # a split hand's card: one of the pair's, or a later one

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from upcard.engine import BadInput, Hand, Move, Rules
+from upcard.engine import VALUES, BadInput, Hand, Move, Rules, card_of
 from upcard.solver.counts import ShoeCounts
 from upcard.solver.pairs import Pairs, pairs_split
 from upcard.solver.played import Played
@@ -20,10 +20,8 @@ from upcard.solver.tabulation import Tabulation, tabulation_of
 from upcard.solver.upcard_values import UpcardValues
 from upcard.solver.valuing import BEST, CHANCE, NATURAL
 from upcard.strategy.policy import Policy
-from upcard.tabulate.hands import EMPTY, SLOTS, Floats, Ints, Multiset
-from upcard.tabulate.solver_plans import HIT, MOVES, STAND
-
-FIRST_MOVES = (*MOVES, Move.SPLIT)
+from upcard.tabulate.hands import EMPTY, SLOTS, Floats, Multiset
+from upcard.tabulate.solver_arrays import HIT, MOVES, STAND
 
 
 class Opening(NamedTuple):
@@ -57,37 +55,39 @@ class Opening(NamedTuple):
             ev += chances * gains @ tabulation.insurable[class_of[first]]
         return float(ev)
 
-    def first_values(self) -> tuple[Ints, Floats]:
-        """The first hands that the shoe can deal, and their values by `FIRST_MOVES`."""
-        first = self.against.tabulation.first_hands
-        first = first[self.played.class_of[first] > 0]
-        values, pairs = self.played.values[first, : len(FIRST_MOVES)], self.pairs
-        size = len(self.played.values)
-        splits = np.bincount(pairs.nodes, pairs.share * self.split_values, size)[first]
-        values[:, -1] = np.where(np.bincount(pairs.nodes, minlength=size)[first], splits, -np.inf)
-        return first, values
-
     def best_moves(self) -> dict[Multiset, Move]:
         """By the kinds of each first hand's cards."""
-        first, values = self.first_values()
-        best = (values >= values.max(axis=1, keepdims=True) - TIE).argmax(axis=1).tolist()
-        kinds = self.against.tabulation.hands.kinds
-        return {kinds[n]: FIRST_MOVES[move] for n, move in zip(first.tolist(), best, strict=True)}
+        tabulation, pairs = self.against.tabulation, self.pairs
+        first = tabulation.first_hands[self.played.class_of[tabulation.first_hands] > 0]
+        values = self.played.values[first]
+        best = (values[:, : len(MOVES)] >= values[:, BEST, None] - TIE).argmax(axis=1).tolist()
+        moves = dict(zip(first.tolist(), map(MOVES.__getitem__, best), strict=True))
+        splits = self.split_values > self.played.values[pairs.nodes, BEST] + TIE
+        moves |= dict.fromkeys(moves.keys() & pairs.nodes[splits].tolist(), Move.SPLIT)
+        return dict(
+            zip(map(tabulation.hands.kinds.__getitem__, moves), moves.values(), strict=True)
+        )
 
 
 def openings(
-    rules: Rules, shoe: ShoeCounts, policy: Policy | None = None, *, every_split: bool = False
+    rules: Rules,
+    shoe: ShoeCounts,
+    policy: Policy | None = None,
+    *,
+    every_split: bool = False,
+    for_a_chart: bool = False,
 ) -> Iterator[Opening]:
     """One for each start of the dealer's that the shoe can deal.
 
     A split that is worse than a hit or a stand has its exact value only with `every_split`.
+    Neither a policy nor play `for_a_chart` sees the suits of the dealer's cards.
     """
     if not shoe.values.any():
         raise BadInput("The shoe is empty. List fewer cards as seen.")
     if shoe.values.sum() <= 1 + rules.exposes_hole_card:
         raise too_thin()
     tabulation = tabulation_of(rules, policy)
-    for dealer, orders in dealer_starts(tabulation, policy):
+    for dealer, orders in _dealer_starts(tabulation, policy, not (policy or for_a_chart)):
         chance, left = float(orders), shoe
         for card in dealer.cards:
             chance *= left.chance_of(kind := tabulation.kinds.of(card), card.value)
@@ -120,13 +120,16 @@ def _opening(against: UpcardValues, chance: float, every_split: bool) -> Opening
 
 
 @lru_cache(64)
-def dealer_starts(tabulation: Tabulation, policy: Policy | None) -> list[tuple[Hand, int]]:
+def _dealer_starts(
+    tabulation: Tabulation, policy: Policy | None, by_suit: bool
+) -> list[tuple[Hand, int]]:
     """The dealer's face-up cards, with the number of their orders that are played alike."""
     rules, examples, orders = tabulation.rules, {}, Counter[object]()
-    for cards in product(tabulation.kinds.dealt, repeat=1 + rules.exposes_hole_card):
+    dealt = tabulation.kinds.dealt if by_suit else map(card_of, VALUES)
+    for cards in product(dealt, repeat=1 + rules.exposes_hole_card):
         dealer = Hand(cards)
         column = policy.column_for(dealer) if policy else None
-        legal = tuple(tabulation.legal(cards[0].value, True))
+        legal = tabulation.legal(cards[0].value, True)
         examples.setdefault(alike := (frozenset(cards), legal, column), dealer)
         orders[alike] += 1
     return [(dealer, orders[alike]) for alike, dealer in examples.items()]

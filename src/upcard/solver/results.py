@@ -1,7 +1,6 @@
 """What the solver's answers look like, and how to rank them. No NumPy."""
 
 from collections.abc import Mapping, Sequence
-from math import inf
 from typing import NamedTuple
 
 from upcard.engine import Card, Hand, Move, Rules
@@ -39,16 +38,19 @@ class CellValues(NamedTuple):
 
 def best_move(values: Mapping[Move, float]) -> Move:
     """Of moves worth the same, the plainest."""
-    top = max(values.values())
-    return next(move for move in _PLAINEST_FIRST if values.get(move, -inf) >= top - TIE)
+    least = max(values.values()) - TIE
+    return min(
+        [move for move, value in values.items() if value >= least], key=_PLAINEST_FIRST.index
+    )
 
 
 def ranked(values: Mapping[Move, float]) -> dict[Move, float]:
     """The same values, the best first."""
-    if not values:
-        return {}
-    best = best_move(values)
-    return {best: values[best]} | ranked({m: value for m, value in values.items() if m != best})
+    waiting, ordered = dict(values), {}
+    while waiting:
+        best = best_move(waiting)
+        ordered[best] = waiting.pop(best)
+    return ordered
 
 
 def name_endings(

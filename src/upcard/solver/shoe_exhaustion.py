@@ -11,18 +11,18 @@ from upcard.solver.counts import ShoeCounts
 from upcard.solver.played import Played
 from upcard.solver.tabulation import Tabulation
 from upcard.tabulate.hands import MOST_PIPS, SLOTS
-from upcard.tabulate.solver_plans import DOUBLE, HIT, STAND, SURRENDER
+from upcard.tabulate.solver_arrays import DOUBLE, HIT, STAND, SURRENDER
 
-_PIPS = np.arange(SLOTS)
-_HAND_PIPS = MOST_PIPS + max(VALUES)  # the most that a hand takes
+HAND_PIPS = MOST_PIPS + max(VALUES)  # the most that a hand takes
 _BUST = -1
 
 Left = tuple[int, ...]
 
 
-def may_run_out(tabulation: Tabulation, shoe: ShoeCounts, most_hands: int) -> bool:
-    most = most_hands * _HAND_PIPS + tabulation.dealer.most_pips_drawn_to
-    return bool(shoe.drain and shoe.values @ _PIPS <= most)
+def spare_pips(tabulation: Tabulation, shoe: ShoeCounts) -> float:
+    """For the player's hands, beyond all that the dealer could need."""
+    pips: int = sum(map(mul, shoe.values.tolist(), range(SLOTS)))
+    return pips - tabulation.dealer.most_pips_drawn_to if shoe.drain else np.inf
 
 
 def too_thin(before: str = "the round") -> BadInput:

@@ -8,6 +8,7 @@ from upcard.engine import Hand
 from upcard.solver.played import Played
 from upcard.solver.shared_loss import add_shared_loss
 from upcard.solver.split_jobs import Splitting
+from upcard.solver.suited_resplits import value_by_suits
 from upcard.solver.upcard_values import UpcardValues
 from upcard.solver.valuing import BEST
 from upcard.tabulate.hands import SLOTS, Floats
@@ -15,7 +16,7 @@ from upcard.tabulate.hands import SLOTS, Floats
 _EXACT = np.zeros(SLOTS)
 # These two only decide how quickly a hopeless split is seen to be one, never what is answered.
 _CLEAR_GAP = 0.05
-_RAREST_PER_GAP = 4e-3
+_RAREST_PER_GAP = 7e-3
 
 
 def split_values(
@@ -40,6 +41,9 @@ def split_values(
             exact = against.split(splitting, guides, np.where(unproven, 0.0, np.inf))
             values[unproven] = exact[unproven]
     best: Floats = values.max(axis=-1)
+    for pair in splitting.pairs:
+        if pair.only_suits:
+            best[pair.rank] = value_by_suits(against, pair)
     return best
 
 

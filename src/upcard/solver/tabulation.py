@@ -6,7 +6,7 @@ from functools import cache, cached_property, lru_cache
 import numpy as np
 from msgspec.structs import asdict, replace
 
-from upcard.engine import VALUES, BadInput, Hand, Move, Rules, card_of
+from upcard.engine import VALUES, BadInput, Hand, Rules, card_of
 from upcard.engine.moves import is_blackjack, is_charlie
 from upcard.engine.payout import may_insure
 from upcard.solver.questions import ends_the_round
@@ -16,9 +16,10 @@ from upcard.tables.values import written
 from upcard.tabulate.classes import check_classes
 from upcard.tabulate.dealer import DealerTerms, terms_from
 from upcard.tabulate.hands import EMPTY, Bytes, Floats, Ints
-from upcard.tabulate.solver_classes import DealerClasses, PlayerClasses, Unsolvable
-from upcard.tabulate.solver_pays import ClassTable, Pays
-from upcard.tabulate.solver_plans import legal_at, legal_plan, policy_plan
+from upcard.tabulate.solver_arrays import ClassTable
+from upcard.tabulate.solver_classes import DealerClasses, Legal, PlayerClasses, Unsolvable
+from upcard.tabulate.solver_pays import Pays
+from upcard.tabulate.solver_plans import Offered, legal_at, legal_plan, policy_plan
 
 
 class Tabulation:
@@ -35,10 +36,24 @@ class Tabulation:
             self.shared_loss = shared_loss
             self.split_table = self.table._replace(on_blackjack=self.pays.beside_a_loss())
             self._check_spared()
+        self._offered: dict[tuple[Legal, ...], Offered] = {}
         self.terms, self.legal = cache(self._terms), cache(self._legal)
-        self.plan = lru_cache(512)(self._plan)
+        self.node_of, self._plans_of = lru_cache(4096)(self._node_of), lru_cache(8)(_no_plans)
 
-    def node_of(self, hand: Hand) -> tuple[int, int]:
+    def plan(self, dealer: Hand, policy: Policy | None, can_pay: bool) -> Bytes:
+        """The policy's move, or else every legal one."""
+        if ends_the_round(self.rules, dealer):
+            return legal_plan(self.player, Offered(((),) * len(self.player.examples)))
+        offered, plans = self.legal(dealer.cards[0].value, can_pay), self._plans_of(policy)
+        if (alike := (offered, policy and policy.column_for(dealer))) not in plans:
+            plans[alike] = (
+                policy_plan(self.player, offered, policy, dealer)
+                if policy
+                else legal_plan(self.player, offered)
+            )
+        return plans[alike]
+
+    def _node_of(self, hand: Hand) -> tuple[int, int]:
         """And its class."""
         its_class, kinds = self.player.find(hand), [self.kinds.of(card) for card in hand.cards]
         return int(self.table.layer[its_class]) + self.hands.place(kinds), its_class
@@ -66,23 +81,20 @@ class Tabulation:
         holes = (value for value in VALUES if is_blackjack(self.rules, dealer.add(card_of(value))))
         return terms_from(self.pays.graph, self.dealer.find(dealer), next(holes, 0))
 
-    def _legal(self, upcard: int, can_pay: bool) -> list[tuple[Move, ...]]:
-        return legal_at(self.player, upcard, can_pay)
-
-    def _plan(self, dealer: Hand, policy: Policy | None, can_pay: bool) -> Bytes:
-        """The policy's move, or else every legal one."""
-        legal = self.legal(dealer.cards[0].value, can_pay)
-        if ends_the_round(self.rules, dealer):
-            return legal_plan(self.player, [()] * len(legal))
-        if policy:
-            return policy_plan(self.player, legal, policy, dealer)
-        return legal_plan(self.player, legal)
+    def _legal(self, upcard: int, can_pay: bool) -> Offered:
+        """Upcards that are offered the same moves share one object."""
+        legal = legal_at(self.player, upcard, can_pay)
+        return self._offered.setdefault(legal, Offered(legal))
 
     def _check_spared(self) -> None:
         """The chance that no split hand loses is known only where the winners are Charlies."""
         for hand, net in zip(self.player.examples, self.table.on_blackjack.tolist(), strict=True):
             if hand.split and len(hand.cards) > 1 and net >= 0 and not is_charlie(self.rules, hand):
                 raise Unsolvable("split hands share one loss, and some may escape it")
+
+
+def _no_plans(policy: Policy | None) -> dict[object, Bytes]:
+    return {}
 
 
 def tabulation_of(rules: Rules, policy: Policy | None = None) -> Tabulation:

@@ -10,9 +10,7 @@ from upcard.solver.counts import MOST_CARDS, SPAN, Factors, ShoeCounts
 from upcard.solver.dealer_odds import Endings, ask
 from upcard.solver.results import TIE
 from upcard.tabulate.hands import Bytes, Floats, HandGraph, Places
-from upcard.tabulate.solver_classes import NO_CLASS
-from upcard.tabulate.solver_pays import ClassTable
-from upcard.tabulate.solver_plans import DOUBLE, HIT, MOVES, STAND, SURRENDER
+from upcard.tabulate.solver_arrays import DOUBLE, HIT, MOVES, NO_CLASS, STAND, SURRENDER, ClassTable
 
 UNLIKE = -1  # in place of a number of nodes: two orders of the same cards differ in class
 

@@ -13,15 +13,15 @@ from upcard.solver import kernel
 from upcard.solver.counts import ShoeCounts
 from upcard.solver.dealer_odds import Endings, lane_rows, new_endings
 from upcard.solver.played import Played
-from upcard.solver.shoe_exhaustion import check_cannot_run_out, may_run_out
+from upcard.solver.shoe_exhaustion import HAND_PIPS, check_cannot_run_out, spare_pips
 from upcard.solver.split_jobs import SplitJob, Splitting, unsplit
 from upcard.solver.tabulation import Tabulation
 from upcard.solver.tree import UNLIKE, HandTree, new_tree
 from upcard.solver.valuing import COLUMNS, NATURAL
 from upcard.strategy.policy import Policy
 from upcard.tabulate.hands import SLOTS, Bytes, Floats, Ints, Places
+from upcard.tabulate.solver_arrays import ClassTable
 from upcard.tabulate.solver_classes import Unsolvable
-from upcard.tabulate.solver_pays import ClassTable
 
 _NO_GUIDE = np.empty((0, COLUMNS))
 _ROWS = 2048  # of the dealer's sums, taken at a time so that most starts need the same room
@@ -36,8 +36,15 @@ class UpcardValues:
         self.tabulation, self.dealer, self.shoe, self.policy = tabulation, dealer, shoe, policy
         self.rules, self.terms = tabulation.rules, tabulation.terms(dealer)
         self.table, self.split_table = tabulation.table, tabulation.split_table
+        self._spare_pips = spare_pips(tabulation, shoe)
+        hands, rows = tabulation.hands.graph, -(-lane_rows(self.terms) // _ROWS) * _ROWS
+        sizes = self.table.nodes, len(hands.edge_kind), hands.first_suited
+        self._room = _room(get_ident(), *sizes, len(tabulation.pays.totals), rows)
         if is_blackjack(self.rules, dealer):
             self.table = self.split_table = tabulation.against_blackjack()
+
+    def may_run_out(self, hands: int) -> bool:
+        return self._spare_pips <= hands * HAND_PIPS
 
     def plan(self, can_pay: bool = True) -> Bytes:
         return self.tabulation.plan(self.dealer, self.policy, can_pay)
@@ -58,7 +65,7 @@ class UpcardValues:
         """
         hands, table = self.tabulation.hands.graph, table or self.table
         start = kernel.Roots(*_nodes_of(self.tabulation, tuple(roots)), first_moves)
-        tree, endings = self._room()
+        tree, endings = self._room
         values, valued = np.empty((table.nodes, COLUMNS)), plan if valued is None else valued
         guiding = guide.values if guide else _NO_GUIDE
         found = kernel.play(
@@ -70,7 +77,7 @@ class UpcardValues:
     def play_out(self, root: Hand, plan: Bytes, first_moves: int = 0) -> Played:
         """As `play`, but it refuses a shoe that could run out."""
         played = self.play([root], plan, first_moves=first_moves)
-        if may_run_out(self.tabulation, self.shoe, 1):
+        if self.may_run_out(1):
             check_cannot_run_out(self.tabulation, self.dealer, self.shoe, [played])
         return played
 
@@ -99,15 +106,13 @@ class UpcardValues:
         results, table = np.zeros((SLOTS, suits, suits, 2)), self.split_table
         for start, jobs in splitting.by_stake.items():
             guide = guides[start].values if guides else _NO_GUIDE
-            tree, endings = self._room()
+            tree, endings = self._room
             _checked(
                 kernel.split(
                     hands, table, self.terms, self.shoe, jobs, guide, rarest, tree, endings, results
                 )
             )
-        for pair in (
-            splitting.pairs if may_run_out(self.tabulation, self.shoe, self.rules.max_hands) else ()
-        ):
+        for pair in splitting.pairs if self.may_run_out(self.rules.max_hands) else ():
             if self.shoe.values[pair.rank] > 1:
                 trees = [self.split_hands(job, guides) for job in pair.jobs]
                 check_cannot_run_out(self.tabulation, self.dealer, self.shoe, trees, pair.limits[0])
@@ -118,17 +123,12 @@ class UpcardValues:
         hands, depth = self.tabulation.hands.graph, np.zeros_like(self.table.depth)
         every_ending = self.table._replace(depth=depth + len(self.tabulation.pays.totals))
         played = self.play([Hand()], depth + moves, table=every_ending)
-        nodes, (tree, endings) = played.nodes, self._room()
+        nodes, (tree, endings) = played.nodes, self._room
         held = hands.counts[nodes, kernel.PLAIN_RANK]
         places = endings.first_place[hands.without[nodes, kernel.PLAIN_RANK]] + held
         scale = tree.factors.ways[held] * tree.factors.divisor[hands.size[nodes]]
         chances = (endings.chances[:, places] / scale).T
         return played, np.column_stack([chances, played.values[nodes, NATURAL]])
-
-    def _room(self) -> tuple[HandTree, Endings]:
-        hands, endings = self.tabulation.hands.graph, len(self.tabulation.pays.totals)
-        sizes = self.table.nodes, len(hands.edge_kind), hands.first_suited, endings
-        return _room(get_ident(), *sizes, -(-lane_rows(self.terms) // _ROWS) * _ROWS)
 
 
 @lru_cache(8)

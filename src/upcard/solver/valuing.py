@@ -15,8 +15,7 @@ from upcard.solver.counts import ShoeCounts
 from upcard.solver.dealer_odds import Endings
 from upcard.solver.tree import DRAWING, HandTree
 from upcard.tabulate.hands import MOST_PIPS, SLOTS, Floats, HandGraph
-from upcard.tabulate.solver_pays import ClassTable
-from upcard.tabulate.solver_plans import HIT, MOVES, STAND, SURRENDER
+from upcard.tabulate.solver_arrays import HIT, MOVES, STAND, SURRENDER, ClassTable
 
 # The columns of a node's values, after those of `MOVES`.
 BEST, CHANCE, NATURAL = range(len(MOVES), len(MOVES) + 3)

@@ -11,7 +11,10 @@ from msgspec.structs import asdict, replace
 from upcard.engine import VALUES, Card, Hand, Move, Rules, UpcardError, card_of, moves, payout
 from upcard.engine.cards import spell
 from upcard.engine.classes import dealer_class, player_class
+from upcard.tabulate.memo import by_keys_read, real
 from upcard.tabulate.watching import NO_HAND, LookedAt, Outline, outlines
+
+HUGE_BET = 2**64  # on this, a dropped fraction of a cent is far below a float's last digit
 
 _Answers = Iterable[tuple[Sequence[Hand], Hashable]]
 _ClassOf = Callable[[Rules, Hand], Hashable]
@@ -45,21 +48,17 @@ def card_kinds(rules: Rules) -> tuple[CardKind, ...]:
 @lru_cache(256)
 def check_classes(rules: Rules) -> None:
     """Raises `UnlikeHands` if two hands of one class behave differently under these rules."""
-    plain = _outlines(Hand(), rules.deck)
-    endings = [each for each in plain if not moves.dealer_draws(rules, each.sizes[0])]
-    _agree(rules, dealer_class, "are drawn to", plain, partial(moves.dealer_draws, rules))
-    for class_of in (dealer_class, player_class):
-        _agree(rules, class_of, "take a card", plain, partial(_after_a_card, rules, class_of))
+    _check_cards(rules)
+    _check_draws(rules)
     for start in _stakes_and_marks(rules):
-        hands = _outlines(start, rules.deck)
-        _agree(rules, player_class, "may move", hands, partial(_moves, rules))
-        _agree(rules, player_class, "are paid", hands, partial(_pays, rules, endings))
+        _check_moves(rules, start)
+        _check_pays(rules, start, _final_totals(rules))
 
 
 def refusal(rules: Rules, why: str) -> UnlikeHands:
     """It names the keys that differ from the defaults."""
     usual = asdict(Rules())
-    keys = [key for key, value in asdict(rules).items() if value != usual[key]]
+    keys = [key for key, value in asdict(real(rules)).items() if value != usual[key]]
     return UnlikeHands(
         f"There is no exact figure for these rules ({', '.join(keys) or 'the defaults'}): {why}. "
         "The table can still be played."
@@ -67,6 +66,37 @@ def refusal(rules: Rules, why: str) -> UnlikeHands:
 
 
 _outlines = lru_cache(32)(outlines)
+
+
+@by_keys_read
+def _check_cards(rules: Rules) -> None:
+    plain = _outlines(Hand(), rules.deck)
+    for class_of in (dealer_class, player_class):
+        _agree(rules, class_of, "take a card", plain, partial(_after_a_card, rules, class_of))
+
+
+@by_keys_read
+def _check_draws(rules: Rules) -> None:
+    plain = _outlines(Hand(), rules.deck)
+    _agree(rules, dealer_class, "are drawn to", plain, partial(moves.dealer_draws, rules))
+
+
+@by_keys_read
+def _check_moves(rules: Rules, start: Hand) -> None:
+    _agree(rules, player_class, "may move", _outlines(start, rules.deck), partial(_moves, rules))
+
+
+@by_keys_read
+def _final_totals(rules: Rules) -> frozenset[int]:
+    hands = (each.sizes[0] for each in _outlines(Hand(), rules.deck))
+    return frozenset(hand.total for hand in hands if not moves.dealer_draws(rules, hand))
+
+
+@by_keys_read
+def _check_pays(rules: Rules, start: Hand, final_totals: frozenset[int]) -> None:
+    plain, hands = _outlines(Hand(), rules.deck), _outlines(start, rules.deck)
+    endings = [each for each in plain if each.sizes[0].total in final_totals]
+    _agree(rules, player_class, "are paid", hands, partial(_pays, rules, endings))
 
 
 def _agree(
@@ -109,10 +139,9 @@ def _moves(rules: Rules, hand: Hand) -> Hashable:
 
 def _pays(rules: Rules, endings: list[Outline], hand: Hand) -> Hashable:
     """However the dealer ends."""
-    bet = payout.exact_bet(rules)
 
     def net(dealer: Hand) -> int:
-        return payout.settle(rules, (hand,), dealer, bet)[0].net
+        return payout.settle(rules, (hand,), dealer, HUGE_BET)[0].net
 
     try:
         paid: Hashable = net(NO_HAND)

@@ -6,15 +6,19 @@ from itertools import compress, product
 import numpy as np
 from msgspec.structs import replace
 
-from upcard.engine import VALUES, BadInput, Hand, Move, Rules, legal_moves, moves
+from upcard.engine import VALUES, BadInput, Card, Hand, Move, Rules, legal_moves, moves
 from upcard.engine.cards import spell
 from upcard.engine.classes import dealer_class, player_class
 from upcard.strategy.rows import bonus_of
 from upcard.tabulate.hands import EMPTY, SLOTS, Multiset, multisets
+from upcard.tabulate.memo import by_keys_read
+from upcard.tabulate.solver_arrays import NO_CLASS
 from upcard.tabulate.solver_kinds import kinds_at
 
-NO_CLASS = 0  # of a hand that was not reached, or that suits would tell apart unforeseen
 _MOST_SUITED = 20  # sets of values; Spanish 21 has eleven
+
+
+Legal = tuple[Move, ...]
 
 
 class Unsolvable(BadInput):
@@ -31,8 +35,8 @@ class _Classes:
             raise BadInput(f"No round at this table comes to that hand: {spell(hand.cards)}.")
         return self._places[key]
 
-    def add(self, hand: Hand) -> int:
-        place = self._places.setdefault(self._key(hand), len(self.examples))
+    def add(self, hand: Hand, key: Hashable = None) -> int:
+        place = self._places.setdefault(key or self._key(hand), len(self.examples))
         if place == len(self.examples):
             self.examples.append(hand)
         return place
@@ -64,9 +68,9 @@ class PlayerClasses(_Classes):
     """Told apart further by all that a chart can see, with cards counted up to `depth`."""
 
     def __init__(self, rules: Rules, depth: int) -> None:
-        super().__init__(self._class_of)
+        super().__init__(lambda hand: _class_of(rules, depth, hand))
         self.rules, self.depth, self.kinds = rules, depth, kinds_at(rules)
-        self.legal: list[list[tuple[Move, ...]]] = []  # [class][upcard - 1], with cash
+        self.legal: list[tuple[Legal, ...]] = []  # [class][upcard - 1], with cash
         self.doubled: dict[int, int] = {}  # before its card
         self.surrendered: dict[int, int] = {}
         self._after: dict[int, list[int]] = {}
@@ -83,24 +87,8 @@ class PlayerClasses(_Classes):
     def find(self, hand: Hand) -> int:
         return super().find(self.kinds.plainest(hand))
 
-    def held(self, hand: Hand) -> int:
-        """A split hand is tabulated at the limit. Splitting again is worked out apart."""
-        return self.rules.max_hands if hand.split else 1
-
-    def _class_of(self, hand: Hand) -> Hashable:
-        total, size = hand.total, len(hand.cards)
-        if size == 2 and hand.is_pair:  # which card came first matters only once they are split
-            hand = replace(hand, cards=tuple(sorted(hand.cards)))
-        alike = player_class(self.rules, hand)
-        if hand.is_bust:
-            return alike
-        shape = (hand.is_pair, bonus_of(hand)) if size == 2 else min(size, self.depth)
-        return alike, total, hand.is_soft, shape
-
     def _explore(self, place: int, hand: Hand) -> None:
-        rules, held = self.rules, self.held(hand)
-        decides = len(hand.cards) > 1 and not hand.is_bust and not hand.surrendered
-        legal = [legal_moves(rules, hand, up, hands=held) if decides else () for up in VALUES]
+        rules, legal = self.rules, _legal_by_upcard(self.rules, hand)
         self.legal.append(legal)
         offered = set().union(*legal)
         if place != NO_CLASS and not (hand.is_bust or hand.doubled or hand.surrendered):
@@ -119,11 +107,12 @@ class PlayerClasses(_Classes):
         if place in self._after:
             return
         row, kinds = [NO_CLASS] * len(self.kinds.cards), self.kinds
-        for value in VALUES:
-            for kind in kinds.of_value[value]:
-                row[kind] = self.add(hand.add(kinds.cards[kind]))
-            if len({row[kind] for kind in kinds.of_value[value]}) == 1:
-                row[value] = row[kinds.of_value[value][0]]
+        longer = _after_each(self.rules, self.depth, hand, kinds.dealt)
+        for card, (key, example) in zip(kinds.dealt, longer, strict=True):
+            row[kinds.of(card)] = self.add(example, key)
+        for value, suits in enumerate(kinds.of_value):
+            if len(suits) > 1 and len({row[kind] for kind in suits}) == 1:
+                row[value] = row[suits[0]]
         self._after[place] = row
 
     def _suited(self) -> frozenset[Multiset]:
@@ -139,3 +128,38 @@ class PlayerClasses(_Classes):
             if len(found) > _MOST_SUITED:
                 raise Unsolvable("the suits of too many hands matter")
         return frozenset(waiting[EMPTY + 1 :])
+
+
+def legal_for(rules: Rules, hand: Hand, upcard: int, can_pay: bool = True) -> Legal:
+    """A split hand is tabulated at the limit. Splitting again is worked out apart."""
+    held = rules.max_hands if hand.split else 1
+    return legal_moves(rules, hand, upcard, hands=held, can_pay=can_pay)
+
+
+@by_keys_read
+def _legal_by_upcard(rules: Rules, hand: Hand) -> tuple[Legal, ...]:
+    decides = len(hand.cards) > 1 and not hand.is_bust and not hand.surrendered
+    return tuple([legal_for(rules, hand, upcard) if decides else () for upcard in VALUES])
+
+
+@by_keys_read
+def _after_each(
+    rules: Rules, depth: int, hand: Hand, cards: tuple[Card, ...]
+) -> list[tuple[Hashable, Hand]]:
+    return [(_class_of(rules, depth, longer), longer) for longer in map(hand.add, cards)]
+
+
+def _class_of(rules: Rules, depth: int, hand: Hand) -> Hashable:
+    if hand.is_pair:  # which card came first matters only once they are split
+        hand = replace(hand, cards=tuple(sorted(hand.cards)))
+    return player_class(rules, hand), None if hand.is_bust else shape_of(hand, depth)
+
+
+def shape_of(hand: Hand, depth: int) -> Hashable:
+    """What a policy can see of its cards."""
+    size = len(hand.cards)
+    return (
+        hand.total,
+        hand.is_soft,
+        (hand.is_pair, bonus_of(hand)) if size == 2 else min(size, depth),
+    )

@@ -25,12 +25,16 @@ class Kinds:
             [kind for kind in range(first, len(self.cards)) if self.values[kind] == v] or [v]
             for v in (0, *VALUES)
         ]
-        self.dealt = [self.cards[kind] for value in VALUES for kind in self.of_value[value]]
+        self.dealt = tuple(card for value in VALUES for card in self.suits_of(value))
         self._decks = rules.decks
 
     def of(self, card: Card) -> int:
         """Its value, unless its suit matters and is known."""
         return self._suited.get(card, card.value)
+
+    def suits_of(self, value: int) -> tuple[Card, ...]:
+        """A card of each kind that has this value."""
+        return tuple([self.cards[kind] for kind in self.of_value[value]])
 
     def plainest(self, hand: Hand) -> Hand:
         """With one card standing for each kind, so that like hands are equal."""

@@ -1,38 +1,19 @@
 """What each class of hands is paid, however the dealer ends."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
-
 import numpy as np
 
-from upcard.engine import Hand, settle
+from upcard.engine import Hand, Rules, settle
 from upcard.engine.moves import is_blackjack
-from upcard.engine.payout import awaits_dealer, exact_bet
+from upcard.engine.payout import awaits_dealer
+from upcard.tabulate.classes import HUGE_BET
 from upcard.tabulate.dealer import DRAWS, LEFT_OUT, DealerGraph
-from upcard.tabulate.hands import Bytes, Floats, Places
-from upcard.tabulate.solver_classes import NO_CLASS, DealerClasses, PlayerClasses, Unsolvable
+from upcard.tabulate.hands import Floats
+from upcard.tabulate.memo import by_keys_read
+from upcard.tabulate.solver_arrays import NO_CLASS, ClassTable
+from upcard.tabulate.solver_classes import DealerClasses, PlayerClasses, Unsolvable
 
 _LOST = Hand.of(10, 10, 10, split=True)
 _PLENTY = 32  # more cards of one value than the dealer ever draws
-
-
-class ClassTable(NamedTuple):
-    """The kernel's view of the player's classes. Pays are in bets.
-
-    A node is a hand together with its stakes: `layer[class]` plus the hand's place in the graph.
-    """
-
-    after: Places  # [class, kind]
-    doubled: Places  # [class]
-    surrendered: Places
-    busted: Places
-    layer: Places
-    nodes: int
-    on_bust: Floats  # [class]: its pay when the dealer busts
-    on_blackjack: Floats
-    beyond_bust: Floats  # [class, ending]: what that ending pays, less `on_bust`
-    depth: Bytes  # [class]: how many endings it takes to cover all that pay unlike a bust
-    most_won: float  # by any hand
 
 
 class Pays:
@@ -43,46 +24,55 @@ class Pays:
 
     def __init__(self, player: PlayerClasses, dealer: DealerClasses) -> None:
         rules = self.rules = player.rules
-        self._examples, self._bet = player.examples, exact_bet(rules)
-        stops = [place for place, draws in enumerate(dealer.draws) if place and not draws]
-        stops.sort(key=lambda place: -dealer.examples[place].total)
+        self._examples = player.examples
+        # Asking about a soft 17 that is drawn to lets both kinds of table share the answers.
+        totals = [hand.total for hand in dealer.examples]
+        final = {
+            total for total, draws in zip(totals, dealer.draws, strict=True) if total and not draws
+        }
+        stops = [place for place, total in enumerate(totals) if total in final]
+        stops.sort(key=lambda place: -totals[place])
         self.bust = dealer.examples[stops.pop(0)]
         naturals = [place for place in stops if is_blackjack(rules, dealer.examples[place])]
         if len(naturals) > 1:
             raise Unsolvable("the dealer's blackjacks are not all alike")
         self.blackjack = dealer.examples[naturals[0]] if naturals else self.bust
-        self.awaits = np.array([awaits_dealer(rules, hand) for hand in player.examples])
-        on_bust = self._against(self.bust, range(len(player.examples)))
-        on_blackjack = self._against(self.blackjack, range(len(player.examples)))
-
-        (waiting,) = self.awaits.nonzero()
+        stops = [place for place in stops if place not in naturals]
+        endings = self.bust, self.blackjack, *(dealer.examples[place] for place in stops)
+        paid = np.array([_pays_of(rules, hand, endings) for hand in player.examples])
+        self.awaits, on_bust, on_blackjack, *by_ending = np.ascontiguousarray(paid.T)
         ending = [DRAWS if draws else LEFT_OUT for draws in dealer.draws]
-        columns: dict[tuple[int, bytes], int] = {}
-        beyond_bust = np.zeros((len(on_bust), len(stops)))
-        for place in (place for place in stops if place not in naturals):
-            hand = dealer.examples[place]
-            paid = self._against(hand, waiting.tolist()) - on_bust[waiting]
-            ending[place] = columns.setdefault((hand.total, paid.tobytes()), len(columns))
-            beyond_bust[waiting, ending[place]] = paid
+        columns: dict[tuple[int, bytes], Floats] = {}
+        for place, pays in zip(stops, by_ending, strict=True):
+            if not dealer.draws[place]:
+                columns[alike := (totals[place], pays.tobytes())] = pays - on_bust
+                ending[place] = list(columns).index(alike)
         self.totals = [total for total, _ in columns]
         copies = max(player.kinds.in_a_deck[1:10]) if rules.decks == 1 else _PLENTY
         self.graph = DealerGraph(tuple(dealer.after), tuple(ending), len(columns), copies)
-        beyond_bust = np.ascontiguousarray(beyond_bust[:, : len(columns)])
+        beyond_bust = np.column_stack(list(columns.values()))
         self.table = _class_table(player, on_bust, on_blackjack, beyond_bust)
 
     def beside_a_loss(self) -> Floats:
         """What a dealer's blackjack pays each class when another hand has lost to it already."""
-        return self._against(self.blackjack, range(len(self._examples)), _LOST)
+        rules, dealer, bet = self.rules, self.blackjack, HUGE_BET
+        nets = [settle(rules, (_LOST, hand), dealer, bet)[-1].net for hand in self._examples]
+        return np.array([net / bet for net in nets])
 
     def shared_loss(self) -> float:
         """What a dealer's blackjack takes once for all the hands, as with `original_bets_only`."""
-        first, second = settle(self.rules, [_LOST, _LOST], self.blackjack, self._bet)
-        return (first.net - second.net) / self._bet
+        first, second = settle(self.rules, [_LOST, _LOST], self.blackjack, HUGE_BET)
+        return (first.net - second.net) / HUGE_BET
 
-    def _against(self, dealer: Hand, places: Sequence[int], *others: Hand) -> Floats:
-        rules, bet, hands = self.rules, self._bet, self._examples
-        nets = [settle(rules, (*others, hands[place]), dealer, bet)[-1].net for place in places]
-        return np.array(nets) / bet
+
+@by_keys_read
+def _pays_of(rules: Rules, hand: Hand, endings: tuple[Hand, ...]) -> list[float]:
+    """Whether it awaits the dealer, then its pays. The first endings are a bust and a blackjack."""
+    awaits, bet = awaits_dealer(rules, hand), HUGE_BET
+    nets = [
+        settle(rules, (hand,), end, bet)[0].net / bet for end in endings[: None if awaits else 2]
+    ]
+    return [awaits, *nets, *nets[:1] * (len(endings) - len(nets))]
 
 
 def _class_table(

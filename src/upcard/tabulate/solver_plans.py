@@ -1,16 +1,16 @@
 """Plans: for each class of hands, a bit for each move that it may make."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
+from functools import lru_cache
 
 import numpy as np
 
-from upcard.engine import Hand, Move, legal_moves
+from upcard.engine import Hand, Move
 from upcard.strategy.policy import Policy
+from upcard.strategy.rows import is_free
 from upcard.tabulate.hands import Bytes
-from upcard.tabulate.solver_classes import NO_CLASS, PlayerClasses
-
-MOVES = (Move.STAND, Move.HIT, Move.DOUBLE, Move.SURRENDER)  # those of a single hand
-STAND, HIT, DOUBLE, SURRENDER = range(len(MOVES))
+from upcard.tabulate.solver_arrays import HIT, MOVES, NO_CLASS, STAND
+from upcard.tabulate.solver_classes import Legal, PlayerClasses, legal_for, shape_of
 
 _BITS = {move: 1 << bit for bit, move in enumerate(MOVES)}
 
@@ -20,32 +20,48 @@ def bits(moves: Iterable[Move]) -> int:
     return sum([_BITS.get(move, 0) for move in moves]) or 1 << STAND
 
 
-def legal_at(classes: PlayerClasses, upcard: int, can_pay: bool) -> list[tuple[Move, ...]]:
-    """Each class's legal moves."""
-    with_cash = [legal[upcard - 1] for legal in classes.legal]
+class Offered:
+    """Each class's legal moves. It is quick to hash, since it equals only itself."""
+
+    def __init__(self, legal: tuple[Legal, ...]) -> None:
+        self.legal = legal
+
+
+def legal_at(classes: PlayerClasses, upcard: int, can_pay: bool) -> tuple[Legal, ...]:
+    with_cash = tuple([legal[upcard - 1] for legal in classes.legal])
     if can_pay:
         return with_cash
-    return [
-        legal and legal_moves(classes.rules, hand, upcard, hands=classes.held(hand), can_pay=False)
+    return tuple(
+        legal and legal_for(classes.rules, hand, upcard, can_pay=False)
         for hand, legal in zip(classes.examples, with_cash, strict=True)
-    ]
+    )
 
 
-def legal_plan(classes: PlayerClasses, legal: list[tuple[Move, ...]]) -> Bytes:
+def legal_plan(classes: PlayerClasses, offered: Offered) -> Bytes:
     """Every legal move but a split."""
-    known = {moves: bits(moves) for moves in set(legal)}
-    return _plan(classes, [known[moves] for moves in legal])
+    known = {moves: bits(moves) for moves in set(offered.legal)}
+    return _plan(classes, [known[moves] for moves in offered.legal])
 
 
-def policy_plan(
-    classes: PlayerClasses, legal: list[tuple[Move, ...]], policy: Policy, dealer: Hand
-) -> Bytes:
+def policy_plan(classes: PlayerClasses, offered: Offered, policy: Policy, dealer: Hand) -> Bytes:
     """A pair that the policy splits stands in the plan."""
+    asked, same_as = _distinct(classes, offered)
+    chosen = [bits([policy.move(hand, dealer, legal)] if legal else []) for hand, legal in asked]
+    return _plan(classes, [chosen[place] for place in same_as])
 
-    def choose(hand: Hand, moves: Collection[Move]) -> int:
-        return _BITS.get(policy.move(hand, dealer, moves), 1 << STAND) if moves else 1 << STAND
 
-    return _plan(classes, list(map(choose, classes.examples, legal)))
+@lru_cache(16)
+def _distinct(
+    classes: PlayerClasses, offered: Offered
+) -> tuple[list[tuple[Hand, Legal]], list[int]]:
+    """The decisions that a policy can tell apart, and which of them each class is."""
+    places: dict[object, int] = {}
+    asked, same_as = [], []
+    for hand, legal in zip(classes.examples, offered.legal, strict=True):
+        seen = legal and (legal, shape_of(hand, classes.depth), hand.doubled, is_free(hand))
+        same_as.append(places.setdefault(seen, len(places)))
+        asked += [(hand, legal)] * (len(places) > len(asked))
+    return asked, same_as
 
 
 def _plan(classes: PlayerClasses, chosen: list[int]) -> Bytes:
