@@ -15,8 +15,8 @@ from upcard.tabulate.hands import SLOTS, Floats
 
 _EXACT = np.zeros(SLOTS)
 # These two only decide how quickly a hopeless split is seen to be one, never what is answered.
-_CLEAR_GAP = 0.05
-_RAREST_PER_GAP = 7e-3
+_CLEAR_GAP = 0.03
+_RAREST_PER_GAP = 0.01
 
 
 def split_values(
