@@ -29,20 +29,26 @@ def history_csv(rounds: Iterable[PastRound], *, bom: bool = False) -> Iterator[s
 
 
 def history_row(past: PastRound) -> tuple[object, ...]:
-    cash = "" if past.cash is None else _dollars(past.cash)
-    # A spreadsheet would run a name that starts like a formula.
-    table = f"'{past.table}" if past.table.startswith(tuple("=+-@\t\r")) else past.table
-    bets = [_dollars(spot.bet) if spot.bet else "other" for spot in past.spots]
-    sides = [f"{name}={_dollars(cents)}" for name, cents in past.sides]
+    _, table, number, time, cash, bet, cards, moves, player, dealer, _, net = past[:12]
+    bets = staked = _dollars(bet)
+    sides = side_net = others = ""
+    if past.spots:
+        bets = " ".join(_dollars(spot.bet) if spot.bet else "other" for spot in past.spots)
+        others = other_hands(past)
+    if past.sides:
+        sides = " ".join(f"{name}={_dollars(cents)}" for name, cents in past.sides)
+        side_net = _dollars(past.side_net)
     return (
-        *(_when(past.time), table, past.number, cash, _dollars(past.bet)),
-        *(past.cards, past.moves, past.player, past.dealer, result_of(past), _dollars(past.net)),
-        " ".join(bets) or _dollars(past.bet),
-        " ".join(sides),
-        _dollars(past.side_net) if sides else "",
-        other_hands(past) if bets else "",
-        _dollars(past.buy_in) if past.buy_in else "",
-    )
+        _when(time), _as_text(table), number, "" if cash is None else _dollars(cash), staked,
+        cards, moves, player, dealer, result_of(past), _dollars(net),
+        bets, sides, side_net, others, _dollars(past.buy_in) if past.buy_in else "",
+    )  # fmt: skip
+
+
+@lru_cache(maxsize=64)
+def _as_text(name: str) -> str:
+    """A spreadsheet would run a name that starts like a formula."""
+    return f"'{name}" if name.startswith(tuple("=+-@\t\r")) else name
 
 
 @lru_cache(maxsize=4096)
