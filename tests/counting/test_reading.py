@@ -416,6 +416,11 @@ def test_indices_from_a_dict_or_a_list(plays):
     assert load_indices(plays) == I18[:2]
 
 
+def test_too_many_indices(saved):
+    with pytest.raises(BadInput, match="the limit is 5,000"):
+        load_indices(saved(HEADER + "hard,4-21,2-A,0,stand,hit\n" * 30))
+
+
 def test_no_indices(saved):
     with pytest.raises(BadInput, match="has no index plays"):
         load_indices(saved(HEADER))

@@ -82,6 +82,7 @@ def test_a_counters_card_has_the_bets_and_the_plays():
     words = "|".join(text.get_text() for text in figure.findobj(Text))
     assert "-1 or less|sit out|0 to +1|$10|+2|$25|+3 or more|$100" in words
     assert "16 v T|stand from 0, else hit" in words
+    assert "surrender" not in words  # vegas has none
     assert "Never take insurance" not in words
 
 

@@ -25,6 +25,8 @@ from upcard.tables.sheet import csv_text, read_sheets
 
 IndicesLike = str | Path | Mapping[Any, Any] | Iterable[Any]
 
+MAX_PLAYS = 5000
+
 _I18_NAMES = ("i18", "illustrious18")
 _GENERATE = "`upcard indices` generates the right ones"
 
@@ -113,11 +115,14 @@ def _read(
 ) -> tuple[IndexPlay, ...]:
     plays: dict[object, tuple[IndexPlay, IndexLine]] = {}
     has_twelves = any("12" in found.cells["hand"] for found in lines)
+    written = 0
     for found in lines:
         with found.line.blamed():
             if count:
                 _check_count(found.cells, count)
             for play in plays_of(found, rules or Rules(), chart, has_twelves):
+                if (written := written + 1) > MAX_PLAYS:
+                    raise BadInput(f"There are too many plays: the limit is {MAX_PLAYS:,}.")
                 first, where = plays.setdefault((*play[:2], play.question), (play, found))
                 if first != play:
                     line = where.line.named_from(found.line)

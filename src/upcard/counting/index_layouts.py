@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
+from functools import lru_cache
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -138,9 +139,9 @@ def _is_play(line: Line) -> bool:
     cells = [cell for cell in line.cells if cell]
     if line.is_comment or len(cells) < 2:
         return False
-    names_hand = any(hands_in(cell) or upcards_in(cell) or VERSUS.search(cell) for cell in cells)
+    tests = hands_in, is_qualifier, VERSUS.search, INSURANCE.fullmatch
     if any(map(move_in, cells)):
-        return names_hand or any(map(_is_bound, cells))
+        return any(test(cell) for cell in cells for test in (*tests, _is_bound))
     is_setting = len(cells) == 2 and not (VERSUS.search(cells[0]) or hands_in(cells[0]))
     return any(map(_is_bound, cells)) and not is_setting  # such as Decks,6
 
@@ -205,6 +206,7 @@ def _mostly(cells: list[str], test: Callable[[str], object]) -> bool:
     return 2 * sum(bool(test(cell)) for cell in cells) >= len(cells)
 
 
+@lru_cache(1024)
 def _is_bound(text: str) -> bool:
     with suppress(BadInput):
         return bool(parse_bound(text))

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from upcard.counting.numbers import signed
 from upcard.counting.systems import SYSTEMS, System
-from upcard.engine import Move, Rules
-from upcard.strategy.rows import Column, Row, column_label
+from upcard.engine import Move, Rules, legal_moves
+from upcard.strategy.rows import Column, Row, column_label, dealer_hands, example_of
 
 # A counter asks these in turn. The last is the choice between standing and hitting.
 QUESTIONS = (Move.INSURE, Move.SURRENDER, Move.SPLIT, Move.DOUBLE, Move.STAND)
@@ -30,6 +30,13 @@ class IndexPlay(NamedTuple):
         if not self.row:
             return "insurance"
         return f"{str(self.row).removeprefix('hard ')} v {column_label(self.upcard)}"
+
+    def comes_up(self, rules: Rules) -> bool:
+        """The table offers the move that it decides on, for that hand."""
+        if not self.row:
+            return rules.offers_insurance
+        upcard = dealer_hands(self.upcard)[0].values[0]
+        return self.question in legal_moves(rules, example_of(self.row), upcard)
 
     def at(self, count: int) -> Move:
         return self.move if count >= self.index else self.otherwise

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, suppress
 from fractions import Fraction
+from functools import lru_cache
 from itertools import zip_longest
 from pathlib import Path
 from typing import Any
@@ -150,6 +151,7 @@ def _upright(sheet: Sheet) -> list[Line]:
     return [wide[0]._replace(cells=cells) for cells in turned if any(cells)]
 
 
+@lru_cache(1024)
 def _is_count(text: str) -> bool:
     with suppress(BadInput):
         _lowest(text)

@@ -23,7 +23,7 @@ def counter_listings(
     listings = [
         CardList(count.system.title if count else "", _tags(rules, count) if count else []),
         CardList(f"Bets, by the {noun}", _bets(sorted(bets))),
-        CardList(f"Index plays, by the {noun}", [_play(play) for play in plays]),
+        CardList(f"Index plays, by the {noun}", [_play(p) for p in plays if p.comes_up(rules)]),
     ]
     return [listing for listing in listings if listing.entries]
 
