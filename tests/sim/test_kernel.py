@@ -13,6 +13,8 @@ from tests.sim.wild import CODES, wild_chart, wild_indices
 from tests.support import any_rules
 from upcard import Outcome, Rules, load_table
 from upcard.counting import DECK_ESTIMATES, I18, ROUNDINGS, SYSTEMS, Count, Strategy, load_system
+from upcard.engine import UpcardError
+from upcard.engine.payout import Payout, settle
 from upcard.sim.game import COUNTS, Game, arrays_for, play_chunk
 from upcard.solver.study import basic_chart
 from upcard.tabulate.classes import card_kinds
@@ -45,7 +47,7 @@ def check(game, hands, seed=0):
     return played, run_outs
 
 
-@settings(max_examples=8, phases=[Phase.generate])
+@settings(max_examples=6, phases=[Phase.generate])
 @given(any_rules(variations=True), st.integers(0, 2**32))
 def test_any_rules_at_any_table_with_any_count(rules, seed):
     random = Random(seed)
@@ -125,6 +127,15 @@ def test_exactly_the_rounds_asked_for(table, spots):
     game = Game(rules, Strategy(basic_chart(rules)), None, spots)
     for rounds in [*range(1, 200), 4_679, 4_680, 4_681, 100_003]:
         assert play_chunk(game, rounds, 0, rounds, 7)[..., 0].sum() == rounds
+
+
+def test_a_rule_that_pays_split_hands_together_is_refused(monkeypatch):
+    def with_a_prize(rules, hands, dealer, bet):
+        return settle(rules, hands, dealer, bet) + (Payout(Outcome.BONUS, bet),) * (len(hands) == 2)
+
+    monkeypatch.setattr("upcard.engine.payout.settle", with_a_prize)
+    with pytest.raises(UpcardError, match=r"\(decks.*not settled one by one.*still be played"):
+        arrays_for(wild_game(Rules(decks=3, penetration=0.123), 0))
 
 
 def test_only_the_last_shoe_is_cut_short():

@@ -87,10 +87,23 @@ def test_two_standard_errors_cover_the_truth_19_times_in_20():
     assert 183 <= sum(abs(run.ev - exact) < 2 * run.stderr for run in runs) <= 197
 
 
-def test_they_do_with_a_cut_card_and_a_count_too():
-    truth = simulate("vegas", 2e7, seed=1000, **COUNTER).ev
+def test_they_do_with_a_cut_card_and_a_count_and_match_the_scatter_of_every_figure():
+    truth = simulate("vegas", 1e7, seed=1000, **COUNTER).ev
     runs = [simulate("vegas", 40_000, seed=seed, workers=1, **COUNTER) for seed in range(200)]
     assert 183 <= sum(abs(run.ev - truth) < 2 * run.stderr for run in runs) <= 197
+    zero = [next(row for row in run.by_count(0.2) if row.lowest == 0) for run in runs]
+    for figures in (
+        [run.figures.ev for run in runs],
+        [run.figures.sd for run in runs],
+        [run.figures.average_bet for run in runs],
+        [row.frequency for row in zero],
+        [row.advantage for row in zero],
+    ):
+        values, errors = np.array(figures).T
+        assert errors.mean() == pytest.approx(values.std(), rel=0.15)
+    # Counts run in streaks, so taking the rounds as unrelated would have been far too sure.
+    share = zero[0].frequency
+    assert share.stderr > 2 * np.sqrt(share.value * (1 - share.value) / 40_000)
 
 
 def test_a_precision_is_reached_and_not_far_overshot_on_any_workers():

@@ -106,23 +106,6 @@ def test_chunks_add_up(rounds):
     assert max(chunk.batches for chunk in chunks) <= BATCHES
 
 
-def test_error_bars_match_the_scatter_between_runs():
-    runs = [simulate("vegas", 50_000, seed=seed, workers=1, **COUNTER) for seed in range(100)]
-    zero = [next(row for row in run.by_count() if row.lowest == 0) for run in runs]
-    for figures in (
-        [run.figures.ev for run in runs],
-        [run.figures.sd for run in runs],
-        [run.figures.average_bet for run in runs],
-        [row.frequency for row in zero],
-        [row.advantage for row in zero],
-    ):
-        values, errors = np.array(figures).T
-        assert errors.mean() == pytest.approx(values.std(), rel=0.2)
-    # Counts run in streaks, so taking the rounds as unrelated would have been far too sure.
-    share = zero[0].frequency
-    assert share.stderr > 2 * np.sqrt(share.value * (1 - share.value) / 50_000)
-
-
 def test_the_measures_follow_from_the_mean_and_deviation(counted):
     m, s, figures = counted.ev, counted.sd, counted.figures
     assert figures.n0.value == pytest.approx((s / m) ** 2)

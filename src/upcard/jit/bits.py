@@ -51,11 +51,9 @@ def dot_bytes(typing: Any, left: Any, left_at: Any, right: Any, right_at: Any) -
 
     def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         narrow, wide = VectorType(IntType(8), BYTES), VectorType(IntType(32), BYTES)
-        factors = (
-            _load(context, builder, signature.args[side], *args[side : side + 2], narrow)
-            for side in (0, 2)
-        )
-        products = builder.mul(*(builder.zext(factor, wide) for factor in factors))
+        left = _load(context, builder, signature.args[0], args[0], args[1], narrow)
+        right = _load(context, builder, signature.args[2], args[2], args[3], narrow)
+        products = builder.mul(builder.zext(left, wide), builder.zext(right, wide))
         name = f"llvm.vector.reduce.add.v{BYTES}i32"
         add = get_or_insert_function(builder.module, FunctionType(IntType(32), [wide]), name)
         return builder.zext(builder.call(add, [products]), IntType(64))

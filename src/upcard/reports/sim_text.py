@@ -64,8 +64,8 @@ def setting_of(result: Simulation) -> list[tuple[str, str]]:
     if count:
         name = count.system.spelled if count.system.name == "own" else count.system.title
         lines.append(("Count", f"{name}; {count.convention}"))
-    own = result.own_bets and f"as your player chose, in units of {dollars(stakes.unit)}"
-    lines.append(("Your bets", own or _bets(result.ramp, stakes.unit)))
+    chosen = f"as your player chose, in units of {dollars(stakes.unit)}"
+    lines.append(("Your bets", chosen if result.own_bets else _bets(result.ramp, stakes.unit)))
     if count:
         wanted = f"for a spread of 1 to {(best or result).spread}"
         found = best and f"{_bets(best.ramp, best.unit)}, {wanted}"

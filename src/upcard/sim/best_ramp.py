@@ -38,7 +38,7 @@ def rising_bets(
         return np.array([least * played], float)
     factors = np.geomspace((least - 0.5) / worth.max(), most / worth[worth > 0].min(), tries)
     bets: Floats = np.clip(np.rint(factors[:, None] * worth), least, most) * played
-    return bets[np.append(True, np.diff(bets, axis=0).any(axis=1))]
+    return bets.compress(np.append(True, np.diff(bets, axis=0).any(axis=1)), axis=0)
 
 
 def mean_and_variance(tallies: Tallies, bets: Floats) -> tuple[Floats, Floats]:

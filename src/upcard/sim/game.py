@@ -58,7 +58,7 @@ def counts_at(rules: Rules, count: Count | None) -> range:
 @lru_cache(8)
 def arrays_for(game: Game) -> KernelArrays:
     rules, counting = game.rules, len(game.counts) > 1
-    theirs = game.their_chart and _habits(Strategy(game.their_chart), counting=False)
+    theirs = _habits(Strategy(game.their_chart), counting=False) if game.their_chart else None
     own = _habits(game.strategy, counting=counting)
     automaton = build(rules, own, game.spots, theirs, game.others)
     cards, cut = full_shoe(rules), rules.cut if rules.shoe_size else _ENDLESS_SHOE

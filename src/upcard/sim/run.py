@@ -23,8 +23,6 @@ _SMALLEST_CHUNK, _LARGEST_CHUNK = 500_000, 8_000_000  # hands
 _FEWEST_BATCHES = 16  # in a chunk, so that a run stopped early has error bars too
 _QUEUE = 4  # chunks handed out for each worker
 
-Progress = OnProgress
-
 
 class Chunk(NamedTuple):
     number: int

@@ -101,7 +101,9 @@ def simulate(
         precision_asked=precision,
     )
     their_chart = _tables_chart(rules) if theirs else None
-    if player is None and isinstance(chart, Player) and not isinstance(chart, Policy):
+    if isinstance(chart, Player) and not isinstance(chart, Policy):
+        if player is not None:
+            raise BadInput("Give one player: leave out chart.")
         player, chart = chart, None
     if player is not None:
         unused = {"chart": chart, "indices": indices, "precision": precision, "workers": workers}

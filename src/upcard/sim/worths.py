@@ -78,7 +78,7 @@ def _after_each_card(automaton: Automaton, of_kind: Floats, by_dealer: Floats) -
         of_states[:] = (worth[after] * of_kind).sum(axis=1)
         if np.abs(worth - before).max() < _CLOSE * automaton.bet:
             break
-    return worth[after]
+    return worth[after].astype(float, copy=False)
 
 
 def _places(automaton: Automaton, nodes: NDArray[np.integer]) -> NDArray[np.int64]:
@@ -92,7 +92,8 @@ def _places(automaton: Automaton, nodes: NDArray[np.integer]) -> NDArray[np.int6
 def _without(chances: Floats, values: NDArray[np.integer], barred: NDArray[np.integer]) -> Floats:
     """The chances again for each value that is barred."""
     allowed: Floats = chances * (values != barred[:, None])
-    return allowed / allowed.sum(axis=1, keepdims=True)
+    allowed /= allowed.sum(axis=1, keepdims=True)
+    return allowed
 
 
 def _packed(rows: Floats, stride: int) -> NDArray[np.uint8]:

@@ -107,7 +107,7 @@ def _open(given: Given, shoe: Any, table: Any, event: Any) -> None:
 
 
 @inner
-def _recent(dealt: Dealt, number: int, lane: Any) -> Any:
+def _recent(dealt: Dealt, number: Any, lane: Any) -> Any:
     """The card that was dealt as that `number`, counting from 1."""
     return dealt.recent[uint64(number & RECENT - 1), lane]
 
@@ -154,7 +154,7 @@ def _dealer_shows(given: Given, shoe: Any, table: Any, value: Any, tally: Any) -
 
 @inner
 def _settle(automaton: Automaton, table: Any) -> Any:
-    net = lost = spot = 0
+    net, lost, spot = 0, 0, int64(0)
     for hand in range(uint64(table.finished)):
         paid = automaton.pays[table.results[hand], table.dealer]
         before = lost * (table.spots[hand] == spot)

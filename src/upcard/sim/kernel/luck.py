@@ -25,7 +25,7 @@ class Worths(NamedTuple):
 
 
 @inner
-def luck_of(rows: Any, row: Any, value: Any, left: int, unseen: Any, at: Any, lane: Any) -> Any:
+def luck_of(rows: Any, row: Any, value: Any, left: Any, unseen: Any, at: Any, lane: Any) -> Any:
     """A card's luck, times the number of cards that it could have been.
 
     `unseen[at, lane]` holds the `left` cards of the shoe by value, with this card or without.

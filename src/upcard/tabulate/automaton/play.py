@@ -25,7 +25,8 @@ class SharedPlay:
     ) -> None:
         self.nodes, self.hands, self.shown, self.turns, self.own = nodes, hands, shown, turns, own
         self.upcard, self.dealer = shown.cards[0].value, hands.results.row_of(shown)
-        self.play, self._draw, self.finish = map(cache, (self._play, self._next_card, self._finish))
+        self.play, self._draw = cache(self._play), cache(self._next_card)
+        self.finish = cache(self._finish)
 
     def start(self, hand: int, *, ended: bool) -> ByHole:
         """With the first two cards. `ended` is for a round that the dealer's blackjack ends."""

@@ -40,8 +40,8 @@ class Results:
         return self._rows[dealer_class(self.rules, dealer)]
 
     def result_of(self, hand: Hand) -> int:
-        spot, ace = self._spot(hand), self.dealers[:1]
-        alike = *self._nets(spot, self.dealers[self._drawing :]), self._claim(spot, ace)
+        spot, ace_and_longest = self._spot(hand), (self.dealers[0], self.dealers[self._drawing - 1])
+        alike = *self._nets(spot, self.dealers[self._drawing :]), self._claim(spot, ace_and_longest)
         if alike not in self._results:
             self._results[alike] = result = self._add(spot)
             for other, beside in (hand, result), (_BUST, self._bust):
