@@ -75,7 +75,7 @@ def test_a_plan_leads_with_its_answer_and_keeps_what_was_typed(server, visit):
 def test_stop_and_leaving_the_page_both_end_the_work(server, visit):
     jobs, endless = [], SolverProcess()
     study = server.open_seats.study
-    study._slow.submit = lambda *_: jobs.append(endless.submit(time.sleep, 600)) or jobs[-1]
+    study._slow.submit = lambda *_, **__: jobs.append(endless.submit(time.sleep, 600)) or jobs[-1]
     page = visit("planner?bankroll=300&tables=vegas")
     with page.expect_response("**/study/stop*"):
         press(page, "Stop")

@@ -6,13 +6,14 @@ from secrets import token_urlsafe
 from typing import Any, TypeVar
 
 from upcard.engine import BadInput
-from upcard.game.coach.solver_process import Job, SolverProcess
+from upcard.game.coach.solver_process import LINGER, Job, SolverProcess
 
 T = TypeVar("T")
 
 MOST_WAITING = 8  # quick questions
 MOST_LONG_JOBS = 3  # running or waiting
 UNWATCHED_SECONDS = 10.0
+_STAYS_WARM = 600.0  # seconds: a pause for thought must not cost the next tick a cold start
 _RESULTS_KEPT = 16
 _BUSY = "The server is busy with other visitors' questions. Try again in a moment."
 
@@ -44,19 +45,21 @@ class StudyWork:
     def __init__(self) -> None:
         self.quick = SolverProcess()
         self._slow = SolverProcess(low_priority=True)
-        self._waiting: list[Job[Any]] = []
+        self._waiting: dict[bool, list[Job[Any]]] = {False: [], True: []}  # by `can_wait`
         self._long_jobs: OrderedDict[str, LongJob] = OrderedDict()
 
     @property
     def is_live(self) -> bool:
         return self.quick.is_live
 
-    def ask(self, function: Callable[..., T], *args: object) -> Job[T]:
-        """For what takes the solver a moment."""
-        self._waiting = [job for job in self._waiting if not job.done()]
-        if len(self._waiting) >= MOST_WAITING:
+    def ask(self, function: Callable[..., T], *args: object, can_wait: bool = False) -> Job[T]:
+        """For what takes the solver a moment. What `can_wait` never holds up what cannot."""
+        waiting = self._waiting[can_wait]
+        waiting[:] = [job for job in waiting if not job.done()]
+        if len(waiting) >= MOST_WAITING:
             raise BadInput(_BUSY)
-        self._waiting.append(job := self.quick.submit(function, *args))
+        solver, linger = (self._slow, LINGER) if can_wait else (self.quick, _STAYS_WARM)
+        waiting.append(job := solver.submit(function, *args, linger=linger))
         return job
 
     def start(self, owner: int, function: Callable[..., object], *args: object) -> str:

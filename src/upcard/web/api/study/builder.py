@@ -35,7 +35,7 @@ def preview(visitor: Visitor, asked: AddressAsked) -> object:
 
 
 def worths(visitor: Visitor, asked: AddressAsked) -> object:
-    return visitor.open_seats.study.ask(_worths, _built(visitor, asked))
+    return visitor.open_seats.study.ask(_worths, _built(visitor, asked), can_wait=True)
 
 
 def save(visitor: Visitor, asked: Saving) -> object:

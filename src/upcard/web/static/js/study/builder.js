@@ -18,7 +18,7 @@ import {
   working,
 } from "./parts.js";
 
-const WORTHS_AFTER_MS = 400; // they take longer, and must not hold up the next tick
+const WORTHS_AFTER_MS = 400; // they take longer, so they wait for a pause in the ticking
 
 export async function builder(named) {
   const { listings, table } = await tables(named);
