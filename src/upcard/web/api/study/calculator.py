@@ -35,7 +35,7 @@ def cards(visitor: Visitor, asked: HandAsked) -> object:
         "words": {name: [*map(str, held)] for name, held in picked.items()},
         "totals": {
             "hand": words.total_words(rules, hand),
-            "dealer": words.dealer_words(rules, dealer),
+            "dealer": words.dealer_words(rules, dealer) * (len(dealer.cards) > 1),
         },
         "problems": problems,
         "wanted": wanted,
