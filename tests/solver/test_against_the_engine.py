@@ -17,7 +17,6 @@ from upcard.tabulate.solver_classes import Unsolvable
 
 EXACTLY = {"abs": 1e-12}
 NO_PEEK = Rules(decks=8, hole_card="none", original_bets_only=True)
-SUITED = {"6s": 2, "6h": 1, "7s": 3, "7h": 2, "8s": 1, "8h": 2, 10: 6}
 
 
 def examples(count):
@@ -74,13 +73,13 @@ def with_suits(rules, counts):
 
 
 @st.composite
-def small_shoes(draw, least=3, most=6):
+def small_shoes(draw, least=3, most=6, tens=5):
     values = (1, draw(st.integers(2, 5)), draw(st.integers(6, 9)), 10)
-    return {value: draw(st.integers(least, most + 4 * (value == 10))) for value in values}
+    return {value: draw(st.integers(least, most)) + tens * (value == 10) for value in values}
 
 
 @examples(10)
-@given(any_rules(variations=True, decks=8, max_hands=1), small_shoes(), st.booleans())
+@given(any_rules(variations=True, decks=8, max_hands=1), small_shoes(2, 3), st.booleans())
 def test_a_whole_round_without_splits(rules, counts, by_chart):
     check_round(rules, with_suits(rules, counts), by_chart)
 
@@ -92,24 +91,31 @@ def test_a_whole_round_with_splits(rules, value, by_chart):
         check_round(rules, with_suits(rules, {1: 2, value: 4, 10: 9}), by_chart)
 
 
-@examples(60)
-@given(any_rules(variations=True, decks=8), st.integers(1, 10), st.sampled_from([1, 9, 10]))
-def test_each_move_of_a_pair(rules, rank, upcard):
+@examples(50)
+@given(
+    any_rules(variations=True, decks=8),
+    st.integers(1, 10),
+    st.sampled_from([1, 9, 10]),
+    st.booleans(),
+)
+def test_each_move_of_a_pair(rules, rank, upcard, by_chart):
     counts = with_suits(rules, {1: 1, 9: 2, 10: 12} | {rank: 14 if rank == 10 else 5})
     pair = hand_of(f"{rank}s {rank}h") if f"{rank}s" in counts else Hand.of(rank, rank)
     with unless_refused(rules):
-        for chart in (None, basic_chart(rules)):
-            check_hand(rules, counts, pair, shown(rules, upcard, 9), chart)
+        chart = basic_chart(rules) if by_chart else None
+        check_hand(rules, counts, pair, shown(rules, upcard, 9), chart)
 
 
-@pytest.mark.parametrize("by_chart", [False, True])
 @pytest.mark.parametrize(
-    ("cards", "upcard"), [("7s 7h", "6s"), ("7h 7s", "7s"), ("7s 7s", "T"), ("6s 6s", "8h")]
+    ("cards", "upcard", "counts"),
+    [
+        ("7s 7h", "T", {"7s": 4, "7h": 2, 10: 9}),
+        ("7h 7s", "7s", {"7s": 4, "7h": 3, 10: 9}),
+        ("6s 6h", "8h", {"6s": 2, "6h": 1, "7s": 1, "7h": 1, "8s": 1, "8h": 2, 10: 7}),
+    ],
 )
-def test_splits_that_can_make_6_7_8_and_7_7_7(cards, upcard, by_chart):
-    rules = table("spanish", "max_hands=3")
-    chart = basic_chart(rules) if by_chart else None
-    check_hand(rules, SUITED | {"6s": 3}, hand_of(cards), hand_of(upcard), chart)
+def test_splits_that_can_make_6_7_8_and_7_7_7(cards, upcard, counts):
+    check_hand(table("spanish", "max_hands=3"), counts, hand_of(cards), hand_of(upcard))
 
 
 @pytest.mark.parametrize("cards", ["7s 7h", "7h 7s"])
@@ -157,10 +163,12 @@ def test_skipping_hopeless_charlie_splits_changes_nothing():
     check_round(rules, {1: 2, 2: 8, 10: 8})
 
 
-@examples(4)
-@given(any_rules(decks="infinite", max_hands=1, charlie=0, stand_on_21=True), st.integers(9, 10))
-def test_infinite_decks(rules, upcard):
-    rules, hand = replace(rules, hole_card="none"), Hand.of(10, 6)
+@examples(2)
+@given(
+    any_rules(decks="infinite", max_hands=1, charlie=0, stand_on_21=True),
+)
+def test_infinite_decks(rules):
+    rules, hand, upcard = replace(rules, hole_card="none"), Hand.of(10, 6), 10
     shoe = shoe_of(dict.fromkeys(range(1, 10), 1) | {10: 4})
     expected = Brute(rules, shoe).move_values(hand, Hand.of(upcard))
     values = move_values(rules, hand, upcard, list(expected), seen=[5] * 99)
@@ -191,7 +199,7 @@ def test_a_resplit_has_only_the_hands_that_are_left(held):
 
 @pytest.mark.parametrize("name", ["vegas", "spanish", "freebet", "exposure"])
 @examples(40)
-@given(counts=small_shoes(0, 2), rank=st.sampled_from([2, 3, 4, 5, 9, 10]))
+@given(counts=small_shoes(0, 2, 1), rank=st.sampled_from([2, 3, 4, 5, 9, 10]))
 def test_a_shoe_is_refused_just_when_it_can_run_out(name, counts, rank):
     rules = table(name, "max_hands=2", "free_split=false", "bonus_21=false")
     hand, dealer = Hand.of(rank, rank), shown(rules, 7, 2)

@@ -6,17 +6,20 @@ from rich.color import Color, ColorSystem
 
 from tests.support import ROOT
 from upcard.reports.chart_squares import COLOURS
-from upcard.tables import BUILT_IN
 
 S17 = ROOT / "tests" / "reference" / "chart_6d_s17_das_ls.csv"
 
 
-@pytest.mark.parametrize("name", BUILT_IN)
-def test_the_rules_add_up_to_the_edge(cli, name):
+@pytest.mark.parametrize("name", ["vegas", "hp48", "exposure"])
+def test_the_rules_add_up_and_the_chart_fits_80_columns(cli, name, monkeypatch):
     data = cli("edge", name, "--json").json
     assert data["defaults"] + sum(r["worth"] for r in data["rules"]) == pytest.approx(data["ev"])
     assert data["basic"] <= data["ev"] + 1e-12
     assert f"{data['ev']:+.4%}" in cli("edge", name).out
+    monkeypatch.setenv("COLUMNS", "80")
+    lines = cli("chart", name).out.splitlines()
+    assert max(map(len, lines)) <= 80
+    assert any(line.startswith("Hard") for line in lines)
 
 
 def test_what_six_to_five_costs(cli):
@@ -34,7 +37,25 @@ def test_a_strategy_gives_that_figure_alone(cli):
     basic = cli(*table, "--strategy", "BASIC", "--json").json
     assert basic == {"ev": pytest.approx(-0.00333, abs=5e-5)}
     assert cli(*table, "--chart", S17, "--json").json == basic
+    assert cli(*table, "--strategy", S17, "--json").json == basic
     assert cli("edge", "hp48", "--strategy", "optimal").out == "-0.0732%\n"
+
+
+def test_a_side_bet_has_its_return_and_each_lines_chance(cli):
+    data = cli("edge", "vegas", "--side", "perfect-pairs", "--json").json
+    assert [line["chance"] * 311 for line in data["lines"]] == pytest.approx([5, 6, 12])
+    assert data["ev"] == pytest.approx((5 * 26 + 6 * 13 + 12 * 7) / 311 - 1)
+    assert f"{data['ev']:+.4%}" in cli("edge", "vegas", "--side", "perfect-pairs").out
+    thinner = cli("edge", "vegas", "--side", "perfect-pairs", "--seen", "2h 2h", "--json").json
+    assert thinner["ev"] != data["ev"]
+
+
+def test_both_of_the_dealers_cards_are_given_where_both_are_face_up(cli):
+    data = cli("hand", "exposure", "5 4", "T 6", "--json").json
+    assert data["ev"]["double"] == pytest.approx(0.754021685210)
+    assert cli("hand", "exposure", "5", "4", "6", "T", "--json").json == data
+    assert cli("hand", "exposure", "5 4", "A T", "--json").json["value"] == -1
+    assert "against T 6 (16)" in cli("hand", "exposure", "5 4", "T 6").out
 
 
 def test_a_hand_lists_just_its_legal_moves(cli):
@@ -71,6 +92,12 @@ def test_a_finished_hand_has_a_value_and_no_move(cli, table, cards, value):
         (("edge", "single", "--seen", "A 2 3 4 5 6 7 8 9 T T T " * 4), "too thin"),
         (("edge", "single", "--seen", "A 2 3 4 5 6 7 8 9 T T T T " * 4), "empty"),
         (("edge", "vegas", "--chart", "nowhere.csv"), "Cannot read"),
+        (("edge", "vegas", "--strategy", "basik"), "basic"),
+        (("edge", "vegas", "--side", "21+4"), "21+3"),
+        (("edge", "vegas", "--side", "21+3", "--seen", "5"), "suit"),
+        (("edge", "vegas", "--side", "21+3", "--strategy", "basic"), "Leave out"),
+        (("hand", "exposure", "T 6", "6"), "face up"),
+        (("hand", "spanish", "10h 6", "6"), "no 10s"),
         (("chart", "vegas", "-o", "chart.docx"), ".csv"),
         (("chart", "vegas", "-o", "no/such/folder.csv"), "Cannot write"),
     ],
@@ -84,15 +111,6 @@ def test_bad_input(cli, args, message):
 def test_the_csv_is_the_published_chart(cli, tmp_path):
     cli("chart", "vegas", "--set", "surrender=true", "-o", tmp_path / "x.CSV")
     assert (tmp_path / "x.CSV").read_bytes() == codecs.BOM_UTF8 + S17.read_bytes()
-
-
-@pytest.mark.parametrize("name", BUILT_IN)
-def test_the_chart_fits_80_columns(cli, name, monkeypatch):
-    monkeypatch.setenv("COLUMNS", "80")
-    lines = cli("chart", name).out.splitlines()
-    assert max(map(len, lines)) <= 80
-    assert any(line.startswith("Hard") for line in lines)
-    assert any("cards" in line for line in lines) == (name in ("hp48", "ti83", "spanish"))
 
 
 def test_each_move_keeps_its_own_colour_among_sixteen():

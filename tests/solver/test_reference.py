@@ -4,17 +4,17 @@ import pytest
 from msgspec.structs import replace
 
 from tests.support import ROOT, reference
-from upcard import Move, load_table, parse_cards
-from upcard.solver.study import basic_chart, dealer_chances, edge, hand_values
+from upcard import Hand, Move, Rules, load_table, parse_cards
+from upcard.solver.study import basic_chart, dealer_chances, edge, hand_values, move_values
 from upcard.strategy.chart_csv import chart_csv
 
 
 def table(row):
-    return load_table("vegas", [row["set"]] if row["set"] else [])
+    return load_table(row.get("table", "vegas"), [row["set"]] if row["set"] else [])
 
 
 def named(row):
-    return " ".join(row.get(key, "") for key in ("set", "hand", "up"))
+    return " ".join(row.get(key, "") for key in ("table", "set", "hand", "up"))
 
 
 @pytest.mark.parametrize("row", reference("edges.csv"), ids=named)
@@ -71,3 +71,40 @@ def test_the_free_double_is_the_best_move_on_16():
     expected = {"double": -0.384264236874, "hit": -0.569307159881, "stand": -0.575781846765}
     assert values.ev == pytest.approx(expected | {"surrender": -0.5}, abs=1e-11)
     assert values.best is Move.DOUBLE
+
+
+def test_a_split_is_not_made_again_where_that_would_lose():
+    """With every resplit forced, T,T against a ten would be worth -0.363."""
+    perfect = hand_values("vegas", "T T", "T").ev[Move.SPLIT]
+    chart = basic_chart("vegas")
+    by_chart = move_values(Rules(), Hand.of(10, 10), 10, [Move.SPLIT], chart=chart)[Move.SPLIT]
+    assert round(perfect, 3) == round(by_chart, 3) == 0.052
+
+
+@pytest.mark.parametrize("row", reference("variation_edges.csv"), ids=named)
+def test_the_variations_returns(row):
+    chosen = table(row)
+    assert edge(chosen) == pytest.approx(float(row["ev"]), abs=float(row["within"]))
+    if row["published"]:  # for a chart, to two decimal places of a percent
+        assert edge(chosen, "basic") == pytest.approx(float(row["published"]), abs=3e-4)
+
+
+@pytest.mark.parametrize("row", reference("variation_hands.csv"), ids=named)
+def test_the_variations_moves(row):
+    expected = {move: float(row[move]) for move in Move if row.get(move)}
+    values = hand_values(table(row), row["hand"], row["up"]).ev
+    values.pop(Move.SPLIT, None)
+    assert values == pytest.approx(expected, abs=1e-11)
+
+
+def test_cards_without_suits_are_of_mixed_suits():
+    mixed = hand_values("spanish", "6h 8d", "4").ev
+    assert hand_values("spanish", "6 8", "4").ev == hand_values("spanish", "6s 8", "4").ev == mixed
+    assert hand_values("spanish", "7 7 7", "4").value == pytest.approx(1.5)
+    assert hand_values("spanish", "7s 7s 7s", "4").value == pytest.approx(3)
+
+
+def test_a_suit_that_is_gone_cannot_make_the_bonus():
+    """The upcard's suit counts too."""
+    spades = hand_values(load_table("spanish", ["decks=1"]), "6s 8s", "7s").ev
+    assert spades == hand_values(load_table("spanish", ["decks=1"]), "6h 8d", "7s").ev

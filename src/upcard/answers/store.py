@@ -45,11 +45,9 @@ def path_of(rules: Rules, suffix: str = ".answers") -> Path:
     return cache_folder() / "answers" / (_name_of(rules) + suffix)
 
 
-@lru_cache(64)
 def _name_of(rules: Rules) -> str:
-    return sha256(code_version("answers").encode() + json.encode(essentials(rules))).hexdigest()[
-        :24
-    ]
+    version = code_version("answers").encode()
+    return sha256(version + json.encode(essentials(rules))).hexdigest()[:24]
 
 
 def load(path: Path) -> Parts | None:
@@ -75,6 +73,7 @@ def save(path: Path, parts: Parts) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         with replacing(path) as draft:
             draft.write_bytes(_content(path, parts.data))
+        _load.cache_clear()
         _make_room(path.parent)
 
 

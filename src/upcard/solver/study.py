@@ -54,7 +54,7 @@ def edge(
     rules, gone = rules_of(table), read_cards(seen)
     policy = _policy(rules, strategy)
     check_in_shoe(gone, rules.decks, rules.deck)
-    return _edge(rules, policy, gone)
+    return exact_return(rules, policy, gone)
 
 
 def rule_values(table: TableLike = "vegas") -> list[RuleValue]:
@@ -81,10 +81,10 @@ def removal_effects(table: TableLike = "vegas", chart: Policy | None = None) -> 
     Play follows the `chart`, or is perfect without one.
     """
     rules = rules_of(table)
-    full = _edge(rules, chart, ())
+    full = exact_return(rules, chart, ())
     if not rules.shoe_size:
         return (0.0,) * len(VALUES)
-    return tuple(_edge(rules, chart, (card_of(value),)) - full for value in VALUES)
+    return tuple(exact_return(rules, chart, (card_of(value),)) - full for value in VALUES)
 
 
 def basic_chart(table: TableLike = "vegas") -> Chart:
@@ -120,5 +120,5 @@ def _with_rule(so_far: Rules, rules: Rules, key: str) -> tuple[str, Rules] | Non
 
 
 @lru_cache(64)
-def _edge(rules: Rules, policy: Policy | None, gone: tuple[Card, ...]) -> float:
+def exact_return(rules: Rules, policy: Policy | None, gone: tuple[Card, ...]) -> float:
     return round_value(rules, shoe_without(rules, gone), policy)

@@ -98,11 +98,11 @@ def _no_plans(policy: Policy | None) -> dict[object, Bytes]:
 
 
 def tabulation_of(rules: Rules, policy: Policy | None = None) -> Tabulation:
-    return _checked(rules, max(3, parts_of(rules)[-1], policy.depth if policy else 0))
+    return checked_tabulation(rules, max(3, parts_of(rules)[-1], policy.depth if policy else 0))
 
 
 @lru_cache(32)
-def _checked(rules: Rules, depth: int) -> Tabulation:
+def checked_tabulation(rules: Rules, depth: int) -> Tabulation:
     check_classes(rules)
     try:
         return Tabulation(rules, depth)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import asdict, replace
 
-from upcard.engine import VALUES, Card, Hand, Move, Rules, UpcardError, card_of, moves, payout
+from upcard.engine import VALUES, BadInput, Card, Hand, Move, Rules, card_of, moves, payout
 from upcard.engine.cards import spell
 from upcard.engine.classes import dealer_class, player_class
 from upcard.tabulate.memo import by_keys_read, real
@@ -20,7 +20,7 @@ _Answers = Iterable[tuple[Sequence[Hand], Hashable]]
 _ClassOf = Callable[[Rules, Hand], Hashable]
 
 
-class UnlikeHands(UpcardError):
+class UnlikeHands(BadInput):
     """A rule tells apart two hands that `engine.classes` calls alike."""
 
 

@@ -1,0 +1,86 @@
+"""A rule is written in the engine alone. The solver then has it right, or refuses."""
+
+import pytest
+
+from tests.solver.brute import Brute, gone, shoe_of
+from upcard import BadInput, Rules, load_table
+from upcard.engine import Outcome, Payout, classes, payout
+from upcard.solver import study, tabulation
+from upcard.tabulate import classes as checked
+from upcard.tabulate import memo, solver_classes
+
+RULES = Rules(decks=8, max_hands=2, penetration=0.321)
+SHOE = shoe_of({1: 2, 4: 5, 7: 3, 10: 6})
+
+
+@pytest.fixture
+def add_rule(monkeypatch):
+    """Pays triple if `lucky`, and lets the classes see what `of_player` and `of_dealer` say."""
+
+    def forget():
+        memo.forget()
+        for cached in (checked.check_classes, tabulation.checked_tabulation, study.exact_return):
+            cached.cache_clear()
+
+    def add(lucky, of_player=lambda hand: None, of_dealer=lambda dealer: None):
+        def pay(rules, hand, dealer, bet, usual=payout.pay):
+            paid = usual(rules, hand, dealer, bet)
+            return Payout(Outcome.WIN, 3 * bet) if lucky(hand, dealer, paid) else paid
+
+        monkeypatch.setattr(payout, "pay", pay)
+        for name, more in (("player_class", of_player), ("dealer_class", of_dealer)):
+
+            def class_of(rules, hand, usual=getattr(classes, name), more=more):  # noqa: B008
+                return usual(rules, hand), more(hand)
+
+            for module in (checked, solver_classes):
+                monkeypatch.setattr(module, name, class_of)
+        forget()
+
+    yield add
+    forget()
+
+
+def check_round():
+    ev = study.edge(RULES, seen=gone(RULES, SHOE))
+    assert ev == pytest.approx(Brute(RULES, SHOE).edge(), abs=1e-12)
+
+
+def four_card_win(hand, dealer, paid):
+    return paid.outcome is Outcome.WIN and len(hand.cards) >= 4
+
+
+def test_a_rule_about_the_players_cards(add_rule):
+    add_rule(four_card_win, of_player=lambda hand: len(hand.cards) >= 4 and not hand.is_bust)
+    check_round()
+
+
+def test_a_rule_about_the_dealers_cards(add_rule):
+    add_rule(
+        lambda hand, dealer, paid: paid.outcome is Outcome.WIN and dealer.total == 24,
+        of_dealer=lambda dealer: min(dealer.total, 25),
+    )
+    check_round()
+
+
+def test_a_rule_that_the_classes_cannot_see_is_refused(add_rule):
+    add_rule(four_card_win)
+    with pytest.raises(BadInput, match="calls them alike"):
+        study.edge(RULES)
+
+
+def test_a_rule_about_the_order_of_cards_is_refused(add_rule):
+    add_rule(lambda *_: False, of_player=lambda hand: not hand.is_bust and hand.values[:1] == [4])
+    with pytest.raises(BadInput, match="order"):
+        study.edge(RULES)
+
+
+@pytest.mark.parametrize(
+    ("name", "key"), [("spanish", "player_21_wins"), ("freebet", "free_split")]
+)
+def test_a_mix_with_no_exact_method_is_refused_with_just_its_keys(name, key):
+    table = load_table(name, ["hole_card=none", "original_bets_only=true", "double_rescue=false"])
+    with pytest.raises(BadInput) as refusal:
+        study.edge(table)
+    keys = {key for key in Rules.__struct_fields__ if key in str(refusal.value)}
+    assert keys == {"hole_card", "original_bets_only", key}
