@@ -29,7 +29,7 @@ chart vegas -o chart.png
 review
 sim vegas --rounds 1e5
 plan vegas --bankroll 300 --bet 15 -o plan.pdf
-systems
+systems vegas
 indices --help
 train --help
 """

@@ -170,8 +170,7 @@ def next_version(files):
 
 
 def test_a_new_version_arrives_whole_and_keeps_the_saves(start_browser, host, files):
-    browser = start_browser()
-    tab = opened(browser, host)
+    tab = opened(start_browser(), host, "guide")
     dealt, new = open_a_round(tab, "vegas"), next_version(files)
     tab.wait_for(WORKS_OFFLINE)
     changed = next(name for name in new if name.endswith("js/main.js"))
@@ -183,16 +182,16 @@ def test_a_new_version_arrives_whole_and_keeps_the_saves(start_browser, host, fi
 
     host.publish(new | {changed: new[changed][:-9]})  # the upload is not finished
     assert tab.evaluate(look_for_it) == "redundant"
-    host.publish(new)
-    other = opened(browser, host, "play/vegas")
-    assert not other.evaluate("window.isNew")
-    other.wait_for("await navigator.serviceWorker.getRegistration().then((it) => it.waiting)")
     assert not tab.evaluate("window.isNew")
+    host.publish(new)
+    assert tab.evaluate(look_for_it) == "installed"
     assert sum("wasm" in path for path in host.asked) == 1
-
-    other.close()
     host.stop()
-    tab.page.reload()
+
+    tab.goto(f"{host.url}#/statistics/vegas")  # the old version still has all its parts
+    tab.wait_for("document.title.includes('Statistics')")
+    assert not tab.evaluate("window.isNew")
+    tab.goto(f"{host.url}#/")
     tab.wait_for(f"window.isNew && {IS_LOADED}")
     assert view(tab, "vegas") == dealt
 

@@ -19,7 +19,7 @@ _OUTPUT_LOST = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EBADF, errno.EIO,
 
 
 def main() -> None:
-    gc.set_threshold(100_000)  # or the collector spends 0.1 s on Numba's or Textual's imports
+    gc.set_threshold(300_000)  # or the collector spends 0.1 s on Numba's or Textual's imports
     _prepare_streams()
     try:
         with _unwinding_when_stopped():

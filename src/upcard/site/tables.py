@@ -36,12 +36,12 @@ def own_tables(names: Iterable[str]) -> dict[str, Table]:
 
 def answers_for_site(
     tables: Sequence[Table],
-    systems: Iterable[str] = SYSTEMS,
+    systems: Sequence[str] = tuple(SYSTEMS),
     progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> dict[str, bytes]:
     """By their paths in the cache folder, where the coach looks for them."""
     jobs = [partial(answers_to_ship, table) for table in tables]
-    later = [partial(indices_to_ship, table, system) for system in systems for table in tables]
+    later = [partial(_indices, table, systems) for table in tables if systems]
     files: dict[Path, bytes] = {}
     progress(0, len(jobs + later))
     # The answers come first and in this process, so that the solver is compiled only once.
@@ -49,6 +49,11 @@ def answers_for_site(
         files |= made
         progress(done, len(jobs + later))
     return {path.relative_to(cache_folder()).as_posix(): files[path] for path in files}
+
+
+def _indices(table: Table, systems: Sequence[str]) -> dict[Path, bytes]:
+    """In one process, where the systems share their solved shoes."""
+    return {path: made for name in systems for path, made in indices_to_ship(table, name).items()}
 
 
 def _on_every_core(jobs: Sequence[Callable[[], T]]) -> Iterator[T]:

@@ -1,7 +1,7 @@
 // How a request reaches the API: here, in a worker of this tab. It replaces the server's version.
 
 import FIRST_REPLIES from "../site/first-replies.js";
-import { keepOffline, takeWaitingVersion, worksOffline } from "../site/offline.js";
+import { keepOffline, worksOffline } from "../site/offline.js";
 import { python } from "../site/python.js";
 import { offerSavesPanel } from "../site/saves-panel.js";
 import { hasSaves } from "../site/storage.js";
@@ -9,8 +9,6 @@ import { hasSaves } from "../site/storage.js";
 export const isLocal = true;
 
 const IDLE_MS = 5000;
-
-takeWaitingVersion();
 
 // The first hand does not share the network with every table's answers.
 let noteFirstHand;

@@ -12,31 +12,24 @@ const workers = (() => {
 
 export const worksOffline = () => Boolean(workers?.controller);
 
-const isInLobby = () => ["", "#/"].includes(location.hash);
-const registration = () => workers?.getRegistration(TOP).catch(() => {});
-
-/** A new version that arrived on an earlier visit. */
-export async function takeWaitingVersion() {
-  if (!workers) return;
-  const askVersion = () => workers.controller?.postMessage("version");
-  workers.addEventListener("controllerchange", askVersion);
-  workers.onmessage = ({ data }) => data !== VERSION && location.reload();
-  askVersion(); // it may have changed while this page was loading
-  (await registration())?.waiting?.postMessage("take over");
-}
-
 /** Fetches all of the site, or of its next version, in the background. */
 export async function keepOffline() {
   const script = new URL("service-worker.js", TOP);
   const kept = await workers?.register(script, { updateViaCache: "none" }).catch(() => {});
   if (!kept) return;
-  // Taking over reloads the page, which only the lobby does not mind.
-  const offer = () => isInLobby() && kept.waiting?.postMessage("take over");
-  const watch = () => kept.installing?.addEventListener("statechange", offer);
-  const look = () => document.hidden || kept.update().then(offer, offer);
+  const watch = () => kept.installing?.addEventListener("statechange", moveToNewVersion);
+  const look = () => document.hidden || kept.update().catch(() => {}).then(moveToNewVersion);
   kept.addEventListener("updatefound", watch);
-  addEventListener("hashchange", offer);
+  addEventListener("hashchange", moveToNewVersion);
   document.addEventListener("visibilitychange", look); // a phone may keep the page for weeks
   watch();
   look();
+}
+
+/** It takes a reload, which only the lobby does not mind. */
+async function moveToNewVersion() {
+  const isInLobby = () => ["", "#/"].includes(location.hash);
+  if (!worksOffline() || !isInLobby()) return;
+  const newestPage = await (await fetch(TOP)).text(); // from the service worker
+  if (!newestPage.includes(VERSION) && isInLobby()) location.reload();
 }
