@@ -10,7 +10,7 @@ from upcard.engine.errors import one_of
 from upcard.engine.moves import doubles_free, is_blackjack, splits_free
 from upcard.engine.payout import insurance_cost, insurance_net
 from upcard.engine.spot import SidePayout
-from upcard.game.view.model import Amount, Offer, Result, Verdict
+from upcard.game.view.model import Amount, Offer, Verdict
 
 _OFFERS = {
     Move.HIT: ("h", "Hit"),
@@ -205,9 +205,3 @@ def _short_of_cash(round: Round) -> str:
         move for move in replace(round, cash=None).legal_moves if move not in round.legal_moves
     ]
     return f"You have too little cash to {one_of(missing)}." if missing else ""
-
-
-def result(round: Round) -> "Result":  # MOVED
-    from upcard.game.view import results
-
-    return results.result(round)
