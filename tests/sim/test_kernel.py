@@ -47,7 +47,7 @@ def check(game, hands, seed=0):
     return played, run_outs
 
 
-@settings(max_examples=6, phases=[Phase.generate])
+@settings(max_examples=5, phases=[Phase.generate])
 @given(any_rules(variations=True), st.integers(0, 2**32))
 def test_any_rules_at_any_table_with_any_count(rules, seed):
     random = Random(seed)

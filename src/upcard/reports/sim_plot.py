@@ -15,22 +15,20 @@ from upcard.sim.result import Simulation
 
 _GREEN, _RED, _BLUE, _GOLD, _GREY = "#1f7a4d", "#c0453a", "#2f5f98", "#c98a12", "#5b636a"
 _PERCENT = FuncFormatter(lambda share, _: f"{round(100 * share, 4):g}%")
+_TITLE, _LINE = 0.5, 0.15  # inches of the heading
 _HOURS = 200  # of the outlook, for a game with no N0
 
 
 def sim_figure(result: Simulation) -> Figure:
     rows, count = result.by_count(RARE), result.count
     by_count = count and len(rows) > 1
-    figure = Figure((11, 8.5 if by_count else 6), dpi=130, layout="constrained")
-    heading, body = figure.subfigures(
-        2, squeeze=False, height_ratios=[1, 6 if by_count else 4.5]
-    ).flat
+    lines = [textwrap.shorten(f"{label}: {text}", 170) for label, text in setting_of(result)]
+    top, below = _TITLE + _LINE * len(lines), 7.3 if by_count else 4.9  # inches
+    figure = Figure((11, top + below), dpi=130, layout="constrained")
+    heading, body = figure.subfigures(2, squeeze=False, height_ratios=[top, below]).flat
     title = f"{textwrap.shorten(result.table, 70)}: {rounds_of(result)}"
-    heading.text(0.012, 0.9, title, size=15, weight="bold", va="top", parse_math=False)
-    setting = "\n".join(
-        textwrap.shorten(f"{label}: {text}", 170) for label, text in setting_of(result)
-    )
-    heading.text(0.012, 0.63, setting, size=8.5, color=_GREY, va="top", parse_math=False)
+    heading.text(0.012, 1 - _LINE / top, title, size=15, weight="bold", va="top", parse_math=False)
+    heading.text(0.012, 0, "\n".join(lines), size=8.5, color=_GREY, va="bottom", parse_math=False)
     if count and by_count:
         (frequency, advantage), (bets, outlook) = body.subplots(2, 2)
         _frequency(frequency, rows)

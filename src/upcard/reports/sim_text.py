@@ -89,7 +89,7 @@ def with_error(figure: Figure | None, form: str = "") -> str:
     value, error = figure.times(100) if "%" in form else figure
     if not form and value > 1e6:
         return with_error(figure.times(1e-6), "M")
-    places = min(6, max(0, 1 - floor(log10(error)))) if error and error > 1e-9 else 2
+    places = min(8, max(0, 1 - floor(log10(error)))) if error and error > 1e-9 else 2
     if "$" in form:
         places = 2 * (places > 0)
     before, after = "$" * ("$" in form), form.strip("+$")
@@ -97,7 +97,8 @@ def with_error(figure: Figure | None, form: str = "") -> str:
     shown = f"{sign}{before}{abs(value):,.{places}f}{after}"
     if error is None:
         return f"{shown} ± ?"
-    return f"{shown} ± {before}{error:,.{places}f}{after}" if error > 1e-9 else shown
+    least = 10**-places  # an error is never rounded to nothing
+    return f"{shown} ± {before}{max(error, least):,.{places}f}{after}" if error > 1e-9 else shown
 
 
 def count_label(row: AtCount, rows: Sequence[AtCount]) -> str:
