@@ -18,7 +18,7 @@ HAND = "Qh 7s Ac 10d"
 LOW = "2h 9s 3d 8c"
 # The others stand on these, whether they have the chart yet or play as the dealer does.
 FULL = "Kc 9d Qh 10s Jh 9s Ah 6d 9c Qs Js 8c 8d Kd 5s 10c"
-THREE = "9c Kd Kh 7s 8h 8s Ah 6d 9d 8c Qs Js 8d 8c As 10c 2c 3h 5s"
+THREE = "9c Kd Kh 7s 8h 8s Ah 6d Qd 8c Qs Js 8d 8c As 10c 2c 3h 5s"
 ROUNDS = ["enter", "n", "s"] * 6
 TABLES = {
     "betting": ("vegas", "", ["up"]),
