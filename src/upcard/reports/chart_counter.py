@@ -1,5 +1,6 @@
 """What a counter carries beside the chart: the tags, the bets and the index plays."""
 
+import re
 from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
@@ -52,5 +53,5 @@ def _bets(bets: list[tuple[int, float]]) -> list[tuple[str, str]]:
 
 
 def _play(play: IndexPlay) -> tuple[str, str]:
-    name = play.label.replace(" of ", ", ").replace("v hard ", "v ").replace(" in spades", "♠")
+    name = re.sub(r"of (\d+ cards)", r"(\1)", play.label).replace("v hard ", "v ")
     return name, f"{play.move} from {signed(play.index)}, else {play.otherwise}"
