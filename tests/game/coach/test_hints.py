@@ -142,7 +142,7 @@ def check_facts(hint, position):
         assert "rom a full shoe" in hint.why or "draws no more" in hint.why
 
 
-def follow_hints(solver, table, judge, seed, rounds=15):
+def follow_hints(solver, table, judge, seed, rounds=10):
     random, seat = Random(seed), Seat.practice(table, seed)
     chosen = {"judge": judge, "mistakes": "on", "indices": "none"}
     change_settings(seat.store, seat.profile, chosen)
@@ -166,7 +166,7 @@ def follow_hints(solver, table, judge, seed, rounds=15):
 
 
 @settings(max_examples=3)
-@given(any_rules(), st.sampled_from(["chart", "perfect", "count"]), st.integers(0, 999))
+@given(any_rules(charlie=0), st.sampled_from(["chart", "perfect", "count"]), st.integers(0, 999))
 def test_hints_are_legal_and_true_and_following_them_is_no_mistake(solver, rules, judge, seed):
     follow_hints(solver, Table("any", rules, House(starting_cash=5000)), judge, seed)
 

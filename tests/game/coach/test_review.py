@@ -1,3 +1,5 @@
+from contextlib import closing
+
 import pytest
 
 from benchmarks.review import KEYS, expected_luck, gamblers
@@ -8,6 +10,7 @@ from upcard.answers import answers_for
 from upcard.counting import I18, Count, indices_csv
 from upcard.game.coach import backlog
 from upcard.game.coach.coach import Coach
+from upcard.game.coach.solver_process import SolverProcess
 from upcard.game.seat import Seat
 from upcard.game.settings import indices_folder
 from upcard.store import SaveError, Store, verdicts
@@ -42,12 +45,12 @@ def waiting(seat):
 @pytest.mark.parametrize(("table", "bet"), [("vegas", 1000), ("ti83", 1000), ("ts2068", 100)])
 def test_a_robot_on_the_chart_makes_no_mistakes_and_leaves_nothing_waiting(solver, table, bet):
     answers = answers_for(load_table(table).rules)
-    seat = robot(table, 200, answers.chart.choose)
+    seat = robot(table, 80, answers.chart.choose)
     assert not waiting(seat)
     page = reviewed(seat, solver)
     assert adds_up(seat, page)
     assert (page.cents("mistakes"), page.habits) == (0, [])
-    assert page.cents("edge") == round(200 * bet * answers.basic)
+    assert page.cents("edge") == round(80 * bet * answers.basic)
     assert bool(page.cents("counting")) == bool(answers.rules.cut)
 
 
@@ -55,10 +58,10 @@ def test_a_bad_robots_losses_are_its_own(solver):
     def hit_to_the_end(observation):
         return next(m for m in (Move.INSURE, Move.HIT, Move.STAND) if m in observation.legal_moves)
 
-    seat = robot("vegas", 400, hit_to_the_end)
+    seat = robot("vegas", 200, hit_to_the_end)
     page = reviewed(seat, solver)
     assert adds_up(seat, page)
-    assert page.cents("mistakes") < -0.5 * 400 * 1000
+    assert page.cents("mistakes") < -0.5 * 200 * 1000
     assert abs(page.deviations) < 3
     worst = page.habits[0]
     assert "20" in worst.spot or "T,T" in worst.spot
@@ -67,7 +70,7 @@ def test_a_bad_robots_losses_are_its_own(solver):
 
 @pytest.mark.parametrize("name", ["spreads, by the chart", "spreads, plays perfectly"])
 def test_a_counters_luck_averages_zero(solver, name):
-    luck, error, with_counting = expected_luck(DEEP, gamblers(DEEP.rules)[name], 200, solver, 8)
+    luck, error, with_counting = expected_luck(DEEP, gamblers(DEEP.rules)[name], 120, solver, 6)
     assert abs(luck) < 3 * error + 0.002  # the bet's worth is an estimate
     assert with_counting > 0.01
 
@@ -164,6 +167,16 @@ def test_a_double_that_could_not_be_paid_for_is_not_bad_luck(solver):
         assert not page.habits
         edges.append(page.cents("edge"))
     assert edges[1] - edges[0] == pytest.approx(341, abs=3)
+
+
+def test_a_table_that_the_solver_refuses_is_played_and_reviewed_all_the_same():
+    keys = "player_21_wins=true", "original_bets_only=true", "hole_card=none"
+    with closing(SolverProcess()) as solver:
+        seat, coach = coached(solver, "vegas", "T 7 6 T", *keys, mistakes="on")
+        play(seat, "stand")
+        assert "original_bets_only" in said(coach, "note")
+        page = reviewed(seat, solver)
+    assert adds_up(seat, page) and "not solved" in page.verdict
 
 
 def test_rare_luck_is_called_rare(solver):

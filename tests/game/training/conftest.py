@@ -2,6 +2,7 @@ from random import Random
 
 import pytest
 
+from tests.game.coach.conftest import kept_answers as kept_answers
 from upcard import load_table
 from upcard.game.settings import change_settings
 from upcard.game.training import Trainer

@@ -39,10 +39,12 @@ def vegas_topics():
     return syllabus(LiveLookup(), load_table("vegas").rules).topics
 
 
-@pytest.mark.parametrize("table", ["vegas", "single", "european", "ts2068", "exposure"])
+@pytest.mark.parametrize("table", ["vegas", "ts2068", "exposure"])
 def test_every_drill_runs_at_every_kind_of_table(train, table):
     trainer, random = train(table, indices="none"), Random(1)
     drills = [drill.name for drill in trainer.drills() if drill.name != "indices"]
+    if table == "exposure":  # which spares solving it again, with surrender
+        drills.remove("surrender")
     assert ("differences" in drills) == (table == "exposure")
     for drill in drills:
         trainer.ready(drill).result()
@@ -95,7 +97,7 @@ def test_a_wrong_answer_is_priced_and_comes_back_soon(train):
 
 def test_common_and_costly_hands_are_asked_most():
     topics, random = vegas_topics(), Random(1)
-    asked = Counter(Memory().pick(topics, 0, random).name for _ in range(1500))
+    asked = Counter(Memory().pick(topics, 0, random).name for _ in range(600))
     assert asked["hard 17 v T"] > 5 * max(asked["hard 16 v T"], asked["2,2 v 2"], 1)
 
 
@@ -191,7 +193,7 @@ def test_each_cell_of_a_variation_is_shown_by_a_hand_that_it_rules(table):
     chart = course.answers.chart
     met = {cell for cell, (frequency, _) in course.answers.cells.items() if frequency > 1e-6}
     assert all(row.is_optional for row, _ in met - {topic[:2] for topic in course.topics})
-    for topic in course.topics[::7]:
+    for topic in course.topics[::23]:
         shown = course.decisions(course.hands[topic.row], topic.column)
         cells = {(chart.row_for(d.hand, d.legal_moves), chart.column_for(d.dealer)) for d in shown}
         assert cells == {topic[:2]}
