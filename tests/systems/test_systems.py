@@ -50,6 +50,15 @@ def test_each_system_is_scored_with_its_own_indices_and_ranked(cli, monkeypatch)
     assert max(map(len, ran.out.splitlines())) <= 80
 
 
+def test_scores_as_json(cli, monkeypatch):
+    monkeypatch.setattr(scores, "generate_indices", lambda *_, **__: I18[:1])
+    ran = cli("systems", *PLAIN, "--score", "--raw", "--rounds", 1000, "--seed", 1, "--json")
+    found = list(ran.json["systems"].values())
+    assert [each["rank"] for each in found] == [1, 2, 3, 4, 5, 6, 7]
+    assert {(each["raw"], each["rounds"]) for each in found} == {(True, 1000)}
+    assert [each["score"] is None for each in found] == [not each["best_ramp"] for each in found]
+
+
 @pytest.mark.parametrize(
     ("args", "message"),
     [
