@@ -12,10 +12,10 @@ from upcard.gym.observations import space_of
 from upcard.gym.tables import ACTION_COUNT, AgentTables
 from upcard.tables import TableLike, rules_of
 
-Row = NDArray[np.int64]
+_Fields = NDArray[np.int64]
 
 
-class BlackjackEnv(Env[Row, int]):
+class BlackjackEnv(Env[_Fields, int]):
     """An episode is one round with a bet of 1, and its last reward is the round's net.
 
     An illegal action stands, or declines insurance, and sets `info["illegal_action"]`. With
@@ -37,7 +37,7 @@ class BlackjackEnv(Env[Row, int]):
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
-    ) -> tuple[Row, dict[str, Any]]:
+    ) -> tuple[_Fields, dict[str, Any]]:
         if seed is not None or not self._table.is_seeded:
             super().reset(seed=seed)
             self._table.seed(self.np_random)
@@ -48,7 +48,7 @@ class BlackjackEnv(Env[Row, int]):
         self._table.step(self._action, self._outputs)
         return self._row.copy(), {"action_mask": self._mask.copy()}
 
-    def step(self, action: int) -> tuple[Row, float, bool, bool, dict[str, Any]]:
+    def step(self, action: int) -> tuple[_Fields, float, bool, bool, dict[str, Any]]:
         if self._is_over:
             raise ResetNeeded("The round is over. Call reset() to deal the next.")
         outputs, self._action[0] = self._outputs, action

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, overload
 
 from upcard.engine import Rules
 from upcard.notebook.display import frame, html_table, html_text, shown
-from upcard.planning import words
+from upcard.planning import plan_rows, words
 from upcard.planning.plan import Plan
 from upcard.planning.plans import make_plans
 from upcard.planning.request import read_request
@@ -45,7 +45,7 @@ class _ShownPlans:
         return shown(plan_card(self.plans[0]))
 
     def _repr_html_(self) -> str:
-        best, bets = self.plans[0], words.bet_rows(self.plans[0])
+        best, bets = self.plans[0], plan_rows.bet_rows(self.plans[0])
         titles = ["", *(plan.table.title for plan in self.plans)]
         return (
             f"<p>{html_text(' '.join(words.lead(self.plans)))}</p>"
@@ -54,7 +54,7 @@ class _ShownPlans:
                 if best.count and bets
                 else ""
             )
-            + html_table(words.side_by_side(self.plans), titles)
+            + html_table(plan_rows.side_by_side(self.plans), titles)
         )
 
     def __str__(self) -> str:

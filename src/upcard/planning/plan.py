@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self
 
 from upcard.counting import Count, IndexPlay
-from upcard.planning.request import Request
+from upcard.planning.request import PlanRequest
 from upcard.planning.typed import Bet
 from upcard.tables import Table
 
@@ -58,7 +58,7 @@ class Trip(NamedTuple):
 class Plan:
     """Where no schedule keeps to the risk, `bets` is None, and so is all that follows from them."""
 
-    request: Request
+    request: PlanRequest
     table: Table
     index_plays: tuple[IndexPlay, ...]
     flat_return: Estimate  # of a flat bet, with cash for every move

@@ -8,7 +8,7 @@ import numpy as np
 from upcard.counting import Strategy
 from upcard.planning.differences import differences
 from upcard.planning.plan import Estimate, Plan
-from upcard.planning.request import Request
+from upcard.planning.request import PlanRequest
 from upcard.planning.schedule import best_schedule, bets_of
 from upcard.planning.trips import play_trips
 from upcard.sim.best_ramp import halves
@@ -24,7 +24,7 @@ _FLAT_ROUNDS, _COUNTED_ROUNDS = 2e6, 1.2e7  # with one spot in play
 _SIMULATING = 0.25  # of the work at a table
 
 
-def make_plans(request: Request, progress: OnProgress = lambda done, total: None) -> list[Plan]:
+def make_plans(request: PlanRequest, progress: OnProgress = lambda done, total: None) -> list[Plan]:
     """One for each table, the best first."""
 
     def part(start: float, share: float) -> OnProgress:
@@ -49,7 +49,7 @@ def make_plans(request: Request, progress: OnProgress = lambda done, total: None
     ]
 
 
-def _simulate(request: Request, table: Table, progress: OnProgress) -> Simulation:
+def _simulate(request: PlanRequest, table: Table, progress: OnProgress) -> Simulation:
     rounds = _COUNTED_ROUNDS if request.count else _FLAT_ROUNDS
     try:
         return simulate(
@@ -69,7 +69,7 @@ def _simulate(request: Request, table: Table, progress: OnProgress) -> Simulatio
         raise KeyboardInterrupt from None
 
 
-def _plan(request: Request, table: Table, result: Simulation, progress: OnProgress) -> Plan:
+def _plan(request: PlanRequest, table: Table, result: Simulation, progress: OnProgress) -> Plan:
     flat = result.figures.ev.times(1 / request.spots)
     plan = Plan(request, table, result.indices, _estimate(flat), notes=result.remarks)
     tallies, luck = result.tallies, result.luck
@@ -105,7 +105,7 @@ def _plan(request: Request, table: Table, result: Simulation, progress: OnProgre
     )
 
 
-def _given_bets(request: Request, result: Simulation) -> Floats:
+def _given_bets(request: PlanRequest, result: Simulation) -> Floats:
     counts = np.array(result.counts)
     dollars = np.full(len(counts), request.bets[0].dollars if request.bets else request.bet, float)
     for count, bet in request.bets or ():
@@ -115,7 +115,7 @@ def _given_bets(request: Request, result: Simulation) -> Floats:
     return dollars.clip(max=result.limits[1])
 
 
-def _bankroll_needed(request: Request, figures: Performance) -> Estimate | None:
+def _bankroll_needed(request: PlanRequest, figures: Performance) -> Estimate | None:
     """None unless the bets are shown to win."""
     mean = _estimate(figures.ev)
     if mean.sign <= 0:

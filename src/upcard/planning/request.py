@@ -40,7 +40,7 @@ class BadFields(BadInput):
 
 
 @dataclass(frozen=True)
-class Request:
+class PlanRequest:
     """Money is dollars. A counter has a `count`, and anyone else a `bet`."""
 
     tables: tuple[Table, ...]
@@ -79,8 +79,8 @@ class Request:
         return self.rounds * (self.spots + self.others)
 
 
-def read_request(tables: TableLike | Iterable[TableLike], **typed: Any) -> Request:
-    """The keywords are the fields of `Request`. None or an empty text takes the default."""
+def read_request(tables: TableLike | Iterable[TableLike], **typed: Any) -> PlanRequest:
+    """The keywords are the fields of `PlanRequest`. None or an empty text takes the default."""
     given = {name: value for name, value in typed.items() if str(value).strip() not in ("None", "")}
     problems: dict[str, str] = {}
 
@@ -98,7 +98,7 @@ def read_request(tables: TableLike | Iterable[TableLike], **typed: Any) -> Reque
     others = field("others", lambda text: options.read_spots(spots, text)[1], 0)
     pace = options.ROUNDS_PER_HOUR[spots + others]
     least = max(table.house.min_bet for table in chosen) / DOLLAR
-    request = Request(
+    request = PlanRequest(
         tables=chosen,
         bankroll=field("bankroll", lambda text: read_dollars(text, "bankroll"), 0.0),
         hours=field("hours", read_hours, USUAL_HOURS),
@@ -148,7 +148,7 @@ def _check_together(given: Mapping[str, object], problems: dict[str, str], *, co
         problems["spread"] = "Your own bets set the spread. Leave out one of the two."
 
 
-def _clashes(request: Request) -> Iterable[tuple[str, str]]:
+def _clashes(request: PlanRequest) -> Iterable[tuple[str, str]]:
     bankroll = format_money(round(request.bankroll * DOLLAR))
     if request.goal and request.goal <= request.bankroll:
         yield "goal", f"The goal is the cash to leave with, so it must be more than {bankroll}."

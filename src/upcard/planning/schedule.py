@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from upcard.engine.money import DOLLAR
-from upcard.planning.request import Request
+from upcard.planning.request import PlanRequest
 from upcard.planning.typed import Bet
 from upcard.sim.best_ramp import halves, mean_and_variance, rising_bets
 from upcard.sim.figures import Floats, Tallies
@@ -23,7 +23,7 @@ class Schedule(NamedTuple):
     keeps_to_risk: bool  # if not, it is the one that needs the least bankroll
 
 
-def best_schedule(request: Request, house: House, tallies: Tallies, counts: range) -> Schedule:
+def best_schedule(request: PlanRequest, house: House, tallies: Tallies, counts: range) -> Schedule:
     """It is chosen on the first of the tallies' `halves`, and is to be scored on the second."""
     chosen_on, scored_on = halves(tallies)
     bets = _candidates(request, house, _pooled(chosen_on), counts)
@@ -44,7 +44,7 @@ def bets_of(dollars: Floats, counts: range) -> list[Bet]:
     return [Bet(counts[place], float(dollars[place])) for place in (changes[0], *changes + 1)]
 
 
-def _candidates(request: Request, house: House, tallies: Tallies, counts: range) -> Floats:
+def _candidates(request: PlanRequest, house: House, tallies: Tallies, counts: range) -> Floats:
     chip = DOLLAR if house.min_bet % _CHIP else _CHIP
     least = -(-house.min_bet // chip)
     cash = round(request.bankroll * DOLLAR) // request.spots

@@ -13,7 +13,7 @@ from upcard.engine.money import DOLLAR
 from upcard.planning import trip_kernel as kernel
 from upcard.planning.plan import SHARES, Estimate, Trip
 from upcard.planning.progressions import steps_of
-from upcard.planning.request import Request
+from upcard.planning.request import PlanRequest
 from upcard.planning.trip_kernel import Betting, Choices, Terms
 from upcard.sim.game import Game, arrays_for
 from upcard.sim.kernel.generator import seeded
@@ -33,7 +33,7 @@ _Floats = NDArray[np.float64]
 
 
 def play_trips(
-    request: Request, table: Table, game: Game, bets: _Floats, progress: OnProgress
+    request: PlanRequest, table: Table, game: Game, bets: _Floats, progress: OnProgress
 ) -> Trip:
     """`bets` are the dollars for each of the game's counts."""
     theirs = Strategy(game.their_chart or game.strategy.chart)
@@ -97,7 +97,7 @@ def _choices(stepped: SteppedTable, game: Game, strategies: list[Strategy]) -> C
 
 
 def _summary(
-    request: Request,
+    request: PlanRequest,
     terms: Terms,
     totals: _Floats,
     paths: NDArray[np.float32],

@@ -1,14 +1,13 @@
-"""A plan in plain sentences and labelled figures, for the terminal, the browser and the card."""
+"""A plan's answer, in plain sentences."""
 
 from collections.abc import Iterator, Sequence
 from math import hypot
 
-from upcard.counting import signed
 from upcard.engine.errors import counted
-from upcard.engine.money import DOLLAR, format_money
 from upcard.planning.plan import Estimate, Plan, Trip
+from upcard.planning.plan_rows import money, percent
 from upcard.planning.progressions import PROGRESSIONS
-from upcard.planning.request import Request
+from upcard.planning.request import PlanRequest
 from upcard.planning.typed import Bet
 
 _CENTS_BELOW = 10  # dollars: a larger estimate is not known to the cent
@@ -18,61 +17,6 @@ def lead(plans: Sequence[Plan]) -> list[str]:
     """The answer, before any figures. With several tables it goes on to describe the best."""
     best, *rest = plans
     return [*(_comparison(best, rest) if rest else ()), *_about(best), *best.notes]
-
-
-def setting(request: Request) -> str:
-    """Who plays, and for how long."""
-    company = counted(request.others, "other player") if request.others else "alone with the dealer"
-    spots = f"{request.spots} spots, " * (request.spots > 1)
-    pace = f"{counted(request.rounds, 'round')} at {request.rounds_per_hour:,} an hour"
-    return f"{pace}, {spots}{company}"
-
-
-def figures(plan: Plan) -> list[tuple[str, str]]:
-    """Each with its standard error. Those that have no meaning for this plan are left out."""
-    request, trip = plan.request, plan.trip
-    rows = {
-        "Go broke on the trip": trip and _chance(trip.broke),
-        "End ahead": trip and _chance(trip.ahead),
-        f"Reach {money(request.goal or 0)}": trip and _chance(trip.reached_goal),
-        "Average result": trip and _dollars(trip.result, plus=True),
-        "Half of trips end": trip and _between(*trip.percentiles[1:4:2]),
-        "9 trips in 10 end": trip and _between(*trip.percentiles[::4]),
-        "Money bet, on average": trip and money(round(trip.money_bet)),
-        "Win an hour": _dollars(plan.win_per_hour, plus=True),
-        "Swing an hour (one sd)": plan.sd_per_hour and money(round(plan.sd_per_hour)),
-        "Return of a flat bet": _return(plan.flat_return),
-        **_progression_returns(plan),
-        "Risk of ruin, playing for ever": _chance(plan.risk_of_ruin),
-        f"Bankroll for a {_percent(request.risk)} risk": _dollars(plan.bankroll_needed, whole=True),
-    }
-    return [(label, text) for label, text in rows.items() if isinstance(text, str)]
-
-
-def side_by_side(plans: Sequence[Plan]) -> list[list[str]]:
-    """A row for each of the `figures`: its label, then its text at each table."""
-    columns = [dict(figures(plan)) for plan in plans]
-    labels = dict.fromkeys(label for each in sorted(columns, key=len)[::-1] for label in each)
-    return [[label, *(column.get(label, "-") for column in columns)] for label in labels]
-
-
-def bet_rows(plan: Plan) -> list[tuple[str, str]]:
-    """A counter's counts and bets; without `bets`, those that need the least bankroll."""
-    bets = (plan.bets or plan.safest_bets or []) if plan.count else []
-    return [
-        (_counts(bets, place), money(bet.dollars) if bet.dollars else "sit out")
-        for place, bet in enumerate(bets)
-    ]
-
-
-def difference_lines(plan: Plan) -> list[str]:
-    return [
-        words if worth is None else f"{words} ({worth:+.2%})" for words, worth in plan.differences
-    ]
-
-
-def money(dollars: float, *, plus: bool = False) -> str:
-    return format_money(round(dollars * DOLLAR), signed=plus, width=18)
 
 
 def _about(plan: Plan) -> Iterator[str]:
@@ -126,10 +70,10 @@ def _prospect(plan: Plan, win: Estimate) -> str:
         return "With these bets it is a losing game, and playing for ever would take any bankroll."
     if not win.sign or plan.bankroll_needed is None:
         return "These bets cannot be shown to win."
-    risk = f"Playing for ever, the risk of losing it all is {_percent(ruin)}"
+    risk = f"Playing for ever, the risk of losing it all is {percent(ruin)}"
     if ruin <= request.risk:
         return f"{risk}."
-    return f"{risk}; for {_percent(request.risk)} you would need {_rough(plan.bankroll_needed)}."
+    return f"{risk}; for {percent(request.risk)} you would need {_rough(plan.bankroll_needed)}."
 
 
 def _no_schedule(plan: Plan) -> Iterator[str]:
@@ -143,7 +87,7 @@ def _no_schedule(plan: Plan) -> Iterator[str]:
         return
     yield (
         f"{money(request.bankroll)} is not enough to count at {where} with a "
-        f"{_percent(request.risk)} risk of ruin. You would need about "
+        f"{percent(request.risk)} risk of ruin. You would need about "
         f"{_rough(plan.bankroll_needed)}, betting {_span(plan.safest_bets)}{_each(request)}."
     )
 
@@ -168,7 +112,7 @@ def _comparison(best: Plan, rest: Sequence[Plan]) -> Iterator[str]:
             yield f"At {where} you {_rate(win, ending='')}."
 
 
-def _outcomes(request: Request, trip: Trip) -> str:
+def _outcomes(request: PlanRequest, trip: Trip) -> str:
     goal = trip.reached_goal
     reach = "" if goal is None else f", reach {money(request.goal or 0)} {_times(goal)},"
     return f"you go broke {_times(trip.broke)}{reach} and end ahead {_times(trip.ahead)}"
@@ -180,31 +124,12 @@ def _rate(win: Estimate, ending: str = "s") -> str:
     return f"{'win' if win > 0 else 'lose'}{ending} about {_rough(abs(win))} an hour"
 
 
-def _progression_returns(plan: Plan) -> dict[str, str | None]:
-    if not plan.trip or plan.request.progression == "flat":
-        return {}
-    return {
-        "Return of these bets": _return(plan.trip.covered_return),
-        "…with those too big to double": _return(plan.trip.return_on_bets),
-    }
-
-
-def _counts(bets: Sequence[Bet], place: int) -> str:
-    first = bets[place].count
-    if place == len(bets) - 1:
-        return f"{signed(first)} or more" if place else "any"
-    last = bets[place + 1].count - 1
-    if not place:
-        return f"{signed(last)} or less"
-    return signed(first) if first == last else f"{signed(first)} to {signed(last)}"
-
-
 def _span(bets: Sequence[Bet]) -> str:
     made = sorted({bet.dollars for bet in bets} - {0})
     return " to ".join(dict.fromkeys(map(money, (made[0], made[-1]))))
 
 
-def _each(request: Request) -> str:
+def _each(request: PlanRequest) -> str:
     return f" on each of {request.spots} spots" * (request.spots > 1)
 
 
@@ -220,10 +145,6 @@ def _times(chance: float) -> str:
     return f"{chance:.0%} of the time"
 
 
-def _percent(share: float) -> str:
-    return "under 0.01%" if share < 1e-4 else f"{float(f'{100 * share:.2g}'):g}%"
-
-
 def _rough(dollars: float) -> str:
     """To three figures at the most."""
     return money(float(f"{dollars:.3g}") if dollars >= 1000 else _known(dollars))
@@ -231,27 +152,3 @@ def _rough(dollars: float) -> str:
 
 def _known(dollars: float) -> float:
     return round(dollars, 2 if abs(dollars) < _CENTS_BELOW else 0)
-
-
-def _between(low: float, high: float) -> str:
-    return f"{money(round(low), plus=True)} to {money(round(high), plus=True)}"
-
-
-def _chance(chance: Estimate | None) -> str | None:
-    if chance is None:
-        return None
-    return f"{chance:.1%}" + f" ± {100 * chance.stderr:.1f}" * (chance.stderr >= 0.0005)
-
-
-def _return(share: Estimate | None) -> str | None:
-    if share is None:
-        return None
-    places = 2 if share.stderr >= 1e-4 else 3
-    return f"{share:+.{places}%} ± {100 * share.stderr:.{places}f}"
-
-
-def _dollars(amount: Estimate | None, *, plus: bool = False, whole: bool = False) -> str | None:
-    if amount is None:
-        return None
-    places = 0 if whole or amount.stderr >= 1 else 2
-    return f"{money(round(amount, places), plus=plus)} ± {amount.stderr:,.{places}f}"

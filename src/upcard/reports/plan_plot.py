@@ -7,11 +7,11 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, PercentFormatter
 
-from upcard.planning import words
+from upcard.planning import plan_rows, words
 from upcard.planning.plan import Plan, Trip
 
 _GREEN, _RED, _BLUE, _GREY = "#1f7a4d", "#c0453a", "#2f5f98", "#5b636a"
-_DOLLARS = FuncFormatter(lambda amount, _: words.money(round(amount)).replace("$", r"\$"))
+_DOLLARS = FuncFormatter(lambda amount, _: plan_rows.money(round(amount)).replace("$", r"\$"))
 _LINE, _ROW = 0.24, 3.6  # inches
 
 

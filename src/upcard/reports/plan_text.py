@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from textwrap import fill, shorten
 
-from upcard.planning import words
+from upcard.planning import plan_rows, words
 from upcard.planning.plan import Plan
 
 _WIDTH, _LABEL, _COLUMN = 80, 32, 24
@@ -17,17 +17,17 @@ def plans_text(plans: Sequence[Plan]) -> str:
     for first in range(0, len(plans), _SIDE_BY_SIDE):
         parts.append(_figures(plans[first : first + _SIDE_BY_SIDE], headed=len(plans) > 1))
     for plan in plans[1:]:
-        differences = ", ".join(words.difference_lines(plan)) or "nothing that matters"
+        differences = ", ".join(plan_rows.difference_lines(plan)) or "nothing that matters"
         line = f"{plan.table.title} differs from {best.table.title} in: {differences}."
         parts.append(fill(line, _WIDTH, subsequent_indent="  "))
     parts += _plot(best)
     trips = f"{best.trip.trips:,} trips of " if best.trip else ""
-    method = f"{trips}{words.setting(best.request)}. ± is one standard error."
+    method = f"{trips}{plan_rows.setting(best.request)}. ± is one standard error."
     return "\n\n".join([*parts, fill(method, _WIDTH)])
 
 
 def _bets(plan: Plan) -> Iterator[str]:
-    if plan.count and (rows := words.bet_rows(plan)):
+    if plan.count and (rows := plan_rows.bet_rows(plan)):
         where = f" at {plan.table.title}" * (len(plan.request.tables) > 1)
         heading = f"{plan.count.noun.capitalize():<14}Bet{where}"
         yield "\n".join([heading, *(f"  {counts:<12}{bet}" for counts, bet in rows)])
@@ -35,7 +35,7 @@ def _bets(plan: Plan) -> Iterator[str]:
 
 def _figures(plans: Sequence[Plan], *, headed: bool) -> str:
     titles = [shorten(plan.table.title, _COLUMN - 2, placeholder="…") for plan in plans]
-    rows = [["", *titles]] * headed + words.side_by_side(plans)
+    rows = [["", *titles]] * headed + plan_rows.side_by_side(plans)
     return "\n".join(
         f"{label:<{_LABEL}}{''.join(f'{cell:<{_COLUMN - 1}} ' for cell in cells)}".rstrip()
         for label, *cells in rows
@@ -55,7 +55,7 @@ def _plot(plan: Plan) -> Iterator[str]:
     labels = {0: low, _PLOT_ROWS - 1: high, start: plan.request.bankroll}
     lines = ["Bankroll:  █ the middle trip   ▒ half of trips   ░ 9 trips in 10"]
     for row in reversed(range(_PLOT_ROWS)):
-        label = words.money(round(labels[row])) if row in labels else ""
+        label = plan_rows.money(round(labels[row])) if row in labels else ""
         cells = (_shade(row, *level) for level in levels)
         lines.append(f"{label:>12} │{''.join(cells)}".rstrip())
     end = f"{plan.request.hours:,.4g} h"

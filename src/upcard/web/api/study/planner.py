@@ -14,7 +14,7 @@ from upcard.web.api.visitor import Visitor
 
 if TYPE_CHECKING:
     from upcard.planning.plan import Plan
-    from upcard.planning.request import Request
+    from upcard.planning.request import PlanRequest
 
 MOST_TABLES = 6
 MOST_HANDS = 600_000_000
@@ -85,7 +85,7 @@ def _check_live(visitor: Visitor) -> None:
         raise needs_solver("The planner")
 
 
-def _request(visitor: Visitor, keys: dict[str, str]) -> "Request":
+def _request(visitor: Visitor, keys: dict[str, str]) -> "PlanRequest":
     from upcard.planning.request import BadFields, read_request
 
     typed = {field.name: keys.get(field.name, "") for field in FIELDS}
@@ -112,7 +112,7 @@ def _request(visitor: Visitor, keys: dict[str, str]) -> "Request":
     return request
 
 
-def _plans(request: "Request") -> "list[Plan]":
+def _plans(request: "PlanRequest") -> "list[Plan]":
     from upcard.game.coach.solver_child import report_progress
     from upcard.planning.plans import make_plans
 
@@ -128,19 +128,19 @@ def _finished(visitor: Visitor, asked: OnePlan) -> "Plan":
 
 
 def _worded(plans: "Sequence[Plan]") -> dict[str, object]:
-    from upcard.planning import words
+    from upcard.planning import plan_rows, words
 
     return {
         "lead": words.lead(plans),
-        "setting": words.setting(plans[0].request),
+        "setting": plan_rows.setting(plans[0].request),
         "plans": [
             {
                 "table": plan.table.name,
                 "title": plan.table.title,
-                "figures": words.figures(plan),
-                "bets": words.bet_rows(plan),
+                "figures": plan_rows.figures(plan),
+                "bets": plan_rows.bet_rows(plan),
                 "may_adopt": bool(plan.count and plan.bets),
-                "differences": words.difference_lines(plan),
+                "differences": plan_rows.difference_lines(plan),
                 "trip": plan.trip
                 and {
                     name: getattr(plan.trip, name)
