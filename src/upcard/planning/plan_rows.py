@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from upcard.counting import signed
+from upcard.counting.bet_lines import bet_lines
 from upcard.engine.errors import counted
 from upcard.engine.money import DOLLAR, format_money
 from upcard.planning.plan import Estimate, Plan
 from upcard.planning.request import PlanRequest
-from upcard.planning.typed import Bet
 
 
 def setting(request: PlanRequest) -> str:
@@ -48,11 +47,7 @@ def side_by_side(plans: Sequence[Plan]) -> list[list[str]]:
 
 def bet_rows(plan: Plan) -> list[tuple[str, str]]:
     """A counter's counts and bets; without `bets`, those that need the least bankroll."""
-    bets = (plan.bets or plan.safest_bets or []) if plan.count else []
-    return [
-        (_counts(bets, place), money(bet.dollars) if bet.dollars else "sit out")
-        for place, bet in enumerate(bets)
-    ]
+    return bet_lines(plan.bets or plan.safest_bets or ()) if plan.count else []
 
 
 def difference_lines(plan: Plan) -> list[str]:
@@ -76,16 +71,6 @@ def _progression_returns(plan: Plan) -> dict[str, str | None]:
         "Return of these bets": _return(plan.trip.covered_return),
         "…with those too big to double": _return(plan.trip.return_on_bets),
     }
-
-
-def _counts(bets: Sequence[Bet], place: int) -> str:
-    first = bets[place].count
-    if place == len(bets) - 1:
-        return f"{signed(first)} or more" if place else "any"
-    last = bets[place + 1].count - 1
-    if not place:
-        return f"{signed(last)} or less"
-    return signed(first) if first == last else f"{signed(first)} to {signed(last)}"
 
 
 def _between(low: float, high: float) -> str:

@@ -6,8 +6,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from upcard.counting import Count, IndexPlay, signed
+from upcard.counting.bet_lines import bet_lines
 from upcard.engine import Rules
-from upcard.engine.money import DOLLAR, format_money
 from upcard.strategy.rows import UPCARDS, column_heading
 
 
@@ -23,7 +23,7 @@ def counter_listings(
     noun = count.noun if count else "count"
     listings = [
         CardList(count.system.title if count else "", _tags(rules, count) if count else []),
-        CardList(f"Bets, by the {noun}", _bets(sorted(bets))),
+        CardList(f"Bets, by the {noun}", bet_lines(bets)),
         CardList(f"Index plays, by the {noun}", [_play(p) for p in plays if p.comes_up(rules)]),
     ]
     return [listing for listing in listings if listing.entries]
@@ -36,20 +36,6 @@ def _tags(rules: Rules, count: Count) -> list[tuple[str, str]]:
     if start := count.running_count((), rules.shoe_size // count.deck_size):
         entries.append(("Start at", signed(start)))
     return [*entries, ("", count.convention)]
-
-
-def _bets(bets: list[tuple[int, float]]) -> list[tuple[str, str]]:
-    steps = [next(alike) for _, alike in groupby(bets, lambda step: step[1])]
-    entries = []
-    for place, (low, dollars) in enumerate(steps):
-        if place + 1 == len(steps):
-            counts = f"{signed(low)} or more" if place else "Any"
-        elif (high := steps[place + 1][0] - 1) == low and place:
-            counts = signed(low)
-        else:
-            counts = f"{signed(low)} to {signed(high)}" if place else f"{signed(high)} or less"
-        entries.append((counts, format_money(round(dollars * DOLLAR)) if dollars else "sit out"))
-    return entries
 
 
 def _play(play: IndexPlay) -> tuple[str, str]:

@@ -7,7 +7,7 @@ import pytest
 from upcard.game.coach.futures import settle
 from upcard.game.coach.solver_process import Job, SolverProcess
 from upcard.store import Store
-from upcard.web.api import Api, Pending, PlanRequest
+from upcard.web.api import Api, Pending, Request
 
 
 class InThisProcess(SolverProcess):
@@ -34,7 +34,7 @@ class Student:
         if "keys" in asked:
             asked["keys"] = urlencode(asked["keys"])
         query = {"table": table} | (asked if method == "GET" else {})
-        reply = self.api.answer(PlanRequest(method, f"study/{path}", query, json.dumps(asked).encode()))
+        reply = self.api.answer(Request(method, f"study/{path}", query, json.dumps(asked).encode()))
         while isinstance(reply, Pending):
             reply.future.exception()
             reply = reply.resume()
