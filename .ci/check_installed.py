@@ -19,6 +19,7 @@ tables vegas --save mine
 play mine --spots 2 --others 3
 backup games.db
 restore games.db
+profiles
 stats mine
 history --csv
 replay ti83 --cards "A 9 K 7"
