@@ -6,10 +6,9 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
-import upcard
 from upcard.site.runtime import Runtime, run, tool
 
-_PACKAGE = Path(upcard.__file__).parent
+_PACKAGE = Path(__file__).parents[1]
 _UNUSED_ROOMS = ("cli/", "gym/", "notebook/", "terminal/", "web/static/", "site/")
 _WORKER = ("site/__init__.py", "site/worker.py")
 _USED_ENCODINGS = ("__init__", "aliases", "ascii", "cp437", "latin_1", "raw_", "unicode", "utf")
