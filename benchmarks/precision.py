@@ -24,11 +24,11 @@ def gain(table, rounds, **options):
         simulate(table, rounds, seed=1, workers=1, raw=raw, **options) for raw in (True, False)
     )
     variance = (raw.stderr / usual.stderr) ** 2
-    return f"{variance:10.0f}{variance * raw.seconds / usual.seconds:7.1f}"
+    return f"{variance:10.0f}{variance * raw.seconds / usual.seconds:9.1f}"
 
 
 def gains(rounds):
-    print("       flat             counting\n  variance   time  variance   time")
+    print("         flat              counting\n  variance     time  variance     time")
     tables = [*map(load_table, BUILT_IN), *(load_table("vegas", [mix]) for mix in ODD_MIXES)]
     for table in tables:
         more = rounds * (4 if table.name == "vegas" else 1)
