@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.site.fixtures import files, host, site  # noqa: F401
 from tests.web.driving import WAIT_FOR_EVERY_REPLY, remembering, settle
 from tests.web.serving import Server
 from upcard.game.coach.solver_process import SolverProcess
@@ -25,6 +26,9 @@ PATIENCE_MS = int(os.environ.get("UPCARD_TEST_PATIENCE_MS", 90_000))
 class SharedSolver(SolverProcess):
     """It outlives each test's server, because starting one takes a second."""
 
+    def submit(self, function, *args, linger=None):
+        return super().submit(function, *args)
+
     def close(self):
         pass
 
@@ -45,10 +49,18 @@ def server(home, shared_solver, monkeypatch):
     server.stop()
 
 
+def pytest_generate_tests(metafunc):
+    """Python takes seconds to start in a page, so by default only some tests run on the site."""
+    if "game" in metafunc.fixturenames and "server" not in metafunc.fixturenames:
+        is_marked = metafunc.definition.get_closest_marker("on_site")
+        if is_marked or os.environ.get("UPCARD_ALL_ON_SITE"):
+            metafunc.parametrize("game", ["server", "site"], indirect=True)
+
+
 @pytest.fixture
-def game(server):
+def game(request):
     """What the page talks to. A test that asks for `server` by name cannot run on the site."""
-    return server
+    return request.getfixturevalue(getattr(request, "param", "server"))
 
 
 @pytest.fixture
@@ -94,7 +106,7 @@ def visit(browser, game):
         page.set_default_timeout(PATIENCE_MS)
         page.on("console", lambda line: line.type == "error" and note(line.text))
         page.on("pageerror", lambda error: note(str(error)))
-        page.goto(f"{game.url}/#/{place}")
+        game.open(page, place)
         settle(page)
         return page
 

@@ -42,6 +42,9 @@ class Server:
     def open_seats(self):
         return self._uvicorn.config.app.state.api.open_seats
 
+    def open(self, page, place):
+        page.goto(f"{self.url}/#/{place}")
+
     def stack(self, table, cards):
         """The default player's next cards at this table. Call it while no request is running."""
         self.open_seats.sit(self.store.profile(), table).seat._known = parse_cards(cards)

@@ -52,6 +52,7 @@ def test_a_whole_game_from_the_lobby_to_going_broke(game, visit, size):
     assert_no_sideways_scroll(page)
 
 
+@pytest.mark.on_site
 def test_the_keyboard_alone_plays_and_a_screen_reader_hears_it(game, visit):
     game.stack("vegas", "Ks 9h 5d 9c 5s  As 2d Kd 2c")
     page = visit()
@@ -109,8 +110,8 @@ def test_cards_slide_unless_motion_is_reduced(game, visit, motion, slides):
     assert bool(page.evaluate("window.slid")) == slides
 
 
-def test_the_coach_hints_flags_counts_and_asks(game, visit):
-    page = in_a_round(game, visit, "Ks 6h Qd 5c 2d", size="phone")
+def test_the_coach_hints_flags_counts_and_asks(server, visit):
+    page = in_a_round(server, visit, "Ks 6h Qd 5c 2d", size="phone")
     press(page, "Settings")
     for setting, choice in [("Flag mistakes", "on"), ("The count", "shown")]:
         page.get_by_role("radiogroup", name=setting, exact=True).get_by_text(choice).click()
@@ -122,8 +123,8 @@ def test_the_coach_hints_flags_counts_and_asks(game, visit):
     assert_fits(page)
     press(page, "Hit")
     expect(coach).to_contain_text("Mistake")
-    game.set(quiz="often")
-    other_window = game.player("vegas")
+    server.set(quiz="often")
+    other_window = server.player("vegas")
     while "quiz" not in str(other_window.reply["coach"]):  # each change draws lots again
         other_window.act("company", others="0")
     page.reload()

@@ -34,6 +34,7 @@ def test_company_comes_with_one_tap_stays_and_can_be_watched(game, visit):
     expect(page.locator(".seat")).to_have_count(0)
 
 
+@pytest.mark.on_site
 def test_each_spot_has_its_bet_and_a_side_bets_win_is_announced(game, visit):
     game.stack("vegas", "Ks 8h Td 7c  Qd 8d 9s Kc")
     page = visit("play/vegas", "phone", allow=REFUSED)

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.web.driving import (
@@ -99,6 +100,7 @@ def test_a_key_just_after_a_right_answer_does_not_answer_the_next(visit):
     expect(page.locator(".score")).to_have_text("1 of 1 right")
 
 
+@pytest.mark.on_site
 def test_a_newcomer_is_led_through_the_lesson_to_a_table(visit):
     page = visit()
     page.get_by_role("link", name="First lesson").press("Enter")
