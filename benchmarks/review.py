@@ -110,7 +110,7 @@ def main():
             print(f"{name}\n  {parts} ({page.deviations:+.1f} sd); reviewed in {took * 1e3:.1f} ms")
             if gambler.strategy:
                 luck, error, mixed = expected_luck(table, gambler, args.rounds // 5, solver)
-                print(f"  expected luck {luck:+.2%} ± {error:.2%}; with counting {mixed:+.3%}")
+                print(f"  expected luck {luck:+.2%} ± {error:.2%}; with counting {mixed:+.2%}")
 
 
 if __name__ == "__main__":

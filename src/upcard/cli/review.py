@@ -1,5 +1,6 @@
 """`upcard review`."""
 
+import sys
 from contextlib import closing
 from textwrap import fill
 
@@ -15,6 +16,7 @@ from upcard.engine.money import in_dollars
 from upcard.store import Store
 
 _PARTS = ("edge", "counting", "mistakes", "side_bets", "luck")
+_PATIENCE = 3  # seconds
 
 
 def review(
@@ -24,12 +26,17 @@ def review(
     json: JsonOption = False,
 ) -> None:
     """Luck or skill: what your result is made of."""
+    from concurrent.futures import wait
+
     from upcard.game.coach.review import start_review
     from upcard.game.coach.solver_process import SolverProcess
 
     chosen = optional_table(table, overrides)
     with Store.open() as store, closing(SolverProcess()) as solver:
-        page = start_review(store, store.profile(profile), chosen, solver).result()
+        asked = start_review(store, store.profile(profile), chosen, solver)
+        if wait([asked], timeout=_PATIENCE).not_done:
+            print("Valuing your rounds. Each is done only once.", file=sys.stderr)
+        page = asked.result()
     if json:
         habits = [
             {"spot": habit.spot, "made": habit.made, "right": habit.right, "times": habit.times}
