@@ -30,12 +30,12 @@ def answers_for(rules: Rules, *, by_hand: bool = False) -> Answers:
 
     Only `by_hand` do they hold the dealer's chances with each hand's cards gone, which are bulky.
     """
-    paths = [store.path_of(rules), store.path_of(rules, store.BY_HAND)]
-    found = [store.load(path) for path in paths[: 1 + by_hand]]
-    if not all(found):
+    paths = store.path_of(rules), store.path_of(rules, store.BY_HAND)
+    parts, of_dealer = store.load(paths[0]), store.load(paths[1]) if by_hand else None
+    if not parts or (by_hand and not of_dealer):
         from upcard.answers.solving import solve
 
-        found = list(solve(store.essentials(rules)))
-        for path, parts in zip(paths, found, strict=True):
-            store.save(path, parts)
-    return Answers(rules, *found[: 1 + by_hand])
+        parts, of_dealer = solve(store.essentials(rules))
+        store.save(paths[0], parts)
+        store.save(paths[1], of_dealer)
+    return Answers(rules, parts, of_dealer if by_hand else None)

@@ -13,8 +13,8 @@ from upcard.answers.parts import (
     Case,
     Cells,
     DealerPart,
+    HandPlaces,
     Numbers,
-    Places,
     Summary,
     stakes_of,
 )
@@ -86,7 +86,7 @@ class Answers:
         if hand and hand.cards:
             assert self._by_hand, "these answers were not got by hand"
             with _dealt(hand):
-                place = self._parts.read(PLACES, Places)[bytes(sorted(hand.values))]
+                place = self._parts.read(PLACES, HandPlaces)[bytes(sorted(hand.values))]
                 chances = self._by_hand.read(name, Numbers).row(place)
         return name_endings(self.rules, dealer, self._summary.totals, chances, after_peek=True)
 
@@ -104,7 +104,10 @@ class Answers:
             if move is Move.SPLIT:
                 held = max(hands, 1 + hand.free_split)
                 return part.splits[replace(case, split=held)][self._kinds_of(hand)]
-            places, kinds = self._parts.read(PLACES, Places), bytes(sorted(self._kinds_of(hand)))
+            places, kinds = (
+                self._parts.read(PLACES, HandPlaces),
+                bytes(sorted(self._kinds_of(hand))),
+            )
             place = places[kinds if kinds in places else bytes(sorted(hand.values))]
             moves = part.moves.get(case) or part.moves[replace(case, can_pay=True)]
             return part.numbers[moves[move]].row(self._summary.layers[stakes_of(hand)] + place)[0]

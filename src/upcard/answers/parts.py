@@ -15,7 +15,7 @@ Part = TypeVar("Part")
 
 SUMMARY, CELLS, PLACES = "summary", "cells", "places"  # the others are named for a dealer's hand
 Cells = list[tuple[Row, Column, CellValues]]
-Places = dict[bytes, int]  # of each hand, by the rising kinds of its cards
+HandPlaces = dict[bytes, int]  # of each hand, by the rising kinds of its cards
 
 
 class Summary(Struct):

@@ -102,7 +102,7 @@ def _class_sums(opening: Opening) -> Iterator[Floats]:
     against, tabulation = opening.against, opening.against.tabulation
     rules, classes = against.rules, len(tabulation.player.examples)
     for start, played in ({Hand(): opening.played} | opening.guides).items():
-        nodes, class_of = played.nodes, played.class_of
+        nodes, class_of = played.nodes.astype(np.int64), played.class_of
         if len(parts_of(rules)) > 1 or rules.double_rescue:
             best = against.play([start], against.plan(), guide=played)
             weight = np.zeros(len(class_of))

@@ -8,10 +8,10 @@ weighted for each number of them. `WIDTH` remainders share the vector registers.
 from typing import NamedTuple
 
 import numpy as np
-from numpy import uint64
 
 from upcard.jit.compiled import inner
 from upcard.jit.vectors import WIDTH, load, spread, store
+from upcard.solver.casts import unsigned
 from upcard.solver.counts import MOST_CARDS, SPAN, Factors, ShoeCounts
 from upcard.tabulate.dealer import DealerTerms
 from upcard.tabulate.hands import MOST_PIPS, SLOTS, Floats, HandGraph, Ints, Places
@@ -55,11 +55,11 @@ def new_endings(hands: int, endings: int, rows: int) -> Endings:
 def ask(endings: Endings, asked: int, remainder: int, held: int, depth: int) -> int:
     """Asks for the first `depth` endings. Returns how many remainders are now asked about."""
     wants = endings.wants[remainder]
-    endings.asked[uint64(asked)] = remainder
-    asked += 1 - wants[_ASKED]
+    endings.asked[unsigned(asked)] = remainder
+    is_new: int = 1 - wants[_ASKED]
     wants[_ASKED] = 1
     wants[depth] |= 1 << held
-    return asked
+    return asked + is_new
 
 
 @inner
@@ -83,19 +83,19 @@ def fill_endings(
         batch = endings.queue[first : min(first + WIDTH, asked)]
         fewest, span = _take_wants(endings, batch, extras)
         for lane in range(WIDTH):
-            remainder = batch[uint64(min(lane, len(batch) - 1))]
+            remainder = batch[unsigned(min(lane, len(batch) - 1))]
             counts, size = hands.counts[remainder], hands.size[remainder]
             for card in range(1, SLOTS):
                 left[card, lane] = shoe.values[card] - shoe.drain * counts[card]
-            for cards in range(uint64(fewest), uint64(fewest + span + dealer.most_cards)):
+            for cards in range(unsigned(fewest), unsigned(fewest + span + dealer.most_cards)):
                 divisors[cards, lane] = factors.divisor[size + cards]
             endings.first_place[remainder] = used + lane * span - fewest
         _multiply_halves(dealer, left, rank, shoe.drain, halves)
-        begin = uint64(0)
+        begin = unsigned(0)
         for ending in range(len(wanted) - 1):
             if not wanted[ending]:
                 break
-            end = uint64(dealer.ending_end[rank, ending])
+            end = unsigned(dealer.ending_end[rank, ending])
             _sum_groups(dealer, rank, begin, end, halves, sums)
             for held in range(fewest, fewest + span):
                 if wanted[ending] >> held & 1:
@@ -103,7 +103,7 @@ def fill_endings(
                     _weigh(dealer, rank, begin, end, sums, ways, of_size, chance)
                     chances = endings.chances[ending, used + held - fewest :]
                     for lane in range(WIDTH):
-                        chances[uint64(lane * span)] = chance[0, lane]
+                        chances[unsigned(lane * span)] = chance[0, lane]
             begin = end
         used += WIDTH * span
 
@@ -115,11 +115,11 @@ def _line_up(hands: HandGraph, endings: Endings, asked: int) -> None:
     for pips in range(len(starts)):
         starts[pips] = 0
     for remainder in endings.asked[:asked]:
-        starts[hands.pips[remainder] + uint64(1)] += 1
+        starts[hands.pips[remainder] + unsigned(1)] += 1
     for pips in range(1, len(starts)):
         starts[pips] += starts[pips - 1]
     for remainder in endings.asked[:asked]:
-        endings.queue[uint64(starts[hands.pips[remainder]])] = remainder
+        endings.queue[unsigned(starts[hands.pips[remainder]])] = remainder
         starts[hands.pips[remainder]] += 1
 
 
@@ -129,8 +129,8 @@ def _take_wants(endings: Endings, batch: Places, extras: range) -> tuple[int, in
     wanted, asked_for = endings.wanted, 0
     for depth in range(len(wanted) - 1, 0, -1):
         for remainder in batch:
-            asked_for |= endings.wants[remainder, uint64(depth)]
-            endings.wants[remainder, uint64(depth)] = endings.wants[remainder, _ASKED] = 0
+            asked_for |= endings.wants[remainder, unsigned(depth)]
+            endings.wants[remainder, unsigned(depth)] = endings.wants[remainder, _ASKED] = 0
         wanted[depth - 1] = 0
         for extra in extras:
             wanted[depth - 1] |= asked_for << extra
@@ -148,7 +148,7 @@ def _multiply_halves(
 ) -> None:
     store(halves, 0, spread(1.0))
     store(left, rank, spread(1.0))  # its factors come in when the sums are weighted
-    for half in range(uint64(1), uint64(len(dealer.half_card))):
+    for half in range(unsigned(1), unsigned(len(dealer.half_card))):
         card = dealer.half_card[half]
         gone = drain * dealer.half_held[half] if card != rank else 0.0
         store(halves, half, load(halves, dealer.half_shorter[half]) * (load(left, card) - gone))
@@ -159,12 +159,12 @@ def _sum_groups(
     dealer: DealerTerms, rank: int, begin: int, end: int, halves: Floats, sums: Floats
 ) -> None:
     low, high, orders = dealer.low[rank], dealer.high[rank], dealer.orders[rank]
-    term = uint64(dealer.group_end[rank, begin - uint64(1)] if begin else 0)
+    term = unsigned(dealer.group_end[rank, begin - unsigned(1)] if begin else 0)
     for group in range(begin, end):
         ways = spread(0.0)
-        while term < uint64(dealer.group_end[rank, group]):
+        while term < unsigned(dealer.group_end[rank, group]):
             ways = ways + load(halves, low[term]) * load(halves, high[term]) * orders[term]
-            term += uint64(1)
+            term += unsigned(1)
         store(sums, group - begin, ways)
 
 
@@ -185,6 +185,6 @@ def _weigh(
         size, of_size = sizes[group], spread(0.0)
         while group < end and sizes[group] == size:
             of_size = of_size + load(sums, group - begin) * ways[held[group]]
-            group += uint64(1)
+            group += unsigned(1)
         total = total + of_size * load(divisors, size)
     store(chance, 0, total)

@@ -6,32 +6,21 @@ The shoe counts the unseen cards and the hand's own. The hole card counts as dra
 from typing import NamedTuple
 
 import numpy as np
-from numpy import uint64
 
 from upcard.jit.compiled import compiled, inner
 from upcard.jit.vectors import zeros
-from upcard.solver.counts import SPAN, ShoeCounts, fill_factors
-from upcard.solver.dealer_odds import Endings, fill_endings
-from upcard.solver.tree import (
-    DRAWING,
-    UNLIKE,
-    HandTree,
-    ask_for_endings,
-    clear,
-    fill_ways,
-    grow,
-    visit,
-)
-from upcard.solver.valuing import value_node
-from upcard.tabulate.dealer import DealerTerms
-from upcard.tabulate.hands import Bytes, Floats, HandGraph, Ints, Places
-from upcard.tabulate.solver_arrays import MOVES, NO_CLASS, ClassTable
+from upcard.solver.casts import signed, unsigned
+from upcard.solver.counts import SPAN
+from upcard.solver.tree import DRAWING, UNLIKE, KernelSetup, begin, fill_ways, grow, visit
+from upcard.solver.valuing import BEST, meet_the_dealer, value_node
+from upcard.tabulate.hands import Bytes, Floats, Ints, Places
+from upcard.tabulate.solver_arrays import NO_CLASS
 
 PLAIN_RANK = 1  # of an unsplit hand's job: hands that differ only in aces are the most numerous
 FIRST, LAST, MIDDLE = ORIGINS = range(3)  # a split hand's card: one of the pair's, or a later one
 WHOLE, PAIRED = PARTS = range(2)  # of a split hand's value: all, and what a second pair card adds
 
-_MOVE_COUNT = len(MOVES)
+_NO_SUIT = -1
 
 
 class Roots(NamedTuple):
@@ -56,170 +45,110 @@ class SplitJobs(NamedTuple):
 
 
 @compiled("the solver")
-def play(
-    hands: HandGraph,
-    table: ClassTable,
-    dealer: DealerTerms,
-    shoe: ShoeCounts,
-    roots: Roots,
-    valued: Bytes,
-    plan: Bytes,
-    guide: Floats,
-    tree: HandTree,
-    endings: Endings,
-    values: Floats,
-) -> int:
+def play(setup: KernelSetup, roots: Roots, valued: Bytes, plan: Bytes, values: Floats) -> int:
     """Values every move in `valued`, where later moves are the best of those in `plan`.
 
     Returns the number of nodes, or `UNLIKE`.
     """
-    # With the same types as in `split`, each inner function is compiled only once.
-    rank, natural, found = uint64(PLAIN_RANK), uint64(dealer.natural), np.int64(0)
-    extras = range(found, found + 1)
-    fill_factors(shoe, rank, tree.factors)
-    clear(tree)
+    hands, tree, rank, found = setup.hands, setup.tree, unsigned(PLAIN_RANK), signed(0)
+    no_extras, (ways, divisor) = range(found, found + 1), tree.factors
+    begin(setup, rank)
     for root, its_class in enumerate(roots.classes):
-        node = uint64(roots.nodes[root])
-        hand = node - table.layer[its_class]
-        chance = (
-            tree.factors.ways[hands.counts[hand, rank]] * tree.factors.divisor[hands.size[hand]]
-        )
+        node = unsigned(roots.nodes[root])
+        hand = node - setup.table.layer[its_class]
+        chance = ways[hands.counts[hand, rank]] * divisor[hands.size[hand]]
         found = visit(tree, found, node, its_class, 1 / (chance * len(roots.nodes)))
-    found = grow(hands, table, shoe, rank, valued, roots.moves, guide, np.float64(0), tree, found)
+    found = grow(setup, rank, valued, roots.moves, 0.0, found)
     if found == UNLIKE:
         return found
-    asked = ask_for_endings(hands, table, rank, tree, found, endings)
-    fill_endings(hands, dealer, shoe, rank, extras, tree.factors, endings, asked)
+    meet_the_dealer(setup, rank, no_extras, found)
     for place in range(found - 1, -1, -1):
-        node = uint64(tree.nodes[uint64(place)])
-        chosen = np.uint8(plan[tree.class_of[node]] & tree.moves[node] or tree.moves[node])
-        for move in range(_MOVE_COUNT):
+        node = unsigned(tree.nodes[unsigned(place)])
+        chosen = plan[tree.class_of[node]] & tree.moves[node] or tree.moves[node]
+        for move in range(BEST):
             values[node, move] = -np.inf
-        value_node(
-            hands,
-            table,
-            natural,
-            shoe,
-            rank,
-            zeros(1),
-            extras.start,
-            tree,
-            endings,
-            node,
-            chosen,
-            values,
-        )
+        value_node(setup, rank, zeros(1), no_extras.start, node, chosen, values)
     return found
 
 
 @compiled("the solver")
-def split(
-    hands: HandGraph,
-    table: ClassTable,
-    dealer: DealerTerms,
-    shoe: ShoeCounts,
-    jobs: SplitJobs,
-    guide: Floats,
-    rarest: Floats,
-    tree: HandTree,
-    endings: Endings,
-    results: Floats,
-) -> int:
+def split(setup: KernelSetup, jobs: SplitJobs, rarest: Floats, results: Floats) -> int:
     """Adds to `results[rank, first card's suit, second card's suit, limit]`, given the pair.
 
     Hands whose chance, given their first card, is under `rarest[rank]` count as the best there is.
     """
-    known, natural, no_values = shoe.suits, uint64(dealer.natural), tree.worth[:0]
-    shoe = ShoeCounts(shoe.values, np.empty(len(known)), shoe.drain)
+    hands, tree, (ways, divisor) = setup.hands, setup.tree, setup.tree.factors
     for job in range(len(jobs.rank)):
-        rank, suits, kinds = uint64(jobs.rank[job]), jobs.suits[job], jobs.kind[job]
-        extras, found = range(1, jobs.extras[job] + 1), np.int64(0)
-        fill_factors(shoe, rank, tree.factors)
-        clear(tree)
-        _take_suits(known, kinds, np.int64(-1), np.int64(-1), rank, shoe)
-        pair = tree.factors.ways[2] * tree.factors.divisor[2]
-        for suit in range(suits if pair else 0):
-            if known[kinds[suit]] > 0:
-                root = uint64(jobs.root[job, suit])
-                found = visit(tree, found, root, jobs.root_class[job, suit], np.float64(1))
-        plan, least = jobs.plan[job], rarest[rank] * tree.factors.ways[1] * tree.factors.divisor[1]
-        found = grow(hands, table, shoe, rank, plan, np.int64(0), guide, least, tree, found)
+        rank, suits, kinds = unsigned(jobs.rank[job]), jobs.suits[job], jobs.kind[job]
+        extras, found = range(1, jobs.extras[job] + 1), signed(0)
+        begin(setup, rank)
+        for suit in range(suits if ways[2] * divisor[2] else 0):
+            if setup.shoe.suits[kinds[suit]] > 0:
+                root = unsigned(jobs.root[job, suit])
+                found = visit(tree, found, root, jobs.root_class[job, suit], 1.0)
+        least = rarest[rank] * ways[1] * divisor[1]
+        found = grow(setup, rank, jobs.plan[job], signed(0), least, found)
         if found == UNLIKE:
             return found
-        asked = ask_for_endings(hands, table, rank, tree, found, endings)
-        fill_endings(hands, dealer, shoe, rank, extras, tree.factors, endings, asked)
+        meet_the_dealer(setup, rank, extras, found)
         # What is known of the other hands: one card of the pair, or both. Only suits can tell.
         for view in range(suits * (suits + 1) if found else 0):
-            one, other = view // (suits + 1), view % (suits + 1) - 1
-            _take_suits(known, kinds, one, other, rank, shoe)
+            one, other = view // (suits + 1), view % (suits + 1) + _NO_SUIT
+            _take_suits(setup, rank, kinds, one, other)
             for place in range(found - 1 if view == 0 or suits > 1 else -1, -1, -1):
-                node = uint64(tree.nodes[uint64(place)])
+                node = unsigned(tree.nodes[unsigned(place)])
                 moves = tree.moves[node]
                 if hands.first_suited <= node < len(hands.size) and moves & DRAWING:
-                    fill_ways(hands, shoe, rank, node, tree.ways)
+                    fill_ways(setup, rank, node)
                 elif view:
                     continue
-                value_node(
-                    hands,
-                    table,
-                    natural,
-                    shoe,
-                    rank,
-                    zeros(SPAN),
-                    extras.start,
-                    tree,
-                    endings,
-                    node,
-                    moves,
-                    no_values,
-                )
-            _add_hands(hands, shoe, jobs, job, one, other, tree, pair, results[rank])
+                value_node(setup, rank, zeros(SPAN), extras.start, node, moves, tree.worth[:0])
+            _add_hands(setup, jobs, job, one, other, results[rank])
     return 0
 
 
 @inner
-def _take_suits(
-    known: Floats, kinds: Ints, one: int, other: int, rank: int, shoe: ShoeCounts
-) -> None:
-    """Leaves in the shoe the suits that are `known`, less these two; -1 is none."""
-    for kind in range(len(known)):
-        shoe.suits[kind] = known[kind]
+def _take_suits(setup: KernelSetup, rank: int, kinds: Ints, one: int, other: int) -> None:
+    """The tree's suits become the shoe's, less these two."""
+    suits = setup.tree.suits
+    for kind in range(len(suits)):
+        suits[kind] = setup.shoe.suits[kind]
     for suit in (one, other):
-        if suit >= 0 and kinds[suit] != rank:
-            shoe.suits[kinds[suit]] -= shoe.drain
-            shoe.suits[rank] -= shoe.drain
+        if suit != _NO_SUIT and kinds[suit] != rank:
+            suits[kinds[suit]] -= setup.shoe.drain
+            suits[rank] -= setup.shoe.drain
 
 
 @inner
 def _add_hands(
-    hands: HandGraph,
-    shoe: ShoeCounts,
-    jobs: SplitJobs,
-    job: int,
-    one: int,
-    other: int,
-    tree: HandTree,
-    pair: float,
-    results: Floats,
+    setup: KernelSetup, jobs: SplitJobs, job: int, one: int, other: int, results: Floats
 ) -> None:
     """With one card of the pair gone, the hand holds its mate. With both, it holds a later one."""
-    rank, weights = jobs.rank[job], jobs.weights[job]
+    hands, tree, rank, weights = setup.hands, setup.tree, jobs.rank[job], jobs.weights[job]
+    pair = tree.factors.ways[2] * tree.factors.divisor[2]
     for suit in range(jobs.suits[job]):
-        root, of_suit = jobs.root[job, suit], shoe.suits[jobs.kind[job, suit]]
-        if tree.class_of[root] == NO_CLASS or min(of_suit, shoe.suits[rank]) <= 0:
+        root, of_suit = jobs.root[job, suit], tree.suits[jobs.kind[job, suit]]
+        if tree.class_of[root] == NO_CLASS or min(of_suit, tree.suits[rank]) <= 0:
             continue
+        draws = tree.moves[root] & DRAWING
         for extra in range(jobs.extras[job]):
-            whole, paired = tree.worth[root, extra] / pair, 0.0
+            whole, paired = tree.worth[root, extra], 0.0
             for edge in range(hands.first_edge[root], hands.first_edge[root + 1]):
-                if hands.value[hands.edge_kind[edge]] == rank and tree.ways[edge]:
-                    paired += tree.ways[edge] * tree.worth[hands.edge_hand[edge], extra] / pair
+                if draws and hands.value[hands.edge_kind[edge]] == rank and tree.ways[edge]:
+                    paired += tree.ways[edge] * tree.worth[hands.edge_hand[edge], extra]
             for limit in range(len(weights)):
-                for origin in (FIRST, LAST, MIDDLE):
-                    value = weights[limit, origin, WHOLE, extra] * whole
-                    value += weights[limit, origin, PAIRED, extra] * paired
-                    if origin == FIRST and other < 0:
-                        results[suit, one, limit] += value
-                    elif origin == LAST and other < 0:
-                        results[one, suit, limit] += value
-                    elif origin == MIDDLE and other >= 0:
-                        results[one, other, limit] += value * of_suit / shoe.suits[rank]
+                by_origin = weights[limit, :, :, extra]
+                if other == _NO_SUIT:
+                    results[suit, one, limit] += _weighted(by_origin[FIRST], whole, paired) / pair
+                    results[one, suit, limit] += _weighted(by_origin[LAST], whole, paired) / pair
+                else:
+                    share = of_suit / (tree.suits[rank] * pair)
+                    results[one, other, limit] += (
+                        _weighted(by_origin[MIDDLE], whole, paired) * share
+                    )
+
+
+@inner
+def _weighted(weights: Floats, whole: float, paired: float) -> float:
+    value: float = weights[WHOLE] * whole + weights[PAIRED] * paired
+    return value

@@ -124,7 +124,7 @@ def _dealer_starts(
     tabulation: Tabulation, policy: Policy | None, by_suit: bool
 ) -> list[tuple[Hand, int]]:
     """The dealer's face-up cards, with the number of their orders that are played alike."""
-    rules, examples, orders = tabulation.rules, {}, Counter[object]()
+    rules, examples, orders = tabulation.rules, dict[object, Hand](), Counter[object]()
     dealt = tabulation.kinds.dealt if by_suit else map(card_of, VALUES)
     for cards in product(dealt, repeat=1 + rules.exposes_hole_card):
         dealer = Hand(cards)

@@ -56,5 +56,5 @@ def _charlies(
         in_one_order = ways[np.arange(1, SLOTS), hands.counts[hand, 1:SLOTS]].prod(axis=1)
         in_one_order /= ways[0, hands.size[hand]] * ways[pair.rank, cards] / ways[0, cards]
         counted = np.rint(played.values[spared, CHANCE] / in_one_order)
-        orders.append(np.bincount(hand, counted, len(hands.size)))
+        orders.append(np.bincount(hand, counted, len(hands.size)).astype(float))
     return Draws.of(hands.counts, orders[0] - orders[1], orders[0])

@@ -3,19 +3,20 @@
 from typing import NamedTuple
 
 import numpy as np
-from numpy import uint64
 
 from upcard.jit.compiled import inner
-from upcard.solver.counts import MOST_CARDS, SPAN, Factors, ShoeCounts
-from upcard.solver.dealer_odds import Endings, ask
+from upcard.solver.casts import unsigned
+from upcard.solver.counts import MOST_CARDS, SPAN, Factors, ShoeCounts, fill_factors
+from upcard.solver.dealer_odds import Endings
 from upcard.solver.results import TIE
+from upcard.tabulate.dealer import DealerTerms
 from upcard.tabulate.hands import Bytes, Floats, HandGraph, Places
 from upcard.tabulate.solver_arrays import DOUBLE, HIT, MOVES, NO_CLASS, STAND, SURRENDER, ClassTable
 
 UNLIKE = -1  # in place of a number of nodes: two orders of the same cards differ in class
 
 _MOVE_COUNT = len(MOVES)
-DRAWING, _STOPPING = 1 << HIT | 1 << DOUBLE, 1 << STAND | 1 << SURRENDER
+DRAWING, STOPPING = 1 << HIT | 1 << DOUBLE, 1 << STAND | 1 << SURRENDER
 
 
 class HandTree(NamedTuple):
@@ -26,9 +27,22 @@ class HandTree(NamedTuple):
     ways: Floats  # [edge]: the factor for that card
     worth: Floats  # [node, extra]: of its best move
     factors: Factors
+    suits: Floats  # as the shoe's, less any that are known to be in a split's other hands
 
 
-def new_tree(nodes: int, edges: int) -> HandTree:
+class KernelSetup(NamedTuple):
+    """What every step of the kernel works from, and in."""
+
+    hands: HandGraph
+    table: ClassTable
+    dealer: DealerTerms
+    shoe: ShoeCounts
+    guide: Floats  # if not empty, the values of another tree: a node makes the best move there
+    tree: HandTree
+    endings: Endings
+
+
+def new_tree(nodes: int, edges: int, kinds: int) -> HandTree:
     return HandTree(
         np.empty(nodes + 1, np.uint16),
         np.empty(nodes, np.uint16),
@@ -37,11 +51,17 @@ def new_tree(nodes: int, edges: int) -> HandTree:
         np.empty(edges),
         np.zeros((nodes, SPAN)),
         Factors(np.empty(MOST_CARDS), np.empty(MOST_CARDS)),
+        np.empty(kinds),
     )
 
 
 @inner
-def clear(tree: HandTree) -> None:
+def begin(setup: KernelSetup, rank: int) -> None:
+    """A new job."""
+    tree = setup.tree
+    fill_factors(setup.shoe, rank, tree.factors)
+    for kind in range(len(tree.suits)):
+        tree.suits[kind] = setup.shoe.suits[kind]
     for node in range(len(tree.class_of)):
         tree.class_of[node] = NO_CLASS
 
@@ -49,34 +69,24 @@ def clear(tree: HandTree) -> None:
 @inner
 def visit(tree: HandTree, found: int, node: int, its_class: int, reach: float) -> int:
     """Returns how many nodes are now found."""
-    is_new = tree.class_of[node] == NO_CLASS
-    tree.nodes[uint64(found)], tree.class_of[node] = node, its_class
+    is_new: bool = tree.class_of[node] == NO_CLASS
+    tree.nodes[unsigned(found)], tree.class_of[node] = node, its_class
     tree.reach[node] = reach + (0.0 if is_new else tree.reach[node])
     return found + is_new
 
 
 @inner
 def grow(
-    hands: HandGraph,
-    table: ClassTable,
-    shoe: ShoeCounts,
-    rank: int,
-    plan: Bytes,
-    first_moves: int,
-    guide: Floats,
-    rarest: float,
-    tree: HandTree,
-    roots: int,
+    setup: KernelSetup, rank: int, plan: Bytes, first_moves: int, rarest: float, roots: int
 ) -> int:
     """From the `roots` that are found already. Returns the number of nodes, or `UNLIKE`.
 
-    The roots make `first_moves`, if there are any. With a `guide`, which holds the values of
-    another tree, each node makes only the move that is the best there. A node whose chance
-    is under `rarest` makes no move.
+    The roots make any `first_moves`. A node whose chance is under `rarest` makes no move.
     """
+    hands, table, guide, tree = setup.hands, setup.table, setup.guide, setup.tree
     done, found, unlike, (ways, divisor) = 0, roots, False, tree.factors
     while done < found:
-        node = uint64(tree.nodes[uint64(done)])
+        node = unsigned(tree.nodes[unsigned(done)])
         its_class = tree.class_of[node]
         hand, reach = node - table.layer[its_class], tree.reach[node]
         moves = first_moves if done < roots and first_moves else plan[its_class]
@@ -88,13 +98,13 @@ def grow(
         done += 1
         if not moves & DRAWING:
             continue
-        fill_ways(hands, shoe, rank, hand, tree.ways)
+        fill_ways(setup, rank, hand)
         for move in range(HIT, DOUBLE + 1):
             if not moves >> move & 1:
                 continue
             drawing = its_class if move == HIT else table.doubled[its_class]
             after, layer = table.after[drawing], table.layer[drawing]
-            for edge in range(hands.first_edge[hand], hands.first_edge[hand + uint64(1)]):
+            for edge in range(hands.first_edge[hand], hands.first_edge[hand + unsigned(1)]):
                 if tree.ways[edge]:
                     longer, next_class = hands.edge_hand[edge] + layer, after[hands.edge_kind[edge]]
                     known = tree.class_of[longer]
@@ -117,30 +127,16 @@ def _best_in(values: Floats, moves: int) -> int:
 
 
 @inner
-def fill_ways(hands: HandGraph, shoe: ShoeCounts, rank: int, hand: int, ways: Floats) -> None:
+def fill_ways(setup: KernelSetup, rank: int, hand: int) -> None:
+    hands, shoe, suits, ways = setup.hands, setup.shoe, setup.tree.suits, setup.tree.ways
     held, drain = hands.counts[hand], shoe.drain
-    for edge in range(hands.first_edge[hand], hands.first_edge[hand + uint64(1)]):
+    for edge in range(hands.first_edge[hand], hands.first_edge[hand + unsigned(1)]):
         kind = hands.edge_kind[edge]
         value = hands.value[kind]
         left = shoe.values[value] - drain * held[value]
         factor = 1.0 if value == rank and left > 0 else left
         if kind != value:
-            of_suit = shoe.suits[kind] - drain * held[kind]
-            of_value = shoe.suits[value] - drain * held[value]
+            of_suit = suits[kind] - drain * held[kind]
+            of_value = suits[value] - drain * held[value]
             factor *= of_suit / of_value if min(of_suit, of_value) > 0 else 0.0
         ways[edge] = factor
-
-
-@inner
-def ask_for_endings(
-    hands: HandGraph, table: ClassTable, rank: int, tree: HandTree, found: int, endings: Endings
-) -> int:
-    """For each node that may meet the dealer. Returns the number of remainders."""
-    asked = 0
-    for node in tree.nodes[:found]:
-        its_class = tree.class_of[node]
-        depth = table.depth[its_class]
-        if tree.moves[node] & _STOPPING and depth:
-            hand = uint64(node - table.layer[its_class])
-            asked = ask(endings, asked, hands.without[hand, rank], hands.counts[hand, rank], depth)
-    return asked

@@ -16,7 +16,7 @@ from upcard.solver.played import Played
 from upcard.solver.shoe_exhaustion import HAND_PIPS, check_cannot_run_out, spare_pips
 from upcard.solver.split_jobs import SplitJob, Splitting, unsplit
 from upcard.solver.tabulation import Tabulation
-from upcard.solver.tree import UNLIKE, HandTree, new_tree
+from upcard.solver.tree import UNLIKE, HandTree, KernelSetup, new_tree
 from upcard.solver.valuing import COLUMNS, NATURAL
 from upcard.strategy.policy import Policy
 from upcard.tabulate.hands import SLOTS, Bytes, Floats, Ints, Places
@@ -38,7 +38,7 @@ class UpcardValues:
         self.table, self.split_table = tabulation.table, tabulation.split_table
         self._spare_pips = spare_pips(tabulation, shoe)
         hands, rows = tabulation.hands.graph, -(-lane_rows(self.terms) // _ROWS) * _ROWS
-        sizes = self.table.nodes, len(hands.edge_kind), hands.first_suited
+        sizes = self.table.nodes, len(hands.edge_kind), len(hands.value), hands.first_suited
         self._room = _room(get_ident(), *sizes, len(tabulation.pays.totals), rows)
         if is_blackjack(self.rules, dealer):
             self.table = self.split_table = tabulation.against_blackjack()
@@ -63,16 +63,13 @@ class UpcardValues:
 
         With `valued`, every move in that is valued, and the plan says only what follows it.
         """
-        hands, table = self.tabulation.hands.graph, table or self.table
+        setup = self._setup(table or self.table, guide)
         start = kernel.Roots(*_nodes_of(self.tabulation, tuple(roots)), first_moves)
-        tree, endings = self._room
-        values, valued = np.empty((table.nodes, COLUMNS)), plan if valued is None else valued
-        guiding = guide.values if guide else _NO_GUIDE
-        found = kernel.play(
-            hands, table, self.terms, self.shoe, start, valued, plan, guiding, tree, endings, values
+        values, tree = np.empty((self.table.nodes, COLUMNS)), setup.tree
+        found = _checked(
+            kernel.play(setup, start, plan if valued is None else valued, plan, values)
         )
-        nodes = tree.nodes[: _checked(found)].copy()
-        return Played(nodes, tree.class_of.copy(), tree.moves.copy(), values)
+        return Played(tree.nodes[:found].copy(), tree.class_of.copy(), tree.moves.copy(), values)
 
     def play_out(self, root: Hand, plan: Bytes, first_moves: int = 0) -> Played:
         """As `play`, but it refuses a shoe that could run out."""
@@ -83,7 +80,8 @@ class UpcardValues:
 
     def past_peek(self, played: Played, nodes: int | Ints | Places) -> Floats:
         """What to divide their values by: the chance that no peek ends the round."""
-        return 1 - self.rules.blackjack_ends_round * played.values[nodes, NATURAL]
+        natural: Floats = played.values[nodes, NATURAL]
+        return 1 - natural * float(self.rules.blackjack_ends_round)
 
     def in_each_suit(self, hand: Hand) -> list[Hand]:
         """A hand of one card, in each suit that matters and that the shoe holds."""
@@ -102,16 +100,11 @@ class UpcardValues:
         Without a policy, `guides` has the values of unsplit hands with each stake. Leaving out the
         hands under `rarest[rank]` gives an upper bound.
         """
-        hands, suits = self.tabulation.hands.graph, max(map(len, self.tabulation.kinds.of_value))
-        results, table = np.zeros((SLOTS, suits, suits, 2)), self.split_table
+        suits = max(map(len, self.tabulation.kinds.of_value))
+        results = np.zeros((SLOTS, suits, suits, 2))
         for start, jobs in splitting.by_stake.items():
-            guide = guides[start].values if guides else _NO_GUIDE
-            tree, endings = self._room
-            _checked(
-                kernel.split(
-                    hands, table, self.terms, self.shoe, jobs, guide, rarest, tree, endings, results
-                )
-            )
+            setup = self._setup(self.split_table, guides[start] if guides else None)
+            _checked(kernel.split(setup, jobs, rarest, results))
         for pair in splitting.pairs if self.may_run_out(self.rules.max_hands) else ():
             if self.shoe.values[pair.rank] > 1:
                 trees = [self.split_hands(job, guides) for job in pair.jobs]
@@ -130,13 +123,17 @@ class UpcardValues:
         chances = (endings.chances[:, places] / scale).T
         return played, np.column_stack([chances, played.values[nodes, NATURAL]])
 
+    def _setup(self, table: ClassTable, guide: Played | None) -> KernelSetup:
+        hands, guiding = self.tabulation.hands.graph, guide.values if guide else _NO_GUIDE
+        return KernelSetup(hands, table, self.terms, self.shoe, guiding, *self._room)
+
 
 @lru_cache(8)
 def _room(
-    thread: int, nodes: int, edges: int, hands: int, endings: int, rows: int
+    thread: int, nodes: int, edges: int, kinds: int, hands: int, endings: int, rows: int
 ) -> tuple[HandTree, Endings]:
-    """For the kernel to work in. It is kept, since fresh memory costs as much as the sums."""
-    return new_tree(nodes, edges), new_endings(hands, endings, rows)
+    """For the kernel to work in. Allocating it afresh made 800 page faults a table."""
+    return new_tree(nodes, edges, kinds), new_endings(hands, endings, rows)
 
 
 @lru_cache(4096)

@@ -7,14 +7,13 @@ They are runs, for several shoes at once: each lacks one more *extra* card of th
 from typing import Any
 
 import numpy as np
-from numpy import uint64
 
 from upcard.jit.compiled import inner
 from upcard.jit.vectors import first_of, load_like, run_at, store
-from upcard.solver.counts import ShoeCounts
-from upcard.solver.dealer_odds import Endings
-from upcard.solver.tree import DRAWING, HandTree
-from upcard.tabulate.hands import MOST_PIPS, SLOTS, Floats, HandGraph
+from upcard.solver.casts import signed, unsigned
+from upcard.solver.dealer_odds import ask, fill_endings
+from upcard.solver.tree import DRAWING, STOPPING, KernelSetup
+from upcard.tabulate.hands import MOST_PIPS, SLOTS, Floats
 from upcard.tabulate.solver_arrays import HIT, MOVES, STAND, SURRENDER, ClassTable
 
 # The columns of a node's values, after those of `MOVES`.
@@ -23,29 +22,39 @@ COLUMNS = NATURAL + 1
 
 
 @inner
+def meet_the_dealer(setup: KernelSetup, rank: int, extras: range, found: int) -> None:
+    """Works out the dealer's endings for each node that may stop."""
+    hands, table, tree, endings, asked = (
+        setup.hands,
+        setup.table,
+        setup.tree,
+        setup.endings,
+        signed(0),
+    )
+    for node in tree.nodes[:found]:
+        its_class = tree.class_of[node]
+        depth = table.depth[its_class]
+        if tree.moves[node] & STOPPING and depth:
+            hand = unsigned(node - table.layer[its_class])
+            asked = ask(endings, asked, hands.without[hand, rank], hands.counts[hand, rank], depth)
+    fill_endings(hands, setup.dealer, setup.shoe, rank, extras, tree.factors, endings, asked)
+
+
+@inner
 def value_node(
-    hands: HandGraph,
-    table: ClassTable,
-    natural: int,
-    shoe: ShoeCounts,
-    rank: int,
-    run: Any,
-    fewest: int,
-    tree: HandTree,
-    endings: Endings,
-    node: int,
-    chosen: int,
-    values: Floats,
+    setup: KernelSetup, rank: int, run: Any, fewest: int, node: int, chosen: int, values: Floats
 ) -> None:
     """Longer hands come first. Its worth is that of the best of the `chosen` moves.
 
     `run` has a lane for each shoe, and the first lacks the `fewest` extras. If there are `values`,
     the node's row gets those of all its moves in that shoe, given that the hand is held.
     """
+    hands, table, shoe, tree = setup.hands, setup.table, setup.shoe, setup.tree
+    endings, natural = setup.endings, unsigned(setup.dealer.natural)
     its_class, moves, (ways, divisor) = tree.class_of[node], tree.moves[node], tree.factors
-    hand = uint64(node - table.layer[its_class])
-    counts, room = hands.counts[hand], MOST_PIPS - np.int64(hands.pips[hand])
-    held, size = np.int64(counts[rank]) + fewest, np.int64(hands.size[hand]) + fewest
+    hand = unsigned(node - table.layer[its_class])
+    counts, room = hands.counts[hand], MOST_PIPS - signed(hands.pips[hand])
+    held, size = signed(counts[rank]) + fewest, signed(hands.size[hand]) + fewest
     naturals = 0.0  # the factor for a hole card that makes a blackjack
     if natural:
         naturals = 1.0 if natural == rank else shoe.values[natural] - shoe.drain * counts[natural]
@@ -53,12 +62,12 @@ def value_node(
     chance = run_at(run, ways, held) * run_at(run, divisor, size)
     lucky = run_at(run, ways, with_natural) * run_at(run, divisor, size + 1) * naturals
     if not moves:  # too rare to matter, in a split that is only being shown to be a loser
-        store(tree.worth, np.int64(node), chance * table.most_won)
+        store(tree.worth, signed(node), chance * table.most_won)
         return
     bust, bust_lucky = chance, lucky
     if moves & DRAWING:
         busting = 0.0  # the cards that would bust it, those of the rank aside
-        for card in range(uint64(room + 1), uint64(SLOTS)):
+        for card in range(unsigned(room + 1), unsigned(SLOTS)):
             busting += shoe.values[card] - shoe.drain * counts[card] if card != rank else 0.0
         bust = run_at(run, ways, held) * busting + run_at(run, ways, held + 1) * np.float64(
             rank > room
@@ -76,7 +85,7 @@ def value_node(
             paid = its_class if move == STAND else table.surrendered[its_class]
             value = _paid(table, paid, chance, lucky)
             place = endings.first_place[hands.without[hand, rank]] + held
-            for ending in range(uint64(table.depth[paid])):
+            for ending in range(unsigned(table.depth[paid])):
                 value = (
                     value
                     + run_at(run, endings.chances[ending], place) * table.beyond_bust[paid, ending]
@@ -84,13 +93,13 @@ def value_node(
         else:
             drawing = its_class if move == HIT else table.doubled[its_class]
             value = _paid(table, table.busted[drawing], bust, bust_lucky)
-            for edge in range(hands.first_edge[hand], hands.first_edge[hand + uint64(1)]):
+            for edge in range(hands.first_edge[hand], hands.first_edge[hand + unsigned(1)]):
                 if tree.ways[edge]:
-                    longer = np.int64(hands.edge_hand[edge] + table.layer[drawing])
+                    longer = signed(hands.edge_hand[edge] + table.layer[drawing])
                     value = value + load_like(run, tree.worth, longer) * tree.ways[edge]
         if chosen >> move & 1 and not first_of(value) <= best:
             best = first_of(value)
-            store(tree.worth, np.int64(node), value)
+            store(tree.worth, signed(node), value)
         if len(values):
             values[node, move] = first_of(value) * scale
     if len(values):

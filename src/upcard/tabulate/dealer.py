@@ -64,9 +64,16 @@ def terms_from(graph: DealerGraph, start: int, natural: int) -> DealerTerms:
     return DealerTerms(
         natural,
         int(size.max(initial=0)),
-        *map(_places, (shorter, card, held, factors[0][order], factors[1][order])),  # type: ignore[arg-type]
-        orders[order],
-        *map(_places, (group_end, group_size, group_held, ending_end)),
+        half_shorter=_places(shorter),
+        half_card=_places(card),
+        half_held=_places(held),
+        low=_places(factors[0][order]),
+        high=_places(factors[1][order]),
+        orders=orders[order],
+        group_end=_places(group_end),
+        group_size=_places(group_size),
+        group_held=_places(group_held),
+        ending_end=_places(ending_end),
     )
 
 
@@ -106,4 +113,4 @@ def _halves(keys: Ints) -> tuple[Ints, Ints, Ints, Ints]:
             key = shorter
     ordered = np.array(sorted(known))
     shorter_keys, cards, held = np.array([known[key] for key in sorted(known)]).T
-    return ordered.searchsorted(shorter_keys), cards, held, ordered.searchsorted(keys)
+    return np.array(ordered.searchsorted(shorter_keys)), cards, held, ordered.searchsorted(keys)

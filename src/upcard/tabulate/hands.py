@@ -68,7 +68,7 @@ def multisets(values: tuple[int, ...], suited: frozenset[Multiset]) -> Multisets
     plain = _plain_hands()
     hands, places = list(plain), {hand: place for place, hand in enumerate(plain)}
     kinds_of = {v: [k for k in range(SLOTS, len(values)) if values[k] == v] or [v] for v in VALUES}
-    first_edge, edge_kind, edge_hand, plain_place = [], [], [], []
+    first_edge, edge_kind, edge_hand, plain_place = (list[int]() for _ in range(4))
     for place, hand in enumerate(hands):
         has_suits = place == EMPTY or place >= len(plain)
         bare = tuple(sorted(values[kind] for kind in hand)) if has_suits else hand
@@ -86,7 +86,8 @@ def multisets(values: tuple[int, ...], suited: frozenset[Multiset]) -> Multisets
                 edge_hand.append(places[cards])
     counts = np.zeros((len(hands), len(values)), np.uint8)
     size = np.array([len(hand) for hand in hands], np.uint8)
-    np.add.at(counts, (np.arange(len(hands)).repeat(size), [k for h in hands for k in h]), 1)
+    cells = [place * len(values) + kind for place, hand in enumerate(hands) for kind in hand]
+    np.add.at(counts.reshape(-1), cells, 1)
     counts[:, :SLOTS] = counts[plain_place, :SLOTS]
     keys = counts[:, :SLOTS] @ ONE_CARD
     order = np.argsort(keys[: len(plain)])

@@ -56,7 +56,7 @@ def _distinct(
 ) -> tuple[list[tuple[Hand, Legal]], list[int]]:
     """The decisions that a policy can tell apart, and which of them each class is."""
     places: dict[object, int] = {}
-    asked, same_as = [], []
+    asked, same_as = list[tuple[Hand, Legal]](), []
     for hand, legal in zip(classes.examples, offered.legal, strict=True):
         seen = legal and (legal, shape_of(hand, classes.depth), hand.doubled, is_free(hand))
         same_as.append(places.setdefault(seen, len(places)))
