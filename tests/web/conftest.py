@@ -24,7 +24,7 @@ PATIENCE_MS = int(os.environ.get("UPCARD_TEST_PATIENCE_MS", 90_000))
 
 
 class SharedSolver(SolverProcess):
-    """It outlives each test's server, because starting one takes a second."""
+    """Its child outlives each job and each test's server, because starting one takes a second."""
 
     def submit(self, function, *args, linger=None):
         return super().submit(function, *args)

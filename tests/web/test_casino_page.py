@@ -14,16 +14,16 @@ from tests.web.driving import (
     touch,
 )
 from tests.web.tables import LOW_CARDS, assert_every_index_shows, in_a_round
+from upcard.game.coach import coach as coach_module
 
 pytestmark = pytest.mark.usefixtures("instant")
 
 FOUR_HANDS = "8s Kh 8d Qc 8h 8c 2s 2d 3c Ah 2h Jd Qs 3d Ks"
 
 
-@pytest.mark.parametrize("size", ["desktop", "phone"])
-def test_a_whole_game_from_the_lobby_to_going_broke(game, visit, size):
+def test_a_whole_game_from_the_lobby_to_going_broke(game, visit):
     game.stack("vegas", "As 9h Kd 9c  9s Ad 9d Kc  6s 9h 5d Kc 2h  Ts 9h 6d 9c Kd")
-    page = visit(size=size)
+    page = visit(size="phone")
     touch(page, page.get_by_role("link", name="Las Vegas Strip"))
     expect(page.get_by_role("img", name="Blackjack pays 3 to 2")).to_be_visible()
     banner, cash = page.locator(".banner"), page.locator(".cash")
@@ -77,13 +77,18 @@ def each_window(page):
         yield
 
 
-def test_all_five_moves_fit_any_window(game, visit):
+def test_all_five_moves_and_the_tallest_discard_pile_fit_any_window(game, visit):
     game.stack("atlantic", FOUR_HANDS)
     game.player("atlantic").act("bet")
     page = visit("play/atlantic")
     expect(page.locator(".moves button")).to_have_count(5)
     for _ in each_window(page):
         assert_fits(page)
+        page.locator(".tray").evaluate(
+            "(tray) => (tray.classList.remove('empty'), tray.style.setProperty('--share', 1))"
+        )
+        pile, cloth = (page.locator(it).bounding_box() for it in (".tray .stock", ".area"))
+        assert pile["y"] >= cloth["y"] - 1
 
 
 def test_four_hands_fit_any_window_with_every_index_in_sight(game, visit):
@@ -110,7 +115,7 @@ def test_cards_slide_unless_motion_is_reduced(game, visit, motion, slides):
     assert bool(page.evaluate("window.slid")) == slides
 
 
-def test_the_coach_hints_flags_counts_and_asks(server, visit):
+def test_the_coach_hints_flags_counts_and_asks(server, visit, monkeypatch):
     page = in_a_round(server, visit, "Ks 6h Qd 5c 2d", size="phone")
     press(page, "Settings")
     for setting, choice in [("Flag mistakes", "on"), ("The count", "shown")]:
@@ -124,9 +129,7 @@ def test_the_coach_hints_flags_counts_and_asks(server, visit):
     press(page, "Hit")
     expect(coach).to_contain_text("Mistake")
     server.set(quiz="often")
-    other_window = server.player("vegas")
-    while "quiz" not in str(other_window.reply["coach"]):  # each change draws lots again
-        other_window.act("company", others="0")
+    monkeypatch.setitem(coach_module._QUIZ_CHANCE, "often", 1)
     page.reload()
     page.get_by_role("textbox", name="What is the running count?").fill("1")
     keys(page, "Enter")

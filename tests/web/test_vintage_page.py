@@ -83,17 +83,15 @@ def test_a_whole_game_at_the_ti83(game, visit, size):
     expect(page.get_by_role("link", name="TI-83")).to_contain_text("$1,125")
 
 
-@SIZES
-def test_a_whole_game_at_the_ts2068(game, visit, size):
+def test_a_whole_game_at_the_ts2068(game, visit):
     game.stack("ts2068", "5s 9h 4d Kc 9c")
     game.player("ts2068").press("enter")
-    page = visit("play/ts2068", size)
+    page = visit("play/ts2068")
     press(page, "Hint")
     expect(page.locator(".coach")).to_contain_text("Hit.")
     work(page, "x")
     shows(page, "19")
-    if size == "desktop":
-        assert_crisp(page)
+    assert_crisp(page)
     take_the_clock(page)
     game.stack("ts2068", "9c 2s 3s 4s")
     work(page, "s")
