@@ -20,6 +20,7 @@ _SWITCHES = {
     "surrender_against_ace": ("surrender against an ace", "no surrender against an ace"),
     "insurance": ("insurance", "no insurance"),
     "stand_on_21": ("21 stands by itself", "21 may be hit"),
+    "dealer_always_plays": ("dealer plays on after you bust", "dealer stops when you bust"),
     "player_21_wins": ("your 21 always wins", "your 21 can push"),
     "bonus_21": ("bonuses for 21", "no bonuses for 21"),
     "dealer_22_pushes": ("dealer's 22 pushes", "dealer's 22 busts"),
