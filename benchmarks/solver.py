@@ -20,7 +20,7 @@ from msgspec.structs import replace
 from upcard import BadInput, Hand, Rules, load_table
 from upcard.engine import VALUES, legal_moves
 from upcard.solver.counts import shoe_without
-from upcard.solver.opening import openings
+from upcard.solver.opening import FIRST_MOVES, openings
 from upcard.solver.study import basic_chart, edge, move_values
 from upcard.strategy.chart import LETTERS
 from upcard.tables import BUILT_IN
@@ -62,8 +62,10 @@ def solve(rules, shoe):
 
 
 def letters(best):
-    moves = (best.get(Hand.of(up), {}).get(hand) for up in VALUES for hand in FIRST_HANDS)
-    return "".join(LETTERS.get(move, "-") for move in moves)
+    """The solver's first hands are in the protocol's order."""
+    none = [-1] * len(FIRST_HANDS)
+    moves = (move for upcard in VALUES for move in best.get(Hand.of(upcard), none))
+    return "".join(LETTERS[FIRST_MOVES[move]] if move >= 0 else "-" for move in moves)
 
 
 def ask(peer, shoe):

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from upcard.engine import Hand, Move, Rules, legal_moves
 from upcard.engine.moves import doubles_free
 from upcard.solver.counts import shoe_without
-from upcard.solver.opening import Opening, openings
+from upcard.solver.opening import FIRST_MOVES, Opening, openings
 from upcard.solver.pairs import every_pair
 from upcard.solver.results import ranked
 from upcard.solver.split_values import split_values
@@ -23,7 +23,6 @@ from upcard.tabulate.solver_arrays import MOVES
 
 Averages = dict[Row, list[dict[Move, float]]]  # for each column, each move's value, the best first
 
-FIRST_MOVES = (*MOVES, Move.SPLIT)
 _UNPLANNED = 1e-9  # the weight of a long hand that only a mistake leads to
 
 

@@ -39,9 +39,10 @@ class ShoeCounts(NamedTuple):
 
     def chance_of(self, kind: int, value: int) -> float:
         """That the next card is of this kind."""
-        if min(self.values[value], self.suits[kind]) <= 0:
+        values, suits = self.values.tolist(), self.suits.tolist()
+        if min(values[value], suits[kind]) <= 0:
             return 0.0
-        return float(self.values[value] / self.values.sum() * self.suits[kind] / self.suits[value])
+        return float(values[value] / sum(values) * suits[kind] / suits[value])
 
 
 def shoe_without(rules: Rules, gone: Iterable[Card], in_hand: Iterable[Card] = ()) -> ShoeCounts:
@@ -72,13 +73,16 @@ def shoe_without(rules: Rules, gone: Iterable[Card], in_hand: Iterable[Card] = (
 class Factors(NamedTuple):
     ways: Floats  # [n]: to draw n cards of the job's rank, in order
     divisor: Floats  # [n]: 1 over the ways to draw any n cards
+    others: Floats  # [value]: the shoe's cards of that value or more, those of the rank aside
 
 
 @inner
 def fill_factors(shoe: ShoeCounts, rank: int, factors: Factors) -> None:
-    size, ways, divisor = 0.0, 1.0, 1.0
-    for count in shoe.values:
-        size += count
+    ways, divisor, others = 1.0, 1.0, 0.0
+    for value in range(SLOTS - 1, 0, -1):
+        others += shoe.values[value] if value != rank else 0.0
+        factors.others[value] = others
+    size = others + shoe.values[rank]
     for cards in range(MOST_CARDS):
         factors.ways[cards], factors.divisor[cards] = ways, divisor
         ways *= max(shoe.values[rank] - shoe.drain * cards, 0.0)

@@ -51,7 +51,7 @@ def play(setup: KernelSetup, roots: Roots, valued: Bytes, plan: Bytes, values: F
     Returns the number of nodes, or `UNLIKE`.
     """
     hands, tree, rank, found = setup.hands, setup.tree, unsigned(PLAIN_RANK), signed(0)
-    no_extras, (ways, divisor) = range(found, found + 1), tree.factors
+    no_extras, (ways, divisor, _) = range(found, found + 1), tree.factors
     begin(setup, rank)
     for root, its_class in enumerate(roots.classes):
         node = unsigned(roots.nodes[root])
@@ -77,7 +77,7 @@ def split(setup: KernelSetup, jobs: SplitJobs, rarest: Floats, results: Floats) 
 
     Hands whose chance, given their first card, is under `rarest[rank]` count as the best there is.
     """
-    hands, tree, (ways, divisor) = setup.hands, setup.tree, setup.tree.factors
+    hands, tree, (ways, divisor, _) = setup.hands, setup.tree, setup.tree.factors
     for job in range(len(jobs.rank)):
         rank, suits, kinds = unsigned(jobs.rank[job]), jobs.suits[job], jobs.kind[job]
         extras, found = range(1, jobs.extras[job] + 1), signed(0)

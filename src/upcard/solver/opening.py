@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import product
+from itertools import compress, product
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
@@ -20,8 +21,10 @@ from upcard.solver.tabulation import Tabulation, tabulation_of
 from upcard.solver.upcard_values import UpcardValues
 from upcard.solver.valuing import BEST, CHANCE, NATURAL
 from upcard.strategy.policy import Policy
-from upcard.tabulate.hands import EMPTY, SLOTS, Floats, Multiset
-from upcard.tabulate.solver_arrays import HIT, MOVES, STAND
+from upcard.tabulate.hands import EMPTY, SLOTS, Floats, Ints
+from upcard.tabulate.solver_arrays import HIT, MOVES, NO_CLASS, STAND
+
+FIRST_MOVES = (*MOVES, Move.SPLIT)
 
 
 class Opening(NamedTuple):
@@ -38,11 +41,12 @@ class Opening(NamedTuple):
     def ev(self) -> float:
         """Given the dealer's start. Perfect play insures where that gains; a policy never does."""
         against, values, class_of = self.against, self.played.values, self.played.class_of
-        tabulation, (dealt,) = against.tabulation, class_of[self.pairs.nodes].nonzero()
-        pairs = self.pairs.nodes[dealt]
-        gains = self.split_values[dealt] - values[pairs, BEST]
-        chances = values[pairs, CHANCE] * self.pairs.share[dealt]
-        ev = values[EMPTY, BEST] + chances @ (gains if against.policy else np.maximum(gains, 0))
+        tabulation, pairs, ev = against.tabulation, self.pairs, float(values[EMPTY, BEST])
+        rows, dealt = values.take(pairs.nodes, axis=0).tolist(), class_of.take(pairs.nodes).tolist()
+        splits = zip(rows, self.split_values.tolist(), pairs.share.tolist(), strict=True)
+        for row, value, share in compress(splits, dealt):
+            if against.policy or value > row[BEST]:
+                ev += row[CHANCE] * share * (value - row[BEST])
         if not (natural := against.terms.natural):
             return float(ev)
         first = tabulation.first_hands[class_of[tabulation.first_hands] > 0]
@@ -55,18 +59,15 @@ class Opening(NamedTuple):
             ev += chances * gains @ tabulation.insurable[class_of[first]]
         return float(ev)
 
-    def best_moves(self) -> dict[Multiset, Move]:
-        """By the kinds of each first hand's cards."""
-        tabulation, pairs = self.against.tabulation, self.pairs
-        first = tabulation.first_hands[self.played.class_of[tabulation.first_hands] > 0]
-        values = self.played.values[first]
-        best = (values[:, : len(MOVES)] >= values[:, BEST, None] - TIE).argmax(axis=1).tolist()
-        moves = dict(zip(first.tolist(), map(MOVES.__getitem__, best), strict=True))
-        splits = self.split_values > self.played.values[pairs.nodes, BEST] + TIE
-        moves |= dict.fromkeys(moves.keys() & pairs.nodes[splits].tolist(), Move.SPLIT)
-        return dict(
-            zip(map(tabulation.hands.kinds.__getitem__, moves), moves.values(), strict=True)
-        )
+    def best_moves(self) -> Ints:
+        """For each of the tabulation's `first_hands`, a place in `FIRST_MOVES`; -1 if not dealt."""
+        first, values, pairs = self.against.tabulation.first_hands, self.played.values, self.pairs
+        by_move = values.take(first, axis=0)
+        best: Ints = (by_move[:, :BEST] >= by_move[:, BEST, None] - TIE).argmax(axis=1)
+        splits = pairs.nodes[self.split_values > values[pairs.nodes, BEST] + TIE]
+        best[first.searchsorted(splits)] = FIRST_MOVES.index(Move.SPLIT)
+        best[self.played.class_of.take(first) == NO_CLASS] = -1
+        return best
 
 
 def openings(
@@ -107,16 +108,20 @@ def _opening(against: UpcardValues, chance: float, every_split: bool) -> Opening
         start: played if start == Hand() else against.play([start], against.plan())
         for start in (() if against.policy else pairs.splitting.by_stake)
     }
-    floors = None
-    if not (against.policy or every_split):
-        floors, (dealt,) = np.full(SLOTS, np.inf), played.class_of[pairs.nodes].nonzero()
-        # A chart's cell says what to do if a double or a surrender is not on offer.
-        others = [STAND, HIT] if against.tabulation.shared_loss else [BEST]
-        np.minimum.at(
-            floors, pairs.cases[0][dealt], played.values[pairs.nodes[dealt]][:, others].max(1)
-        )
+    floors = None if against.policy or every_split else _floors(against, played, pairs)
     values = split_values(against, pairs.splitting, guides, floors)[pairs.cases]
     return Opening(against, chance, played, guides, pairs, values)
+
+
+def _floors(against: UpcardValues, played: Played, pairs: Pairs) -> list[float]:
+    """By rank, what a split must beat. Plain Python is quicker than NumPy on so few numbers."""
+    floors, rows = [inf] * SLOTS, played.values.take(pairs.nodes, axis=0).tolist()
+    dealt = played.class_of.take(pairs.nodes).tolist()
+    for rank, row in compress(zip(pairs.cases[0].tolist(), rows, strict=True), dealt):
+        # Where losses are shared this serves a chart too, whose cells say what to fall back on.
+        other = max(row[STAND], row[HIT]) if against.tabulation.shared_loss else row[BEST]
+        floors[rank] = min(floors[rank], other)
+    return floors
 
 
 @lru_cache(64)

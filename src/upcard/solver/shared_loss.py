@@ -1,6 +1,6 @@
 """Under `original_bets_only`, a dealer's blackjack costs a split one bet, unless no hand loses."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from msgspec.structs import replace
@@ -18,7 +18,7 @@ def add_shared_loss(
     against: UpcardValues,
     splitting: Splitting,
     guides: Mapping[Hand, Played],
-    floors: Floats | None,
+    floors: Sequence[float] | None,
     values: Floats,
 ) -> None:
     """To the kernel's `values`. One that is proven to be below its floor may be left too low."""

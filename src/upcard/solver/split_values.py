@@ -1,6 +1,7 @@
 """What splitting is worth: the greater of splitting again whenever allowed, and never."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from math import inf
 
 import numpy as np
 
@@ -23,7 +24,7 @@ def split_values(
     against: UpcardValues,
     splitting: Splitting,
     guides: Mapping[Hand, Played],
-    floors: Floats | None = None,
+    floors: Sequence[float] | None = None,
 ) -> Floats:
     """[rank, first card's suit, second card's suit], on the scale of `Played.values`.
 
@@ -36,21 +37,25 @@ def split_values(
         values = against.split(splitting, guides, _EXACT)
     else:
         rarest = _rarest(against, guides, floors)
-        values = against.split(splitting, guides, rarest)
-        if (unproven := (rarest > 0) & (values.max(axis=(1, 2, 3)) >= floors)).any():
-            exact = against.split(splitting, guides, np.where(unproven, 0.0, np.inf))
-            values[unproven] = exact[unproven]
-    best: Floats = values.max(axis=-1)
+        values = against.split(splitting, guides, np.array(rarest))
+        bounds = values.reshape(SLOTS, -1).tolist()
+        if unproven := [r for r in range(SLOTS) if rarest[r] and max(bounds[r]) >= floors[r]]:
+            only_those = np.array([0 if rank in unproven else inf for rank in range(SLOTS)], float)
+            values[unproven] = against.split(splitting, guides, only_those)[unproven]
+    best: Floats = np.maximum(values[..., 0], values[..., 1])
     for pair in splitting.pairs:
         if pair.only_suits:
             best[pair.rank] = value_by_suits(against, pair)
     return best
 
 
-def _rarest(against: UpcardValues, guides: Mapping[Hand, Played], floors: Floats) -> Floats:
+def _rarest(
+    against: UpcardValues, guides: Mapping[Hand, Played], floors: Sequence[float]
+) -> list[float]:
     """A split is worth about two hands of one card. The worse that is, the less proof it takes."""
-    nodes, guess = against.tabulation.one_card_hands, np.zeros(SLOTS)
+    nodes, gaps = against.tabulation.one_card_hands, list(floors)
     for guide in guides.values():
-        guess += np.where(guide.class_of[nodes], guide.values[nodes, BEST], 1.0) * (2 / len(guides))
-    gap = floors - guess
-    return np.where(gap > _CLEAR_GAP, gap * _RAREST_PER_GAP / against.table.most_won**2, 0.0)
+        alone = guide.values[nodes, BEST].tolist()
+        gaps = [gap - value * 2 / len(guides) for gap, value in zip(gaps, alone, strict=True)]
+    per_gap = _RAREST_PER_GAP / against.table.most_won**2
+    return [gap * per_gap if gap > _CLEAR_GAP else 0.0 for gap in gaps]

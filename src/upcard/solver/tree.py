@@ -10,7 +10,7 @@ from upcard.solver.counts import MOST_CARDS, SPAN, Factors, ShoeCounts, fill_fac
 from upcard.solver.dealer_odds import Endings
 from upcard.solver.results import TIE
 from upcard.tabulate.dealer import DealerTerms
-from upcard.tabulate.hands import Bytes, Floats, HandGraph, Places
+from upcard.tabulate.hands import SLOTS, Bytes, Floats, HandGraph, Places
 from upcard.tabulate.solver_arrays import DOUBLE, HIT, MOVES, NO_CLASS, STAND, SURRENDER, ClassTable
 
 UNLIKE = -1  # in place of a number of nodes: two orders of the same cards differ in class
@@ -50,7 +50,7 @@ def new_tree(nodes: int, edges: int, kinds: int) -> HandTree:
         np.empty(nodes),
         np.empty(edges),
         np.zeros((nodes, SPAN)),
-        Factors(np.empty(MOST_CARDS), np.empty(MOST_CARDS)),
+        Factors(np.empty(MOST_CARDS), np.empty(MOST_CARDS), np.empty(SLOTS)),
         np.empty(kinds),
     )
 
@@ -84,7 +84,7 @@ def grow(
     The roots make any `first_moves`. A node whose chance is under `rarest` makes no move.
     """
     hands, table, guide, tree = setup.hands, setup.table, setup.guide, setup.tree
-    done, found, unlike, (ways, divisor) = 0, roots, False, tree.factors
+    done, found, unlike, (ways, divisor, _) = 0, roots, False, tree.factors
     while done < found:
         node = unsigned(tree.nodes[unsigned(done)])
         its_class = tree.class_of[node]

@@ -51,7 +51,7 @@ def value_node(
     """
     hands, table, shoe, tree = setup.hands, setup.table, setup.shoe, setup.tree
     endings, natural = setup.endings, unsigned(setup.dealer.natural)
-    its_class, moves, (ways, divisor) = tree.class_of[node], tree.moves[node], tree.factors
+    its_class, moves, (ways, divisor, others) = tree.class_of[node], tree.moves[node], tree.factors
     hand = unsigned(node - table.layer[its_class])
     counts, room = hands.counts[hand], MOST_PIPS - signed(hands.pips[hand])
     held, size = signed(counts[rank]) + fewest, signed(hands.size[hand]) + fewest
@@ -67,8 +67,9 @@ def value_node(
     bust, bust_lucky = chance, lucky
     if moves & DRAWING:
         busting = 0.0  # the cards that would bust it, those of the rank aside
-        for card in range(unsigned(room + 1), unsigned(SLOTS)):
-            busting += shoe.values[card] - shoe.drain * counts[card] if card != rank else 0.0
+        if room + 1 < SLOTS:
+            above = hands.above[hand] - counts[rank] * (rank > room)
+            busting = others[unsigned(room + 1)] - shoe.drain * above
         bust = run_at(run, ways, held) * busting + run_at(run, ways, held + 1) * np.float64(
             rank > room
         )

@@ -40,6 +40,7 @@ class HandGraph(NamedTuple):
     counts: Bytes  # [hand, kind]; a card with a suit counts under its value too
     size: Bytes
     pips: Bytes
+    above: Bytes  # how many of its cards have a value that would bust it
     without: Places  # [hand, value]: the suitless hand that is left when those cards are taken out
     first_edge: Places  # [hand]
     edge_kind: Bytes
@@ -92,10 +93,13 @@ def multisets(values: tuple[int, ...], suited: frozenset[Multiset]) -> Multisets
     keys = counts[:, :SLOTS] @ ONE_CARD
     order = np.argsort(keys[: len(plain)])
     without = order[keys[order].searchsorted(keys[:, None] - counts[:, :SLOTS] * ONE_CARD)]
+    pips = counts[:, :SLOTS] @ np.arange(SLOTS)
+    busts = pips[:, None] + np.arange(SLOTS) > MOST_PIPS
     graph = HandGraph(
         counts,
         size,
-        (counts[:, :SLOTS] @ np.arange(SLOTS)).astype(np.uint8),
+        pips.astype(np.uint8),
+        (counts[:, :SLOTS] * busts).sum(axis=1).astype(np.uint8),
         without.astype(np.uint16),
         np.array([*first_edge, len(edge_kind)], np.uint16),
         np.array(edge_kind, np.uint8),
