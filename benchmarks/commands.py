@@ -23,6 +23,8 @@ COMMANDS = {
     "play vegas --plain": 7,
     "review": 3,
     "history --csv": 1,
+    "backup games.db": 1,
+    "restore games.db": 1,
 }
 
 
@@ -34,7 +36,8 @@ def run(command: str, home: Path) -> tuple[float, float]:
         stdin=subprocess.DEVNULL,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
-        env=os.environ | {"UPCARD_HOME": str(home)},
+        env=os.environ | {"UPCARD_HOME": str(home), "PYTHONDONTWRITEBYTECODE": ""},
+        cwd=home.parent,
     )
     _, status, usage = os.wait4(child.pid, 0)
     assert status == 0, command
@@ -52,6 +55,10 @@ def main() -> None:
                 seconds, memory = zip(*(run(command, home) for _ in range(times)), strict=True)
                 print(f"{statistics.median(seconds):9.2f} s{max(memory):4.0f} MB", end="")
             print()
+        (empty / "tables").mkdir()
+        for number in range(300):
+            (empty / "tables" / f"{number}.toml").write_text('extends = "vegas"')
+        print(f"tables, with 300 files: {min(run('tables', empty)[0] for _ in range(3)):.2f} s")
 
 
 if __name__ == "__main__":

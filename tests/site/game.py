@@ -1,5 +1,7 @@
 """The site, with the methods by which the page's tests set up the server's game."""
 
+from functools import partial
+
 import msgspec
 
 from upcard.store import SeatState
@@ -19,11 +21,17 @@ def run(worker):
     seats = worker.api.open_seats
     store, profile = seats.store, seats.store.profile()
 
-    def act(table, action, body):
+    def post(table, path, body):
         query = json.encode({"table": table}).decode()
-        step = json.decode(worker.answer("POST", "sit", query, b"{}").body)["view"]["step"]
-        reply = worker.answer("POST", action, query, json.encode(body | {"step": step}))
+        reply = worker.answer("POST", path, query, json.encode(body))
         assert reply.status == 200, reply
+        return json.decode(reply.body)
+
+    def sit(table):
+        return post(table, "sit", {})
+
+    def act(table, action, body):
+        post(table, action, body | {"step": sit(table)["view"]["step"]})
 
     return json.encode(%s).decode()
 run
@@ -35,20 +43,29 @@ class SiteGame:
 
     def __init__(self, host):
         self.url = host.url.removesuffix("/")
-        self._page, self._waiting = None, []
+        self._page, self._waiting, self._stacked = None, [], set()
 
     def open(self, page, place):
         assert not self._page, "each browser has its own saves, so this test needs the server"
         page.goto(f"{self.url}/#/{'guide' if place != 'guide' else ''}")
         page.wait_for_function(_IS_LOADED)
-        self._page = page
+        self._page, page.reload = page, partial(self._reload, page.reload)
         for expression in self._waiting:
             self._run(expression)
         old = page.wait_for_selector("main")
         page.evaluate("(place) => location.replace(`#/${place}`)", place)
         page.wait_for_function("(old) => !old.isConnected", arg=old)
 
+    def _reload(self, reload):
+        """Stacked cards are in the worker's memory, which a reload loses."""
+        left = "' '.join(map(str, seats.connection(profile, %r).seat._known))"
+        cards = {table: msgspec.json.decode(self._run(left % table)) for table in self._stacked}
+        reload()
+        for table in cards:
+            self.stack(table, cards[table])
+
     def stack(self, table, cards):
+        self._stacked.add(table)
         self._run(f"setattr(seats.sit(profile, {table!r}).seat, '_known', parse_cards({cards!r}))")
 
     def set(self, **settings):
@@ -75,6 +92,14 @@ class SiteGame:
 class _Player:
     def __init__(self, run, table):
         self._run, self._table = run, table
+
+    @property
+    def reply(self):
+        return msgspec.json.decode(self._run(f"sit({self._table!r})"))
+
+    @property
+    def view(self):
+        return self.reply["view"]
 
     def act(self, action, **body):
         self._run(f"act({self._table!r}, {action!r}, {body!r})")
