@@ -8,6 +8,7 @@ from upcard.engine import Outcome, Payout, classes, payout
 from upcard.solver import study, tabulation
 from upcard.tabulate import classes as checked
 from upcard.tabulate import memo, solver_classes
+from upcard.tabulate.solver_kinds import kinds_at
 
 RULES = Rules(decks=8, max_hands=2, penetration=0.321)
 SHOE = shoe_of({1: 2, 4: 5, 7: 3, 10: 6})
@@ -19,7 +20,13 @@ def add_rule(monkeypatch):
 
     def forget():
         memo.forget()
-        for cached in (checked.check_classes, tabulation.checked_tabulation, study.exact_return):
+        for cached in (
+            checked.check_classes,
+            checked.card_kinds,
+            kinds_at,
+            tabulation.checked_tabulation,
+            study.exact_return,
+        ):
             cached.cache_clear()
 
     def add(lucky, of_player=lambda hand: None, of_dealer=lambda dealer: None):
@@ -41,9 +48,9 @@ def add_rule(monkeypatch):
     forget()
 
 
-def check_round():
-    ev = study.edge(RULES, seen=gone(RULES, SHOE))
-    assert ev == pytest.approx(Brute(RULES, SHOE).edge(), abs=1e-12)
+def check_round(shoe=SHOE):
+    ev = study.edge(RULES, seen=gone(RULES, shoe))
+    assert ev == pytest.approx(Brute(RULES, shoe).edge(), abs=1e-12)
 
 
 def four_card_win(hand, dealer, paid):
@@ -63,9 +70,22 @@ def test_a_rule_about_the_dealers_cards(add_rule):
     check_round()
 
 
+def test_a_rule_about_suits_that_pairs_forget(add_rule):
+    """A suited blackjack. A lone ace keeps its suit, but every pair of aces is of one class."""
+
+    def is_suited(hand):
+        return hand.is_natural and "" != hand.cards[0].suit == hand.cards[1].suit
+
+    def of_player(hand):
+        return hand.cards[0].suit if hand.values in ([1], [10]) else is_suited(hand)
+
+    add_rule(lambda hand, dealer, paid: is_suited(hand), of_player)
+    check_round(shoe_of({"As": 3, "Ah": 1, 7: 2, "10s": 3, "10h": 5}))
+
+
 def test_a_rule_that_the_classes_cannot_see_is_refused(add_rule):
     add_rule(four_card_win)
-    with pytest.raises(BadInput, match="calls them alike"):
+    with pytest.raises(BadInput, match=r"\(the defaults\).*calls them alike"):
         study.edge(RULES)
 
 

@@ -48,7 +48,7 @@ def pays_triple_if(monkeypatch, lucky):
 )
 def test_a_payout_that_the_classes_cannot_see_is_refused(lucky, monkeypatch):
     pays_triple_if(monkeypatch, lucky)
-    with pytest.raises(UnlikeHands, match=r"decks, penetration.* differ in how they"):
+    with pytest.raises(UnlikeHands, match=r"the defaults.* differ in how they"):
         check_classes(UNUSED)
 
 

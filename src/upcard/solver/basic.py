@@ -115,9 +115,8 @@ def _class_sums(opening: Opening) -> Iterator[Floats]:
         if start != Hand():
             pairs = every_pair(tabulation, against.dealer, None, start, held=2)
             values = split_values(against, pairs.splitting, opening.guides)[pairs.cases]
-        dealt = class_of[pairs.nodes] > 0
-        nodes = pairs.nodes[dealt]
-        terms.append((nodes, pairs.share[dealt] * played.values[nodes, CHANCE], values[dealt]))
+        chances = np.array(pairs.chances(against.shoe))
+        terms.append((pairs.nodes[chances > 0], chances[chances > 0], values[chances > 0]))
         sums = np.zeros((2, len(FIRST_MOVES), classes))
         for move, (nodes, weight, values) in enumerate(terms):
             legal = values > -np.inf

@@ -46,8 +46,8 @@ def _decisions(opening: Opening, chart: Chart) -> Iterator[tuple[Row, float]]:
     examples, chances = tabulation.player.examples, _by_class(against, opening.played)
     has_two_cards = np.array([hand.has_two_cards and not hand.doubled for hand in examples])
     for pair in opening.pairs.splitting.pairs:
-        hands = np.sum(list(_split_hands(against, pair)), axis=0)
         split, dealt = _chances_of(opening, pair.rank)
+        hands = np.sum(list(_split_hands(against, pair)), axis=0)
         chances += hands * split / dealt
         # Each hand beyond the first two came of looking up the pair again. Most carry the
         # stakes of the last.
@@ -62,11 +62,10 @@ def _decisions(opening: Opening, chart: Chart) -> Iterator[tuple[Row, float]]:
 def _chances_of(opening: Opening, rank: int) -> tuple[float, float]:
     """That a pair gets past any peek: in the suits that are split, and in all."""
     pairs, played, against = opening.pairs, opening.played, opening.against
-    these = (pairs.cases[0] == rank) & (played.class_of[pairs.nodes] > 0)
-    nodes, shoe = pairs.nodes[these], against.shoe
-    past_peek = float(against.past_peek(played, nodes[0]))
+    chances, shoe = np.array(opening.pair_chances) * (pairs.cases[0] == rank), against.shoe
+    past_peek = float(against.past_peek(played, pairs.nodes[chances.argmax()]))
     dealt = shoe.chance_of(rank, rank) * shoe.less(rank, rank).chance_of(rank, rank)
-    return float(pairs.share[these] @ played.values[nodes, CHANCE]) * past_peek, dealt * past_peek
+    return float(chances.sum()) * past_peek, dealt * past_peek
 
 
 def _split_hands(against: UpcardValues, pair: PairSplit) -> Iterator[Floats]:

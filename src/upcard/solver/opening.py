@@ -35,6 +35,7 @@ class Opening(NamedTuple):
     played: Played  # every unsplit hand
     guides: dict[Hand, Played]
     pairs: Pairs
+    pair_chances: list[float]
     split_values: Floats  # [pair], on the scale of `played.values`
 
     @property
@@ -42,11 +43,11 @@ class Opening(NamedTuple):
         """Given the dealer's start. Perfect play insures where that gains; a policy never does."""
         against, values, class_of = self.against, self.played.values, self.played.class_of
         tabulation, pairs, ev = against.tabulation, self.pairs, float(values[EMPTY, BEST])
-        rows, dealt = values.take(pairs.nodes, axis=0).tolist(), class_of.take(pairs.nodes).tolist()
-        splits = zip(rows, self.split_values.tolist(), pairs.share.tolist(), strict=True)
-        for row, value, share in compress(splits, dealt):
-            if against.policy or value > row[BEST]:
-                ev += row[CHANCE] * share * (value - row[BEST])
+        others = values[pairs.nodes, BEST].tolist()
+        splits = zip(self.pair_chances, self.split_values.tolist(), others, strict=True)
+        for chance, value, other in splits:
+            if chance and (against.policy or value > other):
+                ev += chance * (value - other)
         if not (natural := against.terms.natural):
             return float(ev)
         first = tabulation.first_hands[class_of[tabulation.first_hands] > 0]
@@ -64,7 +65,7 @@ class Opening(NamedTuple):
         first, values, pairs = self.against.tabulation.first_hands, self.played.values, self.pairs
         by_move = values.take(first, axis=0)
         best: Ints = (by_move[:, :BEST] >= by_move[:, BEST, None] - TIE).argmax(axis=1)
-        splits = pairs.nodes[self.split_values > values[pairs.nodes, BEST] + TIE]
+        splits = pairs.nodes[self.split_values - TIE > values[pairs.nodes, BEST]]
         best[first.searchsorted(splits)] = FIRST_MOVES.index(Move.SPLIT)
         best[self.played.class_of.take(first) == NO_CLASS] = -1
         return best
@@ -108,16 +109,18 @@ def _opening(against: UpcardValues, chance: float, every_split: bool) -> Opening
         start: played if start == Hand() else against.play([start], against.plan())
         for start in (() if against.policy else pairs.splitting.by_stake)
     }
-    floors = None if against.policy or every_split else _floors(against, played, pairs)
+    chances = pairs.chances(against.shoe)
+    floors = None if against.policy or every_split else _floors(against, played, pairs, chances)
     values = split_values(against, pairs.splitting, guides, floors)[pairs.cases]
-    return Opening(against, chance, played, guides, pairs, values)
+    return Opening(against, chance, played, guides, pairs, chances, values)
 
 
-def _floors(against: UpcardValues, played: Played, pairs: Pairs) -> list[float]:
+def _floors(
+    against: UpcardValues, played: Played, pairs: Pairs, chances: list[float]
+) -> list[float]:
     """By rank, what a split must beat. Plain Python is quicker than NumPy on so few numbers."""
     floors, rows = [inf] * SLOTS, played.values.take(pairs.nodes, axis=0).tolist()
-    dealt = played.class_of.take(pairs.nodes).tolist()
-    for rank, row in compress(zip(pairs.cases[0].tolist(), rows, strict=True), dealt):
+    for rank, row in compress(zip(pairs.cases[0].tolist(), rows, strict=True), chances):
         # Where losses are shared this serves a chart too, whose cells say what to fall back on.
         other = max(row[STAND], row[HIT]) if against.tabulation.shared_loss else row[BEST]
         floors[rank] = min(floors[rank], other)

@@ -9,11 +9,12 @@ import numpy as np
 from msgspec.structs import replace
 
 from upcard.engine import VALUES, Hand, Move, legal_moves
+from upcard.solver.counts import ShoeCounts
 from upcard.solver.questions import ends_the_round
 from upcard.solver.split_jobs import Splitting, splitting_of
 from upcard.solver.tabulation import Tabulation
 from upcard.strategy.policy import Policy
-from upcard.tabulate.hands import Floats, Ints
+from upcard.tabulate.hands import Ints
 
 
 class Pairs(NamedTuple):
@@ -21,7 +22,19 @@ class Pairs(NamedTuple):
     splitting: Splitting
     nodes: Ints
     cases: tuple[Ints, ...]  # their ranks, first suits and second suits
-    share: Floats  # of its node's chance
+    kinds: list[tuple[int, int, int]]  # their ranks and the kinds of their two cards
+
+    def chances(self, shoe: ShoeCounts) -> list[float]:
+        """That the shoe deals each. Several may share a node, so its chance will not do."""
+        values, suits, drain = shoe.values.tolist(), shoe.suits.tolist(), shoe.drain
+        any_two = sum(values) * (sum(values) - drain)
+        chances = []
+        for rank, first, second in self.kinds:
+            ways = values[rank] * (values[rank] - drain)
+            in_suits = suits[first] * (suits[second] - drain * (first == second))
+            in_any_suits = suits[rank] * (suits[rank] - drain)
+            chances.append(ways * in_suits / (any_two * in_any_suits) if ways > 0 else 0.0)
+        return chances
 
 
 class _Pair(NamedTuple):
@@ -85,5 +98,6 @@ def _gathered(
     nodes, ranks, firsts, seconds = np.array([p.case for p in pairs], np.int64).reshape(-1, 4).T
     by_rank = tuple({hand.cards[0].value: hand for hand in hands}.values())
     splitting = splitting_of(tabulation, dealer, policy, by_rank, held, can_pay)
-    share = np.where(firsts == seconds, 1, 0.5)
-    return Pairs(hands, splitting, nodes, (ranks, firsts, seconds), share)
+    of_value = tabulation.kinds.of_value
+    kinds = [(r, of_value[r][one], of_value[r][other]) for _, _, (_, r, one, other) in pairs]
+    return Pairs(hands, splitting, nodes, (ranks, firsts, seconds), kinds)

@@ -1,21 +1,18 @@
 """All that the solver knows of a table's rules, and its refusal of those that it cannot do."""
 
-from contextlib import suppress
 from functools import cache, cached_property, lru_cache
 
 import numpy as np
-from msgspec.structs import asdict, replace
 
-from upcard.engine import VALUES, BadInput, Hand, Rules, card_of
+from upcard.engine import VALUES, Hand, Rules, card_of
 from upcard.engine.moves import is_blackjack, is_charlie
 from upcard.engine.payout import may_insure
 from upcard.solver.questions import ends_the_round
 from upcard.strategy.policy import Policy
 from upcard.strategy.rows import parts_of
-from upcard.tables.values import written
-from upcard.tabulate.classes import check_classes
+from upcard.tabulate.classes import check_classes, plainest, refusal
 from upcard.tabulate.dealer import DealerTerms, terms_from
-from upcard.tabulate.hands import EMPTY, Bytes, Floats, Ints
+from upcard.tabulate.hands import EMPTY, SLOTS, Bytes, Floats, Ints
 from upcard.tabulate.solver_arrays import ClassTable
 from upcard.tabulate.solver_classes import DealerClasses, Legal, PlayerClasses, Unsolvable
 from upcard.tabulate.solver_pays import Pays
@@ -88,8 +85,14 @@ class Tabulation:
 
     def _check_spared(self) -> None:
         """The chance that no split hand loses is known only where the winners are Charlies."""
+        has_suits = len(self.kinds.cards) > SLOTS
         for hand, net in zip(self.player.examples, self.table.on_blackjack.tolist(), strict=True):
-            if hand.split and len(hand.cards) > 1 and net >= 0 and not is_charlie(self.rules, hand):
+            if (
+                hand.split
+                and len(hand.cards) > 1
+                and net >= 0
+                and (has_suits or not is_charlie(self.rules, hand))
+            ):
                 raise Unsolvable("split hands share one loss, and some may escape it")
 
 
@@ -107,22 +110,7 @@ def checked_tabulation(rules: Rules, depth: int) -> Tabulation:
     try:
         return Tabulation(rules, depth)
     except Unsolvable as obstacle:
-        keys = " with ".join(f"{k} = {written(k, v)}" for k, v in _to_blame(rules).items())
-        raise Unsolvable(
-            f"The solver has no exact figure for {keys or 'these rules'}: {obstacle}. "
-            "The table can still be played."
-        ) from None
-
-
-def _to_blame(rules: Rules) -> dict[str, object]:
-    """The keys that are left once all that can go back to its default has, with no cure."""
-    defaults = asdict(Rules())
-    for key in reversed(defaults):  # a key comes after those that it needs
-        if getattr(rules, key) != defaults[key]:
-            with suppress(BadInput):
-                plainer = replace(rules, **{key: defaults[key]})
-                rules = rules if _is_solvable(plainer) else plainer
-    return {key: value for key, value in asdict(rules).items() if value != defaults[key]}
+        raise Unsolvable(*refusal(plainest(rules, _is_solvable), str(obstacle)).args) from None
 
 
 def _is_solvable(rules: Rules) -> bool:

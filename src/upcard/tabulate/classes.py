@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from contextlib import suppress
 from functools import lru_cache, partial
 from itertools import combinations_with_replacement, cycle
 from typing import NamedTuple
@@ -11,7 +12,8 @@ from msgspec.structs import asdict, replace
 from upcard.engine import VALUES, BadInput, Card, Hand, Move, Rules, card_of, moves, payout
 from upcard.engine.cards import spell
 from upcard.engine.classes import dealer_class, player_class
-from upcard.tabulate.memo import by_keys_read, real
+from upcard.tables.values import written
+from upcard.tabulate.memo import by_keys_read
 from upcard.tabulate.watching import NO_HAND, LookedAt, Outline, outlines
 
 HUGE_BET = 2**64  # on this, a dropped fraction of a cent is far below a float's last digit
@@ -48,21 +50,44 @@ def card_kinds(rules: Rules) -> tuple[CardKind, ...]:
 @lru_cache(256)
 def check_classes(rules: Rules) -> None:
     """Raises `UnlikeHands` if two hands of one class behave differently under these rules."""
-    _check_cards(rules)
-    _check_draws(rules)
-    for start in _stakes_and_marks(rules):
-        _check_moves(rules, start)
-        _check_pays(rules, start, _final_totals(rules))
+    if why := _unlike_hands(rules):
+        raise refusal(plainest(rules, lambda each: not _unlike_hands(each)), why)
 
 
-def refusal(rules: Rules, why: str) -> UnlikeHands:
-    """It names the keys that differ from the defaults."""
-    usual = asdict(Rules())
-    keys = [key for key, value in asdict(real(rules)).items() if value != usual[key]]
+def plainest(rules: Rules, is_cured: Callable[[Rules], bool]) -> Rules:
+    """With each key back at its default, unless that alone cures what was wrong."""
+    for key, usual in reversed(asdict(Rules()).items()):  # a key comes after those that it needs
+        if getattr(rules, key) != usual:
+            with suppress(BadInput):
+                plainer = replace(rules, **{key: usual})
+                rules = rules if is_cured(plainer) else plainer
+    return rules
+
+
+def refusal(rules: Rules, why: str, lacking: str = "exact figure") -> UnlikeHands:
+    """It names the keys that differ from the defaults. The cut card is never to blame."""
+    usual = asdict(Rules(penetration=rules.penetration))
+    keys = [f"{k} = {written(k, value)}" for k, value in asdict(rules).items() if value != usual[k]]
     return UnlikeHands(
-        f"There is no exact figure for these rules ({', '.join(keys) or 'the defaults'}): {why}. "
+        f"There is no {lacking} for these rules ({', '.join(keys) or 'the defaults'}): {why}. "
         "The table can still be played."
     )
+
+
+def _unlike_hands(rules: Rules) -> str:
+    """Two of them, in words; empty if there are none."""
+    try:
+        _check_cards(rules)
+        _check_draws(rules)
+        for start in _stakes_and_marks(rules):
+            _check_moves(rules, start)
+            try:
+                _check_pays(rules, start, _final_totals(rules))
+            except UnlikeHands:
+                _check_pays(rules, start, None)
+    except UnlikeHands as found:
+        return str(found)
+    return ""
 
 
 _outlines = lru_cache(32)(outlines)
@@ -93,9 +118,13 @@ def _final_totals(rules: Rules) -> frozenset[int]:
 
 
 @by_keys_read
-def _check_pays(rules: Rules, start: Hand, final_totals: frozenset[int]) -> None:
+def _check_pays(rules: Rules, start: Hand, final_totals: frozenset[int] | None) -> None:
+    """`final_totals` takes in a soft 17 that is drawn to, so that more tables share the check."""
     plain, hands = _outlines(Hand(), rules.deck), _outlines(start, rules.deck)
-    endings = [each for each in plain if each.sizes[0].total in final_totals]
+    if final_totals:
+        endings = [each for each in plain if each.sizes[0].total in final_totals]
+    else:
+        endings = [each for each in plain if not moves.dealer_draws(rules, each.sizes[0])]
     _agree(rules, player_class, "are paid", hands, partial(_pays, rules, endings))
 
 
@@ -115,8 +144,7 @@ def _one_answer_a_class(rules: Rules, class_of: _ClassOf, how: str, answers: _An
         for hand in (hands[0], hands[-1]) if len(hands) > 1 else hands:
             example, expected = first.setdefault(class_of(rules, hand), (hand, answer))
             if answer != expected:
-                raise refusal(
-                    rules,
+                raise UnlikeHands(
                     f"{spell(example.cards)} and {spell(hand.cards)} differ in how they {how}, but "
                     f"{class_of.__name__} in engine/classes.py calls them alike",
                 )

@@ -53,11 +53,6 @@ def by_keys_read(
     return remembered
 
 
-def real(rules: Rules) -> Rules:
-    """For a message, which may name every key."""
-    return real(rules._rules) if isinstance(rules, _WatchedRules) else rules
-
-
 def forget() -> None:
     """For a test that changes the engine."""
     for memo in _memos:
