@@ -9,7 +9,7 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from tests.sim.logged import StackedShoe, engine_rounds, kernel_log
-from tests.sim.wild import CODES, wild_chart, wild_indices
+from tests.sim.wild import CODES, five_dealer_cards_push, wild_chart, wild_indices
 from tests.support import any_rules
 from upcard import Outcome, Rules, load_table
 from upcard.counting import DECK_ESTIMATES, I18, ROUNDINGS, SYSTEMS, Count, Strategy, load_system
@@ -17,6 +17,7 @@ from upcard.engine import UpcardError
 from upcard.engine.payout import Payout, settle
 from upcard.sim.game import COUNTS, Game, arrays_for, play_chunk
 from upcard.solver.study import basic_chart
+from upcard.tabulate.automaton.layout import DRAWS_FOR
 from upcard.tabulate.classes import card_kinds
 
 SEATS = [(1, 0), (1, 0), (2, 0), (1, 1), (3, 4), (1, 6)]
@@ -147,3 +148,11 @@ def test_only_the_last_shoe_is_cut_short():
         list(engine_rounds(game, shoe, len(ended)))
         cut_short += not shoe.needs_shuffle
     assert cut_short <= 1
+
+
+@pytest.mark.parametrize("spots", [1, 2])
+def test_a_dealer_with_many_classes(monkeypatch, spots):
+    game = wild_game(five_dealer_cards_push(monkeypatch), 0, spots=spots)
+    played, _ = check(game, 1000)
+    assert np.count_nonzero(arrays_for(game).automaton.dealers[:, DRAWS_FOR]) > 63
+    assert any(len(round.dealer.cards) >= 5 and round.net == 0 for round in played)

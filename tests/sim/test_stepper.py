@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from numba import njit
 
+from tests.sim.wild import five_dealer_cards_push
 from tests.support import any_rules
 from upcard import Move, Rules, load_table
 from upcard.engine import Round, Spot
@@ -83,3 +84,7 @@ def test_one_bet_is_lost_for_two_busts_without_a_hole_card():
 def test_a_shoe_that_runs_out():
     rules = Rules(decks=1, penetration=0.9, stand_on_21=False, hit_split_aces=True)
     assert {"played", "ran out"} <= set(play(rules, 3, 300))
+
+
+def test_a_dealer_with_many_classes(monkeypatch):
+    assert set(play(five_dealer_cards_push(monkeypatch), 4, 250)) == {"played"}

@@ -1,7 +1,9 @@
 """Strategies that split, double and bust far more often than any player, to reach rare paths."""
 
-from upcard import Move
+from upcard import Move, Outcome, Rules
 from upcard.counting import IndexPlay
+from upcard.engine.classes import dealer_class
+from upcard.engine.payout import outcome
 from upcard.strategy.chart import Chart, cell_from
 from upcard.strategy.rows import columns_of, rows_of
 
@@ -32,3 +34,19 @@ def wild_indices(random, rules):
         index = random.randint(-4, 4)
         plays.append(IndexPlay(row, random.choice(columns), index, *random.sample(moves, 2)))
     return plays
+
+
+def five_dealer_cards_push(monkeypatch):
+    """A new rule, with a class that gives the dealer more hands to draw to than a word has bits."""
+
+    def with_a_push(rules, hand, dealer):
+        usual = outcome(rules, hand, dealer)
+        return Outcome.PUSH if len(dealer.cards) >= 5 and not hand.is_bust else usual
+
+    def by_size(rules, dealer):
+        return dealer_class(rules, dealer), min(len(dealer.cards), 5)
+
+    monkeypatch.setattr("upcard.engine.payout.outcome", with_a_push)
+    monkeypatch.setattr("upcard.tabulate.automaton.results.dealer_class", by_size)
+    monkeypatch.setattr("upcard.tabulate.automaton.hands.check_classes", lambda _: None)
+    return Rules(decks=5, penetration=0.654)  # no other test's, as tables are cached by their rules

@@ -143,7 +143,7 @@ def _dealer_shows(given: Given, shoe: Any, table: Any, value: Any, tally: Any) -
             row = (table.results[uint64(hand)] * len(dealers) + table.dealer) * BYTES
             shoe.luck += luck_of_shown(worths, worths.results, row, value, barred, dealt, shoe.lane)
         table.dealer = dealers[table.dealer, value]
-    if table.claim >> min(int64(table.dealer), to.NEVER_DRAWS) & 1:
+    if table.claim & dealers[table.dealer, to.DRAWS_FOR]:
         return uint64(automaton.dealer_draws)
     table.net = net = _settle(automaton, table)
     tally[shoe.bet_at, WON] += net

@@ -83,6 +83,7 @@ def stepped_table(rules: Rules, depth: int) -> SteppedTable:
         after |= {each: classes.after_each_card(each) for each in draws - after.keys()}
         columns.append(row)
     kinds, results = card_kinds(rules), classes.results
+    dealers, pays, claims = results.arrays()
     ends = [rules.blackjack_ends_round and is_blackjack(rules, each) for each in results.dealers]
     arrays = StepperArrays(
         bet=results.bet,
@@ -95,10 +96,10 @@ def stepped_table(rules: Rules, depth: int) -> SteppedTable:
         after=np.array([after.get(n, [0] * len(kinds)) for n in range(len(columns))], np.uint16),
         hands=np.array(columns, np.uint16),
         legal=np.array(legal),
-        dealers=results.dealers_array(),
+        dealers=dealers,
         ends_round=np.array(ends),
-        pays=np.array(results.pays, np.int64),
-        claims=np.array(results.claims, np.int64),
+        pays=pays,
+        claims=claims,
     )
     return SteppedTable(arrays, full_shoe(rules), classes.examples, results.dealers)
 

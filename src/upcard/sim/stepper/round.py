@@ -29,7 +29,7 @@ from upcard.sim.stepper.shoe import (
     turn_hole_card,
 )
 from upcard.tabulate.automaton.hands import EMPTY
-from upcard.tabulate.automaton.layout import ALONE, MOST_LOST, NEVER_DRAWS, WITH_ANOTHER
+from upcard.tabulate.automaton.layout import ALONE, DRAWS_FOR, MOST_LOST, WITH_ANOTHER
 
 DEAL = -1  # in place of a move
 AMPLE = 2**20  # half bets: enough for any move
@@ -145,7 +145,7 @@ def _finish(arrays: StepperArrays, state: Any, shoe: Any) -> None:
             paired |= claims[result, WITH_ANOTHER]
     turn_hole_card(state)
     dealer = uint64(state[DEALER])
-    while dealer < uint64(NEVER_DRAWS) and uint64(claim) >> dealer & uint64(1):
+    while claim & arrays.dealers[dealer, DRAWS_FOR]:
         dealer = uint64(arrays.dealers[dealer, arrays.values[draw_face_up(arrays, state, shoe)]])
     net = 0
     for spot in range(state[OTHERS], state[SPOTS]):

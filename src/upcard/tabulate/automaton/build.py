@@ -43,7 +43,8 @@ def build(
     openings = [_Opening(nodes, hands, own, own=True, alone=everyone == 1).state()] * spots
     if theirs and others:
         openings[:0] = [_Opening(nodes, hands, theirs, own=False, alone=False).state()] * others
-    dealers, (dealer_cards, face_down) = results.dealers_array(), _dealers_cards(rules)
+    dealers, pays, claims = results.arrays()
+    dealer_cards, face_down = _dealers_cards(rules)
     for upcard in VALUES if face_down else ():
         ruled_out = [hole for hole, sight in _sights(rules, upcard).items() if sight.ended]
         if len(ruled_out) > 1:
@@ -69,8 +70,8 @@ def build(
         openings=np.array(openings, np.uint32),
         others=others,
         dealers=dealers,
-        pays=np.array(results.pays, np.int64),
-        claims=np.array(results.claims, np.int64),
+        pays=pays,
+        claims=claims,
     )
     if len(automaton.after) > layout.MOST_NODES or rules.max_hands > layout.MOST_HANDS:
         raise refusal(rules, "with this strategy, a round can go too many ways to simulate")

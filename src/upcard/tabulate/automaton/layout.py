@@ -60,10 +60,11 @@ VOID = 7  # no card is left, even among the discards
 HAS_HOLE = 0  # 1 if a card lies face down beside these
 RULED_OUT = 11  # the value that it cannot be, after the peek
 MOST_LOST = 12  # by one spot's hands together, if he ends with these cards
+DRAWS_FOR = 13  # he takes a card if the hands' claim has this bit; 0 if he never does
 
-# A claim has a bit for each row of `dealers` at which the dealer must take a card.
+# A claim says where the dealer must take a card. Rows that all hands treat alike share a bit.
 ALONE, WITH_ANOTHER = 0, 1  # for one such hand; for two at one spot
-NEVER_DRAWS = 63  # this bit stands for all the rows from here on, and is never set
+CLAIM_BITS = 63
 
 
 class Automaton(NamedTuple):

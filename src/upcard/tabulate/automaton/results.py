@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from upcard.engine import VALUES, Hand, Rules, Spot, card_of, dealer_draws
 from upcard.engine.classes import dealer_class
 from upcard.engine.payout import exact_bet
-from upcard.tabulate.automaton.layout import MOST_LOST, NEVER_DRAWS
+from upcard.tabulate.automaton.layout import CLAIM_BITS, DRAWS_FOR, MOST_LOST
 from upcard.tabulate.classes import card_kinds, refusal
 
 _BUST = Hand.of(10, 9, 8, split=True)
@@ -30,7 +30,7 @@ class Results:
             for row, dealer in enumerate(self.dealers)
         ]
         self.pays: list[list[int]] = []
-        self.claims: list[tuple[int, int]] = []
+        self.claims: list[tuple[int, int]] = []  # with a bit for every row of the dealer's
         self._results: dict[Hashable, int] = {}
         self._most_lost = [self._limit(dealer) for dealer in self.dealers]
         self.insurance = self._add(Spot(self.bet, hands=(), insured=True))
@@ -48,11 +48,18 @@ class Results:
                 self._check_together(self._spot(hand, other), result, beside)
         return self._results[alike]
 
-    def dealers_array(self) -> NDArray[np.int64]:
-        """With no hole card, as yet."""
-        dealers = np.zeros((len(self.dealers), MOST_LOST + 1), np.int64)
+    def arrays(self) -> tuple[NDArray[np.int64], NDArray[np.int64], NDArray[np.int64]]:
+        """`dealers` with no hole card as yet, `pays` and `claims`, of the results met so far."""
+        claims = [claim for both in self.claims for claim in both]
+        needs = [[claim >> row & 1 for claim in claims] for row in range(self._drawing)]
+        unlike, bit_of_row = np.unique(needs, axis=0, return_inverse=True)
+        if len(unlike) > CLAIM_BITS:
+            raise refusal(self.rules, "the dealer's draws depend too much on the players' hands")
+        bits = 1 << np.arange(len(unlike), dtype=np.int64)
+        dealers = np.zeros((len(self.dealers), DRAWS_FOR + 1), np.int64)
         dealers[:, VALUES], dealers[:, MOST_LOST] = self.after, self._most_lost
-        return dealers
+        dealers[: self._drawing, DRAWS_FOR] = bits[bit_of_row.ravel()]
+        return dealers, np.array(self.pays, np.int64), (bits @ unlike).reshape(-1, 2)
 
     def _add(self, spot: Spot) -> int:
         drawing = self.dealers[: self._drawing]
@@ -106,6 +113,4 @@ def _dealer_hands(rules: Rules) -> tuple[list[Hand], int]:
                 known.add(alike)
                 hands.append(longer)
     drawing = [hand for hand in hands[1:] if dealer_draws(rules, hand)]
-    if len(drawing) > NEVER_DRAWS:
-        raise refusal(rules, "the dealer has too many kinds of hand")
     return drawing + [hand for hand in hands if not dealer_draws(rules, hand)], len(drawing)
