@@ -140,12 +140,17 @@ def decisions(_):
         print(f"  {name}: median {median(times.values()):.2f} ms, {worst} {times[worst]:.2f} ms")
 
 
+def preview(rules):
+    return edge(rules, "basic"), basic_chart(rules)
+
+
 def builder(args):
     print("The edge and the chart of rules never seen before, as one more rule is ticked:")
     rng = random.Random()
+    edge(seen="2")  # loads the compiled code
     for name in ("vegas", *VARIATIONS):
         rules, times = load_table(name).rules, {}
-        first = milliseconds(lambda rules=rules: (edge(rules), basic_chart(rules)))[0]
+        first = milliseconds(preview, rules)[0]
         seen = {rules}
         while len(times) < args.shoes:
             key = rng.choice(list(TICKS))
@@ -153,7 +158,7 @@ def builder(args):
                 rules = replace(rules, **{key: rng.choice(TICKS[key])})
                 if rules not in seen:
                     seen.add(rules)
-                    times[rules] = milliseconds(lambda r=rules: (edge(r), basic_chart(r)))[0], key
+                    times[rules] = milliseconds(preview, rules)[0], key
         took, key = max(times.values())
         middle = median(took for took, _ in times.values())
         print(

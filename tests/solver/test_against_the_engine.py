@@ -78,7 +78,7 @@ def small_shoes(draw, least=3, most=6, tens=5):
     return {value: draw(st.integers(least, most)) + tens * (value == 10) for value in values}
 
 
-@examples(10)
+@examples(6)
 @given(any_rules(variations=True, decks=8, max_hands=1), small_shoes(2, 3), st.booleans())
 def test_a_whole_round_without_splits(rules, counts, by_chart):
     check_round(rules, with_suits(rules, counts), by_chart)

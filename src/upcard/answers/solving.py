@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import product
+from itertools import compress, product
 
 import numpy as np
 from msgspec.structs import replace
@@ -165,13 +165,7 @@ class _DealerSolver:
             dealt = guides[Hand()].class_of[pairs.nodes] > 0
             values = split_values(against, pairs.splitting, {} if against.policy else guides)
             past_peek = against.past_peek(guides[Hand()], pairs.nodes[dealt])
-            names = np.array([[*map(kinds.of, hand.cards)] for hand in pairs.hands], np.uint8)[
-                dealt
-            ]
-            self.splits[Case(bool(against.policy), can_pay, start.free_split, held)] = dict(
-                zip(
-                    map(bytes, names),
-                    (values[pairs.cases][dealt] / past_peek).tolist(),
-                    strict=True,
-                )
-            )
+            gains = (values[pairs.cases][dealt] / past_peek).tolist()
+            names = (bytes(map(kinds.of, hand.cards)) for hand in compress(pairs.hands, dealt))
+            case = Case(bool(against.policy), can_pay, start.free_split, held)
+            self.splits[case] = dict(zip(names, gains, strict=True))

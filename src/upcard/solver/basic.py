@@ -17,7 +17,7 @@ from upcard.solver.split_values import split_values
 from upcard.solver.tabulation import Tabulation, tabulation_of
 from upcard.solver.valuing import CHANCE
 from upcard.strategy.chart import Cell, Chart, cell_of
-from upcard.strategy.rows import Column, Row, column_of, columns_of, parts_of, row_of, rows_of
+from upcard.strategy.rows import Row, column_of, columns_of, parts_of, row_of, rows_of
 from upcard.tabulate.hands import Floats
 from upcard.tabulate.solver_arrays import MOVES
 
@@ -62,16 +62,13 @@ def _averages(rules: Rules, every_split: bool) -> Averages:
     row_has = np.zeros((len(members), len(tabulation.player.examples)))
     for place, classes in enumerate(members.values()):
         row_has[place, classes] = 1
-    sums: dict[Column, Floats] = defaultdict(
-        lambda: np.zeros((2, len(FIRST_MOVES), row_has.shape[1]))
-    )
-    for opening in openings(
-        rules, shoe_without(rules, ()), every_split=every_split, for_a_chart=True
-    ):
+    shoe, shape = shoe_without(rules, ()), (len(columns), 2, len(FIRST_MOVES), row_has.shape[1])
+    sums = np.zeros(shape)  # [column], as in `_class_sums`
+    for opening in openings(rules, shoe, every_split=every_split, for_a_chart=True):
         if (column := column_of(rules, opening.against.dealer)) in columns:
             for by_class in _class_sums(opening):
-                sums[column] += opening.chance * by_class
-    gains, weights = np.einsum("csmk,rk->srcm", np.array([sums[c] for c in columns]), row_has)
+                sums[columns.index(column)] += opening.chance * by_class
+    gains, weights = np.einsum("csmk,rk->srcm", sums, row_has)
     means = np.divide(gains, weights, out=np.full_like(gains, -np.inf), where=weights > 0)
     found = {}
     for row, cells in zip(members, means.tolist(), strict=True):
@@ -121,10 +118,10 @@ def _class_sums(opening: Opening) -> Iterator[Floats]:
         for move, (nodes, weight, values) in enumerate(terms):
             legal = values > -np.inf
             nodes, weight = nodes[legal], weight[legal]
-            sums[0, move] = np.bincount(class_of[nodes], weight * values[legal], classes)
-            sums[1, move] = np.bincount(
-                class_of[nodes], weight * against.past_peek(played, nodes), classes
-            )
+            gains, shares = weight * values[legal], weight * against.past_peek(played, nodes)
+            sums[:, move] = [
+                np.bincount(class_of[nodes], each, classes) for each in (gains, shares)
+            ]
         yield sums
 
 

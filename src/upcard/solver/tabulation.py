@@ -35,7 +35,8 @@ class Tabulation:
             self._check_spared()
         self._offered: dict[tuple[Legal, ...], Offered] = {}
         self.terms, self.legal = cache(self._terms), cache(self._legal)
-        self.node_of, self._plans_of = lru_cache(4096)(self._node_of), lru_cache(8)(_no_plans)
+        self.node_of = lru_cache(4096)(self._node_of)
+        self._plans_of = lru_cache(8)(lambda policy: dict[object, Bytes]())
 
     def plan(self, dealer: Hand, policy: Policy | None, can_pay: bool) -> Bytes:
         """The policy's move, or else every legal one."""
@@ -87,17 +88,9 @@ class Tabulation:
         """The chance that no split hand loses is known only where the winners are Charlies."""
         has_suits = len(self.kinds.cards) > SLOTS
         for hand, net in zip(self.player.examples, self.table.on_blackjack.tolist(), strict=True):
-            if (
-                hand.split
-                and len(hand.cards) > 1
-                and net >= 0
-                and (has_suits or not is_charlie(self.rules, hand))
-            ):
+            is_spared = hand.split and len(hand.cards) > 1 and net >= 0
+            if is_spared and (has_suits or not is_charlie(self.rules, hand)):
                 raise Unsolvable("split hands share one loss, and some may escape it")
-
-
-def _no_plans(policy: Policy | None) -> dict[object, Bytes]:
-    return {}
 
 
 def tabulation_of(rules: Rules, policy: Policy | None = None) -> Tabulation:
