@@ -1,12 +1,15 @@
 import json
 import re
 import shutil
+from functools import partial
 
 import pytest
 
 from tests.site.fixtures import need
-from upcard import BadInput
-from upcard.site import runtime
+from upcard import BadInput, load_table
+from upcard.game.coach import kept_indices
+from upcard.game.counter import count_of
+from upcard.site import runtime, tables
 from upcard.site.folder import write_folder
 from upcard.site.python import files_under
 from upcard.site.tables import own_tables
@@ -82,3 +85,10 @@ def test_the_site_can_be_installed_and_carries_its_licences(files):
     assert set(linked) < files.keys()
     for licence in ("Mozilla Public License", "PYTHON SOFTWARE FOUNDATION", "Jim Crist-Harif"):
         assert licence in files["licences.txt"].decode()
+
+
+def test_indices_from_another_process_have_the_name_that_the_coach_looks_for():
+    rules = load_table("downtown").rules
+    here = rules, count_of("zen", rules)
+    there = next(tables._on_every_core([partial(kept_indices.path_of, *here)]))
+    assert there == kept_indices.path_of(*here)

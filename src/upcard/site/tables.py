@@ -58,7 +58,7 @@ def _indices(table: Table, systems: Sequence[str]) -> dict[Path, bytes]:
 
 def _on_every_core(jobs: Sequence[Callable[[], T]]) -> Iterator[T]:
     if jobs:
-        workers = min(cores(), _MOST_WORKERS)
+        workers = min(cores(), len(jobs), _MOST_WORKERS)
         leave_ctrl_c_to_us = (signal.SIGINT, signal.SIG_IGN)
         with get_context("spawn").Pool(workers, signal.signal, leave_ctrl_c_to_us) as pool:
             yield from pool.imap_unordered(call, jobs)
