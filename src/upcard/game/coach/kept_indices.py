@@ -38,5 +38,6 @@ def _most_valuable(rules: Rules, count: Count) -> tuple[IndexPlay, ...]:
 
 
 def path_of(rules: Rules, count: Count) -> Path:
-    digest = sha256(repr((code_version("indices"), rules, count)).encode())
+    # Not repr, which shows a default value again once it has been pickled.
+    digest = sha256(json.encode((code_version("indices"), rules, count), enc_hook=str))
     return cache_folder() / f"indices-{digest.hexdigest()[:24]}.json"
