@@ -1,10 +1,10 @@
 """A seat's shoe: saving it, restoring it, and stacking it for practice."""
 
 from collections import Counter, deque
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from random import Random
 
-from upcard.engine import DECK, BadInput, Card, Rules, Shoe, parse_cards
+from upcard.engine import DECK, BadInput, Card, Round, Rules, Shoe, parse_cards
 from upcard.engine.cards import check_in_shoe, spell
 from upcard.game.view.model import Tray
 from upcard.store import SavedShoe
@@ -52,6 +52,20 @@ class StackedShoe(Shoe):
 def check_known(cards: Sequence[Card], rules: Rules) -> None:
     """The cards that are sure to come from one shuffle must fit in one shoe."""
     check_in_shoe(cards[: max(rules.cut, 4)], rules.decks)
+
+
+def check_suits(round: Round, known: Iterable[Card]) -> None:
+    """Before the deal. Suits that the shoe made up for the known cards must decide no side bet."""
+    for card in known:
+        if not round.needs_card:
+            break
+        round = round.deal(card)
+    try:
+        for spot in round.spots:
+            for side_bet, _ in spot.sides:
+                side_bet.check_suits(spot.first_cards, round.dealer)
+    except BadInput as error:
+        raise BadInput(f"{error} Change --cards, or leave that side bet off.") from None
 
 
 def restore(shoe: Shoe, saved: SavedShoe) -> None:

@@ -109,6 +109,7 @@ class Seat:
         saved = SavedRound(
             self.table, cash, bets, seats=seated.seats, others=seated.other_seats, sides=made
         )
+        dealing.check_suits(rounds.start(saved), self._known)
         view = self._advance(replace(self._with_memo(memo), last_bets=bets, last_sides=made), saved)
         self.last_act = Act(before, bets[0], bets, made)
         return view

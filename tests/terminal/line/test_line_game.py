@@ -157,3 +157,34 @@ def test_what_the_cards_do_not_tell_is_said_once(cli):
 def test_indices_of_another_system_are_refused_whichever_is_set_last(cli):
     for lines in ("set indices i18\nset system ko\n", "set system ko\nset indices i18\n"):
         assert "Hi-Lo's numbers" in play(cli, "vegas", "", lines)
+
+
+@pytest.mark.parametrize(
+    ("table", "side", "cards", "bare"),
+    [
+        ("vegas", "21+3", "8 6 8 T", "8 8 6"),
+        ("vegas", "21+3", "8h 6 8s T", "6"),
+        ("vegas", "perfect-pairs", "8", "8"),
+        ("downtown", "lucky-ladies", "Qh 6c Q 9c", "Q"),
+        ("spanish", "match-the-dealer", "8h 8 9c Kc", "8"),
+    ],
+)
+def test_a_side_bet_is_refused_known_cards_without_their_suits(cli, table, side, cards, bare):
+    out = play(cli, table, cards, f"side {side} 5\nbet 10\nstats\nside off\nbet 10\n")
+    assert f"goes by suits, and '{bare}' has none" in out
+    assert "Cash: $1,000\n" in out
+    assert out.count("You bet $10") == 1
+
+
+@pytest.mark.parametrize(
+    ("table", "side", "cards"),
+    [("vegas", "perfect-pairs", "8h 6 8h T 9"), ("atlantic", "buster", "T 6 T T T")],
+)
+def test_cards_that_a_side_bet_does_not_read_by_suit_need_none(cli, table, side, cards):
+    assert " wins $" in play(cli, table, cards, f"side {side} 5\nbet 10\nstand\n")
+
+
+def test_suits_are_needed_at_each_of_the_players_spots_and_no_other(cli):
+    lines = "others 1\nside perfect-pairs 5\nbet 10 10\n"
+    assert "You bet" in play(cli, "vegas", "9 8h 7h 6 9 8s 7s T", lines)
+    assert "'7' has none" in play(cli, "vegas", "9 8h 7h 6 9 8s 7 T", lines)
