@@ -54,7 +54,9 @@ class CanvasPage(Page):
         if old.area != new.area:
             self.refresh()
         elif rows := [y for y, row in enumerate(new.rows) if row != old.rows[y]]:
-            self.refresh(*(Region(0, y, new.width, 1) for y in rows))
+            # Once a screen is to be repainted, Textual forgets what its widgets have asked for.
+            places = [widget.region for widget in self.children]
+            self.refresh(*(Region(0, y, new.width, 1) for y in rows), *places)
 
     def render_line(self, y: int) -> Strip:
         if self.canvas.area.size != self.app.size:

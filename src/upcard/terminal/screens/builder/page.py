@@ -74,10 +74,8 @@ class BuilderPage(FormPage):
         is_old = bool(self._job and not self._job.done()) or not self._draft.table
         preview = self._preview or Preview("Edge", self.awaited)
         draw_preview(canvas, chart.shrink((0, 0, 0, 1)), preview, self._page, is_old)
-        field = self._chosen_rule.field
-        said, ink = (
-            (field.problem, BAD) if field.problem else (f"{field.label}. {field.help}", MUTED)
-        )
+        row, problem = self.chosen, self._chosen_rule.field.problem
+        said, ink = (problem, BAD) if problem else (f"{row.label}. {row.help}", MUTED)
         canvas.paragraph(foot.shrink((0, 0, 0, 1)), foot.y, said, ink)
         return form
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from textual.content import Content
 
+from upcard.engine.side_bets import SIDE_BETS
 from upcard.game.builder import Draft, FormField
 from upcard.game.settings import Setting
 from upcard.terminal.toolkit.canvas import first_to_fit
@@ -17,7 +18,7 @@ class RuleRow(NamedTuple):
     group: str
     field: FormField
     setting: Setting
-    item: str = ""  # of a field that takes several ticks, the one on this row
+    item: str = ""  # the side bet on this row: each has a tick, and they share a field
 
     def typed_for(self, value: str) -> str:
         """What the field holds once this row has the value."""
@@ -34,6 +35,7 @@ class RuleRow(NamedTuple):
             return column(f" {tick} {row.label}", width, *looks)
         label = column(f" {row.label} ", len(row.label) + 2, *looks)
         value, room = dict(field.choices).get(row.value, row.value), width - label.cell_length
+        value = "$" * (field.kind == "text" and value[:1].isdigit()) + value
         value = first_to_fit(room, *[f"◂ {value} ▸ "] * bool(row.choices), f"{value} ")
         return label + column(value.rjust(room), room, BOLD, *looks)
 
@@ -44,7 +46,8 @@ def rule_rows(draft: Draft) -> Iterator[RuleRow]:
             if field.kind == "ticks":
                 for item, words in field.choices:
                     value = _TICKS[item in field.value.split(",")]
-                    yield RuleRow(field.label, field, Setting(item, words, "", value, _TICKS), item)
+                    setting = Setting(item, words, SIDE_BETS[item].about, value, _TICKS)
+                    yield RuleRow(field.label, field, setting, item)
             else:
                 choices = _TICKS if field.kind == "tick" else tuple(dict(field.choices))
                 setting = Setting(field.key, field.label, field.help, field.value, choices)
