@@ -3,10 +3,12 @@
 import re
 from collections import Counter
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from upcard.engine import Card
+from upcard.engine.side_bets import SIDE_BETS
 from upcard.game.view.chips import stake_of
 from upcard.game.view.model import Felt, HandView, SpotView
 from upcard.terminal.draw.arc_layout import seat_places
@@ -136,3 +138,16 @@ def test_a_stray_letter_does_not_block_company_and_a_word_does_not_call_it(pract
     assert "'twice' is not an amount" in game.words
     game.press("q", "c")
     assert "Seat 1" in game.text
+
+
+@pytest.mark.parametrize("name", SIDE_BETS)
+def test_a_side_bets_circle_holds_its_whole_title(practice, name):
+    game = practice("vegas", "", rules=[f"side_bets={name}"])
+    assert SIDE_BETS[name].title in game.text
+
+
+def test_practice_is_under_nobodys_name(practice):
+    game = practice("vegas", "")
+    game.press("b")
+    assert "practice" in game.text
+    assert "player" not in game.text

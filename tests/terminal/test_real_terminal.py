@@ -85,6 +85,31 @@ def test_closing_the_window_in_mid_deal_ends_the_program_and_keeps_the_round():
         assert Seat(store, store.profile(), load_table("vegas")).view().bet.text == "$10"
 
 
+def test_a_key_typed_while_the_program_starts_makes_no_move():
+    with Store.open() as store:
+        seat = Seat(store, store.profile(), load_table("vegas"))
+        while "stand" not in (moves := [offer.move for offer in seat.view().offers]):
+            seat.play("decline") if moves else seat.bet()
+    with Program("play", "vegas") as program:
+        program.type("s")
+        program.wait_for("Settings")
+        while program.read(0.4):
+            pass
+        assert "Stand" in program.text
+
+
+def test_a_list_is_redrawn_when_the_page_around_it_is():
+    with Program() as program:
+        program.wait_for("Quit")
+        program.type("b\x1b[B\x1b[B")
+        program.wait_for("How much of the shoe")
+        while program.read(0.3):
+            pass
+        program.type("\r")  # the title bar changes, and nothing else on this row's line
+        program.wait_for("not saved")
+        program.wait_for("Cut card at 80%", patience=2)
+
+
 def test_a_burst_of_keys_makes_one_move():
     with Program("play", "vegas", "--cards", "2 9 3 8 2 2 3 4") as program:
         program.wait_for("Quit")
@@ -105,6 +130,8 @@ def test_nothing_heavy_is_loaded(args):
     loaded = set(program.output.decode().split("LOADED")[1].split())
     assert "textual" in loaded
     assert not loaded & {"numpy", "numba", "PIL", "matplotlib", "fastapi"}
+    unopened = {f"upcard.terminal.screens.{name}" for name in ("help", "profiles", "settings")}
+    assert args == ("train",) or not loaded & {*unopened, "upcard.game.training"}
 
 
 @pytest.mark.parametrize(

@@ -56,7 +56,7 @@ _OPTIONS = {
     "speed": Option("Speed", "How fast the cards are dealt.", tuple(BEATS)),
     "others": Option(
         "Other players",
-        "They follow the table's chart, or play as the dealer does.",
+        "The other players follow the table's chart, or play as the dealer does.",
         ("chart", "dealer"),
     ),
     "mistakes": Option("Flag mistakes", "The coach speaks up after each mistake.", ("off", "on")),
@@ -66,17 +66,25 @@ _OPTIONS = {
         ("chart", "perfect", "count"),
     ),
     "count": Option("The count", "Show the running and true counts.", ("hidden", "shown")),
-    "quiz": Option("Ask the count", "Between rounds.", ("never", "sometimes", "often")),
+    "quiz": Option(
+        "Ask the count",
+        "How often the coach asks you for the count between rounds.",
+        ("never", "sometimes", "often"),
+    ),
     "system": Option("Counting system", f"{', '.join(SYSTEMS)}, or your own ten tags from A to T."),
     "indices": Option(
         "Index plays",
         "Auto suits the table and system. Files in your indices folder are listed too.",
         ("auto", "i18", "none"),
     ),
-    "ramp": Option("Bet ramp", f"Count: units bet, like {HILO_RAMP}. Auto suits the system."),
-    "unit": Option("Betting unit", "Dollars."),
+    "ramp": Option(
+        "Bet ramp", f"The units to bet from each count up, like {HILO_RAMP}. Auto suits the system."
+    ),
+    "unit": Option("Betting unit", "The dollars in one unit of your bet ramp."),
     "flash": Option(
-        "Seconds a card", "In the running count drill.", ("2", "1.5", "1", "0.7", "0.5", "0.3")
+        "Seconds a card",
+        "The seconds that the running count drill shows each card.",
+        ("2", "1.5", "1", "0.7", "0.5", "0.3"),
     ),
 }
 

@@ -104,7 +104,6 @@ _HANDS: list[tuple[str, list[tuple[Move, str, str]]]] = [
     ),
 ]
 
-LESSON_STEPS = sum(len(script) for _, script in _HANDS)
 _FIRST_TABLE = "vegas"  # the one with the lesson's rules
 
 

@@ -11,11 +11,13 @@ from upcard.answers import saved_answers
 from upcard.engine import BadInput, Move, Rules
 from upcard.engine.errors import one_of, quoted
 from upcard.engine.money import parse_money
+from upcard.game import scores
 from upcard.game.coach.futures import at_once
 from upcard.game.coach.solver_process import SolverProcess
 from upcard.game.counter import count_of, ramp_of
+from upcard.game.scores import Scores
 from upcard.game.settings import Settings, load_settings
-from upcard.game.training import card_drills, scores, strategy_drills, tray_drills
+from upcard.game.training import card_drills, strategy_drills, tray_drills
 from upcard.game.training.checkout import Checkout
 from upcard.game.training.differences import differences_page
 from upcard.game.training.drills import DRILLS, Drill, drill_named, drills_at, rules_drilled
@@ -24,7 +26,6 @@ from upcard.game.training.materials import Materials
 from upcard.game.training.memory import Memory, memory_topic
 from upcard.game.training.progress import Progress, progress
 from upcard.game.training.question import Mark, Posed, Question
-from upcard.game.training.scores import Scores
 from upcard.store import Profile, Store
 from upcard.strategy.player import MimicDealer
 from upcard.tables import Table

@@ -22,7 +22,7 @@ from upcard.terminal.toolkit.palette import FAINT, TEXT
 
 LABEL_ROWS = 2  # under a hand: its total, and its result
 _LEAST_HAND_WIDTH = 17
-_CIRCLE_WIDTH = 17
+_CIRCLE_WIDTH = 18  # the longest side bet's title, inside its ring
 _BESIDE = STACK_WIDTH + 6  # columns on each side of a hand, for its stake and its insurance
 
 

@@ -1,6 +1,6 @@
 """The lobby: every table with its rules and your cash there.
 
-The larger screens are imported when they are opened, which keeps the first frame quick.
+The other screens are imported when they are opened, which keeps the first frame quick.
 """
 
 from functools import partial
@@ -11,14 +11,12 @@ from textual.geometry import Region
 from upcard.engine import BadInput
 from upcard.game import records
 from upcard.game.records import Listing, Statistics
+from upcard.game.scores import is_newcomer
 from upcard.game.seat import Seat
 from upcard.tables import Table, load_table
 from upcard.tables.describe import describe
 from upcard.terminal.draw.lobby import draw_about, draw_masthead, draw_unusable
-from upcard.terminal.screens.help import HelpPage
-from upcard.terminal.screens.profiles import ProfilesPage
 from upcard.terminal.screens.session import SessionPage, TerminalSession
-from upcard.terminal.screens.settings import SettingsPage
 from upcard.terminal.toolkit.canvas import Canvas, clip
 from upcard.terminal.toolkit.keys import Shortcut
 from upcard.terminal.toolkit.menu import Menu
@@ -47,20 +45,20 @@ class LobbyPage(SessionPage):
         self._list(built)
 
     def keys(self) -> list[Shortcut]:
-        session, numbers = self.session, range(min(len(self._entries), _NUMBERED))
+        numbers = range(min(len(self._entries), _NUMBERED))
         return [
             Shortcut("enter", "Play", self._sit),
             *(Shortcut(str(index + 1), "", partial(self._sit, index)) for index in numbers),
-            Shortcut("?", "Help", lambda: self.visit(HelpPage(session, "How blackjack is played"))),
+            Shortcut("?", "Help", partial(self._help, "How blackjack is played")),
             Shortcut("r", "", self._show_rules),
             Shortcut("l", "", self._take_lesson),
             Shortcut("t", "Train", self._train),
             Shortcut("b", "Build", self._build),
             Shortcut("s", "Stats", self._records),
             Shortcut("tab", "", self._records),
-            Shortcut("p", "Profile", lambda: self.visit(ProfilesPage(session))),
-            Shortcut("o", "Settings", lambda: self.visit(SettingsPage(session))),
-            Shortcut("ctrl+o", "", lambda: self.visit(SettingsPage(session))),
+            Shortcut("p", "Profile", self._profiles),
+            Shortcut("o", "Settings", self._settings),
+            Shortcut("ctrl+o", "", self._settings),
             Shortcut("q", "Quit", self.app.exit),
         ]
 
@@ -90,8 +88,10 @@ class LobbyPage(SessionPage):
         return tables
 
     def _list(self, at: str = "") -> None:
-        lobby = records.lobby(self.session.store, self.session.profile)
-        self._is_newcomer = not any(it.played for it in lobby.listings) and self._needs_lesson()
+        store, profile = self.session.store, self.session.profile
+        lobby = records.lobby(store, profile)
+        has_played = any(it.played for it in lobby.listings)
+        self._is_newcomer = not has_played and is_newcomer(store, profile)
         # A table's file that cannot be used is listed by what is wrong with it.
         self._entries: list[Listing | str] = [*lobby.listings, *lobby.problems]
         self._groups = [it.group for it in lobby.listings] + [_OWN_TABLES] * len(lobby.problems)
@@ -101,11 +101,6 @@ class LobbyPage(SessionPage):
             self.widget.index = names.index(at)
         self._plotted: Listing | str = ""
         self._look_up_bankroll()
-
-    def _needs_lesson(self) -> bool:
-        from upcard.game.training import is_newcomer
-
-        return is_newcomer(self.session.store, self.session.profile)
 
     def _fit_list(self, height: int) -> None:
         """Summaries, and gaps between the groups, come when there is room for them."""
@@ -146,9 +141,24 @@ class LobbyPage(SessionPage):
         seat = Seat(self.session.store, self.session.profile, self._table())
         self.visit(table_page(self.session, seat))
 
+    def _help(self, title: str, *sections: tuple[str, str]) -> None:
+        from upcard.terminal.screens.help import HelpPage
+
+        self.visit(HelpPage(self.session, title, sections))
+
     def _show_rules(self) -> None:
         table = self._table()
-        self.visit(HelpPage(self.session, "Rules", [(table.title, "\n".join(describe(table)))]))
+        self._help("Rules", (table.title, "\n".join(describe(table))))
+
+    def _profiles(self) -> None:
+        from upcard.terminal.screens.profiles import ProfilesPage
+
+        self.visit(ProfilesPage(self.session))
+
+    def _settings(self) -> None:
+        from upcard.terminal.screens.settings import SettingsPage
+
+        self.visit(SettingsPage(self.session))
 
     def _records(self) -> None:
         from upcard.terminal.screens.records import records_page

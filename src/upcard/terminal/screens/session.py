@@ -27,6 +27,11 @@ class TerminalSession:
     last_built: str = ""  # the name of a table just saved, for the lobby to show
     wants_pixels: bool = False  # on the calculators, wherever the window has room
 
+    @property
+    def who(self) -> str:
+        """Practice is nobody's: it is never saved."""
+        return "practice" if self.seat and self.seat.is_practice else self.profile.name
+
     def get_up(self) -> None:
         seat, self.seat = self.seat, None
         if seat:
@@ -48,7 +53,7 @@ class SessionPage(CanvasPage):
 
     def frame(self, canvas: Canvas, title: str, note: str = "") -> Region:
         """Draw the title bar. Gives the room between it and the key bar, with margins."""
-        name = clip(self.session.profile.name, _LONGEST_NAME)
+        name = clip(self.session.who, _LONGEST_NAME)
         end = canvas.width - cell_len(name) - 4
         draw_title(canvas, title, end - cell_len(note) - 1)
         canvas.right(end, 0, note, TEXT)

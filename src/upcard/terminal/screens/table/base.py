@@ -11,9 +11,7 @@ from upcard.engine import UpcardError
 from upcard.game.coach.advice import Advice
 from upcard.game.coach.coach import Coach
 from upcard.game.seat import Seat
-from upcard.terminal.screens.help import HelpPage
 from upcard.terminal.screens.session import WORKING, SessionPage, TerminalSession
-from upcard.terminal.screens.settings import SettingsPage
 from upcard.terminal.toolkit.canvas import Canvas
 from upcard.terminal.toolkit.dialogs import Confirm
 from upcard.terminal.toolkit.key_guard import GLANCE
@@ -51,7 +49,7 @@ class TablePage(SessionPage):
     def __init__(self, session: TerminalSession, seat: Seat) -> None:
         super().__init__(session)
         session.seat = self.seat = seat
-        self.who = "practice" if seat.is_practice else session.profile.name
+        self.who = session.who
         self.coach = Coach(seat, session.solver)
         self.reply: Speech | None = None  # to a hint or an answer, until the next move
         self.count = self.quiz = self._remarks = ""
@@ -97,13 +95,16 @@ class TablePage(SessionPage):
             Shortcut("/", "Hint", self._hint),
             Shortcut("?", "Help", self._help),
             Shortcut("tab", "Stats", self._records),
-            Shortcut("ctrl+o", "Settings", lambda: self.visit(SettingsPage(self.session))),
+            Shortcut("ctrl+o", "Settings", self._settings),
             Shortcut("escape", self.way_back, self.leave),
         ]
 
     def on_mount(self) -> None:
         self.set_interval(_LOOK_AGAIN, self._watch_other_window)
-        self.call_after_refresh(self.attempt, self._hear_coach)
+        # The app's own: while the program starts, a screen's does not wait for the first frame.
+        self.app.call_after_refresh(self.attempt, self._hear_coach)
+        if self.view.stage == "playing":  # keys typed before that frame arrive just after it
+            self.app.call_after_refresh(self.guard.open, self.guard.shut(), GLANCE)
 
     def visit(self, page: Page) -> None:
         if self.is_dealing:
@@ -181,7 +182,14 @@ class TablePage(SessionPage):
 
         self.visit(records_page(self.session, self.seat.table))
 
+    def _settings(self) -> None:
+        from upcard.terminal.screens.settings import SettingsPage
+
+        self.visit(SettingsPage(self.session))
+
     def _help(self) -> None:
+        from upcard.terminal.screens.help import HelpPage
+
         keys = ("Keys", [*self.own_keys(), *_COMMON_KEYS])
         rules = (self.seat.table.title, " ".join(self.view.rules))
         self.visit(HelpPage(self.session, "Help", [keys, rules]))

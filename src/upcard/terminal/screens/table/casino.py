@@ -14,8 +14,6 @@ from upcard.terminal.screens.table.base import TablePage
 from upcard.terminal.screens.table.bet_slip import OPENERS, BetSlip
 from upcard.terminal.screens.table.deal import DealFrame, deal_frames
 from upcard.terminal.screens.table.keys_help import casino_keys
-from upcard.terminal.screens.table.seats import SeatsPage
-from upcard.terminal.screens.table.side_bets import SideBetsPage
 from upcard.terminal.toolkit.canvas import Canvas, clip, first_to_fit
 from upcard.terminal.toolkit.key_guard import GLANCE
 from upcard.terminal.toolkit.keys import Shortcut, draw_buttons, draw_legend
@@ -97,7 +95,7 @@ class CasinoPage(TablePage):
         return [
             *choices,
             Shortcut("c", "Company" if is_alone else "Alone", self._toggle_company),
-            Shortcut("+", "Seats", lambda: self.visit(SeatsPage(self.session, seat))),
+            Shortcut("+", "Seats", self._seats),
             *[Shortcut("w", "Watch", partial(self._act, seat.watch))] * view.can_watch,
         ]
 
@@ -111,7 +109,14 @@ class CasinoPage(TablePage):
         self.seat.toggle_company()
         self.look_again()
 
+    def _seats(self) -> None:
+        from upcard.terminal.screens.table.seats import SeatsPage
+
+        self.visit(SeatsPage(self.session, self.seat))
+
     def _side_bets(self) -> None:
+        from upcard.terminal.screens.table.side_bets import SideBetsPage
+
         self._has_changed_sides = True
         self.visit(SideBetsPage(self.session, self.seat, self.coach.hint()))
 

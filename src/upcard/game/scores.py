@@ -1,11 +1,11 @@
-"""How a profile has done in each drill."""
+"""How a profile has done in each drill. The lobby reads it without loading the trainer."""
 
 from msgspec import Struct, field
 
-from upcard.game.training.lesson import LESSON_STEPS
 from upcard.store import Profile, Store, queries
 
 TOPIC = "scores"
+LESSON_STEPS = 11  # the right answers that finish the first lesson
 _TIMES_KEPT = 3
 
 
