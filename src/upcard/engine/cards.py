@@ -45,7 +45,6 @@ class Card(NamedTuple):
 
 DECK = tuple(Card(rank, suit) for suit in SUITS for rank in RANKS)
 SPANISH_DECK = tuple(card for card in DECK if card.rank != "10")
-IN_A_DECK = Counter(card.value for card in DECK)
 _PLAIN = tuple(Card(rank) for rank in (*RANKS[:9], ANY_TEN))
 
 

@@ -30,11 +30,6 @@ class Payout(NamedTuple):
     net: int
 
 
-def stake(rules: Rules, hand: Hand, bet: int) -> int:
-    """The player's own money on a hand."""
-    return hand.own_stakes * bet
-
-
 def insurance_cost(bet: int) -> int:
     return bet // 2
 

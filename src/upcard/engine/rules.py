@@ -62,13 +62,7 @@ class Rules(Struct, frozen=True, kw_only=True, cache_hash=True, repr_omit_defaul
     ] = "any"
     double_any_cards: Annotated[bool, about("Doubling is allowed after hitting.")] = False
     double_after_split: Annotated[bool, about("A split hand may double.")] = True
-    free_double: Annotated[
-        bool,
-        about(
-            "A double needs no extra stake: it wins two bets and loses one. Alone, that gives "
-            "the game away; the casino game Free Bet is the table freebet."
-        ),
-    ] = False
+    # Before free_double, so that `edge` gives that key's worth on these totals.
     free_double_on: Annotated[
         Literal["any", "9-11", "10-11"],
         about(
@@ -76,6 +70,13 @@ class Rules(Struct, frozen=True, kw_only=True, cache_hash=True, repr_omit_defaul
             '"any", "9-11" or "10-11"',
         ),
     ] = "any"
+    free_double: Annotated[
+        bool,
+        about(
+            "A double needs no extra stake: it wins two bets and loses one. Alone, that gives "
+            "the game away; the casino game Free Bet is the table freebet."
+        ),
+    ] = False
     double_rescue: Annotated[
         bool, about("After a double's card, surrender takes the double back and loses the bet.")
     ] = False
