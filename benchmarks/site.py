@@ -1,11 +1,11 @@
 """What the site fetches before the lobby and the first hand, and how soon it plays, in Chromium.
 
-Run it as `python -m benchmarks.site`. Solving the tables for the first time takes a while more.
+Run it as `python -m benchmarks.site [OUT]`. With no OUT from `upcard site`, it builds a site
+without generated indices, which take minutes to find and weigh 1 kB each.
 """
 
 import gzip
 import statistics
-import subprocess
 import sys
 import tempfile
 import time
@@ -16,6 +16,11 @@ from playwright.sync_api import sync_playwright
 
 from tests.site.fixtures import need
 from tests.site.hosting import Host
+from upcard.site.build import site_files
+from upcard.site.python import files_under
+from upcard.site.runtime import fetch_runtime
+from upcard.site.tables import answers_for_site
+from upcard.tables.loading import BUILT_IN, load_table
 
 # Bets and stands, or presses keys, as the page would. Gives the milliseconds of each reply.
 PLAY = """async ([table, others, times]) => {
@@ -39,6 +44,11 @@ PLAY = """async ([table, others, times]) => {
     }
     return taken;
 }"""
+
+
+def quick_site() -> dict[str, bytes]:
+    answers = answers_for_site([*map(load_table, BUILT_IN)], systems=())
+    return site_files(fetch_runtime(), {}, answers)
 
 
 def size_of(host: Host, paths: list[str], pack=lambda content: content) -> int:
@@ -93,9 +103,7 @@ def measure_later_visits(launch, host: Host) -> None:
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         host = Host(Path(folder, "www"))
-        start = time.perf_counter()
-        subprocess.run([sys.executable, "-m", "upcard", "site", host.folder], check=True)
-        print(f"Building: {time.perf_counter() - start:.0f} s")
+        host.publish(files_under(Path(sys.argv[1])) if sys.argv[1:] else quick_site())
         chromium, program = playwright.chromium, need("chromium", "chromium-browser")
         with chromium.launch(executable_path=program) as browser:
             measure_first_visit(browser, host)
