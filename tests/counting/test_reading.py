@@ -4,6 +4,7 @@ import csv
 from contextlib import suppress
 from fractions import Fraction
 
+import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -59,8 +60,10 @@ RAMP = parse_ramp("1:2,2:4,3:8,4:12")
         "My bets\n\nBet ($);Units;TC\n10;1;below 1\n20;2x;1\n40;4;2\n80;8;3\n120;12 units;4+",
         "True count,≤0,1,2,3,4+\nUnits,1,2,4,8,12",
         "Conteo,Apuesta\nTC 1,2\nTC 2,4\nTC 3,8\n4 to 9,12",
+        "TC +1: 2\nTC +2: 4\n3 -> 8\n4 = 12",
+        "From,To,Units,Hands\n1,1,2,1\n2,2,4,1\n3,3,8,1\n4,99,12,1",
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_a_ramp_in_any_layout(saved, text):
     assert load_ramp(saved(text)) == RAMP
@@ -75,6 +78,7 @@ def test_a_ramp_in_any_layout(saved, text):
         ("Count,Units\n1,2\ntwo,4", "line 3: 'two' is not a count"),
         ("Count,Units\n1,2\n2,", "line 3: '' is not a number"),
         ("1,2,50\n2,4,100", "line 1: Head the columns"),
+        ("Count,Units,Hands\n1,2,1\n2,4,2", "line 3: .* not the number of hands"),
         ("Count,Units", "has no bets"),
     ],
 )
@@ -197,8 +201,9 @@ ZEN = [*zip([*range(2, 11), "A"], [1, 1, 2, 2, 2, 1, 0, 0, -2, -1], strict=True)
         "Rank,Value,Zen\n" + joined((card, 11 if card == "A" else card, tag) for card, tag in ZEN),
         'Count,2-3,4 to 6,7,"8, 9","10, J, Q, K",Ace,BC\nZen,+1,+2,+1,0,−2,−1,0.96',
         "Cards;Count\n2,3,7;1\n4-6;2\n8-9;0\nTens;-2\nAces;-1\nTotal;0",
+        "+2: 4 5 6\n+1: 2 3 7\n0: 8 9\n-1: A\n-2: T J Q K",
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_tags_in_any_layout(saved, text):
     assert load_system(saved(text)) == SYSTEMS["zen"]
@@ -378,6 +383,20 @@ def test_the_reference_indices_are_the_illustrious_18():
         assert set(load_indices(FILES / "indices.csv", Count(), Rules(), chart)) == set(EIGHTEEN)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Hand,Dealer,Index\n10,10,6,4\n10,10,4\n9,7,3",
+        "10,10,6,4,Split\n10,10,4,Double\n9,7,3,Double",
+        "Hand,Dealer,Index,Play,,Key\nTT,6,4,Y,,+,at or above\n10,10,4,D,,-,at or below\n9,7,3,D",
+    ],
+    ids=["a comma in the hand", "and no header", "a key beside"],
+)
+def test_the_cells_of_a_play_are_told_from_the_rest(saved, text):
+    plays = [(play.label, play.index, play.move) for play in load_indices(saved(text))]
+    assert plays == [("T,T v 6", 4, "split"), ("10 v T", 4, "double"), ("9 v 7", 3, "double")]
+
+
 def test_a_heading_can_name_the_move(saved):
     rows = [["Fab 4"], ["Play", "Index"], *([name(play), play.index] for play in I18[18:])]
     assert load_indices(saved(joined(rows))) == I18[18:]
@@ -414,6 +433,19 @@ def test_a_bare_index_for_a_low_counts_move_is_not_guessed(saved):
 )
 def test_indices_from_a_dict_or_a_list(plays):
     assert load_indices(plays) == I18[:2]
+
+
+@pytest.mark.parametrize(
+    ("load", "name"), [(load_ramp, "ramp"), (load_system, "tags-down"), (load_indices, "indices")]
+)
+def test_a_data_frame_or_its_records_read_like_the_file(load, name):
+    frame = pd.read_csv(path := FILES / f"{name}.csv")
+    assert load(frame) == load(frame.to_dict("records")) == load(path)
+
+
+def test_keys_may_be_grouped_or_nested():
+    assert load_system({range(2, 7): 1, (7, 8, 9): 0, (10, "A"): -1}) == SYSTEMS["hilo"]
+    assert load_indices({12: {2: 3, 3: 2}}) == load_indices({(12, 2): 3, (12, 3): 2})
 
 
 def test_too_many_indices(saved):

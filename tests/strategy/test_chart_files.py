@@ -2,7 +2,11 @@
 
 import csv
 import re
+import zipfile
+from itertools import zip_longest
 
+import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -110,6 +114,35 @@ LAYOUTS = {
     "surrender under any heading": joined(grid()).replace("Rh", "H")
     + "\nRendición\n16,,,,,,,,R,R,R\n15,,,,,,,,,R\nInsurance,N,N,N,N,N,N,N,N,N,N",
     "titled Late surrender": "Late surrender\n" + joined(grid()).replace(",P", ",Y"),
+    "headings that say nothing": joined(
+        row for part in (HARD, SOFT, PAIRS) for row in [["Aces"], *part[1:]]
+    ),
+    "headings in one word": joined([["SoftTotals"], *SOFT[1:], *HARD, *PAIRS]),
+    "a heading that runs on": joined([["Pairs", *UPCARDS], *labelled()[::-1]]),
+    "a key above": "S = Stand\nP = Split\n" + joined(grid()),
+    "a key on the left": joined(["P", "Split", *row] for row in grid()),
+    "labels on both sides": joined([*row, row[0]] for row in [["Hand", *UPCARDS], *labelled()]),
+    "ranks numbered to 14": joined(
+        [["", *range(2, 15)]] + [[*row[:10], *[row[9]] * 3, row[10]] for row in labelled()]
+    ),
+    "sections turned": joined(
+        row for part in (HARD, SOFT, PAIRS) for row in [part[0], *zip(*part[1:-1], strict=True)]
+    ),
+    "side by side, out of step": joined(
+        [*left, *[""] * (12 - len(left)), *right]
+        for left, right in zip_longest(HARD, [[], [], *SOFT, *PAIRS], fillvalue=[])
+    ),
+    "pairs by their totals": joined(
+        [*HARD, *SOFT, *PAIRS[:2]] + [[2 * n, *row[1:]] for n, row in enumerate(PAIRS[2:-1], 2)]
+    ),
+    "a cell a line, with no header": joined(
+        [up, label, m] for label, *ms in labelled() for up, m in zip(UPCARDS, ms, strict=True)
+    ),
+    "soft hands by the other card": joined(
+        [*HARD, *SOFT[:2], *labelled(soft="{other}", kinds="soft"), *PAIRS]
+    ),
+    "a key on one line": joined([*grid(), ["Key", *sum(MOVE_WORDS.items(), ())]]),
+    "bold": joined(grid(hard="**{n}**", pair="{card}P")),
     "obvious rows left out": joined(
         row for row in grid() if not OBVIOUS.fullmatch(row[0])
     ),
@@ -136,6 +169,11 @@ def test_a_workbook_may_have_a_sheet_for_each_kind(tmp_path):
     assert read_chart(write_xlsx(tmp_path / "mine.XLSX", sheets)) == CHART
 
 
+def test_pairs_that_look_the_same_both_ways_turn_with_the_other_sheets(tmp_path):
+    sheets = {part[0][0]: [*zip(*part[1:-1], strict=True)] for part in (HARD, SOFT, PAIRS)}
+    assert read_chart(write_ods(tmp_path / "mine.ods", sheets)) == CHART
+
+
 def test_a_merged_cell_fills_its_places(tmp_path):
     rows = [["Hard totals"], grid()[0], ["5", "Hit"], ["6"], *grid()[3:]]
     path = write_xlsx(tmp_path / "mine.xlsx", {"Sheet1": rows}, merged=["A1:K1", "B3:K4"])
@@ -146,14 +184,32 @@ def test_a_merged_cell_fills_its_places(tmp_path):
     ("sheet", "message"),
     [
         ('<row><c r="A1"><v>1</v></c><c r="XFD1048576"><v>1</v></c></row>', "very far"),
+        ('<row r="99999"><c t="n" r="ZZ99999"><v>1</v></c></row>', "very far"),
         (" " * 9_000_000, "the limit is 8 MB"),
         ("<row><c", "cannot be read as a workbook"),
     ],
-    ids=["far", "large", "cut"],
+    ids=["far", "far both ways", "large", "cut"],
 )
 def test_a_bad_workbook_is_refused(sheet, message, tmp_path):
     with pytest.raises(BadInput, match=message):
         read_chart(write_xlsx(tmp_path / "bad.xlsx", {"Sheet1": sheet}))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("<table:table-row>", '<table:table-row table:number-rows-repeated="999999">', "very far"),
+        ("</text:p>", '<text:s text:c="999999999"/></text:p>', "too much text"),
+    ],
+)
+def test_a_workbooks_repeats_count_towards_its_size(old, new, message, tmp_path):
+    with zipfile.ZipFile(write_ods(tmp_path / "small.ods", {"Sheet1": [["H", "H"]]})) as small:
+        parts = {name: small.read(name).decode() for name in small.namelist()}
+    with zipfile.ZipFile(tmp_path / "large.ods", "w") as large:
+        for name, text in parts.items():
+            large.writestr(name, text.replace(old, new))
+    with pytest.raises(BadInput, match=message):
+        read_chart(tmp_path / "large.ods")
 
 
 def test_a_bare_double_or_surrender_falls_back_on_the_tables_best_other_move(read):
@@ -171,6 +227,11 @@ def test_some_splits_need_double_after_split(code, instead, read):
     text = TEXT.replace("pair,2,P", f"pair,2,{code}")
     assert read(text) == CHART
     assert code_of(read(text, Rules(double_after_split=False)).cell(Row("pair", 2), 2)) == instead
+
+
+def test_a_row_for_a_bust_is_no_pair_of_twos(read):
+    totals = grid(kinds="hard soft")
+    assert read(joined([*totals, [22, *"S" * 10]])) == read(joined(totals))
 
 
 def test_without_pairs_each_goes_by_its_total(read):
@@ -256,11 +317,25 @@ def test_every_row_reads_back_from_its_name():
             kind: {n: dict(zip(UPCARDS, ms, strict=True)) for k, n, *ms in BODY if k == kind}
             for kind in ("hard", "soft", "pair")
         },
+        np.array(grid()),
+        {label: np.array(moves) for label, *moves in labelled()},
+        {up: {row[0]: row[at] for row in labelled()} for at, up in enumerate(UPCARDS, 1)},
+        [dict(zip(["hand", *UPCARDS], row, strict=True)) for row in labelled()],
+        pd.DataFrame(labelled(), columns=["Player", *UPCARDS]),
+        pd.DataFrame(labelled(), columns=["Player", *UPCARDS]).set_index("Player").T,
     ],
-    ids=range(6),
+    ids=range(12),
 )
 def test_a_chart_from_a_dict_or_a_list(chart):
     assert load_policy(chart, SURRENDER, None) == CHART
+
+
+@pytest.mark.parametrize("flag", [bool, int, np.bool_])
+def test_a_dict_by_gymnasiums_observations(flag):
+    rows = {"4-16": "H" * 10, "soft 12-16": "H" * 10, "soft 17+": "S" * 10}
+    hands = [(n, 0) for n in range(4, 22)] + [(n, 1) for n in range(12, 22)]
+    moves = {(n, up, flag(soft)): "SH"[n < 17] for n, soft in hands for up in range(1, 11)}
+    assert load_policy(moves, SURRENDER, None) == load_policy(rows, SURRENDER, None)
 
 
 @pytest.mark.parametrize("bad", [7, {}, [], [1, 2], {16: "hit"}, {(16, 10): 1}, {16: ["HH"]}])

@@ -32,7 +32,7 @@ def test_the_table_of_answers_plays_as_the_function_does(table):
 
 def test_it_is_priced_exactly():
     def mimic(seen):
-        return "hit" if seen.total < 17 else Move.STAND
+        return "H" if seen.total < 17 else Move.STAND
 
     rows = {"4-16": "H" * 10, "soft 12-16": "H" * 10, "soft 17+": "S" * 10}
     assert edge("vegas", mimic) == pytest.approx(

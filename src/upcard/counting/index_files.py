@@ -21,7 +21,7 @@ from upcard.strategy.chart_csv import row_cells, row_headings
 from upcard.strategy.policy import Policy
 from upcard.strategy.rows import column_label
 from upcard.tables import BUILT_IN, Table, load_table
-from upcard.tables.sheet import csv_text, read_sheets
+from upcard.tables.sheet import csv_text, headed_rows, read_sheets
 
 IndicesLike = str | Path | Mapping[Any, Any] | Iterable[Any]
 
@@ -100,7 +100,9 @@ def _source(indices: IndicesLike) -> tuple[IndexPlay, ...] | list[IndexLine]:
     else:
         if not isinstance(indices, Iterable):
             raise BadInput(f"{quoted(indices)} is not a set of index plays. Give a list of them.")
-        listed: Any = indices if isinstance(indices, Mapping) else tuple(indices)
+        listed: Any = (
+            indices if isinstance(indices, Mapping) else tuple(headed_rows(indices) or indices)
+        )
         if all(isinstance(play, IndexPlay) for play in listed):
             return tuple(listed)
         lines = index_lines([data_sheet(listed)])

@@ -5,18 +5,20 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import lru_cache
 from itertools import groupby
+from statistics import mode
 from typing import Any, NamedTuple
 
 from upcard.counting.numbers import direction_in, number_in, parse_bound
 from upcard.engine import VALUES, BadInput, Move
-from upcard.strategy.card_names import upcards_in
+from upcard.strategy.card_names import card_value, upcards_in
 from upcard.strategy.chart import MOVE_OF
 from upcard.strategy.chart_layouts import hand_cells
 from upcard.strategy.codes import letters_of
 from upcard.strategy.grid import grid_lines, label_of, section_of
+from upcard.strategy.grid_shapes import upright
 from upcard.strategy.hand_names import hands_in, is_qualifier
 from upcard.strategy.rows import column_heading
-from upcard.tables.sheet import Line, Sheet, sheet_of
+from upcard.tables.sheet import Line, Sheet, cells_of, sheet_of
 
 VERSUS = re.compile(r"(?i) ?(?:\b|(?<=[\dat]))(?:vs?|versus|against)(?![b-su-z])\.? ?(?=\S)")
 INSURANCE = re.compile(r"(?i)\bins(ur(e|ance))?\b")
@@ -55,14 +57,9 @@ def index_lines(sheets: Iterable[Sheet]) -> list[IndexLine]:
 
 
 def data_sheet(plays: Mapping[Any, Any] | Iterable[Any]) -> Sheet:
-    """From `{(16, 10): 0}`, from lists such as a file's lines, or from dicts by its headings."""
-    if isinstance(plays, Mapping):
-        return sheet_of("The indices", [[*_flat(key), *_flat(to)] for key, to in plays.items()])
-    rows = list(plays)
-    if rows and all(isinstance(row, Mapping) for row in rows):
-        header = list(dict.fromkeys(key for row in rows for key in row))
-        rows = [header, *([row.get(key) for key in header] for row in rows)]
-    return sheet_of("The indices", map(_flat, rows))
+    """From `{(16, 10): 0}`, `{16: {10: 0}}`, or lists such as a file's lines."""
+    rows = _nested(plays) if isinstance(plays, Mapping) else plays
+    return sheet_of("The indices", map(cells_of, rows))
 
 
 def move_in(text: str) -> Move | None:
@@ -80,8 +77,11 @@ def _heads_indices(line: Line) -> bool:
     return "index" in roles and bool(roles & {"hand", "play"})
 
 
-def _flat(value: object) -> list[object]:
-    return list(value) if isinstance(value, list | tuple) else [value]
+def _nested(value: object) -> list[object]:
+    """The keys that lead to each value in dicts within dicts, and that value."""
+    if not isinstance(value, Mapping):
+        return [value]
+    return [[key, rest] for key, inner in value.items() for rest in _nested(inner)]
 
 
 def _grid(sheet: Sheet) -> Iterator[IndexLine]:
@@ -89,7 +89,7 @@ def _grid(sheet: Sheet) -> Iterator[IndexLine]:
     if not any(_names_upcards(line) for line in sheet.lines):
         return
     titles = [line for line in sheet.lines if sum(map(bool, line.cells)) < 3]
-    for line, section, label, cells in grid_lines(sheet, _is_cell, _names_upcards):
+    for line, section, label, cells in grid_lines(upright([sheet])[0], _is_cell, _names_upcards):
         above = [title.cells[-1] for title in titles if title.number < line.number][-1:]
         for column, text in cells:
             if text and not letters_of(text):
@@ -123,10 +123,22 @@ def _listed(sheet: Sheet) -> Iterator[IndexLine]:
                 if len(words) == 1 or section_of(words[0]).heading:
                     heading = words[0]
             continue
+        width = len(top.cells) if top else mode(len(line.cells) for line in lines)
+        lines = [_rejoined(line) if len(line.cells) > width else line for line in lines]
         roles = _roles(top, [line for line in lines if not _insures(line)] or lines)
         for line in lines:
             with line.blamed():
                 yield IndexLine(line, heading.lower(), _cells(line, top, roles))
+
+
+def _rejoined(line: Line) -> Line:
+    """A hand such as 10,10 or A,8, typed without quotes, was cut at its comma."""
+    for at in range(len(line.cells) - 3):
+        first, second, upcard, *rest = line.cells[at:]
+        is_hand = card_value(second) and (first == second or first.upper() == "A")
+        if is_hand and upcards_in(upcard) and any(map(_is_bound, rest)):
+            return line._replace(cells=(*line.cells[:at], f"{first},{second}", upcard, *rest))
+    return line
 
 
 def _insures(line: Line) -> bool:
@@ -153,6 +165,10 @@ def _roles(top: Line | None, lines: list[Line]) -> dict[int, str]:
     for at in range(max(len(line.cells) for line in lines)):
         cells = [line.cell(at) for line in lines if line.cell(at)]
         role = _role(top.cell(at) if top else "")
+        beyond = (cell for line in lines for cell in line.cells[at:])
+        is_gap = not cells and not role and {"index", "play"} <= {*roles.values()}
+        if is_gap and not any(map(_is_bound, beyond)):
+            break  # only notes or a key follow
         ranks = len(cells) > 3 and cells == [str(n) for n in range(1, len(cells) + 1)]
         if role == "unused" or not cells or (ranks and at == 0):
             continue

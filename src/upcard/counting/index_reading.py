@@ -94,6 +94,8 @@ def _move(text: str, row: Row | None) -> Move | None:
         return None
     if not row and (letters := letters_of(text)) in ("Y", "N"):
         return Move.INSURE if letters == "Y" else Move.DECLINE
+    if row and row.kind == "pair" and letters_of(text) == "Y":
+        return Move.SPLIT
     if move := move_in(text):
         return move
     raise BadInput(f"{quoted(text)} is not a move. Write hit, stand, double, split or surrender.")

@@ -13,16 +13,27 @@ from upcard.counting.numbers import MAX_COUNT, entries_in, parse_bound, parse_co
 from upcard.counting.ramp import MAX_UNITS, Ramp
 from upcard.engine import BadInput
 from upcard.engine.errors import quoted
-from upcard.tables.sheet import Line, Sheet, items_of, names_a_file, read_sheets, tidy
+from upcard.tables.sheet import (
+    Line,
+    Sheet,
+    headed_rows,
+    items_of,
+    names_a_file,
+    read_sheets,
+    sheet_of,
+    tidy,
+)
 
 RampLike = str | Path | Ramp | Mapping[Any, Any] | Iterable[Any]
 _Entry = tuple[AbstractContextManager[None], str, str]  # what blames it, the count and the bet
 
 _EXAMPLE = '"1:2,2:4,3:8"'
-_COUNT_HEADING = re.compile(r"count|\b[tr]c\b|true|index")
+_COUNT_HEADING = re.compile(r"count|\b[tr]c\b|true|index|^from$")
 _BET_HEADINGS = (r"unit|multipl|spread", r"\bbet|wager|stake")
 _MONEY = re.compile(r"[$€£]|dollar|usd")
 _SITS_OUT = re.compile(r"(sit|wong)( |-)?out|leave|no bet|none")
+_HANDS_HEADING = re.compile(r"(number of |# ?)?(hands|spots|boxes)")
+_ARROW = re.compile(r"(.*\d.*?) ?(?::|-?->|=>|→|(?<![<>])=) ?([^:=]+)")
 _RANGE = re.compile(r"([+-]?\d+) ?(?:-|to|\.\.+) ?([+-]?\d+)")
 
 
@@ -33,9 +44,11 @@ def load_ramp(ramp: RampLike | None, sit_out_below: int | str | None = None) -> 
             ramp if sit_out_below is None else _ramp([], sit_out_below)._replace(steps=ramp.steps)
         )
     if isinstance(ramp, Path) or (isinstance(ramp, str) and names_a_file(ramp)):
-        return _ramp(_from_file(Path(ramp)), sit_out_below)
+        return _ramp(_from_sheets(read_sheets(Path(ramp)), str(ramp)), sit_out_below)
     if ramp is None or isinstance(ramp, str):
         return parse_ramp(ramp or "", sit_out_below)
+    if rows := headed_rows(ramp):
+        return _ramp(_from_sheets([sheet_of("The ramp", rows)], "The ramp"), sit_out_below)
     return _ramp(_listed(items_of(ramp)), sit_out_below)
 
 
@@ -96,29 +109,37 @@ def _units(bet: str) -> Fraction:
     return units
 
 
-def _from_file(path: Path) -> list[_Entry]:
-    sheets = read_sheets(path)
+def _from_sheets(sheets: list[Sheet], source: str) -> list[_Entry]:
     named = [sheet for sheet in sheets if any(map(_columns, _upright(sheet)))]
     entries = [entry for sheet in named or sheets for entry in _from_sheet(_upright(sheet))]
     if not entries:
-        raise BadInput(f"{path} has no bets. Write a count and its units on each line, like 2,4")
+        raise BadInput(f"{source} has no bets. Write a count and its units on each line, like 2,4")
     return entries
 
 
 def _from_sheet(lines: list[Line]) -> Iterator[_Entry]:
-    columns, started = None, False
+    columns, hands, started = None, None, False
     for line in (line for line in lines if not (line.is_comment or line.is_sum)):
         cells = [cell for cell in line.cells if cell]
         if found := _columns(line):
             columns = found
+            headings = enumerate(cell.lower() for cell in line.cells)
+            hands = next((at for at, text in headings if _HANDS_HEADING.fullmatch(text)), None)
             if _MONEY.search(line.cell(found[1]).lower()):
                 with line.blamed():
                     _units(line.cell(found[1]))
         elif all(re.fullmatch(r"[^a-zA-Z:]*\d\+?:[\d.]+", cell) for cell in cells):
             yield from ((line.blamed(), *cell.partition(":")[::2]) for cell in cells)
+        elif (entry := _ARROW.fullmatch(" ".join(cells))) and _is_count(entry[1]):
+            yield line.blamed(), entry[1], entry[2]
         elif columns:
             count, bet = map(line.cell, columns)
             if _is_count(count) or re.match(r"\W*\d", bet):
+                if hands is not None and line.cell(hands) not in ("", "0", "1"):
+                    with line.blamed():
+                        raise BadInput(
+                            "A ramp sets the bet, not the number of hands. Take them out."
+                        )
                 yield line.blamed(), count, bet
         elif _is_count(cells[0]) or (started and len(cells) == 2 and cells[1][0].isdigit()):
             with line.blamed():

@@ -2,28 +2,27 @@
 
 import re
 from collections.abc import Iterator
-from pathlib import Path
 
 from upcard.counting.numbers import number_in
 from upcard.engine import VALUES, BadInput
 from upcard.engine.errors import one_of, quoted
 from upcard.strategy.card_names import card_values
-from upcard.tables.sheet import Line, read_sheets
+from upcard.tables.sheet import Line, Sheet
 
 TagCell = tuple[Line, str, str]  # the cards, empty where the file names none, and their tag
 
 _TAG_HEADING = re.compile(r"(count )?(tags?|values?)|count")
 
 
-def tags_in_file(path: Path) -> list[TagCell]:
-    sheets = [[line for line in sheet.lines if not line.is_comment] for sheet in read_sheets(path)]
+def tags_in(sheets: list[Sheet], source: str) -> list[TagCell]:
+    pages = [[line for line in sheet.lines if not line.is_comment] for sheet in sheets]
     for layout in (_across, _down, _bare):
-        found = [list(layout(lines)) for lines in sheets]
+        found = [list(layout(lines)) for lines in pages]
         covered = [len(_covered([cards for _, cards, _ in cells])) for cells in found]
         if any(found):  # other sheets may hold other things
             best = [cells for cells, n in zip(found, covered, strict=True) if n == max(covered)]
             return [cell for cells in best for cell in cells]
-    raise BadInput(f"{path} has no tags. Write a card and its tag on each line, like 5,1")
+    raise BadInput(f"{source} has no tags. Write a card and its tag on each line, like 5,1")
 
 
 def _across(lines: list[Line]) -> Iterator[TagCell]:
@@ -63,7 +62,9 @@ def _down(lines: list[Line]) -> Iterator[TagCell]:
     if len({tuple(row.cell(at) for row in rows) for at in tags}) > 1:
         _refuse_several(top, [top.cell(at) for at in tags])
     for line in lines[first:] if tags else ():
-        if line in rows or (line.cell(cards) and _numbers(line, tags[:1]) and not line.is_sum):
+        if card_values(line.cell(cards)) or (
+            line.cell(cards) and _numbers(line, tags[:1]) and not line.is_sum
+        ):
             yield line, line.cell(cards), line.cell(tags[0])
 
 
@@ -78,7 +79,7 @@ def _bare(lines: list[Line]) -> Iterator[TagCell]:
 def _at_colon(line: Line) -> Line:
     """`2: 1` is two cells."""
     text = " ".join(line.cells)
-    is_entry = re.fullmatch(r"[^:=]+[:=] ?\S+", text)
+    is_entry = re.fullmatch(r"[^:=]+[:=][^:=]+", text)
     return line._replace(cells=tuple(re.split(" ?[:=] ?", text))) if is_entry else line
 
 

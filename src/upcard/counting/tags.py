@@ -8,11 +8,19 @@ from typing import Any
 
 from upcard.counting.numbers import entries_in, parse_number
 from upcard.counting.systems import FULL_DECK, SYSTEMS, System
-from upcard.counting.tag_files import tags_in_file
+from upcard.counting.tag_files import TagCell, tags_in
 from upcard.engine import VALUES, BadInput, card_of
 from upcard.engine.errors import one_of, quoted, way_out
 from upcard.strategy.card_names import card_values
-from upcard.tables.sheet import items_of, names_a_file, tidy
+from upcard.tables.sheet import (
+    cells_of,
+    headed_rows,
+    items_of,
+    names_a_file,
+    read_sheets,
+    sheet_of,
+    tidy,
+)
 
 SystemLike = str | Path | System | Mapping[Any, Any] | Iterable[Any]
 Tags = dict[int, Fraction]
@@ -20,6 +28,7 @@ Tags = dict[int, Fraction]
 MAX_TAG_STEPS = 200  # a tag's size, in the system's smallest step
 
 _EXAMPLE = '"A:-1 2-6:1 7-9:0 T:-1"'
+_YOURS = "Your count"
 _OTHER_NAMES = {"highlow": "hilo", "hilow": "hilo", "knockout": "ko", "omega": "omega2"}
 
 
@@ -30,12 +39,15 @@ def load_system(system: SystemLike) -> System:
     if isinstance(system, str | Path):
         text = str(system)
         if names_a_file(text) and system_name(text) not in SYSTEMS:
-            return _own(_from_file(Path(text)), text)
+            return _own(_from_cells(tags_in(read_sheets(Path(text)), text)), text)
         return parse_system(text)
+    if rows := headed_rows(system):
+        return _own(_from_cells(tags_in([sheet_of(_YOURS, rows)], _YOURS)), _YOURS)
     listed = items_of(system)
     if listed and all(isinstance(pair, list | tuple) and len(pair) == 2 for pair in listed):
-        return _own(_named([f"{card}:{tag}" for card, tag in listed]), "Your count")
-    return _own(_in_order(list(map(str, listed))), "Your count")
+        entries = [f"{card}:{tag}" for cards, tag in listed for card in cells_of(cards)]
+        return _own(_named(entries), _YOURS)
+    return _own(_in_order(list(map(str, listed))), _YOURS)
 
 
 def parse_system(text: str) -> System:
@@ -59,8 +71,7 @@ def system_name(text: str) -> str:
     return _OTHER_NAMES.get(name, name)
 
 
-def _from_file(path: Path) -> Tags:
-    found = tags_in_file(path)
+def _from_cells(found: list[TagCell]) -> Tags:
     tags: Tags = {}
     for line, cards, tag in found:
         with line.blamed():

@@ -1,17 +1,18 @@
-"""The lines of a chart, whichever way it is laid out: a grid, a cell a line, or a dict."""
+"""The lines of a chart, whichever way it is laid out: a grid, or a cell a line."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
+from collections.abc import Iterable, Iterator
+from itertools import permutations
 
 from upcard.engine import BadInput
 from upcard.engine.errors import quoted
 from upcard.strategy.card_names import exposed_hand, upcards_in
 from upcard.strategy.codes import letters_of
 from upcard.strategy.grid import GridLine, Section, grid_lines, label_of
-from upcard.strategy.hand_names import hands_in, is_qualifier
+from upcard.strategy.grid_shapes import upright
+from upcard.strategy.hand_names import hands_in
 from upcard.strategy.rows import UPCARDS, Column, Row, column_label
-from upcard.tables.sheet import Line, Sheet, sheet_of, tidy
+from upcard.tables.sheet import Line, Sheet
 
 _DEALER = re.compile(r"dealer|up ?card|^up$|^vs?\.?$|house")
 _MOVE = re.compile(r"action|move|play$|decision|strategy|advice|best|optimal|recommend")
@@ -21,27 +22,14 @@ _TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0"
 
 
 def chart_lines(sheets: Iterable[Sheet]) -> list[GridLine]:
-    found: list[GridLine] = []
-    for sheet in sheets:
-        found += [*_cell_a_line(sheet)] or [*grid_lines(sheet, letters_of)] or _headless(sheet)
-    if any(re.fullmatch(r"a1[2-9]", each.label.lower()) for each in found):
-        # Where a12 is soft 12, s8 is split eights.
-        found = [
-            each._replace(label=re.sub("^[sS](?=(1[01]|.)$)", "p", each.label)) for each in found
-        ]
-    return found
-
-
-def data_lines(chart: Mapping[Any, Any] | Iterable[Any]) -> list[GridLine]:
-    """From a dict by hand, or by hand and upcard, or from a list of a spreadsheet's rows."""
-    if isinstance(chart, Mapping):
-        entries = list(_entries(chart, ()))
-    else:
-        rows = [row if isinstance(row, list | tuple) else [row] for row in chart]
-        if found := chart_lines([sheet_of("The chart", rows)]):
-            return found
-        entries = [(tuple(row[:-1]), row[-1]) for row in rows if row]
-    return [_entry(number, keys, move) for number, (keys, move) in enumerate(entries, 1)]
+    return [
+        line
+        for sheet in upright(sheets)
+        for line in [*_cell_a_line(sheet)]
+        or [*grid_lines(sheet, letters_of)]
+        or _headless(sheet)
+        or _headless_cells(sheet)
+    ]
 
 
 def dealer_columns(text: str) -> tuple[Column, ...]:
@@ -101,32 +89,14 @@ def _headless(sheet: Sheet) -> list[GridLine]:
     return []
 
 
-def _entries(
-    chart: Mapping[Any, Any], keys: tuple[Any, ...]
-) -> Iterator[tuple[tuple[Any, ...], Any]]:
-    for key, value in chart.items():
-        inner = (*keys, *key) if isinstance(key, tuple) else (*keys, key)
-        if isinstance(value, str) and len(value.split()) == len(UPCARDS):
-            value = value.split()
-        if isinstance(value, Mapping):
-            yield from _entries(value, inner)
-        elif isinstance(value, list | tuple):
-            if len(value) != len(UPCARDS):
-                raise BadInput(f"The chart needs ten moves for {quoted(key)}, against 2 to A.")
-            yield from (((*inner, up), move) for up, move in zip(UPCARDS, value, strict=True))
-        else:
-            yield inner, value
-
-
-def _entry(number: int, keys: tuple[Any, ...], move: object) -> GridLine:
-    """The keys are a hand and then an upcard. A True or False among them is whether it is soft."""
-    line = Line(f"The chart, at {quoted(keys)}", number, ())
-    soft = [("", "soft")] * any(key is True for key in keys)
-    names = [tidy(key) for key in keys if not isinstance(key, bool)]
-    kinds = [("", name) for name in names if is_qualifier(name)]
-    *hand, dealer = [name for name in names if not is_qualifier(name)] or [""]
-    with line.blamed():
-        if not hand:
-            raise BadInput('Give a hand and an upcard, like {(16, 10): "hit"}.')
-        label, section = label_of([*soft, *kinds, ("", ",".join(hand))], Section(), strict=True)
-        return GridLine(line, section, label, [(up, tidy(move)) for up in dealer_columns(dealer)])
+def _headless_cells(sheet: Sheet) -> list[GridLine]:
+    """A cell a line, under headings that say nothing: the dealer's column holds all the cards."""
+    lines = [
+        line for line in sheet.lines if len(line.cells) == 3 and any(map(hands_in, line.cells))
+    ]
+    for order in permutations(("hand", "dealer", "move")):
+        cards = [upcards_in(line.cells[order.index("dealer")]) for line in lines]
+        moves = [letters_of(line.cells[order.index("move")]) for line in lines]
+        if all(cards) and len(set(cards)) >= len(UPCARDS) and 2 * moves.count(None) < len(moves):
+            return list(_cell_a_line(Sheet(sheet.name, [lines[0]._replace(cells=order), *lines])))
+    return []

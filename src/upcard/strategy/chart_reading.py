@@ -6,6 +6,7 @@ from pathlib import Path
 
 from upcard.engine import BadInput, Hand, Move, Rules
 from upcard.strategy.chart import Cell, Chart, cell_from
+from upcard.strategy.chart_labels import labels_in_context
 from upcard.strategy.chart_layouts import chart_lines
 from upcard.strategy.codes import letters_of, parse_code
 from upcard.strategy.grid import GridLine
@@ -43,7 +44,7 @@ def chart_from(lines: list[GridLine], source: str, rules: Rules, basic: BasicCha
             f"{source} has no header, or no hands under it. Put the dealer's cards above the "
             "moves, like Hand,2,3,4,5,6,7,8,9,10,A"
         )
-    codes, surrenders = _codes(lines, rules)
+    codes, surrenders = _codes(labels_in_context(lines), rules)
     columns = _columns(codes, source)
     _fill_obvious(codes, columns, source)
     _fill_pairs(codes, columns, surrenders)
@@ -67,10 +68,7 @@ def _codes(lines: list[GridLine], rules: Rules) -> tuple[Codes, set[tuple[Row, C
         is_part = section.is_surrender and section not in doubling
         surrenders_only = is_part or _only_surrenders_are_marked(cells)
         with line.blamed():
-            rows = parse_hands(label, section.kind)
-            if section.kind == "soft" and not any(letters_of(text) == "P" for _, text in cells):
-                rows = [Row("soft", 12) if row == Row("pair", 1) else row for row in rows]
-            for row in rows:
+            for row in parse_hands(label, section.kind):
                 optional = surrenders_only or (blank_is_no and row.kind == "pair")
                 for column, text in cells:
                     code = _code(row, column, text or "N" * optional, surrenders_only, rules)

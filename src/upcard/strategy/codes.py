@@ -29,12 +29,17 @@ def letters_of(text: str) -> str | None:
     """`Dh`, `D/H` and `Double, else hit` are all `DH`. None if it is no code."""
     if _NO.fullmatch(text.lower()):
         return "N"
-    plain, if_das = _IF_DAS.subn(" ", text.lower())
+    plain, if_das = _IF_DAS.subn(" ", words_apart(text))
     words = re.findall(r"[^\s/,.;()_>-]+", plain)
     letters = "".join(_WORDS.get(word, word.upper().replace("U", "R")) for word in words)
     if letters == "YN" or (if_das and letters in ("P", "Y")):
         return "PN"
     return letters if _CODE.fullmatch(letters) else None
+
+
+def words_apart(text: str) -> str:
+    """In lower case, with a space where a program's `DoubleOrHit` or `SoftTotals` has none."""
+    return re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", text).lower()
 
 
 def parse_code(text: str) -> str:

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from upcard.engine import VALUES, BadInput, Hand, Move, Rules, card_of, legal_moves
 from upcard.engine.errors import one_of, quoted
 from upcard.engine.moves import doubled, split
+from upcard.strategy.chart import MOVE_OF
 from upcard.strategy.policy import Policy
 from upcard.strategy.rows import (
     DealerShown,
@@ -125,6 +126,7 @@ def _answer(function: StrategyFunction, position: Position) -> Move:
         hint = f" It can ask for {one_of(Position._fields)}." * unknown
         raise BadInput(f"The strategy failed on {position}: {error!r}.{hint}") from error
     name = answer.strip().lower() if isinstance(answer, str) else ""
+    name = MOVE_OF.get(name.upper(), name)  # a chart's letter
     if name not in position.legal_moves:
         raise BadInput(
             f"The strategy answered {quoted(answer)} for {position}, where it can "

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterator
-from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from upcard.engine import VALUES, BadInput
 from upcard.engine.errors import quoted, way_out
 from upcard.strategy.card_names import card_value, exposed_hand, upcards_in
-from upcard.strategy.codes import letters_of
+from upcard.strategy.codes import letters_of, words_apart
+from upcard.strategy.grid_shapes import strips_of
 from upcard.strategy.hand_names import hands_in, is_qualifier, kinds_named
 from upcard.strategy.rows import KINDS, Column, Kind
 from upcard.tables.sheet import Line, Sheet
@@ -18,6 +18,10 @@ Header = dict[int, tuple[Column, ...]]  # by place in the line
 _FEWEST_COLUMNS = 3
 _SIDE_NOTE = re.compile(r"notes?|comments?|remarks?|id|#|no\.?|row|unnamed.*")
 _HAND_HEADING = re.compile(r"kind|type|hand|total|player|bonus|stake")
+_RULE_OR_KEY = re.compile(
+    r"\d|,|=|after|\b(no|das|decks?|seventeen|allowed|dealer (hits|stands))\b|^[a-z/]{1,3} ?[:-] "
+)
+_NUMBERED_RANKS = {"11": 10, "12": 10, "13": 10, "14": 1}
 
 
 class Section(NamedTuple):
@@ -43,7 +47,7 @@ def grid_lines(
     sheet: Sheet, is_cell: Callable[[str], object], may_head: Callable[[Line], bool] = bool
 ) -> Iterator[GridLine]:
     """Every line of hands. Titles, notes, keys and comments are left out."""
-    for lines in _side_by_side(_upright(sheet.lines)):
+    for lines in strips_of(sheet.lines):
         section, header, top, has_rows = section_of(sheet.name), None, lines[0], False
         for line in lines:
             found = _header(line, is_cell) if may_head(line) else None
@@ -64,12 +68,10 @@ def grid_lines(
 
 def section_of(text: str) -> Section:
     """A heading that names one kind of hand. A title that lists the table's rules names none."""
-    plain = re.sub(r"\(.*|^\W+|^\d[.)]", "", text.lower()).strip()
+    plain = re.sub(r"\(.*|^\W+|^\d[.)]", "", words_apart(text)).strip()
     names = len(kinds_named(plain)) + ("surrender" in plain and not kinds_named(plain))
-    is_rule = re.search(
-        r"\d|,|after|\b(no|das|decks?|seventeen|allowed|dealer (hits|stands))\b", plain
-    )
-    return Section(plain if names == 1 and not is_rule and len(plain.split()) <= 6 else "")
+    is_heading = names == 1 and len(plain.split()) <= 6 and not _RULE_OR_KEY.search(plain)
+    return Section(plain if is_heading else "")
 
 
 def _header(line: Line, is_cell: Callable[[str], object]) -> Header | None:
@@ -79,6 +81,8 @@ def _header(line: Line, is_cell: Callable[[str], object]) -> Header | None:
     header: Header = {at: values for at, cell in cells.items() if (values := upcards_in(cell))}
     if len(exposed.keys() - header.keys()) > len(VALUES) // 2:
         header = {**exposed}
+    elif {"11", "12", "13"} <= set(line.cells):  # the jack, queen and king
+        header |= {at: (_NUMBERED_RANKS[c],) for at, c in cells.items() if c in _NUMBERED_RANKS}
     if 0 in header and sum(named == header[0] for named in header.values()) == 2:
         del header[0]  # a corner that says Aces, or X
     others = [cell for at, cell in cells.items() if cell and at not in header and at > 0]
@@ -100,11 +104,14 @@ def _grid_line(
     cells = [(column, line.cell(at + shift)) for at, named in header.items() for column in named]
     side = [(top.cell(at) if at < first else "", line.cell(at)) for at in range(first + shift)]
     beyond = [(top.cell(at), line.cell(at + shift)) for at in range(last + 1, len(top.cells))]
-    side += [pair for pair in beyond if _HAND_HEADING.search(pair[0].lower()) or _is_cards(pair[0])]
+    is_key = letters_of(line.cells[0]) or line.cells[0].lower() in ("key", "legend")
+    side = _without_key(side)
+    side += [pair for pair in beyond if _describes_hand(pair[0]) and pair not in side]
     moves = sum(bool(is_cell(text)) for _, text in cells)
     label, section = label_of(side, section, strict=2 * moves >= len(cells))
-    is_note = 2 * moves < len(cells) or letters_of(label) or label.lower() == "insurance"
-    if is_note and not hands_in(label, section.kind):
+    is_note = 2 * moves < len(cells) or is_key or letters_of(label) or label.lower() == "insurance"
+    is_heading = label.lower() == "aces" and not any(text for _, text in cells)
+    if is_heading or (is_note and not hands_in(label, section.kind)):
         return None
     if not beyond and is_cell(line.cell(last + shift + 1)):
         raise BadInput("It has more cells than the header. Take out the extra one.")
@@ -141,37 +148,17 @@ def _one_name(names: list[str], section: Section) -> str:
     return min(known, key=str.isdigit, default=" ".join(names))
 
 
+def _without_key(side: list[tuple[str, str]]) -> list[tuple[str, str]]:
+    """`P` beside `Split` explains a code, and says nothing of the hand."""
+    codes = [letters_of(cell) for _, cell in side]
+    return [
+        pair for pair, code in zip(side, codes, strict=True) if not code or codes.count(code) < 2
+    ]
+
+
+def _describes_hand(heading: str) -> bool:
+    return bool(_HAND_HEADING.search(heading.lower())) or _is_cards(heading)
+
+
 def _is_cards(heading: str) -> bool:
     return heading.lower() in ("cards", "size", "number of cards")
-
-
-def _upright(lines: list[Line]) -> list[Line]:
-    """Turns a chart that has the dealer's cards down the side."""
-    body = [line for line in lines if len(line.cells) > len(VALUES) + 4]
-    down = [value for line in body[1:] for value in upcards_in(line.cells[0])]
-    if set(down) != set(VALUES) or len(down) < len(body) - 1:
-        return lines
-    turned = zip_longest(*(line.cells for line in body), fillvalue="")
-    return [body[0]._replace(cells=cells) for cells in turned]
-
-
-def _side_by_side(lines: list[Line]) -> list[list[Line]]:
-    """Cuts apart the grids that share lines."""
-    for line in lines:
-        values = [set(upcards_in(cell)) for cell in line.cells]
-        ends, seen = [0], set[int]()
-        for at, (here, following) in enumerate(pairwise([*values, set()]), 1):
-            seen = seen | here if here else set()
-            if len(seen) == len(VALUES) and not following:
-                ends.append(at)
-        if len(ends) > 2:
-            strips = [[_cut(line, *span) for line in lines] for span in pairwise(ends)]
-            return [[line for line in strip if line.cells] for strip in strips]
-    return [lines] if lines else []
-
-
-def _cut(line: Line, start: int, stop: int) -> Line:
-    cells = list(line.cells[start:stop])
-    while cells and not cells[-1]:
-        cells.pop()
-    return line._replace(cells=tuple(cells))

@@ -147,8 +147,8 @@ def _span(text: str, kind: Kind | None, insists: bool) -> list[Row]:
 
 def _one(text: str, kind: Kind | None, insists: bool) -> Row | None:
     """`insists` is whether the kind was written with the hand, and not just above it."""
-    if lettered := re.fullmatch(r"([hnsp]) ?(\d.*|[at](?:,?[at])?)|(1[2-9]|2[01]) ?([hs])", text):
-        letter, rest = lettered[1] or lettered[4], lettered[2] or lettered[3]
+    if lettered := re.fullmatch(r"([hnsp]) ?(\d.*|[at](?:,?[at])?)", _letter_first(text)):
+        letter, rest = lettered.groups()
         return _one(rest, _KIND_LETTERS[letter], True)
     if soft := re.fullmatch(r"a(1[2-9]|2[01])|(?:[2-9]|1[01])/(1[2-9]|2[01])", text):
         total = int(soft[1] or soft[2])
@@ -160,6 +160,11 @@ def _one(text: str, kind: Kind | None, insists: bool) -> Row | None:
         wanted = kind or "hard"
         return Row(wanted, int(text)) if wanted != "pair" and int(text) in _order(wanted) else None
     return _two_cards(text, kind if insists else None)
+
+
+def _letter_first(text: str) -> str:
+    """`18s` is `s18`, and `8p` is `p8`. But `8s` is a pair, as it stands."""
+    return re.sub(r"^((?:1[2-9]|2[01]) ?(?=[hs])|(?:\d\d?|[at]) ?(?=p))(.)$", r"\2\1", text).strip()
 
 
 def _two_cards(text: str, kind: Kind | None) -> Row | None:

@@ -8,7 +8,7 @@ from typing import Any
 from upcard.engine import BadInput, Rules
 from upcard.engine.errors import quoted
 from upcard.strategy.chart import Chart
-from upcard.strategy.chart_layouts import data_lines
+from upcard.strategy.chart_data import data_lines
 from upcard.strategy.chart_reading import BasicChart, chart_from, read_chart
 from upcard.strategy.function import StrategyFunction, Tabulated
 from upcard.strategy.policy import Policy
@@ -39,8 +39,8 @@ def _policy(strategy: PolicyLike, rules: Rules, basic: BasicChart) -> Policy:
         return read_chart(strategy, rules, basic)
     if callable(strategy):
         return Tabulated(strategy, rules)
-    if hasattr(strategy, "to_dict"):  # a data frame, with the hands as its index
-        strategy = strategy.to_dict("index")
+    if hasattr(strategy, "items") and not hasattr(strategy, "columns"):  # a pandas series too
+        strategy = dict(strategy.items())
     if isinstance(strategy, Iterable):
         return chart_from(data_lines(strategy), "The chart", rules, basic)
     raise BadInput(

@@ -73,6 +73,7 @@ def tidy(cell: object) -> str:
     text = "".join(char for char in text if unicodedata.category(char) != "Cf")
     text = " ".join(text.split()).lstrip("'")
     text = text.removeprefix("=").strip('"') if text.startswith(('="', '"')) else text
+    text = re.sub(r"^\*\*(.+)\*\*$", r"\1", text)  # bold, in Markdown
     if _SCIENTIFIC.fullmatch(text):
         text = f"{Decimal(text.replace(',', '.')).normalize():f}"
     return whole[1] if (whole := _WHOLE.fullmatch(text)) else text
@@ -94,6 +95,24 @@ def read_sheets(path: Path) -> list[Sheet]:
 def sheet_of(source: str, rows: Iterable[Iterable[object]]) -> Sheet:
     """From a program's lists. `source` is what messages call them."""
     return Sheet("", _lines(source, enumerate(rows, 1)))
+
+
+def headed_rows(given: Any) -> list[list[object]]:
+    """The header and rows of a data frame, or of a list of dicts. Empty for anything else."""
+    if hasattr(given, "columns"):
+        is_labelled = list(given.index) != list(range(len(given)))
+        return [[*row] for row in csv.reader(io.StringIO(given.to_csv(index=is_labelled)))]
+    if isinstance(given, list | tuple) and given and all(isinstance(row, dict) for row in given):
+        header = list(dict.fromkeys(key for row in given for key in row))
+        return [header, *([row.get(key) for key in header] for row in given)]
+    return []
+
+
+def cells_of(value: Any) -> list[Any]:
+    """The plain values in nested lists, tuples, ranges and arrays, or else the one value."""
+    value = value.tolist() if hasattr(value, "tolist") else value
+    is_nested = isinstance(value, list | tuple | range)
+    return [cell for part in value for cell in cells_of(part)] if is_nested else [value]
 
 
 def items_of(given: Any) -> list[Any]:

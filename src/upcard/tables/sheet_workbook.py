@@ -1,11 +1,11 @@
 """The cells of an Excel or LibreOffice workbook."""
 
 import io
-import re
 import zipfile
 import zlib
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from xml.parsers.expat import ExpatError
 
 from python_calamine import (
     CalamineError,
@@ -17,21 +17,16 @@ from python_calamine import (
 
 from upcard.engine import BadInput
 from upcard.files import read_user_bytes
-
-MAX_UNPACKED_BYTES = 8 * 2**20
-
-# Calamine fills in the whole rectangle up to the furthest cell that holds anything.
-_FAR_CELL = re.compile(
-    rb'<c r="(?:[A-Z]{3}\d+|[A-Z]+\d{6,})"[^<>]{0,200}(?<!/)>'
-    rb'|columns-repeated="\d{4,}"[^<>]{0,200}value-type'
-)
+from upcard.tables.sheet_size import check_size
 
 
 def read_workbook(path: Path) -> dict[str, Iterable[tuple[int, Iterable[object]]]]:
     """The numbered rows of each sheet that is not hidden."""
     content = io.BytesIO(read_user_bytes(path))
     try:
-        _check_size(path, content)
+        if zipfile.is_zipfile(content):
+            with zipfile.ZipFile(content) as archive:
+                check_size(path, archive)
         content.seek(0)
         book = CalamineWorkbook.from_filelike(content)
         shown = [
@@ -46,6 +41,7 @@ def read_workbook(path: Path) -> dict[str, Iterable[tuple[int, Iterable[object]]
         raise
     except (
         CalamineError,
+        ExpatError,
         zipfile.BadZipFile,
         zlib.error,
         OSError,
@@ -66,14 +62,3 @@ def _rows(sheet: CalamineSheet, merges: bool) -> Sequence[Sequence[object]]:
             for row in covered:
                 row[left : right + 1] = [covered[0][left]] * len(row[left : right + 1])
     return rows
-
-
-def _check_size(path: Path, content: io.BytesIO) -> None:
-    if not zipfile.is_zipfile(content):
-        return
-    with zipfile.ZipFile(content) as archive:
-        if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
-            limit = MAX_UNPACKED_BYTES // 2**20
-            raise BadInput(f"{path} is too large: the limit is {limit} MB once unpacked.")
-        if any(_FAR_CELL.search(archive.read(part)) for part in archive.infolist()):
-            raise BadInput(f"{path} has a cell very far from the first. Clear it.")
