@@ -13,7 +13,7 @@ from upcard.strategy.hand_names import is_qualifier
 from upcard.strategy.rows import UPCARDS
 from upcard.tables.sheet import Line, cells_of, headed_rows, sheet_of, tidy
 
-_Entry = tuple[tuple[Any, ...], Any]  # the keys that lead to a move, and the move
+_KeyedMove = tuple[tuple[Any, ...], Any]
 
 
 def data_lines(chart: Mapping[Any, Any] | Iterable[Any]) -> list[GridLine]:
@@ -32,7 +32,7 @@ def data_lines(chart: Mapping[Any, Any] | Iterable[Any]) -> list[GridLine]:
     return [_line(number, *entry) for number, entry in enumerate(entries, 1)]
 
 
-def _entries(chart: Mapping[Any, Any], keys: tuple[Any, ...]) -> Iterator[_Entry]:
+def _entries(chart: Mapping[Any, Any], keys: tuple[Any, ...]) -> Iterator[_KeyedMove]:
     for key, value in chart.items():
         inner = (*keys, *cells_of(key))
         if isinstance(value, Mapping):
