@@ -14,6 +14,7 @@ from upcard.game.view.model import Felt, HandView, SpotView
 from upcard.terminal.draw.arc_layout import seat_places
 from upcard.terminal.draw.cards import NORMAL
 from upcard.terminal.draw.felt import FeltCanvas
+from upcard.terminal.screens.table.seats import SeatsPage
 from upcard.terminal.toolkit.canvas import Canvas
 
 TWO_OTHERS = "Kc 9d 2h 6s Qs Jd 3d Kh"
@@ -151,3 +152,9 @@ def test_practice_is_under_nobodys_name(practice):
     game.press("b")
     assert "practice" in game.text
     assert "player" not in game.text
+
+
+def test_a_stray_letter_does_not_swallow_a_key_that_is_no_letter(practice):
+    game = practice("vegas")
+    game.press("x", "+", gap=0.5)
+    assert isinstance(game.page, SeatsPage)

@@ -71,7 +71,7 @@ def _print(lines: list[HistoryLine], *, name_tables: bool) -> None:
         Column("When", no_wrap=True),
         "Table" if name_tables else "Round",
         Column("Bet", justify="right", no_wrap=True),
-        *("You", "Dealer", "Result"),
+        *(Column(heading, overflow="fold") for heading in ("You", "Dealer", "Result")),
         Column("Net", justify="right", no_wrap=True),
         box=None,
         pad_edge=False,

@@ -8,7 +8,6 @@ import typer
 
 from upcard.cli.options import ProfileOption, SetOption, TableArgument, needs_terminal
 from upcard.engine import parse_cards
-from upcard.store import Store
 from upcard.tables import load_table
 
 
@@ -18,6 +17,7 @@ def lobby(context: typer.Context, profile: ProfileOption = None) -> None:
             context.fail(f"Put --profile after the command: upcard {context.invoked_subcommand} …")
         return
     needs_terminal("The lobby", "For a line game, run: upcard play vegas")
+    from upcard.store import Store
     from upcard.terminal.app import run_lobby
 
     with Store.open() as store:
@@ -53,6 +53,7 @@ def play(
 ) -> None:
     """Sit down at a table."""
     from upcard.game.seat import Seat
+    from upcard.store import Store
 
     chosen = load_table(table, overrides or ())
     if seed is None and cards is None:

@@ -118,6 +118,7 @@ class Seat:
         """Sit one round out, while the others play it."""
         view, state = self._between_rounds(), self._saved_seat.state
         if not view.can_watch:
+            company.check_screen(SavedCompany(others=1), is_casino=self.screen == "casino")
             raise BadInput("There is nobody to watch. Bring other players to the table first.")
         cash = state.totals.cash if self.table.house.money else None
         saved = SavedRound(self.table, cash, (), seats=(), others=view.company.other_seats)

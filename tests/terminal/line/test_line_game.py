@@ -188,3 +188,14 @@ def test_suits_are_needed_at_each_of_the_players_spots_and_no_other(cli):
     lines = "others 1\nside perfect-pairs 5\nbet 10 10\n"
     assert "You bet" in play(cli, "vegas", "9 8h 7h 6 9 8s 7s T", lines)
     assert "'7' has none" in play(cli, "vegas", "9 8h 7h 6 9 8s 7 T", lines)
+
+
+def test_a_machine_says_why_there_is_nobody_to_watch(cli):
+    assert "no other players" in play(cli, "hp48", "", "watch\n")
+
+
+def test_history_names_a_side_bet_in_full(cli):
+    cli("play", "spanish", stdin="side match-the-dealer 5\nbet 10 10 10\n" + "n\ns\n" * 3)
+    out = cli("history").out
+    assert "Match" in out
+    assert "…" not in out

@@ -6,6 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from upcard.engine.side_bets import SIDE_BETS
 from upcard.game.saved_seat import SavedSeat
 from upcard.game.view.model import Amount, Verdict
 from upcard.game.view.words import verdict
@@ -94,7 +95,9 @@ def _lines(past: PastRound) -> Iterator[HistoryLine]:
         yield HistoryLine("", past.table, past.number, result=said, net=added, kind="buy_in")
     money = past.cash is not None
     bets = [spot.bet for spot in past.spots if spot.bet] or [past.bet]
-    sides = ", ".join(f"{name} {Amount.of(cents).text}" for name, cents in past.sides)
+    sides = ", ".join(
+        f"{SIDE_BETS[name].title} {Amount.of(cents).text}" for name, cents in past.sides
+    )
     yield HistoryLine(
         datetime.fromtimestamp(past.time).isoformat(" ", "minutes"),
         past.table,

@@ -92,7 +92,8 @@ def glance_question(
         seconds_shown=ceil(_GLANCE * seconds * len(shoe.on_table)),
     )
     said = (
-        f"It is {signed(after)}: from {signed(before)}, seats {' '.join(seats)}, dealer {dealer}."
+        f"It is {signed(after)}: from {signed(before)}, "
+        f"seats 1 to {len(seats)} add {' '.join(seats)}, and the dealer {dealer}."
     )
     return typed(question, after.__eq__, said, felt)
 

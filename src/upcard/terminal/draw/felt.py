@@ -88,6 +88,7 @@ class FeltCanvas:
             heading += "." * heading[-1].isalnum()
             lines = wrap(f"{heading} {text}", room + 2, _LONGEST_BANNER)
         width = max(40, *map(cell_len, lines)) + 4
+        width += width == self.middle.width - 1  # or a sliver of felt shows on one side
         top = max(self.middle.y + (self.middle.height - len(lines)) // 2, self.top.y)
         area = centred(self.middle._replace(y=top, height=len(lines)), width, len(lines))
         self.canvas.fill(area, ground)

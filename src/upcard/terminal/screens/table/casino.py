@@ -65,9 +65,10 @@ class CasinoPage(TablePage):
                 return
         view, key_name = self.view, key.lower()
         action = next((it.action for it in self._choices() if it.name == key_name), None)
+        is_in_a_word = len(key) == 1 and key.isalpha() and self._slip.is_in_a_word
         if self.quiz:
             self.answer_quiz(key)
-        elif view.limits and key != "enter" and (not action or self._slip.is_in_a_word):
+        elif view.limits and key != "enter" and (not action or is_in_a_word):
             self._slip.take(key, view.limits)
             self._lay_out_bets()
         elif action and self.has_been_seen:
