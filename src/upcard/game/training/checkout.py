@@ -49,7 +49,7 @@ class Checkout:
             return mark
         self.is_over = True
         tally = " ".join(f"{each}: {self._right[each]} of {self._asked[each]}." for each in _SKILLS)
-        passed = "You pass." if self._right == self._asked else "A pass takes no errors."
+        passed = "You pass." if self._right == self._asked else "To pass, make no errors."
         return replace(mark, text=f"{mark.text} The shoe is over. {tally} {passed}", ends=True)
 
     def _shoeful(self) -> Iterator[tuple[str, Posed]]:
