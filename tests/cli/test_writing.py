@@ -56,7 +56,7 @@ def test_a_link_and_its_files_permissions_are_kept(cli, tmp_path):
     link.symlink_to(real)
     cli("chart", "vegas", "-o", link)
     assert link.is_symlink()
-    assert real.read_text().startswith("kind,hand")
+    assert real.read_text("utf-8-sig").startswith("kind,hand")
     assert real.stat().st_mode & 0o777 == 0o600
 
 
@@ -65,7 +65,7 @@ def test_a_pipe_is_written_to(cli, tmp_path):
     os.mkfifo(pipe)
     with os.fdopen(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
         cli("chart", "vegas", "-o", pipe)
-        assert reader.read().startswith(b"kind,hand")
+        assert reader.read().decode("utf-8-sig").startswith("kind,hand")
     assert pipe.is_fifo()
 
 

@@ -1,5 +1,6 @@
 """The commands. Each imports its heavy libraries only when it runs."""
 
+from collections.abc import Sequence
 from importlib import import_module
 
 import typer
@@ -13,7 +14,8 @@ COMMANDS = (
 )
 
 
-def build_app() -> typer.Typer:
+def build_app(args: Sequence[str] = ("--help",)) -> typer.Typer:
+    """With only the command that the arguments begin with. Help and typos need them all."""
     app = typer.Typer(
         help="Blackjack: play it, learn it, study it. With no command, opens the lobby.",
         add_completion=False,
@@ -22,6 +24,6 @@ def build_app() -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     app.callback(invoke_without_command=True)(lobby)
-    for name in COMMANDS:
+    for name in args[:1] if set(args[:1]) <= set(COMMANDS) else COMMANDS:
         app.command()(getattr(import_module(f"upcard.cli.{name}"), name))
     return app

@@ -43,7 +43,7 @@ def _run() -> None:
     from upcard.engine import UpcardError
 
     try:
-        build_app()(prog_name="upcard")
+        build_app(sys.argv[1:])(prog_name="upcard")
     except UpcardError as error:
         _refuse(error)
     except ModuleNotFoundError as error:

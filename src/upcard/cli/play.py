@@ -2,6 +2,7 @@
 
 import os
 import sys
+from contextlib import suppress
 from typing import Annotated
 
 import typer
@@ -53,7 +54,7 @@ def play(
 ) -> None:
     """Sit down at a table."""
     from upcard.game.seat import Seat
-    from upcard.store import Store
+    from upcard.store import Stale, Store
 
     chosen = load_table(table, overrides or ())
     if seed is None and cards is None:
@@ -62,8 +63,10 @@ def play(
     else:
         seat = Seat.practice(chosen, seed, parse_cards(cards or ""))
     with seat.store:
-        if (others, spots, place) != (None, None, None):
-            seat.set_company(others, spots, place)
+        while (others, spots, place) != (None, None, None):
+            with suppress(Stale):  # another window moved just then
+                seat.set_company(others, spots, place)
+                break
         can_draw = sys.stdin.isatty() and sys.stdout.isatty() and os.getenv("TERM") != "dumb"
         if plain or not can_draw:
             from upcard.terminal.line.game import run_line_game

@@ -39,7 +39,7 @@ class AgentTables:
         of_dealers = np.array([(hand.total, hand.is_soft) for hand in stepped.dealers], np.int64)
         fields = of_hands, of_dealers
         self._states = np.zeros((count, _MASK + 1), np.int64)
-        self._fixed: Any = stepped.arrays, fields, self._states, np.tile(stepped.shoe, (count, 1))
+        self._fixed = stepped.arrays, fields, self._states, np.tile(stepped.shoe, (count, 1))
         self._full_shoe, self._width = stepped.shoe, to.SEEN + len(VALUES) * keep_shoe
         self.is_seeded = False
 
@@ -63,7 +63,8 @@ class AgentTables:
 
     def step(self, actions: NDArray[np.int64], outputs: Outputs) -> None:
         """A table whose episode has ended deals the next instead."""
-        if (wrong := _step_all(*self._fixed, actions, *outputs)) >= 0:
+        arguments: Any = *self._fixed, actions, *outputs
+        if (wrong := _step_all(*arguments)) >= 0:
             raise BadInput(f"{actions[wrong]} is not an action. Use 0 to {ACTION_COUNT - 1}.")
 
 

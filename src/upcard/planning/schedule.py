@@ -65,7 +65,7 @@ def _candidates(request: PlanRequest, house: House, tallies: Tallies, counts: ra
 
 def _pooled(tallies: Tallies) -> Tallies:
     """With the rarest high counts taken as one, which keeps luck out and the schedule short."""
-    sums = tallies.sum(axis=0, keepdims=True)
+    sums: Tallies = tallies.sum(axis=0, keepdims=True)
     from_here_up = sums[0, ::-1, 0].cumsum()[::-1]
     top = np.flatnonzero(from_here_up > _RARE * from_here_up[0])[-1]
     sums[0, top], sums[0, top + 1 :] = sums[0, top:].sum(axis=0), 0
