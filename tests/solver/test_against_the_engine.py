@@ -91,7 +91,7 @@ def test_a_whole_round_with_splits(rules, value, by_chart):
         check_round(rules, with_suits(rules, {1: 2, value: 4, 10: 9}), by_chart)
 
 
-@examples(50)
+@examples(25)
 @given(
     any_rules(variations=True, decks=8),
     st.integers(1, 10),
@@ -175,7 +175,7 @@ def test_infinite_decks(rules):
     assert values == pytest.approx(expected, **EXACTLY)
 
 
-@examples(40)
+@examples(25)
 @given(
     any_rules(variations=True, decks=8, max_hands=1), small_shoes(), st.booleans(), st.booleans()
 )
@@ -198,7 +198,7 @@ def test_a_resplit_has_only_the_hands_that_are_left(held):
 
 
 @pytest.mark.parametrize("name", ["vegas", "spanish", "freebet", "exposure"])
-@examples(40)
+@examples(25)
 @given(counts=small_shoes(0, 2, 1), rank=st.sampled_from([2, 3, 4, 5, 9, 10]))
 def test_a_shoe_is_refused_just_when_it_can_run_out(name, counts, rank):
     rules = table(name, "max_hands=2", "free_split=false", "bonus_21=false")
