@@ -1,6 +1,7 @@
 """`upcard tables`."""
 
 import sys
+from textwrap import wrap
 from typing import Annotated
 
 import typer
@@ -11,6 +12,7 @@ from upcard.engine import BadInput
 from upcard.engine.money import in_dollars
 from upcard.tables import Table, list_tables
 from upcard.tables.describe import describe, summary
+from upcard.tables.groups import GROUPS, group_of
 from upcard.tables.house import AMOUNT_KEYS
 from upcard.tables.saving import save_copy
 
@@ -46,8 +48,9 @@ def _list(json: bool) -> None:
         print_json([_keys(table) for table in found])
     else:
         width = max(len(table.name) for table in found)
-        for table in found:
-            print(f"{table.name:{width}}  {summary(table)}")
+        for table in sorted(found, key=lambda table: GROUPS.index(group_of(table))):
+            rules = wrap(summary(table), max(40, 78 - width))
+            print(f"{table.name:{width}}  " + f"\n{'':{width}}  ".join(rules))
     for problem in problems:
         print(problem, file=sys.stderr)
 

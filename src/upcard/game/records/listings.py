@@ -5,15 +5,9 @@ from msgspec import Struct
 from upcard.game.saved_seat import SavedSeat
 from upcard.game.view.model import Amount
 from upcard.store import Profile, Store
-from upcard.tables import BUILT_IN, Table, list_tables
+from upcard.tables import Table, list_tables
 from upcard.tables.describe import describe, summary
-
-GROUPS = MACHINES, CASINO, OTHER_GAMES, YOURS = (
-    "Vintage machines",
-    "Casino tables",
-    "Other games",
-    "Your tables",
-)
+from upcard.tables.groups import GROUPS, group_of
 
 
 class Listing(Struct, frozen=True):
@@ -40,14 +34,6 @@ def lobby(store: Store, profile: Profile) -> Lobby:
     return Lobby(sorted(listings, key=lambda listing: GROUPS.index(listing.group)), problems)
 
 
-def _group(table: Table) -> str:
-    if table.name not in BUILT_IN:
-        return YOURS
-    if table.screen != "casino":
-        return MACHINES
-    return OTHER_GAMES if table.is_variation else CASINO
-
-
 def _listing(table: Table, saved_seat: SavedSeat) -> Listing:
     totals = saved_seat.state.totals
     return Listing(
@@ -60,5 +46,5 @@ def _listing(table: Table, saved_seat: SavedSeat) -> Listing:
         Amount.of(totals.cash) if table.house.money else None,
         totals.played,
         in_round=bool(saved_seat.open_round),
-        group=_group(table),
+        group=group_of(table),
     )
