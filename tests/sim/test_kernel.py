@@ -135,7 +135,7 @@ def test_a_rule_that_pays_split_hands_together_is_refused(monkeypatch):
         return settle(rules, hands, dealer, bet) + (Payout(Outcome.BONUS, bet),) * (len(hands) == 2)
 
     monkeypatch.setattr("upcard.engine.payout.settle", with_a_prize)
-    with pytest.raises(UpcardError, match=r"\(decks.*not settled one by one.*still be played"):
+    with pytest.raises(UpcardError, match=r"no simulation.*\(decks.*not settled one by one.*still be played"):
         arrays_for(wild_game(Rules(decks=3, penetration=0.123), 0))
 
 

@@ -13,7 +13,8 @@ from upcard.tabulate.automaton.hands import EMPTY, HandClasses
 from upcard.tabulate.automaton.layout import ALONE, NO_CARD, Automaton
 from upcard.tabulate.automaton.nodes import ByHole, Nodes
 from upcard.tabulate.automaton.play import LonePlay, SharedPlay, Turns
-from upcard.tabulate.classes import card_kinds, refusal
+from upcard.tabulate.automaton.results import unsimulable
+from upcard.tabulate.classes import card_kinds
 
 _INSURANCE = (Move.INSURE, Move.DECLINE)
 
@@ -48,7 +49,7 @@ def build(
     for upcard in VALUES if face_down else ():
         ruled_out = [hole for hole, sight in _sights(rules, upcard).items() if sight.ended]
         if len(ruled_out) > 1:
-            raise refusal(rules, "the peek rules out more than one card")
+            raise unsimulable(rules, "the peek rules out more than one card")
         row = dealers[results.row_of(Hand.of(upcard))]
         row[layout.HAS_HOLE], row[layout.RULED_OUT] = 1, min(ruled_out, default=NO_CARD)
     start = openings[0]
@@ -74,7 +75,7 @@ def build(
         claims=claims,
     )
     if len(automaton.after) > layout.MOST_NODES or rules.max_hands > layout.MOST_HANDS:
-        raise refusal(rules, "with this strategy, a round can go too many ways to simulate")
+        raise unsimulable(rules, "with this strategy, a round can go too many ways to simulate")
     return automaton
 
 

@@ -1,7 +1,7 @@
 """The dealer's hands, and what the engine pays a finished hand against each."""
 
 from collections.abc import Hashable, Iterable
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +14,8 @@ from upcard.tabulate.classes import card_kinds, refusal
 
 _BUST = Hand.of(10, 9, 8, split=True)
 _NO_LIMIT = -(2**62)
+
+unsimulable = partial(refusal, lacking="simulation")
 
 
 class Results:
@@ -54,7 +56,9 @@ class Results:
         needs = [[claim >> row & 1 for claim in claims] for row in range(self._drawing)]
         unlike, bit_of_row = np.unique(needs, axis=0, return_inverse=True)
         if len(unlike) > CLAIM_BITS:
-            raise refusal(self.rules, "the dealer's draws depend too much on the players' hands")
+            raise unsimulable(
+                self.rules, "the dealer's draws depend too much on the players' hands"
+            )
         bits = 1 << np.arange(len(unlike), dtype=np.int64)
         dealers = np.zeros((len(self.dealers), DRAWS_FOR + 1), np.int64)
         dealers[:, VALUES], dealers[:, MOST_LOST] = self.after, self._most_lost
@@ -85,7 +89,7 @@ class Results:
         endings, upcards = self.dealers[self._drawing :], self.dealers[: len(VALUES)]
         paid_so = nets[self._drawing :].tolist() == self._nets(spot, endings)
         if not paid_so or claim % 2 ** len(upcards) != self._claim(spot, upcards):
-            raise refusal(self.rules, "a spot's hands are not settled one by one")
+            raise unsimulable(self.rules, "a spot's hands are not settled one by one")
 
     def _spot(self, *hands: Hand) -> Spot:
         return Spot(self.bet, hands=hands)
@@ -108,7 +112,7 @@ def _dealer_hands(rules: Rules) -> tuple[list[Hand], int]:
             longer = hand.add(card_of(kind.card.value))
             alike = dealer_class(rules, longer)
             if alike != dealer_class(rules, hand.add(kind.card)):
-                raise refusal(rules, "the dealer's cards count for more than their values")
+                raise unsimulable(rules, "the dealer's cards count for more than their values")
             if alike not in known:
                 known.add(alike)
                 hands.append(longer)
