@@ -135,7 +135,9 @@ def test_a_rule_that_pays_split_hands_together_is_refused(monkeypatch):
         return settle(rules, hands, dealer, bet) + (Payout(Outcome.BONUS, bet),) * (len(hands) == 2)
 
     monkeypatch.setattr("upcard.engine.payout.settle", with_a_prize)
-    with pytest.raises(UpcardError, match=r"no simulation.*\(decks.*not settled one by one.*still be played"):
+    with pytest.raises(
+        UpcardError, match=r"no simulation.*\(decks.*not settled one by one.*still be played"
+    ):
         arrays_for(wild_game(Rules(decks=3, penetration=0.123), 0))
 
 
@@ -156,3 +158,11 @@ def test_a_dealer_with_many_classes(monkeypatch, spots):
     played, _ = check(game, 1000)
     assert np.count_nonzero(arrays_for(game).automaton.dealers[:, DRAWS_FOR]) > 63
     assert any(len(round.dealer.cards) >= 5 and round.net == 0 for round in played)
+
+
+def test_tags_too_large_for_a_byte():
+    count = Count(load_system("A:-1.28 2-6:1.27 7-9:0.01 T:-1.28"))
+    assert count.system.scale == 100
+    for tags in (count.system.tags, [-tag for tag in count.system.tags]):
+        system = count.system._replace(tags=tuple(tags))
+        check(wild_game(Rules(decks=1), 0, Count(system)), 300)

@@ -14,17 +14,17 @@ from upcard.sim.kernel.events import Given, choose, follow
 from upcard.sim.kernel.generator import PICKS, fair_word, fairness, next_pick
 from upcard.sim.kernel.lanes import LUCK_WON, NOW
 from upcard.sim.kernel.luck import luck_of
+from upcard.sim.kernel.shoes import Shoes
 from upcard.tabulate.automaton.layout import EVENT, EVENT_BIT, OVER, OVER_BIT
 
 _GROUP = uint64(2**PICKS - 1)
 
 
 @inner
-def deal(given: Given, shoes: Any, counting: bool, takes_luck: bool) -> Any:
+def deal(given: Given, shoes: Shoes, live: int, left: int, random: Any, takes_luck: bool) -> Any:
     """Returns the generator's state, the shoes that met an event, and those whose round is over."""
     automaton, _, worths, dealt = given
-    cards, tags, queue, live, left, random = shoes
-    span = uint64(left)
+    cards, queue, span = shoes.cards, shoes.queue, uint64(left)
     ways, spare = fairness(span)
     top, share = span - uint64(1), worths.shares[span] if takes_luck else 0
     at = stopped = over = uint64(0)
@@ -34,7 +34,7 @@ def deal(given: Given, shoes: Any, counting: bool, takes_luck: bool) -> Any:
         for place in range(PICKS):
             word, pick = next_pick(word, span)
             shoe = queue[at + uint64(place)]
-            node, points, lane = shoe.node, shoe.points, shoe.lane
+            node, lane = shoe.node, shoe.lane
             card = cards[pick, lane]
             cards[pick, lane], cards[top, lane] = cards[top, lane], card
             after = automaton.after[node + card]
@@ -44,8 +44,6 @@ def deal(given: Given, shoes: Any, counting: bool, takes_luck: bool) -> Any:
                     worths.states, node, value, left, dealt.unseen, NOW, lane
                 )
                 dealt.unseen[NOW, lane, value] -= dealt.drain
-            if counting:
-                shoe.points = points + tags[card]
             shoe.node = after
             marks |= uint64(after) << uint64(place)
         stopped |= (marks >> uint64(EVENT_BIT) & _GROUP) << at
@@ -94,9 +92,9 @@ def end_rounds(given: Given, queue: Any, over: Any, again: int, ends: Any, tally
         over &= over - uint64(1)
         if len(count.counts):
             bet_at = uint64(shoe.bet_at)
-            shoe.bet_at = count.counts[left, uint64(shoe.points)]
+            shoe.bet_at = count.counts[left, uint64(dealt.points[shoe.lane])]
         if dealt.luck_until >= 0:
             tally[bet_at, LUCK_WON] += shoe.luck
             shoe.luck = 0
-        ends[bet_at, shoe.node - uint64(OVER)] += 1
+        ends[shoe.node - uint64(OVER), bet_at] += 1
         shoe.node, shoe.began = again, dealt.cards

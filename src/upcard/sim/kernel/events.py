@@ -24,7 +24,8 @@ def choose(given: Given, shoe: Any, node: Any) -> Any:
     event = automaton.events[node & uint64(ROW)]
     hole = event[to.HOLE] | shoe.hole  # face down, so not yet counted
     unseen = dealt.size - dealt.cards + shoe.reused + (hole != NO_CARD)
-    above = count.counts[uint64(unseen), uint64(shoe.points - count.tags[hole])] >= event[to.INDEX]
+    points = dealt.points[shoe.lane] - count.tags[hole]
+    above = count.counts[uint64(unseen), uint64(points)] >= event[to.INDEX]
     if dealt.cards <= dealt.luck_until:
         # The event was valued as if the hole card were unknown, but what follows it knows.
         row = event[uint64(to.BELOW_BY_HOLE + above)]

@@ -3,15 +3,12 @@
 Indexes are unsigned where speed matters, because Numba checks a signed one for being negative.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy import uint64
 from numpy.typing import NDArray
 
 from upcard.engine.spot import MAX_OWN_SPOTS, MAX_SPOTS
-from upcard.jit.compiled import inner
-from upcard.sim.kernel.generator import fair_word, next_pick
 from upcard.tabulate.automaton.layout import MOST_HANDS
 
 LANES = 60  # shoes side by side: a multiple of the picks in a word, with a bit each in another
@@ -26,11 +23,10 @@ SHOE = np.dtype(
     [
         ("lane", np.uint32),
         ("node", np.uint32),  # where its round has got to
-        ("points", np.uint32),  # the running count of every card dealt, a face-down one too
         ("bet_at", np.uint32),  # the count when the round began
         ("began", np.int32),  # the cards dealt by then
-        ("reused", np.uint16),  # the discards that went back in, if the shoe ran out
-        ("hole", np.uint16),  # its value, in a round of several hands
+        ("reused", np.uint32),  # the discards that went back in, if the shoe ran out
+        ("hole", np.uint32),  # its value, in a round of several hands
         ("luck", np.int64),  # of the round so far
     ],
     align=True,
@@ -83,22 +79,6 @@ class Dealt(NamedTuple):
     size: int  # of a full shoe
     drain: int
     luck_until: int  # luck is taken out of this many cards at the most
-    recent: NDArray[np.uint8]  # [cards dealt, modulo RECENT, lane]: the last of them
-    unseen: NDArray[np.uint8]  # [the same or NOW, lane, value]: what was then in the shoe
-
-
-@inner
-def reuse_discard(tags: Any, random: Any, cards: Any, reused: int, shoe: Any) -> Any:
-    """The shoe has run out mid-round: any card of an earlier round becomes its one card left."""
-    size, discards, lane = uint64(len(cards)), uint64(shoe.began), shoe.lane
-    if not reused:  # the discards are unseen once more
-        shoe.reused = discards
-        for row in range(size - discards, size):
-            shoe.points -= tags[cards[row, lane]]
-    span = discards - uint64(reused)
-    random, word = fair_word(random, span, (uint64(0) - span) % span)
-    first = size - span
-    picked = first + next_pick(word, span)[1]
-    cards[picked, lane], cards[first, lane] = cards[first, lane], cards[picked, lane]
-    cards[first, lane], cards[0, lane] = cards[0, lane], cards[first, lane]
-    return random
+    points: NDArray[np.int32]  # this and the rest are those of `Shoes`
+    recent: NDArray[np.uint8]
+    unseen: NDArray[np.uint8]

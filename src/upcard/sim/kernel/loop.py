@@ -11,13 +11,13 @@ import numpy as np
 from numpy import uint64
 from numpy.typing import NDArray
 
-from upcard.jit.bits import BYTES, highest_one, ones_in, seldom
+from upcard.jit.bits import highest_one, ones_in, seldom
 from upcard.jit.compiled import compiled, inner
 from upcard.sim.kernel import lanes
 from upcard.sim.kernel.deal import deal, end_rounds, follow_events, make_choices
-from upcard.sim.kernel.generator import PICKS
 from upcard.sim.kernel.lanes import LANES, NOW, RECENT, WIDTH, CountTable, Dealing, Dealt
 from upcard.sim.kernel.luck import Worths
+from upcard.sim.kernel.shoes import Shoes, count_cards, new_shoes, reuse_discard
 from upcard.tabulate.automaton.layout import IDLE, OVER, Automaton
 
 _FOR_EVER = 2**62
@@ -38,85 +38,85 @@ def play(
 
     `log[step, lane]`, unless it is empty, takes each card, and each round's count and net.
     """
-    random, size, drain = (seed[0], seed[1], seed[2], seed[3]), len(dealing.cards), dealing.drain
-    counting, alone = len(count.counts) > 0, len(automaton.openings) == 1
-    luck_until = (size if drain else _FOR_EVER) if len(worths.states) else -1
-    cards = np.empty((size, WIDTH), np.uint8)  # dealt from the last row up
-    queue, tables = np.zeros(LANES + PICKS, lanes.SHOE), np.zeros(WIDTH, lanes.TABLE)
-    tags, recent = np.zeros(len(automaton.values), np.int32), np.zeros((RECENT, WIDTH), np.uint8)
-    unseen, full = np.zeros((NOW + 1, WIDTH, BYTES), np.uint8), np.zeros((WIDTH, BYTES), np.uint8)
-    ends = np.zeros((tallies.shape[1], len(automaton.nets)), np.int64)
-    for row, card in enumerate(dealing.cards):
-        tags[card] = count.tags[automaton.values[card]]
-        for lane in range(WIDTH):
-            cards[row, lane] = card
-            full[lane, automaton.values[card]] += 1
-    played = step = 0
+    random, played, step = (seed[0], seed[1], seed[2], seed[3]), 0, 0
+    game, shoes = (automaton, dealing, count, worths), new_shoes(automaton, dealing, count)
     for batch in range(len(tallies)):
         goal, tally = rounds * (batch + 1) // len(tallies), tallies[batch]
         wanted = min(LANES, (goal - played - 1) // dealing.most_rounds + 1)
         while played < goal:
             # Fewer shoes are begun as the end nears, so that only the very last is cut short.
-            live, dealt = max(1, min(wanted, (rounds - played) // dealing.most_rounds)), 0
-            _begin_shoes(automaton.start, count, size, live, queue)
-            if luck_until >= 0:
-                _copy(full, unseen[NOW])
-            while live and played < rounds:
-                left, dealt = size - dealt * drain, dealt + 1
-                if seldom(left <= 0):
-                    random, left = _run_out(automaton, tags, random, cards, -left, live, queue), 1
-                so_far = Dealt(dealt, size, drain, luck_until, recent, unseen)
-                given = automaton, count, worths, so_far
-                shoes = cards, tags, queue, live, left, random
-                # Each call is compiled by itself, without the work that it leaves out.
-                if dealt <= luck_until and counting:
-                    random, stopped, over = deal(given, shoes, True, True)
-                elif dealt <= luck_until:
-                    random, stopped, over = deal(given, shoes, False, True)
-                elif counting:
-                    random, stopped, over = deal(given, shoes, True, False)
-                else:
-                    random, stopped, over = deal(given, shoes, False, False)
-                if not alone:
-                    _copy(cards[left - 1], recent[dealt % RECENT])
-                    if dealt <= luck_until:
-                        _copy(unseen[NOW], unseen[dealt % RECENT])
-                stopped, over = make_choices(given, queue, stopped, over)
-                again, ended = automaton.start if dealt < dealing.cut else IDLE, uint64(0)
-                # The ends come first: the processor has them to work on while it finds out
-                # whether there is an event.
-                while True:
-                    if seldom(len(log) > 0):
-                        _log(automaton, cards[left - 1], live, over, queue, tables, log[step])
-                    ended |= over
-                    end_rounds(given, queue, over, again, ends, tally)
-                    if not seldom(stopped != 0):
-                        break
-                    stopped, over = uint64(0), follow_events(given, queue, tables, stopped, tally)
-                played, step = played + ones_in(ended), step + 1
-                if seldom(again == IDLE):
-                    live = _drop(ended, live, queue)
-        _add_up(ends, automaton.nets, tally)
+            live = max(1, min(wanted, (rounds - played) // dealing.most_rounds))
+            _begin_shoes(automaton.start, count, live, shoes)
+            if len(worths.states):
+                _copy(shoes.full, shoes.unseen[NOW])
+            random, more, steps = _play_shoes(
+                game, shoes, live, random, rounds - played, tally, log[step:]
+            )
+            played, step = played + more, step + steps
+        _add_up(shoes.ends, automaton.nets, tally)
 
 
 @inner
-def _begin_shoes(start: int, count: CountTable, size: int, live: int, queue: Any) -> None:
-    fresh = count.counts[size, count.start] if len(count.counts) else 0
+def _play_shoes(
+    game: Any, shoes: Shoes, live: int, random: Any, rounds: int, tally: Any, log: Any
+) -> Any:
+    """To their ends, or for `rounds`. Returns the generator's state, and the rounds and steps."""
+    automaton, dealing, count, worths = game
+    cards, queue, size, drain = shoes.cards, shoes.queue, len(dealing.cards), dealing.drain
+    luck_until = (size if drain else _FOR_EVER) if len(worths.states) else -1
+    played = dealt = 0
+    while live and played < rounds:
+        left, dealt = size - dealt * drain, dealt + 1
+        if seldom(left <= 0):
+            random, left = _run_out(automaton, shoes, random, -left, live), 1
+        so_far = Dealt(dealt, size, drain, luck_until, shoes.points, shoes.recent, shoes.unseen)
+        given = automaton, count, worths, so_far
+        # Each call is compiled by itself, without the work that it leaves out.
+        if dealt <= luck_until:
+            random, stopped, over = deal(given, shoes, live, left, random, True)
+        else:
+            random, stopped, over = deal(given, shoes, live, left, random, False)
+        if len(count.counts):
+            count_cards(shoes, cards[left - 1])
+        if seldom(len(automaton.openings) > 1):
+            _copy(cards[left - 1], shoes.recent[dealt % RECENT])
+            if dealt <= luck_until:
+                _copy(shoes.unseen[NOW], shoes.unseen[dealt % RECENT])
+        stopped, ended = make_choices(given, queue, stopped, over)
+        again = automaton.start if dealt < dealing.cut else IDLE
+        # The ends come first: the processor has them to work on while it finds out whether
+        # there is an event.
+        if seldom(len(log) > 0):
+            _log(automaton, shoes, left, live, ended, log[dealt - 1])
+        end_rounds(given, queue, ended, again, shoes.ends, tally)
+        if seldom(stopped != 0):
+            over = follow_events(given, queue, shoes.tables, stopped, tally)
+            if seldom(len(log) > 0):
+                _log(automaton, shoes, left, live, over, log[dealt - 1])
+            end_rounds(given, queue, over, again, shoes.ends, tally)
+            ended |= over
+        played += ones_in(ended)
+        if seldom(again == IDLE):
+            live = _drop(ended, live, queue)
+    return random, played, dealt
+
+
+@inner
+def _begin_shoes(start: int, count: CountTable, live: int, shoes: Shoes) -> None:
+    fresh = count.counts[len(shoes.cards), count.start] if len(count.counts) else 0
     for at in range(LANES):
-        shoe = queue[at]
-        shoe.node, shoe.points, shoe.lane = start if at < live else IDLE, count.start, at
+        shoe = shoes.queue[at]
+        shoe.node, shoe.lane, shoes.points[at] = start if at < live else IDLE, at, count.start
         shoe.bet_at, shoe.began, shoe.reused, shoe.hole, shoe.luck = fresh, 0, 0, 0, 0
 
 
 @inner
-def _run_out(
-    automaton: Automaton, tags: Any, random: Any, cards: Any, reused: int, live: int, queue: Any
-) -> Any:
-    for at in range(live):
-        if queue[at].began > reused:
-            random = lanes.reuse_discard(tags, random, cards, reused, queue[at])
+def _run_out(automaton: Automaton, shoes: Shoes, random: Any, reused: int, live: int) -> Any:
+    for shoe in shoes.queue[:live]:
+        if shoe.began > reused:
+            random = reuse_discard(shoes, random, reused, shoe)
         else:
-            queue[at].node = automaton.void
+            shoe.node = automaton.void
     return random
 
 
@@ -134,24 +134,22 @@ def _drop(ended: Any, live: int, queue: Any) -> Any:
 @inner
 def _add_up(ends: Any, nets: Any, tally: Any) -> None:
     """Whole numbers, added in one order, so the same on any machine."""
-    for count in range(len(ends)):
+    for count in range(len(tally)):
         for end in range(len(nets)):
-            if ends[count, end]:
-                times, net = float(ends[count, end]), float(nets[end])
+            if ends[end, count]:
+                times, net = float(ends[end, count]), float(nets[end])
                 tally[count, lanes.ROUNDS] += times
                 tally[count, lanes.WON] += times * net
                 tally[count, lanes.SQUARES] += times * net * net
-                ends[count, end] = 0
+                ends[end, count] = 0
 
 
 @inner
-def _log(
-    automaton: Automaton, cards: Any, live: int, over: Any, queue: Any, tables: Any, log: Any
-) -> None:
+def _log(automaton: Automaton, shoes: Shoes, left: int, live: int, over: Any, log: Any) -> None:
     for at in range(live):
-        shoe = queue[at]
-        entry, table = log[shoe.lane], tables[shoe.lane]
-        entry[lanes.LOGGED_CARD] = cards[shoe.lane]
+        shoe = shoes.queue[at]
+        entry, table = log[shoe.lane], shoes.tables[shoe.lane]
+        entry[lanes.LOGGED_CARD] = shoes.cards[left - 1, shoe.lane]
         if over >> uint64(at) & uint64(1):
             entry[lanes.LOGGED_COUNT] = shoe.bet_at
             entry[lanes.LOGGED_NET], table.net = automaton.nets[shoe.node - OVER] + table.net, 0
