@@ -1,7 +1,7 @@
 import pytest
 
 from tests.site.browsers import Chromium, Firefox
-from tests.site.fixtures import files, host, need  # noqa: F401
+from tests.site.fixtures import files, host, need, site  # noqa: F401
 from tests.web.conftest import QUIET
 
 

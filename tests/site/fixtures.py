@@ -24,7 +24,7 @@ _BUILT = {}
 
 
 def built_site(folder):
-    """Its files. To save minutes, it solves one table and generates no indices."""
+    """Its files. To save minutes, it solves two tables and generates no indices."""
     from upcard.site.build import site_files
     from upcard.site.runtime import fetch_runtime
     from upcard.site.tables import answers_for_site
@@ -33,7 +33,7 @@ def built_site(folder):
         need("npm")
         (folder / "Our Club.toml").write_text('extends = "vegas"\ntitle = "Our club"\nmin_bet = 7')
         own = {"our club.toml": load_table(folder / "Our Club.toml")}
-        solved = BUILT_IN if os.environ.get("UPCARD_ALL_ON_SITE") else ["vegas"]
+        solved = BUILT_IN if os.environ.get("UPCARD_ALL_ON_SITE") else ["vegas", "spanish"]
         answers = answers_for_site([*map(load_table, solved)], systems=())
         _BUILT.update(site_files(fetch_runtime(), own, answers))
     return dict(_BUILT)

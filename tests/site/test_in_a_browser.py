@@ -114,6 +114,27 @@ def test_every_drill_and_record_works_without_the_solver(start_browser, host):
         assert tab.ask("GET", "train/question", "vegas", **asked)["prompt"]
 
 
+def test_a_first_hand_needs_no_answers_and_the_coach_catches_up(start_browser, host, files, site):
+    online_only = {name: files[name] for name in files if name != "service-worker.js"}
+    host.publish({name: files[name] for name in online_only if not name.endswith(".answers")})
+    tab = start_browser().new_tab()
+    site.stack("spanish", "Ks 6h Qd 5c Kd")
+    site.open(tab.page, "play/spanish")
+    step = open_a_round(tab, "spanish")["step"]
+    assert not [path for path in host.asked if path.endswith(".answers")]
+    now = tab.ask("POST", "play", "spanish", step=step, move="hit")["view"]
+    assert now["played"] == 1
+    # Other players would have no chart to follow.
+    assert tab.send("POST", "company", "spanish", step=now["step"])[0] == 503
+
+    host.publish(online_only)
+    (habit,) = tab.ask("GET", "review", "spanish")["habits"]
+    assert (habit["made"], habit["right"]) == ("hit", "stand")
+    now = open_a_round(tab, "spanish")
+    hint = tab.ask("GET", "hint", "spanish", step=now["step"])
+    assert hint["move"] in [offer["move"] for offer in now["offers"]]
+
+
 def test_a_backup_goes_from_the_installed_game_to_the_site_and_back(
     start_browser, host, cli, tmp_path
 ):

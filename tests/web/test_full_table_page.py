@@ -64,6 +64,7 @@ def test_each_spot_has_its_bet_and_a_side_bets_win_is_announced(game, visit):
 
 
 def test_three_split_spots_stay_readable_and_the_players_cards_the_largest(game, visit):
+    game.set(others="dealer")  # by the chart, one of them would split nines
     deal = "Ks 9h 8s 8h 8c Ah 7d 6c  Ts 9d 8d 8s 8h 9c Kh Td"
     game.stack("vegas", f"{deal}  Tc Jh  8d Kc 9c Qc  Ad 9s  Qs")
     player = game.player("vegas")

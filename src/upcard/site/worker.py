@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from datetime import date
 from pathlib import Path
 
-from msgspec import json
+from msgspec import DecodeError, json
 
 from upcard.engine import BadInput, UpcardError
 from upcard.files import saves_path
@@ -14,6 +14,7 @@ from upcard.store import Store
 from upcard.store.errors import SaveError
 from upcard.web.api import Api, Pending, Reply, Request
 from upcard.web.api.messages import json_reply, refusal
+from upcard.web.api.visitor import Visitor, WhoAndWhere
 
 # What a first visit asks in order to draw the lobby. The build records the replies.
 FIRST_REQUESTS = ("profiles", "lobby", "previews", "guide")
@@ -51,6 +52,21 @@ class Worker:
                 raise
             return refusal(400, "That needs the solver, which only the installed game has.")
         return reply
+
+    def needs_answers(self, path: str, query: str) -> bool:
+        """Play need not wait for a table's answers: its rounds can be valued when they come.
+
+        But other players follow the chart, and so does a coach who flags mistakes.
+        """
+        if path not in ("bet", "play", "press"):
+            return path != "sit"
+        try:
+            who = json.decode(query, type=WhoAndWhere, strict=False)
+            visitor = Visitor(self.api.open_seats, who.player, who.table)
+            others = visitor.connection.seat.position.company.others
+            return bool(others) or visitor.settings.mistakes == "on"
+        except (UpcardError, DecodeError):  # the request will be refused
+            return False
 
     def first_replies(self) -> dict[str, str]:
         """On empty saved games, which then hold the first player."""

@@ -13,14 +13,9 @@ from upcard.store import NoProfile, SaveError, Stale, Store
 from upcard.web.api.messages import Pending, Reply, Request, json_reply, refusal
 from upcard.web.api.open_seats import OpenSeats
 from upcard.web.api.routes import ROUTES, Route
-from upcard.web.api.visitor import Visitor
+from upcard.web.api.visitor import Visitor, WhoAndWhere
 
 _STATUS: dict[type, int] = {Stale: 409, NoProfile: 410, SaveError: 507}
-
-
-class _WhoAndWhere(msgspec.Struct):
-    player: int | None = None
-    table: str = ""
 
 
 class Api:
@@ -44,7 +39,7 @@ class Api:
     def _run(self, route: Route, request: Request) -> object:
         shape, query = _shape_asked_by(route), dict(request.query)
         try:
-            who = msgspec.convert(query, _WhoAndWhere, strict=False)
+            who = msgspec.convert(query, WhoAndWhere, strict=False)
             if shape and request.method == "GET":
                 asked = [msgspec.convert(query, shape, strict=False)]
             else:

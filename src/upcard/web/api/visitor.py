@@ -3,11 +3,18 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from msgspec import Struct
+
 from upcard.game.settings import Settings, load_settings
 from upcard.store import Profile, Store
 from upcard.tables import Table
 from upcard.web.api.connection import Connection
 from upcard.web.api.open_seats import OpenSeats
+
+
+class WhoAndWhere(Struct):
+    player: int | None = None
+    table: str = ""
 
 
 @dataclass

@@ -16,6 +16,8 @@ const firstHand = new Promise((resolve) => (noteFirstHand = resolve));
 python.ready.then(() => setTimeout(noteFirstHand, worksOffline() ? 0 : IDLE_MS));
 firstHand.then(keepOffline);
 
+if (worksOffline()) python.start(); // all its files are here, so it need not wait for storage
+
 // On a first visit the lobby is drawn from recorded replies, and only then is Python fetched.
 const isFirstVisit = hasSaves().then((has) => !has, () => false);
 isFirstVisit.then((isFirst) => {

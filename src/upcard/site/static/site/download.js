@@ -57,8 +57,12 @@ class SpareModules:
 sys.meta_path.append(SpareModules)
 `;
 
-/** Each is an empty file until it is opened. `onMissed` is called if it cannot be fetched then. */
-export function offerLateFiles(pyodide, onMissed) {
+/**
+ * Each is an empty file until it is opened. `onMissed` is called if it cannot be fetched then.
+ * A table's answers are first offered to `putOff`, with a function that fetches them in the
+ * background. If it returns true, Python goes on without them.
+ */
+export function offerLateFiles(pyodide, { onMissed, putOff }) {
   const files = pyodide.FS;
   pyodide.runPython(FIND_SPARE_MODULES);
   for (const name of CONTENTS.late) {
@@ -67,14 +71,28 @@ export function offerLateFiles(pyodide, onMissed) {
     files.writeFile(path, "");
     const { node } = files.lookupPath(path);
     const usual = node.stream_ops;
+    const url = new URL(`../${name}`, import.meta.url);
+    const fill = (bytes) => {
+      node.stream_ops = usual;
+      files.writeFile(path, bytes);
+    };
+    let arriving;
+    const fetchSoon = () =>
+      (arriving ??= fetch(url)
+        .then(async (reply) => reply.ok && fill(new Uint8Array(await reply.arrayBuffer())))
+        .catch(() => {}) // the next round tries again
+        .finally(() => (arriving = null)));
     const open = (stream) => {
-      const bytes = fetchAtOnce(new URL(`../${name}`, import.meta.url));
+      if (name.endsWith(".answers") && putOff(fetchSoon)) {
+        throw new files.ErrnoError(pyodide.ERRNO_CODES.ENOENT);
+      }
+      const bytes = fetchAtOnce(url);
       if (!bytes) {
         onMissed();
         throw new files.ErrnoError(pyodide.ERRNO_CODES.EIO);
       }
-      node.stream_ops = stream.stream_ops = usual;
-      files.writeFile(path, bytes);
+      stream.stream_ops = usual;
+      fill(bytes);
     };
     node.stream_ops = { ...usual, open };
   }

@@ -18,6 +18,7 @@ const TRIES = 5;
 class NotStored extends Error {}
 
 let pyodide, linkTables, game, mirror, hasMissedAFile;
+let withoutAnswers = null; // the request in hand, if it can do without a table's answers
 let queue = start().then(
   () => postMessage({ isReady: true }),
   (error) => {
@@ -35,12 +36,18 @@ onmessage = async ({ data: { id, request } }) => {
 
 async function start() {
   ({ pyodide, linkTables } = await loadPython((progress) => postMessage({ progress })));
-  offerLateFiles(pyodide, () => (hasMissedAFile = true));
+  offerLateFiles(pyodide, { onMissed: () => (hasMissedAFile = true), putOff });
   mirror = new Mirror(pyodide.FS, SAVES);
   game = pyodide.runPython("from upcard.site.worker import Worker; Worker()");
   // The page may have drawn the lobby from recorded replies. This makes them true.
   const isFirstVisit = !(await hasSaves().catch(() => true));
   if (isFirstVisit) await attempt(() => game.first_replies().destroy()).catch(() => {});
+}
+
+/** The answers are not fetched on sitting down, or they would hold up the first hand. */
+function putOff(fetchSoon) {
+  if (withoutAnswers && withoutAnswers.path !== "sit") fetchSoon();
+  return Boolean(withoutAnswers);
 }
 
 /** Calls `work` with Python's Worker, on the saved games as they now are, and stores its changes. */
@@ -70,10 +77,16 @@ async function attempt(work, triesLeft = TRIES) {
 
 function answer(game, { method, path, query, body }) {
   const sent = pyodide.toPy(typeof body === "string" ? new TextEncoder().encode(body) : body);
-  const reply = game.answer(method, path, JSON.stringify(query), sent);
-  const [status, bytes, type, filename] = reply.toJs();
-  for (const proxy of [sent, reply]) proxy.destroy();
-  return { status, bytes, type, filename };
+  const asked = JSON.stringify(query);
+  withoutAnswers = game.needs_answers(path, asked) ? null : { path };
+  try {
+    const reply = game.answer(method, path, asked, sent);
+    const [status, bytes, type, filename] = reply.toJs();
+    for (const proxy of [sent, reply]) proxy.destroy();
+    return { status, bytes, type, filename };
+  } finally {
+    withoutAnswers = null;
+  }
 }
 
 function refusal(error) {
