@@ -63,6 +63,9 @@ def play_trips(
 ) -> None:
     """Fills `totals[trip]`, and `paths[trip]` with the cash after each of `marks` rounds."""
     state[OTHERS] = terms.others
+    progresses = False  # a flat bet is spared the test for a push, which is hard to foresee
+    for times, more in betting.steps:
+        progresses |= times != 0 or more != 1
     for trip in range(len(totals)):
         cash, wanted, wins, mark, dealt = terms.bankroll, 0.0, 0, 0, 0
         while dealt < terms.rounds and terms.least <= cash < terms.goal:
@@ -74,7 +77,7 @@ def play_trips(
             is_covered = state[SPARE] >= 4 * MOST_HANDS * spots
             _play_round(arrays, choices, count, state, shoe)
             net = np.floor(state[NET] * bet / arrays.bet)
-            if net:
+            if progresses and net:
                 wins = (wins % (len(betting.steps) - 1) + 1) * (net > 0)
                 wanted = betting.steps[wins, 0] * bet + betting.steps[wins, 1] * base
                 wanted *= wanted > base  # the next base bet may be a smaller one
