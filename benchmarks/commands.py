@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from benchmarks.saved_rounds import fill
@@ -47,7 +48,8 @@ def run(command: str, home: Path) -> tuple[float, float]:
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         empty, full = Path(folder, "empty"), Path(folder, "full")
-        fill(full, 1_000_000)
+        with ProcessPoolExecutor(1) as apart:  # a child's peak memory starts from its parent's
+            apart.submit(fill, full, 1_000_000).result()
         print(f"{'median':20}{'no rounds':>18}{'a million':>18}")
         for command, times in COMMANDS.items():
             print(f"{command[:18]:20}", end="")
