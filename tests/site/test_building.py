@@ -77,6 +77,7 @@ def test_a_wrong_or_failed_download_is_refused(cli, tmp_path, monkeypatch, scrip
     assert (status, said in message) == (2, True)
 
 
+@pytest.mark.site
 def test_the_site_can_be_installed_and_carries_its_licences(files):
     manifest = json.loads(files["manifest.webmanifest"])
     assert manifest["start_url"] == "./"

@@ -10,6 +10,8 @@ from tests.site.browsers import PATIENCE
 from tests.store.saves import play
 from tests.web.driving import press
 
+pytestmark = pytest.mark.site
+
 IS_DRAWN = "document.querySelector('main')"
 IS_LOADED = "document.querySelector('.site-notice progress')?.parentNode.hidden"
 WORKS_OFFLINE = "navigator.serviceWorker.controller"

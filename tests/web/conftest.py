@@ -54,7 +54,8 @@ def pytest_generate_tests(metafunc):
     if "game" in metafunc.fixturenames and "server" not in metafunc.fixturenames:
         is_marked = metafunc.definition.get_closest_marker("on_site")
         if is_marked or os.environ.get("UPCARD_ALL_ON_SITE"):
-            metafunc.parametrize("game", ["server", "site"], indirect=True)
+            site = pytest.param("site", marks=pytest.mark.site)
+            metafunc.parametrize("game", ["server", site], indirect=True)
 
 
 @pytest.fixture

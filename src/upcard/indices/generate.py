@@ -10,7 +10,7 @@ from upcard.counting import MAX_COUNT, Count, IndexPlay, Strategy
 from upcard.counting.indices import QUESTIONS
 from upcard.engine import BadInput, Hand, Move, Rules
 from upcard.indices.decisions import Chances, dealers_of, decisions, moves_for
-from upcard.indices.shoes import Met, Shoes
+from upcard.indices.shoes import Met, SampledShoes
 from upcard.sim.options import CountLike, OnProgress, read_count
 from upcard.solver.study import basic_chart
 from upcard.strategy.rows import Row, column_of
@@ -42,7 +42,7 @@ def plays_against(
     rules: Rules, count: Count, dealers: Chances, progress: OnProgress
 ) -> tuple[IndexPlay, ...]:
     chart = basic_chart(rules)
-    shoes = Shoes(rules, count)
+    shoes = SampledShoes(rules, count)
     cells = [
         (row, dealer, hands)
         for dealer, chance in dealers.items()
@@ -60,7 +60,7 @@ def plays_against(
 
 
 def _plays(
-    shoes: Shoes, so_far: Strategy, row: Row | None, dealer: Hand, hands: Chances
+    shoes: SampledShoes, so_far: Strategy, row: Row | None, dealer: Hand, hands: Chances
 ) -> Iterator[tuple[IndexPlay, float]]:
     """The row's index plays, each with what it gains whenever the hand comes up."""
     insurance = Move.INSURE, Move.DECLINE

@@ -23,7 +23,7 @@ class Met(NamedTuple):
     features: Floats
 
 
-class Shoes:
+class SampledShoes:
     """Each is a column of how many cards of each value are left, aces first."""
 
     def __init__(self, rules: Rules, count: Count) -> None:

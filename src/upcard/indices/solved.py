@@ -82,7 +82,7 @@ def full_shoe(rules: Rules) -> Ints:
 
 
 def deal(rules: Rules, cut: int) -> Ints:
-    """Shoes as a round finds them, a column each: fewer than `cut` cards are gone."""
+    """SampledShoes as a round finds them, a column each: fewer than `cut` cards are gone."""
     random, others = np.random.default_rng(_SEED), rules.shoe_size
     gone, rows = random.integers(cut, size=SHOES), []
     for cards in full_shoe(rules):
