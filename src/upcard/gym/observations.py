@@ -8,11 +8,11 @@ from numpy.typing import NDArray
 
 from upcard.engine import VALUES, Hand, Rules
 from upcard.engine.bonus import LONGEST_BONUS
+from upcard.engine.classes import BUST
 from upcard.sim.stepper.arrays import ACTIONS
 from upcard.strategy.rows import BONUSES, bonus_of, is_free
 
 MOST_CARDS = LONGEST_BONUS  # no rule counts further
-BUST = 22
 
 # Each field, and how many values it has.
 _OF_HAND = {

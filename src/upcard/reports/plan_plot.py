@@ -9,8 +9,8 @@ from matplotlib.ticker import FuncFormatter, PercentFormatter
 
 from upcard.planning import plan_rows, words
 from upcard.planning.plan import Plan, Trip
+from upcard.reports.plot_style import BLUE, GREEN, GREY, RED, put_title
 
-_GREEN, _RED, _BLUE, _GREY = "#1f7a4d", "#c0453a", "#2f5f98", "#5b636a"
 _DOLLARS = FuncFormatter(lambda amount, _: plan_rows.money(round(amount)).replace("$", r"\$"))
 _LINE, _ROW = 0.24, 3.6  # inches
 
@@ -37,27 +37,23 @@ def _bankrolls(axes: Axes, plan: Plan, trip: Trip) -> None:
         (lowest, highest, 0.12, "9 trips in 10"),
         (low, high, 0.25, "Half of trips"),
     ]:
-        axes.fill_between(trip.hours, bottom, top, color=_BLUE, alpha=alpha, lw=0, label=label)
+        axes.fill_between(trip.hours, bottom, top, color=BLUE, alpha=alpha, lw=0, label=label)
     for path in trip.paths:
-        axes.plot(trip.hours, path, color=_GREY, linewidth=0.6, alpha=0.6)
-    axes.plot(trip.hours, middle, color=_BLUE, linewidth=2.2, label="The middle trip")
-    axes.axhline(plan.request.bankroll, color=_GREY, linewidth=0.8, linestyle="--")
+        axes.plot(trip.hours, path, color=GREY, linewidth=0.6, alpha=0.6)
+    axes.plot(trip.hours, middle, color=BLUE, linewidth=2.2, label="The middle trip")
+    axes.axhline(plan.request.bankroll, color=GREY, linewidth=0.8, linestyle="--")
     axes.yaxis.set_major_formatter(_DOLLARS)
     axes.set(xlabel="Hours of play", xlim=(0, trip.hours[-1]))
     axes.legend(frameon=False, loc="upper left", fontsize=9)
-    _title(axes, f"{plan.table.title}: your bankroll")
+    put_title(axes, f"{plan.table.title}: your bankroll")
 
 
 def _endings(axes: Axes, trip: Trip) -> None:
     for start, end, share in trip.histogram:
-        colour = _GREEN if start + end > 0 else _RED
+        colour = GREEN if start + end > 0 else RED
         axes.bar(start, share, end - start, align="edge", color=colour, edgecolor="white", lw=0.5)
     axes.xaxis.set_major_formatter(_DOLLARS)
     axes.xaxis.get_major_locator().set_params(nbins=5)  # type: ignore[call-arg]
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     axes.set_xlabel("Won or lost")
-    _title(axes, "How the trips end")
-
-
-def _title(axes: Axes, text: str) -> None:
-    axes.set_title(text, loc="left", size=11, weight="bold", parse_math=False)
+    put_title(axes, "How the trips end")

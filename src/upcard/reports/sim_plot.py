@@ -9,11 +9,11 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from upcard.counting import signed
 from upcard.reports.pictures import find_fonts
+from upcard.reports.plot_style import BLUE, GOLD, GREEN, GREY, RED, put_title
 from upcard.reports.sim_text import RARE, count_label, dollars, rounds_of, setting_of, with_error
 from upcard.sim.figures import AtCount
 from upcard.sim.result import Simulation
 
-_GREEN, _RED, _BLUE, _GOLD, _GREY = "#1f7a4d", "#c0453a", "#2f5f98", "#c98a12", "#5b636a"
 _PERCENT = FuncFormatter(lambda share, _: f"{round(100 * share, 4):g}%")
 _TITLE, _LINE = 0.5, 0.15  # inches of the heading
 _HOURS = 200  # of the outlook, for a game with no N0
@@ -28,7 +28,7 @@ def sim_figure(result: Simulation) -> Figure:
     heading, body = figure.subfigures(2, squeeze=False, height_ratios=[top, below]).flat
     title = f"{textwrap.shorten(result.table, 70)}: {rounds_of(result)}"
     heading.text(0.012, 1 - _LINE / top, title, size=15, weight="bold", va="top", parse_math=False)
-    heading.text(0.012, 0, "\n".join(lines), size=8.5, color=_GREY, va="bottom", parse_math=False)
+    heading.text(0.012, 0, "\n".join(lines), size=8.5, color=GREY, va="bottom", parse_math=False)
     if count and by_count:
         (frequency, advantage), (bets, outlook) = body.subplots(2, 2)
         _frequency(frequency, rows)
@@ -49,24 +49,24 @@ def sim_figure(result: Simulation) -> Figure:
 
 def _frequency(axes: Axes, rows: list[AtCount]) -> None:
     values, errors = np.array([row.frequency for row in rows], float).T
-    axes.bar(_places(rows), values, yerr=errors, color=_BLUE, ecolor=_GREY)
+    axes.bar(_places(rows), values, yerr=errors, color=BLUE, ecolor=GREY)
     axes.yaxis.set_major_formatter(_PERCENT)
-    _title(axes, "How often each count comes, of all rounds")
+    put_title(axes, "How often each count comes, of all rounds")
 
 
 def _advantage(axes: Axes, rows: list[AtCount]) -> None:
     values, errors = np.array([row.advantage for row in rows], float).T
-    colours = [_GREEN if value > 0 else _RED for value in values]
-    axes.bar(_places(rows), values, yerr=errors, color=colours, ecolor=_GREY)
-    axes.axhline(0, color=_GREY, linewidth=0.8)
+    colours = [GREEN if value > 0 else RED for value in values]
+    axes.bar(_places(rows), values, yerr=errors, color=colours, ecolor=GREY)
+    axes.axhline(0, color=GREY, linewidth=0.8)
     axes.yaxis.set_major_formatter(_PERCENT)
-    _title(axes, "Won, of the initial bet, ± one standard error")
+    put_title(axes, "Won, of the initial bet, ± one standard error")
 
 
 def _bets(axes: Axes, result: Simulation, rows: list[AtCount]) -> None:
-    ramps = [] if result.own_bets else [("Your bets", result.ramp, result.stakes.unit, _BLUE, "-")]
+    ramps = [] if result.own_bets else [("Your bets", result.ramp, result.stakes.unit, BLUE, "-")]
     if best := result.best:
-        ramps.append(("Best ramp", best.ramp, best.unit, _GOLD, "--"))
+        ramps.append(("Best ramp", best.ramp, best.unit, GOLD, "--"))
     for name, ramp, unit, colour, line in ramps:
         units = [float(ramp.units(count)) for count in _places(rows)]
         label = f"{name}, at {dollars(unit)} a unit"
@@ -74,7 +74,7 @@ def _bets(axes: Axes, result: Simulation, rows: list[AtCount]) -> None:
     axes.set_ylim(bottom=0)
     if ramps:
         axes.legend(frameon=False, loc="upper left")
-    _title(axes, "Units bet")
+    put_title(axes, "Units bet")
 
 
 def _outlook(axes: Axes, result: Simulation) -> None:
@@ -83,16 +83,16 @@ def _outlook(axes: Axes, result: Simulation) -> None:
     span = 2 * figures.n0.value / result.stakes.rounds_per_hour if figures.n0 else _HOURS
     hours = span * np.linspace(0, 1, 200) ** 2
     mean, sd = figures.win_per_hour.value * hours, figures.sd_per_hour.value * np.sqrt(hours)
-    colour = _GREEN if figures.n0 else _RED
+    colour = GREEN if figures.n0 else RED
     axes.plot(hours, mean, color=colour, linewidth=2, label="Expected")
     for sds, alpha, label in [(1, 0.25, "2 players in 3"), (2, 0.12, "19 in 20")]:
         low, high = mean - sds * sd, mean + sds * sd
         axes.fill_between(hours, low, high, color=colour, alpha=alpha, linewidth=0, label=label)
-    axes.axhline(0, color=_GREY, linewidth=0.8)
+    axes.axhline(0, color=GREY, linewidth=0.8)
     axes.yaxis.set_major_formatter(FuncFormatter(lambda amount, _: dollars(amount)))
     axes.set(xlabel="Hours of play", xlim=(0, span))
     axes.legend(frameon=False, loc="upper left" if figures.n0 else "lower left")
-    _title(axes, f"Winnings with your bets: {with_error(figures.win_per_hour, '+$')} an hour")
+    put_title(axes, f"Winnings with your bets: {with_error(figures.win_per_hour, '+$')} an hour")
 
 
 def _places(rows: list[AtCount]) -> list[int]:
@@ -107,7 +107,3 @@ def _label_counts(axes: Axes, rows: list[AtCount], noun: str) -> None:
     labels |= {first: count_label(rows[0], rows), last: count_label(rows[-1], rows)}
     axes.set_xticks(list(labels), list(labels.values()))
     axes.set_xlabel(f"{noun.capitalize()} at the bet")
-
-
-def _title(axes: Axes, text: str) -> None:
-    axes.set_title(text, loc="left", size=11, weight="bold", parse_math=False)
