@@ -45,6 +45,12 @@ PLAY = """async ([table, others, times]) => {
     return taken;
 }"""
 
+FETCH_ANSWERS = """async (table) => {
+    const { send } = await import(new URL("transport.js", document.querySelector("script").src));
+    const { status, text } = await send("GET", "study/chart", { table });
+    if (status !== 200) throw new Error(text);
+}"""
+
 
 def quick_site() -> dict[str, bytes]:
     answers = answers_for_site([*map(load_table, BUILT_IN)], systems=())
@@ -72,6 +78,21 @@ def measure_first_visit(browser, host: Host) -> None:
     deal(page)
     print(f"The first hand, gzipped: {size_of(host, host.asked, gzip.compress) / 1e6:.2f} MB")
     page.close()
+
+
+def measure_first_hands(browser, host: Host) -> None:
+    """Other players and flagged mistakes need the table's answers, so this is the most."""
+    for table in BUILT_IN:
+        host.asked.clear()
+        page = browser.new_page(service_workers="block")
+        page.goto(f"{host.url}#/play/{table}")
+        page.wait_for_selector("main")
+        if load_table(table).screen == "casino":
+            page.evaluate(PLAY, [table, 6, 1])
+        page.evaluate(FETCH_ANSWERS, table)
+        megabytes = size_of(host, host.asked, gzip.compress) / 1e6
+        print(f"The first hand at {table}, with its answers, gzipped: {megabytes:.2f} MB")
+        page.close()
 
 
 def measure_later_visits(launch, host: Host) -> None:
@@ -107,6 +128,7 @@ def main() -> None:
         chromium, program = playwright.chromium, need("chromium", "chromium-browser")
         with chromium.launch(executable_path=program) as browser:
             measure_first_visit(browser, host)
+            measure_first_hands(browser, host)
         profile = Path(folder, "profile")
         measure_later_visits(
             lambda: chromium.launch_persistent_context(profile, executable_path=program), host

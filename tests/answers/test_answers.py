@@ -125,13 +125,15 @@ def test_the_oldest_tables_make_room(monkeypatch):
 
 
 def test_the_compact_file_keeps_seven_digits():
-    asked = Hand.of(10, 6), 10, [Move.HIT, Move.STAND]
-    exact, path = answers_for(SMALL).move_values(*asked), store.path_of(SMALL)
-    size, smaller = path.stat().st_size, store.compact(SMALL)
-    path.write_bytes(smaller)
+    rules = load_table("exposure").rules  # the largest, and a site's first hand may wait for it
+    exact, smaller = answers_for(rules), store.compact(rules)
+    store.path_of(rules).write_bytes(smaller)
     store._load.cache_clear()
-    assert len(smaller) < size / 2
-    assert saved_answers(SMALL).move_values(*asked) == pytest.approx(exact, abs=1e-7)
+    assert len(smaller) < 1_000_000
+    for round in decisions(rules, 40):
+        asked = round.hand, round.dealer_shown, round.legal_moves
+        kept = saved_answers(rules).move_values(*asked)
+        assert kept == pytest.approx(exact.move_values(*asked), rel=1e-7)
 
 
 def test_a_solved_table_needs_neither_numpy_nor_numba():

@@ -3,7 +3,8 @@
 import zlib
 from array import array
 from bisect import bisect_left
-from typing import Any, TypeVar
+from itertools import accumulate
+from typing import Any, Self, TypeVar
 
 from msgspec import Struct, msgpack
 
@@ -44,9 +45,36 @@ class Numbers(Struct, frozen=True, array_like=True):
             raise KeyError(node)
         return floats[place * width : (place + 1) * width].tolist()  # type: ignore[return-value]
 
-    def rounded(self) -> "Numbers":
-        """To seven digits, which leaves zeros for deflating to take out."""
-        return Numbers(self.nodes, array("d", array("f", array("d", self.floats))).tobytes())
+
+class CompactNumbers(Struct):
+    """A list of Numbers to seven digits, laid out to deflate well.
+
+    Neighbours differ mostly in their low bytes, so the first byte of every number comes first, then
+    the second byte of every number, and so on.
+    """
+
+    starts: list[int]  # of each in the list, and then the end. A row has one float.
+    nodes: list[bytes]
+    floats: list[bytes]
+
+    @classmethod
+    def of(cls, numbers: list[Numbers]) -> Self:
+        nodes = b"".join(each.nodes for each in numbers)
+        floats = array("f", array("d", b"".join(each.floats for each in numbers))).tobytes()
+        starts = [*accumulate((len(each.nodes) // 2 for each in numbers), initial=0)]
+        return cls(starts, [nodes[at::2] for at in range(2)], [floats[at::4] for at in range(4)])
+
+    def __getitem__(self, place: int) -> Numbers:
+        span = slice(*self.starts[place : place + 2])
+        floats = array("d", array("f", _woven(self.floats, span)))
+        return Numbers(_woven(self.nodes, span), floats.tobytes())
+
+
+def _woven(strands: list[bytes], span: slice) -> bytes:
+    woven = bytearray(len(strands) * (span.stop - span.start))
+    for at, strand in enumerate(strands):
+        woven[at :: len(strands)] = strand[span]
+    return bytes(woven)
 
 
 class Case(Struct, frozen=True, array_like=True):
@@ -61,7 +89,7 @@ class Case(Struct, frozen=True, array_like=True):
 class DealerPart(Struct):
     """The values of hands against one start of the dealer's, once any peek is past."""
 
-    numbers: list[Numbers]
+    numbers: list[Numbers] | CompactNumbers
     moves: dict[Case, dict[Move, int]]  # a place in `numbers`; left out where cash cannot matter
     splits: dict[Case, dict[bytes, float]]  # by the kinds of the pair's cards, in their order
 

@@ -11,7 +11,16 @@ from typing import Any
 from msgspec import json, msgpack
 from msgspec.structs import replace
 
-from upcard.answers.parts import CELLS, PLACES, SUMMARY, DealerPart, Part, packed, unpacked
+from upcard.answers.parts import (
+    CELLS,
+    PLACES,
+    SUMMARY,
+    CompactNumbers,
+    DealerPart,
+    Part,
+    packed,
+    unpacked,
+)
 from upcard.code_version import code_version
 from upcard.engine import Rules
 from upcard.files import cache_folder, replacing
@@ -85,8 +94,9 @@ def compact(rules: Rules) -> bytes:
             smaller[name] = zlib.compress(zlib.decompress(data))
         else:
             part = unpacked(data, DealerPart)
-            part.numbers = [numbers.rounded() for numbers in part.numbers]
-            smaller[name] = packed(part, zlib.Z_DEFAULT_COMPRESSION)
+            if isinstance(part.numbers, list):
+                part.numbers = CompactNumbers.of(part.numbers)
+            smaller[name] = packed(part, zlib.Z_BEST_COMPRESSION)
     return _content(path, smaller)
 
 
