@@ -1,5 +1,7 @@
 import os
 import signal
+from contextlib import suppress
+from random import Random, SystemRandom
 
 import pytest
 from hypothesis import HealthCheck, Phase, settings
@@ -27,6 +29,33 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("UPCARD_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def same_cards(request, monkeypatch):
+    """What this process leaves to chance falls alike in every run with one UPCARD_TEST_SEED."""
+    seeded = Random(f"{request.node.nodeid} {os.environ.get('UPCARD_TEST_SEED', '')}")
+    monkeypatch.setattr(SystemRandom, "getrandbits", seeded.getrandbits)
+    monkeypatch.setattr(SystemRandom, "random", seeded.random)
+    monkeypatch.setattr("secrets.randbits", seeded.getrandbits)
+    monkeypatch.setattr("upcard.game.training.trainer.Random", lambda: seeded)
+
+
+@pytest.fixture(scope="session")
+def shared_cache(tmp_path_factory):
+    """One folder for all of a run's workers."""
+    own = tmp_path_factory.getbasetemp()
+    folder = (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "cache"
+    folder.mkdir(exist_ok=True)
+    return folder
+
+
+@pytest.fixture
+def solved_once(home, shared_cache):
+    """Tables that one test solves are kept for the next, where links can be made."""
+    home.mkdir(exist_ok=True)
+    with suppress(OSError):
+        (home / "cache").symlink_to(shared_cache)
 
 
 @pytest.fixture

@@ -16,7 +16,7 @@ each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 
 @each_page
-def test_examples_run(page, cli, tmp_path, monkeypatch):
+def test_examples_run(page, cli, tmp_path, monkeypatch, solved_once):
     monkeypatch.chdir(tmp_path)
     names = {}
     for language, title, text in BLOCK.findall(page.read_text("utf-8")):

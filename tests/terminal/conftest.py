@@ -1,4 +1,4 @@
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 
 import pytest
 
@@ -21,17 +21,9 @@ def solver():
     solver.close()
 
 
-@pytest.fixture(scope="session")
-def solved_tables(tmp_path_factory):
-    return tmp_path_factory.mktemp("cache")
-
-
 @pytest.fixture
-def window(monkeypatch, home, solved_tables):
+def window(monkeypatch, solved_once):
     """Opens pages in a window. It has no colours unless asked, so that its text shows it all."""
-    home.mkdir(exist_ok=True)
-    with suppress(OSError):  # so that each table is solved once, where links can be made
-        (home / "cache").symlink_to(solved_tables)
     clock, opened = Clock(), []
     monkeypatch.setattr("upcard.terminal.toolkit.key_guard.monotonic", clock)
     monkeypatch.setattr("textual.screen.UPDATE_PERIOD", 0.001)

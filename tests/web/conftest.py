@@ -16,6 +16,7 @@ SIZES = {
 QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
+    "--disable-gpu",  # its emulation costs more than plain software drawing
     "--disable-sync",
     "--no-first-run",
 ]
@@ -41,7 +42,7 @@ def shared_solver():
 
 
 @pytest.fixture
-def server(home, shared_solver, monkeypatch):
+def server(solved_once, shared_solver, monkeypatch):
     monkeypatch.setattr("upcard.web.app.SolverProcess", lambda: shared_solver)
     server = Server()
     yield server
@@ -76,8 +77,15 @@ def browser():
 
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        names = ("chromium", "chromium-browser", "google-chrome", "chrome")
-        paths = [playwright.chromium.executable_path, *map(shutil.which, names)]
+        # The first has no window of its own to draw, and takes half the time.
+        names = (
+            "chromium-headless-shell",
+            "chromium",
+            "chromium-browser",
+            "google-chrome",
+            "chrome",
+        )
+        paths = [*map(shutil.which, names), playwright.chromium.executable_path]
         found = next((path for path in paths if path and Path(path).exists()), None)
         if not found:
             reason = "No Chromium was found. Install it, or run: playwright install chromium"

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.driving import keys, next_frame, press, stop_the_clock
+from tests.web.driving import assert_fits, keys, next_frame, press, stop_the_clock
 from tests.web.tables import REFUSED, in_a_round, moves_made
 from upcard.web.access import Access
 
@@ -71,7 +71,7 @@ def test_a_table_that_is_being_drawn_afresh_makes_no_move(server, visit):
     assert moves_made(server) == "stand"
 
 
-def test_a_hung_connection_soon_says_so(server, visit):
+def test_a_hung_connection_soon_says_so_and_leaves_no_gap(server, visit):
     page = in_a_round(server, visit)
     stop_the_clock(page)
     move = held_back(page, "play", lambda: page.keyboard.press("h"))
@@ -79,6 +79,7 @@ def test_a_hung_connection_soon_says_so(server, visit):
     expect(page.locator("#connection")).to_contain_text("Waiting")
     move.continue_()
     expect(page.locator("#connection")).to_be_empty()
+    assert_fits(page)
 
 
 def test_a_setting_changed_in_a_cut_says_so_and_is_saved_after_it(server, visit):
