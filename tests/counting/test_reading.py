@@ -87,6 +87,10 @@ def test_a_bad_ramp_file(saved, text, message):
         load_ramp(saved(text))
 
 
+def test_a_short_ramp_across_the_page(saved):
+    assert load_ramp(saved("TC,1,2\nBet,2,4")) == parse_ramp("1:2,2:4")
+
+
 def test_a_ramp_from_a_dict_or_a_list():
     steps = {1: 2, 2: 4.0, 3: "8", "4+": 12}
     assert load_ramp(steps) == load_ramp(list(steps.items())) == load_ramp(RAMP) == RAMP
@@ -202,11 +206,23 @@ ZEN = [*zip([*range(2, 11), "A"], [1, 1, 2, 2, 2, 1, 0, 0, -2, -1], strict=True)
         'Count,2-3,4 to 6,7,"8, 9","10, J, Q, K",Ace,BC\nZen,+1,+2,+1,0,−2,−1,0.96',
         "Cards;Count\n2,3,7;1\n4-6;2\n8-9;0\nTens;-2\nAces;-1\nTotal;0",
         "+2: 4 5 6\n+1: 2 3 7\n0: 8 9\n-1: A\n-2: T J Q K",
+        joined(row for row in ZEN if row[1]),
+        joined(zip(*((card, tag or "") for card, tag in ZEN), strict=True)),
+        joined([*ZEN[:9], (11, -2), (12, -2), (13, -2), (14, -1)]),
+        joined(zip((1, -1), *ZEN[:9], (11, -2), (12, -2), (13, -2), strict=True)),
+        "Low cards (2-3),1\n4-6,2\n7,1\nNeutral (8-9),0\nHigh (10-K),-2\nAce,-1",
+        SYSTEMS["zen"].spelled,
     ],
-    ids=range(10),
+    ids=range(16),
 )
 def test_tags_in_any_layout(saved, text):
     assert load_system(saved(text)) == SYSTEMS["zen"]
+
+
+@pytest.mark.parametrize("left_out", [{7, 8, 9}, {8}])
+def test_a_card_left_out_of_a_file_is_0_only_if_that_is_sure(saved, left_out):
+    with pytest.raises(BadInput, match="has no tag for"):
+        load_system(saved(joined(row for row in ZEN if row[0] not in left_out)))
 
 
 def test_a_file_of_several_systems_is_not_guessed(saved):
@@ -359,10 +375,24 @@ def hand(play):
             *([*hand(p), "<=", p.index - 1, p.otherwise] for p in EIGHTEEN),
         ],
         [
+            ["hand", "dealer", "comparison", "threshold", "action"],
+            *([*hand(p), "lt", p.index, p.otherwise] for p in EIGHTEEN),
+        ],
+        [
+            ["Hand", "Dealer", "Index", "TC < index", "TC >= index"],
+            *([*hand(p), p.index, p.otherwise, p.move] for p in EIGHTEEN),
+        ],
+        [
+            ["Hand", "Dealer", "Index", "Play at or below"],
+            *([*hand(p), p.index - 1, p.otherwise] for p in EIGHTEEN),
+        ],
+        [["Situation", "Action"], *([name(p), f"{p.move} at {p.index} or more"] for p in EIGHTEEN)],
+        [["Deviation", "Index"], *([f"{p.move} {name(p)}", p.index] for p in EIGHTEEN)],
+        [
             ["Hand", *range(2, 11), "A"],
             [16, *"SSSSSHH", "5+", "0+", "H"],
             [15, *[""] * 8, 4],
-            [13, -1, -2],
+            [13, "S>=-1", "H<-2"],
             [12, 3, 2, "-1-", -2, -1],
             [11, *[""] * 9, 1],
             [10, *[""] * 8, 4, 4],
@@ -371,7 +401,7 @@ def hand(play):
             ["Take insurance at 3+"],
         ],
     ],
-    ids=["no moves", "any order", "any headings", "no header", "two moves", "a direction", "grid"],
+    ids=range(12),
 )
 def test_indices_in_any_layout(saved, rows):
     path = saved(joined(rows))
@@ -397,11 +427,22 @@ def test_the_cells_of_a_play_are_told_from_the_rest(saved, text):
     assert plays == [("T,T v 6", 4, "split"), ("10 v T", 4, "double"), ("9 v 7", 3, "double")]
 
 
+def test_a_bare_index_doubles_a_soft_hand_against_a_weak_card(saved):
+    (play,) = load_indices(saved("Hand,Dealer,Index\nA8,6,1"))
+    assert str(play) == "soft 19 v 6: double at +1 or more, else stand"
+
+
 def test_a_heading_can_name_the_move(saved):
     rows = [["Fab 4"], ["Play", "Index"], *([name(play), play.index] for play in I18[18:])]
     assert load_indices(saved(joined(rows))) == I18[18:]
     with pytest.raises(BadInput, match="Which move is the index of hard 14 for"):
         load_indices(saved(joined(rows[1:])))
+    assert load_indices(saved(joined([["Hand", "Surrender at"], *rows[2:]]))) == I18[18:]
+
+
+def test_two_columns_of_indices_are_not_chosen_between(saved):
+    with pytest.raises(BadInput, match="Two columns could be the index"):
+        load_indices(saved("Hand,Dealer,Hi-Lo,Zen,Play\n16,10,0,0,Stand\n15,10,4,6,Stand"))
 
 
 def test_the_chart_supplies_the_other_move(saved):

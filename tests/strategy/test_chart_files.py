@@ -142,6 +142,14 @@ LAYOUTS = {
         [*HARD, *SOFT[:2], *labelled(soft="{other}", kinds="soft"), *PAIRS]
     ),
     "a key on one line": joined([*grid(), ["Key", *sum(MOVE_WORDS.items(), ())]]),
+    "bars in the hands": joined(grid(soft="A|{other}", pair="{card}|{card}")),
+    "run together": joined(grid(hard="hard{n}", soft="soft{n}", pair="split{card}", ten="T"))
+    .replace("Rh", "H") + "\nsurrender16,N,N,N,N,N,N,N,Y,Y,Y\nsurrender15,N,N,N,N,N,N,N,N,Y,N",
+    "a lone ace": TEXT + "soft,11" + ",H" * 10,
+    "totals in blocks, and soft 12 for aces": joined(
+        [*HARD[1:], *SOFT[2:-1], [12, *"P" * 10], []]
+        + [[2 * n, *row[1:]] for n, row in enumerate(PAIRS[2:-2], 2)]
+    ),
     "bold": joined(grid(hard="**{n}**", pair="{card}P")),
     "obvious rows left out": joined(
         row for row in grid() if not OBVIOUS.fullmatch(row[0])
@@ -166,7 +174,11 @@ def test_the_reference_layouts_in_any_format(path, write, tmp_path):
 
 def test_a_workbook_may_have_a_sheet_for_each_kind(tmp_path):
     sheets = {"Notes": [["Mine"]], "Soft": SOFT[1:], "Pairs": PAIRS[1:], "Hard": HARD[1:]}
-    assert read_chart(write_xlsx(tmp_path / "mine.XLSX", sheets)) == CHART
+    workings = {"Hit": [["", *UPCARDS], ["16", *["-0.5"] * 10]], "Blank": [["", *UPCARDS], ["16"]]}
+    assert read_chart(write_xlsx(tmp_path / "mine.XLSX", sheets | workings)) == CHART
+    sheets["Pairs"] = [["", *UPCARDS], ["8", *"X" * 10]]
+    with pytest.raises(BadInput, match="'X' is not a move"):
+        read_chart(write_xlsx(tmp_path / "marked.xlsx", sheets))
 
 
 def test_pairs_that_look_the_same_both_ways_turn_with_the_other_sheets(tmp_path):
@@ -216,6 +228,7 @@ def test_a_bare_double_or_surrender_falls_back_on_the_tables_best_other_move(rea
     h17 = read_chart(H17)
     bare = re.sub(r",([DR])[hsp]", r",\1", H17.read_text("utf-8"))
     assert read(bare, basic=h17) == h17
+    assert read(H17.read_text("utf-8").replace("Rp", "Usp")) == h17
     cells = [(Row("soft", 18), 3), (Row("hard", 17), 1), (Row("pair", 8), 1)]
     assert [code_of(h17.cell(*cell)) for cell in cells] == ["Ds", "Rs", "Rp"]
 

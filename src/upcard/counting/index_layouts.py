@@ -23,6 +23,8 @@ from upcard.tables.sheet import Line, Sheet, cells_of, sheet_of
 VERSUS = re.compile(r"(?i) ?(?:\b|(?<=[\dat]))(?:vs?|versus|against)(?![b-su-z])\.? ?(?=\S)")
 INSURANCE = re.compile(r"(?i)\bins(ur(e|ance))?\b")
 
+_MOVE_FIRST = re.compile(r"(?i)(hit|stand|double(?: down)?|split|surrender)\b[ :]*(.+)")
+_AND_BELOW = re.compile(r"(?i)\b(or|and) (below|under|less|lower)|<=|≤")
 _INDICES = re.compile("index|indices|deviation|illustrious|i18|fab")
 # What a column is, by its heading. The first that fits is taken.
 _HEADINGS = {
@@ -31,7 +33,7 @@ _HEADINGS = {
     "rounding": r"^rounding$",
     "table": r"^table$",
     "unused": r"^(#|no\.?|rank|order|id|priority)$|note|comment|descr|explan|\bgain|\bev\b|%",
-    "otherwise": r"otherwise|else|^(if |when |play |action )?(below|under)",
+    "otherwise": r"otherwise|else|^(if |when |play |action )?(below|under)|< ?index",
     "usual": r"basic|normal|default|usual|\bbs\b|instead of",
     "play": r"play$|action|move|deviation|decision|^do$|then|above",
     "upcard": r"dealer|up ?card|^up$|^vs?\.?$|against",
@@ -93,7 +95,7 @@ def _grid(sheet: Sheet) -> Iterator[IndexLine]:
         above = [title.cells[-1] for title in titles if title.number < line.number][-1:]
         for column, text in cells:
             if text and not letters_of(text):
-                found = {"hand": label, "upcard": column_heading(column), "index": text}
+                found = {"hand": label, "upcard": column_heading(column)} | _index_cell(text)
                 yield IndexLine(line, section.heading or "".join(above).lower(), found)
     for line in titles:
         words = " ".join(line.cells)
@@ -107,7 +109,15 @@ def _names_upcards(line: Line) -> bool:
 
 
 def _is_cell(text: str) -> bool:
-    return _is_bound(text) or bool(letters_of(text))
+    return _is_bound(_index_cell(text)["index"]) or bool(letters_of(text))
+
+
+def _index_cell(text: str) -> dict[str, str]:
+    """An index may come after its move, as in `S>=3` or `Stand at 3 or more`."""
+    found = re.fullmatch(r"([A-Za-z]+(?: down)?)(.+)", text)
+    if found and move_in(found[1]) and _is_bound(found[2]):
+        return {"play": found[1], "index": found[2].strip()}
+    return {"index": text}
 
 
 def _listed(sheet: Sheet) -> Iterator[IndexLine]:
@@ -155,7 +165,8 @@ def _is_play(line: Line) -> bool:
     if any(map(move_in, cells)):
         return any(test(cell) for cell in cells for test in (*tests, _is_bound))
     is_setting = len(cells) == 2 and not (VERSUS.search(cells[0]) or hands_in(cells[0]))
-    return any(map(_is_bound, cells)) and not is_setting  # such as Decks,6
+    is_setting &= not INSURANCE.search(cells[0])  # such as Decks,6
+    return any(_is_bound(_index_cell(cell)["index"]) for cell in cells) and not is_setting
 
 
 def _roles(top: Line | None, lines: list[Line]) -> dict[int, str]:
@@ -180,18 +191,20 @@ def _roles(top: Line | None, lines: list[Line]) -> dict[int, str]:
             role = "qualifier"
         elif _mostly(cells, direction_in):
             role = "side"
-        elif role in ("play", "side") and _mostly(cells, _is_bound):
+        elif role in ("play", "side") and _mostly(cells, _is_cell):
             role = ""
         if role == "play" and "play" in roles.values() and not top:
             role = "otherwise"
         if role:
             roles[at] = role
-        elif _mostly(cells, lambda cell: len(cell) < 16):
+        elif _mostly(cells, lambda cell: len(cell) < 16 or _is_cell(cell)):
             unnamed.append(at)
     hands = (line.cell(at) for at in roles if roles[at] == "hand" for line in lines)
     found = {*roles.values(), "upcard" * any(map(VERSUS.search, hands))}
     wanted = [role for role in ("hand", "upcard", "index") if role not in found]
-    return roles | dict(zip(unnamed, wanted, strict=False))
+    spare = unnamed[len(wanted) :] if "index" in wanted else []
+    rivals = [at for at in spare if all(_is_bound(line.cell(at)) for line in lines)]
+    return roles | dict(zip(unnamed, wanted, strict=False)) | dict.fromkeys(rivals, "index")
 
 
 def _cells(line: Line, top: Line | None, roles: dict[int, str]) -> dict[str, str]:
@@ -204,13 +217,33 @@ def _cells(line: Line, top: Line | None, roles: dict[int, str]) -> dict[str, str
     for at in roles.keys() - places:
         if cells.setdefault(roles[at], line.cell(at)) != line.cell(at):
             raise BadInput(f"Two columns could be the {roles[at]}. Keep one.")
+    if "index" in cells:
+        cells = _from_headings(top, roles, _index_cell(cells.pop("index")) | cells)
     side = hand_cells([top.cell(at) if top else "" for at in places], map(line.cell, places))
     if any(INSURANCE.search(cell) for _, cell in side):
         return cells | {"hand": "insurance"}
     for place, (heading, cell) in enumerate(side):
         if len(parts := VERSUS.split(cell)) == 2:
-            side[place], cells["upcard"] = (heading, parts[0]), parts[1]
+            hand, cells["upcard"] = parts
+            if "play" not in cells and (found := _MOVE_FIRST.fullmatch(hand)):
+                cells["play"], hand = found.groups()
+            side[place] = heading, hand
     return cells | {"hand": label_of(side, section_of(""), strict=True)[0]}
+
+
+def _from_headings(
+    top: Line | None, roles: dict[int, str], cells: dict[str, str]
+) -> dict[str, str]:
+    """A heading may give every line's move or side: `Surrender at`, `Play at or below`."""
+    said = {}
+    for heading in (top.cell(at) for at in roles if top and roles[at] in ("index", "play")):
+        if found := _MOVE_FIRST.fullmatch(heading):
+            said["play"] = found[1]
+        if _AND_BELOW.search(heading):
+            said["side"] = "<="
+        elif found and re.search(r"(?i)below|under|<", heading):
+            said["side"] = "<"
+    return said | cells
 
 
 def _role(heading: str) -> str:

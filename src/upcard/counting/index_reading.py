@@ -15,6 +15,7 @@ from upcard.strategy.policy import Policy
 from upcard.strategy.rows import Column, Row, dealer_hands, example_of
 
 _INSURING = {Move.INSURE, Move.DECLINE}
+_WEAK = range(2, 7)  # the upcards against which a soft hand may be worth a double
 # A higher count favours the later of two of these.
 _BY_COUNT = (
     Move.DECLINE,
@@ -111,7 +112,7 @@ def _implied(found: IndexLine, row: Row | None, column: Column, has_twelves: boo
             return headed[0]
         if row.kind == "pair" and row.hand != 5:
             return Move.SPLIT
-        if row.kind == "hard" and row.hand <= 11:
+        if (row.kind == "hard" and row.hand <= 11) or (row.kind == "soft" and column in _WEAK):
             return Move.DOUBLE
         # A list of high totals alone may be one of surrenders.
         if row.kind == "hard" and has_twelves and (row.hand, column) != (14, 10) and row.hand < 17:

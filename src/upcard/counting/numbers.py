@@ -19,10 +19,10 @@ _BOUND = re.compile(r"(?P<before>[^\d+-]*)(?P<count>[+-]? ?\d[\d.,]*)(?P<after>[
 # What stands before or after a count: which way it runs from there, and whether it starts beyond.
 _DIRECTIONS = {
     r"|=": (0, 0),
-    r">=|=>|≥|\+|from|least|(or|and|&) ?(more|higher|above|over|up|greater)|up|plus|↑": (1, 0),
-    r"<=|=<|≤|-|up to|most|(or|and|&) ?(less|lower|below|under|down)|↓": (-1, 0),
-    r">|above|over|(more|greater) than": (1, 1),
-    r"<|below|under|less than": (-1, -1),
+    r">=|=>|≥|gt?e|\+|from|least|(or|and|&) ?(more|higher|above|over|up|greater)|up|plus|↑": (1, 0),
+    r"<=|=<|≤|lt?e|-|up to|most|(or|and|&) ?(less|lower|below|under|down)|↓": (-1, 0),
+    r">|gt|above|over|(more|greater) than": (1, 1),
+    r"<|lt|below|under|less than": (-1, -1),
 }
 
 
@@ -66,7 +66,7 @@ def parse_bound(text: str) -> Bound:
 
 
 def direction_in(text: str) -> tuple[int, int] | None:
-    plain = " ".join(_COUNT_WORDS.sub(" ", text.lower()).split())
+    plain = " ".join(_COUNT_WORDS.sub(" ", text.lower().replace("_", " ")).split())
     return next((way for words, way in _DIRECTIONS.items() if re.fullmatch(words, plain)), None)
 
 

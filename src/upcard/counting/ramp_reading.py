@@ -165,11 +165,18 @@ def _columns(line: Line) -> tuple[int, int] | None:
 
 def _upright(sheet: Sheet) -> list[Line]:
     """Turns a ramp that runs across the page."""
-    wide = [line for line in sheet.lines if sum(map(_is_count, line.cells)) > 3]
+    wide = [line for line in sheet.lines if _runs_across(line)]
     if len(wide) not in (2, 3) or any(map(_columns, sheet.lines)):
         return sheet.lines
     turned = zip_longest(*(line.cells for line in wide), fillvalue="")
     return [wide[0]._replace(cells=cells) for cells in turned if any(cells)]
+
+
+def _runs_across(line: Line) -> bool:
+    is_headed = re.search("|".join([_COUNT_HEADING.pattern, *_BET_HEADINGS]), line.cells[0].lower())
+    return sum(map(_is_count, line.cells)) > (
+        1 if is_headed and not _is_count(line.cells[0]) else 3
+    )
 
 
 @lru_cache(1024)

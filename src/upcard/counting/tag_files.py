@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from upcard.counting.numbers import number_in
 from upcard.engine import VALUES, BadInput
 from upcard.engine.errors import one_of, quoted
-from upcard.strategy.card_names import card_values
+from upcard.strategy.card_names import card_values, numbered_ranks
 from upcard.tables.sheet import Line, Sheet
 
 TagCell = tuple[Line, str, str]  # the cards, empty where the file names none, and their tag
@@ -16,7 +16,7 @@ _TAG_HEADING = re.compile(r"(count )?(tags?|values?)|count")
 
 def tags_in(sheets: list[Sheet], source: str) -> list[TagCell]:
     pages = [[line for line in sheet.lines if not line.is_comment] for sheet in sheets]
-    for layout in (_across, _down, _bare):
+    for layout in (_across, _typed, _down, _bare):
         found = [list(layout(lines)) for lines in pages]
         covered = [len(_covered([cards for _, cards, _ in cells])) for cells in found]
         if any(found):  # other sheets may hold other things
@@ -27,10 +27,11 @@ def tags_in(sheets: list[Sheet], source: str) -> list[TagCell]:
 
 def _across(lines: list[Line]) -> Iterator[TagCell]:
     for place, top in enumerate(lines):
-        cards = {at: cell for at, cell in enumerate(top.cells) if card_values(cell)}
+        ranks = numbered_ranks(top.cells)
+        cards = {at: c for at, c in enumerate(top.cells) if card_values(c) or c in ranks}
         if len(cards) < 3 or len(_covered(list(cards.values()))) < len(VALUES) - 1:
             continue
-        rows = [row for row in lines[place + 1 :] if 2 * _numbers(row, list(cards)) >= len(cards)]
+        rows = [row for row in lines[place + 1 :] if _has_tags(row, list(cards))]
         rows = [row for row in rows if not row.is_sum]
         if len({tuple(map(row.cell, cards)) for row in rows}) > 1:
             _refuse_several(rows[1], [row.cell(0) for row in rows])
@@ -38,6 +39,14 @@ def _across(lines: list[Line]) -> Iterator[TagCell]:
             shift = min(cards) == 0 and number_in(row.cells[0]) is None  # a header with no corner
             yield from ((row, cell, row.cell(at + shift)) for at, cell in cards.items())
             return
+
+
+def _typed(lines: list[Line]) -> Iterator[TagCell]:
+    """As on the command line: `A:-1 2-6:1 7-9:0 T:-1`."""
+    for line in lines:
+        entries = re.findall(r"([^\s:]+): ?([^\s:]+)", " ".join(line.cells))
+        if len(entries) > 1 and all(card_values(cards) for cards, _ in entries):
+            yield from ((line, cards, tag) for cards, tag in entries)
 
 
 def _down(lines: list[Line]) -> Iterator[TagCell]:
@@ -94,6 +103,11 @@ def _is_no_tag(column: list[str], cards: list[str]) -> bool:
 
 def _covered(cells: list[str]) -> set[int]:
     return {value for cell in cells for value in card_values(cell)}
+
+
+def _has_tags(line: Line, places: list[int]) -> bool:
+    filled = sum(bool(line.cell(at)) for at in places)
+    return 2 * _numbers(line, places) >= max(filled, 3)
 
 
 def _numbers(line: Line, places: list[int]) -> int:

@@ -11,7 +11,7 @@ from upcard.counting.systems import FULL_DECK, SYSTEMS, System
 from upcard.counting.tag_files import TagCell, tags_in
 from upcard.engine import VALUES, BadInput, card_of
 from upcard.engine.errors import one_of, quoted, way_out
-from upcard.strategy.card_names import card_values
+from upcard.strategy.card_names import card_values, numbered_ranks
 from upcard.tables.sheet import (
     cells_of,
     headed_rows,
@@ -73,12 +73,22 @@ def system_name(text: str) -> str:
 
 def _from_cells(found: list[TagCell]) -> Tags:
     tags: Tags = {}
+    ranks = numbered_ranks(cards for _, cards, _ in found)
     for line, cards, tag in found:
         with line.blamed():
             if not cards:
                 return _in_order([tag for _, _, tag in found])
-            _add(tags, cards, tag)
-    return tags
+            if tag:
+                _add(tags, ranks.get(cards, cards), tag)
+    return _with_zeros(tags)
+
+
+def _with_zeros(tags: Tags) -> Tags:
+    """A file that writes no 0 may leave those cards out, if the rest balances or is well known."""
+    filled = {value: tags.get(value, Fraction(0)) for value in VALUES}
+    system = System("", "", tuple(filled.values()))
+    is_known = any(known.tags == system.tags for known in SYSTEMS.values())
+    return filled if all(tags.values()) and (system.is_balanced or is_known) else tags
 
 
 def _named(entries: list[str]) -> Tags:

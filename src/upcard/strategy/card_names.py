@@ -1,6 +1,7 @@
 """Cards, and the dealer's hands, as people name them in a heading."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 
 from upcard.strategy.rows import EXPOSED, UPCARDS, Column
@@ -26,7 +27,7 @@ def card_value(text: str) -> int | None:
 @lru_cache(1024)
 def card_values(text: str) -> tuple[int, ...]:
     """Of one card, a range such as `2-6` or `10-A`, or a list of those. Empty if it is not so."""
-    plain = re.sub(r"[ -](value[ds]?|cards?)\b", "", text.lower())
+    plain = re.sub(r"[ -](value[ds]?|cards?)\b|^(low|neutral|high)\b", "", text.lower())
     plain = re.sub(r" ?(-|\.\.+|\bto\b|\bthr(u|ough)\b) ?", "-", plain)
     values: list[int] = []
     for part in re.findall(r"[^\s,;/&()]+", re.sub(r"\b(and|or)\b", " ", plain)):
@@ -41,6 +42,12 @@ def card_values(text: str) -> tuple[int, ...]:
 def upcards_in(text: str) -> tuple[int, ...]:
     """Also of `Dealer 7` and `vs 7`."""
     return card_values(_DEALER.sub("", text.lower()))
+
+
+def numbered_ranks(names: Iterable[str]) -> dict[str, str]:
+    """What 11 to 14 stand for among these names. Beside a 12 and a 13, an 11 is no ace."""
+    ranks = {"11": "J", "12": "Q", "13": "K", "14": "A"}
+    return ranks if {"11", "12", "13"} <= set(names) else {}
 
 
 def exposed_hand(text: str) -> Column | None:

@@ -20,8 +20,9 @@ def labels_in_context(lines: list[GridLine]) -> list[GridLine]:
         lines = [
             each._replace(label=re.sub("^[sS](?=(1[01]|.)$)", "p", each.label)) for each in lines
         ]
-    lines = _without_headings_run_on(_soft_by_kicker(_pairs_by_card(_without_busts(lines))))
-    return [_soft_twelve(each) for each in _with_missing_headings(lines)]
+    lines = _without_headings_run_on(_soft_by_kicker(_without_busts(lines)))
+    lines = _pairs_by_card(_with_missing_headings(lines))
+    return [_soft_twelve(each) for each in lines if not _is_lone_ace(each)]
 
 
 def _without_busts(lines: list[GridLine]) -> list[GridLine]:
@@ -81,14 +82,15 @@ def _without_headings_run_on(lines: list[GridLine]) -> list[GridLine]:
 
 
 def _with_missing_headings(lines: list[GridLine]) -> list[GridLine]:
-    """Single cards that split are pairs. A second block of 13 to 18 and no lower is soft."""
+    """Single cards or even totals that split are pairs. A second block of 13 to 18 is soft."""
     blocks = _blocks(lines)
     has_soft = any(_hands([each], each.section.kind, "soft") for each in lines)
     has_hard = any(_hands(block, None, "hard") >= {11, 13} for block in blocks)
     headed = []
     for block in blocks:
         totals, heading = _hands(block, None, "hard"), ""
-        if all(card_value(each.label) for each in block) and _splits(block):
+        are_even = all(re.fullmatch(r"[12]?[02468]", each.label) for each in block)
+        if (are_even or all(card_value(each.label) for each in block)) and _splits(block):
             heading = "pairs"
         elif has_hard and not has_soft and totals >= _SOFT_TOTALS and min(totals) >= 12:
             heading = "soft"
@@ -102,10 +104,16 @@ def _with_missing_headings(lines: list[GridLine]) -> list[GridLine]:
 
 
 def _soft_twelve(each: GridLine) -> GridLine:
-    """A,A that never splits, among the soft hands or written A,1, is not the pair's row."""
-    is_aces = hands_in(each.label, each.section.kind) == (Row("pair", 1),)
+    """Among the soft hands, or written A,1, two aces are the pair only if they split."""
+    rows = hands_in(each.label, each.section.kind)
     is_soft = _is_in(each, "soft") or re.fullmatch(r"a.?1", each.label.lower())
-    return each._replace(label="soft 12") if is_aces and is_soft and not _splits([each]) else each
+    if rows == (Row("soft", 12),) or (is_soft and rows == (Row("pair", 1),)):
+        return each._replace(label="A,A" if _splits([each]) else "soft 12")
+    return each
+
+
+def _is_lone_ace(each: GridLine) -> bool:
+    return each.label.lower() == "soft 11" or (each.label == "11" and _is_in(each, "soft"))
 
 
 def _blocks(lines: list[GridLine]) -> list[list[GridLine]]:

@@ -18,13 +18,15 @@ _DEALER = re.compile(r"dealer|up ?card|^up$|^vs?\.?$|house")
 _MOVE = re.compile(r"action|move|play$|decision|strategy|advice|best|optimal|recommend")
 _HAND = re.compile(r"hand|player|total|kind|type|group|category|soft|pair|rank|ace|sum|cards")
 _FLAG = re.compile(r"soft|pair|ace")
+_VALUE = re.compile(r"-\d|0,\d|\d\.\d")  # of a move, or a chance
 _TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
 
 def chart_lines(sheets: Iterable[Sheet]) -> list[GridLine]:
+    pages = upright(sheets)
     return [
         line
-        for sheet in upright(sheets)
+        for sheet in [sheet for sheet in pages if not _is_workings(sheet)] or pages
         for line in [*_cell_a_line(sheet)]
         or [*grid_lines(sheet, letters_of)]
         or _headless(sheet)
@@ -48,6 +50,16 @@ def hand_cells(headings: Iterable[str], cells: Iterable[str]) -> list[tuple[str,
             cell = flag[0].replace("ace", "soft") * _TRUTH[cell.lower()]
         side.append((heading, cell))
     return side
+
+
+def _is_workings(sheet: Sheet) -> bool:
+    """A workbook may work its chart out on other sheets, whose grids hold values or nothing."""
+    cells = [cell for line in sheet.lines for cell in line.cells[1:]]
+    moves = sum(bool(letters_of(cell)) for cell in cells)
+    if values := sum(bool(_VALUE.match(cell)) for cell in cells):
+        return 2 * values >= moves and not any(map(_places, sheet.lines[:20]))
+    hands = (line.cells for line in sheet.lines if hands_in(line.cells[0]))
+    return not moves and not any(any(cells[1 : 1 + len(UPCARDS)]) for cells in hands)
 
 
 def _cell_a_line(sheet: Sheet) -> Iterator[GridLine]:
@@ -79,9 +91,9 @@ def _places(line: Line) -> list[int] | None:
 
 
 def _headless(sheet: Sheet) -> list[GridLine]:
-    """With no header, hard 14 shows whether the ace is first or last: it stands against 2 to 6."""
-    fourteen = (line for line in sheet.lines if hands_in(line.cells[0]) == (Row("hard", 14),))
-    for line in fourteen:
+    """With no header, a stiff hand shows which end the ace is at: it stands against 2 to 6."""
+    stiffs = [(Row("hard", total),) for total in range(13, 17)]
+    for line in (line for line in sheet.lines if hands_in(line.cells[0]) in stiffs):
         for order in (UPCARDS, (1, *UPCARDS[:-1])):
             if [letters_of(cell) == "S" for cell in line.cells[1:]] == [1 < up < 7 for up in order]:
                 header = line._replace(cells=("", *map(column_label, order)))

@@ -32,6 +32,7 @@ def letters_of(text: str) -> str | None:
     plain, if_das = _IF_DAS.subn(" ", words_apart(text))
     words = re.findall(r"[^\s/,.;()_>-]+", plain)
     letters = "".join(_WORDS.get(word, word.upper().replace("U", "R")) for word in words)
+    letters = re.sub("(?<=[RD])SP$", "P", letters)  # Usp, where SP is split
     if letters == "YN" or (if_das and letters in ("P", "Y")):
         return "PN"
     return letters if _CODE.fullmatch(letters) else None

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from upcard.engine import VALUES, BadInput
 from upcard.engine.errors import quoted, way_out
-from upcard.strategy.card_names import card_value, exposed_hand, upcards_in
+from upcard.strategy.card_names import card_value, exposed_hand, numbered_ranks, upcards_in
 from upcard.strategy.codes import letters_of, words_apart
 from upcard.strategy.grid_shapes import strips_of
 from upcard.strategy.hand_names import hands_in, is_qualifier, kinds_named
@@ -21,7 +21,7 @@ _HAND_HEADING = re.compile(r"kind|type|hand|total|player|bonus|stake")
 _RULE_OR_KEY = re.compile(
     r"\d|,|=|after|\b(no|das|decks?|seventeen|allowed|dealer (hits|stands))\b|^[a-z/]{1,3} ?[:-] "
 )
-_NUMBERED_RANKS = {"11": 10, "12": 10, "13": 10, "14": 1}
+_SURRENDER_ROW = re.compile(r"(?i)surrender[ _]?(\d\d)")
 
 
 class Section(NamedTuple):
@@ -81,8 +81,9 @@ def _header(line: Line, is_cell: Callable[[str], object]) -> Header | None:
     header: Header = {at: values for at, cell in cells.items() if (values := upcards_in(cell))}
     if len(exposed.keys() - header.keys()) > len(VALUES) // 2:
         header = {**exposed}
-    elif {"11", "12", "13"} <= set(line.cells):  # the jack, queen and king
-        header |= {at: (_NUMBERED_RANKS[c],) for at, c in cells.items() if c in _NUMBERED_RANKS}
+    else:
+        ranks = numbered_ranks(line.cells)
+        header |= {at: upcards_in(ranks[cell]) for at, cell in cells.items() if cell in ranks}
     if 0 in header and sum(named == header[0] for named in header.values()) == 2:
         del header[0]  # a corner that says Aces, or X
     others = [cell for at, cell in cells.items() if cell and at not in header and at > 0]
@@ -109,6 +110,8 @@ def _grid_line(
     side += [pair for pair in beyond if _describes_hand(pair[0]) and pair not in side]
     moves = sum(bool(is_cell(text)) for _, text in cells)
     label, section = label_of(side, section, strict=2 * moves >= len(cells))
+    if surrenders := _SURRENDER_ROW.fullmatch(label):
+        label, section = surrenders[1], Section("surrender")
     is_note = 2 * moves < len(cells) or is_key or letters_of(label) or label.lower() == "insurance"
     is_heading = label.lower() == "aces" and not any(text for _, text in cells)
     if is_heading or (is_note and not hands_in(label, section.kind)):

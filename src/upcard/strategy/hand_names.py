@@ -31,6 +31,7 @@ _KIND_LETTERS: dict[str, Kind] = {"h": "hard", "n": "hard", "s": "soft", "p": "p
 _CARD = r"1[01]|[1-9tjqka]|ace|ten"
 _CARDS = re.compile(r"\(?(\d{1,9})(?:\+| or more)?[ -]cards?\)?")
 _FILLER = re.compile(r"\b(totals?|hands?|your?|have|player'?s?|of|with|any)\b")
+_RUN_TOGETHER = re.compile(r"^(hard|soft|pair|split)(?=(a|t|ace|ten)s?(?![b-su-z]))")  # splitA
 _OR_MORE = re.compile(
     r"(?:>=|≥|(>|over|above)) ?(.+)"
     r"|(.+?) ?(?:\+|up|plus|(?:or|and|&) ?(?:more|higher|above|over|up|greater|better))"
@@ -81,7 +82,7 @@ def hands_in(text: str, section: Kind | None = None) -> tuple[Row, ...] | None:
     """None if the text names no hand; empty for one that needs no decision, such as hard 3."""
     if len(text) > 80:
         return None
-    plain, cards = text.lower().replace("_", " "), 0
+    plain, cards = _RUN_TOGETHER.sub(r"\g<0> ", text.lower().replace("_", " ")), 0
     if found := _CARDS.search(plain):
         plain, cards = _CARDS.sub(" ", plain), int(found[1])
     plain, free = _take("free", plain)
@@ -169,7 +170,7 @@ def _letter_first(text: str) -> str:
 
 def _two_cards(text: str, kind: Kind | None) -> Row | None:
     # A spreadsheet with decimal commas turns 10,10 into 10.1.
-    two = re.fullmatch(rf"({_CARD})( ?[ ,.:/+&-]? ?)({_CARD})", re.sub(r"^10[.,]1$", "t,t", text))
+    two = re.fullmatch(rf"({_CARD})( ?[ ,.:/+&|-]? ?)({_CARD})", re.sub(r"^10[.,]1$", "t,t", text))
     if not two:
         return None
     first, second = (card_value(two[place]) or 0 for place in (1, 3))

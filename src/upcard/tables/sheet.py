@@ -146,7 +146,9 @@ def _csv_rows(path: Path) -> list[tuple[int, list[str]]]:
     best = max(weights, key=weights.__getitem__)
     spaced = [(number, line.split()) for number, line in enumerate(text.split("\n"), 1)]
     short = [row for row in spaced if all(map(_SPACED_CELL.fullmatch, row[1]))]
-    return spaced if _cuts(short) > 2 * weights[best] else tried[best]
+    widths = [len(cells) for _, cells in tried[best] if cells]
+    is_throughout = 4 * widths.count(1) < len(widths)  # so any spaces are between words
+    return spaced if not is_throughout and _cuts(short) > 2 * weights[best] else tried[best]
 
 
 def _cuts(rows: list[tuple[int, list[str]]]) -> int:
