@@ -1,3 +1,4 @@
+import re
 from functools import cache
 from itertools import combinations_with_replacement
 from math import exp, log
@@ -158,16 +159,17 @@ def test_tables_are_compared_best_first_with_the_rules_that_differ(cli):
         "worth": pytest.approx(-0.0139, abs=2e-4),
     }
     text = cli(*command).out
-    assert text.startswith("Atlantic City is the best table.")
+    assert text.startswith("Atlantic City is the best table. You lose about $")
+    assert re.search(r"Strip and \$\d+ at Single Deck\.", " ".join(text.split()))
     assert max(map(len, text.splitlines())) <= 80
     assert text == cli(*command).out
 
 
 def test_the_card_and_the_plot(cli, tmp_path):
     files = "-o", tmp_path / "card.svg", "--plot", tmp_path / "plot.png"
-    bets = "--bets", "0:25,2:100", "--indices", "i18", "--hours", "1"
+    bets = "--bets", "0:25,2:100", "--indices", "i18", "--hours", "1", "--spots", "2"
     assert cli("plan", "vegas", "--bankroll", "10k", *bets, *files).status == 0
-    assert "$100" in (tmp_path / "card.svg").read_text()
+    assert re.search(r"(?s)\$100.*on each of 2 spots", (tmp_path / "card.svg").read_text())
     assert (tmp_path / "plot.png").read_bytes().startswith(b"\x89PNG")
 
 

@@ -35,20 +35,22 @@ class SampledShoes:
         self.log_factorial = np.array([lgamma(n + 1) for n in range(rules.shoe_size + 1)])
         self.least = self.tags.clip(max=0) @ self.full
         self.counts = self._counts()
-        self.dealt = deal(rules, max(1, rules.cut))
+        self.dealt = deal(rules, max(1, rules.cut)).astype(np.int16)
+        log = self.log_factorial
+        self.log_orders = log[self.dealt].sum(axis=0) - log[self.dealt.sum(axis=0)]
         self.solved = solved_for(rules, count.system)
 
     def meet(self, hands: Sequence[Hand], chances: Floats, dealer: Hand) -> Met:
         """Deals one of the hands from each shoe, and weighs it by its chance in that shoe."""
         which = self.random.choice(len(hands), SHOES, p=chances / chances.sum())
-        taken = np.array([cards_of(hand, dealer) for hand in hands])
-        left, before = self.dealt - taken.T[:, which], self.dealt.sum(axis=0)
+        taken = np.array([cards_of(hand, dealer) for hand in hands], np.int16)
+        left = self.dealt - taken.T.take(which, axis=1)
         possible = (left >= 0).all(axis=0) & left.any(axis=0)
         left = np.where(possible, left, self.dealt)
         unseen, log = left.sum(axis=0), self.log_factorial
-        ways = (log[self.dealt] - log[left]).sum(axis=0) - log[before] + log[unseen]
+        ways = self.log_orders - log.take(left).sum(axis=0) + log[unseen]
         weight = np.exp(ways - (taken @ np.log(self.share))[which]) * possible
-        counts = self.counts[unseen, self.tags @ left - self.least]
+        counts = self.counts[unseen, np.einsum("v,vs", self.tags, left) - self.least]
         return Met(which, weight, counts, self._features(left))
 
     def model(self, hand: Hand, dealer: Hand, legal: Sequence[Move]) -> dict[Move, Floats] | None:

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple, Self
 from upcard.counting import Count, IndexPlay
 from upcard.planning.request import PlanRequest
 from upcard.planning.typed import Bet
+from upcard.sim.options import SURE
 from upcard.tables import Table
 
 SHARES = (0.05, 0.25, 0.5, 0.75, 0.95)  # the percentiles that are kept
-SURE = 2  # a gain or a loss is called one only if it is this many standard errors
 
 
 class Estimate(float):
@@ -96,6 +96,16 @@ class Plan:
     @property
     def reached_goal(self) -> Estimate | None:
         return self.trip.reached_goal if self.trip else None
+
+    @property
+    def merit(self) -> Estimate | None:
+        """What tables are compared by: the win an hour, or under a progression that on $100 bet.
+
+        A progression bets alike at every table, and a flat bet's return is far surer than its own.
+        """
+        if self.request.progression == "flat":
+            return self.win_per_hour
+        return Estimate(100 * self.flat_return, 100 * self.flat_return.stderr)
 
     def __repr__(self) -> str:
         win = (

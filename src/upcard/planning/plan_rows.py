@@ -28,7 +28,7 @@ def figures(plan: Plan) -> list[tuple[str, str]]:
         "Half of trips end": trip and _between(*trip.percentiles[1:4:2]),
         "9 trips in 10 end": trip and _between(*trip.percentiles[::4]),
         "Money bet, on average": trip and money(round(trip.money_bet)),
-        "Win an hour": _dollars(plan.win_per_hour, plus=True),
+        "Win an hour of play": _dollars(plan.win_per_hour, plus=True),
         "Swing an hour (one sd)": plan.sd_per_hour and money(round(plan.sd_per_hour)),
         "Return of a flat bet": _return(plan.flat_return),
         **_progression_returns(plan),
@@ -74,7 +74,7 @@ def _progression_returns(plan: Plan) -> dict[str, str | None]:
 
 
 def _between(low: float, high: float) -> str:
-    return f"{money(round(low), plus=True)} to {money(round(high), plus=True)}"
+    return " to ".join(dict.fromkeys(money(round(end), plus=True) for end in (low, high)))
 
 
 def _chance(chance: Estimate | None) -> str | None:
@@ -94,4 +94,5 @@ def _dollars(amount: Estimate | None, *, plus: bool = False, whole: bool = False
     if amount is None:
         return None
     places = 0 if whole or amount.stderr >= 1 else 2
-    return f"{money(round(amount, places), plus=plus)} ± {amount.stderr:,.{places}f}"
+    text = money(round(amount, places), plus=plus)
+    return f"{text}{'.00' * (places and '.' not in text)} ± {amount.stderr:,.{places}f}"

@@ -1,23 +1,20 @@
 """Making plans: simulate each table, settle the bets, and play the trips out."""
 
 from dataclasses import replace
-from math import inf, log, sqrt
+from math import inf, sqrt
 
 import numpy as np
 
-from upcard.counting import Strategy
 from upcard.planning.differences import differences
 from upcard.planning.plan import Estimate, Plan
 from upcard.planning.request import PlanRequest
-from upcard.planning.schedule import best_schedule, bets_of
+from upcard.planning.schedule import bankroll_needed, best_schedule, bets_of
 from upcard.planning.trips import play_trips
 from upcard.sim.best_ramp import halves
 from upcard.sim.figures import Figure, Floats, Performance, performance
-from upcard.sim.game import Game
 from upcard.sim.options import OnProgress
 from upcard.sim.result import Simulation
 from upcard.sim.simulation import Stopped, simulate
-from upcard.solver.study import basic_chart
 from upcard.tables import Table
 
 _FLAT_ROUNDS, _COUNTED_ROUNDS = 2e6, 1.2e7  # with one spot in play
@@ -38,7 +35,7 @@ def make_plans(request: PlanRequest, progress: OnProgress = lambda done, total: 
     for number, table in enumerate(request.tables):
         result = _simulate(request, table, part(number, _SIMULATING))
         plans.append(_plan(request, table, result, part(number + _SIMULATING, 1 - _SIMULATING)))
-    best, *rest = sorted(plans, key=_merit, reverse=True)
+    best, *rest = sorted(plans, key=_rank, reverse=True)
     counting = request.count is not None
     return [
         best,
@@ -85,11 +82,8 @@ def _plan(request: PlanRequest, table: Table, result: Simulation, progress: OnPr
     win, needed = _estimate(figures.win_per_hour), _bankroll_needed(request, figures)
     if request.count and not request.bets and not (keeps_to_risk and win.sign > 0):
         return replace(plan, bankroll_needed=needed, safest_bets=bets if needed else None)
-    chart = basic_chart(table.rules)
-    theirs = chart if request.others else None
-    strategy = Strategy(chart, result.indices)
-    game = Game(table.rules, strategy, result.count, request.spots, request.others, theirs)
-    trip = play_trips(request, table, game, dollars, progress)
+    assert result.game
+    trip = play_trips(request, table, result.game, dollars, progress)
     plan = replace(plan, bets=bets, trip=trip)
     if request.progression != "flat":  # its bets hang on the cash, so only trips can tell
         ruin = Estimate(1.0) if plan.flat_return.sign < 0 else None
@@ -120,13 +114,12 @@ def _bankroll_needed(request: PlanRequest, figures: Performance) -> Estimate | N
     mean = _estimate(figures.ev)
     if mean.sign <= 0:
         return None
-    needed = -log(request.risk) * figures.sd.value**2 / (2 * mean)
+    needed = float(bankroll_needed(mean, figures.sd.value**2, request.risk))
     return Estimate(needed, needed * mean.stderr / mean)
 
 
-def _merit(plan: Plan) -> tuple[float, float, float]:
-    """Under a progression the bets are alike at every table, and a flat bet's return is surer."""
-    win = plan.flat_return if plan.request.progression != "flat" else plan.win_per_hour
+def _rank(plan: Plan) -> tuple[float, float, float]:
+    win = plan.merit
     return -inf if win is None else win, -(plan.bankroll_needed or inf), plan.flat_return
 
 

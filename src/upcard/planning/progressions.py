@@ -27,7 +27,7 @@ PROGRESSIONS = {
         "doubling after a win", lambda wins: _BASE if wins == 3 else (2, 0), _BASE, 3
     ),
     "dalembert": Progression("adding a bet after a loss", lambda wins: (1, -1), (1, 1)),
-    "1326": Progression("betting 1-3-2-6", lambda wins: (0, _STEPS_1326[wins % 4]), _BASE, 4),
+    "1326": Progression("following 1-3-2-6", lambda wins: (0, _STEPS_1326[wins % 4]), _BASE, 4),
 }
 
 

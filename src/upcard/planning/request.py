@@ -21,7 +21,7 @@ T = TypeVar("T")
 
 MAX_TABLES = 12
 MAX_ROUNDS = 500_000  # in one trip
-USUAL_HOURS, USUAL_RISK, USUAL_SPREAD = 4.0, 0.05, 12
+USUAL_HOURS, USUAL_RISK = 4.0, 0.05
 
 # The chances of 40,000 trips are good to half a point. Long trips make do with fewer.
 _TRIPS, _FEWEST_TRIPS, _HANDS = 40_000, 2_500, 10**8
@@ -108,7 +108,7 @@ def read_request(tables: TableLike | Iterable[TableLike], **typed: Any) -> PlanR
         count=field("count", _count, Count() if counts else None),
         indices=field("indices", _indices, None),
         risk=field("risk", read_risk, USUAL_RISK),
-        spread=field("spread", options.read_spread, USUAL_SPREAD),
+        spread=field("spread", options.read_spread, options.USUAL_SPREAD),
         bets=field("bets", read_bets, None),
         sit_out_below=field("sit_out_below", lambda text: parse_count(str(text)), None),
         others=others,

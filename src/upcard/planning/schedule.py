@@ -28,12 +28,18 @@ def best_schedule(request: PlanRequest, house: House, tallies: Tallies, counts: 
     chosen_on, scored_on = halves(tallies)
     bets = _candidates(request, house, _pooled(chosen_on), counts)
     mean, variance = mean_and_variance(chosen_on, bets)
-    needed = _bankroll_needed(mean, variance, request.risk)
+    needed = bankroll_needed(mean, variance, request.risk)
     # The other rounds only have a veto, so that the risk reported is within the one asked for.
-    also_needed = _bankroll_needed(*mean_and_variance(scored_on, bets), request.risk)
+    also_needed = bankroll_needed(*mean_and_variance(scored_on, bets), request.risk)
     keeps = np.maximum(needed, also_needed) <= request.bankroll
     best = np.argmax(np.where(keeps, mean, -np.inf)) if keeps.any() else np.argmin(needed)
     return Schedule(bets[best], bool(keeps.any()))
+
+
+def bankroll_needed(mean: Floats | float, variance: Floats | float, risk: float) -> Floats:
+    """For that risk of ruin, playing for ever, from a round's mean and variance in dollars."""
+    with np.errstate(all="ignore"):
+        return np.where(mean > 0, -log(risk) * variance / (2 * mean), np.inf)
 
 
 def bets_of(dollars: Floats, counts: range) -> list[Bet]:
@@ -70,8 +76,3 @@ def _pooled(tallies: Tallies) -> Tallies:
     top = np.flatnonzero(from_here_up > _RARE * from_here_up[0])[-1]
     sums[0, top], sums[0, top + 1 :] = sums[0, top:].sum(axis=0), 0
     return sums
-
-
-def _bankroll_needed(mean: Floats, variance: Floats, risk: float) -> Floats:
-    with np.errstate(all="ignore"):
-        return np.where(mean > 0, -log(risk) * variance / (2 * mean), np.inf)

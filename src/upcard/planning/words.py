@@ -1,6 +1,7 @@
 """A plan's answer, in plain sentences."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from math import hypot
 
 from upcard.engine.errors import counted
@@ -53,7 +54,7 @@ def _verdict(plan: Plan, trip: Trip) -> str:
     kind = f"a winning game: you keep {per_100}"
     if edge < 0:
         kind = f"a losing game: the house keeps {per_100}"
-    result = _rough(abs(trip.result))
+    result = _rough(trip.result)
     average = f"{'wins' if trip.result > 0 else 'loses'} {result} on average"
     average = average if trip.result.sign else "ends about even on average"
     if plan.request.progression == "flat":
@@ -94,34 +95,45 @@ def _no_schedule(plan: Plan) -> Iterator[str]:
 
 def _comparison(best: Plan, rest: Sequence[Plan]) -> Iterator[str]:
     second, name = rest[0], best.table.title
-    if best.win_per_hour is None:
+    ours, theirs = best.merit, second.merit
+    if ours is None:
         yield f"None of these tables can be played that way. {name} comes nearest."
         return
-    by_flat = best.request.progression != "flat"
-    ours, theirs = (plan.flat_return if by_flat else plan.win_per_hour for plan in (best, second))
-    assert ours is not None
     if theirs is not None and not Estimate(ours - theirs, hypot(ours.stderr, theirs.stderr)).sign:
         yield f"{name} and {second.table.title} are too close to call."
     else:
         yield f"{name} is the {'best' if len(rest) > 1 else 'better'} table."
-    for plan in (best, *rest):
-        win, where = plan.win_per_hour, plan.table.title
-        if win is None:
-            yield f"At {where}, no bets keep to the risk."
-        elif plan is not best or not plan.count:  # a counter's is given next
-            yield f"At {where} you {_rate(win, ending='')}."
+    yield from _rates(rest if best.count else [best, *rest])  # a counter's own is given next
+
+
+def _rates(plans: Sequence[Plan]) -> Iterator[str]:
+    """A sentence for each run of tables that win, lose, come out even, or have no bets."""
+    for sign, group in groupby(plans, lambda plan: getattr(plan.merit, "sign", None)):
+        alike = [(plan.merit or Estimate(0), plan.table.title) for plan in group]
+        if sign:
+            per = " an hour" if plans[0].request.progression == "flat" else " for each $100 bet"
+            first, *others = (f"{_rough(win)}{per} at {title}" for win, title in alike)
+            listed = _all_of([first, *(each.replace(per, "", 1) for each in others)])
+            yield f"You {'win' if sign > 0 else 'lose'} about {listed}."
+        else:
+            fate = "no bets keep to the risk" if sign is None else "you come out about even"
+            yield f"At {_all_of([title for _, title in alike])}, {fate}."
+
+
+def _all_of(parts: Sequence[str]) -> str:
+    return " and ".join(filter(None, (", ".join(parts[:-1]), parts[-1])))
 
 
 def _outcomes(request: PlanRequest, trip: Trip) -> str:
     goal = trip.reached_goal
-    reach = "" if goal is None else f", reach {money(request.goal or 0)} {_times(goal)},"
+    reach = "" if goal is None else f", reach the {money(request.goal or 0)} goal {_times(goal)},"
     return f"you go broke {_times(trip.broke)}{reach} and end ahead {_times(trip.ahead)}"
 
 
-def _rate(win: Estimate, ending: str = "s") -> str:
+def _rate(win: Estimate) -> str:
     if not win.sign:
-        return f"come{ending} out about even"
-    return f"{'win' if win > 0 else 'lose'}{ending} about {_rough(abs(win))} an hour"
+        return "comes out about even"
+    return f"{'wins' if win > 0 else 'loses'} about {_rough(win)} an hour"
 
 
 def _span(bets: Sequence[Bet]) -> str:
@@ -145,10 +157,9 @@ def _times(chance: float) -> str:
     return f"{chance:.0%} of the time"
 
 
-def _rough(dollars: float) -> str:
-    """To three figures at the most."""
-    return money(float(f"{dollars:.3g}") if dollars >= 1000 else _known(dollars))
-
-
-def _known(dollars: float) -> float:
-    return round(dollars, 2 if abs(dollars) < _CENTS_BELOW else 0)
+def _rough(estimate: Estimate) -> str:
+    """Without its sign, to three figures at the most."""
+    dollars = abs(estimate)
+    if dollars >= 1000:
+        return money(float(f"{dollars:.3g}"))
+    return money(round(dollars, 2 if dollars < _CENTS_BELOW and estimate.stderr < 0.5 else 0))

@@ -6,7 +6,6 @@ from itertools import groupby
 from typing import NamedTuple
 
 from upcard.counting import Count, IndexPlay, signed
-from upcard.counting.bet_lines import bet_lines
 from upcard.engine import Rules
 from upcard.strategy.rows import UPCARDS, column_heading
 
@@ -17,13 +16,13 @@ class CardList(NamedTuple):
 
 
 def counter_listings(
-    rules: Rules, count: Count | None, plays: Sequence[IndexPlay], bets: list[tuple[int, float]]
+    rules: Rules, count: Count | None, plays: Sequence[IndexPlay], bets: list[tuple[str, str]]
 ) -> list[CardList]:
     count = count.at(rules) if count else None
     noun = count.noun if count else "count"
     listings = [
         CardList(count.system.title if count else "", _tags(rules, count) if count else []),
-        CardList(f"Bets, by the {noun}", bet_lines(bets)),
+        CardList(f"Bets, by the {noun}" if count else "Bets", bets),
         CardList(f"Index plays, by the {noun}", [_play(p) for p in plays if p.comes_up(rules)]),
     ]
     return [listing for listing in listings if listing.entries]

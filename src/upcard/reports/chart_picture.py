@@ -31,10 +31,10 @@ def card_figure(
     table: Table,
     chart: Chart,
     plays: Sequence[IndexPlay] = (),
-    bets: Iterable[tuple[int, float]] = (),
+    bets: Iterable[tuple[str, str]] = (),
     count: Count | None = None,
 ) -> Figure:
-    """`bets` are dollars from each count up. The first is for all lower counts too."""
+    """`bets` are the lines of that listing: when, and how much."""
     layout, listings = lay_out(table, chart), counter_listings(table.rules, count, plays, [*bets])
     if any(not play.row for play in plays):
         layout = layout._replace(notes=[note for note in layout.notes if "insurance" not in note])

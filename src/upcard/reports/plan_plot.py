@@ -22,10 +22,13 @@ def plans_figure(plans: Sequence[Plan]) -> Figure:
     figure = Figure((11, sum(heights)), dpi=130, layout="constrained")
     heading, body = figure.subfigures(2, squeeze=False, height_ratios=heights).flat
     heading.text(0.012, 0.85, "\n".join(lead), size=11, va="top", parse_math=False)
-    rows = body.subplots(len(played), 2, squeeze=False, width_ratios=[3, 2]) if played else ()
+    if not played:
+        return figure
+    rows = body.subplots(len(played), 2, sharey="col", squeeze=False, width_ratios=[3, 2])
     for (plan, trip), (over_time, endings) in zip(played, rows, strict=True):
         _bankrolls(over_time, plan, trip)
         _endings(endings, trip)
+    rows[-1, 0].legend(frameon=False, loc="upper center", bbox_to_anchor=(0.5, -0.18), ncols=3)
     for axes in figure.axes:
         axes.spines[["top", "right"]].set_visible(False)
     return figure
@@ -44,7 +47,6 @@ def _bankrolls(axes: Axes, plan: Plan, trip: Trip) -> None:
     axes.axhline(plan.request.bankroll, color=GREY, linewidth=0.8, linestyle="--")
     axes.yaxis.set_major_formatter(_DOLLARS)
     axes.set(xlabel="Hours of play", xlim=(0, trip.hours[-1]))
-    axes.legend(frameon=False, loc="upper left", fontsize=9)
     put_title(axes, f"{plan.table.title}: your bankroll")
 
 

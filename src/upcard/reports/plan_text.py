@@ -29,8 +29,8 @@ def plans_text(plans: Sequence[Plan]) -> str:
 def _bets(plan: Plan) -> Iterator[str]:
     if plan.count and (rows := plan_rows.bet_rows(plan)):
         where = f" at {plan.table.title}" * (len(plan.request.tables) > 1)
-        heading = f"{plan.count.noun.capitalize():<14}Bet{where}"
-        yield "\n".join([heading, *(f"  {counts:<12}{bet}" for counts, bet in rows)])
+        heading = f"{plan.count.noun.capitalize():<15}Bet{where}"
+        yield "\n".join([heading, *(f"  {counts:<13}{bet}" for counts, bet in rows)])
 
 
 def _figures(plans: Sequence[Plan], *, headed: bool) -> str:

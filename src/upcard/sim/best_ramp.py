@@ -9,8 +9,7 @@ from numpy.typing import NDArray
 
 from upcard.counting import MAX_COUNT, Ramp
 from upcard.sim.figures import Floats, Tallies
-
-SURE = 2  # a gain is shown only if it is this many standard errors
+from upcard.sim.options import SURE
 
 _TRIES = 2000
 

@@ -15,6 +15,8 @@ from upcard.engine.spot import MAX_OWN_SPOTS, MAX_SPOTS
 MAX_ROUNDS = 10**13
 MAX_WORKERS = 1024
 MAX_DOLLARS = 10**12
+USUAL_SPREAD = 12
+SURE = 2  # a gain or a loss is called one only if it is this many standard errors
 FINEST = 1e-6  # the least standard error that can be asked for
 
 # For 1 to 7 spots in play. From Kilby, Casino Operations Management, as Wizard of Odds quotes it.

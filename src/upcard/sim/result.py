@@ -22,10 +22,9 @@ from upcard.sim.figures import (
     performance,
     performance_of,
 )
-from upcard.sim.game import counts_at
+from upcard.sim.game import Game, counts_at
+from upcard.sim.options import USUAL_SPREAD
 from upcard.tables.house import House
-
-USUAL_SPREAD = 12
 
 _NOISY = 0.1  # an error this large a share of the win
 _ONE_ROUND = 3  # a cut this near the top is reached in every round
@@ -48,6 +47,7 @@ class Simulation:
     seed: int
     seconds: float  # simulating only
     luck: Floats | None = None  # [batch, count]: taken out of the wins; None for plain means
+    game: Game | None = None  # what the kernel played
     house: House = House()  # noqa: RUF009 - frozen
     played_by: Literal["basic", "own", "player"] = "basic"
     indices: tuple[IndexPlay, ...] = ()

@@ -18,7 +18,7 @@ from upcard.sim.figures import Stakes
 from upcard.sim.finish import Stopped, through_engine, through_kernel
 from upcard.sim.game import Game, arrays_for
 from upcard.sim.options import CountLike, Number, OnProgress
-from upcard.sim.result import USUAL_SPREAD, Simulation
+from upcard.sim.result import Simulation
 from upcard.sim.run import cores, threads
 from upcard.sim.through_engine import EngineRun
 from upcard.strategy.chart import Chart
@@ -116,7 +116,9 @@ def simulate(
     remarks = index_notes(indices, counted, rules) if counted and indices is not None else []
     game = Game(rules, Strategy(policy, plays), counted, own, theirs, their_chart, raw)
     played_by = "own" if own_chart else "basic"
-    described = partial(described, played_by=played_by, indices=plays, remarks=tuple(remarks))
+    described = partial(
+        described, game=game, played_by=played_by, indices=plays, remarks=tuple(remarks)
+    )
     arrays_for(game)  # rules that it cannot hold are refused here, not on a worker
     team = threads(game, workers or cores()) if scheduler is None else cluster(scheduler)
     return through_kernel(game, seed, rounds, precision, team, progress, described)
@@ -163,4 +165,4 @@ def _spread_of(ramp: Ramp) -> int:
     floor = ramp.sit_out_below
     counts = [count + step for count, _ in ramp.steps for step in (-1, 0)]
     bets = {ramp.units(count) for count in [*counts, *([] if floor is None else [floor])]} - {0}
-    return min(MAX_UNITS, ceil(max(bets) / min(bets))) if len(bets) > 1 else USUAL_SPREAD
+    return min(MAX_UNITS, ceil(max(bets) / min(bets))) if len(bets) > 1 else options.USUAL_SPREAD

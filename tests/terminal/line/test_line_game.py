@@ -195,7 +195,7 @@ def test_a_machine_says_why_there_is_nobody_to_watch(cli):
 
 
 def test_history_names_a_side_bet_in_full(cli):
-    cli("play", "spanish", stdin="side match-the-dealer 5\nbet 10 10 10\n" + "n\ns\n" * 3)
+    cli("play", "spanish", stdin="side match-the-dealer 5\nbet 10 10 10\n" + "n\n" * 3 + "s\n" * 3)
     out = cli("history").out
     assert "Match" in out
     assert "…" not in out
