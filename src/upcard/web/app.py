@@ -3,7 +3,9 @@
 import asyncio
 import mimetypes
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, closing, suppress
+from concurrent.futures import Future
+from contextlib import asynccontextmanager, closing
+from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.staticfiles import StaticFiles
@@ -48,11 +50,17 @@ async def _listen(request: Request) -> Response:
     )
     while isinstance(reply, api.Pending):
         if not reply.future.done():
-            # Others may share the future, so a request that is dropped must not cancel it.
-            with suppress(Exception):  # `resume` meets the same error, and reports it
-                await asyncio.shield(asyncio.wrap_future(reply.future))
+            await _end_of(reply.future)
         reply = reply.resume()
     return response_for(reply)
+
+
+async def _end_of(future: Future[Any]) -> None:
+    """Others may share the future, so a request that is dropped must not cancel it."""
+    waited_for = asyncio.wrap_future(future)
+    # An error is for `resume` to report. Taking it here keeps asyncio from logging it.
+    waited_for.add_done_callback(lambda done: done.cancelled() or done.exception())
+    await asyncio.wait([waited_for])
 
 
 async def _refuse(_: Request, error: Exception) -> Response:
