@@ -103,7 +103,8 @@ export class Betting {
         "aria-pressed": this.#lastBets.size > 1 && `${this.#chosen.includes(key)}`,
         onclick: () => this.#goTo([key]),
       };
-      const inside = stake ? [pile(stake), h("b", null, stake.text)] : h("i", null, title);
+      const figure = stake && h("b", { "--letters": stake.text.length }, stake.text);
+      const inside = stake ? [pile(stake), figure] : h("i", null, title);
       return h(`button.circle.${kind}`, attributes, inside);
     };
     const sides = this.view.side_bets.map(({ name, title }) =>

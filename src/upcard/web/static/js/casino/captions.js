@@ -37,7 +37,9 @@ export function caption(hand, who, box, { isOnly = false, isOthers = false } = {
 function total({ total, words }, who, look) {
   const spoken = h("span.unseen", null, words);
   if (look === "silent") return spoken;
-  if (look !== "brief" || who === "Dealer") return h("span.total", { "data-who": who }, words);
+  if (look !== "brief" || who === "Dealer") {
+    return h("span.total", { "data-who": who, "data-total": total }, h("span", null, words));
+  }
   return [h("span.total", { "aria-hidden": "true" }, total), spoken];
 }
 

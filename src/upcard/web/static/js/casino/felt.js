@@ -3,7 +3,9 @@
 import { h, prefersStillness, show, showKeepingFocus } from "../dom.js";
 import { caption, extras, handName, placed, ring } from "./captions.js";
 import { Cards } from "./dealing.js";
+import { fitWords, overlap } from "./fitting.js";
 import { Shoe, print } from "./furniture.js";
+import { ASPECT } from "./layout.js";
 import { seat } from "./seating.js";
 
 const DEALER = 0; // as a seat
@@ -18,6 +20,8 @@ export class Felt {
   #felt = { dealer: { cards: [] }, spots: [] };
   #circlesFor = null;
   #printed = "";
+  #plan = null;
+  #bannerCutAt = null; // the window's width
 
   /** A `bare` felt has no shoe, tray or print. */
   constructor({ bare = false } = {}) {
@@ -50,18 +54,45 @@ export class Felt {
     const shape = getComputedStyle(this.node).getPropertyValue("--shape").trim();
     const hasSmallPrint = Boolean(this.#print.querySelector(".small-print"));
     const [box, isBetting] = [this.#box(this.#area), Boolean(circlesFor)];
-    const plan = seat(felt, { box, em, shape, hasSmallPrint, isBetting });
-    Object.assign(this.node.dataset, { layout: plan.layout, middle: plan.middle });
+    const plan = (this.#plan = seat(felt, { box, em, shape, hasSmallPrint, isBetting }));
+    this.node.dataset.layout = plan.layout;
     this.node.style.gridTemplateRows = plan.rows.map((row) => `minmax(0, ${row}fr)`).join(" ");
     this.#shoe.show(felt.tray);
     this.#deal(felt, plan, moving);
     showKeepingFocus(this.#captions, this.node.closest("main"), this.#captionsOf(felt, plan));
+    fitWords([...this.#captions.querySelectorAll(".caption, .extras")]);
+    this.#fitBanner();
   }
 
   /** Words across the middle of the table, or none. */
   announce(headline, reason, verdict = "") {
     this.#banner.dataset.verdict = verdict;
     show(this.#banner, headline && [h("strong", null, headline), reason && h("p", null, reason)]);
+    this.#bannerCutAt = null;
+    if (this.#plan) this.#fitBanner();
+  }
+
+  /**
+   * A banner that would hide a card keeps to its headline. Its reason then goes under the felt,
+   * which may change the felt's size, so it stays cut until the window changes.
+   */
+  #fitBanner() {
+    const { middle, dealer, spots } = this.#plan;
+    this.node.dataset.middle = middle;
+    if (middle !== "all" || !this.#banner.querySelector("p")) return;
+    if (this.#bannerCutAt === innerWidth || this.#isUnderBanner(dealer, spots)) {
+      [this.#bannerCutAt, this.node.dataset.middle] = [innerWidth, "print"];
+    }
+  }
+
+  #isUnderBanner(dealer, spots) {
+    // Not its drawn box, which grows as it arrives.
+    const { offsetLeft, offsetTop, offsetWidth: width, offsetHeight: height } = this.#banner;
+    const row = this.#box(this.#banner.parentNode);
+    const banner = { x: row.x + offsetLeft, y: row.y + offsetTop, width, height };
+    const cards = spots.flatMap(({ hands }) => hands).flatMap(({ cards }) => cards);
+    const boxes = cards.map(({ x, y, size }) => ({ x, y, width: size, height: size * ASPECT }));
+    return [dealer.caption, ...boxes].some((box) => overlap(box, banner));
   }
 
   #deal({ dealer, spots }, plan, moving) {

@@ -9,6 +9,7 @@ const SEATS = [7, 6, 5, 4, 3, 2, 1]; // from the left
 const WIDEST_CARD = 190;
 const OTHERS_SHARE = 0.7; // of the width of the player's own cards
 const EASY_CARD = 28; // pixels: theirs shrink below this only to stay the smaller
+const EASY_OWN = 32; // pixels: the player's are not made smaller for the sake of the arc
 const LOW_FELT = 270; // pixels
 const NARROWEST_SEAT = 42; // pixels, for another player in the arc
 
@@ -29,6 +30,19 @@ const SMALL_PRINT_ROWS = {
   arc: [0.28, 0.27, 0],
   tiersThin: [0.2, 0.27, 0.1],
 };
+// Shares of the felt's height, without small print and with it: how far the arc's ends rise, and
+// how far they reach into the print's row.
+const ARCS = {
+  wide: [
+    [0.17, 0.17],
+    [0.15, 0.11],
+  ],
+  narrow: [
+    [0.09, 0.09],
+    [0.04, 0.01],
+  ],
+};
+const WIDTH_WITH_COACH = 940; // pixels: on so wide a felt, the coach speaks beside the dealer
 const BARE_TIERS = [0.27, 0.01, 0.39];
 const BARE_ROWS = {
   ...ROWS,
@@ -106,8 +120,10 @@ function regions(name, { spots }, { box: felt, em, shape, hasSmallPrint }) {
   const ownRing = hasRings ? 0.6 : 0;
   const weightOf = (spot) =>
     !spot ? 0.42 : !spot.own ? widened(spot, 0.7) : isArc ? 1.75 * widened(spot, 0.65) : ownRing;
-  const rise = isArc ? felt.height * (isWide ? 0.17 : 0.09) : Math.min(small * 0.16, 22);
-  const band = isArc ? slice(below, -rise, below.height + rise) : slice(below, 0, small);
+  const [steepness, intoPrint] = ARCS[isWide ? "wide" : "narrow"][Number(hasSmallPrint)];
+  const rise = isArc ? felt.height * steepness : Math.min(small * 0.16, 22);
+  const above = felt.height * intoPrint;
+  const band = isArc ? slice(below, -above, below.height + above) : slice(below, 0, small);
   const ring = isArc ? 2.7 * em : hasRings ? 1.75 * em : 0;
   for (const [seat, box] of arc(band, rise, (seat) => weightOf(at(seat)))) {
     if (ring) found.rings.set(seat, slice(box, box.height - ring, ring));
@@ -129,10 +145,9 @@ function plan(name, felt, cloth) {
   const caption = captions(em);
   const isSolo = name === "solo";
   const isTiered = name.startsWith("tiers");
-  const above = inset(
-    slice(box, 0, rows[0]),
-    shape === "bare" ? 0 : shape === "wide" ? 0.22 : 0.17,
-  );
+  const forCoach = box.width >= WIDTH_WITH_COACH && (isSolo ? 0.3 : 0.39);
+  const beside = shape === "bare" ? 0 : forCoach || (shape === "wide" ? 0.22 : 0.17);
+  const above = inset(slice(box, 0, rows[0]), beside);
   const dealerCaption = isTiered ? caption.total() : { look: "row", height: 2.1 * em };
   const dealersWidest = (above.height - dealerCaption.height) / ASPECT;
   const widest = Math.max(Math.min(WIDEST_CARD, dealersWidest, box.width / 3.4), 20);
@@ -180,5 +195,6 @@ export function seat(felt, cloth) {
   const inArc = planned("arc", typical);
   const inTiers = planned(tiers === "tiersThin" ? "tiers" : tiers, typical);
   const isRoomy = inArc.spots.every(({ box }) => box.width >= NARROWEST_SEAT);
-  return planned(!isUpright && isRoomy && inArc.size >= inTiers.size * 0.7 ? "arc" : tiers);
+  const isLegible = inArc.size >= Math.max(inTiers.size * 0.7, Math.min(inTiers.size, EASY_OWN));
+  return planned(!isUpright && isRoomy && isLegible ? "arc" : tiers);
 }

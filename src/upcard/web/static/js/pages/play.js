@@ -33,7 +33,10 @@ export async function play(name) {
     query,
     coach,
     refresh: () => isShowing && redraw(),
-    showCash: (amount) => (cash.textContent = amount?.text ?? ""),
+    showCash(amount) {
+      cash.textContent = amount?.text ?? "";
+      cash.style.setProperty("--letters", cash.textContent.length);
+    },
     /** Send an action on the table as it was last seen. */
     async act(action, body) {
       acting = post(action, query, { step: latest.step, ...body }).then((reply) => {
