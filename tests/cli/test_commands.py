@@ -45,6 +45,19 @@ def test_bad_input(cli, args, said):
     assert said in err
 
 
+def test_help_is_whole_and_the_version_is_told(cli):
+    assert "..." not in cli("--help").out.partition("Commands:")[2]
+    assert cli("--version").out.startswith("upcard 0.")
+
+
+def test_a_replay_tells_each_side_bet_once(cli):
+    bets = "--bet", 10, "--bet", 25, "--side", "21+3=5"
+    out = cli(
+        "replay", "vegas", *bets, "--cards", "9h 4s 9d 9c 5s Td", "--moves", "stand stand"
+    ).out
+    assert out.count("21+3") == 2
+
+
 def test_an_unfinished_replay_keeps_the_hole_card_down(cli):
     assert cli("replay", "vegas", "--cards", "T 9 6 7", "--json").json["dealer"]["cards"] == ["9"]
 

@@ -46,14 +46,17 @@ def test_a_chart_is_a_frame_and_still_a_chart():
 
 def test_a_variations_chart_has_a_row_for_each_of_its_own():
     frame = upcard.basic_chart("freebet").to_frame()
-    assert frame.index.names == ["kind", "hand", "free"]
-    assert frame.index.is_unique
+    assert frame.index.names == ["kind", "hand", "stake"]
+    assert upcard.edge("freebet", frame) == pytest.approx(upcard.edge("freebet", "basic"))
 
 
 def test_a_hands_values():
     frame = upcard.hand_values("ti83", "T 6", "T").to_frame()
     assert frame.loc["double"].tolist() == [pytest.approx(-0.384264236874), 0]
     assert upcard.hand_values("vegas", "A T", "5").to_frame().empty
+    assert upcard.hand_values("vegas", [1, 6], 1, [5]) == upcard.hand_values(
+        "vegas", "A 6", "A", "5"
+    )
 
 
 def test_a_simulations_figures():

@@ -9,7 +9,7 @@ import typer
 def backup(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="Where to write it.")],
 ) -> None:
-    """Copy all saved games, and your own tables and indices, into one file."""
+    """Copy all saved games, tables and indices into one file."""
     from upcard.engine.errors import printable
     from upcard.files import saves_path
     from upcard.store.backup import back_up

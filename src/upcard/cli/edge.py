@@ -34,7 +34,7 @@ def edge(
     overrides: SetOption = None,
     json: JsonOption = False,
 ) -> None:
-    """The exact return of a table, and what each of its rules is worth."""
+    """A table's exact return, and what each rule is worth."""
     chosen = load_table(table, overrides or ())
     if strategy is not None and chart:
         raise BadInput("--chart is a strategy of its own. Leave out --strategy.")

@@ -26,7 +26,7 @@ def hand(
     overrides: SetOption = None,
     json: JsonOption = False,
 ) -> None:
-    """The exact value of each legal move for a hand, and the dealer's chances."""
+    """Each move's exact value, and the dealer's chances."""
     rules = load_table(table, overrides or ()).rules
     is_unquoted = all(len(words_in(each)) == 1 for each in (*cards, upcard))
     if rules.exposes_hole_card and is_unquoted and len(cards) > 2:

@@ -39,7 +39,7 @@ def indices(
         ),
     ] = None,
 ) -> None:
-    """Index plays for a table and a count, as the CSV that sim --indices reads."""
+    """Index plays for a table and a count. sim --indices reads the CSV."""
     from upcard.counting import indices_csv
     from upcard.sim.options import read_count, whole_number
 

@@ -57,7 +57,7 @@ def plan(
     profile: ProfileOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Will the money last? What to bet at each count? Which table is better?"""
+    """Will the money last? What do I bet? Which table is better?"""
     from upcard.planning.request import read_request
 
     request = read_request(

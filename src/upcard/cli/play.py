@@ -12,7 +12,16 @@ from upcard.engine import parse_cards
 from upcard.tables import load_table
 
 
-def lobby(context: typer.Context, profile: ProfileOption = None) -> None:
+def lobby(
+    context: typer.Context,
+    profile: ProfileOption = None,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    if version:
+        from importlib import metadata
+
+        print("upcard", metadata.version("upcard"))
+        raise typer.Exit
     if context.invoked_subcommand:
         if profile is not None:
             context.fail(f"Put --profile after the command: upcard {context.invoked_subcommand} …")

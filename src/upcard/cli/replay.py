@@ -88,7 +88,8 @@ def _as_lines(round: Round) -> list[str]:
         for side_bet, won, net in settled.sides if settled else ():
             result = f"{side_bet.label(won).lower()}, " * bool(won) + format_money(net, signed=True)
             lines.append(f"{'':<8}{side_bet.title}: {result}")
-    lines += words.lines(round)
+    told = words.side_losses(round) if round.is_over else []  # above, spot by spot
+    lines += [line for line in words.lines(round) if line not in told]
     if not round.is_over:
         return [*lines, f"{words.prompt(round)} The choice is {one_of(round.legal_moves)}."]
     ending = results.result(round)

@@ -9,7 +9,7 @@ import typer
 def restore(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A file from upcard backup.")],
 ) -> None:
-    """Put a backup in place of the saved games, which are kept as a copy."""
+    """Put a backup in place of the saved games. They are kept as a copy."""
     from upcard.engine.errors import printable
     from upcard.files import saves_path
     from upcard.store import backup

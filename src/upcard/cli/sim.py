@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 COUNT_HELP = (
     "hilo, ko, hiopt1, hiopt2, omega2, zen or halves; your own tags, like "
-    '"A:-1 2-6:1 7-9:0 T:-1"; or a CSV file of card,tag.'
+    '"A:-1 2-6:1 7-9:0 T:-1"; or a file of them.'
 )
 INTERRUPTED = 130  # the shell's status for Ctrl-C
 
@@ -80,7 +80,7 @@ def sim(
     ] = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Simulate a table: flat betting, or counting with a ramp and index plays."""
+    """Simulate a table, betting flat or counting cards."""
     chosen = load_table(table, overrides or ())
     if plot:
         picture_format(plot)

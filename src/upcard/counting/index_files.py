@@ -170,7 +170,8 @@ def _made_for(count: Count | None, table: Table | None) -> dict[str, str]:
         made_for |= {"deck_estimate": count.deck_estimate, "rounding": count.rounding}
     if table:  # only the letters of its name, which a spreadsheet cannot take for a formula
         name = re.sub(r"^\W+|[^\w .=:-]", "", Path(table.name.split(" ")[0]).name)
-        made_for["table"] = name + _spelled(table.rules)
+        rules = _spelled(table.rules)
+        made_for["table"] = name if _rules_in(name) == rules else name + rules
     return made_for
 
 

@@ -7,6 +7,7 @@ from upcard.reports.chart_layout import Block, lay_out
 from upcard.reports.chart_squares import INK, Square
 from upcard.solver import study
 from upcard.strategy.chart import Chart, code_of
+from upcard.strategy.chart_csv import row_cells, row_headings
 from upcard.strategy.rows import column_heading
 from upcard.tables import Table, TableLike, table_of
 
@@ -24,16 +25,13 @@ class ShownChart(Chart):
 
     def to_frame(self) -> "DataFrame":
         """A row for each hand and a column for each dealer's card, with codes such as `Dh`."""
-        extras = [
-            key for key in ("cards", "bonus", "free") if any(getattr(r, key) for r in self.rows)
-        ]
+        headings = row_headings(self.rows)
         rows = (
-            {"kind": row.kind, "hand": row.label}
-            | {key: getattr(row, key) for key in extras}
+            dict(zip(headings, row_cells(row, headings), strict=True))
             | dict(zip(map(column_heading, self.columns), map(code_of, cells), strict=True))
             for row, cells in self.rows.items()
         )
-        return frame(rows, ["kind", "hand", *extras])
+        return frame(rows, headings)
 
     def plot(self) -> "Figure":
         """The card that `upcard chart -o` prints."""

@@ -1,7 +1,9 @@
 """A hand's values, as a notebook wants them."""
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from upcard.engine import VALUES, Card, card_of
 from upcard.engine.cards import spell
 from upcard.notebook.display import frame, html_table, html_text, new_axes, shown
 from upcard.reports.chart_squares import COLOURS, INK
@@ -13,6 +15,8 @@ from upcard.tables import TableLike
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
     from pandas import DataFrame
+
+CardsLike = Cards | int | Iterable[int]
 
 
 class ShownHandValues(HandValues):
@@ -51,6 +55,16 @@ class ShownHandValues(HandValues):
         return f"{spell(self.hand.cards)} against {spell(dealer)}"
 
 
-def hand_values(table: TableLike, hand: Cards, upcard: Cards, seen: Cards = ()) -> ShownHandValues:
-    """The exact value of each legal move, and the dealer's chances, with `seen` cards gone too."""
-    return ShownHandValues(*study.hand_values(table, hand, upcard, seen))
+def hand_values(
+    table: TableLike, hand: CardsLike, upcard: CardsLike, seen: CardsLike = ()
+) -> ShownHandValues:
+    """The exact value of each legal move, and the dealer's chances, with `seen` cards gone too.
+
+    A card may be its value alone, as a strategy function is given it: 1 is an ace.
+    """
+    return ShownHandValues(*study.hand_values(table, *map(_spelled, (hand, upcard, seen))))
+
+
+def _spelled(cards: CardsLike) -> str:
+    listed = [cards] if isinstance(cards, str | Card) or not isinstance(cards, Iterable) else cards
+    return " ".join(str(card_of(card) if card in VALUES else card) for card in listed)  # type: ignore[arg-type]

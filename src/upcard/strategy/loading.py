@@ -43,6 +43,11 @@ def _policy(strategy: PolicyLike, rules: Rules, basic: BasicChart) -> Policy:
         strategy = dict(strategy.items())
     if isinstance(strategy, Iterable):
         return chart_from(data_lines(strategy), "The chart", rules, basic)
+    if hasattr(strategy, "choose"):
+        raise BadInput(
+            "A player may remember cards, so it has no exact price. Play it with "
+            "simulate(table, rounds, player=...), or give a function of the hand."
+        )
     raise BadInput(
         f"{quoted(strategy)} is not a strategy. Give a chart, the path of one, a function, a "
         "dict or a list."
