@@ -6,7 +6,7 @@ tells the next loop which shoes it is needed for.
 
 from typing import Any
 
-from numpy import uint64
+from numpy import uint16, uint64
 
 from upcard.jit.bits import lowest_one, seldom
 from upcard.jit.compiled import inner
@@ -15,7 +15,7 @@ from upcard.sim.kernel.generator import PICKS, fair_word, fairness, next_pick
 from upcard.sim.kernel.lanes import LUCK_WON, NOW
 from upcard.sim.kernel.luck import luck_of
 from upcard.sim.kernel.shoes import Shoes
-from upcard.tabulate.automaton.layout import EVENT, EVENT_BIT, OVER, OVER_BIT
+from upcard.tabulate.automaton.layout import EVENT, EVENT_BIT, OVER_BIT
 
 _GROUP = uint64(2**PICKS - 1)
 
@@ -96,5 +96,5 @@ def end_rounds(given: Given, queue: Any, over: Any, again: int, ends: Any, tally
         if dealt.luck_until >= 0:
             tally[bet_at, LUCK_WON] += shoe.luck
             shoe.luck = 0
-        ends[shoe.node - uint64(OVER), bet_at] += 1
+        ends[bet_at, uint16(shoe.node)] += 1  # the low bits are its place in `nets`
         shoe.node, shoe.began = again, dealt.cards

@@ -1,13 +1,14 @@
 """The automaton's events: choices by the count, and rounds of several hands.
 
 `shoe` is a record of `lanes.SHOE`, and `table` the record of `lanes.TABLE` for its lane.
+These are inlined beside the dealing loop. `seldom` keeps them from taking its registers.
 """
 
 from typing import Any
 
 from numpy import int64, uint64
 
-from upcard.jit.bits import BYTES
+from upcard.jit.bits import BYTES, seldom
 from upcard.jit.compiled import inner
 from upcard.sim.kernel.lanes import RECENT, SQUARES, WON, CountTable, Dealt
 from upcard.sim.kernel.luck import Worths, luck_of, luck_of_shown
@@ -60,7 +61,7 @@ def follow(given: Given, shoe: Any, table: Any, tally: Any) -> Any:
 @inner
 def _before_the_dealer(given: Given, shoe: Any, table: Any, node: Any) -> Any:
     event = given[0].events[node & uint64(ROW)]
-    if event[KIND] == to.OPENED:
+    if seldom(event[KIND] == to.OPENED):
         _open(given, shoe, table, event)
         return uint64(table.starts[0])
     if event[KIND] == to.SPLIT:
@@ -68,7 +69,7 @@ def _before_the_dealer(given: Given, shoe: Any, table: Any, node: Any) -> Any:
         table.held, table.splits[table.splits_waiting] = event[to.HELD], node & uint64(ROW)
         table.splits_waiting += 1
         return uint64(event[to.FIRST])
-    if event[KIND] == to.INSURED:
+    if seldom(event[KIND] == to.INSURED):
         _finish(given[0], table, event)
         return uint64(event[to.NEXT])
     if event[KIND] == to.VOID:
@@ -82,8 +83,9 @@ def _open(given: Given, shoe: Any, table: Any, event: Any) -> None:
     """Finds where each spot begins, from its two cards and the dealer's."""
     automaton, count, worths, dealt = given
     spots, dealers = len(automaton.openings), int64(event[to.DEALER_CARDS])
-    first, lane = dealt.cards - 2 * spots - dealers + 1, uint64(shoe.lane)
-    upcard, last = _recent(dealt, first + spots, lane), _recent(dealt, dealt.cards, lane)
+    first, lane = shoe.began + 1, uint64(shoe.lane)
+    upcard = _recent(dealt, first + spots, lane)
+    last = _recent(dealt, shoe.began + 2 * spots + dealers, lane)
     shoe.hole = automaton.values[last] * event[to.FACE_DOWN]
     for spot in range(spots):
         node = automaton.after[
@@ -140,7 +142,7 @@ def _dealer_shows(given: Given, shoe: Any, table: Any, value: Any, tally: Any) -
     dealers = automaton.dealers
     if value != NO_CARD:
         barred = dealers[table.dealer, to.RULED_OUT]
-        for hand in range(table.finished if dealt.cards <= dealt.luck_until else 0):
+        for hand in range(table.finished if seldom(dealt.cards <= dealt.luck_until) else 0):
             row = (table.results[uint64(hand)] * len(dealers) + table.dealer) * BYTES
             shoe.luck += luck_of_shown(worths, worths.results, row, value, barred, dealt, shoe.lane)
         table.dealer = dealers[table.dealer, value]

@@ -11,7 +11,7 @@ import numpy as np
 from numpy import uint64
 from numpy.typing import NDArray
 
-from upcard.jit.bits import high_half
+from upcard.jit.bits import high_half, seldom
 from upcard.jit.compiled import inner
 
 PICKS = 6  # from one word: 416⁶, for eight decks, is under 2⁵³
@@ -43,7 +43,7 @@ def fairness(span: Any) -> tuple[Any, Any]:
 @inner
 def fair_word(state: State, ways: Any, spare: Any) -> tuple[State, Any]:
     state, word = next_word(state)
-    while word * ways < spare:
+    while seldom(word * ways < spare):
         state, word = next_word(state)
     return state, word
 

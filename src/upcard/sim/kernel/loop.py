@@ -84,17 +84,11 @@ def _play_shoes(
                 _copy(shoes.unseen[NOW], shoes.unseen[dealt % RECENT])
         stopped, ended = make_choices(given, queue, stopped, over)
         again = automaton.start if dealt < dealing.cut else IDLE
-        # The ends come first: the processor has them to work on while it finds out whether
-        # there is an event.
+        if seldom(stopped != 0):
+            ended |= follow_events(given, queue, shoes.tables, stopped, tally)
         if seldom(len(log) > 0):
             _log(automaton, shoes, left, live, ended, log[dealt - 1])
         end_rounds(given, queue, ended, again, shoes.ends, tally)
-        if seldom(stopped != 0):
-            over = follow_events(given, queue, shoes.tables, stopped, tally)
-            if seldom(len(log) > 0):
-                _log(automaton, shoes, left, live, over, log[dealt - 1])
-            end_rounds(given, queue, over, again, shoes.ends, tally)
-            ended |= over
         played += ones_in(ended)
         if seldom(again == IDLE):
             live = _drop(ended, live, queue)
@@ -136,12 +130,12 @@ def _add_up(ends: Any, nets: Any, tally: Any) -> None:
     """Whole numbers, added in one order, so the same on any machine."""
     for count in range(len(tally)):
         for end in range(len(nets)):
-            if ends[end, count]:
-                times, net = float(ends[end, count]), float(nets[end])
+            if ends[count, end]:
+                times, net = float(ends[count, end]), float(nets[end])
                 tally[count, lanes.ROUNDS] += times
                 tally[count, lanes.WON] += times * net
                 tally[count, lanes.SQUARES] += times * net * net
-                ends[end, count] = 0
+                ends[count, end] = 0
 
 
 @inner

@@ -28,7 +28,7 @@ class Shoes(NamedTuple):
     recent: NDArray[np.uint8]  # [cards dealt, modulo RECENT, lane]: the last of them
     unseen: NDArray[np.uint8]  # [the same or NOW, lane, value]: what was then in the shoe
     full: NDArray[np.uint8]  # [lane, value]: `unseen` after a shuffle
-    ends: NDArray[np.int64]  # [net, count at the bet]: rounds that are not yet in the tallies
+    ends: NDArray[np.int64]  # [count at the bet, net]: rounds that are not yet in the tallies
 
 
 @njit(forceinline=True, no_cpython_wrapper=True)  # type: ignore[untyped-decorator]
@@ -59,7 +59,7 @@ def new_shoes(automaton: Automaton, dealing: Dealing, count: CountTable) -> Shoe
         np.zeros((RECENT, WIDTH), np.uint8),
         np.zeros((NOW + 1, WIDTH, BYTES), np.uint8),
         full,
-        np.zeros((len(automaton.nets), PLACES), np.int64),
+        np.zeros((PLACES, len(automaton.nets)), np.int64),
     )
 
 

@@ -74,7 +74,8 @@ def build(
         pays=pays,
         claims=claims,
     )
-    if len(automaton.after) > layout.MOST_NODES or rules.max_hands > layout.MOST_HANDS:
+    is_large = len(automaton.after) > layout.MOST_NODES or len(automaton.nets) > layout.MOST_NETS
+    if is_large or rules.max_hands > layout.MOST_HANDS:
         raise unsimulable(rules, "with this strategy, a round can go too many ways to simulate")
     return automaton
 

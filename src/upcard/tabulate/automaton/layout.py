@@ -21,6 +21,7 @@ from numpy.typing import NDArray
 # These lie far enough apart for the kernel to gather those of six nodes in one word.
 OVER_BIT, EVENT_BIT = 31, 25
 MOST_NODES = 2**20  # of each sort, counting a state once for each kind of card
+MOST_NETS = 2**16
 MOST_HANDS = 8  # at one spot
 OVER, EVENT = 1 << OVER_BIT, 1 << EVENT_BIT
 ROW = EVENT - 1  # the bits of an event that are its row
