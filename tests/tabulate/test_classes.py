@@ -32,15 +32,26 @@ def pays_triple_if(monkeypatch, lucky):
     monkeypatch.setattr(payout, "pay", pay)
 
 
+def is_777(hand, dealer):
+    return hand.total == 21 and len(hand.cards) == 3 and hand.values == [7, 7, 7]
+
+
+def is_plain_20(hand):
+    is_marked = hand.split or hand.doubled or hand.surrendered
+    return hand.total == 20 and not (is_marked or hand.is_soft or hand.has_two_cards)
+
+
 @pytest.mark.parametrize(
     "lucky",
     [
-        lambda hand, dealer: hand.total == 21 and hand.values == [7, 7, 7],
+        is_777,
         lambda hand, dealer: hand.total == 21 and len(hand.cards) == 6,
         lambda hand, dealer: hand.is_natural and hand.cards[0].suit == hand.cards[1].suit == "♦",
         lambda hand, dealer: hand.is_natural and "J" in [card.rank for card in hand.cards],
         lambda hand, dealer: hand.total == 22,
         lambda hand, dealer: hand.doubled and hand.split and hand.total == 21 and 9 in hand.values,
+        lambda hand, dealer: dealer.total == 17 and is_plain_20(hand) and 7 in hand.values,
+        lambda hand, dealer: is_plain_20(hand) and [c.suit for c in hand.cards] == ["♦"] * 5,
         lambda hand, dealer: dealer.total == 23,
         lambda hand, dealer: dealer.total == 17 and len(dealer.cards) == 7,
         lambda hand, dealer: hand.is_natural and dealer.total == 17 and dealer.values[0] == 7,
@@ -87,7 +98,7 @@ def test_a_class_must_also_tell_apart_the_hands_that_lead_to_it(monkeypatch):
     "study", [upcard.edge, upcard.basic_chart, lambda rules: upcard.simulate(rules, 1000)]
 )
 def test_no_figure_is_given_for_such_a_rule(study, monkeypatch):
-    pays_triple_if(monkeypatch, lambda hand, dealer: hand.total == 21 and hand.values == [7, 7, 7])
+    pays_triple_if(monkeypatch, is_777)
     with pytest.raises(UnlikeHands, match="7 7 7"):
         study(UNUSED)
 

@@ -75,40 +75,40 @@ def refusal(rules: Rules, why: str, lacking: str = "exact figure") -> UnlikeHand
 
 
 def _unlike_hands(rules: Rules) -> str:
-    """Two of them, in words; empty if there are none."""
-    try:
-        _check_cards(rules)
-        _check_draws(rules)
-        for start in _stakes_and_marks(rules):
-            _check_moves(rules, start)
-            try:
-                _check_pays(rules, start, _final_totals(rules))
-            except UnlikeHands:
-                _check_pays(rules, start, None)
-    except UnlikeHands as found:
-        return str(found)
-    return ""
+    """Two of them, in words; empty if there are none. So it is with each check."""
+    why = _check_cards(rules) or _check_draws(rules)
+    for start in _stakes_and_marks(rules):
+        why = why or _check_moves(rules, start)
+        if not why and _check_pays(rules, start, _final_totals(rules)):
+            why = _check_pays(rules, start, None)
+    return why
 
 
 _outlines = lru_cache(32)(outlines)
+# An outline takes one question at a time, and a pay asks about the player's and the dealer's.
+_dealers_outlines = lru_cache(4)(partial(outlines, Hand()))
 
 
 @by_keys_read
-def _check_cards(rules: Rules) -> None:
+def _check_cards(rules: Rules) -> str:
     plain = _outlines(Hand(), rules.deck)
-    for class_of in (dealer_class, player_class):
+    checks = (
         _agree(rules, class_of, "take a card", plain, partial(_after_a_card, rules, class_of))
+        for class_of in (dealer_class, player_class)
+    )
+    return next(filter(None, checks), "")
 
 
 @by_keys_read
-def _check_draws(rules: Rules) -> None:
+def _check_draws(rules: Rules) -> str:
     plain = _outlines(Hand(), rules.deck)
-    _agree(rules, dealer_class, "are drawn to", plain, partial(moves.dealer_draws, rules))
+    return _agree(rules, dealer_class, "are drawn to", plain, partial(moves.dealer_draws, rules))
 
 
 @by_keys_read
-def _check_moves(rules: Rules, start: Hand) -> None:
-    _agree(rules, player_class, "may move", _outlines(start, rules.deck), partial(_moves, rules))
+def _check_moves(rules: Rules, start: Hand) -> str:
+    hands = _outlines(start, rules.deck)
+    return _agree(rules, player_class, "may move", hands, partial(_moves, rules))
 
 
 @by_keys_read
@@ -118,14 +118,14 @@ def _final_totals(rules: Rules) -> frozenset[int]:
 
 
 @by_keys_read
-def _check_pays(rules: Rules, start: Hand, final_totals: frozenset[int] | None) -> None:
+def _check_pays(rules: Rules, start: Hand, final_totals: frozenset[int] | None) -> str:
     """`final_totals` takes in a soft 17 that is drawn to, so that more tables share the check."""
-    plain, hands = _outlines(Hand(), rules.deck), _outlines(start, rules.deck)
+    plain, hands = _dealers_outlines(rules.deck), _outlines(start, rules.deck)
     if final_totals:
         endings = [each for each in plain if each.sizes[0].total in final_totals]
     else:
         endings = [each for each in plain if not moves.dealer_draws(rules, each.sizes[0])]
-    _agree(rules, player_class, "are paid", hands, partial(_pays, rules, endings))
+    return _agree(rules, player_class, "are paid", hands, partial(_pays, rules, endings))
 
 
 def _agree(
@@ -134,8 +134,12 @@ def _agree(
     how: str,
     hands: Iterable[Outline],
     ask: Callable[[Hand], Hashable],
-) -> None:
-    _one_answer_a_class(rules, class_of, how, (each for o in hands for each in o.answers(ask)))
+) -> str:
+    try:
+        _one_answer_a_class(rules, class_of, how, (each for o in hands for each in o.answers(ask)))
+    except UnlikeHands as found:
+        return str(found)
+    return ""
 
 
 def _one_answer_a_class(rules: Rules, class_of: _ClassOf, how: str, answers: _Answers) -> None:

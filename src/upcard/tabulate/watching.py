@@ -22,7 +22,6 @@ Answer = TypeVar("Answer")
 _OUTLINE = ("total", "is_soft", "is_bust", "is_pair", "has_two_cards", "is_split_ace")
 _outline_of = attrgetter(*_OUTLINE)
 _NOTHING, _SIZE, _CARDS = range(3)
-_EVERY_SUIT = 3  # longer hands are tried in one suit and in mixed suits only
 
 
 class LookedAt(Exception):
@@ -88,19 +87,19 @@ class Outline:
         self.sizes, self._deck, self._watcher = list(sizes), deck, _Watcher()
         self._shortest = _watched(self.sizes[0], self._watcher)
 
-    def answers(self, ask: Callable[[Hand], Answer]) -> list[tuple[Sequence[Hand], Answer]]:
+    def answers(self, ask: Callable[[Hand], Answer]) -> Iterator[tuple[Sequence[Hand], Answer]]:
         """Each answer, with hands that stand for all those that give it."""
-        watcher, found = self._watcher, list[tuple[Sequence[Hand], Answer]]()
-        for hand in self.sizes:
+        watcher = self._watcher
+        for longer, hand in enumerate(self.sizes):
             watcher.looked_at = _NOTHING
-            answer = ask(_watched(hand, watcher) if found else self._shortest)
+            answer = ask(_watched(hand, watcher) if longer else self._shortest)
             if watcher.looked_at == _NOTHING:
-                return [(self.sizes, answer)]
+                yield self.sizes[longer:], answer
+                return
             if watcher.looked_at == _SIZE:
-                found.append(([hand], answer))
+                yield [hand], answer
             else:
-                found += [([each], ask(each)) for each in _all_like(hand, self._deck)]
-        return found
+                yield from (([each], ask(each)) for each in _all_like(hand, self._deck))
 
 
 def outlines(start: Hand, deck: tuple[Card, ...]) -> list[Outline]:
@@ -136,10 +135,9 @@ def _all_like(hand: Hand, deck: tuple[Card, ...]) -> list[Hand]:
 def _suited(values: tuple[int, ...], deck: tuple[Card, ...]) -> Iterator[tuple[Card, ...]]:
     yield tuple(map(card_of, values))
     tens = [*dict.fromkeys(card.rank for card in deck if card.value == 10)]
-    is_short = len(values) <= _EVERY_SUIT
-    for ten in tens if is_short and 10 in values else tens[:1]:
+    for ten in tens if 10 in values else tens[:1]:
         ranks = [ten if value == 10 else card_of(value).rank for value in values]
-        for suits in (*SUITS, SUITS, SUITS[1:]) if is_short else SUITS[0]:
+        for suits in (*SUITS, SUITS, SUITS[1:]):
             yield tuple(map(Card, ranks, cycle(suits)))
 
 
