@@ -13,6 +13,6 @@ def require(library: str, *, extra: str, needed_for: str) -> None:
     """Call it before importing the library."""
     if not find_spec(library):
         raise MissingExtra(
-            f"{needed_for} needs {library}, which is not installed. In Upcard's folder, run: "
-            f"pip install '.[{extra}]'"
+            f"{needed_for} needs {library}, which is not installed. Run: pip install {library} "
+            f"(it is the extra upcard[{extra}])."
         )

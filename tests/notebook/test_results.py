@@ -79,10 +79,10 @@ def test_history_is_in_dollars_and_its_text_stays_text(cli, tmp_path):
 
 def test_a_missing_extra_names_its_install_command(monkeypatch):
     monkeypatch.setattr(extras, "find_spec", lambda name: None)
-    with pytest.raises(ImportError, match=r"pip install '\.\[notebook\]'"):
+    with pytest.raises(ImportError, match="pip install pandas"):
         upcard.basic_chart("vegas").to_frame()
     monkeypatch.delitem(sys.modules, "upcard.gym", raising=False)
-    with pytest.raises(ImportError, match=r"pip install '\.\[gym\]'"):
+    with pytest.raises(ImportError, match="pip install gymnasium"):
         __import__("upcard.gym")
 
 

@@ -74,6 +74,7 @@ def test_a_trip_with_ample_cash_agrees_with_the_simulator():
     options = {"count": "hilo", "indices": "i18", "spots": 2, "others": 2}
     plan = upcard.plan("vegas", 10**6, bets="0:0,1:25,3:900", hours=8, seed=1, **options)
     assert plan.bets == [(0, 0), (1, 25), (3, 500)]
+    assert re.search(r"from a count of \+1 .*\$900 is cut", " ".join(str(plan).split()))
     assert plan.rounds == 8 * 84
     assert plan.trip.win_per_hour == pytest.approx(
         plan.win_per_hour, abs=4 * plan.trip.win_per_hour.stderr

@@ -86,10 +86,14 @@ def index_notes(indices: IndicesLike, count: Count, rules: Rules) -> list[str]:
     ]
 
 
+def names_i18(name: object) -> bool:
+    return re.sub(r"[\s_-]", "", str(name).lower()) in _I18_NAMES
+
+
 def _source(indices: IndicesLike) -> tuple[IndexPlay, ...] | list[IndexLine]:
     """Plays that are ready, or lines to be read."""
     if isinstance(indices, str | Path):
-        if re.sub(r"[\s_-]", "", str(indices).lower()) in _I18_NAMES:
+        if names_i18(indices):
             return I18
         if not os.path.exists(indices):  # noqa: PTH110 - Path's raises on a long name
             raise BadInput(

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from upcard.counting import Count
+from upcard.counting.index_files import names_i18
 from upcard.counting.numbers import parse_count
 from upcard.engine import BadInput, Rules
 from upcard.engine.errors import quoted, way_out
@@ -180,4 +181,6 @@ def _count(typed: Any) -> Count:
 
 
 def _indices(typed: Any) -> Any:
-    return None if str(typed).strip().lower() == "none" else typed
+    if str(typed).strip().lower() == "none":
+        return None
+    return "i18" if names_i18(typed) else typed  # the one spelling that the coach knows

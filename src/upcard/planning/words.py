@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from math import hypot
 
+from upcard.counting import signed
 from upcard.engine.errors import counted
 from upcard.planning.plan import Estimate, Plan, Trip
 from upcard.planning.plan_rows import money, percent
@@ -28,9 +29,10 @@ def _about(plan: Plan) -> Iterator[str]:
     if plan.count:
         yield (
             f"With {money(request.bankroll)} at {plan.table.title}, counting "
-            f"{plan.count.system.title} and betting {_span(plan.bets)}{_each(request)} "
-            f"{_rate(win)}."
+            f"{plan.count.system.title} and betting {_span(plan.bets)}{_each(request)}"
+            f"{_from_count(plan.bets)} {_rate(win)}."
         )
+        yield from _cut(request, plan.bets)
         yield _prospect(plan, win)
         yield f"In {_hours(request.hours)}, {_outcomes(request, trip)}."
         return
@@ -39,11 +41,21 @@ def _about(plan: Plan) -> Iterator[str]:
         f"With {money(request.bankroll)} and {_hours(request.hours)} at {plan.table.title}, "
         f"betting {_span(plan.bets)}{_each(request)}{how}, {_outcomes(request, trip)}."
     )
-    if request.bet and request.bet > plan.bets[0].dollars:
-        yield f"The bet is cut to the table's greatest, from {money(request.bet)}."
+    yield from _cut(request, plan.bets)
     if trip.hours_to_broke is not None and trip.broke >= 0.05:
         yield f"When the money does run out, it typically lasts {_hours(trip.hours_to_broke)}."
     yield _verdict(plan, trip)
+
+
+def _cut(request: PlanRequest, bets: Sequence[Bet]) -> Iterator[str]:
+    wanted = max((bet.dollars for bet in request.bets or ()), default=request.bet or 0)
+    if wanted > max(bet.dollars for bet in bets):
+        yield f"The bet of {money(wanted)} is cut to the table's greatest."
+
+
+def _from_count(bets: Sequence[Bet]) -> str:
+    first = next((bet for bet in bets if bet.dollars), bets[0])
+    return f" from a count of {signed(first.count)}" * (first is not bets[0])
 
 
 def _verdict(plan: Plan, trip: Trip) -> str:

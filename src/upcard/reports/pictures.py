@@ -1,6 +1,7 @@
 """Saving a figure in the format that its file's name asks for."""
 
 import io
+import logging
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -50,6 +51,7 @@ def find_fonts(figure: "Figure") -> None:
         letters = {letter for letter in text.get_text() if not letter.isascii()}
         if others := sorted({font for letter in letters if (font := _font_with(letter))}):
             text.set_fontfamily(["sans-serif", *others])
+            logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)  # it may lack bold
 
 
 @cache

@@ -1,7 +1,9 @@
 """Plans as text for 80 columns: the answer, then the figures."""
 
 from collections.abc import Iterator, Sequence
-from textwrap import fill, shorten
+from textwrap import fill
+
+from rich.text import Text
 
 from upcard.planning import plan_rows, words
 from upcard.planning.plan import Plan
@@ -34,12 +36,19 @@ def _bets(plan: Plan) -> Iterator[str]:
 
 
 def _figures(plans: Sequence[Plan], *, headed: bool) -> str:
-    titles = [shorten(plan.table.title, _COLUMN - 2, placeholder="…") for plan in plans]
-    rows = [["", *titles]] * headed + plan_rows.side_by_side(plans)
-    return "\n".join(
-        f"{label:<{_LABEL}}{''.join(f'{cell:<{_COLUMN - 1}} ' for cell in cells)}".rstrip()
-        for label, *cells in rows
-    )
+    titles = "".join(_heading(plan.table.title) for plan in plans)
+    rows = [
+        f"{label:<{_LABEL}}{''.join(f'{cell:<{_COLUMN - 1}} ' for cell in cells)}"
+        for label, *cells in plan_rows.side_by_side(plans)
+    ]
+    return "\n".join(row.rstrip() for row in [" " * _LABEL + titles] * headed + rows)
+
+
+def _heading(title: str) -> str:
+    """As wide as a column, though a Chinese letter takes two places."""
+    heading = Text(title)
+    heading.truncate(_COLUMN - 2, overflow="ellipsis", pad=True)
+    return f"{heading.plain}  "
 
 
 def _plot(plan: Plan) -> Iterator[str]:
