@@ -167,6 +167,14 @@ def test_any_ten_spares_the_kings_that_are_named_later(seed):
     assert (view.felt.tray.left, view.felt.tray.shuffle_next) == (36, False)
 
 
+@pytest.mark.parametrize("decks", ["6", "infinite"])
+def test_practice_cards_come_from_the_tables_own_decks(decks):
+    with pytest.raises(BadInput, match="no 10s"):
+        practice("spanish", "5h Ts 6d 7c", f"decks={decks}")
+    hand = practice("spanish", "T 6 T 7", f"decks={decks}").bet().felt.spots[0].hands[0]
+    assert {card.rank for card in hand.cards} <= {*"JQK"}
+
+
 def test_perfect_play_is_offered_only_where_there_is_a_solver(monkeypatch):
     monkeypatch.setattr("upcard.game.settings.can_solve", lambda: False)
     page = {each.name: each for each in settings_page(Settings(judge="perfect"))}

@@ -4,7 +4,7 @@ from collections import Counter, deque
 from collections.abc import Iterable, Sequence
 from random import Random
 
-from upcard.engine import DECK, BadInput, Card, Round, Rules, Shoe, parse_cards
+from upcard.engine import BadInput, Card, Round, Rules, Shoe, parse_cards
 from upcard.engine.cards import check_in_shoe, spell
 from upcard.game.view.model import Tray
 from upcard.store import SavedShoe
@@ -22,7 +22,7 @@ class StackedShoe(Shoe):
             return super().draw()
         wanted = self.known.popleft()
         if not self.rules.shoe_size:
-            card = self._pick(wanted, self.random.sample(DECK, len(DECK)))
+            card = self._pick(wanted, self.random.sample(self.rules.deck, len(self.rules.deck)))
         else:
             if not any(map(wanted.could_be, self.cards)):
                 self.shuffle_discards_in()
@@ -51,7 +51,8 @@ class StackedShoe(Shoe):
 
 def check_known(cards: Sequence[Card], rules: Rules) -> None:
     """The cards that are sure to come from one shuffle must fit in one shoe."""
-    check_in_shoe(cards[: max(rules.cut, 4)], rules.decks)
+    check_in_shoe(cards, "infinite", rules.deck)
+    check_in_shoe(cards[: max(rules.cut, 4)], rules.decks, rules.deck)
 
 
 def check_suits(round: Round, known: Iterable[Card]) -> None:

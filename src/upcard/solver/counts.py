@@ -4,6 +4,7 @@ The chance of drawing any cards in a given order is a product over their values,
 product that depends only on their number.
 """
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -51,22 +52,21 @@ def shoe_without(rules: Rules, gone: Iterable[Card], in_hand: Iterable[Card] = (
     full = np.array(kinds.in_a_deck, float)
     if rules.decks == "infinite":
         return ShoeCounts(full[:SLOTS], full, 0.0)
-    gone, in_hand, full = list(gone), list(in_hand), rules.decks * full
+    gone, in_hand, full = Counter(gone), Counter(in_hand), rules.decks * full
 
-    def less(cards: list[Card]) -> ShoeCounts:
-        values = [card.value for card in cards]
-        suits = full
-        if len(full) > SLOTS:
-            known = [(kinds.of(card), card.value) for card in cards]
-            taken = [each for pair in known if pair[0] >= SLOTS for each in pair]
-            suits = full - np.bincount(np.array(taken, int), minlength=len(full))
-        return ShoeCounts(
-            full[:SLOTS] - np.bincount(np.array(values, int), None, SLOTS), suits, 1.0
-        )
+    def less(cards: Counter[Card]) -> ShoeCounts:
+        suits = full.tolist()
+        values = suits[:SLOTS]
+        for card, copies in cards.items():
+            values[card.value] -= copies
+            if (kind := kinds.of(card)) >= SLOTS:
+                suits[kind] -= copies
+                suits[card.value] -= copies
+        return ShoeCounts(np.array(values), np.array(suits), 1.0)
 
     rest = less(gone + in_hand)
     if rest.values.min() < 0 or rest.suits.min() < 0:
-        check_in_shoe(gone + in_hand, rules.decks, rules.deck)
+        check_in_shoe((gone + in_hand).elements(), rules.decks, rules.deck)
     return less(gone) if in_hand else rest
 
 

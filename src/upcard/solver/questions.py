@@ -40,7 +40,8 @@ def as_cards(cards: Iterable[Card | int]) -> list[Card]:
     listed = list(cards)
     if not all(isinstance(card, Card) or card in VALUES for card in set(listed)):
         raise BadInput("A card's value is 1 (an ace) to 10.")
-    return [card if isinstance(card, Card) else card_of(card) for card in listed]
+    meant = {card: card if isinstance(card, Card) else card_of(card) for card in set(listed)}
+    return list(map(meant.__getitem__, listed))
 
 
 def face_up(rules: Rules, upcard: Upcard) -> Hand:
