@@ -12,6 +12,7 @@ from upcard.jit.bits import BYTES, seldom
 from upcard.jit.compiled import inner
 from upcard.sim.kernel.lanes import RECENT, SQUARES, WON, CountTable, Dealt
 from upcard.sim.kernel.luck import Worths, luck_of, luck_of_shown
+from upcard.sim.settling import add_claim, add_pay
 from upcard.tabulate.automaton import layout as to
 from upcard.tabulate.automaton.layout import EVEN, EVENT, IDLE, KIND, NO_CARD, ROW, Automaton
 
@@ -117,10 +118,9 @@ def _recent(dealt: Dealt, number: Any, lane: Any) -> Any:
 
 @inner
 def _finish(automaton: Automaton, table: Any, event: Any) -> None:
-    claims = automaton.claims[event[to.RESULT]]
-    table.claim |= claims[to.ALONE] | claims[to.WITH_ANOTHER] & table.pair_claim
-    table.pair_claim |= claims[to.WITH_ANOTHER]
-    table.results[table.finished], table.spots[table.finished] = event[to.RESULT], table.turn
+    claims, result = automaton.claims, event[to.RESULT]
+    table.claim, table.pair_claim = add_claim(claims, result, table.claim, table.pair_claim)
+    table.results[table.finished], table.spots[table.finished] = result, table.turn
     table.finished += event[to.OWN]
 
 
@@ -157,12 +157,11 @@ def _dealer_shows(given: Given, shoe: Any, table: Any, value: Any, tally: Any) -
 
 @inner
 def _settle(automaton: Automaton, table: Any) -> Any:
-    net, lost, spot = 0, 0, int64(0)
+    net, lost, spot, most_lost = 0, 0, int64(0), automaton.dealers[table.dealer, to.MOST_LOST]
     for hand in range(uint64(table.finished)):
         paid = automaton.pays[table.results[hand], table.dealer]
-        before = lost * (table.spots[hand] == spot)
-        lost = max(before + min(paid, 0), automaton.dealers[table.dealer, to.MOST_LOST])
-        net, spot = net + max(paid, 0) + lost - before, int64(table.spots[hand])
+        net, lost = add_pay(paid, most_lost, net, lost * (table.spots[hand] == spot))
+        spot = int64(table.spots[hand])
     return net
 
 

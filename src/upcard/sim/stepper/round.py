@@ -5,6 +5,7 @@ from typing import Any
 from numpy import int64, uint64
 
 from upcard.jit.compiled import inner
+from upcard.sim.settling import add_claim, add_pay
 from upcard.sim.stepper import arrays as of
 from upcard.sim.stepper.arrays import DOUBLE, HIT, INSURE, SPLIT, STAND, SURRENDER, StepperArrays
 from upcard.sim.stepper.shoe import (
@@ -29,7 +30,7 @@ from upcard.sim.stepper.shoe import (
     turn_hole_card,
 )
 from upcard.tabulate.automaton.hands import EMPTY
-from upcard.tabulate.automaton.layout import ALONE, DRAWS_FOR, MOST_LOST, WITH_ANOTHER
+from upcard.tabulate.automaton.layout import ALONE, DRAWS_FOR, MOST_LOST
 
 DEAL = -1  # in place of a move
 AMPLE = 2**20  # half bets: enough for any move
@@ -140,9 +141,7 @@ def _finish(arrays: StepperArrays, state: Any, shoe: Any) -> None:
         claim |= claims[arrays.insurance, ALONE] * state[uint64(INSURED + spot)]
         paired = 0
         for hand in range(state[uint64(HELD + spot)]):
-            result = _result(arrays, state, spot, hand)
-            claim |= claims[result, ALONE] | claims[result, WITH_ANOTHER] & paired
-            paired |= claims[result, WITH_ANOTHER]
+            claim, paired = add_claim(claims, _result(arrays, state, spot, hand), claim, paired)
     turn_hole_card(state)
     dealer = uint64(state[DEALER])
     while claim & arrays.dealers[dealer, DRAWS_FOR]:
@@ -152,8 +151,7 @@ def _finish(arrays: StepperArrays, state: Any, shoe: Any) -> None:
         lost = 0
         for hand in range(state[uint64(HELD + spot)]):
             paid = arrays.pays[_result(arrays, state, spot, hand), dealer]
-            net, lost = net + max(paid, 0), lost + min(paid, 0)
-        net += max(lost, arrays.dealers[dealer, MOST_LOST])
+            net, lost = add_pay(paid, arrays.dealers[dealer, MOST_LOST], net, lost)
         net += arrays.pays[arrays.insurance, dealer] * state[uint64(INSURED + spot)]
     state[NET], state[DEALER] = net * (not state[VOID]), dealer
 
