@@ -146,6 +146,9 @@ LAYOUTS = {
     "run together": joined(grid(hard="hard{n}", soft="soft{n}", pair="split{card}", ten="T"))
     .replace("Rh", "H") + "\nsurrender16,N,N,N,N,N,N,N,Y,Y,Y\nsurrender15,N,N,N,N,N,N,N,N,Y,N",
     "a lone ace": TEXT + "soft,11" + ",H" * 10,
+    "no move for 21": re.sub(r"(?m)^(\w+,21),.*", r"\1" + ",-" * 10, TEXT),
+    "the kind in brackets": joined(grid(hard="{n}H", soft="{n} (soft)")).replace("Rh", "SURh"),
+    "the cards in brackets": joined(grid(soft="{n} (A and {other})", pair="('{card}', '{card}')")),
     "totals in blocks, and soft 12 for aces": joined(
         [*HARD[1:], *SOFT[2:-1], [12, *"P" * 10], []]
         + [[2 * n, *row[1:]] for n, row in enumerate(PAIRS[2:-2], 2)]
@@ -234,7 +237,8 @@ def test_a_bare_double_or_surrender_falls_back_on_the_tables_best_other_move(rea
 
 
 @pytest.mark.parametrize(
-    ("code", "instead"), [("Ph", "H"), ("Y/N", "H"), ("P/S", "S"), ("Split if DAS", "H")]
+    ("code", "instead"),
+    [("SPh", "H"), ("Ph", "H"), ("Y/N", "H"), ("P/S", "S"), ("Split if DAS", "H")],
 )
 def test_some_splits_need_double_after_split(code, instead, read):
     text = TEXT.replace("pair,2,P", f"pair,2,{code}")
@@ -244,7 +248,8 @@ def test_some_splits_need_double_after_split(code, instead, read):
 
 def test_a_row_for_a_bust_is_no_pair_of_twos(read):
     totals = grid(kinds="hard soft")
-    assert read(joined([*totals, [22, *"S" * 10]])) == read(joined(totals))
+    for bust in ("22", "22+"):
+        assert read(joined([*totals, [bust, *"S" * 10]])) == read(joined(totals))
 
 
 def test_without_pairs_each_goes_by_its_total(read):

@@ -26,6 +26,8 @@ Cell = tuple[Move, ...]  # the first of these that is on offer
 LETTERS = {Move.HIT: "H", Move.STAND: "S", Move.DOUBLE: "D", Move.SPLIT: "P", Move.SURRENDER: "R"}
 MOVE_OF = {letter: move for move, letter in LETTERS.items()}
 
+_REMEMBERED = 2048  # hands: the solver asks about the same ones for every upcard
+
 
 def cell_of(ranked: Iterable[Move]) -> Cell:
     """The moves from best to worst, cut after the first that needs no fallback."""
@@ -50,6 +52,8 @@ def cell_from(code: str) -> Cell:
 class Chart(Policy):
     """For each row, a cell for each of the `columns`."""
 
+    __slots__ = ("_found",)  # which keeps it out of `vars`, and so out of equality and pickles
+
     def __init__(
         self, rows: Mapping[Row, Iterable[Cell]], columns: Iterable[Column] = UPCARDS
     ) -> None:
@@ -58,6 +62,7 @@ class Chart(Policy):
         self._depth = max([2, *self.parts])
         self._has_bonuses = any(row.bonus for row in self.rows)
         self._hash = hash(tuple(self.rows.items()))
+        self._found: dict[tuple[Hand, bool], Row] = {}
 
     @property
     def parts(self) -> tuple[int, ...]:
@@ -85,10 +90,18 @@ class Chart(Policy):
 
     def row_for(self, hand: Hand, legal: Collection[Move]) -> Row:
         """The row that rules a hand. A pair that may not be split goes by its total."""
+        asked = hand, Move.SPLIT in legal
+        if not (row := self._found.get(asked)):
+            if len(self._found) >= _REMEMBERED:
+                self._found.clear()
+            row = self._found[asked] = self._find_row(*asked)
+        return row
+
+    def _find_row(self, hand: Hand, may_split: bool) -> Row:
         wanted = [
             Row("rescue", hand.total, free=is_free(hand)) if hand.doubled else total_row(hand)
         ]
-        if Move.SPLIT in legal:
+        if may_split:
             wanted.insert(0, Row("pair", hand.cards[0].value))
         serving = (row for plain in wanted for row in self._serving(hand, plain))
         return next(serving, wanted[-1])

@@ -10,6 +10,7 @@ from upcard.strategy.rows import Kind, Row
 
 _SOFT_TOTALS = set(range(13, 19))  # that no chart may leave out
 _SAMPLES = {"soft": (13, 18), "pair": (2, 8)}  # two, as a merged cell spells out only its first
+_BUST = re.compile(r"(2[2-9]|3[0-2])\+?")
 _NUMBERED = re.compile(r"(?i)(.*?) ?(\d+)")
 
 
@@ -22,15 +23,14 @@ def labels_in_context(lines: list[GridLine]) -> list[GridLine]:
         ]
     lines = _without_headings_run_on(_soft_by_kicker(_without_busts(lines)))
     lines = _pairs_by_card(_with_missing_headings(lines))
-    return [_soft_twelve(each) for each in lines if not _is_lone_ace(each)]
+    return [_soft_twelve(each) for each in lines if not _needs_no_move(each)]
 
 
 def _without_busts(lines: list[GridLine]) -> list[GridLine]:
     """A row that stands on 22 is no pair of twos, unless every pair stands."""
-    busts = {str(total) for total in range(22, 33)}
     if any(each.label == "33" and _codes(each) == {"S"} for each in lines):
         return lines
-    return [each for each in lines if each.label not in busts or _codes(each) != {"S"}]
+    return [each for each in lines if not (_BUST.fullmatch(each.label) and _codes(each) == {"S"})]
 
 
 def _pairs_by_card(lines: list[GridLine]) -> list[GridLine]:
@@ -112,7 +112,11 @@ def _soft_twelve(each: GridLine) -> GridLine:
     return each
 
 
-def _is_lone_ace(each: GridLine) -> bool:
+def _needs_no_move(each: GridLine) -> bool:
+    """A 21 whose cells are blank or dashes, or a lone ace."""
+    rows = hands_in(each.label, each.section.kind)
+    if rows and {row.hand for row in rows} == {21}:
+        return not any(text.strip("-") for _, text in each.cells)
     return each.label.lower() == "soft 11" or (each.label == "11" and _is_in(each, "soft"))
 
 

@@ -20,6 +20,7 @@ _LETTERS = {
     "": "if else or otherwise allowed possible permitted offered available down then free only is",
 }
 _WORDS = {word: letter for letter, words in _LETTERS.items() for word in words.split()}
+_RUN_TOGETHER = re.compile("(surr?|sr|dbl|dd|sp(?=h)|[urd](?=sp))(sp|[hsp])")
 _IF_DAS = re.compile(r"\b(das|double (down )?after (a )?split(ting)?)\b")
 _NO = re.compile(r"(don'?t|do not|no|never) ?(split|surrender)|-+")
 
@@ -31,11 +32,17 @@ def letters_of(text: str) -> str | None:
         return "N"
     plain, if_das = _IF_DAS.subn(" ", words_apart(text))
     words = re.findall(r"[^\s/,.;()_>-]+", plain)
-    letters = "".join(_WORDS.get(word, word.upper().replace("U", "R")) for word in words)
-    letters = re.sub("(?<=[RD])SP$", "P", letters)  # Usp, where SP is split
+    letters = "".join(map(_letters, words))
     if letters == "YN" or (if_das and letters in ("P", "Y")):
         return "PN"
     return letters if _CODE.fullmatch(letters) else None
+
+
+def _letters(word: str) -> str:
+    """Of a word, or of two run together, as in `SURh` and `Usp`."""
+    if word not in _WORDS and (two := _RUN_TOGETHER.fullmatch(word)):
+        return "".join(map(_letters, two.groups()))
+    return _WORDS.get(word, word.upper().replace("U", "R"))
 
 
 def words_apart(text: str) -> str:

@@ -90,7 +90,7 @@ def hands_in(text: str, section: Kind | None = None) -> tuple[Row, ...] | None:
     for suits, words in _SUIT_WORDS.items():
         plain, taken = _take(words, plain)
         bonus = suits if taken else bonus
-    plain = re.sub(r"^\W*[(\[](.*)[)\]]\W*$|\(.*\)", lambda aside: aside[1] or "", plain)
+    plain = _without_aside(plain)
     kinds = kinds_named(plain)
     plain = _FILLER.sub(" ", _take("|".join(_KIND_WORDS.values()), plain)[0])
     rows = _rows(
@@ -105,6 +105,18 @@ def hands_in(text: str, section: Kind | None = None) -> tuple[Row, ...] | None:
     if any(cards > 2 and (row.kind == "pair" or bonus) for row in rows):
         return None
     return tuple(Row(row.kind, row.hand, cards, bonus, free) for row in rows)
+
+
+def _without_aside(text: str) -> str:
+    """What is in brackets is dropped, unless it is all there is or it tells a total's kind."""
+    if whole := re.fullmatch(r"\W*[(\[](.*)[)\]]\W*", text):
+        return whole[1].replace("'", "")
+    if total := re.fullmatch(r"(\d\d?) ?\((.*)\)\W*", text.strip()):
+        if kinds_named(total[2]) and is_qualifier(total[2]):
+            return f"{total[2]} {total[1]}"
+        if (row := _two_cards(total[2], None)) and row.kind != "hard":
+            return total[2]
+    return re.sub(r"\(.*\)", "", text)
 
 
 def _take(words: str, text: str) -> tuple[str, bool]:
@@ -165,17 +177,19 @@ def _one(text: str, kind: Kind | None, insists: bool) -> Row | None:
 
 def _letter_first(text: str) -> str:
     """`18s` is `s18`, and `8p` is `p8`. But `8s` is a pair, as it stands."""
-    return re.sub(r"^((?:1[2-9]|2[01]) ?(?=[hs])|(?:\d\d?|[at]) ?(?=p))(.)$", r"\2\1", text).strip()
+    return re.sub(r"^((?:1[2-9]|2[01]) ?(?=s)|(?:\d\d?|[at]) ?(?=[hp]))(.)$", r"\2\1", text).strip()
 
 
 def _two_cards(text: str, kind: Kind | None) -> Row | None:
     # A spreadsheet with decimal commas turns 10,10 into 10.1.
-    two = re.fullmatch(rf"({_CARD})( ?[ ,.:/+&|-]? ?)({_CARD})", re.sub(r"^10[.,]1$", "t,t", text))
+    two = re.fullmatch(
+        rf"({_CARD})( ?[ ,.:/+&|-]? ?| and )({_CARD})", re.sub(r"^10[.,]1$", "t,t", text)
+    )
     if not two:
         return None
     first, second = (card_value(two[place]) or 0 for place in (1, 3))
     all_digits = two[1].isdigit() and two[3].isdigit() and two[1] + two[2] != "11"
-    if first != second and all_digits and two[2].strip() in ("", "-", "/") and two[2] != " ":
+    if first != second and all_digits and two[2].strip() in ("", "-", "/", "and") and two[2] != " ":
         return None  # a number, a range or a list
     if all_digits and not two[2] and kind in ("hard", "soft"):
         return None
