@@ -56,7 +56,7 @@ FORM: dict[str, dict[str, Wording]] = {
         "hit_soft_17": Wording("Dealer hits soft 17"),
         "original_bets_only": _only_if(
             lambda rules: rules.has_blackjacks and rules.hole_card in ("none", "unchecked"),
-            "Dealer's blackjack takes original bets only",
+            "Lose original bets only",
         ),
     },
     "Doubling and splitting": {
@@ -99,7 +99,7 @@ FORM: dict[str, dict[str, Wording]] = {
         "spanish_decks": Wording("Spanish decks, without the 10s"),
         "blackjack_always_wins": Wording("Player's blackjack always wins"),
         "player_21_wins": Wording("Player's 21 always wins"),
-        "bonus_21": Wording("Bonuses for 21: five cards or more, 6-7-8 and 7-7-7"),
+        "bonus_21": Wording("Bonuses for 21"),
         "double_rescue": _only_if(_doubles, "Double down rescue"),
         "free_double": _only_if(_doubles, "Free doubles"),
         "free_double_on": _only_if(

@@ -1,12 +1,14 @@
 """The edge and the chart of the table being built, and how they differ from where it began."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from textual.geometry import Region
 
 from upcard.engine import BadInput, Move
-from upcard.reports.chart_layout import lay_out
+from upcard.game.builder_edge import change_in_words, whose_edge
+from upcard.reports.chart_layout import Layout, lay_out
 from upcard.reports.chart_squares import COLOURS
 from upcard.strategy.chart import Chart, code_of
 from upcard.strategy.rows import column_label
@@ -24,7 +26,6 @@ _OF_SIXTEEN = {
 }
 _NOTE_ROWS = 3
 _ROOMY = 20  # rows, above which there is a gap between blocks
-_LEAST_CHANGE = 5e-5  # less is shown as 0.00%
 
 
 class Preview(NamedTuple):
@@ -41,17 +42,14 @@ def solved(table: Table, base: Table) -> Preview:
         chart, gain = basic_chart(table.rules), edge(table.rules, "basic")
     except BadInput as error:
         return Preview("No exact edge", str(error))
-    headline = f"{'Your' if gain > 0 else 'House'} edge {abs(gain):.2%}"
-    try:
-        old_chart, change = basic_chart(base.rules), gain - edge(base.rules, "basic")
-    except BadInput:
-        old_chart, change = chart, 0
-    note = "With this chart, from a full shoe."
-    if abs(change) >= _LEAST_CHANGE:
-        note = f"{abs(change):.2%} {'better' if change > 0 else 'worse'} than {base.title}."
-    if plays := ", ".join(_new_plays(old_chart, chart)):
-        note += f" New: {plays}."
-    return Preview(headline, note, tuple(_blocks(table, chart)))
+    note = change_in_words(table, gain, base) or "With this chart, from a full shoe."
+    with suppress(BadInput):
+        if plays := ", ".join(_new_plays(basic_chart(base.rules), chart)):
+            note += f" New: {plays}."
+    layout = lay_out(table, chart)
+    if any(square.hits_for for square, _ in layout.legend):
+        note += " Hit for a bonus: † in any suits, ‡ in one suit, ♠ in spades."
+    return Preview(f"{whose_edge(gain)} {abs(gain):.2%}", note, tuple(_blocks(layout)))
 
 
 def draw_preview(canvas: Canvas, area: Region, preview: Preview, page: int, is_old: bool) -> None:
@@ -93,8 +91,8 @@ def _new_plays(old: Chart, new: Chart) -> Iterator[str]:
                 yield f"{row} v {column_label(column)} {code_of(cell)}"
 
 
-def _blocks(table: Table, chart: Chart) -> Iterator[PaintedBlock]:
-    for part in lay_out(table, chart).parts:
+def _blocks(layout: Layout) -> Iterator[PaintedBlock]:
+    for part in layout.parts:
         for block in part.blocks:
             rows = [
                 (line.label, [_cell(square.code, square.cell[0]) for square in line.squares])
