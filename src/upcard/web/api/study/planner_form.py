@@ -16,6 +16,7 @@ class PlanField(Struct, frozen=True):
     choices: tuple[tuple[str, str], ...] = ()  # the first is the usual one
     only_for: Literal["", "bettor", "counter"] = ""
     is_extra: bool = False
+    is_figure: bool = True  # a phone's number pad, which has no minus, can type it
 
 
 _OTHERS = (("", "None"), *((str(others), str(others)) for others in range(1, 7)))
@@ -40,14 +41,23 @@ FIELDS = (
         choices=(("", "None"), ("i18", "Illustrious 18")),
         only_for="counter",
     ),
-    PlanField("risk", "Risk of ruin", "5%", only_for="counter"),
+    PlanField("risk", "Risk of ruin", "5%", only_for="counter", is_figure=False),
     PlanField("spread", "Bet spread, 1 to", "12", only_for="counter"),
     PlanField("goal", "Leave once you have", "no goal", "$", is_extra=True),
     PlanField("others", "Other players", choices=_OTHERS, is_extra=True),
     PlanField("spots", "Your spots", choices=(("", "1"), ("2", "2"), ("3", "3")), is_extra=True),
     PlanField("rounds_per_hour", "Rounds an hour", "the usual", is_extra=True),
-    PlanField("sit_out_below", "Sit out below count", "never", only_for="counter", is_extra=True),
-    PlanField("bets", "Your own bets", "0:25, 2:100", only_for="counter", is_extra=True),
+    PlanField(
+        "sit_out_below",
+        "Sit out below count",
+        "never",
+        only_for="counter",
+        is_extra=True,
+        is_figure=False,
+    ),
+    PlanField(
+        "bets", "Your own bets", "0:25, 2:100", only_for="counter", is_extra=True, is_figure=False
+    ),
     PlanField("seed", "Seed", "at random", is_extra=True),
 )
 

@@ -42,7 +42,7 @@ export async function statisticsDialog(table) {
 async function figuresAt(table) {
   const { statistics: found, has_money } = await get("statistics", { table });
   const figures = found.figures.map(([label, value]) =>
-    h("div", null, h("dt", null, label), h("dd", null, value)),
+    h("div", null, h("dt", null, label), h("dd", { "--letters": value.length }, value)),
   );
   const picture =
     found.plot.length > 1

@@ -70,13 +70,14 @@ export class PlanForm {
       node.hidden = ![way, ""].includes(node.dataset.onlyFor ?? "");
   }
 
-  #field({ name, label, hint, unit, choices, only_for }, value = "") {
+  #field({ name, label, hint, unit, choices, only_for, is_figure }, value = "") {
     const named = { name, "aria-describedby": `problem-${name}` };
     const isListed = !value || choices.some(([each]) => each === value);
     const option = ([each, words]) => h("option", { value: each, selected: each === value }, words);
+    const typed = { value, placeholder: hint, maxlength: 200, autocomplete: "off" };
     const control = choices.length
       ? h("select", named, [...choices, ...(isListed ? [] : [[value, value]])].map(option))
-      : h("input", { ...named, value, placeholder: hint, maxlength: 200, autocomplete: "off" });
+      : h("input", { ...named, ...typed, inputmode: is_figure && "decimal" });
     const unitSign = unit && h("i", { "aria-hidden": "true" }, unit);
     const box = h("label", null, h("span", null, label), control, unitSign);
     return this.#holding(name, { "data-only-for": only_for }, box);
