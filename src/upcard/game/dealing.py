@@ -2,6 +2,7 @@
 
 from collections import Counter, deque
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from random import Random
 
 from upcard.engine import BadInput, Card, Round, Rules, Shoe, parse_cards
@@ -70,10 +71,13 @@ def check_suits(round: Round, known: Iterable[Card]) -> None:
 
 
 def restore(shoe: Shoe, saved: SavedShoe) -> None:
-    shoe.cards = list(parse_cards(saved.cards))
-    shoe.discards = list(parse_cards(saved.discards))
-    shoe.on_table = list(parse_cards(saved.on_table))
+    shoe.cards, shoe.discards, shoe.on_table = map(list, _piles(saved))
     shoe.ran_out = saved.ran_out
+
+
+@lru_cache(4)  # one move looks at its shoe several times
+def _piles(saved: SavedShoe) -> tuple[Sequence[Card], ...]:
+    return (*map(parse_cards, (saved.cards, saved.discards, saved.on_table)),)
 
 
 def saved_shoe(shoe: Shoe) -> SavedShoe:
