@@ -42,6 +42,7 @@ def test_a_chart_is_a_frame_and_still_a_chart():
     assert chart == basic_chart("vegas") == pickle.loads(pickle.dumps(chart))
     assert upcard.edge("vegas", chart) == pytest.approx(upcard.edge("vegas", "basic"), abs=1e-12)
     assert isinstance(chart.plot(), Figure)
+    assert "18     S Ds Ds Ds Ds  S  S  H  H  H" in str(chart)
 
 
 def test_a_variations_chart_has_a_row_for_each_of_its_own():

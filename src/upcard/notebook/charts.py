@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 from upcard.notebook.display import frame, html_text, shown
 from upcard.reports.chart_layout import Block, lay_out
 from upcard.reports.chart_squares import INK, Square
+from upcard.reports.chart_text import chart_lines
 from upcard.solver import study
 from upcard.strategy.chart import Chart, code_of
 from upcard.strategy.chart_csv import row_cells, row_headings
@@ -15,9 +16,11 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
     from pandas import DataFrame
 
+_WIDTH = 80
+
 
 class ShownChart(Chart):
-    """A `Chart` that knows its table."""
+    """A `Chart` that knows its table. Printed, it is what `upcard chart` shows."""
 
     def __init__(self, chart: Chart, table: Table) -> None:
         super().__init__(chart.rows, chart.columns)
@@ -52,6 +55,10 @@ class ShownChart(Chart):
         )
         heading = f"<b>{html_text(layout.title)}</b>: {html_text(layout.rules)}"
         return f"<p>{heading}</p>{parts}<p>{legend}</p>"
+
+    def __str__(self) -> str:
+        lines = chart_lines(lay_out(self.table, self), _WIDTH)
+        return "\n".join(line.plain.rstrip() for line in lines)
 
     def __eq__(self, other: object) -> bool:
         """It plays as the plain chart does, unlike a user's subclass."""

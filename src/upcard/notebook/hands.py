@@ -49,6 +49,10 @@ class ShownHandValues(HandValues):
             + html_table([["Chance", *endings]], ["The dealer ends on", *self.dealer])
         )
 
+    def __repr__(self) -> str:
+        moves = ", ".join(f"{move} {ev:+.4f}" for move, ev in self.ev.items())
+        return f"<{self._title}: {moves or f'{self.value:+.4f}'}>"
+
     @property
     def _title(self) -> str:
         dealer = filter(None, (self.upcard, self.hole_card))
