@@ -9,6 +9,7 @@ from tests.site.fixtures import need
 from upcard import BadInput, load_table
 from upcard.game.coach import kept_indices
 from upcard.game.counter import count_of
+from upcard.game.training.shipping import answers_to_ship, indices_to_ship
 from upcard.site import runtime, tables
 from upcard.site.folder import write_folder
 from upcard.site.python import files_under
@@ -56,6 +57,13 @@ def test_tables_go_by_their_files_names(tmp_path):
     assert list(own_tables(["vegas", one, one])) == ["club.toml"]
     with pytest.raises(BadInput, match="Rename one"):
         own_tables([one, other])
+
+
+def test_a_table_that_the_solver_refuses_is_shipped_without_answers(tmp_path):
+    keys = 'hole_card = "none"\noriginal_bets_only = true\nplayer_21_wins = true'
+    (tmp_path / "odd.toml").write_text(keys)
+    odd = load_table(tmp_path / "odd.toml")
+    assert answers_to_ship(odd) == indices_to_ship(odd, "zen") == {}
 
 
 @pytest.mark.parametrize("missing", ["node", "npm"])

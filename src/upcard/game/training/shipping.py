@@ -1,14 +1,17 @@
 """What the coach and the drills need at a table where there is no solver, as on the static site.
 
 Each function gives the files that they will look for in the cache folder, with their content.
+Rules that the solver refuses get none, and can still be played.
 """
 
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec import json
 
 from upcard.answers import answers_for, store
 from upcard.counting import i18_suits
+from upcard.engine import BadInput
 from upcard.game.coach import kept_indices
 from upcard.game.coach.lookup import LiveLookup
 from upcard.game.counter import count_of
@@ -19,8 +22,9 @@ from upcard.tables import Table
 def answers_to_ship(table: Table) -> dict[Path, bytes]:
     files = {}
     for rules in {*rules_drilled(table.rules, "Strategy"), *rules_drilled(table.rules, "Counting")}:
-        answers_for(rules)
-        files[store.path_of(rules)] = store.compact(rules)
+        with suppress(BadInput):
+            answers_for(rules)
+            files[store.path_of(rules)] = store.compact(rules)
     return files
 
 
@@ -30,6 +34,7 @@ def indices_to_ship(table: Table, system: str) -> dict[Path, bytes]:
     for rules in rules_drilled(table.rules, "Counting"):
         count = count_of(system, rules)
         if rules.cut and not i18_suits(rules, count.system):
-            plays = LiveLookup().plays(rules, count)
-            files[kept_indices.path_of(rules, count)] = json.encode(plays)
+            with suppress(BadInput):
+                plays = LiveLookup().plays(rules, count)
+                files[kept_indices.path_of(rules, count)] = json.encode(plays)
     return files

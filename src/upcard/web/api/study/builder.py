@@ -2,6 +2,7 @@
 
 from upcard.engine import BadInput
 from upcard.game.builder import TableExists, draft, is_own, rule_in_words, save_table
+from upcard.game.builder_edge import LEAST_SHOWN, change_in_words
 from upcard.tables import Table
 from upcard.tables.describe import printed_on_felt, summary
 from upcard.web.api.study.answering import AddressAsked, needs_solver, signed
@@ -62,17 +63,9 @@ def _solved(table: Table, base: Table) -> dict[str, object]:
     """Not from kept answers, which take longer and would keep a file for every tick."""
     from upcard.solver.study import basic_chart, edge
 
-    ev, change = edge(table.rules, "basic"), ""
-    if table.rules != base.rules:
-        try:
-            gain = ev - edge(base.rules, "basic")
-            kind = "better" if gain > 0 else "worse"
-            change = f"{abs(gain):.2%} {kind} for you than {base.title}."
-            change = change if abs(gain) >= 5e-5 else f"Much the same as {base.title}."
-        except BadInput:  # a mix of rules that cannot be solved, and is being put right
-            pass
+    ev = edge(table.rules, "basic")
     shown = chart_data(table, basic_chart(table.rules))
-    return {"edge": edge_in_words(ev), "change": change, "chart": shown}
+    return {"edge": edge_in_words(ev), "change": change_in_words(table, ev, base), "chart": shown}
 
 
 def _worths(table: Table) -> list[dict[str, object]]:
@@ -81,5 +74,5 @@ def _worths(table: Table) -> list[dict[str, object]]:
     return [
         {"rule": rule_in_words(key, value), "worth": signed(f"{worth:+.2%}"), "is_gain": worth > 0}
         for key, value, worth in rule_values(table.rules)
-        if abs(worth) >= 5e-5
+        if abs(worth) >= LEAST_SHOWN
     ]

@@ -5,6 +5,7 @@ from msgspec import Struct
 from upcard.answers import answers_for
 from upcard.engine import BadInput, Move, legal_moves
 from upcard.engine.errors import quoted
+from upcard.game.builder_edge import whose_edge
 from upcard.game.coach.lookup import FULL_SHOE, Figures
 from upcard.game.coach.reasons import matchup, why
 from upcard.game.view.words import move_label
@@ -57,7 +58,7 @@ def edge_in_words(ev: float) -> dict[str, object]:
     """`ev` is the player's return a round, by the chart."""
     per_100 = f"${abs(ev) * 100:.2f} for every $100 that you bet"
     return {
-        "label": "Your edge" if ev > 0 else "House edge",
+        "label": whose_edge(ev),
         "figure": f"{abs(ev):.2%}",
         "is_gain": ev > 0,
         "sentence": f"By the chart you {'win' if ev > 0 else 'lose'} {per_100}, on average.",
