@@ -22,15 +22,20 @@ _ASK = """(async () => {
 })()"""
 
 
+def comes_true(check):
+    deadline = time.monotonic() + PATIENCE
+    while time.monotonic() < deadline:
+        with suppress(Navigated):
+            if check():
+                return True
+        time.sleep(0.03)
+    return False
+
+
 class Tab:
     def wait_for(self, condition):
-        deadline = time.monotonic() + PATIENCE
-        while time.monotonic() < deadline:
-            with suppress(Navigated):
-                if self.evaluate(f"(async () => Boolean({condition}))()"):
-                    return
-            time.sleep(0.03)
-        raise TimeoutError(f"{condition}\n{self.text()[:300]}")
+        script = f"(async () => Boolean(document.body && ({condition})))()"
+        assert comes_true(lambda: self.evaluate(script)), f"{condition}\n{self.text()[:300]}"
 
     def text(self):
         return self.evaluate("document.body.innerText")
@@ -78,6 +83,9 @@ class Chromium:
     def new_tab(self):
         return ChromiumTab(self._context.new_page())
 
+    def has_stored_its_service_worker(self):
+        return True  # before it is activated
+
     def kill(self):
         flag = f"--user-data-dir={self._profile}"
         for child in psutil.Process().children(recursive=True):
@@ -109,7 +117,7 @@ class FirefoxTab(Tab):
 class Firefox:
     def __init__(self, program, profile):
         profile.mkdir(exist_ok=True)
-        log = profile / "output.txt"
+        log, self._workers = profile / "output.txt", profile / "serviceworker.txt"
         options = ["--headless", "--no-remote", "--remote-debugging-port=0", "--profile", profile]
         with log.open("w") as output:
             self._process = psutil.Popen(
@@ -124,6 +132,10 @@ class Firefox:
 
     def new_tab(self):
         return FirefoxTab(self._call)
+
+    def has_stored_its_service_worker(self):
+        """It does that in its own time, and only after the worker has taken charge."""
+        return self._workers.exists() and "service-worker.js" in self._workers.read_text()
 
     def kill(self):
         _kill_family(self._process)

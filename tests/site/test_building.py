@@ -1,4 +1,3 @@
-import json
 import re
 import shutil
 from functools import partial
@@ -83,17 +82,6 @@ def test_a_wrong_or_failed_download_is_refused(cli, tmp_path, monkeypatch, scrip
     monkeypatch.setattr(runtime, "_npm_pack", lambda folder: [need("sh"), "-c", script, "", folder])
     status, _, message = cli("site", tmp_path / "out")
     assert (status, said in message) == (2, True)
-
-
-@pytest.mark.site
-def test_the_site_can_be_installed_and_carries_its_licences(files):
-    manifest = json.loads(files["manifest.webmanifest"])
-    assert manifest["start_url"] == "./"
-    assert all(files[icon["src"]].startswith(b"\x89PNG") for icon in manifest["icons"])
-    linked = re.findall(r'(?:href|src)="([^"]*)"', files["index.html"].decode())
-    assert set(linked) < files.keys()
-    for licence in ("Mozilla Public License", "PYTHON SOFTWARE FOUNDATION", "Jim Crist-Harif"):
-        assert licence in files["licences.txt"].decode()
 
 
 def test_indices_from_another_process_have_the_name_that_the_coach_looks_for():

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from tests.site.browsers import PATIENCE
+from tests.site.browsers import PATIENCE, comes_true
 from tests.store.saves import play
 from tests.web.driving import press
 
@@ -14,7 +14,7 @@ pytestmark = pytest.mark.site
 
 IS_DRAWN = "document.querySelector('main')"
 IS_LOADED = "document.querySelector('.site-notice progress')?.parentNode.hidden"
-WORKS_OFFLINE = "navigator.serviceWorker.controller"
+WORKS_OFFLINE = "navigator.serviceWorker.controller?.state === 'activated'"
 
 
 def opened(browser, host, place=""):
@@ -45,6 +45,16 @@ def bet_at_the_ti83(tab):
     raise AssertionError(now)
 
 
+def test_the_site_can_be_installed_and_carries_its_licences(files):
+    manifest = json.loads(files["manifest.webmanifest"])
+    assert manifest["start_url"] == "./"
+    assert all(files[icon["src"]].startswith(b"\x89PNG") for icon in manifest["icons"])
+    linked = re.findall(r'(?:href|src)="([^"]*)"', files["index.html"].decode())
+    assert set(linked) < files.keys()
+    for licence in ("Mozilla Public License", "PYTHON SOFTWARE FOUNDATION", "Jim Crist-Harif"):
+        assert licence in files["licences.txt"].decode()
+
+
 @pytest.mark.parametrize("name", ["chromium", "firefox"])
 def test_a_killed_browser_loses_nothing_and_plays_on_offline(start_browser, host, name):
     browser = start_browser(name)
@@ -52,6 +62,7 @@ def test_a_killed_browser_loses_nothing_and_plays_on_offline(start_browser, host
     assert "Our club" in tab.text()
     calculator = bet_at_the_ti83(tab)
     tab.wait_for(WORKS_OFFLINE)
+    assert comes_true(browser.has_stored_its_service_worker)
     host.stop()
     casino = open_a_round(tab, "vegas")
     browser.kill()

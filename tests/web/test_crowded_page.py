@@ -27,6 +27,7 @@ def test_no_words_hide_a_card_or_each_other(game, visit):
         resize(page, *window)
         assert_every_index_shows(page, 16, 19)
         assert_apart(page, ".total, .outcome, .extra, .seat > span, .banner, .count, .who, .tool")
+    assert page.locator(".badge").inner_text() == "5"
     page.keyboard.press("b")
     for window in WINDOWS:
         resize(page, *window)

@@ -55,7 +55,8 @@ def _built(visitor: Visitor, asked: AddressAsked) -> Table:
         wrong = next(
             field for section in made.sections for field in section.fields if field.problem
         )
-        raise BadInput(f"{wrong.label}: {wrong.problem}")
+        is_named = wrong.label in wrong.problem
+        raise BadInput(wrong.problem if is_named else f"{wrong.label}: {wrong.problem}")
     return made.table
 
 

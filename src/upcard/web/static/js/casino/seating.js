@@ -11,6 +11,7 @@ const OTHERS_SHARE = 0.7; // of the width of the player's own cards
 const EASY_CARD = 28; // pixels: theirs shrink below this only to stay the smaller
 const EASY_OWN = 32; // pixels: the player's are not made smaller for the sake of the arc
 const LOW_FELT = 270; // pixels
+const NARROWEST_ARC = 380; // pixels: an upright phone keeps its tiers when the coach speaks
 const NARROWEST_SEAT = 42; // pixels, for another player in the arc
 
 // Shares of the felt's height: the dealer's, the print's, and a small arc's. Hands have the rest.
@@ -186,7 +187,8 @@ export function seat(felt, cloth) {
   if (!own.length) return planned("arc");
   const hands = sum(own.map((spot) => spot.hands.length));
   const isThin = isBetting || own.length === felt.spots.length;
-  const isUpright = box.width < box.height * 1.25;
+  const isNarrow = cloth.shape !== "bare" && box.width < NARROWEST_ARC;
+  const isUpright = isNarrow || box.width < box.height * 1.25;
   const crowded = isUpright ? "tiersCrowded" : "tiersLow";
   const tiers = isThin ? "tiersThin" : hands > 4 || box.height < LOW_FELT ? crowded : "tiers";
   // Chosen as if every hand had three cards, so that only a split can change the layout.

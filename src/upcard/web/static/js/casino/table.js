@@ -39,7 +39,12 @@ export class CasinoTable {
   constructor(room, reply) {
     Object.assign(this, { room, reply });
     const dock = h("div.dock", null, this.#prompt, this.#controls, this.#options);
-    const onclick = () => this.#isBusy && !isEcho() && this.#pace.hurry();
+    // While the cards move, a tap hurries them, and reaches none of the controls that it falls on.
+    const onclick = (click) => {
+      if (!this.#isBusy) return;
+      if (dock.contains(click.target)) click.stopPropagation();
+      if (!isEcho()) this.#pace.hurry();
+    };
     this.node = h("main.casino", null, this.felt.node, room.coach.node, dock);
     this.node.addEventListener("click", onclick, { capture: true });
   }
@@ -176,15 +181,20 @@ export class CasinoTable {
   #optionsFor({ stage, company, side_bets, can_watch }) {
     if (stage === "playing" || stage === "elsewhere") return [];
     const option = (name, label, key, act) =>
-      moveButton(".option", { name, label, key }, () => this.#isBusy || act());
+      moveButton(".option", { name, label, key }, act);
     const isAlone = company.others + company.spots === 1;
     const toggle = () => this.#seat({}).catch((error) => explain(error, this.room.refused));
     const seats = () => seatsDialog(this.room.query, (change) => this.#seat(change));
-    const hasSides = side_bets.length > 0 && this.#betting;
+    const sides = option("sides", "Side bets", "B", () => this.#betting.nextSide());
+    const repeated = side_bets.filter(({ again }) => again);
+    if (repeated.length) {
+      sides.title = `Made again: ${repeated.map((it) => `${it.title} ${it.again.text}`).join(", ")}`;
+      sides.append(h("i.badge", { "aria-hidden": "true" }, repeated.length));
+    }
     return [
       option("company", isAlone ? "Company" : "Play alone", "C", toggle),
       option("seats", "Seats", "T", seats),
-      hasSides && option("sides", "Side bets", "B", () => this.#betting.nextSide()),
+      side_bets.length > 0 && this.#betting && sides,
       can_watch && option("watch", "Watch", "W", () => this.#act("watch")),
     ];
   }
