@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 from contextlib import suppress
@@ -21,6 +22,10 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 # A run in the background ignores Ctrl-C, and so would the programs that the tests interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def pytest_sessionfinish():
+    gc.freeze()  # or pytest's last collections, over all that Numba keeps, take seconds
 
 
 @pytest.fixture(autouse=True)
