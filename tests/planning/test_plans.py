@@ -179,3 +179,12 @@ def test_a_plan_becomes_the_coachs_settings(cli):
     assert cli("plan", "vegas", "--bankroll", "10k", *bets, "--coach").status == 0
     said = cli("play", "vegas", "--plain", stdin="hint\nquit\n").out
     assert "Bet $15" in said
+
+
+@pytest.mark.parametrize(
+    ("bet", "over_limit", "over_cash"), [(100, 0, 0), (400, 0, 1), (600, 1, 1)]
+)
+def test_a_bet_that_cannot_be_made_is_said_to_be_cut(cli, bet, over_limit, over_cash):
+    ran = cli("plan", "vegas", "--bankroll", 300, "--bet", bet, "--hours", 0.1, "--json")
+    said = " ".join(ran.json["summary"])
+    assert ("table's greatest" in said, "what you have" in said) == (over_limit, over_cash)

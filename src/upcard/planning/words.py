@@ -49,8 +49,11 @@ def _about(plan: Plan) -> Iterator[str]:
 
 def _cut(request: PlanRequest, bets: Sequence[Bet]) -> Iterator[str]:
     wanted = max((bet.dollars for bet in request.bets or ()), default=request.bet or 0)
-    if wanted > max(bet.dollars for bet in bets):
+    greatest = max(bet.dollars for bet in bets)
+    if wanted > greatest:
         yield f"The bet of {money(wanted)} is cut to the table's greatest."
+    if greatest * request.spots > request.bankroll:
+        yield "When you have less than the bet, you bet what you have."
 
 
 def _from_count(bets: Sequence[Bet]) -> str:
