@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from upcard import BadInput, Hand, Move, Round, Rules, load_table
-from upcard.answers import answers_for, saved_answers, solving, store
+from upcard.answers import answers_for, saved_answers, saved_outline, solving, store
 from upcard.solver import study
 
 EXACTLY = {"abs": 1e-12}
@@ -62,6 +62,16 @@ def test_the_tables_own_figures_come_back_from_disk():
         study.dealer_chances(rules, 1, after_peek=True)
     )
     assert saved_answers(Rules(decks=2, max_hands=1)) is None
+
+
+def test_an_outline_stays_in_memory_when_the_bulky_parts_have_gone():
+    assert saved_outline(SMALL) is None
+    answers = answers_for(SMALL)
+    chart = saved_outline(SMALL).chart
+    store._load.cache_clear()
+    store.path_of(SMALL).unlink()
+    assert saved_outline(SMALL).removal == answers.removal
+    assert saved_outline(SMALL).chart is chart == answers.chart
 
 
 def test_a_hand_that_the_shoe_cannot_deal_is_refused():

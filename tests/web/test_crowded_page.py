@@ -3,11 +3,12 @@
 from tests.web.driving import assert_apart, assert_fits, resize
 from tests.web.tables import assert_every_index_shows
 
-HIGH_STAKES = """
+SIDE_BETS = ["21+3", "perfect-pairs", "lucky-ladies", "buster", "match-the-dealer"]
+HIGH_STAKES = f"""
 extends = "vegas"
 starting_cash = 25000000
 max_bet = 500000
-side_bets = ["21+3", "perfect-pairs", "lucky-ladies", "buster", "match-the-dealer"]
+side_bets = {SIDE_BETS}
 """
 WINDOWS = [(320, 568), (390, 844), (667, 320), (863, 360), (1280, 800)]
 
@@ -18,8 +19,7 @@ def test_no_words_hide_a_card_or_each_other(game, visit):
     game.stack("salon", "2s Kh 2d 2h  2s Qh 9d 2c  Kd Ks Kc  2d 2h 2c 3s 4d")
     player = game.player("salon")
     player.act("company", others="0", spots="3")
-    sides = {offer["name"]: "100" for offer in player.view["side_bets"]}
-    player.act("bet", bets="123456", sides=sides)
+    player.act("bet", bets="123456", sides=dict.fromkeys(SIDE_BETS, "100"))
     for move in ["hit", "stand", "hit", "hit"]:
         player.act("play", move=move)
     page = visit("play/salon")

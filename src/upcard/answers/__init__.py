@@ -7,10 +7,10 @@ from functools import cache
 from importlib.util import find_spec
 
 from upcard.answers import store
-from upcard.answers.model import Answers
+from upcard.answers.model import Answers, Outline
 from upcard.engine import Rules
 
-__all__ = ["Answers", "answers_for", "can_solve", "saved_answers"]
+__all__ = ["Answers", "Outline", "answers_for", "can_solve", "saved_answers", "saved_outline"]
 
 
 @cache
@@ -23,6 +23,12 @@ def saved_answers(rules: Rules) -> Answers | None:
     """Never solves. None if the table is unsolved, or its file is damaged or from other code."""
     parts = store.load(store.path_of(rules))
     return Answers(rules, parts) if parts else None
+
+
+def saved_outline(rules: Rules) -> Outline | None:
+    """As `saved_answers`, but small enough for many tables to stay in memory."""
+    parts = store.load(store.path_of(rules), only_summary=True)
+    return Outline(rules, parts) if parts else None
 
 
 def answers_for(rules: Rules, *, by_hand: bool = False) -> Answers:

@@ -17,6 +17,7 @@ from upcard.answers.parts import (
     Numbers,
     Summary,
     stakes_of,
+    unpacked,
 )
 from upcard.answers.store import Parts
 from upcard.engine import BadInput, Hand, Move, Rules
@@ -29,14 +30,11 @@ from upcard.strategy.rows import Column, Row
 from upcard.tabulate.solver_kinds import kinds_at
 
 
-class Answers:
-    """All are for a full shoe, and are what the live solver gives. Values are in bets.
+class Outline:
+    """The small part of a table's answers, which is all that playing a round needs."""
 
-    An `upcard` is its value, or the hand of the dealer's face-up cards.
-    """
-
-    def __init__(self, rules: Rules, parts: Parts, by_hand: Parts | None = None) -> None:
-        self.rules, self._parts, self._by_hand = rules, parts, by_hand
+    def __init__(self, rules: Rules, parts: Parts) -> None:
+        self.rules, self._parts = rules, parts
         summary = self._summary = parts.read(SUMMARY, Summary)
         self.ev = summary.ev  # the return with perfect play
         self.basic = summary.basic  # and with the chart
@@ -45,7 +43,18 @@ class Answers:
 
     @property
     def chart(self) -> Chart:
-        return _chart_in(self._parts)
+        return _chart_in(self._parts.data[SUMMARY])
+
+
+class Answers(Outline):
+    """All are for a full shoe, and are what the live solver gives. Values are in bets.
+
+    An `upcard` is its value, or the hand of the dealer's face-up cards.
+    """
+
+    def __init__(self, rules: Rules, parts: Parts, by_hand: Parts | None = None) -> None:
+        super().__init__(rules, parts)
+        self._by_hand = by_hand
 
     @property
     def cells(self) -> dict[tuple[Row, Column], CellValues]:
@@ -120,9 +129,9 @@ class Answers:
         return bytes(map(kinds_at(self.rules).of, hand.cards))
 
 
-@lru_cache(4)
-def _chart_in(parts: Parts) -> Chart:
-    return Chart.from_data(parts.read(SUMMARY, Summary).chart)
+@lru_cache(32)
+def _chart_in(summary: bytes) -> Chart:
+    return Chart.from_data(unpacked(summary, Summary).chart)
 
 
 @contextmanager

@@ -59,11 +59,16 @@ def _name_of(rules: Rules) -> str:
     return sha256(version + json.encode(essentials(rules))).hexdigest()[:24]
 
 
-def load(path: Path) -> Parts | None:
+def load(path: Path, *, only_summary: bool = False) -> Parts | None:
     try:
-        return _load(path)
+        return _load_summary(path) if only_summary else _load(path)
     except (OSError, ValueError):
         return None
+
+
+@lru_cache(32)  # every round reads one, and a server may have many tables in play
+def _load_summary(path: Path) -> Parts:
+    return Parts({SUMMARY: _load(path).data[SUMMARY]})
 
 
 @lru_cache(2)  # a failure is not kept, so a file that comes later is found
