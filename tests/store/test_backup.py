@@ -7,8 +7,10 @@ from contextlib import closing
 import pytest
 
 from tests.store.saves import FORMAT_1, play, rounds_in
-from upcard.store import Store
+from upcard.game.seat import Seat
+from upcard.store import NoProfile, Stale, Store
 from upcard.store.migrations import FORMAT
+from upcard.tables import load_table
 
 
 @pytest.fixture
@@ -51,6 +53,27 @@ def test_a_running_game_is_backed_up_and_restored_under(cli, home, backup):
         assert rounds_in(backup.with_name("later")) == 6
         cli("restore", backup)
         assert running.database.sql.execute("SELECT count(*) FROM rounds").fetchone() == (3,)
+
+
+def test_an_open_window_never_plays_for_somebody_in_the_backup(cli, home, tmp_path):
+    def sit(store, name, bet):
+        seat = Seat(store, store.profile(name, create=True), load_table("vegas"))
+        seat.bet(bet)
+        return seat
+
+    with Store(tmp_path / "elsewhere.db") as other:
+        for name, bet in (("Bob", "30"), ("Cy", "40"), ("Ann", "50")):
+            sit(other, name, bet)
+    with Store.open() as store:
+        ann, di = sit(store, "Ann", "10"), sit(store, "Di", "20")
+        assert cli("restore", tmp_path / "elsewhere.db").status == 0
+        with pytest.raises(Stale):
+            ann.play("stand")
+        assert (ann.view().bet.text, di.view().bet) == ("$50", None)
+        assert Seat(store, store.profile("Bob"), di.table).view().bet.text == "$30"
+        store.add_profile("Ed")
+        with pytest.raises(NoProfile):
+            di.bet()
 
 
 KILLED = """

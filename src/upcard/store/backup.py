@@ -13,6 +13,7 @@ from upcard.files import check_writable, draft_beside, replacing, unused_name, w
 from upcard.store.database import Database
 from upcard.store.errors import DamagedSave, NewerSave, UnwritableSave, guarding
 from upcard.store.opening import bring_up_to_date, connect, connect_to_read, copy_into, format_of
+from upcard.store.renumbering import renumber
 
 USER_FOLDERS = ("tables", "indices")
 
@@ -135,6 +136,7 @@ def _replace(saves: Path, restored: sqlite3.Connection) -> Path | None:
             _move_aside(saves, kept)
     # Through SQLite, so that a `-wal` file and any running game stay in step with the file.
     with closing(Database(saves)) as database:
+        renumber(restored, database.sql)
         restored.backup(database.sql)
     return kept if has_data else None
 

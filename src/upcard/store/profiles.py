@@ -12,6 +12,7 @@ from upcard.store.errors import UnwritableSave
 
 DEFAULT_PROFILE = "player"
 MAX_PROFILE_NAME = 40
+TABLES_BY_PROFILE = ("rounds", "seats", "notes")  # the SQL tables with a `profile` column
 
 # Not printable by themselves, but Persian, Indic scripts and emoji are spelt with them.
 _WITHOUT_JOINERS = str.maketrans("", "", "\u200c\u200d")
@@ -82,7 +83,7 @@ class Profiles:
         with self.database.transaction() as sql:
             self.profile_with_id(profile.id)
             verdicts.forget(sql, profile.id)
-            for table in ("rounds", "seats", "notes"):
+            for table in TABLES_BY_PROFILE:
                 sql.execute(f"DELETE FROM {table} WHERE profile = ?", [profile.id])
             sql.execute("DELETE FROM profiles WHERE id = ?", [profile.id])
 

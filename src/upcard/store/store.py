@@ -9,7 +9,7 @@ from typing import NamedTuple, Self, TypeVar
 from msgspec import json
 
 from upcard.engine import UpcardError
-from upcard.files import home_folder
+from upcard.files import saves_path
 from upcard.store import verdicts
 from upcard.store.database import Database
 from upcard.store.profiles import Profile, Profiles
@@ -46,7 +46,7 @@ class Store(Profiles):
     @classmethod
     def open(cls) -> Self:
         """The user's saved games."""
-        return cls(home_folder() / "upcard.db")
+        return cls(saves_path())
 
     def close(self) -> None:
         self.database.close()
