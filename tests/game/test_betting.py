@@ -28,6 +28,11 @@ def test_a_chip_does_not_replace_what_cannot_be_read():
         add_chip("ten", 500, 50_000)
 
 
+def test_an_empty_bet_is_asked_for():
+    with pytest.raises(BadInput, match="Make a bet first"):
+        Seat.practice(load_table("vegas")).bet(" ")
+
+
 @given(st.integers(0, 10**30))
 def test_a_stake_reads_back_exactly(cents):
     assert read_stake(stake_of(cents).typed).cents == cents

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from upcard import BadInput, load_table
 from upcard.game.builder import TableExists, draft, is_own, rule_in_words, save_table
-from upcard.game.builder_fields import LABELS
+from upcard.game.builder_fields import WORDINGS
 from upcard.tables import BUILT_IN
 
 
@@ -50,7 +50,8 @@ def test_the_casinos_words():
     [
         ({"min_bet": "ten", "decks": "2"}, "min_bet", "It cannot be 'ten'"),
         ({"min_bet": "600"}, "min_bet", "“Table maximum” ($500) is below"),
-        ({"bonus_21": "true"}, "bonus_21", "Player's 21 always wins"),
+        ({"bonus_21": "true"}, "bonus_21", "needs “Player's 21 always wins” on"),
+        ({"dealer_blackjack_beats_21": "false"}, "dealer_blackjack_beats_21", "or “No hole card”"),
     ],
 )
 def test_a_problem_stands_by_its_field_and_the_rest_stays(typed, blamed, said):
@@ -64,7 +65,7 @@ def test_a_problem_stands_by_its_field_and_the_rest_stays(typed, blamed, said):
 @settings(max_examples=100)
 @given(
     st.dictionaries(
-        st.sampled_from([*LABELS]), st.text(max_size=6) | st.sampled_from(["true", "0", "none"])
+        st.sampled_from([*WORDINGS]), st.text(max_size=6) | st.sampled_from(["true", "0", "none"])
     )
 )
 def test_anything_typed_gives_a_table_or_a_problem(typed):

@@ -2,7 +2,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.terminal.driving import Clock, Window
+from tests.terminal.driving import Beat, Clock, Window
 from upcard.engine import parse_cards
 from upcard.game.coach.solver_process import SolverProcess
 from upcard.game.seat import Seat
@@ -26,6 +26,7 @@ def window(monkeypatch, solved_once):
     """Opens pages in a window. It has no colours unless asked, so that its text shows it all."""
     clock, opened = Clock(), []
     monkeypatch.setattr("upcard.terminal.toolkit.key_guard.monotonic", clock)
+    monkeypatch.setattr("upcard.terminal.toolkit.page.Page.set_timer", Beat)
     monkeypatch.setattr("textual.screen.UPDATE_PERIOD", 0.001)
     monkeypatch.setenv("COLORTERM", "truecolor")
 

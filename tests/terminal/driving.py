@@ -20,6 +20,16 @@ class Clock:
         return self.now
 
 
+class Beat:
+    """In place of a page's timer. It waits for the test, so a busy machine deals no faster."""
+
+    def __init__(self, _seconds, action):
+        self.action = action
+
+    def stop(self):
+        self.action = None
+
+
 class Window:
     def __init__(self, pages, size, clock):
         self.app, self.clock = PagedApp(*pages), clock
@@ -96,14 +106,25 @@ class Window:
     def wait(self, seconds):
         self._runner.run(asyncio.sleep(seconds))
 
-    def wait_for(self, wanted, patience=60, brief=False):
-        """Text, or a test that must come true. It looks less and less often, unless `brief`."""
+    def beat(self):
+        """Do what the pages were waiting to do. Gives whether there was anything."""
+        due = [page for page in self.app.pages if page._beat and page._beat.action]
+        for page in due:
+            page.call_later(page._beat.action)
+            page._beat.stop()
+        if due:
+            self.send()
+        return bool(due)
+
+    def wait_for(self, wanted, patience=60):
+        """Text, or a test that must come true. It looks after each beat."""
         deadline, pause = monotonic() + patience, 0.02
         while monotonic() < deadline:
             if wanted() if callable(wanted) else wanted in self.words:
                 return self._runner.run(self._drawn())
-            self.wait(pause)
-            pause = pause if brief else min(1.5 * pause, 0.3)
+            if not self.beat():
+                self.wait(pause)
+                pause = min(1.5 * pause, 0.3)
         raise AssertionError(f"No {wanted!r} in:\n{self.text}")
 
     async def _composed(self):

@@ -1,9 +1,10 @@
 import re
-import time
+from concurrent.futures import Future
 
 import pytest
 from textual import events
 
+from upcard.game.coach.advice import Advice
 from upcard.game.seat import Seat
 from upcard.store import SaveError, Store
 from upcard.tables import load_table
@@ -136,7 +137,7 @@ def test_cards_come_one_by_one_and_give_nothing_away(practice):
     game = practice("vegas", "Ah 9s Kd 8c", speed="fast")
     game.press("enter")
     seen = []
-    game.wait_for(lambda: seen.append(game.text) or not game.page.is_dealing, brief=True)
+    game.wait_for(lambda: seen.append(game.text) or not game.page.is_dealing)
     assert "The dealer shuffles." in seen[0]
     order = [next(n for n, text in enumerate(seen) if c in text) for c in ("A♥", "9♠", "K♦", "8♣")]
     assert order == sorted(set(order))
@@ -174,7 +175,7 @@ def test_a_second_press_as_quick_as_a_repeat_still_counts(practice):
     game = practice("vegas", LOW)
     game.press("enter", "h")
     game.press("h", gap=0.55)
-    game.wait_for(lambda: cards_held(game) == 4, patience=5)
+    game.wait_for(lambda: cards_held(game) == 4)
     game.press("h", "s", gap=0.55)
     assert cards_held(game) == 5
 
@@ -301,15 +302,24 @@ def test_huge_amounts_are_shortened_and_never_cut(practice):
     assert "+$246.9B" in game.text
 
 
-def test_a_hint_that_comes_late_is_dropped(practice, solver):
-    game = practice("vegas", f"{BLACKJACK} {LOW}", judge="perfect")
-    game.press("enter", "enter")
-    solver.submit(time.sleep, 0.8)
+def test_a_hint_that_comes_late_is_dropped(practice, monkeypatch):
+    game, late = practice("vegas", LOW), Future()
+    monkeypatch.setattr(game.page.coach, "hint", lambda: late)
+    game.press("enter")
     game.press("/")
     assert "You can play on" in game.text
     game.press("h")
-    game.wait_for(solver.submit(bool).done)
+    late.set_result(Advice(None, "Hit", "No card can bust 5."))
+    game.send()
     assert "Coach" not in game.text
+
+
+@pytest.mark.parametrize("cards", ["2 4 3 8", "T 4 3 8"])
+def test_a_hint_says_once_what_its_figures_go_by(practice, cards):
+    game = practice("atlantic", cards)
+    game.press("enter", "/")
+    game.wait_for("Surrender -$5.00")
+    assert game.words.lower().count("from a full shoe") == 1
 
 
 def test_a_mistake_is_flagged_beside_the_result(practice):
@@ -317,6 +327,7 @@ def test_a_mistake_is_flagged_beside_the_result(practice):
     game.press("enter", "h")
     game.wait_for("Mistake")
     assert "You bust with 29" in game.text
+    assert " 29 Bust -$10 " in game.words
 
 
 def test_the_count_is_shown_and_asked_for(practice):
@@ -333,3 +344,12 @@ def test_the_count_is_shown_and_asked_for(practice):
     assert "No. Hi-Lo: running" in game.words
     assert game.page.seat.view().played == played
     assert "Place your bet" in game.text
+
+
+def test_a_bet_typed_before_the_quiz_is_seen_is_not_taken_for_its_answer(practice, monkeypatch):
+    monkeypatch.setattr("upcard.game.coach.coach._QUIZ_CHANCE", {"often": 1})
+    game = practice("vegas", "T 9 T 8", quiz="often")
+    game.press("enter")
+    game.type_ahead("s", "2")
+    game.press("5", "enter")
+    assert game.page.view.bet.text == "$25"

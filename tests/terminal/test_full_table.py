@@ -76,18 +76,18 @@ def test_a_side_bet_shows_its_pays_and_cost_and_its_win_is_announced(practice):
     game.click("Perfect Pairs")
     game.press("down")
     assert re.search(r"Pair of one suit +25 to 1", game.text)
-    assert "-6.11%" in game.text
+    assert "loses 6.11%" in game.text
     game.type_ahead(*"500", "enter")
     assert "$100" in game.page.problem
     game.type_ahead("backspace", "enter")
     game.press("enter", "enter")
-    game.wait_for("Side bet Perfect Pairs wins $600", brief=True)
+    game.wait_for("Side bet Perfect Pairs wins $600")
 
 
 def test_history_holds_the_whole_round(practice):
     game = practice("vegas", TWO_OTHERS + " 5c", company=(2, 1))
     game.press("b", "right", "enter", "enter", "s", "tab", "tab")
-    assert "Side bets 21+3 $1" in game.words
+    assert "on 21+3 ($1" in game.words
     assert re.search(r"Seat \d: K♣ Q♠; Seat \d: 9♦ J♦", game.words)
 
 

@@ -38,6 +38,7 @@ def test_random_input(lobby, session, tmp_path, monkeypatch, seed):
             game.click_at(*random.choice(zones)[0].offset)
         else:
             game.type_ahead(*random.choices(KEYS, k=random.choice((1, 1, 2, 5))))
+        game.beat()
         assert not game.has_quit
         assert isinstance(game.page, Page)
         assert {strip.cell_length for strip in game.strips} == {game.app.size.width}

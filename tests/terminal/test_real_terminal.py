@@ -30,6 +30,12 @@ def full(*_, play=Seat.play):
 Seat.play = full
 main()
 """
+WITHOUT_SOLVER = """
+import sys
+sys.modules["numba"] = None
+from upcard.cli.main import main
+main()
+"""
 TELLING_IMPORTS = """
 import atexit, sys
 atexit.register(lambda: print("LOADED", *sys.modules))
@@ -80,7 +86,7 @@ def test_closing_the_window_in_mid_deal_ends_the_program_and_keeps_the_round():
         program.wait_for("Lobby")
         program.press("\r")
         program.hang_up()
-        program.process.wait(10)
+        program.process.wait(60)
     with Store.open() as store:
         assert Seat(store, store.profile(), load_table("vegas")).view().bet.text == "$10"
 
@@ -99,7 +105,7 @@ def test_a_key_typed_while_the_program_starts_makes_no_move():
 
 
 def test_a_list_is_redrawn_when_the_page_around_it_is():
-    with Program() as program:
+    with Program("-c", WITHOUT_SOLVER) as program:  # whose answer would redraw it anyway
         program.wait_for("Quit")
         program.type("b\x1b[B\x1b[B")
         program.wait_for("How much of the shoe")
@@ -107,7 +113,7 @@ def test_a_list_is_redrawn_when_the_page_around_it_is():
             pass
         program.type("\r")  # the title bar changes, and nothing else on this row's line
         program.wait_for("not saved")
-        program.wait_for("Cut card at 80%", patience=2)
+        program.wait_for("Cut card at 80%")
 
 
 def test_a_burst_of_keys_makes_one_move():

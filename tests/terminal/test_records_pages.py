@@ -64,7 +64,7 @@ def test_an_export_that_is_stopped_leaves_no_file(history, tmp_path, monkeypatch
     game.press("e", "enter")
     assert list(tmp_path.glob("*.csv"))
     game.press(key)
-    game.wait_for(lambda: not list(tmp_path.glob("*.csv")), patience=5)
+    game.wait_for(lambda: not list(tmp_path.glob("*.csv")))
 
 
 def test_the_review_adds_up(history):

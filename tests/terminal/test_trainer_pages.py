@@ -4,7 +4,6 @@ from concurrent.futures import Future
 import pytest
 
 from upcard.engine import BadInput
-from upcard.game.settings import change_setting
 from upcard.game.training import Trainer
 from upcard.game.training.drills import drills_at
 from upcard.tables import load_table
@@ -12,10 +11,7 @@ from upcard.terminal.screens.training.menu import TrainerPage
 
 
 @pytest.fixture
-def trainer(lobby, session, monkeypatch):
-    change_setting(session.store, session.profile, "flash", "2")
-    for pause in ("_PRAISE", "_PRAISE_OF_TYPED"):  # so that only keys go on
-        monkeypatch.setattr(f"upcard.terminal.screens.training.drill.{pause}", 1000)
+def trainer(lobby):
     game = lobby()
     game.press("t")
     return game
@@ -31,15 +27,12 @@ def is_whole(text, game):
 
 
 def see_it_all(game):
-    """Without waiting for the seconds that each card is given."""
     question, size = game.page.question, game.page.question.cards_at_once
     if question.seconds_a_card or question.against_clock or question.seconds_shown:
         game.press("enter")
         for place in range(0, len(question.cards) or 1, size):
             assert all(str(card) in game.text for card in question.cards[place : place + size])
-            game.page.no_beat()
-            game.page.call_later(game.page.attempt, game.page._show_next)
-            game.send()
+            game.press(" ") if question.against_clock else game.beat()
 
 
 @pytest.mark.parametrize("drill", drills_at(load_table("vegas"))[1:], ids=lambda drill: drill.name)
@@ -82,12 +75,11 @@ def right_tag(game):
     return "1" if 2 <= value <= 6 else "0" if 7 <= value <= 9 else "-"
 
 
-def test_a_verdict_stays_with_its_question_and_an_early_key_answers_nothing(trainer, monkeypatch):
-    monkeypatch.setattr("upcard.terminal.screens.training.drill._PRAISE", 0.05)
+def test_a_verdict_stays_with_its_question_and_an_early_key_answers_nothing(trainer):
     game = trainer
     start(game, "1")
     game.type_ahead(right_tag(game), "0", "enter", "1")
-    game.wait_for(lambda: game.page.question.number == 2, patience=5)
+    game.wait_for(lambda: game.page.question.number == 2)
     assert "✓" not in game.text
     game.press("x", "0", gap=0.075)
     assert "1 of 1 right" in game.text
@@ -159,7 +151,7 @@ def test_a_drill_that_cannot_be_made_ready_says_why_and_stops_waiting(trainer, m
     trainer.press("h")
     assert "Working it out" in trainer.text
     failing.set_exception(BadInput("The index file has gone."))
-    trainer.wait_for("has gone", patience=5)
+    trainer.wait_for("has gone")
     trainer.press("x")
     assert "Working it out" not in trainer.text
     assert "has gone" in trainer.text

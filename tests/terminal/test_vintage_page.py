@@ -67,10 +67,10 @@ def test_the_timex_deals_by_itself_but_not_behind_the_help(practice):
     timex = game.page
     game.press("?")
     waiting = timex._beat
-    game.wait_for(lambda: timex._beat is not waiting, patience=10)  # its time came, and it waits on
+    game.wait_for(lambda: timex._beat is not waiting)  # its time came, and it waits on
     assert timex.seat.view().step == 0
     game.press("escape")
-    game.wait_for("Hit or Stop?", patience=10)
+    game.wait_for("Hit or Stop?")
 
 
 def test_the_timex_hint_says_stop(practice):
@@ -165,5 +165,5 @@ def test_a_round_in_another_window_is_picked_up_when_it_ends(session, window, sc
         game.press("h", "enter")
         assert "another window" in game.words.lower()
         other.play("stand")
-    game.wait_for(lambda: "another window" not in game.words.lower(), patience=5)
+    game.wait_for(lambda: "another window" not in game.words.lower())
     assert game.page.view.stage == "betting"

@@ -78,6 +78,8 @@ def checked_bets(
 
 
 def checked_bet(typed: Typed, house: House, cash: int, limits: Limits) -> int:
+    if isinstance(typed, str) and not typed.strip():
+        raise BadInput(f"Make a bet first: {limits.least.text} to {limits.most.text}.")
     try:
         bet = parse_money(typed) if isinstance(typed, str) else typed
     except BadInput as error:

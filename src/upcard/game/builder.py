@@ -11,14 +11,15 @@ from upcard.engine import BadInput, Rules
 from upcard.engine.errors import quoted
 from upcard.engine.keys import keys_of
 from upcard.files import draft_beside, writing
-from upcard.game.builder_fields import FORM, HELP, LABELS, RARE, FieldKind, Wording
+from upcard.game.builder_fields import FORM, HELP, RARE, WORDINGS, FieldKind, Wording
 from upcard.tables import BUILT_IN, House, Table, load_table
 from upcard.tables.loading import tables_folder
 from upcard.tables.values import KEYS, read_keys, written
 
 MAX_TITLE = 40
 
-_KEY = re.compile(rf"\b({'|'.join(key for key in LABELS if '_' in key)})\b")
+_KEY = re.compile(rf"\b({'|'.join(key for key in WORDINGS if '_' in key)})\b")
+_ON_AND_OFF = {" = true": " on", " = false": " off", " to true": " to on", ' = "': ' set to "'}
 
 
 class TableExists(BadInput):
@@ -55,7 +56,7 @@ class Draft(Struct, frozen=True):
 def draft(base: Table, typed: Mapping[str, str]) -> Draft:
     """`base`, with the keys that are typed. It never raises: each problem stands by its field."""
     values = asdict(base.rules) | asdict(base.house)
-    changes = {key: text for key, text in typed.items() if key in LABELS}
+    changes = {key: text for key, text in typed.items() if key in WORDINGS}
     changes = {key: text for key, text in changes.items() if text != _text(key, values[key])}
     problems = {}
     for key, text in changes.items():
@@ -84,8 +85,7 @@ def draft(base: Table, typed: Mapping[str, str]) -> Draft:
 
 def rule_in_words(key: str, value: object) -> str:
     """One key with its value, as the form says it."""
-    wording = next((section[key] for section in FORM.values() if key in section), None)
-    if not wording:
+    if not (wording := WORDINGS.get(key)):
         return f"{key} = {written(key, value)}"
     if isinstance(value, bool):
         return wording.label + ": no" * (not value)
@@ -161,5 +161,12 @@ def _text(key: str, value: object) -> str:
 
 
 def _in_words(message: str) -> str:
-    """With the form's labels in place of the file's keys."""
-    return _KEY.sub(lambda key: f"“{LABELS[key[0]]}”", message)
+    """With the form's labels in place of the file's keys and values."""
+    choices = {
+        f'"{value}"': f"“{words}”"
+        for key in _KEY.findall(message)
+        for value, words in WORDINGS[key].choices
+    }
+    for in_a_file, in_the_form in (_ON_AND_OFF | choices).items():
+        message = message.replace(in_a_file, in_the_form)
+    return _KEY.sub(lambda key: f"“{WORDINGS[key[0]].label}”", message)

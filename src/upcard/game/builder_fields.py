@@ -125,4 +125,4 @@ HELP = {
     "starting_cash": "The cash that you start with, and that a buy-in brings you back to.",
 }
 RARE = "Unusual rules"
-LABELS = {key: wording.label for section in FORM.values() for key, wording in section.items()}
+WORDINGS = {key: wording for section in FORM.values() for key, wording in section.items()}

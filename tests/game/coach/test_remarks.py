@@ -116,7 +116,7 @@ def test_bets_are_judged_by_the_ramp(solver):
 
 
 def test_the_ramps_bet_can_be_made_on_every_spot_or_sat_out(solver):
-    chosen = {"judge": "count", "unit": "100", "indices": "none"}
+    chosen = {"judge": "count", "mistakes": "on", "unit": "100", "indices": "none"}
     seat, coach = coached(solver, "vegas", "", "starting_cash=150", **chosen)
     seat.set_company(spots=2)
     assert coach.hint().result().headline == "Bet $75 on each spot"
@@ -124,6 +124,8 @@ def test_the_ramps_bet_can_be_made_on_every_spot_or_sat_out(solver):
     assert coach.hint().result().headline == "Bet $5"
     seat.set_company(others=2)
     assert coach.hint().result().headline == "Sit this one out"
+    seat.bet("5")
+    assert "you bet $5, and should have sat out" in said(coach)
 
 
 def test_the_hole_card_is_counted_when_the_peek_ends_the_round(solver):

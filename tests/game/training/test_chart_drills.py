@@ -10,12 +10,10 @@ from upcard.engine import legal_moves
 from upcard.game.coach.lookup import LiveLookup
 from upcard.game.seat import Seat
 from upcard.game.training import Trainer, is_newcomer
-from upcard.game.training.cells import explain_cell
 from upcard.game.training.memory import Memory
 from upcard.game.training.syllabus import syllabus
 from upcard.game.view.words import offer
 from upcard.solver.study import basic_chart
-from upcard.strategy.rows import Row
 
 
 def spot(question):
@@ -214,10 +212,3 @@ def test_what_differs_is_told_a_page_at_a_time(train):
         mark = trainer.answer(pages[-1].number, pages[-1].choices[0].key)
     told = [re.search("face up|wins a tie|pays 1:1", page.prompt)[0] for page in pages]
     assert told == ["face up", "wins a tie", "pays 1:1"]
-
-
-def test_a_cell_explains_itself():
-    cell = explain_cell(LiveLookup(), load_table("atlantic").rules, Row("hard", 16), 10)
-    assert (cell.title, cell.headline) == ("hard 16 v T", "Surrender, or else hit")
-    assert (cell.values[0].text, cell.basis) == ("-$50.00", "from a full shoe")
-    assert re.search(r"once in \d\d rounds", cell.how_often)

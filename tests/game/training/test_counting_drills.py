@@ -4,6 +4,7 @@ from fractions import Fraction
 import pytest
 
 from upcard.counting import SYSTEMS, Count, parse_ramp
+from upcard.game.settings import change_settings
 
 
 def stated(pattern, text):
@@ -116,4 +117,8 @@ def test_a_check_out_marks_a_whole_shoe_from_what_it_shows(train, errors):
     assert 9 < rounds < 14
     assert f"Counts: {rounds - errors} of {rounds}. Bets: {rounds} of {rounds}." in mark.text
     assert ("You pass" in mark.text) == (not errors)
-    assert "A new shoe" in trainer.ask("checkout").prompt
+    question = trainer.ask("checkout")
+    assert "A new shoe" in question.prompt
+    trainer.answer(question.number, "1")
+    change_settings(trainer.store, trainer.profile, {"system": "ko", "indices": "none"})
+    assert "A new shoe, and KO" in trainer.ask("checkout").prompt

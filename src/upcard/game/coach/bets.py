@@ -10,7 +10,7 @@ from upcard.engine.money import DOLLAR, parse_money
 from upcard.engine.side_bets import SideBet
 from upcard.game.betting import nearest_bet
 from upcard.game.coach.advice import Advice, CoachStep, Worth, worth
-from upcard.game.coach.lookup import CARDS_SEEN, FULL_SHOE
+from upcard.game.coach.lookup import CARDS_SEEN, full_shoe_basis
 from upcard.game.counter import count_of, ramp_of
 from upcard.game.position import SeatPosition
 from upcard.game.settings import Settings
@@ -51,7 +51,7 @@ def criticise_bet(
     sides: Sequence[tuple[SideBet, int]],
 ) -> list[CoachStep]:
     steps, ramp = [], _ramp_bet(table, position, settings)
-    if ramp and (wrong := [bet for bet in bets if bet != ramp.cents]):
+    if ramp and (wrong := [bet for bet in bets if ramp.sits_out or bet != ramp.cents]):
         right = "sat out" if ramp.sits_out else f"bet {Amount.of(ramp.cents).text}"
         said = f"Mistake: you bet {Amount.of(wrong[0]).text}, and should have {right}. {ramp.why}"
         steps.append(CoachStep("mistake", said))
@@ -93,6 +93,4 @@ def _returns(sides: Sequence[SideBet], position: SeatPosition) -> tuple[dict[Sid
     if seen := position.shoe.seen():
         with suppress(BadInput):  # too few cards are left
             return {side: side_bet_odds(rules, side, seen).ev for side in sides}, CARDS_SEEN
-    return {side: side_bet_odds(rules, side).ev for side in sides}, FULL_SHOE * bool(
-        rules.shoe_size
-    )
+    return {side: side_bet_odds(rules, side).ev for side in sides}, full_shoe_basis(rules)

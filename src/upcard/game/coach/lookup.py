@@ -143,8 +143,12 @@ def consult(
 def kept_figures(answers: Answers, observation: Observation) -> Figures:
     hand, dealer, legal = observation.hand, observation.dealer, observation.legal_moves
     values = answers.move_values(hand, dealer, legal, hands=observation.hands)
-    basis = FULL_SHOE * bool(observation.rules.shoe_size)
-    return Figures(values, answers.dealer_chances(dealer)["bust"], basis)
+    return Figures(values, answers.dealer_chances(dealer)["bust"], full_shoe_basis(answers.rules))
+
+
+def full_shoe_basis(rules: Rules) -> str:
+    """Infinite decks are always full, so nothing need be said."""
+    return FULL_SHOE if rules.shoe_size else ""
 
 
 def _is_like_a_full_shoe(observation: Observation) -> bool:

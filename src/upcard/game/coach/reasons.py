@@ -132,7 +132,8 @@ class _Reasons:
         if hand.is_soft or hand.total < 12:
             return f"{self.fresh}{total} is behind {up}, but loses least as it is."
         if hand.total >= 17:
-            return f"{self.risk} would bust {total}, so keep it, even against {up}."
+            even = "" if self.is_dealer_weak else f", even against {up}"
+            return f"{self.risk} would bust {total}, so keep it{even}."
         return f"{self.risk} would bust you, and {self.fresh}{self.busts}, so wait for that."
 
     def _charlie_next(self, pays: str) -> str:

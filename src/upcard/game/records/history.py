@@ -9,7 +9,7 @@ from msgspec import Struct
 from upcard.engine.side_bets import SIDE_BETS
 from upcard.game.saved_seat import SavedSeat
 from upcard.game.view.model import Amount, Verdict
-from upcard.game.view.words import verdict
+from upcard.game.view.words import dollars, listed, verdict
 from upcard.store import PastRound, Profile, Store, queries
 from upcard.tables import Table
 
@@ -34,7 +34,7 @@ class HistoryLine(Struct, frozen=True):
     result: str = ""
     net: Amount | None = None
     verdict: Verdict | None = None  # as the statistics count it
-    sides: str = ""  # "21+3 $5: -$5"
+    sides: str = ""  # "Lost $10 on 21+3 ($5 a spot)"
     others: str = ""  # "Seat 3: K♠ 9♦"
     kind: Literal["round", "buy_in"] = "round"
 
@@ -95,9 +95,6 @@ def _lines(past: PastRound) -> Iterator[HistoryLine]:
         yield HistoryLine("", past.table, past.number, result=said, net=added, kind="buy_in")
     money = past.cash is not None
     bets = [spot.bet for spot in past.spots if spot.bet] or [past.bet]
-    sides = ", ".join(
-        f"{SIDE_BETS[name].title} {Amount.of(cents).text}" for name, cents in past.sides
-    )
     yield HistoryLine(
         datetime.fromtimestamp(past.time).isoformat(" ", "minutes"),
         past.table,
@@ -111,9 +108,18 @@ def _lines(past: PastRound) -> Iterator[HistoryLine]:
         result_of(past),
         Amount.of(past.net, signed=True) if money else None,
         verdict(past.net),
-        sides and f"{sides}: {Amount.of(past.side_net, signed=True).text}",
+        _side_bets(past, len(bets)),
         other_hands(past),
     )
+
+
+def _side_bets(past: PastRound, spots: int) -> str:
+    if not past.sides:
+        return ""
+    each, net = " a spot" * (spots > 1), past.side_net
+    made = listed(f"{SIDE_BETS[name].title} ({dollars(cents)}{each})" for name, cents in past.sides)
+    ended = f"{'Won' if net > 0 else 'Lost'} {dollars(net)}" if net else "Broke even"
+    return f"{ended} on {made}"
 
 
 def other_hands(past: PastRound) -> str:

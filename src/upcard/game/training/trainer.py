@@ -51,6 +51,7 @@ class Trainer:
         self._posed: tuple[Drill, Posed] | None = None
         self._posed_at = 0.0
         self._asked = 0
+        self._last_asked: tuple[str, Settings] | None = None
         self._checkout: Checkout | None = None
 
     def drills(self) -> tuple[Drill, ...]:
@@ -69,8 +70,10 @@ class Trainer:
     def ask(self, drill: str) -> Question:
         chosen, settings = drill_named(drill, self.table), self._settings
         rules, note = chosen.rules_at(self.table.rules)
-        if self._posed:  # the player left a question, and has lost the count of any shoe
+        # A shoe goes on only from its last answer, and by the same count, ramp and indices.
+        if self._posed or (drill, settings) != self._last_asked:
             self._checkout = None
+        self._last_asked = drill, settings
         question, mark = self._pose(chosen, rules, settings)
         self._asked += 1
         question = replace(

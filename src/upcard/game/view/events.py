@@ -54,10 +54,9 @@ def _bets(round: Round) -> str:
         return "You sit this round out."
     if round.cash is None:
         return ""
-    *first, last = (words.dollars(spot.bet) for spot in own)
-    bets = f"{', '.join(first)} and {last}" if first else last
+    bets, each = words.listed(words.dollars(spot.bet) for spot in own), " at each spot"
     sides = " and ".join(f"{words.dollars(cents)} on {bet.title}" for bet, cents in own[0].sides)
-    return f"You bet {bets}" + f", with {sides}{' at each spot' * bool(first)}" * bool(sides) + "."
+    return f"You bet {bets}" + f", with {sides}{each * (len(own) > 1)}" * bool(sides) + "."
 
 
 def _step_event(before: Round, step: Card | Move, felt: Felt) -> Event:
@@ -85,15 +84,13 @@ def _move(before: Round, move: Move, name: str) -> str:
         rest = " insurance"
     elif move is Move.SURRENDER and hand.doubled:
         verb, rest = "take", " a rescue"
-    elif {Move.DOUBLE: doubles_free, Move.SPLIT: splits_free}.get(move, _never)(rules, hand):
+    elif (move is Move.DOUBLE and doubles_free(rules, hand)) or (
+        move is Move.SPLIT and splits_free(rules, hand)
+    ):
         rest = " for free"
     if not before.spot.own:
         return f"{name} {verb}s{rest}."
     return f"You {verb}{rest}" + f" on {name.lower()}" * (name != "You") + "."
-
-
-def _never(*_: object) -> bool:
-    return False
 
 
 def _dealer_card(before: Round, card: Card, felt: Felt) -> str:

@@ -104,6 +104,6 @@ def _side_views(
         if paid:
             net = Amount.of(paid.net, signed=True).text
             said = f"{side_bet.label(paid.won) or 'Lose'} {net}" if paid.net else "Void"
-            view = replace(view, verdict=words.verdict(paid.net), result=said)
+            view = replace(view, verdict=words.verdict(paid.net), result=said, net=paid.net)
         views.append(view)
     return tuple(views)

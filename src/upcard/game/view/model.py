@@ -62,6 +62,7 @@ class SideView(Struct, frozen=True):
     stake: Stake
     verdict: Verdict | None = None
     result: str = ""  # "Flush +$25"
+    net: int = 0  # cents, once it has a verdict
 
 
 class SpotView(Struct, frozen=True):

@@ -1,7 +1,7 @@
 """Totals, choices, the peek, insurance and side bets, in words."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
@@ -70,6 +70,12 @@ def verdict(net: int) -> Verdict:
 def dollars(cents: int) -> str:
     """Without its sign."""
     return Amount.of(abs(cents)).text
+
+
+def listed(items: Iterable[object]) -> str:
+    """`1, 2 and 3`."""
+    *first, last = map(str, items)
+    return f"{', '.join(first)} and {last}" if first else last
 
 
 def offers(round: Round) -> tuple[Offer, ...]:
@@ -185,7 +191,7 @@ def lines(round: Round) -> tuple[str, ...]:
     hand = round.hand if round.spot.own else Hand()
     split_aces = hand.is_split_ace and not round.rules.hit_split_aces
     said = (
-        peek(round) * has_peeked(round),
+        peek(round) * _peek_matters(round),
         insurance(round),
         *([] if round.is_over else side_wins(round)),
         *side_losses(round),
@@ -194,6 +200,11 @@ def lines(round: Round) -> tuple[str, ...]:
         _short_of_cash(round),
     )
     return tuple(filter(None, said))
+
+
+def _peek_matters(round: Round) -> bool:
+    """Once the hole card is turned, only a peek that ended the round needs explaining."""
+    return has_peeked(round) and (not round.is_over or is_blackjack(round.rules, round.dealer))
 
 
 def _may_rescue(round: Round) -> bool:

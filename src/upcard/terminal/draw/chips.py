@@ -6,7 +6,8 @@ from typing import NamedTuple
 from textual.geometry import Region
 
 from upcard.engine.money import format_money
-from upcard.game.view.model import Chip, HandView, SideView, SpotView, Stake
+from upcard.game.view.model import Amount, Chip, HandView, SideView, SpotView, Stake
+from upcard.game.view.words import verdict
 from upcard.terminal.toolkit.canvas import Canvas, first_to_fit
 from upcard.terminal.toolkit.palette import (
     BLUE,
@@ -75,12 +76,15 @@ def draw_stakes(canvas: Canvas, area: Region, y: int, hand: HandView) -> None:
     label = stake.text if stake and len(stake.text) + 2 <= room else ""
     if stake and stake.text and not label and room >= 7:
         label = format_money(stake.cents, width=room - 2)
-    used = (len(label) + 2 if label else 3) * bool(stake) + (len(token) + 2) * bool(token)
+    # Another player's chips have no amount, and a doubled 12 would look like a strange stand.
+    twice = "×2" * (hand.doubled and not (label or token) and area.width >= 5)
+    used = (len(label) + 2 if label else 3 + len(twice)) * bool(stake)
+    used += (len(token) + 2) * bool(token)
     x = area.x + max(area.width - used, 0) // 2
     if stake and label:
         x = draw_chip(canvas, x, y, stake.chips[0], label)
     elif stake:
-        x = _edge(canvas, x, y, stake.chips[0], "c.c")
+        x = canvas.text(_edge(canvas, x, y, stake.chips[0], "c.c"), y, twice, TEXT)
     if token:
         _disc(canvas, x, y, token, *_TOKEN)
 
@@ -92,32 +96,41 @@ def draw_side_circle(canvas: Canvas, area: Region, circle: SideCircle) -> None:
     inside = area.shrink((0, 1, 0, 1))
     canvas.centre(inside, area.y + (not bet), circle.title, FAINT)
     if bet and bet.verdict:
-        said = first_to_fit(inside.width, f" {bet.result} ", bet.result, _amount_of(bet))
+        said = first_to_fit(inside.width, f" {bet.result} ", bet.result, _amount_of([bet]))
         canvas.centre(inside, area.y + 1, said, VERDICTS[bet.verdict], SHADE, bold=True)
     elif bet:
         draw_stakes(canvas, inside, area.y + 1, HandView(stake=bet.stake))
 
 
 def draw_side_row(canvas: Canvas, area: Region, y: int, circles: Sequence[SideCircle]) -> None:
-    """Circles on one row, with as much written in them as there is room for."""
-    amounts = [_amount_of(it.bet) if it.bet else "" for it in circles]
-    wordings = (
-        [
-            f"({f'{it.title} {amount}'.strip()})"
-            for it, amount in zip(circles, amounts, strict=True)
-        ],
-        [f"({amount})" if amount else " ○ " for amount in amounts],
-        ["●" if it.bet else "○" for it in circles],
-    )
-    labels = next((it for it in wordings if len("".join(it)) <= area.width), wordings[-1])
+    """Circles on one row, each with its name. Short of room, one circle holds them all."""
+    apart = [(title, [bet] if bet else []) for title, bet in circles]
+    made = [bet for _, bet in circles if bet]
+    for groups in (apart, [("Side bets" if not made else "Side", made)], [("", made)]):
+        labels = [f"({f'{title} {_amount_of(bets)}'.strip() or ' '})" for title, bets in groups]
+        if len("".join(labels)) <= area.width:
+            break
+    else:
+        labels = ["●" if made else "○"]
     x = area.x + (area.width - len("".join(labels))) // 2
-    for (_, bet), label in zip(circles, labels, strict=True):
-        ink = FAINT if not bet else VERDICTS[bet.verdict] if bet.verdict else TEXT
-        x = canvas.text(x, y, label, ink, SHADE if bet else None, bold=bool(bet))
+    for (_, bets), label in zip(groups, labels, strict=True):
+        net = _net_of(bets)
+        ink = FAINT if not bets else TEXT if net is None else VERDICTS[verdict(net)]
+        x = canvas.text(x, y, label, ink, SHADE if bets else None, bold=bool(bets))
 
 
-def _amount_of(bet: SideView) -> str:
-    return bet.result.rpartition(" ")[2] if bet.verdict else bet.stake.text
+def _net_of(bets: Sequence[SideView]) -> int | None:
+    """None until all are decided."""
+    return sum(bet.net for bet in bets) if all(bet.verdict for bet in bets) else None
+
+
+def _amount_of(bets: Sequence[SideView]) -> str:
+    """What they have won or lost, or else what is staked."""
+    if not bets:
+        return ""
+    if (net := _net_of(bets)) is None:
+        return Amount.of(sum(bet.stake.cents for bet in bets)).text
+    return Amount.of(net, signed=True).text
 
 
 def _disc(canvas: Canvas, x: int, y: int, label: str, clay: Colour, ink: Colour) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from textual.geometry import Region
 
-from upcard.engine import DECK, Card
+from upcard.engine import Card
 from upcard.game.view.model import Tray
 from upcard.terminal.draw.cards import LARGE, NORMAL
 from upcard.terminal.draw.fan import draw_fan
@@ -35,6 +35,6 @@ def draw_discards(canvas: Canvas, area: Region, tray: Tray) -> None:
     canvas.centre(place, place.bottom - 1, "The discards", FAINT)
     canvas.text(place.right, place.y, "▔ the whole shoe", FAINT)
     deck = Region(place.x - 20, place.y, 14, walls.height - 1)
-    draw_pile(canvas, deck, len(DECK) / tray.size)
+    draw_pile(canvas, deck, tray.one_deck)
     canvas.text(deck.x, deck.bottom, "▔" * deck.width, FAINT)
     canvas.centre(deck, place.bottom - 1, "One deck", FAINT)

@@ -15,7 +15,11 @@ def draw_total(canvas: Canvas, area: Region, y: int, hand: HandView, *, marked: 
         said = first_to_fit(area.width, f" ▶ {words} ", f"▶{words}", f" ▶ {brief} ", f"▶{brief}")
         canvas.centre(area, y, said, INK, GOLD, bold=True)
     elif hand.words:
-        said = first_to_fit(area.width, f" {hand.words} ", hand.words, f" {brief} ", brief)
+        # "Bust" or "Blackjack" is not said again over the result that says it.
+        outcome = hand.result.partition(" ")[0].lower()
+        is_said_below = outcome in hand.words.split() and len(hand.result) <= area.width
+        words = str(hand.total) if is_said_below else hand.words
+        said = first_to_fit(area.width, f" {words} ", words, f" {brief} ", brief)
         is_unsaid_bust = hand.total > 21 and hand.words not in said
         canvas.centre(area, y, said, BAD if is_unsaid_bust else TEXT, SHADE, bold=True)
 

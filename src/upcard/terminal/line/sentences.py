@@ -1,12 +1,13 @@
 """What the line game says."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from upcard.engine.errors import counted
 from upcard.game.coach.advice import Advice
 from upcard.game.seat import Seat
 from upcard.game.settings import load_settings, settings_page
 from upcard.game.view.model import HandView, Offer, View
+from upcard.game.view.words import listed
 from upcard.tables.describe import summary
 from upcard.vintage.wording import spoken_hand
 
@@ -45,10 +46,10 @@ def company(view: View) -> str:
     seats = view.company.seats
     if not view.company.others:
         return f"You play alone, on {counted(len(seats), 'spot')}."
-    own = f"seat{'s' * (len(seats) > 1)} {_listed(seats)}"
+    own = f"seat{'s' * (len(seats) > 1)} {listed(seats)}"
     others = view.company.other_seats
     who = "Others have seats" if len(others) > 1 else "Another player has seat"
-    return f"You have {own}. {who} {_listed(others)}."
+    return f"You have {own}. {who} {listed(others)}."
 
 
 def side_bets(view: View) -> Iterator[str]:
@@ -119,8 +120,3 @@ def _move(offer: Offer) -> str:
 def _stakes(hand: HandView) -> str:
     own = f" Bet {hand.stake.text}." if hand.stake else ""
     return own + f" The house has put up {counted(hand.free, 'free bet')}." * bool(hand.free)
-
-
-def _listed(seats: Sequence[int]) -> str:
-    *first, last = map(str, seats)
-    return f"{', '.join(first)} and {last}" if first else last

@@ -115,7 +115,7 @@ def _in_full(line: HistoryLine) -> str:
     moves = line.moves.replace(" ", ", ") or "no moves"
     own = f"{line.when}  {line.player} against {line.dealer}: {moves}."
     bets = f"Bets {line.bet}: {line.result}." * ("+" in line.bet)
-    sides = f"Side bets {line.sides}." * bool(line.sides)
+    sides = f"{line.sides}." * bool(line.sides)
     return "\n".join(filter(None, (own, f"{bets} {sides}".strip(), line.others)))
 
 

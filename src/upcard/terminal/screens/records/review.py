@@ -37,9 +37,7 @@ class ReviewPage(RecordsPage):
         area = centred(area.grow((0, 0, 1, 0)), 100, area.height + 1)
         y = canvas.paragraph(area, _sum(canvas, area, review) + 1, review.verdict) + 1
         if not review.habits:
-            canvas.text(
-                area.x, y, "No costly habits: you have followed the chart.", GOLD, bold=True
-            )
+            canvas.text(area.x, y, "No costly habits were found.", GOLD, bold=True)
             return
         rows = [("Costliest habits", "You chose", "Right play", "Times", "Cost")]
         rows += [(*(h.spot, h.made, h.right), f"{h.times:,}", h.cost.text) for h in review.habits]

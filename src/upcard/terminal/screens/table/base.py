@@ -204,6 +204,8 @@ class TablePage(SessionPage):
     def _hear_hint(self, step: int, advice: Advice) -> None:
         if step == self.view.step:
             values = "  ".join(f"{worth.label} {worth.text}" for worth in advice.values)
-            basis = f" ({advice.basis})" * bool(values and advice.basis)
-            text = f"{advice.why}\n{values}{basis}".strip()
+            # The figures' basis leads up to them, unless the reason has just given it.
+            is_said = not values or advice.basis in advice.why.lower()
+            basis = "" if is_said else f" {advice.basis.capitalize()}:"
+            text = f"{advice.why}{basis}\n{values}".strip()
             self.reply = Speech(f"Coach: {advice.headline}", text)

@@ -33,6 +33,10 @@ class BetSlip:
         self._letters = ""  # the last keys, when they were letters that no field took
 
     @property
+    def is_begun(self) -> bool:
+        return any(line.typed for line in self._lines)
+
+    @property
     def is_in_a_word(self) -> bool:
         is_recent = now() - self._letter_time < _WITHIN_A_WORD
         return is_recent and not _MOVE_KEYS.issuperset(self._letters.lower())

@@ -38,6 +38,11 @@ class CasinoPage(TablePage):
     def is_dealing(self) -> bool:
         return bool(self._frames)
 
+    @property
+    def _is_quizzing(self) -> bool:
+        """A bet that was begun before the question could be seen takes its place."""
+        return bool(self.quiz) and not self._slip.is_begun
+
     def cut_short(self) -> None:
         self._frames.clear()
         self.no_beat()
@@ -66,7 +71,7 @@ class CasinoPage(TablePage):
         view, key_name = self.view, key.lower()
         action = next((it.action for it in self._choices() if it.name == key_name), None)
         is_in_a_word = len(key) == 1 and key.isalpha() and self._slip.is_in_a_word
-        if self.quiz:
+        if self._is_quizzing and self.has_been_seen:
             self.answer_quiz(key)
         elif view.limits and key != "enter" and (not action or is_in_a_word):
             self._slip.take(key, view.limits)
@@ -77,7 +82,7 @@ class CasinoPage(TablePage):
     def paste(self, text: str) -> None:
         if self.is_dealing:
             self.cut_short()
-        if self.view.limits and not self.quiz:
+        if self.view.limits and not self._is_quizzing:
             self._slip.paste(text, self.view.limits)
             self._lay_out_bets()
 
@@ -209,7 +214,7 @@ class CasinoPage(TablePage):
             note = f"{view.result.headline}. {view.result.reason}"
         canvas.centre(area, table.note_row, note, MUTED)
         choices = [(it.name, it.label) for it in self._choices()]
-        if self.quiz:
+        if self._is_quizzing:
             self.paint_quiz(canvas, y)
         elif view.stage in ("playing", "elsewhere"):
             canvas.centre(area, table.prompt_row, view.prompt, TEXT, bold=True)

@@ -27,10 +27,9 @@ def casino_keys(table: Table) -> Iterator[tuple[str, str]]:
     for offer in (words.offer(move) for move in Move if move in table.moves):
         yield offer.key.upper(), f"{offer.label}: {_MEANINGS[offer.move]}"
     yield from _BETTING if table.house.money else [("Enter", "Deal.")]
-    if table.side_bets:
-        yield "B", "Side bets: make one, and see what it pays and costs."
     if table.house.money:
-        yield "B", "Buy in again, when you have too little to bet."
+        sides = "Side bets: make one, and see what it pays and costs. " * bool(table.side_bets)
+        yield "B", f"{sides}When you have too little to bet, buy in again."
     yield "C", "Company: other players join you, or leave you alone again."
     yield "+", "Seats: how many others, how many spots of your own, and where."
     yield "W", "Watch a round, when you have company."

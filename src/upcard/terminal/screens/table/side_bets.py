@@ -62,7 +62,8 @@ class SideBetsPage(FormPage):
             for worth in advice.values:
                 if worth.label == offer.title:
                     basis = f", {advice.basis}" * bool(advice.basis)
-                    return f"Coach: on average it returns {worth.text} of its stake{basis}."
+                    verb = "loses" if worth.text.startswith("-") else "gains"
+                    return f"Coach: on average it {verb} {worth.text[1:]} of its stake{basis}."
         return ""
 
     def _hear(self, advice: Advice) -> None:
