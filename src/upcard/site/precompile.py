@@ -10,6 +10,7 @@ from pkgutil import walk_packages
 from zipfile import ZipFile
 
 _ROOMS = ("upcard.store", "upcard.game", "upcard.vintage", "upcard.web.api")
+_NO_DOCSTRINGS = 2  # as python -OO
 _UNCHECKED = (1).to_bytes(4, "little") + bytes(8)  # never compared with the source: PEP 552
 
 
@@ -25,7 +26,8 @@ def main() -> None:
         made.writestr("first-replies.json", json.dumps(replies))
         for name in sources.namelist():
             if f"{library}/{name}" in loaded:
-                made.writestr(f"library/{name}c", _bytecode(sources.read(name), name))
+                bytecode = _bytecode(sources.read(name), name, _NO_DOCSTRINGS)
+                made.writestr(f"library/{name}c", bytecode)
         for path in Path("/game").rglob("*.py"):
             if str(path) in loaded:
                 bytecode = _bytecode(path.read_bytes(), str(path))
@@ -42,6 +44,6 @@ def _import_all(room: str) -> None:
                 raise
 
 
-def _bytecode(source: bytes, name: str) -> bytes:
-    code = compile(source, name, "exec", dont_inherit=True)
+def _bytecode(source: bytes, name: str, optimize: int = 0) -> bytes:
+    code = compile(source, name, "exec", dont_inherit=True, optimize=optimize)
     return MAGIC_NUMBER + _UNCHECKED + marshal.dumps(code)
