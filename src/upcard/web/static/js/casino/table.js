@@ -47,6 +47,7 @@ export class CasinoTable {
     };
     this.node = h("main.casino", null, this.felt.node, room.coach.node, dock);
     this.node.addEventListener("click", onclick, { capture: true });
+    dock.addEventListener("keydown", (event) => this.#onKeyInField(event));
   }
 
   start() {
@@ -71,8 +72,22 @@ export class CasinoTable {
     }
     if (FIGURE.test(key)) return this.#betting?.startTyping();
     if (key in TURNS) return this.#betting?.turn(TURNS[key]);
+    this.#buttonFor(key)?.click();
+  }
+
+  #buttonFor(key) {
     const shortcut = (button) => button.getAttribute("aria-keyshortcuts").toLowerCase() === key;
-    [...this.node.querySelectorAll(".dock [aria-keyshortcuts]")].find(shortcut)?.click();
+    return [...this.node.querySelectorAll(".dock [aria-keyshortcuts]")].find(shortcut);
+  }
+
+  /** No amount has these letters in it, so they go on working while a bet is typed. */
+  #onKeyInField(event) {
+    if (!event.target.matches("input") || event.ctrlKey || event.metaKey || event.altKey) return;
+    const button = /^[a-z]$/i.test(event.key) && this.#buttonFor(event.key.toLowerCase());
+    if (!button) return;
+    event.preventDefault();
+    this.#leaveField();
+    if (!event.repeat) button.click();
   }
 
   async #act(action, body) {
