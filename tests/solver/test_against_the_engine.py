@@ -133,6 +133,12 @@ def test_a_whole_round_with_suits():
     check_round(table("spanish", "max_hands=2"), {"6s": 2, "7s": 3, "7h": 1, "8s": 2, 10: 5})
 
 
+@pytest.mark.parametrize(("rank", "upcard"), [(7, 10), (1, 1)])
+def test_free_splits_lose_one_bet_to_a_blackjack_found_late(rank, upcard):
+    rules = table("freebet", "hole_card=none", "original_bets_only=true", "max_hands=3")
+    check_hand(rules, {1: 2, 3: 1, 10: 10} | {rank: 5}, Hand.of(rank, rank), Hand.of(upcard))
+
+
 @pytest.mark.parametrize("cash", [None, BET])
 @pytest.mark.parametrize(("rank", "upcard"), [(4, 6), (8, 10), (1, 6)])
 def test_free_hands_are_played_for_their_own_stakes(rank, upcard, cash):

@@ -96,11 +96,11 @@ def test_a_rule_about_the_order_of_cards_is_refused(add_rule):
 
 
 @pytest.mark.parametrize(
-    ("name", "key"), [("spanish", "player_21_wins"), ("freebet", "free_split")]
+    ("name", "blamed"), [("spanish", {"player_21_wins"}), ("freebet", {"free_split", "charlie"})]
 )
-def test_a_mix_with_no_exact_method_is_refused_with_just_its_keys(name, key):
-    table = load_table(name, ["hole_card=none", "original_bets_only=true", "double_rescue=false"])
+def test_a_mix_with_no_exact_method_is_refused_with_just_its_keys(name, blamed):
+    overrides = ["hole_card=none", "original_bets_only=true", "double_rescue=false"]
     with pytest.raises(BadInput) as refusal:
-        study.edge(table)
+        study.edge(load_table(name, overrides + ["charlie=7"] * ("charlie" in blamed)))
     keys = {key for key in Rules.__struct_fields__ if key in str(refusal.value)}
-    assert keys == {"hole_card", "original_bets_only", key}
+    assert keys == {"hole_card", "original_bets_only", *blamed}

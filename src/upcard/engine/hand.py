@@ -40,7 +40,8 @@ class Hand(Struct, frozen=True, repr_omit_defaults=True):
     @property
     def is_soft(self) -> bool:
         """An ace is counting as 11."""
-        return self.total > sum(self.values)
+        values = self.values
+        return 1 in values and sum(values) <= 11
 
     @property
     def is_bust(self) -> bool:

@@ -25,7 +25,8 @@ def add_shared_loss(
     shared, natural, shoe = against.tabulation.shared_loss, against.terms.natural, against.shoe
     for pair in splitting.pairs if natural else ():
         rank, ways = pair.rank, ways_to_draw(shoe.values, shoe.drain)
-        if not (dealt := ways[rank, 2] / ways[0, 2] if ways[0, 3] else 0.0):
+        dealt = ways[rank, 2] / ways[0, 2] if ways[0, 3] else 0.0
+        if not dealt or pair.pair.free_split:  # then an earlier hand has the bet
             continue
         values[rank] += shared * shoe.less(rank, rank, 2).chance_of(natural, natural)
         if not (charlies := _charlies(against, pair, guides)):

@@ -85,11 +85,15 @@ class Tabulation:
         return self._offered.setdefault(legal, Offered(legal))
 
     def _check_spared(self) -> None:
-        """The chance that no split hand loses is known only where the winners are Charlies."""
-        has_suits = len(self.kinds.cards) > SLOTS
+        """The chance that no split hand loses is known only where the winners are Charlies.
+
+        A free hand needs no such chance: the first hand, which has the bet, then always loses.
+        """
+        is_free = any(hand.free_split for hand in self.player.examples)
+        is_plain = len(self.kinds.cards) == SLOTS and not is_free
         for hand, net in zip(self.player.examples, self.table.on_blackjack.tolist(), strict=True):
-            is_spared = hand.split and len(hand.cards) > 1 and net >= 0
-            if is_spared and (has_suits or not is_charlie(self.rules, hand)):
+            is_spared = hand.split and len(hand.cards) > 1 and net >= 0 and not hand.free_split
+            if is_spared and not (is_plain and is_charlie(self.rules, hand)):
                 raise Unsolvable("split hands share one loss, and some may escape it")
 
 

@@ -4,26 +4,25 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from contextlib import suppress
 from functools import lru_cache, partial
-from itertools import combinations_with_replacement, cycle
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from msgspec.structs import asdict, replace
 
-from upcard.engine import VALUES, BadInput, Card, Hand, Move, Rules, card_of, moves, payout
+from upcard.engine import BadInput, Card, Hand, Move, Rules, card_of, moves, payout
 from upcard.engine.cards import spell
 from upcard.engine.classes import dealer_class, player_class
 from upcard.tables.values import written
 from upcard.tabulate.memo import by_keys_read
-from upcard.tabulate.watching import NO_HAND, LookedAt, Outline, outlines
+from upcard.tabulate.premises import HUGE_BET, check_offers, check_round, offers_to
+from upcard.tabulate.watching import Outline, outlines, regardless
 
-HUGE_BET = 2**64  # on this, a dropped fraction of a cent is far below a float's last digit
+Answer = TypeVar("Answer")
 
-_Answers = Iterable[tuple[Sequence[Hand], Hashable]]
 _ClassOf = Callable[[Rules, Hand], Hashable]
 
 
 class UnlikeHands(BadInput):
-    """A rule tells apart two hands that `engine.classes` calls alike."""
+    """A rule tells apart two hands that `engine.classes` calls alike, or breaks a premise."""
 
 
 class CardKind(NamedTuple):
@@ -49,7 +48,7 @@ def card_kinds(rules: Rules) -> tuple[CardKind, ...]:
 
 @lru_cache(256)
 def check_classes(rules: Rules) -> None:
-    """Raises `UnlikeHands` if two hands of one class behave differently under these rules."""
+    """Raises `UnlikeHands` if two hands of a class behave differently, or a premise fails."""
     if why := _unlike_hands(rules):
         raise refusal(plainest(rules, lambda each: not _unlike_hands(each)), why)
 
@@ -75,83 +74,91 @@ def refusal(rules: Rules, why: str, lacking: str = "exact figure") -> UnlikeHand
 
 
 def _unlike_hands(rules: Rules) -> str:
-    """Two of them, in words; empty if there are none. So it is with each check."""
-    why = _check_cards(rules) or _check_draws(rules)
-    for start in _stakes_and_marks(rules):
-        why = why or _check_moves(rules, start)
+    """What is wrong, in words; empty if nothing is. So it is with each check."""
+    why, starts = _check_cards(rules) or _check_draws(rules), [Hand()]
+    for start in starts:  # a hand with no cards, for each mix of stakes and marks
+        if why:
+            return why
+        why, later = _check_moves(rules, start)
+        starts += [each for each in later if each not in starts]
         if not why and _check_pays(rules, start, _final_totals(rules)):
             why = _check_pays(rules, start, None)
-    return why
-
-
-_outlines = lru_cache(32)(outlines)
-# An outline takes one question at a time, and a pay asks about the player's and the dealer's.
-_dealers_outlines = lru_cache(4)(partial(outlines, Hand()))
+    return why or check_round(rules)
 
 
 @by_keys_read
 def _check_cards(rules: Rules) -> str:
-    plain = _outlines(Hand(), rules.deck)
-    checks = (
-        _agree(rules, class_of, "take a card", plain, partial(_after_a_card, rules, class_of))
-        for class_of in (dealer_class, player_class)
-    )
-    return next(filter(None, checks), "")
+    plain = outlines(Hand(), rules.deck)
+    for class_of in dealer_class, player_class:
+        found = _answers(rules, class_of, plain, partial(_after_a_card, rules, class_of))
+        if why := _disagreement(rules, class_of, "take a card", found):
+            return why
+    return ""
 
 
 @by_keys_read
 def _check_draws(rules: Rules) -> str:
-    plain = _outlines(Hand(), rules.deck)
-    return _agree(rules, dealer_class, "are drawn to", plain, partial(moves.dealer_draws, rules))
+    plain = outlines(Hand(), rules.deck)
+    found = _answers(rules, dealer_class, plain, partial(moves.dealer_draws, rules))
+    return _disagreement(rules, dealer_class, "are drawn to", found)
 
 
 @by_keys_read
-def _check_moves(rules: Rules, start: Hand) -> str:
-    hands = _outlines(start, rules.deck)
-    return _agree(rules, player_class, "may move", hands, partial(_moves, rules))
+def _check_moves(rules: Rules, start: Hand) -> tuple[str, list[Hand]]:
+    """And the stakes and marks that those moves lead to."""
+    hands, later = outlines(start, rules.deck), list[Hand]()
+    found = [*_answers(rules, player_class, hands, partial(offers_to, rules))]
+    if why := check_offers(found) or _disagreement(rules, player_class, "may move", found):
+        return why, []
+    for (hand, *_), offers in found:
+        offered = offers.ever
+        later += moves.split(rules, hand) if Move.SPLIT in offered else ()
+        later += [moves.doubled(rules, hand)] if Move.DOUBLE in offered else ()
+        later += [moves.surrendered(hand)] if Move.SURRENDER in offered else ()
+    return "", [*dict.fromkeys(replace(each, cards=()) for each in later)]
 
 
 @by_keys_read
 def _final_totals(rules: Rules) -> frozenset[int]:
-    hands = (each.sizes[0] for each in _outlines(Hand(), rules.deck))
+    hands = (each.sizes[0] for each in outlines(Hand(), rules.deck))
     return frozenset(hand.total for hand in hands if not moves.dealer_draws(rules, hand))
 
 
 @by_keys_read
 def _check_pays(rules: Rules, start: Hand, final_totals: frozenset[int] | None) -> str:
     """`final_totals` takes in a soft 17 that is drawn to, so that more tables share the check."""
-    plain, hands = _dealers_outlines(rules.deck), _outlines(start, rules.deck)
+    dealers, hands = outlines(Hand(), rules.deck, whose="dealer"), outlines(start, rules.deck)
     if final_totals:
-        endings = [each for each in plain if each.sizes[0].total in final_totals]
+        endings = [each for each in dealers if each.sizes[0].total in final_totals]
     else:
-        endings = [each for each in plain if not moves.dealer_draws(rules, each.sizes[0])]
-    return _agree(rules, player_class, "are paid", hands, partial(_pays, rules, endings))
-
-
-def _agree(
-    rules: Rules,
-    class_of: _ClassOf,
-    how: str,
-    hands: Iterable[Outline],
-    ask: Callable[[Hand], Hashable],
-) -> str:
+        endings = [each for each in dealers if not moves.dealer_draws(rules, each.sizes[0])]
+    found = _answers(rules, player_class, hands, partial(_pays, rules, endings, dealers))
     try:
-        _one_answer_a_class(rules, class_of, how, (each for o in hands for each in o.answers(ask)))
-    except UnlikeHands as found:
-        return str(found)
-    return ""
+        return _disagreement(rules, player_class, "are paid", found)
+    except UnlikeHands as of_dealer:
+        return str(of_dealer)
 
 
-def _one_answer_a_class(rules: Rules, class_of: _ClassOf, how: str, answers: _Answers) -> None:
-    first: dict[Hashable, tuple[Hand, Hashable]] = {}
+def _answers(
+    rules: Rules, class_of: _ClassOf, hands: Iterable[Outline], ask: Callable[[Hand], Answer]
+) -> Iterable[tuple[Sequence[Hand], Answer]]:
+    its_class = partial(class_of, rules)
+    return (each for outline in hands for each in outline.answers(ask, its_class))
+
+
+def _disagreement(
+    rules: Rules, class_of: _ClassOf, how: str, answers: Iterable[tuple[Sequence[Hand], object]]
+) -> str:
+    first: dict[Hashable, tuple[Hand, object]] = {}
     for hands, answer in answers:
         for hand in (hands[0], hands[-1]) if len(hands) > 1 else hands:
             example, expected = first.setdefault(class_of(rules, hand), (hand, answer))
             if answer != expected:
-                raise UnlikeHands(
+                return (
                     f"{spell(example.cards)} and {spell(hand.cards)} differ in how they {how}, but "
-                    f"{class_of.__name__} in engine/classes.py calls them alike",
+                    f"{class_of.__name__} in engine/classes.py calls them alike"
                 )
+    return ""
 
 
 def _after_a_card(rules: Rules, class_of: _ClassOf, hand: Hand) -> Hashable:
@@ -159,51 +166,27 @@ def _after_a_card(rules: Rules, class_of: _ClassOf, hand: Hand) -> Hashable:
     return tuple([class_of(rules, hand.add(kind.card)) for kind in cards])
 
 
-def _moves(rules: Rules, hand: Hand) -> Hashable:
-    """Against each upcard, with cash and without, at spots of few hands and many."""
-    if hand.is_bust:
-        return ()
-    cases = zip(VALUES, cycle(range(1, rules.max_hands + 1)), cycle((True, True, False)))
-    legal = [moves.legal_moves(rules, hand, up, hands=n, can_pay=cash) for up, n, cash in cases]
-    free = moves.doubles_free(rules, hand), hand.is_pair and moves.splits_free(rules, hand)
-    return *legal, free, payout.may_insure(rules, hand, 1)
-
-
-def _pays(rules: Rules, endings: list[Outline], hand: Hand) -> Hashable:
-    """However the dealer ends."""
+def _pays(rules: Rules, endings: list[Outline], dealers: list[Outline], hand: Hand) -> Hashable:
+    """However the dealer ends. For a hand that does not wait, he may stop anywhere."""
 
     def net(dealer: Hand) -> int:
         return payout.settle(rules, (hand,), dealer, HUGE_BET)[0].net
 
-    try:
-        paid: Hashable = net(NO_HAND)
-    except LookedAt:
-        nets = [each for ending in endings for each in ending.answers(net)]
-        paid = _by_dealer_class(rules, tuple([(each[0], each[-1], net) for each, net in nets]))
-    return paid, payout.awaits_dealer(rules, hand)
+    awaits = payout.awaits_dealer(rules, hand)
+    if (paid := regardless(net)) is not None:
+        return paid, awaits
+    found = _answers(rules, dealer_class, endings if awaits else dealers, net)
+    nets = tuple([(each[0], each[-1], net) for each, net in found])
+    return _by_dealer_class(rules, nets, awaits), awaits
 
 
 @lru_cache(1024)
-def _by_dealer_class(rules: Rules, paid: tuple[tuple[Hand, Hand, int], ...]) -> Hashable:
-    _one_answer_a_class(rules, dealer_class, "pay", ((dealers, net) for *dealers, net in paid))
+def _by_dealer_class(
+    rules: Rules, paid: tuple[tuple[Hand, Hand, int], ...], awaits: bool
+) -> Hashable:
+    if why := _disagreement(rules, dealer_class, "pay", ((each, net) for *each, net in paid)):
+        raise UnlikeHands(why)
+    if not awaits and len({net for dealer, _, net in paid if not dealer.is_natural}) > 1:
+        raise UnlikeHands("a hand that does not wait for the dealer is paid by the dealer's total")
     by_class = {dealer_class(rules, dealer): net for dealer, _, net in paid}
     return frozenset(by_class.items()) if len({*by_class.values()}) > 1 else paid[0][-1]
-
-
-def _stakes_and_marks(rules: Rules) -> set[Hand]:
-    """A hand with no cards for each way that splits, doubles and surrender can leave one."""
-    found = {Hand()}
-    starts = [Hand()]
-    for start in starts:
-        for values in combinations_with_replacement(VALUES, 2):
-            hand = replace(start, cards=Hand.of(*values).cards)
-            legal = moves.legal_moves(rules, hand, 10)
-            after = [
-                *(moves.split(rules, hand) if Move.SPLIT in legal else ()),
-                *([moves.doubled(rules, hand)] if Move.DOUBLE in legal else ()),
-                *([moves.surrendered(hand)] if Move.SURRENDER in legal else ()),
-            ]
-            new = {replace(each, cards=()) for each in after} - found
-            found |= new
-            starts += new
-    return found

@@ -12,8 +12,10 @@ from upcard.engine.classes import dealer_class, player_class
 from upcard.strategy.rows import bonus_of
 from upcard.tabulate.hands import EMPTY, SLOTS, Multiset, multisets
 from upcard.tabulate.memo import by_keys_read
+from upcard.tabulate.premises import offers_to
 from upcard.tabulate.solver_arrays import NO_CLASS
 from upcard.tabulate.solver_kinds import kinds_at
+from upcard.tabulate.watching import for_each
 
 _MOST_SUITED = 20  # sets of values; Spanish 21 has eleven
 
@@ -98,7 +100,7 @@ class PlayerClasses(_Classes):
             self._deal(self.doubled[place], doubled)
         if Move.SURRENDER in offered:
             self.surrendered[place] = self.add(moves.surrendered(hand))
-        if hand.is_pair and Move.SPLIT in legal_moves(rules, hand, 10):
+        if hand.is_pair and _ever_splits(rules, hand):
             for half in moves.split(rules, hand):
                 self.add(half)
                 self.add(replace(half, cards=(), split=False))  # CDZ- asks how it plays unsplit
@@ -139,7 +141,12 @@ def legal_for(rules: Rules, hand: Hand, upcard: int, can_pay: bool = True) -> Le
 @by_keys_read
 def _legal_by_upcard(rules: Rules, hand: Hand) -> tuple[Legal, ...]:
     decides = len(hand.cards) > 1 and not hand.is_bust and not hand.surrendered
-    return tuple([legal_for(rules, hand, upcard) if decides else () for upcard in VALUES])
+    return for_each(VALUES, lambda upcard: legal_for(rules, hand, upcard) if decides else ())
+
+
+@by_keys_read
+def _ever_splits(rules: Rules, pair: Hand) -> bool:
+    return Move.SPLIT in offers_to(rules, pair).ever
 
 
 @by_keys_read

@@ -5,14 +5,13 @@ import numpy as np
 from upcard.engine import Hand, Rules, settle
 from upcard.engine.moves import is_blackjack
 from upcard.engine.payout import awaits_dealer
-from upcard.tabulate.classes import HUGE_BET
 from upcard.tabulate.dealer import DRAWS, LEFT_OUT, DealerGraph
 from upcard.tabulate.hands import Floats
 from upcard.tabulate.memo import by_keys_read
+from upcard.tabulate.premises import HUGE_BET, SPLIT_BUST
 from upcard.tabulate.solver_arrays import NO_CLASS, ClassTable
 from upcard.tabulate.solver_classes import DealerClasses, PlayerClasses, Unsolvable
 
-_LOST = Hand.of(10, 10, 10, split=True)
 _PLENTY = 32  # more cards of one value than the dealer ever draws
 
 
@@ -56,12 +55,12 @@ class Pays:
     def beside_a_loss(self) -> Floats:
         """What a dealer's blackjack pays each class when another hand has lost to it already."""
         rules, dealer, bet = self.rules, self.blackjack, HUGE_BET
-        nets = [settle(rules, (_LOST, hand), dealer, bet)[-1].net for hand in self._examples]
+        nets = [settle(rules, (SPLIT_BUST, hand), dealer, bet)[-1].net for hand in self._examples]
         return np.array([net / bet for net in nets])
 
     def shared_loss(self) -> float:
         """What a dealer's blackjack takes once for all the hands, as with `original_bets_only`."""
-        first, second = settle(self.rules, [_LOST, _LOST], self.blackjack, HUGE_BET)
+        first, second = settle(self.rules, [SPLIT_BUST, SPLIT_BUST], self.blackjack, HUGE_BET)
         return (first.net - second.net) / HUGE_BET
 
 

@@ -2,15 +2,16 @@
 
 Most rules look only at a hand's outline: its total, and whether it is soft, a pair and so on. So a
 question is first put about one watched hand of each outline. Only if the answer counted the cards,
-or looked at them, is it put again for each size, or for each set of cards.
+is it put again for each size. If it looked at their values, it is put for each run of values, and
+where it then looks at the very cards, for their ranks and suits.
 """
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache
-from itertools import cycle
+from functools import cache, lru_cache
+from itertools import cycle, permutations, product
 from operator import attrgetter
-from typing import Any, TypeVar, cast
+from typing import Any, Literal, NoReturn, TypeVar
 
 from msgspec.structs import astuple, replace
 
@@ -21,19 +22,30 @@ Answer = TypeVar("Answer")
 
 _OUTLINE = ("total", "is_soft", "is_bust", "is_pair", "has_two_cards", "is_split_ace")
 _outline_of = attrgetter(*_OUTLINE)
-_NOTHING, _SIZE, _CARDS = range(3)
+_NOTHING, _SIZE, _VALUES, _CARDS = range(4)
+_FEW = 3  # hands of up to so many cards come in every order
 
 
-class LookedAt(Exception):
-    pass
+class _Unknown:
+    """Any use of it is a TypeError, as comparing it, hashing it or adding to it is by itself."""
+
+    def _refuse(self, *_: object) -> NoReturn:
+        raise TypeError
+
+    __getattr__ = __eq__ = __bool__ = _refuse
 
 
-class _NoHand:
-    def __getattr__(self, name: str) -> object:
-        raise LookedAt
+def regardless(ask: Callable[[Any], Answer]) -> Answer | None:
+    """The answer, if it is found without a look at the argument."""
+    try:
+        return ask(_Unknown())
+    except TypeError:
+        return None
 
 
-NO_HAND = cast(Hand, _NoHand())  # for a question that may not need its hand at all
+def for_each(numbers: range, ask: Callable[[int], Answer]) -> tuple[Answer, ...]:
+    answer = regardless(ask)
+    return tuple(map(ask, numbers)) if answer is None else (answer,) * len(numbers)
 
 
 class _Watcher:
@@ -69,6 +81,12 @@ class _WatchedHand(Hand, frozen=True):
     has_two_cards: bool = False
     is_split_ace: bool = False
 
+    @property
+    def values(self) -> list[int]:
+        cards: Any = self.cards
+        cards.watcher.looked_at = max(cards.watcher.looked_at, _VALUES)
+        return Hand(cards.cards).values
+
     def add(self, card: Card) -> Hand:
         cards: Any = self.cards
         plain = Hand(cards.cards, *astuple(self)[1 : -len(_OUTLINE)])
@@ -87,7 +105,9 @@ class Outline:
         self.sizes, self._deck, self._watcher = list(sizes), deck, _Watcher()
         self._shortest = _watched(self.sizes[0], self._watcher)
 
-    def answers(self, ask: Callable[[Hand], Answer]) -> Iterator[tuple[Sequence[Hand], Answer]]:
+    def answers(
+        self, ask: Callable[[Hand], Answer], class_of: Callable[[Hand], object]
+    ) -> Iterator[tuple[Sequence[Hand], Answer]]:
         """Each answer, with hands that stand for all those that give it."""
         watcher = self._watcher
         for longer, hand in enumerate(self.sizes):
@@ -98,12 +118,23 @@ class Outline:
                 return
             if watcher.looked_at == _SIZE:
                 yield [hand], answer
-            else:
-                yield from (([each], ask(each)) for each in _all_like(hand, self._deck))
+                continue
+            for plain in _in_each_order(hand):
+                watcher.looked_at = _NOTHING
+                class_of(watched := _watched(plain, watcher))
+                yield [plain], ask(watched)
+                if watcher.looked_at == _CARDS:
+                    yield from (([each], ask(each)) for each in _suited(plain, self._deck))
 
 
-def outlines(start: Hand, deck: tuple[Card, ...]) -> list[Outline]:
-    """Of every hand with these stakes and marks, busts too."""
+@lru_cache(64)
+def outlines(
+    start: Hand, deck: tuple[Card, ...], whose: Literal["player", "dealer"] = "player"
+) -> list[Outline]:
+    """Of every hand with these stakes and marks, busts too.
+
+    An outline takes one question at a time, and a pay asks about two, so the dealer has his own.
+    """
     return [
         Outline((replace(start, cards=hand.cards) for hand in sizes), deck)
         for sizes in _by_outline(start.split)
@@ -122,23 +153,29 @@ def _by_outline(split: bool) -> list[list[Hand]]:
 
 
 @cache
-def _all_like(hand: Hand, deck: tuple[Card, ...]) -> list[Hand]:
-    """Every set of values of that outline and size, each way round, in each suit and mixed."""
-    like = {hand: None}
-    for values in _sums(sum(hand.values), len(hand.cards), max(VALUES)):
-        for order in (values, values[::-1]):
-            if _outline_of(Hand.of(*order, split=hand.split)) == _outline_of(hand):
-                like |= dict.fromkeys(replace(hand, cards=cards) for cards in _suited(order, deck))
+def _in_each_order(hand: Hand) -> list[Hand]:
+    """Every set of values of that outline and size, with each of them first and each last."""
+    size, like = len(hand.cards), {hand: None}
+    for values in _sums(sum(hand.values), size, max(VALUES)):
+        turned = [values[place:] + values[:place] for place in map(values.index, values)]
+        for order in dict.fromkeys(permutations(values) if size <= _FEW else turned):
+            other = replace(hand, cards=tuple(map(card_of, order)))
+            if _outline_of(other) == _outline_of(hand):
+                like[other] = None
     return list(like)
 
 
-def _suited(values: tuple[int, ...], deck: tuple[Card, ...]) -> Iterator[tuple[Card, ...]]:
-    yield tuple(map(card_of, values))
-    tens = [*dict.fromkeys(card.rank for card in deck if card.value == 10)]
-    for ten in tens if 10 in values else tens[:1]:
-        ranks = [ten if value == 10 else card_of(value).rank for value in values]
-        for suits in (*SUITS, SUITS, SUITS[1:]):
-            yield tuple(map(Card, ranks, cycle(suits)))
+@cache
+def _suited(hand: Hand, deck: tuple[Card, ...]) -> list[Hand]:
+    """With real cards: in every way for two, and for more in repeating runs of ranks and suits."""
+    size, tens = len(hand.cards), [*dict.fromkeys(card.rank for card in deck if card.value == 10)]
+    by_rank = [[ten] for ten in tens] + [tens, tens[::-1]]
+    by_suit = [*product(SUITS, repeat=2 if size <= _FEW else 1), SUITS, SUITS[1:]]
+    found = {}
+    for ten in map(cycle, product(tens, repeat=2) if size == 2 else by_rank):
+        ranks = [next(ten) if card.value == 10 else card.rank for card in hand.cards]
+        found[tuple(ranks)] = [tuple(map(Card, ranks, cycle(suits))) for suits in by_suit]
+    return [replace(hand, cards=cards) for each in found.values() for cards in each]
 
 
 def _sums(total: int, size: int, highest: int) -> Iterator[tuple[int, ...]]:

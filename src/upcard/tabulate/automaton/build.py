@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from upcard.engine import VALUES, Hand, Move, Round, Rules, card_of
+from upcard.engine import VALUES, Hand, Move, Rules
 from upcard.engine.payout import may_insure
 from upcard.tabulate.automaton import layout
 from upcard.tabulate.automaton.hands import EMPTY, HandClasses
@@ -15,6 +15,7 @@ from upcard.tabulate.automaton.nodes import ByHole, Nodes
 from upcard.tabulate.automaton.play import LonePlay, SharedPlay, Turns
 from upcard.tabulate.automaton.results import unsimulable
 from upcard.tabulate.classes import card_kinds
+from upcard.tabulate.premises import first_decision
 
 _INSURANCE = (Move.INSURE, Move.DECLINE)
 
@@ -153,7 +154,7 @@ class _Opening:
 
 def _sights(rules: Rules, upcard: int) -> dict[int, _Sight]:
     """By the dealer's second card, or `NO_CARD` if he takes none before play."""
-    rounds = {hole: _dealt(rules, upcard, hole) for hole in VALUES}
+    rounds = {hole: first_decision(rules, upcard, hole) for hole in VALUES}
     if len(rounds[1].dealer.cards) == 1:
         rounds = {NO_CARD: rounds[1]}
     return {hole: _Sight(round.dealer_shown, round.is_over) for hole, round in rounds.items()}
@@ -161,13 +162,5 @@ def _sights(rules: Rules, upcard: int) -> dict[int, _Sight]:
 
 def _dealers_cards(rules: Rules) -> tuple[int, int]:
     """How many he has when play begins, and how many of those are face down."""
-    round = _dealt(rules, 5, 5)
+    round = first_decision(rules, 5, 5)
     return len(round.dealer.cards), len(round.dealer.cards) - len(round.dealer_shown.cards)
-
-
-def _dealt(rules: Rules, upcard: int, hole: int) -> Round:
-    """A round where a plain hand has its first move to make, unless the dealer has ended it."""
-    round = Round(rules)
-    for value in (9, upcard, 7, hole):
-        round = round.deal(card_of(value)) if round.needs_card else round
-    return round.play(Move.DECLINE) if Move.DECLINE in round.legal_moves else round

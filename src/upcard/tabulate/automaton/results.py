@@ -11,8 +11,8 @@ from upcard.engine.classes import dealer_class
 from upcard.engine.payout import exact_bet
 from upcard.tabulate.automaton.layout import CLAIM_BITS, DRAWS_FOR, MOST_LOST
 from upcard.tabulate.classes import card_kinds, refusal
+from upcard.tabulate.premises import SPLIT_BUST
 
-_BUST = Hand.of(10, 9, 8, split=True)
 _NO_LIMIT = -(2**62)
 
 unsimulable = partial(refusal, lacking="simulation")
@@ -36,7 +36,7 @@ class Results:
         self._results: dict[Hashable, int] = {}
         self._most_lost = [self._limit(dealer) for dealer in self.dealers]
         self.insurance = self._add(Spot(self.bet, hands=(), insured=True))
-        self._bust = self._add(self._spot(_BUST))
+        self._bust = self._add(self._spot(SPLIT_BUST))
 
     def row_of(self, dealer: Hand) -> int:
         return self._rows[dealer_class(self.rules, dealer)]
@@ -46,7 +46,7 @@ class Results:
         alike = *self._nets(spot, self.dealers[self._drawing :]), self._claim(spot, ace_and_longest)
         if alike not in self._results:
             self._results[alike] = result = self._add(spot)
-            for other, beside in (hand, result), (_BUST, self._bust):
+            for other, beside in (hand, result), (SPLIT_BUST, self._bust):
                 self._check_together(self._spot(hand, other), result, beside)
         return self._results[alike]
 
@@ -74,7 +74,7 @@ class Results:
 
     def _limit(self, dealer: Hand) -> int:
         """What a spot's hands lose at the most, where that is less than the sum of their losses."""
-        hands = [_BUST] * self.rules.max_hands
+        hands = [SPLIT_BUST] * self.rules.max_hands
         one, together = (self._nets(self._spot(*some), [dealer])[0] for some in (hands[:1], hands))
         return _NO_LIMIT if together == one * len(hands) else together
 
