@@ -34,11 +34,13 @@ export function caption(hand, who, box, { isOnly = false, isOthers = false } = {
   return placed(node, box);
 }
 
-function total({ total, words }, who, look) {
+function total({ total, words, result }, who, look) {
   const spoken = h("span.unseen", null, words);
   if (look === "silent") return spoken;
   if (look !== "brief" || who === "Dealer") {
-    return h("span.total", { "data-who": who, "data-total": total }, h("span", null, words));
+    const isInResult = result && words.includes(result.split(" ")[0].toLowerCase()); // "Bust -$10"
+    const said = h("span", null, isInResult ? total : words);
+    return h("span.total", { "data-who": who, "data-total": total }, said);
   }
   return [h("span.total", { "aria-hidden": "true" }, total), spoken];
 }
