@@ -30,12 +30,15 @@ def test_a_name_that_exists_is_refused(store):
     assert store.rename_profile(ann, "ANN").name == "ANN"
 
 
-def test_a_renamed_profile_keeps_its_games(store):
+def test_a_renamed_profile_keeps_its_games_and_stays_the_default(store):
     seat = with_a_round(store, store.profile())
     renamed = store.rename_profile(seat.profile, "Ann")
     assert store.profile_with_id(seat.profile.id) == store.profile("ann") == renamed
     assert records.totals_at(store, renamed, seat.table).played == 1
-    assert records.totals_at(store, store.profile(), seat.table).played == 0
+    store.rename_profile(store.add_profile("player"), "Bob")
+    assert store.profile() == renamed
+    store.delete_profile(renamed)
+    assert store.profile().name == "player"
 
 
 def test_a_deleted_profile_leaves_nothing_and_its_window_plays_for_nobody(store):

@@ -112,6 +112,8 @@ def test_a_profile_is_not_added_twice_and_can_be_renamed_and_deleted(lobby, sess
     assert "Delete Bob?" in game.text
     game.press("y", "escape")
     assert [profile.name for profile in session.store.profiles()] == ["Ann"]
+    assert "Choose who is playing" in game.text
+    game.press("enter")
     assert "Playing as Ann" in game.text
 
 

@@ -14,6 +14,7 @@ DEFAULT_PROFILE = "player"
 MAX_PROFILE_NAME = 40
 TABLES_BY_PROFILE = ("rounds", "seats", "notes")  # the SQL tables with a `profile` column
 
+_IS_DEFAULT = "default"  # the topic of a note that marks the default profile once it is renamed
 # Not printable by themselves, but Persian, Indic scripts and emoji are spelt with them.
 _WITHOUT_JOINERS = str.maketrans("", "", "\u200c\u200d")
 
@@ -39,7 +40,9 @@ class Profiles:
             return [Profile(*row) for row in rows]
 
     def profile(self, name: str | None = None, *, create: bool = False) -> Profile:
-        """The default profile is always there."""
+        """With no name, the default profile: it is always there, even once it is renamed."""
+        if name is None and (renamed := self._renamed_default()):
+            return renamed
         name = _checked(DEFAULT_PROFILE if name is None else name)
         if found := self._named(name):
             return found
@@ -56,10 +59,8 @@ class Profiles:
 
     def profile_with_id(self, id: int) -> Profile:
         """Under the name that it has now."""
-        with self.database.guarded():
-            find = "SELECT id, name FROM profiles WHERE id = ?"
-            if abs(id) < 2**63 and (row := self.database.sql.execute(find, [id]).fetchone()):
-                return Profile(*row)
+        if abs(id) < 2**63 and (found := self._find("id = ?", id)):
+            return found
         raise NoProfile("This profile has been deleted. Choose another.")
 
     def add_profile(self, name: str) -> Profile:
@@ -71,7 +72,10 @@ class Profiles:
     def rename_profile(self, profile: Profile, name: str) -> Profile:
         name = _checked(name)
         with self.database.transaction() as sql:
-            self._check_free(name, but_for=self.profile_with_id(profile.id))
+            old = self.profile_with_id(profile.id)
+            self._check_free(name, but_for=old)
+            if old.name.casefold() == DEFAULT_PROFILE and not self._renamed_default():
+                sql.execute("INSERT INTO notes VALUES (?, ?, ?)", [old.id, _IS_DEFAULT, b"true"])
             sql.execute(
                 "UPDATE profiles SET folded = ?, name = ? WHERE id = ?",
                 [name.casefold(), name, profile.id],
@@ -88,9 +92,15 @@ class Profiles:
             sql.execute("DELETE FROM profiles WHERE id = ?", [profile.id])
 
     def _named(self, name: str) -> Profile | None:
+        return self._find("folded = ?", name.casefold())
+
+    def _renamed_default(self) -> Profile | None:
+        return self._find("id IN (SELECT profile FROM notes WHERE topic = ?)", _IS_DEFAULT)
+
+    def _find(self, condition: str, value: object) -> Profile | None:
         with self.database.guarded():
-            find = "SELECT id, name FROM profiles WHERE folded = ?"
-            row = self.database.sql.execute(find, [name.casefold()]).fetchone()
+            query = f"SELECT id, name FROM profiles WHERE {condition}"
+            row = self.database.sql.execute(query, [value]).fetchone()
         return Profile(*row) if row else None
 
     def _check_free(self, name: str, but_for: Profile | None = None) -> None:

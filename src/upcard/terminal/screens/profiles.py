@@ -2,11 +2,14 @@
 
 from functools import partial
 
+from upcard.engine import BadInput
 from upcard.store import Profile
 from upcard.terminal.screens.chooser import Chooser
 from upcard.terminal.screens.session import TerminalSession
 from upcard.terminal.toolkit.dialogs import Ask, Confirm
 from upcard.terminal.toolkit.keys import Shortcut
+
+_NOBODY = Profile(0, "nobody")  # once the one playing is deleted, until another is chosen
 
 
 class ProfilesPage(Chooser):
@@ -26,6 +29,11 @@ class ProfilesPage(Chooser):
             back,
         ]
 
+    def back(self, problem: str = "") -> None:
+        if self.session.profile == _NOBODY:
+            raise BadInput("Choose who is playing, or add a profile.")
+        super().back(problem)
+
     def returned(self) -> None:
         if self._has_added:
             self.back()
@@ -34,13 +42,15 @@ class ProfilesPage(Chooser):
         self._list()
 
     def _list(self, at: Profile | None = None) -> None:
-        """Another window may have renamed or deleted the one playing."""
+        """The one playing may have been renamed or deleted, here or in another window."""
         session = self.session
-        known = session.store.profiles() or [session.store.profile()]
-        session.profile = next((it for it in known if it.id == session.profile.id), known[0])
+        if not (known := session.store.profiles()):
+            session.profile = session.store.profile()
+            known = [session.profile]
+        session.profile = next((it for it in known if it.id == session.profile.id), _NOBODY)
         self._profiles = known
         rows = [(it.name, "playing now" * (it == session.profile)) for it in known]
-        self.offer(rows, known.index(at if at and at in known else session.profile))
+        self.offer(rows, next((known.index(it) for it in (at, session.profile) if it in known), 0))
 
     def _switch(self, index: int) -> None:
         self.session.profile = self.session.store.profile_with_id(self._profiles[index].id)
