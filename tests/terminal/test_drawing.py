@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 from upcard.engine import DECK, Card
 from upcard.game.records import Statistics
 from upcard.game.view.chips import stake_of
-from upcard.game.view.model import Felt, HandView, SpotView
+from upcard.game.view.model import Felt, HandView, SpotView, Tray
 from upcard.terminal.draw.cards import LARGE, NORMAL, draw_card
+from upcard.terminal.draw.exhibits import draw_discards
 from upcard.terminal.draw.felt import FeltCanvas
 from upcard.terminal.draw.plot import draw_bankroll
 from upcard.terminal.toolkit.canvas import Canvas
@@ -83,3 +84,10 @@ def test_the_plot_rises_with_the_bankroll():
     heights = [column.count("█") for column in zip(*rows, strict=True)]
     assert heights == sorted(heights)
     assert heights[-1] == 6
+
+
+def test_one_spanish_deck_is_as_tall_as_48_discards():
+    canvas = Canvas(80, 24, "none")
+    draw_discards(canvas, canvas.area, Tray.of(96, 48, 48, 72, False, deck=48))
+    deck, discards = ([row[x][0] for row in canvas.rows[:-1]] for x in (15, 40))
+    assert deck == discards

@@ -142,12 +142,8 @@ def _field(
     text = typed if typed is not None and is_as_typed else _text(key, value)
     choices = wording.choices
     if wording.kind == "choice" and text not in dict(choices):
-        choices += (
-            (
-                text,
-                f"Cut card at {value:.0%}" if isinstance(value, float) and not problem else text,
-            ),
-        )
+        is_depth = isinstance(value, float) and not problem
+        choices += ((text, f"Cut card at {value:.0%}" if is_depth else text),)
     return FormField(
         *(key, wording.label, HELP.get(key, KEYS[key].help), wording.kind, choices, text, problem),
         matters=bool(problem) or wording.matters(rules),

@@ -86,25 +86,11 @@ def check_company(company: SavedCompany) -> None:
 def company_choices(company: SavedCompany) -> list[Setting]:
     """For a form. Each name is a keyword of `Seat.set_company`."""
     seats = (LAST, *_span(1, SEATS - company.spots + 1))
+    others, spots = _span(0, SEATS - 1), _span(1, MAX_OWN_SPOTS)
     return [
-        Setting(name, label, help, str(value), choices)
-        for name, label, help, value, choices in (
-            (
-                "others",
-                "Other players",
-                "The computer plays them.",
-                company.others,
-                _span(0, SEATS - 1),
-            ),
-            (
-                "spots",
-                "Your spots",
-                "Each has a bet of its own.",
-                company.spots,
-                _span(1, MAX_OWN_SPOTS),
-            ),
-            ("seat", "Your seat", "Seat 1 is dealt first.", company.seat or LAST, seats),
-        )
+        Setting("others", "Other players", "The computer plays them.", str(company.others), others),
+        Setting("spots", "Your spots", "Each has a bet of its own.", str(company.spots), spots),
+        Setting("seat", "Your seat", "Seat 1 is dealt first.", str(company.seat or LAST), seats),
     ]
 
 

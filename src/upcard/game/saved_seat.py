@@ -10,7 +10,7 @@ from upcard.game.company import check_company
 from upcard.game.rounds import retrace
 from upcard.game.settings import load_settings
 from upcard.game.totals import close, restaked
-from upcard.game.verdicts import to_judge
+from upcard.game.verdicts import value_round
 from upcard.store import Finished, Profile, SavedRound, SeatState, Stale, Store, Totals
 from upcard.store.errors import UnwritableSave
 from upcard.store.lock import RoundLock
@@ -66,7 +66,7 @@ class SavedSeat:
     def save_round(self, state: SeatState, round: SavedRound) -> None:
         totals, finished = state.totals, None
         if round.bets and not round.is_open:
-            valuation = to_judge(round, state.shoe, load_settings(self.store, self.profile))
+            valuation = value_round(round, state.shoe, load_settings(self.store, self.profile))
             totals, finished = close(totals, round, valuation)
         self.save(replace(state, totals=totals, round=round), finished)
 

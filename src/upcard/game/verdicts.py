@@ -30,7 +30,7 @@ from upcard.strategy.player import Observation, observe
 from upcard.strategy.rows import column_of
 
 
-def to_judge(saved: SavedRound, after: SavedShoe, settings: Settings) -> Valuation | None:
+def value_round(saved: SavedRound, after: SavedShoe, settings: Settings) -> Valuation | None:
     """`after` is the shoe as the round left it. A void round has no value."""
     rules, ended = saved.table.rules, retrace(saved)
     if ended.is_void:
@@ -46,9 +46,7 @@ def to_judge(saved: SavedRound, after: SavedShoe, settings: Settings) -> Valuati
             valuation.waiting.append(bet)
     chart = answers.chart if answers else None
     for round, observation, made in _own_decisions(saved, ended, discards):
-        if not chart or not made is chart.choose(observation) is chart.choose(
-            with_cash(observation)
-        ):
+        if not (chart and _is_on_chart(chart, observation, made)):
             valuation.waiting.append(
                 UnvaluedMove(
                     observation.hand,
@@ -85,6 +83,11 @@ def with_cash(observation: Observation) -> Observation:
     return replace(observation, legal_moves=legal)
 
 
+def _is_on_chart(chart: Chart, observation: Observation, made: Move | None) -> bool:
+    """And it is not the chart's second choice, made for want of cash."""
+    return made is chart.choose(observation) and made is chart.choose(with_cash(observation))
+
+
 def _own_decisions(
     saved: SavedRound, ended: Round, discards: Sequence[Card]
 ) -> Iterator[tuple[Round, Observation, Move | None]]:
@@ -106,13 +109,12 @@ def _on_hands(round: Round) -> int:
 
 def _side_bets(round: Round, forfeited: bool) -> Iterator[Entry]:
     for spot in round.spots:
-        for side_bet, cents in spot.sides:
-            yield Entry(SideStakes(side_bet), 1, cents)
-            if forfeited:
-                yield Entry(SideNet(), 1, -cents)
-        for paid in spot.settle(round.rules, round.dealer).sides if spot.sides else ():
-            if not forfeited:
-                yield Entry(SideNet(), 1, paid.net)
+        yield from (Entry(SideStakes(side_bet), 1, cents) for side_bet, cents in spot.sides)
+        if forfeited:
+            yield from (Entry(SideNet(), 1, -cents) for _, cents in spot.sides)
+        elif spot.sides:
+            payouts = spot.settle(round.rules, round.dealer).sides
+            yield from (Entry(SideNet(), 1, paid.net) for paid in payouts)
 
 
 def _excusing_plays(

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from upcard.counting import MAX_COUNT, SYSTEMS, Count
 from upcard.engine.money import DOLLAR, format_money
-from upcard.files import read_user_bytes, replacing
+from upcard.files import read_user_bytes, replacing, writing
 from upcard.game.settings import change_settings, indices_folder
 from upcard.store import Profile, Store
 
@@ -54,7 +54,8 @@ def _named(indices: str | Path | None) -> str:
     if copy.exists() and read_user_bytes(copy) != content:
         copy = copy.with_stem(f"{copy.stem}-{sha256(content).hexdigest()[:6]}")
     if not copy.exists():
-        copy.parent.mkdir(parents=True, exist_ok=True)
+        with writing(copy):
+            copy.parent.mkdir(parents=True, exist_ok=True)
         with replacing(copy) as draft:
             draft.write_bytes(content)
     return copy.name

@@ -45,11 +45,8 @@ class Judge:
             return Ruling(best_move(figures.values), "perfect")
         if settings.judge == "count" and rules.shoe_size:
             with suppress(NoSolver):
-                count, plays = (
-                    count_of(settings.system, rules),
-                    chosen_plays(settings, rules, chart),
-                )
-                return by_count(lookup, observation, count, plays)
+                plays = chosen_plays(settings, rules, chart)
+                return by_count(lookup, observation, count_of(settings.system, rules), plays)
         return Ruling(chart.choose(observation), "chart")
 
     def figures(self, observation: Observation, ruling: Ruling) -> Figures:

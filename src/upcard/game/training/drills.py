@@ -9,6 +9,8 @@ from upcard.engine import BadInput, Rules
 from upcard.engine.errors import quoted, way_out
 from upcard.tables import Table
 
+_AS_IF = "This table has no {}: drilled as if it had."
+
 
 class Drill(Struct, frozen=True):
     name: str
@@ -20,14 +22,12 @@ class Drill(Struct, frozen=True):
     def rules_at(self, rules: Rules) -> tuple[Rules, str]:
         """The table's rules, changed as little as the drill needs, and a note if they are."""
         if self.name == "pairs" and rules.max_hands == 1:
-            return replace(rules, max_hands=4), "This table has no splits: drilled as if it had."
+            return replace(rules, max_hands=4), _AS_IF.format("splits")
         if self.name == "surrender" and not rules.surrender:
-            return replace(
-                rules, surrender=True
-            ), "This table has no surrender: drilled as if it had."
+            return replace(rules, surrender=True), _AS_IF.format("surrender")
         if self.group == "Counting" and (not rules.shoe_size or rules.penetration < 0.4):
             counted = replace(rules, decks=rules.decks if rules.shoe_size else 6, penetration=0.75)
-            return counted, "This table has no deep shoe: drilled as if it had."
+            return counted, _AS_IF.format("deep shoe")
         return rules, ""
 
 
