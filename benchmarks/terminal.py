@@ -31,8 +31,9 @@ from upcard.terminal.toolkit.key_guard import GLANCE
 
 FIRST_FRAME_MS, KEY_MS, MEGABYTES = 600, 50, 150
 FULL_TABLE_MS, FULL_TABLE_MEGABYTES = 10, 70
-_ESCAPE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
+_ESCAPE = re.compile(r"\x1b(\[[0-?]*[ -/]*)?([@-~]|\Z)")  # whole, or cut off by a burst's end
 _MOVE_TO = re.compile(r"\x1b\[(\d+);(\d+)H")
+_MOVE_TO_BYTES = re.compile(_MOVE_TO.pattern.encode())
 _BETWEEN_KEYS = GLANCE + 0.03  # any quicker, and the cards have not been seen
 _DOWN_AND_UP = ["\x1b[B", "\x1b[A"] * 3
 _IDLE_KEY = "\x1b[24~"  # F12
@@ -48,7 +49,7 @@ class Program:
         self.output, self.rows = b"", [""] * size[1]
         unset = ("NO_COLOR", "COLORTERM", "COLUMNS", "LINES", "PYTHONDONTWRITEBYTECODE")
         inherited = {name: value for name, value in os.environ.items() if name not in unset}
-        self._last_key = ""
+        self._last_key, self._last_run = "", b""
         self.started = time.perf_counter()
         self.process = subprocess.Popen(
             [sys.executable, *(args if args[:1] == ("-c",) else ("-m", "upcard", *args))],
@@ -85,7 +86,10 @@ class Program:
             burst += os.read(self.keyboard, 1 << 16)
             last = time.perf_counter()
         self.output += burst
-        _, *parts = _MOVE_TO.split(burst.decode(errors="replace"))
+        # On a busy machine a burst can end anywhere, so its last run of text is read again.
+        burst = self._last_run + burst
+        self._last_run = burst[max([0, *(it.start() for it in _MOVE_TO_BYTES.finditer(burst))]) :]
+        _, *parts = _MOVE_TO.split(burst.decode(errors="ignore"))
         for row, column, text in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
             if shown := _ESCAPE.sub("", text).strip("\r\n"):  # else the cursor has only been moved
                 x, old = int(column) - 1, self.rows[int(row) - 1]
