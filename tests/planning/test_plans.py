@@ -176,8 +176,9 @@ def test_the_card_and_the_plot(cli, tmp_path):
 
 def test_a_plan_becomes_the_coachs_settings(cli):
     bets = "--bets", "0:15,2:25,4:100", "--count", "zen", "--hours", "1"
-    assert cli("plan", "vegas", "--bankroll", "10k", *bets, "--coach").status == 0
-    said = cli("play", "vegas", "--plain", stdin="hint\nquit\n").out
+    new = "--profile", "Ann"
+    assert cli("plan", "vegas", "--bankroll", "10k", *bets, "--coach", *new).status == 0
+    said = cli("play", "vegas", "--plain", *new, stdin="hint\nquit\n").out
     assert "Bet $15" in said
 
 

@@ -124,7 +124,8 @@ def _hand_to_coach(best: "Plan", profile: str | None) -> None:
     if not best.count or not best.bets:
         raise BadInput("This plan has no bets to hand to the coach.")
     with Store.open() as store:
-        said = hand_over(store, store.profile(profile), best.count, best.indices, best.bets)
+        player = store.profile(profile, create=True)
+        said = hand_over(store, player, best.count, best.indices, best.bets)
     print(fill(said, 80), file=sys.stderr)
 
 

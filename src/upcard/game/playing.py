@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from upcard.answers import saved_answers
+from upcard.answers import saved_outline
 from upcard.engine import Move, Round, Rules, Shoe
 from upcard.engine.cards import spell
 from upcard.engine.script import Step
@@ -59,5 +59,5 @@ def _steps(round: Round, move: Move | None, shoe: Shoe, others: Player) -> Itera
 def _other_player(saved_seat: SavedSeat, rules: Rules) -> Player:
     """The table's chart, once it has been solved. The game never waits for that."""
     by_chart = load_settings(saved_seat.store, saved_seat.profile).others == "chart"
-    answers = saved_answers(rules) if by_chart else None
+    answers = saved_outline(rules) if by_chart else None
     return answers.chart if answers else MimicDealer()

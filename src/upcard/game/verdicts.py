@@ -9,7 +9,7 @@ from operator import mul
 
 from msgspec.structs import replace
 
-from upcard.answers import Answers, saved_answers
+from upcard.answers import Outline, saved_outline
 from upcard.counting import IndexPlay
 from upcard.engine import VALUES, BadInput, Card, Move, Round, Rules, Shoe, legal_moves, parse_cards
 from upcard.game.counter import chosen_plays
@@ -35,7 +35,7 @@ def value_round(saved: SavedRound, after: SavedShoe, settings: Settings) -> Valu
     rules, ended = saved.table.rules, retrace(saved)
     if ended.is_void:
         return None
-    answers, discards = saved_answers(rules), parse_cards(after.discards)
+    answers, discards = saved_outline(rules), parse_cards(after.discards)
     valuation = Valuation(list(_side_bets(ended, saved.forfeited)), [])
     if rules.shoe_size and discards:
         values = [card.value for card in discards]
@@ -64,7 +64,7 @@ def value_round(saved: SavedRound, after: SavedShoe, settings: Settings) -> Valu
     return valuation
 
 
-def value_bet(answers: Answers, bet: UnvaluedBet) -> Entry:
+def value_bet(answers: Outline, bet: UnvaluedBet) -> Entry:
     """What the cards seen add to the round's return, by Griffin's effects of removal.
 
     A card's effect grows as the shoe shrinks.

@@ -5,7 +5,7 @@ from functools import partial
 from math import ceil
 from pathlib import Path
 
-from upcard.answers import saved_answers
+from upcard.answers import saved_outline
 from upcard.counting import Ramp, Strategy, index_notes, load_indices, load_ramp
 from upcard.counting.index_files import IndicesLike
 from upcard.counting.ramp import MAX_UNITS
@@ -140,7 +140,7 @@ def _check_player(player: object, unused: dict[str, object], ramp: Ramp) -> None
 
 
 def _tables_chart(rules: Rules) -> Chart:
-    if answers := saved_answers(rules):
+    if answers := saved_outline(rules):
         return answers.chart
     from upcard.solver.study import basic_chart  # only now is the solver worth loading
 

@@ -9,7 +9,7 @@ from concurrent.futures import Future
 from contextlib import closing, suppress
 from typing import TypeVar
 
-from upcard.answers import saved_answers
+from upcard.answers import saved_outline
 from upcard.engine import BadInput, Rules
 from upcard.game.coach.futures import then
 from upcard.game.coach.lookup import Lookup, NoSolver, consult
@@ -41,9 +41,9 @@ class Backlog:
             return
         waiting, has_old = verdicts.backlog(store.database, profile.id)
         if solver.is_running or not solver.is_live:
-            enough = 1 if saved_answers(rules) else MOST_WAITING
+            enough = 1 if saved_outline(rules) else MOST_WAITING
         else:
-            enough = MOST_WAITING if saved_answers(rules) else _WAITING_UNSOLVED
+            enough = MOST_WAITING if saved_outline(rules) else _WAITING_UNSOLVED
         if (has_old and not job) or waiting - (job.result() if job else 0) >= enough:
             records = verdicts.records(store.database, profile.id, None, _BATCH)
             self._job = with_valued(store, records, solver, _left_waiting)

@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from upcard.answers import saved_answers
+from upcard.answers import saved_outline
 from upcard.engine import BadInput, Move, Rules
 from upcard.engine.errors import one_of, quoted
 from upcard.engine.money import parse_money
@@ -147,7 +147,7 @@ class Trainer:
             case "countdown":
                 return card_drills.countdown_question(rules, count, random)
             case "glance":
-                player = answers.chart if (answers := saved_answers(rules)) else MimicDealer()
+                player = answers.chart if (answers := saved_outline(rules)) else MimicDealer()
                 return card_drills.glance_question(
                     rules, count, player, float(settings.flash), random
                 )
