@@ -104,5 +104,10 @@ def test_an_illegal_action_stands_and_says_so():
     with pytest.raises(ResetNeeded):
         env.step(STAND)
     env.reset()
-    with pytest.raises(BadInput, match="7 is not an action"):
-        env.step(7)
+    tables = gymnasium.make_vec(env.spec.id, 2)
+    tables.reset()
+    for wrong in 7, 1.7, "hit", None:
+        with pytest.raises(BadInput, match=f"'{wrong}' is not an action"):
+            env.step(wrong)
+        with pytest.raises(BadInput, match=f"'{wrong}' is not an action"):
+            tables.step([wrong, wrong])

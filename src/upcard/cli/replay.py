@@ -1,6 +1,6 @@
 """`upcard replay`."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -102,26 +102,19 @@ def _as_data(round: Round) -> dict[str, object]:
         "finished": round.is_over,
         "net": in_dollars(round.net) if round.is_over else None,
         "legal": sorted(round.legal_moves),
-        "hands": [
-            hand
-            for spot, (hands, _) in zip(round.spots, spots, strict=True)
-            if spot.own
-            for hand in hands
-        ],
+        "hands": [hand for spot in spots if spot["own"] for hand in spot["hands"]],
         "dealer": _hand(round.dealer_shown),
-        "spots": [data | {"hands": hands} for hands, data in spots],
+        "spots": spots,
     }
 
 
-def _spot_data(
-    spot: Spot, settled: Settlement | None
-) -> tuple[list[dict[str, object]], dict[str, object]]:
-    """Its hands, and the rest. Another player's money is not counted."""
+def _spot_data(spot: Spot, settled: Settlement | None) -> dict[str, Any]:
+    """Another player's money is not counted."""
     hands = [_hand(hand) for hand in spot.hands]
     for data, paid in zip(hands, settled.hands if settled else (), strict=False):
         data |= {"outcome": paid.outcome} | ({"net": in_dollars(paid.net)} if spot.own else {})
     if not spot.own:
-        return hands, {"own": False}
+        return {"own": False, "hands": hands}
     for data, hand in zip(hands, spot.hands, strict=True):
         data["bet"] = in_dollars(hand.own_stakes * spot.bet)
         data["free"] = in_dollars(hand.free_stakes * spot.bet)
@@ -129,7 +122,7 @@ def _spot_data(
     for side, (_, won, net) in zip(sides, settled.sides if settled else (), strict=False):
         side |= {"won": won, "net": in_dollars(net)}
     total = in_dollars(settled.net) if settled else None
-    return hands, {"own": True, "bet": in_dollars(spot.bet), "net": total, "sides": sides}
+    return {"own": True, "bet": in_dollars(spot.bet), "net": total, "sides": sides, "hands": hands}
 
 
 def _settled(round: Round) -> list[tuple[Spot, Settlement | None]]:

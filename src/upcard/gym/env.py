@@ -9,10 +9,11 @@ from gymnasium.spaces import Discrete
 from numpy.typing import NDArray
 
 from upcard.gym.observations import space_of
-from upcard.gym.tables import ACTION_COUNT, AgentTables
+from upcard.gym.tables import ACTION_COUNT, AgentTables, not_an_action
 from upcard.tables import TableLike, rules_of
 
 _Fields = NDArray[np.int64]
+_ACTIONS = range(ACTION_COUNT)
 
 
 class BlackjackEnv(Env[_Fields, int]):
@@ -51,6 +52,8 @@ class BlackjackEnv(Env[_Fields, int]):
     def step(self, action: int) -> tuple[_Fields, float, bool, bool, dict[str, Any]]:
         if self._is_over:
             raise ResetNeeded("The round is over. Call reset() to deal the next.")
+        if action not in _ACTIONS:
+            raise not_an_action(action)
         outputs, self._action[0] = self._outputs, action
         self._table.step(self._action, outputs)
         self._is_over = outputs.terminated.item()

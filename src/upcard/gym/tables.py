@@ -7,6 +7,7 @@ from numpy import uint64
 from numpy.typing import NDArray
 
 from upcard.engine import VALUES, BadInput, Rules
+from upcard.engine.errors import quoted
 from upcard.gym import observations as to
 from upcard.jit.compiled import compiled, inner
 from upcard.sim.kernel.generator import seeded
@@ -20,6 +21,10 @@ ACTION_COUNT = len(ACTIONS)
 _MASK = at.STATE_SIZE  # one more number in a table's state: the legal actions
 _ENDED = 0  # the mask of an episode that is over, whose next step deals
 _DECIDED = -1  # and of a round that was over at the deal, and is yet to be paid
+
+
+def not_an_action(given: object) -> BadInput:
+    return BadInput(f"{quoted(given)} is not an action. Use 0 to {ACTION_COUNT - 1}.")
 
 
 class Outputs(NamedTuple):
@@ -65,7 +70,7 @@ class AgentTables:
         """A table whose episode has ended deals the next instead."""
         arguments: Any = *self._fixed, actions, *outputs
         if (wrong := _step_all(*arguments)) >= 0:
-            raise BadInput(f"{actions[wrong]} is not an action. Use 0 to {ACTION_COUNT - 1}.")
+            raise not_an_action(int(actions[wrong]))
 
 
 @compiled("the environment")

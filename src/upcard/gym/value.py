@@ -7,10 +7,10 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.engine import BadInput, Hand, Move, Rules, legal_moves
-from upcard.engine.errors import quoted
+from upcard.engine import Hand, Move, Rules, legal_moves
 from upcard.engine.payout import may_insure
 from upcard.gym.observations import MOST_CARDS, hand_fields
+from upcard.gym.tables import not_an_action
 from upcard.sim.stepper.arrays import ACTIONS
 from upcard.solver.study import dealer_chances, edge, move_values
 from upcard.strategy.function import Position, Tabulated
@@ -47,7 +47,7 @@ def optimal_value(table: TableLike = "vegas") -> float:
 def _ask(policy: AgentPolicy, cards: Sequence[int], legal: Collection[Move]) -> Move:
     action = policy(np.array([*cards, *(move in legal for move in ACTIONS)], np.int64))
     if action not in range(len(ACTIONS)):
-        raise BadInput(f"{quoted(action)} is not an action. Use 0 to {len(ACTIONS) - 1}.")
+        raise not_an_action(action)
     return ACTIONS[int(action)]
 
 

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from upcard.engine import BadInput
 from upcard.gym.observations import space_of
-from upcard.gym.tables import ACTION_COUNT, AgentTables, Outputs
+from upcard.gym.tables import ACTION_COUNT, AgentTables, Outputs, not_an_action
 from upcard.tables import TableLike, rules_of
 
 MAX_ENVS = 2**20
@@ -59,6 +59,11 @@ class BlackjackVectorEnv(VectorEnv[_Array, _Array, _Array]):
     def step(self, actions: _Array) -> tuple[_Array, _Array, _Array, _Array, dict[str, Any]]:
         if not self._tables.is_seeded:
             raise ResetNeeded("Call reset() to deal the first rounds.")
+        actions = np.asarray(actions)
+        if actions.dtype.kind not in "iub":  # a cast would turn 1.7 into a hit
+            for action in actions.ravel().tolist():
+                if action not in range(ACTION_COUNT):
+                    raise not_an_action(action)
         actions = np.ascontiguousarray(actions, np.int64)
         if actions.shape != (self.num_envs,):
             raise BadInput(

@@ -18,7 +18,6 @@ from upcard.tabulate.hands import ONE_CARD, SLOTS, Bytes, Floats, Ints, counts_o
 
 _Table = NDArray[np.uint32]  # of a hash: each slot holds 1 more than a place, or 0
 
-_UNPAIRED, _AT_LIMIT = int(SecondCard.UNPAIRED), int(SecondCard.AT_LIMIT)
 _BASE = int(ONE_CARD[1])  # more than the cards of one value in four Charlies
 _SCATTER = uint64(0x9E3779B97F4A7C15)  # 2⁶⁴ over the golden ratio, for Fibonacci hashing
 
@@ -64,7 +63,7 @@ def all_charlies(charlies: Draws, most: int, hole: int, shoe: Floats, drain: flo
 
 def at_most(charlies: Draws, rank: int, most: int, hole: int, shoe: Floats, drain: float) -> float:
     """A quick bound on `all_charlies`: it asks only two of the hands to be Charlies."""
-    bound, any_order = 0.0, charlies.only(_AT_LIMIT)
+    bound, any_order = 0.0, charlies.only(SecondCard.AT_LIMIT)
     for hands in range(2, most + 1):
         runs = sum(runs for pattern, runs in _patterns(most).items() if len(pattern) == hands)
         bound += runs * _chance(any_order, any_order, [hole, *[rank] * (hands - 2)], shoe, drain)

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from upcard.engine import VALUES, Hand, Move, Rules, legal_moves
+from upcard.engine.payout import may_insure
 from upcard.indices.decisions import dealers_of
 from upcard.indices.solved import full_shoe
 from upcard.sim.options import OnProgress
@@ -70,7 +71,7 @@ def _deals(rules: Rules, full: Ints) -> Iterator[tuple[float, Hand, Hand, tuple[
         for two in combinations_with_replacement(VALUES, 2):
             ways = prod(perm(left[value - 1], n) for value, n in Counter(two).items()) * len({*two})
             chance, hand = dealt * ways / perm(sum(left), 2), Hand.of(*two)
-            if chance and dealer.values == [1] and rules.offers_insurance:
+            if chance and may_insure(rules, hand, dealer.values[0]):
                 yield chance, hand, dealer, (Move.INSURE, Move.DECLINE)
             if chance and (legal := legal_moves(rules, hand, dealer.values[0])):
                 yield chance * (1 - ends_round), hand, dealer, legal

@@ -42,7 +42,7 @@ def printed_on_felt(table: Table) -> list[str]:
 
 def printed_extras(rules: Rules) -> list[str]:
     """The felt's smaller print: bonuses, and the rules that make a variation what it is."""
-    free_on = "any hand" if rules.free_double_on == "any" else f"hard {rules.free_double_on}"
+    free_on = "any hand" if _free_on(rules) == "any" else f"hard {_free_on(rules)}"
     lines = {
         "Player's 21 always wins": rules.player_21_wins,
         "21 with 5, 6, 7+ cards pays 3:2, 2:1, 3:1": rules.bonus_21,
@@ -120,13 +120,18 @@ def _doubling(rules: Rules) -> str:
     total = "any total" if rules.double_on == "any" else f"hard {rules.double_on}"
     cards = "any number of cards" if rules.double_any_cards else "two cards"
     split = ", after a split too" if rules.double_after_split else ", but not after a split"
-    where = "It" if rules.free_double_on == "any" else f"On hard {rules.free_double_on} it"
+    where = "It" if _free_on(rules) == rules.double_on else f"On hard {_free_on(rules)} it"
     free = f" {where} is free: it wins two bets and loses one." * rules.free_double
     rescue = " After the card you may take the double back, and lose the first bet."
     return (
         f"Double on {total} with {cards}{split * (rules.max_hands > 1)}.{free}"
         + rescue * rules.double_rescue
     )
+
+
+def _free_on(rules: Rules) -> str:
+    """A double is free only where it is allowed."""
+    return max(rules.double_on, rules.free_double_on, key=["none", "any", "9-11", "10-11"].index)
 
 
 def _splitting(rules: Rules) -> str:
@@ -166,7 +171,9 @@ def _twenty_one(rules: Rules) -> str:
 
 def _ties(rules: Rules) -> str:
     pushes = "A dealer's 22 is a push, not a bust." * rules.dealer_22_pushes
-    return f"{pushes} {'The dealer wins ties.' * rules.dealer_wins_ties}".strip()
+    both_push = rules.has_blackjacks and not rules.blackjack_always_wins
+    ties = f"The dealer wins ties{', except between blackjacks' * both_push}."
+    return f"{pushes} {ties * rules.dealer_wins_ties}".strip()
 
 
 def _side_bets(table: Table) -> str:
