@@ -26,14 +26,14 @@ class Hand(Struct, frozen=True, repr_omit_defaults=True):
 
     @property
     def values(self) -> list[int]:
-        return [VALUE_OF[rank] for rank, _ in self.cards]
+        return [VALUE_OF[card.rank] for card in self.cards]
 
     @property
     def total(self) -> int:
         hard, has_ace = 0, False
-        for rank, _ in self.cards:  # one plain loop: nearly every rule asks for this
-            hard += VALUE_OF[rank]
-            if rank == "A":
+        for card in self.cards:  # one plain loop: nearly every rule asks for this
+            hard += (value := VALUE_OF[card.rank])
+            if value == 1:
                 has_ace = True
         return hard + 10 if has_ace and hard <= 11 else hard
 

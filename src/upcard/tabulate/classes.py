@@ -14,7 +14,7 @@ from upcard.engine.classes import dealer_class, player_class
 from upcard.tables.values import written
 from upcard.tabulate.memo import by_keys_read
 from upcard.tabulate.premises import HUGE_BET, check_offers, check_round, offers_to
-from upcard.tabulate.watching import Outline, outlines, regardless
+from upcard.tabulate.watching import HandOutline, outlines, regardless
 
 Answer = TypeVar("Answer")
 
@@ -140,7 +140,7 @@ def _check_pays(rules: Rules, start: Hand, final_totals: frozenset[int] | None) 
 
 
 def _answers(
-    rules: Rules, class_of: _ClassOf, hands: Iterable[Outline], ask: Callable[[Hand], Answer]
+    rules: Rules, class_of: _ClassOf, hands: Iterable[HandOutline], ask: Callable[[Hand], Answer]
 ) -> Iterable[tuple[Sequence[Hand], Answer]]:
     its_class = partial(class_of, rules)
     return (each for outline in hands for each in outline.answers(ask, its_class))
@@ -166,7 +166,9 @@ def _after_a_card(rules: Rules, class_of: _ClassOf, hand: Hand) -> Hashable:
     return tuple([class_of(rules, hand.add(kind.card)) for kind in cards])
 
 
-def _pays(rules: Rules, endings: list[Outline], dealers: list[Outline], hand: Hand) -> Hashable:
+def _pays(
+    rules: Rules, endings: list[HandOutline], dealers: list[HandOutline], hand: Hand
+) -> Hashable:
     """However the dealer ends. For a hand that does not wait, he may stop anywhere."""
 
     def net(dealer: Hand) -> int:

@@ -98,7 +98,7 @@ def _watched(hand: Hand, watcher: _Watcher) -> Hand:
     return _WatchedHand(cards, *astuple(hand)[1:], *_outline_of(hand))
 
 
-class Outline:
+class HandOutline:
     """The hands of one outline. `sizes` has one for each number of cards."""
 
     def __init__(self, sizes: Iterable[Hand], deck: tuple[Card, ...]) -> None:
@@ -130,13 +130,13 @@ class Outline:
 @lru_cache(64)
 def outlines(
     start: Hand, deck: tuple[Card, ...], whose: Literal["player", "dealer"] = "player"
-) -> list[Outline]:
+) -> list[HandOutline]:
     """Of every hand with these stakes and marks, busts too.
 
     An outline takes one question at a time, and a pay asks about two, so the dealer has his own.
     """
     return [
-        Outline((replace(start, cards=hand.cards) for hand in sizes), deck)
+        HandOutline((replace(start, cards=hand.cards) for hand in sizes), deck)
         for sizes in _by_outline(start.split)
     ]
 
