@@ -6,16 +6,16 @@ from upcard import Rules
 from upcard.counting import Strategy
 from upcard.jit.compiled import compiled
 from upcard.sim.game import Game
-from upcard.sim.kernel.generator import PICKS, fair_word, fairness, next_pick, seeded
+from upcard.sim.kernel.generator import PICKS, fair_word, next_pick, seeded
 from upcard.solver.study import basic_chart
 
 
 @compiled("a test")
 def draw(seed, span, words, picks):
     state = seed[0], seed[1], seed[2], seed[3]
-    ways, spare = fairness(np.uint64(span))
+    ways = np.uint64(span) ** np.uint64(PICKS)
     for row in range(len(words)):
-        state, word = fair_word(state, ways, spare)
+        state, word = fair_word(state, ways)
         words[row] = word
         for column in range(PICKS):
             word, picks[row, column] = next_pick(word, np.uint64(span))

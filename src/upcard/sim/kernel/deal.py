@@ -11,7 +11,7 @@ from numpy import uint16, uint64
 from upcard.jit.bits import lowest_one, seldom
 from upcard.jit.compiled import inner
 from upcard.sim.kernel.events import Given, choose, follow
-from upcard.sim.kernel.generator import PICKS, fair_word, fairness, next_pick
+from upcard.sim.kernel.generator import PICKS, fair_word, next_pick
 from upcard.sim.kernel.lanes import LUCK_WON, NOW
 from upcard.sim.kernel.luck import luck_of
 from upcard.sim.kernel.shoes import Shoes
@@ -25,11 +25,11 @@ def deal(given: Given, shoes: Shoes, live: int, left: int, random: Any, takes_lu
     """Returns the generator's state, the shoes that met an event, and those whose round is over."""
     automaton, _, worths, dealt = given
     cards, queue, span = shoes.cards, shoes.queue, uint64(left)
-    ways, spare = fairness(span)
+    ways = span ** uint64(PICKS)
     top, share = span - uint64(1), worths.shares[span] if takes_luck else 0
     at = stopped = over = uint64(0)
     while at < uint64(live):
-        random, word = fair_word(random, ways, spare)
+        random, word = fair_word(random, ways)
         marks = uint64(0)
         for place in range(PICKS):
             word, pick = next_pick(word, span)

@@ -34,16 +34,10 @@ def next_word(state: State) -> tuple[State, Any]:
 
 
 @inner
-def fairness(span: Any) -> tuple[Any, Any]:
-    """In how many ways the picks below `span` can fall, and 2⁶⁴ modulo that."""
-    ways = span ** uint64(PICKS)
-    return ways, (uint64(0) - ways) % ways
-
-
-@inner
-def fair_word(state: State, ways: Any, spare: Any) -> tuple[State, Any]:
+def fair_word(state: State, ways: Any) -> tuple[State, Any]:
+    """For picks that can fall in so many `ways`. The first test nearly always spares a division."""
     state, word = next_word(state)
-    while seldom(word * ways < spare):
+    while seldom(word * ways < ways) and word * ways < (uint64(0) - ways) % ways:
         state, word = next_word(state)
     return state, word
 

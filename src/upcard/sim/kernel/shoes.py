@@ -84,7 +84,7 @@ def reuse_discard(shoes: Shoes, random: Any, reused: int, shoe: Any) -> Any:
         for row in range(size - discards, size):
             shoes.points[lane] -= shoes.tags[cards[row, lane]]
     span = discards - uint64(reused)
-    random, word = fair_word(random, span, (uint64(0) - span) % span)
+    random, word = fair_word(random, span)
     first = size - span
     picked = first + next_pick(word, span)[1]
     cards[picked, lane], cards[first, lane] = cards[first, lane], cards[picked, lane]
