@@ -19,6 +19,7 @@ def code_version(*parts: str) -> str:
     It is the same on any system. With no parts, it covers all that works out a figure.
     """
     sources: dict[str, str] = {}
+    imported: set[str] = set()
     waiting = [
         file
         for part in parts or _FIGURES
@@ -29,15 +30,22 @@ def code_version(*parts: str) -> str:
         name = path.relative_to(_PACKAGE).as_posix()
         if name not in sources:
             sources[name] = path.read_text(encoding="utf-8")
-            waiting += (file for module in _imports(sources[name]) for file in _files_of(module))
+            modules = {*_imports(sources[name])} - imported
+            imported |= modules
+            waiting += (file for module in modules for file in _files_of(module))
     return sha256("\0".join(sources[name] for name in sorted(sources)).encode()).hexdigest()
 
 
 def _imports(source: str) -> Iterator[str]:
     for parent, names, module in _IMPORT.findall("\n" + source):
         yield parent or module
-        if _path_of(parent).is_dir():  # then a name may be a module
+        if _is_package(parent):  # then a name may be a module
             yield from (f"{parent}.{name}" for name in re.findall(r"\b[a-z_]\w*", names))
+
+
+@cache
+def _is_package(module: str) -> bool:
+    return _path_of(module).is_dir()
 
 
 def _path_of(module: str) -> Path:
