@@ -4,9 +4,9 @@ Run it as `python -m benchmarks.site [OUT]`. With no OUT from `upcard site`, it 
 without generated indices, which take minutes to find and weigh 1 kB each.
 """
 
+import argparse
 import gzip
 import statistics
-import sys
 import tempfile
 import time
 from pathlib import Path
@@ -122,9 +122,12 @@ def measure_later_visits(launch, host: Host) -> None:
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("out", nargs="?", type=Path, metavar="OUT")
+    out = parser.parse_args().out
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         host = Host(Path(folder, "www"))
-        host.publish(files_under(Path(sys.argv[1])) if sys.argv[1:] else quick_site())
+        host.publish(files_under(out) if out else quick_site())
         chromium, program = playwright.chromium, need("chromium", "chromium-browser")
         with chromium.launch(executable_path=program) as browser:
             measure_first_visit(browser, host)

@@ -230,7 +230,8 @@ def measure(home: Path, size: tuple[int, int], keys: int, report: Report) -> Non
             play(program, f"a key in a drill: {drill}", next_answer)
             program.press("\x1b")
     report.line("memory: the game", [game for game, _ in memory], MEGABYTES, "MB")
-    print(f"  the coach's own process, once started: {max(coach for _, coach in memory):.0f} MB")
+    if coach := max(coach for _, coach in memory):
+        print(f"  the coach's own process, while it runs: {coach:.0f} MB")
 
 
 def main() -> None:
