@@ -139,6 +139,7 @@ class Firefox:
 
     def kill(self):
         _kill_family(self._process)
+        self._process.wait()
         self._open.close()
 
     def _call(self, method, **params):
@@ -155,4 +156,5 @@ def _kill_family(process):
         for member in family:
             with suppress(psutil.NoSuchProcess):
                 member.kill()
-        process.wait(PATIENCE)
+        # Not `wait`: where nothing reaps orphans, a killed one stays a zombie.
+        assert comes_true(lambda: process.status() == psutil.STATUS_ZOMBIE)
