@@ -5,7 +5,7 @@ from itertools import groupby
 from math import hypot
 
 from upcard.counting import signed
-from upcard.engine.errors import counted
+from upcard.engine.errors import all_of, counted
 from upcard.planning.plan import Estimate, Plan, Trip
 from upcard.planning.plan_rows import money, percent
 from upcard.planning.progressions import PROGRESSIONS
@@ -127,16 +127,14 @@ def _rates(plans: Sequence[Plan]) -> Iterator[str]:
         alike = [(plan.merit or Estimate(0), plan.table.title) for plan in group]
         if sign:
             per = " an hour" if plans[0].request.progression == "flat" else " for each $100 bet"
-            first, *others = (f"{_rough(win)}{per} at {title}" for win, title in alike)
-            listed = _all_of([first, *(each.replace(per, "", 1) for each in others)])
+            listed = all_of(
+                f"{_rough(win)}{per * (place == 0)} at {title}"
+                for place, (win, title) in enumerate(alike)
+            )
             yield f"You {'win' if sign > 0 else 'lose'} about {listed}."
         else:
             fate = "no bets keep to the risk" if sign is None else "you come out about even"
-            yield f"At {_all_of([title for _, title in alike])}, {fate}."
-
-
-def _all_of(parts: Sequence[str]) -> str:
-    return " and ".join(filter(None, (", ".join(parts[:-1]), parts[-1])))
+            yield f"At {all_of(title for _, title in alike)}, {fate}."
 
 
 def _outcomes(request: PlanRequest, trip: Trip) -> str:

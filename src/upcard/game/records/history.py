@@ -6,10 +6,11 @@ from typing import Literal
 
 from msgspec import Struct
 
+from upcard.engine.errors import all_of
 from upcard.engine.side_bets import SIDE_BETS
 from upcard.game.saved_seat import SavedSeat
 from upcard.game.view.model import Amount, Verdict
-from upcard.game.view.words import dollars, listed, verdict
+from upcard.game.view.words import dollars, verdict
 from upcard.store import PastRound, Profile, Store, queries
 from upcard.tables import Table
 
@@ -117,7 +118,7 @@ def _side_bets(past: PastRound, spots: int) -> str:
     if not past.sides:
         return ""
     each, net = " a spot" * (spots > 1), past.side_net
-    made = listed(f"{SIDE_BETS[name].title} ({dollars(cents)}{each})" for name, cents in past.sides)
+    made = all_of(f"{SIDE_BETS[name].title} ({dollars(cents)}{each})" for name, cents in past.sides)
     ended = f"{'Won' if net > 0 else 'Lost'} {dollars(net)}" if net else "Broke even"
     return f"{ended} on {made}"
 

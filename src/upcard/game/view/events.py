@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from upcard.engine import Card, Move, Phase, Round
+from upcard.engine.errors import all_of
 from upcard.engine.moves import doubles_free, splits_free
 from upcard.engine.script import Step
 from upcard.game.view import results, words
@@ -54,7 +55,7 @@ def _bets(round: Round) -> str:
         return "You sit this round out."
     if round.cash is None:
         return ""
-    bets, each = words.listed(words.dollars(spot.bet) for spot in own), " at each spot"
+    bets, each = all_of(words.dollars(spot.bet) for spot in own), " at each spot"
     sides = " and ".join(f"{words.dollars(cents)} on {bet.title}" for bet, cents in own[0].sides)
     return f"You bet {bets}" + f", with {sides}{each * (len(own) > 1)}" * bool(sides) + "."
 

@@ -1,7 +1,7 @@
 """Totals, choices, the peek, insurance and side bets, in words."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
@@ -70,12 +70,6 @@ def verdict(net: int) -> Verdict:
 def dollars(cents: int) -> str:
     """Without its sign."""
     return Amount.of(abs(cents)).text
-
-
-def listed(items: Iterable[object]) -> str:
-    """`1, 2 and 3`."""
-    *first, last = map(str, items)
-    return f"{', '.join(first)} and {last}" if first else last
 
 
 def offers(round: Round) -> tuple[Offer, ...]:

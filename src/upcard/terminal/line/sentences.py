@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 
-from upcard.engine.errors import counted
+from upcard.engine.errors import all_of, counted
 from upcard.game.coach.advice import Advice
 from upcard.game.seat import Seat
 from upcard.game.settings import load_settings, settings_page
 from upcard.game.view.model import HandView, Offer, View
-from upcard.game.view.words import listed
 from upcard.tables.describe import summary
 from upcard.vintage.wording import spoken_hand
 
@@ -46,10 +45,10 @@ def company(view: View) -> str:
     seats = view.company.seats
     if not view.company.others:
         return f"You play alone, on {counted(len(seats), 'spot')}."
-    own = f"seat{'s' * (len(seats) > 1)} {listed(seats)}"
+    own = f"seat{'s' * (len(seats) > 1)} {all_of(seats)}"
     others = view.company.other_seats
     who = "Others have seats" if len(others) > 1 else "Another player has seat"
-    return f"You have {own}. {who} {listed(others)}."
+    return f"You have {own}. {who} {all_of(others)}."
 
 
 def side_bets(view: View) -> Iterator[str]:
