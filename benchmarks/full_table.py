@@ -21,8 +21,8 @@ atexit.register(lambda: print(*(resource.getrusage(w).ru_maxrss for w in whose),
 upcard.cli.main.main()
 """
 SOLVE = """
-import sys, upcard, upcard.answers
-upcard.answers.answers_for(upcard.load_table(sys.argv[1]).rules)
+import sys, upcard, upcard.solver.answers
+upcard.solver.answers.answers_for(upcard.load_table(sys.argv[1]).rules)
 """
 
 

@@ -15,7 +15,6 @@ from statistics import fmean, stdev
 from typing import NamedTuple
 
 from upcard import Move, load_table
-from upcard.answers import answers_for
 from upcard.counting import I18, CardCounter, Count, Strategy
 from upcard.game.coach.backlog import value_waiting
 from upcard.game.coach.judge import Judge
@@ -24,6 +23,7 @@ from upcard.game.coach.review import start_review
 from upcard.game.coach.solver_process import SolverProcess
 from upcard.game.seat import Seat
 from upcard.game.settings import Settings
+from upcard.solver.answers import answers_for
 from upcard.solver.study import edge
 from upcard.store import verdicts
 from upcard.strategy.chart import Chart

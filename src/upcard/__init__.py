@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from upcard.analysis.indices.generate import generate_indices
     from upcard.engine import (
         BadInput,
         Card,
@@ -18,7 +19,6 @@ if TYPE_CHECKING:
         parse_cards,
         replay,
     )
-    from upcard.indices.generate import generate_indices
     from upcard.notebook.charts import basic_chart
     from upcard.notebook.hands import hand_values
     from upcard.notebook.histories import history
@@ -61,7 +61,7 @@ _HOMES = {
     **dict.fromkeys(["Observation", "Player", "observe"], "strategy.player"),
     **dict.fromkeys(["Table", "load_table"], "tables"),
     **dict.fromkeys(["edge", "rule_values"], "solver.study"),
-    "generate_indices": "indices.generate",
+    "generate_indices": "analysis.indices.generate",
     "basic_chart": "notebook.charts",
     "hand_values": "notebook.hands",
     "history": "notebook.histories",

@@ -76,7 +76,7 @@ def test_a_read_only_folder_is_refused_before_the_work(cli, tmp_path, monkeypatc
     path = tmp_path / "plays.csv"
     path.write_text("old")
     monkeypatch.setattr(
-        "upcard.indices.generate.generate_indices", lambda *_, **__: pytest.fail("ran")
+        "upcard.analysis.indices.generate.generate_indices", lambda *_, **__: pytest.fail("ran")
     )
     monkeypatch.setattr("pathlib.Path.touch", read_only)
     status, _, said = cli("indices", "vegas", "-o", path)

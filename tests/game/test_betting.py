@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from upcard import BadInput, load_table
-from upcard.game.betting import add_chip, read_stake
 from upcard.game.seat import Seat
+from upcard.game.seat.betting import add_chip, read_stake
 from upcard.game.view.chips import stake_of
 
 

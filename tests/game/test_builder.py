@@ -3,8 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from upcard import BadInput, load_table
-from upcard.game.builder import TableExists, draft, is_own, rule_in_words, save_table
-from upcard.game.builder_fields import WORDINGS
+from upcard.game.builder.builder import TableExists, draft, is_own, rule_in_words, save_table
+from upcard.game.builder.fields import WORDINGS
 from upcard.tables import BUILT_IN
 
 

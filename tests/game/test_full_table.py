@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 
 from tests.support import any_rules, reference
 from upcard import BadInput, Table, load_table, parse_cards
-from upcard.answers import answers_for
 from upcard.engine.side_bets import SIDE_BETS
 from upcard.game import records
 from upcard.game.seat import Seat
 from upcard.game.settings import change_setting
+from upcard.solver.answers import answers_for
 from upcard.store import Store
 from upcard.tables import House
 
@@ -217,7 +217,7 @@ def test_the_others_follow_the_chart_once_the_table_is_solved(monkeypatch):
 
     answers_for(load_table("vegas").rules)
     assert first_move() == "Seat 3 doubles."
-    monkeypatch.setattr("upcard.game.playing.saved_outline", lambda rules: None)
+    monkeypatch.setattr("upcard.game.seat.playing.saved_outline", lambda rules: None)
     assert first_move() == "Seat 3 hits."
 
 

@@ -11,7 +11,7 @@ from upcard import load_table, parse_cards
 from upcard.game import records
 from upcard.game.seat import Seat
 from upcard.game.settings import change_setting
-from upcard.reports.history_csv import history_csv
+from upcard.reports.history import history_csv
 
 
 def practice(table, cards, *keys):

@@ -1,6 +1,6 @@
 import pytest
 
-from upcard import code_version
+from upcard.system import code_version
 
 FILES = {
     "sim/__init__.py": "",

@@ -10,8 +10,8 @@ from nbclient import NotebookClient
 
 import upcard
 from tests.support import ROOT
-from upcard import extras
 from upcard.solver.study import basic_chart
+from upcard.system import extras
 
 
 def test_the_example_notebook_runs_and_shows_every_result():

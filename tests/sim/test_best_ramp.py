@@ -9,8 +9,8 @@ import pytest
 
 from upcard import load_table
 from upcard.counting import parse_ramp
-from upcard.reports.sim_data import sim_data
-from upcard.reports.sim_text import sim_text
+from upcard.reports.sim.data import sim_data
+from upcard.reports.sim.text import sim_text
 from upcard.sim.best_ramp import best_ramp
 from upcard.sim.simulation import simulate
 

@@ -12,13 +12,13 @@ from tests.sim.logged import StackedShoe, engine_rounds, kernel_log
 from tests.sim.wild import CODES, five_dealer_cards_push, wild_chart, wild_indices
 from tests.support import any_rules
 from upcard import Outcome, Rules, load_table
+from upcard.classes.checker import card_kinds
 from upcard.counting import DECK_ESTIMATES, I18, ROUNDINGS, SYSTEMS, Count, Strategy, load_system
 from upcard.engine import UpcardError
 from upcard.engine.payout import Payout, settle
+from upcard.sim.automaton.layout import DRAWS_FOR
 from upcard.sim.game import COUNTS, Game, arrays_for, play_chunk
 from upcard.solver.study import basic_chart
-from upcard.tabulate.automaton.layout import DRAWS_FOR
-from upcard.tabulate.classes import card_kinds
 
 SEATS = [(1, 0), (1, 0), (2, 0), (1, 1), (3, 4), (1, 6)]
 

@@ -6,8 +6,8 @@ import pytest
 from tests.support import reference
 from upcard import Move, Rules, load_table
 from upcard.counting import parse_ramp
-from upcard.reports.sim_data import sim_data
-from upcard.reports.sim_text import sim_text
+from upcard.reports.sim.data import sim_data
+from upcard.reports.sim.text import sim_text
 from upcard.sim.result import Simulation
 from upcard.sim.run import BATCHES, chunks_of
 from upcard.sim.simulation import Stopped, simulate

@@ -12,6 +12,7 @@ from numba import njit
 from tests.sim.wild import five_dealer_cards_push
 from tests.support import any_rules
 from upcard import Move, Rules, load_table
+from upcard.classes.checker import card_kinds
 from upcard.engine import Round, Spot
 from upcard.engine.script import steps
 from upcard.sim.kernel.generator import seeded
@@ -19,7 +20,6 @@ from upcard.sim.stepper import shoe as at
 from upcard.sim.stepper.arrays import ACTIONS, moves_in, stepped_table
 from upcard.sim.stepper.round import DEAL, step
 from upcard.sim.stepper.shoe import clear_table, new_state
-from upcard.tabulate.classes import card_kinds
 
 
 @njit

@@ -5,9 +5,9 @@ import pytest
 
 from upcard import BadInput, Move, load_table
 from upcard.counting import I18, CardCounter, Count, Strategy, parse_ramp
-from upcard.reports.sim_data import sim_data
-from upcard.reports.sim_plot import sim_figure
-from upcard.reports.sim_text import sim_text
+from upcard.reports.sim.data import sim_data
+from upcard.reports.sim.plot import sim_figure
+from upcard.reports.sim.text import sim_text
 from upcard.sim.simulation import Stopped, simulate
 from upcard.solver.study import basic_chart
 from upcard.strategy.player import MimicDealer

@@ -47,6 +47,6 @@ def five_dealer_cards_push(monkeypatch):
         return dealer_class(rules, dealer), min(len(dealer.cards), 5)
 
     monkeypatch.setattr("upcard.engine.payout.outcome", with_a_push)
-    monkeypatch.setattr("upcard.tabulate.automaton.results.dealer_class", by_size)
-    monkeypatch.setattr("upcard.tabulate.automaton.hands.check_classes", lambda _: None)
+    monkeypatch.setattr("upcard.sim.automaton.results.dealer_class", by_size)
+    monkeypatch.setattr("upcard.sim.automaton.hands.check_classes", lambda _: None)
     return Rules(decks=5, penetration=0.654)  # no other test's, as tables are cached by their rules

@@ -15,7 +15,7 @@ _IN_THE_WORKER = """
 def run(worker):
     from msgspec import json
     from upcard.engine import parse_cards
-    from upcard.files import home_folder
+    from upcard.system.files import home_folder
     from upcard.game.settings import change_setting
 
     seats = worker.api.open_seats

@@ -11,9 +11,9 @@ from tests.solver.brute import BET, Brute, RanOut, gone, shoe_of
 from tests.support import any_rules
 from upcard import BadInput, Hand, Move, Rules, load_table, parse_cards
 from upcard.engine import legal_moves
+from upcard.solver.arrays.classes import Unsolvable
 from upcard.solver.study import basic_chart, edge, hand_values, move_values
 from upcard.strategy.function import Tabulated
-from upcard.tabulate.solver_classes import Unsolvable
 
 EXACTLY = {"abs": 1e-12}
 NO_PEEK = Rules(decks=8, hole_card="none", original_bets_only=True)

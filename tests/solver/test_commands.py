@@ -5,7 +5,7 @@ from PIL import Image
 from rich.color import Color, ColorSystem
 
 from tests.support import ROOT
-from upcard.reports.chart_squares import COLOURS
+from upcard.reports.chart.squares import COLOURS
 
 S17 = ROOT / "tests" / "reference" / "chart_6d_s17_das_ls.csv"
 

@@ -4,11 +4,12 @@ import pytest
 
 from tests.solver.brute import Brute, gone, shoe_of
 from upcard import BadInput, Rules, load_table
+from upcard.classes import checker as checked
+from upcard.classes import memo
 from upcard.engine import Outcome, Payout, classes, payout
 from upcard.solver import study, tabulation
-from upcard.tabulate import classes as checked
-from upcard.tabulate import memo, solver_classes
-from upcard.tabulate.solver_kinds import kinds_at
+from upcard.solver.arrays import classes as solver_classes
+from upcard.solver.arrays.kinds import kinds_at
 
 RULES = Rules(decks=8, max_hands=2, penetration=0.321)
 SHOE = shoe_of({1: 2, 4: 5, 7: 3, 10: 6})

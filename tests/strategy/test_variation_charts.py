@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from upcard import BadInput, Hand, Move, Rules, basic_chart, load_table, parse_cards
 from upcard.counting import I18, Count
 from upcard.counting.bet_lines import bet_lines
-from upcard.reports.chart_layout import lay_out
-from upcard.reports.chart_picture import card_figure
-from upcard.reports.chart_text import chart_lines
+from upcard.reports.chart.layout import lay_out
+from upcard.reports.chart.picture import card_figure
+from upcard.reports.chart.text import chart_lines
 from upcard.reports.pictures import _font_with, figure_bytes
 from upcard.strategy.chart import Chart
 from upcard.strategy.loading import load_policy

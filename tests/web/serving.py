@@ -6,9 +6,9 @@ import time
 import httpx
 
 from upcard.engine import parse_cards
-from upcard.files import home_folder
 from upcard.game.settings import change_setting
 from upcard.store import Store
+from upcard.system.files import home_folder
 from upcard.web.access import Access
 from upcard.web.server import listen, server_for
 

@@ -11,8 +11,8 @@ def backup(
 ) -> None:
     """Copy all saved games, tables and indices into one file."""
     from upcard.engine.errors import printable
-    from upcard.files import saves_path
     from upcard.store.backup import back_up
+    from upcard.system.files import saves_path
 
     back_up(saves_path(), file)
     print(printable(f"Backed up to {file}"))

@@ -7,8 +7,8 @@ from typing import Annotated
 import typer
 
 from upcard.cli.options import SetOption, TableArgument, console
-from upcard.files import check_writable, write_user_file
 from upcard.reports.pictures import picture_format, save_figure
+from upcard.system.files import check_writable, write_user_file
 from upcard.tables import load_table
 
 
@@ -29,13 +29,13 @@ def chart(
     if output:
         check_writable(output)
 
-    from upcard.answers import answers_for
-    from upcard.reports.chart_layout import lay_out
+    from upcard.reports.chart.layout import lay_out
+    from upcard.solver.answers import answers_for
     from upcard.strategy.chart_csv import chart_csv
 
     basic = answers_for(chosen.rules).chart
     if output and as_picture:
-        from upcard.reports.chart_picture import chart_figure
+        from upcard.reports.chart.picture import chart_figure
 
         save_figure(chart_figure(lay_out(chosen, basic)), output)
     elif output:
@@ -45,7 +45,7 @@ def chart(
     if csv:
         print(chart_csv(basic), end="")
     elif not output:
-        from upcard.reports.chart_text import chart_lines
+        from upcard.reports.chart.text import chart_lines
 
         screen = console()
         screen.print(*chart_lines(lay_out(chosen, basic), screen.width), sep="\n")

@@ -55,7 +55,7 @@ def _return(table: Table, strategy: str | Path, seen: str) -> float:
     if isinstance(strategy, str) and strategy.lower() in _NAMED:
         strategy = strategy.lower()
     if strategy in _NAMED and not parse_cards(seen):
-        from upcard.answers import answers_for
+        from upcard.solver.answers import answers_for
 
         answers = answers_for(table.rules)
         return answers.ev if strategy == "optimal" else answers.basic
@@ -66,7 +66,7 @@ def _return(table: Table, strategy: str | Path, seen: str) -> float:
 
 
 def _whole_table(table: Table, seen: str, json: bool) -> None:
-    from upcard.answers import answers_for
+    from upcard.solver.answers import answers_for
 
     ev, basic = (_return(table, strategy, seen) for strategy in _NAMED)
     answers = answers_for(table.rules)

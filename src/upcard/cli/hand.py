@@ -40,7 +40,7 @@ def hand(
 
 
 def _values(rules: Rules, cards: str, upcard: str, seen: str) -> "HandValues":
-    from upcard.answers import answers_for
+    from upcard.solver.answers import answers_for
     from upcard.solver.questions import describe_hand, read_cards, read_hands
 
     gone = read_cards(seen)

@@ -12,7 +12,7 @@ from upcard.cli.options import OptionalTable, ProfileOption, SetOption, console,
 from upcard.cli.progress import progress_bar
 from upcard.game import records
 from upcard.game.records import HistoryLine
-from upcard.reports.history_csv import ROWS_A_CHUNK, history_csv
+from upcard.reports.history import ROWS_A_CHUNK, history_csv
 from upcard.store import PastRound, Store, queries
 
 _USUAL_ROUNDS = 20

@@ -10,8 +10,8 @@ from upcard.cli.options import SetOption, TableArgument
 from upcard.cli.progress import progress_bar
 from upcard.cli.sim import COUNT_HELP, DeckEstimateOption, RoundingOption
 from upcard.engine import BadInput
-from upcard.files import check_writable, write_user_file
 from upcard.reports.pictures import picture_format, save_figure
+from upcard.system.files import check_writable, write_user_file
 from upcard.tables import load_table
 
 _MOST_PLAYS = 10_000
@@ -49,7 +49,7 @@ def indices(
     if output:
         check_writable(output)
 
-    from upcard.indices.generate import generate_indices
+    from upcard.analysis.indices.generate import generate_indices
 
     with progress_bar("Solving", "hands") as progress:
         plays = generate_indices(chosen, counted, progress=progress)[:most]
@@ -60,7 +60,7 @@ def indices(
         )
     text = indices_csv(plays, counted, chosen)
     if output and as_card:
-        from upcard.reports.chart_picture import card_figure
+        from upcard.reports.chart.picture import card_figure
         from upcard.solver.study import basic_chart
 
         save_figure(card_figure(chosen, basic_chart(chosen), plays, count=counted), output)

@@ -7,18 +7,18 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from upcard.analysis.planning.progressions import PROGRESSIONS
 from upcard.cli.options import TABLE_HELP, JsonOption, ProfileOption, SetOption, print_json
 from upcard.cli.progress import progress_bar
 from upcard.cli.sim import COUNT_HELP, OthersOption, SpotsOption
 from upcard.engine import BadInput
 from upcard.engine.errors import one_of
-from upcard.files import check_writable
-from upcard.planning.progressions import PROGRESSIONS
 from upcard.reports.pictures import picture_format, save_figure
+from upcard.system.files import check_writable
 from upcard.tables import load_table
 
 if TYPE_CHECKING:
-    from upcard.planning.plan import Plan
+    from upcard.analysis.planning.plan import Plan
 
 _Text = str | None
 
@@ -58,7 +58,7 @@ def plan(
     as_json: JsonOption = False,
 ) -> None:
     """Will the money last? What do I bet? Which table is better?"""
-    from upcard.planning.request import read_request
+    from upcard.analysis.planning.request import read_request
 
     request = read_request(
         [load_table(table, overrides or ()) for table in tables],
@@ -84,9 +84,9 @@ def plan(
         picture_format(path)
         check_writable(path)
 
-    from upcard.planning.plans import make_plans
-    from upcard.reports.plan_data import plans_data
-    from upcard.reports.plan_text import plans_text
+    from upcard.analysis.planning.plans import make_plans
+    from upcard.reports.plan.data import plans_data
+    from upcard.reports.plan.text import plans_text
 
     with progress_bar("Planning", "trips") as progress:
         plans = make_plans(request, progress)
@@ -131,12 +131,12 @@ def _hand_to_coach(best: "Plan", profile: str | None) -> None:
 
 def _draw(plans: "list[Plan]", card: Path | None, plot: Path | None) -> None:
     if card:
-        from upcard.reports.plan_card import plan_card
+        from upcard.reports.plan.card import plan_card
 
         save_figure(plan_card(plans[0]), card)
         print(f"Wrote {card}", file=sys.stderr)
     if plot:
-        from upcard.reports.plan_plot import plans_figure
+        from upcard.reports.plan.plot import plans_figure
 
         save_figure(plans_figure(plans), plot)
         print(f"Wrote {plot}", file=sys.stderr)

@@ -11,8 +11,8 @@ def restore(
 ) -> None:
     """Put a backup in place of the saved games. They are kept as a copy."""
     from upcard.engine.errors import printable
-    from upcard.files import saves_path
     from upcard.store import backup
+    from upcard.system.files import saves_path
 
     kept = backup.restore(file, saves_path())
     print(printable(f"Restored {file}"))

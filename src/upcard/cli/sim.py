@@ -8,8 +8,8 @@ import typer
 
 from upcard.cli.options import JsonOption, SetOption, TableArgument, print_json
 from upcard.cli.progress import progress_bar
-from upcard.files import check_writable
 from upcard.reports.pictures import picture_format, save_figure
+from upcard.system.files import check_writable
 from upcard.tables import load_table
 
 if TYPE_CHECKING:
@@ -125,15 +125,15 @@ def sim(
 
 
 def _report(result: "Simulation", as_json: bool, plot: Path | None) -> None:
-    from upcard.reports.sim_data import sim_data
-    from upcard.reports.sim_text import sim_text
+    from upcard.reports.sim.data import sim_data
+    from upcard.reports.sim.text import sim_text
 
     if as_json:
         print_json(sim_data(result))
     else:
         print(sim_text(result))
     if plot:
-        from upcard.reports.sim_plot import sim_figure
+        from upcard.reports.sim.plot import sim_figure
 
         save_figure(sim_figure(result), plot)
         print(f"Wrote {plot}", file=sys.stderr)

@@ -51,9 +51,9 @@ def systems(
     for name in given.keys() - {"spots", "others"}:
         getattr(options, f"read_{name}")(given[name])
 
-    from upcard.reports.systems_text import systems_data, systems_report
-    from upcard.systems.compare import compare_systems
-    from upcard.systems.scores import score_systems
+    from upcard.analysis.systems.compare import compare_systems
+    from upcard.analysis.systems.scores import score_systems
+    from upcard.reports.systems import systems_data, systems_report
 
     with progress_bar("Solving", "hands") as progress:
         found = compare_systems(chosen, own, progress=progress)

@@ -17,11 +17,11 @@ from upcard.counting.systems import SYSTEMS, System
 from upcard.counting.tags import parse_system, system_name
 from upcard.engine import BadInput, Rules
 from upcard.engine.errors import quoted
+from upcard.sheets.sheet import csv_text, headed_rows, read_sheets
 from upcard.strategy.chart_csv import row_cells, row_headings
 from upcard.strategy.policy import Policy
 from upcard.strategy.rows import column_label
 from upcard.tables import BUILT_IN, Table, load_table
-from upcard.tables.sheet import csv_text, headed_rows, read_sheets
 
 IndicesLike = str | Path | Mapping[Any, Any] | Iterable[Any]
 

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from upcard.counting.numbers import direction_in, number_in, parse_bound
 from upcard.engine import VALUES, BadInput, Move
+from upcard.sheets.sheet import Line, Sheet, cells_of, sheet_of
 from upcard.strategy.card_names import card_value, upcards_in
 from upcard.strategy.chart import MOVE_OF
 from upcard.strategy.chart_layouts import hand_cells
@@ -18,7 +19,6 @@ from upcard.strategy.grid import grid_lines, label_of, section_of
 from upcard.strategy.grid_shapes import upright
 from upcard.strategy.hand_names import hands_in, is_qualifier
 from upcard.strategy.rows import column_heading
-from upcard.tables.sheet import Line, Sheet, cells_of, sheet_of
 
 VERSUS = re.compile(r"(?i) ?(?:\b|(?<=[\dat]))(?:vs?|versus|against)(?![b-su-z])\.? ?(?=\S)")
 INSURANCE = re.compile(r"(?i)\bins(ur(e|ance))?\b")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from upcard.engine import BadInput
 from upcard.engine.errors import quoted
-from upcard.tables.sheet import tidy
+from upcard.sheets.sheet import tidy
 
 MAX_COUNT = 99
 MAX_TEXT = 4000

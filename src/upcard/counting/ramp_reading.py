@@ -13,7 +13,7 @@ from upcard.counting.numbers import MAX_COUNT, entries_in, parse_bound, parse_co
 from upcard.counting.ramp import MAX_UNITS, Ramp
 from upcard.engine import BadInput
 from upcard.engine.errors import quoted
-from upcard.tables.sheet import (
+from upcard.sheets.sheet import (
     Line,
     Sheet,
     headed_rows,

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from upcard.counting.numbers import number_in
 from upcard.engine import VALUES, BadInput
 from upcard.engine.errors import one_of, quoted
+from upcard.sheets.sheet import Line, Sheet
 from upcard.strategy.card_names import card_values, numbered_ranks
-from upcard.tables.sheet import Line, Sheet
 
 TagCell = tuple[Line, str, str]  # the cards, empty where the file names none, and their tag
 

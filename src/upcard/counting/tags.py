@@ -11,8 +11,7 @@ from upcard.counting.systems import FULL_DECK, SYSTEMS, System
 from upcard.counting.tag_files import TagCell, tags_in
 from upcard.engine import VALUES, BadInput, card_of
 from upcard.engine.errors import one_of, quoted, way_out
-from upcard.strategy.card_names import card_values, numbered_ranks
-from upcard.tables.sheet import (
+from upcard.sheets.sheet import (
     cells_of,
     headed_rows,
     items_of,
@@ -21,6 +20,7 @@ from upcard.tables.sheet import (
     sheet_of,
     tidy,
 )
+from upcard.strategy.card_names import card_values, numbered_ranks
 
 SystemLike = str | Path | System | Mapping[Any, Any] | Iterable[Any]
 Tags = dict[int, Fraction]

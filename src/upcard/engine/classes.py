@@ -2,7 +2,7 @@
 
 Two hands of one class must have the same moves and the same pay, and any card must take them to
 one class again. A rule that asks something new of a hand needs it added here. Until then
-`tabulate.classes` refuses the rule, and names the two hands that it tells apart.
+`classes.checker` refuses the rule, and names the two hands that it tells apart.
 """
 
 from collections.abc import Hashable

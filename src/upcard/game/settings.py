@@ -7,14 +7,14 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from upcard.answers import can_solve
 from upcard.counting import SYSTEMS, load_indices, parse_ramp, parse_system
 from upcard.engine import BadInput
 from upcard.engine.errors import quoted, way_out
 from upcard.engine.money import parse_money
-from upcard.files import home_folder
+from upcard.sheets.sheet import WORKBOOKS
+from upcard.solver.answers import can_solve
 from upcard.store import Profile, Store
-from upcard.tables.sheet import WORKBOOKS
+from upcard.system.files import home_folder
 
 # Seconds from one beat of the deal to the next.
 BEATS = {"slow": 0.6, "normal": 0.3, "fast": 0.12, "instant": 0.0}

@@ -2,7 +2,7 @@
 
 # ruff: noqa: E402 - the imports wait until Gymnasium is known to be there
 
-from upcard.extras import require
+from upcard.system.extras import require
 
 require("gymnasium", extra="gym", needed_for="upcard.gym")
 

@@ -7,6 +7,7 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
+from upcard.classes.checker import CardKind, card_kinds
 from upcard.engine import Hand, Move, Rules, legal_moves
 from upcard.engine.payout import may_insure
 from upcard.gym.observations import MOST_CARDS, hand_fields
@@ -17,7 +18,6 @@ from upcard.strategy.function import Position, Tabulated
 from upcard.strategy.policy import Policy
 from upcard.strategy.rows import BONUSES
 from upcard.tables import TableLike, rules_of
-from upcard.tabulate.classes import CardKind, card_kinds
 
 AgentPolicy = Callable[[NDArray[np.int64]], int]
 

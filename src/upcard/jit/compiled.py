@@ -14,9 +14,9 @@ from typing import Any, ParamSpec, TypeVar, cast
 from numba import njit
 from numba.core.event import Listener, install_listener
 
-from upcard.code_version import code_version
 from upcard.jit.cache import CacheFiles
 from upcard.jit.interrupt import ctrl_c_between_passes
+from upcard.system.code_version import code_version
 
 Args = ParamSpec("Args")
 Result = TypeVar("Result")

@@ -3,9 +3,9 @@
 from typing import TYPE_CHECKING, Any
 
 from upcard.notebook.display import frame, html_text, shown
-from upcard.reports.chart_layout import Block, lay_out
-from upcard.reports.chart_squares import INK, Square
-from upcard.reports.chart_text import chart_lines
+from upcard.reports.chart.layout import Block, lay_out
+from upcard.reports.chart.squares import INK, Square
+from upcard.reports.chart.text import chart_lines
 from upcard.solver import study
 from upcard.strategy.chart import Chart, code_of
 from upcard.strategy.chart_csv import row_cells, row_headings
@@ -38,7 +38,7 @@ class ShownChart(Chart):
 
     def plot(self) -> "Figure":
         """The card that `upcard chart -o` prints."""
-        from upcard.reports.chart_picture import chart_figure
+        from upcard.reports.chart.picture import chart_figure
 
         return shown(chart_figure(lay_out(self.table, self)))
 

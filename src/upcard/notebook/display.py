@@ -5,8 +5,8 @@ from functools import partial
 from html import escape
 from typing import TYPE_CHECKING, Any
 
-from upcard.extras import require
 from upcard.reports.pictures import figure_bytes, find_fonts
+from upcard.system.extras import require
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

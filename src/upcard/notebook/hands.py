@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from upcard.engine import VALUES, Card, card_of
 from upcard.engine.cards import spell
 from upcard.notebook.display import frame, html_table, html_text, new_axes, shown
-from upcard.reports.chart_squares import COLOURS, INK
+from upcard.reports.chart.squares import COLOURS, INK
 from upcard.solver import study
 from upcard.solver.questions import Cards
 from upcard.solver.results import HandValues

@@ -9,7 +9,7 @@ from upcard.engine.errors import counted
 from upcard.engine.money import DOLLAR, format_money
 from upcard.game import records
 from upcard.notebook.display import frame, html_table, new_axes, shown
-from upcard.reports.history_csv import COLUMNS, history_row
+from upcard.reports.history import COLUMNS, history_row
 from upcard.store import PastRound, Store
 from upcard.tables import Table, table_of
 

@@ -5,14 +5,14 @@ from dataclasses import fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, overload
 
+from upcard.analysis.planning import plan_rows, words
+from upcard.analysis.planning.plan import Plan
+from upcard.analysis.planning.plans import make_plans
+from upcard.analysis.planning.request import read_request
 from upcard.engine import Rules
 from upcard.notebook.display import frame, html_table, html_text, shown
-from upcard.planning import plan_rows, words
-from upcard.planning.plan import Plan
-from upcard.planning.plans import make_plans
-from upcard.planning.request import read_request
-from upcard.reports.plan_data import plan_data
-from upcard.reports.plan_text import plans_text
+from upcard.reports.plan.data import plan_data
+from upcard.reports.plan.text import plans_text
 from upcard.sim.options import Number, OnProgress
 from upcard.tables import Table, TableLike
 
@@ -34,13 +34,13 @@ class _ShownPlans:
 
     def plot(self) -> "Figure":
         """Bankrolls over time, and how the trips end."""
-        from upcard.reports.plan_plot import plans_figure
+        from upcard.reports.plan.plot import plans_figure
 
         return shown(plans_figure(self.plans))
 
     def card(self) -> "Figure":
         """The chart, index plays and bets to take along, for the best table."""
-        from upcard.reports.plan_card import plan_card
+        from upcard.reports.plan.card import plan_card
 
         return shown(plan_card(self.plans[0]))
 

@@ -6,8 +6,8 @@ from functools import wraps
 from typing import TYPE_CHECKING, Any, ParamSpec
 
 from upcard.notebook.display import frame, html_text, shown
-from upcard.reports.sim_data import sim_data
-from upcard.reports.sim_text import sim_text
+from upcard.reports.sim.data import sim_data
+from upcard.reports.sim.text import sim_text
 from upcard.sim import simulation
 from upcard.sim.cluster import ClusterLost
 from upcard.sim.result import Simulation
@@ -31,7 +31,7 @@ class ShownSimulation(Simulation):
         return frame(({"figure": name} | figure._asdict() for name, figure in known), ["figure"])
 
     def plot(self) -> "Figure":
-        from upcard.reports.sim_plot import sim_figure
+        from upcard.reports.sim.plot import sim_figure
 
         return shown(sim_figure(self))
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from upcard.engine import BadInput
 from upcard.engine.errors import one_of, quoted
-from upcard.files import write_user_file
+from upcard.system.files import write_user_file
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -8,13 +8,13 @@ from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any
 
-from upcard.code_version import code_version
 from upcard.engine import BadInput, UpcardError
 from upcard.engine.errors import quoted
 from upcard.sim.game import Game, play_chunk
 from upcard.sim.result import Simulation
 from upcard.sim.run import Chunk, Workers
-from upcard.tabulate.hands import Floats
+from upcard.solver.arrays.hands import Floats
+from upcard.system.code_version import code_version
 
 CONNECT_SECONDS = 5
 WORKER_SECONDS = 30  # to wait for the first

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.tabulate.hands import Floats as Floats
+from upcard.solver.arrays.hands import Floats as Floats
 
 # [batch, count at the bet, rounds or won or squares], for a bet of 1 on each of the spots.
 # What was won has any luck taken out; the squares are of the real pays.

@@ -6,19 +6,19 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from upcard.classes.checker import card_kinds
 from upcard.counting import MAX_COUNT, Count, Strategy
 from upcard.engine import VALUES, Hand, Move, Rules
+from upcard.sim.automaton.build import Habits, build
+from upcard.sim.automaton.layout import Automaton
+from upcard.sim.automaton.play import Turns
 from upcard.sim.kernel.generator import seeded
 from upcard.sim.kernel.lanes import LUCK_WON, SQUARES, WON, CountTable, Dealing
 from upcard.sim.kernel.loop import play
 from upcard.sim.kernel.luck import Worths
 from upcard.sim.worths import NO_WORTHS, worths_of
+from upcard.solver.arrays.hands import Floats
 from upcard.strategy.policy import Policy
-from upcard.tabulate.automaton.build import Habits, build
-from upcard.tabulate.automaton.layout import Automaton
-from upcard.tabulate.automaton.play import Turns
-from upcard.tabulate.classes import card_kinds
-from upcard.tabulate.hands import Floats
 
 COUNTS = range(-MAX_COUNT - 1, MAX_COUNT + 2)  # the ends stand for all that lies beyond
 NO_LOG = np.zeros((0, 0, 0), np.int64)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from upcard.jit.compiled import inner
-from upcard.tabulate.automaton.layout import ALONE, WITH_ANOTHER
+from upcard.sim.automaton.layout import ALONE, WITH_ANOTHER
 
 
 @inner

@@ -5,7 +5,6 @@ from functools import partial
 from math import ceil
 from pathlib import Path
 
-from upcard.answers import saved_outline
 from upcard.counting import Ramp, Strategy, index_notes, load_indices, load_ramp
 from upcard.counting.index_files import IndicesLike
 from upcard.counting.ramp import MAX_UNITS
@@ -21,6 +20,7 @@ from upcard.sim.options import CountLike, Number, OnProgress
 from upcard.sim.result import Simulation
 from upcard.sim.run import cores, threads
 from upcard.sim.through_engine import EngineRun
+from upcard.solver.answers import saved_outline
 from upcard.strategy.chart import Chart
 from upcard.strategy.loading import PolicyLike, load_policy
 from upcard.strategy.player import Player

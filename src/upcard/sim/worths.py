@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 
 from upcard.engine import VALUES
 from upcard.jit.bits import BYTES
+from upcard.sim.automaton import layout
+from upcard.sim.automaton.layout import EVENT, IDLE, OVER, ROW, Automaton
 from upcard.sim.kernel.luck import Worths
-from upcard.tabulate.automaton import layout
-from upcard.tabulate.automaton.layout import EVENT, IDLE, OVER, ROW, Automaton
-from upcard.tabulate.hands import Floats
+from upcard.solver.arrays.hands import Floats
 
 _LARGEST = 255  # that a byte holds
 _SHARE = 2**24

@@ -7,7 +7,7 @@ from pathlib import Path
 import msgspec
 
 from upcard.engine import BadInput
-from upcard.files import check_writable, write_user_file, writing
+from upcard.system.files import check_writable, write_user_file, writing
 
 LIST = "upcard-site.json"
 

@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from upcard.engine import UpcardError
-from upcard.files import cache_folder, write_user_file, writing
+from upcard.system.files import cache_folder, write_user_file, writing
 
 PYODIDE = "314.0.8"
 MSGSPEC = "0.23.0"

@@ -8,10 +8,10 @@ from pathlib import Path
 from msgspec import DecodeError, json
 
 from upcard.engine import BadInput, UpcardError
-from upcard.files import saves_path
 from upcard.game.coach.solver_process import SolverProcess
 from upcard.store import Store
 from upcard.store.errors import SaveError
+from upcard.system.files import saves_path
 from upcard.web.api import Api, Pending, Reply, Request
 from upcard.web.api.messages import json_reply, refusal
 from upcard.web.api.visitor import Visitor, WhoAndWhere

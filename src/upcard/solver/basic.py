@@ -9,6 +9,8 @@ from msgspec.structs import replace
 
 from upcard.engine import Hand, Move, Rules, legal_moves
 from upcard.engine.moves import doubles_free
+from upcard.solver.arrays.hands import Floats
+from upcard.solver.arrays.layout import MOVES
 from upcard.solver.counts import shoe_without
 from upcard.solver.opening import FIRST_MOVES, Opening, openings
 from upcard.solver.pairs import every_pair
@@ -18,8 +20,6 @@ from upcard.solver.tabulation import Tabulation, tabulation_of
 from upcard.solver.valuing import CHANCE
 from upcard.strategy.chart import Cell, Chart, cell_of
 from upcard.strategy.rows import Row, column_of, columns_of, parts_of, row_of, rows_of
-from upcard.tabulate.hands import Floats
-from upcard.tabulate.solver_arrays import MOVES
 
 Averages = dict[Row, list[dict[Move, float]]]  # for each column, each move's value, the best first
 

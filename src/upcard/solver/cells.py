@@ -7,6 +7,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from upcard.engine import Hand, Move, Rules
+from upcard.solver.arrays.hands import Floats
 from upcard.solver.basic import averages, derive_chart
 from upcard.solver.counts import shoe_without
 from upcard.solver.kernel import PAIRED, WHOLE
@@ -18,7 +19,6 @@ from upcard.solver.upcard_values import UpcardValues
 from upcard.solver.valuing import CHANCE
 from upcard.strategy.chart import Chart
 from upcard.strategy.rows import Column, Row
-from upcard.tabulate.hands import Floats
 
 
 def chart_cells(rules: Rules) -> dict[tuple[Row, Column], CellValues]:

@@ -13,8 +13,8 @@ import numpy as np
 from upcard.engine import Card, Rules
 from upcard.engine.cards import check_in_shoe
 from upcard.jit.compiled import inner
-from upcard.tabulate.hands import SLOTS, Floats
-from upcard.tabulate.solver_kinds import kinds_at
+from upcard.solver.arrays.hands import SLOTS, Floats
+from upcard.solver.arrays.kinds import kinds_at
 
 SPAN = 8  # shoes valued side by side for a split: more than it needs, but a whole vector
 MOST_CARDS = 64  # more than a hand, a split's other pair cards and the dealer's draws together

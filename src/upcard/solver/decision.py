@@ -6,6 +6,9 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from upcard.engine import BadInput, Card, Hand, Move, Rules
+from upcard.solver.arrays.hands import EMPTY
+from upcard.solver.arrays.layout import MOVES, STAND
+from upcard.solver.arrays.plans import bits
 from upcard.solver.counts import shoe_without
 from upcard.solver.played import Played
 from upcard.solver.questions import Upcard, as_cards, face_up, has_cash, insurance_values
@@ -16,9 +19,6 @@ from upcard.solver.split_values import split_values
 from upcard.solver.tabulation import tabulation_of
 from upcard.solver.upcard_values import UpcardValues
 from upcard.strategy.policy import Policy
-from upcard.tabulate.hands import EMPTY
-from upcard.tabulate.solver_arrays import MOVES, STAND
-from upcard.tabulate.solver_plans import bits
 
 Seen = Iterable[Card | int]  # cards, or just their values
 

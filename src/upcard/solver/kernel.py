@@ -9,12 +9,12 @@ import numpy as np
 
 from upcard.jit.compiled import compiled, inner
 from upcard.jit.vectors import zeros
+from upcard.solver.arrays.hands import Bytes, Floats, Ints, Places
+from upcard.solver.arrays.layout import NO_CLASS
 from upcard.solver.casts import signed, unsigned
 from upcard.solver.counts import SPAN
 from upcard.solver.tree import DRAWING, UNLIKE, KernelSetup, begin, fill_ways, grow, visit
 from upcard.solver.valuing import BEST, meet_the_dealer, value_node
-from upcard.tabulate.hands import Bytes, Floats, Ints, Places
-from upcard.tabulate.solver_arrays import NO_CLASS
 
 PLAIN_RANK = 1  # of an unsplit hand's job: hands that differ only in aces are the most numerous
 FIRST, LAST, MIDDLE = ORIGINS = range(3)  # a split hand's card: one of the pair's, or a later one

@@ -10,6 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from upcard.engine import VALUES, BadInput, Hand, Move, Rules, card_of
+from upcard.solver.arrays.hands import EMPTY, SLOTS, Floats, Ints
+from upcard.solver.arrays.layout import HIT, MOVES, NO_CLASS, STAND
 from upcard.solver.counts import ShoeCounts
 from upcard.solver.pairs import Pairs, pairs_split
 from upcard.solver.played import Played
@@ -21,8 +23,6 @@ from upcard.solver.tabulation import Tabulation, tabulation_of
 from upcard.solver.upcard_values import UpcardValues
 from upcard.solver.valuing import BEST, CHANCE, NATURAL
 from upcard.strategy.policy import Policy
-from upcard.tabulate.hands import EMPTY, SLOTS, Floats, Ints
-from upcard.tabulate.solver_arrays import HIT, MOVES, NO_CLASS, STAND
 
 FIRST_MOVES = (*MOVES, Move.SPLIT)
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from upcard.tabulate.hands import Bytes, Floats, Places
+from upcard.solver.arrays.hands import Bytes, Floats, Places
 
 
 class Played(NamedTuple):

@@ -7,11 +7,11 @@ from operator import mul
 import numpy as np
 
 from upcard.engine import VALUES, BadInput, Hand
+from upcard.solver.arrays.hands import MOST_PIPS, SLOTS
+from upcard.solver.arrays.layout import DOUBLE, HIT, STAND, SURRENDER
 from upcard.solver.counts import ShoeCounts
 from upcard.solver.played import Played
 from upcard.solver.tabulation import Tabulation
-from upcard.tabulate.hands import MOST_PIPS, SLOTS
-from upcard.tabulate.solver_arrays import DOUBLE, HIT, STAND, SURRENDER
 
 HAND_PIPS = MOST_PIPS + max(VALUES)  # the most that a hand takes
 _BUST = -1

@@ -11,13 +11,13 @@ from numpy.typing import NDArray
 
 from upcard.engine import Hand, Move, legal_moves
 from upcard.engine.moves import split
+from upcard.solver.arrays.classes import Legal, Unsolvable
+from upcard.solver.arrays.hands import Bytes, Floats
+from upcard.solver.arrays.plans import bits
 from upcard.solver.kernel import MIDDLE, ORIGINS, SplitJobs
 from upcard.solver.splits import Resplits, most_extras, weights_of
 from upcard.solver.tabulation import Tabulation
 from upcard.strategy.policy import Policy
-from upcard.tabulate.hands import Bytes, Floats
-from upcard.tabulate.solver_classes import Legal, Unsolvable
-from upcard.tabulate.solver_plans import bits
 
 
 class SplitJob(NamedTuple):

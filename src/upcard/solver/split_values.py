@@ -6,13 +6,13 @@ from math import inf
 import numpy as np
 
 from upcard.engine import Hand
+from upcard.solver.arrays.hands import SLOTS, Floats
 from upcard.solver.played import Played
 from upcard.solver.shared_loss import add_shared_loss
 from upcard.solver.split_jobs import Splitting
 from upcard.solver.suited_resplits import value_by_suits
 from upcard.solver.upcard_values import UpcardValues
 from upcard.solver.valuing import BEST
-from upcard.tabulate.hands import SLOTS, Floats
 
 _EXACT = np.zeros(SLOTS)
 # These two only decide how quickly a hopeless split is seen to be one, never what is answered.

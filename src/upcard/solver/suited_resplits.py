@@ -13,12 +13,12 @@ from msgspec.structs import replace
 
 from upcard.engine import Card, Hand, Rules
 from upcard.engine.moves import split
+from upcard.solver.arrays.hands import Floats
 from upcard.solver.counts import ShoeCounts
 from upcard.solver.played import Played
 from upcard.solver.split_jobs import PairSplit
 from upcard.solver.upcard_values import UpcardValues
 from upcard.solver.valuing import BEST
-from upcard.tabulate.hands import Floats
 
 # A hand, whether it is below the limit, and the pair cards in the other hands.
 _Term = tuple[Hand, bool, tuple[Card, ...]]

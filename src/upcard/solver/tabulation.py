@@ -4,19 +4,19 @@ from functools import cache, cached_property, lru_cache
 
 import numpy as np
 
+from upcard.classes.checker import check_classes, plainest, refusal
 from upcard.engine import VALUES, Hand, Rules, card_of
 from upcard.engine.moves import is_blackjack, is_charlie
 from upcard.engine.payout import may_insure
+from upcard.solver.arrays.classes import DealerClasses, Legal, PlayerClasses, Unsolvable
+from upcard.solver.arrays.dealer import DealerTerms, terms_from
+from upcard.solver.arrays.hands import EMPTY, SLOTS, Bytes, Floats, Ints
+from upcard.solver.arrays.layout import ClassTable
+from upcard.solver.arrays.pays import Pays
+from upcard.solver.arrays.plans import Offered, legal_at, legal_plan, policy_plan
 from upcard.solver.questions import ends_the_round
 from upcard.strategy.policy import Policy
 from upcard.strategy.rows import parts_of
-from upcard.tabulate.classes import check_classes, plainest, refusal
-from upcard.tabulate.dealer import DealerTerms, terms_from
-from upcard.tabulate.hands import EMPTY, SLOTS, Bytes, Floats, Ints
-from upcard.tabulate.solver_arrays import ClassTable
-from upcard.tabulate.solver_classes import DealerClasses, Legal, PlayerClasses, Unsolvable
-from upcard.tabulate.solver_pays import Pays
-from upcard.tabulate.solver_plans import Offered, legal_at, legal_plan, policy_plan
 
 
 class Tabulation:

@@ -5,13 +5,13 @@ from typing import NamedTuple
 import numpy as np
 
 from upcard.jit.compiled import inner
+from upcard.solver.arrays.dealer import DealerTerms
+from upcard.solver.arrays.hands import SLOTS, Bytes, Floats, HandGraph, Places
+from upcard.solver.arrays.layout import DOUBLE, HIT, MOVES, NO_CLASS, STAND, SURRENDER, ClassTable
 from upcard.solver.casts import unsigned
 from upcard.solver.counts import MOST_CARDS, SPAN, Factors, ShoeCounts, fill_factors
 from upcard.solver.dealer_odds import Endings
 from upcard.solver.results import TIE
-from upcard.tabulate.dealer import DealerTerms
-from upcard.tabulate.hands import SLOTS, Bytes, Floats, HandGraph, Places
-from upcard.tabulate.solver_arrays import DOUBLE, HIT, MOVES, NO_CLASS, STAND, SURRENDER, ClassTable
 
 UNLIKE = -1  # in place of a number of nodes: two orders of the same cards differ in class
 

@@ -10,6 +10,9 @@ from msgspec.structs import replace
 from upcard.engine import Hand
 from upcard.engine.moves import is_blackjack
 from upcard.solver import kernel
+from upcard.solver.arrays.classes import Unsolvable
+from upcard.solver.arrays.hands import SLOTS, Bytes, Floats, Ints, Places
+from upcard.solver.arrays.layout import ClassTable
 from upcard.solver.counts import ShoeCounts
 from upcard.solver.dealer_odds import Endings, lane_rows, new_endings
 from upcard.solver.played import Played
@@ -19,9 +22,6 @@ from upcard.solver.tabulation import Tabulation
 from upcard.solver.tree import UNLIKE, HandTree, KernelSetup, new_tree
 from upcard.solver.valuing import COLUMNS, NATURAL
 from upcard.strategy.policy import Policy
-from upcard.tabulate.hands import SLOTS, Bytes, Floats, Ints, Places
-from upcard.tabulate.solver_arrays import ClassTable
-from upcard.tabulate.solver_classes import Unsolvable
 
 _NO_GUIDE = np.empty((0, COLUMNS))
 _ROWS = 2048  # of the dealer's sums, taken at a time so that most starts need the same room

@@ -9,11 +9,17 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from upcard.engine import BadInput
-from upcard.files import check_writable, draft_beside, replacing, unused_name, write_user_file
 from upcard.store.database import Database
 from upcard.store.errors import DamagedSave, NewerSave, UnwritableSave, guarding
 from upcard.store.opening import bring_up_to_date, connect, connect_to_read, copy_into, format_of
 from upcard.store.renumbering import renumber
+from upcard.system.files import (
+    check_writable,
+    draft_beside,
+    replacing,
+    unused_name,
+    write_user_file,
+)
 
 USER_FOLDERS = ("tables", "indices")
 

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from upcard.files import draft_beside, unused_name
 from upcard.store.errors import DamagedSave, NewerSave, distrusting
 from upcard.store.migrations import FORMAT, create, upgrade
+from upcard.system.files import draft_beside, unused_name
 
 APPLICATION_ID = 0x55504344  # "UPCD"
 

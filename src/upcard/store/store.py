@@ -9,12 +9,12 @@ from typing import NamedTuple, Self, TypeVar
 from msgspec import json
 
 from upcard.engine import UpcardError
-from upcard.files import saves_path
 from upcard.store import verdicts
 from upcard.store.database import Database
 from upcard.store.profiles import Profile, Profiles
 from upcard.store.saved import PastSpot, SavedRound, SeatState
 from upcard.store.verdicts_saved import Valuation
+from upcard.system.files import saves_path
 
 T = TypeVar("T")
 

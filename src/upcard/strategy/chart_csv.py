@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
+from upcard.sheets.sheet import csv_text
 from upcard.strategy.chart import Chart, code_of
 from upcard.strategy.rows import Row, column_heading
-from upcard.tables.sheet import csv_text
 
 
 def chart_csv(chart: Chart) -> str:

@@ -6,13 +6,13 @@ from itertools import permutations
 
 from upcard.engine import BadInput
 from upcard.engine.errors import quoted
+from upcard.sheets.sheet import Line, Sheet
 from upcard.strategy.card_names import exposed_hand, upcards_in
 from upcard.strategy.codes import letters_of
 from upcard.strategy.grid import GridLine, Section, grid_lines, label_of
 from upcard.strategy.grid_shapes import upright
 from upcard.strategy.hand_names import hands_in
 from upcard.strategy.rows import UPCARDS, Column, Row, column_label
-from upcard.tables.sheet import Line, Sheet
 
 _DEALER = re.compile(r"dealer|up ?card|^up$|^vs?\.?$|house")
 _MOVE = re.compile(r"action|move|play$|decision|strategy|advice|best|optimal|recommend")

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from upcard.engine import BadInput, Hand, Move, Rules
+from upcard.sheets.sheet import Line, read_sheets
 from upcard.strategy.chart import Cell, Chart, cell_from
 from upcard.strategy.chart_labels import labels_in_context
 from upcard.strategy.chart_layouts import chart_lines
@@ -22,7 +23,6 @@ from upcard.strategy.rows import (
     example_of,
     total_row,
 )
-from upcard.tables.sheet import Line, read_sheets
 
 BasicChart = Callable[[Rules], Chart]
 Codes = dict[Row, dict[Column, str]]

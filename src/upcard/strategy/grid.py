@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from upcard.engine import VALUES, BadInput
 from upcard.engine.errors import quoted, way_out
+from upcard.sheets.sheet import Line, Sheet
 from upcard.strategy.card_names import card_value, exposed_hand, numbered_ranks, upcards_in
 from upcard.strategy.codes import letters_of, words_apart
 from upcard.strategy.grid_shapes import strips_of
 from upcard.strategy.hand_names import hands_in, is_qualifier, kinds_named
 from upcard.strategy.rows import KINDS, Column, Kind
-from upcard.tables.sheet import Line, Sheet
 
 Header = dict[int, tuple[Column, ...]]  # by place in the line
 

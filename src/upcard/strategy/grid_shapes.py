@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise, takewhile, zip_longest
 
 from upcard.engine import VALUES
+from upcard.sheets.sheet import Line, Sheet
 from upcard.strategy.card_names import card_value, upcards_in
 from upcard.strategy.hand_names import hands_in
-from upcard.tables.sheet import Line, Sheet
 
 
 def upright(sheets: Iterable[Sheet]) -> list[Sheet]:

@@ -9,7 +9,7 @@ from typing import Any
 from upcard.engine import BadInput, Rules
 from upcard.engine.errors import printable, quoted, way_out
 from upcard.engine.keys import keys_of
-from upcard.files import home_folder, read_user_file
+from upcard.system.files import home_folder, read_user_file
 from upcard.tables.house import TEXT_KEYS, House
 from upcard.tables.table import Table
 from upcard.tables.values import KEYS, key_name, read_keys, read_overrides, written

@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 
 from upcard.engine import BadInput
 from upcard.engine.errors import quoted
-from upcard.files import write_user_file, writing
+from upcard.system.files import write_user_file, writing
 from upcard.tables.loading import BUILT_IN, tables_folder
 from upcard.tables.table import Table
 from upcard.tables.values import KEYS, written

@@ -9,12 +9,12 @@ from hypothesis import strategies as st
 from tests.game.coach.coaching import LOW_ROUND, adds_up, coached, decision, play, reviewed, said
 from tests.support import any_rules
 from upcard import Move, Table, hand_values, load_table
-from upcard.answers import answers_for
 from upcard.game.coach.advice import advise, worth
 from upcard.game.coach.coach import Coach
 from upcard.game.coach.lookup import LiveLookup
 from upcard.game.seat import Seat
 from upcard.game.settings import Settings, change_settings
+from upcard.solver.answers import answers_for
 from upcard.tables import House
 
 

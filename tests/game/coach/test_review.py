@@ -6,13 +6,13 @@ from benchmarks.review import KEYS, expected_luck, gamblers
 from benchmarks.review import play as gamble
 from tests.game.coach.coaching import LOW_ROUND, adds_up, coached, play, reviewed, said
 from upcard import Move, load_table, parse_cards
-from upcard.answers import answers_for
 from upcard.counting import I18, Count, indices_csv
 from upcard.game.coach import backlog
 from upcard.game.coach.coach import Coach
 from upcard.game.coach.solver_process import SolverProcess
 from upcard.game.seat import Seat
 from upcard.game.settings import indices_folder
+from upcard.solver.answers import answers_for
 from upcard.store import SaveError, Store, verdicts
 from upcard.strategy.player import observe
 

@@ -8,10 +8,10 @@ import pytest
 from tests.game.coach.coaching import LOW_ROUND, adds_up, coached, play, reviewed, said
 from tests.support import ROOT
 from upcard import load_table
-from upcard.answers import answers_for
 from upcard.engine import UpcardError
 from upcard.game.coach.solver_process import SolverProcess
 from upcard.game.training.shipping import answers_to_ship, indices_to_ship
+from upcard.solver.answers import answers_for
 
 EVERYTHING = """
 import sys, threading, subprocess

@@ -4,9 +4,9 @@ from concurrent.futures import CancelledError
 import pytest
 
 import upcard
-from upcard.answers import answers_for
 from upcard.game.coach.solver_process import SolverProcess
 from upcard.game.settings import load_settings
+from upcard.solver.answers import answers_for
 from upcard.web.api import study_work
 from upcard.web.api.study.planner_form import EXAMPLES
 

@@ -8,11 +8,11 @@ from upcard.counting import signed
 from upcard.engine import BadInput
 from upcard.engine.money import DOLLAR, parse_money
 from upcard.engine.side_bets import SideBet
-from upcard.game.betting import nearest_bet
 from upcard.game.coach.advice import Advice, CoachStep, Worth, worth
 from upcard.game.coach.lookup import CARDS_SEEN, full_shoe_basis
 from upcard.game.counter import count_of, ramp_of
-from upcard.game.position import SeatPosition
+from upcard.game.seat.betting import nearest_bet
+from upcard.game.seat.position import SeatPosition
 from upcard.game.settings import Settings
 from upcard.game.view.model import Amount
 from upcard.solver.side_bets import side_bet_odds

@@ -16,8 +16,8 @@ from upcard.game.coach.futures import at_once, settle, then
 from upcard.game.coach.lookup import Lookup, consult
 from upcard.game.coach.solver_process import BRIEFLY, LINGER, SolverProcess
 from upcard.game.counter import count_of
-from upcard.game.position import Act, SeatPosition
 from upcard.game.seat import Seat
+from upcard.game.seat.position import Act, SeatPosition
 from upcard.game.settings import Settings, load_settings
 from upcard.strategy.player import observe
 

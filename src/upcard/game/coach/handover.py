@@ -7,9 +7,9 @@ from pathlib import Path
 
 from upcard.counting import MAX_COUNT, SYSTEMS, Count
 from upcard.engine.money import DOLLAR, format_money
-from upcard.files import read_user_bytes, replacing, writing
 from upcard.game.settings import change_settings, indices_folder
 from upcard.store import Profile, Store
+from upcard.system.files import read_user_bytes, replacing, writing
 
 
 def hand_over(

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from msgspec import DecodeError, json
 
-from upcard.code_version import code_version
 from upcard.counting import I18, Count, IndexPlay, i18_suits
 from upcard.engine import Rules
-from upcard.files import cache_folder
+from upcard.system.code_version import code_version
+from upcard.system.files import cache_folder
 
 
 def kept_plays(rules: Rules, count: Count) -> tuple[IndexPlay, ...] | None:
@@ -32,12 +32,12 @@ def generate_plays(rules: Rules, count: Count) -> tuple[IndexPlay, ...]:
 
 @lru_cache(maxsize=16)
 def _most_valuable(rules: Rules, count: Count) -> tuple[IndexPlay, ...]:
-    from upcard.indices.generate import generate_indices
+    from upcard.analysis.indices.generate import generate_indices
 
     return generate_indices(rules, count)[: len(I18)]
 
 
 def path_of(rules: Rules, count: Count) -> Path:
     # Not repr, which shows a default value again once it has been pickled.
-    digest = sha256(json.encode((code_version("indices"), rules, count), enc_hook=str))
+    digest = sha256(json.encode((code_version("analysis.indices"), rules, count), enc_hook=str))
     return cache_folder() / f"indices-{digest.hexdigest()[:24]}.json"

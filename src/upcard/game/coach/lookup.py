@@ -6,13 +6,13 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple, TypeVar
 
-from upcard.answers import Answers, answers_for, saved_answers
 from upcard.counting import Count, IndexPlay
 from upcard.engine import BadInput, Move, Rules, UpcardError
 from upcard.game.coach.futures import settle
 from upcard.game.coach.kept_indices import generate_plays, kept_plays
 from upcard.game.coach.solver_process import BRIEFLY, SolverProcess
 from upcard.game.coach.unseen import insurance_values
+from upcard.solver.answers import Answers, answers_for, saved_answers
 from upcard.strategy.chart import Chart
 from upcard.strategy.player import Observation
 

@@ -17,9 +17,9 @@ from queue import Empty, SimpleQueue
 from threading import RLock, Thread
 from typing import Any, TypeVar
 
-from upcard.answers import can_solve
 from upcard.engine import UpcardError
 from upcard.game.coach.futures import settle
+from upcard.solver.answers import can_solve
 
 T = TypeVar("T")
 

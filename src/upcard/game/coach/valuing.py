@@ -12,8 +12,8 @@ from upcard.engine import VALUES, BadInput, Hand, Move, Rules, card_of
 from upcard.game.coach.judge import Ruling, by_count, weigh
 from upcard.game.coach.lookup import Lookup, NoSolver
 from upcard.game.counter import chosen_plays, count_of
+from upcard.game.seat.verdicts import value_bet, with_cash
 from upcard.game.settings import Settings
-from upcard.game.verdicts import value_bet, with_cash
 from upcard.solver.results import TIE
 from upcard.store.verdicts_saved import (
     Counted,

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from upcard.engine.errors import all_of
 from upcard.engine.side_bets import SIDE_BETS
-from upcard.game.saved_seat import SavedSeat
+from upcard.game.seat.saved import SavedSeat
 from upcard.game.view.model import Amount, Verdict
 from upcard.game.view.words import dollars, verdict
 from upcard.store import PastRound, Profile, Store, queries

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from upcard.game.saved_seat import SavedSeat
+from upcard.game.seat.saved import SavedSeat
 from upcard.game.view.model import Amount
 from upcard.store import Profile, Store
 from upcard.tables import Table, list_tables

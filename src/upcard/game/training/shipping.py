@@ -9,13 +9,13 @@ from pathlib import Path
 
 from msgspec import json
 
-from upcard.answers import answers_for, store
 from upcard.counting import i18_suits
 from upcard.engine import BadInput
 from upcard.game.coach import kept_indices
 from upcard.game.coach.lookup import LiveLookup
 from upcard.game.counter import count_of
 from upcard.game.training.drills import rules_drilled
+from upcard.solver.answers import answers_for, store
 from upcard.tables import Table
 
 

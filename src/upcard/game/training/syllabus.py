@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from upcard.answers import Answers
 from upcard.engine import VALUES, Hand, Move, Rules, legal_moves
 from upcard.engine.moves import doubled
 from upcard.game.coach.lookup import Lookup
+from upcard.solver.answers import Answers
 from upcard.store.verdicts import Record
 from upcard.store.verdicts_saved import Mistake
 from upcard.strategy.chart import Chart

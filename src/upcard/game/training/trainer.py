@@ -7,7 +7,6 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from upcard.answers import saved_outline
 from upcard.engine import BadInput, Move, Rules
 from upcard.engine.errors import one_of, quoted
 from upcard.engine.money import parse_money
@@ -26,6 +25,7 @@ from upcard.game.training.materials import Materials
 from upcard.game.training.memory import Memory, memory_topic
 from upcard.game.training.progress import Progress, progress
 from upcard.game.training.question import Mark, Posed, Question
+from upcard.solver.answers import saved_outline
 from upcard.store import Profile, Store
 from upcard.strategy.player import MimicDealer
 from upcard.tables import Table

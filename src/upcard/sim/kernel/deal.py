@@ -10,12 +10,12 @@ from numpy import uint16, uint64
 
 from upcard.jit.bits import lowest_one, seldom
 from upcard.jit.compiled import inner
+from upcard.sim.automaton.layout import EVENT, EVENT_BIT, OVER_BIT
 from upcard.sim.kernel.events import Given, choose, follow
 from upcard.sim.kernel.generator import PICKS, fair_word, next_pick
 from upcard.sim.kernel.lanes import LUCK_WON, NOW
 from upcard.sim.kernel.luck import luck_of
 from upcard.sim.kernel.shoes import Shoes
-from upcard.tabulate.automaton.layout import EVENT, EVENT_BIT, OVER_BIT
 
 _GROUP = uint64(2**PICKS - 1)
 

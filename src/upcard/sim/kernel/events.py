@@ -10,11 +10,11 @@ from numpy import int64, uint64
 
 from upcard.jit.bits import BYTES, seldom
 from upcard.jit.compiled import inner
+from upcard.sim.automaton import layout as to
+from upcard.sim.automaton.layout import EVEN, EVENT, IDLE, KIND, NO_CARD, ROW, Automaton
 from upcard.sim.kernel.lanes import RECENT, SQUARES, WON, CountTable, Dealt
 from upcard.sim.kernel.luck import Worths, luck_of, luck_of_shown
 from upcard.sim.settling import add_claim, add_pay
-from upcard.tabulate.automaton import layout as to
-from upcard.tabulate.automaton.layout import EVEN, EVENT, IDLE, KIND, NO_CARD, ROW, Automaton
 
 Given = tuple[Automaton, CountTable, Worths, Dealt]
 

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from upcard.engine.spot import MAX_OWN_SPOTS, MAX_SPOTS
-from upcard.tabulate.automaton.layout import MOST_HANDS
+from upcard.sim.automaton.layout import MOST_HANDS
 
 LANES = 60  # shoes side by side: a multiple of the picks in a word, with a bit each in another
 WIDTH = 64  # of a row of the shoes; the last lane is a spare, for picks that are left over

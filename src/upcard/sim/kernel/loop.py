@@ -13,12 +13,12 @@ from numpy.typing import NDArray
 
 from upcard.jit.bits import highest_one, ones_in, seldom
 from upcard.jit.compiled import compiled, inner
+from upcard.sim.automaton.layout import IDLE, OVER, Automaton
 from upcard.sim.kernel import lanes
 from upcard.sim.kernel.deal import deal, end_rounds, follow_events, make_choices
 from upcard.sim.kernel.lanes import LANES, NOW, RECENT, WIDTH, CountTable, Dealing, Dealt
 from upcard.sim.kernel.luck import Worths
 from upcard.sim.kernel.shoes import Shoes, count_cards, new_shoes, reuse_discard
-from upcard.tabulate.automaton.layout import IDLE, OVER, Automaton
 
 _FOR_EVER = 2**62
 

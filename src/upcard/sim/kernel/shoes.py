@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 
 from upcard.jit.bits import BYTES, seldom
 from upcard.jit.compiled import inner
+from upcard.sim.automaton.layout import Automaton
 from upcard.sim.kernel.generator import PICKS, fair_word, next_pick
 from upcard.sim.kernel.lanes import LANES, NOW, RECENT, SHOE, TABLE, WIDTH, CountTable, Dealing
 from upcard.sim.kernel.lookup import add_looked_up
-from upcard.tabulate.automaton.layout import Automaton
 
 PLACES = 256  # that a count can have, as it is a byte
 _LARGEST_SMALL_TAG = 127

@@ -7,12 +7,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from upcard.classes.checker import card_kinds
 from upcard.engine import VALUES, Hand, Move, Rules, legal_moves
 from upcard.engine.moves import is_blackjack
 from upcard.engine.payout import may_insure
+from upcard.sim.automaton.hands import HandClasses
 from upcard.sim.game import full_shoe
-from upcard.tabulate.automaton.hands import HandClasses
-from upcard.tabulate.classes import card_kinds
 
 # A set of moves is a mask, with a bit for each of these.
 ACTIONS = (Move.STAND, Move.HIT, Move.DOUBLE, Move.SPLIT, Move.SURRENDER, Move.INSURE, Move.DECLINE)

@@ -5,6 +5,8 @@ from typing import Any
 from numpy import int64, uint64
 
 from upcard.jit.compiled import inner
+from upcard.sim.automaton.hands import EMPTY
+from upcard.sim.automaton.layout import ALONE, DRAWS_FOR, MOST_LOST
 from upcard.sim.settling import add_claim, add_pay
 from upcard.sim.stepper import arrays as of
 from upcard.sim.stepper.arrays import DOUBLE, HIT, INSURE, SPLIT, STAND, SURRENDER, StepperArrays
@@ -29,8 +31,6 @@ from upcard.sim.stepper.shoe import (
     draw_face_up,
     turn_hole_card,
 )
-from upcard.tabulate.automaton.hands import EMPTY
-from upcard.tabulate.automaton.layout import ALONE, DRAWS_FOR, MOST_LOST
 
 DEAL = -1  # in place of a move
 AMPLE = 2**20  # half bets: enough for any move

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from upcard.engine import BadInput
-from upcard.game import betting
+from upcard.game.seat import betting
 from upcard.game.view.chips import CHIPS
 from upcard.web.api.visitor import Visitor
 

@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from upcard.game import records
-from upcard.reports.history_csv import history_csv
+from upcard.reports.history import history_csv
 from upcard.store import Store
 from upcard.web.api.messages import Reply
 from upcard.web.api.visitor import Visitor

@@ -8,7 +8,7 @@ from textual.content import Content
 from textual.geometry import Region
 
 from upcard.engine import BadInput
-from upcard.game.builder import TableExists, draft, is_own, save_table
+from upcard.game.builder.builder import TableExists, draft, is_own, save_table
 from upcard.game.seat import Seat
 from upcard.tables import Table
 from upcard.terminal.draw.chart import BLOCK_WIDTH

@@ -9,9 +9,9 @@ from typing import TextIO
 
 from upcard.engine import BadInput, UpcardError
 from upcard.engine.errors import counted
-from upcard.files import cannot_write
 from upcard.game.records import all_rounds
-from upcard.reports.history_csv import history_csv
+from upcard.reports.history import history_csv
+from upcard.system.files import cannot_write
 from upcard.tables import Table
 from upcard.terminal.screens.session import TerminalSession
 from upcard.terminal.toolkit.dialogs import Ask, Dialog

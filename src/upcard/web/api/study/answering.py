@@ -6,9 +6,9 @@ from urllib.parse import parse_qsl
 
 from msgspec import Struct
 
-from upcard.answers import saved_answers
 from upcard.engine import BadInput, Hand, Move, Rules
 from upcard.game.view.words import move_label
+from upcard.solver.answers import saved_answers
 from upcard.tables import Table
 from upcard.web.api.visitor import Visitor
 

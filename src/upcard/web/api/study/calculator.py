@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from upcard.answers import answers_for
 from upcard.engine import BadInput, Card, Hand, Move, Rules, legal_moves, parse_cards
 from upcard.engine.cards import SUITS, check_in_shoe
 from upcard.game.view import words
+from upcard.solver.answers import answers_for
 from upcard.tables import Table
 from upcard.web.api.study.answering import Bar, from_answers, move_bars, needs_solver, signed
 from upcard.web.api.study.pictured import pictured

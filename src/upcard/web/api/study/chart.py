@@ -2,15 +2,15 @@
 
 from msgspec import Struct
 
-from upcard.answers import answers_for
 from upcard.engine import BadInput, Move, legal_moves
 from upcard.engine.errors import quoted
-from upcard.game.builder_edge import whose_edge
+from upcard.game.builder.edge import whose_edge
 from upcard.game.coach.lookup import FULL_SHOE, Figures
 from upcard.game.coach.reasons import matchup, why
 from upcard.game.view.words import move_label
-from upcard.reports.chart_layout import Block, lay_out
-from upcard.reports.chart_squares import Square
+from upcard.reports.chart.layout import Block, lay_out
+from upcard.reports.chart.squares import Square
+from upcard.solver.answers import answers_for
 from upcard.strategy.chart import Chart
 from upcard.strategy.player import Observation
 from upcard.strategy.rows import Row, column_heading, dealer_hands, example_of
@@ -133,7 +133,7 @@ def _explained(table: Table, asked: CellAsked) -> dict[str, object]:
 
 
 def _card(table: Table) -> Reply:
-    from upcard.reports.chart_picture import chart_figure
+    from upcard.reports.chart.picture import chart_figure
     from upcard.reports.pictures import figure_bytes
 
     figure = chart_figure(lay_out(table, answers_for(table.rules).chart))

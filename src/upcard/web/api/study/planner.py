@@ -13,8 +13,8 @@ from upcard.web.api.study.planner_form import EXAMPLES, FIELDS
 from upcard.web.api.visitor import Visitor
 
 if TYPE_CHECKING:
-    from upcard.planning.plan import Plan
-    from upcard.planning.request import PlanRequest
+    from upcard.analysis.planning.plan import Plan
+    from upcard.analysis.planning.request import PlanRequest
 
 MOST_TABLES = 6
 MOST_HANDS = 600_000_000
@@ -40,7 +40,7 @@ def form(visitor: Visitor) -> object:
 
 def start(visitor: Visitor, asked: AddressAsked) -> object:
     _check_live(visitor)
-    from upcard.planning.request import BadFields
+    from upcard.analysis.planning.request import BadFields
 
     try:
         request = _request(visitor, asked.by_key)
@@ -86,7 +86,7 @@ def _check_live(visitor: Visitor) -> None:
 
 
 def _request(visitor: Visitor, keys: dict[str, str]) -> "PlanRequest":
-    from upcard.planning.request import BadFields, read_request
+    from upcard.analysis.planning.request import BadFields, read_request
 
     typed = {field.name: keys.get(field.name, "") for field in FIELDS}
     problems = {}
@@ -113,8 +113,8 @@ def _request(visitor: Visitor, keys: dict[str, str]) -> "PlanRequest":
 
 
 def _plans(request: "PlanRequest") -> "list[Plan]":
+    from upcard.analysis.planning.plans import make_plans
     from upcard.game.coach.solver_child import report_progress
-    from upcard.planning.plans import make_plans
 
     return make_plans(request, lambda done, total: report_progress(done / total))
 
@@ -128,7 +128,7 @@ def _finished(visitor: Visitor, asked: OnePlan) -> "Plan":
 
 
 def _worded(plans: "Sequence[Plan]") -> dict[str, object]:
-    from upcard.planning import plan_rows, words
+    from upcard.analysis.planning import plan_rows, words
 
     return {
         "lead": words.lead(plans),
@@ -154,6 +154,6 @@ def _worded(plans: "Sequence[Plan]") -> dict[str, object]:
 
 def _card(plan: "Plan") -> Reply:
     from upcard.reports.pictures import figure_bytes
-    from upcard.reports.plan_card import plan_card
+    from upcard.reports.plan.card import plan_card
 
     return Reply(200, figure_bytes(plan_card(plan), "pdf"), "application/pdf", "upcard-plan.pdf")

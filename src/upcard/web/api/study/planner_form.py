@@ -4,8 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from upcard.analysis.planning.progressions import PROGRESSIONS
 from upcard.counting import SYSTEMS
-from upcard.planning.progressions import PROGRESSIONS
 
 
 class PlanField(Struct, frozen=True):

@@ -1,0 +1,99 @@
+"""Playing efficiency, by the normal approximation in Peter Griffin's The Theory of Blackjack."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import combinations_with_replacement
+from math import erfc, perm, pi, prod, sqrt
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from upcard.analysis.indices.decisions import dealers_of
+from upcard.analysis.indices.solved import full_shoe
+from upcard.engine import VALUES, Hand, Move, Rules, legal_moves
+from upcard.engine.payout import may_insure
+from upcard.sim.options import OnProgress
+from upcard.solver.arrays.hands import Floats, Ints
+from upcard.solver.study import move_values
+
+CARDS_LEFT = 20
+
+
+class Departures(NamedTuple):
+    """For each first decision, the other move that perfect play gains most from."""
+
+    chance: Floats
+    cost: Floats  # of that move, from the full shoe
+    effects: Floats  # [decision, card value]: what removing one card adds to it
+    unseen: Floats  # [decision, card value]
+
+
+def departures(rules: Rules, progress: OnProgress) -> Departures:
+    full = full_shoe(rules)
+    deals, found = list(_deals(rules, full)), []
+    for done, (chance, hand, dealer, legal) in enumerate(deals, 1):
+        taken = Counter([*hand.values, *dealer.values])
+        unseen = full - [taken[value] for value in VALUES]
+        shoes = [
+            (),
+            *((value,) if left else () for value, left in zip(VALUES, unseen, strict=True)),
+        ]
+        values = np.array(
+            [[*move_values(rules, hand, dealer, legal, seen=s).values()] for s in shoes]
+        )
+        gains = np.delete(values - values[:, [best := values[0].argmax()]], best, axis=1).T
+        costs, effects = -gains[:, 0], gains[:, 1:] - gains[:, :1]
+        other = _gain(costs, _deviation(effects, unseen)).argmax()
+        found.append((chance, costs[other], effects[other], unseen))
+        progress(done, len(deals))
+    return Departures(*map(np.array, zip(*found, strict=True)))
+
+
+def playing_efficiency(tags: Floats, found: Departures) -> float:
+    """The share of perfect play's gain over the full shoe's moves that the count gets."""
+    deviation = _deviation(found.effects, found.unseen)
+    seen_by_count = np.abs(correlation(tags, found.effects, found.unseen)) * deviation
+    counted, perfect = (found.chance @ _gain(found.cost, sd) for sd in (seen_by_count, deviation))
+    return float(counted / perfect)
+
+
+def correlation(tags: Floats, effects: Floats, cards: Floats) -> Any:
+    """Over so many `cards` of each value."""
+    tags, effects = _centred(tags, cards), _centred(effects, cards)
+    sizes = (cards * tags**2).sum(axis=-1) * (cards * effects**2).sum(axis=-1)
+    return (cards * tags * effects).sum(axis=-1) / np.sqrt(np.where(sizes > 0, sizes, 1))
+
+
+def _deals(rules: Rules, full: Ints) -> Iterator[tuple[float, Hand, Hand, tuple[Move, ...]]]:
+    for dealer, dealt in dealers_of(rules).items():
+        left = [int(full[value - 1]) - dealer.values.count(value) for value in VALUES]
+        ends_round = _peek_finds(rules, dealer, left)
+        for two in combinations_with_replacement(VALUES, 2):
+            ways = prod(perm(left[value - 1], n) for value, n in Counter(two).items()) * len({*two})
+            chance, hand = dealt * ways / perm(sum(left), 2), Hand.of(*two)
+            if chance and may_insure(rules, hand, dealer.values[0]):
+                yield chance, hand, dealer, (Move.INSURE, Move.DECLINE)
+            if chance and (legal := legal_moves(rules, hand, dealer.values[0])):
+                yield chance * (1 - ends_round), hand, dealer, legal
+
+
+def _peek_finds(rules: Rules, dealer: Hand, left: list[int]) -> float:
+    needed = {1: 10, 10: 1}.get(dealer.values[0])
+    return left[needed - 1] / sum(left) if rules.peeks and needed else 0
+
+
+def _centred(values: Floats, cards: Floats) -> Any:
+    return values - (values * cards).sum(axis=-1, keepdims=True) / cards.sum(axis=-1, keepdims=True)
+
+
+def _deviation(effects: Floats, cards: Floats) -> Any:
+    """Of a move's gain, over all the ways in which `CARDS_LEFT` of these cards can remain."""
+    size, squares = cards.sum(axis=-1), (cards * _centred(effects, cards) ** 2).sum(axis=-1)
+    return np.sqrt(squares * (size - 1) * (size - CARDS_LEFT) / (size * CARDS_LEFT))
+
+
+def _gain(cost: Floats, deviation: Floats) -> Any:
+    """From making the move whenever it is better, if its gain is normal."""
+    z = cost / np.maximum(deviation, 1e-12)
+    tail = np.vectorize(erfc)(z / sqrt(2)) / 2
+    return deviation * (np.exp(-(z**2) / 2) / sqrt(2 * pi) - z * tail)

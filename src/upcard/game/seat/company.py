@@ -1,0 +1,104 @@
+"""Who sits where. The spots in play lie side by side, as near the middle as the order allows."""
+
+from msgspec.structs import replace
+
+from upcard.engine import BadInput
+from upcard.engine.errors import counted, quoted
+from upcard.engine.spot import MAX_SPOTS as SEATS
+from upcard.game.seat.betting import fitted
+from upcard.game.settings import Setting
+from upcard.game.view.model import Company
+from upcard.store import SavedCompany, SeatState
+
+MAX_OWN_SPOTS = 3
+LAST = "last"
+
+Wanted = int | str | None  # a number, as typed or not; None leaves it as it is
+
+
+def company_of(saved: SavedCompany) -> Company:
+    others, spots = saved.others, saved.spots
+    first = saved.seat or (SEATS - others - spots) // 2 + others + 1
+    start = max(first - others, 1)
+    seats = tuple(range(first, first + spots))
+    other_seats = tuple(seat for seat in range(start, start + others + spots) if seat not in seats)
+    who = f"With {counted(others, 'other')}" if others else "Alone"
+    words = who + f", {spots} spots" * (spots > 1)
+    return Company(others, spots, saved.seat, seats, other_seats, words)
+
+
+def changed(old: SavedCompany, others: Wanted, spots: Wanted, seat: Wanted) -> SavedCompany:
+    """What is not named gives way, if it must, to what is."""
+    own = old.spots if spots is None else _number(spots, 1, MAX_OWN_SPOTS, "You can play {} spots")
+    if others is None:
+        company = min(old.others, SEATS - own)
+    else:
+        company = _number(others, 0, SEATS - 1, "There can be {} other players")
+        if spots is None:
+            own = min(own, SEATS - company)
+    if company + own > SEATS:
+        raise BadInput(
+            f"The table has {SEATS} spots. With {own} of your own, "
+            f"there is room for {SEATS - own} others."
+        )
+    last = SEATS - own + 1
+    if seat is None:
+        return SavedCompany(company, own, old.seat and min(old.seat, last))
+    if seat == 0 or str(seat).strip().lower() == LAST:
+        return SavedCompany(company, own)
+    said = "The seats are {}" if own == 1 else f"Your {own} spots can start at seats {{}}"
+    return SavedCompany(company, own, _number(seat, 1, last, said))
+
+
+def seated(company: SavedCompany, spots: int, *, is_casino: bool) -> Company:
+    """For one round on so many spots. With fewer than usual, nobody else moves."""
+    if spots > company.spots:
+        company = changed(company, company.others, spots, None)
+        check_screen(company, is_casino=is_casino)
+    places = company_of(company)
+    return replace(places, spots=spots, seats=places.seats[:spots])
+
+
+def is_alone(company: SavedCompany) -> bool:
+    return company.others + company.spots == 1
+
+
+def with_company(state: SeatState, company: SavedCompany) -> SeatState:
+    """A finished round makes way for the new spots. An open one is played out as it began."""
+    return replace(
+        state,
+        company=company,
+        last_company=state.last_company if is_alone(company) else company,
+        last_bets=fitted(state.last_bets, company.spots),
+        round=state.round if state.round and state.round.is_open else None,
+    )
+
+
+def check_screen(company: SavedCompany, *, is_casino: bool) -> None:
+    if not is_casino and company != SavedCompany():
+        raise BadInput("A vintage machine has one spot, and no other players. Try vegas.")
+
+
+def check_company(company: SavedCompany) -> None:
+    changed(SavedCompany(), company.others, company.spots, company.seat)
+
+
+def company_choices(company: SavedCompany) -> list[Setting]:
+    """For a form. Each name is a keyword of `Seat.set_company`."""
+    seats = (LAST, *_span(1, SEATS - company.spots + 1))
+    others, spots = _span(0, SEATS - 1), _span(1, MAX_OWN_SPOTS)
+    return [
+        Setting("others", "Other players", "The computer plays them.", str(company.others), others),
+        Setting("spots", "Your spots", "Each has a bet of its own.", str(company.spots), spots),
+        Setting("seat", "Your seat", "Seat 1 is dealt first.", str(company.seat or LAST), seats),
+    ]
+
+
+def _span(least: int, most: int) -> tuple[str, ...]:
+    return tuple(map(str, range(least, most + 1)))
+
+
+def _number(typed: int | str, least: int, most: int, said: str) -> int:
+    if str(typed).strip() not in _span(least, most):
+        raise BadInput(f"{said.format(f'{least} to {most}')}, not {quoted(typed)}.")
+    return int(typed)

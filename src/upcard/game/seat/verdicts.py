@@ -1,0 +1,132 @@
+"""Valuing a round as it ends, from the table's kept answers.
+
+That settles the bet and every move on the chart. The other moves need the solver, so they are
+saved with the cards seen, and the coach values them in the background.
+"""
+
+from collections.abc import Iterator, Sequence
+from operator import mul
+
+from msgspec.structs import replace
+
+from upcard.counting import IndexPlay
+from upcard.engine import VALUES, BadInput, Card, Move, Round, Rules, Shoe, legal_moves, parse_cards
+from upcard.game.counter import chosen_plays
+from upcard.game.seat.rounds import retrace, walk
+from upcard.game.settings import Settings
+from upcard.solver.answers import Outline, saved_outline
+from upcard.store import SavedRound, SavedShoe
+from upcard.store.verdicts_saved import (
+    CountingGain,
+    Entry,
+    SideNet,
+    SideStakes,
+    UnvaluedBet,
+    UnvaluedMove,
+    Valuation,
+)
+from upcard.strategy.chart import Chart
+from upcard.strategy.player import Observation, observe
+from upcard.strategy.rows import column_of
+
+
+def value_round(saved: SavedRound, after: SavedShoe, settings: Settings) -> Valuation | None:
+    """`after` is the shoe as the round left it. A void round has no value."""
+    rules, ended = saved.table.rules, retrace(saved)
+    if ended.is_void:
+        return None
+    answers, discards = saved_outline(rules), parse_cards(after.discards)
+    valuation = Valuation(list(_side_bets(ended, saved.forfeited)), [])
+    if rules.shoe_size and discards:
+        values = [card.value for card in discards]
+        bet = UnvaluedBet(saved.bet, tuple(map(values.count, VALUES)))
+        if answers:
+            valuation.entries.append(value_bet(answers, bet))
+        else:
+            valuation.waiting.append(bet)
+    chart = answers.chart if answers else None
+    for round, observation, made in _own_decisions(saved, ended, discards):
+        if not (chart and _is_on_chart(chart, observation, made)):
+            valuation.waiting.append(
+                UnvaluedMove(
+                    observation.hand,
+                    observation.dealer,
+                    observation.legal_moves,
+                    observation.hands,
+                    observation.seen,
+                    round.spot.bet,
+                    made,
+                    _on_hands(round),
+                    settings.system,
+                    _excusing_plays(settings, observation, chart),
+                )
+            )
+    return valuation
+
+
+def value_bet(answers: Outline, bet: UnvaluedBet) -> Entry:
+    """What the cards seen add to the round's return, by Griffin's effects of removal.
+
+    A card's effect grows as the shoe shrinks.
+    """
+    size = answers.rules.shoe_size
+    effect = sum(map(mul, answers.removal, bet.seen)) * (size - 1) / max(size - sum(bet.seen), 1)
+    return Entry(CountingGain(), 1, effect * bet.cents)
+
+
+def with_cash(observation: Observation) -> Observation:
+    """The same decision for a player who can pay for any move."""
+    if Move.INSURE in observation.legal_moves:
+        return observation
+    rules, hand, hands = observation.rules, observation.hand, observation.hands
+    legal = legal_moves(rules, hand, observation.upcard, hands=hands)
+    return replace(observation, legal_moves=legal)
+
+
+def _is_on_chart(chart: Chart, observation: Observation, made: Move | None) -> bool:
+    """And it is not the chart's second choice, made for want of cash."""
+    return made is chart.choose(observation) and made is chart.choose(with_cash(observation))
+
+
+def _own_decisions(
+    saved: SavedRound, ended: Round, discards: Sequence[Card]
+) -> Iterator[tuple[Round, Observation, Move | None]]:
+    """Each move made, and the leaving of a forfeited round."""
+    shoe = Shoe(saved.table.rules)
+    shoe.discards = list(discards)
+    for before, step, _ in walk(saved):
+        if not isinstance(step, Move):
+            shoe.on_table.append(step)
+        elif before.spot.own:
+            yield before, observe(before, shoe), step
+    if saved.forfeited:
+        yield ended, observe(ended, shoe), None
+
+
+def _on_hands(round: Round) -> int:
+    return round.staked - sum(cents for spot in round.spots for _, cents in spot.sides)
+
+
+def _side_bets(round: Round, forfeited: bool) -> Iterator[Entry]:
+    for spot in round.spots:
+        yield from (Entry(SideStakes(side_bet), 1, cents) for side_bet, cents in spot.sides)
+        if forfeited:
+            yield from (Entry(SideNet(), 1, -cents) for _, cents in spot.sides)
+        elif spot.sides:
+            payouts = spot.settle(round.rules, round.dealer).sides
+            yield from (Entry(SideNet(), 1, paid.net) for paid in payouts)
+
+
+def _excusing_plays(
+    settings: Settings, observation: Observation, chart: Chart | None
+) -> tuple[IndexPlay, ...] | None:
+    """The player's indices against this dealer, as they stand now, if the judge goes by them."""
+    rules: Rules = observation.rules
+    if settings.judge != "count" or not rules.shoe_size:
+        return ()
+    try:
+        plays = chosen_plays(settings, rules, chart)
+    except BadInput:  # the coach says why; the round must still be saved
+        return ()
+    columns = (column_of(rules, observation.dealer), observation.upcard)
+    return plays and tuple(play for play in plays if play.upcard in columns)

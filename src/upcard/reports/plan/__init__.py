@@ -1,0 +1,1 @@
+"""A plan as text, data, plots and a card."""

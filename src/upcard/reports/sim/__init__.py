@@ -1,0 +1,1 @@
+"""A simulation as text, data and plots."""

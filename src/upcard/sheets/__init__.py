@@ -1,0 +1,1 @@
+"""Any file, dict or frame as rows of cells, and what a cell says."""

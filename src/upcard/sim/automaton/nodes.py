@@ -1,0 +1,62 @@
+"""Numbering an automaton's nodes. Equal ones are kept once, which leaves the smallest there is."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from upcard.sim.automaton import layout
+from upcard.sim.automaton.layout import EVENT, IDLE, NO_CARD, OVER
+
+ByHole = tuple[int, ...]  # a node for each hole card that the dealer may hold
+
+
+class Nodes:
+    def __init__(self, values: Sequence[int]) -> None:
+        self.values = values  # of each kind of card
+        self._states = {(IDLE,) * len(values): IDLE}
+        self._events: dict[tuple[tuple[int, int], ...], int] = {}
+        self._nets = {0: layout.EVEN}
+
+    def state(self, after_each_kind: Iterable[int]) -> int:
+        return self._states.setdefault(tuple(after_each_kind), len(self._states) * len(self.values))
+
+    def state_by_value(self, after: Mapping[int, int]) -> int:
+        return self.state([after.get(value, IDLE) for value in self.values])
+
+    def event(self, kind: int, columns: Mapping[int, int]) -> int:
+        row = (layout.KIND, kind), *columns.items()
+        marks = EVENT | OVER if kind in (layout.CHOICE, layout.INSURANCE) else EVENT
+        return self._events.setdefault(row, marks + len(self._events))
+
+    def over(self, net: int) -> int:
+        return self._nets.setdefault(net, OVER + len(self._nets))
+
+    def choice(
+        self, kind: int, holes: Sequence[int], index: int, below: ByHole, above: ByHole
+    ) -> ByHole:
+        if below == above:
+            return below
+        shared = {layout.INDEX: index}
+        if NO_CARD not in holes:
+            shared[layout.NOT_HOLE] = min({*self.values} - {*holes}, default=NO_CARD)
+            for column, nodes in (layout.BELOW_BY_HOLE, below), (layout.ABOVE_BY_HOLE, above):
+                shared[column] = self.state_by_value(dict(zip(holes, nodes, strict=True)))
+        return tuple(
+            self.event(kind, shared | {layout.HOLE: hole, layout.BELOW: low, layout.ABOVE: high})
+            for hole, low, high in zip(holes, below, above, strict=True)
+        )
+
+    def after(self) -> NDArray[np.uint32]:
+        return np.array(list(self._states), np.uint32).ravel()
+
+    def events(self) -> NDArray[np.uint32]:
+        width = max(layout.NOT_HOLE, *(max(row)[0] for row in self._events)) + 1
+        events = [[0] * width for _ in self._events]
+        for event, row in zip(events, self._events, strict=True):
+            for column, number in row:
+                event[column] = number
+        return np.array(events, np.uint32)
+
+    def nets(self) -> NDArray[np.int64]:
+        return np.array(list(self._nets), np.int64)

@@ -1,0 +1,104 @@
+"""One player's hands against the dealer's face-up cards, from the second card to the last."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+
+from upcard.engine import Hand, Move
+from upcard.sim.automaton import layout
+from upcard.sim.automaton.hands import HandClasses
+from upcard.sim.automaton.layout import NO_CARD
+from upcard.sim.automaton.nodes import ByHole, Nodes
+
+# The move at the lowest counts, then each count at which it changes. The counts are places in
+# the kernel's table of them, so none is negative.
+Turns = Sequence[tuple[int, Move]]
+TurnsFor = Callable[[int, tuple[Move, ...]], Turns]  # from a hand's class and its legal moves
+
+
+class SharedPlay:
+    """For a hand that has others beside it: it ends in an event, and waits for the dealer."""
+
+    holes: Sequence[int] = (NO_CARD,)  # those that its states tell apart
+
+    def __init__(
+        self, nodes: Nodes, hands: HandClasses, shown: Hand, turns: TurnsFor, *, own: bool
+    ) -> None:
+        self.nodes, self.hands, self.shown, self.turns, self.own = nodes, hands, shown, turns, own
+        self.upcard, self.dealer = shown.cards[0].value, hands.results.row_of(shown)
+        self.play, self._draw = cache(self._play), cache(self._next_card)
+        self.finish = cache(self._finish)
+
+    def start(self, hand: int, *, ended: bool) -> ByHole:
+        """With the first two cards. `ended` is for a round that the dealer's blackjack ends."""
+        return self.finish(self.hands.result(hand)) if ended else self.play(hand, 1)
+
+    def insure(self, node: int) -> int:
+        columns = self._columns(self.hands.results.insurance) | {layout.NEXT: node}
+        return self.nodes.event(layout.INSURED, columns)
+
+    def split(self, pair: int, held: int, hole: int) -> int:
+        """`held` counts the spot's hands, the new one too."""
+        first, second = self.hands.halves(pair)
+        columns = {layout.HOLE: hole, layout.HELD: held, layout.FIRST: self._draw(first, held)[0]}
+        for later, then_held in enumerate(range(held, self.hands.rules.max_hands + 1)):
+            (columns[layout.SECOND + later],) = self._draw(second, then_held)
+        return self.nodes.event(layout.SPLIT, columns)
+
+    def _play(self, hand: int, held: int) -> ByHole:
+        legal = self.hands.legal_moves(hand, self.upcard, held)
+        (_, lowest), *higher = self.turns(hand, legal) if legal else [(0, Move.STAND)]
+        nodes = self._move(hand, held, lowest)
+        for index, move in higher:
+            above = self._move(hand, held, move)
+            nodes = self.nodes.choice(layout.CHOICE, self.holes, index, nodes, above)
+        return nodes
+
+    def _move(self, hand: int, held: int, move: Move) -> ByHole:
+        if move is Move.SPLIT:
+            return self._split(hand, held + 1)
+        hand = self.hands.after_move(hand, move)
+        if move in (Move.HIT, Move.DOUBLE):
+            return self._draw(hand, min(held, 2))  # only a split asks how many, and that is past
+        return self.finish(self.hands.result(hand))
+
+    def _next_card(self, hand: int, held: int) -> ByHole:
+        after = [self.play(longer, held) for longer in self.hands.after_each_card(hand)]
+        return tuple(map(self.nodes.state, zip(*after, strict=True)))
+
+    def _split(self, pair: int, held: int) -> ByHole:
+        return (self.split(pair, held, NO_CARD),)
+
+    def _finish(self, result: int) -> ByHole:
+        return (self.nodes.event(layout.HAND_OVER, self._columns(result)),)
+
+    def _columns(self, result: int) -> dict[int, int]:
+        return {layout.DEALER: self.dealer, layout.RESULT: result, layout.OWN: self.own}
+
+
+class LonePlay(SharedPlay):
+    """For the only hand on the table: its states know the hole card, and go on to the dealer's."""
+
+    def __init__(
+        self,
+        shared: SharedPlay,
+        holes: Sequence[int],
+        dealer_turn: Callable[[int, bool, int], int],
+        *,
+        insured: bool,
+    ) -> None:
+        super().__init__(shared.nodes, shared.hands, shared.shown, shared.turns, own=True)
+        self.shared, self.holes, self.dealer_turn, self.insured = (
+            shared,
+            holes,
+            dealer_turn,
+            insured,
+        )
+
+    def _split(self, pair: int, held: int) -> ByHole:
+        splits = [self.shared.split(pair, held, hole) for hole in self.holes]
+        return tuple(map(self.shared.insure, splits) if self.insured else splits)
+
+    def _finish(self, result: int) -> ByHole:
+        after = self.hands.results.after[self.dealer]
+        dealers = [self.dealer if hole == NO_CARD else after[hole - 1] for hole in self.holes]
+        return tuple(self.dealer_turn(result, self.insured, dealer) for dealer in dealers)

@@ -1,0 +1,120 @@
+"""The dealer's hands, and what the engine pays a finished hand against each."""
+
+from collections.abc import Hashable, Iterable
+from functools import lru_cache, partial
+
+import numpy as np
+from numpy.typing import NDArray
+
+from upcard.classes.checker import card_kinds, refusal
+from upcard.classes.premises import SPLIT_BUST
+from upcard.engine import VALUES, Hand, Rules, Spot, card_of, dealer_draws
+from upcard.engine.classes import dealer_class
+from upcard.engine.payout import exact_bet
+from upcard.sim.automaton.layout import CLAIM_BITS, DRAWS_FOR, MOST_LOST
+
+_NO_LIMIT = -(2**62)
+
+unsimulable = partial(refusal, lacking="simulation")
+
+
+class Results:
+    """Finished hands that are paid alike, and need the same of the dealer, are one result."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules, self.bet = rules, exact_bet(rules)
+        self.dealers, self._drawing = _dealer_hands(rules)
+        self._rows = {dealer_class(rules, dealer): row for row, dealer in enumerate(self.dealers)}
+        self.after = [
+            [self.row_of(dealer.add(card_of(value))) for value in VALUES]
+            if row < self._drawing
+            else [row] * len(VALUES)
+            for row, dealer in enumerate(self.dealers)
+        ]
+        self.pays: list[list[int]] = []
+        self.claims: list[tuple[int, int]] = []  # with a bit for every row of the dealer's
+        self._results: dict[Hashable, int] = {}
+        self._most_lost = [self._limit(dealer) for dealer in self.dealers]
+        self.insurance = self._add(Spot(self.bet, hands=(), insured=True))
+        self._bust = self._add(self._spot(SPLIT_BUST))
+
+    def row_of(self, dealer: Hand) -> int:
+        return self._rows[dealer_class(self.rules, dealer)]
+
+    def result_of(self, hand: Hand) -> int:
+        spot, ace_and_longest = self._spot(hand), (self.dealers[0], self.dealers[self._drawing - 1])
+        alike = *self._nets(spot, self.dealers[self._drawing :]), self._claim(spot, ace_and_longest)
+        if alike not in self._results:
+            self._results[alike] = result = self._add(spot)
+            for other, beside in (hand, result), (SPLIT_BUST, self._bust):
+                self._check_together(self._spot(hand, other), result, beside)
+        return self._results[alike]
+
+    def arrays(self) -> tuple[NDArray[np.int64], NDArray[np.int64], NDArray[np.int64]]:
+        """`dealers` with no hole card as yet, `pays` and `claims`, of the results met so far."""
+        claims = [claim for both in self.claims for claim in both]
+        needs = [[claim >> row & 1 for claim in claims] for row in range(self._drawing)]
+        unlike, bit_of_row = np.unique(needs, axis=0, return_inverse=True)
+        if len(unlike) > CLAIM_BITS:
+            raise unsimulable(
+                self.rules, "the dealer's draws depend too much on the players' hands"
+            )
+        bits = 1 << np.arange(len(unlike), dtype=np.int64)
+        dealers = np.zeros((len(self.dealers), DRAWS_FOR + 1), np.int64)
+        dealers[:, VALUES], dealers[:, MOST_LOST] = self.after, self._most_lost
+        dealers[: self._drawing, DRAWS_FOR] = bits[bit_of_row.ravel()]
+        return dealers, np.array(self.pays, np.int64), (bits @ unlike).reshape(-1, 2)
+
+    def _add(self, spot: Spot) -> int:
+        drawing = self.dealers[: self._drawing]
+        self.pays.append(self._nets(spot, self.dealers))
+        twice = self._spot(*spot.hands * 2)
+        self.claims.append((self._claim(spot, drawing), self._claim(twice, drawing)))
+        return len(self.pays) - 1
+
+    def _limit(self, dealer: Hand) -> int:
+        """What a spot's hands lose at the most, where that is less than the sum of their losses."""
+        hands = [SPLIT_BUST] * self.rules.max_hands
+        one, together = (self._nets(self._spot(*some), [dealer])[0] for some in (hands[:1], hands))
+        return _NO_LIMIT if together == one * len(hands) else together
+
+    def _check_together(self, spot: Spot, *results: int) -> None:
+        """The kernel works out a spot of several hands from each hand's own result."""
+        if self.rules.max_hands < len(results):
+            return
+        pays = np.array([self.pays[result] for result in results])
+        nets = pays.clip(min=0).sum(axis=0) + pays.clip(max=0).sum(axis=0).clip(self._most_lost)
+        (first, first_paired), (second, second_paired) = (self.claims[each] for each in results)
+        claim = first | second | first_paired & second_paired
+        endings, upcards = self.dealers[self._drawing :], self.dealers[: len(VALUES)]
+        paid_so = nets[self._drawing :].tolist() == self._nets(spot, endings)
+        if not paid_so or claim % 2 ** len(upcards) != self._claim(spot, upcards):
+            raise unsimulable(self.rules, "a spot's hands are not settled one by one")
+
+    def _spot(self, *hands: Hand) -> Spot:
+        return Spot(self.bet, hands=hands)
+
+    def _nets(self, spot: Spot, dealers: Iterable[Hand]) -> list[int]:
+        return [spot.settle(self.rules, dealer).net for dealer in dealers]
+
+    def _claim(self, spot: Spot, dealers: Iterable[Hand]) -> int:
+        needs = (spot.needs_dealer_card(self.rules, dealer) for dealer in dealers)
+        return sum(need << row for row, need in enumerate(needs))
+
+
+@lru_cache(32)
+def _dealer_hands(rules: Rules) -> tuple[list[Hand], int]:
+    """One of each class, and how many he may draw to. Those come first, upcards first of all."""
+    hands: list[Hand] = [Hand()]
+    known: set[Hashable] = set()
+    for hand in hands:
+        for kind in card_kinds(rules) if dealer_draws(rules, hand) else ():
+            longer = hand.add(card_of(kind.card.value))
+            alike = dealer_class(rules, longer)
+            if alike != dealer_class(rules, hand.add(kind.card)):
+                raise unsimulable(rules, "the dealer's cards count for more than their values")
+            if alike not in known:
+                known.add(alike)
+                hands.append(longer)
+    drawing = [hand for hand in hands[1:] if dealer_draws(rules, hand)]
+    return drawing + [hand for hand in hands if not dealer_draws(rules, hand)], len(drawing)

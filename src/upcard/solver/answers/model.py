@@ -1,0 +1,142 @@
+"""Reading a solved table's answers."""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from upcard.engine import BadInput, Hand, Move, Rules
+from upcard.engine.cards import spell
+from upcard.engine.keys import keys_of
+from upcard.solver.answers.parts import (
+    CELLS,
+    PLACES,
+    SUMMARY,
+    Case,
+    Cells,
+    DealerPart,
+    HandPlaces,
+    Numbers,
+    Summary,
+    stakes_of,
+    unpacked,
+)
+from upcard.solver.answers.store import Parts
+from upcard.solver.arrays.kinds import kinds_at
+from upcard.solver.questions import Upcard, face_up, has_cash, insurance_values
+from upcard.solver.results import CellValues, RuleValue, name_endings
+from upcard.strategy.chart import Chart
+from upcard.strategy.rows import Column, Row
+
+
+class Outline:
+    """The small part of a table's answers, which is all that playing a round needs."""
+
+    def __init__(self, rules: Rules, parts: Parts) -> None:
+        self.rules, self._parts = rules, parts
+        summary = self._summary = parts.read(SUMMARY, Summary)
+        self.ev = summary.ev  # the return with perfect play
+        self.basic = summary.basic  # and with the chart
+        self.defaults = summary.defaults  # with perfect play under the default rules
+        self.removal = summary.removal  # what losing one card adds to `basic`; aces first
+
+    @property
+    def chart(self) -> Chart:
+        return _chart_in(self._parts.data[SUMMARY])
+
+
+class Answers(Outline):
+    """All are for a full shoe, and are what the live solver gives. Values are in bets.
+
+    An `upcard` is its value, or the hand of the dealer's face-up cards.
+    """
+
+    def __init__(self, rules: Rules, parts: Parts, by_hand: Parts | None = None) -> None:
+        super().__init__(rules, parts)
+        self._by_hand = by_hand
+
+    @property
+    def cells(self) -> dict[tuple[Row, Column], CellValues]:
+        return {(row, column): cell for row, column, cell in self._parts.read(CELLS, Cells)}
+
+    @property
+    def rule_values(self) -> list[RuleValue]:
+        worths, order = self._summary.worths, list(keys_of(Rules))
+        keys = list(worths)
+        if self.rules.penetration != Rules().penetration:  # it was left out, as worth nothing
+            earlier = order[: order.index("penetration")]
+            keys.insert(len(worths.keys() & earlier), "penetration")
+        return [RuleValue(key, getattr(self.rules, key), worths.get(key, 0.0)) for key in keys]
+
+    def move_values(
+        self,
+        hand: Hand,
+        upcard: Upcard,
+        legal: Collection[Move],
+        *,
+        hands: int = 1,
+        by_chart: bool = False,
+    ) -> dict[Move, float]:
+        """Of each `legal` move, once any peek is past. Later moves are perfect, or `by_chart`."""
+        dealer = face_up(self.rules, upcard)
+        if Move.INSURE in legal:
+            return insurance_values(self.rules, dealer, hand.cards)
+        can_pay = has_cash(self.rules, hand, dealer, legal, hands)
+        return {move: self._value(hand, dealer, move, hands, by_chart, can_pay) for move in legal}
+
+    def standing_value(self, hand: Hand, upcard: Upcard) -> float:
+        return self._value(hand, face_up(self.rules, upcard), Move.STAND, 1, False, True)
+
+    def dealer_chances(self, upcard: Upcard, hand: Hand | None = None) -> dict[str, float]:
+        """Once any peek is past. Only answers got `by_hand` can take a hand's cards out too."""
+        dealer = face_up(self.rules, upcard)
+        chances = self._summary.endings[name := self._part_for(dealer)]
+        if hand and hand.cards:
+            assert self._by_hand, "these answers were not got by hand"
+            with _dealt(hand):
+                place = self._parts.read(PLACES, HandPlaces)[bytes(sorted(hand.values))]
+                chances = self._by_hand.read(name, Numbers).row(place)
+        return name_endings(self.rules, dealer, self._summary.totals, chances, after_peek=True)
+
+    def knows_suits_of(self, dealer: Hand) -> bool:
+        """False only where two cards are face up and their suits matter. They are then ignored."""
+        return self._kinds_of(dealer) in self._summary.dealers
+
+    def _value(
+        self, hand: Hand, dealer: Hand, move: Move, hands: int, by_chart: bool, can_pay: bool
+    ) -> float:
+        part = self._parts.read(self._part_for(dealer), DealerPart)
+        hand = kinds_at(self.rules).in_mixed_suits(hand, dealer.cards)
+        case = Case(by_chart, can_pay, hand.free_split, hand.split * hand.cards[0].value)
+        with _dealt(hand):
+            if move is Move.SPLIT:
+                held = max(hands, 1 + hand.free_split)
+                return part.splits[replace(case, split=held)][self._kinds_of(hand)]
+            places, kinds = (
+                self._parts.read(PLACES, HandPlaces),
+                bytes(sorted(self._kinds_of(hand))),
+            )
+            place = places[kinds if kinds in places else bytes(sorted(hand.values))]
+            moves = part.moves.get(case) or part.moves[replace(case, can_pay=True)]
+            return part.numbers[moves[move]].row(self._summary.layers[stakes_of(hand)] + place)[0]
+
+    def _part_for(self, dealer: Hand) -> str:
+        dealers = self._summary.dealers
+        return dealers.get(self._kinds_of(dealer)) or dealers[bytes(dealer.values)]
+
+    def _kinds_of(self, hand: Hand) -> bytes:
+        return bytes(map(kinds_at(self.rules).of, hand.cards))
+
+
+@lru_cache(32)
+def _chart_in(summary: bytes) -> Chart:
+    return Chart.from_data(unpacked(summary, Summary).chart)
+
+
+@contextmanager
+def _dealt(hand: Hand) -> Iterator[None]:
+    try:
+        yield
+    except KeyError:
+        raise BadInput(f"No round at this table comes to that hand: {spell(hand.cards)}.") from None

@@ -1,0 +1,171 @@
+"""Solving a table once and for all. This is the part that needs NumPy and Numba."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import compress, product
+
+import numpy as np
+from msgspec.structs import replace
+
+from upcard.engine import VALUES, Hand, Rules, card_of
+from upcard.solver import study
+from upcard.solver.answers.parts import (
+    CELLS,
+    PLACES,
+    SUMMARY,
+    Case,
+    DealerPart,
+    Numbers,
+    Summary,
+    packed,
+    stakes_of,
+)
+from upcard.solver.answers.store import Parts
+from upcard.solver.arrays.classes import Unsolvable
+from upcard.solver.arrays.hands import Floats, Ints, Places
+from upcard.solver.arrays.layout import HIT, MOVES, STAND
+from upcard.solver.counts import shoe_without
+from upcard.solver.pairs import every_pair
+from upcard.solver.played import Played
+from upcard.solver.split_jobs import unsplit
+from upcard.solver.split_values import split_values
+from upcard.solver.tabulation import Tabulation, tabulation_of
+from upcard.solver.upcard_values import UpcardValues
+from upcard.strategy.chart import Chart
+
+
+@lru_cache(4)
+def solve(rules: Rules) -> tuple[Parts, Parts]:
+    """The answers, and the dealer's chances by hand."""
+    tabulation, chart = tabulation_of(rules), study.basic_chart(rules)
+    parts, by_hand, dealers, endings = {}, {}, {}, {}
+    for name, dealer in _dealers(tabulation):
+        dealers[bytes(map(tabulation.kinds.of, dealer.cards))] = name
+        if name not in parts:
+            against = UpcardValues(tabulation, dealer, shoe_without(rules, dealer.cards))
+            parts[name] = packed(_DealerSolver(against, chart).part())
+            played, chances = against.ending_chances(1 << STAND | 1 << HIT)
+            by_hand[name] = packed(_by_values(tabulation, played.nodes, chances))
+            endings[name] = chances[0].tolist()
+    examples, layer = tabulation.player.examples, tabulation.table.layer.tolist()
+    parts[SUMMARY] = packed(
+        Summary(
+            chart.to_data(),
+            study.edge(rules),
+            study.edge(rules, chart),
+            study.edge(Rules()),
+            {rule.key: rule.worth for rule in study.rule_values(rules)},
+            study.removal_effects(rules, chart),
+            dict(zip(map(stakes_of, examples), layer, strict=True)),
+            tabulation.pays.totals,
+            dealers,
+            endings,
+        )
+    )
+    parts[CELLS] = packed([(*cell, values) for cell, values in study.chart_cells(rules).items()])
+    parts[PLACES] = packed({bytes(kinds): at for kinds, at in tabulation.hands.places.items()})
+    return Parts(parts), Parts(by_hand)
+
+
+def _dealers(tabulation: Tabulation) -> Iterator[tuple[str, Hand]]:
+    """Each order of face-up cards, under a name that it shares with those that play alike."""
+    rules, cards = tabulation.rules, tabulation.kinds.cards[1:]
+    shown = product(map(card_of, VALUES), repeat=2) if rules.exposes_hole_card else zip(cards)
+    names: dict[object, str] = {}
+    for dealer in map(Hand, shown):
+        legal = tabulation.legal(dealer.cards[0].value, True)
+        yield names.setdefault((frozenset(dealer.cards), legal), str(len(names))), dealer
+
+
+def _by_values(tabulation: Tabulation, nodes: Places, rows: Floats) -> Numbers:
+    """Hands that differ only in their suits share a row."""
+    places, first = np.unique(tabulation.hands.graph.without[nodes, 0], return_index=True)
+    return _numbers(places, rows[first])
+
+
+def _numbers(nodes: Ints, rows: Floats) -> Numbers:
+    return Numbers(nodes.astype(np.uint16).tobytes(), rows.tobytes())
+
+
+class _DealerSolver:
+    """Cases whose values agree wherever both have one are kept as one block."""
+
+    def __init__(self, against: UpcardValues, chart: Chart) -> None:
+        self.perfect, self.tabulation = against, against.tabulation
+        self.charted = UpcardValues(against.tabulation, against.dealer, against.shoe, chart)
+        self.blocks: list[Floats] = []  # each [node, move]
+        self.block_of: dict[Case, int] = {}
+        self.splits: dict[Case, dict[bytes, float]] = {}
+
+    def part(self) -> DealerPart:
+        examples = self.tabulation.player.examples
+        halves = {
+            replace(hand, cards=()) for hand in examples if hand.split and len(hand.cards) == 1
+        }
+        is_long = np.array([len(hand.cards) > 2 for hand in examples])
+        cash_matters = (self.perfect.plan(True) != self.perfect.plan(False))[is_long].any()
+        for against, can_pay in product((self.perfect, self.charted), (True, False)):
+            if can_pay or cash_matters:
+                self._add_hands(against, can_pay, [Hand()])
+                for half in halves if against.rules.max_hands > 1 else ():
+                    self._add_hands(against, can_pay, [half.add(card_of(v)) for v in VALUES])
+            self._add_splits(against, can_pay, halves)
+        numbers: dict[Numbers, int] = {}
+        columns = [
+            {
+                move: numbers.setdefault(_numbers(kept, column[kept]), len(numbers))
+                for move, column in zip(MOVES, block.T, strict=True)
+                for kept in np.isfinite(column).nonzero()
+            }
+            for block in self.blocks
+        ]
+        moves = {case: columns[block] for case, block in self.block_of.items()}
+        return DealerPart(list(numbers), moves, self.splits)
+
+    def _add_hands(self, against: UpcardValues, can_pay: bool, starts: list[Hand]) -> None:
+        """Every hand that these lead to. They are played together, if their classes allow."""
+        roots = [r for s in starts for r in (against.in_each_suit(s) if s.cards else [s])]
+        valued = self.perfect.plan(can_pay)
+        valued = np.where(self.tabulation.player.is_unfinished, valued, valued | 1 << STAND)
+        try:
+            played = against.play(roots, against.plan(can_pay), valued=valued)
+        except Unsolvable:
+            if len(starts) == 1:
+                raise
+            self._add_hands(against, can_pay, starts[:1])
+            self._add_hands(against, can_pay, starts[1:])
+            return
+        block = self._keep(played)
+        for start in starts:
+            case = Case(bool(against.policy), can_pay, start.free_split, sum(start.values))
+            self.block_of[case] = block
+
+    def _keep(self, played: Played) -> int:
+        nodes = played.nodes[~self.tabulation.player.is_unfinished[played.class_of[played.nodes]]]
+        values = played.values[nodes, : len(MOVES)] / self.perfect.past_peek(played, nodes)[:, None]
+        for place, block in enumerate(self.blocks):
+            known = block[nodes]
+            if not ((known != values) & (np.minimum(known, values) > -np.inf)).any():
+                block[nodes] = np.maximum(known, values)
+                return place
+        self.blocks.append(np.full((len(played.values), len(MOVES)), -np.inf))
+        self.blocks[-1][nodes] = values
+        return len(self.blocks) - 1
+
+    def _add_splits(self, against: UpcardValues, can_pay: bool, halves: set[Hand]) -> None:
+        tabulation, kinds = self.tabulation, self.tabulation.kinds
+        guides: dict[Hand, Played] = {}
+        later = product(halves, range(2, against.rules.max_hands))
+        for start, held in [(Hand(), 1), *later]:
+            pairs = every_pair(tabulation, against.dealer, against.policy, start, held, can_pay)
+            if not pairs.hands:
+                continue
+            for stake in {Hand(), *map(unsplit, halves)} - {*guides}:
+                guides[stake] = self.perfect.play([stake], self.perfect.plan(can_pay))
+            dealt = guides[Hand()].class_of[pairs.nodes] > 0
+            values = split_values(against, pairs.splitting, {} if against.policy else guides)
+            past_peek = against.past_peek(guides[Hand()], pairs.nodes[dealt])
+            gains = (values[pairs.cases][dealt] / past_peek).tolist()
+            names = (bytes(map(kinds.of, hand.cards)) for hand in compress(pairs.hands, dealt))
+            case = Case(bool(against.policy), can_pay, start.free_split, held)
+            self.splits[case] = dict(zip(names, gains, strict=True))

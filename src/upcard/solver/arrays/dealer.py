@@ -1,0 +1,116 @@
+"""Every way that the dealer can draw to an ending, laid out for summing their chances.
+
+The chance of a sequence of cards depends only on its multiset, so each multiset is one term,
+weighted by its orders. A term's product is that of two halves, which many terms share.
+"""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from upcard.solver.arrays.hands import ONE_CARD, SLOTS, Floats, Ints, Places, counts_of
+
+DRAWS, LEFT_OUT = -1, -2  # in place of an ending: the dealer goes on, or is not summed
+
+_LOW = (1, 2)  # the values in a term's first half: this choice makes the fewest halves
+_RADIX = int(ONE_CARD[1])  # more than the cards in a hand
+
+
+class DealerGraph(NamedTuple):
+    """The dealer's classes. Equal graphs share their terms, whatever the rules behind them."""
+
+    after: tuple[tuple[int, ...], ...]  # [class, value]
+    ending: tuple[int, ...]  # [class]
+    endings: int
+    copies: int  # of one value in the shoe, where that is few enough to leave terms out
+
+
+class DealerTerms(NamedTuple):
+    """From one start. For each `rank`, a group's terms are alike in ending, size and rank cards."""
+
+    natural: int  # the hole card that makes a blackjack; 0 if none does
+    most_cards: int
+    half_shorter: Places  # [half]: the half that lacks its highest card
+    half_card: Places
+    half_held: Places  # how many of that card the shorter half holds
+    low: Places  # [rank, term]: its first half
+    high: Places
+    orders: Floats
+    group_end: Places  # [rank, group]: the term after its last
+    group_size: Places
+    group_held: Places  # cards of the rank
+    ending_end: Places  # [rank, ending]: the group after its last
+
+
+@lru_cache(512)
+def terms_from(graph: DealerGraph, start: int, natural: int) -> DealerTerms:
+    keys, orders, ending = _draw_all(graph, start)
+    counts = counts_of(keys)
+    low = counts[:, _LOW] @ ONE_CARD[list(_LOW)]
+    shorter, card, held, factors = _halves(np.stack([low, keys - low]))
+    size = counts.sum(axis=1)
+    label = (ending * _RADIX + size) * _RADIX + counts.T
+    order = np.argsort(label.astype(np.int16), axis=1, kind="stable")
+    group_end, group_size, group_held = np.zeros((3, SLOTS, len(keys)), np.int64)
+    ending_end = np.zeros((SLOTS, graph.endings), np.int64)
+    for rank in range(SLOTS):
+        members = np.bincount(label[rank])
+        (labels,) = members.nonzero()
+        groups = rank, slice(len(labels))
+        group_end[groups] = members[labels].cumsum()
+        group_size[groups], group_held[groups] = labels // _RADIX % _RADIX, labels % _RADIX
+        ending_end[rank] = labels.searchsorted(_RADIX**2 * np.arange(1, graph.endings + 1))
+    return DealerTerms(
+        natural,
+        int(size.max(initial=0)),
+        half_shorter=_places(shorter),
+        half_card=_places(card),
+        half_held=_places(held),
+        low=_places(factors[0][order]),
+        high=_places(factors[1][order]),
+        orders=orders[order],
+        group_end=_places(group_end),
+        group_size=_places(group_size),
+        group_held=_places(group_held),
+        ending_end=_places(ending_end),
+    )
+
+
+def _places(table: Ints) -> Places:
+    return np.ascontiguousarray(table, np.uint16)
+
+
+def _draw_all(graph: DealerGraph, start: int) -> tuple[Ints, Floats, Ints]:
+    """The key of each multiset that the dealer stops on, its orders, and its ending."""
+    after, ending = np.array(graph.after), np.array(graph.ending)
+    key, at, orders = np.zeros(1, np.int64), np.array([start]), np.ones(1)
+    levels = []
+    while len(key):
+        stops = ending[at] >= 0
+        levels.append((key[stops], orders[stops], ending[at[stops]]))
+        goes_on = (ending[at, None] == DRAWS) & (ending[after[at]] != LEFT_OUT)
+        goes_on[:, 0] = False
+        parent, card = np.nonzero(goes_on & (counts_of(key) < graph.copies))
+        key, at = key[parent] + ONE_CARD[card], after[at[parent], card]
+        # Slot 0 of a key holds no card, which leaves room for the class.
+        _, first, same = np.unique(
+            key // _RADIX * len(ending) + at, return_index=True, return_inverse=True
+        )
+        key, at, orders = key[first], at[first], np.bincount(same, orders[parent]).astype(float)
+    keys, all_orders, endings = map(np.concatenate, zip(*levels, strict=True))
+    return keys, all_orders, endings
+
+
+def _halves(keys: Ints) -> tuple[Ints, Ints, Ints, Ints]:
+    """How to build each multiset from a shorter one, and the place of each of `keys`."""
+    known, one_card = {0: (0, 0, 0)}, ONE_CARD.tolist()
+    for key in set(keys.ravel().tolist()):
+        while key not in known:
+            card = (key.bit_length() - 1) // (_RADIX.bit_length() - 1)
+            shorter = key - one_card[card]
+            known[key] = (shorter, card, shorter // one_card[card])
+            key = shorter
+    ordered = np.array(sorted(known))
+    shorter_keys, cards, held = np.array([known[key] for key in sorted(known)]).T
+    return np.array(ordered.searchsorted(shorter_keys)), cards, held, ordered.searchsorted(keys)

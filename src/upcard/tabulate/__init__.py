@@ -1,1 +1,0 @@
-"""The engine's behaviour, tabulated into arrays."""
