@@ -11,6 +11,7 @@ import pytest
 from upcard import BadInput, Hand, Move, Round, Rules, load_table
 from upcard.solver import study
 from upcard.solver.answers import answers_for, saved_answers, saved_outline, solving, store
+from upcard.system import cache
 
 EXACTLY = {"abs": 1e-12}
 SMALL = Rules(decks=1, max_hands=1)
@@ -103,7 +104,7 @@ def test_one_tables_file_cannot_pass_for_anothers():
 
 def test_new_code_does_not_read_old_answers(monkeypatch):
     answers_for(SMALL)
-    monkeypatch.setattr(store, "code_version", lambda part: "another")
+    monkeypatch.setattr(cache, "code_version", lambda part: "another")
     assert saved_answers(SMALL) is None
 
 
@@ -128,7 +129,7 @@ def test_a_reader_never_meets_half_a_file():
 def test_the_oldest_tables_make_room(monkeypatch):
     answers_for(SMALL)
     folder = store.path_of(SMALL).parent
-    monkeypatch.setattr(store, "MOST_BYTES", sum(file.stat().st_size for file in folder.iterdir()))
+    monkeypatch.setattr(cache, "MAX_BYTES", sum(file.stat().st_size for file in folder.iterdir()))
     answers_for(newer := Rules(decks=1, max_hands=1, double_on="none"))
     assert store.path_of(newer).exists()
     assert not store.path_of(SMALL).exists()

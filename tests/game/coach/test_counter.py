@@ -4,7 +4,7 @@ from upcard import BadInput, Rules, load_table
 from upcard.counting import I18, SYSTEMS, Count, indices_csv, parse_system
 from upcard.engine.money import parse_money
 from upcard.game.coach.handover import hand_over
-from upcard.game.coach.kept_indices import kept_plays
+from upcard.game.coach.kept_indices import kept_plays, path_of
 from upcard.game.coach.lookup import LiveLookup
 from upcard.game.counter import chosen_plays, ramp_of
 from upcard.game.settings import Settings, change_setting, indices_folder, load_settings
@@ -67,7 +67,7 @@ def test_generated_indices_are_kept_for_the_next_program(home, monkeypatch):
     assert kept_plays(rules, zen) is None
     assert LiveLookup().plays(rules, zen) == kept_plays(rules, zen) == I18[:3]
     assert kept_plays(rules, Count(SYSTEMS["omega2"])) is None
-    (path,) = (home / "cache").glob("indices*")
+    path = path_of(rules, zen)
     path.write_bytes(path.read_bytes()[:-9])
     assert kept_plays(rules, zen) is None
 

@@ -49,7 +49,7 @@ def no_solver():
 def test_the_coach_the_review_and_every_drill_work_from_what_is_shipped(home):
     vegas = load_table("vegas")
     for path, content in (answers_to_ship(vegas) | indices_to_ship(vegas, "hilo")).items():
-        shipped = home / "cache" / ("answers" if path.suffix == ".answers" else "") / path.name
+        shipped = home / "cache" / "answers" / path.name
         shipped.parent.mkdir(parents=True, exist_ok=True)
         shipped.write_bytes(content)
     ran = subprocess.run([sys.executable, "-c", EVERYTHING], capture_output=True, cwd=ROOT)

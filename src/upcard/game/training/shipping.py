@@ -16,6 +16,7 @@ from upcard.game.coach.lookup import LiveLookup
 from upcard.game.counter import count_of
 from upcard.game.training.drills import rules_drilled
 from upcard.solver.answers import answers_for, store
+from upcard.system import cache
 from upcard.tables import Table
 
 
@@ -36,5 +37,6 @@ def indices_to_ship(table: Table, system: str) -> dict[Path, bytes]:
         if rules.cut and not i18_suits(rules, count.system):
             with suppress(BadInput):
                 plays = LiveLookup().plays(rules, count)
-                files[kept_indices.path_of(rules, count)] = json.encode(plays)
+                path = kept_indices.path_of(rules, count)
+                files[path] = cache.with_checksum(path, json.encode(plays))
     return files
