@@ -6,7 +6,9 @@ import signal
 import sqlite3
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from pathlib import PureWindowsPath
 
 import pytest
 
@@ -14,6 +16,7 @@ from tests.store.saves import FORMAT_1, play, rounds_in
 from tests.support import UPCARD
 from upcard.store import SaveError, Store
 from upcard.store.migrations import FORMAT
+from upcard.store.opening import uri_of
 
 resource = pytest.importorskip("resource", reason="needs POSIX files and limits")
 
@@ -126,3 +129,44 @@ def test_a_statement_that_sqlite_does_not_know_is_not_damage():
         store.database.transaction() as sql,
     ):
         sql.execute("SELECT 1 FROM THE FUTURE ON")
+
+
+def test_an_older_upcard_that_is_open_keeps_its_file(cli, old_saves):
+    with closing(sqlite3.connect(old_saves, isolation_level=None)) as older:
+        older.execute("PRAGMA journal_mode = WAL")
+        before = contents(old_saves)
+        older.execute("SELECT * FROM seats").fetchall()
+        with Store.open() as store:
+            with pytest.raises(SaveError, match="An older Upcard has"):
+                store.add_profile("Flo")
+            assert len(cli("history", "--csv").out.splitlines()) > 3
+            assert contents(old_saves) == before
+            older.execute("INSERT INTO profiles VALUES (99, 'bob', 'Bob')")
+            older.close()
+            store.add_profile("Flo")
+            assert {"Flo", "Bob"} <= {profile.name for profile in store.profiles()}
+    assert contents(old_saves)[0] == FORMAT
+
+
+def test_programs_that_start_together_migrate_once(old_saves):
+    with ThreadPoolExecutor(4) as pool:
+        stores = [*pool.map(lambda _: Store.open(), range(4))]
+    for number, store in enumerate(stores):
+        with store:
+            store.add_profile(f"Player {number}")
+    assert [path.name for path in old_saves.parent.glob("*-format-*")] == ["upcard-format-1.db"]
+
+
+def test_each_write_is_synced_to_the_disk():
+    with Store.open() as store:
+        assert store.database.sql.execute("PRAGMA synchronous").fetchone() == (2,)  # FULL
+
+
+def test_a_windows_share_is_named_as_sqlite_wants_it(tmp_path):
+    assert uri_of(PureWindowsPath(r"\\nas\games\a b.db")) == "file:////nas/games/a%20b.db"
+    assert uri_of(PureWindowsPath(r"C:\games\a.db")) == "file:///C:/games/a.db"
+    # Two slashes start a path here too, so SQLite can be given that form.
+    shutil.copyfile(FORMAT_1, tmp_path / "a b.db")
+    share = PureWindowsPath(f"/{tmp_path}/a b.db")
+    with closing(sqlite3.connect(f"{uri_of(share)}?immutable=1", uri=True)) as sql:
+        assert sql.execute("PRAGMA user_version").fetchone() == (1,)

@@ -21,6 +21,7 @@ from upcard.store.opening import (
     connect,
     connect_to_read,
     format_of,
+    migrate_file,
 )
 
 OLDEST_SQLITE = (3, 25)
@@ -59,7 +60,7 @@ class Database:
 
     @contextmanager
     def transaction(self, *, write: bool = True) -> Iterator[sqlite3.Connection]:
-        if write and self._unwritable:  # there may be room by now
+        if write and self._unwritable:  # the cause may be gone by now
             self.sql, self._unwritable, read_only = self._open(), None, self.sql
             read_only.close()
         with self.guarded() if write else self.distrusted(), self.sql:
@@ -72,8 +73,9 @@ class Database:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
                 if self.path.exists() and self.path.stat().st_size == 1:  # SQLite calls it empty
                     raise DamagedSave(self.path)
+                migrate_file(self.path)
             with closed_on_failure(connect(self.path or ":memory:")) as sql:
-                bring_up_to_date(sql, self.path, keep_copy=True)
+                bring_up_to_date(sql, self.path)
                 _choose_journal(sql)
                 return sql
 
@@ -99,4 +101,6 @@ def _choose_journal(sql: sqlite3.Connection) -> None:
     except sqlite3.OperationalError as error:
         if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:  # busy: another is switching it
             raise
-    sql.execute("PRAGMA synchronous = NORMAL")
+    # A move is on the disk before it is shown, so not even a power cut undoes it.
+    sql.execute("PRAGMA synchronous = FULL")
+    sql.execute("PRAGMA fullfsync = ON")  # on macOS, a plain sync stops at the drive's cache

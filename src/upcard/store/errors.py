@@ -36,7 +36,7 @@ class SaveError(UpcardError):
 
 
 class UnwritableSave(SaveError):
-    """The disk is full or read-only."""
+    """The disk is full or read-only, or an older Upcard has the file open."""
 
 
 class DamagedSave(SaveError):

@@ -37,13 +37,18 @@ def _to_format_2(sql: Connection) -> None:
         sql.execute("UPDATE seats SET state = ? WHERE id = ?", [json.encode(state), seat])
 
 
-_MIGRATIONS = (_to_format_2,)
+def _to_format_3(sql: Connection) -> None:
+    """A journal of real visits, and rules that older versions would drop from an open round."""
+    _run(sql, "visits.sql")
+
+
+_MIGRATIONS = (_to_format_2, _to_format_3)
 FORMAT = len(_MIGRATIONS) + 1
 
 
 def create(sql: Connection) -> None:
-    _run(sql, "schema.sql")
-    _run(sql, "verdicts.sql")
+    for script in ("schema.sql", "verdicts.sql", "visits.sql"):
+        _run(sql, script)
 
 
 def upgrade(sql: Connection, from_format: int) -> None:

@@ -3,15 +3,19 @@
 import filecmp
 import sqlite3
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from pathlib import Path
+from pathlib import Path, PurePath
+from random import random
 
-from upcard.store.errors import DamagedSave, NewerSave, distrusting
+from upcard.store.errors import DamagedSave, NewerSave, UnwritableSave, distrusting
 from upcard.store.migrations import FORMAT, create, upgrade
 from upcard.system.files import draft_beside, unused_name
 
 APPLICATION_ID = 0x55504344  # "UPCD"
+
+_TRIES_TO_BE_ALONE = 20
 
 
 def connect(path: Path | str, *, uri: bool = False) -> sqlite3.Connection:
@@ -22,18 +26,24 @@ def connect_to_read(path: Path) -> sqlite3.Connection:
     """It needs to write nothing, and still sees the rounds in a `-wal` file."""
     path = path.resolve()
     if not Path(f"{path}-wal").exists():
-        return connect(f"{path.as_uri()}?immutable=1", uri=True)
+        return connect(f"{uri_of(path)}?immutable=1", uri=True)
     with (
         suppress(sqlite3.OperationalError),
-        closed_on_failure(connect(f"{path.as_uri()}?mode=ro", uri=True)) as sql,
+        closed_on_failure(connect(f"{uri_of(path)}?mode=ro", uri=True)) as sql,
     ):
         sql.execute("PRAGMA user_version")  # fails if no other program has made the log's index
         return sql
     # SQLite keeps that index in memory only for a sole user, which must then take no lock.
     unlocked = "win32-none" if sys.platform == "win32" else "unix-none"
-    sql = connect(f"{path.as_uri()}?mode=ro&vfs={unlocked}", uri=True)
+    sql = connect(f"{uri_of(path)}?mode=ro&vfs={unlocked}", uri=True)
     sql.execute("PRAGMA locking_mode = EXCLUSIVE")
     return sql
+
+
+def uri_of(path: PurePath) -> str:
+    """The path as SQLite wants it. SQLite takes no host, so a Windows share's joins the path."""
+    uri = path.as_uri()
+    return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
 
 
 def format_of(sql: sqlite3.Connection, path: Path | None) -> int:
@@ -54,9 +64,7 @@ def format_of(sql: sqlite3.Connection, path: Path | None) -> int:
     return int(version)
 
 
-def bring_up_to_date(
-    sql: sqlite3.Connection, path: Path | None, *, keep_copy: bool = False
-) -> None:
+def bring_up_to_date(sql: sqlite3.Connection, path: Path | None) -> None:
     """Creates the tables or migrates them, in one transaction."""
     if format_of(sql, path) == FORMAT:
         return
@@ -67,19 +75,49 @@ def bring_up_to_date(
         if found == 0:
             create(sql)
         elif found < FORMAT:
-            if path and keep_copy:
-                _keep_copy(path, found)
             upgrade(sql, found)
         sql.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         sql.execute(f"PRAGMA user_version = {FORMAT}")
 
 
-def _keep_copy(path: Path, format: int) -> None:
-    name = path.with_stem(f"{path.stem}-format-{format}")
-    with draft_beside(path) as draft:
-        # A connection of its own, as the one that migrates cannot be copied in its transaction.
-        with closing(connect(path)) as old, closing(connect(draft)) as copy:
-            copy_into(copy, old)
+def migrate_file(path: Path) -> None:
+    """Raises the format of an older file, after keeping a copy of it.
+
+    No other program may have the file open: an older Upcard would go on writing its own format.
+    """
+    for _ in range(_TRIES_TO_BE_ALONE):
+        with closing(connect(path)) as sql:
+            found = format_of(sql, path)
+            if found in (0, FORMAT):
+                return
+            if _lock_others_out(sql):
+                _keep_copy(sql, path.with_stem(f"{path.stem}-format-{found}"))
+                bring_up_to_date(sql, path)
+                return
+        time.sleep(random() / 20)  # the other may be this version, starting at the same moment
+    raise UnwritableSave(
+        f"An older Upcard has {path} open, so the saved games cannot be brought up to date. "
+        "Close it, and try again."
+    )
+
+
+def _lock_others_out(sql: sqlite3.Connection) -> bool:
+    """Whether this is the only connection. If so, it stays the only one until it is closed."""
+    sql.execute("PRAGMA busy_timeout = 0")
+    sql.execute("PRAGMA locking_mode = EXCLUSIVE")
+    try:
+        sql.executescript("BEGIN EXCLUSIVE; COMMIT")
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+            raise
+        return False
+    return True
+
+
+def _keep_copy(sql: sqlite3.Connection, name: Path) -> None:
+    with draft_beside(name) as draft:
+        with closing(connect(draft)) as copy:
+            copy_into(copy, sql)
         if not (name.exists() and filecmp.cmp(name, draft, shallow=False)):  # an earlier try's
             draft.replace(unused_name(name))
 

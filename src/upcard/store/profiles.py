@@ -1,5 +1,6 @@
 """Profiles: finding, adding, renaming and deleting them."""
 
+import os
 import sqlite3
 import unicodedata
 from typing import NamedTuple
@@ -8,11 +9,11 @@ from upcard.engine import BadInput
 from upcard.engine.errors import quoted, way_out
 from upcard.store import verdicts
 from upcard.store.database import Database
-from upcard.store.errors import UnwritableSave
+from upcard.store.errors import IN_BROWSER, UnwritableSave
 
 DEFAULT_PROFILE = "player"
 MAX_PROFILE_NAME = 40
-TABLES_BY_PROFILE = ("rounds", "seats", "notes")  # the SQL tables with a `profile` column
+TABLES_BY_PROFILE = ("rounds", "seats", "notes", "visits")  # the SQL tables with that column
 
 _IS_DEFAULT = "default"  # the topic of a note that marks the default profile once it is renamed
 # Not printable by themselves, but Persian, Indic scripts and emoji are spelt with them.
@@ -83,7 +84,7 @@ class Profiles:
         return Profile(profile.id, name)
 
     def delete_profile(self, profile: Profile) -> None:
-        """With its cash, records, settings and progress."""
+        """With its cash, records, settings, progress and journal."""
         with self.database.transaction() as sql:
             self.profile_with_id(profile.id)
             verdicts.forget(sql, profile.id)
@@ -108,9 +109,18 @@ class Profiles:
             raise BadInput(f"There is already a profile called {holder.name}. Pick another name.")
 
 
+def new_profile_id() -> int:
+    """An id that no profile has had, in these saved games or any others. JavaScript can hold it."""
+    return int.from_bytes(os.urandom(6)) + 1
+
+
 def _insert(sql: sqlite3.Connection, name: str) -> Profile:
-    added = sql.execute("INSERT INTO profiles VALUES (NULL, ?, ?)", [name.casefold(), name])
-    return Profile(added.lastrowid or 0, name)
+    id = new_profile_id()
+    ever_added = sql.execute("SELECT 1 FROM sqlite_sequence WHERE name = 'profiles'").fetchone()
+    if IN_BROWSER and not ever_added:
+        id = 1  # the site draws its first page from replies recorded for this id
+    sql.execute("INSERT INTO profiles VALUES (?, ?, ?)", [id, name.casefold(), name])
+    return Profile(id, name)
 
 
 def _checked(typed: str) -> str:

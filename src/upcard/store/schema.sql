@@ -1,6 +1,6 @@
--- Format 2. Money is cents, as text, because it can pass 64 bits.
+-- Format 3. Money is cents, as text, because it can pass 64 bits.
 
--- An id is never used again, so a window left open cannot play for a later profile.
+-- An id is drawn at random, so a device that remembers one never finds another player under it.
 CREATE TABLE profiles (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     folded TEXT NOT NULL UNIQUE,

@@ -73,7 +73,14 @@ def replacing(path: Path) -> Iterator[Path]:
         if target.exists():
             shutil.copymode(target, draft)
         yield draft
+        flush_to_disk(draft)
         draft.replace(target)
+
+
+def flush_to_disk(path: Path) -> None:
+    """Before a file replaces another, or a power cut could leave it empty."""
+    with path.open("ab") as file:
+        os.fsync(file.fileno())
 
 
 @contextmanager

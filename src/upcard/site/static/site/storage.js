@@ -32,7 +32,8 @@ async function open() {
 }
 
 async function begin(mode) {
-  const start = () => opened.transaction(["folder", "blocks"], mode);
+  // Unless it is strict, a browser calls a write complete before it is on the disk.
+  const start = () => opened.transaction(["folder", "blocks"], mode, { durability: "strict" });
   let transaction;
   try {
     transaction = start();
