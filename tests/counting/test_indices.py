@@ -7,7 +7,7 @@ from tests.support import ROOT
 from upcard import Hand, Move, Rules, parse_cards
 from upcard.counting import I18, CardCounter, IndexPlay, Strategy
 from upcard.engine import VALUES, legal_moves
-from upcard.strategy.chart_reading import read_chart
+from upcard.strategy.files.reading import read_chart
 from upcard.strategy.player import Observation
 from upcard.strategy.rows import Row
 

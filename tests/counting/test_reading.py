@@ -26,7 +26,7 @@ from upcard.counting import (
     parse_ramp,
     parse_system,
 )
-from upcard.strategy.chart_reading import read_chart
+from upcard.strategy.files.reading import read_chart
 from upcard.strategy.rows import Row
 
 HEADER = "kind,hand,upcard,index,play,otherwise\n"

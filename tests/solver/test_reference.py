@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from tests.support import ROOT, reference
 from upcard import Hand, Move, Rules, load_table, parse_cards
 from upcard.solver.study import basic_chart, dealer_chances, edge, hand_values, move_values
-from upcard.strategy.chart_csv import chart_csv
+from upcard.strategy.files.writing import chart_csv
 
 
 def table(row):

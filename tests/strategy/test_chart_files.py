@@ -15,9 +15,9 @@ from tests.strategy.sheets import FILES, joined, write_ods, write_xlsx
 from tests.support import ROOT
 from upcard import BadInput, Rules
 from upcard.strategy.chart import code_of
-from upcard.strategy.chart_csv import chart_csv
-from upcard.strategy.chart_reading import read_chart
 from upcard.strategy.codes import letters_of
+from upcard.strategy.files.reading import read_chart
+from upcard.strategy.files.writing import chart_csv
 from upcard.strategy.hand_names import hands_in, parse_hands
 from upcard.strategy.loading import load_policy
 from upcard.strategy.rows import Row, rows_of

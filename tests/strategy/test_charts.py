@@ -9,8 +9,8 @@ from upcard import Hand, Move, Rules, load_table
 from upcard.engine import legal_moves
 from upcard.solver.study import basic_chart, chart_cells, edge, hand_values
 from upcard.strategy.chart import code_of
-from upcard.strategy.chart_csv import chart_csv
-from upcard.strategy.chart_reading import read_chart
+from upcard.strategy.files.reading import read_chart
+from upcard.strategy.files.writing import chart_csv
 from upcard.strategy.rows import Row, plain_hands
 from upcard.tables import BUILT_IN
 

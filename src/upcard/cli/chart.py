@@ -31,7 +31,7 @@ def chart(
 
     from upcard.reports.chart.layout import lay_out
     from upcard.solver.answers import answers_for
-    from upcard.strategy.chart_csv import chart_csv
+    from upcard.strategy.files.writing import chart_csv
 
     basic = answers_for(chosen.rules).chart
     if output and as_picture:

@@ -2,13 +2,13 @@
 
 from upcard.counting.count import DECK_ESTIMATES, ROUNDINGS, Count, Reading
 from upcard.counting.counter import CardCounter, Strategy
-from upcard.counting.index_files import index_notes, indices_csv, load_indices
+from upcard.counting.files.indices import index_notes, indices_csv, load_indices
+from upcard.counting.files.ramps import load_ramp, parse_ramp
+from upcard.counting.files.tags import load_system, parse_system
 from upcard.counting.indices import I18, IndexPlay, i18_suits
-from upcard.counting.numbers import MAX_COUNT, signed
 from upcard.counting.ramp import Ramp
-from upcard.counting.ramp_reading import load_ramp, parse_ramp
 from upcard.counting.systems import SYSTEMS, System
-from upcard.counting.tags import load_system, parse_system
+from upcard.sheets.numbers import MAX_COUNT, signed
 
 __all__ = [
     "DECK_ESTIMATES",

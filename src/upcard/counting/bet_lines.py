@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from itertools import groupby
 
-from upcard.counting.numbers import signed
 from upcard.engine.money import DOLLAR, format_money
+from upcard.sheets.numbers import signed
 
 
 def bet_lines(bets: Iterable[tuple[int, float]]) -> list[tuple[str, str]]:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from upcard.counting.count import Count
 from upcard.counting.indices import QUESTIONS, IndexPlay
-from upcard.counting.numbers import MAX_COUNT
 from upcard.engine import Hand, Move
+from upcard.sheets.numbers import MAX_COUNT
 from upcard.strategy.player import Observation
 from upcard.strategy.policy import Policy
 from upcard.strategy.rows import (

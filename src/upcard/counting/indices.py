@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from upcard.counting.numbers import signed
 from upcard.counting.systems import SYSTEMS, System
 from upcard.engine import Move, Rules, legal_moves
+from upcard.sheets.numbers import signed
 from upcard.strategy.rows import Column, Row, column_label, dealer_hands, example_of
 
 # A counter asks these in turn. The last is the choice between standing and hitting.

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from upcard.counting.numbers import MAX_COUNT
+from upcard.sheets.numbers import MAX_COUNT
 
 MAX_UNITS = 10_000
 

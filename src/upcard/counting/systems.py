@@ -7,8 +7,8 @@ from functools import cache
 from math import lcm
 from typing import NamedTuple
 
-from upcard.counting.numbers import signed
 from upcard.engine import VALUES, Card, Rules, card_of
+from upcard.sheets.numbers import signed
 
 CardsOfEachValue = tuple[int, ...]  # aces first
 

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from upcard.counting.numbers import number_in
 from upcard.engine import VALUES, BadInput
 from upcard.engine.errors import one_of, quoted
+from upcard.sheets.numbers import number_in
 from upcard.sheets.sheet import Line, Sheet
 from upcard.strategy.card_names import card_values, numbered_ranks
 

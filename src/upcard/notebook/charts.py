@@ -8,7 +8,7 @@ from upcard.reports.chart.squares import INK, Square
 from upcard.reports.chart.text import chart_lines
 from upcard.solver import study
 from upcard.strategy.chart import Chart, code_of
-from upcard.strategy.chart_csv import row_cells, row_headings
+from upcard.strategy.files.writing import row_cells, row_headings
 from upcard.strategy.rows import column_heading
 from upcard.tables import Table, TableLike, table_of
 

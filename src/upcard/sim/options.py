@@ -5,8 +5,8 @@ from collections.abc import Callable
 from decimal import Decimal
 
 from upcard.counting import Count, load_system
+from upcard.counting.files.tags import SystemLike
 from upcard.counting.ramp import MAX_UNITS
-from upcard.counting.tags import SystemLike
 from upcard.engine import BadInput
 from upcard.engine.errors import quoted
 from upcard.engine.money import DOLLAR, parse_money

@@ -6,9 +6,9 @@ from math import ceil
 from pathlib import Path
 
 from upcard.counting import Ramp, Strategy, index_notes, load_indices, load_ramp
-from upcard.counting.index_files import IndicesLike
+from upcard.counting.files.indices import IndicesLike
+from upcard.counting.files.ramps import RampLike
 from upcard.counting.ramp import MAX_UNITS
-from upcard.counting.ramp_reading import RampLike
 from upcard.engine import BadInput, Rules
 from upcard.engine.errors import quoted
 from upcard.sim import options

@@ -7,8 +7,8 @@ from upcard.engine import BadInput
 from upcard.engine.errors import quoted
 from upcard.sheets.sheet import Line, cells_of, headed_rows, sheet_of, tidy
 from upcard.strategy.card_names import upcards_in
-from upcard.strategy.chart_layouts import chart_lines, dealer_columns
 from upcard.strategy.codes import letters_of
+from upcard.strategy.files.layouts import chart_lines, dealer_columns
 from upcard.strategy.grid import GridLine, Section, label_of
 from upcard.strategy.hand_names import is_qualifier
 from upcard.strategy.rows import UPCARDS

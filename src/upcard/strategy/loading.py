@@ -9,7 +9,7 @@ from upcard.engine import BadInput, Rules
 from upcard.engine.errors import quoted
 from upcard.strategy.chart import Chart
 from upcard.strategy.chart_data import data_lines
-from upcard.strategy.chart_reading import BasicChart, chart_from, read_chart
+from upcard.strategy.files.reading import BasicChart, chart_from, read_chart
 from upcard.strategy.function import StrategyFunction, Tabulated
 from upcard.strategy.policy import Policy
 from upcard.strategy.rows import columns_of

@@ -10,11 +10,11 @@ from typing import Any, TypeVar
 from upcard.analysis.planning.progressions import PROGRESSIONS
 from upcard.analysis.planning.typed import Bet, read_bets, read_dollars, read_hours, read_risk
 from upcard.counting import Count
-from upcard.counting.index_files import names_i18
-from upcard.counting.numbers import parse_count
+from upcard.counting.files.indices import names_i18
 from upcard.engine import BadInput, Rules
 from upcard.engine.errors import quoted, way_out
 from upcard.engine.money import DOLLAR, format_money
+from upcard.sheets.numbers import parse_count
 from upcard.sim import options
 from upcard.tables import Table, TableLike, table_of
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
-from upcard.counting.numbers import entries_in, parse_count, parse_number
 from upcard.engine import BadInput
 from upcard.engine.errors import quoted
+from upcard.sheets.numbers import entries_in, parse_count, parse_number
 from upcard.sim import options
 
 MAX_DOLLARS = 10**9

@@ -6,8 +6,8 @@ import numpy as np
 
 from upcard.analysis.systems.efficiency import correlation, departures, playing_efficiency
 from upcard.counting import SYSTEMS, System, load_system
+from upcard.counting.files.tags import SystemLike
 from upcard.counting.systems import by_value
-from upcard.counting.tags import SystemLike
 from upcard.engine import VALUES, BadInput, Rules
 from upcard.sim.options import OnProgress
 from upcard.solver.answers import answers_for

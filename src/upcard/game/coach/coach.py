@@ -7,7 +7,6 @@ from random import Random
 from msgspec.structs import replace
 
 from upcard.counting import signed
-from upcard.counting.numbers import parse_number
 from upcard.engine import Move, Round, Rules, UpcardError
 from upcard.game.coach.advice import Advice, CoachStep, advise, criticise
 from upcard.game.coach.backlog import Backlog
@@ -19,6 +18,7 @@ from upcard.game.counter import count_of
 from upcard.game.seat import Seat
 from upcard.game.seat.position import Act, SeatPosition
 from upcard.game.settings import Settings, load_settings
+from upcard.sheets.numbers import parse_number
 from upcard.strategy.player import observe
 
 _QUIZ_CHANCE = {"never": 0.0, "sometimes": 0.15, "often": 0.5}

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from upcard.counting.numbers import parse_number
 from upcard.engine import Card, Move
 from upcard.game.coach.advice import label_of
 from upcard.game.view import words
 from upcard.game.view.model import Felt, Tray
+from upcard.sheets.numbers import parse_number
 from upcard.strategy.player import Observation
 
 

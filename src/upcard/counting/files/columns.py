@@ -8,13 +8,13 @@ from itertools import groupby
 from statistics import mode
 from typing import Any, NamedTuple
 
-from upcard.counting.numbers import direction_in, number_in, parse_bound
 from upcard.engine import VALUES, BadInput, Move
+from upcard.sheets.numbers import direction_in, number_in, parse_bound
 from upcard.sheets.sheet import Line, Sheet, cells_of, sheet_of
 from upcard.strategy.card_names import card_value, upcards_in
 from upcard.strategy.chart import MOVE_OF
-from upcard.strategy.chart_layouts import hand_cells
 from upcard.strategy.codes import letters_of
+from upcard.strategy.files.layouts import hand_cells
 from upcard.strategy.grid import grid_lines, label_of, section_of
 from upcard.strategy.grid_shapes import upright
 from upcard.strategy.hand_names import hands_in, is_qualifier

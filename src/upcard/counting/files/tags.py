@@ -6,11 +6,11 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
-from upcard.counting.numbers import entries_in, parse_number
 from upcard.counting.systems import FULL_DECK, SYSTEMS, System
 from upcard.counting.tag_files import TagCell, tags_in
 from upcard.engine import VALUES, BadInput, card_of
 from upcard.engine.errors import one_of, quoted, way_out
+from upcard.sheets.numbers import entries_in, parse_number
 from upcard.sheets.sheet import (
     cells_of,
     headed_rows,

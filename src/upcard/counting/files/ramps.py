@@ -9,10 +9,10 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
-from upcard.counting.numbers import MAX_COUNT, entries_in, parse_bound, parse_count, parse_number
 from upcard.counting.ramp import MAX_UNITS, Ramp
 from upcard.engine import BadInput
 from upcard.engine.errors import quoted
+from upcard.sheets.numbers import MAX_COUNT, entries_in, parse_bound, parse_count, parse_number
 from upcard.sheets.sheet import (
     Line,
     Sheet,

@@ -2,13 +2,13 @@
 
 import re
 
-from upcard.counting.index_layouts import INSURANCE, IndexLine, move_in
+from upcard.counting.files.columns import INSURANCE, IndexLine, move_in
 from upcard.counting.indices import IndexPlay
-from upcard.counting.numbers import parse_bound
 from upcard.engine import BadInput, Move, Rules, legal_moves
 from upcard.engine.errors import quoted
-from upcard.strategy.chart_layouts import dealer_columns
+from upcard.sheets.numbers import parse_bound
 from upcard.strategy.codes import letters_of
+from upcard.strategy.files.layouts import dealer_columns
 from upcard.strategy.grid import section_of
 from upcard.strategy.hand_names import parse_hands
 from upcard.strategy.policy import Policy

@@ -10,15 +10,15 @@ from typing import Any
 from msgspec.structs import asdict, replace
 
 from upcard.counting.count import Count
-from upcard.counting.index_layouts import IndexLine, data_sheet, index_lines
-from upcard.counting.index_reading import plays_of
+from upcard.counting.files.columns import IndexLine, data_sheet, index_lines
+from upcard.counting.files.plays import plays_of
+from upcard.counting.files.tags import parse_system, system_name
 from upcard.counting.indices import I18, IndexPlay, i18_suits, is_another_game
 from upcard.counting.systems import SYSTEMS, System
-from upcard.counting.tags import parse_system, system_name
 from upcard.engine import BadInput, Rules
 from upcard.engine.errors import quoted
 from upcard.sheets.sheet import csv_text, headed_rows, read_sheets
-from upcard.strategy.chart_csv import row_cells, row_headings
+from upcard.strategy.files.writing import row_cells, row_headings
 from upcard.strategy.policy import Policy
 from upcard.strategy.rows import column_label
 from upcard.tables import BUILT_IN, Table, load_table

@@ -7,9 +7,9 @@ from pathlib import Path
 from upcard.engine import BadInput, Hand, Move, Rules
 from upcard.sheets.sheet import Line, read_sheets
 from upcard.strategy.chart import Cell, Chart, cell_from
-from upcard.strategy.chart_labels import labels_in_context
-from upcard.strategy.chart_layouts import chart_lines
 from upcard.strategy.codes import letters_of, parse_code
+from upcard.strategy.files.labels import labels_in_context
+from upcard.strategy.files.layouts import chart_lines
 from upcard.strategy.grid import GridLine
 from upcard.strategy.hand_names import parse_hands
 from upcard.strategy.rows import (
