@@ -20,7 +20,7 @@ from upcard.game.coach.backlog import value_waiting
 from upcard.game.coach.judge import Judge
 from upcard.game.coach.lookup import LiveLookup
 from upcard.game.coach.review import start_review
-from upcard.game.coach.solver_process import SolverProcess
+from upcard.game.coach.solver.process import SolverProcess
 from upcard.game.seat import Seat
 from upcard.game.settings import Settings
 from upcard.solver.answers import answers_for

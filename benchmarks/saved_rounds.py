@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 
 from upcard import Move, load_table
 from upcard.game.coach.review import start_review
-from upcard.game.coach.solver_process import SolverProcess
+from upcard.game.coach.solver.process import SolverProcess
 from upcard.game.seat import Seat
 from upcard.store import Store
 

@@ -8,7 +8,7 @@ from contextlib import closing
 from statistics import median
 from urllib.parse import urlencode
 
-from upcard.game.coach.solver_process import SolverProcess
+from upcard.game.coach.solver.process import SolverProcess
 from upcard.store import Store
 from upcard.web.api import Api, Pending, Request
 

@@ -3,7 +3,7 @@ from concurrent.futures import Future
 
 import pytest
 
-from upcard.game.coach.solver_process import SolverProcess
+from upcard.game.coach.solver.process import SolverProcess
 
 
 def piped(thing):

@@ -4,7 +4,7 @@ import pytest
 
 from tests.terminal.driving import Beat, Clock, Window
 from upcard.engine import parse_cards
-from upcard.game.coach.solver_process import SolverProcess
+from upcard.game.coach.solver.process import SolverProcess
 from upcard.game.seat import Seat
 from upcard.game.settings import change_setting
 from upcard.store import Store

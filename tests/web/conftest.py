@@ -7,7 +7,7 @@ import pytest
 from tests.site.fixtures import files, host, site  # noqa: F401
 from tests.web.driving import WAIT_FOR_EVERY_REPLY, remembering, settle
 from tests.web.serving import Server
-from upcard.game.coach.solver_process import SolverProcess
+from upcard.game.coach.solver.process import SolverProcess
 
 SIZES = {
     "desktop": {"viewport": {"width": 1280, "height": 800}},

@@ -29,7 +29,7 @@ def review(
     from concurrent.futures import wait
 
     from upcard.game.coach.review import start_review
-    from upcard.game.coach.solver_process import SolverProcess
+    from upcard.game.coach.solver.process import SolverProcess
 
     chosen = optional_table(table, overrides)
     with Store.open() as store, closing(SolverProcess()) as solver:

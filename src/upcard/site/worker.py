@@ -8,7 +8,7 @@ from pathlib import Path
 from msgspec import DecodeError, json
 
 from upcard.engine import BadInput, UpcardError
-from upcard.game.coach.solver_process import SolverProcess
+from upcard.game.coach.solver.process import SolverProcess
 from upcard.store import Store
 from upcard.store.errors import SaveError
 from upcard.system.files import saves_path

@@ -4,7 +4,7 @@ import sys
 from contextlib import closing
 from functools import partial
 
-from upcard.game.coach.solver_process import SolverProcess
+from upcard.game.coach.solver.process import SolverProcess
 from upcard.game.seat import Seat
 from upcard.store import Profile, Store
 from upcard.tables import Table

@@ -9,7 +9,7 @@ from upcard import Move, load_table, parse_cards
 from upcard.counting import I18, Count, indices_csv
 from upcard.game.coach import backlog
 from upcard.game.coach.coach import Coach
-from upcard.game.coach.solver_process import SolverProcess
+from upcard.game.coach.solver.process import SolverProcess
 from upcard.game.seat import Seat
 from upcard.game.settings import indices_folder
 from upcard.solver.answers import answers_for

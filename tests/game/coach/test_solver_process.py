@@ -10,17 +10,17 @@ import pytest
 
 from upcard import BadInput, parse_cards
 from upcard.engine import UpcardError
-from upcard.game.coach.solver_process import SolverProcess
+from upcard.game.coach.solver.process import SolverProcess
 
 HALF_DONE = """
 import time
-from upcard.game.coach.solver_child import report_progress
+from upcard.game.coach.solver.jobs import report_progress
 report_progress(0.5)
 time.sleep(60)
 """
 KILLED_MID_JOB = f"""
 import os, time
-from upcard.game.coach.solver_process import SolverProcess
+from upcard.game.coach.solver.process import SolverProcess
 solver = SolverProcess()
 print(solver.submit(os.getpid).result(), flush=True)
 job = solver.submit(exec, {HALF_DONE!r})

@@ -9,7 +9,7 @@ from tests.game.coach.coaching import LOW_ROUND, adds_up, coached, play, reviewe
 from tests.support import ROOT
 from upcard import load_table
 from upcard.engine import UpcardError
-from upcard.game.coach.solver_process import SolverProcess
+from upcard.game.coach.solver.process import SolverProcess
 from upcard.game.training.shipping import answers_to_ship, indices_to_ship
 from upcard.solver.answers import answers_for
 
@@ -18,7 +18,7 @@ import sys, threading, subprocess
 sys.modules.update(dict.fromkeys(["numba", "numpy"]))
 threading.Thread.start = subprocess.Popen = None
 from tests.game.coach.coaching import *
-from upcard.game.coach.solver_process import SolverProcess
+from upcard.game.coach.solver.process import SolverProcess
 from upcard.game.training import Trainer
 solver = SolverProcess()
 seat, coach = coached(solver, "vegas", "", mistakes="on", judge="count")

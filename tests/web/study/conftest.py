@@ -5,7 +5,8 @@ from urllib.parse import urlencode
 import pytest
 
 from upcard.game.coach.futures import settle
-from upcard.game.coach.solver_process import Job, SolverProcess
+from upcard.game.coach.solver.jobs import Job
+from upcard.game.coach.solver.process import SolverProcess
 from upcard.store import Store
 from upcard.web.api import Api, Pending, Request
 

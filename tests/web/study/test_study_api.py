@@ -4,7 +4,7 @@ from concurrent.futures import CancelledError
 import pytest
 
 import upcard
-from upcard.game.coach.solver_process import SolverProcess
+from upcard.game.coach.solver.process import SolverProcess
 from upcard.game.settings import load_settings
 from upcard.solver.answers import answers_for
 from upcard.web.api import study_work

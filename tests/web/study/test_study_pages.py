@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.web.driving import assert_no_sideways_scroll, press, touch
 from upcard import load_table
-from upcard.game.coach.solver_process import SolverProcess
+from upcard.game.coach.solver.process import SolverProcess
 
 
 def test_a_cell_explains_itself_and_is_kept_in_the_address(server, visit):

@@ -12,7 +12,7 @@ from typing import TypeVar
 from upcard.engine import BadInput, Rules
 from upcard.game.coach.futures import then
 from upcard.game.coach.lookup import Lookup, NoSolver, consult
-from upcard.game.coach.solver_process import SolverProcess
+from upcard.game.coach.solver.process import SolverProcess
 from upcard.game.coach.valuing import value
 from upcard.solver.answers import saved_outline
 from upcard.store import Profile, SaveError, Store, verdicts

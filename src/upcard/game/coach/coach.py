@@ -13,7 +13,8 @@ from upcard.game.coach.backlog import Backlog
 from upcard.game.coach.bets import advise_bet, criticise_bet
 from upcard.game.coach.futures import at_once, settle, then
 from upcard.game.coach.lookup import Lookup, consult
-from upcard.game.coach.solver_process import BRIEFLY, LINGER, SolverProcess
+from upcard.game.coach.solver.jobs import BRIEFLY, LINGER
+from upcard.game.coach.solver.process import SolverProcess
 from upcard.game.counter import count_of
 from upcard.game.seat import Seat
 from upcard.game.seat.position import Act, SeatPosition

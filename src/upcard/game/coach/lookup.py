@@ -10,7 +10,8 @@ from upcard.counting import Count, IndexPlay
 from upcard.engine import BadInput, Move, Rules, UpcardError
 from upcard.game.coach.futures import settle
 from upcard.game.coach.kept_indices import generate_plays, kept_plays
-from upcard.game.coach.solver_process import BRIEFLY, SolverProcess
+from upcard.game.coach.solver.jobs import BRIEFLY
+from upcard.game.coach.solver.process import SolverProcess
 from upcard.game.coach.unseen import insurance_values
 from upcard.solver.answers import Answers, answers_for, saved_answers
 from upcard.strategy.chart import Chart

@@ -11,7 +11,7 @@ from upcard.engine import BadInput
 from upcard.engine.errors import counted
 from upcard.game.coach.backlog import with_valued
 from upcard.game.coach.lookup import FULL_SHOE, Lookup, NoSolver
-from upcard.game.coach.solver_process import SolverProcess
+from upcard.game.coach.solver.process import SolverProcess
 from upcard.game.records.history import settle_left_rounds
 from upcard.game.view.model import Amount
 from upcard.solver.side_bets import side_bet_odds

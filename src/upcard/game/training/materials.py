@@ -8,7 +8,7 @@ from upcard.counting import Strategy
 from upcard.engine import Rules
 from upcard.game.coach.backlog import with_valued
 from upcard.game.coach.lookup import Lookup, consult
-from upcard.game.coach.solver_process import SolverProcess
+from upcard.game.coach.solver.process import SolverProcess
 from upcard.game.counter import chosen_plays, count_of
 from upcard.game.settings import Settings
 from upcard.game.training.syllabus import Syllabus, TableMistakes, syllabus, table_mistakes

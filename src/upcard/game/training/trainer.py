@@ -12,7 +12,7 @@ from upcard.engine.errors import one_of, quoted
 from upcard.engine.money import parse_money
 from upcard.game import scores
 from upcard.game.coach.futures import at_once
-from upcard.game.coach.solver_process import SolverProcess
+from upcard.game.coach.solver.process import SolverProcess
 from upcard.game.counter import count_of, ramp_of
 from upcard.game.scores import Scores
 from upcard.game.settings import Settings, load_settings

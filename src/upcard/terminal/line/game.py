@@ -13,7 +13,7 @@ from upcard.engine import BadInput, Move, UpcardError
 from upcard.engine.errors import quoted, way_out
 from upcard.game import records
 from upcard.game.coach.coach import Coach
-from upcard.game.coach.solver_process import SolverProcess
+from upcard.game.coach.solver.process import SolverProcess
 from upcard.game.seat import Seat
 from upcard.game.settings import Settings, change_setting
 from upcard.game.view import words

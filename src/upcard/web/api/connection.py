@@ -1,7 +1,7 @@
 """A seat in use, with its coach."""
 
 from upcard.game.coach.coach import Coach
-from upcard.game.coach.solver_process import SolverProcess
+from upcard.game.coach.solver.process import SolverProcess
 from upcard.game.seat import Seat
 
 

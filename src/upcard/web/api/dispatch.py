@@ -8,7 +8,7 @@ from typing import Any, get_type_hints
 import msgspec
 
 from upcard.engine import BadInput, UpcardError
-from upcard.game.coach.solver_process import SolverProcess
+from upcard.game.coach.solver.process import SolverProcess
 from upcard.store import NoProfile, SaveError, Stale, Store
 from upcard.web.api.messages import Pending, Reply, Request, json_reply, refusal
 from upcard.web.api.open_seats import OpenSeats

@@ -7,7 +7,7 @@ from secrets import token_urlsafe
 
 from upcard.engine import BadInput
 from upcard.engine.errors import quoted, way_out
-from upcard.game.coach.solver_process import SolverProcess
+from upcard.game.coach.solver.process import SolverProcess
 from upcard.game.seat import Seat
 from upcard.game.training import Trainer
 from upcard.store import Profile, SaveError, Store

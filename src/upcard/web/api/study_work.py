@@ -6,7 +6,8 @@ from secrets import token_urlsafe
 from typing import Any, TypeVar
 
 from upcard.engine import BadInput
-from upcard.game.coach.solver_process import LINGER, Job, SolverProcess
+from upcard.game.coach.solver.jobs import LINGER, Job
+from upcard.game.coach.solver.process import SolverProcess
 
 T = TypeVar("T")
 

@@ -114,7 +114,7 @@ def _request(visitor: Visitor, keys: dict[str, str]) -> "PlanRequest":
 
 def _plans(request: "PlanRequest") -> "list[Plan]":
     from upcard.analysis.planning.plans import make_plans
-    from upcard.game.coach.solver_child import report_progress
+    from upcard.game.coach.solver.jobs import report_progress
 
     return make_plans(request, lambda done, total: report_progress(done / total))
 

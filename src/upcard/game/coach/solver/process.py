@@ -10,7 +10,7 @@ import pickle
 import subprocess
 import sys
 from collections.abc import Callable
-from concurrent.futures import CancelledError, Future
+from concurrent.futures import CancelledError
 from contextlib import suppress
 from functools import partial
 from queue import Empty, SimpleQueue
@@ -19,30 +19,12 @@ from typing import Any, TypeVar
 
 from upcard.engine import UpcardError
 from upcard.game.coach.futures import settle
+from upcard.game.coach.solver.jobs import LINGER, Job
 from upcard.solver.answers import can_solve
 
 T = TypeVar("T")
 
-# The child takes twice the game's memory, so it goes once it has been idle for this many seconds.
-LINGER = 600.0  # for a player who will want it again, and should not wait for its start
-BRIEFLY = 0.2
-
-_SERVE = "from upcard.game.coach.solver_child import serve; serve(low_priority={})"
-
-
-class Job(Future[T]):
-    def __init__(self, function: Callable[..., T], args: tuple[object, ...], linger: float) -> None:
-        super().__init__()
-        self.function, self.args, self.linger = function, args, linger
-        self.progress = 0.0  # as the job last gave it to `report_progress`
-        self.is_stopped = False
-        self.interrupt: Callable[[], None] = lambda: None
-
-    def stop(self) -> None:
-        """Even in the middle. `result()` then raises CancelledError."""
-        self.is_stopped = True
-        if not self.cancel():
-            self.interrupt()
+_SERVE = "from upcard.game.coach.solver.child import serve; serve(low_priority={})"
 
 
 class SolverProcess:

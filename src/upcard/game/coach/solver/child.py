@@ -7,15 +7,12 @@ from queue import SimpleQueue
 from threading import Lock, Thread
 from typing import IO, Any
 
+from upcard.game.coach.solver.jobs import progress_listeners
+
 _NICENESS = 10
 
 _replies: IO[bytes] | None = None
 _replying = Lock()
-
-
-def report_progress(share: float) -> None:
-    """From inside a job: how much of it is done, from 0 to 1."""
-    _reply("progress", share)
 
 
 def serve(*, low_priority: bool) -> None:
@@ -27,6 +24,7 @@ def serve(*, low_priority: bool) -> None:
     pipe, _replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     for stream in (0, 1):
         os.dup2(os.open(os.devnull, os.O_RDWR), stream)
+    progress_listeners.append(lambda share: _reply("progress", share))
     jobs: SimpleQueue[bytes] = SimpleQueue()
     Thread(target=_listen, args=[pipe, jobs], daemon=True).start()
     while True:
