@@ -19,7 +19,7 @@ from msgspec.structs import replace
 
 from upcard import BadInput, Hand, Rules, load_table
 from upcard.engine import VALUES, legal_moves
-from upcard.solver.counts import shoe_without
+from upcard.solver.kernel.counts import shoe_without
 from upcard.solver.opening import FIRST_MOVES, openings
 from upcard.solver.study import basic_chart, edge, move_values
 from upcard.strategy.chart import LETTERS

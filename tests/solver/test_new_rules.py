@@ -7,8 +7,9 @@ from upcard import BadInput, Rules, load_table
 from upcard.classes import checker as checked
 from upcard.classes import memo
 from upcard.engine import Outcome, Payout, classes, payout
-from upcard.solver import study, tabulation
+from upcard.solver import study
 from upcard.solver.arrays import classes as solver_classes
+from upcard.solver.arrays import tabulation
 from upcard.solver.arrays.kinds import kinds_at
 
 RULES = Rules(decks=8, max_hands=2, penetration=0.321)

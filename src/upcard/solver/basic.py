@@ -11,13 +11,13 @@ from upcard.engine import Hand, Move, Rules, legal_moves
 from upcard.engine.moves import doubles_free
 from upcard.solver.arrays.hands import Floats
 from upcard.solver.arrays.layout import MOVES
-from upcard.solver.counts import shoe_without
+from upcard.solver.arrays.tabulation import Tabulation, tabulation_of
+from upcard.solver.kernel.counts import shoe_without
+from upcard.solver.kernel.valuing import CHANCE
 from upcard.solver.opening import FIRST_MOVES, Opening, openings
-from upcard.solver.pairs import every_pair
 from upcard.solver.results import ranked
-from upcard.solver.split_values import split_values
-from upcard.solver.tabulation import Tabulation, tabulation_of
-from upcard.solver.valuing import CHANCE
+from upcard.solver.splits.pairs import every_pair
+from upcard.solver.splits.values import split_values
 from upcard.strategy.chart import Cell, Chart, cell_of
 from upcard.strategy.rows import Row, column_of, columns_of, parts_of, row_of, rows_of
 

@@ -9,14 +9,13 @@ from msgspec.structs import replace
 from upcard.engine import Hand, Move, Rules
 from upcard.solver.arrays.hands import Floats
 from upcard.solver.basic import averages, derive_chart
-from upcard.solver.counts import shoe_without
-from upcard.solver.kernel import PAIRED, WHOLE
+from upcard.solver.kernel.counts import shoe_without
+from upcard.solver.kernel.play import PAIRED, WHOLE, Played
+from upcard.solver.kernel.valuing import CHANCE
 from upcard.solver.opening import Opening, openings
-from upcard.solver.played import Played
 from upcard.solver.results import CellValues
-from upcard.solver.split_jobs import PairSplit
+from upcard.solver.splits.jobs import PairSplit
 from upcard.solver.upcard_values import UpcardValues
-from upcard.solver.valuing import CHANCE
 from upcard.strategy.chart import Chart
 from upcard.strategy.rows import Column, Row
 

@@ -9,14 +9,14 @@ from upcard.engine import BadInput, Card, Hand, Move, Rules
 from upcard.solver.arrays.hands import EMPTY
 from upcard.solver.arrays.layout import MOVES, STAND
 from upcard.solver.arrays.plans import bits
-from upcard.solver.counts import shoe_without
-from upcard.solver.played import Played
+from upcard.solver.arrays.tabulation import tabulation_of
+from upcard.solver.kernel.counts import shoe_without
+from upcard.solver.kernel.play import Played
 from upcard.solver.questions import Upcard, as_cards, face_up, has_cash, insurance_values
 from upcard.solver.results import TIE, name_endings
 from upcard.solver.shoe_exhaustion import check_cannot_run_out
-from upcard.solver.split_jobs import splitting_of
-from upcard.solver.split_values import split_values
-from upcard.solver.tabulation import tabulation_of
+from upcard.solver.splits.jobs import splitting_of
+from upcard.solver.splits.values import split_values
 from upcard.solver.upcard_values import UpcardValues
 from upcard.strategy.policy import Policy
 

@@ -12,16 +12,16 @@ import numpy as np
 from upcard.engine import VALUES, BadInput, Hand, Move, Rules, card_of
 from upcard.solver.arrays.hands import EMPTY, SLOTS, Floats, Ints
 from upcard.solver.arrays.layout import HIT, MOVES, NO_CLASS, STAND
-from upcard.solver.counts import ShoeCounts
-from upcard.solver.pairs import Pairs, pairs_split
-from upcard.solver.played import Played
+from upcard.solver.arrays.tabulation import Tabulation, tabulation_of
+from upcard.solver.kernel.counts import ShoeCounts
+from upcard.solver.kernel.play import Played
+from upcard.solver.kernel.valuing import BEST, CHANCE, NATURAL
 from upcard.solver.questions import insurance_pays
 from upcard.solver.results import TIE
 from upcard.solver.shoe_exhaustion import too_thin
-from upcard.solver.split_values import split_values
-from upcard.solver.tabulation import Tabulation, tabulation_of
+from upcard.solver.splits.pairs import Pairs, pairs_split
+from upcard.solver.splits.values import split_values
 from upcard.solver.upcard_values import UpcardValues
-from upcard.solver.valuing import BEST, CHANCE, NATURAL
 from upcard.strategy.policy import Policy
 
 FIRST_MOVES = (*MOVES, Move.SPLIT)

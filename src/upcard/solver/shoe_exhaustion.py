@@ -9,9 +9,9 @@ import numpy as np
 from upcard.engine import VALUES, BadInput, Hand
 from upcard.solver.arrays.hands import MOST_PIPS, SLOTS
 from upcard.solver.arrays.layout import DOUBLE, HIT, STAND, SURRENDER
-from upcard.solver.counts import ShoeCounts
-from upcard.solver.played import Played
-from upcard.solver.tabulation import Tabulation
+from upcard.solver.arrays.tabulation import Tabulation
+from upcard.solver.kernel.counts import ShoeCounts
+from upcard.solver.kernel.play import Played
 
 HAND_PIPS = MOST_PIPS + max(VALUES)  # the most that a hand takes
 _BUST = -1

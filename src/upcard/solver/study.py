@@ -12,8 +12,8 @@ from upcard.engine.errors import quoted, way_out
 from upcard.engine.keys import keys_of
 from upcard.solver.basic import derive_chart
 from upcard.solver.cells import chart_cells
-from upcard.solver.counts import shoe_without
 from upcard.solver.decision import LiveShoe, dealer_chances, move_values
+from upcard.solver.kernel.counts import shoe_without
 from upcard.solver.opening import round_value
 from upcard.solver.questions import Cards, describe_hand, read_cards, read_hands
 from upcard.solver.results import CellValues, HandValues, RuleValue, best_move, ranked

@@ -1,6 +1,6 @@
 """Hands against the dealer's face-up cards, from one shoe. This is what calls the kernel."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import lru_cache
 from threading import get_ident
 
@@ -9,18 +9,17 @@ from msgspec.structs import replace
 
 from upcard.engine import Hand
 from upcard.engine.moves import is_blackjack
-from upcard.solver import kernel
 from upcard.solver.arrays.classes import Unsolvable
-from upcard.solver.arrays.hands import SLOTS, Bytes, Floats, Ints, Places
+from upcard.solver.arrays.hands import Bytes, Floats, Ints, Places
 from upcard.solver.arrays.layout import ClassTable
-from upcard.solver.counts import ShoeCounts
-from upcard.solver.dealer_odds import Endings, lane_rows, new_endings
-from upcard.solver.played import Played
+from upcard.solver.arrays.tabulation import Tabulation
+from upcard.solver.kernel import play as kernel
+from upcard.solver.kernel.counts import ShoeCounts
+from upcard.solver.kernel.dealer_odds import Endings, lane_rows, new_endings
+from upcard.solver.kernel.play import Played
+from upcard.solver.kernel.tree import UNLIKE, HandTree, KernelSetup, new_tree
+from upcard.solver.kernel.valuing import COLUMNS, NATURAL
 from upcard.solver.shoe_exhaustion import HAND_PIPS, check_cannot_run_out, spare_pips
-from upcard.solver.split_jobs import SplitJob, Splitting, unsplit
-from upcard.solver.tabulation import Tabulation
-from upcard.solver.tree import UNLIKE, HandTree, KernelSetup, new_tree
-from upcard.solver.valuing import COLUMNS, NATURAL
 from upcard.strategy.policy import Policy
 
 _NO_GUIDE = np.empty((0, COLUMNS))
@@ -63,10 +62,10 @@ class UpcardValues:
 
         With `valued`, every move in that is valued, and the plan says only what follows it.
         """
-        setup = self._setup(table or self.table, guide)
+        setup = self.kernel_setup(table or self.table, guide)
         start = kernel.Roots(*_nodes_of(self.tabulation, tuple(roots)), first_moves)
         values, tree = np.empty((self.table.nodes, COLUMNS)), setup.tree
-        found = _checked(
+        found = check_found(
             kernel.play(setup, start, plan if valued is None else valued, plan, values)
         )
         return Played(tree.nodes[:found].copy(), tree.class_of.copy(), tree.moves.copy(), values)
@@ -89,28 +88,6 @@ class UpcardValues:
         held = [kind for kind in kinds.of_value[hand.cards[0].value] if self.shoe.suits[kind] > 0]
         return [replace(hand, cards=(kinds.cards[kind],)) for kind in held]
 
-    def split_hands(self, job: SplitJob, guides: Mapping[Hand, Played]) -> Played:
-        """The hands of a job, as if the pair's other cards were still in the shoe."""
-        guide = guides.get(unsplit(job.half))
-        return self.play(self.in_each_suit(job.half), job.plan, guide=guide)
-
-    def split(self, splitting: Splitting, guides: Mapping[Hand, Played], rarest: Floats) -> Floats:
-        """[rank, first card's suit, second card's suit, limit], less any loss that hands share.
-
-        Without a policy, `guides` has the values of unsplit hands with each stake. Leaving out the
-        hands under `rarest[rank]` gives an upper bound.
-        """
-        suits = max(map(len, self.tabulation.kinds.of_value))
-        results = np.zeros((SLOTS, suits, suits, 2))
-        for start, jobs in splitting.by_stake.items():
-            setup = self._setup(self.split_table, guides[start] if guides else None)
-            _checked(kernel.split(setup, jobs, rarest, results))
-        for pair in splitting.pairs if self.may_run_out(self.rules.max_hands) else ():
-            if self.shoe.values[pair.rank] > 1:
-                trees = [self.split_hands(job, guides) for job in pair.jobs]
-                check_cannot_run_out(self.tabulation, self.dealer, self.shoe, trees, pair.limits[0])
-        return results
-
     def ending_chances(self, moves: int) -> tuple[Played, Floats]:
         """For each hand that these moves come to: those of each ending, then of a blackjack."""
         hands, depth = self.tabulation.hands.graph, np.zeros_like(self.table.depth)
@@ -123,7 +100,7 @@ class UpcardValues:
         chances = (endings.chances[:, places] / scale).T
         return played, np.column_stack([chances, played.values[nodes, NATURAL]])
 
-    def _setup(self, table: ClassTable, guide: Played | None) -> KernelSetup:
+    def kernel_setup(self, table: ClassTable, guide: Played | None) -> KernelSetup:
         hands, guiding = self.tabulation.hands.graph, guide.values if guide else _NO_GUIDE
         return KernelSetup(hands, table, self.terms, self.shoe, guiding, *self._room)
 
@@ -142,7 +119,7 @@ def _nodes_of(tabulation: Tabulation, hands: tuple[Hand, ...]) -> tuple[Places, 
     return nodes, classes
 
 
-def _checked(found: int) -> int:
+def check_found(found: int) -> int:
     if found == UNLIKE:
         raise Unsolvable(
             "The solver has no exact figure for these rules: the order of a hand's cards matters, "

@@ -24,12 +24,12 @@ from upcard.solver.answers.store import Parts
 from upcard.solver.arrays.classes import Unsolvable
 from upcard.solver.arrays.hands import Floats, Ints, Places
 from upcard.solver.arrays.layout import HIT, MOVES, STAND
-from upcard.solver.counts import shoe_without
-from upcard.solver.pairs import every_pair
-from upcard.solver.played import Played
-from upcard.solver.split_jobs import unsplit
-from upcard.solver.split_values import split_values
-from upcard.solver.tabulation import Tabulation, tabulation_of
+from upcard.solver.arrays.tabulation import Tabulation, tabulation_of
+from upcard.solver.kernel.counts import shoe_without
+from upcard.solver.kernel.play import Played
+from upcard.solver.splits.jobs import unsplit
+from upcard.solver.splits.pairs import every_pair
+from upcard.solver.splits.values import split_values
 from upcard.solver.upcard_values import UpcardValues
 from upcard.strategy.chart import Chart
 

@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 
 from upcard.jit.compiled import compiled, inner
 from upcard.solver.arrays.hands import ONE_CARD, SLOTS, Bytes, Floats, Ints, counts_of
-from upcard.solver.kernel import ORIGINS
-from upcard.solver.splits import SecondCard, endings_of
+from upcard.solver.kernel.play import ORIGINS
+from upcard.solver.splits.weights import SecondCard, endings_of
 
 _Table = NDArray[np.uint32]  # of a hash: each slot holds 1 more than a place, or 0
 

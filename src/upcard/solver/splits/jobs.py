@@ -1,6 +1,7 @@
 """Asking the engine, and any strategy, how pairs split, to set the kernel its jobs."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from functools import cache, lru_cache
 from itertools import product
 from typing import Any, NamedTuple
@@ -14,9 +15,10 @@ from upcard.engine.moves import split
 from upcard.solver.arrays.classes import Legal, Unsolvable
 from upcard.solver.arrays.hands import Bytes, Floats
 from upcard.solver.arrays.plans import bits
-from upcard.solver.kernel import MIDDLE, ORIGINS, SplitJobs
-from upcard.solver.splits import Resplits, most_extras, weights_of
-from upcard.solver.tabulation import Tabulation
+from upcard.solver.arrays.tabulation import Tabulation
+from upcard.solver.kernel.play import MIDDLE, ORIGINS, Played, SplitJobs
+from upcard.solver.splits.weights import Resplits, most_extras, weights_of
+from upcard.solver.upcard_values import UpcardValues
 from upcard.strategy.policy import Policy
 
 
@@ -47,6 +49,12 @@ class Splitting(NamedTuple):
 
 def unsplit(half: Hand) -> Hand:
     return replace(half, cards=(), split=False)
+
+
+def play_split_hands(against: UpcardValues, job: SplitJob, guides: Mapping[Hand, Played]) -> Played:
+    """Values the hands of a job, as if the pair's other cards were still in the shoe."""
+    guide = guides.get(unsplit(job.half))
+    return against.play(against.in_each_suit(job.half), job.plan, guide=guide)
 
 
 @lru_cache(1024)

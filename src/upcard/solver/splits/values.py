@@ -7,12 +7,13 @@ import numpy as np
 
 from upcard.engine import Hand
 from upcard.solver.arrays.hands import SLOTS, Floats
-from upcard.solver.played import Played
-from upcard.solver.shared_loss import add_shared_loss
-from upcard.solver.split_jobs import Splitting
-from upcard.solver.suited_resplits import value_by_suits
-from upcard.solver.upcard_values import UpcardValues
-from upcard.solver.valuing import BEST
+from upcard.solver.kernel.play import Played, split
+from upcard.solver.kernel.valuing import BEST
+from upcard.solver.shoe_exhaustion import check_cannot_run_out
+from upcard.solver.splits.jobs import Splitting, play_split_hands
+from upcard.solver.splits.shared_loss import add_shared_loss
+from upcard.solver.splits.suited_resplits import value_by_suits
+from upcard.solver.upcard_values import UpcardValues, check_found
 
 _EXACT = np.zeros(SLOTS)
 # These two only decide how quickly a hopeless split is seen to be one, never what is answered.
@@ -31,22 +32,44 @@ def split_values(
     A split that is proven to be worth less than `floors[rank]` gets some value below it.
     """
     if against.tabulation.shared_loss:
-        values = against.split(splitting, guides, _EXACT)
+        values = _run_jobs(against, splitting, guides, _EXACT)
         add_shared_loss(against, splitting, guides, floors, values)
     elif floors is None:
-        values = against.split(splitting, guides, _EXACT)
+        values = _run_jobs(against, splitting, guides, _EXACT)
     else:
         rarest = _rarest(against, guides, floors)
-        values = against.split(splitting, guides, np.array(rarest))
+        values = _run_jobs(against, splitting, guides, np.array(rarest))
         bounds = values.reshape(SLOTS, -1).tolist()
         if unproven := [r for r in range(SLOTS) if rarest[r] and max(bounds[r]) >= floors[r]]:
             only_those = np.array([0 if rank in unproven else inf for rank in range(SLOTS)], float)
-            values[unproven] = against.split(splitting, guides, only_those)[unproven]
+            values[unproven] = _run_jobs(against, splitting, guides, only_those)[unproven]
     best: Floats = np.maximum(values[..., 0], values[..., 1])
     for pair in splitting.pairs:
         if pair.only_suits:
             best[pair.rank] = value_by_suits(against, pair)
     return best
+
+
+def _run_jobs(
+    against: UpcardValues, splitting: Splitting, guides: Mapping[Hand, Played], min_chance: Floats
+) -> Floats:
+    """Values by [rank, first card's suit, second card's suit, limit], less any shared loss.
+
+    Hands that are rarer than `min_chance[rank]` are left out, which gives an upper bound.
+    """
+    suits = max(map(len, against.tabulation.kinds.of_value))
+    values = np.zeros((SLOTS, suits, suits, 2))
+    for start, jobs in splitting.by_stake.items():
+        setup = against.kernel_setup(against.split_table, guides[start] if guides else None)
+        check_found(split(setup, jobs, min_chance, values))
+    if against.may_run_out(against.rules.max_hands):
+        for pair in splitting.pairs:
+            if against.shoe.values[pair.rank] > 1:
+                trees = [play_split_hands(against, job, guides) for job in pair.jobs]
+                check_cannot_run_out(
+                    against.tabulation, against.dealer, against.shoe, trees, pair.limits[0]
+                )
+    return values
 
 
 def _rarest(

@@ -13,8 +13,7 @@ from upcard.jit.compiled import inner
 from upcard.jit.vectors import WIDTH, load, spread, store
 from upcard.solver.arrays.dealer import DealerTerms
 from upcard.solver.arrays.hands import MOST_PIPS, SLOTS, Floats, HandGraph, Ints, Places
-from upcard.solver.casts import unsigned
-from upcard.solver.counts import MOST_CARDS, SPAN, Factors, ShoeCounts
+from upcard.solver.kernel.counts import MOST_CARDS, SPAN, Factors, ShoeCounts, unsigned
 
 _MOST_HELD = 32  # more cards of one rank than a hand and a split's other hands hold
 _ASKED = 0  # no hand asks for no endings, so this column of `wants` marks a listed remainder

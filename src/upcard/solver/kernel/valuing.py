@@ -12,9 +12,9 @@ from upcard.jit.compiled import inner
 from upcard.jit.vectors import first_of, load_like, run_at, store
 from upcard.solver.arrays.hands import MOST_PIPS, SLOTS, Floats
 from upcard.solver.arrays.layout import HIT, MOVES, STAND, SURRENDER, ClassTable
-from upcard.solver.casts import signed, unsigned
-from upcard.solver.dealer_odds import ask, fill_endings
-from upcard.solver.tree import DRAWING, STOPPING, KernelSetup
+from upcard.solver.kernel.counts import signed, unsigned
+from upcard.solver.kernel.dealer_odds import ask, fill_endings
+from upcard.solver.kernel.tree import DRAWING, STOPPING, KernelSetup
 
 # The columns of a node's values, after those of `MOVES`.
 BEST, CHANCE, NATURAL = range(len(MOVES), len(MOVES) + 3)

@@ -8,7 +8,7 @@ from math import comb
 import numpy as np
 
 from upcard.solver.arrays.hands import Floats
-from upcard.solver.kernel import FIRST, LAST, MIDDLE, ORIGINS, PAIRED, PARTS, WHOLE
+from upcard.solver.kernel.play import FIRST, LAST, MIDDLE, ORIGINS, PAIRED, PARTS, WHOLE
 
 
 class SecondCard(IntEnum):

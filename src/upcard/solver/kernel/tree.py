@@ -8,9 +8,15 @@ from upcard.jit.compiled import inner
 from upcard.solver.arrays.dealer import DealerTerms
 from upcard.solver.arrays.hands import SLOTS, Bytes, Floats, HandGraph, Places
 from upcard.solver.arrays.layout import DOUBLE, HIT, MOVES, NO_CLASS, STAND, SURRENDER, ClassTable
-from upcard.solver.casts import unsigned
-from upcard.solver.counts import MOST_CARDS, SPAN, Factors, ShoeCounts, fill_factors
-from upcard.solver.dealer_odds import Endings
+from upcard.solver.kernel.counts import (
+    MOST_CARDS,
+    SPAN,
+    Factors,
+    ShoeCounts,
+    fill_factors,
+    unsigned,
+)
+from upcard.solver.kernel.dealer_odds import Endings
 from upcard.solver.results import TIE
 
 UNLIKE = -1  # in place of a number of nodes: two orders of the same cards differ in class

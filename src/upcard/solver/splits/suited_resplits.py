@@ -14,11 +14,11 @@ from msgspec.structs import replace
 from upcard.engine import Card, Hand, Rules
 from upcard.engine.moves import split
 from upcard.solver.arrays.hands import Floats
-from upcard.solver.counts import ShoeCounts
-from upcard.solver.played import Played
-from upcard.solver.split_jobs import PairSplit
+from upcard.solver.kernel.counts import ShoeCounts
+from upcard.solver.kernel.play import Played
+from upcard.solver.kernel.valuing import BEST
+from upcard.solver.splits.jobs import PairSplit
 from upcard.solver.upcard_values import UpcardValues
-from upcard.solver.valuing import BEST
 
 # A hand, whether it is below the limit, and the pair cards in the other hands.
 _Term = tuple[Hand, bool, tuple[Card, ...]]

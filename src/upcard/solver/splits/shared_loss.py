@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from upcard.engine import Hand
 from upcard.solver.arrays.hands import SLOTS, Floats
-from upcard.solver.charlies import Draws, all_charlies, at_most, ways_to_draw
-from upcard.solver.played import Played
-from upcard.solver.split_jobs import PairSplit, Splitting, unsplit
+from upcard.solver.kernel.play import Played
+from upcard.solver.kernel.valuing import CHANCE
+from upcard.solver.splits.charlies import Draws, all_charlies, at_most, ways_to_draw
+from upcard.solver.splits.jobs import PairSplit, Splitting, unsplit
 from upcard.solver.upcard_values import UpcardValues
-from upcard.solver.valuing import CHANCE
 
 
 def add_shared_loss(

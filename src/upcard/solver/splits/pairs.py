@@ -10,10 +10,10 @@ from msgspec.structs import replace
 
 from upcard.engine import VALUES, Hand, Move, legal_moves
 from upcard.solver.arrays.hands import Ints
-from upcard.solver.counts import ShoeCounts
+from upcard.solver.arrays.tabulation import Tabulation
+from upcard.solver.kernel.counts import ShoeCounts
 from upcard.solver.questions import ends_the_round
-from upcard.solver.split_jobs import Splitting, splitting_of
-from upcard.solver.tabulation import Tabulation
+from upcard.solver.splits.jobs import Splitting, splitting_of
 from upcard.strategy.policy import Policy
 
 

@@ -5,8 +5,8 @@ product that depends only on their number.
 """
 
 from collections import Counter
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
+from typing import NamedTuple, cast
 
 import numpy as np
 
@@ -18,6 +18,11 @@ from upcard.solver.arrays.kinds import kinds_at
 
 SPAN = 8  # shoes valued side by side for a split: more than it needs, but a whole vector
 MOST_CARDS = 64  # more than a hand, a split's other pair cards and the dealer's draws together
+
+# Casts for compiled code. Numba checks a signed index for being negative, and compiles a function
+# anew for each mix of argument types, counting each constant as a type of its own.
+unsigned = cast(Callable[[int], int], np.uint64)
+signed = cast(Callable[[int], int], np.int64)
 
 
 class ShoeCounts(NamedTuple):

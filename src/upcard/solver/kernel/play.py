@@ -11,10 +11,9 @@ from upcard.jit.compiled import compiled, inner
 from upcard.jit.vectors import zeros
 from upcard.solver.arrays.hands import Bytes, Floats, Ints, Places
 from upcard.solver.arrays.layout import NO_CLASS
-from upcard.solver.casts import signed, unsigned
-from upcard.solver.counts import SPAN
-from upcard.solver.tree import DRAWING, UNLIKE, KernelSetup, begin, fill_ways, grow, visit
-from upcard.solver.valuing import BEST, meet_the_dealer, value_node
+from upcard.solver.kernel.counts import SPAN, signed, unsigned
+from upcard.solver.kernel.tree import DRAWING, UNLIKE, KernelSetup, begin, fill_ways, grow, visit
+from upcard.solver.kernel.valuing import BEST, meet_the_dealer, value_node
 
 PLAIN_RANK = 1  # of an unsplit hand's job: hands that differ only in aces are the most numerous
 FIRST, LAST, MIDDLE = ORIGINS = range(3)  # a split hand's card: one of the pair's, or a later one
@@ -29,6 +28,15 @@ class Roots(NamedTuple):
     nodes: Places
     classes: Places
     moves: int  # 0 leaves them to the plan
+
+
+class Played(NamedTuple):
+    """The values of a tree of hands, as `play` leaves them."""
+
+    nodes: Places  # those that were reached, shortest first; the others' numbers mean nothing
+    class_of: Places  # [node]; 0 if it was not reached
+    moves: Bytes  # [node]
+    values: Floats  # [node, column]; deals that a peek ends count as 0, and a move not made as -inf
 
 
 class SplitJobs(NamedTuple):
