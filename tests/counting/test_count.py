@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from upcard import BadInput, Round, Rules, Shoe, parse_cards
-from upcard.counting import DECK_ESTIMATES, ROUNDINGS, SYSTEMS, Count
+from upcard.counting import DECK_ESTIMATES, ROUNDINGS, SYSTEMS, Count, Ramp, Step, parse_system
 
 # Peter Griffin's effects of removal from one deck, ace to ten, and the published correlations.
 EFFECTS = [-0.61, 0.38, 0.44, 0.55, 0.69, 0.46, 0.28, 0.00, -0.18, -0.51]
@@ -25,8 +25,8 @@ def test_the_tags_give_the_published_betting_correlation(name, published):
     assert 100 * found == pytest.approx(published, abs=0.8)
 
 
-def test_only_ko_is_unbalanced_and_it_goes_by_its_running_count():
-    assert [name for name, system in SYSTEMS.items() if not system.is_balanced] == ["ko"]
+def test_an_unbalanced_system_goes_by_its_running_count():
+    assert {name for name, system in SYSTEMS.items() if not system.is_balanced} == {"ko", "red7"}
     assert [SYSTEMS["ko"].running_count([], decks) for decks in (1, 2, 6, 8)] == [0, -4, -20, -28]
     assert Count(SYSTEMS["ko"]).true_count(-7, 200) == -7
 
@@ -96,7 +96,7 @@ def test_without_a_hole_card_every_card_dealt_is_seen():
 
 def test_the_next_bet_goes_by_the_shuffled_shoe():
     shoe, _ = stacked("9s Ks 7s As", penetration=0.05)
-    assert Count().read(shoe) == (0, 52, 1, 0)
+    assert Count().read(shoe) == (0, 52, 1, 0, 0, 0, 0)
 
 
 def test_infinite_decks_always_read_zero():
@@ -107,7 +107,7 @@ def test_infinite_decks_always_read_zero():
 SPANISH = Rules(spanish_decks=True)
 
 
-@pytest.mark.parametrize("name", [name for name in SYSTEMS if name != "ko"])
+@pytest.mark.parametrize("name", [name for name in SYSTEMS if SYSTEMS[name].is_balanced])
 def test_on_spanish_decks_a_fresh_shoe_is_zero_and_nothing_drifts(name):
     count = Count(SYSTEMS[name])
     assert [count.after(SPANISH, SPANISH.deck * decks).true for decks in range(6)] == [0] * 6
@@ -115,7 +115,7 @@ def test_on_spanish_decks_a_fresh_shoe_is_zero_and_nothing_drifts(name):
 
 def test_hilo_on_spanish_decks_starts_low_and_adds_four():
     count = Count().at(SPANISH)
-    assert count.after(SPANISH, []) == (-24, 288, 6, 0)
+    assert count.after(SPANISH, []) == (-24, 288, 6, 0, 0, 0, 0)
     assert count.true_count(-5, 96) == 1  # -2.5, plus 4, floored
     assert count.convention == "true count by the nearest half deck, plus 4, floored"
 
@@ -135,3 +135,41 @@ def test_a_count_survives_pickling():
 def test_counting_loads_no_numpy():
     check = "import sys, upcard.counting; assert not {'numpy', 'numba'} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", check], check=True)
+
+
+def test_red_7_counts_a_seven_by_its_colour_from_minus_two_a_deck():
+    count, rules = Count(SYSTEMS["red7"]), Rules(decks=6)
+    assert count.after(rules, ()).true == -12
+    assert count.after(rules, parse_cards("7h 7d 7s 7c 7c 2s")).true == -9
+    assert count.after(rules, rules.deck * 6).running == 0
+    assert (count.system.scale, count.convention) == (1, "running count as it stands")
+    assert parse_system("-1 1 1 1 1 1 .5 0 0 -1").name == "own"
+
+
+@pytest.mark.parametrize(("name", "for_bet"), [("hiopt1", 2), ("hiopt2", 4), ("omega2", 4)])
+def test_a_side_count_of_aces_moves_the_bet_and_not_the_plays(name, for_bet):
+    rules, seen = Rules(decks=1), parse_cards("8 8 8 8 5 5 T T 6 6 7 7 2 2 9 9 T T 4 4 Q")
+    plain = Count(SYSTEMS[name]).after(rules, seen)
+    sided = Count(SYSTEMS[f"{name}+aces"]).after(rules, seen)
+    assert (sided.unseen, sided.decks, sided.surplus_aces) == (31, Fraction(1, 2), 2)
+    assert sided.true == plain.true == plain.for_bet
+    assert sided.for_bet == plain.true + 2 * for_bet
+
+
+def test_only_an_unbalanced_count_can_start_elsewhere():
+    moved = Count(SYSTEMS["ko"], start=0)
+    assert moved.after(Rules(decks=6), parse_cards("2 3 7")).true == 3
+    assert moved.convention == "running count from 0"
+    with pytest.raises(BadInput, match="Hi-Lo is balanced"):
+        Count(start=5)
+
+
+def test_a_ramp_says_the_spots_and_when_to_leave():
+    ramp = Ramp((Step(1, Fraction(2)), Step(2, Fraction(4), 2)), sit_out_below=0, leave_below=-1)
+    assert str(ramp) == "1:2,2:2x4"
+    assert [ramp.units(count) for count in range(-2, 4)] == [0, 0, 1, 2, 4, 4]
+    assert [ramp.spots(count) for count in range(-2, 4)] == [1, 1, 1, 1, 2, 2]
+    assert [count for count in range(-3, 4) if ramp.leaves(count)] == [-3, -2]
+    Count().check_leaving(Rules(), 0)
+    with pytest.raises(BadInput, match="A fresh shoe counts -20"):
+        Count(SYSTEMS["ko"]).check_leaving(Rules(decks=6), -1)

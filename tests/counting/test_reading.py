@@ -18,6 +18,7 @@ from upcard.counting import (
     Count,
     IndexPlay,
     Ramp,
+    Step,
     index_notes,
     indices_csv,
     load_indices,
@@ -111,7 +112,7 @@ def test_sitting_out():
     "text", ["2:4,-1:1.5", " −1 : 1½ ; +2 = 4 ", "-1:3/2 2+:4.0,", "-1:1.5\n2:4"]
 )
 def test_a_ramp_however_it_is_typed(text):
-    assert parse_ramp(text) == Ramp(((-1, Fraction(3, 2)), (2, 4)))
+    assert parse_ramp(text) == Ramp((Step(-1, Fraction(3, 2)), Step(2, 4)))
 
 
 @pytest.mark.parametrize(
@@ -133,7 +134,7 @@ def test_a_bad_ramp(text, message):
 
 @given(st.dictionaries(st.integers(-99, 99), st.integers(0, 10**6), max_size=9))
 def test_a_ramp_reads_back(steps):
-    ramp = Ramp(tuple(sorted((count, Fraction(units, 100)) for count, units in steps.items())))
+    ramp = Ramp(tuple(sorted(Step(count, Fraction(units, 100)) for count, units in steps.items())))
     assert parse_ramp(str(ramp)) == ramp
 
 

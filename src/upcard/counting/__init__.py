@@ -6,7 +6,7 @@ from upcard.counting.files.indices import index_notes, indices_csv, load_indices
 from upcard.counting.files.ramps import load_ramp, parse_ramp
 from upcard.counting.files.tags import load_system, parse_system
 from upcard.counting.indices import I18, IndexPlay, i18_suits
-from upcard.counting.ramp import Ramp
+from upcard.counting.ramp import Ramp, Step
 from upcard.counting.systems import SYSTEMS, System
 from upcard.sheets.numbers import MAX_COUNT, signed
 
@@ -21,6 +21,7 @@ __all__ = [
     "IndexPlay",
     "Ramp",
     "Reading",
+    "Step",
     "Strategy",
     "System",
     "i18_suits",

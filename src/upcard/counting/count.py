@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from upcard.counting.systems import FULL_DECK, SYSTEMS, CardsOfEachValue, System, by_value
 from upcard.engine import BadInput, Card, Round, Rules, Shoe
 from upcard.engine.errors import quoted, way_out
+from upcard.sheets.numbers import signed
 
 # Into how many steps a deck is cut when the unseen decks are estimated; 0 is card by card.
 DECK_ESTIMATES = {"half": 2, "whole": 1, "quarter": 4, "exact": 0}
@@ -17,10 +18,15 @@ ROUNDINGS = {"floor": "floored", "truncate": "truncated", "round": "rounded"}
 
 
 class Reading(NamedTuple):
+    """The count at one moment. Plays go by `true`, and bets and leaving by `for_bet`."""
+
     running: Fraction
     unseen: int  # cards, a face-down hole card among them
     decks: Fraction  # as estimated
     true: int
+    for_bet: int  # differs from `true` only with a side count of aces
+    aces_seen: int
+    surplus_aces: int  # those unseen, less their usual share of the unseen cards
 
 
 class Count(Struct, frozen=True, repr_omit_defaults=True):
@@ -28,6 +34,7 @@ class Count(Struct, frozen=True, repr_omit_defaults=True):
     deck_estimate: str = "half"
     rounding: str = "floor"
     deck: CardsOfEachValue = FULL_DECK
+    start: int | None = None  # an unbalanced system's count after a shuffle, if not its usual one
 
     def __post_init__(self) -> None:
         for what, typed, choices in [
@@ -36,6 +43,11 @@ class Count(Struct, frozen=True, repr_omit_defaults=True):
         ]:
             if typed not in choices:
                 raise BadInput(f"There is no {what} {quoted(typed)}. {way_out(typed, choices)}")
+        if self.start is not None and self.system.is_balanced:
+            raise BadInput(
+                f"{self.system.title} is balanced, so its start cannot be moved. A starting count "
+                "is for an unbalanced system, such as ko or red7."
+            )
 
     def at(self, rules: Rules) -> "Count":
         """The same count, for the kind of deck that this table deals."""
@@ -52,8 +64,8 @@ class Count(Struct, frozen=True, repr_omit_defaults=True):
 
     @property
     def is_true(self) -> bool:
-        """The running count is divided by the decks left. An unbalanced one is used as it is."""
-        return self.system.is_balanced or not self.drift
+        """Whether the running count is divided by the decks left. An unbalanced one is not."""
+        return self.system.is_balanced or (not self.drift and self.start is None)
 
     @property
     def noun(self) -> str:
@@ -61,30 +73,39 @@ class Count(Struct, frozen=True, repr_omit_defaults=True):
 
     @property
     def convention(self) -> str:
-        """In words, for reports."""
+        """How the count is worked out, in words, for reports."""
         rounded = ROUNDINGS[self.rounding]
         if not self.is_true:
-            return "running count as it stands" + f", {rounded}" * (self.system.scale > 1)
-        shift = f", {'plus' if self.drift > 0 else 'minus'} {float(abs(self.drift)):g}"
-        by = "exact decks" if self.deck_estimate == "exact" else "the nearest {} deck"
-        return f"true count by {by.format(self.deck_estimate)}{shift * bool(self.drift)}, {rounded}"
+            start = "as it stands" if self.start is None else f"from {signed(self.start)}"
+            has_fractions = self.system.scale > 1
+            return f"running count {start}" + (f", {rounded}" if has_fractions else "")
+        estimate = self.deck_estimate
+        by = "exact decks" if estimate == "exact" else f"the nearest {estimate} deck"
+        if self.drift:
+            by += f", {'plus' if self.drift > 0 else 'minus'} {float(abs(self.drift)):g}"
+        return f"true count by {by}, {rounded}"
 
-    def running_count(self, seen: Iterable[int], decks: int) -> Fraction:
-        """After these card values. A true count ends the shoe at 0, and any other at `drift`."""
-        return self.system.sum_of(seen) + self.drift * ((not self.is_true) - decks)
+    def running_count(self, seen: Iterable[Card | int], decks: int) -> Fraction:
+        """The running count after these cards, or card values, have come from so many decks."""
+        start = self.system.start(decks, self.deck) if self.start is None else self.start
+        return start + self.system.sum_of(seen)
 
     def decks_left(self, unseen: int) -> Fraction:
-        """The estimate, which is never zero. Halfway between two steps goes up."""
+        """The estimate of the unseen decks, which is never zero. Halfway between steps goes up."""
         steps = DECK_ESTIMATES[self.deck_estimate] or self.deck_size
         step = self.deck_size // steps
         return Fraction(max(1, (2 * unseen + step) // (2 * step)), steps)
 
+    def usual_aces(self, unseen: int) -> int:
+        """The aces that so many unseen cards hold on average, to the nearest whole."""
+        return (2 * unseen * self.deck[0] + self.deck_size) // (2 * self.deck_size)
+
     def true_count(self, running: Fraction | int, unseen: int) -> int:
-        """What bets and plays go by. For an unbalanced system, that is the running count."""
+        """The whole number that plays go by. For an unbalanced system, it is the running count."""
         return int(self.true_counts(running.numerator, running.denominator, unseen))
 
     def true_counts(self, points: Any, scale: int, unseen: int) -> Any:
-        """For a running count of points/scale. `points` may be a whole array of integers."""
+        """`true_count` for a running count of points/scale. `points` may be an integer array."""
         above, below = points, scale
         if self.is_true:
             decks, drift = self.decks_left(unseen), self.drift
@@ -92,21 +113,44 @@ class Count(Struct, frozen=True, repr_omit_defaults=True):
             if drift:
                 above = above * drift.denominator + drift.numerator * below
                 below *= drift.denominator
+        if self.rounding == "floor":
+            return above // below
+        sign = 1 - 2 * (above < 0)  # no `if`, as this may be an array
         if self.rounding == "truncate":
-            return (above + (above < 0) * (below - 1)) // below
-        if self.rounding == "round":  # halves go away from zero
-            return (2 * above + below - (above < 0)) // (2 * below)
-        return above // below
+            return sign * (abs(above) // below)
+        return sign * ((2 * abs(above) + below) // (2 * below))  # halves go away from zero
 
     def read(self, shoe: Shoe, round: Round | None = None) -> Reading:
         """The count now: within `round`, or else for the next bet, after any due shuffle."""
         return self.after(shoe.rules, shoe.seen(round))
 
-    def after(self, rules: Rules, seen: Iterable[Card]) -> Reading:
-        """The count once these cards of the table's shoe are seen. Infinite decks read 0."""
+    def after(self, rules: Rules, seen: Iterable[Card], error: Fraction | int = 0) -> Reading:
+        """The count once these cards of the table's shoe are seen. Infinite decks read 0.
+
+        `error` is how far the player's running count has gone wrong.
+        """
         if not rules.shoe_size:
-            return Reading(Fraction(0), 0, Fraction(0), 0)
-        count, values = self.at(rules), [card.value for card in seen]
-        running = count.running_count(values, rules.shoe_size // count.deck_size)
-        unseen = rules.shoe_size - len(values)
-        return Reading(running, unseen, count.decks_left(unseen), count.true_count(running, unseen))
+            return Reading(Fraction(0), 0, Fraction(0), 0, 0, 0, 0)
+        count, seen = self.at(rules), list(seen)
+        decks, unseen = rules.shoe_size // count.deck_size, rules.shoe_size - len(seen)
+        running = count.running_count(seen, decks) + error
+        aces_seen = sum(card.rank == "A" for card in seen)
+        surplus = decks * count.deck[0] - aces_seen - count.usual_aces(unseen)
+        return Reading(
+            running,
+            unseen,
+            count.decks_left(unseen),
+            true=count.true_count(running, unseen),
+            for_bet=count.true_count(running + surplus * self.system.per_surplus_ace, unseen),
+            aces_seen=aces_seen,
+            surplus_aces=surplus,
+        )
+
+    def check_leaving(self, rules: Rules, leave_below: int | None) -> None:
+        """Refuses a count to leave below that would have the player leave a fresh shoe too."""
+        fresh = self.after(rules, ()).for_bet
+        if leave_below is not None and leave_below > fresh:
+            raise BadInput(
+                f"A fresh shoe counts {signed(fresh)}, so leaving below {signed(leave_below)} "
+                f"would leave every shoe unplayed. Leave below {signed(fresh)} or less."
+            )

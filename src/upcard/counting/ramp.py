@@ -1,4 +1,4 @@
-"""Bet ramps: how many units to bet at each count."""
+"""Bet ramps: at each count, how many units to bet, on how many spots, and when to leave."""
 
 from fractions import Fraction
 from typing import NamedTuple
@@ -6,22 +6,55 @@ from typing import NamedTuple
 from upcard.sheets.numbers import MAX_COUNT
 
 MAX_UNITS = 10_000
+USUAL_WALK = 6  # rounds
+
+
+class Step(NamedTuple):
+    """From this count up, so many units are bet on each of so many spots."""
+
+    count: int  # type: ignore[assignment]
+    units: Fraction
+    spots: int | None = None  # None leaves it to the player's usual number
+
+    def __str__(self) -> str:
+        spots = f"{self.spots}x" if self.spots else ""
+        return f"{self.count}:{spots}{float(self.units):g}"
 
 
 class Ramp(NamedTuple):
-    """Each step is a count and the units bet from there up. With no steps, a flat bet."""
+    """A counter's bets. The steps are in order of count, and no steps is a flat bet."""
 
-    steps: tuple[tuple[int, Fraction], ...] = ()
+    steps: tuple[Step, ...] = ()
     sit_out_below: int | None = None
+    leave_below: int | None = None  # for a fresh shoe
+    walk: int = USUAL_WALK  # the rounds that leaving takes
 
     def units(self, count: int) -> Fraction:
-        """0 is sitting out. Below the first step it is 1, or 0 if that step sits out."""
-        if self.sit_out_below is not None and count < self.sit_out_below:
+        """The bet on each spot, which is 0 at a count where the player sits out or leaves."""
+        sits_out = self.sit_out_below is not None and count < self.sit_out_below
+        if sits_out or self.leaves(count):
             return Fraction(0)
+        return self._step_at(count).units
+
+    def spots(self, count: int, usual: int = 1) -> int:
+        """How many spots are dealt to the player. A round sat out is dealt to the fewest."""
+        if self.units(count):
+            return self._step_at(count).spots or usual
+        return min([usual, *(step.spots for step in self.steps if step.spots)])
+
+    def leaves(self, count: int) -> bool:
+        """Whether the player leaves for a fresh shoe at this count, in place of betting."""
+        return self.leave_below is not None and count < self.leave_below
+
+    def _step_at(self, count: int) -> Step:
         count = max(count, -MAX_COUNT)
-        lowest = Fraction(not self.steps or self.steps[0][1] > 0)
-        return next((units for at, units in reversed(self.steps) if count >= at), lowest)
+        for step in reversed(self.steps):
+            if count >= step.count:
+                return step
+        # Below the first step the bet is one unit, unless that step itself sits out.
+        sits_out = self.steps and not self.steps[0].units
+        return Step(count, Fraction(0 if sits_out else 1))
 
     def __str__(self) -> str:
         """The steps, as `parse_ramp` reads them."""
-        return ",".join(f"{count}:{float(units):g}" for count, units in self.steps)
+        return ",".join(map(str, self.steps))

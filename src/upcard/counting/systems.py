@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from math import lcm
 from typing import NamedTuple
 
-from upcard.engine import VALUES, Card, Rules, card_of
+from upcard.engine import VALUES, Card, card_of
+from upcard.engine.cards import DECK
 from upcard.sheets.numbers import signed
 
 CardsOfEachValue = tuple[int, ...]  # aces first
@@ -15,25 +16,34 @@ CardsOfEachValue = tuple[int, ...]  # aces first
 
 @cache
 def by_value(cards: tuple[Card, ...]) -> CardsOfEachValue:
+    """How many of the cards are aces, how many twos, and so on."""
     held = Counter(card.value for card in cards)
     return tuple(held[value] for value in VALUES)
 
 
-FULL_DECK = by_value(Rules().deck)
+FULL_DECK = by_value(DECK)
 
 
 class System(NamedTuple):
     name: str
     title: str
-    tags: tuple[Fraction, ...]  # ace to ten
+    tags: tuple[Fraction, ...]  # ace to ten; where a card's colour matters, the mean of the two
+    red_sevens: bool = False  # a red seven counts twice the seven's tag, and a black one 0
+    per_surplus_ace: int = 0  # with a side count of aces, what each adds to the count for the bet
 
-    def tag(self, value: int) -> Fraction:
-        return self.tags[value - 1]
+    def tag(self, card: Card | int) -> Fraction:
+        """The tag of a card, or of a value from 1 to 10. With no suit, it is the mean tag."""
+        if not isinstance(card, Card):
+            return self.tags[card - 1]
+        tag = self.tags[card.value - 1]
+        if self.red_sevens and card.value == 7 and card.suit:
+            return 2 * tag if card.is_red else Fraction(0)
+        return tag
 
     @property
     def scale(self) -> int:
-        """Every tag, and so every running count, is a whole number of 1/scale."""
-        return lcm(*(tag.denominator for tag in self.tags))
+        """Every card's tag, and so every running count, is a whole number of 1/scale."""
+        return _scale(self)
 
     @property
     def imbalance(self) -> Fraction:
@@ -44,38 +54,79 @@ class System(NamedTuple):
     def is_balanced(self) -> bool:
         return not self.imbalance
 
+    @property
+    def for_plays(self) -> "System":
+        """The system that index plays go by: this one, without any side count."""
+        return SYSTEMS[self.name.removesuffix("+aces")] if self.per_surplus_ace else self
+
     def sum_over(self, cards: Iterable[int]) -> Fraction:
         """The tags of so many aces, so many twos and so on, added up."""
-        scale = self.scale  # whole numbers add far faster than fractions
-        pairs = zip(self.tags, cards, strict=True)
-        return Fraction(
-            sum(tag.numerator * scale // tag.denominator * n for tag, n in pairs), scale
-        )
+        return _weighted_sum(zip(self.tags, cards, strict=True))
 
-    def sum_of(self, values: Iterable[int]) -> Fraction:
-        seen = Counter(values)
-        return self.sum_over(seen[value] for value in VALUES)
+    def sum_of(self, cards: Iterable[Card | int]) -> Fraction:
+        """The tags of these cards, or card values, added up."""
+        return _weighted_sum((self.tag(card), times) for card, times in Counter(cards).items())
 
-    def running_count(self, seen: Iterable[int], decks: int) -> Fraction:
-        """After these card values, from decks of 52. KO starts at 4 − 4 × decks."""
-        return self.sum_of(seen) + self.imbalance * (1 - decks)
+    def start(self, decks: int, deck: CardsOfEachValue = FULL_DECK) -> Fraction:
+        """The running count after a shuffle: 4 − 4 × decks for KO, and −2 × decks for Red 7."""
+        per_deck = self.sum_over(deck)
+        ends_at = 0 if self.is_balanced or self.red_sevens else per_deck
+        return ends_at - per_deck * decks
+
+    def running_count(self, seen: Iterable[Card | int], decks: int) -> Fraction:
+        """The count after these cards, or card values, have come from decks of 52."""
+        return self.start(decks) + self.sum_of(seen)
 
     @property
     def spelled(self) -> str:
-        """`A:-1 2:+1 ...`, as `parse_system` reads it."""
+        """As `parse_system` reads it: `A:-1 2:+1 ...`, or its name if ten tags do not say all."""
+        if self.red_sevens or self.per_surplus_ace:
+            return self.name
         return " ".join(f"{card_of(value)}:{signed(self.tag(value))}" for value in VALUES)
 
 
+def system_with(tags: tuple[Fraction, ...]) -> System | None:
+    """The built-in system that is these ten tags and nothing more, if there is one."""
+    return next((known for known in _BY_TAGS if known.tags == tags), None)
+
+
+@lru_cache(64)
+def _scale(system: System) -> int:
+    return lcm(*(system.tag(card).denominator for card in DECK))
+
+
+def _weighted_sum(tags_and_times: Iterable[tuple[Fraction, int]]) -> Fraction:
+    terms = [(tag.numerator * times, tag.denominator) for tag, times in tags_and_times]
+    scale = lcm(*(below for _, below in terms))  # whole numbers add far faster than fractions
+    return Fraction(sum(above * (scale // below) for above, below in terms), scale)
+
+
+def _tags(text: str) -> tuple[Fraction, ...]:
+    return tuple(map(Fraction, text.split()))
+
+
+def _with_aces(system: System, per_surplus_ace: int) -> System:
+    name, title = f"{system.name}+aces", f"{system.title} + aces"
+    return System(name, title, system.tags, per_surplus_ace=per_surplus_ace)
+
+
 # As listed by blackjackapprenticeship.com and lifesagambol.com.
+_BY_TAGS = (
+    System("hilo", "Hi-Lo", _tags("-1 1 1 1 1 1 0 0 0 -1")),
+    System("ko", "KO", _tags("-1 1 1 1 1 1 1 0 0 -1")),
+    _HI_OPT_1 := System("hiopt1", "Hi-Opt I", _tags("0 0 1 1 1 1 0 0 0 -1")),
+    _HI_OPT_2 := System("hiopt2", "Hi-Opt II", _tags("0 1 1 2 2 1 1 0 0 -2")),
+    _OMEGA_2 := System("omega2", "Omega II", _tags("0 1 1 2 2 2 1 0 -1 -2")),
+    System("zen", "Zen", _tags("-1 1 1 2 2 2 1 0 0 -2")),
+    System("halves", "Wong Halves", _tags("-1 .5 1 1 1.5 1 .5 0 -.5 -1")),
+)
 SYSTEMS = {
-    name: System(name, title, tuple(map(Fraction, tags.split())))
-    for name, title, tags in [
-        ("hilo", "Hi-Lo", "-1 1 1 1 1 1 0 0 0 -1"),
-        ("ko", "KO", "-1 1 1 1 1 1 1 0 0 -1"),
-        ("hiopt1", "Hi-Opt I", "0 0 1 1 1 1 0 0 0 -1"),
-        ("hiopt2", "Hi-Opt II", "0 1 1 2 2 1 1 0 0 -2"),
-        ("omega2", "Omega II", "0 1 1 2 2 2 1 0 -1 -2"),
-        ("zen", "Zen", "-1 1 1 2 2 2 1 0 0 -2"),
-        ("halves", "Wong Halves", "-1 .5 1 1 1.5 1 .5 0 -.5 -1"),
-    ]
+    system.name: system
+    for system in (
+        *_BY_TAGS,
+        System("red7", "Red 7", _tags("-1 1 1 1 1 1 .5 0 0 -1"), red_sevens=True),
+        _with_aces(_HI_OPT_1, 1),
+        _with_aces(_HI_OPT_2, 2),
+        _with_aces(_OMEGA_2, 2),
+    )
 }

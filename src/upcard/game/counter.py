@@ -8,6 +8,7 @@ from upcard.counting import (
     Count,
     IndexPlay,
     Ramp,
+    Step,
     index_notes,
     load_indices,
     parse_ramp,
@@ -55,6 +56,6 @@ def _suited_ramp(rules: Rules, count: Count) -> Ramp:
     pivot = 0 if count.is_true else sum(own for own, _ in tags)
     steps = {
         ceil(pivot + (points * true - pivot) * decks - Fraction(1, 2)): units
-        for true, units in parse_ramp(HILO_RAMP).steps
+        for true, units, _ in parse_ramp(HILO_RAMP).steps
     }
-    return Ramp(tuple(steps.items()))
+    return Ramp(tuple(Step(*step) for step in steps.items()))

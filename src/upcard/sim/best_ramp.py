@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.counting import MAX_COUNT, Ramp
+from upcard.counting import MAX_COUNT, Ramp, Step
 from upcard.sim.figures import Floats, Tallies
 from upcard.sim.options import SURE
 
@@ -81,8 +81,10 @@ def ramp_of(units: Floats, counts: range, sit_out_below: int | None) -> Ramp:
     for count, bet in zip(counts, units.tolist(), strict=True):
         if abs(count) <= MAX_COUNT and ramp.units(count) != bet:
             # A first step of 0 would sit out every lower count too.
-            before = ramp.steps or ((count - 1, Fraction(1)),) * (not bet and count > -MAX_COUNT)
-            ramp = ramp._replace(steps=(*before, (count, Fraction(bet))))
+            before = ramp.steps
+            if not before and not bet and count > -MAX_COUNT:
+                before = (Step(count - 1, Fraction(1)),)
+            ramp = ramp._replace(steps=(*before, Step(count, Fraction(bet))))
     return ramp
 
 

@@ -4,16 +4,18 @@ import re
 from collections.abc import Callable
 from decimal import Decimal
 
-from upcard.counting import Count, load_system
+from upcard.counting import Count, Ramp, load_system
 from upcard.counting.files.tags import SystemLike
 from upcard.counting.ramp import MAX_UNITS
 from upcard.engine import BadInput
 from upcard.engine.errors import quoted
 from upcard.engine.money import DOLLAR, parse_money
 from upcard.engine.spot import MAX_OWN_SPOTS, MAX_SPOTS
+from upcard.sheets.numbers import number_in, parse_count
 
 MAX_ROUNDS = 10**13
 MAX_WORKERS = 1024
+MAX_WALK = 1000
 MAX_DOLLARS = 10**12
 USUAL_SPREAD = 12
 SURE = 2  # a gain or a loss is called one only if it is this many standard errors
@@ -113,7 +115,12 @@ def read_dollars(typed: Number, name: str) -> float:
     return float(dollars)
 
 
-def read_count(count: CountLike | None, deck_estimate: str | None, rounding: str | None) -> Count:
+def read_count(
+    count: CountLike | None,
+    deck_estimate: str | None,
+    rounding: str | None,
+    start_count: Number | None = None,
+) -> Count:
     """Hi-Lo, by the usual convention, unless the arguments say otherwise."""
     if not isinstance(count, Count):
         count = Count() if count is None else Count(load_system(count))
@@ -121,4 +128,27 @@ def read_count(count: CountLike | None, deck_estimate: str | None, rounding: str
         count.system,
         count.deck_estimate if deck_estimate is None else deck_estimate.strip().lower(),
         count.rounding if rounding is None else rounding.strip().lower(),
+        start=count.start if start_count is None else parse_count(str(start_count)),
     )
+
+
+def read_leaving(ramp: Ramp, leave_below: Number | None, walk: Number | None) -> Ramp:
+    """The ramp, with the count that the player leaves below, and the rounds that leaving takes."""
+    if leave_below is not None:
+        ramp = ramp._replace(leave_below=parse_count(str(leave_below)))
+    if walk is None:
+        return ramp
+    if ramp.leave_below is None:
+        raise BadInput("--walk is the rounds that leaving a shoe takes. Add --leave-below.")
+    return ramp._replace(walk=whole_number(walk, "walk", 0, MAX_WALK, "6"))
+
+
+def read_miscounts(typed: Number) -> float:
+    """How many rounds in 100 are followed by a miscount: `5`, `0.5` or `5%`."""
+    number = number_in(str(typed).strip().removesuffix("%"))
+    if number is None or not 0 <= number <= 100:
+        raise BadInput(
+            f"The miscounts cannot be {quoted(typed)}. Write how many there are in 100 rounds, "
+            "from 0 to 100, like 5."
+        )
+    return float(number)

@@ -163,6 +163,6 @@ def _own_chart(chart: PolicyLike | None, rules: Rules) -> Policy | None:
 def _spread_of(ramp: Ramp) -> int:
     """The ramp's largest bet over its smallest."""
     floor = ramp.sit_out_below
-    counts = [count + step for count, _ in ramp.steps for step in (-1, 0)]
+    counts = [count + step for count, *_ in ramp.steps for step in (-1, 0)]
     bets = {ramp.units(count) for count in [*counts, *([] if floor is None else [floor])]} - {0}
     return min(MAX_UNITS, ceil(max(bets) / min(bets))) if len(bets) > 1 else options.USUAL_SPREAD

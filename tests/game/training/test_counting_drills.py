@@ -12,7 +12,7 @@ def stated(pattern, text):
 
 
 def total(cards, name="hilo"):
-    return sum(SYSTEMS[name].tag(card.value) for card in cards if card)
+    return sum(SYSTEMS[name].tag(card) for card in cards if card)
 
 
 def on_felt(felt):

@@ -9,7 +9,7 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
-from upcard.counting.ramp import MAX_UNITS, Ramp
+from upcard.counting.ramp import MAX_UNITS, Ramp, Step
 from upcard.engine import BadInput
 from upcard.engine.errors import quoted
 from upcard.sheets.numbers import MAX_COUNT, entries_in, parse_bound, parse_count, parse_number
@@ -81,7 +81,7 @@ def _ramp(entries: Iterable[_Entry], sit_out_below: int | str | None) -> Ramp:
             count, units = _lowest(counts), _units(bet)
             if steps.setdefault(count, units) != units:
                 raise BadInput(f"The count {counts} already has another bet. Keep one.")
-    found = Ramp(tuple(sorted(steps.items())))
+    found = Ramp(tuple(Step(*step) for step in sorted(steps.items())))
     shorter = Ramp(found.steps[1:])
     if -MAX_COUNT in steps and shorter.units(-MAX_COUNT) == steps[-MAX_COUNT]:
         found = shorter  # `<=0: 1` goes without saying

@@ -6,7 +6,7 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
-from upcard.counting.systems import FULL_DECK, SYSTEMS, System
+from upcard.counting.systems import FULL_DECK, SYSTEMS, System, system_with
 from upcard.counting.tag_files import TagCell, tags_in
 from upcard.engine import VALUES, BadInput, card_of
 from upcard.engine.errors import one_of, quoted, way_out
@@ -142,4 +142,4 @@ def _own(tags: Tags, source: str) -> System:
             f"whole numbers, {MAX_TAG_STEPS // 2} in halves, {MAX_TAG_STEPS // 10} in tenths. "
             "Round them."
         )
-    return next((known for known in SYSTEMS.values() if known.tags == system.tags), system)
+    return system_with(system.tags) or system

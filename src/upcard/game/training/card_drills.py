@@ -8,6 +8,7 @@ from string import ascii_lowercase
 
 from upcard.counting import Count, signed
 from upcard.engine import Card, Rules
+from upcard.engine.cards import DECK
 from upcard.game.training.question import Choice, Mark, Posed, Question, typed
 from upcard.game.training.shoes import MOST_ON_A_TABLE, dealt_into, full_round
 from upcard.game.view import words
@@ -22,11 +23,11 @@ _GLANCE = 0.4  # of the time that its cards would take one by one
 
 def tag_question(rules: Rules, count: Count, random: Random) -> Posed:
     system, card = count.system, random.choice(rules.deck)
-    tags = sorted(set(system.tags))
+    tags = sorted(set(map(system.tag, DECK)))
     is_simple = all(tag in _TAG_KEYS for tag in tags)
     keys = [_TAG_KEYS[int(tag)] for tag in tags] if is_simple else ascii_lowercase
     choices = dict(zip(keys, tags, strict=False))
-    tag = system.tag(card.value)
+    tag = system.tag(card)
 
     def mark(key: str) -> Mark:
         said = f"The {words.card_name(card)} is {signed(tag)}."
@@ -99,7 +100,7 @@ def glance_question(
 
 
 def _total(count: Count, cards: Iterable[Card]) -> Fraction:
-    return sum((count.system.tag(card.value) for card in cards), Fraction(0))
+    return sum((count.system.tag(card) for card in cards), Fraction(0))
 
 
 def _start_note(count: Count, running: Fraction) -> str:

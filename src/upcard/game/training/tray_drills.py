@@ -73,7 +73,7 @@ def ramp_in_words(ramp: Ramp, count: Count, unit: int) -> str:
     least = bet_in_words(ramp, -MAX_COUNT, unit)
     steps = [
         f"{bet_in_words(ramp, at, unit)} at {signed(at)}"
-        for at, units in ramp.steps
+        for at, units, _ in ramp.steps
         if at > -MAX_COUNT and units != ramp.units(at - 1)
     ]
     if not steps:
