@@ -75,6 +75,10 @@ class SiteGame:
     def add_table(self, name, text):
         self._run(f"(home_folder() / 'tables' / {f'{name}.toml'!r}).write_text({text!r})")
 
+    def id_of(self, name):
+        assert name == "player", "a new browser has no other"
+        return 1
+
     def player(self, table):
         return _Player(self._run, table)
 

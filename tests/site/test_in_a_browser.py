@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from tests.site.browsers import PATIENCE, comes_true
-from tests.store.saves import play
+from tests.store.saves import play, rounds_in
 from tests.web.driving import press
 
 pytestmark = pytest.mark.site
@@ -149,7 +149,7 @@ def test_a_first_hand_needs_no_answers_and_the_coach_catches_up(start_browser, h
 
 
 def test_a_backup_goes_from_the_installed_game_to_the_site_and_back(
-    start_browser, host, cli, tmp_path
+    start_browser, host, cli, home, tmp_path
 ):
     play(cli, 3)
     cli("tables", "single", "--save", "mine")
@@ -159,8 +159,14 @@ def test_a_backup_goes_from_the_installed_game_to_the_site_and_back(
     page = tab.page
     page.set_default_timeout(PATIENCE * 1000)
     page.set_input_files(".saves input", tmp_path / "letter.txt")
+    page.get_by_role("button", name="Replace").click()
     page.get_by_text("letter.txt is damaged, or is not a backup").wait_for()
     page.set_input_files(".saves input", tmp_path / "installed.db")
+    page.get_by_text("Replace every player's games here with those in installed.db?").wait_for()
+    assert tab.ask("GET", "saves/copies") == []
+    page.get_by_role("button", name="Replace").click()
+    page.get_by_text("The games in installed.db are back.").wait_for()
+    page.get_by_role("button", name="Go to the lobby").click()
     page.get_by_text("Based on Single Deck").wait_for()
     assert tab.ask("GET", "saves/copies") == ["upcard-before-restore.db"]
     step = open_a_round(tab, "our club")["step"]
@@ -172,7 +178,8 @@ def test_a_backup_goes_from_the_installed_game_to_the_site_and_back(
     play(cli, 1)
     assert cli("restore", tmp_path / "site.db").status == 0
     assert cli("stats", "vegas", "--json").json["played"] == 3
-    assert cli("stats", "our club", "--json").json["played"] == step - 1
+    assert not (home / "tables" / "our club.toml").exists()  # that one is the publisher's
+    assert rounds_in(home / "upcard.db") == 3 + step - 1
 
 
 def test_a_backup_can_be_restored_over_damaged_saves(start_browser, host, cli, tmp_path):
@@ -189,6 +196,8 @@ def test_a_backup_can_be_restored_over_damaged_saves(start_browser, host, cli, t
     tab.wait_for("document.body.innerText.includes('is damaged')")
     tab.page.get_by_role("button", name="Restore…").click()
     tab.page.set_input_files(".saves input", tmp_path / "sound.db")
+    tab.page.get_by_role("button", name="Replace").click()
+    tab.page.get_by_role("button", name="Go to the lobby").click()
     tab.wait_for(f"document.body.innerText.includes('Las Vegas Strip') && {IS_LOADED}")
     assert view(tab, "vegas")["played"] == 1
 

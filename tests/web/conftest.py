@@ -111,7 +111,7 @@ def visit(browser, game):
         page = contexts[-1].new_page()
         page.add_init_script(WAIT_FOR_EVERY_REPLY)
         if player:
-            contexts[-1].add_init_script(remembering(player))
+            contexts[-1].add_init_script(remembering(game.id_of(player)))
         page.set_default_timeout(PATIENCE_MS)
         page.on("console", lambda line: line.type == "error" and note(line.text))
         page.on("pageerror", lambda error: note(str(error)))

@@ -1,16 +1,15 @@
 """Using the page as a player does."""
 
-import json
 from itertools import combinations
 
 # The page gives up on a slow reply. A busy machine, or a jump of the clock, must not make it.
 WAIT_FOR_EVERY_REPLY = "void (AbortSignal.timeout = () => new AbortController().signal)"
 
 
-def remembering(player):
+def remembering(player_id):
     """A script for a device that has been used before."""
-    key = "`upcard:${location.pathname}profile`"
-    return f"try {{ localStorage[{key}] ??= {json.dumps(player)} }} catch {{}}"
+    key = "`upcard:${location.pathname}player`"
+    return f"try {{ localStorage[{key}] ??= {player_id} }} catch {{}}"
 
 
 def come_to_rest(page):

@@ -59,6 +59,10 @@ class Server:
         folder.mkdir(exist_ok=True)
         (folder / f"{name}.toml").write_text(text)
 
+    def id_of(self, name):
+        with Store.open() as store:
+            return store.profile(name).id
+
     def player(self, table):
         """The default player, in another window."""
         return Player(self, table)

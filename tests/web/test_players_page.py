@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.web.driving import assert_no_sideways_scroll, keys, press, touch
 from tests.web.tables import REFUSED
+from upcard.store import Store
 
 pytestmark = pytest.mark.usefixtures("instant")
 
@@ -64,3 +65,29 @@ def test_a_second_device_is_asked_who_it_is(server, visit):
     press(phone, "Add")
     expect(phone.locator(".who")).to_have_text("Ann")
     expect(phone.locator(".felt")).to_be_visible()
+
+
+def test_a_device_keeps_its_player_when_the_name_passes_to_another(game, visit):
+    phone = visit(size="phone", player=None)
+    add_player(phone, "Ann")
+    expect(phone.locator(".player")).to_have_text("Ann")
+    phone.goto("about:blank")
+    with Store.open() as store:
+        store.rename_profile(store.profile("Ann"), "Annie")
+        store.add_profile("Ann")
+    later = phone.context.new_page()
+    later.goto(game.url)
+    expect(later.locator(".player")).to_have_text("Annie")
+
+
+def test_the_next_player_is_not_told_that_a_profile_was_deleted(game, visit):
+    page = visit("play/vegas", allow=REFUSED)
+    expect(page.locator(".felt")).to_be_visible()
+    with Store.open() as store:
+        store.add_profile("Bob")
+        store.delete_profile(store.profile())
+    keys(page, "Enter")
+    expect(page.locator("main")).to_contain_text("player is no longer among the players")
+    page.get_by_role("button", name="Bob", exact=True).click()
+    expect(page.locator(".who")).to_have_text("Bob")
+    expect(page.locator("#page")).not_to_contain_text("deleted")

@@ -1,10 +1,10 @@
 """`upcard profiles`."""
 
-import sys
 from typing import Annotated
 
 import typer
 
+from upcard.cli.asking import agrees
 from upcard.engine import BadInput
 from upcard.store import DEFAULT_PROFILE, Store
 
@@ -30,15 +30,9 @@ def profiles(
             print(f"{old.name} is now {store.rename_profile(old, rename[1]).name}.")
         elif delete is not None:
             profile = store.profile(delete)
-            if yes or _agrees_to_lose(profile.name):
+            loss = f"That would delete {profile.name}'s cash, records and progress for good."
+            if yes or agrees(loss, "Delete them?"):
                 store.delete_profile(profile)
                 print(f"Deleted {profile.name}.")
         else:
             print("\n".join(profile.name for profile in store.profiles()) or DEFAULT_PROFILE)
-
-
-def _agrees_to_lose(name: str) -> bool:
-    loss = f"{name}'s cash, records and progress"
-    if not sys.stdin.isatty():
-        raise BadInput(f"That would delete {loss} for good. Add --yes to go ahead.")
-    return typer.confirm(f"Delete {loss} for good?")

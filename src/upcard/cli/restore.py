@@ -11,10 +11,11 @@ def restore(
 ) -> None:
     """Put a backup in place of the saved games. They are kept as a copy."""
     from upcard.engine.errors import printable
-    from upcard.store import backup
-    from upcard.system.files import saves_path
+    from upcard.game.restoring import restore_backup
 
-    kept = backup.restore(file, saves_path())
+    kept, replaced_files = restore_backup(file)
     print(printable(f"Restored {file}"))
+    for name in replaced_files:
+        print(printable(f"Your {name} was replaced by the backup's."))
     if kept:
         print(printable(f"What it replaced is kept in {kept}"))

@@ -103,15 +103,15 @@ def _backup() -> Reply:
 
 
 def _restore(name: str, content: bytes) -> Reply:
-    from upcard.store.backup import restore
+    from upcard.game.restoring import restore_backup
 
     with _scratch_file("backup") as file:
         file.write_bytes(content)
         try:
-            restore(file, saves_path())
+            restored = restore_backup(file)
         except UpcardError as error:
             raise BadInput(str(error).replace(str(file), name)) from None
-    return json_reply({})
+    return json_reply({"replaced_files": restored.replaced_files})
 
 
 def _copies() -> dict[str, Path]:

@@ -10,8 +10,8 @@ const MAX_BYTES = 500_000_000;
 const textOf = ({ bytes }) => new TextDecoder().decode(bytes);
 
 export function savesPanel() {
-  const status = h("p.problem", { role: "alert" });
-  const onchange = () => restore(chooser, status);
+  const status = h("div.restoring", { role: "alert" });
+  const onchange = () => askToRestore(chooser, status);
   const chooser = h("input", { type: "file", hidden: true, onchange });
   const copies = h("ul.copies");
   const kept = h("p", null, "They are kept in this browser. Clearing its data deletes them.");
@@ -47,14 +47,43 @@ export function offerSavesPanel() {
   showTrouble("The saved games cannot be opened.", "Restore…", open);
 }
 
-async function restore(chooser, status) {
+const problem = (text) => h("p.problem", null, text);
+
+function askToRestore(chooser, status) {
   const [file] = chooser.files;
-  if (!file) return;
-  const body = file.size <= MAX_BYTES && new Uint8Array(await file.arrayBuffer());
   chooser.value = "";
-  if (!body) return show(status, `${file.name} is too large: the limit here is 500 MB.`);
+  if (!file) return;
+  if (file.size > MAX_BYTES) {
+    return show(status, problem(`${file.name} is too large: the limit here is 500 MB.`));
+  }
+  const question =
+    `Replace every player's games here with those in ${file.name}? ` +
+    "A copy of the games here will be kept.";
+  show(
+    status,
+    h("p", null, question),
+    h(
+      "div.actions",
+      null,
+      h("button.button.danger", { onclick: () => restore(file, status) }, "Replace"),
+      h("button.button", { onclick: () => show(status) }, "Cancel"),
+    ),
+  ).scrollIntoView({ block: "nearest" });
+}
+
+async function restore(file, status) {
+  show(status, h("p", null, `Restoring ${file.name}…`));
+  const body = new Uint8Array(await file.arrayBuffer());
   const reply = await python.ask("POST", "saves/restore", { name: file.name }, body);
-  if (reply.status !== 200) return show(status, textOf(reply));
+  if (reply.status !== 200) return show(status, problem(textOf(reply)));
+  const { closeDialog, dialog } = await import("../js/frame.js");
+  const replaced = (name) => h("p", null, `Your ${name} was replaced by the backup's.`);
+  await dialog(
+    "Restored",
+    h("p", null, `The games in ${file.name} are back. What they replaced is listed in Settings.`),
+    JSON.parse(textOf(reply)).replaced_files.map(replaced),
+    h("button.button.gold", { onclick: () => closeDialog() }, "Go to the lobby"),
+  );
   history.replaceState(null, "", "#/");
   location.reload();
 }

@@ -73,7 +73,10 @@ async function call(method, path, query, body, signal) {
       throw signal.reason?.name === "AbortError" ? new Lost() : lose();
     });
   if (status === 403) throw lose(text);
-  if (status === 410) dispatchEvent(new Event("playergone"));
+  if (status === 410) {
+    dispatchEvent(new Event("playergone")); // the page that asks who is playing says why
+    throw new Lost();
+  }
   if (status !== 200) throw new Refusal(text, status);
   return JSON.parse(text);
 }

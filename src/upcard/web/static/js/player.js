@@ -1,4 +1,5 @@
 // Whose tab this is. Each tab keeps its own player; a new tab starts with the last one chosen.
+// A player is remembered by id, because a name can pass to somebody else.
 
 import { actAs, get, post } from "./api.js";
 import { thisDevice, thisTab } from "./storage.js";
@@ -9,22 +10,27 @@ export const player = { id: null, name: "" };
 function become({ id, name }) {
   Object.assign(player, { id, name });
   actAs(id);
-  thisTab.set("profile", name);
+  thisTab.set("player", id);
 }
 
 export function choosePlayer(profile) {
   become(profile);
-  thisDevice.set("profile", profile.name);
+  thisDevice.set("player", profile.id);
 }
 
 /** Whether this tab has a player. If not, the page must ask who it is. */
 export async function knowPlayer() {
-  const name = thisTab.get("profile") ?? thisDevice.get("profile");
-  const isNew = !player.id && !name;
-  const isThisTabs = (known) => (player.id ? known.id === player.id : known.name === name);
-  const found = isNew ? await firstPlayer() : (await get("profiles")).find(isThisTabs);
-  if (found) (isNew ? choosePlayer : become)(found);
-  return Boolean(found);
+  const id = player.id ?? Number(thisTab.get("player") ?? thisDevice.get("player"));
+  const remembered = id && (await get("profiles")).find((known) => known.id === id);
+  if (remembered) {
+    become(remembered);
+    return true;
+  }
+  // A player who is gone is never swapped for another unasked, in a tab that was playing as them.
+  const mayTakeFirst = isLocal ? !player.id : !id;
+  const first = mayTakeFirst && (await firstPlayer());
+  if (first) choosePlayer(first);
+  return Boolean(first);
 }
 
 async function firstPlayer() {

@@ -10,7 +10,8 @@ const TITLE = "Who is playing?";
 
 /** In place of any page, for a device that has no player yet. */
 export async function whoIsPlaying() {
-  const node = h("main.sheet.welcome", null, h("h1", null, TITLE), await playersForm(redraw));
+  const why = player.name && h("p", null, `${player.name} is no longer among the players.`);
+  const node = h("main.sheet.welcome", null, h("h1", null, TITLE), why, await playersForm(redraw));
   return { title: TITLE, node };
 }
 
@@ -42,10 +43,7 @@ async function playersForm(done) {
     const cancel = () => tool("close", "Cancel", () => draw(profiles));
     const rename = () => {
       const submit = (name) =>
-        attempt("profiles/rename", { id, name }, (after) => {
-          if (id === player.id) choosePlayer(after.find((profile) => profile.id === id));
-          draw(after);
-        });
+        attempt("profiles/rename", { id, name }, draw);
       const form = lineForm(`A new name for ${name}`, "Rename", { value: name }, submit);
       show(node, form, cancel()).querySelector("input").select();
     };
