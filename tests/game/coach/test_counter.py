@@ -1,10 +1,10 @@
 import pytest
 
 from upcard import BadInput, Rules, load_table
+from upcard.analysis.indices.kept import kept_plays, path_of
 from upcard.counting import I18, SYSTEMS, Count, indices_csv, parse_system
 from upcard.engine.money import parse_money
 from upcard.game.coach.handover import hand_over
-from upcard.game.coach.kept_indices import kept_plays, path_of
 from upcard.game.coach.lookup import LiveLookup
 from upcard.game.counter import chosen_plays, ramp_of
 from upcard.game.settings import Settings, change_setting, indices_folder, load_settings
@@ -63,7 +63,7 @@ def test_indices_made_for_another_system_or_game_are_refused():
 
 def test_generated_indices_are_kept_for_the_next_program(home, monkeypatch):
     rules, zen = Rules(decks=5), Count(SYSTEMS["zen"])
-    monkeypatch.setattr("upcard.game.coach.kept_indices._most_valuable", lambda *_: I18[:3])
+    monkeypatch.setattr("upcard.analysis.indices.kept._most_valuable", lambda *_: I18[:3])
     assert kept_plays(rules, zen) is None
     assert LiveLookup().plays(rules, zen) == kept_plays(rules, zen) == I18[:3]
     assert kept_plays(rules, Count(SYSTEMS["omega2"])) is None

@@ -3,9 +3,9 @@
 from contextlib import suppress
 from typing import NamedTuple
 
+from upcard.analysis.indices.kept import kept_plays
 from upcard.counting import SYSTEMS, CardCounter, Count, IndexPlay, Strategy
 from upcard.engine import Move
-from upcard.game.coach.kept_indices import kept_plays
 from upcard.game.coach.lookup import Figures, Lookup, NoSolver
 from upcard.game.counter import chosen_plays, count_of
 from upcard.game.settings import Settings

@@ -6,10 +6,10 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple, TypeVar
 
+from upcard.analysis.indices.kept import generate_plays, kept_plays
 from upcard.counting import Count, IndexPlay
 from upcard.engine import BadInput, Move, Rules, UpcardError
 from upcard.game.coach.futures import settle
-from upcard.game.coach.kept_indices import generate_plays, kept_plays
 from upcard.game.coach.solver.jobs import BRIEFLY
 from upcard.game.coach.solver.process import SolverProcess
 from upcard.game.coach.unseen import insurance_values

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from msgspec import json
 
+from upcard.analysis.indices import kept
 from upcard.counting import i18_suits
 from upcard.engine import BadInput
-from upcard.game.coach import kept_indices
 from upcard.game.coach.lookup import LiveLookup
 from upcard.game.counter import count_of
 from upcard.game.training.drills import rules_drilled
@@ -37,6 +37,6 @@ def indices_to_ship(table: Table, system: str) -> dict[Path, bytes]:
         if rules.cut and not i18_suits(rules, count.system):
             with suppress(BadInput):
                 plays = LiveLookup().plays(rules, count)
-                path = kept_indices.path_of(rules, count)
+                path = kept.path_of(rules, count)
                 files[path] = cache.with_checksum(path, json.encode(plays))
     return files
