@@ -13,6 +13,8 @@ from upcard.sim.stepper.arrays import DOUBLE, HIT, INSURE, SPLIT, STAND, SURREND
 from upcard.sim.stepper.shoe import (
     ACTIVE,
     DEALER,
+    DEALER_CARDS,
+    FIRST_CARD,
     HANDS,
     HELD,
     HOLE,
@@ -21,11 +23,13 @@ from upcard.sim.stepper.shoe import (
     MOST_HANDS,
     NET,
     OTHERS,
+    SECOND_CARD,
     SHOWN,
     SPARE,
     SPOTS,
     TURN,
     UPCARD,
+    UPCARD_KIND,
     VOID,
     draw,
     draw_face_up,
@@ -77,13 +81,17 @@ def hand_in_play(state: Any) -> Any:
 def _deal(arrays: StepperArrays, state: Any, shoe: Any) -> None:
     for spot in range(state[SPOTS]):
         state[uint64(HELD + spot)], state[uint64(INSURED + spot)] = 1, False
-        first = arrays.after[EMPTY, draw_face_up(arrays, state, shoe)]
-        state[uint64(HANDS + MOST_HANDS * spot)] = first
-    upcard = int64(arrays.values[draw_face_up(arrays, state, shoe)])
+        state[uint64(FIRST_CARD + spot)] = kind = draw_face_up(arrays, state, shoe)
+        state[uint64(HANDS + MOST_HANDS * spot)] = arrays.after[EMPTY, kind]
+    state[UPCARD_KIND] = kind = draw_face_up(arrays, state, shoe)
+    upcard = int64(arrays.values[kind])
     state[UPCARD], state[SHOWN], state[DEALER] = upcard, upcard - 1, upcard - 1
     for spot in range(state[SPOTS]):
-        _take_card(arrays, state, shoe, uint64(HANDS + MOST_HANDS * spot))
+        place = uint64(HANDS + MOST_HANDS * spot)
+        state[uint64(SECOND_CARD + spot)] = _take_card(arrays, state, shoe, place)
+    state[DEALER_CARDS] = 1
     if arrays.has_hole_card:
+        state[DEALER_CARDS] = 2
         state[HOLE] = hole = arrays.values[draw(arrays, state, shoe)]
         state[DEALER] = arrays.dealers[uint64(upcard - 1), hole]
     if arrays.exposes_hole_card:
@@ -123,8 +131,18 @@ def _play(arrays: StepperArrays, state: Any, shoe: Any, move: int) -> None:
 
 
 @inner
-def _take_card(arrays: StepperArrays, state: Any, shoe: Any, place: Any) -> None:
-    state[place] = arrays.after[uint64(state[place]), draw_face_up(arrays, state, shoe)]
+def _take_card(arrays: StepperArrays, state: Any, shoe: Any, place: Any) -> Any:
+    """Deals a card to the hand at this place in the state, and returns its kind."""
+    kind = draw_face_up(arrays, state, shoe)
+    state[place] = arrays.after[uint64(state[place]), kind]
+    return kind
+
+
+@inner
+def dealer_takes_card(arrays: StepperArrays, state: Any, shoe: Any) -> None:
+    value = arrays.values[draw_face_up(arrays, state, shoe)]
+    state[DEALER] = arrays.dealers[uint64(state[DEALER]), value]
+    state[DEALER_CARDS] += 1
 
 
 @inner
@@ -143,17 +161,16 @@ def _finish(arrays: StepperArrays, state: Any, shoe: Any) -> None:
         for hand in range(state[uint64(HELD + spot)]):
             claim, paired = add_claim(claims, _result(arrays, state, spot, hand), claim, paired)
     turn_hole_card(state)
-    dealer = uint64(state[DEALER])
-    while claim & arrays.dealers[dealer, DRAWS_FOR]:
-        dealer = uint64(arrays.dealers[dealer, arrays.values[draw_face_up(arrays, state, shoe)]])
-    net = 0
+    while claim & arrays.dealers[uint64(state[DEALER]), DRAWS_FOR]:
+        dealer_takes_card(arrays, state, shoe)
+    dealer, net = uint64(state[DEALER]), 0
     for spot in range(state[OTHERS], state[SPOTS]):
         lost = 0
         for hand in range(state[uint64(HELD + spot)]):
             paid = arrays.pays[_result(arrays, state, spot, hand), dealer]
             net, lost = add_pay(paid, arrays.dealers[dealer, MOST_LOST], net, lost)
         net += arrays.pays[arrays.insurance, dealer] * state[uint64(INSURED + spot)]
-    state[NET], state[DEALER] = net * (not state[VOID]), dealer
+    state[NET] = 0 if state[VOID] else net
 
 
 @inner

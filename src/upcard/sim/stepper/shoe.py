@@ -30,7 +30,13 @@ SEEN = 19  # by value, from 1: the cards shown since the shuffle
 HELD = SEEN + len(VALUES) + 1  # for each spot
 INSURED = HELD + MAX_SPOTS
 HANDS = INSURED + MAX_SPOTS  # MOST_HANDS for each spot
-STATE_SIZE = HANDS + MAX_SPOTS * MOST_HANDS
+# What side bets read: the kinds of each spot's first two cards and of the upcard, and how many
+# cards the dealer holds.
+FIRST_CARD = HANDS + MAX_SPOTS * MOST_HANDS
+SECOND_CARD = FIRST_CARD + MAX_SPOTS
+UPCARD_KIND = SECOND_CARD + MAX_SPOTS
+DEALER_CARDS = UPCARD_KIND + 1
+STATE_SIZE = DEALER_CARDS + 1
 
 
 def new_state(random: NDArray[np.uint64]) -> NDArray[np.int64]:
