@@ -43,7 +43,7 @@ def test_rounds_end_and_cards_and_money_are_conserved(rules, seed):
         assert len(round.hands) <= rules.max_hands
         for hand, (outcome, net) in zip(round.hands, round.payouts, strict=True):
             if outcome is Outcome.WIN:
-                assert net == bet * (1 + hand.doubled)
+                assert net == bet * 2**hand.doubles
             elif outcome is Outcome.PUSH:
                 assert net == 0
             elif outcome in (Outcome.LOSE, Outcome.BUST) and not rules.original_bets_only:

@@ -11,7 +11,8 @@ CODES = {
     "hard": "H H S Dh Ds Rh",
     "soft": "H S Dh Ds Rs",
     "pair": "P P P P P Rp H",
-    "rescue": "S Rs",
+    "rescue": "S Rs Ds Drs",
+    "doubled soft": "S Rs Ds Drs",
 }
 
 
@@ -28,7 +29,9 @@ def wild_indices(random, rules):
     rows, columns = [*rows_of(rules)], columns_of(rules)
     for row in random.choices(rows, k=25 * len(columns)):
         moves = [Move.STAND, Move.SURRENDER]
-        if row.kind != "rescue":
+        if row.is_doubled and rules.max_doubles > 1:
+            moves += [Move.DOUBLE]
+        if not row.is_doubled:
             moves += [Move.HIT, Move.DOUBLE] + [Move.SPLIT] * (row.kind == "pair")
         row = row._replace(cards=random.choice([0, 0, 0, 2, 3]))
         index = random.randint(-4, 4)

@@ -42,7 +42,7 @@ def tidied(round):
         else replace(hand, cards=(*hand.cards[: hand.split], *sorted(hand.cards[hand.split :])))
         for hand in round.hands
     ]
-    done = sorted(hands[: round.active], key=lambda hand: (hand.cards, hand.doubled))
+    done = sorted(hands[: round.active], key=lambda hand: (hand.cards, hand.doubles))
     return replace(round, spots=(replace(round.spot, hands=(*done, *hands[round.active :])),))
 
 

@@ -120,7 +120,7 @@ class Strategy:
         if by == "pair":
             plain = Row("pair", hand.values[0])
         else:
-            plain = Row("rescue", hand.total) if hand.doubled else total_row(hand)
+            plain = self.chart.row_for(hand, ()) if hand.doubled else total_row(hand)
         best = bonus_of(hand)
         least = self.chart.bonus_for(hand) if best else ""
         return [

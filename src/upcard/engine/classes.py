@@ -22,7 +22,7 @@ class PlayerClass(NamedTuple):
     pair: bool
     split: bool
     split_ace: bool
-    doubled: bool
+    doubles: int
     surrendered: bool
     free_split: bool
     free_double: bool
@@ -37,7 +37,7 @@ class DealerClass(NamedTuple):
 
 def player_class(rules: Rules, hand: Hand) -> PlayerClass:
     total = hand.total
-    stakes = hand.doubled, hand.surrendered, hand.free_split, hand.free_double
+    stakes = hand.doubles, hand.surrendered, hand.free_split, hand.free_double
     if total > 21:
         return PlayerClass(BUST, False, 0, False, hand.split, False, *stakes, None)
     counted = max(3, rules.charlie, LONGEST_BONUS * rules.bonus_21)

@@ -7,14 +7,18 @@ from upcard.engine.cards import VALUE_OF, Card, card_of
 
 
 class Hand(Struct, frozen=True, repr_omit_defaults=True):
-    """A hand has one stake, or two once it is doubled. Each is the player's or the house's."""
+    """A hand has one stake, and each double matches all that it has.
+
+    The first two stakes may be the house's. Any others are the player's.
+    """
 
     cards: tuple[Card, ...] = ()
     split: bool = False  # came from a split; its first card is the one that was split
     doubled: bool = False
     surrendered: bool = False
     free_split: bool = False  # its first stake is the house's
-    free_double: bool = False  # its second stake is
+    free_double: bool = False  # its second stake is the house's
+    redoubles: int = 0  # doubles after the first
 
     @classmethod
     def of(cls, *values: int, split: bool = False) -> "Hand":
@@ -66,12 +70,18 @@ class Hand(Struct, frozen=True, repr_omit_defaults=True):
         return self.split and self.cards[0].rank == "A"
 
     @property
+    def doubles(self) -> int:
+        """How many times the hand has doubled."""
+        return 1 + self.redoubles if self.doubled else 0
+
+    @property
     def stakes(self) -> int:
         """How many bets the hand wins."""
-        return 1 + self.doubled
+        return 1 << self.doubles
 
     @property
     def free_stakes(self) -> int:
+        """How many of its bets the house put up."""
         return self.free_split + self.free_double
 
     @property

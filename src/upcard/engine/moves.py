@@ -8,8 +8,7 @@ from upcard.engine.cards import words_in
 from upcard.engine.errors import BadInput, quoted, way_out
 from upcard.engine.hand import Hand
 from upcard.engine.rules import Rules
-
-_DOUBLING_TOTALS = {"9-11": (9, 10, 11), "10-11": (10, 11), "none": ()}
+from upcard.engine.totals import parse_totals
 
 
 class Move(StrEnum):
@@ -59,12 +58,12 @@ def legal_moves(
 ) -> tuple[Move, ...]:
     """The moves for a hand of two cards or more; none once it is finished.
 
-    `hands` is how many its spot holds, and `can_pay` whether there is cash for another bet.
+    `hands` is how many its spot holds, and `can_pay` whether there is cash to match its stakes.
     """
     if _is_finished(rules, hand):
         return ()
     if hand.doubled:
-        return (Move.STAND, Move.SURRENDER) if rules.double_rescue and hand.total < 21 else ()
+        return _moves_after_double(rules, hand, can_pay)
     splits = _may_split(rules, hand, hands) and (can_pay or splits_free(rules, hand))
     if hand.is_split_ace and not rules.hit_split_aces:
         return (Move.STAND, Move.SPLIT) if splits else ()
@@ -79,8 +78,8 @@ def legal_moves(
 
 
 def doubles_free(rules: Rules, hand: Hand) -> bool:
-    """The house would put up the stake for doubling this hand."""
-    return rules.free_double and _is_among(hand, rules.free_double_on)
+    """The house would put up the stake for doubling this hand. Only a first double is free."""
+    return rules.free_double and not hand.doubled and _is_among(hand, rules.free_double_on)
 
 
 def splits_free(rules: Rules, pair: Hand) -> bool:
@@ -90,6 +89,8 @@ def splits_free(rules: Rules, pair: Hand) -> bool:
 
 def doubled(rules: Rules, hand: Hand) -> Hand:
     """The hand once it is doubled, before its card."""
+    if hand.doubled:
+        return replace(hand, redoubles=hand.redoubles + 1)
     return replace(hand, doubled=True, free_double=doubles_free(rules, hand))
 
 
@@ -100,6 +101,12 @@ def split(rules: Rules, pair: Hand) -> tuple[Hand, Hand]:
         Hand((first,), split=True, free_split=pair.free_split),
         Hand((second,), split=True, free_split=splits_free(rules, pair)),
     )
+
+
+def rescue_loses(hand: Hand) -> int:
+    """The bets that a rescue gives up: the player's own from before the last double."""
+    last_double = 0 if hand.free_double and not hand.redoubles else hand.stakes // 2
+    return hand.own_stakes - last_double
 
 
 def surrendered(hand: Hand) -> Hand:
@@ -114,6 +121,18 @@ def _is_finished(rules: Rules, hand: Hand) -> bool:
     return total > 21 or hand.surrendered or is_charlie(rules, hand)
 
 
+def _moves_after_double(rules: Rules, hand: Hand, can_pay: bool) -> tuple[Move, ...]:
+    """A doubled hand has a choice only if it may double again or be rescued."""
+    if hand.total >= 21:
+        return ()
+    others = []
+    if can_pay and hand.doubles < rules.max_doubles and _is_among(hand, rules.double_on):
+        others.append(Move.DOUBLE)
+    if rules.double_rescue:
+        others.append(Move.SURRENDER)
+    return (Move.STAND, *others) if others else ()
+
+
 def _may_double(rules: Rules, hand: Hand) -> bool:
     if not hand.has_two_cards and not rules.double_any_cards:
         return False
@@ -123,14 +142,13 @@ def _may_double(rules: Rules, hand: Hand) -> bool:
 
 
 def _is_among(hand: Hand, totals: str) -> bool:
-    # A soft total is 12 or more, so the ranges hold hard totals only.
-    return totals == "any" or hand.total in _DOUBLING_TOTALS[totals]
+    return totals == "any" or (hand.is_soft, hand.total) in parse_totals(totals)
 
 
 def _may_split(rules: Rules, hand: Hand, hands: int) -> bool:
-    return (
-        hand.is_pair and hands < rules.max_hands and (rules.resplit_aces or not hand.is_split_ace)
-    )
+    if not hand.is_pair or hands >= rules.max_hands:
+        return False
+    return rules.resplit_aces or not hand.is_split_ace
 
 
 def _may_surrender(rules: Rules, hand: Hand, upcard: int) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from upcard.engine.bonus import bonus_for
 from upcard.engine.hand import Hand
-from upcard.engine.moves import is_blackjack, is_charlie, is_winning_21
+from upcard.engine.moves import is_blackjack, is_charlie, is_winning_21, rescue_loses
 from upcard.engine.rules import Rules, ratio
 
 INSURANCE_PAYS = 2
@@ -91,7 +91,7 @@ def pay(rules: Rules, hand: Hand, dealer: Hand, bet: int) -> Payout:
         case Outcome.BONUS:
             net = _won(hand, bet, _odds_for_21(rules, hand))
         case Outcome.SURRENDER if hand.doubled:
-            net = 0 if hand.free_split else -bet
+            net = -rescue_loses(hand) * bet
         case Outcome.SURRENDER:
             net = bet // 2 - bet
     return Payout(result, net)

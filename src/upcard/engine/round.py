@@ -46,7 +46,7 @@ class Round(Struct, frozen=True, repr_omit_defaults=True):
     cash: int | None = None  # before the bet; None is without limit
     spots: tuple[Spot, ...] = ()  # from the dealer's left
     turn: int = 0  # the spot being dealt to or played
-    active: int = 0  # and its hand
+    active: int = 0  # the hand of that spot that is being played
     dealer: Hand = Hand()  # holds the hole card: show `dealer_shown`
     phase: Phase = Phase.PLAYER_CARD
     is_void: bool = False  # every card of the shoe is on the table, and one more was needed
@@ -121,7 +121,7 @@ class Round(Struct, frozen=True, repr_omit_defaults=True):
 
     @property
     def settlements(self) -> tuple[Settlement, ...]:
-        """Each spot's, once the round is over."""
+        """What each spot won and lost, once the round is over."""
         if not self.is_over:
             raise BadInput("The round is not over yet.")
         if self.is_void:
@@ -135,8 +135,10 @@ class Round(Struct, frozen=True, repr_omit_defaults=True):
 
     @property
     def insurance_net(self) -> int:
-        stands = self.insured and not self.is_void
-        return stands * payout.insurance_net(self.rules, self.dealer_shown, self.spot.bet)
+        """Cents won or lost on insurance, by the dealer's face-up cards."""
+        if not self.insured or self.is_void:
+            return 0
+        return payout.insurance_net(self.rules, self.dealer_shown, self.spot.bet)
 
     @property
     def net(self) -> int:
@@ -154,16 +156,18 @@ class Round(Struct, frozen=True, repr_omit_defaults=True):
             return self._holding(hand.add(card))._continue()
         if phase is _DEALER_CARD:
             dealt = replace(self, dealer=self.dealer.add(card), turn=0)
-            return (
-                dealt._offer_insurance(0) if self.dealer.cards else dealt._next_card(_PLAYER_CARD)
-            )
+            if self.dealer.cards:  # that was the hole card
+                return dealt._offer_insurance(0)
+            return dealt._next_card(_PLAYER_CARD)
         if phase is _DEALER_DRAW:
             return replace(self, dealer=self.dealer.add(card))._dealer_turn()
         raise BadInput(f"No card is needed: {self._waiting_for}.")
 
     def play(self, move: Move | str) -> "Round":
         """The round after a legal move."""
-        move, hand = move if isinstance(move, Move) else parse_move(move), self.hand
+        if not isinstance(move, Move):
+            move = parse_move(move)
+        hand = self.hand
         if move not in self.legal_moves:
             raise BadInput(f"You cannot {move} now: {self._waiting_for}.")
         match move:
@@ -184,7 +188,8 @@ class Round(Struct, frozen=True, repr_omit_defaults=True):
     def _deal_round_the_table(self, hand: Hand) -> "Round":
         """Each spot gets a card, then the dealer the upcard; then again, for the hole card."""
         spot = self.spot
-        dealt = self._with(replace(spot, hands=(hand,), first_cards=hand.cards * bool(spot.sides)))
+        first_cards = hand.cards if spot.sides else ()
+        dealt = self._with(replace(spot, hands=(hand,), first_cards=first_cards))
         if self.turn + 1 < len(self.spots):
             return replace(dealt, turn=self.turn + 1)
         if self.dealer.cards and self.rules.hole_card == "none":
@@ -192,7 +197,7 @@ class Round(Struct, frozen=True, repr_omit_defaults=True):
         return replace(dealt, phase=_DEALER_CARD)
 
     def _offer_insurance(self, first: int) -> "Round":
-        """To the next spot that may take it. After the last, play begins."""
+        """Offers insurance to the next spot from `first` that may take it, or else begins play."""
         rules, upcard = self.rules, self.upcard.value
         for turn, spot in enumerate(self.spots[first:], first):
             can_pay = self._can_pay(spot, payout.insurance_cost(spot.bet))
@@ -228,11 +233,9 @@ class Round(Struct, frozen=True, repr_omit_defaults=True):
     @property
     def _hand_moves(self) -> tuple[Move, ...]:
         spot = self.spots[self.turn]
-        hands, can_pay = spot.hands, self._can_pay(spot, spot.bet)
-        upcard = self.dealer.cards[0].value
-        return legal_moves(
-            self.rules, hands[self.active], upcard, hands=len(hands), can_pay=can_pay
-        )
+        hand, upcard = spot.hands[self.active], self.dealer.cards[0].value
+        can_pay = self._can_pay(spot, hand.stakes * spot.bet)
+        return legal_moves(self.rules, hand, upcard, hands=len(spot.hands), can_pay=can_pay)
 
     @property
     def _waiting_for(self) -> str:
@@ -251,13 +254,13 @@ class Round(Struct, frozen=True, repr_omit_defaults=True):
             raise BadInput(f"A bet of {bet} is more than the cash. The most is {cash}.")
 
     def _holding(self, *hands: Hand) -> "Round":
-        """With `hands` in place of the active one."""
+        """The round with `hands` in place of the active one."""
         spot, active = self.spots[self.turn], self.active
         return self._with(
             replace(spot, hands=spot.hands[:active] + hands + spot.hands[active + 1 :])
         )
 
     def _with(self, spot: Spot) -> "Round":
-        """With `spot` in place of the one whose turn it is."""
+        """The round with `spot` in place of the one whose turn it is."""
         spots, turn = self.spots, self.turn
         return replace(self, spots=(*spots[:turn], spot, *spots[turn + 1 :]))

@@ -6,10 +6,15 @@ from math import ceil
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import force_setattr
 
 from upcard.engine.cards import DECK, SPANISH_DECK, Card
 from upcard.engine.errors import BadInput
-from upcard.engine.keys import about, check_keys
+from upcard.engine.keys import about, check_keys, keys_of
+from upcard.engine.totals import parse_totals, spell_totals
+
+MAX_HANDS = 4  # that splitting can make at one spot, at any table
+MAX_DOUBLES = 3  # of one hand
 
 _RATIO = "[1-9][0-9]{0,2}:[1-9][0-9]{0,2}"
 
@@ -57,8 +62,11 @@ class Rules(Struct, frozen=True, kw_only=True, cache_hash=True, repr_omit_defaul
         bool, about("A dealer blackjack found after play costs one original bet in all.")
     ] = False
     double_on: Annotated[
-        Literal["any", "9-11", "10-11", "none"],
-        about("The ranges mean hard totals.", '"any", "9-11", "10-11" or "none"'),
+        str,
+        about(
+            "The totals that may double. A bare number is a hard total.",
+            '"any", "none", or totals such as "8-11" or "9-11, soft 19-20"',
+        ),
     ] = "any"
     double_any_cards: Annotated[bool, about("Doubling is allowed after hitting.")] = False
     double_after_split: Annotated[bool, about("A split hand may double.")] = True
@@ -80,9 +88,16 @@ class Rules(Struct, frozen=True, kw_only=True, cache_hash=True, repr_omit_defaul
     double_rescue: Annotated[
         bool, about("After a double's card, surrender takes the double back and loses the bet.")
     ] = False
+    max_doubles: Annotated[
+        Annotated[int, Meta(ge=1, le=MAX_DOUBLES)],
+        about(
+            "How often one hand may double. Each time matches all that rides on it.",
+            f"1 to {MAX_DOUBLES}",
+        ),
+    ] = 1
     max_hands: Annotated[
-        Annotated[int, Meta(ge=1, le=4)],
-        about("The most hands that splitting can make; 1 is no splitting.", "1 to 4"),
+        Annotated[int, Meta(ge=1, le=MAX_HANDS)],
+        about("The most hands that splitting can make; 1 is no splitting.", f"1 to {MAX_HANDS}"),
     ] = 4
     free_split: Annotated[
         bool, about("Splitting any pair but tens is free: the new hand wins a bet and loses none.")
@@ -118,6 +133,7 @@ class Rules(Struct, frozen=True, kw_only=True, cache_hash=True, repr_omit_defaul
 
     def __post_init__(self) -> None:
         check_keys(self)
+        force_setattr(self, "double_on", read_double_on(self.double_on))
         if self.peeks and not self.dealer_blackjack_beats_21:
             raise BadInput(
                 'dealer_blackjack_beats_21 = false cannot go with hole_card = "peek": the peek '
@@ -166,6 +182,14 @@ class Rules(Struct, frozen=True, kw_only=True, cache_hash=True, repr_omit_defaul
     def cut(self) -> int:
         """The shoe is shuffled before a round once this many cards have been dealt."""
         return _cut(self.penetration, self.shoe_size)
+
+
+def read_double_on(typed: object) -> str:
+    """A value of `double_on` as a person may type it, in its one spelling."""
+    try:
+        return spell_totals(parse_totals(str(typed)))
+    except BadInput as error:
+        raise BadInput(f"{keys_of(Rules)['double_on'].refusal(typed)} {error}") from None
 
 
 @lru_cache(256)  # every round asks

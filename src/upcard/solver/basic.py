@@ -50,6 +50,8 @@ def _goes_unsaid(row: Row, always_hits: bool) -> bool:
 def _cell(rules: Rules, example: Hand, values: dict[Move, float]) -> Cell:
     """Leaves out a second choice that no hand could fall back on: it is not `Drh` but `Dh`."""
     cell = cell_of(values)
+    if example.doubled:  # a rescue is always on offer, but another double may not be
+        return (Move.SURRENDER, Move.STAND) if cell[0] is Move.SURRENDER else cell
     # A free double is on offer whenever surrender is, and only a split hand has it alone.
     idle = doubles_free(rules, example) if cell[0] is Move.DOUBLE else rules.max_hands == 1
     return (cell[0], cell[-1]) if idle and len(cell) > 2 else cell
@@ -83,13 +85,14 @@ def _averages(rules: Rules, every_split: bool) -> Averages:
 
 def _members(tabulation: Tabulation) -> dict[Row, list[int]]:
     """The classes that each row averages over: those of its shortest hands, pairs if it must."""
-    rules, found = tabulation.rules, defaultdict[Row, dict[tuple[int, bool], list[int]]](dict)
+    rules, found = tabulation.rules, defaultdict[Row, dict[tuple[int, bool, bool], list[int]]](dict)
     for place, hand in enumerate(tabulation.player.examples):
         decides = any(tabulation.player.legal[place]) and len(hand.cards) > 1 + hand.doubled
         for splits in {False, hand.is_pair} if decides and not hand.split else ():
-            if (row := row_of(rules, hand, splits)).free == hand.free_split:
+            row = row_of(rules, hand, splits)
+            if row.free == hand.free_split:
                 is_long = not row.cards and len(hand.cards) > 2
-                found[row].setdefault((is_long, hand.is_pair), []).append(place)
+                found[row].setdefault((hand.doubles, is_long, hand.is_pair), []).append(place)
     return {row: found[row][min(found[row])] if found[row] else [] for row in rows_of(rules)}
 
 
@@ -99,7 +102,7 @@ def _class_sums(opening: Opening) -> Iterator[Floats]:
     rules, classes = against.rules, len(tabulation.player.examples)
     for start, played in ({Hand(): opening.played} | opening.guides).items():
         nodes, class_of = played.nodes.astype(np.int64), played.class_of
-        if len(parts_of(rules)) > 1 or rules.double_rescue:
+        if len(parts_of(rules)) > 1 or any(row.is_doubled for row in rows_of(rules)):
             best = against.play([start], against.plan(), guide=played)
             weight = np.zeros(len(class_of))
             weight[best.nodes] = best.values[best.nodes, CHANCE]
@@ -129,7 +132,7 @@ def _moves_of(rules: Rules, row: Row) -> set[Move]:
     """Those that a hand which the row rules could make."""
     example = rows_of(rules)[row]
     moves = set(FIRST_MOVES if row.kind == "pair" else MOVES)
-    if row.free:  # it has been valued as if it were unsplit
+    if row.free and not row.is_doubled:  # it has been valued as if it were unsplit
         other = replace(example, cards=tuple(sorted(example.cards, key=lambda card: -card.value)))
         moves &= {Move.STAND, Move.HIT, Move.SPLIT, *legal_moves(rules, other, 2)}
     elif row.is_optional and rules.max_hands > 1:

@@ -14,6 +14,7 @@ from upcard.strategy.rows import (
     Row,
     Suits,
     bonus_of,
+    doubled_rows,
     exposed_column,
     is_free,
     place_of,
@@ -67,7 +68,7 @@ class Chart(Policy):
     @property
     def parts(self) -> tuple[int, ...]:
         """The numbers of cards that have rows of their own: `(0,)` for a plain chart."""
-        return tuple(sorted({row.cards for row in self.rows if row.kind != "rescue"}))
+        return tuple(sorted({row.cards for row in self.rows if not row.is_doubled}))
 
     @property
     def depth(self) -> int:
@@ -79,7 +80,7 @@ class Chart(Policy):
         return isinstance(self.columns[0], str)
 
     def cell(self, row: Row, upcard: Column) -> Cell:
-        if row not in self.rows and (row.is_optional or row.kind == "rescue"):
+        if row not in self.rows and (row.is_optional or row.is_doubled):
             return (Move.HIT if row.is_optional else Move.STAND,)
         return self.rows[row][self.columns.index(upcard)]
 
@@ -98,16 +99,14 @@ class Chart(Policy):
         return row
 
     def _find_row(self, hand: Hand, may_split: bool) -> Row:
-        wanted = [
-            Row("rescue", hand.total, free=is_free(hand)) if hand.doubled else total_row(hand)
-        ]
+        wanted = doubled_rows(hand) if hand.doubled else [total_row(hand)]
         if may_split:
             wanted.insert(0, Row("pair", hand.cards[0].value))
         serving = (row for plain in wanted for row in self._serving(hand, plain))
         return next(serving, wanted[-1])
 
     def bonus_for(self, hand: Hand) -> Suits:
-        return self.row_for(hand, [Move.SPLIT] * hand.is_pair).bonus
+        return self.row_for(hand, [Move.SPLIT] if hand.is_pair else []).bonus
 
     def move(self, hand: Hand, upcard: DealerShown, legal: Collection[Move]) -> Move:
         if Move.DECLINE in legal:

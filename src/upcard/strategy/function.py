@@ -38,7 +38,7 @@ class Position(NamedTuple):
     legal_moves: tuple[Move, ...]
     dealer_total: int  # of the face-up cards
     dealer_soft: bool
-    doubled: bool  # only a rescue is left to decide
+    doubled: bool  # only a rescue or another double is left to decide
     free: bool  # none of the player's money is on the hand
     bonus: Suits  # the suits of two cards that could make a 6-7-8 or 7-7-7 that pays
 

@@ -7,19 +7,21 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from upcard.engine import VALUES, Card, Hand, Rules, card_of
+from upcard.engine import VALUES, Card, Hand, Move, Rules, card_of, legal_moves
 from upcard.engine.bonus import LONGEST_BONUS, one_suit
+from upcard.engine.moves import doubled
 
-Kind = Literal["hard", "soft", "pair", "rescue"]
+Kind = Literal["hard", "soft", "pair", "rescue", "doubled soft"]
 Suits = Literal["", "mixed", "suited", "spades"]
 Column = int | str  # an upcard's value, or an exposed hand such as "soft 13"
 DealerShown = Column | Hand  # a column, or the dealer's face-up cards
 
-KINDS: tuple[Kind, ...] = ("hard", "soft", "pair", "rescue")
+KINDS: tuple[Kind, ...] = ("hard", "soft", "pair", "rescue", "doubled soft")
 BONUSES: tuple[Suits, ...] = ("", "mixed", "suited", "spades")  # each narrows the one before
 UPCARDS = (2, 3, 4, 5, 6, 7, 8, 9, 10, 1)  # in the order of a chart's columns
 HANDS = {"hard": range(4, 22), "soft": range(12, 22), "pair": UPCARDS}
 RESCUE_TOTALS = range(6, 21)
+DOUBLED_SOFT_TOTALS = range(13, 21)
 BONUS_HANDS = {
     ("hard", 13): (6, 7),
     ("hard", 14): (6, 8),
@@ -35,7 +37,10 @@ class Row(NamedTuple):
     """`hand` is a total, or the value of a pair's cards (an ace is 1).
 
     A row also serves the more particular hands that have no row of their own: longer ones, those
-    in better suits, and free ones. A `rescue` row is for a hand that has doubled.
+    in better suits, and free ones.
+
+    A `rescue` row is for a hand that has doubled, once or more. It serves soft totals too, unless
+    they have `doubled soft` rows, as they do where a doubled hand may take another card.
     """
 
     kind: Kind
@@ -50,12 +55,17 @@ class Row(NamedTuple):
         return str(card_of(self.hand) if self.kind == "pair" else self.hand)
 
     @property
+    def is_doubled(self) -> bool:
+        """The row is for a hand that has doubled."""
+        return self.kind in ("rescue", "doubled soft")
+
+    @property
     def is_optional(self) -> bool:
         """Only 2,2 and A,A make these totals. A chart that leaves them out hits them."""
         return (self.kind, self.hand) in (("hard", 4), ("soft", 12))
 
     def __str__(self) -> str:
-        free = "free " * self.free
+        free = "free " if self.free else ""
         if self.bonus:
             first, second = BONUS_HANDS[self.kind, self.hand]
             suits = {"mixed": "", "suited": " suited", "spades": " in spades"}[self.bonus]
@@ -70,7 +80,14 @@ def total_row(hand: Hand, cards: int = 0) -> Row:
     return Row("soft" if hand.is_soft else "hard", hand.total, cards)
 
 
+def doubled_rows(hand: Hand) -> list[Row]:
+    """The rows that could serve a doubled hand, the more particular first."""
+    rescue = Row("rescue", hand.total, free=is_free(hand))
+    return [rescue._replace(kind="doubled soft"), rescue] if hand.is_soft else [rescue]
+
+
 def is_free(hand: Hand) -> bool:
+    """None of the player's money is on the hand."""
     return not hand.own_stakes
 
 
@@ -94,7 +111,7 @@ def row_of(rules: Rules, hand: Hand, splits: bool = False) -> Row:
     """The hand's row in the table's own chart. `splits` is whether it may be split."""
     free = is_free(hand)
     if hand.doubled:
-        return Row("rescue", hand.total, free=free)
+        return doubled_rows(hand)[0 if _doubled_hands_draw(rules) else -1]
     cards = min(len(hand.cards), parts_of(rules)[-1])
     row = Row("pair", hand.values[0], cards) if splits else total_row(hand, cards)
     return row._replace(bonus=bonus_of(hand) if rules.bonus_21 else "", free=free)
@@ -109,14 +126,45 @@ def rows_of(rules: Rules) -> dict[Row, Hand]:
     if rules.free_split and rules.max_hands > 1:
         unsplit = [hand for hand in hands if hand.values != [10, 10]]
         hands += [replace(hand, split=True, free_split=True) for hand in unsplit]
-    if rules.double_rescue and rules.double_on != "none":
-        longer = [hand for hand in hands if len(hand.cards) > 2 and hand.total in RESCUE_TOTALS]
-        hands += [replace(hand, doubled=True) for hand in longer if not is_free(hand)]
+    for hand, moves in _doubled_decisions(rules).items():
+        if not is_free(hand) or moves != {Move.STAND, Move.SURRENDER}:  # it has nothing to rescue
+            hands.append(hand)
     rows: dict[Row, Hand] = {}
     for hand in sorted(hands, key=lambda hand: (len(hand.cards), hand.is_pair)):
         for splits in {False, hand.is_pair and rules.max_hands > 1}:
             rows.setdefault(row_of(rules, hand, splits), hand)
     return {row: rows[row] for row in sorted(rows, key=place_of)}
+
+
+@lru_cache(32)
+def _doubled_decisions(rules: Rules) -> dict[Hand, set[Move]]:
+    """Doubled hands of each total and stake that the engine gives a choice, with their moves."""
+    waiting = [hand for hand in plain_hands() if len(hand.cards) <= 3]
+    if rules.free_split and rules.max_hands > 1:
+        waiting += [replace(hand, split=True, free_split=True) for hand in waiting]
+    decisions, doubles = {}, set()
+    for hand in waiting:  # the list grows as hands double
+        outline = total_row(hand), replace(hand, cards=())
+        if outline in doubles or not (offered := _moves_ever(rules, hand)):
+            continue
+        if hand.doubled:
+            decisions[hand] = offered
+        if Move.DOUBLE in offered:
+            waiting += [doubled(rules, hand).add(card_of(value)) for value in VALUES]
+        if Move.DOUBLE in offered or hand.doubled:
+            doubles.add(outline)
+    return decisions
+
+
+def _moves_ever(rules: Rules, hand: Hand) -> set[Move]:
+    """The moves that the hand has against any upcard."""
+    return {move for upcard in VALUES for move in legal_moves(rules, hand, upcard)}
+
+
+@lru_cache(32)
+def _doubled_hands_draw(rules: Rules) -> bool:
+    """Whether a doubled hand may take another card, so that it matters whether it is soft."""
+    return any(moves & {Move.HIT, Move.DOUBLE} for moves in _doubled_decisions(rules).values())
 
 
 @lru_cache(1024)
@@ -128,19 +176,21 @@ def example_of(row: Row) -> Hand:
     elif row.kind == "pair":
         hand = Hand.of(row.hand, row.hand)
     else:
-        kind = "hard" if row.kind == "rescue" else row.kind
+        kind: Kind = "soft" if row.kind in ("soft", "doubled soft") else "hard"
+        cards = 3 if row.is_doubled else row.cards
         hand = min(
             (hand for hand in plain_hands() if total_row(hand) == Row(kind, row.hand)),
-            key=lambda hand: (abs(len(hand.cards) - row.cards), hand.is_pair, bonus_of(hand)),
+            key=lambda hand: (abs(len(hand.cards) - cards), hand.is_pair, bonus_of(hand)),
         )
-    return replace(hand, doubled=row.kind == "rescue", split=row.free, free_split=row.free)
+    hand = replace(hand, split=row.free, free_split=row.free)
+    return replace(hand, doubled=True, free_double=row.free) if row.is_doubled else hand
 
 
 def place_of(row: Row) -> tuple[int, ...]:
     """Sorts rows as a chart lists them."""
     hand = UPCARDS.index(row.hand) if row.kind == "pair" else row.hand
     kind, bonus = KINDS.index(row.kind), BONUSES.index(row.bonus)
-    return row.free, row.kind == "rescue", row.cards, kind, hand, bonus
+    return row.free, row.is_doubled, row.cards, kind, hand, bonus
 
 
 @cache

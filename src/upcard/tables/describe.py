@@ -2,6 +2,7 @@
 
 from upcard.engine import Rules
 from upcard.engine.money import format_money
+from upcard.engine.totals import parse_totals, spell_totals, totals_in_words
 from upcard.tables.house import House
 from upcard.tables.table import Table
 
@@ -117,7 +118,7 @@ def _blackjack(rules: Rules) -> str:
 def _doubling(rules: Rules) -> str:
     if rules.double_on == "none":
         return "No doubling."
-    total = "any total" if rules.double_on == "any" else f"hard {rules.double_on}"
+    total = totals_in_words(parse_totals(rules.double_on))
     cards = "any number of cards" if rules.double_any_cards else "two cards"
     split = ", after a split too" if rules.double_after_split else ", but not after a split"
     where = "It" if _free_on(rules) == rules.double_on else f"On hard {_free_on(rules)} it"
@@ -131,7 +132,7 @@ def _doubling(rules: Rules) -> str:
 
 def _free_on(rules: Rules) -> str:
     """A double is free only where it is allowed."""
-    return max(rules.double_on, rules.free_double_on, key=["none", "any", "9-11", "10-11"].index)
+    return spell_totals(parse_totals(rules.double_on) & parse_totals(rules.free_double_on))
 
 
 def _splitting(rules: Rules) -> str:

@@ -11,13 +11,13 @@ from upcard.engine import BadInput, Rules
 from upcard.engine.errors import quoted, way_out
 from upcard.engine.keys import Key, keys_of
 from upcard.engine.money import in_dollars, parse_money
-from upcard.engine.rules import ratio
+from upcard.engine.rules import ratio, read_double_on
 from upcard.tables.house import AMOUNT_KEYS, TEXT_KEYS, House
 from upcard.tables.side_bets import read_pays, read_side_bets
 
 KEYS = keys_of(Rules) | keys_of(House)
 
-_LISTS = {"side_bets": read_side_bets, "side_bet_pays": read_pays}
+_LISTS = {"side_bets": read_side_bets, "side_bet_pays": read_pays, "double_on": read_double_on}
 _SWITCHES = {"yes": "true", "on": "true", "no": "false", "off": "false"}
 
 

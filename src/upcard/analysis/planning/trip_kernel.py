@@ -12,7 +12,6 @@ from upcard.sim.kernel.lanes import CountTable
 from upcard.sim.stepper.arrays import ACTIONS, StepperArrays
 from upcard.sim.stepper.round import AMPLE, DEAL, hand_in_play, step
 from upcard.sim.stepper.shoe import (
-    MOST_HANDS,
     NET,
     OTHERS,
     SEEN,
@@ -73,8 +72,8 @@ def play_trips(
                 paths[trip, mark], mark = cash, mark + 1
             clear_table(arrays, state, shoe, dealt == 0)
             base = betting.by_count[_count(count, state, shoe)]
-            bet, spots = _place_bet(terms, state, cash, max(wanted, base) if base else 0.0)
-            is_covered = state[SPARE] >= 4 * MOST_HANDS * spots
+            bet, spots = _place_bet(arrays, terms, state, cash, max(wanted, base) if base else 0.0)
+            is_covered = state[SPARE] >= 2 * arrays.most_staked * spots
             _play_round(arrays, choices, count, state, shoe)
             net = np.floor(state[NET] * bet / arrays.bet)
             if progresses and net:
@@ -92,10 +91,12 @@ def play_trips(
 
 
 @inner
-def _place_bet(terms: Terms, state: Any, cash: float, wanted: float) -> tuple[float, int]:
+def _place_bet(
+    arrays: StepperArrays, terms: Terms, state: Any, cash: float, wanted: float
+) -> tuple[float, int]:
     """The bet on each spot, and the spots. Someone else plays them while the player sits out."""
     bet, spots, spare = min(wanted, terms.most), terms.spots, AMPLE
-    if cash < bet * spots * (2 * MOST_HANDS + 1):
+    if cash < bet * spots * (arrays.most_staked + 1):
         spots = min(spots, int(cash / terms.least))
         bet = max(terms.least, min(bet, np.floor(cash / spots / DOLLAR) * DOLLAR))
         spare = int(2 * (cash - bet * spots) / bet)

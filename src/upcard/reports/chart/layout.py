@@ -12,7 +12,13 @@ from upcard.tables.describe import summary
 
 __all__ = ["COLOURS", "Square"]
 
-_BLOCK_TITLES = {"hard": "Hard", "soft": "Soft", "pair": "Pairs", "rescue": "Total"}
+_BLOCK_TITLES = {
+    "hard": "Hard",
+    "soft": "Soft",
+    "pair": "Pairs",
+    "rescue": "Total",
+    "doubled soft": "Soft",
+}
 
 
 class ChartLine(NamedTuple):
@@ -60,7 +66,7 @@ def lay_out(table: Table, chart: Chart) -> Layout:
 
 
 def _part_of(row: Row) -> tuple[bool, bool, int]:
-    return row.free, row.kind == "rescue", row.cards
+    return row.free, row.is_doubled, row.cards
 
 
 def _dealers_kind(column: Column) -> str:
@@ -70,7 +76,7 @@ def _dealers_kind(column: Column) -> str:
 def _title(rules: Rules, chart: Chart, row: Row, column: Column) -> str:
     or_more = " or more" * (row.cards == chart.parts[-1] and not rules.charlie)
     phrases = {
-        "after doubling": row.kind == "rescue",
+        "after doubling": row.is_doubled,
         f"with {row.cards}{or_more} cards": row.cards,
         "on a free bet, after a free split": row.free,
         "on your own bet": not row.free and any(each.free for each in chart.rows),

@@ -70,7 +70,7 @@ def squares_of(
             (each.bonus for each in marked if chart.cell(each, column) != cell), ""
         )
         triple = ("7-7-7" if row.kind == "pair" else "6-7-8") if hits_for else ""
-        shown = _RESCUE if row.kind == "rescue" and cell[0] is Move.SURRENDER else cell
+        shown = _RESCUE if row.is_doubled and cell[0] is Move.SURRENDER else cell
         squares.append(Square(shown, _unlike(rules, chart, row, column), hits_for, triple))
     return tuple(squares)
 

@@ -75,8 +75,7 @@ def build(
         pays=pays,
         claims=claims,
     )
-    is_large = len(automaton.after) > layout.MOST_NODES or len(automaton.nets) > layout.MOST_NETS
-    if is_large or rules.max_hands > layout.MOST_HANDS:
+    if len(automaton.after) > layout.MOST_NODES or len(automaton.nets) > layout.MOST_NETS:
         raise unsimulable(rules, "with this strategy, a round can go too many ways to simulate")
     return automaton
 

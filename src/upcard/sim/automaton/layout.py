@@ -22,7 +22,6 @@ from numpy.typing import NDArray
 OVER_BIT, EVENT_BIT = 31, 25
 MOST_NODES = 2**20  # of each sort, counting a state once for each kind of card
 MOST_NETS = 2**16
-MOST_HANDS = 8  # at one spot
 OVER, EVENT = 1 << OVER_BIT, 1 << EVENT_BIT
 ROW = EVENT - 1  # the bits of an event that are its row
 IDLE = 0  # the state that no card leaves

@@ -8,15 +8,15 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from upcard.engine.rules import MAX_HANDS
 from upcard.engine.spot import MAX_OWN_SPOTS, MAX_SPOTS
-from upcard.sim.automaton.layout import MOST_HANDS
 
 LANES = 60  # shoes side by side: a multiple of the picks in a word, with a bit each in another
 WIDTH = 64  # of a row of the shoes; the last lane is a spare, for picks that are left over
 RECENT = 16  # cards that can be looked back at: a full table's opening deal
 NOW = RECENT  # the place in `Dealt.unseen` after those of the recent cards
 
-_MOST_FINISHED = MAX_OWN_SPOTS * (MOST_HANDS + 1) + 1
+_MOST_FINISHED = MAX_OWN_SPOTS * (MAX_HANDS + 1) + 1
 
 # A shoe in the queue. Every card or round touches these, so they lie together.
 SHOE = np.dtype(
@@ -43,7 +43,7 @@ TABLE = np.dtype(
         ("held", np.uint32),  # hands, by the spot in play
         ("dealer", np.uint32),
         ("starts", np.uint32, MAX_SPOTS + 1),  # each spot's node, then IDLE
-        ("splits", np.uint32, MOST_HANDS),  # the events whose new hands wait, the next one last
+        ("splits", np.uint32, MAX_HANDS),  # the events whose new hands wait, the next one last
         ("results", np.uint32, _MOST_FINISHED),
         ("spots", np.uint8, _MOST_FINISHED),  # of each result
         ("net", np.int64),  # of the last such round, for the log

@@ -20,12 +20,13 @@ STAND, HIT, DOUBLE, SPLIT, SURRENDER, INSURE, DECLINE = range(len(ACTIONS))
 INSURANCE_CHOICE = 1 << INSURE | 1 << DECLINE
 
 # The columns of `hands`: what a move makes of the hand, and what else is known of it.
-DOUBLED, FIRST_HALF, SECOND_HALF, SURRENDERED, OWN_STAKES, HAS_ONE_CARD, RESULT = range(7)
-_HAND_COLUMNS = 7
+DOUBLED, FIRST_HALF, SECOND_HALF, SURRENDERED, STAKES, OWN_STAKES, HAS_ONE_CARD, RESULT = range(8)
+_HAND_COLUMNS = 8
 
 
 class StepperArrays(NamedTuple):
     bet: int  # money is in whole parts of this
+    most_staked: int  # the most bets of the player's that one spot's hands can come to
     cut: int
     drain: int  # 0 for infinite decks
     has_hole_card: bool
@@ -68,6 +69,7 @@ def stepped_table(rules: Rules, depth: int) -> SteppedTable:
         legal.append(_legal(rules, hand))
         may = moves_in(int(np.bitwise_or.reduce(legal[-1], axis=None)))
         row = [0] * _HAND_COLUMNS
+        row[STAKES] = hand.stakes
         row[OWN_STAKES], row[HAS_ONE_CARD] = hand.own_stakes, len(hand.cards) == 1
         if len(hand.cards) > 1:
             row[RESULT] = classes.result(number)
@@ -87,6 +89,7 @@ def stepped_table(rules: Rules, depth: int) -> SteppedTable:
     ends = [rules.blackjack_ends_round and is_blackjack(rules, each) for each in results.dealers]
     arrays = StepperArrays(
         bet=results.bet,
+        most_staked=rules.max_hands * max(hand.own_stakes for hand in classes.examples),
         cut=rules.cut,
         drain=min(1, rules.shoe_size),
         has_hole_card=rules.hole_card != "none",

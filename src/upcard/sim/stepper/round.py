@@ -4,6 +4,7 @@ from typing import Any
 
 from numpy import int64, uint64
 
+from upcard.engine.rules import MAX_HANDS
 from upcard.jit.compiled import inner
 from upcard.sim.automaton.hands import EMPTY
 from upcard.sim.automaton.layout import ALONE, DRAWS_FOR, MOST_LOST
@@ -20,7 +21,6 @@ from upcard.sim.stepper.shoe import (
     HOLE,
     INSURED,
     INSURING,
-    MOST_HANDS,
     NET,
     OTHERS,
     SECOND_CARD,
@@ -63,7 +63,8 @@ def step(arrays: StepperArrays, state: Any, shoe: Any, move: Any) -> Any:
         place = hand_in_play(state)
         if arrays.hands[uint64(state[place]), of.HAS_ONE_CARD]:
             _take_card(arrays, state, shoe, place)
-        mask = _legal(arrays, state, state[uint64(HELD + state[TURN])], 2)
+        stakes = int64(arrays.hands[uint64(state[place]), of.STAKES])
+        mask = _legal(arrays, state, state[uint64(HELD + state[TURN])], 2 * stakes)
         if mask:
             return mask
         _next_hand(state)
@@ -74,7 +75,7 @@ def step(arrays: StepperArrays, state: Any, shoe: Any, move: Any) -> Any:
 @inner
 def hand_in_play(state: Any) -> Any:
     """Its place in the state."""
-    return uint64(HANDS + MOST_HANDS * state[TURN] + state[ACTIVE])
+    return uint64(HANDS + MAX_HANDS * state[TURN] + state[ACTIVE])
 
 
 @inner
@@ -82,12 +83,12 @@ def _deal(arrays: StepperArrays, state: Any, shoe: Any) -> None:
     for spot in range(state[SPOTS]):
         state[uint64(HELD + spot)], state[uint64(INSURED + spot)] = 1, False
         state[uint64(FIRST_CARD + spot)] = kind = draw_face_up(arrays, state, shoe)
-        state[uint64(HANDS + MOST_HANDS * spot)] = arrays.after[EMPTY, kind]
+        state[uint64(HANDS + MAX_HANDS * spot)] = arrays.after[EMPTY, kind]
     state[UPCARD_KIND] = kind = draw_face_up(arrays, state, shoe)
     upcard = int64(arrays.values[kind])
     state[UPCARD], state[SHOWN], state[DEALER] = upcard, upcard - 1, upcard - 1
     for spot in range(state[SPOTS]):
-        place = uint64(HANDS + MOST_HANDS * spot)
+        place = uint64(HANDS + MAX_HANDS * spot)
         state[uint64(SECOND_CARD + spot)] = _take_card(arrays, state, shoe, place)
     state[DEALER_CARDS] = 1
     if arrays.has_hole_card:
@@ -175,4 +176,4 @@ def _finish(arrays: StepperArrays, state: Any, shoe: Any) -> None:
 
 @inner
 def _result(arrays: StepperArrays, state: Any, spot: int, hand: int) -> Any:
-    return arrays.hands[uint64(state[uint64(HANDS + MOST_HANDS * spot + hand)]), of.RESULT]
+    return arrays.hands[uint64(state[uint64(HANDS + MAX_HANDS * spot + hand)]), of.RESULT]

@@ -7,13 +7,12 @@ from numpy import int64, uint64
 from numpy.typing import NDArray
 
 from upcard.engine import VALUES
+from upcard.engine.rules import MAX_HANDS
 from upcard.engine.spot import MAX_SPOTS
 from upcard.jit.bits import high_half
 from upcard.jit.compiled import inner
 from upcard.sim.kernel.generator import next_word
 from upcard.sim.stepper.arrays import StepperArrays
-
-MOST_HANDS = 4  # at a spot
 
 RANDOM = 0  # the generator's four words
 LEFT = 4  # cards in the shoe: they are its first
@@ -29,10 +28,10 @@ NET = 18  # the player's, once the round is over
 SEEN = 19  # by value, from 1: the cards shown since the shuffle
 HELD = SEEN + len(VALUES) + 1  # for each spot
 INSURED = HELD + MAX_SPOTS
-HANDS = INSURED + MAX_SPOTS  # MOST_HANDS for each spot
+HANDS = INSURED + MAX_SPOTS  # MAX_HANDS for each spot
 # What side bets read: the kinds of each spot's first two cards and of the upcard, and how many
 # cards the dealer holds.
-FIRST_CARD = HANDS + MAX_SPOTS * MOST_HANDS
+FIRST_CARD = HANDS + MAX_SPOTS * MAX_HANDS
 SECOND_CARD = FIRST_CARD + MAX_SPOTS
 UPCARD_KIND = SECOND_CARD + MAX_SPOTS
 DEALER_CARDS = UPCARD_KIND + 1

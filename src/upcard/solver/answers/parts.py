@@ -26,7 +26,7 @@ class Summary(Struct):
     defaults: float
     worths: dict[str, float]  # by key, in the order that they were applied
     removal: tuple[float, ...]
-    layers: dict[tuple[bool, bool], int]  # where the nodes start, by `stakes_of`
+    layers: dict[tuple[int, bool], int]  # where the nodes start, by `stakes_of`
     totals: list[int]  # of the dealer's endings
     dealers: dict[bytes, str]  # the name of the part, by the kinds of the face-up cards
     endings: dict[str, list[float]]  # by that name: the chances of `totals`, then of a blackjack
@@ -94,8 +94,8 @@ class DealerPart(Struct):
     splits: dict[Case, dict[bytes, float]]  # by the kinds of the pair's cards, in their order
 
 
-def stakes_of(hand: Hand) -> tuple[bool, bool]:
-    return hand.doubled, hand.free_double
+def stakes_of(hand: Hand) -> tuple[int, bool]:
+    return hand.doubles, hand.free_double
 
 
 def packed(part: object, level: int = zlib.Z_NO_COMPRESSION) -> bytes:

@@ -81,8 +81,8 @@ def _class_table(
     doubled, surrendered, layer = np.zeros((3, len(examples)), np.uint16)
     doubled[list(player.doubled)] = list(player.doubled.values())
     surrendered[list(player.surrendered)] = list(player.surrendered.values())
-    stakes = {(False, False): 0}
-    layer[:] = [stakes.setdefault((h.doubled, h.free_double), len(stakes)) for h in examples]
+    stakes = {(0, False): 0}
+    layer[:] = [stakes.setdefault((h.doubles, h.free_double), len(stakes)) for h in examples]
     busts = np.array([hand.is_bust for hand in examples])[player.after] * player.after
     busted = busts.max(axis=1)
     if ((busts != NO_CLASS) & (busts != busted[:, None])).any() or beyond_bust[
