@@ -1,3 +1,5 @@
+import copy
+import pickle
 import warnings
 
 import gymnasium
@@ -111,3 +113,22 @@ def test_an_illegal_action_stands_and_says_so():
             env.step(wrong)
         with pytest.raises(BadInput, match=f"'{wrong}' is not an action"):
             tables.step([wrong, wrong])
+
+
+@pytest.mark.parametrize("copied", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+@pytest.mark.parametrize("has_begun", [False, True])
+def test_a_copy_plays_on_by_itself_as_the_original_does(copied, has_begun):
+    one, many = gymnasium.make(ID, keep_shoe=True), gymnasium.make_vec(ID, 3, keep_shoe=True)
+    if has_begun:
+        one.reset(seed=1)
+        many.reset(seed=1)
+    seed = None if has_begun else 1
+
+    def steps(tables):
+        seen = [tables.reset(seed=seed)[0]]
+        for _ in range(30):
+            seen.append(tables.step(reckless(seen[-1]))[0])
+        return np.array(seen).tolist()
+
+    assert [*episodes(copied(one), seed, 30)] == [*episodes(one, seed, 30)]
+    assert steps(copied(many)) == steps(many)

@@ -32,8 +32,8 @@ class BlackjackEnv(Env[_Fields, int]):
         self.observation_space = space_of(self.rules, keep_shoe=keep_shoe)
         self.action_space = Discrete(ACTION_COUNT)  # type: ignore[assignment]
         self._table = AgentTables(self.rules, 1, keep_shoe=keep_shoe)
+        # No view of these is kept: in a copy of the environment, it would be cut off from them.
         self._action, self._outputs = np.zeros(1, np.int64), self._table.new_outputs()
-        self._row, self._mask = self._outputs.observations[0], self._outputs.masks[0]
         self._is_over = True
 
     def reset(
@@ -46,8 +46,9 @@ class BlackjackEnv(Env[_Fields, int]):
         if not self._is_over:
             self._table.end_episodes()
         self._action[0], self._is_over = 0, False
-        self._table.step(self._action, self._outputs)
-        return self._row.copy(), {"action_mask": self._mask.copy()}
+        outputs = self._outputs
+        self._table.step(self._action, outputs)
+        return outputs.observations.flatten(), {"action_mask": outputs.masks.flatten()}
 
     def step(self, action: int) -> tuple[_Fields, float, bool, bool, dict[str, Any]]:
         if self._is_over:
@@ -57,5 +58,5 @@ class BlackjackEnv(Env[_Fields, int]):
         outputs, self._action[0] = self._outputs, action
         self._table.step(self._action, outputs)
         self._is_over = outputs.terminated.item()
-        info = {"action_mask": self._mask.copy(), "illegal_action": outputs.illegal.item()}
-        return self._row.copy(), outputs.rewards.item(), self._is_over, False, info
+        info = {"action_mask": outputs.masks.flatten(), "illegal_action": outputs.illegal.item()}
+        return outputs.observations.flatten(), outputs.rewards.item(), self._is_over, False, info
