@@ -198,7 +198,7 @@ def test_a_backup_can_be_restored_over_damaged_saves(start_browser, host, cli, t
     tab.page.set_input_files(".saves input", tmp_path / "sound.db")
     tab.page.get_by_role("button", name="Replace").click()
     tab.page.get_by_role("button", name="Go to the lobby").click()
-    tab.wait_for(f"document.body.innerText.includes('Las Vegas Strip') && {IS_LOADED}")
+    tab.wait_for(f"document.body.innerText.includes('Vegas Classic') && {IS_LOADED}")
     assert view(tab, "vegas")["played"] == 1
 
 
@@ -248,7 +248,7 @@ def test_the_lobby_is_drawn_before_python_and_a_failed_download_is_reported(
     tab.page.on("request", lambda request: hosts.add(urlsplit(request.url).netloc))
     tab.goto(host.url)
     tab.wait_for(f"{IS_DRAWN} && document.body.innerText.includes('could not be loaded')")
-    assert "Las Vegas Strip" in tab.text()
+    assert "Vegas Classic" in tab.text()
     paths = {re.sub("^/games/up%20card/", "", path) or "index.html" for path in host.asked}
     assert sum(len(files.get(path, b"")) for path in paths if "/python/" not in path) < 300_000
 

@@ -19,8 +19,10 @@ def write(path, text):
 
 
 def test_the_casino_tables():
-    assert {name: load_table(name).rules for name in BUILT_IN[:5]} == {
+    assert {name: load_table(name).rules for name in BUILT_IN[:7]} == {
         "vegas": Rules(),
+        "strip": Rules(hit_soft_17=True, blackjack_pays="6:5"),
+        "shoe": Rules(hit_soft_17=True, resplit_aces=True),
         "atlantic": Rules(decks=8, surrender=True),
         "downtown": Rules(decks=2, penetration=0.65, hit_soft_17=True),
         "single": Rules(

@@ -10,6 +10,8 @@ ORDER = [
     "ti83",
     "ts2068",
     "vegas",
+    "strip",
+    "shoe",
     "atlantic",
     "downtown",
     "single",
@@ -48,11 +50,11 @@ def test_every_tables_rules_are_shown_whole(lobby, height):
 
 def test_the_lobby_shows_the_cash_that_a_table_left(lobby):
     game = lobby()
-    game.press("6", "enter")
+    game.press("8", "enter")
     cash = game.page.view.felt.cash.text
     game.press("escape")
     assert (
-        next(row for row in game.text.splitlines() if "6 Downtown" in row)[:34].split()[-1] == cash
+        next(row for row in game.text.splitlines() if "8 Downtown" in row)[:34].split()[-1] == cash
     )
 
 
@@ -97,7 +99,7 @@ def test_profiles_keep_their_own_cash(lobby, session):
     assert "Playing as [red]Zoë" in game.text
     game.press("enter", "enter", " ", "escape", "p", "down", "enter")
     assert "Playing as player" in game.text
-    assert "4 Las Vegas Strip $1,000" in game.words
+    assert "4 Vegas Classic $1,000" in game.words
 
 
 def test_a_profile_is_not_added_twice_and_can_be_renamed_and_deleted(lobby, session):
@@ -128,7 +130,7 @@ def test_the_players_name_is_always_in_sight(lobby, session):
         game.press(*["escape"] * len(keys.split()))
 
 
-def test_the_machines_come_first_and_all_eleven_tables_fit(lobby):
+def test_the_machines_come_first_and_all_the_tables_fit(lobby):
     rows = [row[:34] for row in lobby(size=(80, 23)).text.splitlines()]
     titles = [load_table(name).title for name in ORDER]
     assert [title for row in rows for title in titles if title in row] == titles

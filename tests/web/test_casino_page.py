@@ -24,7 +24,7 @@ FOUR_HANDS = "8s Kh 8d Qc 8h 8c 2s 2d 3c Ah 2h Jd Qs 3d Ks"
 def test_a_whole_game_from_the_lobby_to_going_broke(game, visit):
     game.stack("vegas", "As 9h Kd 9c  9s Ad 9d Kc  6s 9h 5d Kc 2h  Ts 9h 6d 9c Kd")
     page = visit(size="phone")
-    touch(page, page.get_by_role("link", name="Las Vegas Strip"))
+    touch(page, page.get_by_role("link", name="Vegas Classic"))
     expect(page.get_by_role("img", name="Blackjack pays 3 to 2")).to_be_visible()
     banner, cash = page.locator(".banner"), page.locator(".cash")
     press(page, "Add $25", "Add $5", "Deal")
@@ -56,7 +56,7 @@ def test_a_whole_game_from_the_lobby_to_going_broke(game, visit):
 def test_the_keyboard_alone_plays_and_a_screen_reader_hears_it(game, visit):
     game.stack("vegas", "Ks 9h 5d 9c 5s  As 2d Kd 2c")
     page = visit()
-    page.get_by_role("link", name="Las Vegas Strip").press("Enter")
+    page.get_by_role("link", name="Vegas Classic").press("Enter")
     page.wait_for_selector(".felt")
     keys(page, "1", "2", "Enter", "x", "p", "H")
     expect(page.get_by_role("group", name="Dealer")).to_contain_text("9 of hearts, a face-down")
@@ -68,7 +68,7 @@ def test_the_keyboard_alone_plays_and_a_screen_reader_hears_it(game, visit):
     expect(page.locator(".cash")).to_have_text("$1,030")
     expect(page.get_by_role("dialog")).to_contain_text("6 decks")
     keys(page, "Escape", "Escape")
-    expect(page.get_by_role("link", name="Las Vegas Strip")).to_contain_text("$1,030")
+    expect(page.get_by_role("link", name="Vegas Classic")).to_contain_text("$1,030")
 
 
 def each_window(page):

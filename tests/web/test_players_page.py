@@ -41,7 +41,7 @@ def test_each_tab_keeps_its_player_whose_name_is_in_sight(game, visit):
     assert game.saved("vegas")[1].totals.cash == 101_500
     first.reload()
     expect(first.locator(".who")).to_have_text("player")
-    expect(second.get_by_role("link", name="Las Vegas Strip")).to_contain_text("$1,000")
+    expect(second.get_by_role("link", name="Vegas Classic")).to_contain_text("$1,000")
 
     add_player(second, "PLAYER")
     expect(second.get_by_role("dialog")).to_contain_text("already a profile called player")
@@ -54,7 +54,7 @@ def test_each_tab_keeps_its_player_whose_name_is_in_sight(game, visit):
 
     press(second, "Delete Bob", "Delete")
     expect(second.get_by_role("button", name="Delete Bob")).to_have_count(0)
-    first.get_by_role("link", name="Las Vegas Strip").click()
+    first.get_by_role("link", name="Vegas Classic").click()
     expect(first.get_by_role("heading", name="Who is playing?")).to_be_visible()
 
 

@@ -15,7 +15,7 @@ from upcard.tables.table import Table
 from upcard.tables.values import KEYS, key_name, read_keys, read_overrides, written
 
 BUILT_IN = (
-    *("vegas", "atlantic", "downtown", "single", "european"),
+    *("vegas", "strip", "shoe", "atlantic", "downtown", "single", "european"),
     *("spanish", "freebet", "exposure", "hp48", "ti83", "ts2068"),
 )
 MAX_EXTENDS = 20

@@ -81,7 +81,7 @@ def test_the_builder_follows_the_rules_ticked(student):
     found = student.get("preview", keys=keys)
     exact = upcard.edge(upcard.load_table("vegas", keys), "basic")
     assert found["edge"]["figure"] == f"{-exact:.2%}"
-    assert "worse for you than Las Vegas Strip" in found["change"]
+    assert "worse for you than Vegas Classic" in found["change"]
     assert "Rh" in {square["code"] for _, _, square in cells(found["chart"])}
     worths = {rule["rule"]: rule["worth"] for rule in student.get("worths", keys=keys)}
     assert worths == {"Blackjack pays: 6 to 5": "−1.36%", "Surrender allowed": "+0.07%"}

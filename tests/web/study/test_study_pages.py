@@ -65,7 +65,7 @@ def test_a_plan_leads_with_its_answer_and_keeps_what_was_typed(server, visit):
     expect(page.get_by_role("textbox", name="Your bet")).to_have_value("15")
     page.get_by_label("Money you bring").fill("300")
     press(page, "Work it out")
-    expect(page.locator(".lead")).to_contain_text("Las Vegas Strip is the better table.")
+    expect(page.locator(".lead")).to_contain_text("Vegas Classic is the better table.")
     expect(page.locator(".lead")).to_contain_text("losing game")
     expect(page.locator(".plot")).to_have_count(2)
     assert "bankroll=300" in page.url
