@@ -10,7 +10,7 @@ from upcard import Move, Outcome, Round, Rules, Spot
 from upcard.classes import checker as checked
 from upcard.classes import memo
 from upcard.classes.checker import UnlikeHands, card_kinds, check_classes
-from upcard.engine import Payout, Phase, classes, moves, payout
+from upcard.engine import Payout, Phase, Ruling, classes, moves, payout
 
 UNUSED = Rules(decks=7, penetration=0.123)  # so that no cache holds an answer for it
 
@@ -28,7 +28,7 @@ def pays_triple_if(monkeypatch, lucky):
 
     def pay(rules, hand, dealer, bet):
         paid = usual(rules, hand, dealer, bet)
-        return Payout(Outcome.WIN, 3 * bet) if lucky(hand, dealer) else paid
+        return Payout(Ruling(Outcome.WIN, ""), 3 * bet) if lucky(hand, dealer) else paid
 
     monkeypatch.setattr(payout, "pay", pay)
 

@@ -3,9 +3,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from upcard import BadInput, load_table
-from upcard.game.builder.builder import TableExists, draft, is_own, rule_in_words, save_table
-from upcard.game.builder.fields import WORDINGS
+from upcard.game.builder.form import draft, rule_in_words
+from upcard.game.builder.saving import TableExists, is_own, save_table
 from upcard.tables import BUILT_IN
+from upcard.tables.values import KEYS
 
 
 def fields(made):
@@ -65,7 +66,7 @@ def test_a_problem_stands_by_its_field_and_the_rest_stays(typed, blamed, said):
 @settings(max_examples=100)
 @given(
     st.dictionaries(
-        st.sampled_from([*WORDINGS]), st.text(max_size=6) | st.sampled_from(["true", "0", "none"])
+        st.sampled_from([*KEYS]), st.text(max_size=6) | st.sampled_from(["true", "0", "none"])
     )
 )
 def test_anything_typed_gives_a_table_or_a_problem(typed):

@@ -14,7 +14,7 @@ from tests.support import any_rules
 from upcard import Outcome, Rules, load_table
 from upcard.classes.checker import card_kinds
 from upcard.counting import DECK_ESTIMATES, I18, ROUNDINGS, SYSTEMS, Count, Strategy, load_system
-from upcard.engine import UpcardError
+from upcard.engine import Ruling, UpcardError
 from upcard.engine.payout import Payout, settle
 from upcard.sim.automaton.layout import DRAWS_FOR
 from upcard.sim.game import COUNTS, Game, arrays_for, play_chunk
@@ -132,7 +132,9 @@ def test_exactly_the_rounds_asked_for(table, spots):
 
 def test_a_rule_that_pays_split_hands_together_is_refused(monkeypatch):
     def with_a_prize(rules, hands, dealer, bet):
-        return settle(rules, hands, dealer, bet) + (Payout(Outcome.BONUS, bet),) * (len(hands) == 2)
+        return settle(rules, hands, dealer, bet) + (Payout(Ruling(Outcome.BONUS, ""), bet),) * (
+            len(hands) == 2
+        )
 
     monkeypatch.setattr("upcard.engine.payout.settle", with_a_prize)
     with pytest.raises(

@@ -3,7 +3,7 @@
 from upcard import Move, Outcome, Rules
 from upcard.counting import IndexPlay
 from upcard.engine.classes import dealer_class
-from upcard.engine.payout import outcome
+from upcard.engine.payout import Ruling, ruling_on
 from upcard.strategy.chart import Chart, cell_from
 from upcard.strategy.rows import columns_of, rows_of
 
@@ -43,13 +43,17 @@ def five_dealer_cards_push(monkeypatch):
     """A new rule, with a class that gives the dealer more hands to draw to than a word has bits."""
 
     def with_a_push(rules, hand, dealer):
-        usual = outcome(rules, hand, dealer)
-        return Outcome.PUSH if len(dealer.cards) >= 5 and not hand.is_bust else usual
+        usual = ruling_on(rules, hand, dealer)
+        return (
+            Ruling(Outcome.PUSH, "Five cards push.")
+            if len(dealer.cards) >= 5 and not hand.is_bust
+            else usual
+        )
 
     def by_size(rules, dealer):
         return dealer_class(rules, dealer), min(len(dealer.cards), 5)
 
-    monkeypatch.setattr("upcard.engine.payout.outcome", with_a_push)
+    monkeypatch.setattr("upcard.engine.payout.ruling_on", with_a_push)
     monkeypatch.setattr("upcard.sim.automaton.results.dealer_class", by_size)
     monkeypatch.setattr("upcard.sim.automaton.hands.check_classes", lambda _: None)
     return Rules(decks=5, penetration=0.654)  # no other test's, as tables are cached by their rules

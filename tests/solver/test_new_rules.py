@@ -6,7 +6,7 @@ from tests.solver.brute import Brute, gone, shoe_of
 from upcard import BadInput, Rules, load_table
 from upcard.classes import checker as checked
 from upcard.classes import memo
-from upcard.engine import Outcome, Payout, classes, payout
+from upcard.engine import Outcome, Payout, Ruling, classes, payout
 from upcard.solver import study
 from upcard.solver.arrays import classes as solver_classes
 from upcard.solver.arrays import tabulation
@@ -34,7 +34,7 @@ def add_rule(monkeypatch):
     def add(lucky, of_player=lambda hand: None, of_dealer=lambda dealer: None):
         def pay(rules, hand, dealer, bet, usual=payout.pay):
             paid = usual(rules, hand, dealer, bet)
-            return Payout(Outcome.WIN, 3 * bet) if lucky(hand, dealer, paid) else paid
+            return Payout(Ruling(Outcome.WIN, ""), 3 * bet) if lucky(hand, dealer, paid) else paid
 
         monkeypatch.setattr(payout, "pay", pay)
         for name, more in (("player_class", of_player), ("dealer_class", of_dealer)):

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from upcard import BadInput, load_table
+from upcard import BadInput, Spot, load_table, replay
 from upcard.tables.saving import save_copy
 from upcard.tables.side_bets import read_pays, read_side_bets
 
@@ -33,6 +33,17 @@ def test_a_tables_name_sets_its_side_bets_again():
     assert not load_table("vegas", "side_bets=none").side_bets
 
 
+@pytest.mark.parametrize("pay", ["5:2", "5 to 2", "10/4", "2.5", "2.5:1"])
+def test_a_pair_wins_21_plus_3_only_where_it_is_given_a_pay(pay):
+    def net(table):
+        spot = Spot(100, ((table.house.side_bet("21+3"), 101),))
+        round = replay(table.rules, "9s 9h Kc Kd", "stand", bet=[spot])
+        return round.net
+
+    assert net(load_table("vegas")) == -101
+    assert net(load_table("vegas", {"side_bet_pays": {"21+3": {"pair": pay}}})) == 252
+
+
 def test_a_vintage_screen_offers_none():
     assert not load_table("hp48", "side_bets=buster").side_bets
 
@@ -42,8 +53,8 @@ def test_a_vintage_screen_offers_none():
     [
         ("side_bets=royal", "no side bet 'royal'"),
         ("side_bet_pays=21+3 flsh 9", "Did you mean flush"),
-        ("side_bet_pays=21+3 flush 0", "from 1 to"),
-        ("side_bet_pays=21+3 flush 3:2", "whole number"),
+        ("side_bet_pays=21+3 flush 0", "cannot hold"),
+        ("side_bet_pays=21+3 flush 3:0", "cannot hold"),
         ("side_bet_pays=21+3 flush 9, 21+3 flush 8", "twice"),
         ("max_side_bet=0.50", "below min_side_bet"),
     ],

@@ -21,7 +21,7 @@ def test_a_tick_changes_the_edge_and_the_chart(builder):
     tick(builder, "Dealer hits soft 17")
     builder.wait_for("House edge 0.62%")
     assert "11 Dh Dh Dh Dh Dh Dh Dh Dh Dh Dh" in builder.words
-    assert "0.21% worse for you than Las Vegas" in builder.words
+    assert "0.21% worse for you than Vegas" in builder.words
     builder.press("tab")
     assert "8,8" in builder.text
 

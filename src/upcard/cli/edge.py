@@ -1,5 +1,6 @@
 """`upcard edge`."""
 
+from fractions import Fraction
 from pathlib import Path
 from typing import Annotated
 
@@ -7,6 +8,7 @@ import typer
 
 from upcard.cli.options import JsonOption, SetOption, TableArgument, print_json
 from upcard.engine import BadInput, parse_cards
+from upcard.engine.side_bets import odds_in_words
 from upcard.tables import Table, load_table
 from upcard.tables.describe import summary
 from upcard.tables.values import written
@@ -96,15 +98,20 @@ def _side_bet(table: Table, name: str, seen: str, json: bool) -> None:
     side_bet = table.house.side_bet(name)
     ev, lines = side_bet_odds(table.rules, side_bet, parse_cards(seen))
     if json:
-        print_json({"ev": ev, "side": side_bet.name, "lines": [line._asdict() for line in lines]})
+        rows = [line._asdict() | {"pays": _as_number(line.pays)} for line in lines]
+        print_json({"ev": ev, "side": side_bet.name, "lines": rows})
         return
     width = max(len(line.label) for line in lines) + 2
     print(f"{side_bet.title} at {table.title}, {_shoe(seen)}\n")
     print(f"  {'':{width}}{'pays':>10}{'chance':>12}")
     for _, label, pays, chance in lines:
-        print(f"  {label:{width}}{f'{pays:,} to 1':>10}{chance:12.4%}")
+        print(f"  {label:{width}}{odds_in_words(pays):>10}{chance:12.4%}")
     print(f"  {'anything else':{width}}{'loses':>10}{1 - sum(line.chance for line in lines):12.4%}")
     print(f"\nYour return on the side bet: {_percent(ev).strip()}")
+
+
+def _as_number(pays: int | Fraction) -> float:
+    return pays if isinstance(pays, int) else float(pays)
 
 
 def _shoe(seen: str) -> str:

@@ -10,11 +10,12 @@ from upcard.engine import BadInput, Hand, Round, Settlement, SideBet, Spot
 from upcard.engine.cards import spell
 from upcard.engine.errors import one_of, quoted
 from upcard.engine.money import DOLLAR, format_money, in_dollars, parse_money
+from upcard.engine.rules import MAX_DOUBLES, MAX_HANDS
 from upcard.game.view import results, words
 from upcard.tables import House, load_table
 
 OTHER = "other"
-_AMPLE = 10  # times the bets: enough for four doubled hands and insurance
+_AMPLE = MAX_HANDS * 2**MAX_DOUBLES + 1  # times the bets: enough for every move and insurance
 
 
 def replay(

@@ -6,6 +6,7 @@ from upcard.counting.systems import SYSTEMS, System
 from upcard.engine import Move, Rules, legal_moves
 from upcard.sheets.numbers import signed
 from upcard.strategy.rows import Column, Row, column_label, dealer_hands, example_of
+from upcard.tables.rule_words import is_another_game
 
 # A counter asks these in turn. The last is the choice between standing and hitting.
 QUESTIONS = (Move.INSURE, Move.SURRENDER, Move.SPLIT, Move.DOUBLE, Move.STAND)
@@ -67,11 +68,6 @@ def i18_suits(rules: Rules, system: System) -> bool:
         system.tags == SYSTEMS["hilo"].tags
         and rules.shoe_size >= Rules(decks=4).shoe_size
         and rules.peeks
-        and not (rules.hit_soft_17 or rules.charlie or rules.free_double or rules.free_split)
-        and not (rules.player_21_wins or rules.dealer_wins_ties or is_another_game(rules))
+        and not (rules.hit_soft_17 or rules.charlie or rules.free_double)
+        and not is_another_game(rules)
     )
-
-
-def is_another_game(rules: Rules) -> bool:
-    """Spanish 21, Free Bet or Double Exposure, where blackjack's indices mean nothing."""
-    return rules.spanish_decks or rules.dealer_22_pushes or rules.exposes_hole_card

@@ -4,7 +4,7 @@ from upcard.engine.cards import DECK, VALUES, Card, card_of, parse_cards
 from upcard.engine.errors import BadInput, UpcardError
 from upcard.engine.hand import Hand
 from upcard.engine.moves import Move, dealer_draws, legal_moves, parse_move, parse_moves
-from upcard.engine.payout import Outcome, Payout, settle
+from upcard.engine.payout import Outcome, Payout, Ruling, settle
 from upcard.engine.round import Phase, Round
 from upcard.engine.rules import Rules
 from upcard.engine.script import replay
@@ -24,6 +24,7 @@ __all__ = [
     "Phase",
     "Round",
     "Rules",
+    "Ruling",
     "Settlement",
     "Shoe",
     "SideBet",

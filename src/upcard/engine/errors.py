@@ -17,7 +17,7 @@ class BadInput(UpcardError, ValueError):
 
 
 def printable(text: str) -> str:
-    """With escapes for control characters, and for the bytes of a file's name that are not text."""
+    """The text with control characters, and bytes of a file's name that are not text, escaped."""
     return re.sub("[\x00-\x1f\x7f-\x9f\ud800-\udfff]", lambda odd: ascii(odd[0])[1:-1], text)
 
 
@@ -28,22 +28,25 @@ def quoted(typed: object) -> str:
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    """A number with its noun: `1 deck`, `6 decks`."""
+    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
 def all_of(items: Iterable[object]) -> str:
-    """`1, 2 and 3`."""
+    """The items as a phrase: `1, 2 and 3`."""
     *first, last = map(str, items)
     return f"{', '.join(first)} and {last}" if first else last
 
 
 def one_of(choices: Iterable[object]) -> str:
+    """The choices as a phrase: `1, 2 or 3`."""
     *others, last = map(str, choices)
     return f"{', '.join(others)} or {last}" if others else last
 
 
-def way_out(typed: str, choices: Iterable[str]) -> str:
-    """The nearest valid choice, or all of them when none is near."""
+def way_out(typed: str, choices: Iterable[str], otherwise: str = "") -> str:
+    """Suggest the nearest valid choice. If none is near, say `otherwise`, or list them all."""
     choices = list(choices)
-    near = get_close_matches(typed[:40].lower(), choices, n=1)
-    return f"Did you mean {near[0]}?" if near else f"Choose {one_of(choices)}."
+    if near := get_close_matches(typed[:40].lower(), choices, n=1):
+        return f"Did you mean {near[0]}?"
+    return otherwise or f"Choose {one_of(choices)}."

@@ -21,6 +21,7 @@ class Key(NamedTuple):
 
 
 def about(help: str, choices: str = "true or false") -> msgspec.Meta:
+    """Annotate a key with its line of help, and the values that it takes in words."""
     return msgspec.Meta(title=choices, description=help)
 
 
@@ -34,6 +35,7 @@ def keys_of(struct: type[msgspec.Struct]) -> dict[str, Key]:
 
 
 def check_keys(struct: msgspec.Struct) -> None:
+    """Refuse any value that is not of its key's type. msgspec checks only what it decodes."""
     for key in keys_of(type(struct)).values():
         value = getattr(struct, key.name)
         if value is not key.default:

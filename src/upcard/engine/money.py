@@ -12,7 +12,7 @@ _AMOUNT = re.compile(r"\$? ?(\d{1,3}(?:[,_ ]\d{3})+|\d+|(?=\.\d))(?:\.(\d{0,2})0
 
 
 def parse_money(text: str) -> int:
-    """Cents, from `25`, `7.50` or `$1,000`."""
+    """Read an amount such as `25`, `7.50` or `$1,000`, and return it in cents."""
     if len(text) > 2 * MAX_DIGITS or sum(map(str.isdigit, text)) > MAX_DIGITS:
         raise BadInput(f"That amount is too long: the limit is {MAX_DIGITS} digits.")
     text = " ".join(text.split())
@@ -31,13 +31,18 @@ def parse_money(text: str) -> int:
 
 
 def in_dollars(cents: int) -> Decimal:
-    """The exact figure, for JSON and CSV."""
+    """An amount as exact dollars, for JSON and CSV."""
     return Decimal(format_money(cents, commas=False).replace("$", ""))
 
 
 def format_money(cents: int, *, signed: bool = False, commas: bool = True, width: int = 0) -> str:
-    """`$1,000` or `-$7.50`. To fit a `width` it is cut, never rounded up: `$1.23M`, `$4.5e21`."""
-    sign = "-" if cents < 0 else "+" if signed and cents else ""
+    """Write an amount as `$1,000` or `-$7.50`.
+
+    To fit a `width` it is cut, never rounded up: `$1.23M`, `$4.5e21`.
+    """
+    sign = "-" if cents < 0 else ""
+    if signed and cents > 0:
+        sign = "+"
     whole, part = divmod(abs(cents), DOLLAR)
     dollars = f"{sign}${whole:{',' if commas else ''}}"
     text = dollars + (f".{part:02}" if part else "")

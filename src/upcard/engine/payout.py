@@ -1,8 +1,7 @@
-"""What finished hands win and lose."""
+"""What finished hands win and lose, and why."""
 
 from collections.abc import Sequence
 from enum import StrEnum
-from fractions import Fraction
 from typing import NamedTuple
 
 from upcard.engine.bonus import bonus_for
@@ -11,6 +10,7 @@ from upcard.engine.moves import is_blackjack, is_charlie, is_winning_21, rescue_
 from upcard.engine.rules import Rules, ratio
 
 INSURANCE_PAYS = 2
+EVEN_MONEY = "1:1"
 
 
 class Outcome(StrEnum):
@@ -25,9 +25,48 @@ class Outcome(StrEnum):
     VOID = "void"  # the table used up every card
 
 
-class Payout(NamedTuple):
+class Ruling(NamedTuple):
+    """What becomes of a hand, the sentence that tells the player why, and what a win pays.
+
+    The sentence may hold {odds}, {total}, {cards} (how many), {yours} ("doubled 20") and
+    {dealers} ("19" or "blackjack"), which are filled in when it is shown.
+    """
+
     outcome: Outcome
+    reason: str
+    odds: str = EVEN_MONEY
+    is_obvious: bool = False  # the totals show it, so it goes unsaid when there are several hands
+
+
+class Payout(NamedTuple):
+    ruling: Ruling
     net: int
+
+    @property
+    def outcome(self) -> Outcome:
+        return self.ruling.outcome
+
+
+_BUST = Ruling(Outcome.BUST, "You bust with {total}.", is_obvious=True)
+_HIGHER = Ruling(Outcome.WIN, "Your {yours} beats the dealer's {dealers}.", is_obvious=True)
+_LOWER = Ruling(Outcome.LOSE, "The dealer's {dealers} beats your {yours}.", is_obvious=True)
+_TIE = Ruling(
+    Outcome.PUSH, "You and the dealer both have {total}, so nobody wins.", is_obvious=True
+)
+_DEALER_BUSTS = Ruling(
+    Outcome.WIN, "The dealer busts with {dealers}, so your {yours} wins.", is_obvious=True
+)
+_PUSHED_BY_22 = Ruling(
+    Outcome.PUSH, "The dealer has 22, which pushes your {yours}.", is_obvious=True
+)
+_SURRENDER = Ruling(
+    Outcome.SURRENDER, "You surrendered, and half your bet comes back.", is_obvious=True
+)
+_RESCUE = Ruling(Outcome.SURRENDER, "You took a rescue: that double comes back, the rest is lost.")
+_LOST_TIE = Ruling(Outcome.LOSE, "You and the dealer both have {total}, and the dealer wins ties.")
+_TWO_BLACKJACKS = Ruling(Outcome.PUSH, "You and the dealer both have blackjack, so nobody wins.")
+_ORIGINAL_BET_ONLY = "The dealer has blackjack, which takes only your original bet."
+VOID = Ruling(Outcome.VOID, "The cards ran out, so every stake goes back.")
 
 
 def insurance_cost(bet: int) -> int:
@@ -35,77 +74,75 @@ def insurance_cost(bet: int) -> int:
 
 
 def insurance_net(rules: Rules, dealer: Hand, bet: int) -> int:
-    return insurance_cost(bet) * (INSURANCE_PAYS if is_blackjack(rules, dealer) else -1)
+    cost = insurance_cost(bet)
+    return cost * INSURANCE_PAYS if is_blackjack(rules, dealer) else -cost
 
 
 def wins_at_once(rules: Rules, hand: Hand) -> bool:
-    """A blackjack that is paid before insurance is offered or the dealer peeks."""
+    """Whether the hand is a blackjack that is paid before insurance or the dealer's peek."""
     return rules.blackjack_always_wins and is_blackjack(rules, hand)
 
 
 def may_insure(rules: Rules, hand: Hand, upcard: int, *, can_pay: bool = True) -> bool:
-    """`can_pay` is whether there is cash for it."""
+    """Whether insurance is offered to this hand. `can_pay` is whether there is cash for it."""
     is_first = hand.has_two_cards and not hand.split and not wins_at_once(rules, hand)
     return upcard == 1 and rules.offers_insurance and can_pay and is_first
 
 
 def awaits_dealer(rules: Rules, hand: Hand) -> bool:
-    """The hand's fate hangs on the dealer's total."""
+    """Whether the hand's fate hangs on the dealer's total."""
     return not (_decided(rules, hand) or is_blackjack(rules, hand))
-
-
-def outcome(rules: Rules, hand: Hand, dealer: Hand) -> Outcome:
-    if decided := _decided(rules, hand):
-        return decided
-    if is_blackjack(rules, hand):
-        tied = is_blackjack(rules, dealer) and not rules.blackjack_always_wins
-        return Outcome.PUSH if tied else Outcome.BLACKJACK
-    if beats_every_21(rules, dealer):
-        return Outcome.LOSE
-    total, dealers = hand.total, dealer.total
-    if dealers > 21:
-        return Outcome.PUSH if dealers == 22 and rules.dealer_22_pushes else Outcome.WIN
-    if total == dealers:
-        return Outcome.LOSE if rules.dealer_wins_ties else Outcome.PUSH
-    return Outcome.WIN if total > dealers else Outcome.LOSE
 
 
 def beats_every_21(rules: Rules, dealer: Hand) -> bool:
     return rules.dealer_blackjack_beats_21 and is_blackjack(rules, dealer)
 
 
+def ruling_on(rules: Rules, hand: Hand, dealer: Hand) -> Ruling:
+    """What becomes of a finished hand against the dealer's."""
+    if decided := _decided(rules, hand):
+        return decided
+    if is_blackjack(rules, hand):
+        if is_blackjack(rules, dealer) and not rules.blackjack_always_wins:
+            return _TWO_BLACKJACKS
+        return Ruling(Outcome.BLACKJACK, "Blackjack pays {odds}.", rules.blackjack_pays)
+    if beats_every_21(rules, dealer):
+        return _LOWER
+    total, dealers = hand.total, dealer.total
+    if dealers > 21:
+        return _PUSHED_BY_22 if dealers == 22 and rules.dealer_22_pushes else _DEALER_BUSTS
+    if total == dealers:
+        return _LOST_TIE if rules.dealer_wins_ties else _TIE
+    return _HIGHER if total > dealers else _LOWER
+
+
 def pay(rules: Rules, hand: Hand, dealer: Hand, bet: int) -> Payout:
-    """One hand on its own. A fraction of a cent is dropped from what the player gets."""
-    result = outcome(rules, hand, dealer)
-    match result:
-        case Outcome.WIN:
-            net = hand.stakes * bet
+    """Settle one hand on its own. A fraction of a cent is dropped from what the player gets."""
+    ruling = ruling_on(rules, hand, dealer)
+    match ruling.outcome:
         case Outcome.LOSE | Outcome.BUST:
             net = -hand.own_stakes * bet
         case Outcome.PUSH | Outcome.VOID:
             net = 0
-        case Outcome.BLACKJACK:
-            net = _won(hand, bet, ratio(rules.blackjack_pays))
-        case Outcome.CHARLIE:
-            net = _won(hand, bet, ratio(rules.charlie_pays))
-        case Outcome.BONUS:
-            net = _won(hand, bet, _odds_for_21(rules, hand))
         case Outcome.SURRENDER if hand.doubled:
             net = -rescue_loses(hand) * bet
         case Outcome.SURRENDER:
             net = bet // 2 - bet
-    return Payout(result, net)
+        case _:
+            odds = ratio(ruling.odds)
+            net = hand.stakes * bet * odds.numerator // odds.denominator
+    return Payout(ruling, net)
 
 
 def settle(rules: Rules, hands: Sequence[Hand], dealer: Hand, bet: int) -> tuple[Payout, ...]:
-    """All of a spot's hands, insurance aside."""
+    """Settle all of a spot's hands, insurance aside."""
     payouts = [pay(rules, hand, dealer, bet) for hand in hands]
     if rules.original_bets_only and beats_every_21(rules, dealer):
         owed = bet
-        for place, (result, net) in enumerate(payouts):
-            if net < 0:
-                payouts[place] = Payout(result, max(net, -owed))
-                owed += payouts[place].net
+        for place, (ruling, net) in enumerate(payouts):
+            if -net > owed:
+                payouts[place] = Payout(Ruling(ruling.outcome, _ORIGINAL_BET_ONLY), -owed)
+            owed = max(0, owed + min(net, 0))
     return tuple(payouts)
 
 
@@ -115,24 +152,25 @@ def exact_bet(rules: Rules) -> int:
     return 2 * blackjack * ratio(rules.charlie_pays).denominator
 
 
-def _decided(rules: Rules, hand: Hand) -> Outcome | None:
-    """The outcome of a hand that wins or loses whatever the dealer holds."""
+def _decided(rules: Rules, hand: Hand) -> Ruling | None:
+    """The ruling on a hand that wins or loses whatever the dealer holds."""
     if hand.surrendered:
-        return Outcome.SURRENDER
+        return _RESCUE if hand.doubled else _SURRENDER
     if hand.is_bust:
-        return Outcome.BUST
-    charlie = is_charlie(rules, hand)
-    if is_winning_21(rules, hand):
-        odds = _odds_for_21(rules, hand)
-        if not charlie or odds > ratio(rules.charlie_pays):  # a hand that is both gets the better
-            return Outcome.BONUS if odds > 1 else Outcome.WIN
-    return Outcome.CHARLIE if charlie else None
+        return _BUST
+    for_21 = _ruling_on_21(rules, hand) if is_winning_21(rules, hand) else None
+    if not is_charlie(rules, hand):
+        return for_21
+    if for_21 and ratio(for_21.odds) > ratio(rules.charlie_pays):  # it is both, and gets the better
+        return for_21
+    reason = "{cards} cards without busting win at once, and pay {odds}."
+    return Ruling(Outcome.CHARLIE, reason, rules.charlie_pays)
 
 
-def _odds_for_21(rules: Rules, hand: Hand) -> Fraction:
-    bonus = bonus_for(rules, hand)
-    return ratio(bonus.pays if bonus else "1:1")
-
-
-def _won(hand: Hand, bet: int, odds: Fraction) -> int:
-    return hand.stakes * bet * odds.numerator // odds.denominator
+def _ruling_on_21(rules: Rules, hand: Hand) -> Ruling:
+    if bonus := bonus_for(rules, hand):
+        reason = f"Your {bonus.name} wins a bonus: it pays {{odds}}."
+        return Ruling(Outcome.BONUS, reason, bonus.pays)
+    if hand.doubled and bonus_for(rules, Hand(hand.cards)):
+        return Ruling(Outcome.WIN, "Your 21 wins at once, but a doubled hand gets no bonus.")
+    return Ruling(Outcome.WIN, "Your {yours} wins at once.")

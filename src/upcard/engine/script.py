@@ -51,7 +51,7 @@ def replay(
     moves = parse_moves(moves) if isinstance(moves, str) else moves
     check_in_shoe(cards, rules.decks, rules.deck)
     start = Round(rules, bet, cash) if isinstance(bet, int) else Round.at(rules, bet, cash)
-    *_, (_, round) = steps(start, cards, moves)
+    _, round = list(steps(start, cards, moves))[-1]
     for spot in round.spots:
         for side_bet, _ in spot.sides:
             side_bet.check_suits(spot.first_cards, round.dealer)

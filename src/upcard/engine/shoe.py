@@ -25,7 +25,7 @@ class Shoe:
 
     @property
     def needs_shuffle(self) -> bool:
-        """Before the next round. Infinite decks never do."""
+        """Whether the shoe is shuffled before the next round. Infinite decks never are."""
         size = self.rules.shoe_size
         whole = len(self.cards) + self.dealt == size
         return bool(size) and (not whole or self.ran_out or self.dealt >= self.rules.cut)
@@ -35,8 +35,9 @@ class Shoe:
         if not self.rules.shoe_size or (not round and self.needs_shuffle):
             return []
         seen = self.discards + self.on_table
-        for card in round.dealer.cards[len(round.dealer_shown.cards) :] if round else ():
-            seen.remove(card)
+        if round:
+            for face_down in round.dealer.cards[len(round.dealer_shown.cards) :]:
+                seen.remove(face_down)
         return seen
 
     def clear_table(self) -> None:

@@ -10,7 +10,7 @@ from upcard.engine.errors import BadInput
 from upcard.engine.hand import Hand
 from upcard.engine.money import DOLLAR
 from upcard.engine.moves import dealer_draws, is_blackjack
-from upcard.engine.payout import Outcome, Payout
+from upcard.engine.payout import Payout
 from upcard.engine.rules import Rules
 from upcard.engine.side_bets import Lines, SideBet
 
@@ -66,7 +66,7 @@ class Spot(Struct, frozen=True, repr_omit_defaults=True):
         sides = []
         for side_bet, cents in self.sides:
             won = side_bet.won(rules, self.first_cards, dealer)
-            sides.append(SidePayout(side_bet, won, cents * side_bet.gain(won)))
+            sides.append(SidePayout(side_bet, won, side_bet.net(won, cents)))
         insurance = payout.insurance_net(rules, dealer, self.bet) if self.insured else 0
         hands = payout.settle(rules, self.hands, dealer, self.bet)
         return Settlement(hands, insurance, tuple(sides))
@@ -74,7 +74,7 @@ class Spot(Struct, frozen=True, repr_omit_defaults=True):
     def refund(self) -> Settlement:
         """For a void round."""
         sides = tuple(SidePayout(side_bet, (), 0) for side_bet, _ in self.sides)
-        return Settlement((Payout(Outcome.VOID, 0),) * len(self.hands), 0, sides)
+        return Settlement((Payout(payout.VOID, 0),) * len(self.hands), 0, sides)
 
     def needs_dealer_card(self, rules: Rules, dealer: Hand) -> bool:
         """Once all hands are played. The dealer draws for as long as any spot needs it."""

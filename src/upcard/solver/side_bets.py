@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from fractions import Fraction
 from functools import lru_cache
 from itertools import combinations_with_replacement
 from typing import NamedTuple
@@ -18,7 +19,7 @@ _THIN = "The shoe is too thin: its cards could run out. List fewer cards as seen
 class LineOdds(NamedTuple):
     name: str
     label: str
-    pays: int  # to 1
+    pays: int | Fraction  # to 1
     chance: float
 
 
@@ -35,7 +36,7 @@ def side_bet_odds(rules: Rules, side_bet: SideBet, seen: Iterable[Card] = ()) ->
     chances: dict[Lines, float] = defaultdict(float)
     count = _dealer_endings if side_bet.needs_dealer_to_play else _first_cards
     for won, chance in count(rules, side_bet.name, seen):
-        chances[won] += chance
+        chances[side_bet.paying(won)] += chance
     for name in side_bet.pay_table:
         chances.setdefault((name,), 0.0)
     lines = [

@@ -8,7 +8,7 @@ from upcard.engine import BadInput, SideBet
 from upcard.engine.errors import one_of
 from upcard.engine.keys import about, check_keys
 from upcard.engine.money import DOLLAR, format_money
-from upcard.engine.side_bets import SIDE_BETS, side_bet_name
+from upcard.engine.side_bets import SIDE_BETS, Pays, side_bet_name
 
 ScreenName = Literal["casino", "hp48", "ti83", "ts2068"]
 Cents = Annotated[int, Meta(gt=0)]
@@ -64,7 +64,7 @@ class House(Struct, frozen=True, kw_only=True, repr_omit_defaults=True):
         tuple[str, ...],
         about(
             "Lines of side bets that do not pay as usual.",
-            'a list of a side bet, its line and what it pays to 1, like ["21+3 flush 9"]',
+            'a list of side bet, line and pay, like ["21+3 flush 9", "21+3 pair 5:2"]',
         ),
     ] = ()
     min_side_bet: Annotated[Cents, about("The least side bet.", _DOLLARS)] = DOLLAR
@@ -87,9 +87,13 @@ class House(Struct, frozen=True, kw_only=True, repr_omit_defaults=True):
             raise BadInput(f"max_side_bet ({most}) is below min_side_bet ({least}). Raise it.")
 
     def side_bet(self, typed: str) -> SideBet:
-        """With this table's pays, whether or not it is on offer here."""
-        name, lines = side_bet_name(typed), map(str.split, self.side_bet_pays)
-        return SideBet.named(name, {line: int(pays) for bet, line, pays in lines if bet == name})
+        """The side bet of this name with this table's pays, whether or not it is on offer."""
+        name = side_bet_name(typed)
+        own_pays: dict[str, Pays] = {}
+        for side_bet, line, pays in map(str.split, self.side_bet_pays):
+            if side_bet == name:
+                own_pays[line] = pays if ":" in pays else int(pays)
+        return SideBet.named(name, own_pays)
 
     def breaks_bank(self, cash: int) -> bool:
         return self.bank_breaks_at != "none" and cash >= self.bank_breaks_at

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from fractions import Fraction
 
 from upcard.engine import BadInput
 from upcard.engine.errors import quoted
@@ -11,29 +12,36 @@ MAX_PAYS = 1_000_000
 
 # A name may be written with spaces for its hyphens, so the line begins where the name ends.
 _NAMES = "|".join(re.escape(name).replace(r"\-", "[ _-]?") for name in SIDE_BETS)
-_PAYS = re.compile(rf"({_NAMES}|\S+)[ .:]+([^:=]+?)(?: pays)?:?[ =]+(\d{{1,9}})(?: ?(?::|to) ?1)?")
+_PAYS = re.compile(
+    rf"(?P<bet>{_NAMES}|\S+)[ .:]+(?P<line>[^:=]+?)(?: pays)?:?[ =]+"
+    r"(?P<wins>\d{1,9}(?:\.\d{1,2})?)(?: ?(?::|/|to) ?(?P<staked>[1-9]\d{0,2}))?"
+)
 
 
 def read_side_bets(value: object) -> tuple[str, ...]:
-    """From a list, or from names with commas between them."""
+    """Read the names of side bets from a list, or from a text with commas between them."""
     return tuple(dict.fromkeys(map(side_bet_name, _entries(value))))
 
 
 def read_pays(value: object) -> tuple[str, ...]:
-    """Each as `21+3 flush 9`. They may also be a TOML table of lines for each side bet."""
-    pays: dict[str, int] = {}
+    """Read a table's own pays, and write each as `21+3 flush 9` or `21+3 pair 5:2`.
+
+    They come as a list, as a text with commas, or as a TOML table of lines for each side bet.
+    """
+    pays: dict[str, Fraction] = {}
     for entry in _entries(value):
         match = _PAYS.fullmatch(entry) if len(entry) < 100 else None
-        if not match or not 0 < int(match[3]) <= MAX_PAYS:
+        odds = Fraction(match["wins"]) / int(match["staked"] or 1) if match else Fraction(0)
+        if not match or not 0 < odds <= MAX_PAYS:
             raise BadInput(
-                f"side_bet_pays cannot hold {quoted(entry)}. Write a side bet, its line, and a "
-                f'whole number from 1 to {MAX_PAYS:,} that it pays to 1, like "21+3 flush 9".'
+                f"side_bet_pays cannot hold {quoted(entry)}. Write a side bet, its line, and what "
+                f'it pays, up to {MAX_PAYS:,} to 1, like "21+3 flush 9" or "21+3 pair 5:2".'
             )
-        name = side_bet_name(match[1])
-        line = f"{name} {line_name(name, match[2])}"
-        if pays.setdefault(line, int(match[3])) != int(match[3]):
+        name = side_bet_name(match["bet"])
+        line = f"{name} {line_name(name, match['line'])}"
+        if pays.setdefault(line, odds) != odds:
             raise BadInput(f"side_bet_pays gives {line} twice. Keep one.")
-    return tuple(f"{line} {odds}" for line, odds in sorted(pays.items()))
+    return tuple(f"{line} {str(odds).replace('/', ':')}" for line, odds in sorted(pays.items()))
 
 
 def _entries(value: object) -> Iterator[str]:

@@ -4,16 +4,13 @@ from msgspec import Struct
 
 from upcard.engine import Move, Rules, SideBet
 from upcard.tables.house import House, ScreenName
+from upcard.tables.rule_words import is_another_game
 
 _KEYS_ON = {
     "hp48": {Move.HIT, Move.STAND, Move.DOUBLE},
     "ti83": {Move.HIT, Move.STAND, Move.DOUBLE, Move.SURRENDER},
     "ts2068": {Move.HIT, Move.STAND},
 }
-_VARIATIONS = (
-    *("spanish_decks", "player_21_wins", "double_rescue"),
-    *("free_split", "dealer_22_pushes", "dealer_wins_ties"),
-)
 
 
 class Table(Struct, frozen=True):
@@ -42,12 +39,12 @@ class Table(Struct, frozen=True):
 
     @property
     def is_variation(self) -> bool:
-        """It has a rule of Spanish 21, Free Bet or Double Exposure."""
-        return self.rules.exposes_hole_card or any(getattr(self.rules, key) for key in _VARIATIONS)
+        """Whether its rules make it another game than blackjack, such as Spanish 21."""
+        return is_another_game(self.rules)
 
     @property
     def side_bets(self) -> tuple[SideBet, ...]:
-        """Those on offer. They need money, and a casino screen."""
+        """The side bets on offer. They need money, and a casino screen."""
         offered = self.house.money and self.screen == "casino"
         return tuple(map(self.house.side_bet, self.house.side_bets)) if offered else ()
 

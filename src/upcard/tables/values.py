@@ -17,7 +17,11 @@ from upcard.tables.side_bets import read_pays, read_side_bets
 
 KEYS = keys_of(Rules) | keys_of(House)
 
-_LISTS = {"side_bets": read_side_bets, "side_bet_pays": read_pays, "double_on": read_double_on}
+_OWN_READERS = {
+    "side_bets": read_side_bets,
+    "side_bet_pays": read_pays,
+    "double_on": read_double_on,
+}
 _SWITCHES = {"yes": "true", "on": "true", "no": "false", "off": "false"}
 
 
@@ -57,8 +61,8 @@ def written(name: str, value: object) -> str:
 
 
 def _read_value(key: Key, value: object) -> object:
-    if key.name in _LISTS:
-        return _LISTS[key.name](value)
+    if key.name in _OWN_READERS:
+        return _OWN_READERS[key.name](value)
     if key.name in TEXT_KEYS:
         tidy: object = value
     else:

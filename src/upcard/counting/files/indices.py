@@ -13,7 +13,7 @@ from upcard.counting.count import Count
 from upcard.counting.files.columns import IndexLine, data_sheet, index_lines
 from upcard.counting.files.plays import plays_of
 from upcard.counting.files.tags import parse_system, system_name
-from upcard.counting.indices import I18, IndexPlay, i18_suits, is_another_game
+from upcard.counting.indices import I18, IndexPlay, i18_suits
 from upcard.counting.systems import SYSTEMS, System
 from upcard.engine import BadInput, Rules
 from upcard.engine.errors import quoted
@@ -22,6 +22,7 @@ from upcard.strategy.files.writing import row_cells, row_headings
 from upcard.strategy.policy import Policy
 from upcard.strategy.rows import column_label
 from upcard.tables import BUILT_IN, Table, load_table
+from upcard.tables.rule_words import is_another_game
 
 IndicesLike = str | Path | Mapping[Any, Any] | Iterable[Any]
 

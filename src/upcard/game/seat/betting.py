@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from upcard.engine import BadInput
 from upcard.engine.errors import one_of
 from upcard.engine.money import DOLLAR, format_money, parse_money
-from upcard.engine.side_bets import side_bet_name
+from upcard.engine.side_bets import odds_in_words, side_bet_name
 from upcard.game.view.chips import rack, stake_of
 from upcard.game.view.model import Amount, Limits, SideOffer, Stake
 from upcard.store import SeatState
@@ -97,7 +97,7 @@ def side_offers(table: Table, last: Sides) -> tuple[SideOffer, ...]:
     return tuple(
         SideOffer(
             *(bet.name, bet.title, bet.kind.about),
-            tuple((line.label, f"{line.pays:,} to 1") for line in bet.pay_table.values()),
+            tuple((line.label, odds_in_words(line.gain)) for line in bet.pay_table.values()),
             *(Amount.of(least), Amount.of(most)),
             stake_of(stakes[bet.name]) if bet.name in stakes else None,
         )

@@ -51,7 +51,7 @@ def paid_felt(round: Round, seats: Sequence[int] = ()) -> Felt:
             replace(
                 shown,
                 verdict=results.hand_verdict(paid),
-                result=results.hand_result(round.rules, hand, paid, money=money and spot.own),
+                result=results.hand_result(hand, paid, money=money and spot.own),
             )
             for shown, hand, paid in zip(view.hands, spot.hands, settled.hands, strict=True)
         )

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from upcard.engine import Card, Hand, Move, Phase, Round, Rules
 from upcard.engine.errors import one_of
 from upcard.engine.moves import doubles_free, is_blackjack, splits_free
-from upcard.engine.payout import insurance_cost, insurance_net
+from upcard.engine.payout import INSURANCE_PAYS, insurance_cost, insurance_net
 from upcard.engine.spot import SidePayout
 from upcard.game.view.model import Amount, Offer, Verdict
 
@@ -31,7 +31,7 @@ def offer(move: Move) -> Offer:
 
 
 def card_name(card: Card) -> str:
-    """For screen readers, which stumble over suit symbols."""
+    """A card spelled out for screen readers, which stumble over suit symbols."""
     rank = _RANK_NAMES.get(card.rank, card.rank)
     return f"{rank} of {_SUIT_NAMES[card.suit]}" if card.suit else rank
 
@@ -64,11 +64,13 @@ def dealer_words(rules: Rules, dealer: Hand) -> str:
 
 
 def verdict(net: int) -> Verdict:
-    return "win" if net > 0 else "lose" if net < 0 else "push"
+    if net == 0:
+        return "push"
+    return "win" if net > 0 else "lose"
 
 
 def dollars(cents: int) -> str:
-    """Without its sign."""
+    """An amount in dollars, without its sign."""
     return Amount.of(abs(cents)).text
 
 
@@ -79,31 +81,45 @@ def offers(round: Round) -> tuple[Offer, ...]:
     )
 
 
+def is_even_money(rules: Rules, hand: Hand) -> bool:
+    """Whether insuring this hand makes it win exactly one bet, whatever the dealer holds."""
+    return is_blackjack(rules, hand) and rules.blackjack_pays == "3:2"
+
+
 def move_label(rules: Rules, hand: Hand, move: Move) -> str:
+    """What a move is called for this hand."""
+    if move in (Move.INSURE, Move.DECLINE) and is_even_money(rules, hand):
+        return "Even money" if move is Move.INSURE else "No even money"
     if move is Move.SURRENDER and hand.doubled:
         return "Rescue"
-    # Where every double is free, as on the HP-48, it is just "Double".
+    # Where every double is free, as on the TI-83, it is just "Double".
     if move is Move.DOUBLE and rules.free_double_on != "any" and doubles_free(rules, hand):
         return "Free double"
+    if move is Move.DOUBLE and hand.doubled:
+        return "Redouble"
     if move is Move.SPLIT and splits_free(rules, hand):
         return "Free split"
     return offer(move).label
 
 
 def own_spot(round: Round, turn: int) -> str:
-    """Which of the player's spots it is. Empty when they have only one."""
+    """Which of the player's spots this is, as `Spot 2`, or nothing if they have only one."""
     owned = [spot.own for spot in round.spots]
-    return f"Spot {sum(owned[: turn + 1])}" if sum(owned) > 1 else ""
+    return f"Spot {owned[: turn + 1].count(True)}" if owned.count(True) > 1 else ""
+
+
+def _on_spot(round: Round, turn: int) -> str:
+    spot = own_spot(round, turn)
+    return f" on {spot.lower()}" if spot else ""
 
 
 def prompt(round: Round) -> str:
-    rules, hand, spot = round.rules, round.hand, own_spot(round, round.turn)
+    """The question that the player is being asked."""
     if round.phase is Phase.INSURANCE:
-        cost = f" for {dollars(insurance_cost(round.spot.bet))}" if round.cash is not None else ""
-        on = f" on {spot.lower()}" * bool(spot)
-        return f"Insurance{on}{cost}? It pays 2:1 if the dealer has blackjack."
-    split = f"hand {round.active + 1} of {len(round.hands)}" * hand.split
-    which = ", ".join(filter(None, [spot, split])).capitalize()
+        return _insurance_prompt(round)
+    rules, hand = round.rules, round.hand
+    split = f"hand {round.active + 1} of {len(round.hands)}" if hand.split else ""
+    which = ", ".join(filter(None, [own_spot(round, round.turn), split])).capitalize()
     have = "doubled to" if hand.doubled else "have"
     against = an_upcard(round.upcard.value)
     if rules.exposes_hole_card:
@@ -112,8 +128,17 @@ def prompt(round: Round) -> str:
     return f"{you} {have} {total_words(rules, hand)} against {against}."
 
 
+def _insurance_prompt(round: Round) -> str:
+    on_spot, bet, has_money = _on_spot(round, round.turn), round.spot.bet, round.cash is not None
+    cost = f" for {dollars(insurance_cost(bet))}" if has_money else ""
+    if is_even_money(round.rules, round.hand):
+        win = dollars(bet) if has_money else "win"
+        return f"Even money{on_spot}? Insuring{cost} makes your blackjack a sure {win}."
+    return f"Insurance{on_spot}{cost}? It pays {INSURANCE_PAYS}:1 if the dealer has blackjack."
+
+
 def is_opening_deal(round: Round) -> bool:
-    """The first cards are still going round the table."""
+    """Whether the first cards are still going round the table."""
     is_first = len(round.hand.cards) < 2 and not round.hand.split
     return round.phase is Phase.DEALER_CARD or (round.phase is Phase.PLAYER_CARD and is_first)
 
@@ -128,7 +153,7 @@ def peek(round: Round) -> str:
 
 
 def insurance(round: Round) -> str:
-    """How it was settled, once that is known."""
+    """How the player's insurance was settled, once that is known."""
     bets = [spot.bet for spot in round.spots if spot.own and spot.insured]
     if not bets or round.is_void or not (round.is_over or has_peeked(round)):
         return ""
@@ -151,13 +176,12 @@ def side_payouts(round: Round, turn: int, *, settled: bool) -> tuple[SidePayout 
         waits = reads == "final hand" or (
             reads == "blackjack" and won != side_bet.won(round.rules, spot.first_cards, _BLACKJACK)
         )
-        payouts.append(None if waits else SidePayout(side_bet, won, cents * side_bet.gain(won)))
+        payouts.append(None if waits else SidePayout(side_bet, won, side_bet.net(won, cents)))
     return tuple(payouts)
 
 
 def side_win(round: Round, turn: int, paid: SidePayout) -> str:
-    spot = own_spot(round, turn).lower()
-    name = paid.side_bet.title + f" on {spot}" * bool(spot)
+    name = paid.side_bet.title + _on_spot(round, turn)
     return f"{name} wins {dollars(paid.net)}: {paid.side_bet.label(paid.won).lower()}."
 
 
@@ -166,7 +190,7 @@ def side_wins(round: Round) -> list[str]:
 
 
 def side_losses(round: Round) -> list[str]:
-    """A sentence for each side bet, whatever the spots."""
+    """A sentence for each side bet that lost, with its losses on all spots added up."""
     lost: Counter[str] = Counter()
     for _, paid in _decided_sides(round):
         lost[paid.side_bet.title] += max(-paid.net, 0)
@@ -175,34 +199,29 @@ def side_losses(round: Round) -> list[str]:
 
 def _decided_sides(round: Round) -> Iterator[tuple[int, SidePayout]]:
     for turn in range(len(round.spots)):
-        yield from (
-            (turn, paid) for paid in side_payouts(round, turn, settled=round.is_over) if paid
-        )
+        for paid in side_payouts(round, turn, settled=round.is_over):
+            if paid:
+                yield turn, paid
 
 
 def lines(round: Round) -> tuple[str, ...]:
     """What has happened that the cards alone do not tell. A result tells of side bets won."""
-    hand = round.hand if round.spot.own else Hand()
-    split_aces = hand.is_split_ace and not round.rules.hit_split_aces
-    said = (
-        peek(round) * _peek_matters(round),
-        insurance(round),
-        *([] if round.is_over else side_wins(round)),
-        *side_losses(round),
-        "Split aces take one card each." * split_aces,
-        "Rescue takes the double back, and gives up the first bet." * _may_rescue(round),
-        _short_of_cash(round),
-    )
-    return tuple(filter(None, said))
+    said = [peek(round)] if _peek_matters(round) else []
+    said.append(insurance(round))
+    if not round.is_over:
+        said += side_wins(round)
+    said += side_losses(round)
+    if round.spot.own and round.hand.is_split_ace and not round.rules.hit_split_aces:
+        said.append("Split aces take one card each.")
+    if round.hand.doubled and Move.SURRENDER in round.legal_moves:
+        said.append("Rescue takes this double back, and gives up the rest.")
+    said.append(_short_of_cash(round))
+    return tuple(line for line in said if line)
 
 
 def _peek_matters(round: Round) -> bool:
     """Once the hole card is turned, only a peek that ended the round needs explaining."""
     return has_peeked(round) and (not round.is_over or is_blackjack(round.rules, round.dealer))
-
-
-def _may_rescue(round: Round) -> bool:
-    return round.hand.doubled and Move.SURRENDER in round.legal_moves
 
 
 def _short_of_cash(round: Round) -> str:

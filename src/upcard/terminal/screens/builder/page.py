@@ -8,7 +8,8 @@ from textual.content import Content
 from textual.geometry import Region
 
 from upcard.engine import BadInput
-from upcard.game.builder.builder import TableExists, draft, is_own, save_table
+from upcard.game.builder.form import draft
+from upcard.game.builder.saving import TableExists, is_own, save_table
 from upcard.game.seat import Seat
 from upcard.tables import Table
 from upcard.terminal.draw.chart import BLOCK_WIDTH

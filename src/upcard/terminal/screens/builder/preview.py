@@ -7,7 +7,7 @@ from typing import NamedTuple
 from textual.geometry import Region
 
 from upcard.engine import BadInput, Move
-from upcard.game.builder.edge import change_in_words, whose_edge
+from upcard.game.builder.preview import change_in_words, whose_edge
 from upcard.reports.chart.layout import Layout, lay_out
 from upcard.reports.chart.squares import COLOURS
 from upcard.strategy.chart import Chart, code_of

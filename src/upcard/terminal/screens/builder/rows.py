@@ -6,7 +6,7 @@ from typing import NamedTuple
 from textual.content import Content
 
 from upcard.engine.side_bets import SIDE_BETS
-from upcard.game.builder.builder import Draft, FormField
+from upcard.game.builder.form import Draft, FormField
 from upcard.game.settings import Setting
 from upcard.terminal.toolkit.canvas import first_to_fit
 from upcard.terminal.toolkit.text import BOLD, QUIET, column

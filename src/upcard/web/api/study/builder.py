@@ -1,8 +1,9 @@
 """The table builder: its form, the edge and chart as they change, and saving."""
 
 from upcard.engine import BadInput
-from upcard.game.builder.builder import TableExists, draft, is_own, rule_in_words, save_table
-from upcard.game.builder.edge import LEAST_SHOWN, change_in_words
+from upcard.game.builder.form import draft, rule_in_words
+from upcard.game.builder.preview import LEAST_SHOWN, change_in_words
+from upcard.game.builder.saving import TableExists, is_own, save_table
 from upcard.tables import Table
 from upcard.tables.describe import printed_on_felt, summary
 from upcard.web.api.study.answering import AddressAsked, needs_solver, signed

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from upcard.engine import BadInput, Move, legal_moves
 from upcard.engine.errors import quoted
-from upcard.game.builder.edge import whose_edge
+from upcard.game.builder.preview import whose_edge
 from upcard.game.coach.lookup import FULL_SHOE, Figures
 from upcard.game.coach.reasons import matchup, why
 from upcard.game.view.words import move_label
