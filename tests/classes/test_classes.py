@@ -115,8 +115,10 @@ def two_21s_pay_double(rules, hands, dealer, bet, usual=payout.settle):
     return tuple(paid._replace(net=paid.net << both) for paid in usual(rules, hands, dealer, bet))
 
 
-def blackjack_ties_20(rules, hand, dealer, usual=payout.outcome):
-    return Outcome.PUSH if hand.is_natural and dealer.total == 20 else usual(rules, hand, dealer)
+def blackjack_ties_20(rules, hand, dealer, usual=payout.ruling_on):
+    if hand.is_natural and dealer.total == 20:
+        return Ruling(Outcome.PUSH, "A blackjack ties with 20.")
+    return usual(rules, hand, dealer)
 
 
 def insurance_pays_on_20(rules, dealer, bet):
@@ -135,7 +137,7 @@ def peeks_under_aces_only(round, first, usual=Round._offer_insurance):
     ("owner", "name", "rule", "why"),
     [
         (payout, "settle", two_21s_pay_double, "one by one"),
-        (payout, "outcome", blackjack_ties_20, "does not wait"),
+        (payout, "ruling_on", blackjack_ties_20, "does not wait"),
         (payout, "insurance_net", insurance_pays_on_20, "insurance hangs"),
         (payout, "may_insure", lambda rules, hand, up, **_: up in (1, 10), "more than an ace"),
         (Spot, "needs_dealer_card", stands_when_ahead, "draws hang on the player"),
