@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from upcard.engine import Hand, Move, Rules
 from upcard.solver.answers import Answers
+from upcard.solver.arrays.hands import Floats
 from upcard.strategy.rows import UPCARDS, Column, Row, example_of, row_of, total_row
 from upcard.strategy.short_chart import RuleKind, ShortRule
 
@@ -59,9 +60,9 @@ class Decisions:
             self._covered[rule] = fits & self.is_legal[MOVES.index(rule.move)]
         return self._covered[rule]
 
-    def worths(self, rules: Sequence[ShortRule]) -> NDArray[np.float64]:
+    def worths(self, rules: Sequence[ShortRule]) -> Floats:
         """What each decision adds to the return of a round, when these rules are followed."""
-        worths = self._with_no_rule
+        worths: Floats = self._with_no_rule
         for rule in reversed(rules):
             worths = np.where(self.covered_by(rule), self.worth[MOVES.index(rule.move)], worths)
         return worths
@@ -79,7 +80,9 @@ def _decisions(answers: Answers) -> Iterator[Decision]:
         if row.is_doubled:
             continue
         hand, frequency = example_of(row), max(frequency, _MIN_FREQUENCY)
-        later_values = {move: values[move] for move in (Move.HIT, Move.STAND) if move in values}
+        later_values: dict[Move, float] = {
+            move: values[move] for move in values if move in (Move.HIT, Move.STAND)
+        }
         if row.cards or row.free or row.kind == "pair" or later_values == values:
             yield Decision(hand, upcard, frequency, values)
             continue

@@ -97,7 +97,7 @@ def _gains_by_hand(decisions: Decisions, rules: RuleList) -> Floats:
         cells = block * lines * columns + in_block
         grid += np.bincount(cells.ravel(), by_place.ravel(), grid.size)
     by_run = grid.reshape(-1, columns) @ _IN_RUN
-    by_hand = by_run.reshape(_TOTALS, len(KINDS), len(covered), len(MOVES), len(_RUNS))
+    by_hand: Floats = by_run.reshape(_TOTALS, len(KINDS), len(covered), len(MOVES), len(_RUNS))
     by_hand[0] = 0  # where the hands that are no pair were counted as pairs
     by_hand[:, :_PAIR, :, MOVES.index(Move.SPLIT)] = 0  # a split is said of pairs, never of totals
     return by_hand
@@ -105,7 +105,8 @@ def _gains_by_hand(decisions: Decisions, rules: RuleList) -> Floats:
 
 def _gains_of_best_hands(by_hand: Floats) -> Floats:
     """What each rule gains with its best hands: a run of totals, or any pairs."""
-    best, ending_here = np.zeros_like(by_hand[0]), np.zeros_like(by_hand[0])
+    best: Floats = np.zeros_like(by_hand[0])
+    ending_here = np.zeros_like(best)
     for gains in by_hand:  # Kadane's search for the run with the greatest sum
         ending_here = np.maximum(ending_here + gains, 0)
         best = np.maximum(best, ending_here)
