@@ -107,3 +107,13 @@ def test_light_commands_load_no_heavy_library():
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "typer" in loaded
     assert not {"numpy", "numba", "textual", "fastapi", "PIL", "matplotlib"} & set(loaded)
+
+
+def test_help_is_a_command_too(cli):
+    assert cli("help").out == cli("--help").out
+    assert cli("help", "edge").out == cli("edge", "--help").out
+
+
+def test_the_keys_are_listed_where_a_refusal_says(cli):
+    assert "`upcard tables --keys`" in cli("tables", "vegas", "--set", "zzz=1").err
+    assert "max_hands = 4" in cli("tables", "--keys").out

@@ -14,8 +14,15 @@ COMMANDS = (
 )
 
 
+def run(args: Sequence[str]) -> None:
+    """Run the command that the arguments name. `help plan` is `plan --help`."""
+    if args and args[0] == "help":
+        args = [*args[1:], "--help"]
+    build_app(args)(args, prog_name="upcard")
+
+
 def build_app(args: Sequence[str] = ("--help",)) -> typer.Typer:
-    """With only the command that the arguments begin with. Help and typos need them all."""
+    """The program, with only the command that these arguments need, so that it starts quickly."""
     app = typer.Typer(
         help="Blackjack: play it, learn it, study it. With no command, opens the lobby.",
         add_completion=False,
@@ -24,6 +31,7 @@ def build_app(args: Sequence[str] = ("--help",)) -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     app.callback(invoke_without_command=True)(lobby)
-    for name in args[:1] if set(args[:1]) <= set(COMMANDS) else COMMANDS:
+    is_known = not args or args[0] in COMMANDS
+    for name in args[:1] if is_known else COMMANDS:  # the help and a typo need them all
         app.command()(getattr(import_module(f"upcard.cli.{name}"), name))
     return app

@@ -39,11 +39,11 @@ def main() -> None:
 
 
 def _run() -> None:
-    from upcard.cli.app import build_app
+    from upcard.cli.app import run
     from upcard.engine import UpcardError
 
     try:
-        build_app(sys.argv[1:])(prog_name="upcard")
+        run(sys.argv[1:])
     except UpcardError as error:
         _refuse(error)
     except ModuleNotFoundError as error:

@@ -12,7 +12,9 @@ from upcard.tables import Table, load_table
 if TYPE_CHECKING:
     from rich.console import Console
 
-TABLE_HELP = "A table's name (see: upcard tables) or the path of a TOML file."
+TABLE_HELP = (
+    "A table's name (see: upcard tables), a TOML file, or a game such as '6D H17 DAS 75% min25'."
+)
 
 TableArgument = Annotated[str, typer.Argument(metavar="TABLE", help=TABLE_HELP)]
 OptionalTable = Annotated[str | None, typer.Argument(metavar="[TABLE]", help=TABLE_HELP)]

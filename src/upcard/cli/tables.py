@@ -10,11 +10,12 @@ from msgspec.structs import asdict
 from upcard.cli.options import JsonOption, OptionalTable, SetOption, optional_table, print_json
 from upcard.engine import BadInput
 from upcard.engine.money import in_dollars
-from upcard.tables import Table, list_tables
+from upcard.tables import Table, list_tables, load_table
 from upcard.tables.describe import describe, summary
-from upcard.tables.groups import GROUPS, group_of
 from upcard.tables.house import AMOUNT_KEYS
-from upcard.tables.saving import save_copy
+from upcard.tables.loading import GROUPS, group_of
+from upcard.tables.saving import save_copy, table_text
+from upcard.tables.shorthand import shorthand
 
 
 def tables(
@@ -23,6 +24,7 @@ def tables(
         str | None,
         typer.Option(metavar="NAME", help="Write a commented copy into your tables folder."),
     ] = None,
+    keys: Annotated[bool, typer.Option("--keys", help="List the keys that a table has.")] = False,
     overrides: SetOption = None,
     json: JsonOption = False,
 ) -> None:
@@ -33,29 +35,34 @@ def tables(
             raise BadInput("Name the table to copy: upcard tables vegas --save NAME")
         path = save_copy(chosen, save)
         print(f"Saved {path}\nEdit it, and find it in the lobby as {path.stem}.")
-    elif not chosen:
-        _list(json)
-    elif json:
-        print_json(_keys(chosen))
+    elif json and chosen:
+        print_json(_as_data(chosen))
+    elif keys:
+        print(table_text(chosen or load_table("vegas")), end="")
+    elif chosen:
+        heading = dict.fromkeys([chosen.title, shorthand(chosen), chosen.house.blurb])
+        print(*filter(None, heading), "", *describe(chosen), sep="\n")
     else:
-        print(f"{chosen.title}\n{chosen.house.blurb}".strip(), end="\n\n")
-        print("\n".join(describe(chosen)))
+        _list(json)
 
 
 def _list(json: bool) -> None:
     found, problems = list_tables()
     if json:
-        print_json([_keys(table) for table in found])
+        print_json([_as_data(table) for table in found])
     else:
         width = max(len(table.name) for table in found)
         for table in sorted(found, key=lambda table: GROUPS.index(group_of(table))):
-            rules = wrap(summary(table), max(40, 78 - width))
-            print(f"{table.name:{width}}  " + f"\n{'':{width}}  ".join(rules))
+            lines = wrap(summary(table), max(40, 78 - width))
+            if words := shorthand(table):
+                lines.append(words)
+            print(f"{table.name:{width}}  " + f"\n{'':{width}}  ".join(lines))
     for problem in problems:
         print(problem, file=sys.stderr)
 
 
-def _keys(table: Table) -> dict[str, object]:
+def _as_data(table: Table) -> dict[str, object]:
     house = asdict(table.house)
     dollars = {key: in_dollars(house[key]) for key in AMOUNT_KEYS if house[key] != "none"}
-    return {"name": table.name} | asdict(table.rules) | house | dollars
+    keys = asdict(table.rules) | house | dollars
+    return {"name": table.name, "shorthand": shorthand(table) or None} | keys

@@ -10,7 +10,7 @@ from upcard.reports.chart.squares import COLOURS, INK
 from upcard.solver import study
 from upcard.solver.questions import Cards
 from upcard.solver.results import HandValues
-from upcard.tables import TableLike
+from upcard.tables import TableLike, rules_of
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -60,13 +60,14 @@ class ShownHandValues(HandValues):
 
 
 def hand_values(
-    table: TableLike, hand: CardsLike, upcard: CardsLike, seen: CardsLike = ()
+    table: TableLike, hand: CardsLike, upcard: CardsLike, seen: CardsLike = (), **keys: object
 ) -> ShownHandValues:
     """The exact value of each legal move, and the dealer's chances, with `seen` cards gone too.
 
     A card may be its value alone, as a strategy function is given it: 1 is an ace.
     """
-    return ShownHandValues(*study.hand_values(table, *map(_spelled, (hand, upcard, seen))))
+    rules = rules_of(table, **keys)
+    return ShownHandValues(*study.hand_values(rules, *map(_spelled, (hand, upcard, seen))))
 
 
 def _spelled(cards: CardsLike) -> str:

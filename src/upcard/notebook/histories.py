@@ -5,7 +5,7 @@ from itertools import accumulate
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from upcard.engine.errors import counted
+from upcard.engine.errors import BadInput, all_of, counted
 from upcard.engine.money import DOLLAR, format_money
 from upcard.game import records
 from upcard.notebook.display import frame, html_table, new_axes, shown
@@ -56,8 +56,12 @@ class History(list[PastRound]):
         return f"<History of {counted(len(self), 'round')}>"
 
 
-def history(table: str | Path | Table | None = None, profile: str | None = None) -> History:
+def history(
+    table: str | Path | Table | None = None, profile: str | None = None, **keys: object
+) -> History:
     """A profile's saved rounds, at one table or at all."""
+    if keys and table is None:
+        raise BadInput(f"{all_of(keys)} would change a table, so name one too.")
     with Store.open() as store:
-        chosen = None if table is None else table_of(table)
+        chosen = None if table is None else table_of(table, **keys)
         return History(records.all_rounds(store, store.profile(profile), chosen))

@@ -45,24 +45,25 @@ def edge(
     table: TableLike = "vegas",
     strategy: Literal["optimal", "basic"] | PolicyLike = "optimal",
     seen: Cards = (),
+    **keys: object,
 ) -> float:
     """The player's exact expected gain on the next round, in bets, with the `seen` cards gone.
 
     "optimal" is perfect play for those cards, insurance included. "basic" follows the table's
     chart. Any other strategy is a `Chart`, a chart's file, a function, a dict or a list.
     """
-    rules, gone = rules_of(table), read_cards(seen)
+    rules, gone = rules_of(table, **keys), read_cards(seen)
     policy = _policy(rules, strategy)
     check_in_shoe(gone, rules.decks, rules.deck)
     return exact_return(rules, policy, gone)
 
 
-def rule_values(table: TableLike = "vegas") -> list[RuleValue]:
+def rule_values(table: TableLike = "vegas", **keys: object) -> list[RuleValue]:
     """What each rule that differs from the defaults is worth with perfect play.
 
     The rules are applied one after another, so their worths add up to the whole difference.
     """
-    rules, so_far = rules_of(table), Rules()
+    rules, so_far = rules_of(table, **keys), Rules()
     edge(rules)  # if it is refused, it is the table that should be named
     before, worths = edge(so_far), []
     waiting = [key for key in keys_of(Rules) if getattr(rules, key) != getattr(so_far, key)]

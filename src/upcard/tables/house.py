@@ -19,6 +19,7 @@ AMOUNT_KEYS = (
     *("min_side_bet", "max_side_bet"),
 )
 TEXT_KEYS = ("title", "blurb")
+MAX_TITLE = 40
 
 _DOLLARS = "dollars, more than 0"
 _OR_NONE = 'dollars, more than 0, or "none"'
@@ -30,7 +31,9 @@ def _line(length: int) -> Meta:
 
 class House(Struct, frozen=True, kw_only=True, repr_omit_defaults=True):
     title: Annotated[
-        str, _line(40), about("The name in the lobby.", "one line of up to 40 characters")
+        str,
+        _line(MAX_TITLE),
+        about("The name in the lobby.", f"one line of up to {MAX_TITLE} characters"),
     ] = ""
     blurb: Annotated[
         str, _line(200), about("A line about the table.", "one line of up to 200 characters")

@@ -1,70 +1,84 @@
-"""Finding a table by name or path, and reading its file."""
+"""Finding a table by its name, its path or its shorthand, and reading its file."""
 
 import os
+import re
 import tomllib
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import asdict
+
 from upcard.engine import BadInput, Rules
 from upcard.engine.errors import printable, quoted, way_out
 from upcard.engine.keys import keys_of
 from upcard.system.files import home_folder, read_user_file
-from upcard.tables.house import TEXT_KEYS, House
+from upcard.tables.house import MAX_TITLE, TEXT_KEYS, House
+from upcard.tables.shorthand import is_shorthand, read_shorthand, shorthand
 from upcard.tables.table import Table
-from upcard.tables.values import KEYS, key_name, read_keys, read_overrides, written
+from upcard.tables.values import KEYS, as_setting, key_name, read_keys, read_overrides
 
 BUILT_IN = (
     *("vegas", "strip", "shoe", "atlantic", "downtown", "single", "european"),
     *("spanish", "freebet", "exposure", "hp48", "ti83", "ts2068"),
+)
+# The groups that tables are listed in. The three machines come first.
+GROUPS = MACHINES, CASINO, OTHER_GAMES, YOURS = (
+    "Vintage machines",
+    "Casino tables",
+    "Other games",
+    "Your tables",
 )
 MAX_EXTENDS = 20
 MAX_KEY_PARTS = 1000  # tomllib's time and memory go with the square of a dotted key's length
 
 TableLike = str | Path | Table | Rules
 Overrides = Iterable[str] | Mapping[str, object]
+_Values = dict[str, Any]
+_Files = dict[str, Path]  # by the table's name
+
+_BUILT_IN_FOLDER = Path(__file__).resolve().with_name("builtin")
 
 
-def tables_folder() -> Path:
-    return home_folder() / "tables"
+def load_table(table: str | Path, overrides: Overrides = (), **keys: object) -> Table:
+    """A built-in table, one in the user's folder, a TOML file, or a game in shorthand.
+
+    `overrides` change its keys as `--set` does, and so do keywords: `load_table("vegas", decks=2)`.
+    """
+    files, name, settings = _files(), str(table), ""
+    if not _find(name, Path(), files):
+        name, settings = split_name(name)
+    changes = read_overrides(settings) | read_overrides(overrides) | read_keys(keys.items())
+    if path := _find(name, Path(), files):
+        return _load_file(path, files, changes, called=name)
+    return _load_shorthand(name, files, changes)
 
 
-def load_table(table: str | Path, overrides: Overrides = ()) -> Table:
-    """A built-in table, one in the user's folder, or a TOML file, with `--set` overrides."""
-    files = _files()
-    return _load(table, _find(str(table), Path(), files), files, overrides)
+def table_of(table: TableLike, **keys: object) -> Table:
+    """The table that a public function is given, with any of its keys changed.
 
-
-def _load(table: str | Path, path: Path, files: dict[str, Path], overrides: Overrides) -> Table:
-    spelled = str(path)  # quicker to compare than paths
-    name = next(
-        (name for name, known in files.items() if str(known) == spelled), printable(spelled)
-    )
-    values = _read(path, (), files)
-    changes = {
-        key: value
-        for key, value in read_overrides(overrides).items()
-        if value != values.get(key, KEYS[key].default)
-    }
-    values.setdefault("title", printable(path.stem)[:40])
-    for key in sorted(changes.keys() - TEXT_KEYS):
-        name += f" {key}=" + written(key, changes[key]).strip('"')
-    values |= changes
-    try:
-        return Table(name, Rules(**_of(Rules, values)), House(**_of(House, values)))
-    except BadInput as error:
-        raise BadInput(f"{table}: {error}") from None
-
-
-def table_of(table: TableLike) -> Table:
-    """Bare rules get the usual money keys."""
+    Bare rules get the usual money keys.
+    """
+    if isinstance(table, str | Path):
+        return load_table(table, keys)
     if isinstance(table, Rules):
-        return Table(repr(table), table, House(title="Your table"))
-    return table if isinstance(table, Table) else load_table(table)
+        table = Table(repr(table), table, House(title="Your table"))
+    if not isinstance(table, Table):
+        raise BadInput(f'{quoted(table)} is not a table. Give a name, like "vegas".')
+    if not keys:
+        return table
+    return _build(table.name, asdict(table.rules) | asdict(table.house), read_keys(keys.items()))
 
 
-def rules_of(table: TableLike) -> Rules:
-    return table if isinstance(table, Rules) else table_of(table).rules
+def rules_of(table: TableLike, **keys: object) -> Rules:
+    """The rules of the table that a public function is given, with any of its keys changed."""
+    return table if isinstance(table, Rules) and not keys else table_of(table, **keys).rules
+
+
+def split_name(name: str) -> tuple[str, str]:
+    """Part a changed table's name, such as `vegas decks=2`, into `vegas` and `decks=2`."""
+    change = re.search(r"\s[\w-]{1,40}=", name)
+    return (name[: change.start()], name[change.start() :].strip()) if change else (name, "")
 
 
 def list_tables() -> tuple[list[Table], list[str]]:
@@ -72,23 +86,54 @@ def list_tables() -> tuple[list[Table], list[str]]:
     tables, problems, files = [], [], _files()
     for path in files.values():
         try:
-            tables.append(_load(path, _find(str(path), Path(), files), files, ()))
+            tables.append(_load_file(path, files, {}, called=str(path)))
         except BadInput as error:
             problems.append(str(error))
     return tables, problems
 
 
-def _files() -> dict[str, Path]:
-    folder = Path(__file__).resolve().with_name("builtin")
-    files = {name: folder / f"{name}.toml" for name in BUILT_IN}
+def group_of(table: Table) -> str:
+    """Which of `GROUPS` a lobby lists the table in."""
+    if table.name not in BUILT_IN:
+        return YOURS
+    if table.screen != "casino":
+        return MACHINES
+    return OTHER_GAMES if table.is_variation else CASINO
+
+
+def tables_folder() -> Path:
+    return home_folder() / "tables"
+
+
+def own_files() -> _Files:
+    """The files in the user's tables folder, by the name of the table in each."""
+    files: _Files = {}
     for path in sorted(tables_folder().glob("*.[tT][oO][mM][lL]")):
         # A user's vegas.toml goes by its file name, and leaves the built-in table alone.
         name = printable(path.stem.lower())
-        files[printable(path.name) if name in files else name] = Path(os.path.realpath(path))
+        files[printable(path.name) if name in files or name in BUILT_IN else name] = path
     return files
 
 
-def _find(table: str, beside: Path, files: dict[str, Path]) -> Path:
+def extending(name: str) -> list[str]:
+    """The user's tables whose files extend this one directly."""
+    files, names = _files(), []
+    for other in own_files():
+        try:
+            parent = _parse(files[other]).get("extends")
+        except BadInput:
+            continue
+        if parent and _find(str(parent), files[other].parent, files) == files[name]:
+            names.append(other)
+    return names
+
+
+def _files() -> _Files:
+    built_in = {name: _BUILT_IN_FOLDER / f"{name}.toml" for name in BUILT_IN}
+    return built_in | {name: Path(os.path.realpath(path)) for name, path in own_files().items()}
+
+
+def _find(table: str, beside: Path, files: _Files) -> Path | None:
     name = table.strip().lower()
     # Path's own expanduser raises on an unknown user, and both do on a NUL.
     path = beside / (table if "\0" in table else os.path.expanduser(table))  # noqa: PTH111
@@ -97,30 +142,72 @@ def _find(table: str, beside: Path, files: dict[str, Path]) -> Path:
     for spelling in (table, name, name.replace("-", "").replace(" ", "")):
         if spelling in files:
             return files[spelling]
+    return None
+
+
+def _load_file(path: Path, files: _Files, changes: _Values, called: str) -> Table:
+    spelled = str(path)  # quicker to compare than paths
+    names = (name for name, known in files.items() if str(known) == spelled)
+    values = {"title": printable(path.stem)[:MAX_TITLE]} | _read(path, (), files)
+    try:
+        return _build(next(names, printable(spelled)), values, changes)
+    except BadInput as error:
+        raise BadInput(f"{called}: {error}") from None
+
+
+def _load_shorthand(text: str, files: _Files, changes: _Values) -> Table:
+    """It is named in one spelling however it was typed, so that it keeps its cash and records."""
+    values = _without_texts(_read_shorthand(text, files))
+    return _build(shorthand(_build("", values, {})), values, changes)
+
+
+def _read_shorthand(text: str, files: _Files) -> _Values:
+    """The keys of a table that no file holds. It is refused if it is not shorthand either."""
+    name = text.strip().lower()
+    if is_shorthand(text) and not name.endswith(".toml"):
+        return _read(files["vegas"], (), files) | read_shorthand(text)
     if name.endswith(".toml") or os.sep in name:
-        raise BadInput(f"There is no table file {table[-200:]!r}. Check the path.")
-    raise BadInput(f"There is no table {quoted(table)}. {way_out(name, files)}")
+        raise BadInput(f"There is no table file {text[-200:]!r}. Check the path.")
+    raise BadInput(f"There is no table {quoted(text)}. {way_out(name, files)}")
 
 
-def _read(path: Path, children: tuple[Path, ...], files: dict[str, Path]) -> dict[str, object]:
+def _build(name: str, values: _Values, changes: _Values) -> Table:
+    """The changes become part of its name, so that they never touch the table's own cash."""
+    for key in sorted(changes.keys() - TEXT_KEYS):
+        if changes[key] != values.get(key, KEYS[key].default):
+            name += f" {as_setting(key, changes[key])}"
+    values = values | changes
+    rules = Rules(**{key: values[key] for key in keys_of(Rules) if key in values})
+    house = House(**{key: values[key] for key in keys_of(House) if key in values})
+    return Table(name, rules, house)
+
+
+def _read(path: Path, children: tuple[Path, ...], files: _Files) -> _Values:
+    """A file's keys, with those that it inherits. `children` are the files that led to it."""
     if path in children or len(children) > MAX_EXTENDS:
         raise BadInput(f"extends goes in a circle, or more than {MAX_EXTENDS} deep, at {path}.")
-    keys = _parse(path)
+    typed = _parse(path)
     try:
-        typed = {key_name(key): value for key, value in keys.items()}
-        if len(typed) < len(keys):
-            raise BadInput("A key is given twice, in two spellings. Keep one.")
         parent = typed.pop("extends", None)
         own = read_keys(typed.items())
         if parent is None:
             return own
-        inherited = _read(_find(str(parent), path.parent, files), (*children, path), files)
+        if parent_path := _find(str(parent), path.parent, files):
+            inherited = _read(parent_path, (*children, path), files)
+        else:
+            inherited = _read_shorthand(str(parent), files)
     except BadInput as error:
         raise BadInput(f"{path}: {error}") from None
-    return {key: value for key, value in inherited.items() if key not in TEXT_KEYS} | own
+    return _without_texts(inherited) | own
 
 
-def _parse(path: Path) -> dict[str, Any]:
+def _without_texts(values: _Values) -> _Values:
+    """A table does not inherit a title or a blurb."""
+    return {key: value for key, value in values.items() if key not in TEXT_KEYS}
+
+
+def _parse(path: Path) -> _Values:
+    """A file's keys in their usual spelling, with their values as written."""
     text = read_user_file(path)
     lines = (line for line in text.split("\n") if not line.lstrip().startswith("#"))
     if sum(line.count("=") + line.count(".") for line in lines) > MAX_KEY_PARTS:
@@ -136,8 +223,7 @@ def _parse(path: Path) -> dict[str, Any]:
         ) from None
     if not keys:
         raise BadInput(f'{path} is empty. Give it at least one key, like extends = "vegas".')
-    return keys
-
-
-def _of(struct: type[Rules | House], values: dict[str, object]) -> dict[str, Any]:
-    return {key: value for key, value in values.items() if key in keys_of(struct)}
+    typed = {key_name(key): value for key, value in keys.items()}
+    if len(typed) < len(keys):
+        raise BadInput(f"{path}: A key is given twice, in two spellings. Keep one.")
+    return typed

@@ -30,21 +30,25 @@ def key_name(typed: str) -> str:
 
 
 def read_keys(typed: Iterable[tuple[str, object]]) -> dict[str, object]:
+    """Check keys and values as people type them, and return them as a table holds them."""
     values: dict[str, object] = {}
     for name, value in typed:
         key = KEYS.get(key_name(name))
         if not key:
-            raise BadInput(f"There is no key {quoted(name)}. {way_out(key_name(name), KEYS)}")
+            advice = way_out(key_name(name), KEYS, "`upcard tables --keys` lists them.")
+            raise BadInput(f"There is no key {quoted(name)}. {advice}")
         values[key.name] = _read_value(key, value)
     return values
 
 
 def read_overrides(overrides: Iterable[str] | Mapping[str, object]) -> dict[str, object]:
-    """From a mapping, or from `key=value` texts; one text may hold several."""
+    """Read keys from a mapping, or from `key=value` texts. One text may hold several."""
     if isinstance(overrides, Mapping):
         return read_keys(overrides.items())
     pairs = []
-    for text in [overrides] if isinstance(overrides, str) else overrides:
+    if isinstance(overrides, str):
+        overrides = [overrides] if overrides else []
+    for text in overrides:
         for setting in re.split(r"(?<![\s,])[\s,]+(?=[\w-]+=)", text.strip()):
             name, equals, value = setting.partition("=")
             if not equals:
@@ -58,6 +62,11 @@ def written(name: str, value: object) -> str:
     if name in AMOUNT_KEYS and isinstance(value, int):
         return str(in_dollars(value))
     return msgspec.json.encode(value).decode()
+
+
+def as_setting(name: str, value: object) -> str:
+    """A key and its value as `--set` takes them."""
+    return f"{name}=" + written(name, value).strip('"')
 
 
 def _read_value(key: Key, value: object) -> object:
@@ -77,6 +86,7 @@ def _read_value(key: Key, value: object) -> object:
 
 
 def _tidy(key: Key, text: str) -> object:
+    """A value from one of its usual spellings: `yes`, `$25`, `6 to 5`, `9 to 11`, `75%`."""
     if key.name in AMOUNT_KEYS:
         return text if text == "none" else parse_money(text)
     if isinstance(key.default, bool):

@@ -7,7 +7,7 @@ from upcard.game.view.model import Amount
 from upcard.store import Profile, Store
 from upcard.tables import Table, list_tables
 from upcard.tables.describe import describe, summary
-from upcard.tables.groups import GROUPS, group_of
+from upcard.tables.loading import GROUPS, group_of
 
 
 class Listing(Struct, frozen=True):
