@@ -1,105 +1,128 @@
-import importlib.util
-import re
+import os
 import signal
+import subprocess
 import sys
 
-import numba
+import numpy as np
+import psutil
 import pytest
-from numba.core.codegen import JITCodeLibrary
 
-from upcard.jit import compiled
+from tests.jit.kernels import arguments, everything, outcome
 
 SOURCE = """
+import numpy as np
+from numpy.typing import NDArray
 from upcard.jit.compiled import compiled
 
 @compiled("a sum")
-def add(one, other):
+def add(one: int, other: float) -> float:
     return one + other
+
+@compiled("a wait")
+def wait_for(flags: NDArray[np.int64], other: NDArray[np.int64]) -> None:
+    while not flags[0]:
+        other[0] += 1
+        flags[1] = 1
 """
+ADD = "import sys, sums; print(sums.add(2, 0.5), 'numba' in sys.modules)"
 
 
-@pytest.fixture
-def run(tmp_path, monkeypatch, capsys):
-    """Imports a compiled function afresh, calls it, and returns the notices."""
-    monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path / "cache"))
-    (tmp_path / "sums.py").write_text(SOURCE)
-
-    def run():
-        compiled._announce.cache_clear()
-        spec = importlib.util.spec_from_file_location("sums", tmp_path / "sums.py")
-        module = importlib.util.module_from_spec(spec)
-        monkeypatch.setitem(sys.modules, "sums", module)
-        spec.loader.exec_module(module)
-        assert module.add(2, 3) == 5
-        assert module.add(2.0, 0.5) == 2.5  # a second compilation, under the same notice
-        return capsys.readouterr().err.splitlines()
-
-    return run
-
-
-def test_only_a_compilation_is_announced(run):
-    assert "Compiling a sum" in run()[0]
-    assert run() == []
-
-
-def cut_short(content):
-    return content[:40]
-
-
-def illegal_instructions(content):
-    """It still unpickles, so Numba would run it."""
-    start = re.search(b"\x7fELF|\xcf\xfa\xed\xfe|\x64\x86", content).start() + 64
-    return content[:start] + b"\x0f\x0b" * 64 + content[start + 128 :]
+@pytest.mark.parametrize("first", [0, 16, 47])
+def test_a_kernel_does_what_its_python_does(first):
+    assert outcome(everything, first) == outcome(everything.function, first)
 
 
 @pytest.mark.parametrize(
-    ("ending", "damage"),
-    [("nbi", cut_short), ("nbc", cut_short), ("sha256", cut_short), ("nbc", illegal_instructions)],
+    ("field", "wrong", "message"),
+    [
+        ("words", np.ones(50, np.uint32), "given.words as a C-contiguous 1-D array of uint64"),
+        ("words", np.ones(50, np.int64), "given.words"),
+        ("words", np.ones(50, ">u8"), "given.words"),
+        ("words", np.ones(100, np.uint64)[::2], "given.words"),
+        ("words", [1] * 50, "given.words"),
+        ("rows", np.ones(48), "given.rows as a C-contiguous 2-D array of float64"),
+        ("rows", np.ones((16, 3)).T, "given.rows"),
+        ("bytes", (np.ones(256, np.uint8),), "given.bytes as a tuple of 2"),
+        ("bytes", None, "given.bytes as a tuple of 2"),
+        ("bytes", (np.ones(256, np.uint8),) * 2, r"given.bytes\[1\] as .* int8"),
+        ("scale", "half", "given.scale as float"),
+    ],
 )
-def test_a_damaged_cache_is_replaced(run, tmp_path, ending, damage):
-    run()
-    file = min(tmp_path.rglob(f"*.{ending}"))
-    file.write_bytes(damage(file.read_bytes()))
-    assert len(run()) == 1
-    assert run() == []
+def test_an_argument_that_is_not_as_annotated_is_refused_by_name(field, wrong, message):
+    given, first, sums, found = arguments()
+    with pytest.raises(TypeError, match=message):
+        everything(given._replace(**{field: wrong}), first, sums, found)
+    assert not found.any()
 
 
-def test_it_works_with_nowhere_to_keep_the_code(run, monkeypatch):
-    def read_only(*args, **kwargs):
-        raise PermissionError
-
-    monkeypatch.setattr("os.makedirs", read_only)
-    assert len(run()) == len(run()) == 1
-
-
-def test_ctrl_c_inside_a_callback_from_llvm_is_not_lost(run, monkeypatch):
-    hook = JITCodeLibrary._object_compiled_hook
-
-    def pressed(*args):
-        signal.raise_signal(signal.SIGINT)
-        hook(*args)
-
-    engine = numba.core.registry.cpu_target.target_context.codegen()._engine._ee
-    monkeypatch.setattr(engine, "_object_cache_notify", pressed)
-    before = signal.signal(signal.SIGINT, signal.default_int_handler)
-    try:
-        with pytest.raises(KeyboardInterrupt):
-            run()
-        assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
-    finally:
-        signal.signal(signal.SIGINT, before)
+@pytest.mark.parametrize("wrong", [1.5, 2**70])
+def test_an_int_must_be_one_that_fits(wrong):
+    given, _, sums, found = arguments()
+    with pytest.raises(TypeError, match="first as int"):
+        everything(given, wrong, sums, found)
 
 
-def test_it_works_when_the_disk_is_full(run, monkeypatch):
-    def full(*args):
-        raise OSError(28, "No space left on device")
+@pytest.fixture
+def start(tmp_path):
+    (tmp_path / "sums.py").write_text(SOURCE[: SOURCE.index('@compiled("a wait")')])
 
-    monkeypatch.setattr("os.replace", full)
-    assert len(run()) == 1
+    def start(program=ADD, cache=tmp_path / "cache"):
+        environment = os.environ | {"NUMBA_CACHE_DIR": str(cache)}
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+        command = [sys.executable, "-c", program]
+        return subprocess.Popen(command, cwd=tmp_path, env=environment, **pipes)
+
+    return start
 
 
-def test_new_code_is_compiled_and_the_old_is_deleted(run, tmp_path, monkeypatch):
-    run()
-    monkeypatch.setattr(compiled, "code_version", lambda _: "a" * 64)
-    assert len(run()) == 1
-    assert all("a" * 12 in file.name for file in (tmp_path / "cache").rglob("*.*"))
+def has_compiled(program):
+    printed, notices = program.communicate()
+    assert printed == "2.5 False\n", notices
+    return "Compiling a sum" in notices
+
+
+def test_code_is_kept_until_it_is_damaged_or_stale(start, tmp_path):
+    assert has_compiled(start())
+    assert not has_compiled(start())
+    (file,) = (tmp_path / "cache").rglob("*.kernel")
+    content = file.read_bytes()
+    file.write_bytes(content[:100] + bytes([content[100] ^ 1]) + content[101:])
+    assert has_compiled(start())
+    with (tmp_path / "sums.py").open("a") as source:
+        source.write("# changed\n")
+    assert has_compiled(start())
+    assert not has_compiled(start())
+    assert list((tmp_path / "cache").rglob("*.*")) == [file]
+
+
+def test_it_works_with_nowhere_to_keep_the_code(start, tmp_path):
+    assert has_compiled(start(cache=tmp_path / "sums.py" / "cache"))
+
+
+def test_a_kernel_lets_other_threads_run(start, tmp_path):
+    (tmp_path / "sums.py").write_text(SOURCE)
+    program = """
+import numpy as np, sums, threading
+flags = np.zeros(2, np.int64)
+thread = threading.Thread(target=sums.wait_for, args=[flags, np.zeros(1, np.int64)])
+thread.start()
+while not flags[1]:
+    thread.join(0.01)
+flags[0] = 1
+thread.join()
+"""
+    waiting = start(program)
+    waiting.communicate()
+    assert waiting.returncode == 0
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it sends a POSIX signal")
+def test_ctrl_c_stops_the_compiler_too(start, tmp_path):
+    program = start("import signal; signal.signal(2, signal.default_int_handler)\n" + ADD)
+    assert "Compiling" in program.stderr.readline()
+    compilers = psutil.Process(program.pid).children()
+    program.send_signal(signal.SIGINT)
+    assert "KeyboardInterrupt" in program.communicate()[1]
+    for compiler in compilers:
+        assert not compiler.is_running() or compiler.status() == psutil.STATUS_ZOMBIE
+    assert not list((tmp_path / "cache").rglob("*.kernel"))

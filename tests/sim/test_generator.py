@@ -1,5 +1,8 @@
+from typing import Annotated
+
 import numpy as np
 import pytest
+from numpy.typing import NDArray
 
 from tests.sim.logged import kernel_log
 from upcard import Rules
@@ -11,7 +14,12 @@ from upcard.solver.study import basic_chart
 
 
 @compiled("a test")
-def draw(seed, span, words, picks):
+def draw(
+    seed: NDArray[np.uint64],
+    span: int,
+    words: NDArray[np.uint64],
+    picks: Annotated[NDArray[np.int64], "word", "pick"],
+):
     state = seed[0], seed[1], seed[2], seed[3]
     ways = np.uint64(span) ** np.uint64(PICKS)
     for row in range(len(words)):

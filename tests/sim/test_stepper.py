@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from numba import njit
+from numpy.typing import NDArray
 
 from tests.sim.wild import five_dealer_cards_push
 from tests.support import any_rules
@@ -15,15 +15,18 @@ from upcard import Move, Rules, load_table
 from upcard.classes.checker import card_kinds
 from upcard.engine import Round, Spot
 from upcard.engine.script import steps
+from upcard.jit.compiled import compiled
 from upcard.sim.kernel.generator import seeded
 from upcard.sim.stepper import shoe as at
-from upcard.sim.stepper.arrays import ACTIONS, moves_in, stepped_table
+from upcard.sim.stepper.arrays import ACTIONS, StepperArrays, moves_in, stepped_table
 from upcard.sim.stepper.round import DEAL, step
 from upcard.sim.stepper.shoe import clear_table, new_state
 
 
-@njit
-def act(arrays, state, shoe, action):
+@compiled("a test")
+def act(
+    arrays: StepperArrays, state: NDArray[np.int64], shoe: NDArray[np.uint8], action: int
+) -> int:
     if action == DEAL:
         clear_table(arrays, state, shoe, False)
     return step(arrays, state, shoe, action)

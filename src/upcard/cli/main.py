@@ -10,11 +10,6 @@ from contextlib import contextmanager, suppress
 from io import TextIOWrapper
 from typing import NoReturn
 
-_NO_NUMBA = (
-    "This needs the solver or the simulator, and they need Numba, which is not installed. "
-    "The games run without it. On an Intel Mac, install Upcard with a Python that has "
-    "Numba from conda-forge. Elsewhere, run: pip install numba"
-)
 _OUTPUT_LOST = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EBADF, errno.EIO, errno.EPIPE)
 
 
@@ -46,10 +41,6 @@ def _run() -> None:
         run(sys.argv[1:])
     except UpcardError as error:
         _refuse(error)
-    except ModuleNotFoundError as error:
-        if str(error.name).partition(".")[0] not in ("numba", "llvmlite"):
-            raise
-        _refuse(_NO_NUMBA)
     finally:
         sys.stdout.flush()
 

@@ -1,6 +1,6 @@
 """Any number of tables, each with one agent at it, stepped together in compiled code."""
 
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 from numpy import uint64
@@ -76,12 +76,15 @@ class AgentTables:
 @compiled("the environment")
 def _step_all(
     arrays: StepperArrays,
-    fields: tuple[NDArray[np.int64], NDArray[np.int64]],
-    states: NDArray[np.int64],
-    shoes: NDArray[np.uint8],
+    fields: tuple[
+        Annotated[NDArray[np.int64], "hand", "field"],
+        Annotated[NDArray[np.int64], "dealer", "field"],
+    ],
+    states: Annotated[NDArray[np.int64], "table", "field"],
+    shoes: Annotated[NDArray[np.uint8], "table", "card"],
     actions: NDArray[np.int64],
-    observations: NDArray[np.int64],
-    masks: NDArray[np.int8],
+    observations: Annotated[NDArray[np.int64], "table", "field"],
+    masks: Annotated[NDArray[np.int8], "table", "action"],
     rewards: NDArray[np.float64],
     terminated: NDArray[np.bool],
     illegal: NDArray[np.bool],

@@ -1,78 +1,50 @@
-"""Operations on words and bytes that any processor has, but for which Numba has no name."""
+"""Operations on words and bytes that processors have, but for which Numba has no name.
+
+These definitions say what each one does. In a kernel, the compiler puts an instruction there.
+"""
 
 from typing import Any
 
-from llvmlite.ir import FunctionType, IntType, VectorType, VoidType
-from numba import types
-from numba.core.cgutils import get_or_insert_function
-from numba.extending import intrinsic
+import numpy as np
 
-BYTES = 16  # that `dot_bytes` multiplies
+BYTES = 16  # that `dot_bytes` and `add_looked_up` take at a time
 
 
-@intrinsic  # type: ignore[untyped-decorator]
-def high_half(typing: Any, a: Any, b: Any) -> Any:
-    """Of the 128-bit product."""
-
-    def build(context: Any, builder: Any, signature: Any, words: Any) -> Any:
-        wide = IntType(128)
-        product = builder.mul(*(builder.zext(word, wide) for word in words))
-        return builder.trunc(builder.lshr(product, wide(64)), IntType(64))
-
-    return types.uint64(types.uint64, types.uint64), build
+def high_half(a: Any, b: Any) -> Any:
+    """The upper 64 bits of the product of two unsigned words."""
+    return np.uint64(int(a) * int(b) >> 64)
 
 
-@intrinsic  # type: ignore[untyped-decorator]
-def ones_in(typing: Any, word: Any) -> Any:
-    return types.int64(types.uint64), lambda _, builder, __, words: builder.ctpop(*words)
+def ones_in(word: Any) -> Any:
+    """How many of a word's bits are set."""
+    return int(word).bit_count()
 
 
-@intrinsic  # type: ignore[untyped-decorator]
-def lowest_one(typing: Any, word: Any) -> Any:
-    """Its place, in a word that is not zero."""
-    never_zero = IntType(1)(1)
-    return types.uint64(types.uint64), lambda _, builder, __, words: builder.cttz(
-        *words, never_zero
-    )
+def lowest_one(word: Any) -> Any:
+    """The place of the lowest set bit, in a word that is not zero."""
+    return highest_one(int(word) & -int(word))
 
 
-@intrinsic  # type: ignore[untyped-decorator]
-def highest_one(typing: Any, word: Any) -> Any:
-    """Its place, in a word that is not zero."""
-    never_zero, last = IntType(1)(1), IntType(64)(63)
-    return types.uint64(types.uint64), lambda _, builder, __, words: builder.sub(
-        last, builder.ctlz(*words, never_zero)
-    )
+def highest_one(word: Any) -> Any:
+    """The place of the highest set bit, in a word that is not zero."""
+    return np.uint64(int(word).bit_length() - 1)
 
 
-@intrinsic  # type: ignore[untyped-decorator]
-def dot_bytes(typing: Any, left: Any, left_at: Any, right: Any, right_at: Any) -> Any:
+def dot_bytes(left: Any, left_at: Any, right: Any, right_at: Any) -> Any:
     """The dot product of `BYTES` unsigned bytes of each contiguous array, from those places on."""
-
-    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        narrow, wide = VectorType(IntType(8), BYTES), VectorType(IntType(32), BYTES)
-        left = _load(context, builder, signature.args[0], args[0], args[1], narrow)
-        right = _load(context, builder, signature.args[2], args[2], args[3], narrow)
-        products = builder.mul(builder.zext(left, wide), builder.zext(right, wide))
-        name = f"llvm.vector.reduce.add.v{BYTES}i32"
-        add = get_or_insert_function(builder.module, FunctionType(IntType(32), [wide]), name)
-        return builder.zext(builder.call(add, [products]), IntType(64))
-
-    return types.int64(left, types.uint64, right, types.uint64), build
+    return left.ravel()[left_at:][:BYTES].astype(np.int64) @ right.ravel()[right_at:][:BYTES]
 
 
-@intrinsic  # type: ignore[untyped-decorator]
-def seldom(typing: Any, condition: Any) -> Any:
+def add_looked_up(sums: Any, table: Any, first: Any, keys: Any, at: Any) -> None:
+    """Does `sums[n] += table[keys[n]]` for `BYTES` places from `at` on.
+
+    Only the `BYTES` keys from `first` on add anything. The arrays are int32, int8 and uint8.
+    """
+    for place in range(at, at + BYTES):
+        if first <= keys[place] < first + BYTES:
+            sums[place] += table[keys[place]]
+
+
+def seldom(condition: Any) -> Any:
     """The condition, with a hint that the code it guards may have what registers are left over."""
-
-    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        with builder.if_then(args[0], likely=False):
-            builder.asm(FunctionType(VoidType(), []), "", "", [], side_effect=True)
-        return args[0]
-
-    return types.boolean(types.boolean), build
-
-
-def _load(context: Any, builder: Any, kind: Any, array: Any, at: Any, vector: Any) -> Any:
-    data = context.make_array(kind)(context, builder, array).data
-    return builder.load(builder.bitcast(builder.gep(data, [at]), vector.as_pointer()), align=1)
+    return condition

@@ -1,38 +1,57 @@
-"""A checksum for Numba's cache, which has none: one changed byte there is run as machine code."""
+"""Compiled kernels on disk. A file that is stale or damaged is never run."""
 
-from collections.abc import Callable
+import os
+import sys
 from contextlib import suppress
+from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
+from upcard.system.code_version import code_version
+from upcard.system.files import cache_folder, replacing
 
-class CacheFiles:
-    """The files that Numba keeps for a function whose name ends in `_` and its code's version."""
+_CHECK_BYTES = 32
 
-    def __init__(self, folder: str, function: Callable[..., object]) -> None:
-        module = function.__module__.rpartition(".")[2]
-        self._folder = Path(folder)
-        self._name = f"{module}.{function.__qualname__}".replace("<", "").replace(">", "")
-        self._checksum_file = self._folder / f"{self._name}-all.sha256"
 
-    def discard_if_damaged(self) -> None:
-        with suppress(OSError):
-            if self._checksum_file.read_bytes() == self._checksum():
+class KeptCode:
+    """One kernel's code for one machine. `machine` names all else that the code depends on."""
+
+    def __init__(self, kernel: str, machine: str) -> None:
+        self._file_name = f"{kernel}-{sha256(machine.encode()).hexdigest()[:12]}.kernel"
+        self._version = f"{kernel} {_source_version(kernel.rpartition('.')[0])}".encode()
+
+    def read(self) -> bytes | None:
+        for folder in _folders():
+            with suppress(OSError):
+                content = (folder / self._file_name).read_bytes()
+                check, code = content[:_CHECK_BYTES], content[_CHECK_BYTES:]
+                if check == self._check(code):
+                    return code
+        return None
+
+    def write(self, code: bytes) -> None:
+        """Saves it in the first folder that will take it. If none will, it is compiled again."""
+        for folder in _folders():
+            with suppress(OSError):
+                folder.mkdir(parents=True, exist_ok=True)
+                with replacing(folder / self._file_name) as draft:
+                    draft.write_bytes(self._check(code) + code)
                 return
-        for file in self._files():
-            file.unlink(missing_ok=True)
 
-    def seal(self) -> None:
-        """Records the files as sound, and deletes those of the function's other versions."""
-        unversioned, _, version = self._name.rpartition("_")
-        with suppress(OSError):
-            self._checksum_file.write_bytes(self._checksum())
-            for file in self._folder.glob(f"{unversioned}_{'[0-9a-f]' * len(version)}-*"):
-                if not file.name.startswith(self._name):
-                    file.unlink()
+    def _check(self, code: bytes) -> bytes:
+        return sha256(self._version + code).digest()
 
-    def _files(self) -> list[Path]:
-        return sorted(self._folder.glob(f"{self._name}-*.nb[ic]"))
 
-    def _checksum(self) -> bytes:
-        return sha256(b"".join(file.read_bytes() for file in self._files())).hexdigest().encode()
+def _folders() -> list[Path]:
+    """The places where Numba would keep code: beside the source, unless that is read-only."""
+    if chosen := os.environ.get("NUMBA_CACHE_DIR"):
+        return [Path(chosen, "upcard")]
+    return [Path(__file__).with_name("__pycache__"), cache_folder() / "kernels"]
+
+
+@cache
+def _source_version(module: str) -> str:
+    if module.startswith("upcard."):
+        return code_version("jit", module.removeprefix("upcard."))
+    own_source = Path(str(sys.modules[module].__file__)).read_bytes()
+    return sha256(own_source).hexdigest() + code_version("jit") + code_version()

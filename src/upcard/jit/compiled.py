@@ -1,88 +1,76 @@
-"""Compiling with Numba, through a cache that may be stale, damaged or read-only.
+"""The decorators that mark a kernel and the functions that it calls. They need no Numba."""
 
-It is Numba's public cache. Its private loader starts `upcard edge` 0.08 s sooner (0.46 s against
-0.54 s, for a table not yet solved), which is not worth a pin on one version of Numba.
-"""
-
-import sys
 from collections.abc import Callable
-from contextlib import suppress
-from functools import cache, partial
-from threading import RLock
-from typing import Any, ParamSpec, TypeVar, cast
+from functools import cached_property, update_wrapper
+from typing import Any, Generic, ParamSpec, TypeVar, cast
 
-from numba import njit
-from numba.core.event import Listener, install_listener
+import numpy as np
 
-from upcard.jit.cache import CacheFiles
-from upcard.jit.interrupt import ctrl_c_between_passes
-from upcard.system.code_version import code_version
+from upcard.jit import IN_PAGE
+from upcard.jit.signature import Signature
 
 Args = ParamSpec("Args")
 Result = TypeVar("Result")
 
-_OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
-_ONE_AT_A_TIME = RLock()
+# All that have been imported so far. Each inner function is listed with whether it makes arrays.
+KERNELS: list["Kernel[..., Any]"] = []
+INNER_FUNCTIONS: dict[Callable[..., Any], bool] = {}
+
+
+class Kernel(Generic[Args, Result]):
+    """A function that runs as machine code, with the GIL released."""
+
+    def __init__(self, function: Callable[Args, Result], what: str) -> None:
+        update_wrapper(self, function)
+        self.function, self.what = function, what
+        self.module = function.__module__
+        self.name = f"{self.module}.{function.__name__}"
+        KERNELS.append(self)
+
+    @cached_property
+    def signature(self) -> Signature:
+        return Signature(self.function)
+
+    @cached_property
+    def _run(self) -> Callable[[object], int]:
+        if IN_PAGE:
+            from wasm_kernels import load_kernel  # type: ignore[import-not-found]
+
+            run = load_kernel(self.name)
+            return lambda arguments: run(id(arguments))
+        from upcard.jit.native import load
+
+        return load(self, KERNELS)
+
+    def __call__(self, *args: Args.args, **kwargs: Args.kwargs) -> Result:
+        if kwargs:
+            raise TypeError(f"{self.name} takes its arguments by position.")
+        returns = self.signature.returns
+        result = np.empty(1, returns)
+        if status := self._run((args, result)):
+            raise self.signature.error_for(status)
+        return cast(Result, result.item() if returns else None)
+
+
+def compiled(what: str) -> Callable[[Callable[Args, Result]], Kernel[Args, Result]]:
+    """Makes a module's function a kernel, which is compiled on its first call and kept on disk.
+
+    It takes only what its annotations say: see `Signature`. `what` names it in the notice that it
+    is being compiled: "the solver".
+    """
+    return lambda function: Kernel(function, what)
 
 
 def inner(function: Callable[Args, Result]) -> Callable[Args, Result]:
-    """Compiles a function into the compiled functions that call it.
+    """Marks a function to be compiled into the kernels that call it.
 
     It counts no references, which is much faster, so it can neither make nor return an array.
     """
-    options = _OPTIONS | {"no_cpython_wrapper": True, "_nrt": False, "forceinline": True}
-    dispatcher: Callable[Args, Result] = njit(**options)(function)
-    return dispatcher
+    INNER_FUNCTIONS[function] = False
+    return function
 
 
-def compiled(what: str) -> Callable[[Callable[Args, Result]], Callable[Args, Result]]:
-    """Compiles a function that Python calls, on its first call, and keeps it on disk.
-
-    `what` names it in the notice: "the solver".
-    """
-
-    def decorate(function: Callable[Args, Result]) -> Callable[Args, Result]:
-        # Numba watches only the function's own file, but names its cache after the function.
-        module = function.__module__.removeprefix("upcard.")
-        function.__qualname__ += "_" + code_version(module)[:12]
-        try:
-            dispatcher = njit(cache=True, **_OPTIONS)(function)
-            files = CacheFiles(dispatcher.stats.cache_path, function)
-        except RuntimeError:  # no folder can be written
-            dispatcher, files = njit(**_OPTIONS)(function), None
-        dispatcher.compile = partial(_compile, dispatcher.compile, files, what)
-        return cast(Callable[Args, Result], dispatcher)
-
-    return decorate
-
-
-def _compile(
-    load_or_compile: Callable[[Any], Any], files: CacheFiles | None, what: str, signature: Any
-) -> Any:
-    notice = _Notice(what)
-    with _ONE_AT_A_TIME, ctrl_c_between_passes(), install_listener("numba:compile", notice):
-        if files:
-            files.discard_if_damaged()
-        with suppress(OSError):  # the disk is full, but the code is compiled
-            load_or_compile(signature)
-        if files and notice.has_compiled:
-            files.seal()
-        return load_or_compile(signature)
-
-
-class _Notice(Listener):  # type: ignore[misc]
-    def __init__(self, what: str) -> None:
-        self.what, self.has_compiled = what, False
-
-    def on_start(self, _: object) -> None:
-        self.has_compiled = True
-        _announce(self.what)
-
-    def on_end(self, _: object) -> None:
-        pass
-
-
-@cache  # several compiled functions can go by one name
-def _announce(what: str) -> None:
-    notice = f"Compiling {what} for this computer. It takes a few seconds, the first time only."
-    print(notice, file=sys.stderr, flush=True)
+def allocating(function: Callable[Args, Result]) -> Callable[Args, Result]:
+    """Marks an inner function that makes arrays."""
+    INNER_FUNCTIONS[function] = True
+    return function

@@ -1,10 +1,9 @@
 """Cutting a run into seeded chunks, and adding up what the workers make of them."""
 
-import os
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from contextlib import contextmanager
 from itertools import count as count_up
 from math import ceil
@@ -12,6 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from upcard.jit.threads import thread_pool
 from upcard.sim.figures import Floats, Tallies
 from upcard.sim.game import Game, play_chunk
 from upcard.sim.kernel.lanes import LUCK_WON, ROUNDS, WON
@@ -65,22 +65,17 @@ def growing_chunks(most: int, spots: int) -> Iterator[Chunk]:
         done += rounds
 
 
-def cores() -> int:
-    """Those that this process may use."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 @contextmanager
 def threads(game: Game, count: int) -> Iterator[Workers]:
     """The kernel lets go of the GIL, so threads use every core and share one set of tables."""
-    play_chunk(game, 0, 0, 0, 1)  # compiles, before the clock starts
-    pool = ThreadPoolExecutor(count)
+    pool = thread_pool(count)
+    play_chunk(game, 0, 0, 0, 1)  # makes the tables, before the clock starts
 
     def start(game: Game, seed: int, chunk: Chunk) -> Future[Floats]:
         return pool.submit(play_chunk, game, seed, *chunk)
 
     try:
-        yield Workers(start, Future.result, lambda: count)
+        yield Workers(start, lambda future: future.result(), lambda: count)
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
 

@@ -11,6 +11,7 @@ from upcard.counting.files.ramps import RampLike
 from upcard.counting.ramp import MAX_UNITS
 from upcard.engine import BadInput, Rules
 from upcard.engine.errors import quoted
+from upcard.jit.threads import cores
 from upcard.sim import options
 from upcard.sim.cluster import cluster
 from upcard.sim.figures import Stakes
@@ -18,7 +19,7 @@ from upcard.sim.finish import Stopped, through_engine, through_kernel
 from upcard.sim.game import Game, arrays_for
 from upcard.sim.options import CountLike, Number, OnProgress
 from upcard.sim.result import Simulation
-from upcard.sim.run import cores, threads
+from upcard.sim.run import threads
 from upcard.sim.through_engine import EngineRun
 from upcard.solver.answers import saved_outline
 from upcard.strategy.chart import Chart

@@ -12,7 +12,7 @@ from typing import TypeVar
 from upcard.counting import SYSTEMS
 from upcard.engine import BadInput
 from upcard.game.training.shipping import answers_to_ship, indices_to_ship
-from upcard.sim.run import cores
+from upcard.jit import cores
 from upcard.system.files import cache_folder
 from upcard.tables import Table, load_table
 from upcard.tables.loading import BUILT_IN

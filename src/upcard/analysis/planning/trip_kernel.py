@@ -1,6 +1,6 @@
 """Playing trips out, round by round, with the cash in hand. Money is cents."""
 
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 from numpy import uint64
@@ -39,12 +39,18 @@ class Terms(NamedTuple):
 
 class Betting(NamedTuple):
     by_count: NDArray[np.float64]  # the base bet; 0 sits out
-    steps: NDArray[np.int64]  # [wins running, times the last bet or base bets more]
+    steps: Annotated[
+        NDArray[np.int64], "wins", "column"
+    ]  # [wins running, times the last bet or base bets more]
 
 
 class Choices(NamedTuple):
-    rows: NDArray[np.uint16]  # [1 for another player, hand, dealer shown, mask]
-    actions: NDArray[np.uint8]  # [row, count]; the first rows are each action, at any count
+    rows: Annotated[
+        NDArray[np.uint16], "player", "hand", "shown", "mask"
+    ]  # [1 for another player, hand, dealer shown, mask]
+    actions: Annotated[
+        NDArray[np.uint8], "row", "count"
+    ]  # the first rows are each action, at any count
 
 
 @compiled("the planner")
@@ -57,8 +63,8 @@ def play_trips(
     state: NDArray[np.int64],
     shoe: NDArray[np.uint8],
     marks: NDArray[np.int64],
-    totals: NDArray[np.float64],
-    paths: NDArray[np.float32],
+    totals: Annotated[NDArray[np.float64], "trip", "column"],
+    paths: Annotated[NDArray[np.float32], "trip", "mark"],
 ) -> None:
     """Fills `totals[trip]`, and `paths[trip]` with the cash after each of `marks` rounds."""
     state[OTHERS] = terms.others

@@ -1,6 +1,5 @@
 """Playing many trips on every core, and summing them up."""
 
-from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from itertools import product
 
@@ -15,10 +14,10 @@ from upcard.analysis.planning.trip_kernel import Betting, Choices, Terms
 from upcard.counting import Strategy
 from upcard.engine import VALUES
 from upcard.engine.money import DOLLAR
+from upcard.jit.threads import cores, thread_pool
 from upcard.sim.game import Game, arrays_for
 from upcard.sim.kernel.generator import seeded
 from upcard.sim.options import OnProgress
-from upcard.sim.run import cores
 from upcard.sim.stepper.arrays import ACTIONS, SteppedTable, moves_in, stepped_table
 from upcard.sim.stepper.shoe import new_state
 from upcard.tables import Table
@@ -58,8 +57,7 @@ def play_trips(
         kernel.play_trips(*fixed, state, shoe, marks, totals[first:last], paths[first:last])
         return min(last, trips)
 
-    play(0, 0)  # compiles, where Ctrl-C can reach it
-    pool = ThreadPoolExecutor(cores())
+    pool = thread_pool(cores())
     try:
         for done in pool.map(play, range(0, trips, size), range(size, trips + size, size)):
             progress(done, trips)

@@ -13,7 +13,7 @@ simulator fast. Where a split or several spots make more hands, each ends in an 
 are paid together once the dealer has played.
 """
 
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -76,10 +76,10 @@ class Automaton(NamedTuple):
     void: int  # the state that leads to `VOID`
     values: NDArray[np.uint8]  # [kind of card]
     after: NDArray[np.uint32]
-    events: NDArray[np.uint32]
+    events: Annotated[NDArray[np.uint32], "event", "column"]
     nets: NDArray[np.int64]
     openings: NDArray[np.uint32]  # [spot]: a state for its own and the dealer's first cards
     others: int  # the spots before the player's
-    dealers: NDArray[np.int64]
-    pays: NDArray[np.int64]  # [result, dealer]
-    claims: NDArray[np.int64]  # [result, ALONE or WITH_ANOTHER]
+    dealers: Annotated[NDArray[np.int64], "dealer", "column"]
+    pays: Annotated[NDArray[np.int64], "result", "dealer"]
+    claims: Annotated[NDArray[np.int64], "result", "company"]

@@ -3,7 +3,7 @@
 Indexes are unsigned where speed matters, because Numba checks a signed one for being negative.
 """
 
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -69,7 +69,9 @@ class CountTable(NamedTuple):
 
     tags: NDArray[np.int64]  # [card value]
     start: int
-    counts: NDArray[np.uint8]  # [cards unseen, points]: the true count's place; or empty
+    counts: Annotated[
+        NDArray[np.uint8], "unseen", "points"
+    ]  # [cards unseen, points]: the true count's place; or empty
 
 
 class Dealt(NamedTuple):

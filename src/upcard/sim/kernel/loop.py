@@ -5,7 +5,7 @@ round, nor has to guess how it will go. Each shoe is shuffled as it is dealt, by
 Its cards stay in one lane of `cards`, and the `live` shoes stand first in a `queue`.
 """
 
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 from numpy import uint64
@@ -31,8 +31,8 @@ def play(
     worths: Worths,
     seed: NDArray[np.uint64],
     rounds: int,
-    tallies: NDArray[np.float64],
-    log: NDArray[np.int64],
+    tallies: Annotated[NDArray[np.float64], "batch", "count", "column"],
+    log: Annotated[NDArray[np.int64], "step", "lane", "column"],
 ) -> None:
     """Plays exactly `rounds` into `tallies[batch, count at the bet]`. No shoe spans two batches.
 

@@ -3,16 +3,14 @@
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy import uint64
 from numpy.typing import NDArray
 
-from upcard.jit.bits import BYTES, seldom
-from upcard.jit.compiled import inner
+from upcard.jit.bits import BYTES, add_looked_up, seldom
+from upcard.jit.compiled import allocating, inner
 from upcard.sim.automaton.layout import Automaton
 from upcard.sim.kernel.generator import PICKS, fair_word, next_pick
 from upcard.sim.kernel.lanes import LANES, NOW, RECENT, SHOE, TABLE, WIDTH, CountTable, Dealing
-from upcard.sim.kernel.lookup import add_looked_up
 
 PLACES = 256  # that a count can have, as it is a byte
 _LARGEST_SMALL_TAG = 127
@@ -31,7 +29,7 @@ class Shoes(NamedTuple):
     ends: NDArray[np.int64]  # [count at the bet, net]: rounds that are not yet in the tallies
 
 
-@njit(forceinline=True, no_cpython_wrapper=True)  # type: ignore[untyped-decorator]
+@allocating
 def new_shoes(automaton: Automaton, dealing: Dealing, count: CountTable) -> Shoes:
     """Made in compiled code, which then knows the arrays' widths, and that none overlap."""
     cards, full = (

@@ -2,7 +2,7 @@
 
 from functools import cache, lru_cache
 from itertools import product
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -33,13 +33,17 @@ class StepperArrays(NamedTuple):
     exposes_hole_card: bool
     insurance: int  # its row of `pays` and `claims`
     values: NDArray[np.uint8]  # [kind of card]
-    after: NDArray[np.uint16]  # [hand, kind of card]
-    hands: NDArray[np.uint16]  # [hand, column]
-    legal: NDArray[np.uint8]  # [hand, upcard, hands held, can pay]; 0 held asks about insurance
-    dealers: NDArray[np.int64]  # as in the automaton; the upcards are the first rows
+    after: Annotated[NDArray[np.uint16], "hand", "kind"]
+    hands: Annotated[NDArray[np.uint16], "hand", "column"]
+    legal: Annotated[
+        NDArray[np.uint8], "hand", "upcard", "held", "can_pay"
+    ]  # [hand, upcard, hands held, can pay]; 0 held asks about insurance
+    dealers: Annotated[
+        NDArray[np.int64], "dealer", "column"
+    ]  # as in the automaton; the upcards are the first rows
     ends_round: NDArray[np.bool]  # [dealer]: before play
-    pays: NDArray[np.int64]
-    claims: NDArray[np.int64]
+    pays: Annotated[NDArray[np.int64], "result", "dealer"]
+    claims: Annotated[NDArray[np.int64], "result", "company"]
 
 
 class SteppedTable(NamedTuple):

@@ -5,7 +5,7 @@ weighted by its orders. A term's product is that of two halves, which many terms
 """
 
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
@@ -34,13 +34,13 @@ class DealerTerms(NamedTuple):
     half_shorter: Places  # [half]: the half that lacks its highest card
     half_card: Places
     half_held: Places  # how many of that card the shorter half holds
-    low: Places  # [rank, term]: its first half
-    high: Places
-    orders: Floats
-    group_end: Places  # [rank, group]: the term after its last
-    group_size: Places
-    group_held: Places  # cards of the rank
-    ending_end: Places  # [rank, ending]: the group after its last
+    low: Annotated[Places, "rank", "term"]  # its first half
+    high: Annotated[Places, "rank", "term"]
+    orders: Annotated[Floats, "rank", "term"]
+    group_end: Annotated[Places, "rank", "group"]  # the term after its last
+    group_size: Annotated[Places, "rank", "group"]
+    group_held: Annotated[Places, "rank", "group"]  # cards of the rank
+    ending_end: Annotated[Places, "rank", "ending"]  # the group after its last
 
 
 @lru_cache(512)

@@ -7,7 +7,7 @@ follow, and the few hands whose suits matter are listed again, once for each set
 from collections.abc import Sequence
 from functools import cache
 from itertools import count
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -37,11 +37,13 @@ def counts_of(keys: Ints) -> Ints:
 class HandGraph(NamedTuple):
     """An edge is one more card that does not bust. A hand's edges end where the next's begin."""
 
-    counts: Bytes  # [hand, kind]; a card with a suit counts under its value too
+    counts: Annotated[Bytes, "hand", "kind"]  # a card with a suit counts under its value too
     size: Bytes
     pips: Bytes
     above: Bytes  # how many of its cards have a value that would bust it
-    without: Places  # [hand, value]: the suitless hand that is left when those cards are taken out
+    without: Annotated[
+        Places, "hand", "value"
+    ]  # the suitless hand that is left when those cards are taken out
     first_edge: Places  # [hand]
     edge_kind: Bytes
     edge_hand: Places

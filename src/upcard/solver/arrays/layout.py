@@ -1,6 +1,6 @@
 """How the solver's compiled code sees the player's classes and moves."""
 
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from upcard.engine import Move
 from upcard.solver.arrays.hands import Bytes, Floats, Places
@@ -17,7 +17,7 @@ class ClassTable(NamedTuple):
     A node is a hand together with its stakes: `layer[class]` plus the hand's place in the graph.
     """
 
-    after: Places  # [class, kind]
+    after: Annotated[Places, "class", "kind"]
     doubled: Places  # [class]
     surrendered: Places
     busted: Places
@@ -25,6 +25,6 @@ class ClassTable(NamedTuple):
     nodes: int
     on_bust: Floats  # [class]: its pay when the dealer busts
     on_blackjack: Floats
-    beyond_bust: Floats  # [class, ending]: what that ending pays, less `on_bust`
+    beyond_bust: Annotated[Floats, "class", "ending"]  # what that ending pays, less `on_bust`
     depth: Bytes  # [class]: how many endings it takes to cover all that pay unlike a bust
     most_won: float  # by any hand

@@ -5,7 +5,7 @@ summed once for each *remainder*, which is a hand without those cards, and the s
 weighted for each number of them. `WIDTH` remainders share the vector registers.
 """
 
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
@@ -23,14 +23,18 @@ _FIXED_ROWS = SLOTS + MOST_CARDS + 1
 class Endings(NamedTuple):
     """`chances[ending, first_place[remainder] + cards of the rank]`, and room to work them out."""
 
-    chances: Floats  # of the hand's cards and that ending, less the remainder's own factors
+    chances: Annotated[
+        Floats, "ending", "place"
+    ]  # of the hand's cards and that ending, less the remainder's own factors
     first_place: Ints
-    wants: Ints  # [remainder, how many endings]: a bit for each count of the rank that needs them
+    wants: Annotated[
+        Ints, "remainder", "endings"
+    ]  # [remainder, how many endings]: a bit for each count of the rank that needs them
     wanted: Ints  # [ending]: the same bits, for a whole batch
     asked: Places  # the remainders
     queue: Places  # the same, by their pips
     by_pips: Ints
-    lanes: Floats
+    lanes: Annotated[Floats, "row", "lane"]
 
 
 def lane_rows(dealer: DealerTerms) -> int:

@@ -3,7 +3,7 @@
 The shoe counts the unseen cards and the hand's own. The hole card counts as drawn last.
 """
 
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
@@ -43,17 +43,23 @@ class SplitJobs(NamedTuple):
     """Each job plays the hands of one pair that have the same stakes and the same plan."""
 
     rank: Ints  # [job]
-    plan: Bytes  # [job, class]
+    plan: Annotated[Bytes, "job", "class"]
     suits: Ints  # [job]: how many kinds the rank has
-    kind: Ints  # [job, suit]
-    root: Places  # [job, suit]: the node of the one card
-    root_class: Places
+    kind: Annotated[Ints, "job", "suit"]
+    root: Annotated[Places, "job", "suit"]  # the node of the one card
+    root_class: Annotated[Places, "job", "suit"]
     extras: Ints  # [job]: the most cards of the rank that the other hands can hold
-    weights: Floats  # [job, limit, origin, part, extra]
+    weights: Annotated[Floats, "job", "limit", "origin", "part", "extra"]
 
 
 @compiled("the solver")
-def play(setup: KernelSetup, roots: Roots, valued: Bytes, plan: Bytes, values: Floats) -> int:
+def play(
+    setup: KernelSetup,
+    roots: Roots,
+    valued: Bytes,
+    plan: Bytes,
+    values: Annotated[Floats, "node", "column"],
+) -> int:
     """Values every move in `valued`, where later moves are the best of those in `plan`.
 
     Returns the number of nodes, or `UNLIKE`.
@@ -80,7 +86,12 @@ def play(setup: KernelSetup, roots: Roots, valued: Bytes, plan: Bytes, values: F
 
 
 @compiled("the solver")
-def split(setup: KernelSetup, jobs: SplitJobs, rarest: Floats, results: Floats) -> int:
+def split(
+    setup: KernelSetup,
+    jobs: SplitJobs,
+    rarest: Floats,
+    results: Annotated[Floats, "rank", "first", "second", "limit"],
+) -> int:
     """Adds to `results[rank, first card's suit, second card's suit, limit]`, given the pair.
 
     Hands whose chance, given their first card, is under `rarest[rank]` count as the best there is.

@@ -1,6 +1,6 @@
 """The hands that a plan can come to. Compiled into the kernel."""
 
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
@@ -31,7 +31,7 @@ class HandTree(NamedTuple):
     moves: Bytes  # [node]
     reach: Floats  # [node]: its orders from the roots, times their factors
     ways: Floats  # [edge]: the factor for that card
-    worth: Floats  # [node, extra]: of its best move
+    worth: Annotated[Floats, "node", "extra"]  # of its best move
     factors: Factors
     suits: Floats  # as the shoe's, less any that are known to be in a split's other hands
 
@@ -43,7 +43,9 @@ class KernelSetup(NamedTuple):
     table: ClassTable
     dealer: DealerTerms
     shoe: ShoeCounts
-    guide: Floats  # if not empty, the values of another tree: a node makes the best move there
+    guide: Annotated[
+        Floats, "node", "column"
+    ]  # if not empty, the values of another tree: a node makes the best move there
     tree: HandTree
     endings: Endings
 

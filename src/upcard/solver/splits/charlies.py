@@ -5,7 +5,7 @@ Under `original_bets_only`, a dealer's blackjack costs one bet unless no hand lo
 
 from collections import Counter, defaultdict
 from functools import cache
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 from numpy import uint64
@@ -36,8 +36,10 @@ class Draws(NamedTuple):
         return cls(keys[rising], np.array([unpaired[drawn[rising]], at_limit[drawn[rising]]]))
 
     def twice(self) -> "Draws":
-        keys, orders = _pair_up(self.keys, self.orders)
-        rising = keys.argsort()
+        pairs = len(self.keys) * (len(self.keys) + 1) // 2
+        keys, orders = np.empty(pairs, np.int64), np.zeros((pairs, 2, 2))
+        found = _pair_up(self.keys, self.orders, keys, orders)
+        rising = keys[:found].argsort()
         return Draws(keys[rising], orders.take(rising, axis=0).transpose(1, 2, 0))
 
     def only(self, *kinds: int) -> "Draws":
@@ -97,7 +99,13 @@ def _chance(one: Draws, other: Draws, besides: list[int], shoe: Floats, drain: f
 
 
 @compiled("the Charlie solver")
-def _meet(keys: Ints, orders: Floats, others: Ints, other_orders: Floats, ways: Floats) -> float:
+def _meet(
+    keys: Ints,
+    orders: Floats,
+    others: Ints,
+    other_orders: Floats,
+    ways: Annotated[Floats, "value", "cards"],
+) -> float:
     """The ways to draw any of `keys` and any of `others`, summed one card value at a time.
 
     With the values above `value` done, `sums[value]` has a number for each distinct remainder of
@@ -130,11 +138,15 @@ def _meet(keys: Ints, orders: Floats, others: Ints, other_orders: Floats, ways: 
 
 
 @compiled("the Charlie solver")
-def _pair_up(keys: Ints, orders: Floats) -> tuple[Ints, Floats]:
-    """The distinct sums of two keys, and their orders by [sum, one's kind, the other's kind]."""
-    pairs = len(keys) * (len(keys) + 1) // 2
-    table, sums = np.empty(2 * pairs, np.uint32), np.empty(pairs, np.int64)
-    both, found = np.zeros((pairs, 2, 2)), _clear(table)
+def _pair_up(
+    keys: Ints,
+    orders: Annotated[Floats, "kind", "key"],
+    sums: Ints,
+    both: Annotated[Floats, "sum", "kind", "other kind"],
+) -> int:
+    """Fills in the distinct `sums` of two keys, and `both` with their orders. Returns how many."""
+    table = np.empty(2 * len(sums), np.uint32)
+    found = _clear(table)
     for one in range(len(keys)):
         for other in range(one + 1):
             at, found = _place(keys[one] + keys[other], table, sums, found)
@@ -143,7 +155,7 @@ def _pair_up(keys: Ints, orders: Floats) -> tuple[Ints, Floats]:
                     both[at, kind, other_kind] += orders[kind, one] * orders[other_kind, other] + (
                         orders[kind, other] * orders[other_kind, one] * (one != other)
                     )
-    return sums[:found], both[:found]
+    return found
 
 
 @inner
