@@ -13,6 +13,8 @@ from contextlib import ExitStack, suppress
 import psutil
 from websockets.sync.client import connect
 
+from tests.web.driving import LOOK_BEFORE_ACTING
+
 PATIENCE = 90  # seconds, for a busy machine
 
 # Sends a request as the page does.
@@ -81,7 +83,9 @@ class Chromium:
         self._context, self._profile = launch(profile), profile
 
     def new_tab(self):
-        return ChromiumTab(self._context.new_page())
+        page = self._context.new_page()
+        page.add_init_script(LOOK_BEFORE_ACTING)
+        return ChromiumTab(page)
 
     def has_stored_its_service_worker(self):
         return True  # before it is activated

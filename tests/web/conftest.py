@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests.site.fixtures import files, host, site  # noqa: F401
-from tests.web.driving import WAIT_FOR_EVERY_REPLY, remembering, settle
+from tests.web.driving import LOOK_BEFORE_ACTING, WAIT_FOR_EVERY_REPLY, remembering, settle
 from tests.web.serving import Server
 from upcard.game.coach.solver.process import SolverProcess
 
@@ -110,6 +110,7 @@ def visit(browser, game):
         contexts.append(browser.new_context(**SIZES[size], **options))
         page = contexts[-1].new_page()
         page.add_init_script(WAIT_FOR_EVERY_REPLY)
+        page.add_init_script(LOOK_BEFORE_ACTING)
         if player:
             contexts[-1].add_init_script(remembering(game.id_of(player)))
         page.set_default_timeout(PATIENCE_MS)

@@ -6,6 +6,15 @@ from itertools import combinations
 WAIT_FOR_EVERY_REPLY = "void (AbortSignal.timeout = () => new AbortController().signal)"
 
 
+# Two seconds pass on the page's clock before each key and tap, until a test takes that clock over.
+LOOK_BEFORE_ACTING = """{
+    const now = performance.now.bind(performance);
+    let looked = 0;
+    performance.now = () => now() + looked;
+    for (const kind of ["keydown", "click"]) addEventListener(kind, () => (looked += 2000), true);
+}"""
+
+
 def remembering(player_id):
     """A script for a device that has been used before."""
     key = "`upcard:${location.pathname}player`"

@@ -8,8 +8,10 @@ from tests.web.driving import (
     double_click,
     keys,
     press,
+    resize,
     settle,
     stop_the_clock,
+    touch,
     touch_at_once,
 )
 from tests.web.tables import LOW_CARDS, REFUSED, in_a_round, moves_made
@@ -150,3 +152,37 @@ def test_a_bad_setting_stays_in_its_dialog_until_it_is_undone(visit):
     expect(ramp).to_have_value("auto")
     press(page, "Close")
     expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_the_calculators_keypad_stays_where_it_is(visit):
+    page = visit("calculator/vegas", "phone")
+    resize(page, 320, 568)
+    six = page.get_by_role("button", name="6", exact=True)
+    place = six.evaluate("(key) => key.getBoundingClientRect().y + scrollY")
+    for count in range(1, 7):
+        touch(page, six)
+        expect(page.locator(".picked .still-card")).to_have_count(count)
+        assert six.evaluate("(key) => key.getBoundingClientRect().y + scrollY") == place
+
+
+def test_a_double_tap_starts_the_countdown_and_its_last_taps_type_nothing(visit):
+    page = visit("train/vegas/countdown", "phone")
+    start = page.get_by_role("button", name="Start")
+    box = start.bounding_box()
+    at = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    stop_the_clock(page)
+    shown = "document.querySelector('.flashed [role=img]')?.ariaLabel"
+
+    def tap_after(pause):
+        page.clock.fast_forward(pause)
+        page.mouse.click(*at)
+        return page.evaluate(shown)
+
+    first = tap_after(0)
+    assert tap_after(320) == first
+    while tap_after(400):
+        pass
+    for _ in range(2):
+        tap_after(200)
+    expect(page.locator(".keypad :is(button, input):hover")).to_have_count(1)
+    expect(page.get_by_role("textbox")).to_have_value("")

@@ -51,6 +51,8 @@ def test_every_drill_asks_marks_and_goes_on(game, visit):
     assert {drill.name for drill in DRILLS} - set(offered) == {"differences"}
     offered.remove("countdown")  # which has a test of its own
     for drill in offered:
+        page.wait_for_selector("[data-drill]")
+        settle(page)
         page.locator(f"[data-drill={drill}]").click()
         page.wait_for_selector("[data-question]")
         if page.get_by_role("button", name="Start").count():
@@ -94,9 +96,9 @@ def test_a_key_just_after_a_right_answer_does_not_answer_the_next(visit):
     expect(page.locator(".mark.right")).to_be_visible()
     page.clock.run_for(150)
     page.keyboard.press(key)  # it cuts the verdict short
-    page.wait_for_selector("[data-question='2']:not([data-asking])")
+    page.wait_for_selector("[data-question='2']:not([data-busy])")
     page.keyboard.press(key)
-    expect(page.locator("main")).not_to_have_attribute("data-asking", "")
+    expect(page.locator("main")).not_to_have_attribute("data-busy", "")
     expect(page.locator(".score")).to_have_text("1 of 1 right")
 
 

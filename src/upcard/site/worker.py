@@ -17,7 +17,7 @@ from upcard.web.api.messages import json_reply, refusal
 from upcard.web.api.visitor import Visitor, WhoAndWhere
 
 # What a first visit asks in order to draw the lobby. The build records the replies.
-FIRST_REQUESTS = ("profiles", "lobby", "previews", "guide")
+FIRST_REQUESTS = ("profiles", "glance", "lobby", "previews", "guide")
 
 _SQLITE = "application/vnd.sqlite3"
 

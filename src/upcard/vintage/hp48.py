@@ -62,7 +62,8 @@ class HP48(Machine):
         for place, (step, keys) in enumerate(_STEPS.items()):
             change = self.to("betting", within_limits(bet + step * DOLLAR))
             label = f"${abs(step)} {'more' if step > 0 else 'less'}"
-            choices.append(KeyAction(keys, label, change, f"{step:+}", soft_key(place)))
+            tab, soft = f"{step:+}", soft_key(place)
+            choices.append(KeyAction(keys, label, change, tab, soft, is_harmless=True))
         choices.append(KeyAction(["enter", "b"], "Bet", partial(self.seat.bet, bet), "BET", "F5"))
         spoken = (
             f"You have {Amount.of(cash).text}. {view.prompt} Your bet is {Amount.of(bet).text}."

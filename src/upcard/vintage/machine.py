@@ -10,6 +10,7 @@ from functools import partial
 from typing import ClassVar, NamedTuple
 
 from msgspec import Struct, json
+from msgspec.structs import replace
 
 from upcard.engine import Move, legal_moves
 from upcard.game.seat import Seat
@@ -42,6 +43,7 @@ class Scene(Struct, frozen=True):
     view: View
     timer: Timer | None = None
     left: bool = False  # the player has got up: go to the lobby
+    is_new: bool = False  # it must be seen before any key but a harmless one is taken
 
     @property
     def screen(self) -> Screen:
@@ -64,6 +66,7 @@ class KeyAction(NamedTuple):
     tab: str = ""  # its label on the screen, if it has a soft key
     soft: str = ""
     leaves: bool = False
+    is_harmless: bool = False  # it only changes the bet, or turns a leaf
 
 
 class MachinePage(NamedTuple):
@@ -89,12 +92,13 @@ class Machine(ABC):
         view = self.seat.view()
         page = self.page(view)
         key = key.lower() if len(key) == 1 else key
-        for choice in page.choices:
-            if key and key in (*choice.keys, choice.soft):
-                return self._scene(choice.action(), BEATS[speed], left=choice.leaves)
-        if page.otherwise and self.is_any_key(key):
-            view = page.otherwise()
-        return self._scene(view, BEATS[speed])
+        choice = next((it for it in page.choices if key and key in (*it.keys, it.soft)), None)
+        if not choice and page.otherwise and self.is_any_key(key):
+            choice = KeyAction([key], "", page.otherwise)
+        if not choice:
+            return self._scene(view, BEATS[speed])
+        scene = self._scene(choice.action(), BEATS[speed])
+        return replace(scene, left=choice.leaves, is_new=not choice.is_harmless)
 
     @abstractmethod
     def page(self, view: View) -> MachinePage:
@@ -149,14 +153,14 @@ class Machine(ABC):
         with_cash = legal_moves(round.rules, round.hand, round.dealer.values[0])
         return "DBL needs more cash" if Move.DOUBLE in with_cash else "No DBL on this total"
 
-    def _scene(self, view: View, beat: float, *, left: bool = False) -> Scene:
+    def _scene(self, view: View, beat: float) -> Scene:
         frames = [
             Frame(Screen(self.display, tuple(self.dealing(event)), event.text), self.pause(beat))
             for event in view.events
             if beat and event.kind in CARD_EVENTS
         ]
         page = self.page(view)
-        return Scene((*frames, Frame(self._screen(page))), view, page.timer, left)
+        return Scene((*frames, Frame(self._screen(page))), view, page.timer)
 
     def _screen(self, page: MachinePage) -> Screen:
         shapes = tuple(page.shapes)
@@ -166,4 +170,7 @@ class Machine(ABC):
         legend = tuple(LegendKey(it.keys[0], it.label, it.soft) for it in page.choices if it.label)
         # A stray click may turn a page, but must never take a card.
         any_key = "enter" if page.otherwise and len(legend) < 2 else ""
-        return Screen(self.display, shapes, page.spoken, legend, any_key)
+        harmless = tuple(
+            key for it in page.choices if it.is_harmless for key in (*it.keys, it.soft) if key
+        )
+        return Screen(self.display, shapes, page.spoken, legend, any_key, harmless)

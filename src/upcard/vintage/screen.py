@@ -129,6 +129,8 @@ class Screen(Struct, frozen=True):
     spoken: str = ""  # for screen readers
     legend: tuple[LegendKey, ...] = ()
     any_key: str = ""  # where any key goes on: what a click anywhere sends
+    # These only change the bet or turn a leaf, so they may repeat and be typed ahead.
+    harmless_keys: tuple[str, ...] = ()
 
 
 def soft_key(place: int) -> str:

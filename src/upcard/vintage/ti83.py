@@ -80,7 +80,7 @@ class TI83(Machine):
         choices = [
             *self._typing(typed),
             enter,
-            KeyAction(["backspace"], "Delete", self.to("bet", text=typed[:-1])),
+            KeyAction(["backspace"], "Delete", self.to("bet", text=typed[:-1]), is_harmless=True),
             KeyAction(["c"], "Clear", self.to("bet"), "CLEAR", "F2"),
             KeyAction(["a"], "Bet the most", self.to("bet", text=most), "MAX", "F3"),
             self._menu_tab(),
@@ -109,8 +109,8 @@ class TI83(Machine):
         place, count = memo.number % len(pages), len(pages)
         back, on = (self.to(memo.page, (place + step) % count) for step in (-1, 1))
         choices = [
-            KeyAction(["p", "left", "up"], "Previous", back, "PREV", "F1"),
-            KeyAction(["enter", "n", "right", "down"], "Next", on, "NEXT", "F2"),
+            KeyAction(["p", "left", "up"], "Previous", back, "PREV", "F1", is_harmless=True),
+            KeyAction(["enter", "n", "right", "down"], "Next", on, "NEXT", "F2", is_harmless=True),
             self._menu_tab(),
         ]
         heading = screens.heading(memo.page.upper(), f"{place + 1}/{count}")
@@ -123,7 +123,7 @@ class TI83(Machine):
     def _typing(self, typed: str) -> list[KeyAction]:
         longer = {key: (typed or "0" * (key == ".")) + key for key in _TYPED}
         return [
-            KeyAction([key], "", self.to("bet", text=text))
+            KeyAction([key], "", self.to("bet", text=text), is_harmless=True)
             for key, text in longer.items()
             if _AMOUNT.fullmatch(text) and len(text) <= MAX_DIGITS
         ]

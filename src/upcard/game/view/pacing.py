@@ -6,6 +6,9 @@ from msgspec.structs import replace
 
 from upcard.game.view.model import Event, EventKind, Felt, Tray, View
 
+# Seconds to take in something that has just appeared. Each front end drops input that comes sooner.
+GLANCE = 0.3
+
 # In beats. The speed setting gives the length of one.
 _HOLDS: dict[EventKind, float] = {
     "shuffle": 3,

@@ -9,6 +9,7 @@ from upcard.game import records
 from upcard.game.seat import Seat
 from upcard.game.training import is_newcomer
 from upcard.game.view.guide import HOW_TO_PLAY
+from upcard.game.view.pacing import GLANCE
 from upcard.tables import load_table
 from upcard.vintage import machine_for
 from upcard.web.api.table_json import picture
@@ -18,6 +19,11 @@ from upcard.web.api.visitor import Visitor
 def pulse(visitor: Visitor) -> object:
     """It differs after a restart."""
     return visitor.open_seats.opened_at
+
+
+def glance(_: Visitor) -> object:
+    """The seconds that the page waits before it takes input on something new."""
+    return GLANCE
 
 
 def lobby(visitor: Visitor) -> object:

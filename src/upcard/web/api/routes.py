@@ -12,6 +12,7 @@ Route = Callable[..., object]
 
 ROUTES: dict[str, Route] = {
     "GET pulse": lobby.pulse,
+    "GET glance": lobby.glance,
     "GET lobby": lobby.lobby,
     "GET previews": lobby.previews,
     "GET guide": lobby.guide,

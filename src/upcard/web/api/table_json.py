@@ -20,6 +20,7 @@ def vintage_json(connection: Connection, scene: Scene) -> dict[str, object]:
     return {
         "view": {name: getattr(view, name) for name in wanted},
         "moved": bool(view.events),
+        "is_new": scene.is_new,
         "frames": [_frame(frame) for frame in scene.frames],
         "timer": scene.timer,
         "left": scene.left,
@@ -37,6 +38,7 @@ def _frame(frame: Frame) -> dict[str, object]:
         "src": picture(screen),
         "spoken": screen.spoken,
         "legend": screen.legend,
+        "harmless_keys": screen.harmless_keys,
         "zones": zones(screen),
         "pause": frame.pause,
     }

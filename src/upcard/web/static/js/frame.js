@@ -1,7 +1,6 @@
 // What pages share: the bar along the top, and dialogs.
 
 import { h, svg } from "./dom.js";
-import { isEcho } from "./input.js";
 import { player } from "./player.js";
 import { link } from "./router.js";
 
@@ -59,7 +58,7 @@ export const dialog = (title, ...content) => guardedDialog(title, content, () =>
 export function guardedDialog(title, content, mayClose) {
   closeDialog(); // a double click may ask twice
   const dismiss = async () => (await mayClose()) && node.close();
-  const onclick = (click) => click.target === node && !isEcho() && dismiss();
+  const onclick = (click) => click.target === node && dismiss();
   const oncancel = (event) => (event.preventDefault(), dismiss());
   // A browser lets only the first of two Escapes be cancelled, so the key itself is taken.
   const onkeydown = (event) => event.key === "Escape" && oncancel(event);

@@ -1,115 +1,205 @@
-// Keys and clicks, taken so that one gesture makes one move at most, and none acts on
-// something that the player has had no time to see.
+// The one gate that every tap and key passes, on every page. It drops whatever comes before its
+// target could be seen, so a page's own handlers need no such checks.
+//
+// The gate notices new controls by itself. A page tells it only two things:
+//   markShown()          something new is in `main`, such as a card or a question
+//   <main data-busy>     cards are moving or a reply is awaited, so input only fires "hurry"
+//
+// A key that is dropped goes to the page's onEarlyKey({key, repeat}), which may use it for typing
+// and for nothing else. So does a dropped tap on a control that has a data-key.
 
+import { get } from "./api.js";
 import { h } from "./dom.js";
 
-const SEEING_MS = 300;
-const DOUBLE_MS = 350;
-const BURST_MS = 700;
+const DOUBLE_TAP_MS = 350;
+const BURST_GAP_MS = 700; // taps in one place that come closer than this are aimed at one thing
 const LONGEST_BURST_MS = 1500;
-const SAME_PLACE_PIXELS = 30;
-const CONTROLS = "a, button";
+const FINGER_PIXELS = 30;
+const CONTROLS = "a, button, label, summary";
+const FIELDS = "input, select, textarea";
+const FUNCTION_KEY = /^F\d$/;
+const ALWAYS_OPEN = ["Escape", "Tab", "Shift", "/", "?"];
 
+let page = null;
+let glanceMs = null;
 let shownAt = -Infinity;
-let previous = { at: -Infinity };
-let first = previous; // of the burst of clicks in one place
-let echo = false;
+let appearedAt = new Map(); // by each control's name, so that one that is redrawn is not new
+let burst = null;
 
-/** Something new has appeared, which the next key or tap would act on. */
-export const markShown = () => (shownAt = performance.now());
+/** The game says how long it takes to see something. No page is shown before this is known. */
+export async function learnGlance() {
+  glanceMs ??= 1000 * (await get("glance"));
+}
 
-export const isUnseen = () => performance.now() - shownAt < SEEING_MS;
+/** Keys go to this page from now on. It has just been drawn. */
+export function openGateTo(newPage) {
+  page = newPage;
+  markShown();
+}
 
-/** Whether the click in hand is the later part of a double or triple click. */
-export const isEcho = () => echo;
+export function markShown() {
+  shownAt = performance.now();
+}
 
-addEventListener(
-  "click",
-  (event) => {
-    echo = false;
-    if (!event.detail) return; // made by a key
-    const { clientX: x, clientY: y } = event;
-    const click = { x, y, at: performance.now(), control: event.target.closest?.(CONTROLS) };
-    const isNear = Math.hypot(x - previous.x, y - previous.y) < SAME_PLACE_PIXELS;
-    const gap = click.at - previous.at;
-    // A mouse counts its own clicks. Taps are counted unevenly, so they go by time and place.
-    const isCounted = event.detail > 1 && event.pointerType !== "touch";
-    const isBurst =
-      isNear && (gap < BURST_MS || isCounted) && click.at - first.at < LONGEST_BURST_MS;
-    echo = isBurst && (gap < DOUBLE_MS || isCounted);
-    previous = click;
-    if (!isBurst || (!echo && isSame(first.control, click.control))) first = click;
-    if (
-      first.control?.isConnected === false &&
-      click.control &&
-      !isSame(first.control, click.control)
-    ) {
-      // It has fallen on something that took the place of what was clicked.
-      event.preventDefault();
-      event.stopPropagation();
-    }
-  },
-  { capture: true },
-);
+const hasBeenSeen = (since) => performance.now() - since >= glanceMs;
+const isBusy = () => Boolean(document.querySelector("main:is([data-busy], [inert])"));
+const isTooEarly = () => isBusy() || !hasBeenSeen(shownAt);
+const nameOf = (control) =>
+  control.name || control.getAttribute("aria-label") || control.textContent;
 
-const isSame = (one, other) => one === other || Boolean(one?.name && one.name === other?.name);
+function drop(event) {
+  event.preventDefault();
+  event.stopPropagation();
+}
 
-// A held Enter would click the focused button again and again.
-addEventListener(
-  "keydown",
-  (event) => {
-    echo = false;
-    if (event.repeat && event.key === "Enter") event.preventDefault();
-  },
-  { capture: true },
-);
+function hurry() {
+  if (isBusy() && hasBeenSeen(shownAt)) dispatchEvent(new Event("hurry"));
+}
 
-/** A button that makes a move. The reply may come between the two halves of a double click. */
-export function moveButton(classes, { name, label, key }, act) {
-  const onclick = () => echo || isUnseen() || act();
+function noteNewControls() {
+  const names = [...document.querySelectorAll(CONTROLS)].map(nameOf);
+  const now = performance.now();
+  appearedAt = new Map(names.map((name) => [name, appearedAt.get(name) ?? now]));
+}
+
+/** Taps in quick succession on one place. All of them are aimed at what the first one hit. */
+class Burst {
+  constructor({ clientX: x, clientY: y }, control) {
+    const finger = [x - FINGER_PIXELS, y - FINGER_PIXELS, 2 * FINGER_PIXELS, 2 * FINGER_PIXELS];
+    this.control = control;
+    this.name = control && nameOf(control);
+    this.area = control?.getBoundingClientRect() ?? new DOMRect(...finger);
+    this.wasHurrying = isBusy();
+    this.beganAt = this.lastAt = performance.now();
+  }
+
+  /** Whether a tap is aimed where the first was, and is not a new gesture on the same thing. */
+  isContinuedBy(tap, control) {
+    const { left, right, top, bottom } = this.area;
+    const { clientX: x, clientY: y } = tap;
+    const now = performance.now();
+    if (x < left || x > right || y < top || y > bottom) return false;
+    if (now - this.lastAt >= BURST_GAP_MS || now - this.beganAt >= LONGEST_BURST_MS) return false;
+    // A mouse counts its own double clicks. Taps are counted unevenly, so they go by time.
+    const isDouble = tap.detail > 1 && tap.pointerType !== "touch";
+    return isDouble || now - this.lastAt < DOUBLE_TAP_MS || this.hasLostItsTarget(control);
+  }
+
+  /** Whether something else is now where the first tap fell. */
+  hasLostItsTarget(control) {
+    if (this.wasHurrying) return !isBusy();
+    return Boolean(this.control) && this.name !== (control && nameOf(control));
+  }
+
+  /** Whether it is still the double or triple tap that pressed a control. */
+  get isEchoing() {
+    const length = this.lastAt - this.beganAt;
+    return Boolean(this.control) && !this.wasHurrying && length < BURST_GAP_MS;
+  }
+}
+
+function onClick(click) {
+  const { target } = click;
+  if (target === burst?.control?.control) return; // a label is passing its click on to its field
+  const control = target.closest(CONTROLS);
+  const isTap = click.detail > 0; // a key can make a click too
+  const isRepeated = isTap && burst?.isContinuedBy(click, control);
+  if (isRepeated) burst.lastAt = performance.now();
+  else if (isTap) burst = new Burst(click, control);
+
+  const isInMain = Boolean(target.closest("main"));
+  const isLeftOver = isRepeated && (burst.hasLostItsTarget(control) || shownAt >= burst.beganAt);
+  const isNewControl = control && !hasBeenSeen(appearedAt.get(nameOf(control)) ?? -Infinity);
+  if (!isLeftOver && !isNewControl && !(isInMain && isTooEarly())) return;
+  drop(click);
+  if (isInMain && !(isRepeated && burst.isEchoing)) hurry();
+  if (control?.dataset.key) page.onEarlyKey?.({ key: control.dataset.key, repeat: false });
+}
+
+function isShortcut(event) {
+  return (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
+}
+
+const pressesControl = ({ key, target }) => ["Enter", " "].includes(key) && target.matches(CONTROLS);
+
+/** Whether a key does something on this page, beyond typing in a field or moving about. */
+function acts(event) {
+  const { key, target } = event;
+  if (ALWAYS_OPEN.includes(key) || target.closest("dialog")) return false;
+  if (pressesControl(event) && !target.closest("main")) return false; // its click is gated
+  if (key === "Enter") return true;
+  if (!page?.onKey || (target.matches(FIELDS) && !FUNCTION_KEY.test(key))) return false;
+  return key.length === 1 || Boolean(document.querySelector("[data-keys]"));
+}
+
+function onKeyDown(event) {
+  if (isShortcut(event)) return;
+  // A held Enter would click the focused button again and again.
+  if (event.repeat && event.key === "Enter") return drop(event);
+  if (!acts(event) || !(event.repeat || isTooEarly())) return;
+  drop(event);
+  if (!event.repeat) hurry();
+  page?.onEarlyKey?.(event);
+}
+
+/** Hands the page a key that has passed the gate, unless a dialog or a control has a use for it. */
+function deliverKey(event) {
+  const { key, target } = event;
+  if (isShortcut(event) || event.defaultPrevented || document.querySelector("dialog[open]")) return;
+  if (key === "Escape") {
+    event.preventDefault(); // or this same key would close the warning that it opens
+    if (!event.repeat) document.querySelector("a.back")?.click();
+  } else if (target.matches(FIELDS)) {
+    const isForTable = key === "/" || key === "?" || FUNCTION_KEY.test(key);
+    if (isForTable && target.closest("[data-keys]")) page.onKey(event);
+  } else if (!pressesControl(event)) {
+    page?.onKey?.(event);
+  }
+}
+
+// A clicked button must not keep the focus, or Enter would press it again instead of dealing.
+function keepFocusOffButtons(event) {
+  const room = event.target.closest("[data-keys]");
+  if (!room || !event.target.closest("button, [role=button]")) return;
+  event.preventDefault();
+  room.querySelector("main").focus({ preventScroll: true });
+}
+
+new MutationObserver(noteNewControls).observe(document.body, { childList: true, subtree: true });
+addEventListener("click", onClick, { capture: true });
+addEventListener("keydown", onKeyDown, { capture: true });
+addEventListener("keydown", deliverKey);
+addEventListener("mousedown", keepFocusOffButtons);
+
+/** A button that shows the key that presses it. */
+export function moveButton(classes, { name, label, key }, onclick) {
   return h(
     `button${classes}`,
-    { type: "button", name, "aria-keyshortcuts": key, onclick },
+    { type: "button", name, "aria-keyshortcuts": key, onclick: () => onclick() },
     label,
     key && h("kbd", { "aria-hidden": "true" }, key),
   );
 }
 
-/** Whether a key is the page's to take, and not the browser's, a dialog's or a control's. */
-export function isOurs(event) {
-  const isShortcut = (event.ctrlKey || event.metaKey || event.altKey) && !isAltGraph(event);
-  if (isShortcut || event.defaultPrevented || document.querySelector("dialog[open]")) return false;
-  if (event.key === "Escape") return true;
-  if (event.target.matches("input, select, textarea")) {
-    return Boolean(event.target.closest("[data-keys]")) && /^([/?]|F\d)$/.test(event.key);
-  }
-  const presses = event.key === "Enter" || event.key === " ";
-  return !(presses && event.target.matches("button, a, summary"));
-}
+/** Resolves at the next key or tap that comes while the page is busy. */
+export const nextHurry = () =>
+  new Promise((resolve) => addEventListener("hurry", resolve, { once: true }));
 
-const isAltGraph = (event) => event.getModifierState("AltGraph");
-
-// A clicked button must not keep the focus, or Enter would press it again instead of dealing.
-addEventListener("mousedown", (event) => {
-  const stage = event.target.closest("[data-keys]");
-  if (!stage || !event.target.closest("button, [role=button]")) return;
-  event.preventDefault();
-  stage.querySelector("main").focus({ preventScroll: true });
-});
-
-/** Waits that a key or a tap can cut short. */
+/** A run of waits. A key or a tap cuts it short, as does `hurry`. */
 export class Pace {
   isHurried = false;
   #wake = () => {};
 
+  /** Begin a new run, which has not been hurried yet. */
   start() {
     this.isHurried = false;
+    addEventListener("hurry", this.hurry, { once: true });
   }
 
-  hurry() {
+  hurry = () => {
     this.isHurried = true;
     this.#wake();
-  }
+  };
 
   async wait(seconds) {
     if (this.isHurried || !seconds) return;

@@ -1,13 +1,14 @@
 // Which page is showing. The place is in the address, so that a reload comes back to it.
 //
 // A page is an async function of the address's parts. It gives {title, node}, and perhaps:
-//   start(), stop(), onKey(event)
+//   start(), stop()
+//   onKey(event), onEarlyKey(event)   see input.js
 //   mayLeave()    resolves to false to keep the player there
 //   outlastsCuts  true if it need not be drawn afresh when a lost connection is back
 
 import { explain, stopWaiting } from "./api.js";
 import { h, show } from "./dom.js";
-import { isOurs, markShown } from "./input.js";
+import { learnGlance, openGateTo } from "./input.js";
 import { knowPlayer } from "./player.js";
 import { thisDevice } from "./storage.js";
 
@@ -36,19 +37,12 @@ export function startRouter(routes) {
   if (location.hash === link("resume")) replaceAddress(thisDevice.get("address") ?? link());
   addEventListener("hashchange", navigate);
   addEventListener("playergone", redraw);
-  addEventListener("keydown", (event) => {
-    if (!isOurs(event)) return;
-    if (event.key !== "Escape") return stage()?.inert || current?.onKey?.(event);
-    event.preventDefault(); // or this same key would close the warning that it opens
-    if (!event.repeat) document.querySelector("a.back")?.click();
-  });
   return redraw();
 }
 
 export const recover = () => (current?.outlastsCuts && address() === shownAt) || redraw();
 
 const address = () => location.hash || link();
-const stage = () => document.querySelector("[data-keys] main");
 const replaceAddress = (hash) => history.replaceState(null, "", hash);
 
 async function navigate() {
@@ -72,9 +66,10 @@ export async function redraw() {
   let page;
   stopWaiting();
   // A move made on the old page from now on would be missing from the new one.
-  stage()?.setAttribute("inert", "");
+  document.querySelector("[data-keys] main")?.setAttribute("inert", "");
   try {
-    const [name, ...parts] = (await knowPlayer()) ? partsOf(hash) : ["players"];
+    const [hasPlayer] = await Promise.all([knowPlayer(), learnGlance()]);
+    const [name, ...parts] = hasPlayer ? partsOf(hash) : ["players"];
     page = await (pages.get(name) ?? pages.get(""))(...parts);
   } catch (error) {
     explain(error, (message) => (page = trouble(message)));
@@ -89,7 +84,7 @@ export async function redraw() {
   main.tabIndex = -1;
   main.setAttribute("aria-label", page.title ?? "Lobby");
   ((wasChoosing && main.querySelector("select")) || main).focus({ preventScroll: true });
-  markShown();
+  openGateTo(page);
   page.start?.();
 }
 

@@ -4,7 +4,7 @@
 import { explain, post } from "../api.js";
 import { chip, pile } from "../chips.js";
 import { h, say } from "../dom.js";
-import { isUnseen, moveButton } from "../input.js";
+import { moveButton } from "../input.js";
 import { player } from "../player.js";
 
 // What was being made up, kept while a page is drawn afresh.
@@ -117,7 +117,7 @@ export class Betting {
   #onFieldKey(event) {
     const by = { ArrowUp: -1, ArrowDown: 1 }[event.key];
     if (by) (event.preventDefault(), this.turn(by), this.#field.select());
-    if (event.key === "Enter" && !event.repeat && !isUnseen()) this.deal();
+    if (event.key === "Enter") this.deal();
   }
 
   #typed(circle) {

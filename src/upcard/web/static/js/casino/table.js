@@ -2,7 +2,7 @@
 
 import { Refusal, explain } from "../api.js";
 import { h, say, show, showKeepingFocus } from "../dom.js";
-import { Pace, isEcho, markShown, moveButton } from "../input.js";
+import { Pace, markShown, moveButton } from "../input.js";
 import { Betting } from "./betting.js";
 import { seatsDialog } from "./company.js";
 import { Felt } from "./felt.js";
@@ -39,14 +39,7 @@ export class CasinoTable {
   constructor(room, reply) {
     Object.assign(this, { room, reply });
     const dock = h("div.dock", null, this.#prompt, this.#controls, this.#options);
-    // While the cards move, a tap hurries them, and reaches none of the controls that it falls on.
-    const onclick = (click) => {
-      if (!this.#isBusy) return;
-      if (dock.contains(click.target)) click.stopPropagation();
-      if (!isEcho()) this.#pace.hurry();
-    };
     this.node = h("main.casino", null, this.felt.node, room.coach.node, dock);
-    this.node.addEventListener("click", onclick, { capture: true });
     dock.addEventListener("keydown", (event) => this.#onKeyInField(event));
   }
 
@@ -62,17 +55,16 @@ export class CasinoTable {
   }
 
   onKey(event) {
-    if (event.repeat || ["Shift", "Tab"].includes(event.key)) return;
     const key = event.key.toLowerCase();
-    if (this.#isBusy) {
-      event.preventDefault(); // or the field that is about to appear would get it twice
-      if (FIGURE.test(key)) this.#typedAhead += key;
-      if (key === "backspace") this.#typedAhead = this.#typedAhead.slice(0, -1);
-      return this.#pace.hurry();
-    }
     if (FIGURE.test(key)) return this.#betting?.startTyping();
     if (key in TURNS) return this.#betting?.turn(TURNS[key]);
     this.#buttonFor(key)?.click();
+  }
+
+  onEarlyKey({ key }) {
+    if (!FIGURE.test(key)) return;
+    if (this.#isBusy) this.#typedAhead += key;
+    else this.#betting?.startTyping(key);
   }
 
   #buttonFor(key) {

@@ -5,6 +5,7 @@ import { CasinoTable } from "../casino/table.js";
 import { Coach } from "../coach.js";
 import { h } from "../dom.js";
 import { bar, closeDialog, dialog, tool } from "../frame.js";
+import { player } from "../player.js";
 import { link, redraw } from "../router.js";
 import { VintageTable } from "../vintage/table.js";
 import { statisticsDialog } from "./records.js";
@@ -31,6 +32,7 @@ export async function play(name) {
 
   const room = {
     query,
+    seat: JSON.stringify([player.id, name]), // names what is kept while the page is drawn afresh
     coach,
     refresh: () => isShowing && redraw(),
     showCash(amount) {
@@ -84,6 +86,7 @@ export async function play(name) {
       event.preventDefault();
       if (!event.repeat) event.key === "/" ? coach.hint() : help();
     },
+    onEarlyKey: (event) => table.onEarlyKey(event),
     mayLeave: () => (!acting && !latest.leaving_forfeits) || agreesToLeave(),
   };
 

@@ -20,6 +20,7 @@ export async function calculator(named) {
     ...studyPage("calculator", "Hand calculator", table, chooser, page.node),
     start: () => page.value(),
     onKey: (event) => page.onKey(event),
+    onEarlyKey: (event) => page.onKey(event), // its keys only type cards
   };
 }
 

@@ -3,7 +3,7 @@
 import { explain, getSlowly, post } from "../api.js";
 import { h, say, show } from "../dom.js";
 import { bar } from "../frame.js";
-import { Pace, isEcho, isUnseen, markShown, moveButton } from "../input.js";
+import { Pace, markShown, moveButton, nextHurry } from "../input.js";
 import { settingsDialog, settingsTool } from "../pages/settings.js";
 import { go, link } from "../router.js";
 import { keypad } from "./keypad.js";
@@ -23,9 +23,11 @@ export function drillPage({ name, title }, table, visit) {
     start: () => drill.next(),
     stop: () => drill.stop(),
     onKey: (event) => drill.onKey(event),
+    onEarlyKey: (event) => drill.onEarlyKey(event),
   };
 }
 
+const sleep = (seconds) => new Promise((wake) => setTimeout(wake, seconds * 1000));
 const isTimed = (it) => Boolean(it.seconds_a_card || it.against_clock || it.seconds_shown);
 
 class Drill {
@@ -46,26 +48,26 @@ class Drill {
 
   #pace = new Pace();
   #keys = new Map();
-  #onTap = null; // what any key or tap does just now
+  #typedEarly = null; // an answer that is begun while the last cards are still in sight
   #isBusy = false;
   #isStopped = false;
 
   constructor(name, table, visit) {
     Object.assign(this, { name, table, visit });
-    // In the capture phase, so that the tap that starts a wait does not also end it.
-    this.node.addEventListener("click", () => this.#onTap?.(), { capture: true });
   }
 
   onKey(event) {
     const field = this.#controls.querySelector("input");
-    if (this.#onTap && event.key !== "Tab") {
-      event.preventDefault(); // or the last key would be typed into the answer
-      return event.repeat || this.#onTap();
-    }
     if (field && event.key.length === 1) return field.focus();
-    if (event.repeat || isUnseen()) return;
     if (field && event.key === "Enter") this.#controls.querySelector(".gold").click();
     else this.#keys.get(event.key.toLowerCase())?.();
+  }
+
+  onEarlyKey({ key, repeat }) {
+    if (repeat || !/^[\d.+-]$/.test(key)) return;
+    const field = this.#controls.querySelector("input");
+    if (field) field.value += key;
+    else if (this.#typedEarly !== null) this.#typedEarly += key;
   }
 
   next() {
@@ -79,13 +81,13 @@ class Drill {
 
   async #busy(work) {
     if (this.#isBusy) return;
-    this.#isBusy = this.node.toggleAttribute("data-asking", true);
+    this.#isBusy = this.node.toggleAttribute("data-busy", true);
     try {
       await work();
     } catch (error) {
       explain(error, (message) => this.#tell(message, "problem"));
     } finally {
-      this.#isBusy = this.node.toggleAttribute("data-asking", false);
+      this.#isBusy = this.node.toggleAttribute("data-busy", false);
     }
   }
 
@@ -125,18 +127,18 @@ class Drill {
 
   async #run(question) {
     this.#offer([]);
-    this.#pace.start();
+    this.#typedEarly = question.against_clock ? null : "";
     let seconds;
     if (question.against_clock) {
       seconds = await this.#race(groupsOf(question));
     } else if (question.seconds_shown) {
       this.#stage.showStill(question);
-      await this.#pace.wait(question.seconds_shown);
+      await sleep(question.seconds_shown);
     } else {
       for (const group of groupsOf(question)) {
         if (this.#isStopped) return;
         this.#stage.flash(group);
-        await this.#pace.wait(question.seconds_a_card);
+        await sleep(question.seconds_a_card);
       }
     }
     this.#stage.cover();
@@ -152,10 +154,10 @@ class Drill {
     const clock = setInterval(tick, TICK_MS);
     for (const group of groups) {
       this.#stage.flash(group);
-      await new Promise((turn) => (this.#onTap = turn));
+      await nextHurry();
+      if (this.#isStopped) break;
     }
     clearInterval(clock);
-    this.#onTap = null;
     return elapsed();
   }
 
@@ -165,8 +167,11 @@ class Drill {
     this.#say(prompt);
     if (choices.length === 1) return this.#offerOne(choices[0].label, () => answer(choices[0].key));
     this.#offer(choices.map(({ key, label }) => ({ key, label, act: () => answer(key) })));
-    if (!choices.length)
-      show(this.#controls, keypad(prompt, answer)).querySelector("input").focus();
+    if (choices.length) return;
+    const field = show(this.#controls, keypad(prompt, answer)).querySelector("input");
+    field.value = this.#typedEarly ?? "";
+    field.focus();
+    this.#typedEarly = null;
   }
 
   async #answer(question, given, seconds) {
@@ -187,9 +192,7 @@ class Drill {
   async #linger(seconds) {
     this.node.focus({ preventScroll: true });
     this.#pace.start();
-    this.#onTap = () => isEcho() || this.#pace.hurry();
     await this.#pace.wait(seconds);
-    this.#onTap = null;
   }
 
   #say(prompt) {

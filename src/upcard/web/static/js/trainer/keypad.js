@@ -1,7 +1,6 @@
 // Typing a number. A phone's own keypad would hide the question, and may have no minus sign.
 
 import { h } from "../dom.js";
-import { isEcho } from "../input.js";
 
 const KEYS = [..."12345-⌫67890."];
 const NAMES = { "-": "Minus", ".": "Point", "⌫": "Delete" };
@@ -15,7 +14,7 @@ export function keypad(label, submit) {
     maxlength: 12,
     // Keys that were turning cards may run on.
     onbeforeinput: (event) => /^[a-z ]$/i.test(event.data) && event.preventDefault(),
-    onkeydown: (event) => event.key === "Enter" && !event.repeat && send(),
+    onkeydown: (event) => event.key === "Enter" && send(),
   });
   const send = () => field.value && submit(field.value);
   const type = (key) => (field.value = key === "⌫" ? field.value.slice(0, -1) : field.value + key);
@@ -23,7 +22,7 @@ export function keypad(label, submit) {
     h("button.button", { tabindex: -1, "aria-label": NAMES[key], onclick: () => type(key) }, key);
   const ok = h(
     "button.button.gold",
-    { name: "answer", "aria-label": "Answer", onclick: () => isEcho() || send() },
+    { name: "answer", "aria-label": "Answer", onclick: send },
     "OK",
   );
   return h("div.keypad", null, field, KEYS.map(button), ok);

@@ -1,9 +1,9 @@
 // A vintage table: keys go to the machine on the server, and its screens come back as pictures.
 
 import { buildMachine } from "../../machines/machine.js";
-import { explain } from "../api.js";
+import { Lost, explain } from "../api.js";
 import { h, say, show } from "../dom.js";
-import { Pace, isEcho, isUnseen, markShown } from "../input.js";
+import { Pace, markShown } from "../input.js";
 import { go } from "../router.js";
 
 const NAMED_KEYS = {
@@ -19,136 +19,153 @@ const FIGURE = /^[\d.]$/;
 const LOOK_AGAIN_SECONDS = 1.5;
 
 const spelled = (key) => key[0].toUpperCase() + key.slice(1);
-const legendOf = (reply) => reply.frames.at(-1).legend;
+
+// Keys that were being typed when the connection went: {seat, step, keys}.
+let unsent = null;
 
 export class VintageTable {
+  /** Whether a bet has been typed or stepped since the last cards were dealt. */
+  isBetBegun = false;
+
   #pace = new Pace();
   #legend = h("ul.legend", { "aria-label": "Keys" });
-  #typedAhead = [];
-  #state = "ready"; // or "asking", "dealing", "stopped"
-  #mayRepeat = true;
+  #queue = []; // of {key, isEarly}. An early key is sent only if it turns out to be harmless.
+  #isSending = false;
+  #isStopped = false;
+  #spoken;
   #timer;
 
   /** `room` is the page around the table: see pages/play.js. */
   constructor(room, reply) {
     this.room = room;
     this.reply = reply;
-    this.machine = buildMachine(reply.table.screen, (key) => this.#take(key, isEcho()));
-    const plinth = h("div.plinth", { onclick: () => this.#cutPause() }, this.machine.element);
+    this.machine = buildMachine(reply.table.screen, (key) => this.#take(key));
     this.node = h(
       "main.vintage",
       { "data-machine": reply.table.screen },
-      plinth,
+      h("div.plinth", null, this.machine.element),
       room.coach.node,
       this.#legend,
     );
   }
 
   get keys() {
-    return legendOf(this.reply).map((line) => [this.#keysOf(line).join(" or "), line.label]);
+    return this.#screen.legend.map((line) => [this.#keysOf(line).join(" or "), line.label]);
   }
 
   start() {
-    this.#draw(this.reply.frames.at(-1));
+    this.#draw(this.#screen);
     this.#rest(this.reply);
+    if (unsent?.seat !== this.room.seat) return;
+    // If the step has moved on, the first of them arrived, and only its reply was lost.
+    const keys = unsent.keys.slice(unsent.step === this.reply.view.step ? 0 : 1);
+    unsent = null;
+    for (const key of keys) this.#take(key, { isEarly: true });
   }
 
   stop() {
-    this.#state = "stopped";
+    this.#isStopped = true;
     clearTimeout(this.#timer);
     this.#pace.hurry();
     this.machine.destroy();
   }
 
   onKey(event) {
-    const isSoft = this.machine.hasSoftKeys && /^F[1-6]$/.test(event.key);
-    const key = isSoft || event.key.length === 1 ? event.key : NAMED_KEYS[event.key];
+    const key = this.#machineKey(event.key);
     if (!key) return;
-    event.preventDefault(); // F5 is a tab here, and not a reload
+    event.preventDefault(); // F5 is a soft key here, and not a reload
     this.machine.flash(key);
-    this.#take(key, event.repeat);
+    this.#take(key);
   }
 
-  #cutPause() {
-    if (this.#state === "dealing" && !isEcho()) this.#pace.hurry();
+  onEarlyKey(event) {
+    const key = this.#machineKey(event.key);
+    // The next screen is not known yet, and a figure may be the start of the next bet.
+    if (this.#isHarmless(key) || FIGURE.test(key)) this.#take(key, { isEarly: true });
   }
 
-  #take(key, repeats) {
-    if (this.#state === "dealing" && !repeats) this.#pace.hurry();
-    this.#typedAhead.push({ key, repeats, isEarly: this.#state === "dealing" || isUnseen() });
-    if (this.#state === "ready") this.#pressAll();
+  /** The screen that the machine rests on. */
+  get #screen() {
+    return this.reply.frames.at(-1);
   }
 
-  async #pressAll() {
+  #isHarmless(key) {
+    return this.#screen.harmless_keys.includes(key);
+  }
+
+  #machineKey(key) {
+    const isSoft = this.machine.hasSoftKeys && /^F[1-6]$/.test(key);
+    if (isSoft || key.length === 1 || Object.values(NAMED_KEYS).includes(key)) return key;
+    return NAMED_KEYS[key];
+  }
+
+  #take(key, { isEarly = false } = {}) {
+    if (unsent?.seat === this.room.seat) {
+      if (this.#isHarmless(key)) unsent.keys.push(key);
+      return;
+    }
+    if (!isEarly && !this.#isHarmless(key)) this.node.toggleAttribute("data-busy", true);
+    if (FIGURE.test(key) || this.#isHarmless(key)) this.isBetBegun = true;
+    this.#queue.push({ key, isEarly });
+    if (!this.#isSending) this.#sendQueue();
+  }
+
+  async #sendQueue() {
+    this.#isSending = this.node.toggleAttribute("data-asking", true);
     try {
-      while (this.#typedAhead.length && this.#state !== "stopped") {
-        const { key, repeats, isEarly } = this.#typedAhead.shift();
-        // A key pressed before the cards were seen does nothing, unless it types the next bet.
-        if (isEarly && !this.#typesBet(key)) continue;
-        if (!repeats || this.#mayRepeat) await this.#press(key);
+      while (this.#queue.length && !this.#isStopped) {
+        const { key, isEarly } = this.#queue[0];
+        if (!isEarly || this.#isHarmless(key)) await this.#press(key);
+        this.#queue.shift();
       }
     } catch (error) {
-      this.#typedAhead = [];
-      explain(error, (message) => this.room.refused(message));
+      if (error instanceof Lost) this.#keepUnsent();
+      this.#queue = [];
+      explain(error, this.room.refused);
     } finally {
-      this.#become("ready");
+      this.#isSending = this.node.toggleAttribute("data-asking", false);
+      this.node.toggleAttribute("data-busy", false);
     }
   }
 
-  #typesBet(key) {
-    return this.machine.hasSoftKeys && FIGURE.test(key);
+  #keepUnsent() {
+    const keys = this.#queue.map(({ key }) => (this.#isHarmless(key) ? key : ""));
+    unsent = { seat: this.room.seat, step: this.reply.view.step, keys };
   }
 
   async #press(key) {
-    this.#become("asking");
-    const before = this.reply;
     const reply = await this.room.act("press", { key });
-    // A held key may run the bet up, but never makes a second move or turns a second page.
-    const isSamePage = JSON.stringify(legendOf(reply)) === JSON.stringify(legendOf(before));
-    this.#mayRepeat = !reply.moved && (isSamePage || /^\d$/.test(key));
     if (reply.moved) {
-      for (const typed of this.#typedAhead) typed.isEarly = true;
       this.room.coach.clear();
+      this.isBetBegun = this.#queue.length > 1;
     }
     for (const frame of reply.frames) {
-      if (this.#state === "stopped") return;
+      if (this.#isStopped) return;
       this.#draw(frame);
-      if (!frame.pause) continue;
-      this.#become("dealing");
-      if (this.#typedAhead.some(({ key }) => this.#typesBet(key))) continue;
+      const isTypingAhead = this.machine.hasSoftKeys && this.#queue.length > 1;
       this.#pace.start();
-      await this.#pace.wait(frame.pause);
+      if (!isTypingAhead) await this.#pace.wait(frame.pause);
     }
     this.#rest(reply);
-    if (reply.moved) markShown();
+    if (reply.is_new) markShown();
     if (reply.left) go();
-  }
-
-  #become(state) {
-    if (this.#state !== "stopped") this.#state = state;
-    this.node.toggleAttribute("data-busy", state !== "ready");
   }
 
   #draw(frame) {
     this.machine.show(frame);
-    if (frame.spoken !== this.spoken) say((this.spoken = frame.spoken));
-    const line = (line) => {
-      const keys = this.#keysOf(line).map((key) => h("kbd", null, key));
-      const [label, aside] = line.label.split(/(?= \()/);
-      const onclick = () => this.#take(line.key, isEcho());
-      return h(
-        "li",
-        null,
-        h(
-          "button",
-          { name: line.key, tabindex: -1, onclick },
-          keys,
-          label,
-          aside && h("span", null, aside),
-        ),
-      );
-    };
-    show(this.#legend, frame.legend.map(line));
+    if (frame.spoken !== this.#spoken) say(frame.spoken);
+    this.#spoken = frame.spoken;
+    show(
+      this.#legend,
+      frame.legend.map((line) => this.#legendLine(line)),
+    );
+  }
+
+  #legendLine(line) {
+    const attributes = { name: line.key, tabindex: -1, onclick: () => this.#take(line.key) };
+    const keys = this.#keysOf(line).map((key) => h("kbd", null, key));
+    const [label, aside] = line.label.split(/(?= \()/);
+    return h("li", null, h("button", attributes, keys, label, aside && h("span", null, aside)));
   }
 
   #keysOf({ key, soft }) {
@@ -159,7 +176,7 @@ export class VintageTable {
     this.reply = reply;
     this.room.rested(reply);
     clearTimeout(this.#timer);
-    if (reply.timer) this.#after(reply.timer.seconds, () => this.#take(reply.timer.key, false));
+    if (reply.timer) this.#after(reply.timer.seconds, () => this.#take(reply.timer.key));
     if (reply.view.stage === "elsewhere") this.#after(LOOK_AGAIN_SECONDS, this.room.refresh);
   }
 
@@ -167,8 +184,7 @@ export class VintageTable {
   #after(seconds, act) {
     this.#timer = setTimeout(() => {
       const isAway = document.hidden || document.querySelector("dialog[open]");
-      if (isAway || this.room.coach.isQuizzing || this.#state !== "ready")
-        this.#after(seconds, act);
+      if (isAway || this.room.coach.isQuizzing || this.#isSending) this.#after(seconds, act);
       else act();
     }, seconds * 1000);
   }
