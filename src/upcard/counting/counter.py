@@ -15,6 +15,7 @@ from upcard.strategy.rows import (
     DealerShown,
     Row,
     bonus_of,
+    doubled_rows,
     exposed_column,
     is_free,
     total_row,
@@ -67,7 +68,7 @@ class Strategy:
     ) -> list[tuple[int, Move]]:
         """The move at the lowest counts, then each count at which the move changes, in order."""
         plan: list[tuple[int, Move]] = []
-        for count in self._turning_counts(hand, upcard):
+        for count in self._turning_counts(hand, upcard, legal):
             move = self.decide(hand, upcard, legal, count).move
             if not plan or move is not plan[-1][1]:
                 plan.append((count, move))
@@ -84,11 +85,15 @@ class Strategy:
         exact = [play.row.cards + 1 for play in self.indices if play.row]
         return max([self.chart.depth, *exact])
 
-    def _turning_counts(self, hand: Hand, upcard: DealerShown) -> Iterable[int]:
+    def _turning_counts(
+        self, hand: Hand, upcard: DealerShown, legal: Collection[Move]
+    ) -> Iterable[int]:
         if type(self).decide is not Strategy.decide:  # a subclass may turn at any count
             return range(-MAX_COUNT - 1, MAX_COUNT + 2)
         by_row = self._plays.get(_column(upcard), {})
-        rows = [None, *self._rows(hand, "total"), *self._rows(hand, "pair")] if by_row else []
+        rows: list[Row | None] = []
+        if by_row:
+            rows = [None, *self._rows(hand, "total", legal), *self._rows(hand, "pair", legal)]
         indices = {play.index for row in rows for play in by_row.get(row, {}).values()}
         return sorted({-MAX_COUNT - 1, *indices})
 
@@ -101,17 +106,17 @@ class Strategy:
             return {}
         if Move.INSURE in legal:
             return by_row.get(None, {})
-        of_total = _merged(by_row, self._rows(hand, "total"))
+        of_total = _merged(by_row, self._rows(hand, "total", legal))
         if Move.SPLIT not in legal:
             return of_total
-        of_pair = _merged(by_row, self._rows(hand, "pair"))
+        of_pair = _merged(by_row, self._rows(hand, "pair", legal))
         if play := of_pair.get(Move.SPLIT):
             usual = play.at(count)
         else:
             usual = self.chart.move(hand, upcard, set(legal) - {Move.SURRENDER})
         return of_pair if usual is Move.SPLIT else of_total | of_pair
 
-    def _rows(self, hand: Hand, by: str) -> list[Row]:
+    def _rows(self, hand: Hand, by: str, legal: Collection[Move]) -> list[Row]:
         """Those whose plays apply, the most particular last.
 
         A free hand, or one that has a row of its own in the chart for a possible bonus, is worth
@@ -119,8 +124,10 @@ class Strategy:
         """
         if by == "pair":
             plain = Row("pair", hand.values[0])
+        elif hand.doubled:  # softness matters only to a hand that may take another card
+            plain = doubled_rows(hand)[0 if Move.DOUBLE in legal else -1]
         else:
-            plain = self.chart.row_for(hand, ()) if hand.doubled else total_row(hand)
+            plain = total_row(hand)
         best = bonus_of(hand)
         least = self.chart.bonus_for(hand) if best else ""
         return [

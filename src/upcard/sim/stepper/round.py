@@ -102,7 +102,7 @@ def _deal(arrays: StepperArrays, state: Any, shoe: Any) -> None:
 
 
 @inner
-def _legal(arrays: StepperArrays, state: Any, held: int, halves_needed: int) -> Any:
+def _legal(arrays: StepperArrays, state: Any, held: int, halves_needed: Any) -> Any:
     can_pay = (state[TURN] < state[OTHERS]) | (state[SPARE] >= halves_needed)
     hand = uint64(state[hand_in_play(state)])
     return int64(arrays.legal[hand, uint64(state[UPCARD]), uint64(held), uint64(can_pay)])
