@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.strategy.sheets import FILES, joined, write_xlsx
+from tests.sheets.writing import FILES, joined, write_xlsx
 from tests.support import ROOT
 from upcard import BadInput, Move, Rules, load_table
 from upcard.counting import (
@@ -79,7 +79,7 @@ def test_a_ramp_in_any_layout(saved, text):
         ("Count,Units\n1,2\ntwo,4", "line 3: 'two' is not a count"),
         ("Count,Units\n1,2\n2,", "line 3: '' is not a number"),
         ("1,2,50\n2,4,100", "line 1: Head the columns"),
-        ("Count,Units,Hands\n1,2,1\n2,4,2", "line 3: .* not the number of hands"),
+        ("Count,Units,Hands\n1,2,1\n2,4,4", "line 3: A step plays 1 to 3 hands"),
         ("Count,Units", "has no bets"),
     ],
 )
@@ -95,7 +95,7 @@ def test_a_short_ramp_across_the_page(saved):
 def test_a_ramp_from_a_dict_or_a_list():
     steps = {1: 2, 2: 4.0, 3: "8", "4+": 12}
     assert load_ramp(steps) == load_ramp(list(steps.items())) == load_ramp(RAMP) == RAMP
-    with pytest.raises(BadInput, match="Entry 1 of the ramp"):
+    with pytest.raises(BadInput, match="The ramp, row 1"):
         load_ramp([1, 2, 4, 8])
 
 
@@ -118,8 +118,8 @@ def test_a_ramp_however_it_is_typed(text):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("1:2,2", "Entry 2 of the ramp, '2': Write count:units"),
-        ("1:2,1:4", "Entry 2 .* already has another bet"),
+        ("1:2,2", "The ramp, entry 2, '2': .* Write it like 2:4"),
+        ("1:2,1:4", "entry 2,.* already has another bet"),
         ("1:-2", "from 0 units"),
         ("1:nan", "not a number of units"),
         ("1.5:2", "Write a whole number"),
@@ -179,8 +179,8 @@ def test_tags_from_a_spreadsheet(saved):
         ("1 1 1 1 1 0 0 0 -1 -1", "seem to start from the two"),
         ("0 1 1 1 1 0 0 0 -1 0", "seem to start from the two"),
         ("A:-1 2-6:1 T:-1", "no tag for 7, 8 or 9"),
-        ("A:-1 2-9:1 T:-1 K:-2", "Entry 4 .* already has another tag"),
-        ("A:x 2-T:1", "Entry 1 .* is not a tag"),
+        ("A:-1 2-9:1 T:-1 K:-2", "entry 4,.* already has another tag"),
+        ("A:x 2-T:1", "entry 1,.* is not a tag"),
         ("A-T:0", "nothing to count"),
         ("A:0.001 2-T:1", "too large or too fine"),
         ("missing.csv", "Cannot read missing.csv"),
@@ -517,7 +517,8 @@ def test_junk_in_any_cell_is_read_or_refused(tmp_path, column, junk):
     path = tmp_path / "junk.csv"
     path.write_text(HEADER + ",".join(cells), encoding="utf-8")
     with suppress(BadInput):
-        assert len(load_indices(path)) == 1
+        plays = load_indices(path)
+        assert len(plays) == 1 or (plays and column in (1, 2))  # a hand or a card may be a range
 
 
 @settings(max_examples=120)

@@ -146,7 +146,7 @@ def test_plots(cli, tmp_path, command):
         (("--unit", "$1.000"), "could be dollars or thousands"),
         (("--unit", "0"), "The unit cannot be"),
         (("--bankroll", "lots"), "The bankroll: 'lots' is not an amount"),
-        (("--ramp", "1:2,x"), "Entry 2 of the ramp"),
+        (("--ramp", "1:2,x"), "The ramp, entry 2"),
         (("--count", "hilox"), "Did you mean hilo?"),
         (("--chart", "missing.csv"), "Cannot read missing.csv"),
         (("--strategy", "optimal"), "follows a chart"),

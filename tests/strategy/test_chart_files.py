@@ -2,7 +2,6 @@
 
 import csv
 import re
-import zipfile
 from itertools import zip_longest
 
 import numpy as np
@@ -11,14 +10,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.strategy.sheets import FILES, joined, write_ods, write_xlsx
+from tests.sheets.writing import FILES, joined, write_ods, write_xlsx
 from tests.support import ROOT
 from upcard import BadInput, Rules
+from upcard.sheets.hands import hands_in
+from upcard.sheets.moves import code_in
 from upcard.strategy.chart import code_of
-from upcard.strategy.codes import letters_of
-from upcard.strategy.files.reading import read_chart
+from upcard.strategy.files.reading import parse_rows, read_chart
 from upcard.strategy.files.writing import chart_csv
-from upcard.strategy.hand_names import hands_in, parse_hands
 from upcard.strategy.loading import load_policy
 from upcard.strategy.rows import Row, rows_of
 
@@ -165,7 +164,7 @@ def test_any_layout_gives_the_same_chart(name, read):
     assert read(LAYOUTS[name]) == CHART
 
 
-@pytest.mark.parametrize("path", sorted(FILES.glob("chart*")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", sorted(FILES.glob("chart*.csv")), ids=lambda path: path.stem)
 @pytest.mark.parametrize("write", [None, write_xlsx, write_ods])
 def test_the_reference_layouts_in_any_format(path, write, tmp_path):
     if write:
@@ -193,38 +192,6 @@ def test_a_merged_cell_fills_its_places(tmp_path):
     rows = [["Hard totals"], grid()[0], ["5", "Hit"], ["6"], *grid()[3:]]
     path = write_xlsx(tmp_path / "mine.xlsx", {"Sheet1": rows}, merged=["A1:K1", "B3:K4"])
     assert read_chart(path) == CHART
-
-
-@pytest.mark.parametrize(
-    ("sheet", "message"),
-    [
-        ('<row><c r="A1"><v>1</v></c><c r="XFD1048576"><v>1</v></c></row>', "very far"),
-        ('<row r="99999"><c t="n" r="ZZ99999"><v>1</v></c></row>', "very far"),
-        (" " * 9_000_000, "the limit is 8 MB"),
-        ("<row><c", "cannot be read as a workbook"),
-    ],
-    ids=["far", "far both ways", "large", "cut"],
-)
-def test_a_bad_workbook_is_refused(sheet, message, tmp_path):
-    with pytest.raises(BadInput, match=message):
-        read_chart(write_xlsx(tmp_path / "bad.xlsx", {"Sheet1": sheet}))
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "message"),
-    [
-        ("<table:table-row>", '<table:table-row table:number-rows-repeated="999999">', "very far"),
-        ("</text:p>", '<text:s text:c="999999999"/></text:p>', "too much text"),
-    ],
-)
-def test_a_workbooks_repeats_count_towards_its_size(old, new, message, tmp_path):
-    with zipfile.ZipFile(write_ods(tmp_path / "small.ods", {"Sheet1": [["H", "H"]]})) as small:
-        parts = {name: small.read(name).decode() for name in small.namelist()}
-    with zipfile.ZipFile(tmp_path / "large.ods", "w") as large:
-        for name, text in parts.items():
-            large.writestr(name, text.replace(old, new))
-    with pytest.raises(BadInput, match=message):
-        read_chart(tmp_path / "large.ods")
 
 
 def test_a_bare_double_or_surrender_falls_back_on_the_tables_best_other_move(read):
@@ -312,14 +279,14 @@ def test_a_bad_chart_names_the_line_and_the_cause(old, new, message, read):
     ],
 )
 def test_names_of_hands(text, hands):
-    assert "; ".join(map(str, parse_hands(text))) == hands
+    assert "; ".join(map(str, parse_rows(text))) == hands
 
 
 def test_every_row_reads_back_from_its_name():
     keys = {"player_21_wins": True, "bonus_21": True, "double_rescue": True, "free_split": True}
     for row in rows_of(Rules(**keys)):
         if row.bonus != "mixed":
-            (found,) = parse_hands(str(row))
+            (found,) = parse_rows(str(row))
             assert found in (row, row._replace(cards=0))
 
 
@@ -381,5 +348,5 @@ def test_a_damaged_chart_is_read_or_refused(tmp_path_factory, text, where, cut, 
 
 @given(JUNK | st.text(max_size=8), st.sampled_from([None, "hard", "soft", "pair", "rescue"]))
 def test_any_text_names_real_hands_and_moves_or_none(text, kind):
-    assert all(1 <= row.hand <= 21 for row in hands_in(text, kind) or ())
-    assert set(letters_of(text) or "") <= set("HSDPRYN")
+    assert all(1 <= row.number <= 21 for row in hands_in(text, kind) or ())
+    assert set(code_in(text) or "") <= set("HSDPRYN")

@@ -11,7 +11,7 @@ from upcard.counting import SYSTEMS, load_indices, parse_ramp, parse_system
 from upcard.engine import BadInput
 from upcard.engine.errors import quoted, way_out
 from upcard.engine.money import parse_money
-from upcard.sheets.sheet import WORKBOOKS
+from upcard.sheets.reading import WORKBOOKS
 from upcard.solver.answers import can_solve
 from upcard.store import Profile, Store
 from upcard.system.files import home_folder

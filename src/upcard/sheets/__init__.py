@@ -1,1 +1,5 @@
-"""Any file, dict or frame as rows of cells, and what a cell says."""
+"""Any file, dict or frame as lines of cells, and what a cell says.
+
+`reading` makes the lines. `cards`, `hands`, `moves` and `numbers` read one cell. `tables` and
+`grids` find the layout, and `lines.account_for` refuses whatever a layout has left unread.
+"""

@@ -1,24 +1,22 @@
 """A strategy from whatever a user has: a chart, a file, a function, a dict or a list."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from os import PathLike
-from pathlib import Path
-from typing import Any
 
 from upcard.engine import BadInput, Rules
 from upcard.engine.errors import quoted
+from upcard.sheets.reading import Source
 from upcard.strategy.chart import Chart
-from upcard.strategy.chart_data import data_lines
-from upcard.strategy.files.reading import BasicChart, chart_from, read_chart
+from upcard.strategy.files.reading import BasicChart, read_chart
 from upcard.strategy.function import StrategyFunction, Tabulated
 from upcard.strategy.policy import Policy
 from upcard.strategy.rows import columns_of
 
-PolicyLike = Policy | str | Path | StrategyFunction | Mapping[Any, Any] | Iterable[Any]
+PolicyLike = Policy | StrategyFunction | Source
 
 
 def load_policy(strategy: PolicyLike, rules: Rules, basic: BasicChart) -> Policy:
-    """`basic` derives the table's own chart, on which a bare `D` or `R` falls back."""
+    """The strategy as a policy for this table. A bare `D` or `R` falls back on `basic`'s chart."""
     policy = _policy(strategy, rules, basic)
     if not isinstance(policy, Chart):
         return policy
@@ -35,14 +33,10 @@ def load_policy(strategy: PolicyLike, rules: Rules, basic: BasicChart) -> Policy
 def _policy(strategy: PolicyLike, rules: Rules, basic: BasicChart) -> Policy:
     if isinstance(strategy, Policy):
         return strategy
-    if isinstance(strategy, str | PathLike):
-        return read_chart(strategy, rules, basic)
     if callable(strategy):
         return Tabulated(strategy, rules)
-    if hasattr(strategy, "items") and not hasattr(strategy, "columns"):  # a pandas series too
-        strategy = dict(strategy.items())
-    if isinstance(strategy, Iterable):
-        return chart_from(data_lines(strategy), "The chart", rules, basic)
+    if isinstance(strategy, PathLike | Iterable):
+        return read_chart(strategy, rules, basic)
     if hasattr(strategy, "choose"):
         raise BadInput(
             "A player may remember cards, so it has no exact price. Play it with "

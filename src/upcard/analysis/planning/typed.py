@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 from upcard.engine import BadInput
 from upcard.engine.errors import quoted
-from upcard.sheets.numbers import entries_in, parse_count, parse_number
+from upcard.sheets.numbers import parse_count, parse_number
+from upcard.sheets.reading import entries_in
 from upcard.sim import options
 
 MAX_DOLLARS = 10**9

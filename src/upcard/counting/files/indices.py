@@ -3,39 +3,39 @@
 import json
 import os
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 from msgspec.structs import asdict, replace
 
 from upcard.counting.count import Count
-from upcard.counting.files.columns import IndexLine, data_sheet, index_lines
+from upcard.counting.files.layouts import WrittenPlay, written_plays
 from upcard.counting.files.plays import plays_of
 from upcard.counting.files.tags import parse_system, system_name
 from upcard.counting.indices import I18, IndexPlay, i18_suits
 from upcard.counting.systems import SYSTEMS, System
 from upcard.engine import BadInput, Rules
 from upcard.engine.errors import quoted
-from upcard.sheets.sheet import csv_text, headed_rows, read_sheets
+from upcard.sheets.numbers import parse_count
+from upcard.sheets.reading import Source, csv_text, name_of, read_sheets
 from upcard.strategy.files.writing import row_cells, row_headings
 from upcard.strategy.policy import Policy
 from upcard.strategy.rows import column_label
 from upcard.tables import BUILT_IN, Table, load_table
 from upcard.tables.rule_words import is_another_game
 
-IndicesLike = str | Path | Mapping[Any, Any] | Iterable[Any]
+IndicesLike = Source
 
 MAX_PLAYS = 5000
 
-_I18_NAMES = ("i18", "illustrious18")
 _GENERATE = "`upcard indices` generates the right ones"
 
 
 def indices_csv(
     plays: Sequence[IndexPlay], count: Count | System | None = None, table: Table | None = None
 ) -> str:
-    """The text of the file. Every line says what it was made for, so sorting loses nothing."""
+    """The plays as CSV. Every line says what it was made for, so that sorting loses nothing."""
     headings = row_headings(play.row for play in plays if play.row)
     made_for = _made_for(Count(count) if isinstance(count, System) else count, table)
     lines = [[*headings, "upcard", "index", "play", "otherwise", *made_for]]
@@ -51,15 +51,15 @@ def load_indices(
     rules: Rules | None = None,
     chart: Policy | None = None,
 ) -> tuple[IndexPlay, ...]:
-    """`i18`, a file's path, or plays. They are refused if made for another `count`.
+    """The plays of `i18`, a file, or data. They are refused if they were made for another `count`.
 
     `chart` is what they depart from. It supplies the other move where only one is written.
     """
-    counted = Count(count) if isinstance(count, System) else count
-    source = _source(indices)
-    plays = source if isinstance(source, tuple) else _read(source, counted, rules, chart)
-    if plays == I18 and isinstance(source, tuple):
-        _check_i18(counted, rules)
+    count = Count(count) if isinstance(count, System) else count
+    plays, written = _plays_or_written(indices)
+    if plays == I18:
+        _check_i18(count, rules)
+    plays = plays or _read(written, count, rules or Rules(), chart)
     for play in plays:
         if rules and isinstance(play.upcard, str) != rules.exposes_hole_card:
             shows = "both cards" if rules.exposes_hole_card else "one card"
@@ -71,68 +71,68 @@ def load_indices(
 
 
 def index_notes(indices: IndicesLike, count: Count, rules: Rules) -> list[str]:
-    """Says so if the plays were made for another table."""
-    source = _source(indices) if isinstance(indices, str | Path | tuple | list) else ()
-    if source == I18 and not i18_suits(rules, count.system):
+    """A sentence for each other table that the plays were made for."""
+    plays, written = _plays_or_written(indices)
+    if plays == I18 and not i18_suits(rules, count.system):
         return [
             "i18 was made for another table: six decks, and a dealer who peeks and stands on soft "
             f"17. {_GENERATE}."
         ]
-    named = {line.cells.get("table", "") for line in source if isinstance(line, IndexLine)}
+    tables = {play.cells.get("table", "") for play in written} - {""}
     return [
         f"The indices were made for another table, {quoted(name.partition(' (')[0])}"
         f"{_rules_in(name)}. {_GENERATE}."
-        for name in sorted(named - {""})[:3]
+        for name in sorted(tables)[:3]
         if _rules_in(name) != _spelled(rules)
     ]
 
 
 def names_i18(name: object) -> bool:
-    return re.sub(r"[\s_-]", "", str(name).lower()) in _I18_NAMES
+    return re.sub(r"[\s_-]", "", str(name).lower()) in ("i18", "illustrious18")
 
 
-def _source(indices: IndicesLike) -> tuple[IndexPlay, ...] | list[IndexLine]:
-    """Plays that are ready, or lines to be read."""
+def _plays_or_written(indices: IndicesLike) -> tuple[tuple[IndexPlay, ...], list[WrittenPlay]]:
+    """The plays if they are ready to use, or else the lines that they are written on."""
     if isinstance(indices, str | Path):
         if names_i18(indices):
-            return I18
+            return I18, []
         if not os.path.exists(indices):  # noqa: PTH110 - Path's raises on a long name
             raise BadInput(
                 f"There are no indices {str(indices)[-200:]!r}. Use i18, or the path of a file "
                 "such as `upcard indices` writes."
             )
-        lines = index_lines(read_sheets(Path(indices)))
+    elif not isinstance(indices, Iterable):
+        raise BadInput(f"{quoted(indices)} is not a set of index plays. Give a list of them.")
     else:
-        if not isinstance(indices, Iterable):
-            raise BadInput(f"{quoted(indices)} is not a set of index plays. Give a list of them.")
-        listed: Any = (
-            indices if isinstance(indices, Mapping) else tuple(headed_rows(indices) or indices)
-        )
-        if all(isinstance(play, IndexPlay) for play in listed):
-            return tuple(listed)
-        lines = index_lines([data_sheet(listed)])
-    if not lines:
-        name = indices if isinstance(indices, str | Path) else "The list"
-        raise BadInput(f"{name} has no index plays. Add one, like hard,16,T,0,stand,hit")
-    return lines
+        indices = list(indices) if isinstance(indices, Iterator) else indices
+        given: list[Any] = list(indices)
+        if all(isinstance(play, IndexPlay) for play in given):
+            return tuple(given), []
+    name = name_of(indices, "The list of indices")
+    if written := written_plays(read_sheets(indices, name)):
+        return (), written
+    raise BadInput(f"{name} has no index plays. Add one, like hard,16,T,0,stand,hit")
 
 
 def _read(
-    lines: list[IndexLine], count: Count | None, rules: Rules | None, chart: Policy | None
+    written: list[WrittenPlay], count: Count | None, rules: Rules, chart: Policy | None
 ) -> tuple[IndexPlay, ...]:
-    plays: dict[object, tuple[IndexPlay, IndexLine]] = {}
-    has_twelves = any("12" in found.cells["hand"] for found in lines)
-    written = 0
-    for found in lines:
-        with found.line.blamed():
+    plays: dict[object, tuple[IndexPlay, WrittenPlay]] = {}
+    has_twelves = any("12" in each.cells["hand"] for each in written)
+    so_far = 0
+    for each in written:
+        with each.line.blamed():
             if count:
-                _check_count(found.cells, count)
-            for play in plays_of(found, rules or Rules(), chart, has_twelves):
-                if (written := written + 1) > MAX_PLAYS:
+                _check_count(each.cells, count)
+            for play in plays_of(each, rules, chart, has_twelves):
+                so_far += 1
+                if so_far > MAX_PLAYS:
                     raise BadInput(f"There are too many plays: the limit is {MAX_PLAYS:,}.")
-                first, where = plays.setdefault((*play[:2], play.question), (play, found))
+                first, where = plays.setdefault(
+                    (play.row, play.upcard, play.question), (play, each)
+                )
                 if first != play:
-                    line = where.line.named_from(found.line)
+                    line = where.line.named_from(each.line)
                     raise BadInput(f"{line} already has {first}. Keep one.")
     return tuple(play for play, _ in plays.values())
 
@@ -147,10 +147,15 @@ def _check_i18(count: Count | None, rules: Rules | None) -> None:
 
 
 def _check_count(cells: dict[str, str], count: Count) -> None:
+    """Refuses a play that was made for another system, convention or starting count."""
     if (system := cells.get("system")) and not _is_system(system, count.system):
         raise BadInput(
             f"This play is for the system {quoted(system)}, but the count is {count.system.name}. "
             "Choose that count, or empty the column 'system' to use the plays anyway."
+        )
+    if (start := cells.get("start_count")) and parse_count(start) != count.start:
+        raise BadInput(
+            f"This play is for a count that starts at {start}. Use --start-count {start}."
         )
     keys = {key: cells[key].lower() for key in ("deck_estimate", "rounding") if cells.get(key)}
     if (made := replace(count, **keys)).convention != count.convention:
@@ -162,17 +167,19 @@ def _check_count(cells: dict[str, str], count: Count) -> None:
 
 
 def _is_system(text: str, system: System) -> bool:
-    if ":" in text:
-        return parse_system(text).tags == system.tags
-    return system_name(text) == system.name
+    named = parse_system(text) if ":" in text else SYSTEMS.get(system_name(text))
+    return named is not None and named.for_plays.spelled == system.for_plays.spelled
 
 
 def _made_for(count: Count | None, table: Table | None) -> dict[str, str]:
+    """The columns that record what plays were made for."""
     made_for = {}
     if count:
         system = count.system
         made_for["system"] = system.name if system.name in SYSTEMS else system.spelled
         made_for |= {"deck_estimate": count.deck_estimate, "rounding": count.rounding}
+        if count.start is not None:
+            made_for["start_count"] = str(count.start)
     if table:  # only the letters of its name, which a spreadsheet cannot take for a formula
         name = re.sub(r"^\W+|[^\w .=:-]", "", Path(table.name.split(" ")[0]).name)
         rules = _spelled(table.rules)
@@ -181,17 +188,18 @@ def _made_for(count: Count | None, table: Table | None) -> dict[str, str]:
 
 
 def _spelled(rules: Rules) -> str:
-    """The decks and whatever differs from the defaults, as for `--set`."""
+    """The decks and whatever differs from the defaults, in brackets, as for `--set`."""
     usual = asdict(Rules())
-    keys = {
-        key: value for key, value in asdict(rules).items() if value != usual[key] or key == "decks"
-    }
-    return f" ({' '.join(f'{key}={json.dumps(value)}' for key, value in keys.items())})".replace(
-        '"', ""
-    )
+    changed = [
+        f"{key}={value if isinstance(value, str) else json.dumps(value)}"
+        for key, value in asdict(rules).items()
+        if value != usual[key] or key == "decks"
+    ]
+    return f" ({' '.join(changed)})"
 
 
 def _rules_in(name: str) -> str:
+    """The rules that a cell under `table` stands for, as `_spelled` writes them."""
     if name.lower() in BUILT_IN:
         return _spelled(load_table(name.lower()).rules)
     return "".join(name.lower().partition(" (")[1:])[:400]

@@ -1,31 +1,25 @@
-"""From one line of a user's index file to its `IndexPlay`."""
+"""From the cells of one written play to its `IndexPlay`."""
 
 import re
 
-from upcard.counting.files.columns import INSURANCE, IndexLine, move_in
+from upcard.counting.files.layouts import INSURANCE, WrittenPlay, move_in
 from upcard.counting.indices import IndexPlay
 from upcard.engine import BadInput, Move, Rules, legal_moves
-from upcard.engine.errors import quoted
+from upcard.sheets.cards import parse_dealers
+from upcard.sheets.cells import refusal
+from upcard.sheets.labels import section_of
+from upcard.sheets.moves import code_in
 from upcard.sheets.numbers import parse_bound
-from upcard.strategy.codes import letters_of
-from upcard.strategy.files.layouts import dealer_columns
-from upcard.strategy.grid import section_of
-from upcard.strategy.hand_names import parse_hands
+from upcard.strategy.files.reading import parse_rows
 from upcard.strategy.policy import Policy
 from upcard.strategy.rows import Column, Row, dealer_hands, example_of
 
 _INSURING = {Move.INSURE, Move.DECLINE}
-_WEAK = range(2, 7)  # the upcards against which a soft hand may be worth a double
+_ANY = ("", "any", "all", "-", "*")
 # A higher count favours the later of two of these.
-_BY_COUNT = (
-    Move.DECLINE,
-    Move.INSURE,
-    Move.HIT,
-    Move.STAND,
-    Move.DOUBLE,
-    Move.SPLIT,
-    Move.SURRENDER,
-)
+_BY_COUNT = ("decline", "insure", "hit", "stand", "double", "split", "surrender")
+# In a column of their own, these words take in the index itself.
+_SIDE_WORDS = {"above": ">=", "over": ">=", "+": ">=", "below": "<=", "under": "<=", "-": "<="}
 _MOVE_IN_HEADING = {
     r"surrender|\bfab\b": Move.SURRENDER,
     r"doubl(e|es|ing)\b": Move.DOUBLE,
@@ -35,116 +29,124 @@ _MOVE_IN_HEADING = {
 
 
 def plays_of(
-    found: IndexLine, rules: Rules, chart: Policy | None, has_twelves: bool
+    written: WrittenPlay, rules: Rules, chart: Policy | None, has_twelves: bool
 ) -> list[IndexPlay]:
-    """`chart` supplies the move that the line leaves out. Without one, it is the usual opposite."""
-    cells = found.cells
+    """The plays on one line. `chart` supplies the move that the line leaves out.
+
+    `has_twelves` is whether the file has plays for 12, which a list of surrenders has not.
+    """
+    cells = written.cells
     if not cells.get("index"):
         raise BadInput("The cell under 'index' is empty. Fill it in.")
-    if INSURANCE.search(cells["hand"]) or (_is_any(cells["hand"]) and _says_insure(cells)):
-        if not _is_any(cells.get("upcard", "")) and dealer_columns(cells["upcard"]) != (1,):
-            raise BadInput("Insurance is against an ace: write insurance,,A,3,insure,decline")
-        return [_play(found, None, 1, rules, chart, has_twelves)]
-    if not cells.get("upcard"):
-        raise BadInput("The dealer's card is missing. Write a line like 16,T,0,stand,hit")
-    return [
-        _play(found, row, column, rules, chart, has_twelves)
-        for row in parse_hands(cells["hand"], section_of(found.heading).kind)
-        for column in dealer_columns(cells["upcard"])
-    ]
-
-
-def _play(
-    found: IndexLine,
-    row: Row | None,
-    column: Column,
-    rules: Rules,
-    chart: Policy | None,
-    has_twelves: bool,
-) -> IndexPlay:
-    cells = found.cells
-    index, side = parse_bound(_with_side(cells["index"], cells.get("side", "")))
-    named = _move(cells.get("play", ""), row)
-    move = named or _implied(found, row, column, has_twelves)
-    stated = _move(cells.get("otherwise", ""), row)
-    usual = _move(cells.get("usual", ""), row)
-    other = (
-        stated
-        or (usual if usual is not move else None)
-        or _other(row, column, move, side if named else 0, rules, chart)
-    )
-    _check(row, {move, other})
-    if named and not side and not stated and _BY_COUNT.index(move) < _BY_COUNT.index(other):
-        raise BadInput(
-            f"Is it {move} at {index} and below, or only below {index}? Write the index as "
-            f"<={index} or <{index}."
+    side_cell = cells.get("side", "").lower()
+    index, side = parse_bound(f"{_SIDE_WORDS.get(side_cell, side_cell)} {cells['index']}".strip())
+    plays = []
+    for row, column in _matchups(written):
+        named, otherwise, usual = (
+            _move(cells.get(n, ""), row) for n in ("play", "otherwise", "usual")
         )
-    if side < 0 and named:
-        move, other = other, move
-    return IndexPlay(row, column, index + (side < 0), move, other)
+        move = named or _implied_move(written, row, column, has_twelves)
+        is_for_low_counts = bool(named) and side == "<="
+        other = otherwise or usual
+        if not other or (other is move and not otherwise):
+            other = _other_move(row, column, move, is_for_low_counts, rules, chart)
+        _check_moves(row, {move, other})
+        if named and not side and not otherwise and _BY_COUNT.index(move) < _BY_COUNT.index(other):
+            raise BadInput(
+                f"Is it {move} at {index} and below, or only below {index}? Write the index as "
+                f"<={index} or <{index}."
+            )
+        if is_for_low_counts:
+            move, other = other, move
+        plays.append(IndexPlay(row, column, index + 1 if side == "<=" else index, move, other))
+    return plays
 
 
-def _with_side(index: str, side: str) -> str:
-    """`above` and `below` in a column of their own are at or above, and at or below."""
-    words = {"above": ">=", "over": ">=", "below": "<=", "under": "<=", "+": ">=", "-": "<="}
-    return f"{words.get(side.lower(), side)} {index}".strip()
+def _matchups(written: WrittenPlay) -> list[tuple[Row | None, Column]]:
+    """Each hand of the line with each of its upcards. Insurance has no hand."""
+    hand, upcard = written.cells["hand"], written.cells.get("upcard", "")
+    says_insure = move_in(written.cells.get("play", "")) in _INSURING
+    if INSURANCE.search(hand) or (hand.lower() in _ANY and says_insure):
+        if upcard.lower() not in _ANY and parse_dealers(upcard) != (1,):
+            raise BadInput("Insurance is against an ace: write insurance,,A,3,insure,decline")
+        return [(None, 1)]
+    rows = parse_rows(hand, section_of(written.heading))
+    if not upcard:
+        raise BadInput("The dealer's card is missing. Write a line like 16,T,0,stand,hit")
+    return [(row, column) for row in rows for column in parse_dealers(upcard)]
 
 
 def _move(text: str, row: Row | None) -> Move | None:
-    if not text or (row and letters_of(text) in ("Y", "N") and text.lower() not in ("y", "yes")):
-        return None
-    if not row and (letters := letters_of(text)) in ("Y", "N"):
-        return Move.INSURE if letters == "Y" else Move.DECLINE
-    if row and row.kind == "pair" and letters_of(text) == "Y":
+    """The move in a cell, where yes and no are about insuring or splitting."""
+    code = code_in(text)
+    if not row and code in ("Y", "N"):
+        return Move.INSURE if code == "Y" else Move.DECLINE
+    if row and row.kind == "pair" and code == "Y":
         return Move.SPLIT
+    if not text or code == "N":
+        return None
     if move := move_in(text):
         return move
-    raise BadInput(f"{quoted(text)} is not a move. Write hit, stand, double, split or surrender.")
+    raise refusal(text, "a move", "Write hit, stand, double, split or surrender.")
 
 
-def _implied(found: IndexLine, row: Row | None, column: Column, has_twelves: bool) -> Move:
-    """What books mean by a bare index: the move for high counts."""
+def _implied_move(written: WrittenPlay, row: Row | None, column: Column, has_twelves: bool) -> Move:
+    """The move that books mean by a bare index, which is the one for high counts."""
     if not row:
         return Move.INSURE
-    headed = [move for words, move in _MOVE_IN_HEADING.items() if re.search(words, found.heading)]
-    if "play" not in found.cells:
-        if len(headed) == 1 and not re.search(r"illustrious|\d\d|,", found.heading):
+    heading = written.heading.lower()
+    headed = [move for words, move in _MOVE_IN_HEADING.items() if re.search(words, heading)]
+    if "play" not in written.cells:
+        if len(headed) == 1 and not re.search(r"illustrious|\d\d|,", heading):
             return headed[0]
         if row.kind == "pair" and row.hand != 5:
             return Move.SPLIT
-        if (row.kind == "hard" and row.hand <= 11) or (row.kind == "soft" and column in _WEAK):
+        if (row.kind == "hard" and row.hand <= 11) or (
+            row.kind == "soft" and column in range(2, 7)
+        ):
             return Move.DOUBLE
-        # A list of high totals alone may be one of surrenders.
-        if row.kind == "hard" and has_twelves and (row.hand, column) != (14, 10) and row.hand < 17:
+        if row.kind == "hard" and row.hand < 17 and has_twelves and (row.hand, column) != (14, 10):
             return Move.STAND
     raise BadInput(f"Which move is the index of {row} for? Name it in a column headed Play.")
 
 
-def _other(
-    row: Row | None, column: Column, move: Move, side: int, rules: Rules, chart: Policy | None
+def _other_move(
+    row: Row | None,
+    column: Column,
+    move: Move,
+    is_for_low_counts: bool,
+    rules: Rules,
+    chart: Policy | None,
 ) -> Move:
-    """The chart's move. Where that is the one named, the next best, or the usual opposite."""
+    """The chart's move. Where that is `move` itself, the next best, or the usual opposite."""
     if not row:
-        return (_INSURING - {move}).pop()
+        return Move.DECLINE if move is Move.INSURE else Move.INSURE
     hand, dealer = example_of(row), dealer_hands(column)[0]
-    if hand.doubled:
-        return Move.SURRENDER if move is Move.STAND else Move.STAND
     legal = {*legal_moves(rules, hand, dealer.values[0]), Move.STAND}
-    legal -= {Move.SPLIT} if row.kind != "pair" else set()
-    legal -= {Move.SURRENDER} if move is not Move.HIT else set()  # it comes before other indices
-    legal -= set() if move in (Move.HIT, Move.STAND) else {move}
+    if row.is_doubled:
+        if move is not Move.STAND:
+            return Move.STAND
+        doubles = chart and chart.move(hand, dealer, legal) is Move.DOUBLE
+        return Move.DOUBLE if doubles or legal == {Move.STAND, Move.DOUBLE} else Move.SURRENDER
+    if row.kind != "pair":
+        legal.discard(Move.SPLIT)
+    if move is not Move.HIT:
+        legal.discard(Move.SURRENDER)  # it is decided before the other indices
+    if move not in (Move.HIT, Move.STAND):
+        legal.discard(move)
     if chart and (usual := chart.move(hand, dealer, legal)) is not move:
         return usual
-    if side < 0 and move in (Move.HIT, Move.STAND):
+    if is_for_low_counts and move in (Move.HIT, Move.STAND):
         if row.kind == "pair" and row.hand != 5:
             return Move.SPLIT
         if hand.total <= 11 or (hand.is_soft and (hand.total < 18 or move is Move.STAND)):
             return Move.DOUBLE
-    stands = move is Move.HIT or (move is not Move.STAND and hand.total >= 17 + hand.is_soft)
-    return Move.STAND if stands else Move.HIT
+    if move in (Move.HIT, Move.STAND):
+        return Move.STAND if move is Move.HIT else Move.HIT
+    return Move.STAND if hand.total >= (18 if hand.is_soft else 17) else Move.HIT
 
 
-def _check(row: Row | None, moves: set[Move]) -> None:
+def _check_moves(row: Row | None, moves: set[Move]) -> None:
     if len(moves) == 1:
         raise BadInput("The play is the same on both sides of the index. Change one.")
     if not row:
@@ -154,13 +156,5 @@ def _check(row: Row | None, moves: set[Move]) -> None:
         raise BadInput("Only a line of the kind 'insurance' can insure or decline.")
     elif Move.SPLIT in moves and row.kind != "pair":
         raise BadInput("Only a pair can be split. Write the pair, like 8,8, or change the play.")
-    elif row.kind == "rescue" and moves != {Move.STAND, Move.SURRENDER}:
-        raise BadInput("A doubled hand can only stand or surrender.")
-
-
-def _is_any(hand: str) -> bool:
-    return hand.lower() in ("", "any", "all", "-", "*")
-
-
-def _says_insure(cells: dict[str, str]) -> bool:
-    return move_in(cells.get("play", "")) in _INSURING
+    elif Move.HIT in moves and row.is_doubled:
+        raise BadInput("A doubled hand can only stand, surrender or double again.")

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from upcard.sheets.sheet import csv_text
+from upcard.sheets.reading import csv_text
 from upcard.strategy.chart import Chart, code_of
 from upcard.strategy.rows import Row, column_heading
 
 
 def chart_csv(chart: Chart) -> str:
-    """The text of the file. To save it for Excel, encode it as `utf-8-sig`."""
+    """The chart as the text of a file. To save it for Excel, encode it as `utf-8-sig`."""
     headings = row_headings(chart.rows)
     lines = [[*headings, *map(column_heading, chart.columns)]]
     for row, cells in chart.rows.items():
@@ -32,5 +32,5 @@ def _cells(row: Row) -> dict[str, str]:
         "hand": row.label,
         "cards": str(row.cards or ""),
         "bonus": row.bonus,
-        "stake": "free" * row.free,
+        "stake": "free" if row.free else "",
     }

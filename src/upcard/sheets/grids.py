@@ -1,0 +1,201 @@
+"""Finding the grids in a sheet: the player's hands down the side, the dealer's along the top."""
+
+import re
+from collections.abc import Callable, Iterator
+from itertools import groupby, zip_longest
+from typing import NamedTuple
+
+from upcard.engine import VALUES, BadInput
+from upcard.sheets.cards import Dealer, card_value, exposed_hand, upcards_in, with_court_cards
+from upcard.sheets.hands import MATCHUP, hands_in, is_qualifier
+from upcard.sheets.labels import CARDS_HEADINGS, kind_of, label_of, section_of
+from upcard.sheets.lines import Line, Sheet, account_for
+from upcard.sheets.moves import code_in
+from upcard.sheets.tables import cut, turned
+
+GRID_EXAMPLE = "12,H,H,S,S,S,H,H,H,H,H under the header Hand,2,3,4,5,6,7,8,9,10,A"
+
+_Test = Callable[[str], object]
+_Dealers = dict[int, tuple[Dealer, ...]]  # by column
+_HAND_HEADING = re.compile("(?i)kind|type|hand|total|player|bonus|stake")
+
+
+class GridLine(NamedTuple):
+    """A line's hands, and its text against each of the dealer's cards."""
+
+    line: Line
+    section: str
+    label: str
+    cells: list[tuple[Dealer, str]]
+
+
+def grid_lines(sheet: Sheet, is_cell: _Test, all_upcards: bool = False) -> list[GridLine]:
+    """Every line of hands in the sheet's grids. `is_cell` knows what a grid may hold.
+
+    If that may be numbers, a header can only be told from a row by having `all_upcards`.
+    """
+    found = []
+    strips = [_read_strip(lines, sheet.name, is_cell, all_upcards) for lines in _strips(sheet)]
+    for rows, others in strips if any(rows for rows, _ in strips) else ():
+        account_for(others, (), names_a_hand, GRID_EXAMPLE)
+        found += rows
+    return found
+
+
+def names_a_hand(line: Line) -> bool:
+    """Whether the line says something of a hand. `H17,Yes` only states a rule."""
+    first, *others = [cell for cell in line.filled if not is_qualifier(cell)] or [""]
+    has_moves = len(others) > 2 or any(code_in(cell) not in (None, "Y", "N") for cell in others)
+    return bool(MATCHUP.search(line.text) or (hands_in(first) and has_moves))
+
+
+def are_all_upcards(cells: list[str]) -> bool:
+    """Whether these cells name all ten values. One cell cannot, for `A-10` is a hand."""
+    values = {value for cell in cells for value in upcards_in(cell)}
+    return len(cells) > 2 and len(values) == len(VALUES)
+
+
+def upright(sheets: list[Sheet]) -> list[Sheet]:
+    """The sheets with no left margin, and with the dealer's cards along the top of each grid.
+
+    Pairs named by one card look the same both ways, so they are turned if any other grid is.
+    """
+    plain = []
+    for name, lines in sheets:
+        margin = min((line.cells.index(line.filled[0]) for line in lines), default=0)
+        plain.append(Sheet(name, cut(lines, margin)))
+    tried = [_turn_grids(sheet.lines) for sheet in plain]
+    if not any(had_hands_on_top for _, had_hands_on_top in tried):
+        return plain
+    return [Sheet(sheet.name, lines) for sheet, (lines, _) in zip(plain, tried, strict=True)]
+
+
+def _turn_grids(lines: list[Line]) -> tuple[list[Line], bool]:
+    """Turns each grid that has all the upcards down its side, and tells if hands were on top."""
+    result: list[Line] = []
+    had_hands_on_top = False
+    for _, group in groupby(lines, lambda line: bool(upcards_in(line.cells[0]))):
+        run = list(group)
+        if result and are_all_upcards([line.cells[0] for line in run]):
+            top = result.pop()
+            hands = [cell for cell in top.cells[1:] if hands_in(cell) and not card_value(cell)]
+            had_hands_on_top |= len(hands) > 2 or not all(map(upcards_in, hands))  # not just 10-K
+            result += turned([top, *run])
+        elif any(hands_in(line.cells[0]) and len(line.cells) > len(VALUES) for line in run):
+            return lines, False
+        else:
+            result += run
+    return result, had_hands_on_top
+
+
+def _strips(sheet: Sheet) -> list[list[Line]]:
+    """Cuts apart the grids that stand side by side, though they need not start on one line."""
+    spans = set()
+    for line in sheet.lines:
+        for _, group in groupby(enumerate(line.cells), lambda cell: bool(upcards_in(cell[1]))):
+            run = dict(group)
+            if are_all_upcards(list(run.values())):
+                spans.add((min(run), max(run) + 1))
+    edges = [0]
+    for start, end in sorted(spans):
+        if start >= edges[-1]:
+            edges.append(end)
+    # What is beyond the last whole header belongs to it, unless it is a grid of surrenders.
+    if spans and not any(map(_heads_surrenders, cut(sheet.lines, edges[-1]))):
+        edges.pop()
+    return [cut(sheet.lines, start, stop) for start, stop in zip_longest(edges, edges[1:])]
+
+
+def _read_strip(
+    lines: list[Line], name: str, is_cell: _Test, all_upcards: bool
+) -> tuple[list[GridLine], list[Line]]:
+    """The rows of grids that stand one under another, and the lines that are no part of them."""
+    rows: list[GridLine] = []
+    others = []
+    section, section_has_rows = section_of(name), False
+    top, dealers = None, {}
+    for line in lines:
+        heads = _dealers_in(line, is_cell)
+        if all_upcards and not are_all_upcards(line.filled):
+            heads = {}
+        if top and not heads and not line.is_comment:
+            with line.blamed():
+                row = _grid_line(line, top, dealers, section, is_cell)
+            if row:
+                rows.append(row)
+                section, section_has_rows = row.section, True
+                continue
+        words = [cell for column, cell in enumerate(line.cells) if cell and column not in heads]
+        if words and (heads or len(words) == 1) and (named := section_of(words[0])):
+            section, section_has_rows = named, False
+        elif heads and section_has_rows:
+            section, section_has_rows = section_of(name), False
+        if heads:
+            top, dealers = line, heads
+        else:
+            others.append(line)
+    return rows, others
+
+
+def _dealers_in(line: Line, is_cell: _Test) -> _Dealers:
+    """The dealer's cards over each column, if this line is a header."""
+    cells = dict(enumerate(with_court_cards(line.cells)))
+    dealers: _Dealers = {at: values for at, cell in cells.items() if (values := upcards_in(cell))}
+    exposed = {at: hand for at, cell in enumerate(line.cells) if (hand := exposed_hand(cell))}
+    if sum(not upcards_in(line.cells[at]) for at in exposed) > len(VALUES) // 2:
+        dealers = {at: (hand,) for at, hand in exposed.items()}
+    if 0 in dealers and list(dealers.values()).count(dealers[0]) == 2:
+        del dealers[0]  # a corner that says Aces, or X
+    named = {dealer for each in dealers.values() for dealer in each}
+    if (len(dealers) >= len(VALUES) and len(named) >= len(VALUES) - 1) or _heads_surrenders(line):
+        return dealers
+    has_cells = any(is_cell(cell) for at, cell in cells.items() if at and at not in dealers)
+    return dealers if 3 <= len(dealers) <= len(named) and not has_cells else {}
+
+
+def _heads_surrenders(line: Line) -> bool:
+    """A grid of surrenders needs only a few upcards, as in `Surrender,10,A`."""
+    corner, *cards = line.filled
+    return bool(cards) and "surrender" in corner.lower() and all(map(upcards_in, cards))
+
+
+def _grid_line(
+    line: Line, top: Line, dealers: _Dealers, section: str, is_cell: _Test
+) -> GridLine | None:
+    """The line as a row under the header `top`, or None for a heading, a note or a key."""
+    first, last = min(dealers), max(dealers)
+    # The header may have no corner, and a label such as A,7 may have been cut at its comma.
+    shift = len(line.cells) - len(top.cells)
+    is_longer_label = shift in (1, 2) and not any(map(is_cell, line.cells[first : first + shift]))
+    if not (is_longer_label or (first == 0 and shift == 1)):
+        shift = 0
+    cells = [(each, line.cell(at + shift)) for at, named in dealers.items() for each in named]
+    label, section = label_of(_label_cells(line, top, first, last, shift), section)
+    if surrender := re.fullmatch(r"(?i)surrender[ _]?(\d\d)", label):
+        label, section = surrender[1], "surrender"
+    texts = [text for _, text in cells]
+    if hands_in(label, kind_of(section)) is None:
+        is_key = code_in(line.cells[0] or label) or line.cells[0].lower() in ("key", "legend")
+        never_insures = label.lower() == "insurance" and {*map(code_in, texts)} <= {"N", None}
+        if is_key or never_insures or 2 * sum(map(bool, map(is_cell, texts))) < len(texts):
+            return None
+    elif not any(texts) and (label.lower() == "aces" or not hands_in(label, kind_of(section))):
+        return None
+    if len(top.cells) == last + 1 and is_cell(line.cell(last + shift + 1)):
+        raise BadInput("It has more cells than the header. Take out the extra one.")
+    return GridLine(line, section, label, cells)
+
+
+def _label_cells(
+    line: Line, top: Line, first: int, last: int, shift: int
+) -> Iterator[tuple[str, str]]:
+    """The headings and cells that may describe the hand, on either side of the moves."""
+    left = [(top.cell(at) if at < first else "", line.cell(at)) for at in range(first + shift)]
+    codes = [code_in(cell) for _, cell in left]
+    for pair, code in zip(left, codes, strict=True):
+        if code in (None, "Y", "N") or codes.count(code) == 1:  # `P` beside `Split` is a key
+            yield pair
+    for at, heading in enumerate(top.cells[last + 1 :], last + 1):
+        describes_hand = _HAND_HEADING.search(heading) or heading.lower() in CARDS_HEADINGS
+        if describes_hand and (heading, line.cell(at + shift)) not in left:
+            yield heading, line.cell(at + shift)
