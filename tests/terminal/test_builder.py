@@ -54,7 +54,17 @@ def test_a_table_is_never_replaced_or_lost_unasked(builder, home):
     assert load_table("mine").rules.resplit_aces
 
 
+def test_a_game_is_typed_in_shorthand_saved_and_deleted(builder, home):
+    builder.type_ahead("g", "ctrl+u", *"dd h17 das", "enter", "s", *"Mine", "enter")
+    assert load_table("mine").rules == load_table("DD H17 DAS").rules
+    builder.press("x")
+    builder.press("y")
+    assert "CASINO TABLES" in builder.text
+    assert not list((home / "tables").iterdir())
+
+
 def test_a_bad_amount_stays_beside_its_problem(builder):
+    builder.press("pagedown", "down", "down", "down", "down")
     tick(builder, "Table minimum")
     builder.type_ahead("ctrl+u", *"lots", "enter", "home", "s")
     assert builder.page.problem.startswith("Table minimum")

@@ -1,5 +1,8 @@
+import re
+
 import pytest
 
+import upcard
 from upcard.game.seat import Seat
 from upcard.game.settings import change_setting, load_settings
 from upcard.tables import BUILT_IN, load_table
@@ -39,7 +42,7 @@ def test_every_tables_rules_are_shown_whole(lobby, height):
     game = lobby(size=(80, height))
     game.press("home")
     for name in sorted(BUILT_IN, key=ORDER.index):
-        about = " ".join(row[37:].lstrip("♦") for row in game.text.splitlines()).split()
+        about = " ".join(row[42:].lstrip("♦") for row in game.text.splitlines()).split()
         if "All the rules" in game.text:
             game.press("r")
             about = " ".join(row[:77] for row in game.text.splitlines()).split()
@@ -54,8 +57,18 @@ def test_the_lobby_shows_the_cash_that_a_table_left(lobby):
     cash = game.page.view.felt.cash.text
     game.press("escape")
     assert (
-        next(row for row in game.text.splitlines() if "8 Downtown" in row)[:34].split()[-1] == cash
+        next(row for row in game.text.splitlines() if "8 Downtown" in row)[:38].split()[-1] == cash
     )
+
+
+def test_the_lobby_shows_what_each_table_keeps(lobby):
+    game = lobby()
+    for name in ("ti83", "vegas", "strip", "exposure"):
+        table, kept = load_table(name), -100 * upcard.edge(name, "basic")
+        game.wait_for(f"{'-' if kept < 0 else ''}${abs(kept):.2f}")
+        assert f"{abs(kept):.2f}" in next(
+            row for row in game.text.splitlines() if table.title in row[:39]
+        )
 
 
 def test_users_tables_and_their_problems(lobby, home):
@@ -99,7 +112,7 @@ def test_profiles_keep_their_own_cash(lobby, session):
     assert "Playing as [red]Zoë" in game.text
     game.press("enter", "enter", " ", "escape", "p", "down", "enter")
     assert "Playing as player" in game.text
-    assert "4 Vegas Classic $1,000" in game.words
+    assert re.search(r"4 Vegas Classic (\S+ )?\$1,000", game.words)
 
 
 def test_a_profile_is_not_added_twice_and_can_be_renamed_and_deleted(lobby, session):
@@ -131,7 +144,7 @@ def test_the_players_name_is_always_in_sight(lobby, session):
 
 
 def test_the_machines_come_first_and_all_the_tables_fit(lobby):
-    rows = [row[:34] for row in lobby(size=(80, 23)).text.splitlines()]
+    rows = [row[:39] for row in lobby(size=(80, 23)).text.splitlines()]
     titles = [load_table(name).title for name in ORDER]
     assert [title for row in rows for title in titles if title in row] == titles
 

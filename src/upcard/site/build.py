@@ -13,9 +13,10 @@ from pathlib import Path
 
 from msgspec import json
 
+from upcard.game.records.edges import edges_to_ship
 from upcard.site.python import files_under, pack_python, unzipped
 from upcard.site.runtime import Runtime
-from upcard.tables import Table
+from upcard.tables import BUILT_IN, Table, load_table
 from upcard.tables.saving import table_text
 from upcard.web import STATIC
 
@@ -62,7 +63,8 @@ def _python_files(
     runtime: Runtime, tables: Mapping[str, Table], answers: Mapping[str, bytes]
 ) -> dict[str, bytes]:
     texts = {name: table_text(table).encode() for name, table in tables.items()}
-    python, pyodide = pack_python(runtime, texts), runtime.pyodide
+    edges = edges_to_ship(table.rules for table in (*map(load_table, BUILT_IN), *tables.values()))
+    python, pyodide = pack_python(runtime, texts, edges), runtime.pyodide
     downloads = {
         "pyodide.asm.wasm": pyodide["pyodide.asm.wasm"],
         "python_stdlib.zip": python.library,

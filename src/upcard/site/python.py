@@ -6,6 +6,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
+from upcard.game.records.edges import SHIPPED
 from upcard.site.runtime import Runtime, run, tool
 
 _PACKAGE = Path(__file__).parents[1]
@@ -22,7 +23,7 @@ class Python(NamedTuple):
     first_replies: bytes  # JSON
 
 
-def pack_python(runtime: Runtime, tables: dict[str, bytes]) -> Python:
+def pack_python(runtime: Runtime, tables: dict[str, bytes], edges: bytes) -> Python:
     """Only Pyodide's own Python can make its bytecode, so this starts it once, under Node."""
     library = unzipped(runtime.pyodide["python_stdlib.zip"])
     used = tuple(f"encodings/{name}" for name in _USED_ENCODINGS)
@@ -33,6 +34,7 @@ def pack_python(runtime: Runtime, tables: dict[str, bytes]) -> Python:
     }
     game = _sources() | unzipped(runtime.msgspec)
     game |= {f"tables/{name}": text for name, text in tables.items()}
+    game[f"upcard/{SHIPPED.relative_to(_PACKAGE).as_posix()}"] = edges
     with TemporaryDirectory() as scratch:
         folder = Path(scratch)
         inputs = {"python_stdlib.zip": zipped(library), "game.zip": zipped(game)}

@@ -1,7 +1,15 @@
 """Tables: the built-in TOML files and users' own."""
 
 from upcard.tables.house import House
-from upcard.tables.loading import BUILT_IN, TableLike, list_tables, load_table, rules_of, table_of
+from upcard.tables.loading import (
+    BUILT_IN,
+    TableLike,
+    list_tables,
+    load_listed,
+    load_table,
+    rules_of,
+    table_of,
+)
 from upcard.tables.table import Table
 
 __all__ = [
@@ -10,6 +18,7 @@ __all__ = [
     "Table",
     "TableLike",
     "list_tables",
+    "load_listed",
     "load_table",
     "rules_of",
     "table_of",

@@ -37,6 +37,7 @@ Overrides = Iterable[str] | Mapping[str, object]
 _Values = dict[str, Any]
 _Files = dict[str, Path]  # by the table's name
 
+_CHANGED = ", changed"
 _BUILT_IN_FOLDER = Path(__file__).resolve().with_name("builtin")
 
 
@@ -52,6 +53,28 @@ def load_table(table: str | Path, overrides: Overrides = (), **keys: object) -> 
     if path := _find(name, Path(), files):
         return _load_file(path, files, changes, called=name)
     return _load_shorthand(name, files, changes)
+
+
+def load_listed(name: str) -> Table:
+    """As `load_table`, but never from a path, so that a browser's request cannot name a file.
+
+    A table that is changed says so in its title.
+    """
+    listed, problems = list_tables()
+    tables = {table.name: table for table in listed}
+    if name in tables:
+        return tables[name]
+    base, settings = split_name(name)
+    if base in tables:
+        house = tables[base].house
+        title = f"{house.title[: MAX_TITLE - len(_CHANGED)]}{_CHANGED}"
+        values = asdict(tables[base].rules) | asdict(house) | {"title": title}
+        return _build(base, values, read_overrides(settings))
+    if is_shorthand(base):
+        return _load_shorthand(base, _files(), read_overrides(settings))
+    if problems:
+        raise BadInput(f"There is no table {quoted(base)} that can be played. {' '.join(problems)}")
+    raise BadInput(f"There is no table {quoted(base)}. {way_out(base, tables)}")
 
 
 def table_of(table: TableLike, **keys: object) -> Table:

@@ -51,12 +51,32 @@ def test_a_table_is_built_saved_edited_and_played(server, visit):
     press(page, "Save")
     expect(page.locator(".saved")).to_contain_text("Joe's <b> is saved")
     page.get_by_label("Shuffle").select_option(label="Continuous shuffler")
-    press(page, "Save as new", "Keep it")
+    page.get_by_label("The table's name").fill("Another")
+    page.keyboard.press("Enter")
+    expect(page.locator(".saved")).to_contain_text("Another is saved")
     assert load_table("joes-b").rules.penetration == 0.75
-    press(page, "Save changes")
+    page.get_by_label("The table's name").fill("Joe's <b>")
+    press(page, "Save", "Replace it")
+    expect(page.locator(".saved")).to_contain_text("Joe's <b> is saved")
     touch(page, page.get_by_role("link", name="Play it"))
     expect(page.locator("main.casino")).to_contain_text("$10 to $500")
     assert load_table("joes-b").rules.penetration == 0
+
+
+def test_unsaved_rules_go_to_the_chart_and_back_and_a_table_is_deleted(server, visit, home):
+    page = visit("builder")
+    page.get_by_label("The game in shorthand").fill("dd h17 das min25")
+    page.keyboard.press("Enter")
+    expect(page.get_by_label("Table minimum")).to_have_value("25")
+    page.get_by_label("Surrender allowed").check()
+    page.get_by_role("link", name="Chart", exact=True).click()
+    expect(page.locator(".study-chart .square", has_text="Rh").first).to_be_visible()
+    page.get_by_role("link", name="Builder").click()
+    expect(page.get_by_label("The game in shorthand")).to_have_value("2D H17 DAS LS 75% $25-$2500")
+    page.get_by_label("The table's name").fill("Mine")
+    press(page, "Save", "Delete", "Delete it")
+    expect(page.locator("[data-table=strip] .keeps")).to_contain_text("of every $100")
+    assert not list((home / "tables").iterdir())
 
 
 def test_a_plan_leads_with_its_answer_and_keeps_what_was_typed(server, visit):

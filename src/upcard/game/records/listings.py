@@ -8,6 +8,7 @@ from upcard.store import Profile, Store
 from upcard.tables import Table, list_tables
 from upcard.tables.describe import describe, summary
 from upcard.tables.loading import GROUPS, group_of
+from upcard.tables.shorthand import shorthand
 
 
 class Listing(Struct, frozen=True):
@@ -16,6 +17,7 @@ class Listing(Struct, frozen=True):
     blurb: str
     screen: str
     summary: str  # the rules in one line
+    shorthand: str  # as counters write them, if they would
     rules: list[str]  # and in sentences
     cash: Amount | None
     played: int
@@ -26,12 +28,14 @@ class Listing(Struct, frozen=True):
 class Lobby(Struct, frozen=True):
     listings: list[Listing]  # group by group
     problems: list[str]  # users' table files that cannot be used
+    tables: dict[str, Table]  # by name
 
 
 def lobby(store: Store, profile: Profile) -> Lobby:
     tables, problems = list_tables()
     listings = [_listing(table, SavedSeat.at(store, profile, table)) for table in tables]
-    return Lobby(sorted(listings, key=lambda listing: GROUPS.index(listing.group)), problems)
+    listings.sort(key=lambda listing: GROUPS.index(listing.group))
+    return Lobby(listings, problems, {table.name: table for table in tables})
 
 
 def _listing(table: Table, saved_seat: SavedSeat) -> Listing:
@@ -42,6 +46,7 @@ def _listing(table: Table, saved_seat: SavedSeat) -> Listing:
         table.house.blurb,
         table.screen,
         summary(table),
+        shorthand(table),
         describe(table),
         Amount.of(totals.cash) if table.house.money else None,
         totals.played,

@@ -28,8 +28,9 @@ def draw_masthead(canvas: Canvas, area: Region, name: str, *, offers_lesson: boo
     y = (area.height - size.height) // 2
     x, middle, end = area.x + 1, area.height // 2, area.right - 1
     draw_card(canvas, x, y, Card("J", "♥"), size, covered=True)
-    draw_card(canvas, x + 3 + (size != SLIM), y + (size == SLIM), Card("A", "♠"), size)
-    x += size.width + 6 + (size != SLIM)
+    across, down = (3, 1) if size == SLIM else (4, 0)
+    draw_card(canvas, x + across, y + down, Card("A", "♠"), size)
+    x += across + size.width + 3
     canvas.sprite(x, 2 * middle - 2, _LOGO, {"o": GOLD})
     if offers_lesson:
         draw_button(canvas, end - button_width(*_LESSON), middle - 1, *_LESSON)
@@ -49,11 +50,14 @@ def draw_unusable(canvas: Canvas, area: Region, problem: str) -> None:
 
 def draw_about(canvas: Canvas, area: Region, table: Listing, bankroll: Statistics | None) -> None:
     """The rules come first: the blurb and the plot give way to them."""
-    played = f"{table.played:,} played" * bool(table.played)
+    played = f"{table.played:,} played" if table.played else ""
     note = "a round is waiting" if table.in_round else played
     canvas.right(area.right, area.y, note, MUTED)
     canvas.text(area.x, area.y, clip(table.title, area.width - len(note) - 1), GOLD, bold=True)
-    y = canvas.paragraph(area, area.y + 1, table.blurb, MUTED) + 1
+    y = canvas.paragraph(area, area.y + 1, table.blurb, MUTED)
+    if table.shorthand:
+        y = canvas.paragraph(area, y, table.shorthand, MUTED)
+    y += 1
     listed = area.shrink((0, 0, 0, 2))
     rules = " ".join(table.rules)
     top = area.bottom - len(wrap(rules, area.width))

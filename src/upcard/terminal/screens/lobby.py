@@ -3,29 +3,35 @@
 The other screens are imported when they are opened, which keeps the first frame quick.
 """
 
+from concurrent.futures import Future
 from functools import partial
 
 from textual.content import Content
 from textual.geometry import Region
 
-from upcard.engine import BadInput
+from upcard.engine import BadInput, Rules
+from upcard.engine.money import format_money
 from upcard.game import records
+from upcard.game.coach.solver.jobs import BRIEFLY
 from upcard.game.records import Listing, Statistics
+from upcard.game.records.edges import Edge, known_edge, solve_edge
 from upcard.game.scores import is_newcomer
 from upcard.game.seat import Seat
 from upcard.tables import Table, load_table
 from upcard.tables.describe import describe
+from upcard.tables.loading import YOURS
+from upcard.tables.shorthand import shorthand
 from upcard.terminal.draw.lobby import draw_about, draw_masthead, draw_unusable
 from upcard.terminal.screens.session import SessionPage, TerminalSession
-from upcard.terminal.toolkit.canvas import Canvas, clip
+from upcard.terminal.toolkit.canvas import Canvas
 from upcard.terminal.toolkit.keys import Shortcut
 from upcard.terminal.toolkit.menu import Menu
-from upcard.terminal.toolkit.palette import RULE
+from upcard.terminal.toolkit.palette import MUTED, RULE
 from upcard.terminal.toolkit.text import BOLD, QUIET, column, styled
 
-_OWN_TABLES = "Your tables"
 _FIRST_CHOICE = "vegas"
 _NUMBERED = 9
+_KEPT_WIDTH, _CASH_WIDTH = 7, 8
 
 
 class LobbyPage(SessionPage):
@@ -38,7 +44,17 @@ class LobbyPage(SessionPage):
         self.widget = Menu(self._row)
         self._bankroll: Statistics | None = None
         self._lines, self._is_spaced = 1, False
+        self._edges: dict[Rules, Edge | None] = {}
+        self._jobs: list[Future[Edge | None]] = []
         self._list(at or _FIRST_CHOICE)
+
+    def on_screen_resume(self) -> None:
+        self.call_after_refresh(self.attempt, self._find_edges)
+
+    def on_screen_suspend(self) -> None:
+        """A game's questions must not wait behind the lobby's."""
+        while self._jobs:
+            self._jobs.pop().cancel()
 
     def returned(self) -> None:
         built, self.session.last_built = self.session.last_built, ""
@@ -76,7 +92,9 @@ class LobbyPage(SessionPage):
         name = self.session.profile.name
         draw_masthead(canvas, Region(x, 0, width, top), name, offers_lesson=self._is_newcomer)
         area = Region(x, top + 1, width, canvas.height - top - 2)
-        tables, about = area.split_vertical(33 if width < 100 else 50)
+        tables, about = area.split_vertical(38 if width < 100 else 54)
+        canvas.right(tables.right - _CASH_WIDTH - 1, top, "keeps, of every $100 bet", MUTED)
+        canvas.right(tables.right - 1, top, "cash", MUTED)
         for y in area.line_range:
             canvas.text(about.x + 1, y, "│", RULE)
         about, entry = about.shrink((0, 0, 0, 3)), self._entries[self.widget.index]
@@ -90,33 +108,54 @@ class LobbyPage(SessionPage):
     def _list(self, at: str = "") -> None:
         store, profile = self.session.store, self.session.profile
         lobby = records.lobby(store, profile)
+        self._tables = lobby.tables
         has_played = any(it.played for it in lobby.listings)
         self._is_newcomer = not has_played and is_newcomer(store, profile)
         # A table's file that cannot be used is listed by what is wrong with it.
         self._entries: list[Listing | str] = [*lobby.listings, *lobby.problems]
-        self._groups = [it.group for it in lobby.listings] + [_OWN_TABLES] * len(lobby.problems)
-        self.widget.fill(self._groups, lines=self._lines, spaced=self._is_spaced)
+        self._groups = [it.group for it in lobby.listings] + [YOURS] * len(lobby.problems)
+        self._fill()
         names = [listing.name for listing in lobby.listings]
         if at in names:
             self.widget.index = names.index(at)
         self._plotted: Listing | str = ""
         self._look_up_bankroll()
 
+    def _find_edges(self) -> None:
+        """Once the lobby is drawn: those that are known at once, and the rest from the solver."""
+        for rules in dict.fromkeys(table.rules for table in self._tables.values()):
+            self._edges[rules] = self._edges.get(rules) or known_edge(rules)
+            if not self._edges[rules] and self.session.solver.is_live and self.is_current:
+                self._jobs.append(self.session.solver.submit(solve_edge, rules, linger=BRIEFLY))
+                self.when_done(self._jobs[-1], partial(self._show_edge, rules))
+        self._fill()
+
+    def _show_edge(self, rules: Rules, edge: Edge | None) -> None:
+        self._edges[rules] = edge
+        self._fill()
+
+    def _fill(self) -> None:
+        self.widget.fill(self._groups, lines=self._lines, spaced=self._is_spaced)
+
     def _fit_list(self, height: int) -> None:
         """Summaries, and gaps between the groups, come when there is room for them."""
         count, headings = len(self._groups), 2 * len(set(self._groups)) - 1
-        look = 2 if 2 * count + headings <= height else 1, count + headings <= height
-        if look != (self._lines, self._is_spaced):
-            self._lines, self._is_spaced = look
-            self.widget.fill(self._groups, lines=self._lines, spaced=self._is_spaced)
+        lines = 2 if 2 * count + headings <= height else 1
+        is_spaced = count + headings <= height
+        if (lines, is_spaced) != (self._lines, self._is_spaced):
+            self._lines, self._is_spaced = lines, is_spaced
+            self._fill()
 
     def _row(self, index: int, width: int) -> Content:
-        entry, number = self._entries[index], f" {index + 1}" * (index < _NUMBERED)
-        row = column(number, 3, QUIET)
+        entry = self._entries[index]
+        row = column(f" {index + 1}" if index < _NUMBERED else "", 3, QUIET)
         if isinstance(entry, str):
             return row + styled("A file with a problem")
-        cash = " •" * entry.in_round + (f" {clip(entry.cash.text, 11)} " if entry.cash else " ")
-        row += column(entry.title, width - 3 - len(cash), BOLD) + styled(cash)
+        edge = self._edges.get(self._tables[entry.name].rules)
+        cash = format_money(entry.cash.cents, width=_CASH_WIDTH - 1) if entry.cash else ""
+        figures = f"{edge.kept if edge else '':>{_KEPT_WIDTH}}{cash:>{_CASH_WIDTH}}"
+        figures += "•" if entry.in_round else " "
+        row += column(entry.title, width - 3 - len(figures), BOLD) + styled(figures)
         return row + "\n   " + column(entry.summary, width - 4, QUIET) if self._lines > 1 else row
 
     def _table(self) -> Table:
@@ -148,7 +187,7 @@ class LobbyPage(SessionPage):
 
     def _show_rules(self) -> None:
         table = self._table()
-        self._help("Rules", (table.title, "\n".join(describe(table))))
+        self._help("Rules", (table.title, "\n".join([*describe(table), shorthand(table)]).strip()))
 
     def _profiles(self) -> None:
         from upcard.terminal.screens.profiles import ProfilesPage

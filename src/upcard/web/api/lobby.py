@@ -2,10 +2,9 @@
 
 from functools import cache
 
-from msgspec.structs import asdict
-
 from upcard.engine import parse_cards
 from upcard.game import records
+from upcard.game.records.edges import known_edge, solve_edge
 from upcard.game.seat import Seat
 from upcard.game.training import is_newcomer
 from upcard.game.view.guide import HOW_TO_PLAY
@@ -28,7 +27,19 @@ def glance(_: Visitor) -> object:
 
 def lobby(visitor: Visitor) -> object:
     store, profile = visitor.store, visitor.profile
-    return {**asdict(records.lobby(store, profile)), "is_newcomer": is_newcomer(store, profile)}
+    found = records.lobby(store, profile)
+    return {
+        "listings": found.listings,
+        "problems": found.problems,
+        "edges": {name: known_edge(table.rules) for name, table in found.tables.items()},
+        "is_newcomer": is_newcomer(store, profile),
+    }
+
+
+def edge(visitor: Visitor) -> object:
+    """A table's edge that the lobby did not know. It is null if it cannot be worked out."""
+    study = visitor.open_seats.study
+    return study.ask(solve_edge, visitor.table.rules, can_wait=True) if study.is_live else None
 
 
 def previews(_: Visitor) -> object:

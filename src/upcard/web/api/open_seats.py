@@ -6,12 +6,11 @@ from contextlib import suppress
 from secrets import token_urlsafe
 
 from upcard.engine import BadInput
-from upcard.engine.errors import quoted, way_out
 from upcard.game.coach.solver.process import SolverProcess
 from upcard.game.seat import Seat
 from upcard.game.training import Trainer
 from upcard.store import Profile, SaveError, Store
-from upcard.tables import Table, list_tables
+from upcard.tables import load_listed
 from upcard.web.api.connection import Connection
 from upcard.web.api.study_work import StudyWork
 
@@ -29,17 +28,6 @@ class OpenSeats:
         self._connections: OrderedDict[tuple[int, str], Connection] = OrderedDict()
         self._trainers: OrderedDict[str, Trainer] = OrderedDict()
 
-    def table(self, name: str) -> Table:
-        """Only a table that the lobby lists, so that a request cannot name a file."""
-        listed, problems = list_tables()
-        tables = {table.name: table for table in listed}
-        if name in tables:
-            return tables[name]
-        missing = f"There is no table {quoted(name)}"
-        if problems:
-            raise BadInput(f"{missing} that can be played. {' '.join(problems)}")
-        raise BadInput(f"{missing}. {way_out(name, tables)}")
-
     def connection(self, profile: Profile, name: str) -> Connection:
         if (profile.id, name) not in self._connections:
             return self.sit(profile, name)
@@ -50,7 +38,7 @@ class OpenSeats:
         """Sit down under the table's file as it is now, unless that would forfeit a round."""
         connection = self._connections.get((profile.id, name))
         if not (connection and connection.is_at_risk):
-            seat = Seat(self.store, profile, self.table(name))
+            seat = Seat(self.store, profile, load_listed(name))
             if not connection or (connection.seat.table, connection.seat.screen) != (
                 seat.table,
                 seat.screen,
@@ -63,7 +51,7 @@ class OpenSeats:
     def open_trainer(self, profile: Profile, name: str) -> str:
         """Each page gets its own, so that one tab cannot answer another's question."""
         visit = token_urlsafe(9)
-        self._trainers[visit] = Trainer(self.store, profile, self.table(name), self.solver)
+        self._trainers[visit] = Trainer(self.store, profile, load_listed(name), self.solver)
         if len(self._trainers) > MAX_TRAINERS:
             self._trainers.popitem(last=False)
         return visit

@@ -14,6 +14,7 @@ ROUTES: dict[str, Route] = {
     "GET pulse": lobby.pulse,
     "GET glance": lobby.glance,
     "GET lobby": lobby.lobby,
+    "GET edge": lobby.edge,
     "GET previews": lobby.previews,
     "GET guide": lobby.guide,
     "GET profiles": profiles.listed,

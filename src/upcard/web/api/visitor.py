@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from upcard.game.settings import Settings, load_settings
 from upcard.store import Profile, Store
-from upcard.tables import Table
+from upcard.tables import Table, load_listed
 from upcard.web.api.connection import Connection
 from upcard.web.api.open_seats import OpenSeats
 
@@ -39,7 +39,7 @@ class Visitor:
 
     @property
     def table(self) -> Table:
-        return self.open_seats.table(self.table_name)
+        return load_listed(self.table_name)
 
     @property
     def table_or_all(self) -> Table | None:

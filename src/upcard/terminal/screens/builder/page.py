@@ -7,13 +7,13 @@ from functools import partial
 from textual.content import Content
 from textual.geometry import Region
 
-from upcard.engine import BadInput
 from upcard.game.builder.form import draft
-from upcard.game.builder.saving import TableExists, is_own, save_table
+from upcard.game.builder.saving import TableExists, delete_table, is_own, save_table
 from upcard.game.seat import Seat
-from upcard.tables import Table
+from upcard.tables import Table, load_listed
+from upcard.tables.shorthand import EXAMPLE, shorthand
 from upcard.terminal.draw.chart import BLOCK_WIDTH
-from upcard.terminal.screens.builder.preview import Preview, draw_preview, solved
+from upcard.terminal.screens.builder.preview import Panel, draw_panel, solved_panel
 from upcard.terminal.screens.builder.rows import RuleRow, rule_rows
 from upcard.terminal.screens.form import FormPage
 from upcard.terminal.screens.session import TerminalSession
@@ -36,20 +36,23 @@ class BuilderPage(FormPage):
         super().__init__(session)
         self._base = self._compared = base
         self._typed: dict[str, str] = {}
-        self._preview: Preview | None = None
+        self._panel: Panel | None = None
         self._page = 0
-        self._job: Future[Preview] | None = None
+        self._job: Future[Panel] | None = None
         self._list()
 
     def keys(self) -> list[Shortcut]:
         change, *turning, _ = super().keys()
+        delete = [Shortcut("x", "Delete", self._ask_to_delete)] if is_own(self._base) else []
         return [
             change,
             *(key._replace(label="") for key in turning),
-            Shortcut("tab", "More chart", self._turn_page),
+            Shortcut("tab", "Chart", self._turn_page),
             Shortcut("s", "Save", self._ask_name),
             Shortcut("p", "Play", partial(self._use, self._table_page)),
             Shortcut("d", "Drill", partial(self._use, partial(TrainerPage, self.session))),
+            Shortcut("g", "Game", self._ask_game),
+            *delete,
             Shortcut("escape", self.way_back, self._leave),
         ]
 
@@ -68,13 +71,15 @@ class BuilderPage(FormPage):
             self._job.cancel()
 
     def paint(self, canvas: Canvas) -> Region:
-        state = "not saved" if self._draft.changes else "saved" * is_own(self._base)
+        state = "saved" if is_own(self._base) else ""
+        if self._draft.changes:
+            state = "not saved"
         area = self.frame(canvas, f"Table builder: {self._base.title}", state).grow((1, 1, 1, 1))
         area, foot = area.split_horizontal(-2)
         form, chart = area.split_vertical(min(area.width - BLOCK_WIDTH - 1, _FORM_WIDTH))
         is_old = bool(self._job and not self._job.done()) or not self._draft.table
-        preview = self._preview or Preview("Edge", self.awaited)
-        draw_preview(canvas, chart.shrink((0, 0, 0, 1)), preview, self._page, is_old)
+        panel = self._panel or Panel("Edge", self.awaited)
+        draw_panel(canvas, chart.shrink((0, 0, 0, 1)), panel, self._page, is_old)
         row, problem = self.chosen, self._chosen_rule.field.problem
         said, ink = (problem, BAD) if problem else (f"{row.label}. {row.help}", MUTED)
         canvas.paragraph(foot.shrink((0, 0, 0, 1)), foot.y, said, ink)
@@ -93,24 +98,24 @@ class BuilderPage(FormPage):
 
     def _solve(self) -> None:
         if not self.session.solver.is_live:
-            self._preview = Preview("No edge", _NO_SOLVER)
+            self._panel = Panel("No edge", _NO_SOLVER)
         elif table := self._draft.table:
             if self._job:
                 self._job.cancel()  # unless it has begun
-            self._job = self.session.solver.submit(solved, table, self._compared)
+            self._job = self.session.solver.submit(solved_panel, table, self._compared)
             self.when_done(self._job, self._hear)
 
-    def _hear(self, preview: Preview) -> None:
-        self._preview = preview
+    def _hear(self, panel: Panel) -> None:
+        self._panel = panel
 
     def _turn_page(self) -> None:
         self._page += 1
 
     def _table(self) -> Table:
-        if table := self._draft.table:
-            return table
-        self.widget.index = [bool(it.field.problem) for it in self._rules].index(True)
-        raise BadInput(f"{self.chosen.label}: {self._chosen_rule.field.problem}")
+        """The table as it stands. If a field has a problem, it is marked and named."""
+        if not self._draft.table:
+            self.widget.index = [bool(it.field.problem) for it in self._rules].index(True)
+        return self._draft.finished()
 
     def _table_page(self, table: Table) -> Page:
         return table_page(self.session, Seat(self.session.store, self.session.profile, table))
@@ -135,8 +140,6 @@ class BuilderPage(FormPage):
     def _save(
         self, then: Callable[[Table], Page] | None, title: str, over: str = ""
     ) -> Page | None:
-        if is_own(self._base) and title.strip() == self._base.title:
-            over = self._base.name
         try:
             self._base = save_table(self._table(), title, over)
         except TableExists as error:
@@ -150,6 +153,24 @@ class BuilderPage(FormPage):
     def _save_over(self, then: Callable[[Table], Page] | None, title: str, over: str) -> None:
         if page := self._save(then, title, over):
             self.visit(page)
+
+    def _ask_game(self) -> None:
+        text = f"Type the game as counters write it, like {EXAMPLE}."
+        now = shorthand(self._draft.table) if self._draft.table else ""
+        self.visit(Ask("The game in shorthand", text, self._start_from, now))
+
+    def _start_from(self, game: str) -> None:
+        self._base = self._compared = load_listed(game)
+        self._typed = {}
+        self._list()
+
+    def _ask_to_delete(self) -> None:
+        text = f"Delete {self._base.title}? Its rounds stay in your history."
+        self.visit(Confirm("Delete the table?", text, "Delete it", "Keep it", self._delete))
+
+    def _delete(self) -> None:
+        delete_table(self._base)
+        self.back()
 
     def _leave(self) -> None:
         if self._draft.changes:

@@ -1,16 +1,15 @@
 """The edge and the chart of the table being built, and how they differ from where it began."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import NamedTuple
 
 from textual.geometry import Region
 
 from upcard.engine import BadInput, Move
-from upcard.game.builder.preview import change_in_words, whose_edge
+from upcard.game.builder.preview import preview
 from upcard.reports.chart.layout import Layout, lay_out
 from upcard.reports.chart.squares import COLOURS
-from upcard.strategy.chart import Chart, code_of
+from upcard.strategy.chart import code_of
 from upcard.strategy.rows import column_label
 from upcard.tables import Table
 from upcard.terminal.draw.chart import BLOCK_WIDTH, PaintedBlock, PaintedCell, draw_block, narrowed
@@ -28,48 +27,54 @@ _NOTE_ROWS = 3
 _ROOMY = 20  # rows, above which there is a gap between blocks
 
 
-class Preview(NamedTuple):
+class Panel(NamedTuple):
+    """What is drawn beside the form."""
+
     headline: str
     note: str = ""
     blocks: tuple[PaintedBlock, ...] = ()
 
 
-def solved(table: Table, base: Table) -> Preview:
-    """It runs in the solver's process."""
-    from upcard.solver.study import basic_chart, edge
-
+def solved_panel(table: Table, base: Table) -> Panel:
+    """The builder's preview, laid out for the terminal. It runs in the solver's process."""
     try:
-        chart, gain = basic_chart(table.rules), edge(table.rules, "basic")
+        edge, change, chart, changed_cells = preview(table, base)
     except BadInput as error:
-        return Preview("No exact edge", str(error))
-    note = change_in_words(table, gain, base) or "With this chart, from a full shoe."
-    with suppress(BadInput):
-        if plays := ", ".join(_new_plays(basic_chart(base.rules), chart)):
-            note += f" New: {plays}."
+        return Panel("No exact edge", str(error))
+    notes = [change or "With this chart, from a full shoe."]
+    if changed_cells:
+        plays = (
+            f"{row} v {column_label(column)} {code_of(chart.cell(row, column))}"
+            for row, column in changed_cells
+        )
+        notes.append(f"New: {', '.join(plays)}.")
     layout = lay_out(table, chart)
     if any(square.hits_for for square, _ in layout.legend):
-        note += " Hit for a bonus: † in any suits, ‡ in one suit, ♠ in spades."
-    return Preview(f"{whose_edge(gain)} {abs(gain):.2%}", note, tuple(_blocks(layout)))
+        notes.append("Hit for a bonus: † in any suits, ‡ in one suit, ♠ in spades.")
+    return Panel(f"{edge.label} {edge.figure}", " ".join(notes), tuple(_blocks(layout)))
 
 
-def draw_preview(canvas: Canvas, area: Region, preview: Preview, page: int, is_old: bool) -> None:
+def draw_panel(canvas: Canvas, area: Region, panel: Panel, page: int, is_old: bool) -> None:
     """As many of the chart's blocks as fit make a page. The pages turn in a circle."""
-    pages = list(_pages(preview.blocks, area.shrink((_NOTE_ROWS + 1, 0, 0, 0))))
-    canvas.text(area.x, area.y, preview.headline, MUTED if is_old else GOLD, bold=True)
+    pages = list(_pages(panel.blocks, area.shrink((_NOTE_ROWS + 1, 0, 0, 0))))
+    canvas.text(area.x, area.y, panel.headline, MUTED if is_old else GOLD, bold=True)
     notes = area._replace(height=_NOTE_ROWS + 1) if pages else area
-    canvas.paragraph(notes, area.y + 1, preview.note, MUTED if is_old else TEXT)
+    canvas.paragraph(notes, area.y + 1, panel.note, MUTED if is_old else TEXT)
     if len(pages) > 1:
         canvas.right(area.right, area.y, f"chart {page % len(pages) + 1} of {len(pages)}", MUTED)
         canvas.clickable(area, "tab")
-    for x, y, block in pages[page % len(pages)] if pages else ():
-        draw_block(canvas, x, y, block)
+    if pages:
+        for x, y, block in pages[page % len(pages)]:
+            draw_block(canvas, x, y, block)
 
 
 def _pages(
     blocks: tuple[PaintedBlock, ...], area: Region
 ) -> Iterator[list[tuple[int, int, PaintedBlock]]]:
-    page, (x, y) = list[tuple[int, int, PaintedBlock]](), area.offset
-    most = area.height - 2
+    """Each page's blocks with their places. They fill a column, and then the next."""
+    page: list[tuple[int, int, PaintedBlock]] = []
+    x, y = area.offset
+    most, gap = area.height - 2, 1 if area.height > _ROOMY else 0
     for whole in blocks:
         for first in range(0, len(whole.rows), most):
             block = whole._replace(rows=whole.rows[first : first + most])
@@ -79,16 +84,9 @@ def _pages(
                 yield page
                 page, x = [], area.x
             page.append((x, y, block))
-            y += block.height + (area.height > _ROOMY)
+            y += block.height + gap
     if page:
         yield page
-
-
-def _new_plays(old: Chart, new: Chart) -> Iterator[str]:
-    for row, cells in new.rows.items() if old.columns == new.columns else ():
-        for column, cell, was in zip(new.columns, cells, old.rows.get(row, cells), strict=True):
-            if cell[0] != was[0]:
-                yield f"{row} v {column_label(column)} {code_of(cell)}"
 
 
 def _blocks(layout: Layout) -> Iterator[PaintedBlock]:

@@ -25,18 +25,22 @@ class RuleRow(NamedTuple):
         if not self.item:
             return value
         others = [it for it in self.field.value.split(",") if it and it != self.item]
-        return ",".join(others + [self.item] * (value == "true"))
+        return ",".join([*others, self.item] if value == "true" else others)
 
     def text(self, width: int) -> Content:
         field, row = self.field, self.setting
-        looks = ["$up-bad"] if field.problem else [] if field.matters else [QUIET]
+        looks = [] if field.matters else [QUIET]
+        if field.problem:
+            looks = ["$up-bad"]
         if row.choices == _TICKS:
             tick = "[x]" if row.value == "true" else "[ ]"
             return column(f" {tick} {row.label}", width, *looks)
         label = column(f" {row.label} ", len(row.label) + 2, *looks)
         value, room = dict(field.choices).get(row.value, row.value), width - label.cell_length
-        value = "$" * (field.kind == "text" and value[:1].isdigit()) + value
-        value = first_to_fit(room, *[f"◂ {value} ▸ "] * bool(row.choices), f"{value} ")
+        if field.kind == "text" and value[:1].isdigit():
+            value = f"${value}"
+        with_arrows = f"◂ {value} ▸ " if row.choices else f"{value} "
+        value = first_to_fit(room, with_arrows, f"{value} ")
         return label + column(value.rjust(room), room, BOLD, *looks)
 
 
@@ -45,7 +49,7 @@ def rule_rows(draft: Draft) -> Iterator[RuleRow]:
         for field in section.fields:
             if field.kind == "ticks":
                 for item, words in field.choices:
-                    value = _TICKS[item in field.value.split(",")]
+                    value = "true" if item in field.value.split(",") else "false"
                     setting = Setting(item, words, SIDE_BETS[item].about, value, _TICKS)
                     yield RuleRow(field.label, field, setting, item)
             else:

@@ -14,6 +14,7 @@ ROUTES: dict[str, Callable[..., object]] = {
     "GET study/preview": builder.preview,
     "GET study/worths": builder.worths,
     "POST study/table": builder.save,
+    "POST study/delete": builder.delete,
     "GET study/planner": planner.form,
     "POST study/plan": planner.start,
     "GET study/plan": planner.progress,

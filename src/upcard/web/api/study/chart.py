@@ -1,19 +1,21 @@
 """The chart, what a cell means, and the printable card."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 
 from upcard.engine import BadInput, Move, legal_moves
 from upcard.engine.errors import quoted
-from upcard.game.builder.preview import whose_edge
 from upcard.game.coach.lookup import FULL_SHOE, Figures
 from upcard.game.coach.reasons import matchup, why
+from upcard.game.records.edges import edge_in_words
 from upcard.game.view.words import move_label
 from upcard.reports.chart.layout import Block, lay_out
 from upcard.reports.chart.squares import Square
 from upcard.solver.answers import answers_for
 from upcard.strategy.chart import Chart
 from upcard.strategy.player import Observation
-from upcard.strategy.rows import Row, column_heading, dealer_hands, example_of
+from upcard.strategy.rows import Column, Row, column_heading, dealer_hands, example_of
 from upcard.tables import Table
 from upcard.web.api.messages import Reply
 from upcard.web.api.study.answering import from_answers, move_bars, needs_solver
@@ -41,7 +43,9 @@ def card(visitor: Visitor) -> object:
     return study.ask(_card, visitor.table)
 
 
-def chart_data(table: Table, chart: Chart) -> dict[str, object]:
+def chart_data(
+    table: Table, chart: Chart, ringed: Iterable[tuple[Row, Column]] = ()
+) -> dict[str, object]:
     layout = lay_out(table, chart)
     return {
         "title": layout.title,
@@ -51,17 +55,7 @@ def chart_data(table: Table, chart: Chart) -> dict[str, object]:
         ],
         "legend": [_square(square) | {"meaning": meaning} for square, meaning in layout.legend],
         "notes": layout.notes,
-    }
-
-
-def edge_in_words(ev: float) -> dict[str, object]:
-    """`ev` is the player's return a round, by the chart."""
-    per_100 = f"${abs(ev) * 100:.2f} for every $100 that you bet"
-    return {
-        "label": whose_edge(ev),
-        "figure": f"{abs(ev):.2%}",
-        "is_gain": ev > 0,
-        "sentence": f"By the chart you {'win' if ev > 0 else 'lose'} {per_100}, on average.",
+        "ringed": [f"{_row_id(row)} v {column_heading(column)}" for row, column in ringed],
     }
 
 

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 
 from upcard.engine import BadInput
 from upcard.engine.errors import quoted
+from upcard.tables import load_listed
 from upcard.web.api.messages import Reply
 from upcard.web.api.study.answering import AddressAsked, needs_solver
 from upcard.web.api.study.planner_form import EXAMPLES, FIELDS
@@ -98,7 +99,7 @@ def _request(visitor: Visitor, keys: dict[str, str]) -> "PlanRequest":
     try:
         if not 0 < len(names) <= MOST_TABLES:
             raise BadInput(f"Choose 1 to {MOST_TABLES} tables.")
-        tables = [*map(visitor.open_seats.table, names)]
+        tables = [*map(load_listed, names)]
     except BadInput as error:
         raise BadFields(problems | {"tables": str(error)}) from None
     try:

@@ -1,6 +1,6 @@
 // The lobby: every table with its rules and your cash, and the way to everything else.
 
-import { get } from "../api.js";
+import { explain, get, getSlowly } from "../api.js";
 import { stillCard } from "../cards.js";
 import { asset, h } from "../dom.js";
 import { icon, sheet, tool } from "../frame.js";
@@ -28,7 +28,7 @@ const WHERE_SAVED = isLocal ? "in this browser" : "on the computer that runs Upc
 const FACES = ["K♥", "Q♠", "J♦", "K♣", "Q♥"];
 
 export async function lobby() {
-  const [{ listings, problems, is_newcomer }, previews] = await Promise.all([
+  const [{ listings, problems, edges, is_newcomer }, previews] = await Promise.all([
     get("lobby"),
     get("previews"),
   ]);
@@ -58,7 +58,19 @@ export async function lobby() {
     if (key === "l" && is_newcomer) location.hash = LESSON;
     if (key === "Enter" && !repeat) go("play", listings[0].name);
   };
-  return { node, onKey };
+  const showEdge = (name, edge) => {
+    const table = [...node.querySelectorAll("a.table")].find((it) => it.dataset.table === name);
+    table.querySelector(".keeps").textContent = edge?.keeps ?? "";
+  };
+  for (const [name, edge] of Object.entries(edges)) showEdge(name, edge);
+  const unsolved = listings.filter(({ name }) => !edges[name]);
+  const start = () => solveEdges(unsolved, showEdge).catch((error) => explain(error, () => {}));
+  return { node, onKey, start };
+}
+
+/** One at a time, once the lobby is drawn. Leaving the lobby stops it. */
+async function solveEdges(listings, showEdge) {
+  for (const { name } of listings) showEdge(name, await getSlowly("edge", { table: name }));
 }
 
 function header(toStudy) {
@@ -94,7 +106,7 @@ const studyLink = ([at, [title, blurb]]) =>
   );
 
 function listed(listing, place, previews) {
-  const { name, title, blurb, screen, summary, cash, played, in_round, group } = listing;
+  const { name, title, blurb, screen, summary, shorthand, cash, played, in_round, group } = listing;
   const cards = [["A", "♠♦♣♥"[place % 4]], [...FACES[place % FACES.length]]];
   const isMachine = screen !== "casino";
   const picture = isMachine ? h("img", { src: previews[screen], alt: "" }) : cards.map(stillCard);
@@ -108,7 +120,8 @@ function listed(listing, place, previews) {
       h(`div.picture.of-${screen}`, { "aria-hidden": "true" }, picture),
       h("h3", null, title),
       h("p", null, blurb),
-      h("p.summary", null, summary),
+      h("p.summary", null, summary, shorthand && h("span", null, shorthand)),
+      h("p.keeps", { title: "On average, from a player who follows the chart" }),
       h(
         "p.standing",
         null,

@@ -1,9 +1,9 @@
-// Saving the builder's table, never over another unasked.
+// Saving the builder's table, never over another unasked, and deleting it.
 
 import { explain, post } from "../api.js";
 import { h } from "../dom.js";
 import { closeDialog, dialog } from "../frame.js";
-import { link, redraw } from "../router.js";
+import { go, link, redraw } from "../router.js";
 import { encoded } from "./parts.js";
 
 let justSaved = null;
@@ -26,19 +26,27 @@ export function saveForm(table, keys, { title, is_own }) {
       { table },
       { keys: encoded(keys), title: field.value, over },
     );
-    if (saved.exists) return (await mayReplace(saved.message)) && save(saved.exists);
+    if (saved.exists) {
+      const question = `${saved.message} Replace its rules with these? Your cash there stays.`;
+      return (await agrees("Replace", question)) && save(saved.exists);
+    }
     justSaved = saved.name;
     history.replaceState(null, "", link("builder", saved.name));
     await redraw();
   };
-  const submit = async (over) => {
+  const remove = async () => {
+    if (!(await agrees("Delete", `Delete ${title}? Its rounds stay in your history.`))) return;
+    await post("study/delete", { table });
+    go();
+  };
+  const attempt = async (action) => {
     if (isSaving) return;
     [isSaving, problem.textContent] = [true, ""];
-    await save(over).catch((error) => explain(error, (message) => (problem.textContent = message)));
+    await action().catch((error) => explain(error, (message) => (problem.textContent = message)));
     isSaving = false;
   };
-  const onsubmit = (event) => (event.preventDefault(), submit(is_own ? table : ""));
-  const asNew = { type: "button", onclick: () => submit("") };
+  const onsubmit = (event) => (event.preventDefault(), attempt(() => save("")));
+  const deleting = { type: "button", onclick: () => attempt(remove) };
   const next = (page, label) => h("a.button", { href: link(page, table) }, label);
   const saved = h(
     "div.saved",
@@ -61,29 +69,24 @@ export function saveForm(table, keys, { title, is_own }) {
       "div.choices",
       null,
       field,
-      h("button.button.gold", null, is_own ? "Save changes" : "Save"),
-      is_own && h("button.button.quiet", asNew, "Save as new"),
+      h("button.button.gold", null, "Save"),
+      is_own && h("button.button.quiet", deleting, "Delete"),
     ),
+    is_own && h("small", null, "Keep the name to change this table, or give another for a new one."),
     problem,
     is_own && !Object.keys(keys).length && saved,
   );
 }
 
-async function mayReplace(message) {
+/** `verb` is what would be done to a table. Keeping it is the default. */
+async function agrees(verb, question) {
   const answer = (kind, label, value, autofocus) =>
     h(
       `button.button${kind}`,
       { type: "button", autofocus, onclick: () => closeDialog(value) },
       label,
     );
-  const choices = [answer(".quiet", "Keep it", "", true), answer(".gold", "Replace it", "replace")];
-  const question = h(
-    "p",
-    null,
-    `${message} Replace its rules with these? Your cash and records there stay.`,
-  );
-  return (
-    (await dialog("Replace the table?", question, h("div.choices.end", null, choices))) ===
-    "replace"
-  );
+  const choices = [answer(".quiet", "Keep it", "", true), answer(".gold", `${verb} it`, "yes")];
+  const content = [h("p", null, question), h("div.choices.end", null, choices)];
+  return (await dialog(`${verb} the table?`, ...content)) === "yes";
 }

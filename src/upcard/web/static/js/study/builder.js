@@ -1,12 +1,12 @@
 // The table builder: tick a casino's rules, and watch the edge and the chart follow.
 
-import { get, getSlowly } from "../api.js";
+import { explain, get, getSlowly } from "../api.js";
 import { h, say, show } from "../dom.js";
-import { tableChooser } from "../frame.js";
-import { go, inputs, keepInputs } from "../router.js";
+import { lineForm, tableChooser } from "../frame.js";
+import { go, inputs, keepInputs, link } from "../router.js";
 import { BuilderForm } from "./builder-form.js";
 import { saveForm } from "./builder-saving.js";
-import { chartGrid, codesOf } from "./grid.js";
+import { chartGrid } from "./grid.js";
 import {
   edgeFigure,
   encoded,
@@ -21,8 +21,9 @@ import {
 const WORTHS_AFTER_MS = 400; // they take longer, so they wait for a pause in the ticking
 
 export async function builder(named) {
-  const { listings, table } = await tables(named);
-  const keys = inputs();
+  const [base, keys] = splitName(named ?? "");
+  const { listings, table } = await tables(base);
+  Object.assign(keys, inputs());
   const chooser = tableChooser(listings, table, (name) => go("builder", name));
   chooser.firstChild.textContent = "Start from";
   const page = (...content) => studyPage("builder", "Table builder", table, chooser, content);
@@ -30,8 +31,10 @@ export async function builder(named) {
   if (first.refusal) return page(h("p.panel.nothing", null, first.refusal));
   const preview = new Preview(table, keys);
   const check = latest(async (isOutdated) => {
-    const { sections } = await get("study/form", { table, keys: encoded(keys) });
-    if (!isOutdated()) form.update(sections);
+    const { sections, shorthand } = await get("study/form", { table, keys: encoded(keys) });
+    if (isOutdated()) return;
+    form.update(sections);
+    game.show(shorthand);
   }, say);
   const catchUp = () => {
     preview.update();
@@ -40,17 +43,21 @@ export async function builder(named) {
   const form = new BuilderForm(first.sections, (key, text) => {
     keys[key] = text;
     keepInputs(keys);
+    carryToTabs(table, keys);
     catchUp();
     saving.querySelector(".saved")?.remove();
   });
+  const game = shorthandForm(first.shorthand);
   const saving = saveForm(table, keys, first);
+  const controls = h("div", null, game.node, form.node, saving);
   const results = h("div.results", null, preview.chart, preview.worths);
   return {
-    ...page(preview.edge, h("div.beside", null, h("div", null, form.node, saving), results)),
+    ...page(preview.edge, h("div.beside", null, controls, results)),
     outlastsCuts: true,
     start() {
       addEventListener("reconnected", catchUp);
-      preview.start();
+      carryToTabs(table, keys);
+      preview.update();
       saving.querySelector(".saved .gain")?.scrollIntoView({ block: "center" });
     },
     stop() {
@@ -60,23 +67,44 @@ export async function builder(named) {
   };
 }
 
+/** A changed table is named with its keys, as "vegas decks=2 surrender=true". */
+function splitName(name) {
+  const [base, ...settings] = name.split(/ (?=\w+=)/);
+  return [base, Object.fromEntries(settings.map((setting) => setting.split(/=(.*)/s, 2)))];
+}
+
+/** The other study pages then show the rules that are ticked, saved or not. */
+function carryToTabs(table, keys) {
+  const name = [table, ...Object.entries(keys).map(([key, text]) => `${key}=${text}`)].join(" ");
+  for (const tab of document.querySelectorAll(".study-head [data-page]"))
+    tab.href = link(tab.dataset.page, name);
+}
+
+/** It shows the game as counters write it, and starts afresh from one that is typed. */
+function shorthandForm(shorthand) {
+  const refusal = h("p.problem", { role: "alert" });
+  const start = (table) =>
+    get("study/form", { table }).then(
+      () => go("builder", table),
+      (error) => explain(error, (message) => (refusal.textContent = message)),
+    );
+  const attributes = { value: shorthand, placeholder: "6D H17 DAS RSA 75% $25", required: true };
+  const form = lineForm("The game in shorthand", "Use", attributes, start);
+  const label = h("small", null, "In shorthand. Type a game here, or tick its rules below.");
+  return {
+    node: h("section.panel.shorthand", null, label, form, refusal),
+    show: (text) => ([form.firstChild.value, refusal.textContent] = [text, ""]),
+  };
+}
+
 class Preview {
   edge = h("section.edge-banner", { "aria-live": "polite" }, working("Starting the solver…"));
   chart = h("section.panel");
   worths = h("section.panel", { hidden: true });
-  #usual;
   #timer;
 
   constructor(table, keys) {
-    this.ask = (what, typed = keys) => getSlowly(`study/${what}`, { table, keys: encoded(typed) });
-  }
-
-  start() {
-    this.#usual = this.ask("preview", {}).then(
-      ({ chart }) => codesOf(chart),
-      () => undefined,
-    );
-    this.update();
+    this.ask = (what) => getSlowly(`study/${what}`, { table, keys: encoded(keys) });
   }
 
   stop() {
@@ -87,13 +115,10 @@ class Preview {
     async (isOutdated) => {
       this.stop();
       this.#setBusy(true);
-      const [{ edge, change, chart }, usual] = await Promise.all([
-        this.ask("preview"),
-        this.#usual,
-      ]);
+      const { edge, change, chart } = await this.ask("preview");
       if (isOutdated()) return;
       this.#setBusy(false);
-      const grid = chartGrid(chart, { usual });
+      const grid = chartGrid(chart);
       const changed = grid.querySelectorAll("[data-differs]");
       const ringed = changed.length > 0 && "Ringed cells have changed.";
       const words = h("p", null, edge.sentence, change && h("b", null, change));
@@ -113,7 +138,7 @@ class Preview {
       if (isOutdated() || this.chart.hasAttribute("aria-busy")) return;
       const row = ({ rule, worth, is_gain }) =>
         h("li", null, rule, h(`b.${is_gain ? "gain" : "loss"}`, null, worth));
-      const basis = "Against six decks with the usual Las Vegas rules, and with perfect play.";
+      const basis = "Against six decks with the rules of Vegas Classic, and with perfect play.";
       const title = h("h2", null, "What each rule is worth to you");
       show(this.worths, title, h("ul.rule-worths", null, rules.map(row)), h("small", null, basis));
       this.worths.hidden = !rules.length;

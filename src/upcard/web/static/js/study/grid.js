@@ -7,19 +7,10 @@ const STEPS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowD
 const paint = (tag, { code, colour, changed }, attributes) =>
   h(`${tag}.square${changed ? ".marked" : ""}`, { "--colour": colour, ...attributes }, code);
 
-/** The code in every cell, for telling one chart from the next. */
-export function codesOf({ parts }) {
-  const codes = new Map();
-  for (const { columns, lines } of parts.flatMap(({ blocks }) => blocks))
-    for (const { rows, squares } of lines)
-      for (const row of rows) squares.forEach(({ code }, at) => codes.set(row + columns[at], code));
-  return codes;
-}
-
-/** With `choose`, the cells are buttons. Those that differ from the `usual` codes are ringed. */
-export function chartGrid({ parts, legend, notes }, { choose, usual } = {}) {
+/** With `choose`, the cells are buttons. Those that are `ringed` stand out. */
+export function chartGrid({ parts, legend, notes, ringed = [] }, { choose } = {}) {
   const cell = (block, { label, rows }, square, column) => {
-    const differs = (row) => usual?.has(row + column) && usual.get(row + column) !== square.code;
+    const differs = (row) => ringed.includes(`${row} v ${column}`);
     const attributes = {
       "aria-label": `${block} ${label} against ${column}: ${square.said}`,
       "data-rows": rows.join(),

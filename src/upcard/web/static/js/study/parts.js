@@ -11,12 +11,19 @@ const USUAL_TABLE = "vegas";
 /** The lobby's tables, and the one that the address names. */
 export async function tables(named) {
   const { listings } = await get("lobby");
-  return { listings, table: named || USUAL_TABLE };
+  const table = named || USUAL_TABLE;
+  if (listings.some(({ name }) => name === table)) return { listings, table };
+  // It is a game in shorthand, or the builder's table that is not saved yet.
+  return { listings: [...listings, { name: table, title: table }], table };
 }
 
 export function studyPage(name, title, table, head, ...content) {
   const tab = ([page, label]) =>
-    h("a", { href: link(page, table), "aria-current": page === name && "page" }, label);
+    h(
+      "a",
+      { href: link(page, table), "data-page": page, "aria-current": page === name && "page" },
+      label,
+    );
   const tabs = h("nav.tabs", { "aria-label": "Study pages" }, Object.entries(PAGES).map(tab));
   const top = h("div.study-head", null, tabs, head);
   return { title, node: [bar(title), h(`main.sheet.study.study-${name}`, null, top, content)] };
