@@ -69,3 +69,15 @@ def cli(monkeypatch, capsys):
     from tests.support import run_cli
 
     return lambda *args, stdin="": run_cli(args, stdin, monkeypatch, capsys)
+
+
+@pytest.fixture
+def engine(monkeypatch):
+    """Adds a rule to the engine for one test."""
+    import upcard.solver.study  # noqa: F401 - or it would keep what it imported during the test
+    from tests.new_rules import ChangedEngine
+    from upcard.classes import memo
+
+    memo.forget()
+    yield ChangedEngine(monkeypatch)
+    memo.forget()

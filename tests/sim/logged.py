@@ -3,7 +3,7 @@
 import numpy as np
 
 from upcard import Round, Shoe
-from upcard.classes.checker import card_kinds
+from upcard.classes.cards import card_kinds
 from upcard.engine import Spot
 from upcard.sim.game import arrays_for, play_chunk
 from upcard.sim.kernel.lanes import LANES, WIDTH

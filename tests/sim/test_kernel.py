@@ -12,7 +12,7 @@ from tests.sim.logged import StackedShoe, engine_rounds, kernel_log
 from tests.sim.wild import CODES, five_dealer_cards_push, wild_chart, wild_indices
 from tests.support import any_rules
 from upcard import Outcome, Rules, load_table
-from upcard.classes.checker import card_kinds
+from upcard.classes.cards import card_kinds
 from upcard.counting import DECK_ESTIMATES, I18, ROUNDINGS, SYSTEMS, Count, Strategy, load_system
 from upcard.engine import Ruling, UpcardError
 from upcard.engine.payout import Payout, settle
@@ -155,8 +155,8 @@ def test_only_the_last_shoe_is_cut_short():
 
 
 @pytest.mark.parametrize("spots", [1, 2])
-def test_a_dealer_with_many_classes(monkeypatch, spots):
-    game = wild_game(five_dealer_cards_push(monkeypatch), 0, spots=spots)
+def test_a_dealer_with_many_classes(engine, spots):
+    game = wild_game(five_dealer_cards_push(engine), 0, spots=spots)
     played, _ = check(game, 1000)
     assert np.count_nonzero(arrays_for(game).automaton.dealers[:, DRAWS_FOR]) > 63
     assert any(len(round.dealer.cards) >= 5 and round.net == 0 for round in played)

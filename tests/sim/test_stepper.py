@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from tests.sim.wild import five_dealer_cards_push
 from tests.support import any_rules
 from upcard import Move, Rules, load_table
-from upcard.classes.checker import card_kinds
+from upcard.classes.cards import card_kinds
 from upcard.engine import Round, Spot
 from upcard.engine.script import steps
 from upcard.jit.compiled import compiled
@@ -89,5 +89,5 @@ def test_a_shoe_that_runs_out():
     assert {"played", "ran out"} <= set(play(rules, 3, 300))
 
 
-def test_a_dealer_with_many_classes(monkeypatch):
-    assert set(play(five_dealer_cards_push(monkeypatch), 4, 250)) == {"played"}
+def test_a_dealer_with_many_classes(engine):
+    assert set(play(five_dealer_cards_push(engine), 4, 250)) == {"played"}

@@ -1,9 +1,9 @@
 """Strategies that split, double and bust far more often than any player, to reach rare paths."""
 
-from upcard import Move, Outcome, Rules
+from upcard import Move, Outcome
 from upcard.counting import IndexPlay
-from upcard.engine.classes import dealer_class
-from upcard.engine.payout import Ruling, ruling_on
+from upcard.engine import payout
+from upcard.engine.payout import Ruling
 from upcard.strategy.chart import Chart, cell_from
 from upcard.strategy.rows import columns_of, rows_of
 
@@ -39,21 +39,13 @@ def wild_indices(random, rules):
     return plays
 
 
-def five_dealer_cards_push(monkeypatch):
+def five_dealer_cards_push(engine):
     """A new rule, with a class that gives the dealer more hands to draw to than a word has bits."""
 
-    def with_a_push(rules, hand, dealer):
-        usual = ruling_on(rules, hand, dealer)
-        return (
-            Ruling(Outcome.PUSH, "Five cards push.")
-            if len(dealer.cards) >= 5 and not hand.is_bust
-            else usual
-        )
+    def ruling_on(usual, rules, hand, dealer):
+        pushes = len(dealer.cards) >= 5 and payout.awaits_dealer(rules, hand)
+        return Ruling(Outcome.PUSH, "Five cards push.") if pushes else usual(rules, hand, dealer)
 
-    def by_size(rules, dealer):
-        return dealer_class(rules, dealer), min(len(dealer.cards), 5)
-
-    monkeypatch.setattr("upcard.engine.payout.ruling_on", with_a_push)
-    monkeypatch.setattr("upcard.sim.automaton.results.dealer_class", by_size)
-    monkeypatch.setattr("upcard.sim.automaton.hands.check_classes", lambda _: None)
-    return Rules(decks=5, penetration=0.654)  # no other test's, as tables are cached by their rules
+    engine.change(payout.ruling_on, ruling_on)
+    engine.tell_apart(dealer=lambda dealer: min(len(dealer.cards), 5))
+    return engine.rules(decks=5)

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from tests.solver.brute import BET, Brute, RanOut, gone, shoe_of
 from tests.support import any_rules
 from upcard import BadInput, Hand, Move, Rules, load_table, parse_cards
+from upcard.classes.refusal import RulesRefused
 from upcard.engine import legal_moves
-from upcard.solver.arrays.classes import Unsolvable
 from upcard.solver.study import basic_chart, edge, hand_values, move_values
 from upcard.strategy.function import Tabulated
 
@@ -58,7 +58,7 @@ def unless_refused(rules):
     """The only mixes that may be refused have split hands that share their loss."""
     try:
         yield
-    except Unsolvable:
+    except RulesRefused:
         assert rules.original_bets_only
         assume(False)
 

@@ -1,194 +1,265 @@
-"""Holding the engine to its word on which hands are alike, before anything is built on it."""
+"""Holding the engine to its word on which hands are alike, before anything is built on it.
 
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
-from contextlib import suppress
-from functools import lru_cache, partial
-from typing import NamedTuple, TypeVar
+The hands of one class must take each card alike, have the same moves, come out of those moves
+alike, and be paid alike, whatever their cards and whatever their stakes. Each check raises an
+`Obstacle` that names two hands which differ.
+"""
 
-from msgspec.structs import asdict, replace
+from collections.abc import Callable, Hashable, Iterator
+from threading import RLock
+from typing import Any
 
+from msgspec.structs import replace
+
+from upcard.classes.cards import CardKind, card_kinds
 from upcard.classes.memo import by_keys_read
-from upcard.classes.premises import HUGE_BET, check_offers, check_round, offers_to
-from upcard.classes.watching import HandOutline, outlines, regardless
-from upcard.engine import BadInput, Card, Hand, Move, Rules, card_of, moves, payout
+from upcard.classes.offers import Offers, offers_to
+from upcard.classes.outlines import Shape, answer_unseen, outlines, shape_of, shapes_after
+from upcard.classes.premises import HUGE_BET, check_offers, check_round
+from upcard.classes.refusal import Obstacle
+from upcard.engine import VALUES, Hand, Move, Rules, classes, moves, payout
 from upcard.engine.cards import spell
-from upcard.engine.classes import dealer_class, player_class
-from upcard.tables.values import written
+from upcard.engine.classes import MARKS, marks_of
 
-Answer = TypeVar("Answer")
-
-_ClassOf = Callable[[Rules, Hand], Hashable]
+_MOST_STARTS = 100  # mixes of stakes and other marks; today's rules make 42 at the most
+_ONE_AT_A_TIME = RLock()  # threads would share the watchers of `outlines`
 
 
-class UnlikeHands(BadInput):
-    """A rule tells apart two hands that `engine.classes` calls alike, or breaks a premise."""
+class _Answers(dict[Hashable, tuple[Hand, Any]]):
+    """For each class, the first hand that was asked a question, and its answer."""
+
+    def __init__(self, whose: str, question: str) -> None:
+        self.whose, self.question = whose, question
+
+    def add(self, its_class: Hashable, hand: Hand, answer: object) -> None:
+        first, expected = self.setdefault(its_class, (hand, answer))
+        if answer != expected:
+            raise _unlike(_named(first), _named(hand), self.question, self.whose)
 
 
-class CardKind(NamedTuple):
-    """Cards that no rule tells apart."""
+class _Hands:
+    """Every hand of the "player" or of the "dealer" that has the marks of `start`."""
 
-    card: Card  # one of them; suitless where they are all the cards of a value
-    cards: tuple[Card, ...]  # those in one deck
+    def __init__(self, rules: Rules, whose: str, start: Hand, least_total: int = 0) -> None:
+        self.rules, self.whose, self._class_of = rules, whose, _class_function(whose)
+        found = zip(outlines(start, rules.deck, whose), _classes(rules, whose, start), strict=True)
+        self._outlines = [each for each in found if each[0].by_size[0].total >= least_total]
+
+    def class_of(self, hand: Hand) -> Hashable:
+        return self._class_of(self.rules, hand)
+
+    def ask(self, question: str, ask: Callable[[Hand], object]) -> _Answers:
+        """Each class's answer. All of its hands must give the same."""
+        answers = _Answers(self.whose, question)
+        for outline, examples in self._outlines:
+            if (common := outline.common_answer(ask)) is not None:
+                for its_class, hand in examples.items():
+                    answers.add(its_class, hand, common)
+                continue
+            for hand, (its_class, answer) in outline.answers(lambda h: (self.class_of(h), ask(h))):
+                answers.add(its_class, hand, answer)
+        return answers
 
 
-@lru_cache(256)
-def card_kinds(rules: Rules) -> tuple[CardKind, ...]:
-    """By value, aces first. There are ten, unless suits or ranks matter."""
-    alike: dict[Hashable, list[Card]] = defaultdict(list)
-    for card in sorted(rules.deck, key=lambda card: card.value):
-        alone = Hand((card,))
-        alike[card.value, player_class(rules, alone), dealer_class(rules, alone)].append(card)
-    values = [cards[0].value for cards in alike.values()]
-    return tuple(
-        CardKind(card_of(value) if values.count(value) == 1 else cards[0], tuple(cards))
-        for value, cards in zip(values, alike.values(), strict=True)
-    )
-
-
-@lru_cache(256)
 def check_classes(rules: Rules) -> None:
-    """Raises `UnlikeHands` if two hands of a class behave differently, or a premise fails."""
-    if why := _unlike_hands(rules):
-        raise refusal(plainest(rules, lambda each: not _unlike_hands(each)), why)
+    """Raises an `Obstacle` if two hands of one class behave differently, or a premise fails."""
+    with _ONE_AT_A_TIME:
+        _check_cards(rules, "dealer", Hand())
+        least_final_total = _check_draws(rules)
+        _check_insurance(rules)
+        # Each mix of stakes is checked alone, and its answers are then held to the others'.
+        by_question: dict[str, _Answers] = {}
+        for answers in _check_each_start(rules, least_final_total):
+            so_far = by_question.setdefault(answers.question, _Answers("player", answers.question))
+            for its_class, (hand, answer) in answers.items():
+                so_far.add(its_class, hand, answer)
+        check_round(rules)
 
 
-def plainest(rules: Rules, is_cured: Callable[[Rules], bool]) -> Rules:
-    """With each key back at its default, unless that alone cures what was wrong."""
-    for key, usual in reversed(asdict(Rules()).items()):  # a key comes after those that it needs
-        if getattr(rules, key) != usual:
-            with suppress(BadInput):
-                plainer = replace(rules, **{key: usual})
-                rules = rules if is_cured(plainer) else plainer
-    return rules
+def _check_each_start(rules: Rules, least_final_total: int) -> Iterator[_Answers]:
+    """A *start* is a hand with no cards, and with the marks that some moves leave on a hand."""
+    starts = [Hand()]
+    for start in starts:  # the list grows as moves are followed
+        if len(starts) > _MOST_STARTS:
+            raise Obstacle("a hand can come to too many mixes of stakes")
+        yield _check_pays(rules, start, least_final_total)
+        if start.surrendered:
+            continue
+        yield _check_cards(rules, "player", start)
+        offers, marked, splits = _check_moves(rules, start)
+        yield offers
+        for later in marked:
+            _check_marking(rules, start, later)
+        halves = _check_halves(rules, start) if splits else []
+        starts += [later for later in (*marked, *halves) if later not in starts]
 
 
-def refusal(rules: Rules, why: str, lacking: str = "exact figure") -> UnlikeHands:
-    """It names the keys that differ from the defaults. The cut card is never to blame."""
-    usual = asdict(Rules(penetration=rules.penetration))
-    keys = [f"{k} = {written(k, value)}" for k, value in asdict(rules).items() if value != usual[k]]
-    return UnlikeHands(
-        f"There is no {lacking} for these rules ({', '.join(keys) or 'the defaults'}): {why}. "
-        "The table can still be played."
+@by_keys_read
+def _check_cards(rules: Rules, whose: str, start: Hand) -> _Answers:
+    """Each kind of card takes all the hands of a class to one class."""
+    hands, known = _Hands(rules, whose, start), _class_of_each_shape(rules, whose, start)
+    kinds = [(kind.card.value, kind) for kind in card_kinds(rules)]
+
+    def class_after(hand: Hand, kind: CardKind) -> Hashable:
+        found = {hands.class_of(hand.add(card)): card for card in (kind.card, *kind.cards)}
+        if len(found) > 1:
+            one, other, *_ = found.values()
+            raise _unlike(str(one), str(other), "the hands that they make", whose)
+        return next(iter(found))
+
+    def classes_after(hand: Hand) -> list[Hashable]:
+        if hand.is_bust:
+            return []
+        shapes = shapes_after(hand)
+        return [known[shapes[value - 1]] or class_after(hand, kind) for value, kind in kinds]
+
+    return hands.ask("how they take a card", classes_after)
+
+
+@by_keys_read
+def _check_draws(rules: Rules) -> int:
+    """The dealer draws to all the hands of a class or none. Returns the least total stood on."""
+    dealers = _Hands(rules, "dealer", Hand())
+    draws = dealers.ask("whether they draw", lambda hand: moves.dealer_draws(rules, hand))
+    return min(hand.total for hand, it_draws in draws.values() if not it_draws)
+
+
+@by_keys_read
+def _check_insurance(rules: Rules) -> None:
+    """Insurance is offered by class, against an ace only, and is a bet on a blackjack alone."""
+
+    def offered(hand: Hand) -> list[bool]:
+        if not hand.has_two_cards:
+            return []
+        if any(payout.may_insure(rules, hand, upcard) for upcard in VALUES[1:]):
+            raise Obstacle("insurance is offered against more than an ace")
+        return [payout.may_insure(rules, hand, 1, can_pay=can_pay) for can_pay in (True, False)]
+
+    def paid(dealer: Hand) -> tuple[bool, int]:
+        return moves.is_blackjack(rules, dealer), payout.insurance_net(rules, dealer, HUGE_BET)
+
+    _Hands(rules, "player", Hand()).ask("whether they may insure", offered)
+    pays = {pay for _, pay in _Hands(rules, "dealer", Hand()).ask("how they pay", paid).values()}
+    if len(pays) > len({is_blackjack for is_blackjack, _ in pays}):
+        raise Obstacle("insurance hangs on more than a blackjack")
+
+
+@by_keys_read
+def _check_moves(rules: Rules, start: Hand) -> tuple[_Answers, list[Hand], bool]:
+    """The hands of a class have the same moves, and those leave the same marks on them.
+
+    Also returns the starts that a double or a surrender leads to, and whether any hand may split.
+    """
+
+    def moves_and_marks(hand: Hand) -> tuple[Offers, list[tuple[Any, ...]]]:
+        offers, marks = offers_to(rules, hand), []
+        if Move.DOUBLE in offers.ever:
+            marks.append(marks_of(moves.doubled(rules, hand)))
+        if Move.SURRENDER in offers.ever:
+            marks.append(marks_of(moves.surrendered(hand)))
+        return offers, marks
+
+    answers = _Hands(rules, "player", start).ask("how they may move", moves_and_marks)
+    offers = [(hand, offers) for hand, (offers, _) in answers.values()]
+    check_offers(offers)
+    later = [Hand((), *each) for _, (_, marks) in answers.values() for each in marks]
+    return answers, list(dict.fromkeys(later)), any(Move.SPLIT in its.ever for _, its in offers)
+
+
+@by_keys_read
+def _check_marking(rules: Rules, start: Hand, later: Hand) -> None:
+    """Hands of one class are still of one class when a move has given them the `later` marks."""
+    hands, marks = _Hands(rules, "player", start), dict(zip(MARKS, marks_of(later), strict=True))
+    hands.ask("what a move makes of them", lambda hand: hands.class_of(replace(hand, **marks)))
+
+
+@by_keys_read
+def _check_halves(rules: Rules, start: Hand) -> list[Hand]:
+    """Pairs of one class split into the same classes. Returns the starts of those halves."""
+    hands = _Hands(rules, "player", start)
+    marks_by_value: dict[int, list[tuple[Any, ...]]] = {}
+
+    def halves(hand: Hand) -> list[Hashable]:
+        if not hand.is_pair:
+            return []
+        both = moves.split(rules, hand)
+        marks = [marks_of(half) for half in both]
+        if marks_by_value.setdefault(hand.cards[0].value, marks) != marks:
+            raise Obstacle(f"{spell(hand.cards)} does not split as other pairs of its value do")
+        return [hands.class_of(half) for half in both]
+
+    hands.ask("how they split", halves)
+    every_marks = dict.fromkeys(marks for both in marks_by_value.values() for marks in both)
+    return [Hand((), *marks) for marks in every_marks]
+
+
+@by_keys_read
+def _check_pays(rules: Rules, start: Hand, least_final_total: int) -> _Answers:
+    """The hands of a class are paid alike, and the dealer's hands of a class pay them alike."""
+    any_dealer = _Hands(rules, "dealer", Hand())
+    final_dealer = _Hands(rules, "dealer", Hand(), least_final_total)
+
+    def pays(hand: Hand) -> tuple[bool, object]:
+        def net(dealer: Hand) -> int:
+            return payout.settle(rules, (hand,), dealer, HUGE_BET)[0].net
+
+        awaits = payout.awaits_dealer(rules, hand)
+        if (paid := answer_unseen(net)) is not None:
+            return awaits, paid
+        # The dealer may stop anywhere if the hand does not wait.
+        nets = (final_dealer if awaits else any_dealer).ask("how they pay", net)
+        if not awaits and len({net for dealer, net in nets.values() if not dealer.is_natural}) > 1:
+            raise Obstacle("a hand that does not wait for the dealer is paid by the dealer's total")
+        return awaits, {its_class: net for its_class, (_, net) in nets.items()}
+
+    return _Hands(rules, "player", start).ask("how they are paid", pays)
+
+
+@by_keys_read
+def _classified(rules: Rules, whose: str, start: Hand) -> list[list[tuple[Hand, Hashable]]]:
+    """For each outline, hands that stand for all of its hands, each with its class."""
+    class_of = _class_function(whose)
+    return [
+        list(outline.answers(lambda hand: class_of(rules, hand)))
+        for outline in outlines(start, rules.deck, whose)
+    ]
+
+
+@by_keys_read
+def _classes(rules: Rules, whose: str, start: Hand) -> list[dict[Hashable, Hand]]:
+    """For each outline, the classes of its hands, each with its shortest."""
+    return [
+        {its_class: hand for hand, its_class in reversed(hands)}
+        for hands in _classified(rules, whose, start)
+    ]
+
+
+def _class_of_each_shape(rules: Rules, whose: str, start: Hand) -> dict[Shape, Hashable]:
+    """The class of all the hands of a shape, or None where they are of several."""
+    known: dict[Shape, Hashable] = {}
+    for hands in _classified(rules, whose, start):
+        for hand, its_class in hands:
+            if known.setdefault(shape := shape_of(hand), its_class) != its_class:
+                known[shape] = None
+    return known
+
+
+def _class_function(whose: str) -> Callable[[Rules, Hand], Hashable]:
+    return classes.dealer_class if whose == "dealer" else classes.player_class
+
+
+def _unlike(one: str, other: str, question: str, whose: str) -> Obstacle:
+    return Obstacle(
+        f"{one} and {other} differ in {question}, but {whose}_class in engine/classes.py calls "
+        "them alike"
     )
 
 
-def _unlike_hands(rules: Rules) -> str:
-    """What is wrong, in words; empty if nothing is. So it is with each check."""
-    why, starts = _check_cards(rules) or _check_draws(rules), [Hand()]
-    for start in starts:  # a hand with no cards, for each mix of stakes and marks
-        if why:
-            return why
-        why, later = _check_moves(rules, start)
-        starts += [each for each in later if each not in starts]
-        if not why and _check_pays(rules, start, _final_totals(rules)):
-            why = _check_pays(rules, start, None)
-    return why or check_round(rules)
-
-
-@by_keys_read
-def _check_cards(rules: Rules) -> str:
-    plain = outlines(Hand(), rules.deck)
-    for class_of in dealer_class, player_class:
-        found = _answers(rules, class_of, plain, partial(_after_a_card, rules, class_of))
-        if why := _disagreement(rules, class_of, "take a card", found):
-            return why
-    return ""
-
-
-@by_keys_read
-def _check_draws(rules: Rules) -> str:
-    plain = outlines(Hand(), rules.deck)
-    found = _answers(rules, dealer_class, plain, partial(moves.dealer_draws, rules))
-    return _disagreement(rules, dealer_class, "are drawn to", found)
-
-
-@by_keys_read
-def _check_moves(rules: Rules, start: Hand) -> tuple[str, list[Hand]]:
-    """And the stakes and marks that those moves lead to."""
-    hands, later = outlines(start, rules.deck), list[Hand]()
-    found = [*_answers(rules, player_class, hands, partial(offers_to, rules))]
-    if why := check_offers(found) or _disagreement(rules, player_class, "may move", found):
-        return why, []
-    for (hand, *_), offers in found:
-        offered = offers.ever
-        later += moves.split(rules, hand) if Move.SPLIT in offered else ()
-        later += [moves.doubled(rules, hand)] if Move.DOUBLE in offered else ()
-        later += [moves.surrendered(hand)] if Move.SURRENDER in offered else ()
-    return "", [*dict.fromkeys(replace(each, cards=()) for each in later)]
-
-
-@by_keys_read
-def _final_totals(rules: Rules) -> frozenset[int]:
-    hands = (each.sizes[0] for each in outlines(Hand(), rules.deck))
-    return frozenset(hand.total for hand in hands if not moves.dealer_draws(rules, hand))
-
-
-@by_keys_read
-def _check_pays(rules: Rules, start: Hand, final_totals: frozenset[int] | None) -> str:
-    """`final_totals` takes in a soft 17 that is drawn to, so that more tables share the check."""
-    dealers, hands = outlines(Hand(), rules.deck, whose="dealer"), outlines(start, rules.deck)
-    if final_totals:
-        endings = [each for each in dealers if each.sizes[0].total in final_totals]
-    else:
-        endings = [each for each in dealers if not moves.dealer_draws(rules, each.sizes[0])]
-    found = _answers(rules, player_class, hands, partial(_pays, rules, endings, dealers))
-    try:
-        return _disagreement(rules, player_class, "are paid", found)
-    except UnlikeHands as of_dealer:
-        return str(of_dealer)
-
-
-def _answers(
-    rules: Rules, class_of: _ClassOf, hands: Iterable[HandOutline], ask: Callable[[Hand], Answer]
-) -> Iterable[tuple[Sequence[Hand], Answer]]:
-    its_class = partial(class_of, rules)
-    return (each for outline in hands for each in outline.answers(ask, its_class))
-
-
-def _disagreement(
-    rules: Rules, class_of: _ClassOf, how: str, answers: Iterable[tuple[Sequence[Hand], object]]
-) -> str:
-    first: dict[Hashable, tuple[Hand, object]] = {}
-    for hands, answer in answers:
-        for hand in (hands[0], hands[-1]) if len(hands) > 1 else hands:
-            example, expected = first.setdefault(class_of(rules, hand), (hand, answer))
-            if answer != expected:
-                return (
-                    f"{spell(example.cards)} and {spell(hand.cards)} differ in how they {how}, but "
-                    f"{class_of.__name__} in engine/classes.py calls them alike"
-                )
-    return ""
-
-
-def _after_a_card(rules: Rules, class_of: _ClassOf, hand: Hand) -> Hashable:
-    cards = () if hand.is_bust else card_kinds(rules)
-    return tuple([class_of(rules, hand.add(kind.card)) for kind in cards])
-
-
-def _pays(
-    rules: Rules, endings: list[HandOutline], dealers: list[HandOutline], hand: Hand
-) -> Hashable:
-    """However the dealer ends. For a hand that does not wait, he may stop anywhere."""
-
-    def net(dealer: Hand) -> int:
-        return payout.settle(rules, (hand,), dealer, HUGE_BET)[0].net
-
-    awaits = payout.awaits_dealer(rules, hand)
-    if (paid := regardless(net)) is not None:
-        return paid, awaits
-    found = _answers(rules, dealer_class, endings if awaits else dealers, net)
-    nets = tuple([(each[0], each[-1], net) for each, net in found])
-    return _by_dealer_class(rules, nets, awaits), awaits
-
-
-@lru_cache(1024)
-def _by_dealer_class(
-    rules: Rules, paid: tuple[tuple[Hand, Hand, int], ...], awaits: bool
-) -> Hashable:
-    if why := _disagreement(rules, dealer_class, "pay", ((each, net) for *each, net in paid)):
-        raise UnlikeHands(why)
-    if not awaits and len({net for dealer, _, net in paid if not dealer.is_natural}) > 1:
-        raise UnlikeHands("a hand that does not wait for the dealer is paid by the dealer's total")
-    by_class = {dealer_class(rules, dealer): net for dealer, _, net in paid}
-    return frozenset(by_class.items()) if len({*by_class.values()}) > 1 else paid[0][-1]
+def _named(hand: Hand) -> str:
+    """Such as `5 4 2 (doubled=True, redoubles=1)`."""
+    marks = [
+        f"{name}={mark}"
+        for name, mark, usual in zip(MARKS, marks_of(hand), marks_of(Hand()), strict=True)
+        if mark != usual
+    ]
+    return f"{spell(hand.cards)} ({', '.join(marks)})" if marks else spell(hand.cards)

@@ -1,24 +1,33 @@
 """Remembering what the engine said by the keys of the rules that it read to say it.
 
-Tables that differ in one rule then share nearly all of their tabulating.
+A function that read only `surrender` gives the same answer at any table with that `surrender`.
+So tables that differ in one rule share nearly all of their checking and tabulating.
 """
 
 from collections.abc import Callable, Hashable
 from functools import wraps
 from operator import attrgetter
-from typing import Any, Concatenate, ParamSpec, TypeVar, cast
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar, cast
 
 from upcard.engine import Rules
 
 Args = ParamSpec("Args")
 Remembered = TypeVar("Remembered")
 
-_ByKeys = dict[tuple[str, ...], tuple[Callable[[Rules], Hashable], dict[Hashable, Any]]]
-_memos: list[dict[Hashable, _ByKeys]] = []
+
+class _Results(NamedTuple):
+    """The results of the calls that read the same keys."""
+
+    values_in: Callable[[Rules], Hashable]  # gives the values of those keys
+    by_values: dict[Hashable, Any]
+
+
+_Memo = dict[Hashable, dict[tuple[str, ...], _Results]]  # by the arguments, then by the keys read
+_memos: list[_Memo] = []
 
 
 class _WatchedRules:
-    """Each key that is read becomes an attribute of its own."""
+    """Rules that note what is read of them: each key read becomes an attribute of their own."""
 
     __slots__ = ("__dict__", "_rules")
 
@@ -33,31 +42,31 @@ class _WatchedRules:
 def by_keys_read(
     function: Callable[Concatenate[Rules, Args], Remembered],
 ) -> Callable[Concatenate[Rules, Args], Remembered]:
-    """A cache for a pure function whose result does not hold the rules. Refusals are not kept."""
-    memo: dict[Hashable, _ByKeys] = {}
+    """A cache for a pure function whose result does not hold the rules. Errors are not kept."""
+    memo: _Memo = {}
     _memos.append(memo)
 
     @wraps(function)
     def remembered(rules: Rules, /, *args: Args.args, **named: Args.kwargs) -> Remembered:
         by_keys = memo.setdefault((args, *named.items()) if named else args, {})
-        for values_in, results in [*by_keys.values()]:
-            if (values := values_in(rules)) in results:
-                return cast(Remembered, results[values])
+        for values_in, by_values in list(by_keys.values()):  # another thread may add to it
+            if (values := values_in(rules)) in by_values:
+                return cast(Remembered, by_values[values])
         watched = _WatchedRules(rules)
         result = function(cast(Rules, watched), *args, **named)
         keys = tuple(vars(watched))
-        values_in, results = by_keys.setdefault(keys, (attrgetter(*keys) if keys else _nothing, {}))
-        results[values_in(rules)] = result
+        results = by_keys.setdefault(keys, _Results(attrgetter(*keys) if keys else _no_values, {}))
+        results.by_values[results.values_in(rules)] = result
         return result
 
     return remembered
 
 
 def forget() -> None:
-    """For a test that changes the engine."""
+    """Empties every memo, for a test that changes the engine."""
     for memo in _memos:
         memo.clear()
 
 
-def _nothing(rules: Rules) -> None:
+def _no_values(rules: Rules) -> None:
     return None

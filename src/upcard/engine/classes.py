@@ -1,12 +1,14 @@
-"""Which hands are alike. The solver and the simulator know hands only through these two.
+"""Which hands are alike. The solver and the simulator know hands only by these classes.
 
 Two hands of one class must have the same moves and the same pay, and any card must take them to
-one class again. A rule that asks something new of a hand needs it added here. Until then
-`classes.checker` refuses the rule, and names the two hands that it tells apart.
+one class again. A new field of `Hand` sets hands apart by itself. A rule that asks something new
+of the cards needs that added here: until then `classes.checker` refuses the rule, and names two
+hands that it tells apart.
 """
 
-from collections.abc import Hashable
-from typing import NamedTuple
+from collections.abc import Callable, Hashable
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 from upcard.engine.bonus import BONUS_TRIPLES, LONGEST_BONUS, bonus_for, one_suit
 from upcard.engine.hand import Hand
@@ -14,18 +16,18 @@ from upcard.engine.rules import Rules
 
 BUST = 22  # the total that stands for busts that are alike
 
+# A hand's marks are all of its fields but its cards: its stakes, and what has been done with it.
+MARKS = tuple(field for field in Hand.__struct_fields__ if field != "cards")
+marks_of: Callable[[Hand], tuple[Any, ...]] = attrgetter(*MARKS)
+
 
 class PlayerClass(NamedTuple):
     total: int
     soft: bool
     size: int  # the number of cards, as far as the rules count them
     pair: bool
-    split: bool
     split_ace: bool
-    doubles: int
-    surrendered: bool
-    free_split: bool
-    free_double: bool
+    marks: tuple[Any, ...]
     cards: Hashable  # whatever else the rules ask of its very cards
 
 
@@ -36,27 +38,28 @@ class DealerClass(NamedTuple):
 
 
 def player_class(rules: Rules, hand: Hand) -> PlayerClass:
+    """All that the rules ask of a player's hand."""
     total = hand.total
-    stakes = hand.doubles, hand.surrendered, hand.free_split, hand.free_double
     if total > 21:
-        return PlayerClass(BUST, False, 0, False, hand.split, False, *stakes, None)
-    counted = max(3, rules.charlie, LONGEST_BONUS * rules.bonus_21)
+        return PlayerClass(BUST, False, 0, False, False, marks_of(hand), None)
+    counted = LONGEST_BONUS if rules.bonus_21 else 3
     return PlayerClass(
         total,
         hand.is_soft,
-        min(len(hand.cards), counted),
+        min(len(hand.cards), max(counted, rules.charlie)),
         hand.is_pair,
-        hand.split,
         hand.is_split_ace,
-        *stakes,
+        marks_of(hand),
         _toward_a_bonus(rules, hand) if rules.bonus_21 else None,
     )
 
 
 def dealer_class(rules: Rules, dealer: Hand) -> DealerClass:
+    """All that the rules ask of the dealer's hand."""
     total = dealer.total
     if total > 21:
-        return DealerClass(min(total, BUST + rules.dealer_22_pushes), False, 3)
+        highest_told_apart = BUST + 1 if rules.dealer_22_pushes else BUST
+        return DealerClass(min(total, highest_told_apart), False, 3)
     return DealerClass(total, dealer.is_soft, min(len(dealer.cards), 3))
 
 

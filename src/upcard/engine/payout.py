@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from upcard.engine.bonus import bonus_for
 from upcard.engine.hand import Hand
 from upcard.engine.moves import is_blackjack, is_charlie, is_winning_21, rescue_loses
@@ -171,6 +173,6 @@ def _ruling_on_21(rules: Rules, hand: Hand) -> Ruling:
     if bonus := bonus_for(rules, hand):
         reason = f"Your {bonus.name} wins a bonus: it pays {{odds}}."
         return Ruling(Outcome.BONUS, reason, bonus.pays)
-    if hand.doubled and bonus_for(rules, Hand(hand.cards)):
+    if hand.doubled and bonus_for(rules, replace(hand, doubled=False)):
         return Ruling(Outcome.WIN, "Your 21 wins at once, but a doubled hand gets no bonus.")
     return Ruling(Outcome.WIN, "Your {yours} wins at once.")

@@ -7,7 +7,7 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.classes.checker import CardKind, card_kinds
+from upcard.classes.cards import CardKind, card_kinds
 from upcard.engine import Hand, Move, Rules, legal_moves
 from upcard.engine.payout import may_insure
 from upcard.gym.observations import MOST_CARDS, hand_fields

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.classes.checker import card_kinds
+from upcard.classes.cards import card_kinds
 from upcard.counting import MAX_COUNT, Count, Strategy
 from upcard.engine import VALUES, Hand, Move, Rules
 from upcard.sim.automaton.build import Habits, build

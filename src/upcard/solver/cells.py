@@ -42,7 +42,7 @@ def chart_cells(rules: Rules) -> dict[tuple[Row, Column], CellValues]:
 def _decisions(opening: Opening, chart: Chart) -> Iterator[tuple[Row, float]]:
     """The rows that are consulted, with their chances."""
     against, tabulation = opening.against, opening.against.tabulation
-    examples, chances = tabulation.player.examples, _by_class(against, opening.played)
+    examples, chances = tabulation.examples, _by_class(against, opening.played)
     has_two_cards = np.array([hand.has_two_cards and not hand.doubled for hand in examples])
     for pair in opening.pairs.splitting.pairs:
         split, dealt = _chances_of(opening, pair.rank)
@@ -97,5 +97,5 @@ def _has_two(against: UpcardValues, pair: Hand) -> bool:
 def _by_class(against: UpcardValues, played: Played) -> Floats:
     nodes = played.nodes
     chances = played.values[nodes, CHANCE] * against.past_peek(played, nodes)
-    classes = len(against.tabulation.player.examples)
+    classes = len(against.tabulation.examples)
     return np.bincount(played.class_of[nodes], chances, classes).astype(float)

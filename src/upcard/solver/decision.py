@@ -104,12 +104,12 @@ def _against(
     gone = [*dealer.cards, *seen]
     hand = tabulation.kinds.in_mixed_suits(hand, gone)
     shoe = shoe_without(rules, gone, hand.cards)
-    return UpcardValues(tabulation, tabulation.kinds.plainest(dealer), shoe, policy), hand
+    return UpcardValues(tabulation, tabulation.kinds.in_standard_suits(dealer), shoe, policy), hand
 
 
 def _split_value(against: UpcardValues, pair: Hand, held: int, can_pay: bool) -> float:
     tabulation, policy, card = against.tabulation, against.policy, pair.cards[0]
-    alike = tabulation.kinds.plainest(pair)
+    alike = tabulation.kinds.in_standard_suits(pair)
     splitting = splitting_of(tabulation, against.dealer, policy, (alike,), held, can_pay)
     guides = {
         start: against.play(

@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from upcard.classes.table import NO_CLASS
 from upcard.engine import VALUES, BadInput, Hand, Move, Rules, card_of
 from upcard.solver.arrays.hands import EMPTY, SLOTS, Floats, Ints
-from upcard.solver.arrays.layout import HIT, MOVES, NO_CLASS, STAND
+from upcard.solver.arrays.layout import HIT, MOVES, STAND
 from upcard.solver.arrays.tabulation import Tabulation, tabulation_of
 from upcard.solver.kernel.counts import ShoeCounts
 from upcard.solver.kernel.play import Played

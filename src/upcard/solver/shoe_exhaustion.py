@@ -22,7 +22,7 @@ Left = tuple[int, ...]
 def spare_pips(tabulation: Tabulation, shoe: ShoeCounts) -> float:
     """For the player's hands, beyond all that the dealer could need."""
     pips: int = sum(map(mul, shoe.values.tolist(), range(SLOTS)))
-    return pips - tabulation.dealer.most_pips_drawn_to if shoe.drain else np.inf
+    return pips - tabulation.most_pips_drawn_to if shoe.drain else np.inf
 
 
 def too_thin(before: str = "the round") -> BadInput:
@@ -55,7 +55,7 @@ class _Search:
         trees: Sequence[Played],
         most_hands: int,
     ) -> None:
-        rules, self.dealers = tabulation.rules, tabulation.dealer
+        rules, self.dealers = tabulation.rules, tabulation.classes.dealer
         self.hands, self.table = tabulation.hands.graph, tabulation.table
         self.awaits, self.most_hands = tabulation.pays.awaits, most_hands
         self.moves: dict[int, int] = {}
@@ -68,8 +68,8 @@ class _Search:
         self.roots = [node for node in self.moves if self._size(node) == self._size(first)]
         self.rank = self._pips(first) if most_hands > 1 else 0
         self.shoe: Left = tuple(shoe.values.astype(int).tolist())
-        self.dealer = self.dealers.find(dealer)
-        self.dealer_pips = self.dealers.most_pips_drawn_to - sum(dealer.values)
+        self.dealer = tabulation.classes.dealer_number(dealer)
+        self.dealer_pips = tabulation.most_pips_drawn_to - sum(dealer.values)
         dealt = rules.hole_card != "none" or rules.original_bets_only
         self.needs_hole = dealt and len(dealer.cards) == 1
         self.play, self.most_pips = cache(self._play), cache(self._most_pips)
@@ -109,8 +109,8 @@ class _Search:
 
     def _dealer(self, left: Left, dealer: int) -> bool:
         after, cards = self.dealers.after[dealer], [card for card in VALUES[::-1] if left[card]]
-        return self.dealers.draws[dealer] and (
-            not cards or any(self._dealer(_less(left, card), after[card]) for card in cards)
+        return dealer < self.dealers.drawing and (
+            not cards or any(self._dealer(_less(left, card), after[card - 1]) for card in cards)
         )
 
     def _room(self, left: Left, node: int, waiting: int, held: int, live: bool) -> int:

@@ -7,9 +7,9 @@ from threading import get_ident
 import numpy as np
 from msgspec.structs import replace
 
-from upcard.engine import Hand
+from upcard.classes.refusal import refusal
+from upcard.engine import Hand, Rules
 from upcard.engine.moves import is_blackjack
-from upcard.solver.arrays.classes import Unsolvable
 from upcard.solver.arrays.hands import Bytes, Floats, Ints, Places
 from upcard.solver.arrays.layout import ClassTable
 from upcard.solver.arrays.tabulation import Tabulation
@@ -66,7 +66,7 @@ class UpcardValues:
         start = kernel.Roots(*_nodes_of(self.tabulation, tuple(roots)), first_moves)
         values, tree = np.empty((self.table.nodes, COLUMNS)), setup.tree
         found = check_found(
-            kernel.play(setup, start, plan if valued is None else valued, plan, values)
+            self.rules, kernel.play(setup, start, plan if valued is None else valued, plan, values)
         )
         return Played(tree.nodes[:found].copy(), tree.class_of.copy(), tree.moves.copy(), values)
 
@@ -119,10 +119,8 @@ def _nodes_of(tabulation: Tabulation, hands: tuple[Hand, ...]) -> tuple[Places, 
     return nodes, classes
 
 
-def check_found(found: int) -> int:
+def check_found(rules: Rules, found: int) -> int:
+    """Returns the number of nodes that the kernel found, unless it met hands that it cannot do."""
     if found == UNLIKE:
-        raise Unsolvable(
-            "The solver has no exact figure for these rules: the order of a hand's cards matters, "
-            "or the suits of a long hand. The table can still be played."
-        )
+        raise refusal(rules, "the order of a hand's cards matters, or the suits of a long hand")
     return found

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from upcard.engine import VALUES, Card, Hand, Move, Rules, card_of, legal_moves
 from upcard.engine.bonus import LONGEST_BONUS, one_suit
+from upcard.engine.classes import marks_of
 from upcard.engine.moves import doubled
 
 Kind = Literal["hard", "soft", "pair", "rescue", "doubled soft"]
@@ -142,23 +143,20 @@ def _doubled_decisions(rules: Rules) -> dict[Hand, set[Move]]:
     waiting = [hand for hand in plain_hands() if len(hand.cards) <= 3]
     if rules.free_split and rules.max_hands > 1:
         waiting += [replace(hand, split=True, free_split=True) for hand in waiting]
-    decisions, doubles = {}, set()
+    decisions, met = {}, set()
     for hand in waiting:  # the list grows as hands double
-        outline = total_row(hand), replace(hand, cards=())
-        if outline in doubles or not (offered := _moves_ever(rules, hand)):
+        outline = hand.total, hand.is_soft, marks_of(hand)
+        if outline in met:
             continue
-        if hand.doubled:
+        offered = {move for upcard in VALUES for move in legal_moves(rules, hand, upcard)}
+        if hand.doubled or Move.DOUBLE in offered:  # or else another hand of the total may double
+            met.add(outline)
+        if hand.doubled and offered:
             decisions[hand] = offered
         if Move.DOUBLE in offered:
-            waiting += [doubled(rules, hand).add(card_of(value)) for value in VALUES]
-        if Move.DOUBLE in offered or hand.doubled:
-            doubles.add(outline)
+            before_card = doubled(rules, hand)
+            waiting += [before_card.add(card_of(value)) for value in VALUES]
     return decisions
-
-
-def _moves_ever(rules: Rules, hand: Hand) -> set[Move]:
-    """The moves that the hand has against any upcard."""
-    return {move for upcard in VALUES for move in legal_moves(rules, hand, upcard)}
 
 
 @lru_cache(32)

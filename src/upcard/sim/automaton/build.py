@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from upcard.classes.checker import card_kinds
+from upcard.classes.cards import card_kinds
 from upcard.classes.premises import first_decision
+from upcard.classes.table import EMPTY
 from upcard.engine import VALUES, Hand, Move, Rules
 from upcard.engine.payout import may_insure
 from upcard.sim.automaton import layout
-from upcard.sim.automaton.hands import EMPTY, HandClasses
+from upcard.sim.automaton.hands import HandClasses
 from upcard.sim.automaton.layout import ALONE, NO_CARD, Automaton
 from upcard.sim.automaton.nodes import ByHole, Nodes
 from upcard.sim.automaton.play import LonePlay, SharedPlay, Turns

@@ -1,15 +1,15 @@
 """The dealer's hands, and what the engine pays a finished hand against each."""
 
 from collections.abc import Hashable, Iterable
-from functools import lru_cache, partial
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.classes.checker import card_kinds, refusal
 from upcard.classes.premises import SPLIT_BUST
-from upcard.engine import VALUES, Hand, Rules, Spot, card_of, dealer_draws
-from upcard.engine.classes import dealer_class
+from upcard.classes.refusal import refusal
+from upcard.classes.table import HandClasses
+from upcard.engine import VALUES, Hand, Spot
 from upcard.engine.payout import exact_bet
 from upcard.sim.automaton.layout import CLAIM_BITS, DRAWS_FOR, MOST_LOST
 
@@ -21,25 +21,16 @@ unsimulable = partial(refusal, lacking="simulation")
 class Results:
     """Finished hands that are paid alike, and need the same of the dealer, are one result."""
 
-    def __init__(self, rules: Rules) -> None:
-        self.rules, self.bet = rules, exact_bet(rules)
-        self.dealers, self._drawing = _dealer_hands(rules)
-        self._rows = {dealer_class(rules, dealer): row for row, dealer in enumerate(self.dealers)}
-        self.after = [
-            [self.row_of(dealer.add(card_of(value))) for value in VALUES]
-            if row < self._drawing
-            else [row] * len(VALUES)
-            for row, dealer in enumerate(self.dealers)
-        ]
+    def __init__(self, classes: HandClasses) -> None:
+        self.rules, self.bet = classes.rules, exact_bet(classes.rules)
+        self.dealers, self._drawing = classes.dealer.examples, classes.dealer.drawing
+        self.after, self.row_of = classes.dealer.after, classes.dealer_number
         self.pays: list[list[int]] = []
         self.claims: list[tuple[int, int]] = []  # with a bit for every row of the dealer's
         self._results: dict[Hashable, int] = {}
         self._most_lost = [self._limit(dealer) for dealer in self.dealers]
         self.insurance = self._add(Spot(self.bet, hands=(), insured=True))
         self._bust = self._add(self._spot(SPLIT_BUST))
-
-    def row_of(self, dealer: Hand) -> int:
-        return self._rows[dealer_class(self.rules, dealer)]
 
     def result_of(self, hand: Hand) -> int:
         spot, ace_and_longest = self._spot(hand), (self.dealers[0], self.dealers[self._drawing - 1])
@@ -100,21 +91,3 @@ class Results:
     def _claim(self, spot: Spot, dealers: Iterable[Hand]) -> int:
         needs = (spot.needs_dealer_card(self.rules, dealer) for dealer in dealers)
         return sum(need << row for row, need in enumerate(needs))
-
-
-@lru_cache(32)
-def _dealer_hands(rules: Rules) -> tuple[list[Hand], int]:
-    """One of each class, and how many he may draw to. Those come first, upcards first of all."""
-    hands: list[Hand] = [Hand()]
-    known: set[Hashable] = set()
-    for hand in hands:
-        for kind in card_kinds(rules) if dealer_draws(rules, hand) else ():
-            longer = hand.add(card_of(kind.card.value))
-            alike = dealer_class(rules, longer)
-            if alike != dealer_class(rules, hand.add(kind.card)):
-                raise unsimulable(rules, "the dealer's cards count for more than their values")
-            if alike not in known:
-                known.add(alike)
-                hands.append(longer)
-    drawing = [hand for hand in hands[1:] if dealer_draws(rules, hand)]
-    return drawing + [hand for hand in hands if not dealer_draws(rules, hand)], len(drawing)

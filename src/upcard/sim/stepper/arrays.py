@@ -7,11 +7,12 @@ from typing import Annotated, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.classes.checker import card_kinds
-from upcard.engine import VALUES, Hand, Move, Rules, legal_moves
+from upcard.classes.offers import Offers
+from upcard.classes.table import NO_CLASS, HandClasses, hand_classes
+from upcard.engine import VALUES, Hand, Move, Rules
 from upcard.engine.moves import is_blackjack
 from upcard.engine.payout import may_insure
-from upcard.sim.automaton.hands import HandClasses
+from upcard.sim.automaton.results import Results
 from upcard.sim.game import full_shoe
 
 # A set of moves is a mask, with a bit for each of these.
@@ -22,6 +23,7 @@ INSURANCE_CHOICE = 1 << INSURE | 1 << DECLINE
 # The columns of `hands`: what a move makes of the hand, and what else is known of it.
 DOUBLED, FIRST_HALF, SECOND_HALF, SURRENDERED, STAKES, OWN_STAKES, HAS_ONE_CARD, RESULT = range(8)
 _HAND_COLUMNS = 8
+_ACE = 1  # the only upcard that is insured against
 
 
 class StepperArrays(NamedTuple):
@@ -35,12 +37,9 @@ class StepperArrays(NamedTuple):
     values: NDArray[np.uint8]  # [kind of card]
     after: Annotated[NDArray[np.uint16], "hand", "kind"]
     hands: Annotated[NDArray[np.uint16], "hand", "column"]
-    legal: Annotated[
-        NDArray[np.uint8], "hand", "upcard", "held", "can_pay"
-    ]  # [hand, upcard, hands held, can pay]; 0 held asks about insurance
-    dealers: Annotated[
-        NDArray[np.int64], "dealer", "column"
-    ]  # as in the automaton; the upcards are the first rows
+    # Masks of moves. With 0 hands held, the question is insurance.
+    legal: Annotated[NDArray[np.uint8], "hand", "upcard", "held", "can_pay"]
+    dealers: Annotated[NDArray[np.int64], "dealer", "column"]  # as in the automaton; upcards first
     ends_round: NDArray[np.bool]  # [dealer]: before play
     pays: Annotated[NDArray[np.int64], "result", "dealer"]
     claims: Annotated[NDArray[np.int64], "result", "company"]
@@ -59,36 +58,18 @@ def mask_of(moves: tuple[Move, ...]) -> int:
 
 
 def moves_in(mask: int) -> tuple[Move, ...]:
-    """In the engine's order."""
+    """The moves of a mask, in the engine's order."""
     return tuple(move for move in Move if mask >> ACTIONS.index(move) & 1)
 
 
 @lru_cache(8)
 def stepped_table(rules: Rules, depth: int) -> SteppedTable:
-    """Hands are told apart by their number of cards up to `depth`."""
-    classes = HandClasses(rules, depth)
-    legal, columns, draws = [], [], set()
-    after: dict[int, list[int]] = {}
-    for number, hand in enumerate(classes.examples):  # the list grows as hands are met
-        legal.append(_legal(rules, hand))
-        may = moves_in(int(np.bitwise_or.reduce(legal[-1], axis=None)))
-        row = [0] * _HAND_COLUMNS
-        row[STAKES] = hand.stakes
-        row[OWN_STAKES], row[HAS_ONE_CARD] = hand.own_stakes, len(hand.cards) == 1
-        if len(hand.cards) > 1:
-            row[RESULT] = classes.result(number)
-        if Move.SPLIT in may:
-            row[FIRST_HALF], row[SECOND_HALF] = classes.halves(number)
-        if Move.SURRENDER in may:
-            row[SURRENDERED] = classes.after_move(number, Move.SURRENDER)
-        if Move.DOUBLE in may:
-            row[DOUBLED] = classes.after_move(number, Move.DOUBLE)
-            draws.add(row[DOUBLED])
-        if len(hand.cards) < 2 or Move.HIT in may:
-            draws.add(number)
-        after |= {each: classes.after_each_card(each) for each in draws - after.keys()}
-        columns.append(row)
-    kinds, results = card_kinds(rules), classes.results
+    """The stepper's arrays, for a player who counts a hand's cards up to `depth`."""
+    classes = hand_classes(rules, depth)
+    results = Results(classes)
+    numbers = range(len(classes.examples))
+    columns = [_columns(classes, results, number) for number in numbers]
+    no_card = [NO_CLASS] * len(classes.kinds)
     dealers, pays, claims = results.arrays()
     ends = [rules.blackjack_ends_round and is_blackjack(rules, each) for each in results.dealers]
     arrays = StepperArrays(
@@ -99,27 +80,44 @@ def stepped_table(rules: Rules, depth: int) -> SteppedTable:
         has_hole_card=rules.hole_card != "none",
         exposes_hole_card=rules.exposes_hole_card,
         insurance=results.insurance,
-        values=np.array([kind.card.value for kind in kinds], np.uint8),
-        after=np.array([after.get(n, [0] * len(kinds)) for n in range(len(columns))], np.uint16),
+        values=np.array([kind.card.value for kind in classes.kinds], np.uint8),
+        after=np.array([classes.after.get(number, no_card) for number in numbers], np.uint16),
         hands=np.array(columns, np.uint16),
-        legal=np.array(legal),
+        legal=_legal_masks(classes),
         dealers=dealers,
-        ends_round=np.array(ends),
+        ends_round=np.array(ends, np.bool),
         pays=pays,
         claims=claims,
     )
     return SteppedTable(arrays, full_shoe(rules), classes.examples, results.dealers)
 
 
-def _legal(rules: Rules, hand: Hand) -> NDArray[np.uint8]:
-    masks = np.zeros((len(VALUES) + 1, rules.max_hands + 1, 2), np.uint8)
-    if len(hand.cards) < 2 or hand.is_bust:
-        return masks
-    most_held = rules.max_hands if hand.is_pair else 1  # only a split asks how many
-    for upcard, can_pay in product(VALUES, (False, True)):
-        insures = may_insure(rules, hand, upcard, can_pay=can_pay)
-        masks[upcard, 0, int(can_pay)] = INSURANCE_CHOICE * insures
-        for held in range(1, most_held + 1):
-            moves = legal_moves(rules, hand, upcard, hands=held, can_pay=can_pay)
-            masks[upcard, held:, int(can_pay)] = mask_of(moves)
+def _columns(classes: HandClasses, results: Results, number: int) -> list[int]:
+    """A class's row of `hands`."""
+    hand, row = classes.examples[number], [0] * _HAND_COLUMNS
+    row[DOUBLED] = classes.doubled.get(number, NO_CLASS)
+    row[FIRST_HALF], row[SECOND_HALF] = classes.halves.get(number, (NO_CLASS, NO_CLASS))
+    row[SURRENDERED] = classes.surrendered.get(number, NO_CLASS)
+    row[STAKES], row[OWN_STAKES] = hand.stakes, hand.own_stakes
+    row[HAS_ONE_CARD] = len(hand.cards) == 1
+    if len(hand.cards) > 1:
+        row[RESULT] = results.result_of(hand)
+    return row
+
+
+def _legal_masks(classes: HandClasses) -> NDArray[np.uint8]:
+    rules = classes.rules
+    masks_of = {offers: _masks_of(offers, rules.max_hands) for offers in set(classes.offers)}
+    masks = np.array([masks_of[offers] for offers in classes.offers], np.uint8)
+    for number, hand in enumerate(classes.examples):
+        for can_pay in False, True:
+            if hand.has_two_cards and may_insure(rules, hand, _ACE, can_pay=can_pay):
+                masks[number, _ACE, 0, int(can_pay)] = INSURANCE_CHOICE
+    return masks
+
+
+def _masks_of(offers: Offers, max_hands: int) -> NDArray[np.uint8]:
+    masks = np.zeros((len(VALUES) + 1, max_hands + 1, 2), np.uint8)
+    for upcard, held, can_pay in product(VALUES, range(1, max_hands + 1), (False, True)):
+        masks[upcard, held, int(can_pay)] = mask_of(offers.moves(upcard, held, can_pay))
     return masks

@@ -4,9 +4,9 @@ from typing import Any
 
 from numpy import int64, uint64
 
+from upcard.classes.table import EMPTY
 from upcard.engine.rules import MAX_HANDS
 from upcard.jit.compiled import inner
-from upcard.sim.automaton.hands import EMPTY
 from upcard.sim.automaton.layout import ALONE, DRAWS_FOR, MOST_LOST
 from upcard.sim.settling import add_claim, add_pay
 from upcard.sim.stepper import arrays as of

@@ -19,11 +19,10 @@ from upcard.solver.answers.parts import (
     HandPlaces,
     Numbers,
     Summary,
-    stakes_of,
     unpacked,
 )
 from upcard.solver.answers.store import Parts
-from upcard.solver.arrays.kinds import kinds_at
+from upcard.solver.arrays.kinds import kinds_at, layer_name
 from upcard.solver.questions import Upcard, face_up, has_cash, insurance_values
 from upcard.solver.results import CellValues, RuleValue, name_endings
 from upcard.strategy.chart import Chart
@@ -119,7 +118,7 @@ class Answers(Outline):
             )
             place = places[kinds if kinds in places else bytes(sorted(hand.values))]
             moves = part.moves.get(case) or part.moves[replace(case, can_pay=True)]
-            return part.numbers[moves[move]].row(self._summary.layers[stakes_of(hand)] + place)[0]
+            return part.numbers[moves[move]].row(self._summary.layers[layer_name(hand)] + place)[0]
 
     def _part_for(self, dealer: Hand) -> str:
         dealers = self._summary.dealers

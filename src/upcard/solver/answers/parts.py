@@ -8,7 +8,7 @@ from typing import Any, Self, TypeVar
 
 from msgspec import Struct, msgpack
 
-from upcard.engine import Hand, Move
+from upcard.engine import Move
 from upcard.solver.results import CellValues
 from upcard.strategy.rows import Column, Row
 
@@ -26,7 +26,7 @@ class Summary(Struct):
     defaults: float
     worths: dict[str, float]  # by key, in the order that they were applied
     removal: tuple[float, ...]
-    layers: dict[tuple[int, bool], int]  # where the nodes start, by `stakes_of`
+    layers: dict[str, int]  # where the nodes start, by `layer_name`
     totals: list[int]  # of the dealer's endings
     dealers: dict[bytes, str]  # the name of the part, by the kinds of the face-up cards
     endings: dict[str, list[float]]  # by that name: the chances of `totals`, then of a blackjack
@@ -92,10 +92,6 @@ class DealerPart(Struct):
     numbers: list[Numbers] | CompactNumbers
     moves: dict[Case, dict[Move, int]]  # a place in `numbers`; left out where cash cannot matter
     splits: dict[Case, dict[bytes, float]]  # by the kinds of the pair's cards, in their order
-
-
-def stakes_of(hand: Hand) -> tuple[int, bool]:
-    return hand.doubles, hand.free_double
 
 
 def packed(part: object, level: int = zlib.Z_NO_COMPRESSION) -> bytes:

@@ -7,6 +7,7 @@ from itertools import compress, product
 import numpy as np
 from msgspec.structs import replace
 
+from upcard.classes.refusal import RulesRefused
 from upcard.engine import VALUES, Hand, Rules, card_of
 from upcard.solver import study
 from upcard.solver.answers.parts import (
@@ -18,11 +19,10 @@ from upcard.solver.answers.parts import (
     Numbers,
     Summary,
     packed,
-    stakes_of,
 )
 from upcard.solver.answers.store import Parts
-from upcard.solver.arrays.classes import Unsolvable
 from upcard.solver.arrays.hands import Floats, Ints, Places
+from upcard.solver.arrays.kinds import layer_name
 from upcard.solver.arrays.layout import HIT, MOVES, STAND
 from upcard.solver.arrays.tabulation import Tabulation, tabulation_of
 from upcard.solver.kernel.counts import shoe_without
@@ -47,7 +47,7 @@ def solve(rules: Rules) -> tuple[Parts, Parts]:
             played, chances = against.ending_chances(1 << STAND | 1 << HIT)
             by_hand[name] = packed(_by_values(tabulation, played.nodes, chances))
             endings[name] = chances[0].tolist()
-    examples, layer = tabulation.player.examples, tabulation.table.layer.tolist()
+    examples, layer = tabulation.examples, tabulation.table.layer.tolist()
     parts[SUMMARY] = packed(
         Summary(
             chart.to_data(),
@@ -56,7 +56,7 @@ def solve(rules: Rules) -> tuple[Parts, Parts]:
             study.edge(Rules()),
             {rule.key: rule.worth for rule in study.rule_values(rules)},
             study.removal_effects(rules, chart),
-            dict(zip(map(stakes_of, examples), layer, strict=True)),
+            dict(zip(map(layer_name, examples), layer, strict=True)),
             tabulation.pays.totals,
             dealers,
             endings,
@@ -98,7 +98,7 @@ class _DealerSolver:
         self.splits: dict[Case, dict[bytes, float]] = {}
 
     def part(self) -> DealerPart:
-        examples = self.tabulation.player.examples
+        examples = self.tabulation.examples
         halves = {
             replace(hand, cards=()) for hand in examples if hand.split and len(hand.cards) == 1
         }
@@ -129,7 +129,7 @@ class _DealerSolver:
         valued = np.where(self.tabulation.player.is_unfinished, valued, valued | 1 << STAND)
         try:
             played = against.play(roots, against.plan(can_pay), valued=valued)
-        except Unsolvable:
+        except RulesRefused:
             if len(starts) == 1:
                 raise
             self._add_hands(against, can_pay, starts[:1])

@@ -20,7 +20,7 @@ _RADIX = int(ONE_CARD[1])  # more than the cards in a hand
 class DealerGraph(NamedTuple):
     """The dealer's classes. Equal graphs share their terms, whatever the rules behind them."""
 
-    after: tuple[tuple[int, ...], ...]  # [class, value]
+    after: tuple[tuple[int, ...], ...]  # [class][value - 1]
     ending: tuple[int, ...]  # [class]
     endings: int
     copies: int  # of one value in the shoe, where that is few enough to leave terms out
@@ -83,8 +83,9 @@ def _places(table: Ints) -> Places:
 
 def _draw_all(graph: DealerGraph, start: int) -> tuple[Ints, Floats, Ints]:
     """The key of each multiset that the dealer stops on, its orders, and its ending."""
-    after, ending = np.array(graph.after), np.array(graph.ending)
-    key, at, orders = np.zeros(1, np.int64), np.array([start]), np.ones(1)
+    after = np.array([(0, *row) for row in graph.after], np.int64)  # slot 0 is no card
+    ending = np.array(graph.ending, np.int64)
+    key, at, orders = np.zeros(1, np.int64), np.array([start], np.int64), np.ones(1)
     levels = []
     while len(key):
         stops = ending[at] >= 0

@@ -5,8 +5,6 @@ from typing import Annotated, NamedTuple
 from upcard.engine import Move
 from upcard.solver.arrays.hands import Bytes, Floats, Places
 
-NO_CLASS = 0  # of a hand that was not reached, or that suits would tell apart unforeseen
-
 MOVES = (Move.STAND, Move.HIT, Move.DOUBLE, Move.SURRENDER)  # those of a single hand
 STAND, HIT, DOUBLE, SURRENDER = range(len(MOVES))
 

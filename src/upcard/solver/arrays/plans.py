@@ -5,10 +5,12 @@ from functools import lru_cache
 
 import numpy as np
 
+from upcard.classes.offers import Legal
+from upcard.classes.table import NO_CLASS, seen_by_strategy
 from upcard.engine import Hand, Move
-from upcard.solver.arrays.classes import Legal, PlayerClasses, legal_for, shape_of
+from upcard.solver.arrays.classes import PlayerClasses
 from upcard.solver.arrays.hands import Bytes
-from upcard.solver.arrays.layout import HIT, MOVES, NO_CLASS, STAND
+from upcard.solver.arrays.layout import HIT, MOVES, STAND
 from upcard.strategy.policy import Policy
 from upcard.strategy.rows import is_free
 
@@ -16,7 +18,7 @@ _BITS = {move: 1 << bit for bit, move in enumerate(MOVES)}
 
 
 def bits(moves: Iterable[Move]) -> int:
-    """A hand with none of these moves stands."""
+    """The moves as a plan's bits. A split has none, and a hand with no bit stands."""
     return sum([_BITS.get(move, 0) for move in moves]) or 1 << STAND
 
 
@@ -27,45 +29,41 @@ class Offered:
         self.legal = legal
 
 
-def legal_at(classes: PlayerClasses, upcard: int, can_pay: bool) -> tuple[Legal, ...]:
-    with_cash = tuple([legal[upcard - 1] for legal in classes.legal])
-    if can_pay:
-        return with_cash
-    return tuple(
-        legal and legal_for(classes.rules, hand, upcard, can_pay=False)
-        for hand, legal in zip(classes.examples, with_cash, strict=True)
-    )
-
-
-def legal_plan(classes: PlayerClasses, offered: Offered) -> Bytes:
-    """Every legal move but a split."""
+def legal_plan(player: PlayerClasses, offered: Offered) -> Bytes:
+    """The plan that allows every legal move but a split."""
     known = {moves: bits(moves) for moves in set(offered.legal)}
-    return _plan(classes, [known[moves] for moves in offered.legal])
+    return _plan(player, [known[moves] for moves in offered.legal])
 
 
-def policy_plan(classes: PlayerClasses, offered: Offered, policy: Policy, dealer: Hand) -> Bytes:
-    """A pair that the policy splits stands in the plan."""
-    asked, same_as = _distinct(classes, offered)
-    chosen = [bits([policy.move(hand, dealer, legal)] if legal else []) for hand, legal in asked]
-    return _plan(classes, [chosen[place] for place in same_as])
+def policy_plan(player: PlayerClasses, offered: Offered, policy: Policy, dealer: Hand) -> Bytes:
+    """The plan that makes the policy's move. A pair that it splits stands in the plan."""
+    decisions, decision_of = _distinct_decisions(player, offered)
+    chosen = [
+        bits([policy.move(hand, dealer, legal)] if legal else []) for hand, legal in decisions
+    ]
+    return _plan(player, [chosen[place] for place in decision_of])
 
 
 @lru_cache(16)
-def _distinct(
-    classes: PlayerClasses, offered: Offered
+def _distinct_decisions(
+    player: PlayerClasses, offered: Offered
 ) -> tuple[list[tuple[Hand, Legal]], list[int]]:
-    """The decisions that a policy can tell apart, and which of them each class is."""
+    """The decisions that a policy can tell apart, and which of them each class has to make."""
     places: dict[object, int] = {}
-    asked, same_as = list[tuple[Hand, Legal]](), []
-    for hand, legal in zip(classes.examples, offered.legal, strict=True):
-        seen = legal and (legal, shape_of(hand, classes.depth), hand.doubled, is_free(hand))
-        same_as.append(places.setdefault(seen, len(places)))
-        asked += [(hand, legal)] * (len(places) > len(asked))
-    return asked, same_as
+    decisions, decision_of = list[tuple[Hand, Legal]](), []
+    for hand, legal in zip(player.examples, offered.legal, strict=True):
+        seen = None
+        if legal:
+            seen = legal, seen_by_strategy(hand, player.classes.depth), hand.doubled, is_free(hand)
+        if seen not in places:
+            places[seen] = len(decisions)
+            decisions.append((hand, legal))
+        decision_of.append(places[seen])
+    return decisions, decision_of
 
 
-def _plan(classes: PlayerClasses, chosen: list[int]) -> Bytes:
+def _plan(player: PlayerClasses, chosen: list[int]) -> Bytes:
     plan = np.array(chosen, np.uint8)
-    plan[classes.is_unfinished] = 1 << HIT
+    plan[player.is_unfinished] = 1 << HIT
     plan[NO_CLASS] = 1 << STAND
     return plan

@@ -4,32 +4,37 @@ from functools import cache, cached_property, lru_cache
 
 import numpy as np
 
-from upcard.classes.checker import check_classes, plainest, refusal
-from upcard.engine import VALUES, Hand, Rules, card_of
+from upcard.classes.offers import Legal
+from upcard.classes.refusal import Obstacle, build_or_refuse
+from upcard.classes.table import HandClasses, hand_classes
+from upcard.engine import VALUES, Hand, Rules, card_of, payout
 from upcard.engine.moves import is_blackjack, is_charlie
-from upcard.engine.payout import may_insure
-from upcard.solver.arrays.classes import DealerClasses, Legal, PlayerClasses, Unsolvable
+from upcard.solver.arrays.classes import PlayerClasses
 from upcard.solver.arrays.dealer import DealerTerms, terms_from
 from upcard.solver.arrays.hands import EMPTY, SLOTS, Bytes, Floats, Ints
 from upcard.solver.arrays.layout import ClassTable
 from upcard.solver.arrays.pays import Pays
-from upcard.solver.arrays.plans import Offered, legal_at, legal_plan, policy_plan
+from upcard.solver.arrays.plans import Offered, legal_plan, policy_plan
 from upcard.solver.questions import ends_the_round
 from upcard.strategy.policy import Policy
-from upcard.strategy.rows import parts_of
 
 
 class Tabulation:
-    def __init__(self, rules: Rules, depth: int) -> None:
-        self.rules = rules
-        self.player, self.dealer = PlayerClasses(rules, depth), DealerClasses(rules)
+    """A table's classes and pays as the kernel's arrays, and the plans for playing them."""
+
+    def __init__(self, classes: HandClasses) -> None:
+        self.classes, self.rules, self.examples = classes, classes.rules, classes.examples
+        self.player = PlayerClasses(classes)
         self.kinds, self.hands = self.player.kinds, self.player.hands
-        self.pays = Pays(self.player, self.dealer)
-        self.table = self.split_table = self.pays.table
+        self.pays = Pays(self.player)
+        drawn_to = classes.dealer.examples[: classes.dealer.drawing]
+        self.most_pips_drawn_to = max(hand.total for hand in drawn_to if not hand.is_soft)
+        self.table = self.split_table = self.pays.table  # for unsplit hands, and for split ones
         self.shared_loss = 0.0
-        if rules.blackjack_ends_round:  # no play meets one: such deals count for nothing
-            self.table = self.split_table = self.table._replace(on_blackjack=0 * self.table.on_bust)
-        elif rules.max_hands > 1 and (shared_loss := self.pays.shared_loss()):
+        if self.rules.blackjack_ends_round:  # no play meets one: such deals count for nothing
+            nothing = np.zeros_like(self.table.on_blackjack)
+            self.table = self.split_table = self.table._replace(on_blackjack=nothing)
+        elif self.rules.max_hands > 1 and (shared_loss := self.pays.shared_loss()):
             self.shared_loss = shared_loss
             self.split_table = self.table._replace(on_blackjack=self.pays.beside_a_loss())
             self._check_spared()
@@ -39,49 +44,52 @@ class Tabulation:
         self._plans_of = lru_cache(8)(lambda policy: dict[object, Bytes]())
 
     def plan(self, dealer: Hand, policy: Policy | None, can_pay: bool) -> Bytes:
-        """The policy's move, or else every legal one."""
+        """For each class, the policy's move against this dealer, or without one, every move."""
         if ends_the_round(self.rules, dealer):
-            return legal_plan(self.player, Offered(((),) * len(self.player.examples)))
+            return legal_plan(self.player, Offered(((),) * len(self.examples)))
         offered, plans = self.legal(dealer.cards[0].value, can_pay), self._plans_of(policy)
-        if (alike := (offered, policy and policy.column_for(dealer))) not in plans:
-            plans[alike] = (
-                policy_plan(self.player, offered, policy, dealer)
-                if policy
-                else legal_plan(self.player, offered)
-            )
-        return plans[alike]
-
-    def _node_of(self, hand: Hand) -> tuple[int, int]:
-        """And its class."""
-        its_class, kinds = self.player.find(hand), [self.kinds.of(card) for card in hand.cards]
-        return int(self.table.layer[its_class]) + self.hands.place(kinds), its_class
+        case = offered, policy.column_for(dealer) if policy else None
+        if case not in plans:
+            if policy:
+                plans[case] = policy_plan(self.player, offered, policy, dealer)
+            else:
+                plans[case] = legal_plan(self.player, offered)
+        return plans[case]
 
     def against_blackjack(self) -> ClassTable:
-        """For a blackjack that is face up. It takes the place of the ending that is left over."""
+        """The pays when the dealer's blackjack is face up. It takes the place of a bust."""
         table = self.pays.table
-        return table._replace(on_bust=table.on_blackjack, depth=0 * table.depth)
+        return table._replace(on_bust=table.on_blackjack, depth=np.zeros_like(table.depth))
 
     @cached_property
     def one_card_hands(self) -> Ints:
-        """[value], in one of the suits."""
-        return np.array([EMPTY, *(self.hands.place(self.kinds.of_value[v][:1]) for v in VALUES)])
+        """By value, the node of that card alone, in one of its suits."""
+        alone = [self.hands.place(self.kinds.of_value[value][:1]) for value in VALUES]
+        return np.array([EMPTY, *alone], np.int64)
 
     @cached_property
     def first_hands(self) -> Ints:
-        return np.flatnonzero(self.hands.graph.size == 2)
+        """The nodes of the hands of two cards."""
+        return np.flatnonzero(self.hands.graph.size == 2).astype(np.int64)
 
     @cached_property
     def insurable(self) -> Floats:
-        """[class], against an ace."""
-        return np.array([may_insure(self.rules, hand, 1) for hand in self.player.examples], float)
+        """By class, 1 if it is offered insurance against an ace."""
+        return np.array([payout.may_insure(self.rules, hand, 1) for hand in self.examples], float)
+
+    def _node_of(self, hand: Hand) -> tuple[int, int]:
+        """The node of this hand, and its class."""
+        its_class, kinds = self.player.find(hand), [self.kinds.of(card) for card in hand.cards]
+        return int(self.table.layer[its_class]) + self.hands.place(kinds), its_class
 
     def _terms(self, dealer: Hand) -> DealerTerms:
+        """The ways that the dealer can draw on from these cards."""
         holes = (value for value in VALUES if is_blackjack(self.rules, dealer.add(card_of(value))))
-        return terms_from(self.pays.graph, self.dealer.find(dealer), next(holes, 0))
+        return terms_from(self.pays.graph, self.classes.dealer_number(dealer), next(holes, 0))
 
     def _legal(self, upcard: int, can_pay: bool) -> Offered:
-        """Upcards that are offered the same moves share one object."""
-        legal = legal_at(self.player, upcard, can_pay)
+        """Each class's moves. Upcards that are offered the same moves share one object."""
+        legal = self.player.legal(upcard, can_pay)
         return self._offered.setdefault(legal, Offered(legal))
 
     def _check_spared(self) -> None:
@@ -89,30 +97,21 @@ class Tabulation:
 
         A free hand needs no such chance: the first hand, which has the bet, then always loses.
         """
-        is_free = any(hand.free_split for hand in self.player.examples)
-        is_plain = len(self.kinds.cards) == SLOTS and not is_free
-        for hand, net in zip(self.player.examples, self.table.on_blackjack.tolist(), strict=True):
+        has_free_hands = any(hand.free_split for hand in self.examples)
+        is_plain = len(self.kinds.cards) == SLOTS and not has_free_hands
+        for hand, net in zip(self.examples, self.table.on_blackjack.tolist(), strict=True):
             is_spared = hand.split and len(hand.cards) > 1 and net >= 0 and not hand.free_split
             if is_spared and not (is_plain and is_charlie(self.rules, hand)):
-                raise Unsolvable("split hands share one loss, and some may escape it")
+                raise Obstacle("split hands share one loss, and some may escape it")
 
 
 def tabulation_of(rules: Rules, policy: Policy | None = None) -> Tabulation:
-    return checked_tabulation(rules, max(3, parts_of(rules)[-1], policy.depth if policy else 0))
+    """The table's arrays, fine enough for the policy. Raises `RulesRefused` if there are none."""
+    return _tabulation(hand_classes(rules, policy.depth if policy else 0))
 
 
 @lru_cache(32)
-def checked_tabulation(rules: Rules, depth: int) -> Tabulation:
-    check_classes(rules)
-    try:
-        return Tabulation(rules, depth)
-    except Unsolvable as obstacle:
-        raise Unsolvable(*refusal(plainest(rules, _is_solvable), str(obstacle)).args) from None
-
-
-def _is_solvable(rules: Rules) -> bool:
-    try:
-        Tabulation(rules, 3)
-    except Unsolvable:
-        return False
-    return True
+def _tabulation(classes: HandClasses) -> Tabulation:
+    return build_or_refuse(
+        classes.rules, lambda rules: Tabulation(hand_classes(rules, classes.depth))
+    )

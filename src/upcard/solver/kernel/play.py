@@ -7,10 +7,10 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
+from upcard.classes.table import NO_CLASS
 from upcard.jit.compiled import compiled, inner
 from upcard.jit.vectors import zeros
 from upcard.solver.arrays.hands import Bytes, Floats, Ints, Places
-from upcard.solver.arrays.layout import NO_CLASS
 from upcard.solver.kernel.counts import SPAN, signed, unsigned
 from upcard.solver.kernel.tree import DRAWING, UNLIKE, KernelSetup, begin, fill_ways, grow, visit
 from upcard.solver.kernel.valuing import BEST, meet_the_dealer, value_node

@@ -4,10 +4,11 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
+from upcard.classes.table import NO_CLASS
 from upcard.jit.compiled import inner
 from upcard.solver.arrays.dealer import DealerTerms
 from upcard.solver.arrays.hands import SLOTS, Bytes, Floats, HandGraph, Places
-from upcard.solver.arrays.layout import DOUBLE, HIT, MOVES, NO_CLASS, STAND, SURRENDER, ClassTable
+from upcard.solver.arrays.layout import DOUBLE, HIT, MOVES, STAND, SURRENDER, ClassTable
 from upcard.solver.kernel.counts import (
     MOST_CARDS,
     SPAN,

@@ -10,9 +10,10 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
+from upcard.classes.offers import Legal
+from upcard.classes.refusal import refusal
 from upcard.engine import Hand, Move, legal_moves
 from upcard.engine.moves import split
-from upcard.solver.arrays.classes import Legal, Unsolvable
 from upcard.solver.arrays.hands import Bytes, Floats
 from upcard.solver.arrays.plans import bits
 from upcard.solver.arrays.tabulation import Tabulation
@@ -126,7 +127,7 @@ def _halves(tabulation: Tabulation, pair: Hand) -> tuple[Hand, ...]:
     first, last = split(rules, replace(pair, cards=(card, card)))
     middle = split(rules, last.add(card))[1]
     if any(split(rules, half.add(card)) != (half, middle) for half in (first, last, middle)):
-        raise Unsolvable("The solver has no exact figure where each resplit has other stakes.")
+        raise refusal(rules, "each resplit has other stakes")
     return first, last, middle
 
 

@@ -61,7 +61,7 @@ def _run_jobs(
     values = np.zeros((SLOTS, suits, suits, 2))
     for start, jobs in splitting.by_stake.items():
         setup = against.kernel_setup(against.split_table, guides[start] if guides else None)
-        check_found(split(setup, jobs, min_chance, values))
+        check_found(against.rules, split(setup, jobs, min_chance, values))
     if against.may_run_out(against.rules.max_hands):
         for pair in splitting.pairs:
             if against.shoe.values[pair.rank] > 1:
