@@ -81,7 +81,7 @@ def test_suits_decide_a_bonus(monkeypatch, spots):
     played, _ = check(game._replace(raw=True), 1500)
     for split in (False, True):
         paid = [each for round in played if round.hand.split is split for each in round.payouts]
-        bonuses = {net / played[0].spot.bet for outcome, net in paid if outcome is Outcome.BONUS}
+        bonuses = {each.net / played[0].spot.bet for each in paid if each.outcome is Outcome.BONUS}
         assert bonuses == {1.5, 2, 3}
 
 

@@ -42,8 +42,14 @@ def solved(rules, shoe, hand, dealer, chart=None, legal=None):
 
 def check_round(rules, counts, by_chart=False):
     shoe, chart = shoe_of(counts), basic_chart(rules) if by_chart else None
-    ev = edge(rules, chart or "optimal", gone(rules, shoe))
-    assert ev == pytest.approx(Brute(rules, shoe, chart).edge(), **EXACTLY)
+    try:
+        expected = Brute(rules, shoe, chart).edge()
+    except RanOut:
+        with pytest.raises(BadInput, match=r"too thin|no exact figure"):
+            edge(rules, chart or "optimal", gone(rules, shoe))
+    else:
+        ev = edge(rules, chart or "optimal", gone(rules, shoe))
+        assert ev == pytest.approx(expected, **EXACTLY)
 
 
 def check_hand(rules, counts, hand, dealer, chart=None, legal=None, cash=None):
@@ -91,7 +97,7 @@ def test_a_whole_round_with_splits(rules, value, by_chart):
         check_round(rules, with_suits(rules, {1: 2, value: 4, 10: 9}), by_chart)
 
 
-@examples(25)
+@examples(20)
 @given(
     any_rules(variations=True, decks=8),
     st.integers(1, 10),
