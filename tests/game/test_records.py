@@ -70,6 +70,22 @@ def test_a_round_has_one_result_in_every_record(cards, sides, result, counted):
     assert figures(seat)[counted] == "1"
 
 
+def test_side_bets_that_won_and_lost_are_told_apart():
+    seat = practice("vegas", "9h Kh 8h Ks")
+    play(seat, sides={"21+3": "5", "perfect-pairs": "25"})
+    assert page(seat).lines[0].sides == "21+3 won $25, Perfect Pairs lost $25"
+
+
+def test_a_rescue_is_named_on_screen_and_replays_from_the_csv():
+    seat = practice("spanish", "6 9 5 9 2")
+    seat.bet("10")
+    seat.play("double")
+    seat.play("surrender")
+    (line,) = page(seat).lines
+    assert (line.moves, line.result) == ("double, rescue", "rescue")
+    assert rows(seat)[0]["moves"] == "double surrender"
+
+
 def test_a_buy_in_shows_from_the_moment_it_is_made():
     seat = practice("vegas", "T T 7 K " * 3, "starting_cash=12")
     play(seat)
@@ -100,7 +116,7 @@ def test_a_full_tables_row_replays(cli):
         assert replayed["net"] == float(row["net"])
     line = page(seat).lines[0]
     assert (line.bet, line.others.count("Seat")) == ("$10 + $25", 3)
-    assert set(line.moves.split()) <= {"stand", "insure"}
+    assert [moves.partition(":")[0] for moves in line.moves.split("; ")] == ["spot 1", "spot 2"]
     assert figures(seat)["Side bets made"] == "$72"
 
 

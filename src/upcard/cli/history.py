@@ -56,7 +56,7 @@ def _print_csv(rounds: Iterable[PastRound], total: int) -> None:
 
 
 def _starts_a_file(out: TextIO) -> bool:
-    """As `> rounds.csv` does. A pipe's reader is a program, which wants no byte order mark."""
+    """Whether the output is an empty file. A pipe's reader wants no byte order mark."""
     try:
         found = os.fstat(out.fileno())
     except OSError:

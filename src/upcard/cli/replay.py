@@ -15,6 +15,7 @@ from upcard.game.view import results, words
 from upcard.tables import House, load_table
 
 OTHER = "other"
+_DOUBLED = ("", ", doubled", ", doubled twice", ", doubled three times")
 _AMPLE = MAX_HANDS * 2**MAX_DOUBLES + 1  # times the bets: enough for every move and insurance
 
 
@@ -84,11 +85,11 @@ def _as_lines(round: Round) -> list[str]:
     for number, (spot, settled) in enumerate(_settled(round), 1):
         who = "You" if len(round.spots) == 1 else f"{'Spot' if spot.own else 'Other'} {number}"
         for hand in spot.hands:
-            total = words.total_words(rules, hand) + ", doubled" * hand.doubled
+            total = words.total_words(rules, hand) + _DOUBLED[hand.doubles]
             lines.append(f"{who:<8}{spell(hand.cards)}: {total}")
         for side_bet, won, net in settled.sides if settled else ():
-            result = f"{side_bet.label(won).lower()}, " * bool(won) + format_money(net, signed=True)
-            lines.append(f"{'':<8}{side_bet.title}: {result}")
+            line_won = f"{side_bet.label(won).lower()}, " if won else ""
+            lines.append(f"{'':<8}{side_bet.title}: {line_won}{format_money(net, signed=True)}")
     told = words.side_losses(round) if round.is_over else []  # above, spot by spot
     lines += [line for line in words.lines(round) if line not in told]
     if not round.is_over:
@@ -110,7 +111,7 @@ def _as_data(round: Round) -> dict[str, object]:
 
 
 def _spot_data(spot: Spot, settled: Settlement | None) -> dict[str, Any]:
-    """Another player's money is not counted."""
+    """A spot for JSON. Another player's has no money."""
     hands = [_hand(hand) for hand in spot.hands]
     for data, paid in zip(hands, settled.hands if settled else (), strict=False):
         data |= {"outcome": paid.outcome} | ({"net": in_dollars(paid.net)} if spot.own else {})

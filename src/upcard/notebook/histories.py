@@ -22,10 +22,10 @@ _DOLLARS = ("cash", "bet", "net", "side_net", "buy_in")
 
 
 class History(list[PastRound]):
-    """Oldest first. A round's amounts are cents; the frame's are dollars."""
+    """Saved rounds, oldest first. A round's amounts are cents; the frame's are dollars."""
 
     def to_frame(self) -> "DataFrame":
-        """With the columns of `upcard history --csv`."""
+        """The rounds as a frame with the columns of `upcard history --csv`."""
         rows = (dict(zip(COLUMNS, history_row(past), strict=True)) for past in self)
         found = frame(rows, columns=COLUMNS)
         for column in _DOLLARS:
@@ -48,7 +48,7 @@ class History(list[PastRound]):
             )
             for past in self[-_SHOWN:]
         ]
-        last = f", of which the last {_SHOWN}:" * (len(self) > _SHOWN)
+        last = f", of which the last {_SHOWN}:" if len(self) > _SHOWN else ""
         headings = "When", "Table", "Bet", "You", "Dealer", "Net"
         return f"<p>{counted(len(self), 'round')}{last}</p>{html_table(rows, headings)}"
 

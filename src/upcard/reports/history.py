@@ -19,8 +19,8 @@ ROWS_A_CHUNK = 2000
 
 
 def history_csv(rounds: Iterable[PastRound], *, bom: bool = False) -> Iterator[str]:
-    """In chunks, so that memory stays flat. Without a `bom`, Excel garbles a file's suits."""
-    yield "\ufeff" * bom + ",".join(COLUMNS) + "\n"
+    """The CSV's text in chunks, so that memory stays flat. Excel needs a `bom` to read suits."""
+    yield ("\ufeff" if bom else "") + ",".join(COLUMNS) + "\n"
     rows = map(history_row, rounds)
     while chunk := list(islice(rows, ROWS_A_CHUNK)):
         text = StringIO()

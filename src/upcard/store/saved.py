@@ -78,6 +78,7 @@ class PastSpot(Struct, frozen=True, array_like=True):
     bet: int | None  # None for a computer player
     hands: str
     moves: str = ""
+    side_nets: tuple[int, ...] = ()  # what each of the round's side bets won or lost here
 
 
 class PastRound(NamedTuple):
@@ -93,7 +94,7 @@ class PastRound(NamedTuple):
     dealer: str
     result: str
     net: int
-    spots: tuple[PastSpot, ...] = ()  # none when the player had the only one
+    spots: tuple[PastSpot, ...] = ()  # none for a player alone on one spot with no side bet
     sides: tuple[tuple[str, int], ...] = ()
     side_net: int = 0
     buy_in: int = 0  # what a new stake added to the cash, or took from it, after this round

@@ -1,5 +1,7 @@
 """A player's statistics at a table."""
 
+from math import ceil
+
 from msgspec import Struct
 
 from upcard.game.seat.saved import SavedSeat
@@ -46,7 +48,7 @@ def statistics(store: Store, profile: Profile, table: Table) -> Statistics:
     if totals.side_bet:
         amounts.append(("Side bets made", Amount.of(totals.side_bet).text))
         amounts.append(("Side bets, net", Amount.of(totals.side_net, signed=True).text))
-    numbers = {-(-totals.played * point // PLOT_POINTS) for point in range(PLOT_POINTS + 1)}
+    numbers = {ceil(totals.played * point / PLOT_POINTS) for point in range(PLOT_POINTS + 1)}
     winnings = queries.winnings_after(store, profile, table.name, sorted(numbers))
     start = _first_stake(store, profile, table)
     return Statistics(
@@ -57,6 +59,8 @@ def statistics(store: Store, profile: Profile, table: Table) -> Statistics:
 
 
 def _first_stake(store: Store, profile: Profile, table: Table) -> int:
-    """The table's starting cash may have been edited since the first round."""
-    first = [*queries.past_rounds(store, profile, table.name, newest_first=False, limit=1)]
-    return ((first and first[0].cash) or table.house.starting_cash) if table.house.money else 0
+    """The cash before the first round. The table's starting cash may have been edited since."""
+    if not table.house.money:
+        return 0
+    first = list(queries.past_rounds(store, profile, table.name, newest_first=False, limit=1))
+    return first[0].cash if first and first[0].cash else table.house.starting_cash

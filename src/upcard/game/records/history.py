@@ -1,17 +1,19 @@
 """Past rounds, and the buy-ins between them."""
 
+import re
 from collections.abc import Iterator
 from datetime import datetime
 from typing import Literal
 
 from msgspec import Struct
 
+from upcard.engine import Move
 from upcard.engine.errors import all_of
 from upcard.engine.side_bets import SIDE_BETS
 from upcard.game.seat.saved import SavedSeat
 from upcard.game.view.model import Amount, Verdict
 from upcard.game.view.words import dollars, verdict
-from upcard.store import PastRound, Profile, Store, queries
+from upcard.store import PastRound, PastSpot, Profile, Store, queries
 from upcard.tables import Table
 
 _HAND_VERDICTS: dict[str, Verdict] = {
@@ -31,11 +33,11 @@ class HistoryLine(Struct, frozen=True):
     bet: str = ""  # a bet for each spot: "$10 + $25"
     player: str = ""  # " | " parts split hands, and " / " parts spots
     dealer: str = ""
-    moves: str = ""  # the player's own
+    moves: str = ""  # the player's own: "spot 1: hit, stand; spot 2: double, rescue"
     result: str = ""
     net: Amount | None = None
     verdict: Verdict | None = None  # as the statistics count it
-    sides: str = ""  # "Lost $10 on 21+3 ($5 a spot)"
+    sides: str = ""  # "21+3 won $25, Perfect Pairs lost $5"
     others: str = ""  # "Seat 3: K♠ 9♦"
     kind: Literal["round", "buy_in"] = "round"
 
@@ -54,7 +56,7 @@ def settle_left_rounds(store: Store, profile: Profile) -> None:
 def all_rounds(
     store: Store, profile: Profile, table: Table | None, last: int | None = None
 ) -> Iterator[PastRound]:
-    """Oldest first."""
+    """A profile's rounds at one table or at all, oldest first: all of them, or the `last` few."""
     settle_left_rounds(store, profile)
     name = table.name if table else None
     if last is None:
@@ -68,11 +70,9 @@ def history_page(
     """Up to `limit` rounds, with the buy-ins that followed them."""
     settle_left_rounds(store, profile)
     name = table.name if table else None
-    rounds = [
-        *queries.past_rounds(
-            store, profile, name, newest_first=True, limit=limit + 1, before=before
-        )
-    ]
+    rounds = list(
+        queries.past_rounds(store, profile, name, newest_first=True, limit=limit + 1, before=before)
+    )
     lines = [line for past in rounds[:limit] for line in _lines(past)]
     return HistoryPage(lines, rounds[limit - 1].id if len(rounds) > limit else None)
 
@@ -82,7 +82,7 @@ def result_of(past: PastRound) -> str:
     is_insured = "insure" in past.moves
     if not (is_insured or past.sides):
         return past.result
-    hands = {_HAND_VERDICTS.get(word, "win") for word in past.result.split()[::2]}
+    hands = {_HAND_VERDICTS.get(word, "win") for word in re.findall(r"\w+", past.result)}
     if len(hands) > 1 or verdict(past.net) in hands:
         return past.result
     by_insurance = is_insured and verdict(past.net - past.side_net) not in hands
@@ -90,38 +90,76 @@ def result_of(past: PastRound) -> str:
 
 
 def _lines(past: PastRound) -> Iterator[HistoryLine]:
+    """A round's line, after that of any buy-in that followed it."""
     if past.buy_in:
         said = "bought in" if past.buy_in > 0 else "new game"
         added = Amount.of(past.buy_in, signed=True)
         yield HistoryLine("", past.table, past.number, result=said, net=added, kind="buy_in")
-    money = past.cash is not None
-    bets = [spot.bet for spot in past.spots if spot.bet] or [past.bet]
+    has_money = past.cash is not None
+    spots = [spot for spot in past.spots if spot.bet]
+    spots = spots or [PastSpot(0, past.bet, past.player, past.moves)]
     yield HistoryLine(
-        datetime.fromtimestamp(past.time).isoformat(" ", "minutes"),
-        past.table,
-        past.number,
-        " + ".join(Amount.of(bet).text for bet in bets) if money else "",
-        past.player,
-        past.dealer,
-        " ".join(spot.moves for spot in past.spots if spot.bet and spot.moves)
-        if past.spots
-        else past.moves,
-        result_of(past),
-        Amount.of(past.net, signed=True) if money else None,
-        verdict(past.net),
-        _side_bets(past, len(bets)),
-        other_hands(past),
+        when=datetime.fromtimestamp(past.time).isoformat(" ", "minutes"),
+        table=past.table,
+        number=past.number,
+        bet=" + ".join(dollars(spot.bet or 0) for spot in spots) if has_money else "",
+        player=past.player,
+        dealer=past.dealer,
+        moves=_by_spot([_moves(spot) for spot in spots]),
+        result=_with_rescues(result_of(past), spots),
+        net=Amount.of(past.net, signed=True) if has_money else None,
+        verdict=verdict(past.net),
+        sides=_side_bets(past, spots),
+        others=other_hands(past),
     )
 
 
-def _side_bets(past: PastRound, spots: int) -> str:
+def _by_spot(texts: list[str]) -> str:
+    if len(texts) == 1:
+        return texts[0]
+    return "; ".join(f"spot {number}: {text or 'no moves'}" for number, text in enumerate(texts, 1))
+
+
+def _moves(spot: PastSpot) -> str:
+    moves = _named_as_rescue(spot.moves, spot).split()
+    return ", ".join("no insurance" if move == Move.DECLINE else move for move in moves)
+
+
+def _with_rescues(result: str, spots: list[PastSpot]) -> str:
+    by_spot = result.split(" / ")
+    if len(by_spot) != len(spots):  # it tells of the round as a whole
+        return result
+    return " / ".join(map(_named_as_rescue, by_spot, spots))
+
+
+def _named_as_rescue(text: str, spot: PastSpot) -> str:
+    """A surrender is a spot's first move, so one at a spot that doubled is a rescue."""
+    return text.replace(Move.SURRENDER, "rescue") if Move.DOUBLE in spot.moves else text
+
+
+def _side_bets(past: PastRound, spots: list[PastSpot]) -> str:
     if not past.sides:
         return ""
-    each, net = " a spot" * (spots > 1), past.side_net
-    made = all_of(f"{SIDE_BETS[name].title} ({dollars(cents)}{each})" for name, cents in past.sides)
-    ended = f"{'Won' if net > 0 else 'Lost'} {dollars(net)}" if net else "Broke even"
-    return f"{ended} on {made}"
+    titles = [SIDE_BETS[name].title for name, _ in past.sides]
+    if not spots[0].side_nets:  # earlier versions saved only their sum
+        return f"{all_of(titles)} {_won_or_lost(past.side_net)} in all"
+    return _by_spot(
+        [
+            ", ".join(
+                f"{title} {_won_or_lost(net)}"
+                for title, net in zip(titles, spot.side_nets, strict=True)
+            )
+            for spot in spots
+        ]
+    )
+
+
+def _won_or_lost(net: int) -> str:
+    if not net:
+        return "broke even"
+    return f"{'won' if net > 0 else 'lost'} {dollars(net)}"
 
 
 def other_hands(past: PastRound) -> str:
+    """The other players' hands, seat by seat."""
     return "; ".join(f"Seat {spot.seat}: {spot.hands}" for spot in past.spots if not spot.bet)

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from upcard.engine import Move, Outcome, Spot
+from upcard.engine import Move, Outcome, Round, Spot
 from upcard.engine.cards import spell
 from upcard.game.seat.rounds import retrace, seats_of, walk
 from upcard.game.view import words
@@ -71,12 +71,25 @@ def close(
         if isinstance(step, Move):
             moves[before.turn].append(step)
     spots = tuple(
-        PastSpot(seat, spot.bet if spot.own else None, _spelt(spot), " ".join(moves[turn]))
+        PastSpot(
+            seat,
+            spot.bet if spot.own else None,
+            _spelt(spot),
+            " ".join(moves[turn]),
+            _side_nets(round, turn),
+        )
         for turn, (seat, spot) in enumerate(zip(seats_of(saved), round.spots, strict=True))
     )
     player, dealer = " / ".join(spots[turn].hands for turn in own), spell(round.dealer.cards)
-    with_company = spots if len(spots) > 1 else ()
+    with_company = spots if len(spots) > 1 or saved.sides else ()
     return totals, Finished(saved, player, dealer, result, net, valuation, with_company, side_net)
+
+
+def _side_nets(round: Round, turn: int) -> tuple[int, ...]:
+    spot = round.spots[turn]
+    if not round.is_over:  # it was forfeited
+        return tuple(-cents for _, cents in spot.sides)
+    return tuple(paid.net for paid in round.settlements[turn].sides) if spot.sides else ()
 
 
 def _spelt(spot: Spot) -> str:

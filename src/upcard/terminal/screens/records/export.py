@@ -3,7 +3,6 @@
 import asyncio
 import os
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 from typing import TextIO
 
@@ -11,7 +10,7 @@ from upcard.engine import BadInput, UpcardError
 from upcard.engine.errors import counted
 from upcard.game.records import all_rounds
 from upcard.reports.history import history_csv
-from upcard.system.files import cannot_write
+from upcard.system.files import cannot_write, unused_name
 from upcard.tables import Table
 from upcard.terminal.screens.session import TerminalSession
 from upcard.terminal.toolkit.dialogs import Ask, Dialog
@@ -19,12 +18,11 @@ from upcard.terminal.toolkit.keys import Shortcut
 
 
 def ask_to_export(session: TerminalSession, table: Table | None) -> Ask:
-    names = (f"upcard-history{f'-{number}' * (number > 1)}.csv" for number in count(1))
     return Ask(
         "Export as CSV",
         "Name a new file, in the folder where you started Upcard or by its whole path.",
         lambda typed: Exporting(session, table, typed),
-        next(name for name in names if not os.path.lexists(name)),
+        str(unused_name(Path("upcard-history.csv"))),
     )
 
 

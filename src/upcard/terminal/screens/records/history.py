@@ -17,7 +17,7 @@ from upcard.terminal.toolkit.palette import MUTED, RULE
 from upcard.terminal.toolkit.text import QUIET, column
 
 _FETCHED = 150  # rounds at a time: more than a window holds
-_DETAIL_ROWS = 6
+_DETAIL_ROWS = 8
 _BET, _PLAYER, _DEALER, _NET = 1, 2, 3, 5
 
 
@@ -34,7 +34,7 @@ class RoundsPage(RecordsPage):
     def load(self) -> None:
         self._lines: list[HistoryLine] = []
         self._older: int | None = None
-        self._needs = [len(head) for head in self._heads()]
+        self._widest = [len(head) for head in self._heads()]
         self.widget.fill([])
         self._fetch()
         self.widget.index = 0
@@ -61,8 +61,9 @@ class RoundsPage(RecordsPage):
         if not self._lines:
             canvas.text(area.x, area.y, "No rounds have been played here yet.", MUTED)
             return None
-        has_bar = len(self._lines) > area.height - 3
-        canvas.text(area.x, area.y, self._columns(self._heads(), area.width - has_bar).plain, MUTED)
+        has_scrollbar = len(self._lines) > area.height - 3
+        width = area.width - 1 if has_scrollbar else area.width
+        canvas.text(area.x, area.y, self._columns(self._heads(), width).plain, MUTED)
         details = wrap(_in_full(self._lines[self.widget.index]), area.width - 2, _DETAIL_ROWS)
         rule = area.bottom - max(len(details), 2)
         canvas.text(area.x, rule, "─" * area.width, RULE)
@@ -75,8 +76,8 @@ class RoundsPage(RecordsPage):
         page = history_page(store, profile, self.scope, _FETCHED, self._older)
         self._lines += page.lines
         self._older = page.older
-        columns = zip(self._needs, *map(self._cells, page.lines), strict=True)
-        self._needs = [max([need, *map(len, cells)]) for need, *cells in columns]
+        columns = zip(self._widest, *map(self._cells, page.lines), strict=True)
+        self._widest = [max([need, *map(len, cells)]) for need, *cells in columns]
         self.widget.extend(len(page.lines))
 
     def _fetch_ahead(self) -> None:
@@ -88,7 +89,8 @@ class RoundsPage(RecordsPage):
         return "Table" if self.every_table else "Round", "Bet", "You", "Dealer", "Result", "Net"
 
     def _cells(self, line: HistoryLine) -> tuple[str, ...]:
-        first = line.table if self.every_table else f"{line.number:,}" * (line.kind == "round")
+        number = f"{line.number:,}" if line.kind == "round" else ""
+        first = line.table if self.every_table else number
         net = line.net.text if line.net else ""
         return first, line.bet, line.player, line.dealer, line.result, net
 
@@ -100,11 +102,11 @@ class RoundsPage(RecordsPage):
         return row.stylize(f"$up-{line.verdict}", len(row) - len(self._cells(line)[_NET]) - 2)
 
     def _columns(self, cells: tuple[str, ...], width: int) -> Content:
-        widths = _widths(self._needs, width - 2)
-        parts = (
-            column(clip(text, room).rjust(room * (place in (_BET, _NET))), room)
-            for place, (text, room) in enumerate(zip(cells, widths, strict=True))
-        )
+        widths = _widths(self._widest, width - 2)
+        parts = []
+        for place, (text, room) in enumerate(zip(cells, widths, strict=True)):
+            is_amount = place in (_BET, _NET)
+            parts.append(column(clip(text, room).rjust(room) if is_amount else text, room))
         return Content("  ").join(parts).pad(1, 1)
 
 
@@ -112,11 +114,14 @@ def _in_full(line: HistoryLine) -> str:
     """The whole round, with what its row had no room for."""
     if line.kind == "buy_in":
         return "A new stake. No statistic counts it as winnings."
-    moves = line.moves.replace(" ", ", ") or "no moves"
-    own = f"{line.when}  {line.player} against {line.dealer}: {moves}."
-    bets = f"Bets {line.bet}: {line.result}." * ("+" in line.bet)
-    sides = f"{line.sides}." * bool(line.sides)
-    return "\n".join(filter(None, (own, f"{bets} {sides}".strip(), line.others)))
+    lines = [f"{line.when}  {line.player} against {line.dealer}: {line.moves or 'no moves'}."]
+    if "+" in line.bet:
+        lines.append(f"Bets {line.bet}: {line.result}.")
+    if line.sides:
+        lines.append(f"Side bets: {line.sides}.")
+    if line.others:
+        lines.append(line.others)
+    return "\n".join(lines)
 
 
 def _widths(needs: list[int], room: int) -> list[int]:

@@ -1,5 +1,7 @@
 """A table's statistics, with a plot of the bankroll."""
 
+from math import ceil
+
 from textual.geometry import Region
 
 from upcard.game import records
@@ -21,7 +23,7 @@ class StatisticsPage(RecordsPage):
         area, statistics = self.tabs(canvas), self._statistics
         widest = max(len(label + value) for label, value in statistics.figures) + 1
         columns = 3 if 3 * widest + 6 <= area.width else 2
-        rows = max(-(-len(statistics.figures) // columns), _IN_A_COLUMN)
+        rows = max(ceil(len(statistics.figures) / columns), _IN_A_COLUMN)
         width = min((area.width - 3 * (columns - 1)) // columns, 38)
         for place, (label, value) in enumerate(statistics.figures):
             column, row = divmod(place, rows)
