@@ -10,7 +10,14 @@ import pytest
 
 from upcard import BadInput, Hand, Move, Round, Rules, load_table
 from upcard.solver import study
-from upcard.solver.answers import answers_for, saved_answers, saved_outline, solving, store
+from upcard.solver.answers import (
+    answers_for,
+    returns_for,
+    saved_answers,
+    saved_outline,
+    solving,
+    store,
+)
 from upcard.system import cache
 
 EXACTLY = {"abs": 1e-12}
@@ -23,7 +30,7 @@ def decisions(rules, rounds):
     for number in range(rounds):
         values = rng.choice([range(11), (1, 2, 3), (6, 7, 8), (rng.randint(1, 10), 5)])
         shoe = [card for card in rules.deck * 4 if card.value in values]
-        round = Round(rules, 100, 100 if number % 3 == 0 else None)
+        round = Round(rules, 100, [100, 200, None, None][number % 4])
         rng.shuffle(shoe)
         while shoe and not round.is_over:
             if round.needs_card:
@@ -34,9 +41,12 @@ def decisions(rules, rounds):
                 round = round.play(Move.SPLIT if Move.SPLIT in legal else rng.choice(legal))
 
 
-@pytest.mark.parametrize("name", ["ti83", "spanish", "freebet", "exposure"])
-def test_every_decision_has_the_live_solvers_values(name):
-    rules = load_table(name).rules
+@pytest.mark.parametrize(
+    ("name", "keys"),
+    [("ti83", ()), ("spanish", "max_doubles=2"), ("freebet", ()), ("exposure", ())],
+)
+def test_every_decision_has_the_live_solvers_values(name, keys):
+    rules = load_table(name, keys).rules
     answers = answers_for(rules, by_hand=True)
     for round in decisions(rules, 80):
         asked, hands = (round.hand, round.dealer_shown, round.legal_moves), len(round.hands)
@@ -63,6 +73,16 @@ def test_the_tables_own_figures_come_back_from_disk():
         study.dealer_chances(rules, 1, after_peek=True)
     )
     assert saved_answers(Rules(decks=2, max_hands=1)) is None
+
+
+def test_an_unsolved_tables_returns_are_kept_by_themselves(monkeypatch):
+    returns = returns_for(SMALL)
+    assert saved_answers(SMALL) is None
+    assert returns.rule_values(SMALL) == study.rule_values(SMALL)
+    with monkeypatch.context() as patch:
+        patch.delattr(solving, "solve_returns")
+        assert returns_for(SMALL) == returns
+    assert answers_for(SMALL).returns == returns
 
 
 def test_an_outline_stays_in_memory_when_the_bulky_parts_have_gone():

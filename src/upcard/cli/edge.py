@@ -57,10 +57,10 @@ def _return(table: Table, strategy: str | Path, seen: str) -> float:
     if isinstance(strategy, str) and strategy.lower() in _NAMED:
         strategy = strategy.lower()
     if strategy in _NAMED and not parse_cards(seen):
-        from upcard.solver.answers import answers_for
+        from upcard.solver.answers import returns_for
 
-        answers = answers_for(table.rules)
-        return answers.ev if strategy == "optimal" else answers.basic
+        returns = returns_for(table.rules)
+        return returns.ev if strategy == "optimal" else returns.basic
 
     from upcard.solver.study import edge
 
@@ -68,27 +68,28 @@ def _return(table: Table, strategy: str | Path, seen: str) -> float:
 
 
 def _whole_table(table: Table, seen: str, json: bool) -> None:
-    from upcard.solver.answers import answers_for
+    from upcard.solver.answers import returns_for
 
     ev, basic = (_return(table, strategy, seen) for strategy in _NAMED)
-    answers = answers_for(table.rules)
+    returns = returns_for(table.rules)
+    rule_values = returns.rule_values(table.rules)
     if json:
-        worths = [rule._asdict() for rule in answers.rule_values]
-        print_json({"ev": ev, "basic": basic, "defaults": answers.defaults, "rules": worths})
+        worths = [rule._asdict() for rule in rule_values]
+        print_json({"ev": ev, "basic": basic, "defaults": returns.defaults, "rules": worths})
         return
     print(f"{table.title}: {summary(table)}\n")
     print(f"Your return a round, {_shoe(seen)}:")
     _line("with perfect play", ev)
     _line("with the basic chart", basic)
-    if not answers.rule_values:
+    if not rule_values:
         print("\nEvery rule here is the default.")
         return
     print("\nWhat each rule is worth with perfect play, taken in turn:")
-    _line("the default rules", answers.defaults)
-    for key, value, worth in answers.rule_values:
+    _line("the default rules", returns.defaults)
+    for key, value, worth in rule_values:
         _line(f"{key} = {written(key, value)}", worth)
     if parse_cards(seen):
-        _line("the cards gone", ev - answers.ev)
+        _line("the cards gone", ev - returns.ev)
     _line("this table", ev)
 
 

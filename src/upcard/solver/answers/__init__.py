@@ -9,8 +9,18 @@ from importlib.util import find_spec
 from upcard.engine import Rules
 from upcard.solver.answers import store
 from upcard.solver.answers.model import Answers, Outline
+from upcard.solver.answers.parts import Returns, packed
 
-__all__ = ["Answers", "Outline", "answers_for", "can_solve", "saved_answers", "saved_outline"]
+__all__ = [
+    "Answers",
+    "Outline",
+    "Returns",
+    "answers_for",
+    "can_solve",
+    "returns_for",
+    "saved_answers",
+    "saved_outline",
+]
 
 
 @cache
@@ -20,28 +30,43 @@ def can_solve() -> bool:
 
 
 def saved_answers(rules: Rules) -> Answers | None:
-    """Never solves. None if the table is unsolved, or its file is damaged or from other code."""
+    """The table's answers, or None if it is unsolved or its file is damaged. It never solves."""
     parts = store.load(store.path_of(rules))
     return Answers(rules, parts) if parts else None
 
 
 def saved_outline(rules: Rules) -> Outline | None:
-    """As `saved_answers`, but small enough for many tables to stay in memory."""
+    """The small part of a solved table's answers, which many tables can keep in memory."""
     parts = store.load(store.path_of(rules), only_summary=True)
     return Outline(rules, parts) if parts else None
 
 
+def returns_for(rules: Rules) -> Returns:
+    """The table's returns. At an unsolved table, only they are worked out and saved."""
+    if outline := saved_outline(rules):
+        return outline.returns
+    path = store.path_of(rules, store.RETURNS)
+    parts = store.load(path)
+    if not parts:
+        from upcard.solver.answers.solving import solve_returns
+
+        parts = store.Parts({store.RETURNS: packed(solve_returns(store.essentials(rules)))})
+        store.save(path, parts)
+    return parts.read(store.RETURNS, Returns)
+
+
 def answers_for(rules: Rules, *, by_hand: bool = False) -> Answers:
-    """Solves the table if it must, and saves the answers if it can.
+    """The table's answers. It solves the table if it must, and saves them if it can.
 
     Only `by_hand` do they hold the dealer's chances with each hand's cards gone, which are bulky.
     """
-    paths = store.path_of(rules), store.path_of(rules, store.BY_HAND)
-    parts, of_dealer = store.load(paths[0]), store.load(paths[1]) if by_hand else None
+    path, dealer_path = store.path_of(rules), store.path_of(rules, store.BY_HAND)
+    parts = store.load(path)
+    of_dealer = store.load(dealer_path) if by_hand else None
     if not parts or (by_hand and not of_dealer):
         from upcard.solver.answers.solving import solve
 
         parts, of_dealer = solve(store.essentials(rules))
-        store.save(paths[0], parts)
-        store.save(paths[1], of_dealer)
+        store.save(path, parts)
+        store.save(dealer_path, of_dealer)
     return Answers(rules, parts, of_dealer if by_hand else None)

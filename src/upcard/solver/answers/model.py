@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from upcard.engine import BadInput, Hand, Move, Rules
 from upcard.engine.cards import spell
-from upcard.engine.keys import keys_of
 from upcard.solver.answers.parts import (
     CELLS,
     PLACES,
@@ -35,9 +34,9 @@ class Outline:
     def __init__(self, rules: Rules, parts: Parts) -> None:
         self.rules, self._parts = rules, parts
         summary = self._summary = parts.read(SUMMARY, Summary)
-        self.ev = summary.ev  # the return with perfect play
-        self.basic = summary.basic  # and with the chart
-        self.defaults = summary.defaults  # with perfect play under the default rules
+        self.returns = summary.returns
+        self.ev = summary.returns.ev  # the return with perfect play
+        self.basic = summary.returns.basic  # the return with the chart
         self.removal = summary.removal  # what losing one card adds to `basic`; aces first
 
     @property
@@ -46,7 +45,7 @@ class Outline:
 
 
 class Answers(Outline):
-    """All are for a full shoe, and are what the live solver gives. Values are in bets.
+    """What the live solver gives for a full shoe at one table. Values are in bets.
 
     An `upcard` is its value, or the hand of the dealer's face-up cards.
     """
@@ -61,12 +60,7 @@ class Answers(Outline):
 
     @property
     def rule_values(self) -> list[RuleValue]:
-        worths, order = self._summary.worths, list(keys_of(Rules))
-        keys = list(worths)
-        if self.rules.penetration != Rules().penetration:  # it was left out, as worth nothing
-            earlier = order[: order.index("penetration")]
-            keys.insert(len(worths.keys() & earlier), "penetration")
-        return [RuleValue(key, getattr(self.rules, key), worths.get(key, 0.0)) for key in keys]
+        return self.returns.rule_values(self.rules)
 
     def move_values(
         self,
@@ -77,7 +71,7 @@ class Answers(Outline):
         hands: int = 1,
         by_chart: bool = False,
     ) -> dict[Move, float]:
-        """Of each `legal` move, once any peek is past. Later moves are perfect, or `by_chart`."""
+        """The value of each `legal` move after any peek. Later moves are perfect, or `by_chart`."""
         dealer = face_up(self.rules, upcard)
         if Move.INSURE in legal:
             return insurance_values(self.rules, dealer, hand.cards)
@@ -88,18 +82,18 @@ class Answers(Outline):
         return self._value(hand, face_up(self.rules, upcard), Move.STAND, 1, False, True)
 
     def dealer_chances(self, upcard: Upcard, hand: Hand | None = None) -> dict[str, float]:
-        """Once any peek is past. Only answers got `by_hand` can take a hand's cards out too."""
+        """How the dealer ends, after any peek. Only answers got `by_hand` can take a `hand` out."""
         dealer = face_up(self.rules, upcard)
         chances = self._summary.endings[name := self._part_for(dealer)]
         if hand and hand.cards:
             assert self._by_hand, "these answers were not got by hand"
-            with _dealt(hand):
+            with _refusing_if_absent(hand):
                 place = self._parts.read(PLACES, HandPlaces)[bytes(sorted(hand.values))]
                 chances = self._by_hand.read(name, Numbers).row(place)
         return name_endings(self.rules, dealer, self._summary.totals, chances, after_peek=True)
 
     def knows_suits_of(self, dealer: Hand) -> bool:
-        """False only where two cards are face up and their suits matter. They are then ignored."""
+        """Whether these answers heed the dealer's suits, as they do unless two cards show."""
         return self._kinds_of(dealer) in self._summary.dealers
 
     def _value(
@@ -107,15 +101,15 @@ class Answers(Outline):
     ) -> float:
         part = self._parts.read(self._part_for(dealer), DealerPart)
         hand = kinds_at(self.rules).in_mixed_suits(hand, dealer.cards)
-        case = Case(by_chart, can_pay, hand.free_split, hand.split * hand.cards[0].value)
-        with _dealt(hand):
+        # A hand that stops needs no cash, though it may have needed some to get here.
+        can_pay = can_pay or move in (Move.STAND, Move.SURRENDER)
+        case = Case(by_chart, can_pay, hand.free_split, hand.cards[0].value if hand.split else 0)
+        with _refusing_if_absent(hand):
             if move is Move.SPLIT:
-                held = max(hands, 1 + hand.free_split)
+                held = max(hands, 2 if hand.free_split else 1)
                 return part.splits[replace(case, split=held)][self._kinds_of(hand)]
-            places, kinds = (
-                self._parts.read(PLACES, HandPlaces),
-                bytes(sorted(self._kinds_of(hand))),
-            )
+            places = self._parts.read(PLACES, HandPlaces)
+            kinds = bytes(sorted(self._kinds_of(hand)))
             place = places[kinds if kinds in places else bytes(sorted(hand.values))]
             moves = part.moves.get(case) or part.moves[replace(case, can_pay=True)]
             return part.numbers[moves[move]].row(self._summary.layers[layer_name(hand)] + place)[0]
@@ -134,7 +128,7 @@ def _chart_in(summary: bytes) -> Chart:
 
 
 @contextmanager
-def _dealt(hand: Hand) -> Iterator[None]:
+def _refusing_if_absent(hand: Hand) -> Iterator[None]:
     try:
         yield
     except KeyError:

@@ -8,8 +8,9 @@ from typing import Any, Self, TypeVar
 
 from msgspec import Struct, msgpack
 
-from upcard.engine import Move
-from upcard.solver.results import CellValues
+from upcard.engine import Move, Rules
+from upcard.engine.keys import keys_of
+from upcard.solver.results import CellValues, RuleValue
 from upcard.strategy.rows import Column, Row
 
 Part = TypeVar("Part")
@@ -19,12 +20,28 @@ Cells = list[tuple[Row, Column, CellValues]]
 HandPlaces = dict[bytes, int]  # of each hand, by the rising kinds of its cards
 
 
-class Summary(Struct):
-    chart: dict[str, Any]
-    ev: float
-    basic: float
-    defaults: float
+class Returns(Struct):
+    """A table's expected gain a round, in bets, and what each of its rules adds to that."""
+
+    ev: float  # with perfect play
+    basic: float  # with the table's chart
+    defaults: float  # with perfect play under the default rules
     worths: dict[str, float]  # by key, in the order that they were applied
+
+    def rule_values(self, rules: Rules) -> list[RuleValue]:
+        """What each rule is worth. The cut card, which is worth nothing, is put in its place."""
+        keys, order = list(self.worths), list(keys_of(Rules))
+        if rules.penetration != Rules().penetration:
+            earlier = order[: order.index("penetration")]
+            keys.insert(len(self.worths.keys() & earlier), "penetration")
+        return [RuleValue(key, getattr(rules, key), self.worths.get(key, 0.0)) for key in keys]
+
+
+class Summary(Struct):
+    """The part of a table's answers that is small enough to stay in memory."""
+
+    chart: dict[str, Any]
+    returns: Returns
     removal: tuple[float, ...]
     layers: dict[str, int]  # where the nodes start, by `layer_name`
     totals: list[int]  # of the dealer's endings
@@ -66,11 +83,12 @@ class CompactNumbers(Struct):
 
     def __getitem__(self, place: int) -> Numbers:
         span = slice(*self.starts[place : place + 2])
-        floats = array("d", array("f", _woven(self.floats, span)))
-        return Numbers(_woven(self.nodes, span), floats.tobytes())
+        floats = array("d", array("f", _interleaved(self.floats, span)))
+        return Numbers(_interleaved(self.nodes, span), floats.tobytes())
 
 
-def _woven(strands: list[bytes], span: slice) -> bytes:
+def _interleaved(strands: list[bytes], span: slice) -> bytes:
+    """The numbers in a span, with their bytes put back together."""
     woven = bytearray(len(strands) * (span.stop - span.start))
     for at, strand in enumerate(strands):
         woven[at :: len(strands)] = strand[span]

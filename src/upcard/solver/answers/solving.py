@@ -17,6 +17,7 @@ from upcard.solver.answers.parts import (
     Case,
     DealerPart,
     Numbers,
+    Returns,
     Summary,
     packed,
 )
@@ -34,9 +35,15 @@ from upcard.solver.upcard_values import UpcardValues
 from upcard.strategy.chart import Chart
 
 
+def solve_returns(rules: Rules) -> Returns:
+    """Only the table's returns, which take a tenth as long as all of its answers."""
+    worths = {rule.key: rule.worth for rule in study.rule_values(rules)}
+    return Returns(study.edge(rules), study.edge(rules, "basic"), study.edge(Rules()), worths)
+
+
 @lru_cache(4)
 def solve(rules: Rules) -> tuple[Parts, Parts]:
-    """The answers, and the dealer's chances by hand."""
+    """A table's answers, and apart from them the dealer's chances with each hand's cards gone."""
     tabulation, chart = tabulation_of(rules), study.basic_chart(rules)
     parts, by_hand, dealers, endings = {}, {}, {}, {}
     for name, dealer in _dealers(tabulation):
@@ -51,10 +58,7 @@ def solve(rules: Rules) -> tuple[Parts, Parts]:
     parts[SUMMARY] = packed(
         Summary(
             chart.to_data(),
-            study.edge(rules),
-            study.edge(rules, chart),
-            study.edge(Rules()),
-            {rule.key: rule.worth for rule in study.rule_values(rules)},
+            solve_returns(rules),
             study.removal_effects(rules, chart),
             dict(zip(map(layer_name, examples), layer, strict=True)),
             tabulation.pays.totals,
@@ -68,7 +72,7 @@ def solve(rules: Rules) -> tuple[Parts, Parts]:
 
 
 def _dealers(tabulation: Tabulation) -> Iterator[tuple[str, Hand]]:
-    """Each order of face-up cards, under a name that it shares with those that play alike."""
+    """Each order of face-up cards, with a name that it shares with those that play alike."""
     rules, cards = tabulation.rules, tabulation.kinds.cards[1:]
     shown = product(map(card_of, VALUES), repeat=2) if rules.exposes_hole_card else zip(cards)
     names: dict[object, str] = {}
@@ -78,7 +82,7 @@ def _dealers(tabulation: Tabulation) -> Iterator[tuple[str, Hand]]:
 
 
 def _by_values(tabulation: Tabulation, nodes: Places, rows: Floats) -> Numbers:
-    """Hands that differ only in their suits share a row."""
+    """The rows of these nodes. Hands that differ only in their suits share one."""
     places, first = np.unique(tabulation.hands.graph.without[nodes, 0], return_index=True)
     return _numbers(places, rows[first])
 
@@ -88,7 +92,10 @@ def _numbers(nodes: Ints, rows: Floats) -> Numbers:
 
 
 class _DealerSolver:
-    """Cases whose values agree wherever both have one are kept as one block."""
+    """Values every hand against one start of the dealer's, in every `Case`.
+
+    Cases whose values agree wherever both have one are kept as one block.
+    """
 
     def __init__(self, against: UpcardValues, chart: Chart) -> None:
         self.perfect, self.tabulation = against, against.tabulation
@@ -104,10 +111,12 @@ class _DealerSolver:
         }
         is_long = np.array([len(hand.cards) > 2 for hand in examples])
         cash_matters = (self.perfect.plan(True) != self.perfect.plan(False))[is_long].any()
+        if self.perfect.rules.max_hands == 1:
+            halves = set()
         for against, can_pay in product((self.perfect, self.charted), (True, False)):
             if can_pay or cash_matters:
                 self._add_hands(against, can_pay, [Hand()])
-                for half in halves if against.rules.max_hands > 1 else ():
+                for half in halves:
                     self._add_hands(against, can_pay, [half.add(card_of(v)) for v in VALUES])
             self._add_splits(against, can_pay, halves)
         numbers: dict[Numbers, int] = {}
@@ -123,8 +132,10 @@ class _DealerSolver:
         return DealerPart(list(numbers), moves, self.splits)
 
     def _add_hands(self, against: UpcardValues, can_pay: bool, starts: list[Hand]) -> None:
-        """Every hand that these lead to. They are played together, if their classes allow."""
-        roots = [r for s in starts for r in (against.in_each_suit(s) if s.cards else [s])]
+        """Values every hand that the `starts` lead to, all together if their classes allow."""
+        roots = []
+        for start in starts:
+            roots += against.in_each_suit(start) if start.cards else [start]
         valued = self.perfect.plan(can_pay)
         valued = np.where(self.tabulation.player.is_unfinished, valued, valued | 1 << STAND)
         try:
@@ -141,6 +152,7 @@ class _DealerSolver:
             self.block_of[case] = block
 
     def _keep(self, played: Played) -> int:
+        """Merges the values into the first block that agrees with them. Returns its place."""
         nodes = played.nodes[~self.tabulation.player.is_unfinished[played.class_of[played.nodes]]]
         values = played.values[nodes, : len(MOVES)] / self.perfect.past_peek(played, nodes)[:, None]
         for place, block in enumerate(self.blocks):

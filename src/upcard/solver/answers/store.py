@@ -21,10 +21,12 @@ from upcard.solver.answers.parts import (
 )
 from upcard.system import cache
 
-BY_HAND = ".dealer"
+BY_HAND, RETURNS = ".dealer", ".returns"  # the suffixes of a table's other files
 
 
 class Parts:
+    """The named parts of one file, each decoded when it is first read."""
+
     def __init__(self, data: dict[str, bytes]) -> None:
         self.data, self._decoded = data, dict[str, Any]()
 
@@ -39,7 +41,7 @@ class Parts:
 
 
 def essentials(rules: Rules) -> Rules:
-    """No figure from a full shoe hangs on where the cut card is."""
+    """The rules with the usual cut card, on which no figure from a full shoe hangs."""
     return replace(rules, penetration=Rules().penetration)
 
 
