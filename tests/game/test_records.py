@@ -136,7 +136,7 @@ def test_the_lobby_groups_its_tables_with_the_machines_first(home):
         groups.setdefault(listing.group, []).append(listing.name)
     assert list(groups.items()) == [
         ("Vintage machines", ["hp48", "ti83", "ts2068"]),
-        ("Casino tables", ["vegas", "atlantic", "downtown", "single", "european"]),
+        ("Casino tables", ["vegas", "strip", "shoe", "atlantic", "downtown", "single", "european"]),
         ("Other games", ["spanish", "freebet", "exposure"]),
         ("Your tables", ["mine"]),
     ]

@@ -87,7 +87,7 @@ def test_a_side_bet_shows_its_pays_and_cost_and_its_win_is_announced(practice):
 def test_history_holds_the_whole_round(practice):
     game = practice("vegas", TWO_OTHERS + " 5c", company=(2, 1))
     game.press("b", "right", "enter", "enter", "s", "tab", "tab")
-    assert "Side bets: spot 1: 21+3" in game.words
+    assert "Side bets: 21+3 lost $1." in game.words
     assert re.search(r"Seat \d: K♣ Q♠; Seat \d: 9♦ J♦", game.words)
 
 
