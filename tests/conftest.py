@@ -81,3 +81,12 @@ def engine(monkeypatch):
     memo.forget()
     yield ChangedEngine(monkeypatch)
     memo.forget()
+
+
+@pytest.fixture
+def quick_plans(monkeypatch):
+    """Plans are made from fewer rounds and trips, so their errors are larger."""
+    monkeypatch.setattr("upcard.analysis.planning.trips.playing._MOST_TRIPS", 1500)
+    monkeypatch.setattr("upcard.analysis.planning.simulated._FLAT_ROUNDS", 3e5)
+    monkeypatch.setattr("upcard.analysis.planning.simulated._COUNTED_ROUNDS", 1e6)
+    monkeypatch.setattr("upcard.analysis.planning.simulated._PRECISION", float("inf"))

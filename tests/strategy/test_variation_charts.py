@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from upcard import BadInput, Hand, Move, Rules, basic_chart, load_table, parse_cards
 from upcard.counting import I18, Count
-from upcard.counting.bet_lines import bet_lines
 from upcard.reports.chart.layout import lay_out
 from upcard.reports.chart.picture import card_figure
 from upcard.reports.chart.text import chart_lines
@@ -78,7 +77,7 @@ def test_a_chart_is_checked_against_the_table():
 
 
 def test_a_counters_card_has_the_bets_and_the_plays():
-    bets = bet_lines([(-1, 0), (0, 10), (1, 10), (2, 25), (3, 100)])
+    bets = [("-1 or less", "sit out"), ("0 to +1", "$10"), ("+2", "$25"), ("+3 or more", "$100")]
     figure = card_figure(load_table("vegas"), basic_chart("vegas"), I18, bets, Count())
     words = "|".join(text.get_text() for text in figure.findobj(Text))
     assert "-1 or less|sit out|0 to +1|$10|+2|$25|+3 or more|$100" in words

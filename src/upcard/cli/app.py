@@ -5,6 +5,7 @@ from importlib import import_module
 
 import typer
 
+from upcard.cli.grouped_help import GroupedCommand
 from upcard.cli.play import lobby
 
 COMMANDS = (
@@ -33,5 +34,5 @@ def build_app(args: Sequence[str] = ("--help",)) -> typer.Typer:
     app.callback(invoke_without_command=True)(lobby)
     is_known = not args or args[0] in COMMANDS
     for name in args[:1] if is_known else COMMANDS:  # the help and a typo need them all
-        app.command()(getattr(import_module(f"upcard.cli.{name}"), name))
+        app.command(cls=GroupedCommand)(getattr(import_module(f"upcard.cli.{name}"), name))
     return app

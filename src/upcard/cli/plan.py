@@ -2,15 +2,15 @@
 
 import sys
 from pathlib import Path
-from textwrap import fill
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from upcard.analysis.planning.progressions import PROGRESSIONS
+from upcard.cli.grouped_help import option_group
 from upcard.cli.options import TABLE_HELP, JsonOption, ProfileOption, SetOption, print_json
 from upcard.cli.progress import progress_bar
-from upcard.cli.sim import COUNT_HELP, OthersOption, SpotsOption
+from upcard.cli.sim import COUNT_HELP
 from upcard.engine import BadInput
 from upcard.engine.errors import one_of
 from upcard.reports.pictures import picture_format, save_figure
@@ -23,92 +23,91 @@ if TYPE_CHECKING:
 _Text = str | None
 
 
-def _option(metavar: str, help: str, *names: str) -> Any:
-    return typer.Option(*names, metavar=metavar, help=help)
+_visit = option_group("Your visit")
+_more = option_group("More about the visit")
+_counter = option_group("For a counter")
+_fine = option_group("More for a counter")
+_output = option_group("To take along")
 
 
 def plan(
+    context: typer.Context,
     tables: Annotated[
         list[str], typer.Argument(metavar="TABLE...", help=f"{TABLE_HELP} Several are compared.")
     ],
-    bankroll: Annotated[str, _option("DOLLARS", "The money that you bring.")],
-    hours: Annotated[_Text, _option("N", "How long you play. Default: 4.")] = None,
-    goal: Annotated[_Text, _option("DOLLARS", "Stop once you have this much.")] = None,
-    bet: Annotated[_Text, _option("DOLLARS", "On each spot. Default: the table's least.")] = None,
-    progression: Annotated[_Text, _option("NAME", f"{one_of(PROGRESSIONS)}.")] = None,
-    count: Annotated[_Text, _option("SYSTEM", f"Bet by a count: {COUNT_HELP}", "--count")] = None,
-    indices: Annotated[_Text, _option("NAME|FILE", "Index plays: i18, or a file.")] = None,
-    risk: Annotated[_Text, _option("SHARE", "Of ever losing the bankroll. Default: 5%.")] = None,
-    spread: Annotated[_Text, _option("N", "The top bet over the least. Default: 12.")] = None,
-    bets: Annotated[_Text, _option("STEPS", 'Your own dollars by count: "0:25,2:100".')] = None,
-    sit_out_below: Annotated[_Text, _option("COUNT", "Bet nothing below this count.")] = None,
-    others: OthersOption = None,
-    spots: SpotsOption = None,
-    rounds_per_hour: Annotated[_Text, _option("N", "Default: by the table's size.")] = None,
-    overrides: SetOption = None,
-    seed: Annotated[_Text, _option("N", "The same seed gives the same plan.")] = None,
-    card: Annotated[
-        Path | None, _option("FILE", "Print a card to take along: .pdf, .png...", "--output", "-o")
+    bet: Annotated[_Text, _visit("DOLLARS", "Your bet. Default: the table's least.")] = None,
+    hours: Annotated[_Text, _visit("N", "How long you play. Default: 4.")] = None,
+    bankroll: Annotated[
+        _Text, _visit("DOLLARS", "The money you bring. Leave it out to be told how much.")
     ] = None,
-    plot: Annotated[Path | None, _option("FILE", "Draw the bankrolls over time.")] = None,
+    side: Annotated[
+        list[str] | None, _more("NAME=DOLLARS", "A side bet on each spot: 21+3=5. Repeatable.")
+    ] = None,
+    progression: Annotated[_Text, _more("NAME", f"{one_of(PROGRESSIONS)}.")] = None,
+    goal: Annotated[_Text, _more("DOLLARS", "Stop once you have this much.")] = None,
+    risk: Annotated[
+        _Text, _more("SHARE", "Of going broke: on the trip, or for a counter ever. Default: 5%.")
+    ] = None,
+    others: Annotated[_Text, _more("N", "Other players. Default: 2, or none at a machine.")] = None,
+    spots: Annotated[_Text, _more("N", "Your spots, 1 to 3. Each takes the bet.")] = None,
+    rounds_per_hour: Annotated[_Text, _more("N", "Default: 105 with two others.")] = None,
+    chart: Annotated[_Text, _more("FILE", "Your own chart, in place of the table's.")] = None,
+    seed: Annotated[_Text, _more("N", "Another seed deals other cards.")] = None,
+    count: Annotated[_Text, _counter("SYSTEM", f"Bet by a count: {COUNT_HELP}", "--count")] = None,
+    spread: Annotated[_Text, _counter("N", "The top bet over the least. Default: 12.")] = None,
+    chip: Annotated[_Text, _counter("DOLLARS", "The smallest chip. Default: the table's.")] = None,
+    steps: Annotated[_Text, _counter("N", "The most different bets. Default: 5.")] = None,
+    bets: Annotated[_Text, _fine("STEPS", 'Your own dollars by count: "0:25,2:100".')] = None,
+    indices: Annotated[_Text, _fine("NAME|FILE", "auto (default), i18, none, or a file.")] = None,
+    sit_out_below: Annotated[_Text, _fine("COUNT", "Bet nothing below this count.")] = None,
+    deck_estimate: Annotated[
+        _Text, _fine("HOW", "Decks left, to the nearest: half (default), whole, quarter, exact.")
+    ] = None,
+    rounding: Annotated[_Text, _fine("HOW", "floor (default), truncate or round.")] = None,
+    card: Annotated[
+        Path | None, _output("FILE", "Print a card: .pdf, .png...", "--output", "-o")
+    ] = None,
+    plot: Annotated[Path | None, _output("FILE", "Draw the bankrolls over time.")] = None,
     coach: Annotated[
-        bool, typer.Option("--coach", help="Make the plan the settings of the coach and drills.")
+        bool,
+        _output(None, "Have the coach and drills go by a counter's plan.", "--coach"),
     ] = False,
+    overrides: SetOption = None,
     profile: ProfileOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Will the money last? What do I bet? Which table is better?"""
-    from upcard.analysis.planning.request import read_request
+    """How much should I bring? What do I bet? Which table is better?"""
+    from upcard.analysis.planning.request import OPTIONS, read_requests
 
-    request = read_request(
-        [load_table(table, overrides or ()) for table in tables],
-        bankroll=bankroll,
-        hours=hours,
-        goal=goal,
-        bet=bet,
-        progression=progression,
-        count=count,
-        indices=indices,
-        risk=risk,
-        spread=spread,
-        bets=bets,
-        seed=seed,
-        sit_out_below=sit_out_below,
-        others=others,
-        spots=spots,
-        rounds_per_hour=rounds_per_hour,
-    )
-    if coach and not request.count:
+    typed = {name: value for name, value in context.params.items() if name in OPTIONS and value}
+    requests = read_requests([load_table(table, overrides or ()) for table in tables], **typed)
+    if coach and not requests[0].play.count:
         raise BadInput("--coach hands over a counter's plan. Add --count hilo, or leave it out.")
     for path in filter(None, (card, plot)):
         picture_format(path)
         check_writable(path)
 
-    from upcard.analysis.planning.plans import make_plans
+    from upcard.analysis.planning.plans import Planner
     from upcard.reports.plan.data import plans_data
     from upcard.reports.plan.text import plans_text
 
     with progress_bar("Planning", "trips") as progress:
-        plans = make_plans(request, progress)
+        plans = Planner().plans(requests, progress)
     if as_json:
         print_json(plans_data(plans))
     else:
         print(plans_text(plans))
     _draw(plans, card, plot)
     best = plans[0]
-    if coach or (best.count and best.bets and not as_json and _is_wanted()):
+    if coach or (best.count and best.bets and not as_json and _asks_for_the_coach()):
         _hand_to_coach(best, profile)
 
 
-def _is_wanted() -> bool:
+def _asks_for_the_coach() -> bool:
     if not (sys.stdin.isatty() and sys.stdout.isatty() and sys.stderr.isatty()):
         return False
-    print(
-        "\nPress c to practise this plan with the coach, or any other key to leave. ",
-        end="",
-        file=sys.stderr,
-        flush=True,
-    )
+    offer = "\nPress c to practise this plan with the coach, or any other key to leave. "
+    print(offer, end="", file=sys.stderr, flush=True)
     try:
         return typer.getchar().lower() == "c"
     except EOFError:
@@ -119,14 +118,12 @@ def _is_wanted() -> bool:
 
 def _hand_to_coach(best: "Plan", profile: str | None) -> None:
     from upcard.game.coach.handover import hand_over
+    from upcard.reports.plan.text import paragraph
     from upcard.store import Store
 
-    if not best.count or not best.bets:
-        raise BadInput("This plan has no bets to hand to the coach.")
     with Store.open() as store:
-        player = store.profile(profile, create=True)
-        said = hand_over(store, player, best.count, best.indices, best.bets)
-    print(fill(said, 80), file=sys.stderr)
+        said = hand_over(store, store.profile(profile, create=True), best)
+    print(paragraph(said), file=sys.stderr)
 
 
 def _draw(plans: "list[Plan]", card: Path | None, plot: Path | None) -> None:

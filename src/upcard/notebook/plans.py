@@ -1,18 +1,19 @@
 """Plans, as a notebook wants them."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, overload
 
-from upcard.analysis.planning import plan_rows, words
 from upcard.analysis.planning.plan import Plan
-from upcard.analysis.planning.plans import make_plans
-from upcard.analysis.planning.request import read_request
+from upcard.analysis.planning.plans import Planner
+from upcard.analysis.planning.request import read_requests
 from upcard.engine import Rules
 from upcard.notebook.display import frame, html_table, html_text, shown
+from upcard.reports.plan import rows
+from upcard.reports.plan.card import plan_card
 from upcard.reports.plan.data import plan_data
 from upcard.reports.plan.text import plans_text
+from upcard.reports.plan.words import lead
 from upcard.sim.options import Number, OnProgress
 from upcard.tables import Table, TableLike
 
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
 
 
 class _ShownPlans:
-    """Printed, they are the report of `upcard plan`."""
+    """Plans that show themselves. Printed, they are the report of `upcard plan`."""
 
     @property
     def plans(self) -> Sequence[Plan]:
@@ -40,28 +41,24 @@ class _ShownPlans:
 
     def card(self) -> "Figure":
         """The chart, index plays and bets to take along, for the best table."""
-        from upcard.reports.plan.card import plan_card
-
         return shown(plan_card(self.plans[0]))
 
     def _repr_html_(self) -> str:
-        best, bets = self.plans[0], plan_rows.bet_rows(self.plans[0])
-        titles = ["", *(plan.table.title for plan in self.plans)]
-        return (
-            f"<p>{html_text(' '.join(words.lead(self.plans)))}</p>"
-            + (
-                html_table(bets, [best.count.noun.capitalize(), "Bet"])
-                if best.count and bets
-                else ""
-            )
-            + html_table(plan_rows.side_by_side(self.plans), titles)
-        )
+        parts = [f"<p>{html_text(' '.join(lead(self.plans)))}</p>"]
+        for each in self.plans:
+            if each.count and (bets := rows.bet_rows(each)):
+                headings = [each.count.noun.capitalize(), f"Bet at {each.table.title}"]
+                parts.append(html_table(bets, headings))
+        titles = ["", *(each.table.title for each in self.plans)]
+        return "".join([*parts, html_table(rows.side_by_side(self.plans), titles)])
 
     def __str__(self) -> str:
         return plans_text(self.plans)
 
 
 class ShownPlan(_ShownPlans, Plan):
+    """The plan for one table."""
+
     @property
     def plans(self) -> Sequence[Plan]:
         return [self]
@@ -76,23 +73,23 @@ class Comparison(_ShownPlans, list[ShownPlan]):
 
 
 @overload
-def plan(tables: TableLike, bankroll: Number, **options: Any) -> ShownPlan: ...
+def plan(tables: TableLike, bankroll: Number | None = None, **options: Any) -> ShownPlan: ...
 @overload
-def plan(tables: Iterable[TableLike], bankroll: Number, **options: Any) -> Comparison: ...
+def plan(
+    tables: Iterable[TableLike], bankroll: Number | None = None, **options: Any
+) -> Comparison: ...
 def plan(
     tables: TableLike | Iterable[TableLike],
-    bankroll: Number,
+    bankroll: Number | None = None,
     *,
     progress: OnProgress = lambda done, total: None,
     **options: Any,
 ) -> ShownPlan | Comparison:
     """The plan for one table, or a list of them, best first, for a list of tables.
 
-    The options are those of `upcard plan`: hours, goal, bet, progression, count, indices, risk,
-    spread, bets, sit_out_below, others, spots, rounds_per_hour and seed.
+    With no `bankroll`, its `trip_bankroll` says how much to bring. The options are those of
+    `upcard plan`, such as bet=15, hours=4, side="21+3=5", count="hilo" or leave_below=-1.
     """
-    plans = Comparison(
-        ShownPlan(**{field.name: getattr(made, field.name) for field in fields(made)})
-        for made in make_plans(read_request(tables, bankroll=bankroll, **options), progress)
-    )
+    requests = read_requests(tables, bankroll=bankroll, **options)
+    plans = Comparison(ShownPlan(**vars(made)) for made in Planner().plans(requests, progress))
     return plans[0] if isinstance(tables, str | Path | Table | Rules) else plans

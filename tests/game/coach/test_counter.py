@@ -2,12 +2,10 @@ import pytest
 
 from upcard import BadInput, Rules, load_table
 from upcard.analysis.indices.kept import kept_plays, path_of
-from upcard.counting import I18, SYSTEMS, Count, indices_csv, parse_system
-from upcard.engine.money import parse_money
-from upcard.game.coach.handover import hand_over
+from upcard.counting import I18, SYSTEMS, Count, indices_csv
 from upcard.game.coach.lookup import LiveLookup
 from upcard.game.counter import chosen_plays, ramp_of
-from upcard.game.settings import Settings, change_setting, indices_folder, load_settings
+from upcard.game.settings import Settings, change_setting, indices_folder
 from upcard.store import Store
 
 
@@ -70,36 +68,3 @@ def test_generated_indices_are_kept_for_the_next_program(home, monkeypatch):
     path = path_of(rules, zen)
     path.write_bytes(path.read_bytes()[:-9])
     assert kept_plays(rules, zen) is None
-
-
-@pytest.mark.parametrize(
-    "bets",
-    [
-        [(0, 25), (2, 100)],
-        [(0, 15), (1, 40), (3, 1250)],
-        [(0, 0), (1, 25), (2, 110)],
-        [(-1, 7.5), (4, 20)],
-        [(0, 10)],
-    ],
-)
-def test_a_plans_bets_become_the_ramp_to_the_cent(store, bets):
-    hand_over(store, store.profile(), Count(), "i18", bets)
-    settings = load_settings(store, store.profile())
-    ramp, unit = ramp_of(settings, Rules()), parse_money(settings.unit)
-    assert (settings.judge, settings.indices) == ("count", "i18")
-    for true in range(-30, 30):
-        dollars = next((bet for at, bet in reversed(bets) if true >= at), bets[0][1])
-        assert ramp.units(true) * unit == dollars * 100
-
-
-def test_a_plans_own_tags_and_index_file_are_handed_over(store, tmp_path):
-    count, path = Count(parse_system("A:-1 2-4:0 5:1 6-9:0 T:0")), tmp_path / "mine.csv"
-    for plays in (I18[:2], I18[:3]):
-        path.write_text(indices_csv(plays, count))
-        hand_over(store, store.profile(), count, path, [(0, 10)])
-        settings = load_settings(store, store.profile())
-        assert parse_system(settings.system).tags == count.system.tags
-        assert chosen_plays(settings, Rules(), None) == plays
-    assert len([*indices_folder().iterdir()]) == 2
-    hand_over(store, store.profile(), Count(), None, [(0, 10)])
-    assert load_settings(store, store.profile()).indices == "none"

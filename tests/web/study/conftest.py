@@ -21,10 +21,8 @@ class InThisProcess(SolverProcess):
 
 
 @pytest.fixture(autouse=True)
-def quick_solvers(monkeypatch):
+def quick_solvers(monkeypatch, quick_plans):
     monkeypatch.setattr("upcard.web.api.study_work.SolverProcess", InThisProcess)
-    monkeypatch.setattr("upcard.analysis.planning.request._TRIPS", 2500)
-    monkeypatch.setattr("upcard.analysis.planning.plans._COUNTED_ROUNDS", 1e6)
 
 
 class Student:

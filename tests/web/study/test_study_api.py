@@ -115,6 +115,27 @@ def test_a_counters_plan_goes_to_the_coach_and_onto_a_card(student):
     assert student.reply("GET", "plan.pdf", ticket=ticket).body.startswith(b"%PDF")
 
 
+def test_other_stakes_are_answered_without_simulating_again(student, monkeypatch):
+    keys = {"games": "6D S17 DAS 4.5/6 min5", "bankroll": "9000", "count": "hilo", "hours": "1"}
+    ticket, first = planned(student, **keys)
+    monkeypatch.setattr("upcard.analysis.planning.plans.simulate_play", None)
+    keys |= {"bankroll": "40000", "steps": "2", "chip": "25"}
+    (at_once,) = student.post("what-if", keys=keys, earlier=ticket)["result"]["plans"]
+    assert at_once["trip"] is None
+    assert len(at_once["bets"]) == 2
+    assert at_once["bets"] != first["plans"][0]["bets"]
+    later = student.post("plan", keys=keys, earlier=ticket)["ticket"]
+    (whole,) = student.get("plan", ticket=later)["result"]["plans"]
+    assert whole["trip"]
+    assert (whole["bets"], whole["figures"][0]) == (at_once["bets"], at_once["figures"][0])
+    assert student.post("what-if", keys=keys | {"count": "ko"}, earlier=ticket) == {}
+
+
+def test_the_page_calls_options_by_their_labels(student):
+    keys = {"tables": "vegas", "count": "hilo", "bets": "0:10,2:40", "chip": "5"}
+    assert "“Your own bets”" in student.post("plan", keys=keys)["problems"]["chip"]
+
+
 @pytest.mark.parametrize(
     ("keys", "fields"),
     [
@@ -122,6 +143,7 @@ def test_a_counters_plan_goes_to_the_coach_and_onto_a_card(student):
         ({"tables": ""}, {"tables"}),
         ({"tables": "ts2068"}, {"tables"}),
         ({"count": "tags.csv", "indices": "plays.csv"}, {"count", "indices"}),
+        ({"count": "hilo", "games": "6D H17; ./mine.toml"}, {"games"}),
         ({"hours": "2000"}, {"hours"}),
     ],
 )
@@ -131,7 +153,6 @@ def test_the_planners_bad_input_is_named_by_its_field(student, keys, fields):
 
 
 def test_the_planners_examples_are_plans_that_it_takes(student, monkeypatch):
-    monkeypatch.setattr("upcard.web.api.study.planner._plans", lambda request: [])
     monkeypatch.setattr(study_work.StudyWork, "start", lambda *_: "taken")
     for _, address in EXAMPLES:
         keys = dict(pair.split("=") for pair in address.split("&"))

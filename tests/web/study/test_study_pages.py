@@ -85,7 +85,7 @@ def test_a_plan_leads_with_its_answer_and_keeps_what_was_typed(server, visit):
     expect(page.get_by_role("textbox", name="Your bet")).to_have_value("15")
     page.get_by_label("Money you bring").fill("300")
     press(page, "Work it out")
-    expect(page.locator(".lead")).to_contain_text("Vegas Classic is the better table.")
+    expect(page.locator(".lead")).to_contain_text("Vegas Classic is the better table")
     expect(page.locator(".lead")).to_contain_text("losing game")
     expect(page.locator(".plot")).to_have_count(2)
     assert "bankroll=300" in page.url
@@ -104,5 +104,20 @@ def test_stop_and_leaving_the_page_both_end_the_work(server, visit):
     expect(page.get_by_role("progressbar")).to_be_visible()
     with page.expect_response("**/study/stop*"):
         touch(page, page.get_by_role("link", name="Lobby"))
-    assert [job.is_stopped for job in jobs] == [True, True]
+    assert [job.is_stopped for job in jobs[:2]] == [True, True]  # the lobby asks for more
     endless.close()
+
+
+def test_a_counters_answer_follows_the_form_with_no_button(server, visit):
+    page = visit("planner", "phone")
+    expect(page.locator(".plan-form .fields").first.locator(".field:visible")).to_have_count(3)
+    page = visit("planner?bankroll=9000&count=hilo&hours=1&tables=vegas", "phone")
+    expect(page.locator(".plot")).to_have_count(2)
+    with page.expect_response("**/study/what-if*"):
+        page.get_by_label("Money you bring").fill("300")
+    expect(page.locator(".gist")).to_contain_text("That needs a bankroll of $")
+    page.get_by_label("Money you bring").fill("1,000,000")
+    expect(page.locator(".gist")).to_contain_text("to $500 wins about")
+    expect(page.locator(".lead")).to_contain_text("you go broke almost never")
+    expect(page.get_by_label("Money you bring")).to_be_focused()
+    assert_no_sideways_scroll(page)

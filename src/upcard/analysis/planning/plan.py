@@ -1,12 +1,13 @@
 """A finished plan, as plain data. Money is dollars."""
 
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple, Self
+from dataclasses import dataclass
+from typing import NamedTuple, Self
 
+from upcard.analysis.planning.reading import Bet
 from upcard.analysis.planning.request import PlanRequest
-from upcard.analysis.planning.typed import Bet
 from upcard.counting import Count, IndexPlay
 from upcard.sim.options import SURE
+from upcard.strategy.policy import Policy
 from upcard.tables import Table
 
 SHARES = (0.05, 0.25, 0.5, 0.75, 0.95)  # the percentiles that are kept
@@ -24,53 +25,85 @@ class Estimate(float):
 
     @property
     def sign(self) -> int:
-        """1 or -1, or 0 if it lies within its error."""
-        return (self > SURE * self.stderr) - (self < -SURE * self.stderr)
+        """1 for a sure gain, -1 for a sure loss, and 0 for a figure that lies within its error."""
+        if abs(self) <= SURE * self.stderr:
+            return 0
+        return 1 if self > 0 else -1
+
+    def times(self, factor: float) -> "Estimate":
+        return Estimate(self * factor, self.stderr * abs(factor))
+
+
+class Hourly(NamedTuple):
+    """What an hour of play brings, with cash for every move."""
+
+    win_per_hour: Estimate
+    sd_per_hour: Estimate
 
 
 class Difference(NamedTuple):
-    """A rule in which a table differs from the best one."""
+    """A way in which a table differs from the best one."""
 
     words: str
-    worth: float | None  # about what it adds to the return; None if it matters in other ways
+    worth: float | None  # what it adds to the return; None if the table cannot be played
 
 
 class Trip(NamedTuple):
-    trips: int  # that were played out
+    """How the trips went that began with this `bankroll`."""
+
+    bankroll: float
+    trips: int  # how many were played out
     broke: Estimate
     ahead: Estimate
     reached_goal: Estimate | None
-    result: Estimate  # the average
-    percentiles: list[float]  # of the result, at `SHARES`
     hours_to_broke: float | None  # the median, of those who went broke
-    money_bet: Estimate  # in first bets
-    win_per_hour: Estimate | None
-    sd_per_hour: Estimate
-    return_on_bets: Estimate | None
-    covered_return: Estimate | None  # on the bets that left cash for every move
-    hours: list[float]
-    bands: list[list[float]]  # [one of SHARES, one of `hours`]: the bankroll
-    paths: list[list[float]]  # a few whole trips
+    money_bet: Estimate  # in first bets, without side bets
+    result: Estimate  # the average, with the luck of the cards taken out
+    short_of_cash: float  # the part of it that is due to moves that the cash did not cover
+    from_side_bets: float  # the part of it that is due to side bets
+    hourly: Hourly  # for the hours that were played, with the cash that there was
+    percentiles: list[float]  # of the result, at `SHARES`
+    hours: list[float]  # the moments at which the cash was noted
+    bands: list[list[float]]  # the cash at each of those, for each of `SHARES`
+    paths: list[list[float]]  # the same for a few whole trips
     histogram: list[tuple[float, float, float]]  # results from, to, and their share
+
+    @property
+    def return_on_bets(self) -> Estimate | None:
+        """What the hands win for each dollar of first bets. None if no bet was ever made."""
+        on_hands = Estimate(self.result - self.from_side_bets, self.result.stderr)
+        return on_hands.times(1 / self.money_bet) if self.money_bet else None
 
 
 @dataclass(frozen=True, repr=False)
 class Plan:
-    """Where no schedule keeps to the risk, `bets` is None, and so is all that follows from them."""
+    """The answer for one table.
+
+    Where no schedule keeps to the risk, `bets` is None, and so is all that follows from them.
+    """
 
     request: PlanRequest
-    table: Table
+    chart: Policy
     index_plays: tuple[IndexPlay, ...]
     flat_return: Estimate  # of a flat bet, with cash for every move
+    notes: tuple[str, ...] = ()
     bets: list[Bet] | None = None
+    safest_bets: list[Bet] | None = None  # those that need the least bankroll, if that was asked
     win_per_hour: Estimate | None = None
     sd_per_hour: Estimate | None = None
+    bet_per_hour: float | None = None  # in first bets
+    score: Estimate | None = None  # a million over N0
+    n0: Estimate | None = None  # the rounds until the expected win is one standard deviation
     risk_of_ruin: Estimate | None = None  # playing for ever
-    bankroll_needed: Estimate | None = None  # for the risk asked; None in a losing game
+    bankroll_needed: Estimate | None = None  # for ever, at the risk asked; None in a losing game
+    trip_bankroll: Estimate | None = None  # how much to bring, if no bankroll was given
     trip: Trip | None = None
-    safest_bets: list[Bet] | None = None  # without `bets`: those that need the least bankroll
-    differences: list[Difference] = field(default_factory=list)
-    notes: tuple[str, ...] = ()
+    without_sides: "Plan | None" = None  # the same plan, if this one has side bets
+    differences: tuple[Difference, ...] = ()
+
+    @property
+    def table(self) -> Table:
+        return self.request.table
 
     @property
     def rounds(self) -> int:
@@ -78,12 +111,7 @@ class Plan:
 
     @property
     def count(self) -> Count | None:
-        return self.request.count
-
-    @property
-    def indices(self) -> Any:
-        """As they were asked for."""
-        return self.request.indices
+        return self.request.play.count
 
     @property
     def broke(self) -> Estimate | None:
@@ -101,14 +129,13 @@ class Plan:
     def merit(self) -> Estimate | None:
         """What tables are compared by: the win an hour, or under a progression that on $100 bet.
 
-        A progression bets alike at every table, and a flat bet's return is far surer than its own.
+        A progression's bets depend on the cash, and it changes no table's return.
         """
         if self.request.progression == "flat":
             return self.win_per_hour
-        return Estimate(100 * self.flat_return, 100 * self.flat_return.stderr)
+        return self.flat_return.times(100)
 
     def __repr__(self) -> str:
-        win = (
-            "no bets" if self.win_per_hour is None else f"{self.win_per_hour:+.2f} dollars an hour"
-        )
-        return f"<Plan for {self.table.name}: {win}>"
+        if self.win_per_hour is None:
+            return f"<Plan for {self.table.name}: no bets>"
+        return f"<Plan for {self.table.name}: {self.win_per_hour:+.2f} dollars an hour>"

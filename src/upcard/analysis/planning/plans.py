@@ -1,127 +1,225 @@
 """Making plans: simulate each table, settle the bets, and play the trips out."""
 
+from collections.abc import Sequence
 from dataclasses import replace
-from math import inf, sqrt
+from math import ceil, exp, expm1, inf, log
+from typing import Any
 
-import numpy as np
-
-from upcard.analysis.planning.differences import differences
-from upcard.analysis.planning.plan import Estimate, Plan
-from upcard.analysis.planning.request import PlanRequest
-from upcard.analysis.planning.schedule import bankroll_needed, best_schedule, bets_of
-from upcard.analysis.planning.trips import play_trips
-from upcard.sim.best_ramp import halves
-from upcard.sim.figures import Figure, Floats, Performance, performance
+from upcard.analysis.planning.comparison import ranked
+from upcard.analysis.planning.plan import Estimate, Hourly, Plan
+from upcard.analysis.planning.request import (
+    BadFields,
+    PlanRequest,
+    Play,
+    bank_limit,
+    read_requests,
+)
+from upcard.analysis.planning.schedule import Search
+from upcard.analysis.planning.simulated import (
+    bets_of,
+    counts_played,
+    dollars_by_count,
+    estimate_of,
+    figures_for,
+    simulate_play,
+    split_rounds,
+)
+from upcard.analysis.planning.trips.playing import Trips, trip_count
+from upcard.analysis.planning.trips.summary import sum_up, with_side_bets
+from upcard.sim.figures import Floats
 from upcard.sim.options import OnProgress
 from upcard.sim.result import Simulation
-from upcard.sim.simulation import Stopped, simulate
-from upcard.tables import Table
+from upcard.tables import TableLike
 
-_FLAT_ROUNDS, _COUNTED_ROUNDS = 2e6, 1.2e7  # with one spot in play
-_SIMULATING = 0.25  # of the work at a table
-
-
-def make_plans(request: PlanRequest, progress: OnProgress = lambda done, total: None) -> list[Plan]:
-    """One for each table, the best first."""
-
-    def part(start: float, share: float) -> OnProgress:
-        """Progress is told in trips, though a table's first share of it goes on simulating."""
-        trips, tables = request.trips, len(request.tables)
-        return lambda done, total: progress(
-            int(trips * (start + share * done / total)), trips * tables
-        )
-
-    plans = []
-    for number, table in enumerate(request.tables):
-        result = _simulate(request, table, part(number, _SIMULATING))
-        plans.append(_plan(request, table, result, part(number + _SIMULATING, 1 - _SIMULATING)))
-    best, *rest = sorted(plans, key=_rank, reverse=True)
-    counting = request.count is not None
-    return [
-        best,
-        *(
-            replace(p, differences=differences(p.table, best.table, counting=counting))
-            for p in rest
-        ),
-    ]
+_SIMULATING = 0.35  # of the work at a table
+_SIDE_BET_TRIPS, _SIDE_BET_ROUNDS = 250, 4000  # for measuring how side bets swing with the hands
 
 
-def _simulate(request: PlanRequest, table: Table, progress: OnProgress) -> Simulation:
-    rounds = _COUNTED_ROUNDS if request.count else _FLAT_ROUNDS
-    try:
-        return simulate(
-            table,
-            round(rounds / sqrt(request.spots + request.others)),
-            seed=request.seed,
-            spots=request.spots,
-            others=request.others,
-            count=request.count,
-            indices=request.indices,
-            unit=1,
-            bankroll=request.bankroll,
-            rounds_per_hour=request.rounds_per_hour,
-            progress=progress,
-        )
-    except Stopped:  # half a plan is of no use
-        raise KeyboardInterrupt from None
+def _no_progress(done: int, total: int) -> None:
+    pass
 
 
-def _plan(request: PlanRequest, table: Table, result: Simulation, progress: OnProgress) -> Plan:
-    flat = result.figures.ev.times(1 / request.spots)
-    plan = Plan(request, table, result.indices, _estimate(flat), notes=result.remarks)
-    tallies, luck = result.tallies, result.luck
-    if request.count and not request.bets:
-        dollars, keeps_to_risk = best_schedule(request, table.house, tallies, result.counts)
-        tallies, luck = halves(tallies)[1], None if luck is None else halves(luck)[1]
-    else:
-        dollars, keeps_to_risk = _given_bets(request, result), True
-    figures, bets = (
-        performance(tallies, dollars, result.stakes, luck),
-        bets_of(dollars, result.counts),
+class Planner:
+    """Makes plans, and keeps what it last simulated, so that other stakes are answered at once."""
+
+    def __init__(self) -> None:
+        self._simulated: list[tuple[Play, Simulation]] = []
+
+    def plans(
+        self,
+        requests: Sequence[PlanRequest],
+        progress: OnProgress = _no_progress,
+        *,
+        with_trips: bool = True,
+    ) -> list[Plan]:
+        """A plan for each request, the best first. Progress is told in trips."""
+        total = sum(map(trip_count, requests))
+
+        def part(start: float, share: float) -> OnProgress:
+            return lambda done, of: progress(
+                int(total * (start + share * done / of) / len(requests)), total
+            )
+
+        plans = []
+        for number, request in enumerate(requests):
+            simulation = self.simulation(request.play, part(number, _SIMULATING))
+            plan = _plan_bets(request, simulation)
+            start, share = number + _SIMULATING, 1 - _SIMULATING
+            if with_trips and request.sides:
+                share /= 2
+                plain = _plan_bets(replace(request, sides=()), simulation)
+                plain = _add_trips(plain, simulation, part(start, share))
+                plan, start = replace(plan, without_sides=plain), start + share
+            if with_trips:
+                plan = _add_trips(plan, simulation, part(start, share))
+            plans.append(plan)
+        plays = [request.play for request in requests]
+        self._simulated = [known for known in self._simulated if known[0] in plays]
+        return ranked(plans)
+
+    def simulation(self, play: Play, progress: OnProgress = _no_progress) -> Simulation:
+        for known, simulation in self._simulated:
+            if known == play:
+                return simulation
+        self._simulated.append((play, simulation := simulate_play(play, progress)))
+        return simulation
+
+
+def hourly_figures(table: TableLike, **options: Any) -> Hourly:
+    """The win and its deviation for an hour of this way of playing, with cash for every move.
+
+    The options are a plan's. No trips are played. A counter must give the `bets`.
+    """
+    (request,) = read_requests(table, **options)
+    if request.bets is None:
+        raise BadFields({"bets": 'Say what is bet at each count, like --bets "0:25,2:100".'})
+    if request.progression != "flat":
+        raise BadFields({"progression": "A progression's bets depend on the cash in hand."})
+    plan = _plan_bets(request, simulate_play(request.play, _no_progress))
+    assert plan.win_per_hour is not None and plan.sd_per_hour is not None
+    return Hourly(plan.win_per_hour, plan.sd_per_hour)
+
+
+def _plan_bets(request: PlanRequest, simulation: Simulation) -> Plan:
+    """All of a plan but its trips."""
+    assert simulation.game
+    flat = simulation.figures.advantage
+    plan = Plan(
+        request,
+        simulation.game.strategy.chart,
+        tuple(play for play in simulation.indices if play.comes_up(request.table.rules)),
+        flat_return=estimate_of(flat) if flat else Estimate(0),
+        notes=simulation.remarks,
     )
-    win, needed = _estimate(figures.win_per_hour), _bankroll_needed(request, figures)
-    if request.count and not request.bets and not (keeps_to_risk and win.sign > 0):
-        return replace(plan, bankroll_needed=needed, safest_bets=bets if needed else None)
-    assert result.game
-    trip = play_trips(request, table, result.game, dollars, progress)
-    plan = replace(plan, bets=bets, trip=trip)
-    if request.progression != "flat":  # its bets hang on the cash, so only trips can tell
-        ruin = Estimate(1.0) if plan.flat_return.sign < 0 else None
-        return replace(
-            plan, win_per_hour=trip.win_per_hour, sd_per_hour=trip.sd_per_hour, risk_of_ruin=ruin
-        )
+    if request.bets is None:
+        return _with_best_bets(plan, simulation)
+    dollars = dollars_by_count(request.play, request.bets, simulation.counts)
+    return _with_bets(plan, simulation, dollars)
+
+
+def _with_best_bets(plan: Plan, simulation: Simulation) -> Plan:
+    """Adds the bets that win most within the risk, or with no bankroll those that need least."""
+    request, (chosen_on, scored_on) = plan.request, split_rounds(simulation)
+    played = counts_played(request.play, simulation.counts)
+    search = Search(request, played, chosen_on.tallies, scored_on.tallies)
+    if request.bankroll and (best := search.best(request.bankroll)):
+        found = _with_bets(plan, scored_on, best.dollars)
+        if found.bankroll_needed:
+            return found
+    safest = search.safest()
+    found = _with_bets(plan, scored_on, safest.dollars) if safest else plan
+    if not safest or not found.bankroll_needed:  # no bets are shown to win
+        return plan
+    # This is the figure that the search goes by, so it is enough when it is asked again.
+    needed = Estimate(ceil(safest.bankroll_needed), found.bankroll_needed.stderr)
+    if request.bankroll is None:
+        return replace(found, bankroll_needed=needed, safest_bets=found.bets)
+    if request.bankroll >= safest.bankroll_needed:
+        return found
+    return replace(plan, bankroll_needed=needed, safest_bets=found.bets)
+
+
+def _with_bets(plan: Plan, simulation: Simulation, dollars: Floats) -> Plan:
+    request, figures = plan.request, figures_for(simulation, dollars)
+    hourly = Hourly(estimate_of(figures.win_per_hour), estimate_of(figures.sd_per_hour))
+    if request.sides:
+        long_trips = replace(request, hours=_SIDE_BET_ROUNDS / request.play.rounds_per_hour)
+        trips = Trips(long_trips, simulation, dollars, _SIDE_BET_TRIPS)
+        hourly = with_side_bets(request, trips.play(inf, _no_progress), hourly)
+    elif figures.n0 and figures.score and hourly.win_per_hour.sign > 0:
+        plan = replace(plan, n0=estimate_of(figures.n0), score=estimate_of(figures.score))
+    advantage = figures.advantage.value if figures.advantage else 0.0
     return replace(
         plan,
-        win_per_hour=win,
-        sd_per_hour=_estimate(figures.sd_per_hour),
-        risk_of_ruin=_estimate(figures.risk_of_ruin),
-        bankroll_needed=needed,
+        bets=bets_of(request.play, dollars, simulation.counts),
+        win_per_hour=hourly.win_per_hour,
+        sd_per_hour=hourly.sd_per_hour,
+        bet_per_hour=figures.win_per_hour.value / advantage if advantage else None,
+        risk_of_ruin=_risk_of_ruin(request, hourly, request.bankroll),
+        bankroll_needed=_bankroll_needed(hourly, request.risk),
     )
 
 
-def _given_bets(request: PlanRequest, result: Simulation) -> Floats:
-    counts = np.array(result.counts)
-    dollars = np.full(len(counts), request.bets[0].dollars if request.bets else request.bet, float)
-    for count, bet in request.bets or ():
-        dollars[counts >= count] = bet
-    if request.sit_out_below is not None:
-        dollars[counts < request.sit_out_below] = 0
-    return dollars.clip(max=result.limits[1])
+def _add_trips(plan: Plan, simulation: Simulation, progress: OnProgress) -> Plan:
+    request = plan.request
+    if not plan.bets:
+        return plan
+    assert plan.win_per_hour is not None and plan.sd_per_hour is not None
+    if request.bets is None:
+        _, simulation = split_rounds(simulation)
+    dollars = dollars_by_count(request.play, plan.bets, simulation.counts)
+    trips = Trips(request, simulation, dollars, trip_count(request))
+    if request.bankroll:
+        played = trips.play(request.bankroll, progress)
+    else:
+        played, error = trips.play_with_least_bankroll(progress)
+        if played.bankroll >= bank_limit(request.table.house):
+            raise BadFields({"bet": "No bankroll under the bank's limit is that safe. Bet less."})
+        ruin = _risk_of_ruin(request, Hourly(plan.win_per_hour, plan.sd_per_hour), played.bankroll)
+        plan = replace(plan, trip_bankroll=Estimate(played.bankroll, error), risk_of_ruin=ruin)
+    advantage = figures_for(simulation, dollars).advantage
+    trip = sum_up(request, played, estimate_of(advantage).stderr if advantage else 0.0)
+    if request.progression == "flat":
+        return replace(plan, trip=trip)
+    # A progression's bets depend on the cash, so only trips can tell what an hour brings.
+    is_doomed = plan.flat_return.sign < 0 and bank_limit(request.table.house) == inf
+    return replace(
+        plan,
+        trip=trip,
+        win_per_hour=trip.hourly.win_per_hour,
+        sd_per_hour=trip.hourly.sd_per_hour,
+        risk_of_ruin=Estimate(1.0) if is_doomed else None,
+        bankroll_needed=None,
+        n0=None,
+        score=None,
+    )
 
 
-def _bankroll_needed(request: PlanRequest, figures: Performance) -> Estimate | None:
-    """None unless the bets are shown to win."""
-    mean = _estimate(figures.ev)
-    if mean.sign <= 0:
+def _risk_of_ruin(request: PlanRequest, hourly: Hourly, bankroll: float | None) -> Estimate | None:
+    """The chance of losing the bankroll, playing for ever or until the bank is broken."""
+    win, sd = hourly
+    if bankroll is None:
         return None
-    needed = float(bankroll_needed(mean, figures.sd.value**2, request.risk))
-    return Estimate(needed, needed * mean.stderr / mean)
+    if not sd:  # no bet is ever made
+        return Estimate(0.0)
+    bank = bank_limit(request.table.house)
+
+    def risk_at(mean: float) -> float:
+        rate = 2 * abs(mean) / sd**2
+        if bank == inf:
+            return exp(-rate * bankroll) if mean > 0 else 1.0
+        if not rate:
+            return 1 - bankroll / bank
+        risk_if_losing = expm1(-rate * (bank - bankroll)) / expm1(-rate * bank)
+        return risk_if_losing * exp(-rate * bankroll) if mean > 0 else risk_if_losing
+
+    return Estimate(risk_at(win), (risk_at(win - win.stderr) - risk_at(win + win.stderr)) / 2)
 
 
-def _rank(plan: Plan) -> tuple[float, float, float]:
-    win = plan.merit
-    return -inf if win is None else win, -(plan.bankroll_needed or inf), plan.flat_return
-
-
-def _estimate(figure: Figure) -> Estimate:
-    return Estimate(figure.value, figure.stderr or 0.0)
+def _bankroll_needed(hourly: Hourly, risk: float) -> Estimate | None:
+    """The bankroll for this risk of ruin, playing for ever. None unless the bets surely win."""
+    win, sd = hourly
+    if win.sign <= 0:
+        return None
+    needed = -log(risk) * sd**2 / (2 * win)
+    return Estimate(needed, needed * win.stderr / win)

@@ -1,186 +1,380 @@
-"""What a plan is asked for, read as people type it. Loads neither NumPy nor Numba."""
+"""What a plan is asked for, and which requests are refused. Loads neither NumPy nor Numba."""
 
-import re
-import secrets
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from fractions import Fraction
+from itertools import groupby
+from math import inf
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from upcard.analysis.planning.progressions import PROGRESSIONS
-from upcard.analysis.planning.typed import Bet, read_bets, read_dollars, read_hours, read_risk
-from upcard.counting import Count
+from upcard.analysis.planning import reading
+from upcard.analysis.planning.reading import Bet
+from upcard.counting import MAX_COUNT, Count, Ramp
 from upcard.counting.files.indices import names_i18
-from upcard.engine import BadInput, Rules
-from upcard.engine.errors import quoted, way_out
+from upcard.counting.ramp import Step
+from upcard.engine import BadInput, Rules, SideBet
+from upcard.engine.errors import way_out
 from upcard.engine.money import DOLLAR, format_money
 from upcard.sheets.numbers import parse_count
 from upcard.sim import options
-from upcard.tables import Table, TableLike, table_of
+from upcard.tables import House, Table, TableLike, table_of
+from upcard.tables.values import KEYS
 
 T = TypeVar("T")
+Problems = Iterator[tuple[str, str]]  # an option's name, and what is wrong with it
 
 MAX_TABLES = 12
 MAX_ROUNDS = 500_000  # in one trip
-USUAL_HOURS, USUAL_RISK = 4.0, 0.05
+MAX_STEPS = 20
+USUAL_HOURS = 4.0
+USUAL_RISK = 0.05
+USUAL_STEPS = 5
+USUAL_OTHERS = 2  # at a casino table; a vintage machine has none
+USUAL_SEED = 21
+LEAST_TRIP_RISK = 0.001  # too few trips go broke to measure a smaller one
 
-# The chances of 40,000 trips are good to half a point. Long trips make do with fewer.
-_TRIPS, _FEWEST_TRIPS, _HANDS = 40_000, 2_500, 10**8
-_FOR_COUNTERS = ("count", "indices", "spread", "bets", "sit_out_below")
+_CHIPS = (100, 25, 5, 1)  # dollars
+_SEARCH_OPTIONS = ("spread", "chip", "steps", "spots_from")
+_COUNTER_OPTIONS = (
+    *("count", "indices", "bets", "sit_out_below", "leave_below", "walk", "miscounts"),
+    *("start_count", "deck_estimate", "rounding", *_SEARCH_OPTIONS),
+)
+OPTIONS = (
+    *("bankroll", "hours", "goal", "risk", "bet", "progression", "side", "chart"),
+    *("others", "spots", "rounds_per_hour", "seed", *_COUNTER_OPTIONS),
+)
 
 
 class BadFields(BadInput):
-    """`problems` has a message for each field that cannot be used."""
+    """A request is refused. `problems` has a message for each option that cannot be used."""
 
     def __init__(self, problems: Mapping[str, str]) -> None:
-        super().__init__(" ".join(problems.values()))
+        super().__init__(" ".join(dict.fromkeys(problems.values())))
         self.problems = dict(problems)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return BadFields, (self.problems,)
 
 
-@dataclass(frozen=True)
-class PlanRequest:
-    """Money is dollars. A counter has a `count`, and anyone else a `bet`."""
+class Play(NamedTuple):
+    """All that decides which cards are dealt and how they are played. Money is no part of it."""
 
-    tables: tuple[Table, ...]
-    bankroll: float
-    hours: float
-    goal: float | None
-    bet: float | None
-    progression: str
-    count: Count | None
-    indices: Any
-    risk: float
-    spread: int
-    bets: list[Bet] | None  # the counter's own
-    sit_out_below: int | None
+    table: Table
+    chart: Any  # as `simulate` takes it; None is the table's own
+    count: Count | None  # type: ignore[assignment]
+    indices: Any  # "auto", None, or as `simulate` takes them
+    miscounts: float  # in 100 rounds
+    seating: Ramp  # one unit on each spot that is played at a count, and when to leave
     others: int
-    spots: int
-    rounds_per_hour: int
+    rounds_per_hour: int  # with the fewest spots
     seed: int
 
     @property
+    def fewest_spots(self) -> int:
+        return min(step.spots or 1 for step in self.seating.steps)
+
+    @property
+    def most_spots(self) -> int:
+        return max(step.spots or 1 for step in self.seating.steps)
+
+    def spots_at(self, count: int) -> int:
+        return self.seating.spots(count, self.fewest_spots)
+
+
+class SideStake(NamedTuple):
+    bet: SideBet
+    dollars: float  # on each spot
+
+
+@dataclass(frozen=True)
+class PlanRequest:
+    """A question about one table. Money is dollars."""
+
+    play: Play
+    bankroll: float | None  # None asks how much to bring
+    hours: float
+    goal: float | None  # the user's, or else the cash that breaks the bank
+    risk: float
+    bets: list[Bet] | None  # None asks for a counter's best; one who keeps no count has one
+    progression: str
+    sides: tuple[SideStake, ...]
+    # These limit the search for a counter's best bets.
+    spread: int
+    chip: float
+    steps: int
+
+    @property
+    def table(self) -> Table:
+        return self.play.table
+
+    @property
     def rounds(self) -> int:
-        return max(1, round(self.hours * self.rounds_per_hour))
-
-    @property
-    def trips(self) -> int:
-        """To play out at each table."""
-        return min(_TRIPS, max(_FEWEST_TRIPS, _HANDS // self._trip_hands))
-
-    @property
-    def hands(self) -> int:
-        """A measure of the work."""
-        return len(self.tables) * self.trips * self._trip_hands
-
-    @property
-    def _trip_hands(self) -> int:
-        return self.rounds * (self.spots + self.others)
+        """How many a trip holds, with the fewest spots."""
+        return max(1, round(self.hours * self.play.rounds_per_hour))
 
 
-def read_request(tables: TableLike | Iterable[TableLike], **typed: Any) -> PlanRequest:
-    """The keywords are the fields of `PlanRequest`. None or an empty text takes the default."""
-    given = {name: value for name, value in typed.items() if str(value).strip() not in ("None", "")}
-    problems: dict[str, str] = {}
+def read_requests(tables: TableLike | Iterable[TableLike], **typed: Any) -> list[PlanRequest]:
+    """Reads the `OPTIONS` as a request for each table. None or an empty text takes the default.
 
-    def field(name: str, read: Callable[[Any], T], default: T) -> T:
+    Any other keyword is a key of a table, and changes it at all of them.
+    """
+    keys = {key: typed.pop(key) for key in KEYS if key in typed}
+    for unknown in sorted(typed.keys() - set(OPTIONS)):
+        raise BadInput(f"A plan has no option {unknown}. {way_out(unknown, [*OPTIONS, *KEYS])}")
+    chosen, form = _read_tables(tables, keys), _Form(typed)
+    # Tables are compared at one bet, so the usual one is the least that all of them take.
+    usual_bet = max(table.house.min_bet for table in chosen) / DOLLAR
+    form.refuse(_options_at_odds(form))
+    requests = [_read_request(form, table, usual_bet) for table in chosen]
+    for request in requests:
+        form.refuse(_money_problems(request, "bets" if request.play.count else "bet"))
+    if form.problems:
+        raise BadFields(form.problems)
+    return requests
+
+
+def bet_limits(house: House) -> tuple[float, float]:
+    """The least and the greatest bet that a table takes, in dollars."""
+    if house.max_bet == "none":
+        return house.min_bet / DOLLAR, inf
+    limits = house.bet_range(house.max_bet)
+    assert limits
+    return limits[0] / DOLLAR, limits[1] / DOLLAR
+
+
+def bank_limit(house: House) -> float:
+    """The dollars that win the game and end it, which are infinite at a casino table."""
+    return inf if house.bank_breaks_at == "none" else house.bank_breaks_at / DOLLAR
+
+
+class _Form:
+    """The options that were given. It gathers every problem, so that all are named at once."""
+
+    def __init__(self, typed: Mapping[str, Any]) -> None:
+        self.given = {name: value for name, value in typed.items() if not _is_blank(value)}
+        self.counter_options = [name for name in _COUNTER_OPTIONS if name in self.given]
+        self.problems: dict[str, str] = {}
+
+    def read(self, name: str, reader: Callable[[Any], T], default: T) -> T:
+        if name not in self.given:
+            return default
         try:
-            return read(given.pop(name)) if name in given else default
+            return reader(self.given[name])
         except BadInput as error:
-            problems[name] = str(error)
+            self.problems.setdefault(name, str(error))
             return default
 
-    counts = any(name in given for name in _FOR_COUNTERS)
-    _check_together(given, problems, counts=counts)
-    chosen = _tables(tables)
-    spots = field("spots", lambda text: options.read_spots(text, None)[0], 1)
-    others = field("others", lambda text: options.read_spots(spots, text)[1], 0)
-    pace = options.ROUNDS_PER_HOUR[spots + others]
-    least = max(table.house.min_bet for table in chosen) / DOLLAR
-    request = PlanRequest(
-        tables=chosen,
-        bankroll=field("bankroll", lambda text: read_dollars(text, "bankroll"), 0.0),
-        hours=field("hours", read_hours, USUAL_HOURS),
-        goal=field("goal", lambda text: read_dollars(text, "goal"), None),
-        bet=field("bet", lambda text: read_dollars(text, "bet"), None if counts else least),
-        progression=field("progression", _progression, "flat"),
-        count=field("count", _count, Count() if counts else None),
-        indices=field("indices", _indices, None),
-        risk=field("risk", read_risk, USUAL_RISK),
-        spread=field("spread", options.read_spread, options.USUAL_SPREAD),
-        bets=field("bets", read_bets, None),
-        sit_out_below=field("sit_out_below", lambda text: parse_count(str(text)), None),
-        others=others,
-        spots=spots,
-        rounds_per_hour=field("rounds_per_hour", options.read_rounds_per_hour, pace),
-        seed=field("seed", options.read_seed, secrets.randbits(32)),
-    )
-    if given:
-        raise TypeError(f"A plan has no option {', '.join(given)}.")
-    if problems := dict(_clashes(request)) | problems:
-        raise BadFields(problems)
-    return request
+    def dollars(self, name: str) -> float | None:
+        return self.read(name, lambda text: reading.read_dollars(text, name), None)
+
+    def count(self, name: str) -> int | None:
+        return self.read(name, lambda text: parse_count(str(text)), None)
+
+    def refuse(self, problems: Iterable[tuple[str, str]]) -> None:
+        for name, message in problems:
+            self.problems.setdefault(name, message)
 
 
-def _tables(tables: TableLike | Iterable[TableLike]) -> tuple[Table, ...]:
+def _is_blank(value: object) -> bool:
+    if isinstance(value, str):
+        return not value.strip()
+    return value is None
+
+
+def _read_tables(tables: TableLike | Iterable[TableLike], keys: dict[str, Any]) -> list[Table]:
     listed = [tables] if isinstance(tables, str | Path | Table | Rules) else list(tables)
     if not 0 < len(listed) <= MAX_TABLES:
         raise BadFields({"tables": f"Name 1 to {MAX_TABLES} tables, not {len(listed)}."})
-    chosen: dict[str, Table] = {}
-    for table in map(table_of, listed):
+    chosen: list[Table] = []
+    for table in (table_of(each, **keys) for each in listed):
         if not table.house.money:
             raise BadFields({"tables": f"{table.title} has no money, so there is nothing to plan."})
-        chosen[table.name] = table
-    return tuple(chosen.values())
+        if table not in chosen:
+            chosen.append(table)
+    return chosen
 
 
-def _check_together(given: Mapping[str, object], problems: dict[str, str], *, counts: bool) -> None:
-    """What is missing, and options that another would leave with nothing to do."""
-    if "bankroll" not in given:
-        problems["bankroll"] = "Say how much money you bring, like 300."
-    for name in ("bet", "progression") if counts else ():
-        if name in given and str(given[name]).lower() != "flat":
-            problems[name] = (
-                f"A counter's bets follow the count. Leave out the {name}, or the count."
-            )
-    if "bets" in given and "spread" in given:
-        problems["spread"] = "Your own bets set the spread. Leave out one of the two."
-
-
-def _clashes(request: PlanRequest) -> Iterable[tuple[str, str]]:
-    bankroll = format_money(round(request.bankroll * DOLLAR))
-    if request.goal and request.goal <= request.bankroll:
-        yield "goal", f"The goal is the cash to leave with, so it must be more than {bankroll}."
+def _read_request(form: _Form, table: Table, usual_bet: float) -> PlanRequest:
+    house = table.house
+    spots = form.read("spots", lambda text: options.read_spots(text, None)[0], 1)
+    if form.counter_options:
+        bets = form.read("bets", lambda text: reading.read_bets(text, spots), None)
+    else:
+        bets = [Bet(0, form.dollars("bet") or usual_bet, spots)]
+    sides: dict[str, float] = form.read("side", reading.read_sides, {})
+    usual_goal = None if house.bank_breaks_at == "none" else bank_limit(house)
+    usual_chip = next((chip for chip in _CHIPS if house.min_bet % (chip * DOLLAR) == 0), 1)
+    request = PlanRequest(
+        play=_read_play(form, table, _read_seating(form, bets, spots)),
+        bankroll=form.dollars("bankroll"),
+        hours=form.read("hours", reading.read_hours, USUAL_HOURS),
+        goal=form.dollars("goal") or usual_goal,
+        risk=form.read("risk", reading.read_risk, USUAL_RISK),
+        bets=bets,
+        progression=form.read("progression", reading.read_progression, "flat"),
+        sides=tuple(SideStake(house.side_bet(name), dollars) for name, dollars in sides.items()),
+        spread=form.read("spread", options.read_spread, options.USUAL_SPREAD),
+        chip=form.read("chip", lambda text: _read_chip(text, table), float(usual_chip)),
+        steps=form.read("steps", _read_steps, USUAL_STEPS),
+    )
     if request.rounds > MAX_ROUNDS:
-        yield "hours", f"That is {request.rounds:,} rounds; the limit is {MAX_ROUNDS:,}."
-    for table in request.tables:
-        least = table.house.min_bet
-        under = f"under the least bet at {table.title}, which is {format_money(least)}."
-        if request.bankroll * DOLLAR < least:
-            yield "bankroll", f"A bankroll of {bankroll} is {under}"
-        if request.bet and request.bet * DOLLAR < least:
-            yield "bet", f"The bet is {under}"
-        for count, dollars in request.bets or ():
-            if 0 < dollars * DOLLAR < least:
-                yield "bets", f"The bet at a count of {count} is {under}"
-        if request.count and not table.rules.shoe_size:
-            yield "count", f"{table.title} has infinite decks, so there is nothing to count."
+        form.refuse([("hours", f"That is {request.rounds:,} rounds; the limit is {MAX_ROUNDS:,}.")])
+    if "bankroll" not in form.given and request.risk < LEAST_TRIP_RISK:
+        form.refuse([("risk", "How much to bring can be found for a risk of 0.1% or more.")])
+    return request
 
 
-def _progression(typed: str) -> str:
-    name = re.sub(r"\W", "", str(typed).lower())
-    if name not in PROGRESSIONS:
-        raise BadInput(f"There is no progression {quoted(typed)}. {way_out(name, PROGRESSIONS)}")
-    return name
+def _read_seating(form: _Form, bets: list[Bet] | None, spots: int) -> Ramp:
+    """On how many spots the player bets at each count, if at all."""
+    if bets is None:  # they are to be searched for, so a dollar stands for any bet
+        more_from = form.count("spots_from")
+        bets = [Bet(0, 1, spots)]
+        if more_from is not None:
+            bets = [Bet(-MAX_COUNT, 1, 1), Bet(more_from, 1, spots)]
+    fewest = min(bet.spots for bet in bets if bet.dollars)
+    steps = [
+        Step(count, Fraction(1), spots) if dollars else Step(count, Fraction(0), fewest)
+        for count, dollars, spots in [bets[0]._replace(count=-MAX_COUNT), *bets[1:]]
+    ]
+    changes = [next(alike) for _, alike in groupby(steps, lambda step: (step.units, step.spots))]
+    seating = Ramp(tuple(changes), form.count("sit_out_below"), form.count("leave_below"))
+    if not any(seating.units(count) for count in range(-MAX_COUNT, MAX_COUNT + 1)):
+        form.refuse([("bets", "That sits out or leaves at every count that has a bet.")])
+    if seating.leave_below is None:
+        return seating
+    return form.read("walk", lambda text: options.read_leaving(seating, None, text), seating)
 
 
-def _count(typed: Any) -> Count:
-    return options.read_count(typed, None, None)
+def _read_play(form: _Form, table: Table, seating: Ramp) -> Play:
+    spots = [step.spots or 1 for step in seating.steps]
+    usual_others = USUAL_OTHERS if table.house.screen == "casino" else 0
+    others = form.read("others", lambda text: options.read_spots(max(spots), text)[1], usual_others)
+    usual_pace = options.ROUNDS_PER_HOUR[min(spots) + others]
+    play = Play(
+        table=table,
+        chart=form.given.get("chart"),
+        count=_read_count(form).at(table.rules) if form.counter_options else None,
+        indices=form.read("indices", _read_indices, "auto") if form.counter_options else None,
+        miscounts=form.read("miscounts", options.read_miscounts, 0.0),
+        seating=seating,
+        others=others,
+        rounds_per_hour=form.read("rounds_per_hour", options.read_rounds_per_hour, usual_pace),
+        seed=form.read("seed", options.read_seed, USUAL_SEED),
+    )
+    form.refuse(_counting_problems(play))
+    return play
 
 
-def _indices(typed: Any) -> Any:
-    if str(typed).strip().lower() == "none":
+def _read_count(form: _Form) -> Count:
+    """Reads the four options one at a time, so that a problem is put down to the right one."""
+    read = options.read_count
+    count = form.read("count", lambda text: read(text, None, None), Count())
+    count = form.read("deck_estimate", lambda text: read(count, text, None), count)
+    count = form.read("rounding", lambda text: read(count, None, text), count)
+    return form.read("start_count", lambda text: read(count, None, None, text), count)
+
+
+def _read_indices(typed: Any) -> Any:
+    """Names come out as the coach's settings spell them."""
+    name = typed.strip().lower() if isinstance(typed, str) else ""
+    if name == "none":
         return None
-    return "i18" if names_i18(typed) else typed  # the one spelling that the coach knows
+    if names_i18(name):
+        return "i18"
+    return "auto" if name == "auto" else typed
+
+
+def _read_steps(typed: options.Number) -> int:
+    return options.whole_number(typed, "steps", 1, MAX_STEPS, "5")
+
+
+def _read_chip(typed: options.Number, table: Table) -> float:
+    chip = reading.read_dollars(typed, "chip")
+    least, most = bet_limits(table.house)
+    if table.house.whole_dollar_bets and chip % 1:
+        raise BadInput(f"Bets at {table.title} are whole dollars, so the chip must be too.")
+    cents = round(chip * DOLLAR)
+    if -(-table.house.min_bet // cents) * cents > most * DOLLAR:
+        raise BadInput(
+            f"No bet in chips of {_money(chip)} is within the limits at {table.title}, "
+            f"{_money(least)} to {_money(most)}."
+        )
+    return chip
+
+
+def _options_at_odds(form: _Form) -> Problems:
+    """Options that another one, or the lack of one, would leave with nothing to do."""
+    given = form.given
+    for name in ("bet", "progression"):
+        if form.counter_options and name in given and str(given[name]).lower() != "flat":
+            both = f"{_flag(name)}, or {_flag(form.counter_options[0])}"
+            yield name, f"A counter's bets follow the count. Leave out {both}."
+    for name in _SEARCH_OPTIONS:
+        if "bets" in given and name in given:
+            both = f"{_flag(name)}, or --bets"
+            yield name, f"Your own bets leave nothing to search for. Leave out {both}."
+    if form.counter_options and "bets" not in given and "side" in given:
+        yield "side", "The best bets are found without side bets. Leave out --side, or give --bets."
+    if "spots_from" in given and str(given.get("spots", 1)).strip() == "1":
+        yield "spots_from", "--spots-from is the count for playing more spots. Raise --spots."
+    if "walk" in given and "leave_below" not in given:
+        yield "walk", "--walk is the rounds that leaving a shoe takes. Add --leave-below."
+    if "goal" in given and "bankroll" not in given:
+        yield "goal", "--goal is the cash to leave with, so it needs --bankroll too."
+
+
+def _counting_problems(play: Play) -> Problems:
+    table, seating = play.table, play.seating
+    if not play.count:
+        return
+    if not table.rules.shoe_size:
+        yield "count", f"{table.title} has infinite decks, so there is nothing to count."
+        return
+    alone = f"Sitting out needs someone else at {table.title}, to be dealt to. Raise --others"
+    if not play.others and seating.sit_out_below is not None:
+        yield "sit_out_below", f"{alone}, or leave out --sit-out-below."
+    elif not play.others and not all(step.units for step in seating.steps):
+        yield "bets", f"{alone}, or give --bets with no $0."
+    try:
+        play.count.check_leaving(table.rules, seating.leave_below)
+    except BadInput as error:
+        yield "leave_below", str(error)
+
+
+def _money_problems(request: PlanRequest, bet_option: str) -> Problems:
+    house, where = request.table.house, request.table.title
+    least, bank = house.min_bet / DOLLAR, bank_limit(house)
+    under = f"is under the least bet at {where}, which is {_money(least)}."
+    if request.bankroll is not None:
+        bankroll = _money(request.bankroll)
+        if request.bankroll < least:
+            yield "bankroll", f"A bankroll of {bankroll} {under}"
+        if request.bankroll >= bank:
+            yield "bankroll", f"The game at {where} ends at {_money(bank)}, so bring less."
+        elif request.goal and request.goal <= request.bankroll:
+            yield "goal", f"The goal is the cash to leave with, so it must be more than {bankroll}."
+    if request.goal and request.goal > bank:
+        yield "goal", f"The game at {where} ends at {_money(bank)}, so the goal cannot be more."
+    for bet in request.bets or ():
+        if 0 < bet.dollars < least:
+            yield bet_option, f"A bet of {_money(bet.dollars)} {under}"
+        if house.whole_dollar_bets and bet.dollars % 1:
+            yield (
+                bet_option,
+                f"Bets at {where} are whole dollars, unlike {_money(bet.dollars)}.",
+            )
+    for side, dollars in request.sides:
+        if not house.min_side_bet <= round(dollars * DOLLAR) <= house.max_side_bet:
+            span = f"{format_money(house.min_side_bet)} to {format_money(house.max_side_bet)}"
+            yield "side", f"{side.title} takes {span} at {where}, not {_money(dollars)}."
+        if house.whole_dollar_bets and dollars % 1:
+            yield "side", f"Bets at {where} are whole dollars, unlike {_money(dollars)}."
+
+
+def _flag(option: str) -> str:
+    return "--" + option.replace("_", "-")
+
+
+def _money(dollars: float) -> str:
+    return format_money(round(dollars * DOLLAR))

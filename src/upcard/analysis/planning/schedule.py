@@ -1,78 +1,199 @@
-"""A counter's bets in dollars: the greatest win that keeps to a risk of ruin."""
+"""The search for a counter's bets: whole chips and few steps, within a risk of ruin.
 
-from math import log
+A round's mean is the sum over the counts of bet × won, and its mean square that of bet² × squares.
+The risk limits their ratio. For a given `boldness`, the bets with the greatest
+
+    mean − mean square / (2 × boldness)
+
+can be found exactly, a count at a time, and no other bets win as much with so little risk. So the
+search looks for the greatest boldness that keeps to the risk. Whole chips leave gaps between one
+boldness's bets and the next, and the runners-up at that boldness fill them.
+"""
+
+from collections.abc import Callable
+from math import ceil, floor, inf, log
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from upcard.analysis.planning.request import PlanRequest
-from upcard.analysis.planning.typed import Bet
+from upcard.analysis.planning.reading import MAX_DOLLARS
+from upcard.analysis.planning.request import PlanRequest, bet_limits
 from upcard.engine.money import DOLLAR
-from upcard.sim.best_ramp import halves, mean_and_variance, rising_bets
 from upcard.sim.figures import Floats, Tallies
-from upcard.tables import House
 
-_CHIP = 5 * DOLLAR
-_LEAST_BETS = 100  # tried as the least of a schedule
-_TRIES = 400  # schedules for each of them
 _RARE = 0.002  # the highest counts share one bet, until they have this share of the rounds
+_MOST_AMOUNTS = 150  # different bets that are tried; beyond that, some chips are passed over
+_LOWEST_BETS_TRIED = 5
+_RUNNERS_UP = 400
+_BOLDNESS_RANGE, _HALVINGS = 1000, 10
 
 
 class Schedule(NamedTuple):
-    dollars: Floats  # for each count
-    keeps_to_risk: bool  # if not, it is the one that needs the least bankroll
+    dollars: Floats  # on each spot, at each count
+    bankroll_needed: float  # for the risk asked, by the rounds that it is scored on
 
 
-def best_schedule(request: PlanRequest, house: House, tallies: Tallies, counts: range) -> Schedule:
-    """It is chosen on the first of the tallies' `halves`, and is to be scored on the second."""
-    chosen_on, scored_on = halves(tallies)
-    bets = _candidates(request, house, _pooled(chosen_on), counts)
-    mean, variance = mean_and_variance(chosen_on, bets)
-    needed = bankroll_needed(mean, variance, request.risk)
-    # The other rounds only have a veto, so that the risk reported is within the one asked for.
-    also_needed = bankroll_needed(*mean_and_variance(scored_on, bets), request.risk)
-    keeps = np.maximum(needed, also_needed) <= request.bankroll
-    best = np.argmax(np.where(keeps, mean, -np.inf)) if keeps.any() else np.argmin(needed)
-    return Schedule(bets[best], bool(keeps.any()))
+class _Odds(NamedTuple):
+    """What $1 bet at each count adds to a round's mean, and to its mean square."""
+
+    won: Floats
+    squares: Floats
+
+    def mean(self, bets: Floats) -> Floats:
+        mean: Floats = (bets * self.won).sum(axis=-1)
+        return mean
+
+    def risk_ratio(self, bets: Floats) -> Floats:
+        """The mean square over the mean, to which the bankroll needed is in proportion."""
+        mean, square = self.mean(bets), (bets**2 * self.squares).sum(axis=-1)
+        ratio: Floats = np.divide(square, mean, out=np.full_like(mean, inf), where=mean > 0)
+        return ratio
 
 
-def bankroll_needed(mean: Floats | float, variance: Floats | float, risk: float) -> Floats:
-    """For that risk of ruin, playing for ever, from a round's mean and variance in dollars."""
-    with np.errstate(all="ignore"):
-        return np.where(mean > 0, -log(risk) * variance / (2 * mean), np.inf)
+class Search:
+    """Bets are chosen on some rounds, and held to the risk on others, which also score them."""
+
+    def __init__(
+        self, request: PlanRequest, played: NDArray[np.bool], chosen_on: Tallies, scored_on: Tallies
+    ) -> None:
+        self._request, self._played = request, played
+        self._groups = _group_counts(chosen_on.sum(axis=0)[played])
+        self._chosen, self._scored = self._odds(chosen_on), self._odds(scored_on)
+        self._bankroll_for_ratio = -log(request.risk) / 2
+
+    def safest(self) -> Schedule | None:
+        """The bets that need the least bankroll. None if no bets win."""
+        amounts = self._amounts(*bet_limits(self._request.table.house))
+        amounts = self._amounts(amounts[0], min(amounts[-1], amounts[0] * self._request.spread))
+        bets, ratio = self._leaders(amounts, inf, 1)[0], inf
+        # Dinkelbach's method: each ratio gives the boldness at which to look for a lower one.
+        while (lower := float(self._chosen.risk_ratio(bets))) < ratio:
+            ratio, bets = lower, self._leaders(amounts, lower / 2, 1)[0]
+        return None if ratio == inf else self._schedule(bets)
+
+    def best(self, bankroll: float) -> Schedule | None:
+        """The bets with the greatest win that keep to the risk. None if none were found."""
+        greatest_ratio = bankroll / self._bankroll_for_ratio
+        best, best_mean = None, 0.0
+        for bound, low, high in self._ranges(bankroll, greatest_ratio)[:_LOWEST_BETS_TRIED]:
+            if bound <= best_mean:
+                break
+            bets = self._best_of(self._amounts(low, high), greatest_ratio)
+            if bets is not None and self._chosen.mean(bets) > best_mean:
+                best, best_mean = bets, float(self._chosen.mean(bets))
+        return None if best is None else self._schedule(best)
+
+    def _ranges(self, bankroll: float, greatest_ratio: float) -> list[tuple[float, float, float]]:
+        """Each lowest bet with its top one, after the most that any bets between them could win."""
+        request = self._request
+        least, most = bet_limits(request.table.house)
+        most = max(least, min(most, bankroll / request.play.most_spots))
+        lows = self._amounts(least, min(most, max(least, most / request.spread) + request.chip))
+        highs = np.minimum(most, lows * request.spread)
+        won, squares = self._chosen
+        edges = np.maximum.accumulate(won / squares)
+
+        def smooth_bets(boldness: Floats) -> Floats:
+            bets: Floats = np.clip(boldness[:, None] * edges, lows[:, None], highs[:, None])
+            return bets
+
+        def keeps_to_risk(boldness: Floats) -> NDArray[np.bool]:
+            return self._scored.risk_ratio(smooth_bets(boldness)) <= greatest_ratio
+
+        bets = smooth_bets(_boldest(keeps_to_risk, np.full(len(lows), greatest_ratio / 2)))
+        fits = self._scored.risk_ratio(bets) <= greatest_ratio
+        fits[0] = True  # whole chips may just fit where these bets just do not
+        bounds = self._chosen.mean(bets)[fits].tolist()
+        return sorted(zip(bounds, lows[fits], highs[fits], strict=True), reverse=True)
+
+    def _best_of(self, amounts: Floats, greatest_ratio: float) -> Floats | None:
+        def keeps_to_risk(boldness: Floats) -> NDArray[np.bool]:
+            leader = self._leaders(amounts, boldness.item(), 1)
+            return self._scored.risk_ratio(leader) <= greatest_ratio
+
+        boldness = _boldest(keeps_to_risk, np.array([greatest_ratio / 2])).item()
+        leaders = self._leaders(amounts, boldness, _RUNNERS_UP)
+        leaders = leaders[self._scored.risk_ratio(leaders) <= greatest_ratio]
+        return leaders[self._chosen.mean(leaders).argmax()] if len(leaders) else None
+
+    def _leaders(self, amounts: Floats, boldness: float, how_many: int) -> Floats:
+        """The schedules of these amounts that are best at this boldness, one in each row."""
+        won, squares = self._chosen
+        gains = np.outer(won, amounts) - np.outer(squares, amounts**2) / (2 * boldness)
+        return amounts[_best_rising_paths(gains, self._request.steps, how_many)]
+
+    def _amounts(self, low: float, high: float) -> Floats:
+        """The bets in whole chips from `low` to `high`, or just `low` if there are none."""
+        chip = round(self._request.chip * DOLLAR)
+        fewest = ceil(round(low * DOLLAR) / chip)
+        most = floor(round(min(high, MAX_DOLLARS) * DOLLAR) / chip)
+        if most < fewest:
+            return np.array([low])
+        if most - fewest < _MOST_AMOUNTS:
+            chips = np.arange(fewest, most + 1, dtype=np.float64)
+        else:
+            chips = np.unique(np.geomspace(fewest, most, _MOST_AMOUNTS).round())
+        return chips * chip / DOLLAR
+
+    def _odds(self, tallies: Tallies) -> _Odds:
+        rounds, won, squares = tallies.sum(axis=0).T[:3]
+        by_group = (np.bincount(self._groups, each[self._played]) for each in (won, squares))
+        return _Odds(*(sums / rounds.sum() for sums in by_group))
+
+    def _schedule(self, bets: Floats) -> Schedule:
+        dollars = np.zeros(len(self._played))
+        dollars[self._played] = bets[self._groups]
+        return Schedule(dollars, self._bankroll_for_ratio * float(self._scored.risk_ratio(bets)))
 
 
-def bets_of(dollars: Floats, counts: range) -> list[Bet]:
-    """The count at which each bet starts. The first stands at the last count that it holds for."""
-    (changes,) = np.diff(dollars).nonzero()
-    if not len(changes):
-        return [Bet(0, float(dollars[0]))]
-    return [Bet(counts[place], float(dollars[place])) for place in (changes[0], *changes + 1)]
+def _group_counts(tallies: Floats) -> NDArray[np.intp]:
+    """Numbers the counts so that those which are to share a bet have one number.
+
+    The losing counts share the lowest bet. The rarest high ones share the top bet, which keeps
+    luck out of the choice.
+    """
+    rounds, won = tallies.T[:2]
+    places = np.arange(len(rounds), dtype=np.intp)
+    last_losing = max(won.cumsum().argmin(), (rounds > 0).argmax())
+    from_here_up = rounds[::-1].cumsum()[::-1]
+    starts_group = (places > last_losing) & (rounds > 0) & (from_here_up > _RARE * rounds.sum())
+    return np.cumsum(starts_group, dtype=np.intp)
 
 
-def _candidates(request: PlanRequest, house: House, tallies: Tallies, counts: range) -> Floats:
-    chip = DOLLAR if house.min_bet % _CHIP else _CHIP
-    least = -(-house.min_bet // chip)
-    cash = round(request.bankroll * DOLLAR) // request.spots
-    most = max(least, (cash if house.max_bet == "none" else min(cash, house.max_bet)) // chip)
-    widest = least * request.spread  # so that a small bankroll is told what it would need
-    if house.max_bet != "none":
-        widest = max(least, min(widest, house.max_bet // chip))
-    most = max(most, widest)
-    floor = counts[0] if request.sit_out_below is None else request.sit_out_below
-    played = np.array(counts) >= floor
-    lows = np.unique(np.geomspace(least, most, _LEAST_BETS).round()).astype(int).tolist()
-    found = [
-        rising_bets(tallies, played, low, min(most, low * request.spread), _TRIES) for low in lows
-    ]
-    dollars: Floats = np.concatenate(found) * chip / DOLLAR
-    return dollars
+def _boldest(keeps_to_risk: Callable[[Floats], NDArray[np.bool]], least: Floats) -> Floats:
+    """The greatest boldness from `least` up that keeps to the risk, in each of some searches."""
+    low, high = least, least * _BOLDNESS_RANGE
+    for _ in range(_HALVINGS):
+        middle = np.sqrt(low * high)
+        keeps = keeps_to_risk(middle)
+        low, high = np.where(keeps, middle, low), np.where(keeps, high, middle)
+    return low
 
 
-def _pooled(tallies: Tallies) -> Tallies:
-    """With the rarest high counts taken as one, which keeps luck out and the schedule short."""
-    sums: Tallies = tallies.sum(axis=0, keepdims=True)
-    from_here_up = sums[0, ::-1, 0].cumsum()[::-1]
-    top = np.flatnonzero(from_here_up > _RARE * from_here_up[0])[-1]
-    sums[0, top], sums[0, top + 1 :] = sums[0, top:].sum(axis=0), 0
-    return sums
+def _best_rising_paths(gains: Floats, steps: int, how_many: int) -> NDArray[np.intp]:
+    """The ways of taking a column from each row of `gains` that have the greatest sums.
+
+    A path never moves to a lower column, and uses at most `steps` different ones.
+    """
+    rows, columns = gains.shape
+    # ahead[row, rises, column] is the most that the rows from this one on can add, for a path
+    # that has come to that column and may rise so many more times.
+    ahead = np.zeros((rows + 1, steps, columns))
+    for row in reversed(range(rows)):
+        ahead[row] = staying = gains[row] + ahead[row + 1]
+        rising = np.maximum.accumulate(staying[:-1, ::-1], axis=1)[:, ::-1]
+        ahead[row, 1:] = np.maximum(staying[1:], rising)
+    every_column = np.arange(columns, dtype=np.intp)
+    paths = np.full((1, 1), -1, np.intp)  # before the first column, so that taking any is a step
+    rises, sums = np.array([steps], np.intp), np.zeros(1)
+    for row in range(rows):
+        last = paths[:, -1:]
+        rises_after = rises[:, None] - (every_column > last)
+        path, column = np.nonzero((every_column >= last) & (rises_after >= 0))
+        rises, sums = rises_after[path, column], sums[path] + gains[row, column]
+        promise = sums + ahead[row + 1, rises, column]
+        kept = np.argpartition(-promise, min(how_many, len(promise)) - 1)[:how_many]
+        paths = np.column_stack([paths[path[kept]], column[kept]])
+        rises, sums = rises[kept], sums[kept]
+    return paths[:, 1:]

@@ -1,54 +1,62 @@
 """Handing a counter's plan to the coach and the drills, as a profile's settings."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from hashlib import sha256
 from math import gcd
 from pathlib import Path
 
-from upcard.counting import MAX_COUNT, SYSTEMS, Count
+from upcard.analysis.planning.plan import Plan
+from upcard.analysis.planning.reading import Bet
+from upcard.counting import MAX_COUNT, SYSTEMS, Ramp
+from upcard.counting.ramp import Step
+from upcard.engine import BadInput
 from upcard.engine.money import DOLLAR, format_money
 from upcard.game.settings import change_settings, indices_folder
 from upcard.store import Profile, Store
 from upcard.system.files import read_user_bytes, replacing, writing
 
 
-def hand_over(
-    store: Store,
-    profile: Profile,
-    count: Count,
-    indices: str | Path | None,
-    bets: Sequence[tuple[int, float]],
-) -> str:
-    """Gives a sentence that says it is done.
-
-    `bets` are a count and the dollars bet from there up. The first holds below too; 0 sits out.
-    """
-    system = count.system
-    unit, ramp = _unit_and_ramp([(at, round(dollars * DOLLAR)) for at, dollars in bets])
+def hand_over(store: Store, profile: Profile, plan: Plan) -> str:
+    """Makes a counter's plan the profile's settings, and returns a sentence that says so."""
+    if not plan.count or not plan.bets:
+        raise BadInput("This plan has no counter's bets to hand to the coach.")
+    system = plan.count.system
+    unit, ramp = _unit_and_ramp(plan.bets)
     settings = {
         "judge": "count",
         "system": system.name if system in SYSTEMS.values() else system.spelled,
-        "indices": _named(indices),
+        "indices": _indices_setting(plan.request.play.indices),
         "unit": format_money(unit).removeprefix("$"),
-        "ramp": ramp,
+        "ramp": str(ramp),
     }
     change_settings(store, profile, settings)
     return f"The coach and the drills now go by this plan's {system.title} count and bets."
 
 
-def _unit_and_ramp(bets: list[tuple[int, int]]) -> tuple[int, str]:
-    """The least bet is the unit, if the others are whole numbers of it. Otherwise $1 is."""
-    amounts = [cents for _, cents in bets if cents] or [DOLLAR]
-    unit = gcd(*amounts) if gcd(*amounts) == min(amounts) else gcd(DOLLAR, *amounts)
-    if bets[0][1] not in (0, unit):  # a ramp bets one unit below its first step
-        bets = [(-MAX_COUNT, bets[0][1]), *bets[1:]]
-    return unit, ",".join(f"{at}:{cents // unit}" for at, cents in bets)
+def _unit_and_ramp(bets: Sequence[Bet]) -> tuple[int, Ramp]:
+    """The unit, in cents, is the least bet if the others are whole numbers of it, or else $1."""
+    cents = [round(bet.dollars * DOLLAR) for bet in bets]
+    unit = gcd(*cents)
+    if unit not in cents:
+        unit = gcd(DOLLAR, unit)
+    names_spots = any(bet.spots > 1 for bet in bets)
+    steps = [
+        Step(bet.count, Fraction(amount, unit), bet.spots if names_spots and amount else None)
+        for bet, amount in zip(bets, cents, strict=True)
+    ]
+    # Below its first step a ramp bets one unit on one spot, or sits out if that step does.
+    if steps[0].units > 1 or (steps[0].spots or 1) > 1:
+        steps[0] = steps[0]._replace(count=-MAX_COUNT)
+    return unit, Ramp(tuple(steps))
 
 
-def _named(indices: str | Path | None) -> str:
-    """A file is copied to the indices folder, and never over another."""
-    if indices is None or str(indices).lower() in ("auto", "i18", "none"):
-        return str(indices).lower()
+def _indices_setting(indices: str | Path | None) -> str:
+    """The name of the plays. A file is copied to the indices folder, and never over another."""
+    if indices is None:
+        return "none"
+    if indices in ("auto", "i18"):
+        return str(indices)
     source = Path(indices)
     content, copy = read_user_bytes(source), indices_folder() / source.name
     if copy.exists() and read_user_bytes(copy) != content:

@@ -1,24 +1,39 @@
 """A plan as a card to take along: the chart, the index plays and the bets."""
 
-from matplotlib.figure import Figure
+from typing import TYPE_CHECKING
 
 from upcard.analysis.planning.plan import Plan
 from upcard.analysis.planning.progressions import PROGRESSIONS
-from upcard.counting.bet_lines import bet_lines
-from upcard.reports.chart.picture import card_figure
-from upcard.solver.study import basic_chart
+from upcard.reports.plan.amounts import money, rounded_up
+from upcard.reports.plan.rows import Row, bet_rows
+from upcard.solver.answers import answers_for
+from upcard.strategy.chart import Chart
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 
-def plan_card(plan: Plan) -> Figure:
-    """Where no bets keep to the risk, the card has none."""
-    bets = _bets(plan) if plan.bets else []
-    return card_figure(plan.table, basic_chart(plan.table), plan.index_plays, bets, plan.count)
+def plan_card(plan: Plan) -> "Figure":
+    from upcard.reports.chart.picture import card_figure
+
+    return card_figure(plan.table, card_chart(plan), plan.index_plays, card_bets(plan), plan.count)
 
 
-def _bets(plan: Plan) -> list[tuple[str, str]]:
-    request, lines = plan.request, bet_lines(plan.bets or ())
+def card_chart(plan: Plan) -> Chart:
+    """The chart that the plan was played by. One given as a function has no cells to print."""
+    return plan.chart if isinstance(plan.chart, Chart) else answers_for(plan.table.rules).chart
+
+
+def card_bets(plan: Plan) -> list[Row]:
+    """The lines of the card's list of bets: when, and how much. There is always one."""
+    request, lines = plan.request, bet_rows(plan)
+    if not plan.bets:
+        needed = plan.bankroll_needed
+        return [*lines, ("Needs", rounded_up(needed))] if needed else [("Any", "no bets win")]
     if not plan.count:
-        is_flat = request.progression == "flat"
-        lines = [("Every round" if is_flat else "Base bet", lines[0][1])]
-        lines += [("", PROGRESSIONS[request.progression].title)] * (not is_flat)
-    return lines + [("", f"on each of {request.spots} spots")] * (request.spots > 1)
+        _, dollars, spots = plan.bets[0]
+        bet = money(dollars) if spots == 1 else f"{spots} × {money(dollars)}"
+        lines = [("Every round", bet)]
+        if request.progression != "flat":
+            lines = [("Base bet", bet), ("", PROGRESSIONS[request.progression].title)]
+    return lines + [(side.title, money(dollars)) for side, dollars in request.sides]

@@ -2,24 +2,32 @@
 
 from collections.abc import Sequence
 
-from upcard.analysis.planning import words
 from upcard.analysis.planning.plan import SHARES, Estimate, Plan
-from upcard.analysis.planning.typed import Bet
+from upcard.analysis.planning.reading import Bet
+from upcard.reports.plan.words import lead
 
 
 def plans_data(plans: Sequence[Plan]) -> dict[str, object]:
     return {
-        "summary": words.lead(plans),
-        "seed": plans[0].request.seed,
+        "summary": lead(plans),
+        "seed": plans[0].request.play.seed,
         "plans": [plan_data(plan) for plan in plans],
     }
 
 
 def plan_data(plan: Plan) -> dict[str, object]:
-    trip = plan.trip
-    data: dict[str, object] = {"table": plan.table.name, "rounds": plan.rounds}
-    data |= {"bets": _bets(plan.bets), "safest_bets": _bets(plan.safest_bets)}
-    for key, estimate in estimates_of(plan).items():
+    trip, play = plan.trip, plan.request.play
+    data: dict[str, object] = {
+        "table": plan.table.name,
+        "rounds": plan.rounds,
+        "others": play.others,
+        "rounds_per_hour": play.rounds_per_hour,
+        "bets": _bets(plan.bets),
+        "safest_bets": _bets(plan.safest_bets),
+        "leave_below": play.seating.leave_below,
+        "index_plays": [str(each) for each in plan.index_plays],
+    }
+    for key, estimate in _estimates(plan).items():
         data[key] = None if estimate is None else float(estimate)
         data[f"{key}_stderr"] = None if estimate is None else estimate.stderr
     shares = [f"{share:.0%}" for share in SHARES]
@@ -27,14 +35,27 @@ def plan_data(plan: Plan) -> dict[str, object]:
         "percentiles": dict(zip(shares, trip.percentiles, strict=True)) if trip else None,
         "trips": trip.trips if trip else 0,
         "differences": [{"rule": rule, "worth": worth} for rule, worth in plan.differences],
+        "without_sides": plan_data(plan.without_sides) if plan.without_sides else None,
     }
 
 
-def estimates_of(plan: Plan) -> dict[str, Estimate | None]:
-    own = "win_per_hour", "sd_per_hour", "risk_of_ruin", "bankroll_needed", "flat_return"
-    of_trip = "broke", "ahead", "reached_goal", "result", "money_bet", "return_on_bets"
-    return {key: getattr(plan, key) for key in own} | {
-        key: getattr(plan.trip, key, None) for key in of_trip
+def _estimates(plan: Plan) -> dict[str, Estimate | None]:
+    trip = plan.trip
+    return {
+        "trip_bankroll": plan.trip_bankroll,
+        "win_per_hour": plan.win_per_hour,
+        "sd_per_hour": plan.sd_per_hour,
+        "score": plan.score,
+        "n0": plan.n0,
+        "risk_of_ruin": plan.risk_of_ruin,
+        "bankroll_needed": plan.bankroll_needed,
+        "flat_return": plan.flat_return,
+        "broke": plan.broke,
+        "ahead": plan.ahead,
+        "reached_goal": plan.reached_goal,
+        "result": trip.result if trip else None,
+        "money_bet": trip.money_bet if trip else None,
+        "return_on_bets": trip.return_on_bets if trip else None,
     }
 
 
@@ -42,5 +63,6 @@ def _bets(bets: Sequence[Bet] | None) -> list[dict[str, float]] | None:
     if bets is None:
         return None
     return [
-        {"count": count, "dollars": int(bet) if bet == int(bet) else bet} for count, bet in bets
+        {"count": count, "dollars": dollars if dollars % 1 else int(dollars), "spots": spots}
+        for count, dollars, spots in bets
     ]

@@ -7,21 +7,22 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, PercentFormatter
 
-from upcard.analysis.planning import plan_rows, words
 from upcard.analysis.planning.plan import Plan, Trip
+from upcard.reports.plan.amounts import money
+from upcard.reports.plan.words import lead
 from upcard.reports.plot_style import BLUE, GREEN, GREY, RED, put_title
 
-_DOLLARS = FuncFormatter(lambda amount, _: plan_rows.money(round(amount)).replace("$", r"\$"))
+_DOLLARS = FuncFormatter(lambda amount, _: money(round(amount)).replace("$", r"\$"))
 _LINE, _ROW = 0.24, 3.6  # inches
 
 
 def plans_figure(plans: Sequence[Plan]) -> Figure:
-    lead = textwrap.wrap(" ".join(words.lead(plans)), 125)
+    lines = textwrap.wrap(" ".join(lead(plans)), 125)
     played = [(plan, plan.trip) for plan in plans if plan.trip]
-    heights = [_LINE * (len(lead) + 1), _ROW * len(played) or 0.01]
+    heights = [_LINE * (len(lines) + 1), _ROW * len(played) or 0.01]
     figure = Figure((11, sum(heights)), dpi=130, layout="constrained")
     heading, body = figure.subfigures(2, squeeze=False, height_ratios=heights).flat
-    heading.text(0.012, 0.85, "\n".join(lead), size=11, va="top", parse_math=False)
+    heading.text(0.012, 0.85, "\n".join(lines), size=11, va="top", parse_math=False)
     if not played:
         return figure
     rows = body.subplots(len(played), 2, sharey="col", squeeze=False, width_ratios=[3, 2])
@@ -37,14 +38,14 @@ def plans_figure(plans: Sequence[Plan]) -> Figure:
 def _bankrolls(axes: Axes, plan: Plan, trip: Trip) -> None:
     lowest, low, middle, high, highest = trip.bands
     for bottom, top, alpha, label in [
-        (lowest, highest, 0.12, "9 trips in 10"),
-        (low, high, 0.25, "Half of trips"),
+        (lowest, highest, 0.12, "The middle 9 in 10"),
+        (low, high, 0.25, "The middle half"),
     ]:
         axes.fill_between(trip.hours, bottom, top, color=BLUE, alpha=alpha, lw=0, label=label)
     for path in trip.paths:
         axes.plot(trip.hours, path, color=GREY, linewidth=0.6, alpha=0.6)
     axes.plot(trip.hours, middle, color=BLUE, linewidth=2.2, label="The middle trip")
-    axes.axhline(plan.request.bankroll, color=GREY, linewidth=0.8, linestyle="--")
+    axes.axhline(trip.bankroll, color=GREY, linewidth=0.8, linestyle="--")
     axes.yaxis.set_major_formatter(_DOLLARS)
     axes.set(xlabel="Hours of play", xlim=(0, trip.hours[-1]))
     put_title(axes, f"{plan.table.title}: your bankroll")

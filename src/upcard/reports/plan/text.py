@@ -3,77 +3,89 @@
 from collections.abc import Iterator, Sequence
 from textwrap import fill
 
-from rich.text import Text
+from rich.cells import set_cell_size
 
-from upcard.analysis.planning import plan_rows, words
-from upcard.analysis.planning.plan import Plan
+from upcard.analysis.planning.plan import Plan, Trip
+from upcard.engine.errors import counted
+from upcard.reports.plan import rows
+from upcard.reports.plan.amounts import money
+from upcard.reports.plan.words import lead
 
 _WIDTH, _LABEL, _COLUMN = 80, 32, 24
 _PLOT_ROWS, _PLOT_COLUMNS = 11, 64
 _SIDE_BY_SIDE = (_WIDTH - _LABEL) // _COLUMN
+_UNBREAKABLE_SPACE = "\N{NO-BREAK SPACE}"
 
 
 def plans_text(plans: Sequence[Plan]) -> str:
-    best = plans[0]
-    parts = [fill(" ".join(words.lead(plans)), _WIDTH, break_on_hyphens=False), *_bets(best)]
+    best, is_comparison = plans[0], len(plans) > 1
+    parts = [paragraph(" ".join(lead(plans)))]
+    for plan in plans:
+        parts += _counters_card(plan, f" at {plan.table.title}" if is_comparison else "")
     for first in range(0, len(plans), _SIDE_BY_SIDE):
-        parts.append(_figures(plans[first : first + _SIDE_BY_SIDE], headed=len(plans) > 1))
+        parts.append(_figures(plans[first : first + _SIDE_BY_SIDE], with_titles=is_comparison))
     for plan in plans[1:]:
-        differences = ", ".join(plan_rows.difference_lines(plan)) or "nothing that matters"
+        differences = "; ".join(rows.difference_lines(plan)) or "nothing that matters"
         line = f"{plan.table.title} differs from {best.table.title} in: {differences}."
-        parts.append(fill(line, _WIDTH, subsequent_indent="  "))
-    parts += _plot(best)
-    trips = f"{best.trip.trips:,} trips of " if best.trip else ""
-    method = f"{trips}{plan_rows.setting(best.request)}. ± is one standard error."
-    return "\n\n".join([*parts, fill(method, _WIDTH)])
+        parts.append(paragraph(line, indent="  "))
+    if best.trip:
+        parts.append(_plot(best.trip))
+    return "\n\n".join([*parts, paragraph(rows.method(plans))])
 
 
-def _bets(plan: Plan) -> Iterator[str]:
-    if plan.count and (rows := plan_rows.bet_rows(plan)):
-        where = f" at {plan.table.title}" * (len(plan.request.tables) > 1)
-        heading = f"{plan.count.noun.capitalize():<15}Bet{where}"
-        yield "\n".join([heading, *(f"  {counts:<13}{bet}" for counts, bet in rows)])
+def paragraph(text: str, indent: str = "") -> str:
+    return fill(text, _WIDTH, subsequent_indent=indent, break_on_hyphens=False)
 
 
-def _figures(plans: Sequence[Plan], *, headed: bool) -> str:
-    titles = "".join(_heading(plan.table.title) for plan in plans)
-    rows = [
-        f"{label:<{_LABEL}}{''.join(f'{cell:<{_COLUMN - 1}} ' for cell in cells)}"
-        for label, *cells in plan_rows.side_by_side(plans)
+def _counters_card(plan: Plan, where: str) -> Iterator[str]:
+    """The bets and the index plays, if the plan has any."""
+    bets = rows.bet_rows(plan)
+    if not plan.count or not bets:
+        return
+    heading = f"{plan.count.noun.capitalize():<15}Bet{where}"
+    yield "\n".join([heading, *(f"  {counts:<13}{bet}" for counts, bet in bets)])
+    if plays := [line.replace(" ", _UNBREAKABLE_SPACE) for line in rows.index_lines(plan)]:
+        heading = f"{counted(len(plays), 'index play')}, from the count given up"
+        listed = paragraph(f"{heading}: {', '.join(plays)}.", "  ")
+        yield listed.replace(_UNBREAKABLE_SPACE, " ")
+
+
+def _figures(plans: Sequence[Plan], *, with_titles: bool) -> str:
+    lines = [
+        f"{label:<{_LABEL - 1}} " + "".join(f"{cell:<{_COLUMN - 1}} " for cell in cells)
+        for label, *cells in rows.side_by_side(plans)
     ]
-    return "\n".join(row.rstrip() for row in [" " * _LABEL + titles] * headed + rows)
+    if with_titles:
+        lines.insert(0, " " * _LABEL + "".join(_heading(plan.table.title) for plan in plans))
+    return "\n".join(line.rstrip() for line in lines)
 
 
 def _heading(title: str) -> str:
-    """As wide as a column, though a Chinese letter takes two places."""
-    heading = Text(title)
-    heading.truncate(_COLUMN - 2, overflow="ellipsis", pad=True)
-    return f"{heading.plain}  "
+    """The title, as wide as a column, though a Chinese letter takes two places."""
+    return set_cell_size(title, _COLUMN - 2) + "  "
 
 
-def _plot(plan: Plan) -> Iterator[str]:
+def _plot(trip: Trip) -> str:
     """The bands of the bankroll over time, in shades."""
-    if not (trip := plan.trip):
-        return
     low, high = min(trip.bands[0]), max(trip.bands[-1])
     step = (high - low) / (_PLOT_ROWS - 1) or 1
     last = len(trip.hours) - 1
     moments = [round(column * last / (_PLOT_COLUMNS - 1)) for column in range(_PLOT_COLUMNS)]
     levels = [[round((band[at] - low) / step) for band in trip.bands] for at in moments]
-    start = round((plan.request.bankroll - low) / step)
-    labels = {0: low, _PLOT_ROWS - 1: high, start: plan.request.bankroll}
-    lines = ["Bankroll:  █ the middle trip   ▒ half of trips   ░ 9 trips in 10"]
+    labels = {0: low, _PLOT_ROWS - 1: high, round((trip.bankroll - low) / step): trip.bankroll}
+    lines = ["Your money:  █ the middle trip   ▒ the middle half   ░ the middle 9 in 10"]
     for row in reversed(range(_PLOT_ROWS)):
-        label = plan_rows.money(round(labels[row])) if row in labels else ""
+        label = money(round(labels[row])) if row in labels else ""
         cells = (_shade(row, *level) for level in levels)
         lines.append(f"{label:>12} │{''.join(cells)}".rstrip())
-    end = f"{plan.request.hours:,.4g} h"
-    yield "\n".join(
-        [*lines, f"{'':>12} └{'─' * _PLOT_COLUMNS}", f"{'0':>15}{end:>{_PLOT_COLUMNS - 1}}"]
-    )
+    end = f"{trip.hours[-1]:,.3g} h" if trip.hours[-1] < 100 else f"{trip.hours[-1]:,.0f} h"
+    lines += [f"{'':>12} └{'─' * _PLOT_COLUMNS}", f"{'0':>15}{end:>{_PLOT_COLUMNS - 1}}"]
+    return "\n".join(lines)
 
 
 def _shade(row: int, lowest: int, low: int, middle: int, high: int, highest: int) -> str:
     if row == middle:
         return "█"
-    return "▒" if low <= row <= high else "░" if lowest <= row <= highest else " "
+    if low <= row <= high:
+        return "▒"
+    return "░" if lowest <= row <= highest else " "

@@ -17,6 +17,7 @@ ROUTES: dict[str, Callable[..., object]] = {
     "POST study/delete": builder.delete,
     "GET study/planner": planner.form,
     "POST study/plan": planner.start,
+    "POST study/what-if": planner.what_if,
     "GET study/plan": planner.progress,
     "POST study/stop": planner.stop,
     "GET study/plan.pdf": planner.card,

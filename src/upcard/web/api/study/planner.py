@@ -1,13 +1,19 @@
-"""The planner: starting a plan, asking after it, stopping it, and taking it along."""
+"""The planner: starting a plan, asking after it, trying other stakes, and taking it along.
 
+The work is done in the solver's processes. Nothing here loads NumPy, so what they have simulated
+passes through as bytes.
+"""
+
+import pickle
+import re
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 from msgspec import Meta, Struct
 
 from upcard.engine import BadInput
 from upcard.engine.errors import quoted
-from upcard.tables import load_listed
+from upcard.tables import Table, load_listed
 from upcard.web.api.messages import Reply
 from upcard.web.api.study.answering import AddressAsked, needs_solver
 from upcard.web.api.study.planner_form import EXAMPLES, FIELDS
@@ -18,12 +24,11 @@ if TYPE_CHECKING:
     from upcard.analysis.planning.request import PlanRequest
 
 MOST_TABLES = 6
-MOST_HANDS = 600_000_000
-LIMIT = (
-    f"A plan here compares up to {MOST_TABLES} tables, and plays up to "
-    f"{MOST_HANDS // 10**6} million hands."
-)
-_NO_LIMIT = "For more, run upcard plan in a terminal."
+MOST_ROUNDS = 60_000  # in a trip at each table, added up
+
+
+class PlanAsked(AddressAsked):
+    earlier: str = ""  # the ticket of a finished plan, whose simulations may serve again
 
 
 class Ticket(Struct):
@@ -34,24 +39,46 @@ class OnePlan(Ticket):
     place: Annotated[int, Meta(ge=0)] = 0  # the best is first
 
 
+class _Finished(NamedTuple):
+    plans: "list[Plan]"
+    planner: bytes  # pickled
+
+
 def form(visitor: Visitor) -> object:
     _check_live(visitor)
-    return {"fields": FIELDS, "examples": EXAMPLES, "limit": LIMIT}
+    return {"fields": FIELDS, "examples": EXAMPLES}
 
 
-def start(visitor: Visitor, asked: AddressAsked) -> object:
+def start(visitor: Visitor, asked: PlanAsked) -> object:
     _check_live(visitor)
     from upcard.analysis.planning.request import BadFields
 
     try:
-        request = _request(visitor, asked.by_key)
+        requests = _requests(asked.by_key)
     except BadFields as error:
         return {"problems": error.problems}
-    return {"ticket": visitor.open_seats.study.start(visitor.profile.id, _plans, request)}
+    study, earlier = visitor.open_seats.study, _finished(visitor, asked.earlier)
+    ticket = study.start(visitor.profile.id, _make_plans, requests, earlier and earlier.planner)
+    return {"ticket": ticket}
+
+
+def what_if(visitor: Visitor, asked: PlanAsked) -> object:
+    """A counter's bets and dollars at once, with no trips, if only the stakes have changed."""
+    from upcard.analysis.planning.request import BadFields
+
+    try:
+        requests = _requests(asked.by_key)
+    except BadFields as error:
+        return {"problems": error.problems}
+    earlier = _finished(visitor, asked.earlier)
+    known = [plan.request.play for plan in earlier.plans if plan.count] if earlier else []
+    if not earlier or any(request.play not in known for request in requests):
+        return {}
+    return visitor.open_seats.study.ask(_bet_again, requests, earlier.planner)
 
 
 def progress(visitor: Visitor, asked: Ticket) -> object:
-    """Asking keeps the work going."""
+    """Says how far a plan has got, or gives it. Asking keeps the work going."""
     long_job = visitor.open_seats.study.long_job(asked.ticket)
     long_job.watch()
     job = long_job.job
@@ -59,7 +86,7 @@ def progress(visitor: Visitor, asked: Ticket) -> object:
         return {"is_stopped": True}
     if not job.done():
         return {"share": job.progress, "is_waiting": not job.running()}
-    return {"result": _worded(job.result())}
+    return {"result": _worded(job.result().plans)}
 
 
 def stop(visitor: Visitor, asked: Ticket) -> object:
@@ -68,17 +95,13 @@ def stop(visitor: Visitor, asked: Ticket) -> object:
 
 
 def card(visitor: Visitor, asked: OnePlan) -> object:
-    return visitor.open_seats.study.ask(_card, _finished(visitor, asked))
+    return visitor.open_seats.study.ask(_card, _one_plan(visitor, asked))
 
 
 def adopt(visitor: Visitor, asked: OnePlan) -> object:
     from upcard.game.coach.handover import hand_over
 
-    plan = _finished(visitor, asked)
-    if not (plan.count and plan.bets):
-        raise BadInput("Only a counter's bets can be handed to the coach.")
-    indices = None if plan.indices is None else str(plan.indices)
-    return hand_over(visitor.store, visitor.profile, plan.count, indices, plan.bets)
+    return hand_over(visitor.store, visitor.profile, _one_plan(visitor, asked))
 
 
 def _check_live(visitor: Visitor) -> None:
@@ -86,8 +109,8 @@ def _check_live(visitor: Visitor) -> None:
         raise needs_solver("The planner")
 
 
-def _request(visitor: Visitor, keys: dict[str, str]) -> "PlanRequest":
-    from upcard.analysis.planning.request import BadFields, read_request
+def _requests(keys: dict[str, str]) -> "list[PlanRequest]":
+    from upcard.analysis.planning.request import BadFields, read_requests
 
     typed = {field.name: keys.get(field.name, "") for field in FIELDS}
     problems = {}
@@ -95,61 +118,105 @@ def _request(visitor: Visitor, keys: dict[str, str]) -> "PlanRequest":
     for field in FIELDS:
         if field.choices and typed[field.name] not in ("", *dict(field.choices)):
             problems[field.name] = f"{quoted(typed.pop(field.name))} is not one of the choices."
-    names = [*dict.fromkeys(filter(None, keys.get("tables", "").split("/")))]
     try:
-        if not 0 < len(names) <= MOST_TABLES:
-            raise BadInput(f"Choose 1 to {MOST_TABLES} tables.")
-        tables = [*map(load_listed, names)]
-    except BadInput as error:
-        raise BadFields(problems | {"tables": str(error)}) from None
-    try:
-        request = read_request(tables, **typed)
+        tables = _tables(keys.get("tables", ""), typed.pop("games"))
+        requests = read_requests(tables, **typed)
     except BadFields as error:
-        raise BadFields(error.problems | problems) from None
-    if request.hands > MOST_HANDS:
-        problems["hours"] = f"That is too long. {LIMIT} {_NO_LIMIT}"
+        raise BadFields(_for_the_page(error.problems) | problems) from None
+    if sum(request.rounds for request in requests) > MOST_ROUNDS:
+        problems["hours"] = f"That is too long. The limit here is {MOST_ROUNDS:,} rounds in all."
     if problems:
         raise BadFields(problems)
-    return request
+    return requests
 
 
-def _plans(request: "PlanRequest") -> "list[Plan]":
-    from upcard.analysis.planning.plans import make_plans
+def _tables(names: str, games: str) -> list[Table]:
+    """The tables ticked, with / between them, and the games typed, with ; between them."""
+    from upcard.analysis.planning.request import BadFields
+
+    tables = []
+    for field, listed in {"tables": names.split("/"), "games": games.split(";")}.items():
+        try:
+            tables += [load_listed(name.strip()) for name in listed if name.strip()]
+        except BadInput as error:
+            raise BadFields({field: str(error)}) from None
+    if not 0 < len(tables) <= MOST_TABLES:
+        raise BadFields({"tables": f"Choose 1 to {MOST_TABLES} tables."})
+    return tables
+
+
+def _for_the_page(problems: dict[str, str]) -> dict[str, str]:
+    """The messages, with each of the command's options called by its field's label."""
+    labels = {f"--{field.name.replace('_', '-')}": f"“{field.label}”" for field in FIELDS}
+    return {
+        name: re.sub(r"--[a-z-]+", lambda option: labels.get(option[0], option[0]), message)
+        for name, message in problems.items()
+    }
+
+
+def _finished(visitor: Visitor, ticket: str) -> _Finished | None:
+    try:
+        job = visitor.open_seats.study.long_job(ticket).job
+    except BadInput:  # it is no longer kept
+        return None
+    if job.is_stopped or not job.done() or job.exception():
+        return None
+    finished: _Finished = job.result()
+    return finished
+
+
+def _one_plan(visitor: Visitor, asked: OnePlan) -> "Plan":
+    finished = _finished(visitor, asked.ticket)
+    if not finished or asked.place >= len(finished.plans):
+        raise BadInput("That plan is no longer kept. Work it out again.")
+    return finished.plans[asked.place]
+
+
+def _make_plans(requests: "list[PlanRequest]", earlier: bytes | None) -> _Finished:
+    from upcard.analysis.planning.plans import Planner
     from upcard.game.coach.solver.jobs import report_progress
 
-    return make_plans(request, lambda done, total: report_progress(done / total))
+    planner = pickle.loads(earlier) if earlier else Planner()
+    plans = planner.plans(requests, lambda done, total: report_progress(done / total))
+    return _Finished(plans, pickle.dumps(planner))
 
 
-def _finished(visitor: Visitor, asked: OnePlan) -> "Plan":
-    job = visitor.open_seats.study.long_job(asked.ticket).job
-    if job.is_stopped or not job.done() or asked.place >= len(job.result()):
-        raise BadInput("There is no such plan. Work it out again.")
-    plan: Plan = job.result()[asked.place]
-    return plan
+def _bet_again(requests: "list[PlanRequest]", earlier: bytes) -> dict[str, object]:
+    return {"result": _worded(pickle.loads(earlier).plans(requests, with_trips=False))}
 
 
 def _worded(plans: "Sequence[Plan]") -> dict[str, object]:
-    from upcard.analysis.planning import plan_rows, words
+    from upcard.reports.plan import rows, words
 
     return {
         "lead": words.lead(plans),
-        "setting": plan_rows.setting(plans[0].request),
+        "gist": words.gist(plans[0]),
+        "method": rows.method(plans),
+        "side_by_side": rows.side_by_side(plans),
         "plans": [
             {
                 "table": plan.table.name,
                 "title": plan.table.title,
-                "figures": plan_rows.figures(plan),
-                "bets": plan_rows.bet_rows(plan),
+                "figures": rows.figures(plan),
+                "bets": rows.bet_rows(plan),
+                "index_plays": rows.index_lines(plan),
                 "may_adopt": bool(plan.count and plan.bets),
-                "differences": plan_rows.difference_lines(plan),
-                "trip": plan.trip
-                and {
-                    name: getattr(plan.trip, name)
-                    for name in ("hours", "bands", "paths", "histogram")
-                },
+                "differences": rows.difference_lines(plan),
+                "trip": _to_plot(plan),
             }
             for plan in plans
         ],
+    }
+
+
+def _to_plot(plan: "Plan") -> dict[str, object] | None:
+    if not (trip := plan.trip):
+        return None
+    return {
+        "hours": trip.hours,
+        "bands": trip.bands,
+        "paths": trip.paths,
+        "histogram": trip.histogram,
     }
 
 

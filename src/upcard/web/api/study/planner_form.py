@@ -1,11 +1,11 @@
-"""The planner's form. Each field's name is a keyword of `planning.request.read_request`."""
+"""The planner's form. Each field's name but `games` is an option of `planning.request`."""
 
 from typing import Literal
 
 from msgspec import Struct
 
 from upcard.analysis.planning.progressions import PROGRESSIONS
-from upcard.counting import SYSTEMS
+from upcard.counting import DECK_ESTIMATES, ROUNDINGS, SYSTEMS
 
 
 class PlanField(Struct, frozen=True):
@@ -15,61 +15,72 @@ class PlanField(Struct, frozen=True):
     unit: str = ""
     choices: tuple[tuple[str, str], ...] = ()  # the first is the usual one
     only_for: Literal["", "bettor", "counter"] = ""
-    is_extra: bool = False
+    is_extra: bool = False  # it waits under "More options"
     is_figure: bool = True  # a phone's number pad, which has no minus, can type it
+    is_wide: bool = False
 
 
-_OTHERS = (("", "None"), *((str(others), str(others)) for others in range(1, 7)))
-_WAYS = tuple(
-    (name, way.title.removeprefix("a ").capitalize()) for name, way in PROGRESSIONS.items()
+def _counters_extra(name: str, label: str, hint: str, *, is_wide: bool = False) -> PlanField:
+    return PlanField(
+        name, label, hint, only_for="counter", is_extra=True, is_figure=False, is_wide=is_wide
+    )
+
+
+def _counters_choice(name: str, label: str, choices: dict[str, str]) -> PlanField:
+    return PlanField(name, label, choices=tuple(choices.items()), only_for="counter", is_extra=True)
+
+
+_SYSTEMS = tuple((name, system.title) for name, system in SYSTEMS.items())
+_PROGRESSIONS = tuple(
+    ("" if name == "flat" else name, progression.title.removeprefix("a ").capitalize())
+    for name, progression in PROGRESSIONS.items()
 )
+_OTHERS = (("", "The usual"), ("0", "None"), *((n, n) for n in "123456"))
 
 FIELDS = (
-    PlanField("bankroll", "Money you bring", unit="$"),
-    PlanField("hours", "Hours of play", "4"),
     PlanField("bet", "Your bet", "minimum", "$", only_for="bettor"),
-    PlanField("progression", "Betting system", choices=_WAYS, only_for="bettor"),
-    PlanField(
-        "count",
-        "Count",
-        choices=tuple((name, system.title) for name, system in SYSTEMS.items()),
-        only_for="counter",
-    ),
-    PlanField(
-        "indices",
-        "Index plays",
-        choices=(("", "None"), ("i18", "Illustrious 18")),
-        only_for="counter",
-    ),
+    PlanField("count", "Count", choices=_SYSTEMS, only_for="counter"),
+    PlanField("hours", "Hours of play", "4"),
+    PlanField("bankroll", "Money you bring", "tell me how much", "$", is_wide=True),
     PlanField("risk", "Risk of ruin", "5%", only_for="counter", is_figure=False),
     PlanField("spread", "Bet spread, 1 to", "12", only_for="counter"),
+    PlanField("chip", "Smallest chip", "by the table", "$", only_for="counter"),
+    PlanField("steps", "Different bets", "5 at most", only_for="counter"),
+    PlanField("side", "Side bet", "like 21+3=5", is_extra=True, is_figure=False),
     PlanField("goal", "Leave once you have", "no goal", "$", is_extra=True),
+    PlanField(
+        "progression",
+        "Betting system",
+        choices=_PROGRESSIONS,
+        only_for="bettor",
+        is_extra=True,
+        is_wide=True,
+    ),
     PlanField("others", "Other players", choices=_OTHERS, is_extra=True),
     PlanField("spots", "Your spots", choices=(("", "1"), ("2", "2"), ("3", "3")), is_extra=True),
     PlanField("rounds_per_hour", "Rounds an hour", "the usual", is_extra=True),
-    PlanField(
-        "sit_out_below",
-        "Sit out below count",
-        "never",
-        only_for="counter",
-        is_extra=True,
-        is_figure=False,
+    PlanField("seed", "Seed", "the usual", is_extra=True),
+    _counters_extra("games", "Other games, with ; between", "6D H17 DAS 75% $25", is_wide=True),
+    _counters_extra("bets", "Your own bets", "0:25, 2:100", is_wide=True),
+    _counters_extra("sit_out_below", "Sit out below count", "never"),
+    _counters_choice(
+        "indices", "Index plays", {"": "For each table", "i18": "Illustrious 18", "none": "None"}
     ),
-    PlanField(
-        "bets", "Your own bets", "0:25, 2:100", only_for="counter", is_extra=True, is_figure=False
+    _counters_choice(
+        "deck_estimate", "Decks left", {name: name.capitalize() for name in DECK_ESTIMATES}
     ),
-    PlanField("seed", "Seed", "at random", is_extra=True),
+    _counters_choice(
+        "rounding", "True count", {name: done.capitalize() for name, done in ROUNDINGS.items()}
+    ),
 )
 
 EXAMPLES = (
+    ("How much should I bring for four hours at $15?", "bet=15&hours=4&tables=strip"),
     ("Will $300 last four hours at $15 a hand?", "bankroll=300&hours=4&bet=15&tables=vegas"),
     (
         "Does doubling after a loss work?",
         "bankroll=1000&bet=10&progression=martingale&tables=vegas",
     ),
-    ("Which of two tables is better?", "bankroll=500&bet=10&tables=downtown/single"),
-    (
-        "I count, with $10,000. What do I bet?",
-        "bankroll=10000&count=hilo&indices=i18&tables=vegas",
-    ),
+    ("Which of two tables is better?", "bet=25&tables=strip/shoe"),
+    ("I count, with $10,000. What do I bet?", "bankroll=10000&count=hilo&tables=vegas"),
 )

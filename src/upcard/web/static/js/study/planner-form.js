@@ -7,8 +7,9 @@ const BETWEEN_TABLES = "/";
 
 export class PlanForm {
   #fields = new Map();
+  #gist = h("p.gist");
 
-  constructor({ fields, limit }, listings, asked, submit) {
+  constructor({ fields }, listings, asked, { submit, changed }) {
     const way = asked.count ? "counter" : "bettor";
     const radio = ([value, words]) =>
       h(
@@ -24,16 +25,13 @@ export class PlanForm {
         list.map((it) => this.#field(it, asked[it.name])),
       );
     const extras = fields.filter(({ is_extra }) => is_extra);
-    const choice = {
-      role: "radiogroup",
-      "aria-label": "How you play",
-      onchange: () => this.#fit(),
-    };
+    const choice = { role: "radiogroup", "aria-label": "How you play", oninput: () => this.#fit() };
     this.node = h(
       "form.panel.plan-form",
-      { onsubmit: (event) => (event.preventDefault(), submit()) },
+      { onsubmit: (event) => (event.preventDefault(), submit()), oninput: changed },
       h("div.segments", choice, Object.entries(WAYS).map(radio)),
       drawn(fields.filter(({ is_extra }) => !is_extra)),
+      this.#gist,
       this.#tables(listings, asked.tables.split(BETWEEN_TABLES)),
       h(
         "details",
@@ -42,7 +40,6 @@ export class PlanForm {
         drawn(extras),
       ),
       h("button.button.gold", null, "Work it out"),
-      h("small", null, limit),
     );
     this.#fit();
   }
@@ -55,12 +52,20 @@ export class PlanForm {
     return Object.fromEntries(showing.map(typed).filter(([, text]) => text));
   }
 
+  /** The answer in one line, for a phone, where the whole of it is out of sight. */
+  showGist(words) {
+    this.#gist.textContent = words;
+  }
+
   showProblems(problems) {
     for (const [name, node] of this.#fields) {
       node.querySelector(".problem").textContent = problems[name] ?? "";
       node.querySelector("input, select").setAttribute("aria-invalid", name in problems);
       if (name in problems) node.closest("details")?.setAttribute("open", "");
     }
+  }
+
+  focusOnProblem() {
     this.node.querySelector("[aria-invalid=true]")?.focus();
   }
 
@@ -70,7 +75,7 @@ export class PlanForm {
       node.hidden = ![way, ""].includes(node.dataset.onlyFor ?? "");
   }
 
-  #field({ name, label, hint, unit, choices, only_for, is_figure }, value = "") {
+  #field({ name, label, hint, unit, choices, only_for, is_figure, is_wide }, value = "") {
     const named = { name, "aria-describedby": `problem-${name}` };
     const isListed = !value || choices.some(([each]) => each === value);
     const option = ([each, words]) => h("option", { value: each, selected: each === value }, words);
@@ -80,7 +85,7 @@ export class PlanForm {
       : h("input", { ...named, ...typed, inputmode: is_figure && "decimal" });
     const unitSign = unit && h("i", { "aria-hidden": "true" }, unit);
     const box = h("label", null, h("span", null, label), control, unitSign);
-    return this.#holding(name, { "data-only-for": only_for }, box);
+    return this.#holding(name, { "data-only-for": only_for, "data-wide": is_wide }, box);
   }
 
   #tables(listings, chosen) {

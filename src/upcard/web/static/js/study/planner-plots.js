@@ -56,7 +56,7 @@ export function bankrollPlot({ hours, bands, paths }) {
     .map((time) => [x(time / perHour), time ? `${time.toLocaleString("en-US")} ${unit}` : "Start"]);
   const [least, most] = [lowest, highest].map((values) => dollars(values.at(-1)));
   return plot(
-    `Nine trips in ten end with between ${least} and ${most}.`,
+    `At least nine trips in ten end with between ${least} and ${most}.`,
     [
       band(lowest, highest, "most"),
       band(low, high, "half"),
@@ -68,8 +68,8 @@ export function bankrollPlot({ hours, bands, paths }) {
     marks,
     [
       ["trace", "The middle trip"],
-      ["half", "Half of trips"],
-      ["most", "9 trips in 10"],
+      ["half", "The middle half"],
+      ["most", "The middle 9 in 10"],
       ["one", "A few trips"],
     ],
   );

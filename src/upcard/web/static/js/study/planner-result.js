@@ -5,19 +5,31 @@ import { h, show } from "../dom.js";
 import { link } from "../router.js";
 import { bankrollPlot, resultsPlot } from "./planner-plots.js";
 
-export function planResult({ lead, setting, plans }, ticket) {
+/** With no `ticket` the trips are still to come, and so is taking the plan along. */
+export function planResult({ lead, method, side_by_side, plans }, ticket, listed) {
   const [first, ...rest] = lead;
   const answer = h(
     "section.panel.lead",
     null,
     h("p.upshot", null, first),
     rest.map((sentence) => h("p", null, sentence)),
-    h("small", null, `${setting}. A figure after ± is one standard error.`),
+    h("small", null, method),
   );
   const details = h("div.plan-details");
-  const choose = (place) => show(details, planDetails(plans[place], { ticket, place }, plans));
+  const choose = (place) => {
+    const { trip } = plans[place];
+    show(
+      details,
+      trip && panel("Your money as the hours pass", bankrollPlot(trip)),
+      trip && panel("How the trips end", resultsPlot(trip)),
+      ticket && actions(plans[place], { ticket, place }, listed),
+    );
+  };
   choose(0);
-  if (plans.length === 1) return [answer, details];
+  if (plans.length === 1) {
+    const [plan] = plans;
+    return [answer, schedule(plan, ""), h("dl.figures", null, plan.figures.map(pair)), details];
+  }
   const radio = ({ title }, value) =>
     h(
       "label",
@@ -27,24 +39,51 @@ export function planResult({ lead, setting, plans }, ticket) {
     );
   const onchange = ({ target }) => choose(Number(target.value));
   const choice = { role: "radiogroup", "aria-label": "The table shown below", onchange };
-  return [answer, sideBySide(plans), h("div.segments", choice, plans.map(radio)), details];
+  return [
+    answer,
+    plans.map((plan) => schedule(plan, ` at ${plan.title}`)),
+    sideBySide(plans, side_by_side),
+    ticket && h("div.pills", choice, plans.map(radio)),
+    details,
+  ];
 }
 
-function sideBySide(plans) {
-  const labels = [...new Set(plans.flatMap(({ figures }) => figures.map(([label]) => label)))];
-  const cell = (label) => (plan) => h("td", null, figure(new Map(plan.figures).get(label) ?? "–"));
-  const row = (label) => h("tr", null, h("th", { scope: "row" }, label), plans.map(cell(label)));
+const panel = (title, ...content) => h("section.panel", null, h("h2", null, title), content);
+
+const pair = ([label, text]) =>
+  h("div", null, h("dt", null, label), h("dd", null, figure(text)));
+
+const list = (kind, lines) =>
+  h(
+    `ul${kind}`,
+    null,
+    lines.map((line) => h("li", null, line)),
+  );
+
+/** A counter's bets and index plays. */
+function schedule({ bets, index_plays, may_adopt }, where) {
+  if (!bets.length) return null;
+  const title = may_adopt ? "Your bets" : "The bets that need the least bankroll";
+  const summary = h("summary", null, `${index_plays.length} index plays, from the count given up`);
+  return panel(
+    title + where,
+    h("dl.schedule", null, bets.map(pair)),
+    index_plays.length > 0 && h("details.index-plays", null, summary, list("", index_plays)),
+  );
+}
+
+function sideBySide(plans, rows) {
+  const row = ([label, ...cells]) =>
+    h(
+      "tr",
+      null,
+      h("th", { scope: "row" }, label),
+      cells.map((cell) => h("td", null, figure(cell))),
+    );
   const heads = plans.map(({ title }) => h("th", { scope: "col" }, title));
   const differing = ({ title, differences }) =>
-    differences.length > 0 && [
-      h("h3", null, `How ${title} differs`),
-      h(
-        "ul.rules",
-        null,
-        differences.map((line) => h("li", null, line)),
-      ),
-    ];
-  const table = h("table", null, h("tr", null, h("td"), heads), labels.map(row));
+    differences.length > 0 && [h("h3", null, `How ${title} differs`), list(".rules", differences)];
+  const table = h("table", null, h("tr", null, h("td"), heads), rows.map(row));
   return h(
     "section.panel.compared",
     null,
@@ -54,27 +93,15 @@ function sideBySide(plans) {
   );
 }
 
-function planDetails({ table, figures, bets, trip, may_adopt }, which, plans) {
-  const pair = ([label, text]) => h("div", null, h("dt", null, label), h("dd", null, figure(text)));
-  const panel = (title, ...content) => h("section.panel", null, h("h2", null, title), content);
-  const betsTitle = may_adopt ? "Your bet at each count" : "The bets that need the least bankroll";
-  return [
-    bets.length > 0 && panel(betsTitle, h("dl.schedule", null, bets.map(pair))),
-    plans.length === 1 && h("dl.figures", null, figures.map(pair)),
-    trip && panel("Your money as the hours pass", bankrollPlot(trip)),
-    trip && panel("How the trips end", resultsPlot(trip)),
-    actions(table, which, may_adopt),
-  ];
-}
-
-/** Its error is set smaller, and no minus sign is parted from its number. */
+/** A figure's error is set smaller, and no minus sign is parted from its number. */
 function figure(text) {
   const [value, error] = text.split(" ± ");
   const words = value.split(" ").map((word) => [h("span.whole", null, word), " "]);
   return [words, error && h("span.error", null, `± ${error}`)];
 }
 
-function actions(table, which, mayAdopt) {
+/** Only a table that the lobby has `listed` can be sat at. */
+function actions({ table, may_adopt }, which, listed) {
   const status = h("p", { role: "status" });
   const tell = (kind) => (message) => show(status, h(`span.${kind}`, null, message));
   const adopt = () =>
@@ -85,10 +112,12 @@ function actions(table, which, mayAdopt) {
     h(
       "div.choices",
       null,
-      mayAdopt && button(".gold", "Hand it to the coach", adopt),
+      may_adopt && button(".gold", "Hand it to the coach", adopt),
       button("", "Card as PDF", () => download("study/plan.pdf", which)),
-      h("a.button.quiet", { href: link("play", table) }, "Play"),
-      h("a.button.quiet", { href: link("train", table) }, "Drill"),
+      listed.includes(table) && [
+        h("a.button.quiet", { href: link("play", table) }, "Play"),
+        h("a.button.quiet", { href: link("train", table) }, "Drill"),
+      ],
     ),
     status,
   ];

@@ -1,13 +1,14 @@
-// The planner: a question in, a progress bar while the server plays the trips, and the answer.
+// The planner: a question in, and the answer, which from then on follows the form as it changes.
 
 import { explain, get, post } from "../api.js";
 import { h, say, show } from "../dom.js";
 import { inputs, keepInputs, link } from "../router.js";
-import { encoded, problem, studyPage, tables, unlessRefused } from "./parts.js";
+import { encoded, latest, problem, studyPage, tables, unlessRefused } from "./parts.js";
 import { PlanForm } from "./planner-form.js";
 import { planResult } from "./planner-result.js";
 
-const POLL_MS = 200;
+const POLL_MS = 120;
+const TYPING_PAUSE_MS = 500; // the trips wait for this, and a counter's bets do not
 const CUT_OFF = "The connection was lost, so the plan has stopped. Work it out again.";
 
 export async function planner(named) {
@@ -17,26 +18,23 @@ export async function planner(named) {
     unlessRefused(get("study/planner")),
   ]);
   if (spec.refusal) return page(h("p.panel.nothing", null, spec.refusal));
-  const answer = h("div.answer", null, examples(spec.examples));
   const asked = inputs();
-  let running = null;
-
-  const work = async () => {
-    running?.stop();
-    keepInputs(form.values);
-    const mine = (running = new Work(answer, form));
-    await mine.run().catch((error) => explain(error, (message) => mine.refused(message)));
-    mine.refused(CUT_OFF); // unless it has come to an end
-  };
   const withMoney = listings.filter(({ cash }) => cash);
-  const form = new PlanForm(spec, withMoney, { tables: table, ...asked }, work);
-  const stop = () => running?.stop();
+  // An address that names only games in shorthand asks about no table of the lobby's.
+  const filled = { tables: asked.games ? "" : table, ...asked };
+  const form = new PlanForm(spec, withMoney, filled, {
+    submit: () => answer.submit(),
+    changed: () => answer.follow(),
+  });
+  const listed = listings.map(({ name }) => name);
+  const answer = new Answer(form, listed, examples(spec.examples));
+  const stop = () => answer.stop();
   return {
-    ...page(h("div.beside", null, form.node, answer)),
+    ...page(h("div.beside", null, form.node, answer.node)),
     outlastsCuts: true,
     start() {
       addEventListener("pagehide", stop);
-      if (asked.bankroll) work();
+      if (Object.keys(asked).length) answer.submit();
     },
     stop() {
       removeEventListener("pagehide", stop);
@@ -45,73 +43,145 @@ export async function planner(named) {
   };
 }
 
-/** One plan being worked out. */
-class Work {
-  #ticket = null;
-  #isOver = false;
-  #bar = h("progress", { max: 1, "aria-label": "Working out the plan" });
-  #words = h("p", null, "Starting the simulator…");
+/** The answer to what the form holds. It is dimmed while it answers anything else. */
+class Answer {
+  #status = h("div.plan-status");
+  #result = h("div.plan-result");
+  #hasBeenAsked = false;
+  #finished = ""; // the ticket of the last plan that was finished
+  #work = null;
+  #pause = null;
 
-  constructor(answer, form) {
-    [this.answer, this.form] = [answer, form];
+  constructor(form, listed, examples) {
+    [this.form, this.listed] = [form, listed];
+    this.node = h("div.answer", null, this.#status, this.#result);
+    show(this.#result, examples);
   }
 
-  async run() {
-    const { ticket, problems } = await post("study/plan", {}, { keys: encoded(this.form.values) });
-    this.#ticket = ticket;
-    if (this.#isOver) return this.#callOff();
-    this.form.showProblems(problems ?? {});
-    if (problems) return this.#notBegun();
-    const stop = h("button.button", { type: "button", onclick: () => this.#stopped() }, "Stop");
-    this.#show(h("section.panel.running", null, this.#words, this.#bar, stop));
-    while (!this.#isOver) {
-      this.#hear(await get("study/plan", { ticket }));
-      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-    }
+  /** Works the plan out, and brings it or the first problem into view. */
+  async submit() {
+    if (!this.#hasBeenAsked) show(this.#result);
+    this.#hasBeenAsked = true;
+    await this.#workOut({
+      onProblem: () => this.form.focusOnProblem(),
+      onProgress: () => {
+        if (this.node.getBoundingClientRect().top > innerHeight / 2) this.node.scrollIntoView();
+      },
+    });
+  }
+
+  /** The form has changed. The page stays where it is, as someone may still be typing. */
+  follow() {
+    if (!this.#hasBeenAsked) return;
+    this.stop();
+    this.#result.setAttribute("aria-busy", true);
+    this.#whatIf();
+    this.#pause = setTimeout(() => this.#workOut({}), TYPING_PAUSE_MS);
   }
 
   stop() {
-    if (!this.#isOver) this.#callOff();
-    this.#isOver = true;
+    clearTimeout(this.#pause);
+    this.#work?.stop();
+    show(this.#status);
   }
 
-  refused(message) {
-    if (!this.#isOver) this.#show(h("section.panel", null, problem(message)));
-    this.#isOver = true;
+  #question() {
+    return { keys: encoded(this.form.values), earlier: this.#finished };
   }
 
-  #hear({ result, is_stopped, is_waiting, share }) {
-    if (this.#isOver) return;
-    if (is_stopped) return this.#stopped();
-    if (result) {
-      this.#isOver = true;
-      this.#show(planResult(result, this.#ticket));
-      return say(result.lead.join(" "));
-    }
-    if (is_waiting) this.#words.textContent = "Waiting for another visitor's plan…";
-    else if (share) [this.#words.textContent, this.#bar.value] = ["Playing the trips…", share];
-  }
+  #whatIf = latest(
+    async (isOutdated) => {
+      const question = this.#question();
+      const { result } = await post("study/what-if", {}, question);
+      const isOvertaken = isOutdated() || question.earlier !== this.#finished;
+      if (result && !isOvertaken && this.#result.hasAttribute("aria-busy")) this.#show(result);
+    },
+    () => {}, // the whole plan follows, and says what is wrong
+  );
 
-  #notBegun() {
-    this.#isOver = true;
-    if (this.answer.querySelector(".running")) this.#stopped();
-    else if (this.answer.querySelector(".lead")) this.answer.setAttribute("aria-busy", true);
-  }
-
-  #stopped() {
+  async #workOut({ onProblem, onProgress }) {
     this.stop();
-    this.#show(h("p.panel.nothing", null, "Stopped. Nothing has been worked out."));
+    keepInputs(this.form.values);
+    const work = (this.#work = new Work());
+    const tell = (content) => work.isStopped || show(this.#status, content);
+    const stopped = () => {
+      tell(h("p.panel.nothing", null, "Stopped."));
+      work.stop();
+    };
+    const refused = (message) => tell(h("section.panel", null, problem(message)));
+    try {
+      const problems = await work.start(this.#question());
+      if (work.isStopped) return;
+      this.form.showProblems(problems ?? {});
+      if (problems) {
+        this.form.showGist("");
+        return onProblem?.();
+      }
+      tell(work.progressBar(stopped));
+      onProgress?.();
+      const result = await work.result();
+      if (!result) return stopped();
+      this.#finished = work.ticket;
+      show(this.#status);
+      this.#show(result, work.ticket);
+      say(result.lead.join(" "));
+      onProgress?.();
+      this.#whatIf(); // so that the first real one finds the solver awake
+    } catch (error) {
+      refused(CUT_OFF);
+      explain(error, refused);
+    }
+  }
+
+  #show(result, ticket) {
+    show(this.#result, planResult(result, ticket, this.listed)).removeAttribute("aria-busy");
+    this.form.showGist(result.gist);
+  }
+}
+
+/** One plan being worked out by the server. */
+class Work {
+  ticket = null;
+  isStopped = false;
+  #isFinished = false;
+  #bar = h("progress", { max: 1, "aria-label": "Working out the plan" });
+  #words = h("p", null, "Starting…");
+
+  /** Gives the problems with the question, if it has any. */
+  async start(question) {
+    const { ticket, problems } = await post("study/plan", {}, question);
+    this.ticket = ticket;
+    if (this.isStopped) this.#callOff();
+    return problems;
+  }
+
+  progressBar(onclick) {
+    const stop = h("button.button", { type: "button", onclick }, "Stop");
+    return h("section.panel.running", null, this.#words, this.#bar, stop);
+  }
+
+  /** Gives nothing if the work is stopped first. */
+  async result() {
+    while (!this.isStopped) {
+      const news = await get("study/plan", { ticket: this.ticket });
+      if (this.isStopped || news.is_stopped) break;
+      this.#isFinished = Boolean(news.result);
+      if (news.result) return news.result;
+      if (news.is_waiting) this.#words.textContent = "Waiting for another plan…";
+      else if (news.share) [this.#words.textContent, this.#bar.value] = ["Playing…", news.share];
+      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    }
+    return null;
+  }
+
+  stop() {
+    if (!this.isStopped && !this.#isFinished) this.#callOff();
+    this.isStopped = true;
   }
 
   #callOff() {
     // If this does not arrive, the server stops the work once nobody asks after it.
-    if (this.#ticket) post("study/stop", {}, { ticket: this.#ticket }).catch(() => {});
-  }
-
-  #show(content) {
-    show(this.answer, content).removeAttribute("aria-busy");
-    const isBelow = this.answer.getBoundingClientRect().top > innerHeight / 2;
-    if (isBelow) this.answer.scrollIntoView();
+    if (this.ticket) post("study/stop", {}, { ticket: this.ticket }).catch(() => {});
   }
 }
 

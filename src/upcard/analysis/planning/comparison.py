@@ -1,0 +1,76 @@
+"""Ranking the plans for several tables, and saying why each falls short of the best."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from math import inf
+
+from upcard.analysis.planning.plan import Difference, Plan
+from upcard.engine import Rules
+from upcard.engine.errors import all_of
+from upcard.engine.keys import keys_of
+from upcard.engine.money import format_money
+from upcard.solver.answers import answers_for
+from upcard.tables.rule_words import rule_in_words
+
+_SLIGHT = 5e-5  # a rule worth less would print as 0.00%
+
+
+def ranked(plans: Sequence[Plan]) -> list[Plan]:
+    """The plans, best first. Each of the others is given its `differences` from the best."""
+    best, *rest = sorted(plans, key=_rank, reverse=True)
+    return [best, *(replace(plan, differences=_differences(plan, best)) for plan in rest)]
+
+
+def _rank(plan: Plan) -> tuple[float, float, float]:
+    merit = -inf if plan.merit is None else plan.merit
+    return merit, -(plan.bankroll_needed or inf), plan.flat_return
+
+
+def _differences(plan: Plan, best: Plan) -> tuple[Difference, ...]:
+    """The rules that differ, the weightiest first, and then all else that makes up the gap."""
+    rules, best_rules = plan.table.rules, best.table.rules
+    worths, best_worths = _worth_of_each_rule(rules), _worth_of_each_rule(best_rules)
+    gaps = {
+        rule_in_words(key, getattr(rules, key)): worths.get(key, 0) - best_worths.get(key, 0)
+        for key in keys_of(Rules)
+        if getattr(rules, key) != getattr(best_rules, key)
+    }
+    gaps = {words: gap for words, gap in gaps.items() if abs(gap) >= _SLIGHT}
+    found = [Difference(words, gaps[words]) for words in sorted(gaps, key=lambda w: -abs(gaps[w]))]
+    whole_gap = _gap_in_return(plan, best)
+    rest = None if whole_gap is None else whole_gap - sum(gaps.values())
+    if rest is None or abs(rest) >= _SLIGHT / 10:
+        found.append(Difference(all_of(_other_causes(plan, best)), rest))
+    return tuple(found)
+
+
+def _worth_of_each_rule(rules: Rules) -> dict[str, float]:
+    return {rule.key: rule.worth for rule in answers_for(rules).rule_values}
+
+
+def _gap_in_return(plan: Plan, best: Plan) -> float | None:
+    """What the ranking goes by, as a share of the money bet at the best table."""
+    if plan.request.progression != "flat":
+        return plan.flat_return - best.flat_return
+    if plan.win_per_hour is None or best.win_per_hour is None or not best.bet_per_hour:
+        return None
+    return (plan.win_per_hour - best.win_per_hour) / best.bet_per_hour
+
+
+def _other_causes(plan: Plan, best: Plan) -> Iterator[str]:
+    """Those that the solver, which deals from a full shoe, puts no price on."""
+    house, best_house = plan.table.house, best.table.house
+    if plan.count and plan.table.rules.penetration != best.table.rules.penetration:
+        yield f"the cut card ({rule_in_words('penetration', plan.table.rules.penetration)})"
+    else:
+        yield "the cut card"
+    if plan.count and house.min_bet != best_house.min_bet:
+        yield f"a least bet of {format_money(house.min_bet)}"
+    if plan.bets != best.bets and house.max_bet not in (best_house.max_bet, "none"):
+        yield f"a greatest bet of {format_money(int(house.max_bet))}"
+    pace = plan.request.play.rounds_per_hour
+    if pace != best.request.play.rounds_per_hour and plan.request.progression == "flat":
+        yield f"{pace} rounds an hour"
+    if plan.request.sides:
+        yield "the side bets' odds"
+    yield "what counting gains there" if plan.count else "how the rules combine"

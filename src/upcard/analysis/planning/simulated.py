@@ -1,0 +1,115 @@
+"""A way of playing, simulated once. Bets never change the cards, so it serves for any bets."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import groupby
+from math import sqrt
+
+import numpy as np
+from numpy.typing import NDArray
+
+from upcard.analysis.indices.kept import generate_plays, kept_plays
+from upcard.analysis.planning.plan import Estimate
+from upcard.analysis.planning.reading import Bet
+from upcard.analysis.planning.request import Play, bet_limits
+from upcard.sim.figures import Figure, Floats, Performance, performance
+from upcard.sim.options import OnProgress
+from upcard.sim.result import Simulation
+from upcard.sim.simulation import Stopped, simulate
+
+_FLAT_ROUNDS, _COUNTED_ROUNDS = 2.5e6, 7e6  # alone with the dealer; a fuller table takes fewer
+_PRECISION = 0.015  # of the win, so that two standard errors are 3%
+_MOST_LENGTHENING = 5
+_CHOOSING_SHARE = 3  # one batch of rounds in so many is for choosing bets on
+
+
+def simulate_play(play: Play, progress: OnProgress) -> Simulation:
+    """Plays enough rounds to know the win well. A game that is nearly even takes more."""
+    rules, indices = play.table.rules, play.indices
+    if play.count and isinstance(indices, str) and indices == "auto":
+        indices = kept_plays(rules, play.count) or generate_plays(rules, play.count)
+    run = partial(
+        simulate,
+        play.table,
+        seed=play.seed,
+        spots=play.fewest_spots,
+        others=play.others,
+        chart=play.chart,
+        count=play.count,
+        indices=indices,
+        ramp=play.seating if play.count else None,
+        unit=bet_limits(play.table.house)[0],
+        rounds_per_hour=play.rounds_per_hour,
+        progress=progress,
+    )
+    rounds = _COUNTED_ROUNDS if play.count else _FLAT_ROUNDS
+    rounds /= sqrt(play.most_spots + play.others)
+    try:
+        simulation = run(round(rounds))
+        lengthening = (_relative_error(simulation) / _PRECISION) ** 2
+        if lengthening > 1:
+            simulation = run(round(rounds * min(max(lengthening, 2), _MOST_LENGTHENING)))
+    except Stopped:  # half a plan is of no use
+        raise KeyboardInterrupt from None
+    return simulation
+
+
+def _relative_error(simulation: Simulation) -> float:
+    """Of a flat bet's return, or of a counter's with good bets. It is 0 if no bets win."""
+    if not simulation.count:
+        ev = simulation.figures.ev
+    elif simulation.best:
+        ev = simulation.best.figures.ev
+    else:
+        return 0.0
+    return (ev.stderr or 0.0) / abs(ev.value or 1)
+
+
+def split_rounds(simulation: Simulation) -> tuple[Simulation, Simulation]:
+    """Two runs that share no shoe: one to choose bets on, and a longer one to score them on."""
+    assert simulation.luck is not None
+    chooses = np.arange(len(simulation.tallies), dtype=np.int64) % _CHOOSING_SHARE == 0
+    chosen_on, scored_on = (
+        replace(simulation, tallies=simulation.tallies[batches], luck=simulation.luck[batches])
+        for batches in (chooses, ~chooses)
+    )
+    return chosen_on, scored_on
+
+
+def counts_played(play: Play, counts: range) -> NDArray[np.bool]:
+    """At which of the counts the player neither sits out nor leaves."""
+    return np.array([play.seating.units(count) > 0 for count in counts])
+
+
+def dollars_by_count(play: Play, bets: Sequence[Bet], counts: range) -> Floats:
+    """The bet on each spot at each of the counts, cut to the table's greatest."""
+    dollars = np.full(len(counts), bets[0].dollars, np.float64)
+    for bet in bets[1:]:
+        dollars[max(0, bet.count - counts[0]) :] = bet.dollars
+    _, most = bet_limits(play.table.house)
+    return np.where(counts_played(play, counts), np.minimum(dollars, most), 0.0)
+
+
+def bets_of(play: Play, dollars: Floats, counts: range) -> list[Bet]:
+    """The count at which each bet starts. The first stands at the last count that it holds for."""
+    each_count = [
+        Bet(count, bet, play.spots_at(count))
+        for count, bet in zip(counts, dollars.tolist(), strict=True)
+        if not play.seating.leaves(count)
+    ]
+    lowest, *higher = (
+        list(alike) for _, alike in groupby(each_count, lambda bet: (bet.dollars, bet.spots))
+    )
+    first = lowest[-1] if higher else lowest[0]._replace(count=0)
+    return [first, *(alike[0] for alike in higher)]
+
+
+def figures_for(simulation: Simulation, dollars: Floats) -> Performance:
+    """How these bets do over the simulated rounds, with a dollar as the unit."""
+    stakes = simulation.stakes._replace(unit=1.0)
+    return performance(simulation.tallies, dollars, stakes, simulation.luck)
+
+
+def estimate_of(figure: Figure) -> Estimate:
+    return Estimate(figure.value, figure.stderr or 0.0)

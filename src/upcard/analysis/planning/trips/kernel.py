@@ -1,0 +1,245 @@
+"""The compiled loop that plays trips, round by round, with the cash in hand. Money is cents."""
+
+from typing import Annotated, Any, NamedTuple
+
+import numpy as np
+from numpy import int64, uint64
+from numpy.typing import NDArray
+
+from upcard.engine.money import DOLLAR
+from upcard.jit.compiled import compiled, inner
+from upcard.sim.automaton.layout import DRAWS_FOR
+from upcard.sim.kernel.lanes import CountTable
+from upcard.sim.stepper import shoe as at
+from upcard.sim.stepper.arrays import ACTIONS, INSURANCE_CHOICE, STAKES, StepperArrays
+from upcard.sim.stepper.round import AMPLE, DEAL, dealer_takes_card, hand_in_play, step
+from upcard.sim.stepper.shoe import clear_table
+
+Floats = NDArray[np.float64]
+
+# The columns of a trip's totals.
+GAIN = 0  # the cash at the end, less the bankroll
+TIME = 1  # in rounds with the fewest spots
+BET = 2  # first bets
+SQUARES = 3  # of each round's net
+EXPECTED = 4  # what the first bets win on average, with cash for every move
+SHORT_OF_CASH = 5  # what the moves that the cash did not cover take from that
+SIDE_SPOTS = 6  # how many times the side bets were made on a spot
+SIDE_NET = 7
+SIDE_SQUARES = 8  # of each side bet's own net
+CASH_NEEDED = 9  # with a bankroll of this much, the cash would never have changed a bet or a move
+PEAK = 10  # the greatest gain along the way
+COLUMNS = 11
+
+# What a side bet reads of the dealer's hand.
+NOTHING, UPCARD, BLACKJACK, FINAL_HAND = range(4)
+
+
+class Terms(NamedTuple):
+    bankroll: float  # infinite for cash without limit
+    goal: float  # the gain at which the player leaves
+    least: float  # the table's limits
+    most: float
+    rounds: int
+    others: int
+    leave_below: int  # a place among the counts
+    walk: int
+
+
+class Betting(NamedTuple):
+    """The first four have an entry for each count."""
+
+    bets: Floats  # the base bet on each spot; 0 sits out
+    spots: NDArray[np.int64]
+    times: Floats  # that a round takes
+    edges: Floats  # the mean win for each cent bet
+    # A `NextBet` for after a loss, and then one for each number of wins running.
+    progression: Annotated[NDArray[np.int64], "wins", "field"]
+
+
+class Choices(NamedTuple):
+    rows: Annotated[NDArray[np.uint16], "is other player", "hand", "dealer", "legal moves"]
+    actions: Annotated[NDArray[np.uint8], "row", "count"]  # the first rows never vary by count
+    values: Annotated[Floats, "hand", "dealer", "action"]  # in bets, from a full shoe
+
+
+class SideBets(NamedTuple):
+    stake: float  # of all of them, on one spot
+    reads: NDArray[np.int64]  # for each side bet
+    nets: Annotated[NDArray[np.float32], "side bet", "first card", "second card", "what it reads"]
+    is_blackjack: NDArray[np.bool]  # for each of the dealer's hands
+    is_bust: NDArray[np.bool]
+
+
+class Results(NamedTuple):
+    marks: Floats  # the times at which the gain is noted
+    totals: Annotated[Floats, "trip", "column"]
+    paths: Annotated[NDArray[np.float32], "trip", "mark"]
+
+
+class TripArrays(NamedTuple):
+    arrays: StepperArrays
+    full_shoe: NDArray[np.uint8]
+    choices: Choices
+    count: CountTable  # type: ignore[assignment]
+    betting: Betting
+    sides: SideBets
+
+
+@compiled("the planner")
+def play_trips(
+    game: TripArrays,
+    terms: Terms,
+    seeds: Annotated[NDArray[np.int64], "trip", "word"],
+    state: NDArray[np.int64],
+    shoe: NDArray[np.uint8],
+    results: Results,
+) -> None:
+    """Plays a trip for each seed, which alone decides its cards. `state` and `shoe` are scratch."""
+    state[at.OTHERS] = terms.others
+    for trip in range(len(seeds)):
+        for word in range(seeds.shape[1]):
+            state[at.RANDOM + word] = seeds[trip, word]
+        for place in range(len(shoe)):
+            shoe[place] = game.full_shoe[place]
+        _play_trip(
+            game, terms, state, shoe, results.marks, results.totals[trip], results.paths[trip]
+        )
+
+
+@inner
+def _play_trip(
+    game: TripArrays, terms: Terms, state: Any, shoe: Any, marks: Any, totals: Any, path: Any
+) -> None:
+    betting = game.betting
+    gain, time, mark, is_new_shoe = 0.0, 0.0, 0, True
+    raised_bet, wins = 0.0, 0  # by the progression
+    has_progression = len(betting.progression) > 0
+    while time < terms.rounds and terms.bankroll + gain >= terms.least and gain < terms.goal:
+        while marks[mark] <= time:
+            path[mark], mark = gain, mark + 1
+        clear_table(game.arrays, state, shoe, is_new_shoe)
+        count = _count(game.count, state, shoe)
+        is_new_shoe = int(count) < terms.leave_below
+        if is_new_shoe:
+            time += terms.walk
+            continue
+        base = betting.bets[count]
+        wanted = max(raised_bet, base)
+        bet, net = _bet_and_play(game, terms, state, shoe, count, wanted, gain, totals)
+        gain, time = gain + net, time + betting.times[count]
+        totals[PEAK] = max(totals[PEAK], gain)
+        if has_progression and net != 0:
+            wins = wins % (len(betting.progression) - 1) + 1 if net > 0 else 0
+            raised_bet = betting.progression[wins, 0] * bet + betting.progression[wins, 1] * base
+    for later in range(mark, len(marks)):
+        path[later] = gain
+    totals[GAIN], totals[TIME] = gain, time
+
+
+@inner
+def _bet_and_play(
+    game: TripArrays,
+    terms: Terms,
+    state: Any,
+    shoe: Any,
+    count: Any,
+    wanted: float,
+    gain: float,
+    totals: Any,
+) -> tuple[float, float]:
+    """Plays a round, and adds it to the totals. Returns the bet on each spot, and the net."""
+    cash, bet, spots = terms.bankroll + gain, min(wanted, terms.most), game.betting.spots[count]
+    side = game.sides.stake if bet else 0.0
+    if cash < (bet + side) * spots:  # the side bets go first, then spots, then some of the bet
+        side, spots = 0.0, min(spots, int(cash / terms.least))
+        bet = max(terms.least, min(bet, np.floor(cash / spots / DOLLAR) * DOLLAR))
+    staked = (bet + side) * spots
+    spare = int(min(AMPLE, 2 * (cash - staked) / bet)) if bet else AMPLE
+    state[at.SPOTS], state[at.SPARE] = terms.others + spots, spare
+    given_up = _play_round(game, state, shoe)
+    net = np.floor(state[at.NET] * bet / game.arrays.bet)
+    if side:
+        net += _settle_side_bets(game, state, shoe, totals)
+    added = (spare - state[at.SPARE]) * bet / 2  # by doubles, splits and insurance
+    passed_over = added + 2 * bet  # at least the price of any move that was on offer but not made
+    totals[CASH_NEEDED] = max(totals[CASH_NEEDED], staked + added + passed_over - gain)
+    totals[BET] += bet * spots
+    totals[SQUARES] += net * net
+    totals[EXPECTED] += bet * spots * game.betting.edges[count]
+    totals[SHORT_OF_CASH] -= bet * given_up
+    return bet, net
+
+
+@inner
+def _play_round(game: TripArrays, state: Any, shoe: Any) -> float:
+    """Returns the value, in bets, that the player gave up for want of cash to double or split."""
+    action, given_up = int64(DEAL), 0.0
+    while True:  # one call, so that the step is compiled in only once
+        legal = step(game.arrays, state, shoe, action)
+        if not legal:
+            return given_up
+        is_other, hand = state[at.TURN] < state[at.OTHERS], uint64(state[hand_in_play(state)])
+        action = _choose(game, state, shoe, is_other, hand, legal)
+        is_short = state[at.SPARE] < 2 * int64(game.arrays.hands[hand, STAKES])
+        if is_short and not is_other and legal != INSURANCE_CHOICE:
+            held = state[at.HELD + state[at.TURN]]
+            with_cash = game.arrays.legal[hand, state[at.UPCARD], held, 1]
+            wanted = _choose(game, state, shoe, False, hand, with_cash)
+            values = game.choices.values[hand, state[at.SHOWN]]
+            given_up += values[wanted] - values[action]
+
+
+@inner
+def _choose(game: TripArrays, state: Any, shoe: Any, is_other: bool, hand: Any, legal: Any) -> Any:
+    row = game.choices.rows[uint64(is_other), hand, uint64(state[at.SHOWN]), uint64(legal)]
+    count = _count(game.count, state, shoe) if row >= len(ACTIONS) else uint64(0)
+    return int64(game.choices.actions[row, count])
+
+
+@inner
+def _settle_side_bets(game: TripArrays, state: Any, shoe: Any, totals: Any) -> float:
+    """Returns their net on all the player's spots, once the hands are over."""
+    sides, net = game.sides, 0.0
+    totals[SIDE_SPOTS] += state[at.SPOTS] - state[at.OTHERS]
+    if state[at.VOID]:
+        return net
+    for side in range(len(sides.reads)):
+        dealer = _read_dealer(game, state, shoe, sides.reads[side])
+        for spot in range(state[at.OTHERS], state[at.SPOTS]):
+            first, second = state[at.FIRST_CARD + spot], state[at.SECOND_CARD + spot]
+            won = float(sides.nets[side, first, second, dealer])
+            net += won
+            totals[SIDE_SQUARES] += won * won
+    totals[SIDE_NET] += net
+    return net
+
+
+@inner
+def _read_dealer(game: TripArrays, state: Any, shoe: Any, reads: int) -> Any:
+    """What a side bet reads of the dealer's hand. He takes any cards that it still needs."""
+    if reads == NOTHING:
+        return 0
+    if reads == UPCARD:
+        return state[at.UPCARD_KIND]
+    while game.arrays.dealers[state[at.DEALER], DRAWS_FOR]:
+        if reads == BLACKJACK and state[at.DEALER_CARDS] > 1:
+            break
+        dealer_takes_card(game.arrays, state, shoe)
+    if reads == BLACKJACK:
+        return int64(game.sides.is_blackjack[state[at.DEALER]])
+    return state[at.DEALER_CARDS] if game.sides.is_bust[state[at.DEALER]] else 0
+
+
+@inner
+def _count(count: CountTable, state: Any, shoe: Any) -> Any:
+    """Its place among the counts; 0 for a player who keeps none."""
+    if not len(count.counts):
+        return uint64(0)
+    points, unseen = count.start, len(shoe)
+    for value in range(1, 11):
+        points += count.tags[value] * state[at.SEEN + value]
+        unseen -= state[at.SEEN + value]
+    # Only a void round, finished with any cards, could fall outside the table.
+    unseen, points = max(unseen, 0), min(max(points, 0), count.counts.shape[1] - 1)
+    return uint64(count.counts[uint64(unseen), uint64(points)])

@@ -1,0 +1,139 @@
+"""Playing a set of trips on every core, and finding how much to bring."""
+
+from math import ceil, inf
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from upcard.analysis.planning.request import PlanRequest, bet_limits
+from upcard.analysis.planning.trips import kernel
+from upcard.analysis.planning.trips.arrays import trip_arrays
+from upcard.analysis.planning.trips.kernel import Floats, Results, Terms
+from upcard.engine.money import DOLLAR
+from upcard.jit.threads import cores, thread_pool
+from upcard.sim.options import OnProgress
+from upcard.sim.result import Simulation
+from upcard.sim.stepper.shoe import new_state
+
+# The chances from 40,000 trips are good to a quarter of a point. Long trips make do with fewer.
+_MOST_TRIPS, _FEWEST_TRIPS, _WORK = 40_000, 2_500, 24e6
+_BROKE_TRIPS = 25  # at the risk asked, so that it can be measured
+_MARKS = 48  # moments of a trip at which the cash is noted
+_CHUNK_WORK = 2**19
+_STREAM = 2**32  # past those of the simulator, which has the same seed
+
+
+class Played(NamedTuple):
+    """Trips that began with this bankroll, in dollars. Their results are in cents."""
+
+    bankroll: float
+    results: Results
+
+    def went_broke(self, request: PlanRequest) -> NDArray[np.bool]:
+        cash = _cents(self.bankroll) + self.results.totals[:, kernel.GAIN]
+        return cash < request.table.house.min_bet
+
+
+def trip_count(request: PlanRequest) -> int:
+    """How many trips are played out for a request."""
+    wanted = max(_WORK / _trip_work(request), _FEWEST_TRIPS, _BROKE_TRIPS / request.risk)
+    return min(_MOST_TRIPS, round(round(wanted, -2)))
+
+
+def _trip_work(request: PlanRequest) -> float:
+    """The time that a trip takes, in hands. The dealer's takes a little longer than a spot's."""
+    return request.rounds * (request.play.fewest_spots + request.play.others + 1.5)
+
+
+class Trips:
+    """A set of trips. Each has its own seed, so it is dealt the same whatever the bankroll."""
+
+    def __init__(
+        self, request: PlanRequest, simulation: Simulation, dollars: Floats, trips: int
+    ) -> None:
+        self._request, self._counts = request, simulation.counts
+        self._arrays = trip_arrays(request, simulation, dollars)
+        self._least_bet = float(dollars[dollars > 0].min())
+        source = np.random.SFC64(np.random.SeedSequence(request.play.seed, spawn_key=(_STREAM,)))
+        self._seeds = source.random_raw((trips, 4)).view(np.int64)
+        self._marks = np.unique(np.linspace(0, request.rounds, _MARKS + 1).round())
+
+    def play(self, bankroll: float, progress: OnProgress) -> Played:
+        """An infinite `bankroll` has cash for every move, and no goal."""
+        return Played(bankroll, self._play(self._seeds, bankroll, progress))
+
+    def play_with_least_bankroll(self, progress: OnProgress) -> tuple[Played, float]:
+        """Finds the least bankroll, in whole bets, that goes broke within the risk asked.
+
+        Returns the trips as they go with it, and its standard error.
+        """
+        request, bet = self._request, self._least_bet
+        unlimited = self.play(inf, progress).results
+        needs = unlimited.totals[:, kernel.CASH_NEEDED] / DOLLAR
+        # Only a trip that needs more than the bankroll can go broke, so this many bets are enough.
+        enough = max(1, ceil(np.quantile(needs, 1 - request.risk, method="higher") / bet))
+        best, too_few, stride = self._replay(unlimited, round(enough * bet, 2)), 0, 2
+        while enough - too_few > 1:
+            # The answer is usually near, and a small bankroll has many trips to replay.
+            bets = max(enough - stride, (too_few + enough) // 2)
+            tried = self._replay(unlimited, round(bets * bet, 2))
+            if tried.went_broke(request).mean() <= request.risk:
+                best, enough, stride = tried, bets, 2 * stride
+            else:
+                too_few = bets
+            progress(len(needs), len(needs))  # a chance to be stopped
+        error = np.sqrt(request.risk * (1 - request.risk) / len(needs))
+        low, high = np.quantile(needs, (1 - request.risk + np.array([-error, error])).clip(0, 1))
+        return best, float(high - low) / 2
+
+    def _replay(self, unlimited: Results, bankroll: float) -> Played:
+        """Plays again only those trips that this bankroll could change."""
+        totals, paths = unlimited.totals.copy(), unlimited.paths.copy()
+        terms = self._terms(bankroll)
+        changes = totals[:, kernel.CASH_NEEDED] > terms.bankroll
+        changes |= totals[:, kernel.PEAK] >= terms.goal
+        _, totals[changes], paths[changes] = self._play(
+            self._seeds[changes], bankroll, lambda done, total: None
+        )
+        return Played(bankroll, Results(self._marks, totals, paths))
+
+    def _play(self, seeds: NDArray[np.int64], bankroll: float, progress: OnProgress) -> Results:
+        totals = np.zeros((len(seeds), kernel.COLUMNS))
+        paths = np.zeros((len(seeds), len(self._marks)), np.float32)
+        terms, size = self._terms(bankroll), ceil(_CHUNK_WORK / _trip_work(self._request))
+
+        def play_chunk(first: int) -> int:
+            chunk = slice(first, first + size)
+            state, shoe = new_state(np.zeros(4, np.uint64)), self._arrays.full_shoe.copy()
+            results = Results(self._marks, totals[chunk], paths[chunk])
+            kernel.play_trips(self._arrays, terms, seeds[chunk], state, shoe, results)
+            return min(first + size, len(seeds))
+
+        pool = thread_pool(cores())
+        try:
+            for done in pool.map(play_chunk, range(0, len(seeds), size)):
+                progress(done, len(seeds))
+        finally:
+            pool.shutdown(cancel_futures=True)
+        return Results(self._marks, totals, paths)
+
+    def _terms(self, bankroll: float) -> Terms:
+        request, seating = self._request, self._request.play.seating
+        least, most = bet_limits(request.table.house)
+        goal = request.goal - bankroll if request.goal and bankroll < inf else inf
+        return Terms(
+            bankroll=_cents(bankroll),
+            goal=_cents(goal),
+            least=_cents(least),
+            most=_cents(most),
+            rounds=request.rounds,
+            others=request.play.others,
+            leave_below=sum(map(seating.leaves, self._counts)),
+            walk=seating.walk,
+        )
+
+
+def _cents(dollars: float) -> float:
+    """Whole cents, as a float, because the amount may be infinite."""
+    return float(np.rint(dollars * DOLLAR))

@@ -1,0 +1,115 @@
+"""What a set of played trips shows.
+
+Chances and ranges are those of the trips as they fell. Averages are not, for luck would swamp
+them: each bet counts for what it wins on average, less what any move that the cash did not cover
+was worth.
+"""
+
+from math import hypot, sqrt
+
+import numpy as np
+from numpy.typing import NDArray
+
+from upcard.analysis.planning.plan import SHARES, Estimate, Hourly, Trip
+from upcard.analysis.planning.request import PlanRequest
+from upcard.analysis.planning.trips import kernel
+from upcard.analysis.planning.trips.kernel import Floats
+from upcard.analysis.planning.trips.playing import Played
+from upcard.engine.money import DOLLAR
+from upcard.solver.side_bets import side_bet_odds
+
+_PATHS = 12  # trips kept whole, for the plot
+_BARS = 30
+
+
+def sum_up(request: PlanRequest, played: Played, return_error: float) -> Trip:
+    """`return_error` is the standard error of the simulated return on each dollar bet."""
+    marks, totals, paths = played.results
+    results, hours = totals[:, kernel.GAIN] / DOLLAR, _hours(request, totals)
+    went_broke = played.went_broke(request)
+    money_bet = _mean(totals[:, kernel.BET] / DOLLAR)
+    short_of_cash = totals[:, kernel.SHORT_OF_CASH] / DOLLAR
+    from_side_bets = _side_bet_wins(request, totals)
+    expected = totals[:, kernel.EXPECTED] / DOLLAR + short_of_cash + from_side_bets
+    result = _mean(expected)
+    win = _ratio(expected, hours)
+    cash = (paths.astype(np.float64) / DOLLAR + played.bankroll).round(2)
+    reached_goal = None
+    if request.goal:
+        reached_goal = _mean((results + played.bankroll).round(2) >= request.goal)
+    return Trip(
+        bankroll=played.bankroll,
+        trips=len(totals),
+        broke=_mean(went_broke),
+        ahead=_mean(results > 0),
+        reached_goal=reached_goal,
+        hours_to_broke=float(np.median(hours[went_broke])) if went_broke.any() else None,
+        money_bet=money_bet,
+        result=Estimate(result, hypot(result.stderr, return_error * money_bet)),
+        short_of_cash=float(short_of_cash.mean()),
+        from_side_bets=float(from_side_bets.mean()),
+        hourly=Hourly(
+            Estimate(win, hypot(win.stderr, return_error * money_bet / hours.mean())),
+            _sd_per_hour(request, totals),
+        ),
+        percentiles=np.quantile(results, SHARES, method="nearest").tolist(),
+        hours=(marks / request.play.rounds_per_hour).tolist(),
+        bands=np.quantile(cash, SHARES, axis=0, method="nearest").tolist(),
+        paths=cash[:_PATHS].tolist(),
+        histogram=_histogram(results),
+    )
+
+
+def with_side_bets(request: PlanRequest, played: Played, without: Hourly) -> Hourly:
+    """An hour's win and deviation with the side bets, from trips that had cash for every move."""
+    totals = played.results.totals
+    on_sides = _ratio(_side_bet_wins(request, totals), _hours(request, totals))
+    win = without.win_per_hour
+    return Hourly(
+        Estimate(win + on_sides, hypot(win.stderr, on_sides.stderr)), _sd_per_hour(request, totals)
+    )
+
+
+def _side_bet_wins(request: PlanRequest, totals: Floats) -> Floats:
+    """What each trip's side bets win on average, in dollars."""
+    seating = request.play.seating
+    if len(seating.steps) > 1 or (seating.sit_out_below, seating.leave_below) != (None, None):
+        # They are made at some counts more than at others, so a full shoe's return does not hold.
+        return totals[:, kernel.SIDE_NET] / DOLLAR
+    rules = request.table.rules
+    on_a_spot = sum(dollars * side_bet_odds(rules, side).ev for side, dollars in request.sides)
+    return totals[:, kernel.SIDE_SPOTS] * on_a_spot
+
+
+def _sd_per_hour(request: PlanRequest, totals: Floats) -> Estimate:
+    """The side bets' own squares are replaced by their exact mean, as top pays come up seldom."""
+    exact = 0.0
+    for side, dollars in request.sides:
+        lines = side_bet_odds(request.table.rules, side).lines
+        exact += dollars**2 * (1 + sum(line.chance * (line.pays**2 - 1) for line in lines))
+    squares = (totals[:, kernel.SQUARES] - totals[:, kernel.SIDE_SQUARES]) / DOLLAR**2
+    variance = _ratio(squares + exact * totals[:, kernel.SIDE_SPOTS], _hours(request, totals))
+    sd = sqrt(max(variance, 0.0))
+    return Estimate(sd, variance.stderr / (2 * sd) if sd else 0.0)
+
+
+def _hours(request: PlanRequest, totals: Floats) -> Floats:
+    return totals[:, kernel.TIME] / request.play.rounds_per_hour
+
+
+def _histogram(results: Floats) -> list[tuple[float, float, float]]:
+    """The rarest results are drawn in the end bars, so that they do not stretch the plot."""
+    low, high = np.quantile(results, [0.001, 0.995], method="nearest")
+    heights, edges = np.histogram(results.clip(low, high), _BARS)
+    shares = heights / len(results)
+    return list(zip(edges[:-1].tolist(), edges[1:].tolist(), shares.tolist(), strict=True))
+
+
+def _mean(values: Floats | NDArray[np.bool]) -> Estimate:
+    return Estimate(float(values.mean()), float(values.std(ddof=1) / sqrt(len(values))))
+
+
+def _ratio(tops: Floats, bottoms: Floats) -> Estimate:
+    """The ratio of their sums, with the error that the trips' own scatter gives it."""
+    ratio = float(tops.sum() / bottoms.sum())
+    return Estimate(ratio, _mean(tops - ratio * bottoms).stderr / float(bottoms.mean()))

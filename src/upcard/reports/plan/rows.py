@@ -1,0 +1,165 @@
+"""A plan's labelled figures, bets and index plays, for the terminal, the browser and notebooks."""
+
+from collections.abc import Iterator, Sequence
+from math import ceil, inf
+
+from upcard.analysis.planning.plan import Estimate, Plan, Trip
+from upcard.analysis.planning.request import bet_limits
+from upcard.counting import signed
+from upcard.engine.errors import counted
+from upcard.reports.plan.amounts import money, percent, rough
+from upcard.reports.plan.words import goal_in_words
+
+Row = tuple[str, str]
+
+
+def figures(plan: Plan) -> list[Row]:
+    """A counter's figures have their standard errors. A visitor's are rounded, in plain words."""
+    if plan.count:
+        return list(_counters_figures(plan))
+    return list(_visitors_figures(plan, plan.trip)) if plan.trip else []
+
+
+def side_by_side(plans: Sequence[Plan]) -> list[list[str]]:
+    """A row for each of the `figures`: its label, then its text at each table."""
+    columns = [dict(figures(plan)) for plan in plans]
+    fullest_first = sorted(columns, key=len, reverse=True)
+    labels = dict.fromkeys(label for column in fullest_first for label in column)
+    return [[label, *(column.get(label, "-") for column in columns)] for label in labels]
+
+
+def bet_rows(plan: Plan) -> list[Row]:
+    """A counter's counts and bets. Without `bets`, they are those that need the least bankroll."""
+    bets = plan.bets or plan.safest_bets
+    if not plan.count or not bets:
+        return []
+    steps: list[tuple[int, str]] = []  # the count that each starts at; the first has no start
+    for count, dollars, spots in bets:
+        amount = money(dollars) if spots == 1 else f"{spots} × {money(dollars)}"
+        steps.append((count, amount if dollars else "sit out"))
+    leave_below = plan.request.play.seating.leave_below
+    if leave_below is not None:
+        steps[:1] = [(leave_below - 1, "leave"), (leave_below, steps[0][1])]
+    starts = [None, *(count for count, _ in steps[1:])]
+    ends = [*(count - 1 for count, _ in steps[1:]), None]
+    return [
+        (_counts(start, end), bet) for start, end, (_, bet) in zip(starts, ends, steps, strict=True)
+    ]
+
+
+def index_lines(plan: Plan) -> list[str]:
+    """Each index play in a few words, such as `16 v T stand 0`."""
+    return [
+        f"{f'{play.label} ' if play.row else ''}{play.move} {signed(play.index)}"
+        for play in plan.index_plays
+    ]
+
+
+def difference_lines(plan: Plan) -> list[str]:
+    return [
+        words if worth is None else f"{words} ({worth:+.2%})" for words, worth in plan.differences
+    ]
+
+
+def method(plans: Sequence[Plan]) -> str:
+    """The small print: the tables' limits, and what the figures come from."""
+    sentences = []
+    for plan in plans:
+        least, most = bet_limits(plan.table.house)
+        limits = f"{money(least)} or more" if most == inf else f"{money(least)} to {money(most)}"
+        sentences.append(f"{plan.table.title} takes bets of {limits}.")
+    best = plans[0]
+    if best.trip:
+        rounds = counted(best.rounds, "round")
+        sentences.append(f"The chances come from {best.trip.trips:,} trips of up to {rounds}.")
+    if best.count:
+        sentences.append(f"Bets go by the {best.count.convention}. ± is one standard error.")
+    elif best.request.play.chart is None:
+        sentences.append("They are for a player who follows the table's chart.")
+    return " ".join(sentences)
+
+
+def _counts(start: int | None, end: int | None) -> str:
+    if start is None:
+        return "Any" if end is None else f"{signed(end)} or less"
+    if end is None:
+        return f"{signed(start)} or more"
+    return signed(start) if start == end else f"{signed(start)} to {signed(end)}"
+
+
+def _visitors_figures(plan: Plan, trip: Trip) -> Iterator[Row]:
+    if plan.trip_bankroll:
+        yield "Money to bring", money(plan.trip_bankroll)
+    yield "Average result", _win_or_lose(trip.result)
+    for label, chance in _chances(plan, trip):
+        yield label, _whole_percent(chance)
+    yield from _ranges(trip)
+    yield "Money bet, on average", rough(trip.money_bet)
+    yield "Each $100 of flat bets", _win_or_lose(plan.flat_return.times(100))
+    if plan.request.progression == "flat" and plan.win_per_hour is not None:
+        yield "A full hour of play", _win_or_lose(plan.win_per_hour)
+
+
+def _counters_figures(plan: Plan) -> Iterator[Row]:
+    request, trip = plan.request, plan.trip
+    if plan.win_per_hour is not None and plan.sd_per_hour is not None:
+        yield "Win an hour of play", _dollars(plan.win_per_hour)
+        yield "Swing an hour (one sd)", money(round(plan.sd_per_hour))
+    if plan.score and plan.n0:
+        yield "SCORE", f"{plan.score:,.1f} ± {plan.score.stderr:,.1f}"
+        yield "N0, in rounds", f"{round(plan.n0, -1):,.0f} ± {round(plan.n0.stderr, -1):,.0f}"
+    if request.bankroll and plan.risk_of_ruin is not None:
+        yield "Risk of ruin, playing for ever", _chance(plan.risk_of_ruin)
+    if needed := plan.bankroll_needed:
+        label = f"Bankroll for ever, at {percent(request.risk)}"
+        yield label, f"{money(ceil(needed))} ± {needed.stderr:,.0f}"
+    yield "Return of a flat bet", f"{plan.flat_return:+.3%} ± {100 * plan.flat_return.stderr:.3f}"
+    if not trip:
+        return
+    if plan.trip_bankroll:
+        yield f"Bankroll for the trip, at {percent(request.risk)}", money(plan.trip_bankroll)
+    yield "Average result of the trip", _dollars(trip.result)
+    yield from ((label, _chance(chance)) for label, chance in _chances(plan, trip))
+    yield from _ranges(trip)
+    yield "Money bet, on average", rough(trip.money_bet)
+
+
+def _chances(plan: Plan, trip: Trip) -> Iterator[tuple[str, Estimate]]:
+    yield "Go broke on the trip", trip.broke
+    yield "End ahead", trip.ahead
+    if trip.reached_goal is not None:
+        yield goal_in_words(plan.request).capitalize(), trip.reached_goal
+
+
+def _ranges(trip: Trip) -> Iterator[Row]:
+    """Trips that go broke all end alike, so a range may hold more than its share of them."""
+    lowest, low, _, high, highest = (money(round(end), plus=True) for end in trip.percentiles)
+    if low != high:
+        yield "At least half of trips end", f"{low} to {high}"
+    if lowest != highest:
+        yield "At least 9 trips in 10 end", f"{lowest} to {highest}"
+
+
+def _win_or_lose(amount: Estimate) -> str:
+    if not amount.sign:
+        return "about even"
+    return f"you {'win' if amount > 0 else 'lose'} {rough(amount)}"
+
+
+def _whole_percent(chance: float) -> str:
+    if chance < 0.005:
+        return "under 1%"
+    return "over 99%" if chance > 0.995 else f"{chance:.0%}"
+
+
+def _chance(chance: Estimate) -> str:
+    if chance.stderr < 0.0005:
+        return f"{chance:.1%}"
+    return f"{chance:.1%} ± {100 * chance.stderr:.1f}"
+
+
+def _dollars(amount: Estimate) -> str:
+    """With its sign and its error, and with cents only if they are known."""
+    places = 0 if amount.stderr >= 1 else 2
+    sign = "-" if amount < 0 else "+"
+    return f"{sign}${abs(amount):,.{places}f} ± {amount.stderr:,.{places}f}"

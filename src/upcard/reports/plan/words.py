@@ -1,0 +1,258 @@
+"""A plan's answer, in plain sentences."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from math import hypot
+
+from upcard.analysis.planning.plan import Estimate, Plan, Trip
+from upcard.analysis.planning.progressions import PROGRESSIONS
+from upcard.analysis.planning.reading import Bet
+from upcard.analysis.planning.request import PlanRequest, Play, bank_limit
+from upcard.counting import signed
+from upcard.engine.errors import all_of, counted
+from upcard.reports.plan.amounts import (
+    duration,
+    how_often,
+    money,
+    percent,
+    rough,
+    rough_places,
+    rounded_up,
+)
+
+_OFTEN_BROKE = 0.1
+
+
+def lead(plans: Sequence[Plan]) -> list[str]:
+    """The answer, before any figures. With several tables it goes on to describe the best."""
+    best, *rest = plans
+    where = f"at {best.table.title}"
+    if rest:
+        return [*_comparison(best, rest), *_about(best, where), *best.notes]
+    return [*_about(best, f"{where} {_company(best.request.play)}"), *best.notes]
+
+
+def gist(plan: Plan) -> str:
+    """A counter's answer in one line, to stand beside the fields that change it."""
+    if plan.count and plan.bets and plan.win_per_hour is not None:
+        return f"{_capital(_betting(plan.request, plan.bets))} {_rate(plan.win_per_hour)}."
+    if plan.count and plan.bankroll_needed:
+        return f"That needs a bankroll of {rounded_up(plan.bankroll_needed)}."
+    return "No bets can be shown to win." if plan.count else ""
+
+
+def goal_in_words(request: PlanRequest) -> str:
+    if request.goal == bank_limit(request.table.house):
+        return "break the bank"
+    return f"reach {money(request.goal or 0)}"
+
+
+def _about(plan: Plan, where: str) -> Iterator[str]:
+    if not plan.bets:
+        yield from _no_bets(plan, where)
+    elif plan.count:
+        yield from _for_a_counter(plan, plan.bets, where)
+    elif plan.trip:
+        yield from _for_a_visitor(plan, plan.bets, plan.trip, where)
+
+
+def _for_a_visitor(plan: Plan, bets: list[Bet], trip: Trip, where: str) -> Iterator[str]:
+    request, bankroll = plan.request, money(trip.bankroll)
+    hours, betting = duration(request.hours), _betting(request, bets)
+    if plan.trip_bankroll:
+        yield f"Bring {bankroll} for {hours} {where}, {betting}."
+        yield f"The visit {_on_average(trip.result)}."
+        yield f"With {bankroll}, {_outcomes(request, trip)}."
+    else:
+        yield f"With {bankroll} for {hours} {where}, {betting}, {_outcomes(request, trip)}."
+        yield f"The visit {_on_average(trip.result)}."
+    yield from _without_side_bets(plan)
+    yield from _bets_that_are_cut(request, bets, trip.bankroll)
+    if trip.hours_to_broke is not None and trip.broke >= _OFTEN_BROKE:
+        lasts = round(trip.hours_to_broke, 1) if trip.hours_to_broke > 1 else trip.hours_to_broke
+        yield f"When the money does run out, it typically lasts {duration(lasts)}."
+    yield _kind_of_game(plan.flat_return)
+    if request.progression != "flat":
+        yield "No progression changes that, only how much is bet and how the results fall."
+    yield from _where_the_money_goes(trip)
+
+
+def _for_a_counter(plan: Plan, bets: list[Bet], where: str) -> Iterator[str]:
+    request, trip, win = plan.request, plan.trip, plan.win_per_hour
+    assert plan.count and win is not None
+    counting = f"counting {plan.count.system.title} and {_betting(request, bets)}"
+    rate = _rate(win)
+    if request.bankroll:
+        yield f"With {money(request.bankroll)} {where}, {counting} {rate}."
+        yield from _bets_that_are_cut(request, bets, request.bankroll)
+    elif trip:
+        yield f"Bring {money(trip.bankroll)} for {duration(request.hours)} {where}."
+        yield f"{_capital(counting)} {rate}."
+        yield from _bets_that_are_cut(request, bets, trip.bankroll)
+    else:
+        yield f"{_capital(where)}, {counting} {rate}."
+    yield _playing_for_ever(plan, win)
+    if trip:
+        start = "" if request.bankroll else f" with {money(trip.bankroll)}"
+        yield f"In {duration(request.hours)}{start}, {_outcomes(request, trip)}."
+    yield from _without_side_bets(plan)
+
+
+def _no_bets(plan: Plan, where: str) -> Iterator[str]:
+    request = plan.request
+    assert plan.count
+    if plan.bankroll_needed is None or not plan.safest_bets:
+        yield (
+            f"No bets within the limits and a spread of 1 to {request.spread:,} can be shown to "
+            f"win with {plan.count.system.title} {where}. Take it as a losing game."
+        )
+        return
+    yield (
+        f"{money(request.bankroll or 0)} is not enough to count {where}, at a "
+        f"{percent(request.risk)} risk of ruin. You would need "
+        f"{rounded_up(plan.bankroll_needed)}, {_betting(request, plan.safest_bets)}."
+    )
+
+
+def _company(play: Play) -> str:
+    pace = f"{play.rounds_per_hour:,} rounds an hour"
+    if not play.others:
+        return f"with no other players ({pace})"
+    others = "two other players" if play.others == 2 else counted(play.others, "other player")
+    return f"with {others} ({pace})"
+
+
+def _betting(request: PlanRequest, bets: Sequence[Bet]) -> str:
+    """Such as: betting $10 to $120 on each of 2 spots from a count of +1."""
+    made = [bet for bet in bets if bet.dollars]
+    amounts, spots = sorted({bet.dollars for bet in made}), sorted({bet.spots for bet in made})
+    words = f"betting {money(amounts[0])}"
+    if len(amounts) > 1:
+        words += f" to {money(amounts[-1])}"
+    if len(spots) > 1:
+        words += f" a spot on {spots[0]} to {spots[-1]} spots"
+    elif spots != [1]:
+        words += f" on each of {spots[0]} spots"
+    if not bets[0].dollars:
+        words += f" from a count of {signed(made[0].count)}"
+    if request.sides:
+        stakes = all_of(f"{money(dollars)} on {side.title}" for side, dollars in request.sides)
+        words += f" plus {stakes}" if spots == [1] else f" plus {stakes} at each"
+    if request.progression != "flat":
+        words += f" and {PROGRESSIONS[request.progression].title}"
+    return words
+
+
+def _bets_that_are_cut(request: PlanRequest, bets: Sequence[Bet], cash: float) -> Iterator[str]:
+    play = request.play
+    asked = [bet.dollars for bet in request.bets or () if play.seating.units(bet.count)]
+    if (wanted := max(asked, default=0)) > max(bet.dollars for bet in bets):
+        yield f"The bet of {money(wanted)} is cut to the table's greatest."
+    if max(bet.dollars * bet.spots for bet in bets) > cash:
+        yield "When you have less than the bet, you bet what you have."
+
+
+def _outcomes(request: PlanRequest, trip: Trip) -> str:
+    outcomes = [f"go broke {how_often(trip.broke)}", f"end ahead {how_often(trip.ahead)}"]
+    if trip.reached_goal is not None:
+        outcomes.insert(1, f"{goal_in_words(request)} {how_often(trip.reached_goal)}")
+    return f"you {all_of(outcomes)}"
+
+
+def _rate(win: Estimate) -> str:
+    if not win.sign:
+        return "comes out about even"
+    return f"{'wins' if win > 0 else 'loses'} about {rough(win)} an hour"
+
+
+def _capital(words: str) -> str:
+    return words[0].upper() + words[1:]
+
+
+def _on_average(result: Estimate) -> str:
+    if not result.sign:
+        return "comes out about even on average"
+    return f"{'wins' if result > 0 else 'costs'} {rough(result)} on average"
+
+
+def _without_side_bets(plan: Plan) -> Iterator[str]:
+    plain = plan.without_sides
+    if not plain or not plain.trip:
+        return
+    without = f"Without the side bet{'s' if len(plan.request.sides) > 1 else ''}"
+    average = _on_average(plain.trip.result)
+    if plain.trip_bankroll:
+        yield f"{without}, {money(plain.trip_bankroll)} is enough, and the visit {average}."
+    else:
+        yield f"{without}, you go broke {how_often(plain.trip.broke)}, and the visit {average}."
+
+
+def _kind_of_game(flat_return: Estimate) -> str:
+    per_100 = f"{money(abs(100 * flat_return))} of every $100 bet"
+    if not flat_return.sign:
+        return "This game is too close to even to call it a winning or a losing one."
+    if flat_return > 0:
+        return f"It is a winning game: you keep {per_100}."
+    return f"It is a losing game: the house keeps {per_100}."
+
+
+def _where_the_money_goes(trip: Trip) -> Iterator[str]:
+    """The parts of the average result, rounded so that they add up to it."""
+    if not trip.result.sign:
+        return
+    places = rough_places(trip.result)
+    short, sides = round(trip.short_of_cash, places), round(trip.from_side_bets, places)
+    if not short and not sides:
+        yield f"On an average visit your bets add up to {rough(trip.money_bet)}."
+        return
+    on_bets = round(trip.result, places) - short - sides
+
+    def effect(dollars: float) -> str:
+        return f"{'wins' if dollars > 0 else 'costs'} {money(abs(dollars))}"
+
+    parts = [f"you bet {rough(trip.money_bet)} on your hands, which {effect(on_bets)}"]
+    if short:
+        parts.append(f"lacking the cash to double or split {effect(short)}")
+    if sides:
+        parts.append(f"side betting {effect(sides)}")
+    yield f"On an average visit {'; '.join(parts)}."
+
+
+def _playing_for_ever(plan: Plan, win: Estimate) -> str:
+    request, needed = plan.request, plan.bankroll_needed
+    if win.sign < 0:
+        return "With these bets it is a losing game, and playing for ever would take any bankroll."
+    if needed is None:
+        return "These bets cannot be shown to win."
+    if not request.bankroll or plan.risk_of_ruin is None:
+        risk = percent(request.risk)
+        return f"To play for ever at a {risk} risk of ruin, you would need {rounded_up(needed)}."
+    risk = f"Playing for ever, the risk of losing it all is {percent(plan.risk_of_ruin)}"
+    if plan.risk_of_ruin <= request.risk:
+        return f"{risk}."
+    return f"{risk}; for {percent(request.risk)} you would need {rounded_up(needed)}."
+
+
+def _comparison(best: Plan, rest: Sequence[Plan]) -> Iterator[str]:
+    second, name, company = rest[0], best.table.title, _company(best.request.play)
+    ours, theirs = best.merit, second.merit
+    if ours is None:
+        yield f"None of these tables can be played that way {company}. {name} comes nearest."
+        return
+    if theirs is not None and not Estimate(ours - theirs, hypot(ours.stderr, theirs.stderr)).sign:
+        yield f"{name}, {company}, and {second.table.title} are too close to call."
+    else:
+        yield f"{name} is the {'best' if len(rest) > 1 else 'better'} table, {company}."
+    yield from _rates(rest if best.count else [best, *rest])  # a counter's own is given next
+
+
+def _rates(plans: Sequence[Plan]) -> Iterator[str]:
+    """A sentence for each run of tables that win, lose, come out even, or have no bets."""
+    per = "An hour" if plans[0].request.progression == "flat" else "Each $100 bet"
+    for sign, alike in groupby(plans, lambda plan: None if plan.merit is None else plan.merit.sign):
+        if sign:
+            rates = all_of(f"{rough(plan.merit or 0)} at {plan.table.title}" for plan in alike)
+            yield f"{per} {'wins' if sign > 0 else 'costs'} about {rates}."
+        else:
+            fate = "no bets keep to the risk" if sign is None else "you come out about even"
+            yield f"At {all_of(plan.table.title for plan in alike)}, {fate}."

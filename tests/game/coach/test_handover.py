@@ -1,0 +1,58 @@
+import pytest
+
+from upcard import Rules
+from upcard.analysis.planning.plan import Estimate, Plan
+from upcard.analysis.planning.request import read_requests
+from upcard.counting import I18, Count, indices_csv, parse_system
+from upcard.engine.money import parse_money
+from upcard.game.coach.handover import hand_over
+from upcard.game.counter import chosen_plays, ramp_of
+from upcard.game.settings import indices_folder, load_settings
+from upcard.store import Store
+
+
+@pytest.fixture
+def handed():
+    """Gives a function that hands over a plan with these options, and returns the settings."""
+    with Store(None) as store:
+
+        def settings_after(**options):
+            (request,) = read_requests("vegas", **options)
+            hand_over(
+                store, store.profile(), Plan(request, None, (), Estimate(0), bets=request.bets)
+            )
+            return load_settings(store, store.profile())
+
+        yield settings_after
+
+
+@pytest.mark.parametrize(
+    "bets",
+    [
+        {0: 25, 2: 100},
+        {0: 15, 1: 40, 3: 1250},
+        {0: 0, 1: 25, 2: 110},
+        {-1: 7.5, 4: 20},
+        {0: 50, 3: 25},
+        {0: 10},
+    ],
+)
+def test_a_plans_bets_become_the_ramp_to_the_cent(handed, bets):
+    settings = handed(bets=bets, indices="Illustrious 18")
+    ramp, unit = ramp_of(settings, Rules()), parse_money(settings.unit)
+    assert (settings.judge, settings.indices) == ("count", "i18")
+    for true in range(-30, 30):
+        step = max((count for count in bets if count <= true), default=min(bets))
+        assert ramp.units(true) * unit == bets[step] * 100
+
+
+def test_a_plans_own_tags_and_index_file_are_handed_over(handed, tmp_path):
+    count, path = Count(parse_system("A:-1 2-4:0 5:1 6-9:0 T:0")), tmp_path / "mine.csv"
+    for plays in (I18[:2], I18[:3]):
+        path.write_text(indices_csv(plays, count))
+        settings = handed(count=count, indices=path, bets="0:10")
+        assert parse_system(settings.system).tags == count.system.tags
+        assert chosen_plays(settings, Rules(), None) == plays
+    assert len([*indices_folder().iterdir()]) == 2
+    assert handed(bets="0:10").indices == "auto"
+    assert handed(bets="0:10", indices="none").indices == "none"
