@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from upcard.analysis.indices.generate import generate_indices
+    from upcard.analysis.side_counts import side_bet_by_count
     from upcard.engine import (
         BadInput,
         Card,
@@ -53,6 +54,7 @@ __all__ = [
     "plan",
     "replay",
     "rule_values",
+    "side_bet_by_count",
     "simulate",
 ]
 
@@ -66,6 +68,7 @@ _HOMES = {
     "hand_values": "notebook.hands",
     "history": "notebook.histories",
     "plan": "notebook.plans",
+    "side_bet_by_count": "analysis.side_counts",
     "simulate": "notebook.simulations",
 }
 

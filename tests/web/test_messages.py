@@ -31,6 +31,8 @@ def messages():
 def test_no_refusal_keeps_its_command():
     with_commands = list(filter(TELLS_OF_A_COMMAND.search, messages()))
     assert with_commands
+    # A message that begins with another one has its own first sentence from there.
+    with_commands = [re.sub("^x (?=[A-Z])", "x. ", message) for message in with_commands]
     shown = [refusal(400, message).body.decode() for message in with_commands]
     assert not list(filter(TELLS_OF_A_COMMAND.search, shown))
 

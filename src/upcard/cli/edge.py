@@ -2,16 +2,21 @@
 
 from fractions import Fraction
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from upcard.cli.options import JsonOption, SetOption, TableArgument, print_json
+from upcard.cli.sim import DeckEstimateOption, RoundingOption, StartCountOption
 from upcard.engine import BadInput, parse_cards
 from upcard.engine.side_bets import odds_in_words
 from upcard.tables import Table, load_table
 from upcard.tables.describe import summary
+from upcard.tables.shorthand import shorthand
 from upcard.tables.values import written
+
+if TYPE_CHECKING:
+    from upcard.analysis.side_counts import SideBetByCount
 
 _WIDTH = 40
 _NAMED = ("optimal", "basic")
@@ -32,6 +37,15 @@ def edge(
     side: Annotated[
         str | None, typer.Option(metavar="NAME", help="A side bet's return instead, such as 21+3.")
     ] = None,
+    count: Annotated[
+        str | None,
+        typer.Option(
+            metavar="SYSTEM", help="With --side: its return at each count, and its trigger."
+        ),
+    ] = None,
+    deck_estimate: DeckEstimateOption = None,
+    rounding: RoundingOption = None,
+    start_count: StartCountOption = None,
     seen: Annotated[str, typer.Option(metavar="CARDS", help="Cards gone from the shoe.")] = "",
     overrides: SetOption = None,
     json: JsonOption = False,
@@ -43,7 +57,23 @@ def edge(
     own = chart or strategy
     if side is not None and own is not None:
         raise BadInput("No strategy changes a side bet's return. Leave out --strategy or --side.")
-    if side is not None:
+    if count is None and (deck_estimate or rounding or start_count):
+        raise BadInput("Those options say how a count is kept. Add --count.")
+    if count is not None:
+        if side is None or parse_cards(seen):
+            raise BadInput("--count gives a side bet's return. Use it with --side, and no --seen.")
+        from upcard.analysis.side_counts import side_bet_by_count
+
+        found = side_bet_by_count(
+            chosen,
+            side,
+            count,
+            deck_estimate=deck_estimate,
+            rounding=rounding,
+            start_count=start_count,
+        )
+        _side_bet_by_count(chosen, side, found, json)
+    elif side is not None:
         _side_bet(chosen, side, seen, json)
     elif own is None:
         _whole_table(chosen, seen, json)
@@ -77,7 +107,10 @@ def _whole_table(table: Table, seen: str, json: bool) -> None:
         worths = [rule._asdict() for rule in rule_values]
         print_json({"ev": ev, "basic": basic, "defaults": returns.defaults, "rules": worths})
         return
-    print(f"{table.title}: {summary(table)}\n")
+    print(f"{table.title}: {summary(table)}")
+    if shorthand(table) not in ("", table.title):
+        print(shorthand(table))
+    print()
     print(f"Your return a round, {_shoe(seen)}:")
     _line("with perfect play", ev)
     _line("with the basic chart", basic)
@@ -109,6 +142,21 @@ def _side_bet(table: Table, name: str, seen: str, json: bool) -> None:
         print(f"  {label:{width}}{odds_in_words(pays):>10}{chance:12.4%}")
     print(f"  {'anything else':{width}}{'loses':>10}{1 - sum(line.chance for line in lines):12.4%}")
     print(f"\nYour return on the side bet: {_percent(ev).strip()}")
+
+
+def _side_bet_by_count(table: Table, name: str, found: "SideBetByCount", json: bool) -> None:
+    from upcard.reports.side_bets import counts_shown, trigger_in_words
+
+    side_bet = table.house.side_bet(name)
+    if json:
+        rows = [at._asdict() for at in found.by_count]
+        print_json({"side": side_bet.name} | found._asdict() | {"by_count": rows})
+        return
+    print(f"{side_bet.title} at {table.title}, by the {found.convention}\n")
+    print(f"  {'count':>5}{'of rounds':>12}{'return':>10}")
+    for count, frequency, ev in counts_shown(found):
+        print(f"  {count:+5}{frequency:12.2%}{ev:+10.1%}")
+    print(f"\n{trigger_in_words(found)}")
 
 
 def _as_number(pays: int | Fraction) -> float:

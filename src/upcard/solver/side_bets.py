@@ -1,10 +1,11 @@
 """A side bet's exact return, by counting the deals that win it. Plain Python, so it loads fast."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from functools import lru_cache
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, product
+from math import perm, prod
 from typing import NamedTuple
 
 from upcard.engine import VALUES, BadInput, Card, Hand, Rules, SideBet, card_of, dealer_draws
@@ -28,101 +29,155 @@ class SideBetOdds(NamedTuple):
     lines: list[LineOdds]  # the highest first; what is left of the chance loses
 
 
+class _FirstCards(NamedTuple):
+    """Two first cards that can win. Each card is given by its place in the deck."""
+
+    one: int
+    other: int
+    won: Lines  # unless the dealer's cards say otherwise
+    against_natural: Lines
+    against_upcards: dict[Lines, list[int]]
+
+
 def side_bet_odds(rules: Rules, side_bet: SideBet, seen: Iterable[Card] = ()) -> SideBetOdds:
-    """For the next round, with the `seen` cards gone."""
+    """The side bet's return in the next round, and each line's chance, with `seen` cards gone."""
     seen = tuple(seen)
     check_in_shoe(seen, rules.decks, rules.deck)
     side_bet.check_suits(seen)
+    find_wins = _dealer_wins if side_bet.needs_dealer_to_play else _first_card_wins
     chances: dict[Lines, float] = defaultdict(float)
-    count = _dealer_endings if side_bet.needs_dealer_to_play else _first_cards
-    for won, chance in count(rules, side_bet.name, seen):
-        chances[side_bet.paying(won)] += chance
+    for made, chance in find_wins(rules, side_bet.name, seen if rules.shoe_size else ()):
+        chances[made] += chance
     for name in side_bet.pay_table:
         chances.setdefault((name,), 0.0)
     lines = [
         LineOdds("+".join(won), side_bet.label(won), side_bet.gain(won), chance)
         for won, chance in chances.items()
-        if won
+        if side_bet.paying(won)
     ]
     lines.sort(key=lambda line: (-line.pays, line.chance))
     return SideBetOdds(sum(line.chance * (line.pays + 1) for line in lines) - 1, lines)
 
 
-def _first_cards(rules: Rules, name: str, seen: tuple[Card, ...]) -> Iterator[tuple[Lines, float]]:
-    deck, drain, gone = rules.deck, int(rules.shoe_size > 0), Counter(seen)
-    left = [(rules.shoe_size or len(deck)) // len(deck) - drain * gone[card] for card in deck]
+def paybacks_by_group(
+    rules: Rules, side_bet: SideBet, group_of: Callable[[Card], int]
+) -> dict[tuple[int, ...], float]:
+    """What the side bet pays back from a full shoe, stake included, by the cards that decide it.
+
+    Each key holds the groups of those cards, sorted. The values add up to one more than its return.
+    """
+    find_deals = _dealer_deals if side_bet.needs_dealer_to_play else _first_card_deals
+    paybacks: dict[tuple[int, ...], float] = defaultdict(float)
+    for cards, made, chance in find_deals(rules, side_bet.name, group_of):
+        payback = side_bet.gain(side_bet.paying(made)) + 1
+        paybacks[tuple(sorted(map(group_of, cards)))] += chance * payback
+    return paybacks
+
+
+def _first_card_wins(
+    rules: Rules, name: str, seen: tuple[Card, ...]
+) -> Iterator[tuple[Lines, float]]:
+    """The lines that the first cards can make, each with its chance. A line may come up often."""
+    deck, gone = rules.deck, Counter(seen)
+    used_up = 1 if rules.shoe_size else 0  # by drawing a card; infinite decks lose none
+    left = [_decks(rules) - gone[card] for card in deck]
     size = sum(left)
     if size < _CARDS_DEALT:
         raise BadInput(_THIN)
-    for one, other, wins in _winning_pairs(rules, name):
-        if (ways := left[one] * (left[other] - drain * (one == other))) <= 0:
+    for one, other, won, against_natural, against_upcards in _winning_first_cards(rules, name):
+        ways = left[one] * (left[one] - used_up) if one == other else 2 * left[one] * left[other]
+        if ways <= 0:
             continue
-        chance, rest = ways * (1 + (one != other)) / (size * (size - drain)), left.copy()
-        rest[one] -= drain
-        rest[other] -= drain
-        for won, dealer in wins:
-            if dealer is None:
-                yield won, chance
-            elif isinstance(dealer, bool):
-                natural = _natural_chance(deck, rest, drain)
-                yield won, chance * (natural if dealer else 1 - natural)
-            else:
-                yield won, chance * sum([rest[up] for up in dealer]) / (size - 2 * drain)
+        chance = ways / (size * (size - used_up))
+        rest = left.copy()
+        rest[one] -= used_up
+        rest[other] -= used_up
+        for lines, upcards in against_upcards.items():
+            yield lines, chance * sum([rest[upcard] for upcard in upcards]) / (size - 2 * used_up)
+        if against_natural != won:
+            natural = _natural_chance(deck, rest, used_up)
+            yield against_natural, chance * natural
+            chance *= 1 - natural
+        yield won, chance
 
 
-def _natural_chance(deck: tuple[Card, ...], left: list[int], drain: int) -> float:
-    aces, tens = (
-        sum(count for card, count in zip(deck, left, strict=True) if card.value == value)
-        for value in _NATURAL.values
-    )
-    return 2 * aces * tens / (sum(left) * (sum(left) - drain))
-
-
-# What a line needs of the dealer: nothing, a natural or none, or one of these upcards.
-_Needs = None | bool | list[int]
+def _natural_chance(deck: tuple[Card, ...], left: list[int], used_up: int) -> float:
+    by_value: Counter[int] = Counter()
+    for card, copies in zip(deck, left, strict=True):
+        by_value[card.value] += copies
+    return 2 * by_value[1] * by_value[10] / (sum(left) * (sum(left) - used_up))
 
 
 @lru_cache(16)
-def _winning_pairs(rules: Rules, name: str) -> list[tuple[int, int, list[tuple[Lines, _Needs]]]]:
-    """The first two cards that can win, as places in the deck."""
+def _winning_first_cards(rules: Rules, name: str) -> list[_FirstCards]:
     kind, deck = SIDE_BETS[name], rules.deck
-    upcards, found = [Hand((card,)) for card in deck], []
+    upcards = [Hand((card,)) for card in deck]
+    found = []
     for one, other in combinations_with_replacement(range(len(deck)), 2):
         cards = deck[one], deck[other]
-        wins: list[tuple[Lines, _Needs]]
+        won = against_natural = Lines()
+        against_upcards = defaultdict(list)
         if kind.reads_dealer == "upcard":
-            by_line = defaultdict(list)
-            for up, dealer in enumerate(upcards):
-                by_line[kind.won(rules, cards, dealer)].append(up)
-            wins = [*by_line.items()]
+            for place, dealer in enumerate(upcards):
+                if lines := kind.won(rules, cards, dealer):
+                    against_upcards[lines].append(place)
         else:
-            lucky, plain = (kind.won(rules, cards, dealer) for dealer in (_NATURAL, _NO_NATURAL))
-            wins = [(plain, None)] if lucky == plain else [(lucky, True), (plain, False)]
-        if wins := [(won, needs) for won, needs in wins if won]:
-            found.append((one, other, wins))
+            won = kind.won(rules, cards, _NO_NATURAL)
+            against_natural = kind.won(rules, cards, _NATURAL)
+        if won or against_natural or against_upcards:
+            found.append(_FirstCards(one, other, won, against_natural, dict(against_upcards)))
     return found
 
 
-def _dealer_endings(
-    rules: Rules, name: str, seen: tuple[Card, ...]
-) -> Iterable[tuple[Lines, float]]:
-    """The players' cards are unknown, so they change nothing: the dealer may as well draw first."""
-    drain = int(rules.shoe_size > 0)
-    left = Counter(card.value for card in rules.deck * (rules.shoe_size // len(rules.deck) or 1))
-    left.subtract(card.value for card in seen * drain)
-    reach: dict[int | Lines, float] = defaultdict(float, {0: 1.0})
+def _first_card_deals(
+    rules: Rules, name: str, _: Callable[[Card], int]
+) -> Iterator[tuple[tuple[Card, ...], Lines, float]]:
+    """Each deal that can win from a full shoe: its cards, its lines and its chance."""
+    deck, decks = rules.deck, _decks(rules)
+    aces, tens = ([card for card in deck if card.value == value] for value in (1, 10))
+
+    def in_order(*cards: Card) -> float:
+        ways = prod(decks - cards[:place].count(card) for place, card in enumerate(cards))
+        return max(ways, 0) / perm(rules.shoe_size, len(cards))
+
+    for one, other, won, against_natural, against_upcards in _winning_first_cards(rules, name):
+        first, orders = (deck[one], deck[other]), 1 if one == other else 2
+        yield first, won, orders * in_order(*first)
+        for lines, upcards in against_upcards.items():
+            for upcard in upcards:
+                yield (*first, deck[upcard]), lines, orders * in_order(*first, deck[upcard])
+        if against_natural != won:
+            for natural in product(aces, tens):
+                chance = 2 * orders * in_order(*first, *natural)
+                yield (*first, *natural), against_natural, chance
+                yield (*first, *natural), won, -chance  # these were counted with the two cards
+
+
+def _dealer_wins(rules: Rules, name: str, seen: tuple[Card, ...]) -> Iterable[tuple[Lines, float]]:
+    """The lines that the dealer's final hand can make, each with its chance.
+
+    The players' cards are unknown, so they change nothing: the dealer may as well draw first.
+    """
+    used_up = 1 if rules.shoe_size else 0
+    left = Counter(card.value for card in rules.deck * _decks(rules))
+    left.subtract(card.value for card in seen)
+    chances: dict[int | Lines, float] = defaultdict(float, {0: 1.0})
     for place, (held, after) in enumerate(_dealer_draws(rules, name)):
-        if chance := reach.pop(place, 0.0):
-            if (size := left.total() - drain * len(held)) <= 0:
+        if chance := chances.pop(place, 0.0):
+            size = left.total() - used_up * len(held)
+            if size <= 0:
                 raise BadInput(_THIN)
             for value, longer in zip(VALUES, after, strict=True):
-                reach[longer] += chance * (left[value] - drain * held.count(value)) / size
-    return [(won, chance) for won, chance in reach.items() if isinstance(won, tuple)]
+                chances[longer] += chance * (left[value] - used_up * held.count(value)) / size
+    return [(lines, chance) for lines, chance in chances.items() if isinstance(lines, tuple)]
 
 
 @lru_cache(16)
 def _dealer_draws(rules: Rules, name: str) -> list[tuple[tuple[int, ...], list[int | Lines]]]:
-    """Each set of values that the dealer draws to, shortest first, and where each card leads."""
+    """Each set of values that the dealer draws to, shortest first, and where each card leads.
+
+    A card leads to the place of a longer set, or to the lines that the finished hand makes.
+    """
     places: dict[tuple[int, ...], int] = {(): 0}
     hands, found = [Hand()], []
     for hand in hands:
@@ -130,8 +185,35 @@ def _dealer_draws(rules: Rules, name: str) -> list[tuple[tuple[int, ...], list[i
         for longer in map(hand.add, map(card_of, VALUES)):
             if not dealer_draws(rules, longer):
                 after.append(SIDE_BETS[name].won(rules, (), longer))
-            else:
-                after.append(places.setdefault(tuple(sorted(longer.values)), len(hands)))
-                hands += [longer] * (after[-1] == len(hands))
+                continue
+            values = tuple(sorted(longer.values))
+            if values not in places:
+                places[values] = len(hands)
+                hands.append(longer)
+            after.append(places[values])
         found.append((tuple(hand.values), after))
     return found
+
+
+def _dealer_deals(
+    rules: Rules, name: str, group_of: Callable[[Card], int]
+) -> Iterator[tuple[tuple[Card, ...], Lines, float]]:
+    """Each final hand of the dealer's from a full shoe: its cards, its lines and its chance."""
+    stands_for = {(card.value, group_of(card)): card for card in rules.deck}
+    copies = Counter(stands_for[card.value, group_of(card)] for card in rules.deck * _decks(rules))
+    drawing: dict[tuple[Card, ...], float] = {(): 1.0}
+    while drawing:
+        hands, drawing = drawing, defaultdict(float)
+        for (held, chance), card in product(hands.items(), copies):
+            if held.count(card) < copies[card]:
+                longer = Hand(tuple(sorted((*held, card))))
+                drawn = chance * (copies[card] - held.count(card)) / (rules.shoe_size - len(held))
+                if dealer_draws(rules, longer):
+                    drawing[longer.cards] += drawn
+                elif lines := SIDE_BETS[name].won(rules, (), longer):
+                    yield longer.cards, lines, drawn
+
+
+def _decks(rules: Rules) -> int:
+    """How many of each card the shoe holds. Infinite decks deal as one that is never used up."""
+    return 1 if rules.decks == "infinite" else rules.decks

@@ -121,3 +121,11 @@ def test_a_counters_answer_follows_the_form_with_no_button(server, visit):
     expect(page.locator(".lead")).to_contain_text("you go broke almost never")
     expect(page.get_by_label("Money you bring")).to_be_focused()
     assert_no_sideways_scroll(page)
+
+
+def test_a_side_bet_shows_its_pays_and_its_trigger(server, visit):
+    page = visit("sides/strip", "phone")
+    expect(page.locator(".side-bet")).to_contain_text("loses $4.62")
+    page.locator("[name=side]").select_option(label="Lucky Ladies")
+    page.get_by_label("Your count").select_option(label="Hi-Lo")
+    expect(page.locator(".side-bet")).to_contain_text("It wins from +7 up")

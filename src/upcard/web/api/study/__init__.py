@@ -1,8 +1,8 @@
-"""The study pages: the chart, the hand calculator, the table builder and the planner."""
+"""The study pages: the chart, the hand calculator, side bets, the table builder and the planner."""
 
 from collections.abc import Callable
 
-from upcard.web.api.study import builder, calculator, chart, planner
+from upcard.web.api.study import builder, calculator, chart, planner, side_bets
 
 ROUTES: dict[str, Callable[..., object]] = {
     "GET study/chart": chart.chart,
@@ -10,6 +10,8 @@ ROUTES: dict[str, Callable[..., object]] = {
     "GET study/chart.pdf": chart.card,
     "GET study/cards": calculator.cards,
     "GET study/values": calculator.values,
+    "GET study/side": side_bets.odds,
+    "GET study/side-counts": side_bets.by_count,
     "GET study/form": builder.form,
     "GET study/preview": builder.preview,
     "GET study/worths": builder.worths,

@@ -27,6 +27,7 @@ const PAGES = {
   builder: from("./study/pages.js", "builder"),
   calculator: from("./study/pages.js", "calculator"),
   chart: from("./study/pages.js", "chart"),
+  sides: from("./study/pages.js", "sides"),
   planner: from("./study/pages.js", "planner"),
 };
 

@@ -20,6 +20,7 @@ const needingSolver = (blurb) => (isLocal ? "Only in the installed game." : blur
 const STUDY = {
   chart: ["The chart", "The best play for every hand, and why."],
   calculator: ["Hand calculator", "Pick the cards, and see what each move is worth."],
+  sides: ["Side bets", "What each one pays, and what it costs."],
   planner: ["Trip planner", needingSolver("Will my money last? What should I bet?")],
   builder: ["Table builder", needingSolver("Tick a casino's rules, see the edge, and play there.")],
 };

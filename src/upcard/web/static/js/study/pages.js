@@ -12,5 +12,6 @@ const from =
 
 export const chart = from("./chart.js", "chart");
 export const calculator = from("./calculator.js", "calculator");
+export const sides = from("./sides.js", "sides");
 export const builder = from("./builder.js", "builder");
 export const planner = from("./planner.js", "planner");
