@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from upcard.cli.options import JsonOption, SetOption, TableArgument, print_json
-from upcard.cli.sim import DeckEstimateOption, RoundingOption, StartCountOption
+from upcard.cli.sim import DeckEstimateOption, RoundingOption
 from upcard.engine import BadInput, parse_cards
 from upcard.engine.side_bets import odds_in_words
 from upcard.tables import Table, load_table
@@ -45,7 +45,9 @@ def edge(
     ] = None,
     deck_estimate: DeckEstimateOption = None,
     rounding: RoundingOption = None,
-    start_count: StartCountOption = None,
+    start_count: Annotated[
+        str | None, typer.Option(metavar="C", help="An unbalanced count after a shuffle.")
+    ] = None,
     seen: Annotated[str, typer.Option(metavar="CARDS", help="Cards gone from the shoe.")] = "",
     overrides: SetOption = None,
     json: JsonOption = False,
@@ -146,16 +148,17 @@ def _side_bet(table: Table, name: str, seen: str, json: bool) -> None:
 
 def _side_bet_by_count(table: Table, name: str, found: "SideBetByCount", json: bool) -> None:
     from upcard.reports.side_bets import counts_shown, trigger_in_words
+    from upcard.sheets.numbers import signed
 
     side_bet = table.house.side_bet(name)
     if json:
         rows = [at._asdict() for at in found.by_count]
         print_json({"side": side_bet.name} | found._asdict() | {"by_count": rows})
         return
-    print(f"{side_bet.title} at {table.title}, by the {found.convention}\n")
+    print(f"{side_bet.title} at {table.title}\nCount: {found.convention}\n")
     print(f"  {'count':>5}{'of rounds':>12}{'return':>10}")
     for count, frequency, ev in counts_shown(found):
-        print(f"  {count:+5}{frequency:12.2%}{ev:+10.1%}")
+        print(f"  {signed(count):>5}{frequency:12.2%}{ev:+10.1%}")
     print(f"\n{trigger_in_words(found)}")
 
 

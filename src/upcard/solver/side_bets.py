@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from upcard.engine import VALUES, BadInput, Card, Hand, Rules, SideBet, card_of, dealer_draws
 from upcard.engine.cards import check_in_shoe
-from upcard.engine.side_bets import SIDE_BETS, Lines
+from upcard.engine.side_bets import Lines
 
 _CARDS_DEALT = 4
 _NATURAL, _NO_NATURAL = Hand.of(1, 10), Hand.of(10, 10)
@@ -46,14 +46,14 @@ def side_bet_odds(rules: Rules, side_bet: SideBet, seen: Iterable[Card] = ()) ->
     side_bet.check_suits(seen)
     find_wins = _dealer_wins if side_bet.needs_dealer_to_play else _first_card_wins
     chances: dict[Lines, float] = defaultdict(float)
-    for made, chance in find_wins(rules, side_bet.name, seen if rules.shoe_size else ()):
+    for made, chance in find_wins(rules, side_bet, seen if rules.shoe_size else ()):
         chances[made] += chance
     for name in side_bet.pay_table:
         chances.setdefault((name,), 0.0)
     lines = [
         LineOdds("+".join(won), side_bet.label(won), side_bet.gain(won), chance)
         for won, chance in chances.items()
-        if side_bet.paying(won)
+        if won
     ]
     lines.sort(key=lambda line: (-line.pays, line.chance))
     return SideBetOdds(sum(line.chance * (line.pays + 1) for line in lines) - 1, lines)
@@ -68,14 +68,14 @@ def paybacks_by_group(
     """
     find_deals = _dealer_deals if side_bet.needs_dealer_to_play else _first_card_deals
     paybacks: dict[tuple[int, ...], float] = defaultdict(float)
-    for cards, made, chance in find_deals(rules, side_bet.name, group_of):
-        payback = side_bet.gain(side_bet.paying(made)) + 1
+    for cards, made, chance in find_deals(rules, side_bet, group_of):
+        payback = side_bet.gain(made) + 1
         paybacks[tuple(sorted(map(group_of, cards)))] += chance * payback
     return paybacks
 
 
 def _first_card_wins(
-    rules: Rules, name: str, seen: tuple[Card, ...]
+    rules: Rules, side_bet: SideBet, seen: tuple[Card, ...]
 ) -> Iterator[tuple[Lines, float]]:
     """The lines that the first cards can make, each with its chance. A line may come up often."""
     deck, gone = rules.deck, Counter(seen)
@@ -84,7 +84,7 @@ def _first_card_wins(
     size = sum(left)
     if size < _CARDS_DEALT:
         raise BadInput(_THIN)
-    for one, other, won, against_natural, against_upcards in _winning_first_cards(rules, name):
+    for one, other, won, against_natural, against_upcards in _winning_first_cards(rules, side_bet):
         ways = left[one] * (left[one] - used_up) if one == other else 2 * left[one] * left[other]
         if ways <= 0:
             continue
@@ -109,28 +109,28 @@ def _natural_chance(deck: tuple[Card, ...], left: list[int], used_up: int) -> fl
 
 
 @lru_cache(16)
-def _winning_first_cards(rules: Rules, name: str) -> list[_FirstCards]:
-    kind, deck = SIDE_BETS[name], rules.deck
+def _winning_first_cards(rules: Rules, side_bet: SideBet) -> list[_FirstCards]:
+    deck = rules.deck
     upcards = [Hand((card,)) for card in deck]
     found = []
     for one, other in combinations_with_replacement(range(len(deck)), 2):
         cards = deck[one], deck[other]
         won = against_natural = Lines()
         against_upcards = defaultdict(list)
-        if kind.reads_dealer == "upcard":
+        if side_bet.kind.reads_dealer == "upcard":
             for place, dealer in enumerate(upcards):
-                if lines := kind.won(rules, cards, dealer):
+                if lines := side_bet.paying(side_bet.kind.won(rules, cards, dealer)):
                     against_upcards[lines].append(place)
         else:
-            won = kind.won(rules, cards, _NO_NATURAL)
-            against_natural = kind.won(rules, cards, _NATURAL)
+            won = side_bet.won(rules, cards, _NO_NATURAL)
+            against_natural = side_bet.won(rules, cards, _NATURAL)
         if won or against_natural or against_upcards:
             found.append(_FirstCards(one, other, won, against_natural, dict(against_upcards)))
     return found
 
 
 def _first_card_deals(
-    rules: Rules, name: str, _: Callable[[Card], int]
+    rules: Rules, side_bet: SideBet, _: Callable[[Card], int]
 ) -> Iterator[tuple[tuple[Card, ...], Lines, float]]:
     """Each deal that can win from a full shoe: its cards, its lines and its chance."""
     deck, decks = rules.deck, _decks(rules)
@@ -140,7 +140,7 @@ def _first_card_deals(
         ways = prod(decks - cards[:place].count(card) for place, card in enumerate(cards))
         return max(ways, 0) / perm(rules.shoe_size, len(cards))
 
-    for one, other, won, against_natural, against_upcards in _winning_first_cards(rules, name):
+    for one, other, won, against_natural, against_upcards in _winning_first_cards(rules, side_bet):
         first, orders = (deck[one], deck[other]), 1 if one == other else 2
         yield first, won, orders * in_order(*first)
         for lines, upcards in against_upcards.items():
@@ -153,7 +153,9 @@ def _first_card_deals(
                 yield (*first, *natural), won, -chance  # these were counted with the two cards
 
 
-def _dealer_wins(rules: Rules, name: str, seen: tuple[Card, ...]) -> Iterable[tuple[Lines, float]]:
+def _dealer_wins(
+    rules: Rules, side_bet: SideBet, seen: tuple[Card, ...]
+) -> Iterable[tuple[Lines, float]]:
     """The lines that the dealer's final hand can make, each with its chance.
 
     The players' cards are unknown, so they change nothing: the dealer may as well draw first.
@@ -162,7 +164,7 @@ def _dealer_wins(rules: Rules, name: str, seen: tuple[Card, ...]) -> Iterable[tu
     left = Counter(card.value for card in rules.deck * _decks(rules))
     left.subtract(card.value for card in seen)
     chances: dict[int | Lines, float] = defaultdict(float, {0: 1.0})
-    for place, (held, after) in enumerate(_dealer_draws(rules, name)):
+    for place, (held, after) in enumerate(_dealer_draws(rules, side_bet)):
         if chance := chances.pop(place, 0.0):
             size = left.total() - used_up * len(held)
             if size <= 0:
@@ -173,7 +175,9 @@ def _dealer_wins(rules: Rules, name: str, seen: tuple[Card, ...]) -> Iterable[tu
 
 
 @lru_cache(16)
-def _dealer_draws(rules: Rules, name: str) -> list[tuple[tuple[int, ...], list[int | Lines]]]:
+def _dealer_draws(
+    rules: Rules, side_bet: SideBet
+) -> list[tuple[tuple[int, ...], list[int | Lines]]]:
     """Each set of values that the dealer draws to, shortest first, and where each card leads.
 
     A card leads to the place of a longer set, or to the lines that the finished hand makes.
@@ -184,7 +188,7 @@ def _dealer_draws(rules: Rules, name: str) -> list[tuple[tuple[int, ...], list[i
         after: list[int | Lines] = []
         for longer in map(hand.add, map(card_of, VALUES)):
             if not dealer_draws(rules, longer):
-                after.append(SIDE_BETS[name].won(rules, (), longer))
+                after.append(side_bet.won(rules, (), longer))
                 continue
             values = tuple(sorted(longer.values))
             if values not in places:
@@ -196,7 +200,7 @@ def _dealer_draws(rules: Rules, name: str) -> list[tuple[tuple[int, ...], list[i
 
 
 def _dealer_deals(
-    rules: Rules, name: str, group_of: Callable[[Card], int]
+    rules: Rules, side_bet: SideBet, group_of: Callable[[Card], int]
 ) -> Iterator[tuple[tuple[Card, ...], Lines, float]]:
     """Each final hand of the dealer's from a full shoe: its cards, its lines and its chance."""
     stands_for = {(card.value, group_of(card)): card for card in rules.deck}
@@ -210,7 +214,7 @@ def _dealer_deals(
                 drawn = chance * (copies[card] - held.count(card)) / (rules.shoe_size - len(held))
                 if dealer_draws(rules, longer):
                     drawing[longer.cards] += drawn
-                elif lines := SIDE_BETS[name].won(rules, (), longer):
+                elif lines := side_bet.won(rules, (), longer):
                     yield longer.cards, lines, drawn
 
 

@@ -63,5 +63,5 @@ def _by_count(table: Table, asked: SideAsked) -> dict[str, object]:
     return {
         "trigger": trigger_in_words(found),
         "bars": bars,
-        "basis": f"By the {found.convention}.",
+        "basis": f"Count: {found.convention}.",
     }
