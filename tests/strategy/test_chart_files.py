@@ -213,6 +213,18 @@ def test_some_splits_need_double_after_split(code, instead, read):
     assert code_of(read(text, Rules(double_after_split=False)).cell(Row("pair", 2), 2)) == instead
 
 
+def test_a_remark_is_passed_over_unless_it_names_a_move(read):
+    assert read(TEXT.replace("hard,9,H", "hard,9,H (six decks)")) == CHART
+    with pytest.raises(BadInput, match=r"line 6: .* is not a move"):
+        read(TEXT.replace("hard,9,H", "hard,9,H (double at one deck)"))
+
+
+def test_rows_for_doubled_hands_read_back(read):
+    cells = {"rescue,11": "Drs", "rescue,16": "Rs", "doubled soft,13": "Ds", "doubled soft,20": "S"}
+    text = TEXT + "".join(f"{row}{f',{code}' * 10}\n" for row, code in cells.items())
+    assert chart_csv(read(text)) == text
+
+
 def test_a_row_for_a_bust_is_no_pair_of_twos(read):
     totals = grid(kinds="hard soft")
     for bust in ("22", "22+"):

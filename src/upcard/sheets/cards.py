@@ -38,7 +38,7 @@ def card_values(text: str) -> tuple[int, ...]:
     return ()
 
 
-def parse_cards_named(text: str) -> tuple[int, ...]:
+def parse_card_values(text: str) -> tuple[int, ...]:
     """As `card_values`, but a refusal names the part that is no card."""
     if values := card_values(text):
         return values

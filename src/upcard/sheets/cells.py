@@ -71,5 +71,5 @@ def refusal(text: str, wanted: str, advice: str) -> BadInput:
             "file in a spreadsheet program, recalculate it, and save it."
         )
     if NO_VALUE.fullmatch(text):
-        return BadInput(f"{quoted(text)} is a spreadsheet's error, not {wanted}. Mend the cell.")
+        return BadInput(f"{quoted(text)} is a spreadsheet's error. Mend the cell.")
     return BadInput(f"{quoted(text)} is not {wanted}. {advice}")

@@ -1,22 +1,25 @@
 """Finding the grids in a sheet: the player's hands down the side, the dealer's along the top."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby, zip_longest
 from typing import NamedTuple
 
 from upcard.engine import VALUES, BadInput
+from upcard.engine.errors import way_out
 from upcard.sheets.cards import Dealer, card_value, exposed_hand, upcards_in, with_court_cards
-from upcard.sheets.hands import MATCHUP, hands_in, is_qualifier
-from upcard.sheets.labels import CARDS_HEADINGS, kind_of, label_of, section_of
-from upcard.sheets.lines import Line, Sheet, account_for
+from upcard.sheets.cells import NO_VALUE, refusal
+from upcard.sheets.hands import MATCHUP, Kind, hands_in, is_qualifier, kind_of, section_of
+from upcard.sheets.lines import Line, Sheet, account_for, cut, turned
 from upcard.sheets.moves import code_in
-from upcard.sheets.tables import cut, turned
 
 GRID_EXAMPLE = "12,H,H,S,S,S,H,H,H,H,H under the header Hand,2,3,4,5,6,7,8,9,10,A"
 
 _Test = Callable[[str], object]
 _Dealers = dict[int, tuple[Dealer, ...]]  # by column
+_CARDS_HEADINGS = ("cards", "size", "number of cards")
+_YES, _NO = ("true", "yes", "1"), ("false", "no", "0")
+_NOTE_HEADING = re.compile(r"notes?|comments?|remarks?|id|#|no\.?|row|unnamed.*")
 _HAND_HEADING = re.compile("(?i)kind|type|hand|total|player|bonus|stake")
 
 
@@ -68,6 +71,47 @@ def upright(sheets: list[Sheet]) -> list[Sheet]:
     if not any(had_hands_on_top for _, had_hands_on_top in tried):
         return plain
     return [Sheet(sheet.name, lines) for sheet, (lines, _) in zip(plain, tried, strict=True)]
+
+
+def label_of(cells: Iterable[tuple[str, str]], section: str = "") -> tuple[str, str]:
+    """One name for a hand from the cells that describe it, and the section that it is in.
+
+    Each cell comes after its column's heading. A kind in a merged cell starts a section.
+    """
+    described = [(heading.lower(), cell) for heading, cell in cells]
+    names_hand = any(hands_in(cell, kind_of(section)) for _, cell in described)
+    qualifiers, names = [], []
+    for heading, cell in described:
+        word, is_alone = cell.lower(), len(described) == 1
+        flag = re.search("soft|pair|(?<![a-z])ace", heading)
+        if word in ("", "na", "n/a", "nan") or (_NOTE_HEADING.fullmatch(heading) and not is_alone):
+            continue
+        if flag and word in (*_YES, *_NO) and not is_alone:
+            if word in _YES:
+                qualifiers.append("pair" if flag[0] == "pair" else "soft")
+        elif heading in _CARDS_HEADINGS and re.fullmatch(r"\d\d?\+?|any", word) and not is_alone:
+            if word not in ("0", "any"):
+                qualifiers.append(f"{cell} cards")
+        elif word == "surrender":
+            section = word
+        elif is_qualifier(cell):
+            section = section_of(cell) or section
+            qualifiers.append(cell)
+        elif NO_VALUE.fullmatch(cell) or (heading == "kind" and names_hand):
+            raise refusal(cell, "a kind of hand", way_out(cell, ("hard", "soft", "pair", "rescue")))
+        else:
+            names.append(cell)
+    return " ".join([*qualifiers, _one_name(names, kind_of(section))]).strip(), section
+
+
+def _one_name(names: list[str], kind: Kind | None) -> str:
+    """Several cells are two cards, two names for one hand, or a name and some words."""
+    if len(names) > 1 and card_value(names[-1]) and card_value(names[-2].lstrip("Pp")):
+        is_line_number = names[-2].isdigit() and names[-2] != names[-1]
+        if not is_line_number:
+            return ",".join(names[-2:])
+    known = [name for name in reversed(names) if hands_in(name, kind) is not None]
+    return min(known, key=str.isdigit, default=" ".join(names))
 
 
 def _turn_grids(lines: list[Line]) -> tuple[list[Line], bool]:
@@ -196,6 +240,6 @@ def _label_cells(
         if code in (None, "Y", "N") or codes.count(code) == 1:  # `P` beside `Split` is a key
             yield pair
     for at, heading in enumerate(top.cells[last + 1 :], last + 1):
-        describes_hand = _HAND_HEADING.search(heading) or heading.lower() in CARDS_HEADINGS
+        describes_hand = _HAND_HEADING.search(heading) or heading.lower() in _CARDS_HEADINGS
         if describes_hand and (heading, line.cell(at + shift)) not in left:
             yield heading, line.cell(at + shift)

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from upcard.engine import Hand
 from upcard.sheets.cards import TWO_TO_ACE, card_value
+from upcard.sheets.moves import words_apart
 
 Kind = Literal["hard", "soft", "pair", "rescue", "doubled soft"]
 Suits = Literal["", "mixed", "suited", "spades"]
@@ -31,6 +32,9 @@ _CARD = r"1[01]|[1-9tjqka]|ace|ten"
 _HOW_MANY_CARDS = re.compile(r"\(?(\d{1,9})(?:\+| or more)?[ -]cards?\)?")
 _FILLER = re.compile(r"\b(totals?|hands?|your?|have|player'?s?|of|with|any)\b")
 _RUN_TOGETHER = re.compile(r"^(hard|soft|pair|split)(?=(a|t|ace|ten)s?(?![b-su-z]))")  # splitA
+_RULES_OR_KEY = re.compile(
+    r"\d|,|=|after|\b(no|das|decks?|seventeen|allowed|dealer (hits|stands))\b|^[a-z/]{1,3} ?[:-] "
+)
 _OR_MORE = re.compile(
     r"(?:>=|≥|at or above|(?P<beyond>>|over|above)) ?(?P<last>.+)"
     r"|(?P<first>.+?) ?(?:\+|up|plus|(?:or|and|&) ?(?:more|higher|above|over|up|greater|better))"
@@ -86,6 +90,21 @@ def kinds_named(text: str) -> list[Kind]:
     if kinds == ["soft", "rescue"]:
         return ["doubled soft"]
     return ["rescue"] if kinds == ["hard", "rescue"] else kinds
+
+
+def section_of(text: str) -> str:
+    """The text in lower case if it heads one kind of hand, or surrenders; else nothing."""
+    plain = re.sub(r"\(.*|^\W+|^\d[.)]", "", words_apart(text)).strip()
+    kinds = kinds_named(plain)
+    names_one = len(kinds) == 1 or (not kinds and "surrender" in plain)
+    return (
+        plain if names_one and len(plain.split()) <= 6 and not _RULES_OR_KEY.search(plain) else ""
+    )
+
+
+def kind_of(section: str) -> Kind | None:
+    """The kind of hand that a bare number is, in this section."""
+    return next(iter(kinds_named(section)), None)
 
 
 def is_qualifier(text: str) -> bool:

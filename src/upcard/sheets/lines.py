@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from itertools import zip_longest
 from typing import NamedTuple
 
 from upcard.engine import BadInput
@@ -87,3 +88,25 @@ def account_for(
             if not line.is_entry:
                 advice += ", or start it with # if it is only a note"
             raise line.refusal(refusal(lost or line.text, "understood", f"{advice}."))
+
+
+def wanted_sheets(sheets: list[Sheet], is_wanted: Callable[[Sheet], object]) -> list[Sheet]:
+    """The wanted sheets of a workbook whose others hold other things, or else all of them."""
+    return (list(filter(is_wanted, sheets)) or sheets) if len(sheets) > 1 else sheets
+
+
+def turned(lines: list[Line]) -> list[Line]:
+    """The columns of these lines, each as a line."""
+    columns = zip_longest(*(line.cells for line in lines), fillvalue="")
+    source, number, place, *_ = lines[0]
+    return [
+        Line(source, number, f"{place}, column {column}", ()).with_cells(cells)
+        for column, cells in enumerate(columns, 1)
+        if any(cells)
+    ]
+
+
+def cut(lines: list[Line], start: int, stop: int | None = None) -> list[Line]:
+    """The lines with only these columns. Those that are left blank are dropped."""
+    parts = (line.with_cells(line.cells[start:stop]) for line in lines)
+    return [part for part in parts if part.cells]

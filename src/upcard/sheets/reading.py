@@ -90,11 +90,6 @@ def _sheet(source: str, rows: _Rows, name: str = "", noun: str = "line") -> Shee
             raise line.refusal(f"There is too much: the limit is {limit}.")
         if line.text.strip("-=:+_ "):  # neither blank nor a ruled line
             lines.append(line)
-    if {"#1", "#2"} <= {line.cells[0] for line in lines}:  # these are ranks, not comments
-        lines = [
-            line.with_cells([re.sub(r"^#(?=\d+$)", "", line.cells[0]), *line.cells[1:]])
-            for line in lines
-        ]
     return Sheet(name, lines)
 
 
@@ -109,7 +104,7 @@ def _text_rows(path: Path) -> list[tuple[int, list[str]]]:
         return tried[best]
     spaced = [(number, line.split()) for number, line in enumerate(text.split("\n"), 1)]
     short = [row for row in spaced if all(map(_SPACED_CELL.fullmatch, row[1]))]
-    return spaced if _cuts(short) > 2 * weights[best] else tried[best]
+    return spaced if _cuts(short) > 4 * weights[best] else tried[best]
 
 
 def _cuts(rows: list[tuple[int, list[str]]]) -> int:

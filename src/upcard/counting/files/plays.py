@@ -7,7 +7,7 @@ from upcard.counting.indices import IndexPlay
 from upcard.engine import BadInput, Move, Rules, legal_moves
 from upcard.sheets.cards import parse_dealers
 from upcard.sheets.cells import refusal
-from upcard.sheets.labels import section_of
+from upcard.sheets.hands import section_of
 from upcard.sheets.moves import code_in
 from upcard.sheets.numbers import parse_bound
 from upcard.strategy.files.reading import parse_rows
@@ -70,7 +70,7 @@ def _matchups(written: WrittenPlay) -> list[tuple[Row | None, Column]]:
         if upcard.lower() not in _ANY and parse_dealers(upcard) != (1,):
             raise BadInput("Insurance is against an ace: write insurance,,A,3,insure,decline")
         return [(None, 1)]
-    rows = parse_rows(hand, section_of(written.heading))
+    rows = parse_rows(hand, section_of(written.title))
     if not upcard:
         raise BadInput("The dealer's card is missing. Write a line like 16,T,0,stand,hit")
     return [(row, column) for row in rows for column in parse_dealers(upcard)]
@@ -94,7 +94,7 @@ def _implied_move(written: WrittenPlay, row: Row | None, column: Column, has_twe
     """The move that books mean by a bare index, which is the one for high counts."""
     if not row:
         return Move.INSURE
-    heading = written.heading.lower()
+    heading = written.title.lower()
     headed = [move for words, move in _MOVE_IN_HEADING.items() if re.search(words, heading)]
     if "play" not in written.cells:
         if len(headed) == 1 and not re.search(r"illustrious|\d\d|,", heading):

@@ -4,8 +4,7 @@ import re
 
 from upcard.sheets.cards import card_value
 from upcard.sheets.grids import GridLine
-from upcard.sheets.hands import Kind, hands_in
-from upcard.sheets.labels import kind_of
+from upcard.sheets.hands import Kind, hands_in, kind_of
 from upcard.sheets.moves import code_in
 
 _SOFT_TOTALS = set(range(13, 19))  # that no chart may leave out

@@ -6,8 +6,7 @@ from collections.abc import Callable
 from upcard.engine import BadInput, Hand, Move, Rules
 from upcard.sheets.cells import refusal
 from upcard.sheets.grids import GridLine
-from upcard.sheets.hands import hands_in, kinds_named
-from upcard.sheets.labels import kind_of
+from upcard.sheets.hands import hands_in, kind_of, kinds_named
 from upcard.sheets.lines import Line
 from upcard.sheets.moves import code_in
 from upcard.sheets.reading import Source, name_of, read_sheets

@@ -74,11 +74,11 @@ def test_a_ramp_in_any_layout(saved, text):
     ("text", "message"),
     [
         ("Count,Bet\n1,$25", "line 2: .* is money"),
-        ("Count,Bet ($)\n1,25", "line 1: .* is money"),
+        ("Count,Bet ($)\n1,25", "line 2: 'Bet ...' is money"),
         ("Count,Units\n1,1.000", "line 2: .* two ways"),
         ("Count,Units\n1,2\ntwo,4", "line 3: 'two' is not a count"),
-        ("Count,Units\n1,2\n2,", "line 3: '' is not a number"),
-        ("1,2,50\n2,4,100", "line 1: Head the columns"),
+        ("Count,Units\n1,2\n2,", "line 3: '2' is not understood"),
+        ("1,2,50\n2,4,100", "line 1: Two columns could be the bet"),
         ("Count,Units,Hands\n1,2,1\n2,4,4", "line 3: A step plays 1 to 3 hands"),
         ("Count,Units", "has no bets"),
     ],
@@ -86,6 +86,43 @@ def test_a_ramp_in_any_layout(saved, text):
 def test_a_bad_ramp_file(saved, text, message):
     with pytest.raises(BadInput, match=message):
         load_ramp(saved(text))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "TC,Units,Hands\n2,4,2\n3,6,3\nbelow 0,sit out,\n0 to 1,min,",
+        "TC,Bet per hand,Total bet,Spots\nnegative,0,0,0\n0,1,1,\n2,4,8,2\n3+,6,18,3 spots",
+        "TC,Bet\n<0,don't play\nzero,1 unit\n2,2 hands of 4\nat or above 3,6 units (3 spots)",
+        "TC,<0,0,2,3\nUnits,0,1,2x4,3 × 6",
+        "<0:0 0:1 2:2x4 3:3x6",
+    ],
+    ids=range(5),
+)
+def test_a_ramp_with_spots(saved, text):
+    assert str(load_ramp(saved(text))) == "-99:0,0:1,2:2x4,3:3x6"
+
+
+def test_a_typed_step_may_give_its_spots():
+    ramp = parse_ramp("1:2, 2: 2 x 4.5")
+    assert [(ramp.spots(count), ramp.units(count)) for count in (1, 2)] == [(1, 2), (2, 4.5)]
+    assert parse_ramp(str(ramp)) == ramp
+
+
+def test_only_a_table_of_large_bets_is_taken_for_dollars(saved):
+    ramp = parse_ramp("0:10,2:40")
+    assert load_ramp({0: 10, 2: 40}) == load_ramp(saved("TC,Units\n0,10\n2,40")) == ramp
+    with pytest.raises(BadInput, match="look like dollars"):
+        load_ramp(pd.DataFrame({"TC": [-1, 0, 2], "Bet": [0, 10, 40]}))
+
+
+def test_a_ramp_may_be_a_function_of_the_count():
+    assert load_ramp(lambda count: min(max(1, 2 * count), 6)) == parse_ramp("1:2,2:4,3:6")
+    assert load_ramp(lambda count: "2x4" if count > 1 else 1.0, -1) == parse_ramp("2:2x4", -1)
+    with pytest.raises(BadInput, match="at a count of -99: A bet is from 0 units"):
+        load_ramp(lambda count: count)
+    with pytest.raises(BadInput, match="at a count of 0: ZeroDivisionError"):
+        load_ramp(lambda count: abs(1 / count))
 
 
 def test_a_short_ramp_across_the_page(saved):
@@ -118,7 +155,7 @@ def test_a_ramp_however_it_is_typed(text):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("1:2,2", "The ramp, entry 2, '2': .* Write it like 2:4"),
+        ("1:2,2", "The ramp, entry 2, '2': The bet is missing"),
         ("1:2,1:4", "entry 2,.* already has another bet"),
         ("1:-2", "from 0 units"),
         ("1:nan", "not a number of units"),
@@ -148,6 +185,9 @@ def test_a_ramp_reads_back(steps):
         ({"A": -1, "2-7": 1, 8: 0, 9: 0.0, 10: -1, "K": -1}, "ko"),
         ([(11, -1), ("2-7", 1), ("8-9", 0), ("T", -1)], "ko"),
         ("Hi-Opt I", "hiopt1"),
+        ("Red Seven", "red7"),
+        ("Hi-Opt II + aces", "hiopt2+aces"),
+        ("omega 2 with an ace side count", "omega2+aces"),
         ("omega ii", "omega2"),
         ("Wong Halves", "halves"),
         ("-1,1,1,1,1,1,0,0,0,-1.00E+00", "hilo"),
@@ -290,6 +330,30 @@ def test_indices_for_another_system_are_refused(saved):
         load_indices(path, SYSTEMS["ko"])
 
 
+def test_a_side_count_shares_its_systems_indices_but_another_start_does_not(saved):
+    assert load_indices(saved(indices_csv(I18, SYSTEMS["hiopt2"])), SYSTEMS["hiopt2+aces"]) == I18
+    path = saved(indices_csv(I18, from_ten := Count(SYSTEMS["ko"], start=10)))
+    assert load_indices(path, from_ten) == I18
+    with pytest.raises(BadInput, match="Use --start-count 10"):
+        load_indices(path, SYSTEMS["ko"])
+
+
+@pytest.mark.parametrize(
+    ("line", "play"),
+    [
+        ("Stand 16 vs 10 at 0 or higher", "16 v T: stand at 0 or more, else hit"),
+        ("Take insurance at +3", "insurance: insure at +3 or more, else decline"),
+        ("14 v 10,3 (surrender)", "14 v T: surrender at +3 or more, else hit"),
+        ("14 v 10 (surrender),3", "14 v T: surrender at +3 or more, else hit"),
+        ("13 v 2,at or below -2,Hit (else stand)", "13 v 2: stand at -1 or more, else hit"),
+        ("16 v 10 (3 cards),0,Stand (S17)", "16 of 3 cards v T: stand at 0 or more, else hit"),
+        ("Hand,Index\nInsurance,never", "insurance: insure at +99 or more, else decline"),
+    ],
+)
+def test_remarks_and_plain_words_in_a_play(saved, line, play):
+    assert list(map(str, load_indices(saved(line)))) == [play]
+
+
 def test_i18_is_for_hilo_at_ordinary_blackjack():
     for source in ("i18", I18):
         for system in ("ko", "zen"):
@@ -336,6 +400,7 @@ def test_the_variations_rows_and_columns_read_back(saved):
     plays = (
         IndexPlay(Row("hard", 14, 2, "spades"), 4, 2, Move.STAND, Move.HIT),
         IndexPlay(Row("rescue", 16), 10, 3, Move.STAND, Move.SURRENDER),
+        IndexPlay(Row("doubled soft", 18), 4, 1, Move.DOUBLE, Move.STAND),
         IndexPlay(Row("pair", 9, free=True), "soft 13", 1, Move.SPLIT, Move.STAND),
         IndexPlay(Row("hard", 12, 4), "hard 10", -1, Move.STAND, Move.HIT),
     )

@@ -1,0 +1,106 @@
+"""A line that names a hand, a card or a count is used, or it is refused by its number."""
+
+import json
+
+import pytest
+
+from tests.sheets.writing import FILES
+from tests.support import ROOT
+from upcard import BadInput, Rules, edge
+from upcard.counting import SYSTEMS, load_indices, load_ramp, load_system, parse_ramp
+from upcard.strategy.files.reading import read_chart
+
+CHART = ROOT / "tests" / "reference" / "chart_6d_s17_das_ls.csv"
+READERS = {
+    FILES / "ramp.csv": load_ramp,
+    FILES / "tags-down.csv": load_system,
+    FILES / "indices.csv": load_indices,
+    CHART: read_chart,
+}
+
+
+def stands(*plays):
+    return [f"{hand}: stand at {index} or more, else hit" for hand, index in plays]
+
+
+@pytest.mark.parametrize(
+    ("name", "plays"),
+    [
+        ("remark", stands(("16 v T", "0"), ("15 v T", "+4"), ("12 v 3", "+2"))),
+        ("never", ["insurance: insure at +3 or more, else decline", *stands(("16 v T", "0"))]),
+        ("brackets", stands(("16 v T", "0"))),
+        (
+            "two-blocks",
+            stands(("16 v T", "0"), ("15 v T", "+4"), ("12 v 3", "+2"), ("12 v 2", "+3")),
+        ),
+    ],
+)
+def test_the_reference_indices(name, plays):
+    assert list(map(str, load_indices(FILES / f"indices-{name}.csv"))) == plays
+
+
+def test_the_reference_ramps_and_tags():
+    assert load_ramp(FILES / "ramp-notes.csv") == parse_ramp("2:3,3:6")
+    with pytest.raises(BadInput, match="look like dollars: the least is 25"):
+        load_ramp(FILES / "ramp-dollars.csv")
+    with pytest.raises(BadInput, match="'B' is not a card"):
+        load_system(FILES / "tags-german.csv")
+
+
+def test_a_chart_in_json_reads_as_its_dict():
+    path = FILES / "chart.json"
+    assert read_chart(path) == read_chart(json.loads(path.read_text()))
+    assert edge("vegas", path) == pytest.approx(-0.023975, abs=5e-7)
+
+
+@pytest.mark.parametrize("fault", ["#REF!", "=A1+1", "2025-01-02", "??"])
+@pytest.mark.parametrize("path", READERS, ids=lambda path: path.stem)
+def test_no_faulty_cell_is_passed_over(tmp_path, path, fault):
+    lines = path.read_text("utf-8").splitlines()
+    for number in (2, 3, len(lines)):
+        cells = lines[number - 1].split(",")
+        for column in range(min(4, len(cells))):
+            faulty = ",".join([*cells[:column], fault, *cells[column + 1 :]])
+            (tmp_path / "mine.csv").write_text(
+                "\n".join([*lines[: number - 1], faulty, *lines[number:]])
+            )
+            with pytest.raises(BadInput, match=f"line {number}: "):
+                READERS[path](tmp_path / "mine.csv")
+
+
+@pytest.mark.parametrize(
+    ("path", "stray"),
+    [
+        (FILES / "ramp.csv", "Sit out below -1"),
+        (FILES / "ramp.csv", "higher,16"),
+        (FILES / "tags-down.csv", "Red 7,1"),
+        (FILES / "indices.csv", "Also surrender 15 vs 10 when the shoe is good"),
+        (FILES / "indices.csv", "15 x 9,2"),
+        (CHART, "Surrender 17 vs A too"),
+    ],
+)
+def test_a_stray_line_is_refused_unless_it_is_a_comment(tmp_path, path, stray):
+    lines, mine = path.read_text("utf-8").splitlines(), tmp_path / "mine.csv"
+    mine.write_text("\n".join([*lines, "", stray]))
+    with pytest.raises(BadInput, match=f"line {len(lines) + 2}: "):
+        READERS[path](mine)
+    mine.write_text("\n".join(["6 vs 8 decks (3:2 vs 6:5)", *lines, "", f"# {stray}", "Good luck"]))
+    assert READERS[path](mine) == READERS[path](path)
+
+
+def test_a_hand_above_the_header_is_refused():
+    rows = [line.split(",") for line in CHART.read_text("utf-8").splitlines()]
+    with pytest.raises(BadInput, match="row 1: "):
+        read_chart([rows[1], rows[0], *rows[2:]])
+
+
+def test_tables_side_by_side_are_all_read():
+    ramp = [["TC", "Units", "", "TC", "Units"], [1, 2, "", 3, 8], [2, 4]]
+    assert load_ramp(ramp) == load_ramp(ramp[1:]) == parse_ramp("1:2,2:4,3:8")
+    tags = [["Card", "Tag", "Card", "Tag"], ["2-6", 1, 10, -1], ["7-9", 0, "A", -1]]
+    assert load_system(tags) == SYSTEMS["hilo"]
+    rows = [line.split(",") for line in CHART.read_text("utf-8").replace("Rh", "H").splitlines()]
+    surrenders = [["Surrender", 9, 10, "A"], [16, "R", "R", "R"], [15, "", "R"]]
+    for row, beside in zip(rows, surrenders, strict=False):
+        row += ["", *beside]
+    assert read_chart(rows, Rules(), lambda rules: read_chart(CHART)) == read_chart(CHART)
