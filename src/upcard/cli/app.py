@@ -10,7 +10,7 @@ from upcard.cli.play import lobby
 
 COMMANDS = (
     *("play", "serve", "site", "train", "tables", "stats", "history", "review", "replay"),
-    *("edge", "hand", "chart", "sim", "indices", "systems", "plan"),
+    *("edge", "hand", "chart", "sim", "indices", "systems", "plan", "journal"),
     *("profiles", "backup", "restore"),
 )
 
@@ -34,5 +34,9 @@ def build_app(args: Sequence[str] = ("--help",)) -> typer.Typer:
     app.callback(invoke_without_command=True)(lobby)
     is_known = not args or args[0] in COMMANDS
     for name in args[:1] if is_known else COMMANDS:  # the help and a typo need them all
-        app.command(cls=GroupedCommand)(getattr(import_module(f"upcard.cli.{name}"), name))
+        command = getattr(import_module(f"upcard.cli.{name}"), name)
+        if isinstance(command, typer.Typer):  # it has commands of its own
+            app.add_typer(command, name=name)
+        else:
+            app.command(cls=GroupedCommand)(command)
     return app

@@ -7,6 +7,7 @@ from upcard.engine.side_bets import SIDE_BETS
 from upcard.game.records.history import all_rounds
 from upcard.game.settings import load_settings
 from upcard.store import Profile, Store, restore, verdicts
+from upcard.store.visits import load_visits
 from upcard.system.files import saves_path
 
 
@@ -16,11 +17,12 @@ def restore_backup(backup: Path) -> restore.Restored:
 
 
 def _check_games(store: Store) -> None:
-    """Raises DamagedSave unless each profile's settings, seats, rounds and review can be read."""
+    """Raises DamagedSave unless each profile's settings, seats, rounds and so on can be read."""
     with store.database.distrusted():
         for profile in store.profiles():
             load_settings(store, profile)
             verdicts.records(store.database, profile.id, None)
+            load_visits(store, profile)
             _check_rounds(store, profile)
         if store.database.sql.execute("PRAGMA foreign_key_check").fetchone():
             raise ValueError("A row belongs to a profile, a seat or rules that are not there.")

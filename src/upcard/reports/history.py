@@ -9,6 +9,7 @@ from itertools import islice
 
 from upcard.engine.money import in_dollars
 from upcard.game.records.history import other_hands, result_of
+from upcard.reports.spreadsheets import as_text
 from upcard.store import PastRound
 
 COLUMNS = (
@@ -39,16 +40,10 @@ def history_row(past: PastRound) -> tuple[object, ...]:
         sides = " ".join(f"{name}={_dollars(cents)}" for name, cents in past.sides)
         side_net = _dollars(past.side_net)
     return (
-        _when(time), _as_text(table), number, "" if cash is None else _dollars(cash), staked,
+        _when(time), as_text(table), number, "" if cash is None else _dollars(cash), staked,
         cards, moves, player, dealer, result_of(past), _dollars(net),
         bets, sides, side_net, others, _dollars(past.buy_in) if past.buy_in else "",
     )  # fmt: skip
-
-
-@lru_cache(maxsize=64)
-def _as_text(name: str) -> str:
-    """A spreadsheet would run a name that starts like a formula."""
-    return f"'{name}" if name.startswith(tuple("=+-@\t\r")) else name
 
 
 @lru_cache(maxsize=4096)

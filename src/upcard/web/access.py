@@ -10,7 +10,7 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from upcard.web.wire import MAX_BYTES, TOO_LARGE, refused
+from upcard.web.wire import MAX_BYTES, body_limit, refused, too_large
 
 _LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
 _HEADERS = {
@@ -61,9 +61,9 @@ class AccessGuard:
         if headers.get("origin", own).lower() != own or (is_api and from_elsewhere):
             return refused(403, "Only Upcard's own page may use this server.")
         if len(request.scope["path"]) + len(request.scope["query_string"]) > MAX_BYTES:
-            return refused(414, TOO_LARGE)
-        if float(headers.get("content-length", 0)) > MAX_BYTES:
-            return refused(413, TOO_LARGE)
+            return refused(414, too_large(MAX_BYTES))
+        if float(headers.get("content-length", 0)) > body_limit(request):
+            return refused(413, too_large(body_limit(request)))
         if not self._token:
             return None
         cookie = f"upcard-{port}"  # a browser shares cookies between ports

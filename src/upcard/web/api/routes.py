@@ -6,7 +6,18 @@ POST's body. It gives data for JSON, a Future of such data, a Pending, or a Repl
 
 from collections.abc import Callable
 
-from upcard.web.api import betting, coach, lobby, profiles, records, settings, study, table, trainer
+from upcard.web.api import (
+    betting,
+    coach,
+    journal,
+    lobby,
+    profiles,
+    records,
+    settings,
+    study,
+    table,
+    trainer,
+)
 
 Route = Callable[..., object]
 
@@ -46,5 +57,10 @@ ROUTES: dict[str, Route] = {
     "GET train/question": trainer.question,
     "POST train/answer": trainer.answer,
     "GET train/progress": trainer.progress,
+    "GET journal": journal.page,
+    "POST journal": journal.save,
+    "POST journal/remove": journal.remove,
+    "POST journal/import": journal.import_file,
+    "GET journal/file": journal.download,
     **study.ROUTES,
 }

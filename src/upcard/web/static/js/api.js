@@ -39,6 +39,9 @@ export const post = (path, query, body = {}) => promptly("POST", path, query, JS
 /** For the solver's answers, of which the first may take a while. */
 export const getSlowly = (path, query) => call("GET", path, query, null, waiting.signal);
 
+export const postSlowly = (path, query, body) =>
+  call("POST", path, query, JSON.stringify(body), waiting.signal);
+
 export const download = (path, query) => transport.download(path, withPlayer(query));
 
 /** A browser has few connections, and the next page needs them. */

@@ -24,6 +24,7 @@ const PAGES = {
   review: from("./pages/records.js", "review"),
   settings: from("./pages/settings.js", "settings"),
   train: from("./trainer/menu.js", "train"),
+  journal: from("./journal/page.js", "journal"),
   builder: from("./study/pages.js", "builder"),
   calculator: from("./study/pages.js", "calculator"),
   chart: from("./study/pages.js", "chart"),

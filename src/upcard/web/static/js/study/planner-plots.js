@@ -5,7 +5,7 @@ import { ticks } from "../pages/plot.js";
 
 const PATHS_DRAWN = 5;
 
-const dollars = (value, signDisplay = "auto") =>
+export const dollars = (value, signDisplay = "auto") =>
   value.toLocaleString("en-US", {
     style: "currency",
     currency: "USD",
@@ -14,10 +14,10 @@ const dollars = (value, signDisplay = "auto") =>
     signDisplay,
   });
 
-const scale = (from, to) => (value) => (100 * (value - from)) / (to - from || 1);
+export const scale = (from, to) => (value) => (100 * (value - from)) / (to - from || 1);
 
 /** `levels` and `marks` are [place in per cent, words], down the side and along the foot. */
-function plot(label, shapes, levels, marks, key) {
+export function plot(label, shapes, levels, marks, key) {
   const longest = Math.max(...levels.map(([, words]) => words.length));
   const rules = levels.map(([at]) => svg("path", { d: `M0 ${at}H100`, class: "level" }));
   const words =
