@@ -76,8 +76,9 @@ def _workbook(visits: Sequence[Visit]) -> bytes:
     book = Workbook()
     sheet = book.worksheets[0]
     sheet.title, sheet.freeze_panes = "Journal", "A2"
-    for row in [[*COLUMNS], *map(_row, visits)]:
-        sheet.append(row)
+    sheet.append(COLUMNS)
+    for visit in visits:
+        sheet.append(_row(visit))
     for column in sheet.iter_cols():
         for cell in column:
             if isinstance(cell.value, str):
