@@ -17,7 +17,6 @@ from upcard.game.journal.values import order_of_dates, read_amount, read_result
 from upcard.sheets.cells import NO_VALUE, refusal
 from upcard.sheets.lines import Line
 from upcard.sheets.reading import read_sheets
-from upcard.sheets.tables import role_of
 from upcard.store.visits import Visit
 from upcard.tables import Table
 from upcard.tables.loading import BUILT_IN
@@ -122,7 +121,7 @@ def _rows(lines: list[Line]) -> Iterator[tuple[Line, dict[str, str]]]:
 
 def _columns_headed_by(line: Line) -> dict[str, int]:
     """The column of each role, if this line is the headings."""
-    roles = [role_of(cell, _ROLES) for cell in line.cells]
+    roles = [_role_of(cell) for cell in line.cells]
     has_figures = any(re.fullmatch(r"[^a-zA-Z]*\d[^a-zA-Z]*", cell) for cell in line.cells)
     if has_figures or len(set(roles) - {"", "unused"}) < 2 or not set(roles) & set(_OUTCOMES):
         return {}
@@ -134,6 +133,11 @@ def _columns_headed_by(line: Line) -> dict[str, int]:
         if role not in ("", "unused"):
             columns[role] = column
     return columns
+
+
+def _role_of(heading: str) -> str:
+    plain = heading.lower().replace("_", " ")
+    return next((role for role, pattern in _ROLES.items() if re.search(pattern, plain)), "")
 
 
 def _is_title(line: Line, columns: dict[str, int]) -> bool:
