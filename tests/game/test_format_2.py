@@ -1,13 +1,18 @@
 """A file saved in format 2 must open, whole, in every later release. Never regenerate it."""
 
+import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from benchmarks.kills import check_records
 from upcard import load_table
+from upcard.counting import SYSTEMS
 from upcard.game.coach.review import start_review
+from upcard.game.scores import load_scores
 from upcard.game.seat import Seat
 from upcard.store import Store
 
@@ -45,3 +50,17 @@ def test_an_open_round_at_a_full_table(store):
 def test_the_review(store, solver):
     page = start_review(store, store.profile(), load_table("vegas"), solver).result()
     assert (page.rounds, page.cents("mistakes"), page.cents("counting")) == (5, -7007, 80)
+
+
+@pytest.mark.parametrize("saved", ["format-1.db", "format-2.db"])
+def test_best_times_filed_under_typed_text_are_kept_by_the_system(home, saved):
+    home.mkdir()
+    shutil.copyfile(Path(__file__).parent / "saved" / saved, home / "upcard.db")
+    times = {"hilo": [30.0, 41.0], "Hi-Lo": [28.5], "-1 1 1 1 1 1 0 0 0 -1": [35.0], "KO": [50.0]}
+    scores = json.dumps({"drills": {"countdown": [5, 6]}, "best_times": times}).encode()
+    with closing(sqlite3.connect(home / "upcard.db")) as sql, sql:
+        sql.execute("REPLACE INTO notes SELECT id, 'scores', ? FROM profiles", [scores])
+    with Store.open() as store:
+        scores = load_scores(store, store.profiles()[0])
+    assert scores.times(SYSTEMS["hilo"]) == [28.5, 30.0, 35.0, 41.0]
+    assert scores.words("countdown", SYSTEMS["ko"]) == "5 of 6 right, best 50.0 s"

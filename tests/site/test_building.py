@@ -8,6 +8,7 @@ from tests.site.fixtures import need
 from upcard import BadInput, load_table
 from upcard.analysis.indices import kept
 from upcard.game.counter import count_of
+from upcard.game.settings import Settings
 from upcard.game.training.shipping import answers_to_ship, indices_to_ship
 from upcard.site import runtime, tables
 from upcard.site.folder import write_folder
@@ -86,6 +87,6 @@ def test_a_wrong_or_failed_download_is_refused(cli, tmp_path, monkeypatch, scrip
 
 def test_indices_from_another_process_have_the_name_that_the_coach_looks_for():
     rules = load_table("downtown").rules
-    here = rules, count_of("zen", rules)
+    here = rules, count_of(Settings(system="zen"), rules)
     there = next(tables._on_every_core([partial(kept.path_of, *here)]))
     assert there == kept.path_of(*here)

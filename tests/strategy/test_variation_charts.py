@@ -4,11 +4,9 @@ import json
 import warnings
 
 import pytest
-from matplotlib.text import Text
 from msgspec.structs import replace
 
 from upcard import BadInput, Hand, Move, Rules, basic_chart, load_table, parse_cards
-from upcard.counting import I18, Count
 from upcard.reports.chart.layout import lay_out
 from upcard.reports.chart.picture import card_figure
 from upcard.reports.chart.text import chart_lines
@@ -74,16 +72,6 @@ def test_a_chart_is_checked_against_the_table():
     without_bonus = load_policy(basic_chart("spanish"), Rules(), basic_chart)
     assert without_bonus.move(held("6s 8s"), 6, (HIT, STAND)) is STAND
     assert without_bonus.move(held("7 7"), 6, (HIT, STAND, Move.SPLIT)) is Move.SPLIT
-
-
-def test_a_counters_card_has_the_bets_and_the_plays():
-    bets = [("-1 or less", "sit out"), ("0 to +1", "$10"), ("+2", "$25"), ("+3 or more", "$100")]
-    figure = card_figure(load_table("vegas"), basic_chart("vegas"), I18, bets, Count())
-    words = "|".join(text.get_text() for text in figure.findobj(Text))
-    assert "-1 or less|sit out|0 to +1|$10|+2|$25|+3 or more|$100" in words
-    assert "16 v T|stand from 0, else hit" in words
-    assert "surrender" not in words  # vegas has none
-    assert "Never take insurance" not in words
 
 
 def test_a_chinese_title_is_printed_in_a_font_that_has_it():

@@ -6,7 +6,7 @@ import pytest
 from upcard.engine import BadInput
 from upcard.game.training import Trainer
 from upcard.game.training.drills import drills_at
-from upcard.tables import load_table
+from upcard.tables import list_tables, load_table
 from upcard.terminal.screens.training.menu import TrainerPage
 
 
@@ -139,7 +139,8 @@ def test_progress_colours_what_was_answered(trainer):
 
 
 def test_another_table_can_be_chosen(trainer):
-    trainer.press("t", "down", "enter")
+    names = [table.name for table in list_tables()[0]]
+    trainer.press("t", *["down"] * (names.index("atlantic") - names.index("vegas")), "enter")
     assert "For Atlantic City" in trainer.text
     start(trainer, "3")
     assert "8-deck" in trainer.text

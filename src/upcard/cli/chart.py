@@ -35,9 +35,9 @@ def chart(
 
     basic = answers_for(chosen.rules).chart
     if output and as_picture:
-        from upcard.reports.chart.picture import chart_figure
+        from upcard.reports.chart.picture import card_figure
 
-        save_figure(chart_figure(lay_out(chosen, basic)), output)
+        save_figure(card_figure(chosen, basic), output)
     elif output:
         write_user_file(output, chart_csv(basic).encode("utf-8-sig"))  # Excel needs the mark
     if output:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from upcard.cli.options import JsonOption, SetOption, TableArgument, print_json
-from upcard.engine import Hand, Rules
+from upcard.engine import Card, Hand, Rules
 from upcard.engine.cards import spell, words_in
 from upcard.tables import load_table
 
@@ -31,43 +31,38 @@ def hand(
     is_unquoted = all(len(words_in(each)) == 1 for each in (*cards, upcard))
     if rules.exposes_hole_card and is_unquoted and len(cards) > 2:
         cards, upcard = cards[:-1], f"{cards[-1]} {upcard}"
-    values = _values(rules, " ".join(cards), upcard, seen)
+
+    from upcard.game.coach.hands import values_of_hand
+    from upcard.solver.questions import read_cards
+
+    gone = read_cards(seen)
+    values = values_of_hand(rules, " ".join(cards), upcard, gone)
     if json:
         keys = ("best", "ev", "value", "dealer", "insurance")
         print_json({key: getattr(values, key) for key in keys})
     else:
-        _show(rules, values)
+        _show(rules, values, gone)
 
 
-def _values(rules: Rules, cards: str, upcard: str, seen: str) -> "HandValues":
-    from upcard.solver.answers import answers_for
-    from upcard.solver.questions import describe_hand, read_cards, read_hands
-
-    gone = read_cards(seen)
-    held, dealer = read_hands(rules, cards, upcard, gone)
-    if not gone and (answers := answers_for(rules, by_hand=True)).knows_suits_of(dealer):
-        return describe_hand(rules, held, dealer, answers)
-
-    from upcard.solver.study import hand_values
-
-    return hand_values(rules, cards, upcard, gone)
-
-
-def _show(rules: Rules, values: "HandValues") -> None:
+def _show(rules: Rules, values: "HandValues", seen: tuple[Card, ...]) -> None:
+    from upcard.game.coach.hands import before_the_peek, is_after_a_peek
     from upcard.game.view import words
 
     def named(hand: Hand) -> str:
         return f"{spell(hand.cards)} ({words.total_words(rules, hand)})"
 
-    up = values.upcard.value
-    dealer = words.an_upcard(up) + ", once the dealer has peeked" * (rules.peeks and up in (1, 10))
+    dealer, unpeeked = words.an_upcard(values.upcard.value), before_the_peek(rules, values, seen)
     if values.hole_card:
         dealer = named(Hand((values.upcard, values.hole_card)))
+    elif is_after_a_peek(rules, values):
+        dealer += ", once the dealer has peeked"
     print(f"{named(values.hand)} against {dealer}\n")
     if values.best:
         print("Expected gain, in bets:")
     else:
         print(f"No move is left. The expected gain is {values.value:+.6f} bets.")
+    if unpeeked:
+        print(f"Before the peek, while the dealer may have one too, it is {unpeeked.value:+.6f}.")
     for move, ev in values.ev.items():
         note = "best" if move is values.best else f"costs {values.value - ev:.6f}"
         print(f"  {move:10}{ev:+10.6f}  {note}")

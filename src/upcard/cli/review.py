@@ -45,15 +45,16 @@ def review(
         ]
         amounts = {name: in_dollars(page.cents(name)) for name in _PARTS}
         amounts["result"] = in_dollars(page.result.amount.cents)
-        print_json(
-            {"rounds": page.rounds, **amounts, "deviations": page.deviations, "habits": habits}
-        )
+        head = {"rounds": page.rounds, "unit": "dollars" if page.has_money else "bets"}
+        print_json({**head, **amounts, "deviations": page.deviations, "habits": habits})
         return
     parts = [*page.parts, page.result]
     width = max(len(part.amount.text) for part in parts)
-    for part in parts if page.rounds else ():
-        print(f"{part.label:18}{part.amount.text:>{width}}  {part.note}")
-    print("\n" * bool(page.rounds) + fill(page.verdict, 79))
+    if page.rounds:
+        for part in parts:
+            print(f"{part.label:18}{part.amount.text:>{width}}  {part.note}")
+        print()
+    print(fill(page.verdict, 79))
     if page.habits:
         print("\nYour costliest habits")
     for habit in page.habits:

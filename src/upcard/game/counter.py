@@ -1,9 +1,12 @@
-"""How a player counts at a table: the count, ramp and index plays of their settings."""
+"""How a player counts at a table: the count, the bets and the index plays of their settings."""
 
 from fractions import Fraction
+from itertools import groupby
 from math import ceil
+from typing import NamedTuple
 
 from upcard.counting import (
+    MAX_COUNT,
     SYSTEMS,
     Count,
     IndexPlay,
@@ -12,50 +15,122 @@ from upcard.counting import (
     index_notes,
     load_indices,
     parse_ramp,
-    parse_system,
+    signed,
 )
 from upcard.engine import Rules
-from upcard.game.settings import HILO_RAMP, Settings, indices_source
+from upcard.engine.money import format_money, parse_money
+from upcard.game.settings import HILO_RAMP, Settings, chosen_count, indices_source, leaving_count
 from upcard.strategy.chart import Chart
+from upcard.tables import House
 
 
-def count_of(system: str, rules: Rules) -> Count:
-    return Count(parse_system(system)).at(rules)
+class Bet(NamedTuple):
+    """What a counter does before a round."""
+
+    cents: int  # on each spot; 0 is sitting out, or leaving
+    spots: int
+    leaves: bool
+
+    def __str__(self) -> str:
+        if not self.cents:
+            return "leave" if self.leaves else "sit out"
+        amount = format_money(self.cents)
+        return f"{self.spots} × {amount}" if self.spots > 1 else amount
 
 
-def ramp_of(settings: Settings, rules: Rules) -> Ramp:
-    if settings.ramp == "auto":
-        return _suited_ramp(rules, count_of(settings.system, rules))
-    return parse_ramp(settings.ramp)
+class Betting(NamedTuple):
+    """A ramp in dollars."""
+
+    ramp: Ramp
+    unit: int  # cents
+    house: House | None = None  # whose limits the bets are kept within
+
+    def within(self, house: House) -> "Betting":
+        return self._replace(house=house)
+
+    @property
+    def names_spots(self) -> bool:
+        """Whether the ramp says how many spots to play. A step that does not is then one spot."""
+        return any(step.spots for step in self.ramp.steps)
+
+    def at(self, count: int, usual_spots: int = 1) -> Bet:
+        """The bet at this count. A ramp that names no spots goes on the player's usual ones."""
+        ramp = self.ramp
+        spots = ramp.spots(count, 1 if self.names_spots else usual_spots)
+        cents = int(ramp.units(count) * self.unit)
+        if cents and (house := self.house) and house.money:
+            most = cents if house.max_bet == "none" else house.max_bet
+            cents = max(min(cents, most), house.min_bet)
+        return Bet(cents, spots, ramp.leaves(count))
+
+    def lines(self) -> list[tuple[str, str]]:
+        """Each run of counts with its bet, such as `+2 to +3` and `2 × $50`."""
+        lines = []
+        for bet, run in groupby(range(-MAX_COUNT, MAX_COUNT + 1), lambda at: str(self.at(at))):
+            counts = list(run)
+            lines.append((_run_in_words(counts[0], counts[-1]), bet))
+        return lines
+
+
+def count_of(settings: Settings, rules: Rules) -> Count:
+    return chosen_count(settings).at(rules)
+
+
+def betting_of(settings: Settings, rules: Rules) -> Betting:
+    """Refuses a count to leave below that would leave even a fresh shoe at this table."""
+    count, leave_below = count_of(settings, rules), leaving_count(settings)
+    count.check_leaving(rules, leave_below)
+    ramp = _suited_ramp(rules, count) if settings.ramp == "auto" else parse_ramp(settings.ramp)
+    return Betting(ramp._replace(leave_below=leave_below), parse_money(settings.unit))
 
 
 def chosen_plays(
     settings: Settings, rules: Rules, chart: Chart | None
 ) -> tuple[IndexPlay, ...] | None:
-    """None stands for those that suit the table, which the coach finds."""
+    """The index plays that the settings name. None is `auto`: the coach finds those."""
     if source := indices_source(settings):
-        return load_indices(source, count_of(settings.system, rules), rules, chart)
+        return load_indices(source, count_of(settings, rules), rules, chart)
     return None if settings.indices == "auto" else ()
 
 
 def notes_on_plays(settings: Settings, rules: Rules) -> list[str]:
-    """Such as that they were made for another table."""
+    """What to know about the chosen index plays, such as that they were made for another table."""
     source = indices_source(settings)
-    return index_notes(source, count_of(settings.system, rules), rules) if source else []
+    return index_notes(source, count_of(settings, rules), rules) if source else []
+
+
+def start_of(count: Count, rules: Rules) -> Fraction:
+    """The running count after a shuffle."""
+    return count.after(rules, ()).running
+
+
+def added_to_true(count: Count) -> Fraction:
+    """What is added after dividing. It is 0 but on Spanish decks, whose tags do not add up to 0."""
+    return count.drift if count.is_true else Fraction(0)
+
+
+def _run_in_words(low: int, high: int) -> str:
+    if low == -MAX_COUNT:
+        return "Any" if high == MAX_COUNT else f"{signed(high)} or less"
+    if high == MAX_COUNT:
+        return f"{signed(low)} or more"
+    return signed(low) if low == high else f"{signed(low)} to {signed(high)}"
 
 
 def _suited_ramp(rules: Rules, count: Count) -> Ramp:
     """The Hi-Lo ramp, with each step moved to the count that means the same in this system."""
-    system = count.system
-    tags = [(system.tag(card.value), SYSTEMS["hilo"].tag(card.value)) for card in rules.deck]
-    points = sum(own * hilo for own, hilo in tags) / Fraction(sum(hilo**2 for _, hilo in tags))
-    if points <= 0:  # its high counts are not the good ones
+    own, hilo = count.system.tag, SYSTEMS["hilo"].tag
+    # How far this system's count moves, on average, when the Hi-Lo count moves by 1.
+    slope = sum(own(card) * hilo(card) for card in rules.deck) / Fraction(
+        sum(hilo(card) ** 2 for card in rules.deck)
+    )
+    if slope <= 0:  # its high counts are not the good ones
         return Ramp()
-    # A running count is read with half of the shoe left. It equals the true count at the pivot.
-    decks = 1 if count.is_true else Fraction(rules.shoe_size, 2 * len(rules.deck))
-    pivot = 0 if count.is_true else sum(own for own, _ in tags)
-    steps = {
-        ceil(pivot + (points * true - pivot) * decks - Fraction(1, 2)): units
-        for true, units, _ in parse_ramp(HILO_RAMP).steps
-    }
+    half_shoe = Fraction(rules.shoe_size, 2 * len(rules.deck))  # in decks
+    steps = {}
+    for step in parse_ramp(HILO_RAMP).steps:
+        alike = slope * step.count
+        if not count.is_true:  # a running count is read with half of the shoe dealt
+            alike = start_of(count, rules) + (count.drift + alike) * half_shoe
+        steps[ceil(alike - Fraction(1, 2))] = step.units
     return Ramp(tuple(Step(*step) for step in steps.items()))

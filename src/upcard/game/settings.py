@@ -7,10 +7,20 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from upcard.counting import SYSTEMS, load_indices, parse_ramp, parse_system
-from upcard.engine import BadInput
+from upcard.counting import (
+    DECK_ESTIMATES,
+    ROUNDINGS,
+    SYSTEMS,
+    Count,
+    System,
+    load_indices,
+    parse_ramp,
+    parse_system,
+)
+from upcard.engine import BadInput, Rules
 from upcard.engine.errors import quoted, way_out
 from upcard.engine.money import parse_money
+from upcard.sheets.numbers import parse_count
 from upcard.sheets.reading import WORKBOOKS
 from upcard.solver.answers import can_solve
 from upcard.store import Profile, Store
@@ -25,6 +35,8 @@ _TOPIC = "settings"
 
 
 class Settings(Struct, frozen=True):
+    """Each is text, as it was chosen or typed. `_OPTIONS` says what they mean."""
+
     speed: str = "normal"
     others: str = "chart"
     mistakes: str = "off"
@@ -36,6 +48,19 @@ class Settings(Struct, frozen=True):
     ramp: str = "auto"
     unit: str = "10"
     flash: str = "1"
+    start_count: str = "auto"
+    leave_below: str = "never"
+    deck_estimate: str = "half"
+    rounding: str = "floor"
+
+    @property
+    def keeps_count(self) -> bool:
+        return self.judge == "count" or self.count == "shown" or self.quiz != "never"
+
+    @property
+    def plays_indices(self) -> bool:
+        """Whether an index play is this player's right move, and so never a mistake."""
+        return self.keeps_count and self.judge != "perfect"
 
 
 class Option(NamedTuple):
@@ -45,6 +70,8 @@ class Option(NamedTuple):
 
 
 class Setting(Struct, frozen=True):
+    """One line of a settings page."""
+
     name: str
     label: str
     help: str
@@ -78,7 +105,9 @@ _OPTIONS = {
         ("auto", "i18", "none"),
     ),
     "ramp": Option(
-        "Bet ramp", f"The units to bet from each count up, like {HILO_RAMP}. Auto suits the system."
+        "Bet ramp",
+        f"The units to bet from each count up, like {HILO_RAMP}. 2:2x4 is two spots of 4 units. "
+        "Auto suits the system.",
     ),
     "unit": Option("Betting unit", "The dollars in one unit of your bet ramp."),
     "flash": Option(
@@ -86,7 +115,24 @@ _OPTIONS = {
         "The seconds that the running count drill shows each card.",
         ("2", "1.5", "1", "0.7", "0.5", "0.3"),
     ),
+    "start_count": Option(
+        "Starting count",
+        "Where an unbalanced count starts after a shuffle. Auto is the system's usual start.",
+    ),
+    "leave_below": Option(
+        "Leave below", "The coach says to leave a shoe whose count is below this one, or never."
+    ),
+    "deck_estimate": Option(
+        "Decks left", "How finely you judge the decks left for a true count.", tuple(DECK_ESTIMATES)
+    ),
+    "rounding": Option(
+        "Rounding",
+        "How a true count is made whole: down, toward zero, or to the nearest.",
+        tuple(ROUNDINGS),
+    ),
 }
+# The word that may be typed in place of a value.
+_BLANKS = {"ramp": "auto", "start_count": "auto", "leave_below": "never"}
 
 
 def load_settings(store: Store, profile: Profile) -> Settings:
@@ -101,11 +147,30 @@ def load_settings(store: Store, profile: Profile) -> Settings:
 
 
 def settings_page(settings: Settings) -> list[Setting]:
+    """The settings to show. A counter's finer ones appear once they can matter."""
     page = [
         Setting(name, option.label, option.help, getattr(settings, name), _choices(name))
         for name, option in _OPTIONS.items()
+        if _matters(name, settings) or getattr(settings, name) != getattr(Settings(), name)
     ]
     return page if can_solve() else [*map(_without_solver, page)]
+
+
+def _matters(name: str, settings: Settings) -> bool:
+    if name == "start_count":
+        system = _saved_system(settings)
+        return system is not None and not system.is_balanced
+    if name in ("leave_below", "deck_estimate", "rounding"):
+        return settings.judge == "count"
+    return True
+
+
+def _saved_system(settings: Settings) -> System | None:
+    """None if it is damaged, which must not keep the player from choosing another."""
+    try:
+        return parse_system(settings.system)
+    except BadInput:
+        return None
 
 
 def _without_solver(setting: Setting) -> Setting:
@@ -120,16 +185,33 @@ def change_setting(store: Store, profile: Profile, name: str, value: str) -> Set
 
 
 def change_settings(store: Store, profile: Profile, typed: Mapping[str, str]) -> Settings:
-    """All of them, or none."""
+    """Changes all of these settings, or none if one is refused."""
     values = {name: _checked(name, value) for name, value in typed.items()}
 
     def changed(old: Settings) -> Settings:
         new = replace(old, **values)
+        if "system" in values and parse_system(new.system) != _saved_system(old):
+            # These were on the scale of the old system.
+            new = replace(new, **{"start_count": "auto", "leave_below": "never"} | values)
+        count = chosen_count(new)
+        if count.system.is_balanced or count.start is not None:  # it starts alike at every table
+            count.check_leaving(Rules(), leaving_count(new))
         if values.keys() & {"system", "indices"} and (source := indices_source(new)):
-            load_indices(source, parse_system(new.system))  # refuses another system's numbers
+            load_indices(source, count.system)  # refuses another system's numbers
         return new
 
     return store.change_note(profile, _TOPIC, Settings(), changed)
+
+
+def chosen_count(settings: Settings) -> Count:
+    start = None if settings.start_count == "auto" else parse_count(settings.start_count)
+    system = parse_system(settings.system)
+    return Count(system, settings.deck_estimate, settings.rounding, start=start)
+
+
+def leaving_count(settings: Settings) -> int | None:
+    """The count below which the player leaves a shoe, if they ever do."""
+    return None if settings.leave_below == "never" else parse_count(settings.leave_below)
 
 
 def _checked(name: str, value: str) -> str:
@@ -141,8 +223,8 @@ def _checked(name: str, value: str) -> str:
         if not chosen:
             raise BadInput(f"{name} cannot be {quoted(value)}. {way_out(value, choices)}")
         value = chosen[0]
-    elif (name, value.lower()) == ("ramp", "auto"):
-        value = "auto"
+    elif name in _BLANKS and value.lower() in ("", _BLANKS[name]):
+        value = _BLANKS[name]
     else:
         _READERS[name](value)
     return value
@@ -153,14 +235,14 @@ def indices_folder() -> Path:
 
 
 def indices_source(settings: Settings) -> str | None:
-    """As `load_indices` takes it. None if no set of index plays is named."""
+    """The set of index plays that is named, if one is, as `load_indices` takes it."""
     if settings.indices in ("auto", "none"):
         return None
     return "i18" if settings.indices == "i18" else str(indices_folder() / settings.indices)
 
 
 def _choices(name: str) -> tuple[str, ...]:
-    """Index files are chosen by name, so that no request can name a path."""
+    """A setting's choices. Index files are chosen by name, so that no request can name a path."""
     if name == "judge" and not can_solve():
         return ("chart", "count")
     files = indices_folder().glob("*.*") if name == "indices" else ()
@@ -177,4 +259,6 @@ _READERS: dict[str, Callable[[str], object]] = {
     "system": parse_system,
     "ramp": parse_ramp,
     "unit": _read_unit,
+    "start_count": parse_count,
+    "leave_below": parse_count,
 }

@@ -38,9 +38,9 @@ class ShownChart(Chart):
 
     def plot(self) -> "Figure":
         """The card that `upcard chart -o` prints."""
-        from upcard.reports.chart.picture import chart_figure
+        from upcard.reports.chart.picture import card_figure
 
-        return shown(chart_figure(lay_out(self.table, self)))
+        return shown(card_figure(self.table, self))
 
     def _repr_html_(self) -> str:
         layout = lay_out(self.table, self)
@@ -70,9 +70,10 @@ class ShownChart(Chart):
         return ShownChart, (self._chart, self.table)
 
 
-def basic_chart(table: TableLike = "vegas") -> ShownChart:
-    """Basic strategy, derived for the table."""
-    return ShownChart(study.basic_chart(table), table_of(table))
+def basic_chart(table: TableLike = "vegas", **keys: object) -> ShownChart:
+    """Basic strategy, derived for the table with any of its keys changed, such as `decks=2`."""
+    table = table_of(table, **keys)
+    return ShownChart(study.basic_chart(table), table)
 
 
 def _block(block: Block) -> str:
@@ -86,5 +87,5 @@ def _block(block: Block) -> str:
 
 def _square(tag: str, square: Square) -> str:
     style = f"background:{square.colour};color:{INK};text-align:center;padding:2px 6px"
-    weight = ";font-weight:bold" * square.changed
+    weight = ";font-weight:bold" if square.changed else ""
     return f'<{tag} style="{style}{weight}">{html_text(square.code)}</{tag}>'

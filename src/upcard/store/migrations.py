@@ -4,11 +4,14 @@ Both run inside the caller's transaction. A migration spells out the shapes of i
 later changes to the schema or to the saved types cannot change what it does.
 """
 
+from contextlib import suppress
 from pathlib import Path
 from sqlite3 import Connection
 from typing import Any
 
-from msgspec import json
+from msgspec import convert, json
+
+from upcard.engine import BadInput
 
 _TO_FORMAT_2 = (
     "CREATE TABLE new_profiles ("
@@ -40,6 +43,41 @@ def _to_format_2(sql: Connection) -> None:
 def _to_format_3(sql: Connection) -> None:
     """A journal of real visits, and rules that older versions would drop from an open round."""
     _run(sql, "visits.sql")
+    _file_best_times_by_tags(sql)
+    _set_apart_sums_without_money(sql)
+
+
+def _file_best_times_by_tags(sql: Connection) -> None:
+    """Best times were filed under the text typed, so that "Hi-Lo" and "hilo" each had their own."""
+    from upcard.counting import parse_system
+
+    rows = sql.execute("SELECT profile, body FROM notes WHERE topic = 'scores'").fetchall()
+    for profile, body in rows:
+        scores, merged = json.decode(body, type=dict[str, Any]), dict[str, list[float]]()
+        for system, times in convert(scores.get("best_times", {}), dict[str, list[float]]).items():
+            with suppress(BadInput):  # what cannot be read stays under its own text
+                system = parse_system(system).spelled
+            merged[system] = sorted([*merged.get(system, ()), *times])
+        sql.execute(
+            "UPDATE notes SET body = ? WHERE profile = ? AND topic = 'scores'",
+            [json.encode(scores | {"best_times": merged}), profile],
+        )
+
+
+def _set_apart_sums_without_money(sql: Connection) -> None:
+    """The review's sums of rounds without money are now filed under rules that say so."""
+    for seat, rules, body in sql.execute(
+        "SELECT seat, rules, body FROM sums JOIN rules ON id = rules WHERE NOT EXISTS (SELECT 1 "
+        "FROM rounds WHERE rounds.seat = sums.seat AND rounds.rules = sums.rules AND cash NOTNULL)"
+    ).fetchall():
+        body = json.encode(json.decode(body, type=dict[str, Any]) | {"money": False})
+        sql.execute("INSERT OR IGNORE INTO rules VALUES (NULL, ?)", [body])
+        for table in ("sums", "decisions", "verdicts", "unvalued"):
+            sql.execute(
+                f"UPDATE {table} SET rules = (SELECT id FROM rules WHERE body = ?) "
+                "WHERE seat = ? AND rules = ?",
+                [body, seat, rules],
+            )
 
 
 _MIGRATIONS = (_to_format_2, _to_format_3)

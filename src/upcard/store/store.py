@@ -114,9 +114,7 @@ def _add_round(
     sql: sqlite3.Connection, profile: Profile, seat: int, state: SeatState, finished: Finished
 ) -> None:
     round = finished.round
-    body = json.encode(round.table.rules)
-    sql.execute("INSERT OR IGNORE INTO rules VALUES (NULL, ?)", [body])
-    (rules,) = sql.execute("SELECT id FROM rules WHERE body = ?", [body]).fetchone()
+    rules = verdicts.rules_id(sql, json.encode(round.table.rules))
     sql.execute(
         "INSERT INTO rounds VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         [
@@ -130,4 +128,4 @@ def _add_round(
     )
     if finished.valuation:
         net = finished.net - finished.side_net
-        verdicts.add(sql, seat, rules, round.bet, net, finished.valuation)
+        verdicts.add(sql, seat, round, net, finished.valuation)

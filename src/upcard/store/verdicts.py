@@ -4,11 +4,11 @@ import sqlite3
 from collections.abc import Iterable
 from typing import Annotated, NamedTuple
 
-from msgspec import Meta, convert, json
+from msgspec import Meta, Struct, convert, json, to_builtins
 
 from upcard.engine import Rules
 from upcard.store.database import Database
-from upcard.store.saved import SeatState
+from upcard.store.saved import SavedRound, SeatState
 from upcard.store.verdicts_saved import (
     Entry,
     Item,
@@ -44,7 +44,15 @@ class PlayUnder(NamedTuple):
     squared_returns: float  # of each round's net over its bet
 
 
+class _Money(Struct):
+    """Read from the rules that sums are filed under. Rounds without money add this key to them."""
+
+    money: bool = True
+
+
 class Record(NamedTuple):
+    """A seat's rounds with money, or those without. The latter are summed as bets of $1."""
+
     table: str
     has_money: bool
     net: int
@@ -52,9 +60,13 @@ class Record(NamedTuple):
 
 
 def add(
-    sql: sqlite3.Connection, seat: int, rules: int, bet: int, net: int, valuation: Valuation
+    sql: sqlite3.Connection, seat: int, round: SavedRound, net: int, valuation: Valuation
 ) -> None:
-    """Within a finished round's transaction. `bet` and `net` leave out the side bets."""
+    """Enters a finished round, within its transaction. `net` leaves out the side bets."""
+    terms = to_builtins(round.table.rules)
+    if round.cash is None:  # a table's file may gain or lose its money, and the two do not add
+        terms["money"] = False
+    rules, bet = rules_id(sql, json.encode(terms)), round.bet
     sql.execute(
         "INSERT INTO sums VALUES (?, ?, 1, ?, ?, ?) ON CONFLICT (seat, rules) DO UPDATE SET "
         "rounds = rounds + 1, bets = bets + excluded.bets, "
@@ -67,6 +79,12 @@ def add(
         "INSERT INTO unvalued VALUES (NULL, ?, ?, ?)",
         [(seat, rules, json.encode(what)) for what in valuation.waiting],
     )
+
+
+def rules_id(sql: sqlite3.Connection, body: bytes) -> int:
+    """The id of the row that holds these rules, which is added if there is none."""
+    sql.execute("INSERT OR IGNORE INTO rules VALUES (NULL, ?)", [body])
+    return int(sql.execute("SELECT id FROM rules WHERE body = ?", [body]).fetchone()[0])
 
 
 def enter(database: Database, valued: Iterable[tuple[Waiting, list[Entry]]]) -> None:
@@ -107,22 +125,25 @@ def records(
             [profile, table],
         )
         for seat, name, state in seats.fetchall():
-            play = [
-                PlayUnder(
-                    json.decode(body, type=Rules),
-                    _entries(sql, (seat, rules)),
-                    _waiting(sql, (seat, rules), most_waiting),
-                    *convert(sums, _Sums),
+            play: dict[bool, list[PlayUnder]] = {True: [], False: []}  # by whether for money
+            for rules, body, *sums in sql.execute(
+                "SELECT id, body, rounds, bets, squared_bets, squared_returns "
+                "FROM sums JOIN rules ON id = rules WHERE seat = ?",
+                [seat],
+            ).fetchall():
+                play[json.decode(body, type=_Money).money].append(
+                    PlayUnder(
+                        json.decode(body, type=Rules),
+                        _entries(sql, (seat, rules)),
+                        _waiting(sql, (seat, rules), most_waiting),
+                        *convert(sums, _Sums),
+                    )
                 )
-                for rules, body, *sums in sql.execute(
-                    "SELECT id, body, rounds, bets, squared_bets, squared_returns "
-                    "FROM sums JOIN rules ON id = rules WHERE seat = ?",
-                    [seat],
-                ).fetchall()
+            totals = json.decode(state, type=SeatState).totals
+            nets = {True: totals.money_won - totals.money_lost, False: totals.units}
+            found += [
+                Record(name, money, nets[money], play[money]) for money in play if play[money]
             ]
-            if play:
-                totals = json.decode(state, type=SeatState).totals
-                found.append(Record(name, totals.top_score > 0, totals.winnings, play))
     return found
 
 

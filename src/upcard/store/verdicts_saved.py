@@ -69,6 +69,9 @@ class UnvaluedMove(_Tagged, frozen=True):
     staked: int  # what leaving forfeited
     system: str
     plays: tuple[IndexPlay, ...] | None  # the indices that excuse it; None: those that suit
+    start_count: str = "auto"  # with the system, the player's settings for the count
+    deck_estimate: str = "half"
+    rounding: str = "floor"
 
     def __post_init__(self) -> None:
         held = [*self.hand.cards, *self.dealer.cards]

@@ -4,8 +4,13 @@ from upcard import BadInput, Rules, load_table
 from upcard.analysis.indices.kept import kept_plays, path_of
 from upcard.counting import I18, SYSTEMS, Count, indices_csv
 from upcard.game.coach.lookup import LiveLookup
-from upcard.game.counter import chosen_plays, ramp_of
-from upcard.game.settings import Settings, change_setting, indices_folder
+from upcard.game.counter import betting_of, chosen_plays
+from upcard.game.settings import (
+    Settings,
+    change_setting,
+    indices_folder,
+    settings_page,
+)
 from upcard.store import Store
 
 
@@ -17,7 +22,14 @@ def store():
 
 @pytest.mark.parametrize(
     ("name", "value"),
-    [("speed", "warp"), ("ramp", "1"), ("unit", "0"), ("indices", "../x.csv"), ("system", "x")],
+    [
+        ("speed", "warp"),
+        ("ramp", "1"),
+        ("unit", "0"),
+        ("indices", "../x.csv"),
+        ("system", "x"),
+        ("leave_below", "1"),
+    ],
 )
 def test_a_bad_setting_is_refused(store, name, value):
     with pytest.raises(BadInput):
@@ -38,12 +50,33 @@ def test_a_setting_names_no_file(store, tmp_path):
         ("halves", 2, "1:2,2:4,3:8,4:12"),
         ("zen", 6, "2:2,3:4,5:8,7:12"),
         ("ko", 6, "-5:2,-2:4,1:8,4:12"),
+        ("red7", 6, "-3:2,0:4,3:8,6:12"),
         ("ko", 2, "1:2,2:4,3:8,4:12"),
         ("1 -1 -1 -1 -1 -1 0 0 0 1", 6, ""),
     ],
 )
 def test_the_first_ramp_suits_the_system(system, decks, ramp):
-    assert str(ramp_of(Settings(system=system), Rules(decks=decks))) == ramp
+    assert str(betting_of(Settings(system=system), Rules(decks=decks)).ramp) == ramp
+
+
+def test_a_chosen_start_moves_the_first_ramp_and_goes_with_its_system(store):
+    profile = store.profile()
+    with pytest.raises(BadInput, match="balanced"):
+        change_setting(store, profile, "start_count", "5")
+    change_setting(store, profile, "system", "ko")
+    settings = change_setting(store, profile, "start_count", "0")
+    assert str(betting_of(settings, Rules(decks=6)).ramp) == "15:2,18:4,21:8,24:12"
+    assert change_setting(store, profile, "system", "KO").start_count == "0"
+    assert change_setting(store, profile, "system", "hilo").start_count == "auto"
+
+
+def test_a_counters_finer_settings_appear_once_they_matter():
+    def listed(**chosen):
+        return {setting.name for setting in settings_page(Settings(**chosen))}
+
+    assert listed(system="red7") - listed() == {"start_count"}
+    assert listed(judge="count") - listed() == {"leave_below", "deck_estimate", "rounding"}
+    assert listed(rounding="round") - listed() == {"rounding"}
 
 
 def test_indices_made_for_another_system_or_game_are_refused():

@@ -4,9 +4,8 @@ from upcard import Rules
 from upcard.analysis.planning.plan import Estimate, Plan
 from upcard.analysis.planning.request import read_requests
 from upcard.counting import I18, Count, indices_csv, parse_system
-from upcard.engine.money import parse_money
 from upcard.game.coach.handover import hand_over
-from upcard.game.counter import chosen_plays, ramp_of
+from upcard.game.counter import betting_of, chosen_plays
 from upcard.game.settings import indices_folder, load_settings
 from upcard.store import Store
 
@@ -39,11 +38,11 @@ def handed():
 )
 def test_a_plans_bets_become_the_ramp_to_the_cent(handed, bets):
     settings = handed(bets=bets, indices="Illustrious 18")
-    ramp, unit = ramp_of(settings, Rules()), parse_money(settings.unit)
+    betting = betting_of(settings, Rules())
     assert (settings.judge, settings.indices) == ("count", "i18")
     for true in range(-30, 30):
         step = max((count for count in bets if count <= true), default=min(bets))
-        assert ramp.units(true) * unit == bets[step] * 100
+        assert betting.at(true).cents == bets[step] * 100
 
 
 def test_a_plans_own_tags_and_index_file_are_handed_over(handed, tmp_path):

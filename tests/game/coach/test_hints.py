@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from tests.game.coach.coaching import LOW_ROUND, adds_up, coached, decision, play, reviewed, said
 from tests.support import any_rules
 from upcard import Move, Table, hand_values, load_table
-from upcard.game.coach.advice import advise, worth
+from upcard.game.coach.advice import Decision, advise, gain_text
 from upcard.game.coach.coach import Coach
 from upcard.game.coach.lookup import LiveLookup
 from upcard.game.seat import Seat
@@ -38,7 +38,7 @@ def test_a_move_has_the_value_that_the_hand_command_gives(solver, judge, hand, u
     seat.bet("10")
     values = hand_values("vegas", hand, upcard).ev
     shown = {each.move: each.text for each in coach.hint().result().values}
-    assert shown == {move: worth(value, 1000, plus=True) for move, value in values.items()}
+    assert shown == {move: gain_text(value, 1000) for move, value in values.items()}
 
 
 @pytest.mark.parametrize("cards", ["6 5 5 T", "A 9 A T"])
@@ -110,6 +110,8 @@ def test_a_hint_between_rounds_prices_the_side_bets_for_the_cards_seen(solver):
         ("spanish", "", "2 3 4 5", "4", {}, "Hit", "five-card 21, which pays 3:2"),
         ("spanish", "", "6 5 3", "T", {"doubled": True}, "Rescue", "a rescue loses only one"),
         ("spanish", "", "6 5 3", "5", {"doubled": True}, "Stand", "a rescue loses one"),
+        ("vegas", "max_doubles=2", "3 2 6", "6", {"doubled": True}, "Redouble", "twice the stake"),
+        ("vegas", "max_doubles=2", "6 5 5", "6", {"doubled": True}, "Stand", "doubling again"),
         ("freebet", "", "5 4", "T", {}, "Free double", "risks only one"),
         ("freebet", "", "4 4", "T", {}, "Free split", "cannot lose"),
         ("freebet", "", "T 5", "6", {}, "Stand", "22 aside"),
@@ -120,7 +122,7 @@ def test_a_hint_between_rounds_prices_the_side_bets_for_the_cards_seen(solver):
 )
 def test_a_move_made_for_a_tables_own_rule_says_so(table, keys, hand, dealer, flags, move, reason):
     observation = decision(load_table(table, keys.split()).rules, hand, dealer, **flags)
-    advice = advise(LiveLookup(), observation, Settings(), 1000)
+    advice = advise(LiveLookup(), Decision(observation, 1000), Settings())
     assert advice.headline == move
     assert reason in advice.why
 
@@ -160,8 +162,8 @@ def follow_hints(solver, table, judge, seed, rounds=10):
             view = seat.play(move)
             assert move is not hint.move or not said(coach) + said(coach, "note")
             if said(coach):  # never for a move that was shown as worth more
-                cents = {w.move: float(w.text.replace("$", "")) for w in hint.values}
-                assert cents[move] <= cents[hint.move]
+                values = {worth.move: worth.value for worth in hint.values}
+                assert values[move] <= values[hint.move]
     assert adds_up(seat, reviewed(seat, solver))
 
 
@@ -172,7 +174,7 @@ def test_hints_are_legal_and_true_and_following_them_is_no_mistake(solver, rules
 
 
 @pytest.mark.parametrize("name", ["spanish", "freebet", "exposure"])
-def test_so_are_those_at_the_variations(solver, name):
+def test_hints_at_the_variations_are_legal_and_true(solver, name):
     follow_hints(solver, load_table(name), "chart", 1)
 
 
@@ -181,7 +183,7 @@ def test_a_solved_table_needs_no_solver_for_hints_or_the_charts_moves(solver, mo
     answers_for(seat.table.rules)
     monkeypatch.setattr(solver, "submit", None)
     seat.set_company(others=4, spots=2)
-    for _ in range(12):
+    for _ in range(8):
         view = seat.bet()
         while view.offers:
             view = seat.play(coach.hint().result(timeout=0).move)

@@ -2,13 +2,14 @@ from concurrent.futures import Future
 
 import pytest
 
-from tests.game.coach.coaching import LOW_ROUND, coached, decision, play, said
+from tests.game.coach.coaching import LOW_ROUND, coached, decision, play, reviewed, said
 from upcard import Move, load_table
 from upcard.counting import I18, Count
 from upcard.engine import Hand, legal_moves
-from upcard.game.coach.advice import advise, criticise
+from upcard.game.coach.advice import Decision, advise, criticise
 from upcard.game.coach.judge import Judge
 from upcard.game.coach.lookup import LiveLookup
+from upcard.game.scores import load_scores
 from upcard.game.settings import Settings
 from upcard.strategy.player import Observation, Player
 
@@ -41,6 +42,22 @@ def test_by_default_a_move_better_for_the_cards_seen_is_no_mistake(solver, cards
     assert "off the chart, but better" in said(coach, "note")
 
 
+@pytest.mark.parametrize(
+    ("settings", "kind", "words"),
+    [
+        ({}, "mistake", "the play was hit"),
+        ({"count": "shown"}, "note", "the count calls for it. The true count is 0 (16 v T: stand"),
+        ({"count": "shown", "judge": "perfect"}, "mistake", "The count calls for stand, but"),
+    ],
+)
+def test_an_index_play_is_no_mistake_for_one_who_keeps_the_count(solver, settings, kind, words):
+    seat, coach = coached(solver, "vegas", "6 6 T 6 6  T T 6 9", mistakes="on", **settings)
+    play(seat, "stand", "stand")
+    assert words in said(coach, kind)
+    habits = {habit.spot for habit in reviewed(seat, solver).habits}
+    assert ("hard 16 v T" in habits) == (kind == "mistake")
+
+
 def test_insurance_is_told_by_the_shoe_in_play(solver):
     seat, coach = coached(solver, "downtown", f"{LOW_ROUND} 9 A 6 9")
     play(seat, "hit stand", "")
@@ -52,9 +69,9 @@ def test_insurance_is_told_by_the_shoe_in_play(solver):
 def test_a_move_shown_as_worth_more_than_the_indexs_is_not_flagged():
     observation = decision(load_table("atlantic").rules, "T 5", "T", "A")
     settings, lookup = Settings(judge="count"), LiveLookup()
-    hint = advise(lookup, observation, settings, 1000)
+    hint = advise(lookup, Decision(observation, 1000), settings)
     assert (hint.move, "favour surrender" in hint.why) == ("hit", True)
-    (remark,) = criticise(lookup, observation, settings, 1000, Move.SURRENDER)
+    (remark,) = criticise(lookup, Decision(observation, 1000), settings, Move.SURRENDER)
     assert remark.kind == "note"
 
 
@@ -119,13 +136,79 @@ def test_the_ramps_bet_can_be_made_on_every_spot_or_sat_out(solver):
     chosen = {"judge": "count", "mistakes": "on", "unit": "100", "indices": "none"}
     seat, coach = coached(solver, "vegas", "", "starting_cash=150", **chosen)
     seat.set_company(spots=2)
-    assert coach.hint().result().headline == "Bet $75 on each spot"
+    assert coach.hint().result().headline == "Bet $75 on each of 2 spots"
     seat, coach = coached(solver, "vegas", "", ramp="0:0,1:2", **chosen)
     assert coach.hint().result().headline == "Bet $5"
     seat.set_company(others=2)
     assert coach.hint().result().headline == "Sit this one out"
     seat.bet("5")
     assert "you bet $5, and should have sat out" in said(coach)
+
+
+def test_the_ramp_may_change_the_spots(solver):
+    chosen = {"judge": "count", "mistakes": "on", "indices": "none", "ramp": "2:2x4"}
+    seat, coach = coached(solver, "downtown", f"{LOW_ROUND}  T T T T T 9", **chosen)
+    seat.set_company(spots=2)
+    assert coach.hint().result().headline == "Bet $10 on one spot"
+    seat.set_company(spots=1)
+    play(seat, "hit stand")
+    assert coach.hint().result().headline == "Bet $40 on each of 2 spots"
+    seat.bet("40")
+    assert "you bet $40, and should have bet $40 on each of 2 spots" in said(coach)
+
+
+@pytest.mark.parametrize("others", [0, 2])
+def test_a_bad_shoe_is_left(solver, others):
+    chosen = {"judge": "count", "mistakes": "on", "indices": "none", "leave_below": "-1"}
+    seat, coach = coached(solver, "downtown", "T T T T", **chosen)
+    play(seat, "stand")
+    seat.set_company(others=others)
+    hint = coach.hint().result()
+    assert hint.headline == "Leave this shoe"
+    assert ("watch instead" if others else "bet the least") in hint.why
+    seat.bet(seat.view().limits.least.cents)
+    assert ("should have left" in said(coach)) == bool(others)
+
+
+def test_the_bet_goes_by_the_aces_and_the_count_shows_them(solver):
+    chosen = {"system": "hiopt2+aces", "ramp": "7:4", "count": "shown", "indices": "none"}
+    seat, coach = coached(solver, "downtown", LOW_ROUND, judge="count", **chosen)
+    play(seat, "hit stand")
+    shown = "Hi-Opt II: running +11, aces 0, decks left 2, true +5, to bet +6"
+    assert said(coach, "count") == shown
+    assert "+6 with the aces (+5 without)" in coach.hint().result().why
+
+
+@pytest.mark.parametrize(
+    ("table", "settings", "shown", "asked"),
+    [
+        ("spanish", {}, "Hi-Lo: running -26 (from -24), decks left 6, true -1 (4 added)", "-24"),
+        ("vegas", {"system": "red7"}, "Red 7: running -13 (from -12)", "-12"),
+        ("vegas", {"system": "ko", "start_count": "10"}, "KO: running +9 (from +10)", "+10"),
+    ],
+)
+def test_a_count_that_does_not_start_at_0_says_so(solver, table, settings, shown, asked):
+    seat, coach = coached(solver, table, "K 7h Q 9 9", quiz="often", **settings)
+    play(seat, "stand")
+    assert coach.answer("") == shown
+    while not said(coach, "quiz"):
+        view = seat.bet()
+        while view.offers:
+            view = seat.play("decline" if view.offers[0].move is Move.INSURE else "stand")
+    assert said(coach, "quiz") == f"What is the running count, from {asked}?"
+
+
+def test_a_quiz_asks_for_the_aces_too_and_keeps_how_the_running_count_went(solver):
+    seat, coach = coached(solver, "vegas", "A 9 9 9 " * 8, quiz="often", system="hiopt1+aces")
+    asked = []
+    for played in range(1, 9):
+        play(seat, "stand")
+        if quiz := said(coach, "quiz"):
+            asked.append("aces" in quiz)
+            assert coach.answer(str(played) if asked[-1] else "0").startswith("Right")
+    counts = load_scores(seat.store, seat.profile).counts
+    assert set(asked) == {True, False}
+    assert [is_right for _, is_right in counts] == [True] * asked.count(False)
 
 
 def test_the_hole_card_is_counted_when_the_peek_ends_the_round(solver):

@@ -9,6 +9,7 @@ from upcard import Move, load_table, parse_cards
 from upcard.counting import I18, Count, indices_csv
 from upcard.game.coach import backlog
 from upcard.game.coach.coach import Coach
+from upcard.game.coach.review import start_review
 from upcard.game.coach.solver.process import SolverProcess
 from upcard.game.seat import Seat
 from upcard.game.settings import indices_folder
@@ -70,8 +71,8 @@ def test_a_bad_robots_losses_are_its_own(solver):
 
 @pytest.mark.parametrize("name", ["spreads, by the chart", "spreads, plays perfectly"])
 def test_a_counters_luck_averages_zero(solver, name):
-    luck, error, with_counting = expected_luck(DEEP, gamblers(DEEP.rules)[name], 120, solver, 6)
-    assert abs(luck) < 3 * error + 0.002  # the bet's worth is an estimate
+    luck, error, with_counting = expected_luck(DEEP, gamblers(DEEP.rules)[name], 72, solver, 6)
+    assert abs(luck) < (1e-4 if "chart" in name else 3 * error)  # to the cent, on the chart
     assert with_counting > 0.01
 
 
@@ -177,6 +178,23 @@ def test_a_table_that_the_solver_refuses_is_played_and_reviewed_all_the_same():
         assert "original_bets_only" in said(coach, "note")
         page = reviewed(seat, solver)
     assert adds_up(seat, page) and "not solved" in page.verdict
+
+
+def test_rounds_without_money_are_reviewed_in_bets_and_apart(solver, tmp_path):
+    path, pages = tmp_path / "mine.toml", []
+    with Store(None) as store:
+        for money in ("false", "true", "false"):
+            path.write_text(f"money = {money}\ninsurance = false\n")
+            seat = Seat(store, store.profile(), load_table(path))
+            view = seat.bet()
+            while view.offers:
+                view = seat.play("stand")
+            pages.append(start_review(store, seat.profile, seat.table, solver).result())
+        everywhere = reviewed(seat, solver)
+    assert [(page.rounds, page.has_money) for page in pages] == [(1, False), (1, True), (2, False)]
+    assert everywhere == pages[1]
+    assert everywhere.result.amount.cents == seat.totals.money_won - seat.totals.money_lost
+    assert "$" not in str(pages[2]) and pages[2].result.amount.text.endswith(" bets")
 
 
 def test_rare_luck_is_called_rare(solver):

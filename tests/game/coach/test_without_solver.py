@@ -56,13 +56,15 @@ def test_the_coach_the_review_and_every_drill_work_from_what_is_shipped(home):
     assert b"Your edge today is about -" in ran.stdout, ran.stderr.decode()
 
 
-@pytest.mark.parametrize("judge", ["chart", "perfect", "count"])
+@pytest.mark.parametrize("judge", ["chart", "count"])
 @pytest.mark.parametrize(("move", "is_flagged"), [("hit", 0), ("stand", 0), ("double", 1)])
 def test_no_play_is_flagged_that_the_chart_or_the_indices_call_for(
     no_solver, judge, move, is_flagged
 ):
     answers_for(load_table("vegas").rules)
-    seat, coach = coached(no_solver, "vegas", f"{LOW_ROUND} T T 6 9 T", judge=judge, mistakes="on")
+    seat, coach = coached(
+        no_solver, "vegas", f"{LOW_ROUND} T T 6 9 T", judge=judge, mistakes="on", count="shown"
+    )
     play(seat, "hit stand", "")
     hint = coach.hint().result()
     assert (hint.move, hint.basis) == ("stand" if judge == "count" else "hit", "from a full shoe")

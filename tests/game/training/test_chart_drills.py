@@ -122,9 +122,10 @@ def test_a_question_takes_one_answer_and_a_slip_of_the_finger_is_none(train):
         number = trainer.ask(drill).number
         with pytest.raises(BadInput):
             trainer.answer(number, slip)
-        assert trainer.answer(number, answer).score.endswith("of 1 right")
+        mark = trainer.answer(number, answer)
+        assert mark.score.endswith("of 1 right") and trainer.answer(number, answer) == mark
         with pytest.raises(BadInput, match="already"):
-            trainer.answer(number, answer)
+            trainer.answer(number - 1, answer)
 
 
 def test_index_questions_cover_the_plays_and_follow_the_count(train):

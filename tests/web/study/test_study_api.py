@@ -37,8 +37,33 @@ def test_a_cell_that_is_not_there(student):
     assert "no cell" in student.refusal("cell", rows="hard-99", column="10")
 
 
-def test_the_card_is_a_pdf(student):
-    assert student.reply("GET", "chart.pdf").body.startswith(b"%PDF")
+def test_a_pairs_title_keeps_its_capitals(student):
+    assert student.get("cell", rows="pair-T", column="6")["title"] == "T,T against a 6"
+
+
+def test_a_counters_card_has_the_players_indices_and_bets(student):
+    card = student.get("card")
+    marked = {(rows, column): square["indices"] for rows, column, square in cells(card)}
+    assert marked["hard-16", "10"] == ["S≥0"]
+    assert card["strips"][0]["boxes"][-1] == ["+4 or more", "$120"]
+    assert "nothing to count" in student.refusal("card", "ti83")
+
+
+@pytest.mark.parametrize("hand", ["6 8s", "6h 8", "6 8", "7 7s"])
+def test_a_card_with_no_suit_is_drawn_in_mixed_suits_as_it_is_valued(student, hand):
+    drawn = student.get("cards", "spanish", hand=hand, dealer="4")["cards"]["hand"]
+    spelled = " ".join(map("".join, drawn))
+    assert student.get("values", "spanish", hand=hand, dealer="4") == student.get(
+        "values", "spanish", hand=spelled, dealer="4"
+    )
+
+
+@pytest.mark.parametrize(("dealer", "chance"), [("A", 95 / 309), ("K", 23 / 309), ("9", 0)])
+def test_a_blackjack_is_valued_before_the_peek(student, dealer, chance):
+    found = student.get("values", hand="A K", dealer=dealer)
+    assert f"wins ${15 * (1 - chance):.2f} on" in found["sentence"]
+    endings = {bar["label"]: bar["text"] for bar in found["dealer"]}
+    assert endings.get("Blackjack", "0.0%") == f"{chance:.1%}"
 
 
 @pytest.mark.parametrize(
@@ -162,11 +187,10 @@ def test_the_planners_examples_are_plans_that_it_takes(student, monkeypatch):
 def test_without_a_solver_kept_answers_serve_and_the_rest_says_so(student):
     answers_for(upcard.load_table("vegas").rules)
     student.api.open_seats.study.quick.is_live = False
-    assert not student.get("chart")["has_card"]
     found = student.get("values", hand="T 6", dealer="T")
     assert (found["move"], "from a full shoe" in found["notes"][0]) == ("Hit", True)
     assert "needs the solver" in student.refusal("values", hand="T 6", dealer="T", seen="5")
-    for path in ("form", "planner", "chart.pdf"):
+    for path in ("form", "planner"):
         assert "needs the solver" in student.refusal(path)
 
 

@@ -17,7 +17,20 @@ def test_a_cell_explains_itself_and_is_kept_in_the_address(server, visit):
     assert_no_sideways_scroll(page)
     page.emulate_media(media="print")
     expect(page.locator(".explained")).to_be_hidden()
-    expect(page.locator(".strategy")).to_be_visible()
+    expect(page.locator(".printed-card")).to_contain_text("Never take insurance")
+    expect(page.locator(".printed-card")).to_be_visible()
+
+
+def test_a_counters_card_is_printed_from_the_page(server, visit):
+    page = visit("chart/vegas")
+    page.evaluate("() => { window.print = () => document.body.toggleAttribute('data-printed') }")
+    page.get_by_role("button", name="Print with my count").click()
+    expect(page.locator("body[data-printed]")).to_be_attached()
+    expect(page.locator(".printed-card")).to_be_hidden()
+    page.emulate_media(media="print")
+    expect(page.locator(".printed-card [data-indexed]").first).to_have_text("HD≥1")
+    expect(page.locator(".printed-card .boxes").first).to_contain_text("$120")
+    expect(page.locator(".whole-chart")).to_be_hidden()
 
 
 def test_cards_are_picked_typed_and_taken_away(server, visit):

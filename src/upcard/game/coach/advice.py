@@ -1,15 +1,15 @@
-"""Hints, and what is said of a move, in words."""
+"""The coach during a round: hints, and what is said of a move."""
 
 from fractions import Fraction
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from upcard.counting import signed
-from upcard.engine import Move
+from upcard.counting import IndexPlay, signed
+from upcard.engine import BadInput, Move
 from upcard.engine.money import DOLLAR
-from upcard.game.coach.judge import Judge, Ruling, weigh
-from upcard.game.coach.lookup import CARDS_SEEN, FULL_SHOE, Figures, Lookup
+from upcard.game.coach.judge import Judge, Ruling, cost_of
+from upcard.game.coach.lookup import Basis, Figures, Lookup, NoSolver
 from upcard.game.coach.reasons import insurance_reason, matchup, why
 from upcard.game.counter import count_of, notes_on_plays
 from upcard.game.settings import Settings
@@ -18,17 +18,21 @@ from upcard.game.view.model import Amount
 from upcard.solver.results import TIE, best_move
 from upcard.strategy.player import Observation
 
-_FAVOURING = {
-    FULL_SHOE: f"{FULL_SHOE}, these very cards",
-    CARDS_SEEN: "the cards seen",
-    "": "these very cards",
+_WHICH_CARDS = {
+    Basis.FULL_SHOE: f"{Basis.FULL_SHOE}, these very cards",
+    Basis.CARDS_SEEN: "the cards seen",
+    Basis.ANY_SHOE: "these very cards",
 }
 
 
 class Worth(Struct, frozen=True):
+    """What a move or a side bet wins on average."""
+
     move: Move | None  # None for a side bet
     label: str
-    text: str  # what it wins on average: "-$5.40"
+    value: float  # as a share of the bet, or of the side bet's stake
+    text: str  # the same to be read: "-$5.40"
+    side_bet: str = ""  # the name of the side bet, if it is one
 
 
 class Advice(Struct, frozen=True):
@@ -36,99 +40,142 @@ class Advice(Struct, frozen=True):
     headline: str
     why: str
     values: tuple[Worth, ...] = ()  # the advised move first
-    basis: str = ""  # of the values, to be shown with them: "from a full shoe"
+    basis: Basis = Basis.ANY_SHOE  # of the values, to be shown with them
 
 
 class CoachStep(Struct, frozen=True):
+    """One thing that the coach says unasked."""
+
     kind: Literal["mistake", "note", "count", "quiz"]
     text: str
 
 
-def advise(lookup: Lookup, observation: Observation, settings: Settings, bet: int | None) -> Advice:
-    """`bet` is None at a table without money."""
-    judge = Judge(lookup, settings)
+class Decision(NamedTuple):
+    """A decision, and how the coach speaks of its moves and its money."""
+
+    observation: Observation
+    bet: int | None = None  # cents; None at a table without money
+    stand_word: str = "stand"  # the Timex calls it "stop"
+
+    def label(self, move: Move) -> str:
+        """The move as its button names it, such as `Free double`."""
+        if move is Move.STAND:
+            return self.stand_word.capitalize()
+        return words.move_label(self.observation.rules, self.observation.hand, move)
+
+    def name(self, move: Move) -> str:
+        """The move as a sentence names it."""
+        if move is Move.SURRENDER and self.observation.hand.doubled:
+            return "rescue"
+        return self.stand_word if move is Move.STAND else move.value
+
+    def index_words(self, play: IndexPlay) -> str:
+        """An index play in words: `16 v T: stand at 0 or more, else hit`."""
+        move, otherwise = self.name(play.move), self.name(play.otherwise)
+        return f"{play.label}: {move} at {signed(play.index)} or more, else {otherwise}"
+
+
+def advise(lookup: Lookup, decision: Decision, settings: Settings) -> Advice:
+    """A hint: the judge's move, the reason, and each move's value."""
+    observation, judge = decision.observation, Judge(lookup, settings)
     ruling = judge.rule(observation)
     figures = judge.figures(observation, ruling)
-    reason = explain(observation, ruling, figures, settings.system)
+    reasons = [explain(decision, ruling, figures, settings)]
     if ruling.play:
-        reason = " ".join([reason, *notes_on_plays(settings, observation.rules)])
+        reasons += notes_on_plays(settings, observation.rules)
     if settings.judge == "perfect" and ruling.by == "chart":
         lack = "Too few cards are left" if lookup.has_solver else "There is no solver here"
-        reason += f" {lack} for perfect play, so this is the chart's move."
-    values = worths(observation, figures, ruling.move, bet)
-    return Advice(ruling.move, label_of(observation, ruling.move), reason, values, figures.basis)
+        reasons.append(f"{lack} for perfect play, so this is the chart's move.")
+    values = figures.values
+    worths = tuple(
+        Worth(move, decision.label(move), values[move], gain_text(values[move], decision.bet))
+        for move in sorted(values, key=lambda move: (move is not ruling.move, -values[move]))
+    )
+    headline = decision.label(ruling.move)
+    return Advice(ruling.move, headline, " ".join(reasons), worths, figures.basis)
 
 
 def criticise(
-    lookup: Lookup, observation: Observation, settings: Settings, bet: int | None, made: Move
+    lookup: Lookup, decision: Decision, settings: Settings, made: Move
 ) -> list[CoachStep]:
-    """Nothing, if the judge called for the move."""
-    ruling = Judge(lookup, settings).rule(observation)
+    """What the coach says of a move: nothing, if the judge called for it or it is as good."""
+    observation, judge = decision.observation, Judge(lookup, settings)
+    ruling = judge.rule(observation)
     if made is ruling.move:
         return []
-    is_mistake, cost, figures = weigh(lookup, observation, ruling, made, settings.system)
-    price = f"{worth(abs(cost), bet)} {figures.basis}".strip()
-    spot = "on insurance" if Move.INSURE in figures.values else f"with {matchup(observation)}"
-    right, chosen = name_of(observation, ruling.move), name_of(observation, made)
-    if is_mistake:
-        reason = explain(observation, ruling, figures, settings.system)
-        said = f"Mistake: {spot}, the play was {right}, not {chosen}. It cost {price}."
-        return [CoachStep("mistake", f"{said} {reason}")]
+    cost, figures = cost_of(lookup, observation, ruling, made)
     if abs(cost) < TIE:
         return []
-    off = f"{spot.capitalize()}, {chosen} was off {'your indices' if ruling.play else 'the chart'}"
+    price = f"{price_text(abs(cost), decision.bet)} {figures.basis}".strip()
+    spot = "on insurance" if Move.INSURE in figures.values else f"with {matchup(observation)}"
+    right, chosen = decision.name(ruling.move), decision.name(made)
+    guide = "your indices" if ruling.play else "the chart"
+    departure = f"{spot.capitalize()}, {chosen} was off {guide}"
     if cost < 0:
-        return [CoachStep("note", f"{off}, but better than {right} by {price}.")]
-    if ruling.play:
-        return [CoachStep("note", f"{off}, but it is the chart's move.")]
-    return [CoachStep("note", f"{off}, but the count called for it.")]
+        return [CoachStep("note", f"{departure}, but better than {right} by {price}.")]
+    by_count = _index_calling_for(made, judge, observation, settings)
+    index = _count_and_index(decision, by_count, settings) if by_count else ""
+    if by_count and settings.plays_indices:
+        return [CoachStep("note", f"{departure}, but the count calls for it. {index}")]
+    said = f"Mistake: {spot}, the play was {right}, not {chosen}. It cost {price}."
+    if by_count:
+        reason = f"The count calls for {chosen}, but the cards seen do not. {index}"
+    else:
+        reason = explain(decision, ruling, figures, settings)
+    return [CoachStep("mistake", f"{said} {reason}")]
 
 
-def explain(
-    observation: Observation, ruling: Ruling, figures: Figures, system: str = "hilo"
-) -> str:
+def explain(decision: Decision, ruling: Ruling, figures: Figures, settings: Settings) -> str:
     """Why the judge calls for its move. If the figures favour another, it says so."""
-    move, best = ruling.move, best_move(figures.values)
+    observation, move, best = decision.observation, ruling.move, best_move(figures.values)
     is_best = figures.values[best] <= figures.values[move] + TIE
-    favour = f"{_FAVOURING[figures.basis]} favour {name_of(observation, best)}"
+    favour = f"{_WHICH_CARDS[figures.basis]} favour {decision.name(best)}"
     if ruling.play:
-        noun = count_of(system, observation.rules).noun
-        but = "" if is_best or figures.basis == FULL_SHOE else f" But {favour}."
-        return f"The {noun} is {signed(ruling.true)} ({ruling.play}).{but}"
+        index = _count_and_index(decision, ruling, settings)
+        return index if is_best or figures.basis is Basis.FULL_SHOE else f"{index} But {favour}."
     if is_best:
         return why(observation, move, figures)
     if move is Move.DECLINE:
         return f"{insurance_reason(observation)} The chart never insures, but {favour}."
     guide = "No index applies, and the chart" if ruling.by == "count" else "The chart"
-    return f"{guide} goes by the total and says {name_of(observation, move)}; {favour}."
+    return f"{guide} goes by the total and says {decision.name(move)}; {favour}."
 
 
-def label_of(observation: Observation, move: Move) -> str:
-    return words.move_label(observation.rules, observation.hand, move)
-
-
-def name_of(observation: Observation, move: Move) -> str:
-    """In a sentence."""
-    return "rescue" if observation.hand.doubled and move is Move.SURRENDER else move
-
-
-def worths(
-    observation: Observation, figures: Figures, first: Move, bet: int | None
-) -> tuple[Worth, ...]:
-    values = figures.values
-    ranked = sorted(values, key=lambda move: (move is not first, -values[move]))
-    return tuple(
-        Worth(move, label_of(observation, move), worth(values[move], bet, plus=True))
-        for move in ranked
-    )
-
-
-def worth(value: float, bet: int | None, *, plus: bool = False) -> str:
-    """A value in dollars; without money, in bets."""
+def gain_text(value: float, bet: int | None) -> str:
+    """What is won, with its sign: `-$5.40`, or without money, `-0.540` of a bet."""
     if bet is None:
-        return f"{value:{'+' * plus}.3f}" + " of a bet" * (not plus)
+        return f"{value:+.3f}"
+    return _to_the_cent(round(Fraction(value) * bet), signed=True)
+
+
+def price_text(value: float, bet: int | None) -> str:
+    """What something costs, for a sentence: `$5.40`, or without money, `0.540 of a bet`."""
+    if bet is None:
+        return f"{value:.3f} of a bet"
     cents = round(Fraction(value) * bet)
-    if not cents and not plus:
-        return "under a cent"
-    text = Amount.of(cents, signed=plus).text
-    return text + ".00" if not cents % DOLLAR and abs(cents) < 10**6 * DOLLAR else text
+    return _to_the_cent(cents, signed=False) if cents else "under a cent"
+
+
+def _to_the_cent(cents: int, *, signed: bool) -> str:
+    text = Amount.of(cents, signed=signed).text
+    is_round_sum = cents % DOLLAR == 0 and abs(cents) < 10**6 * DOLLAR
+    return f"{text}.00" if is_round_sum else text
+
+
+def _index_calling_for(
+    made: Move, judge: Judge, observation: Observation, settings: Settings
+) -> Ruling | None:
+    """The ruling of an index play that calls for the move, if the player keeps the count."""
+    if not (settings.keeps_count and observation.rules.shoe_size):
+        return None
+    try:
+        ruling = judge.by_count(observation)
+    except (BadInput, NoSolver):  # their index plays do not suit this table
+        return None
+    return ruling if ruling.play and ruling.move is made else None
+
+
+def _count_and_index(decision: Decision, ruling: Ruling, settings: Settings) -> str:
+    assert ruling.play
+    noun = count_of(settings, decision.observation.rules).noun
+    return f"The {noun} is {signed(ruling.true)} ({decision.index_words(ruling.play)})."

@@ -11,8 +11,8 @@ from typing import TypeVar
 
 from upcard.engine import BadInput, Rules
 from upcard.game.coach.futures import then
-from upcard.game.coach.lookup import Lookup, NoSolver, consult
-from upcard.game.coach.solver.process import SolverProcess
+from upcard.game.coach.lookup import Lookup, NoSolver, ask
+from upcard.game.coach.solver.jobs import Solver
 from upcard.game.coach.valuing import value
 from upcard.solver.answers import saved_outline
 from upcard.store import Profile, SaveError, Store, verdicts
@@ -30,7 +30,7 @@ _BATCH = 2 * MOST_WAITING  # hints queue behind a batch
 
 
 class Backlog:
-    def __init__(self, store: Store, profile: Profile, solver: SolverProcess) -> None:
+    def __init__(self, store: Store, profile: Profile, solver: Solver) -> None:
         self._store, self._profile, self._solver = store, profile, solver
         self._job: Future[int] | None = None
 
@@ -40,7 +40,7 @@ class Backlog:
         if not store.database.path or (job and (not job.done() or job.exception())):
             return
         waiting, has_old = verdicts.backlog(store.database, profile.id)
-        if solver.is_running or not solver.is_live:
+        if solver.is_running or not getattr(solver, "is_live", True):
             enough = 1 if saved_outline(rules) else MOST_WAITING
         else:
             enough = MOST_WAITING if saved_outline(rules) else _WAITING_UNSOLVED
@@ -52,12 +52,12 @@ class Backlog:
 def with_valued(
     store: Store,
     records: list[Record],
-    solver: SolverProcess,
+    solver: Solver,
     question: Callable[..., T],
     *args: object,
 ) -> Future[T]:
     """`question(lookup, records, *args)`, once all that waits in the records has been valued."""
-    job = consult(solver, _value_and_ask, records, question, *args)
+    job = ask(solver, _value_and_ask, records, question, *args)
     is_this_thread = job.done()
 
     def enter(outcome: tuple[Valued, T]) -> T:

@@ -1,4 +1,4 @@
-"""The coach between rounds: the ramp's bet, and what side bets cost."""
+"""The coach between rounds: the counter's bet, and what side bets cost."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from upcard.counting import signed
 from upcard.engine import BadInput
-from upcard.engine.money import DOLLAR, parse_money
+from upcard.engine.errors import counted
 from upcard.engine.side_bets import SideBet
-from upcard.game.coach.advice import Advice, CoachStep, Worth, worth
-from upcard.game.coach.lookup import CARDS_SEEN, full_shoe_basis
-from upcard.game.counter import count_of, ramp_of
+from upcard.game.coach.advice import Advice, CoachStep, Worth, price_text
+from upcard.game.coach.lookup import Basis, full_shoe_basis
+from upcard.game.counter import Bet, betting_of, count_of
 from upcard.game.seat.betting import nearest_bet
+from upcard.game.seat.company import MAX_OWN_SPOTS
 from upcard.game.seat.position import SeatPosition
 from upcard.game.settings import Settings
 from upcard.game.view.model import Amount
@@ -19,28 +20,28 @@ from upcard.solver.side_bets import side_bet_odds
 from upcard.tables import Table
 
 
-class _RampBet(NamedTuple):
-    cents: int  # on each spot, as near as the table and the cash allow
-    sits_out: bool
+class _AdvisedBet(NamedTuple):
+    bet: Bet  # as near to the ramp's as the table and the cash allow
     why: str
 
 
 def advise_bet(table: Table, position: SeatPosition, settings: Settings) -> Advice:
-    headline, why = "No move to make yet", "Ask again once the cards are dealt."
-    if bet := _ramp_bet(table, position, settings):
-        each = " on each spot" * (len(position.bets) > 1)
-        headline = "Sit this one out" if bet.sits_out else f"Bet {Amount.of(bet.cents).text}{each}"
-        why = bet.why
-    if not (position.limits and table.side_bets):
-        return Advice(None, headline, why)
-    gains, basis = _returns(table.side_bets, position)
-    returns = {side.title: gain for side, gain in gains.items()}
-    if not bet:
-        good = " and ".join(title for title, gain in returns.items() if gain > 0)
+    """A hint between rounds: the ramp's bet for a counter, and each side bet's return."""
+    advised = _advised_bet(table, position, settings, len(position.bets))
+    sides = table.side_bets if position.limits else ()
+    returns, basis = _returns(sides, position)
+    values = tuple(
+        Worth(None, side.title, gain, f"{gain:+.2%}", side.name) for side, gain in returns.items()
+    )
+    if advised:
+        headline, why = _headline(advised.bet, len(position.bets)), advised.why
+    elif values:
+        good = " and ".join(worth.label for worth in values if worth.value > 0)
         headline = f"{good} would gain" if good else "Skip the side bets"
         why = "Each figure is what the bet wins on average, as a share of its stake."
-    values = tuple(Worth(None, title, f"{gain:+.2%}") for title, gain in returns.items())
-    return Advice(None, headline, why, values, basis)
+    else:
+        headline, why = "No move to make yet", "Ask again once the cards are dealt."
+    return Advice(None, headline, why, values, basis if values else Basis.ANY_SHOE)
 
 
 def criticise_bet(
@@ -50,47 +51,79 @@ def criticise_bet(
     bets: Sequence[int],
     sides: Sequence[tuple[SideBet, int]],
 ) -> list[CoachStep]:
-    steps, ramp = [], _ramp_bet(table, position, settings)
-    if ramp and (wrong := [bet for bet in bets if ramp.sits_out or bet != ramp.cents]):
-        right = "sat out" if ramp.sits_out else f"bet {Amount.of(ramp.cents).text}"
-        said = f"Mistake: you bet {Amount.of(wrong[0]).text}, and should have {right}. {ramp.why}"
-        steps.append(CoachStep("mistake", said))
-    prices, (gains, basis) = [], _returns([side for side, _ in sides], position)
+    """What the coach says of the bets just made: any that left the ramp, and side bets' prices."""
+    steps = []
+    if advised := _advised_bet(table, position, settings, len(bets)):
+        bet = advised.bet
+        if list(bets) != [bet.cents] * bet.spots:
+            made = " and ".join(Amount.of(cents).text for cents in bets)
+            right = "left" if bet.leaves else "sat out"
+            if bet.cents:
+                right = f"bet {_on_spots(bet, len(bets))}"
+            said = f"Mistake: you bet {made}, and should have {right}. {advised.why}"
+            steps.append(CoachStep("mistake", said))
+    returns, basis = _returns([side for side, _ in sides], position)
+    prices = []
     for side, cents in sides:
-        gain, stake = gains[side], cents * len(bets)
-        price = f"{'gains' if gain > 0 else 'costs'} {worth(abs(gain), stake)} ({abs(gain):.2%})"
-        prices.append(f"{Amount.of(stake).text} on {side.title} {price}")
+        gain, stake = returns[side], cents * len(bets)
+        verb = "gains" if gain > 0 else "costs"
+        price = f"{price_text(abs(gain), stake)} ({abs(gain):.2%})"
+        prices.append(f"{Amount.of(stake).text} on {side.title} {verb} {price}")
     if prices:
         lead = f"On average {basis}".strip()
         steps.append(CoachStep("note", f"{lead}, {', and '.join(prices)}."))
     return steps
 
 
-def _ramp_bet(table: Table, position: SeatPosition, settings: Settings) -> _RampBet | None:
+def _advised_bet(
+    table: Table, position: SeatPosition, settings: Settings, spots_now: int
+) -> _AdvisedBet | None:
+    """None unless the player is judged by the count, and has a bet to make from a shoe."""
     rules, limits = table.rules, position.limits
     if not (limits and settings.judge == "count" and rules.shoe_size):
         return None
-    count, unit = count_of(settings.system, rules), parse_money(settings.unit)
-    true = count.read(position.shoe).true
-    units = ramp_of(settings, rules).units(true)
-    most = min(limits.most.cents, position.cash // len(limits.bets))
-    cents = nearest_bet(table.house, int(units * unit), limits.least.cents, most)
-    at = f"At a {count.noun} of {signed(true)} your ramp"
-    if not units:
-        can_watch = position.company.others > 0
-        alone = "" if can_watch else ", but with nobody to watch, bet the least"
-        return _RampBet(cents, can_watch, f"{at} sits out{alone}.")
-    stake = f"{float(units):g} × {Amount.of(unit).text}"
-    if unit == DOLLAR:
-        stake = Amount.of(int(units * unit)).text
-    limited = "" if cents == units * unit else ", kept within the limits"
-    return _RampBet(cents, False, f"{at} bets {stake}{limited}.")
+    count, betting = count_of(settings, rules), betting_of(settings, rules)
+    reading, least = count.read(position.shoe), limits.least.cents
+    wanted = betting.at(reading.for_bet, spots_now)
+    at = f"At a {count.noun} of {signed(reading.for_bet)}"
+    if reading.for_bet != reading.true:
+        at += f" with the aces ({signed(reading.true)} without)"
+
+    if not wanted.cents:
+        plan = f"{at} you leave for a fresh shoe" if wanted.leaves else f"{at} your ramp sits out"
+        if not position.company.others:
+            bet = Bet(least, wanted.spots, wanted.leaves)
+            return _AdvisedBet(bet, f"{plan}. With nobody to watch here, bet the least.")
+        return _AdvisedBet(wanted, f"{plan}. Here, watch instead." if wanted.leaves else f"{plan}.")
+
+    most_spots = MAX_OWN_SPOTS if table.screen == "casino" else 1
+    spots = min(wanted.spots, most_spots, position.cash // least)
+    most = min(limits.most.cents, position.cash // spots)
+    bet = Bet(nearest_bet(table.house, wanted.cents, least, most), spots, leaves=False)
+    why = f"{at} your ramp bets {_on_spots(wanted, 1)}"
+    return _AdvisedBet(bet, f"{why}." if bet == wanted else f"{why}, kept within the limits.")
 
 
-def _returns(sides: Sequence[SideBet], position: SeatPosition) -> tuple[dict[SideBet, float], str]:
-    """Each one's exact return in the next round, and its basis."""
+def _headline(bet: Bet, spots_now: int) -> str:
+    if bet.leaves:
+        return "Leave this shoe"
+    return f"Bet {_on_spots(bet, spots_now)}" if bet.cents else "Sit this one out"
+
+
+def _on_spots(bet: Bet, spots_now: int) -> str:
+    """The bet in words. One spot goes without saying, to a player who has one."""
+    amount = Amount.of(bet.cents).text
+    if bet.spots > 1:
+        return f"{amount} on each of {counted(bet.spots, 'spot')}"
+    return amount if spots_now == 1 else f"{amount} on one spot"
+
+
+def _returns(
+    sides: Sequence[SideBet], position: SeatPosition
+) -> tuple[dict[SideBet, float], Basis]:
+    """Each side bet's exact return in the next round, and what those are based on."""
     rules = position.shoe.rules
     if seen := position.shoe.seen():
         with suppress(BadInput):  # too few cards are left
-            return {side: side_bet_odds(rules, side, seen).ev for side in sides}, CARDS_SEEN
+            return {side: side_bet_odds(rules, side, seen).ev for side in sides}, Basis.CARDS_SEEN
     return {side: side_bet_odds(rules, side).ev for side in sides}, full_shoe_basis(rules)

@@ -1,21 +1,19 @@
 """The coach at a table: hints, flagged mistakes, and the count. It obeys the profile's settings."""
 
-import re
 from concurrent.futures import Future
 from random import Random
-
-from msgspec.structs import replace
+from typing import Literal
 
 from upcard.counting import signed
-from upcard.engine import Move, Round, Rules, UpcardError
-from upcard.game.coach.advice import Advice, CoachStep, advise, criticise
+from upcard.engine import Card, Move, Round, Rules, UpcardError
+from upcard.game.coach.advice import Advice, CoachStep, Decision, advise, criticise
 from upcard.game.coach.backlog import Backlog
 from upcard.game.coach.bets import advise_bet, criticise_bet
-from upcard.game.coach.futures import at_once, settle, then
-from upcard.game.coach.lookup import Lookup, consult
-from upcard.game.coach.solver.jobs import BRIEFLY, LINGER
-from upcard.game.coach.solver.process import SolverProcess
-from upcard.game.counter import count_of
+from upcard.game.coach.futures import at_once, when_over
+from upcard.game.coach.lookup import Lookup, ask
+from upcard.game.coach.solver.jobs import BRIEFLY, LINGER, Solver
+from upcard.game.counter import added_to_true, count_of, start_of
+from upcard.game.scores import change_scores
 from upcard.game.seat import Seat
 from upcard.game.seat.position import Act, SeatPosition
 from upcard.game.settings import Settings, load_settings
@@ -23,13 +21,14 @@ from upcard.sheets.numbers import parse_number
 from upcard.strategy.player import observe
 
 _QUIZ_CHANCE = {"never": 0.0, "sometimes": 0.15, "often": 0.5}
-_STAND = re.compile(r"\b([Ss])tand\b")
+_SHARE_ON_ACES = 1 / 3  # of the quizzes, for a player who keeps a side count
+_CARDS_A_HAND = 2.7  # on average, the dealer's too
 
 Remark = Future[list[CoachStep]]
 
 
 class Coach:
-    def __init__(self, seat: Seat, solver: SolverProcess) -> None:
+    def __init__(self, seat: Seat, solver: Solver) -> None:
         self._seat, self._solver = seat, solver
         self._backlog = Backlog(seat.store, seat.profile, solver)
         self._has_asked_to_solve = False
@@ -37,7 +36,8 @@ class Coach:
         self._round = 0  # the number of the round that the remarks are about
         self._unsaid: list[Remark] = []
         self._said: list[CoachStep] = []
-        self._quizzed_at = ""
+        self._answered_at = ""  # the `_moment` of the last answer
+        self._told_after: list[Card] = []  # the cards seen when the count was last told
 
     def steps(self) -> tuple[CoachStep, ...]:
         """What to show now, in order: remarks on the last act, then the quiz or else the count.
@@ -45,120 +45,147 @@ class Coach:
         Call it after every action. It never waits, and it keeps the background work going.
         """
         position, settings = self._seat.position, self._settings
-        self._hear(position, settings)
+        self._update_remarks(position, settings)
         self._work_ahead(position, settings)
-        if self._is_quizzing(position, settings):
-            return (*self._said, CoachStep("quiz", "What is the running count?"))
-        count = _count_in_words(position, settings) if settings.count == "shown" else ""
-        return (*self._said, *[CoachStep("count", count)] * bool(count))
+        rules = position.shoe.rules
+        if quiz := self._quiz(position, settings):
+            return (*self._said, CoachStep("quiz", _quiz_question(quiz, rules, settings)))
+        if settings.count == "shown" and rules.shoe_size:
+            return (*self._said, CoachStep("count", _count_in_words(position, settings)))
+        return tuple(self._said)
 
     def pending(self) -> Future[None] | None:
-        """While a remark is being worked out: call `steps` again once this is done."""
-        self._hear(self._seat.position, self._settings)
-        if not self._unsaid:
-            return None
-        done: Future[None] = Future()
-        self._unsaid[-1].add_done_callback(lambda _: settle(done, lambda: None))
-        return done
+        """While a remark is being worked out, a future after which to call `steps` again."""
+        self._update_remarks(self._seat.position, self._settings)
+        return when_over(self._unsaid[-1]) if self._unsaid else None
 
     def hint(self) -> Future[Advice]:
         position, settings = self._seat.position, self._settings
-        if not (round := position.round):
-            return at_once(advise_bet(self._seat.table, position, settings))
-        asked = (observe(round, position.shoe), settings, _stake(round))
-        return then(consult(self._solver, advise, *asked, linger=_linger(settings)), self._advised)
+        if not position.round:
+            return at_once(advise_bet, self._seat.table, position, settings)
+        # Hints by the chart need the solver only once, to solve the table.
+        linger = BRIEFLY if settings.judge == "chart" else LINGER
+        decision = self._decision(position.round, position)
+        return ask(self._solver, advise, decision, settings, linger=linger)
 
     def answer(self, typed: str) -> str:
-        """Mark the answer to the quiz. An empty one passes."""
+        """Marks an answer to the quiz, and tells the count. An empty answer passes."""
         position, settings = self._seat.position, self._settings
-        rules = position.shoe.rules
-        running = count_of(settings.system, rules).after(rules, position.seen).running
+        rules, quiz = position.shoe.rules, self._quiz(position, settings)
         given = parse_number(typed, "a count") if typed.strip() else None
-        self._quizzed_at = self._moment(position)
-        verdict = "" if given is None else "Right. " if given == running else "No. "
-        return verdict + _count_in_words(position, settings) if rules.shoe_size else ""
+        if not rules.shoe_size:
+            return ""
+        reading, verdict = count_of(settings, rules).after(rules, position.seen), ""
+        if given is not None:
+            is_right = given == (reading.aces_seen if quiz == "aces" else reading.running)
+            verdict = "Right. " if is_right else "No. "
+            if quiz == "running" and settings.count == "hidden":
+                self._record_count(position, is_right)
+        self._answered_at, self._told_after = self._moment(position), list(position.seen)
+        return verdict + _count_in_words(position, settings)
 
     @property
     def _settings(self) -> Settings:
         return load_settings(self._seat.store, self._seat.profile)
 
-    def _hear(self, position: SeatPosition, settings: Settings) -> None:
-        """A remark lasts until the next act. One that comes after its round is never made."""
-        act, round = self._seat.last_act, self._seat.totals.played + bool(position.round)
-        is_new = act is not self._judged
-        if round != self._round or (is_new and not act):
+    def _decision(self, round: Round, position: SeatPosition) -> Decision:
+        bet = None if round.cash is None else round.spot.bet
+        stand_word = "stop" if self._seat.screen == "ts2068" else "stand"
+        return Decision(observe(round, position.shoe), bet, stand_word)
+
+    def _update_remarks(self, position: SeatPosition, settings: Settings) -> None:
+        """A remark lasts until the next act. One that is ready after its round is never made."""
+        act, round = self._seat.last_act, self._seat.totals.played
+        if position.round:
+            round += 1
+        is_new_act = act is not self._judged
+        if round != self._round or (is_new_act and not act):
             self._unsaid, self._said = [], []
         self._judged, self._round = act, round
-        if is_new:
+        if is_new_act:
             self._said = []
             if act and settings.mistakes == "on":
                 self._unsaid.append(self._remark(act, settings))
         while self._unsaid and self._unsaid[0].done():
             try:
-                steps = self._unsaid.pop(0).result()
+                self._said += self._unsaid.pop(0).result()
             except UpcardError as error:
-                steps = [CoachStep("note", f"The coach cannot judge that. {error}")]
-            self._said += [replace(step, text=self._worded(step.text)) for step in steps]
+                self._said.append(CoachStep("note", f"The coach cannot judge that. {error}"))
 
     def _remark(self, act: Act, settings: Settings) -> Remark:
         table, position = self._seat.table, act.before
-        if not (position.round and isinstance(act.choice, Move)):
-            sides = [(table.house.side_bet(name), cents) for name, cents in act.sides]
-            return at_once(criticise_bet(table, position, settings, act.bets, sides))
-        asked = (observe(position.round, position.shoe), settings, _stake(position.round))
-        return consult(self._solver, criticise, *asked, act.choice, linger=LINGER)
+        if position.round and isinstance(act.choice, Move):
+            decision = self._decision(position.round, position)
+            return ask(self._solver, criticise, decision, settings, act.choice, linger=LINGER)
+        sides = [(table.house.side_bet(name), cents) for name, cents in act.sides]
+        return at_once(criticise_bet, table, position, settings, act.bets, sides)
 
     def _work_ahead(self, position: SeatPosition, settings: Settings) -> None:
         rules = position.shoe.rules
-        if (position.company.others or settings.mistakes == "on") and not self._has_asked_to_solve:
+        needs_chart = position.company.others or settings.mistakes == "on"
+        if needs_chart and not self._has_asked_to_solve:
             self._has_asked_to_solve = True
-            consult(self._solver, _solve, rules)
+            ask(self._solver, _solve, rules)
         if not position.round:
             self._backlog.catch_up(rules)
 
-    def _is_quizzing(self, position: SeatPosition, settings: Settings) -> bool:
-        moment = self._moment(position)
-        is_due = not position.round and position.seen and position.shoe.rules.cut
-        # Seeded, so that looking twice asks the same.
-        is_drawn = Random(moment).random() < _QUIZ_CHANCE[settings.quiz]
-        return bool(is_due) and is_drawn and moment != self._quizzed_at
+    def _quiz(
+        self, position: SeatPosition, settings: Settings
+    ) -> Literal["running", "aces"] | None:
+        """Which count is being asked for just now, if one is."""
+        rules, moment = position.shoe.rules, self._moment(position)
+        if position.round or not (position.seen and rules.cut) or moment == self._answered_at:
+            return None
+        random = Random(moment)  # seeded, so that looking twice asks the same
+        if random.random() >= _QUIZ_CHANCE[settings.quiz]:
+            return None
+        keeps_aces = count_of(settings, rules).system.per_surplus_ace
+        return "aces" if keeps_aces and random.random() < _SHARE_ON_ACES else "running"
 
     def _moment(self, position: SeatPosition) -> str:
-        """It changes with each round, played or watched."""
+        """A name for the time between two rounds, whether they were played or watched."""
         return f"{self._seat.totals.played} {len(position.seen)}"
 
-    def _advised(self, advice: Advice) -> Advice:
-        values = tuple(replace(each, label=self._worded(each.label)) for each in advice.values)
-        headline, why = self._worded(advice.headline), self._worded(advice.why)
-        return replace(advice, headline=headline, why=why, values=values)
+    def _record_count(self, position: SeatPosition, is_right: bool) -> None:
+        """Saves the answer, with about how many rounds the player had gone without being told."""
+        seen, told = position.seen, self._told_after
+        is_same_shoe = seen[: len(told)] == told
+        cards = len(seen) - len(told) if is_same_shoe else len(seen)
+        hands = position.company.others + position.company.spots + 1
+        rounds = max(1, round(cards / (_CARDS_A_HAND * hands)))
+        change_scores(
+            self._seat.store, self._seat.profile, lambda scores: scores.add_count(rounds, is_right)
+        )
 
-    def _worded(self, text: str) -> str:
-        """The Timex asks "Hit or Stop?"."""
-        return _STAND.sub(r"\1top", text) if self._seat.screen == "ts2068" else text
+
+def _quiz_question(quiz: str, rules: Rules, settings: Settings) -> str:
+    if quiz == "aces":
+        return "How many aces have been dealt?"
+    if start := start_of(count_of(settings, rules), rules):
+        return f"What is the running count, from {signed(start)}?"
+    return "What is the running count?"
 
 
 def _count_in_words(position: SeatPosition, settings: Settings) -> str:
+    """Such as `Hi-Lo: running +3, decks left 4.5, true 0`."""
     rules = position.shoe.rules
-    if not rules.shoe_size:
-        return ""
-    count = count_of(settings.system, rules)
-    reading = count.after(rules, position.seen)
-    line = f"{count.system.title}: running {signed(reading.running)}"
+    count = count_of(settings, rules)
+    reading, keeps_aces = count.after(rules, position.seen), count.system.per_surplus_ace
+    parts = [f"{count.system.for_plays.title}: running {signed(reading.running)}"]
+    if start := start_of(count, rules):
+        parts[0] += f" (from {signed(start)})"
+    if keeps_aces:
+        parts.append(f"aces {reading.aces_seen}")
     if position.seen and position.shuffle_next:
-        return f"{line}, and a shuffle is next"
-    if not count.is_true:
-        return line
-    return f"{line}, decks left {float(reading.decks):g}, true {signed(reading.true)}"
+        return ", ".join([*parts, "and a shuffle is next"])
+    if count.is_true:
+        parts += [f"decks left {float(reading.decks):.3g}", f"true {signed(reading.true)}"]
+    if added := added_to_true(count):
+        parts[-1] += f" ({float(added):g} added)"
+    if keeps_aces:
+        parts.append(f"to bet {signed(reading.for_bet)}")
+    return ", ".join(parts)
 
 
 def _solve(lookup: Lookup, rules: Rules) -> None:
     lookup.answers(rules)
-
-
-def _stake(round: Round) -> int | None:
-    return None if round.cash is None else round.spot.bet
-
-
-def _linger(settings: Settings) -> float:
-    """Hints by the chart need the solver only once, to solve the table."""
-    return BRIEFLY if settings.judge == "chart" else LINGER

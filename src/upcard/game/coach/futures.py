@@ -9,21 +9,29 @@ T = TypeVar("T")
 U = TypeVar("U")
 
 
-def at_once(answer: T) -> Future[T]:
+def at_once(work: Callable[..., T], *args: object) -> Future[T]:
+    """A finished future of what `work(*args)` returns or raises."""
     future: Future[T] = Future()
-    future.set_result(answer)
+    settle(future, lambda: work(*args))
     return future
 
 
+def when_over(future: Future[T]) -> Future[None]:
+    """A future that succeeds once this one is over, even if it failed."""
+    over: Future[None] = Future()
+    future.add_done_callback(lambda _: settle(over, lambda: None))
+    return over
+
+
 def then(future: Future[T], step: Callable[[T], U]) -> Future[U]:
-    """`step` of the answer. It may run in another thread, so it must not use the game's store."""
+    """A future of `step(answer)`. That may run in another thread, so it must not use the store."""
     after: Future[U] = Future()
     future.add_done_callback(lambda done: settle(after, lambda: step(done.result())))
     return after
 
 
 def settle(future: Future[T], work: Callable[[], T]) -> None:
-    """Give the future what `work` returns or raises, unless it has been cancelled."""
+    """Gives the future what `work` returns or raises, unless it has been cancelled."""
     with suppress(InvalidStateError):
         try:
             answer = work()

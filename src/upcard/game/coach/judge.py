@@ -1,10 +1,9 @@
-"""The coach's judges: the move that each calls for, and whether another move is a mistake."""
+"""The coach's judges: the move that each calls for, and what another move costs."""
 
 from contextlib import suppress
 from typing import NamedTuple
 
-from upcard.analysis.indices.kept import kept_plays
-from upcard.counting import SYSTEMS, CardCounter, Count, IndexPlay, Strategy
+from upcard.counting import CardCounter, Count, IndexPlay, Strategy
 from upcard.engine import Move
 from upcard.game.coach.lookup import Figures, Lookup, NoSolver
 from upcard.game.counter import chosen_plays, count_of
@@ -14,18 +13,12 @@ from upcard.strategy.player import Observation
 
 
 class Ruling(NamedTuple):
+    """The move that a judge calls for."""
+
     move: Move
     by: str  # "chart", "perfect" or "count": the judge that could be applied
-    play: IndexPlay | None = None  # the index that decided,
-    true: int = 0  # at this count
-
-
-class Judgement(NamedTuple):
-    """Of a move that the judge did not call for."""
-
-    is_mistake: bool
-    cost: float  # in bets; negative if it is the better move
-    figures: Figures
+    play: IndexPlay | None = None  # the index play that decided, if one did
+    true: int = 0  # the count that it went by
 
 
 class Judge:
@@ -38,57 +31,53 @@ class Judge:
         return self.rule(observation).move
 
     def rule(self, observation: Observation) -> Ruling:
-        """The chart rules where the chosen judge cannot."""
-        lookup, settings, rules = self._lookup, self._settings, observation.rules
-        chart = lookup.answers(rules).chart
-        if settings.judge == "perfect" and (figures := lookup.cards_seen(observation)):
+        """The chosen judge's ruling, or the chart's where that judge cannot give one."""
+        judge, rules = self._settings.judge, observation.rules
+        if judge == "perfect" and (figures := self._lookup.cards_seen(observation)):
             return Ruling(best_move(figures.values), "perfect")
-        if settings.judge == "count" and rules.shoe_size:
+        if judge == "count" and rules.shoe_size:
             with suppress(NoSolver):
-                plays = chosen_plays(settings, rules, chart)
-                return by_count(lookup, observation, count_of(settings.system, rules), plays)
-        return Ruling(chart.choose(observation), "chart")
+                return self.by_count(observation)
+        return Ruling(self._lookup.answers(rules).chart.choose(observation), "chart")
+
+    def by_count(self, observation: Observation) -> Ruling:
+        """The ruling of the player's index plays, whichever judge they have chosen."""
+        settings, rules = self._settings, observation.rules
+        plays = chosen_plays(settings, rules, self._lookup.answers(rules).chart)
+        return by_count(self._lookup, observation, count_of(settings, rules), plays)
 
     def figures(self, observation: Observation, ruling: Ruling) -> Figures:
-        """Those that a hint shows."""
-        exact = self._lookup.cards_seen(observation) if ruling.by != "chart" else None
+        """The figures that a hint shows with this ruling."""
+        exact = None if ruling.by == "chart" else self._lookup.cards_seen(observation)
         return exact or self._lookup.full_shoe(observation)
 
 
 def by_count(
     lookup: Lookup, observation: Observation, count: Count, plays: tuple[IndexPlay, ...] | None
 ) -> Ruling:
-    """`plays` are None for those that suit the table."""
+    """The ruling of these index plays. None stands for the plays that suit the table."""
     rules = observation.rules
-    plays = lookup.plays(rules, count) if plays is None else plays
+    if plays is None:
+        plays = lookup.plays(rules, count)
     counter = CardCounter(Strategy(lookup.answers(rules).chart, plays), count)
     move, play = counter.decide(observation)
     return Ruling(move, "count", play, count.after(rules, observation.seen).true)
 
 
-def weigh(
-    lookup: Lookup, observation: Observation, ruling: Ruling, made: Move, system: str
-) -> Judgement:
-    """A move is no mistake if it is as good for the cards seen, or by the figures of a hint.
+def cost_of(
+    lookup: Lookup, observation: Observation, ruling: Ruling, made: Move
+) -> tuple[float, Figures]:
+    """What a move gives up beside the ruling's, in bets, and the figures that say so.
 
-    Without the solver's word on it, neither is one that the chart or the indices call for.
+    It is priced for the cards seen. But a move that a hint would have shown as no worse is priced
+    as the hint would have, so that nobody is blamed for trusting one.
     """
-    full, exact = lookup.full_shoe(observation), lookup.cards_seen(observation)
-    shown = exact if exact and ruling.by != "chart" else full
-    for figures in (exact or full, shown):
-        if (cost := figures.values[ruling.move] - figures.values[made]) < TIE:
-            return Judgement(False, cost, figures)
-    figures = exact or full
-    is_sure = bool(exact) and lookup.has_solver
-    is_mistake = is_sure or made not in _called_for(lookup, observation, system)
-    return Judgement(is_mistake, figures.values[ruling.move] - figures.values[made], figures)
 
+    def priced(figures: Figures) -> tuple[float, Figures]:
+        return figures.values[ruling.move] - figures.values[made], figures
 
-def _called_for(lookup: Lookup, observation: Observation, system: str) -> set[Move]:
-    """By the chart, and by the indices kept for the player's system, or else for Hi-Lo."""
-    rules = observation.rules
-    moves = {lookup.answers(rules).chart.choose(observation)}
-    for count in (count_of(system, rules), Count(SYSTEMS["hilo"]).at(rules)):
-        if (plays := kept_plays(rules, count)) is not None:
-            return moves | {by_count(lookup, observation, count, plays).move}
-    return moves
+    full_shoe = lookup.full_shoe(observation)
+    cost, figures = priced(lookup.cards_seen(observation) or full_shoe)
+    if cost >= TIE and ruling.by == "chart" and priced(full_shoe)[0] < TIE:
+        return priced(full_shoe)
+    return cost, figures

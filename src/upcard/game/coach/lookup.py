@@ -1,17 +1,16 @@
 """Where the coach's figures come from: the table's kept answers, or else the live solver."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
-from functools import partial
+from enum import StrEnum
 from typing import NamedTuple, TypeVar
 
 from upcard.analysis.indices.kept import generate_plays, kept_plays
 from upcard.counting import Count, IndexPlay
-from upcard.engine import BadInput, Move, Rules, UpcardError
-from upcard.game.coach.futures import settle
-from upcard.game.coach.solver.jobs import BRIEFLY
-from upcard.game.coach.solver.process import SolverProcess
+from upcard.engine import BadInput, Card, Move, Rules, UpcardError
+from upcard.game.coach.futures import at_once
+from upcard.game.coach.solver.jobs import BRIEFLY, Solver
 from upcard.game.coach.unseen import insurance_values
 from upcard.solver.answers import Answers, answers_for, saved_answers
 from upcard.strategy.chart import Chart
@@ -19,13 +18,19 @@ from upcard.strategy.player import Observation
 
 T = TypeVar("T")
 
-FULL_SHOE, CARDS_SEEN = "from a full shoe", "for the cards seen"
+
+class Basis(StrEnum):
+    """The shoe that figures are for. Each value is how that is said."""
+
+    FULL_SHOE = "from a full shoe"
+    CARDS_SEEN = "for the cards seen"
+    ANY_SHOE = ""  # with infinite decks they are the same, so nothing need be said
 
 
 class Figures(NamedTuple):
     values: dict[Move, float]  # in bets, with perfect play afterwards
     dealer_busts: float  # after any peek, and without a 22 that pushes
-    basis: str  # FULL_SHOE or CARDS_SEEN; empty with infinite decks, where they are the same
+    basis: Basis
 
 
 class NoSolver(UpcardError):
@@ -50,7 +55,8 @@ class Lookup:
         """But insurance is simple enough to be valued for the cards seen, always."""
         rules, legal = observation.rules, observation.legal_moves
         if Move.INSURE in legal:
-            return Figures(insurance_values(observation), 0, CARDS_SEEN * bool(rules.shoe_size))
+            basis = Basis.CARDS_SEEN if rules.shoe_size else Basis.ANY_SHOE
+            return Figures(insurance_values(observation), 0, basis)
         return kept_figures(self.answers(rules), observation)
 
     def cards_seen(self, observation: Observation) -> Figures | None:
@@ -70,7 +76,7 @@ class Lookup:
         hand, dealer, legal = observation.hand, observation.dealer, observation.legal_moves
         return answers.move_values(hand, dealer, legal, hands=observation.hands, by_chart=True)
 
-    def chart_return(self, rules: Rules, chart: Chart) -> float | None:
+    def chart_return(self, rules: Rules, chart: Chart, seen: Sequence[Card] = ()) -> float | None:
         """None if it cannot be found exactly."""
         return None
 
@@ -89,11 +95,11 @@ class LiveLookup(Lookup):
 
     has_solver = True
 
-    def chart_return(self, rules: Rules, chart: Chart) -> float | None:
+    def chart_return(self, rules: Rules, chart: Chart, seen: Sequence[Card] = ()) -> float | None:
         from upcard.solver.study import edge
 
         try:
-            return edge(rules, chart)
+            return edge(rules, chart, seen)
         except BadInput:  # such as a chart that splits sevens in some suits only
             return None
 
@@ -109,7 +115,7 @@ class LiveLookup(Lookup):
         gone = [*observation.other_cards, *observation.hand.cards]
         try:
             chances = dealer_chances(observation.rules, observation.dealer, gone, after_peek=True)
-            return Figures(_live_values(observation), chances["bust"], CARDS_SEEN)
+            return Figures(_live_values(observation), chances["bust"], Basis.CARDS_SEEN)
         except BadInput:
             return None
 
@@ -129,13 +135,13 @@ class _KeptFirst(Lookup):
     chart_return = _solve = _generate = _exact = _give_up  # type: ignore[assignment]
 
 
-def consult(
-    solver: SolverProcess, question: Callable[..., T], *args: object, linger: float = BRIEFLY
+def ask(
+    solver: Solver, question: Callable[..., T], *args: object, linger: float = BRIEFLY
 ) -> Future[T]:
     """`question(lookup, *args)`: at once if kept answers are enough, or else in the solver."""
-    future: Future[T] = Future()
-    lookup = _KeptFirst() if solver.is_live else Lookup()
-    settle(future, partial(question, lookup, *args))
+    future = at_once(
+        question, _KeptFirst() if getattr(solver, "is_live", True) else Lookup(), *args
+    )
     if isinstance(future.exception(), _NotKeptError):
         return solver.submit(question, LiveLookup(), *args, linger=linger)
     return future
@@ -147,9 +153,8 @@ def kept_figures(answers: Answers, observation: Observation) -> Figures:
     return Figures(values, answers.dealer_chances(dealer)["bust"], full_shoe_basis(answers.rules))
 
 
-def full_shoe_basis(rules: Rules) -> str:
-    """Infinite decks are always full, so nothing need be said."""
-    return FULL_SHOE if rules.shoe_size else ""
+def full_shoe_basis(rules: Rules) -> Basis:
+    return Basis.FULL_SHOE if rules.shoe_size else Basis.ANY_SHOE
 
 
 def _is_like_a_full_shoe(observation: Observation) -> bool:

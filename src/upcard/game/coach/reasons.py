@@ -6,65 +6,89 @@ of the shoe in play. No sentence names standing, which the Timex calls stopping.
 
 from upcard.engine import Hand, Move, card_of, dealer_draws
 from upcard.engine.bonus import bonus_for
-from upcard.engine.moves import doubles_free, splits_free
+from upcard.engine.moves import doubles_free, rescue_loses, splits_free
 from upcard.engine.rules import ratio
-from upcard.game.coach.lookup import FULL_SHOE, Figures
-from upcard.game.coach.unseen import share_making, share_of
+from upcard.game.coach.lookup import Basis, Figures
+from upcard.game.coach.unseen import share_making, share_of_tens
 from upcard.game.view.words import an_upcard, total_words
 from upcard.strategy.player import Observation
 
 _OFTEN_BUSTS = 0.33
+_NUMBERS = {0: "nothing", 1: "one", 2: "two", 4: "four"}
 
 
 def matchup(observation: Observation) -> str:
-    """`soft 18 against a 9`."""
-    return f"{_total(observation)} against {_dealer(observation)}"
+    """The decision in words: `soft 18 against a 9`."""
+    return f"{total_words(observation.rules, observation.hand)} against {dealer_words(observation)}"
+
+
+def dealer_words(observation: Observation) -> str:
+    """What the dealer shows: `a 9`, or where both cards are face up, `the dealer's 16`."""
+    if observation.rules.exposes_hole_card:
+        return f"the dealer's {total_words(observation.rules, observation.dealer)}"
+    return an_upcard(observation.upcard)
 
 
 def insurance_reason(observation: Observation) -> str:
-    tens = share_of(observation, lambda card: card.value == 10)
+    tens = share_of_tens(observation)
     return f"Insurance pays only when over a third of the unseen cards are tens; {tens:.1%} are."
 
 
 def why(observation: Observation, move: Move, figures: Figures) -> str:
+    """The reason for `move`, which must be the best by these figures."""
     if move in (Move.INSURE, Move.DECLINE):
         return insurance_reason(observation)
     reasons = _Reasons(observation, figures)
-    said = reasons.rescue(move) if observation.hand.doubled else getattr(reasons, move.value)()
-    return f"{said[0].upper()}{said[1:]}"
+    if observation.hand.doubled:
+        said = reasons.after_a_double(move)
+    else:
+        said = {
+            Move.HIT: reasons.hit,
+            Move.STAND: reasons.stand,
+            Move.DOUBLE: reasons.double,
+            Move.SPLIT: reasons.split,
+            Move.SURRENDER: reasons.surrender,
+        }[move]()
+    return said[0].upper() + said[1:]
 
 
 class _Reasons:
-    """A method for each move."""
+    """A method for each move, and the phrases that they share. Each gives an uncapitalised line."""
 
     def __init__(self, observation: Observation, figures: Figures) -> None:
         self.observation, self.values = observation, figures.values
         self.rules, self.hand = observation.rules, observation.hand
-        self.total, self.up = _total(observation), _dealer(observation)
-        self.fresh = f"{FULL_SHOE}, " * (figures.basis == FULL_SHOE)
+        self.total = total_words(self.rules, self.hand)
+        self.dealer = dealer_words(observation)
+        self.basis = f"{figures.basis}, " if figures.basis is Basis.FULL_SHOE else ""
         self.is_dealer_weak = figures.dealer_busts > _OFTEN_BUSTS
         self.is_dealer_done = not dealer_draws(self.rules, observation.dealer)
-        aside = ", 22 aside" * self.rules.dealer_22_pushes
-        self.busts = f"the dealer busts {figures.dealer_busts:.0%} of the time{aside}"
-        self.risk = f"{share_making(observation, lambda hand: hand.is_bust):.0%} of unseen cards"
-        self.to_charlie = max(0, self.rules.charlie - len(self.hand.cards))
+        self.dealer_busts = f"{self.basis}the dealer busts {figures.dealer_busts:.0%} of the time"
+        if self.rules.dealer_22_pushes:
+            self.dealer_busts += ", 22 aside"
+        self.bust_share = share_making(observation, lambda hand: hand.is_bust)
+        self.bust_cards = f"{self.bust_share:.0%} of unseen cards"
+        self.cards_to_charlie = max(0, self.rules.charlie - len(self.hand.cards))
 
     def surrender(self) -> str:
         played = max(value for move, value in self.values.items() if move is not Move.SURRENDER)
         return (
-            f"{self.fresh}playing {self.total} out against {self.up} loses {-played:.1%} of the "
-            "bet, and surrender only half."
+            f"{self.basis}playing {self.total} out against {self.dealer} loses {-played:.1%} of "
+            "the bet, and surrender only half."
         )
 
-    def rescue(self, move: Move) -> str:
-        kept, rescued = self.values[Move.STAND], self.values[Move.SURRENDER]
+    def after_a_double(self, move: Move) -> str:
+        kept, held = self.values[Move.STAND], f"{self.basis}a doubled {self.total}"
+        if move is Move.DOUBLE:
+            return f"{held} does better against {self.dealer} with a card, even at twice the stake."
         if kept >= 0:
-            return f"{self.fresh}a doubled {self.total} gains against {self.up}, so keep it."
-        cost = f"{'only ' * (move is Move.SURRENDER)}one" if rescued else "nothing"
-        return (
-            f"{self.fresh}a doubled {self.total} against {self.up} loses {-kept:.2f} bets on "
-            f"average, and a rescue loses {cost}."
-        )
+            return f"{held} gains against {self.dealer}, so keep it."
+        loses = f"{held} against {self.dealer} loses {-kept:.2f} bets on average"
+        if Move.SURRENDER not in self.values:
+            return f"{loses}, and doubling again loses more."
+        lost = rescue_loses(self.hand)
+        only = "only " if move is Move.SURRENDER and lost else ""
+        return f"{loses}, and a rescue loses {only}{_NUMBERS.get(lost, lost)}."
 
     def split(self) -> str:
         card = self.hand.values[0]
@@ -74,96 +98,102 @@ class _Reasons:
             return "each ace starts a hand at 11, which is better than one soft 12."
         two, one = f"two hands that start from {card}", f"one hand of {self.total}"
         if self.values[Move.SPLIT] < 0:
-            return f"{self.fresh}{two} lose less than {one}."
+            return f"{self.basis}{two} lose less than {one}."
         if self.is_dealer_weak:
-            return f"splitting puts more money out, and {self.fresh}{self.busts}."
-        return f"{self.fresh}{two} win more than {one}."
+            return f"splitting puts more money out, and {self.dealer_busts}."
+        return f"{self.basis}{two} win more than {one}."
 
     def double(self) -> str:
-        if self.to_charlie == 1:
+        if self.cards_to_charlie == 1:
             return self._charlie_next(f"{self.rules.charlie_pays} on both bets")
         if doubles_free(self.rules, self.hand):
             risks = "only one" if self.hand.own_stakes else "nothing"
             return f"the double is free: it can win two bets, and risks {risks}."
         if self.values[Move.DOUBLE] <= 0:
-            return f"{self.fresh}doubling loses the least, as a bad card can be rescued."
+            remedy = "rescued" if self.rules.double_rescue else "doubled again"
+            return f"{self.basis}doubling loses the least, as a bad card can be {remedy}."
         if self.is_dealer_weak:
-            return f"one card is enough for {self.total}: {self.fresh}{self.busts}, so bet more."
-        return f"{self.fresh}one card on {self.total} gains against {self.up}, so bet more."
+            return f"one card is enough for {self.total}: {self.dealer_busts}, so bet more."
+        return f"{self.basis}one card on {self.total} gains against {self.dealer}, so bet more."
 
     def hit(self) -> str:
-        hand, total, up = self.hand, self.total, self.up
+        hand, total, dealer = self.hand, self.total, self.dealer
         is_made = hand.total >= (19 if hand.is_soft else 17)
-        if self.to_charlie == 1:
+        if self.cards_to_charlie == 1:
             return self._charlie_next(self.rules.charlie_pays)
         if self.is_dealer_done and hand.total <= self.observation.dealer.total:
             return self._behind()
-        if self.to_charlie == 2 or (self.to_charlie and is_made):
-            pays = self.rules.charlie_pays
+        if self.cards_to_charlie == 2 or (self.cards_to_charlie and is_made):
             return (
-                f"{self.to_charlie} more cards without busting make a Charlie, which pays {pays}."
+                f"{self.cards_to_charlie} more cards without busting make a Charlie, "
+                f"which pays {self.rules.charlie_pays}."
             )
         if bonus := self._bonus_next():
             return bonus
-        if not hand.own_stakes and (is_made or hand.total > 11) and not hand.is_soft:
-            return f"this hand is free, so a push is worth no more than a bust. Try to beat {up}."
         if hand.is_soft:
-            return f"one card cannot bust a soft hand, and {total} is worth improving against {up}."
+            return (
+                f"one card cannot bust a soft hand, and {total} is worth improving "
+                f"against {dealer}."
+            )
         if not hand.add(card_of(10)).is_bust:
             if Move.DOUBLE in self.values and hand.total >= 9:
-                return f"no card can bust {total}, and {self.fresh}a double is worth less."
+                return f"no card can bust {total}, and {self.basis}a double is worth less."
             return f"no card can bust {total}, so take one."
+        if not hand.own_stakes:
+            return (
+                f"this hand is free, so a push is worth no more than a bust. Try to beat {dealer}."
+            )
         if is_made:
-            return f"{self.fresh}{total} is too weak against {up}, though {self.risk} bust it."
+            return (
+                f"{self.basis}{total} is too weak against {dealer}, "
+                f"though {self.bust_cards} bust it."
+            )
         return (
-            f"{self.risk} bust you, but {total} wins only on a bust, and {self.fresh}{self.busts}."
+            f"{self.bust_cards} bust you, but {total} wins only on a bust, and {self.dealer_busts}."
         )
 
     def stand(self) -> str:
-        hand, total, up = self.hand, self.total, self.up
+        hand, total, dealer = self.hand, self.total, self.dealer
         if self.is_dealer_done and hand.total > self.observation.dealer.total:
             return f"the dealer draws no more, so {total} has won already."
         if self.is_dealer_done and hand.total == self.observation.dealer.total:
-            return f"the dealer draws no more, and {self.fresh}a tie is the best to be had."
+            return f"the dealer draws no more, and {self.basis}a tie is the best to be had."
         if not hand.own_stakes:
-            return f"this hand is free, and {self.fresh}{total} wins most often as it is."
+            return f"this hand is free, and {self.basis}{total} wins most often as it is."
         if self.values[Move.STAND] > 0:
-            return f"{self.fresh}{total} is already the favourite against {up}."
+            return f"{self.basis}{total} is already the favourite against {dealer}."
         if hand.is_soft or hand.total < 12:
-            return f"{self.fresh}{total} is behind {up}, but loses least as it is."
+            return f"{self.basis}{total} is behind {dealer}, but loses least as it is."
         if hand.total >= 17:
-            even = "" if self.is_dealer_weak else f", even against {up}"
-            return f"{self.risk} would bust {total}, so keep it{even}."
-        return f"{self.risk} would bust you, and {self.fresh}{self.busts}, so wait for that."
+            even = "" if self.is_dealer_weak else f", even against {dealer}"
+            return f"{self.bust_cards} would bust {total}, so keep it{even}."
+        return f"{self.bust_cards} would bust you, and {self.dealer_busts}, so wait for that."
 
     def _charlie_next(self, pays: str) -> str:
-        safe = share_making(self.observation, lambda hand: not hand.is_bust)
+        safe = 1 - self.bust_share
         return f"{safe:.0%} of unseen cards make a Charlie, which pays {pays} at once."
 
     def _behind(self) -> str:
-        is_tie = self.hand.total == self.observation.dealer.total
-        if is_tie and not self.rules.dealer_wins_ties:
-            return f"the dealer draws no more, and {self.fresh}a card is worth more than the push."
-        ties = " and wins ties" * is_tie
-        return f"the dealer draws no more{ties}, so {self.total} loses unless you improve it."
+        """Why to hit a hand that does not beat a dealer who has finished."""
+        if self.hand.total < self.observation.dealer.total:
+            return f"the dealer draws no more, so {self.total} loses unless you improve it."
+        if self.rules.dealer_wins_ties:
+            return (
+                f"the dealer draws no more and wins ties, so {self.total} loses "
+                "unless you improve it."
+            )
+        return f"the dealer draws no more, and {self.basis}a card is worth more than the push."
 
     def _bonus_next(self) -> str:
+        """The chance of a bonus with the next card, or nothing if there is none."""
+
         def pays_bonus(hand: Hand) -> bool:
             return bool(bonus_for(self.rules, hand))
 
         if not self.rules.bonus_21 or not (share := share_making(self.observation, pays_bonus)):
             return ""
         made = (bonus_for(self.rules, self.hand.add(card)) for card in self.rules.deck)
-        least, *_, most = sorted([*filter(None, made)] * 2, key=lambda bonus: ratio(bonus.pays))
-        more = f", or {most.pays} if the suit matches" * (most != least)
+        bonuses = sorted(filter(None, made), key=lambda bonus: ratio(bonus.pays))
+        least, most = bonuses[0], bonuses[-1]
+        more = "" if most == least else f", or {most.pays} if the suit matches"
         return f"{share:.0%} of unseen cards make a {least.name}, which pays {least.pays}{more}."
-
-
-def _total(observation: Observation) -> str:
-    return total_words(observation.rules, observation.hand)
-
-
-def _dealer(observation: Observation) -> str:
-    if observation.rules.exposes_hole_card:
-        return f"the dealer's {total_words(observation.rules, observation.dealer)}"
-    return an_upcard(observation.upcard)

@@ -1,6 +1,7 @@
 """Luck or skill: a result split into the table's edge, counting, mistakes, side bets and luck."""
 
 from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from heapq import nlargest
 from math import erfc, sqrt
@@ -9,15 +10,23 @@ from msgspec import Struct
 
 from upcard.engine import BadInput
 from upcard.engine.errors import counted
+from upcard.engine.money import DOLLAR
 from upcard.game.coach.backlog import with_valued
-from upcard.game.coach.lookup import FULL_SHOE, Lookup, NoSolver
-from upcard.game.coach.solver.process import SolverProcess
+from upcard.game.coach.lookup import Basis, Lookup, NoSolver
+from upcard.game.coach.solver.jobs import Solver
 from upcard.game.records.history import settle_left_rounds
 from upcard.game.view.model import Amount
 from upcard.solver.side_bets import side_bet_odds
 from upcard.store import Profile, Store, verdicts
 from upcard.store.verdicts import PlayUnder, Record
-from upcard.store.verdicts_saved import CountingGain, Mistake, ShortOfCash, SideNet, SideStakes
+from upcard.store.verdicts_saved import (
+    CountingGain,
+    Entry,
+    Mistake,
+    ShortOfCash,
+    SideNet,
+    SideStakes,
+)
 from upcard.strategy.rows import column_label
 from upcard.tables import Table
 
@@ -35,6 +44,8 @@ class Part(Struct, frozen=True):
 
 
 class CostlyHabit(Struct, frozen=True):
+    """A mistake that was made at one cell of the chart, once or more."""
+
     spot: str  # "hard 16 v T"
     made: str
     right: str
@@ -49,19 +60,21 @@ class Review(Struct, frozen=True):
     deviations: float  # luck, in standard deviations
     verdict: str
     habits: list[CostlyHabit]
+    has_money: bool = True  # without it the amounts are bets, and their `cents` hundredths of one
 
     def cents(self, name: str) -> int:
-        """Of one part; 0 if it is not shown."""
+        """The amount of one part, or 0 if it is not shown."""
         return sum(part.amount.cents for part in self.parts if part.name == name)
 
 
 def start_review(
-    store: Store, profile: Profile, table: Table | None, solver: SolverProcess
+    store: Store, profile: Profile, table: Table | None, solver: Solver
 ) -> Future[Review]:
-    """Of one table, or of every table with money; dollars and rounds without money do not add."""
+    """The review of one table, or of all. Rounds without money are never added to dollars."""
     settle_left_rounds(store, profile)
     records = verdicts.records(store.database, profile.id, table.name if table else None)
-    records = [record for record in records if record.has_money] or records
+    wants_money = table.house.money if table else True
+    records = [record for record in records if record.has_money == wants_money] or records
     return with_valued(store, records, solver, _review)
 
 
@@ -69,34 +82,45 @@ def _review(lookup: Lookup, records: list[Record]) -> Review:
     play = [under for record in records for under in record.play]
     rounds, net = sum(under.rounds for under in play), sum(record.net for record in records)
     bets = sum(under.bets for under in play)
+    has_money = all(record.has_money for record in records)
+    amount = Amount.of if has_money else _in_bets
+
+    def part(name: str, label: str, cents: float, note: str) -> Part:
+        return Part(name, label, amount(round(cents), signed=True), note)
+
     edge, unsolved = _edge(lookup, play)
-    staked = f"{Amount.of(round(bets)).text} of first bets"
-    staked += ", at $1 a round" * (not all(record.has_money for record in records))
-    habits, times, cost = _habits(records)
-    parts = [_part("edge", "The table's edge", edge, f"{edge / (bets or 1):+.2%} of {staked}")]
-    if lookup.has_solver:
-        gain = _total(play, CountingGain)
-        parts.append(_part("counting", "Counting", gain, "what the cards seen were worth"))
-    parts.append(
-        _part("mistakes", "Your mistakes", -cost, f"{counted(times, 'move')} off the chart")
-    )
-    parts += _side_bets(play)
-    luck = net - sum(part.amount.cents for part in parts)
+    staked = f"{amount(round(bets)).text} of first bets" if has_money else counted(rounds, "bet")
+    mistakes = [entry for entry in _entries(play) if isinstance(entry.item, Mistake)]
+    off_chart = counted(sum(entry.times for entry in mistakes), "move")
+    parts = [
+        part("edge", "The table's edge", edge, f"{edge / (bets or 1):+.2%} of {staked}"),
+        part("counting", "Counting", _total(play, CountingGain), "what the cards seen were worth"),
+        part("mistakes", "Your mistakes", -_total(play, Mistake), f"{off_chart} off the chart"),
+    ]
+    if not lookup.has_solver:
+        del parts[1]
+    if _total(play, SideStakes):  # their rare large wins would swamp the luck of the game
+        parts.append(part("side_bets", "Side bets", _total(play, SideNet), _side_bet_note(play)))
+    luck = net - sum(each.amount.cents for each in parts)
     spread = sqrt(sum(map(_variance, play)))
     deviations = luck / spread if spread else 0.0
     label = "Luck" if lookup.has_solver else "Counting and luck"
-    parts.append(_part("luck", label, luck, f"{deviations:+.1f} standard deviations"))
-    # A few large bets swamp many small ones.
-    as_if_flat = bets**2 / sum(under.squared_bets for under in play) if play else 0
-    verdict = _verdict(rounds, as_if_flat, deviations)
+    parts.append(part("luck", label, luck, f"{deviations:+.1f} standard deviations"))
+    verdict = _verdict(play, deviations)
     if unsolved:
         verdict = f"Luck holds all of {counted(unsolved, 'round')} whose rules are not solved."
-    result = _part("result", "Your result", net, f"over {counted(rounds, 'round')}")
-    return Review(rounds, parts, result, deviations, verdict, habits)
+    result = part("result", "Your result", net, f"over {counted(rounds, 'round')}")
+    return Review(rounds, parts, result, deviations, verdict, _habits(records, amount), has_money)
+
+
+def _in_bets(cents: int, *, signed: bool = False) -> Amount:
+    """An amount at a table without money, whose rounds are summed as bets of $1."""
+    sign = "+" if signed and cents > 0 else ""
+    return Amount(cents, f"{sign}{cents / DOLLAR:,.2f} bets")
 
 
 def _edge(lookup: Lookup, play: list[PlayUnder]) -> tuple[float, int]:
-    """In cents; and how many rounds are left out, as their table cannot be solved."""
+    """The table's edge in cents, and how many rounds are left out as the solver refuses them."""
     edge, unsolved = _total(play, ShortOfCash), 0
     for under in play:
         try:
@@ -106,46 +130,53 @@ def _edge(lookup: Lookup, play: list[PlayUnder]) -> tuple[float, int]:
     return edge, unsolved
 
 
-def _habits(records: list[Record]) -> tuple[list[CostlyHabit], int, float]:
-    """The costliest; and the number and cost of all mistakes."""
+def _habits(records: list[Record], amount: Callable[[int], Amount]) -> list[CostlyHabit]:
+    """The costliest habits, the worst first."""
     costs: dict[tuple[str, str, str], float] = defaultdict(float)
     times: Counter[tuple[str, str, str]] = Counter()
     for record in records:
         # The right play at one table may be wrong at the next.
-        where = f" at {record.table}" * (len(records) > 1)
-        for item, made, cents in (entry for under in record.play for entry in under.entries):
-            if isinstance(item, Mistake):
-                costs[habit := _named(item, where)] += cents
-                times[habit] += made
+        where = f" at {record.table}" if len(records) > 1 else ""
+        for entry in _entries(record.play):
+            if isinstance(entry.item, Mistake):
+                habit = _in_words(entry.item, where)
+                costs[habit] += entry.cents
+                times[habit] += entry.times
     costliest = nlargest(HABITS_LISTED, costs, costs.__getitem__)
-    habits = [CostlyHabit(*each, times[each], Amount.of(round(costs[each]))) for each in costliest]
-    return habits, times.total(), sum(costs.values())
+    return [CostlyHabit(*each, times[each], amount(round(costs[each]))) for each in costliest]
 
 
-def _named(mistake: Mistake, where: str) -> tuple[str, str, str]:
+def _in_words(mistake: Mistake, where: str) -> tuple[str, str, str]:
+    """Where the mistake was made, the move made, and the right one."""
     if not mistake.made:
         return f"mid-round{where}", "leave", "finish the round"
-    spot = f"{mistake.row} v {column_label(mistake.column)}" if mistake.row else "insurance"
-    return spot.replace(" of 2 cards", "") + where, mistake.made.value, mistake.right.value
+    spot = "insurance"
+    if row := mistake.row:
+        row = row._replace(cards=0) if row.cards == 2 else row  # two cards go without saying
+        spot = f"{row} v {column_label(mistake.column)}"
+    return spot + where, mistake.made.value, mistake.right.value
 
 
-def _side_bets(play: list[PlayUnder]) -> list[Part]:
-    """All that they won and lost. Their rare large wins would swamp the luck of the game."""
-    if not (staked := _total(play, SideStakes)):
-        return []
+def _side_bet_note(play: list[PlayUnder]) -> str:
     usual = sum(
-        side_bet_odds(under.rules, item.bet).ev * cents
+        side_bet_odds(under.rules, entry.item.bet).ev * entry.cents
         for under in play
-        for item, _, cents in under.entries
-        if isinstance(item, SideStakes)
+        for entry in under.entries
+        if isinstance(entry.item, SideStakes)
     )
-    average = Amount.of(round(usual), signed=True).text
-    note = f"{Amount.of(round(staked)).text} bet; {FULL_SHOE}, {average} on average"
-    return [_part("side_bets", "Side bets", _total(play, SideNet), note)]
+    staked, average = Amount.of(round(_total(play, SideStakes))), round(usual)
+    return (
+        f"{staked.text} bet; {Basis.FULL_SHOE}, {Amount.of(average, signed=True).text} on average"
+    )
+
+
+def _entries(play: list[PlayUnder]) -> Iterator[Entry]:
+    return (entry for under in play for entry in under.entries)
 
 
 def _total(play: list[PlayUnder], kind: type) -> float:
-    return sum(cents for under in play for item, _, cents in under.entries if type(item) is kind)
+    """The cents of all entries of one kind."""
+    return sum(entry.cents for entry in _entries(play) if isinstance(entry.item, kind))
 
 
 def _variance(under: PlayUnder) -> float:
@@ -153,19 +184,19 @@ def _variance(under: PlayUnder) -> float:
     return under.squared_bets * squares / (under.rounds + _USUAL_WEIGHT)
 
 
-def _verdict(rounds: int, as_if_flat: float, deviations: float) -> str:
-    if not rounds:
+def _verdict(play: list[PlayUnder], deviations: float) -> str:
+    """How unusual the luck is, by the normal curve."""
+    if not play:
         return "No rounds have been played here yet."
-    if as_if_flat < _ENOUGH_ROUNDS:
+    # A few large bets swamp many small ones, and leave the result as unsure as this many flat ones.
+    bets, squares = sum(each.bets for each in play), sum(each.squared_bets for each in play)
+    if bets**2 / squares < _ENOUGH_ROUNDS:
         return "So few bets decide this result that luck rules it. Play more to learn more."
     chance = erfc(abs(deviations) / sqrt(2)) / 2
-    kind = "lucky" if deviations > 0 else "unlucky"
+    as_lucky = f"would be at least this {'lucky' if deviations > 0 else 'unlucky'}"
     if chance > 0.1:
-        return f"That is ordinary luck: {chance:.0%} of players would be at least this {kind}."
-    odds = f"about 1 player in {float(f'{1 / chance:.2g}'):,.0f}" if chance > 1e-6 else None
+        return f"That is ordinary luck: {chance:.0%} of players {as_lucky}."
+    if chance <= 1e-6:
+        return f"That is rare: under 1 player in a million {as_lucky}."
     how = "unusual" if chance > 0.005 else "rare"
-    return f"That is {how}: {odds or 'under 1 player in a million'} would be at least this {kind}."
-
-
-def _part(name: str, label: str, cents: float, note: str) -> Part:
-    return Part(name, label, Amount.of(round(cents), signed=True), note)
+    return f"That is {how}: about 1 player in {float(f'{1 / chance:.2g}'):,.0f} {as_lucky}."

@@ -1,4 +1,4 @@
-"""Facts about the unseen cards, which take no solver."""
+"""Facts about the unseen cards, which take no solver. A face-down hole card is one of them."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -10,25 +10,31 @@ from upcard.strategy.player import Observation
 
 
 def share_of(observation: Observation, is_wanted: Callable[[Card], bool]) -> float:
-    """Among the unseen cards, a face-down hole card being one of them."""
+    """The share of the unseen cards that are wanted."""
     rules = observation.rules
     unseen = Counter(rules.deck * (rules.shoe_size // len(rules.deck) or 1))
     if rules.shoe_size:
         for card in observation.seen or (*observation.hand.cards, *observation.dealer.cards):
-            real = card if card.suit else next(c for c in +unseen if card.could_be(c))
+            real = card if card.suit else next(each for each in +unseen if card.could_be(each))
             unseen[real] -= 1
     return sum(left for card, left in unseen.items() if is_wanted(card)) / max(unseen.total(), 1)
 
 
+def share_of_tens(observation: Observation) -> float:
+    return share_of(observation, lambda card: card.value == 10)
+
+
 def share_making(observation: Observation, is_wanted: Callable[[Hand], bool]) -> float:
-    """The share of the unseen cards that would make the hand such a one."""
+    """The share of the unseen cards that, drawn to the hand, would make a wanted one."""
     return share_of(observation, lambda card: is_wanted(observation.hand.add(card)))
 
 
 def insurance_values(observation: Observation) -> dict[Move, float]:
+    """What taking and declining insurance are worth, in bets, for the cards seen."""
+
     def net(hole: int) -> float:
         dealer = Hand.of(observation.upcard, hole)
         return insurance_net(observation.rules, dealer, DOLLAR) / DOLLAR
 
-    tens = share_of(observation, lambda card: card.value == 10)
+    tens = share_of_tens(observation)
     return {Move.INSURE: tens * net(10) + (1 - tens) * net(9), Move.DECLINE: 0.0}

@@ -4,15 +4,15 @@ A round is worth what the chart would make of its bet, plus what each move off t
 given the cards seen. Whatever else the round wins is luck, which so averages zero for any player.
 """
 
-from collections import Counter
+from collections.abc import Iterable
 from contextlib import suppress
 
 from upcard.counting import I18, Strategy
-from upcard.engine import VALUES, BadInput, Hand, Move, Rules, card_of
-from upcard.game.coach.judge import Ruling, by_count, weigh
+from upcard.engine import VALUES, BadInput, Card, Hand, Move, Rules, card_of
+from upcard.game.coach.judge import Ruling, by_count, cost_of
 from upcard.game.coach.lookup import Lookup, NoSolver
 from upcard.game.counter import chosen_plays, count_of
-from upcard.game.seat.verdicts import value_bet, with_cash
+from upcard.game.seat.verdicts import estimated_gain, needs_exact_value, with_cash
 from upcard.game.settings import Settings
 from upcard.solver.results import TIE
 from upcard.store.verdicts_saved import (
@@ -33,19 +33,36 @@ from upcard.strategy.player import Observation
 def value(
     lookup: Lookup, rules: Rules, what: UnvaluedBet | UnvaluedMove | OldDecisions
 ) -> list[Entry]:
+    """The entries that a waiting bet or move adds to the review's sums."""
     if isinstance(what, UnvaluedBet):
-        return [value_bet(lookup.answers(rules), what)]
+        return [Entry(CountingGain(), 1, _gain_of(lookup, rules, what) * what.cents)]
     if isinstance(what, UnvaluedMove):
         return _value_move(lookup, rules, what)
     return _value_old(lookup, rules, what)
 
 
+def _gain_of(lookup: Lookup, rules: Rules, bet: UnvaluedBet) -> float:
+    """What the cards seen add to the chart's return: exactly, unless too few are left for that."""
+    answers = lookup.answers(rules)
+    if needs_exact_value(rules, bet):
+        exact = lookup.chart_return(rules, answers.chart, _cards_of(bet.seen))
+        if exact is not None:
+            return exact - answers.basic
+    return estimated_gain(answers, bet)
+
+
+def _cards_of(times_seen: Iterable[int]) -> list[Card]:
+    """So many aces, so many twos and so on, as cards without suits."""
+    pairs = zip(VALUES, times_seen, strict=False)
+    return [card_of(value) for value, times in pairs for _ in range(times)]
+
+
 def _value_move(lookup: Lookup, rules: Rules, move: UnvaluedMove) -> list[Entry]:
     observation = Observation(rules, move.hand, move.dealer, move.legal, move.hands, move.seen)
     chart, made, entries = lookup.answers(rules).chart, move.made, []
-    right, dearer = chart.choose(observation), with_cash(observation)
-    if (wanted := chart.choose(dearer)) is not right:
-        values = lookup.by_chart(dearer, exact=False)
+    right, if_rich = chart.choose(observation), with_cash(observation)
+    if (wanted := chart.choose(if_rich)) is not right:
+        values = lookup.by_chart(if_rich, exact=False)
         entries.append(Entry(ShortOfCash(), 1, (values[right] - values[wanted]) * move.bet))
     if made is right:
         return entries
@@ -55,8 +72,8 @@ def _value_move(lookup: Lookup, rules: Rules, move: UnvaluedMove) -> list[Entry]
         cost = values[right] * move.bet + move.staked
         return [*entries, Entry(mistake, 1, cost)]
     gain = (values[made] - values[right]) * move.bet
-    is_mistake, cost, _ = weigh(lookup, observation, Ruling(right, "chart"), made, move.system)
-    if is_mistake and not _is_index_play(lookup, observation, move):
+    cost, _ = cost_of(lookup, observation, Ruling(right, "chart"), made)
+    if cost >= TIE and not _is_index_play(lookup, observation, move):
         # Its price is the coach's, which takes perfect play afterwards. The rest is small.
         entries.append(Entry(mistake, 1, cost * move.bet))
         gain += cost * move.bet
@@ -64,21 +81,28 @@ def _value_move(lookup: Lookup, rules: Rules, move: UnvaluedMove) -> list[Entry]
 
 
 def _is_index_play(lookup: Lookup, observation: Observation, move: UnvaluedMove) -> bool:
+    """Whether the player's index plays, as they stood then, called for the move."""
     if move.plays == ():
         return False
+    settings = Settings(
+        system=move.system,
+        start_count=move.start_count,
+        deck_estimate=move.deck_estimate,
+        rounding=move.rounding,
+    )
     with suppress(BadInput, NoSolver):
-        count = count_of(move.system, observation.rules)
+        count = count_of(settings, observation.rules)
         return by_count(lookup, observation, count, move.plays).move is move.made
     return False
 
 
 def _value_old(lookup: Lookup, rules: Rules, old: OldDecisions) -> list[Entry]:
-    """Format 1 did not keep the cards seen, so these are priced from a full shoe."""
+    """Prices decisions that format 1 saved. It kept no cards seen, so the shoe is taken as full."""
     met, chart = old.situation, lookup.answers(rules).chart
     hand, dealer = Hand.of(*met.values, split=met.split), Hand.of(met.upcard)
     observation = Observation(rules, hand, dealer, met.legal, met.hands)
     right = chart.choose(observation)
-    if met.move is right or _had_cause(lookup, observation, met):
+    if met.move is right or _was_right_by_judge(lookup, observation, met):
         return []
     values = lookup.by_chart(observation, exact=False)
     loss = values[right] - (values[met.move] if met.move else -1)
@@ -86,8 +110,8 @@ def _value_old(lookup: Lookup, rules: Rules, old: OldDecisions) -> list[Entry]:
     return [Entry(mistake, old.times, loss * old.bets)] if loss > 0 else []
 
 
-def _had_cause(lookup: Lookup, observation: Observation, met: Situation) -> bool:
-    """The move was right by the judge that the player had chosen."""
+def _was_right_by_judge(lookup: Lookup, observation: Observation, met: Situation) -> bool:
+    """Whether a move that format 1 saved was right by the judge that the player had chosen."""
     rules, hand, dealer = observation.rules, observation.hand, observation.dealer
     if met.basis is None or not met.move:
         return False
@@ -96,11 +120,10 @@ def _had_cause(lookup: Lookup, observation: Observation, met: Situation) -> bool
             system, indices, true = met.basis.system, met.basis.indices, met.basis.true
             chart, settings = lookup.answers(rules).chart, Settings(system=system, indices=indices)
             plays = I18 if indices == "i18" else chosen_plays(settings, rules, chart)
-            plays = lookup.plays(rules, count_of(system, rules)) if plays is None else plays
+            plays = lookup.plays(rules, count_of(settings, rules)) if plays is None else plays
             return Strategy(chart, plays).decide(hand, dealer, met.legal, true).move is met.move
         return False
-    others = map(card_of, Counter(dict(zip(VALUES, met.basis, strict=False))).elements())
-    seen = (*others, *hand.cards, *dealer.cards)
+    seen = (*_cards_of(met.basis), *hand.cards, *dealer.cards)
     exact = lookup.cards_seen(Observation(rules, hand, dealer, met.legal, met.hands, seen))
     return exact is not None and exact.values[met.move] >= max(exact.values.values()) - TIE
 

@@ -1,7 +1,7 @@
 """Valuing a round as it ends, from the table's kept answers.
 
-That settles the bet and every move on the chart. The other moves need the solver, so they are
-saved with the cards seen, and the coach values them in the background.
+That settles most bets, and every move on the chart. The rest need the solver, so they are saved
+with the cards seen, and the coach values them in the background.
 """
 
 from collections.abc import Iterator, Sequence
@@ -29,9 +29,11 @@ from upcard.strategy.chart import Chart
 from upcard.strategy.player import Observation, observe
 from upcard.strategy.rows import column_of
 
+_FEWEST_CARDS_TO_ESTIMATE = 78  # a deck and a half
+
 
 def value_round(saved: SavedRound, after: SavedShoe, settings: Settings) -> Valuation | None:
-    """`after` is the shoe as the round left it. A void round has no value."""
+    """Values a finished round, unless it was void. `after` is the shoe as the round left it."""
     rules, ended = saved.table.rules, retrace(saved)
     if ended.is_void:
         return None
@@ -40,8 +42,9 @@ def value_round(saved: SavedRound, after: SavedShoe, settings: Settings) -> Valu
     if rules.shoe_size and discards:
         values = [card.value for card in discards]
         bet = UnvaluedBet(saved.bet, tuple(map(values.count, VALUES)))
-        if answers:
-            valuation.entries.append(value_bet(answers, bet))
+        if answers and not needs_exact_value(rules, bet):
+            gain = estimated_gain(answers, bet) * bet.cents
+            valuation.entries.append(Entry(CountingGain(), 1, gain))
         else:
             valuation.waiting.append(bet)
     chart = answers.chart if answers else None
@@ -56,22 +59,30 @@ def value_round(saved: SavedRound, after: SavedShoe, settings: Settings) -> Valu
                     observation.seen,
                     round.spot.bet,
                     made,
-                    _on_hands(round),
+                    _staked_on_hands(round),
                     settings.system,
                     _excusing_plays(settings, observation, chart),
+                    settings.start_count,
+                    settings.deck_estimate,
+                    settings.rounding,
                 )
             )
     return valuation
 
 
-def value_bet(answers: Outline, bet: UnvaluedBet) -> Entry:
+def needs_exact_value(rules: Rules, bet: UnvaluedBet) -> bool:
+    """Whether so few cards were left for this bet that `estimated_gain` would be biased."""
+    return rules.shoe_size - sum(bet.seen) < _FEWEST_CARDS_TO_ESTIMATE
+
+
+def estimated_gain(answers: Outline, bet: UnvaluedBet) -> float:
     """What the cards seen add to the round's return, by Griffin's effects of removal.
 
     A card's effect grows as the shoe shrinks.
     """
     size = answers.rules.shoe_size
-    effect = sum(map(mul, answers.removal, bet.seen)) * (size - 1) / max(size - sum(bet.seen), 1)
-    return Entry(CountingGain(), 1, effect * bet.cents)
+    effects = sum(map(mul, answers.removal, bet.seen))
+    return float(effects * (size - 1) / max(size - sum(bet.seen), 1))
 
 
 def with_cash(observation: Observation) -> Observation:
@@ -84,7 +95,7 @@ def with_cash(observation: Observation) -> Observation:
 
 
 def _is_on_chart(chart: Chart, observation: Observation, made: Move | None) -> bool:
-    """And it is not the chart's second choice, made for want of cash."""
+    """Whether the move is the chart's, and not its second choice for want of cash."""
     return made is chart.choose(observation) and made is chart.choose(with_cash(observation))
 
 
@@ -103,7 +114,7 @@ def _own_decisions(
         yield ended, observe(ended, shoe), None
 
 
-def _on_hands(round: Round) -> int:
+def _staked_on_hands(round: Round) -> int:
     return round.staked - sum(cents for spot in round.spots for _, cents in spot.sides)
 
 
@@ -120,9 +131,9 @@ def _side_bets(round: Round, forfeited: bool) -> Iterator[Entry]:
 def _excusing_plays(
     settings: Settings, observation: Observation, chart: Chart | None
 ) -> tuple[IndexPlay, ...] | None:
-    """The player's indices against this dealer, as they stand now, if the judge goes by them."""
-    rules: Rules = observation.rules
-    if settings.judge != "count" or not rules.shoe_size:
+    """The player's indices against this dealer, as they stand now, if they play by them."""
+    rules = observation.rules
+    if not settings.plays_indices or not rules.shoe_size:
         return ()
     try:
         plays = chosen_plays(settings, rules, chart)

@@ -1,105 +1,229 @@
-"""The check-out: a whole shoe at a full table, marked on plays, counts and bets."""
+"""The check-out: a whole shoe at a full table, marked on plays, counts and bets.
+
+It is saved with each answer, and each question is worked out afresh from what is saved. So it
+outlasts a reload, and takes up new settings where it stands.
+"""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable
 from random import Random
+from typing import NamedTuple
 
+from msgspec import Struct, field
 from msgspec.structs import replace
 
-from upcard.counting import CardCounter, Count, Ramp, Strategy, signed
-from upcard.engine import Move, Round, Rules
-from upcard.game.coach.advice import label_of
-from upcard.game.training.question import Mark, Posed, Question, move_choices, move_for, typed
+from upcard.counting import CardCounter, signed
+from upcard.engine import Move, Round, Shoe, parse_cards
+from upcard.engine.cards import spell
+from upcard.engine.errors import counted
+from upcard.engine.rules import Rules
+from upcard.game.coach.advice import Decision
+from upcard.game.counter import Betting, added_to_true, start_of
+from upcard.game.scores import change_scores
+from upcard.game.training.question import (
+    Mark,
+    Posed,
+    Question,
+    ask_move,
+    ask_number,
+    move_choices,
+    move_for,
+    move_prompt,
+)
 from upcard.game.training.shoes import MOST_ON_A_TABLE, dealt_into, full_table
-from upcard.game.training.strategy_drills import move_marker, move_prompt
-from upcard.game.training.tray_drills import bet_in_words, how_much, ramp_in_words, working
+from upcard.game.training.tray_drills import ask_bet
 from upcard.game.view.felt import felt_of, paid_felt
+from upcard.store import Profile, Store
 from upcard.strategy.player import observe
 
-_SKILLS = ("Plays", "Counts", "Bets")
+
+class _Saved(Struct, frozen=True):
+    """A check-out under way. With no cards, none is."""
+
+    cards: str = ""  # in the shoe as this round began, the next one last
+    discards: str = ""
+    round: int = 1
+    has_bet: bool = False
+    moves: tuple[Move, ...] = ()  # the player's, in this round
+    has_counted: bool = False  # the running count has been given, and the aces are still to be
+    tally: dict[str, tuple[int, int]] = field(default_factory=dict)  # right and asked, by skill
+
+    @property
+    def score(self) -> str:
+        right = sum(right for right, _ in self.tally.values())
+        asked = sum(asked for _, asked in self.tally.values())
+        return f"{right} of {asked} right" if asked else ""
+
+
+class _Step(NamedTuple):
+    skill: str  # "Plays", "Counts", "Aces" or "Bets"
+    posed: Posed
+    after: Callable[[str], _Saved]  # where the check-out stands after an answer
+
+
+class SavedCheckout(NamedTuple):
+    """Where a profile's check-out for one table is kept."""
+
+    store: Store
+    profile: Profile
+    table: str
+
+    def load(self) -> _Saved:
+        return self.store.note(self.profile, self._topic, _Saved())
+
+    def change(self, change: Callable[[_Saved], _Saved]) -> None:
+        self.store.change_note(self.profile, self._topic, _Saved(), change)
+
+    def give_up(self) -> None:
+        self.change(lambda _: _Saved())
+
+    @property
+    def _topic(self) -> str:
+        return f"check-out {self.table}"
 
 
 class Checkout:
-    """The decks left are given, so that each question has one answer."""
+    """The next question of a check-out. The decks left are given, so that it has one answer."""
 
     def __init__(
-        self, rules: Rules, strategy: Strategy, count: Count, ramp: Ramp, unit: int, random: Random
+        self,
+        place: SavedCheckout,
+        rules: Rules,
+        counter: CardCounter,
+        betting: Betting,
+        random: Random,
     ) -> None:
-        self._counter, self._chart = CardCounter(strategy, count), strategy.chart
-        self._count, self._ramp, self._unit = count, ramp, unit
-        self._shoe = dealt_into(rules, random, 0)
-        self._asked: Counter[str] = Counter()
-        self._right: Counter[str] = Counter()
-        self._given, self._number = "", 0
-        self._questions = self._shoeful()
-        self._current = next(self._questions)
-        self.is_over = False
+        self._place, self._counter, self._betting = place, counter, betting
+        self._count = counter.count
+        self._loaded = self._saved = place.load()
+        self._shoe = shoe = Shoe(rules, random)
+        shoe.cards = list(parse_cards(self._saved.cards))
+        shoe.discards = list(parse_cards(self._saved.discards))
+        all_cards = Counter(rules.deck * (rules.shoe_size // len(rules.deck)))
+        if Counter(shoe.cards + shoe.discards) != all_cards or shoe.needs_shuffle:
+            self._shoe = dealt_into(rules, random, 0)  # none was begun, or the table has changed
+            self._saved = _Saved(spell(self._shoe.cards))
 
-    def posed(self) -> Posed:
-        return Posed(self._current[1].question, self._mark)
+    def pose(self, *, is_taken_up: bool) -> Posed:
+        """The question. A player who takes it up after a break is told the count again."""
+        reminder = self._reminder() if is_taken_up and self._saved.tally else ""
+        step = self._next_step()
+        question = replace(
+            step.posed.question,
+            note=f"{reminder} {step.posed.question.note}".strip(),
+            score=self._saved.score,
+            can_restart=bool(self._saved.tally),
+        )
+        return Posed(question, lambda given: self._mark(step, given))
 
-    def _mark(self, given: str) -> Mark:
-        skill, (_, marker) = self._current
-        mark = marker(given)
-        self._asked[skill] += 1
-        self._right[skill] += mark.right
-        self._given = given
-        if following := next(self._questions, None):
-            self._current = following
+    def _mark(self, step: _Step, given: str) -> Mark:
+        mark, tally = step.posed.mark(given), self._saved.tally
+        right, asked = tally.get(step.skill, (0, 0))
+        tally = tally | {step.skill: (right + 1 if mark.right else right, asked + 1)}
+        after = replace(step.after(given), tally=tally)
+        mark = replace(mark, score=after.score, ends=not after.cards)
+        if self._place.load() != self._loaded:  # another window has answered this question
+            return replace(mark, ends=False)
+        self._place.change(lambda _: _Saved() if mark.ends else after)
+        store, profile, _ = self._place
+        if step.skill == "Counts":
+            change_scores(store, profile, lambda scores: scores.add_count(1, mark.right))
+        if not mark.ends:
             return mark
-        self.is_over = True
-        tally = " ".join(f"{each}: {self._right[each]} of {self._asked[each]}." for each in _SKILLS)
-        passed = "You pass." if self._right == self._asked else "To pass, make no errors."
-        return replace(mark, text=f"{mark.text} The shoe is over. {tally} {passed}", ends=True)
+        results = " ".join(f"{skill}: {right} of {of}." for skill, (right, of) in tally.items())
+        verdict = "To pass, make no errors."
+        if all(right == asked for right, asked in tally.values()):
+            change_scores(store, profile, lambda scores: scores.add_pass(self._count.system))
+            verdict = "You pass."
+        return replace(mark, text=f"{mark.text} The shoe is over. {results} {verdict}")
 
-    def _shoeful(self) -> Iterator[tuple[str, Posed]]:
+    def _next_step(self) -> _Step:
+        saved, shoe = self._saved, self._shoe
+        if not saved.has_bet:
+            return _Step("Bets", self._bet(), lambda _: replace(saved, has_bet=True))
+        round, made = full_table(shoe), 0
+        while not round.is_over:
+            if not round.spot.own:
+                move = self._counter.strategy.chart.choose(observe(round))
+            elif made < len(saved.moves) and saved.moves[made] in round.legal_moves:
+                move, made = saved.moves[made], made + 1
+            else:
+                break
+            round = shoe.deal(round.play(move))
+        if not round.is_over:
+            moves = saved.moves[:made]
+            return _Step(
+                "Plays",
+                self._play(round),
+                lambda key: replace(saved, moves=(*moves, move_for(key))),
+            )
+        if saved.has_counted:
+            return _Step("Aces", self._aces(round), lambda _: self._next_round())
+        if self._count.system.per_surplus_ace:
+            return _Step("Counts", self._running(round), lambda _: replace(saved, has_counted=True))
+        return _Step("Counts", self._running(round), lambda _: self._next_round())
+
+    def _next_round(self) -> _Saved:
+        """Where the next round begins, with no cards if the shoe is over."""
         shoe = self._shoe
-        while not shoe.needs_shuffle and len(shoe.cards) >= MOST_ON_A_TABLE:
-            self._number += 1
-            yield "Bets", self._bet()
-            round = full_table(shoe)
-            while not round.is_over:
-                move: Move = self._chart.choose(observe(round))
-                if round.spot.own:
-                    yield "Plays", self._play(round)
-                    move = move_for(self._given)
-                round = shoe.deal(round.play(move))
-            yield "Counts", self._running_count(round)
+        if shoe.needs_shuffle or len(shoe.cards) < MOST_ON_A_TABLE:
+            return _Saved()
+        discards = spell(shoe.discards + shoe.on_table)
+        return _Saved(spell(shoe.cards), discards, self._saved.round + 1)
 
     def _bet(self) -> Posed:
-        count, ramp, unit = self._count, self._ramp, self._unit
-        reading = count.read(self._shoe)
-        fresh = f"A new shoe, and {count.system.title} starts at {signed(reading.running)}. "
-        question = Question(
-            prompt=f"{fresh * (self._number == 1)}{how_much(unit)}",
-            note=f"{self._note(None)} {ramp_in_words(ramp, count, unit)}",
-        )
-        said = f"{working(count, reading)} Your ramp bets {bet_in_words(ramp, reading.true, unit)}."
-        return typed(question, ramp.units(reading.true).__eq__, said)
+        count, reading = self._count, self._count.read(self._shoe)
+        lead = ""
+        if self._saved.round == 1:
+            lead = f"A new shoe, and {count.system.title} starts at {signed(reading.running)}."
+        return ask_bet(Question(prompt=lead, note=self._note(None)), count, self._betting, reading)
 
     def _play(self, round: Round) -> Posed:
-        decision = observe(round, self._shoe)
-        right, play = self._counter.decide(decision)
-        true = signed(self._count.read(self._shoe, round).true)
-        by = f"The {self._count.noun} is {true} ({play})." if play else "No index applies."
+        observation, count = observe(round, self._shoe), self._count
+        decision, (right, play) = Decision(observation), self._counter.decide(observation)
+        note, reason = self._note(round), "No index applies."
+        if added := added_to_true(count):
+            note += f" Add {float(added):g} to the true count."
+        if play:
+            true = count.read(self._shoe, round).true
+            reason = f"The {count.noun} is {signed(true)} ({decision.index_words(play)})."
         question = Question(
-            prompt=move_prompt(decision),
-            note=self._note(round),
+            prompt=move_prompt(observation),
+            note=note,
             felt=felt_of(round, active=round.active),
-            choices=move_choices(decision),
+            choices=move_choices(observation),
         )
-        return Posed(question, move_marker(right, f"{label_of(decision, right)}. {by}"))
+        return ask_move(question, right, f"{decision.label(right)}. {reason}")
 
-    def _running_count(self, round: Round) -> Posed:
-        shoe = self._shoe
+    def _running(self, round: Round) -> Posed:
+        shoe, note = self._shoe, f"Round {self._saved.round} is over."
         running = self._count.after(shoe.rules, shoe.discards + shoe.on_table).running
+        if start := start_of(self._count, shoe.rules):
+            note += f" The shoe started at {signed(start)}."
+        question = Question(prompt="What is the running count?", note=note, felt=paid_felt(round))
+        return ask_number(question, lambda given: given == running, f"It is {signed(running)}.")
+
+    def _aces(self, round: Round) -> Posed:
+        shoe = self._shoe
+        aces = self._count.after(shoe.rules, shoe.discards + shoe.on_table).aces_seen
         question = Question(
-            prompt="What is the running count?",
-            note=f"Round {self._number} is over.",
+            prompt="How many aces have been dealt from this shoe?",
+            note=f"Round {self._saved.round} is over.",
             felt=paid_felt(round),
         )
-        return typed(question, running.__eq__, f"It is {signed(running)}.")
+        return ask_number(question, lambda given: given == aces, f"{counted(aces, 'ace')} so far.")
 
     def _note(self, round: Round | None) -> str:
-        decks = self._count.read(self._shoe, round).decks
-        return f"Round {self._number}. Decks left: {float(decks):g}."
+        reading = self._count.read(self._shoe, round)
+        left = f"Decks left: {float(reading.decks):.3g}"
+        if self._count.system.per_surplus_ace or self._count.deck_estimate == "exact":
+            left += f" ({reading.unseen} cards)"  # these go by the very number
+        return f"Round {self._saved.round}. {left}."
+
+    def _reminder(self) -> str:
+        """The counts as this round began. Call it before the round is dealt."""
+        system, reading = self._count.system, self._count.read(self._shoe)
+        aces = f", with {counted(reading.aces_seen, 'ace')}" if system.per_surplus_ace else ""
+        return (
+            f"Before this round, {system.for_plays.title} stood at {signed(reading.running)}{aces}."
+        )

@@ -64,6 +64,6 @@ def drill_named(name: str, table: Table) -> Drill:
 
 
 def rules_drilled(rules: Rules, group: str) -> list[Rules]:
-    """The table's own first, then those that the group's drills change them to."""
+    """The table's own rules, then those that the group's drills change them to."""
     changed = (drill.rules_at(rules)[0] for drill in DRILLS if drill.group == group)
     return list(dict.fromkeys([rules, *changed]))

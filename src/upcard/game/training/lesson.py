@@ -1,4 +1,4 @@
-"""The first lesson: a few hands, played by the real engine, with a guide beside them."""
+"""The lessons: a few guided hands, played by the real engine, and what differs at a variation."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -6,11 +6,13 @@ from typing import NamedTuple
 from upcard.engine import Move, Round, Rules, parse_cards
 from upcard.engine.money import DOLLAR
 from upcard.engine.script import steps
-from upcard.game.training.question import Mark, Posed, Question, move_choices, move_for
+from upcard.game.training.question import Choice, Mark, Posed, Question, move_choices, move_for
 from upcard.game.view import results, words
 from upcard.game.view.felt import felt_of, paid_felt
 from upcard.strategy.player import observe
+from upcard.tables.describe import differences
 
+# Each hand's cards; then for each turn the move, what is said before it, and what is said after.
 _HANDS: list[tuple[str, list[tuple[Move, str, str]]]] = [
     (
         "Kh 8s Qc 10d",
@@ -126,6 +128,7 @@ def _turns() -> Iterator[_Turn]:
 
 
 def lesson_step(step: int) -> Posed:
+    """The first lesson's turn after so many right answers. Only its own move is taken."""
     turns = list(_turns())
     hand, before, after, move, guide, moral = turn = turns[step % len(turns)]
 
@@ -146,3 +149,16 @@ def lesson_step(step: int) -> Posed:
         choices=move_choices(observe(before)),
     )
     return Posed(question, mark)
+
+
+def differences_page(rules: Rules, step: int) -> Posed:
+    """One rule that blackjack lacks, and then what it means for play."""
+    pages = differences(rules)
+    number = step % len(pages)
+    rule, moral = pages[number]
+    question = Question(
+        prompt=rule,
+        note=f"Difference {number + 1} of {len(pages)}",
+        choices=(Choice("w", "What it means"),),
+    )
+    return Posed(question, lambda _: Mark(True, moral, ends=number + 1 == len(pages)))

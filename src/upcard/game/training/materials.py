@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 from upcard.counting import Strategy
 from upcard.engine import Rules
 from upcard.game.coach.backlog import with_valued
-from upcard.game.coach.lookup import Lookup, consult
-from upcard.game.coach.solver.process import SolverProcess
+from upcard.game.coach.lookup import Lookup, ask
+from upcard.game.coach.solver.jobs import Solver
 from upcard.game.counter import chosen_plays, count_of
 from upcard.game.settings import Settings
 from upcard.game.training.syllabus import Syllabus, TableMistakes, syllabus, table_mistakes
@@ -19,29 +19,31 @@ T = TypeVar("T")
 
 
 class Materials:
-    def __init__(self, store: Store, profile: Profile, rules: Rules, solver: SolverProcess) -> None:
+    def __init__(self, store: Store, profile: Profile, rules: Rules, solver: Solver) -> None:
         self._store, self._profile, self._solver = store, profile, solver
         self._asked: dict[Hashable, Future[Any]] = {}
-        if solver.is_live:  # started now, it is usually done by the time that a drill is chosen
+        if getattr(
+            solver, "is_live", True
+        ):  # started now, it is usually done by the time that a drill is chosen
             self.for_chart(rules)
 
     def for_chart(self, rules: Rules) -> Future[tuple[Syllabus, TableMistakes]]:
         return self._once(rules, lambda: self.with_records(_for_chart, rules))
 
     def for_indices(self, rules: Rules, settings: Settings) -> Future[tuple[Syllabus, Strategy]]:
-        key = rules, settings.system, settings.indices
-        return self._once(key, lambda: consult(self._solver, _for_indices, rules, settings))
+        key = rules, count_of(settings, rules), settings.indices
+        return self._once(key, lambda: ask(self._solver, _for_indices, rules, settings))
 
     def with_records(self, question: Callable[..., T], *args: object) -> Future[T]:
         """`question(lookup, records, *args)`, with the profile's play at every table."""
         records = verdicts.records(self._store.database, self._profile.id, None)
         return with_valued(self._store, records, self._solver, question, *args)
 
-    def _once(self, key: Hashable, ask: Callable[[], Future[T]]) -> Future[T]:
-        """But a question that failed is asked again."""
+    def _once(self, key: Hashable, start: Callable[[], Future[T]]) -> Future[T]:
+        """The future that is kept under this key. One that failed is started again."""
         known = self._asked.get(key)
         if not known or (known.done() and (known.cancelled() or known.exception())):
-            known = self._asked[key] = ask()
+            known = self._asked[key] = start()
         return known
 
 
@@ -55,5 +57,5 @@ def _for_indices(lookup: Lookup, rules: Rules, settings: Settings) -> tuple[Syll
     course = syllabus(lookup, rules)
     chart = course.answers.chart
     if (plays := chosen_plays(settings, rules, chart)) is None:
-        plays = lookup.plays(rules, count_of(settings.system, rules))
+        plays = lookup.plays(rules, count_of(settings, rules))
     return course, Strategy(chart, plays)

@@ -21,6 +21,8 @@ _LEAST_WEIGHT = 1e-6
 
 
 class Recall(Struct):
+    """How well one cell of the chart is known, and when it is next due."""
+
     box: Annotated[int, Meta(ge=0, lt=len(_WAITS))] = 0
     due_question: int = 0
     due_time: float = 0
@@ -33,10 +35,13 @@ class Recall(Struct):
 
 
 class Memory(Struct):
+    """What a profile knows of one chart. Its methods change it, and return it."""
+
     asked: int = 0
     topics: dict[str, Recall] = field(default_factory=dict)
 
     def record(self, name: str, wrong: Move | None, now: float) -> "Memory":
+        """Enters an answer on a topic. `wrong` is the move given, unless that was right."""
         is_new = name not in self.topics
         recall = self.topics.setdefault(name, Recall())
         # Cramming earns nothing, and does not put off the next real test.
@@ -54,14 +59,14 @@ class Memory(Struct):
         return self
 
     def feed(self, mistakes: Mapping[str, tuple[int, Move]]) -> "Memory":
-        """A new mistake at a table makes its topic due at once."""
+        """Enters mistakes made at the tables. A new one makes its topic due at once."""
         for name, (times, move) in mistakes.items():
             if times > self.topics.get(name, Recall()).at_tables:
                 self.topics[name] = Recall(wrong=move, at_tables=times)
         return self
 
     def pick(self, topics: Sequence[Topic], now: float, random: Random) -> Topic:
-        """What was missed and is due; else what is new or due; else any but the latest."""
+        """The next topic: one missed and due; else one new or due; else any but the latest."""
         recalls = [(topic, self.topics.get(topic.name)) for topic in topics]
         due = [(topic, met) for topic, met in recalls if not met or self._is_due(met, now)]
         missed = [(topic, met) for topic, met in due if met and met.box < KNOWN_FROM_BOX]
@@ -78,7 +83,7 @@ class Memory(Struct):
 
 
 def memory_topic(rules: Rules) -> str:
-    """Its name in the store. Knowledge belongs to rules, so tables that play alike share it."""
+    """The name that a Memory is saved under. Tables that play alike share one."""
     changes = (
         f"{key.name}={getattr(rules, key.name)}"
         for key in keys_of(Rules).values()

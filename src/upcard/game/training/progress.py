@@ -2,19 +2,21 @@
 
 from collections import Counter
 from collections.abc import Container
+from itertools import groupby
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from upcard.engine import Hand, Move, Rules, dealer_draws
-from upcard.game.coach.lookup import FULL_SHOE, Lookup
+from upcard.engine import Move, Rules, dealer_draws
+from upcard.game.coach.lookup import Lookup, full_shoe_basis
 from upcard.game.training.memory import KNOWN_FROM_BOX, Memory, Recall
+from upcard.game.training.skill import chart_with
 from upcard.game.training.strategy_drills import topics_for
 from upcard.game.training.syllabus import Syllabus, syllabus, table_mistakes, topic_name
 from upcard.store.verdicts import Record
-from upcard.strategy.chart import LETTERS, Cell, Chart, cell_of, code_of
-from upcard.strategy.rows import Column, Row, column_label
+from upcard.strategy.chart import LETTERS, Chart, code_of
+from upcard.strategy.rows import BONUS_HANDS, Column, Row, column_label, dealer_hands
 
 Knowledge = Literal["new", "missed", "learning", "known"]
 
@@ -24,7 +26,13 @@ _LABELS: dict[Knowledge, str] = {
     "missed": "missed",
     "new": "not asked yet",
 }
-_KINDS = {"hard": "Hard", "soft": "Soft", "pair": "Pairs", "rescue": "After a double"}
+_KINDS = {
+    "hard": "Hard",
+    "soft": "Soft",
+    "pair": "Pairs",
+    "rescue": "After a double",
+    "doubled soft": "Soft, after a double",
+}
 _SUITS = {"suited": "s", "spades": "♠"}
 _LETTERS = ", ".join(f"{letter} {move}" for move, letter in LETTERS.items())
 
@@ -49,7 +57,7 @@ class Progress(Struct, frozen=True):
     parts: list[ChartPart]
     tally: dict[Knowledge, int]
     labels: dict[Knowledge, str]  # the key to the colours
-    codes: str  # and to the letters
+    codes: str  # the key to the letters
     edge_today: float
     edge_with_chart: float
     summary: str
@@ -63,42 +71,53 @@ def progress(
     memories: dict[Rules, Memory],
     drills: list[tuple[str, str]],
 ) -> Progress:
-    """`memories` has the table's own, and those of drills that add a rule to it."""
+    """The progress page. `memories` has the table's own, and those of drills that add a rule."""
     course = syllabus(lookup, rules)
     memory = memories[rules].feed(table_mistakes(lookup, records, rules))
     parts = _parts(course, memory, course.hands)
-    tally = Counter(dict.fromkeys(_LABELS, 0))
-    tally.update(cell.knowledge for part in parts for row in part.rows for cell in row.cells)
+    known = Counter(cell.knowledge for part in parts for row in part.rows for cell in row.cells)
     for changed, its_memory in memories.items():
         if changed != rules and its_memory.asked:
             parts += _added_parts(syllabus(lookup, changed), its_memory, rules)
-    own, best = _own_chart(course, memory), course.answers.basic
-    exact = lookup.chart_return(rules, own)
-    today = best - _cell_by_cell_loss(course, own) if exact is None else exact
-    figure = f"about {today:+.1%}" if exact is None else f"{today:+.2%}"
-    fresh = f" {FULL_SHOE}" * bool(rules.shoe_size)
-    unasked = " Hands not asked yet count as played the dealer's way." * bool(tally["new"])
-    return Progress(
-        parts,
-        dict(tally),
-        _LABELS,
-        f"{_LETTERS}. A small letter: if you may not.",
-        today,
-        best,
-        f"Your edge today is {figure}{fresh}; the whole chart gives {best:+.2%}.{unasked}",
-        drills,
-    )
+    own, best = _chart_today(course, memory), course.answers.basic
+    if (today := lookup.chart_return(rules, own)) is not None:
+        figure = f"{today:+.2%}"
+    else:
+        today = best - _cell_by_cell_loss(course, own)
+        figure = f"about {today:+.1%}"
+    edge = f"{figure} {full_shoe_basis(rules)}".strip()
+    summary = f"Your edge today is {edge}; the whole chart gives {best:+.2%}."
+    if known["new"]:
+        summary += " Hands not asked yet count as played the dealer's way."
+    tally = {knowledge: known[knowledge] for knowledge in _LABELS}
+    codes = f"{_LETTERS}. A small letter: if you may not."
+    return Progress(parts, tally, _LABELS, codes, today, best, summary, drills)
 
 
-def _parts(course: Syllabus, memory: Memory, rows: Container[Row]) -> list[ChartPart]:
-    chart, parts = course.answers.chart, dict[str, list[ChartRow]]()
-    for row, cells in chart.rows.items():
-        if row in rows:
-            recalls = (memory.topics.get(topic_name(row, column)) for column in chart.columns)
-            coloured = list(map(ChartCell, map(code_of, cells), map(_knowledge, recalls)))
-            parts.setdefault(_title(row), []).append(ChartRow(_label(row), coloured))
-    columns = list(map(_heading, chart.columns))
-    return [ChartPart(title, columns, its_rows) for title, its_rows in parts.items()]
+def _parts(course: Syllabus, memory: Memory, wanted: Container[Row]) -> list[ChartPart]:
+    """The wanted rows, by their titles. A dealer's exposed soft hands have parts of their own."""
+    chart = course.answers.chart
+    by_title: dict[str, list[Row]] = {}
+    for row in chart.rows:
+        if row in wanted:
+            by_title.setdefault(_title(row), []).append(row)
+
+    def cell(row: Row, column: Column) -> ChartCell:
+        recall = memory.topics.get(topic_name(row, column))
+        return ChartCell(code_of(chart.cell(row, column)), _knowledge(recall))
+
+    parts = []
+    for title, rows in by_title.items():
+        for is_soft, alike in groupby(chart.columns, _is_exposed_soft):
+            columns = list(alike)
+            parts.append(
+                ChartPart(
+                    f"{title}, against a soft total" if is_soft else title,
+                    [column_label(column).split()[-1] for column in columns],
+                    [ChartRow(_label(row), [cell(row, each) for each in columns]) for row in rows],
+                )
+            )
+    return parts
 
 
 def _added_parts(course: Syllabus, memory: Memory, own: Rules) -> list[ChartPart]:
@@ -108,20 +127,21 @@ def _added_parts(course: Syllabus, memory: Memory, own: Rules) -> list[ChartPart
     return [replace(part, title=f"{part.title} ({drill} drill)") for part in parts]
 
 
-def _own_chart(course: Syllabus, memory: Memory) -> Chart:
-    chart = course.answers.chart
-    played = {
-        row: [
-            _played(course.rules, hands[0], cell, memory.topics.get(topic_name(row, column)))
-            for column, cell in zip(chart.columns, chart.rows[row], strict=True)
-        ]
-        for row, hands in course.hands.items()
-    }
-    return Chart({**chart.rows, **played}, chart.columns)
+def _chart_today(course: Syllabus, memory: Memory) -> Chart:
+    """The last answer where that was wrong, and the dealer's way where none has been given."""
+    chart, moves = course.answers.chart, {}
+    for row, (hand, *_) in course.hands.items():
+        hits = dealer_draws(course.rules, hand) and not hand.doubled
+        for column in chart.columns:
+            if not (recall := memory.topics.get(topic_name(row, column))):
+                moves[row, column] = Move.HIT if hits else Move.STAND
+            elif recall.wrong:
+                moves[row, column] = recall.wrong
+    return chart_with(chart, moves)
 
 
 def _cell_by_cell_loss(course: Syllabus, own: Chart) -> float:
-    """An estimate, for want of a solver: it takes each error as if it were the only one."""
+    """An estimate, for a chart that the solver refuses. It takes each error as the only one."""
     answers, loss = course.answers, 0.0
     for (row, column), (frequency, values) in answers.cells.items():
         right, made = (
@@ -130,15 +150,6 @@ def _cell_by_cell_loss(course: Syllabus, own: Chart) -> float:
         )
         loss += frequency * (right - made)
     return loss
-
-
-def _played(rules: Rules, hand: Hand, right: Cell, recall: Recall | None) -> Cell:
-    """What the player would do today."""
-    if not recall:
-        return (Move.HIT if dealer_draws(rules, hand) and not hand.doubled else Move.STAND,)
-    if not recall.wrong:
-        return right
-    return cell_of([recall.wrong, right[-1]])
 
 
 def _knowledge(recall: Recall | None) -> Knowledge:
@@ -150,15 +161,21 @@ def _knowledge(recall: Recall | None) -> Knowledge:
 
 
 def _title(row: Row) -> str:
-    kind = "Bonus hands" if row.bonus else _KINDS[row.kind]
-    cards = f", {row.cards} cards" if row.cards and not row.bonus else ""
-    return f"{kind}{cards}{', free hands' * row.free}"
+    words = ["Bonus hands" if row.bonus else _KINDS[row.kind]]
+    if row.cards and not row.bonus:
+        words.append(f"{row.cards} cards")
+    if row.free:
+        words.append("free hands")
+    return ", ".join(words)
 
 
 def _label(row: Row) -> str:
-    """`6,7♠` for a bonus hand in spades, and `6,7s` in another one suit."""
-    return str(row).split()[0] + _SUITS.get(row.bonus, "") if row.bonus else row.label
+    """The row's total or card. A bonus hand is `6,7♠` in spades, and `6,7s` in any one suit."""
+    if not row.bonus:
+        return row.label
+    first, second = BONUS_HANDS[row.kind, row.hand]
+    return f"{first},{second}{_SUITS.get(row.bonus, '')}"
 
 
-def _heading(column: Column) -> str:
-    return column_label(column).replace("hard ", "").replace("soft ", "s")
+def _is_exposed_soft(column: Column) -> bool:
+    return isinstance(column, str) and dealer_hands(column)[0].is_soft

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from upcard.engine import Card, Move
-from upcard.game.coach.advice import label_of
+from upcard.game.coach.reasons import matchup
 from upcard.game.view import words
 from upcard.game.view.model import Felt, Tray
 from upcard.sheets.numbers import parse_number
@@ -17,6 +17,7 @@ from upcard.strategy.player import Observation
 class Choice(Struct, frozen=True):
     key: str
     label: str
+    move: Move | None = None  # if the choice is one
 
 
 class Question(Struct, frozen=True, kw_only=True):
@@ -32,14 +33,15 @@ class Question(Struct, frozen=True, kw_only=True):
     tray: Tray | None = None  # picture its `discarded` cards, and print no number
     choices: tuple[Choice, ...] = ()  # answer with a key; with none, a number is typed
     score: str = ""
+    can_restart: bool = False  # a check-out is under way, and the player may give it up
 
 
 class Mark(Struct, frozen=True):
     right: bool
     text: str
     felt: Felt | None = None  # what came of the move
-    ends: bool = False  # the drill is over: go back to the menu,
-    sit_at: str = ""  # or to this table
+    ends: bool = False  # the drill is over
+    sit_at: str = ""  # the table to go to when it ends; with none, go back to the menu
     score: str = ""
 
 
@@ -50,16 +52,33 @@ class Posed(NamedTuple):
     mark: Callable[[str], Mark]
 
 
-def typed(
+def ask_number(
     question: Question, is_right: Callable[[Fraction], bool], said: str, felt: Felt | None = None
 ) -> Posed:
-    """A question that is answered with a number."""
+    """A question that is answered with a number. `said` is the answer and its working."""
     return Posed(question, lambda text: Mark(is_right(parse_number(text, "a number")), said, felt))
 
 
-def move_choices(decision: Observation) -> tuple[Choice, ...]:
-    moves = decision.legal_moves
-    return tuple(Choice(words.offer(move).key, label_of(decision, move)) for move in moves)
+def ask_move(question: Question, right: Move, said: str) -> Posed:
+    """A question that is answered with the key of a move."""
+    return Posed(question, lambda key: Mark(move_for(key) is right, said))
+
+
+def move_choices(observation: Observation) -> tuple[Choice, ...]:
+    rules, hand = observation.rules, observation.hand
+    return tuple(
+        Choice(words.offer(move).key, words.move_label(rules, hand, move), move)
+        for move in observation.legal_moves
+    )
+
+
+def move_prompt(observation: Observation) -> str:
+    hand, spot = observation.hand, matchup(observation)
+    if hand.doubled:
+        return f"You doubled, and have {spot}. Your move?"
+    you = "On a free hand, you" if hand.free_split else "You"
+    ask = "Insurance?" if Move.INSURE in observation.legal_moves else "Your move?"
+    return f"{you} have {spot}. {ask}"
 
 
 def move_for(key: str) -> Move:

@@ -14,6 +14,7 @@ from upcard.counting import i18_suits
 from upcard.engine import BadInput
 from upcard.game.coach.lookup import LiveLookup
 from upcard.game.counter import count_of
+from upcard.game.settings import Settings
 from upcard.game.training.drills import rules_drilled
 from upcard.solver.answers import answers_for, store
 from upcard.system import cache
@@ -33,7 +34,7 @@ def indices_to_ship(table: Table, system: str) -> dict[Path, bytes]:
     """None for a shoe that is shuffled every round, where the judge has little use for them."""
     files = {}
     for rules in rules_drilled(table.rules, "Counting"):
-        count = count_of(system, rules)
+        count = count_of(Settings(system=system), rules)
         if rules.cut and not i18_suits(rules, count.system):
             with suppress(BadInput):
                 plays = LiveLookup().plays(rules, count)

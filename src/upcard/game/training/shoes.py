@@ -14,7 +14,7 @@ MOST_ON_A_TABLE = 40  # cards; a round of seven spots takes about 22
 
 
 def dealt_into(rules: Rules, random: Random, depth: int | None = None) -> Shoe:
-    """With so many cards in the discards, or any number short of the cut card."""
+    """A shoe with so many cards in the discards, or any number short of the cut card."""
     shoe = Shoe(rules, random)
     shoe.clear_table()
     for _ in range(random.randrange(rules.cut) if depth is None else depth):
@@ -23,13 +23,13 @@ def dealt_into(rules: Rules, random: Random, depth: int | None = None) -> Shoe:
 
 
 def full_table(shoe: Shoe) -> Round:
-    """Seven spots, dealt. The last is the player's."""
+    """A round of seven spots, just dealt. The last is the player's."""
     others = [Spot(own=False)] * (MAX_SPOTS - 1)
     return shoe.deal(Round.at(shoe.rules, [*others, Spot()]))
 
 
 def full_round(shoe: Shoe, player: Player) -> Round | None:
-    """Played out. None if the shoe ran out, which spoils the count."""
+    """A round of seven spots, played out. None if the shoe ran out, which spoils the count."""
     round = full_table(shoe)
     while not round.is_over:
         round = shoe.deal(round.play(player.choose(observe(round))))
@@ -47,7 +47,9 @@ def felt_for(observation: Observation, random: Random) -> Felt:
             return card
         return deck.pop(next(place for place, held in enumerate(deck) if held.value == card.value))
 
-    hand, shown = replace(hand, cards=tuple(map(real, hand.cards))), tuple(map(real, dealer.cards))
-    hole = shown * (len(shown) == 1 and rules.hole_card != "none")  # face down, so any will do
-    round = Round(rules, spots=(Spot(hands=(hand,)),), dealer=Hand(shown + hole))
+    hand = replace(hand, cards=tuple(map(real, hand.cards)))
+    dealer = Hand(tuple(map(real, dealer.cards)))
+    if len(dealer.cards) == 1 and rules.hole_card != "none":
+        dealer = dealer.add(dealer.cards[0])  # it lies face down, so any card will do
+    round = Round(rules, spots=(Spot(hands=(hand,)),), dealer=dealer)
     return felt_of(round, active=0)

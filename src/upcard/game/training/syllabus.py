@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from upcard.engine import VALUES, Hand, Move, Rules, legal_moves
+from upcard.engine import VALUES, Hand, Move, Rules, card_of, legal_moves
 from upcard.engine.moves import doubled
 from upcard.game.coach.lookup import Lookup
 from upcard.solver.answers import Answers
@@ -16,13 +16,21 @@ from upcard.store.verdicts import Record
 from upcard.store.verdicts_saved import Mistake
 from upcard.strategy.chart import Chart
 from upcard.strategy.player import Observation
-from upcard.strategy.rows import Column, Row, bonus_hands, bonus_of, column_label, dealer_hands
+from upcard.strategy.rows import (
+    Column,
+    Row,
+    bonus_hands,
+    bonus_of,
+    column_label,
+    dealer_hands,
+    rows_of,
+)
 
 _HANDS_A_ROW = 8
 # Ten-values make 16 times as many pairs as any other card, and are no harder to learn.
 _PAIRS_OF_TENS = 16
 
-TableMistakes = dict[str, tuple[int, Move]]
+TableMistakes = dict[str, tuple[int, Move]]  # by topic: how often it was misplayed, and a move made
 
 
 class Topic(NamedTuple):
@@ -45,9 +53,10 @@ class Syllabus(NamedTuple):
     hands: dict[Row, list[Hand]]  # some that each row rules
 
     def decisions(self, hands: list[Hand], column: Column) -> list[Observation]:
+        """Each of the hands against each dealer's hand of the column, if it could be dealt."""
         rules = self.rules
         decisions = (
-            Observation(rules, hand, dealer, _legal(rules, hand, dealer), 1 + hand.split)
+            Observation(rules, hand, dealer, _legal(rules, hand, dealer), _hands_held(hand))
             for hand in hands
             for dealer in dealer_hands(column)
         )
@@ -55,28 +64,25 @@ class Syllabus(NamedTuple):
 
 
 def topic_name(row: Row, column: Column) -> str:
+    """The name that a cell is saved under, such as `hard 16 v T`."""
     return f"{row} v {column_label(column)}"
 
 
 def syllabus(lookup: Lookup, rules: Rules) -> Syllabus:
     answers = lookup.answers(rules)
     hands = _examples(rules, answers.chart)
-    topics = [
-        Topic(row, column, frequency / (_PAIRS_OF_TENS if row[:2] == ("pair", 10) else 1), values)
-        for (row, column), (frequency, values) in answers.cells.items()
-        if row in hands
-    ]
-    course = Syllabus(rules, answers, topics, hands)
-    if rules.decks == 1:  # one deck cannot deal every cell
-        topics[:] = [each for each in topics if course.decisions(hands[each.row], each.column)]
+    course = Syllabus(rules, answers, [], hands)
+    for (row, column), (frequency, values) in answers.cells.items():
+        # One deck cannot deal every cell.
+        if row in hands and (rules.decks != 1 or course.decisions(hands[row], column)):
+            if (row.kind, row.hand) == ("pair", 10):
+                frequency /= _PAIRS_OF_TENS
+            course.topics.append(Topic(row, column, frequency, values))
     return course
 
 
 def table_mistakes(lookup: Lookup, records: list[Record], rules: Rules) -> TableMistakes:
-    """How often each topic was misplayed, and a move made.
-
-    The move must be wrong both at the table where it was made and under these rules.
-    """
+    """The moves made at any table that were wrong there, and would be under these rules too."""
     chart, mistakes = lookup.answers(rules).chart, TableMistakes()
     entries = (entry for record in records for under in record.play for entry in under.entries)
     for item, times, _ in entries:
@@ -86,7 +92,8 @@ def table_mistakes(lookup: Lookup, records: list[Record], rules: Rules) -> Table
             cell = chart.cell(item.row, item.column)
             if item.made is not next((move for move in cell if move in item.legal), Move.STAND):
                 name = topic_name(item.row, item.column)
-                mistakes[name] = (times + mistakes.get(name, (0,))[0], item.made)
+                earlier = mistakes[name][0] if name in mistakes else 0
+                mistakes[name] = (earlier + times, item.made)
     return mistakes
 
 
@@ -103,7 +110,7 @@ def _examples(rules: Rules, chart: Chart) -> dict[Row, list[Hand]]:
 
 
 def _hands(rules: Rules, longest: int) -> Iterator[Hand]:
-    """Shortest first. Free hands come last, so that they show only rows of their own."""
+    """Hands to show, the shortest first. Free ones come last, so as to show only their own rows."""
     plain = [
         Hand.of(*reversed(values))
         for cards in range(2, longest + 1)
@@ -113,11 +120,9 @@ def _hands(rules: Rules, longest: int) -> Iterator[Hand]:
     if rules.bonus_21:
         plain = bonus_hands() + [hand for hand in plain if not bonus_of(hand)]
     yield from plain
-    if rules.double_rescue:
-        for hand in plain:
-            first_two = Hand(hand.cards[1:])
-            if len(hand.cards) == 3 and Move.DOUBLE in _legal(rules, first_two, Hand.of(10)):
-                yield doubled(rules, first_two).add(hand.cards[0])
+    for hand in plain:
+        if hand.has_two_cards and Move.DOUBLE in _legal(rules, hand, Hand.of(10)):
+            yield from (doubled(rules, hand).add(card_of(value)) for value in VALUES)
     if rules.free_split and rules.max_hands > 1:
         for hand in plain:
             # A split ace takes one card, so it leaves a choice only in a new pair.
@@ -126,10 +131,15 @@ def _hands(rules: Rules, longest: int) -> Iterator[Hand]:
                 rest = list(hand.cards)
                 rest.remove(splittable[0])
                 yield replace(hand, cards=(splittable[0], *rest), split=True, free_split=True)
+    yield from (hand for hand in rows_of(rules).values() if hand.doubled)  # after a redouble
 
 
 def _legal(rules: Rules, hand: Hand, dealer: Hand) -> tuple[Move, ...]:
-    return legal_moves(rules, hand, dealer.cards[0].value, hands=1 + hand.split)
+    return legal_moves(rules, hand, dealer.cards[0].value, hands=_hands_held(hand))
+
+
+def _hands_held(hand: Hand) -> int:
+    return 2 if hand.split else 1
 
 
 def _fits_the_shoe(decision: Observation) -> bool:

@@ -7,20 +7,18 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from upcard.counting import CardCounter
 from upcard.engine import BadInput, Move, Rules
 from upcard.engine.errors import one_of, quoted
-from upcard.engine.money import parse_money
-from upcard.game import scores
 from upcard.game.coach.futures import at_once
-from upcard.game.coach.solver.process import SolverProcess
-from upcard.game.counter import count_of, ramp_of
-from upcard.game.scores import Scores
-from upcard.game.settings import Settings, load_settings
+from upcard.game.coach.solver.jobs import Solver
+from upcard.game.counter import betting_of, count_of
+from upcard.game.scores import Scores, change_scores, load_scores
+from upcard.game.settings import Settings, chosen_count, load_settings
 from upcard.game.training import card_drills, strategy_drills, tray_drills
-from upcard.game.training.checkout import Checkout
-from upcard.game.training.differences import differences_page
+from upcard.game.training.checkout import Checkout, SavedCheckout
 from upcard.game.training.drills import DRILLS, Drill, drill_named, drills_at, rules_drilled
-from upcard.game.training.lesson import lesson_step
+from upcard.game.training.lesson import differences_page, lesson_step
 from upcard.game.training.materials import Materials
 from upcard.game.training.memory import Memory, memory_topic
 from upcard.game.training.progress import Progress, progress
@@ -41,128 +39,132 @@ class Trainer:
         store: Store,
         profile: Profile,
         table: Table,
-        solver: SolverProcess,
+        solver: Solver,
         random: Random | None = None,
     ) -> None:
         self.store, self.profile, self.table = store, profile, table
         self._random = random or Random()
         self._materials = Materials(store, profile, table.rules, solver)
-        self._session = Scores()
-        self._posed: tuple[Drill, Posed] | None = None
-        self._posed_at = 0.0
-        self._asked = 0
-        self._last_asked: tuple[str, Settings] | None = None
-        self._checkout: Checkout | None = None
+        self._checkout = SavedCheckout(store, profile, table.name)
+        self._this_visit = Scores()
+        self._number = 0  # of the latest question
+        self._asked: tuple[Drill, Settings, Posed] | None = None
+        self._asked_at = 0.0
+        self._mark: Mark | None = None  # of the latest question, once it is answered
 
     def drills(self) -> tuple[Drill, ...]:
         return drills_at(self.table)
 
     def ready(self, drill: str) -> Future[Any]:
-        """Done once `ask` can answer at once. Only drills on moves ever have to wait."""
+        """A future that is done once `ask` can answer at once. Only drills on moves must wait."""
         chosen = drill_named(drill, self.table)
-        rules = chosen.rules_at(self.table.rules)[0]
+        rules, _ = chosen.rules_at(self.table.rules)
         if chosen.group == "Strategy":
             return self._materials.for_chart(rules)
         if drill in ("indices", "checkout"):
             return self._materials.for_indices(rules, self._settings)
-        return at_once(None)
+        return at_once(lambda: None)
 
     def ask(self, drill: str) -> Question:
+        """The next question of this drill. It takes the place of any that is unanswered."""
         chosen, settings = drill_named(drill, self.table), self._settings
         rules, note = chosen.rules_at(self.table.rules)
-        # A shoe goes on only from its last answer, and by the same count, ramp and indices.
-        if self._posed or (drill, settings) != self._last_asked:
-            self._checkout = None
-        self._last_asked = drill, settings
-        question, mark = self._pose(chosen, rules, settings)
-        self._asked += 1
-        question = replace(
-            question,
-            number=self._asked,
-            note=f"{question.note} {note}".strip(),
-            score=self._session.words(drill, settings.system),
-        )
-        self._posed, self._posed_at = (chosen, Posed(question, mark)), time.monotonic()
+        question, marker = self._pose(chosen, rules, settings)
+        self._number += 1
+        question = replace(question, number=self._number, note=f"{question.note} {note}".strip())
+        if drill != "checkout":  # which keeps its own score, shoe by shoe
+            system = chosen_count(settings).system
+            question = replace(question, score=self._this_visit.words(drill, system))
+        self._asked, self._mark = (chosen, settings, Posed(question, marker)), None
+        self._asked_at = time.monotonic()
         return question
 
     def answer(self, number: int, given: str, seconds: float | None = None) -> Mark:
-        """`given` is a choice's key, or the text typed. BadInput leaves the question open.
+        """Marks a choice's key, or the text typed. BadInput leaves the question open.
 
         `seconds` is the time taken against the clock; without it, the time since it was asked.
+        A second answer gets the first one's mark, which may have been lost on its way.
         """
-        if not self._posed or self._posed[1].question.number != number:
+        if not self._asked or number != self._number:
             raise BadInput("That question has been answered already.")
-        drill, (question, marker) = self._posed
+        if self._mark:
+            return self._mark
+        drill, settings, (question, marker) = self._asked
         keys, given = [choice.key for choice in question.choices], given.strip().lower()
         if keys and given not in keys:
             raise BadInput(f"{quoted(given)} is not one of the choices. Press {one_of(keys)}.")
         if seconds is None or not 0 < seconds < _LONGEST_COUNTDOWN:
-            seconds = time.monotonic() - self._posed_at
-        mark, system = marker(given), self._settings.system
-        self._posed, is_timed = None, question.against_clock and mark.right
+            seconds = time.monotonic() - self._asked_at
+        mark, system = marker(given), chosen_count(settings).system
+        is_timed = question.against_clock and mark.right
 
-        def add(scores: Scores) -> Scores:
+        def add(scores: Scores) -> None:
             scores.add(drill.name, mark.right)
-            return scores.add_time(system, seconds) if is_timed else scores
+            if is_timed:
+                scores.add_time(system, seconds)
 
-        saved = self.store.change_note(self.profile, scores.TOPIC, Scores(), add)
-        text = f"{mark.text} {saved.time_in_words(system, seconds)}" if is_timed else mark.text
-        return replace(mark, text=text, score=add(self._session).words(drill.name, system))
+        add(self._this_visit)
+        saved = change_scores(self.store, self.profile, add)
+        if is_timed:
+            mark = replace(mark, text=f"{mark.text} {_time_in_words(seconds, saved.times(system))}")
+        self._mark = replace(mark, score=mark.score or self._this_visit.words(drill.name, system))
+        return self._mark
+
+    def restart_checkout(self) -> None:
+        """Gives up the check-out that is under way, so that the next question begins a new shoe."""
+        self._checkout.give_up()
+        self._asked = None
 
     def progress(self) -> Future[Progress]:
-        saved, system = self._scores, self._settings.system
-        drills = [(each.title, said) for each in DRILLS if (said := saved.words(each.name, system))]
+        saved, system = load_scores(self.store, self.profile), chosen_count(self._settings).system
+        scores = [(each.title, said) for each in DRILLS if (said := saved.words(each.name, system))]
         memories = {
             rules: self.store.note(self.profile, memory_topic(rules), Memory())
             for rules in rules_drilled(self.table.rules, "Strategy")
         }
-        return self._materials.with_records(progress, self.table.rules, memories, drills)
+        return self._materials.with_records(progress, self.table.rules, memories, scores)
 
     @property
     def _settings(self) -> Settings:
         return load_settings(self.store, self.profile)
 
-    @property
-    def _scores(self) -> Scores:
-        return self.store.note(self.profile, scores.TOPIC, Scores())
-
     def _pose(self, drill: Drill, rules: Rules, settings: Settings) -> Posed:
         if drill.group == "Strategy":
             return self._chart_question(drill, rules)
         if drill.name == "lesson":
-            return lesson_step(self._scores.rights("lesson"))
+            return lesson_step(load_scores(self.store, self.profile).rights("lesson"))
         if drill.name == "differences":
-            return differences_page(rules, self._session.rights("differences"))
+            return differences_page(rules, self._this_visit.rights("differences"))
         return self._counting_question(drill, rules, settings)
 
     def _counting_question(self, drill: Drill, rules: Rules, settings: Settings) -> Posed:
-        count, random = count_of(settings.system, rules), self._random
-        ramp, unit = ramp_of(settings, rules), parse_money(settings.unit)
+        count, random, seconds = count_of(settings, rules), self._random, float(settings.flash)
         match drill.name:
             case "tags":
                 return card_drills.tag_question(rules, count, random)
-            case "running" | "twos":
-                together, seconds = 1 + (drill.name == "twos"), float(settings.flash)
-                return card_drills.running_question(rules, count, seconds, random, together)
+            case "running":
+                return card_drills.running_question(rules, count, seconds, random)
+            case "twos":
+                return card_drills.running_question(rules, count, seconds, random, at_once=2)
             case "countdown":
                 return card_drills.countdown_question(rules, count, random)
             case "glance":
                 player = answers.chart if (answers := saved_outline(rules)) else MimicDealer()
-                return card_drills.glance_question(
-                    rules, count, player, float(settings.flash), random
-                )
+                return card_drills.glance_question(rules, count, player, seconds, random)
             case "decks":
                 return tray_drills.decks_question(rules, count, random)
             case "true":
                 return tray_drills.true_question(rules, count, random)
             case "bets":
-                return tray_drills.bet_question(rules, count, ramp, unit, random)
+                betting = betting_of(settings, rules).within(self.table.house)
+                return tray_drills.bet_question(rules, count, betting, random)
         course, strategy = self._materials.for_indices(rules, settings).result()
         if drill.name == "indices":
             return strategy_drills.index_question(course, strategy, count, random)
-        if not self._checkout or self._checkout.is_over:
-            self._checkout = Checkout(rules, strategy, count, ramp, unit, random)
-        return self._checkout.posed()
+        goes_straight_on = self._mark and self._asked and self._asked[:2] == (drill, settings)
+        betting = betting_of(settings, rules).within(self.table.house)
+        checkout = Checkout(self._checkout, rules, CardCounter(strategy, count), betting, random)
+        return checkout.pose(is_taken_up=not goes_straight_on)
 
     def _chart_question(self, drill: Drill, rules: Rules) -> Posed:
         store, profile, name = self.store, self.profile, memory_topic(rules)
@@ -180,3 +182,9 @@ class Trainer:
             )
 
         return strategy_drills.chart_question(course, topic, self._random, record)
+
+
+def _time_in_words(seconds: float, best_times: list[float]) -> str:
+    if seconds == best_times[0]:
+        return f"{seconds:.1f} s is your best time."
+    return f"{seconds:.1f} s. Your best: {', '.join(f'{time:.1f}' for time in best_times)}."

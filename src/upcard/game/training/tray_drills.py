@@ -4,21 +4,26 @@ Each is asked where the tray leaves no doubt, so that one answer is right.
 """
 
 from collections.abc import Iterator
+from fractions import Fraction
 from itertools import islice
 from math import floor
 from random import Random
 
 from msgspec.structs import replace
 
-from upcard.counting import MAX_COUNT, Count, Ramp, Reading, signed
+from upcard.counting import MAX_COUNT, Count, Reading, signed
 from upcard.engine import Rules
-from upcard.engine.money import DOLLAR
-from upcard.game.training.question import Posed, Question, typed
+from upcard.engine.errors import counted
+from upcard.engine.money import format_money, parse_money
+from upcard.game.counter import Betting, added_to_true, start_of
+from upcard.game.training.question import Mark, Posed, Question, ask_number
 from upcard.game.training.shoes import dealt_into
-from upcard.game.view.model import Amount, Tray
+from upcard.game.view.model import Tray
 
 _OFF_THE_MARK = 3  # cards either side of a half deck
 _SHOES_FOR_A_BET = 3
+_NEAR_THE_QUOTIENT = Fraction(1, 10)
+_ROUND = {"floor": "round down", "truncate": "drop the fraction", "round": "round to the nearest"}
 
 
 def decks_question(rules: Rules, count: Count, random: Random) -> Posed:
@@ -30,83 +35,105 @@ def decks_question(rules: Rules, count: Count, random: Random) -> Posed:
     )
     said = f"{reading.unseen} cards are left: call it {_decks(reading)}."
     # A finer estimate is right if it comes to the same half.
-    return typed(question, lambda given: abs(given - reading.decks) < 0.25, said)
+    return ask_number(question, lambda given: abs(given - reading.decks) < 0.25, said)
 
 
 def true_question(rules: Rules, count: Count, random: Random) -> Posed:
     if not count.is_true:
-        return _unbalanced_question(rules, count, random)
+        return _start_question(rules, count, random)
+    count = replace(count, system=count.system.for_plays)
     reading = next(_clear_readings(rules, count, random))
+    added = added_to_true(count)
+    add = f" add {float(added):g} for the missing 10s," if added else ""
     question = Question(
         prompt=f"The running count is {signed(reading.running)}. What is the true count?",
-        note=f"{_shoe_note(rules)} Divide by the decks left{_added(count)}, and round down.",
+        note=f"{_shoe_note(rules)} Divide by the decks left,{add} and {_ROUND[count.rounding]}.",
         tray=_tray(rules, reading),
     )
-    # The quotient before it is rounded is as good an answer.
-    return typed(question, lambda given: floor(given) == reading.true, working(count, reading))
+    exact_decks = Fraction(reading.unseen, count.deck_size)
+    quotients = [reading.running / decks + added for decks in (reading.decks, exact_decks)]
+
+    def is_right(given: Fraction) -> bool:
+        """The quotient before it is rounded is as good an answer, to one decimal place."""
+        if given.denominator == 1:
+            return given == reading.true
+        return any(
+            abs(given - quotient) < _NEAR_THE_QUOTIENT and floor(given) == floor(quotient)
+            for quotient in quotients
+        )
+
+    return ask_number(question, is_right, _working(count, reading))
 
 
-def bet_question(rules: Rules, count: Count, ramp: Ramp, unit: int, random: Random) -> Posed:
+def bet_question(rules: Rules, count: Count, betting: Betting, random: Random) -> Posed:
     # Most of a shoe calls for the least bet, which would teach little.
-    readings = islice(_clear_readings(rules, count, random), _SHOES_FOR_A_BET)
-    reading = max(readings, key=lambda reading: reading.true)
-    question = Question(
-        prompt=f"The running count is {signed(reading.running)}. {how_much(unit)}",
-        note=f"{_shoe_note(rules)} {ramp_in_words(ramp, count, unit)}",
-        tray=_tray(rules, reading),
-    )
-    units = ramp.units(reading.true)
-    said = f"{working(count, reading)} Your ramp bets {bet_in_words(ramp, reading.true, unit)}."
-    return typed(question, units.__eq__, said)
+    readings = list(islice(_clear_readings(rules, count, random), _SHOES_FOR_A_BET))
+    reading = max(readings, key=lambda reading: reading.for_bet)
+    if betting.ramp.leaves(readings[0].for_bet):
+        reading = readings[0]
+    lead = f"The running count is {signed(reading.running)}"
+    if count.system.per_surplus_ace:
+        lead += f", with {counted(reading.aces_seen, 'ace')} seen"
+    question = Question(prompt=f"{lead}.", note=_shoe_note(rules), tray=_tray(rules, reading))
+    return ask_bet(question, count, betting, reading)
 
 
-def how_much(unit: int) -> str:
-    return f"How many {'dollars' if unit == DOLLAR else 'units'} do you bet?"
+def ask_bet(lead: Question, count: Count, betting: Betting, reading: Reading) -> Posed:
+    """Asks for the bet in dollars, after the `lead`'s own prompt and note."""
+    bet, lines = betting.at(reading.for_bet), betting.lines()
+    ask = f"How many dollars do you bet{' in all' if betting.names_spots else ''}?"
+    if not betting.at(-MAX_COUNT).cents:
+        ask += " 0 is no bet."
+    ramp = ", ".join(f"{amount} at {counts}" for counts, amount in lines)
+    notes = [lead.note, f"Your bets: {ramp}." if lines[1:] else f"You always bet {bet}."]
+    if added := added_to_true(count):
+        notes.insert(1, f"Add {float(added):g} to the true count.")
+    question = replace(lead, prompt=f"{lead.prompt} {ask}".strip(), note=" ".join(notes))
+    total = bet.cents * bet.spots
+    if not total:
+        outcome = f"You {bet}."
+    elif bet.spots > 1:
+        outcome = f"You bet {bet}, or {format_money(total)} in all."
+    else:
+        outcome = f"You bet {bet}."
+    said = f"{_working(count, reading)} {outcome}"
+    return Posed(question, lambda text: Mark(parse_money(text) == total, said))
 
 
-def bet_in_words(ramp: Ramp, true: int, unit: int) -> str:
-    units = ramp.units(true)
-    return Amount.of(int(units * unit)).text if unit == DOLLAR else f"{float(units):g}"
-
-
-def ramp_in_words(ramp: Ramp, count: Count, unit: int) -> str:
-    least = bet_in_words(ramp, -MAX_COUNT, unit)
-    steps = [
-        f"{bet_in_words(ramp, at, unit)} at {signed(at)}"
-        for at, units, _ in ramp.steps
-        if at > -MAX_COUNT and units != ramp.units(at - 1)
-    ]
-    if not steps:
-        return f"Your ramp always bets {least}."
-    return f"Your ramp: {least}, then by {count.noun}, {', '.join(steps)}."
-
-
-def working(count: Count, reading: Reading) -> str:
+def _working(count: Count, reading: Reading) -> str:
+    """How the count that the bet goes by is found."""
     if not count.is_true:
-        return f"{count.system.title} is unbalanced, so it goes by the running count as it stands."
-    quotient = f"{signed(reading.running)} over {_decks(reading)}{_added(count)}"
-    return f"{quotient}{',' * bool(_added(count))} is a true count of {signed(reading.true)}."
+        return f"{count.system.title} goes by the running count, {signed(reading.running)}."
+    running, aces = reading.running, ""
+    if worth := count.system.per_surplus_ace:
+        running += worth * reading.surplus_aces
+        aces = (
+            f"The surplus of aces is {signed(reading.surplus_aces)}, which makes "
+            f"{signed(reading.running)} into {signed(running)}. "
+        )
+    added = added_to_true(count)
+    plus = f", plus {float(added):g}," if added else ""
+    quotient = f"{signed(running)} over {_decks(reading)}{plus}"
+    return f"{aces}{quotient} is a true count of {signed(reading.for_bet)}."
 
 
-def _unbalanced_question(rules: Rules, count: Count, random: Random) -> Posed:
-    """Such a system has no true count. In its place comes a count that starts below zero."""
-    decks = rules.shoe_size // len(rules.deck)
-    if decks == 1:  # it would start at 0, and the question would hold its answer
-        decks = random.choice((2, 4, 6, 8))
-    rules = replace(rules, decks=decks)
-    start, running = count.running_count((), decks), count.read(dealt_into(rules, random)).running
+def _start_question(rules: Rules, count: Count, random: Random) -> Posed:
+    """An unbalanced system has no true count. It is asked where its running count starts."""
+    if not start_of(count, rules):  # the question would hold its own answer
+        rules = replace(rules, decks=random.choice((2, 4, 6, 8)))
+    start, running = start_of(count, rules), count.read(dealt_into(rules, random)).running
     question = Question(
         prompt=f"Since the shuffle, the tags add up to {signed(running - start)}. "
         "What is the running count?",
-        note=f"{_shoe_note(rules)} {count.system.title} has no true count, nor starts at 0.",
+        note=f"{_shoe_note(rules)} {count.system.title} has no true count. Mind where it starts.",
     )
-    said = f"With {decks} decks it starts at {signed(start)}, which makes {signed(running)}."
-    return typed(question, running.__eq__, said)
+    said = f"It starts at {signed(start)}, which makes {signed(running)}."
+    return ask_number(question, lambda given: given == running, said)
 
 
 def _clear_readings(rules: Rules, count: Count, random: Random) -> Iterator[Reading]:
-    """Close to a half deck, where counting the very cards gives the same true count."""
-    exact = replace(count, deck_estimate="exact")
+    """Readings so close to a half deck that counting the very cards would give the same count."""
+    by_halves, exact = (replace(count, deck_estimate=each) for each in ("half", "exact"))
     half = len(rules.deck) // 2
     depths = [
         depth
@@ -114,19 +141,14 @@ def _clear_readings(rules: Rules, count: Count, random: Random) -> Iterator[Read
         if min(depth % half, -depth % half) <= _OFF_THE_MARK and depth < rules.shoe_size - half / 2
     ]
     while True:
-        reading = count.read(dealt_into(rules, random, random.choice(depths)))
-        if exact.true_count(reading.running, reading.unseen) == reading.true:
+        shoe = dealt_into(rules, random, random.choice(depths))
+        reading, exactly = by_halves.read(shoe), exact.read(shoe)
+        if (reading.true, reading.for_bet) == (exactly.true, exactly.for_bet):
             yield reading
 
 
-def _added(count: Count) -> str:
-    """On Spanish decks the tags do not add up to 0, and the true count makes up for it."""
-    deck_total = -count.running_count((), 1)
-    return f", plus {float(deck_total):g}" if deck_total else ""
-
-
 def _decks(reading: Reading) -> str:
-    return f"{float(reading.decks):g} deck{'s' * (reading.decks != 1)}"
+    return "1 deck" if reading.decks == 1 else f"{float(reading.decks):.3g} decks"
 
 
 def _shoe_note(rules: Rules) -> str:

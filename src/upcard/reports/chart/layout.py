@@ -1,16 +1,16 @@
 """A chart laid out for reading: what the screen, the page and the printed card share."""
 
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from upcard.counting import Count, IndexPlay, signed
 from upcard.engine import Move, Rules
-from upcard.reports.chart.squares import COLOURS, Square, legend_of, squares_of, unmarked_rows
+from upcard.reports.chart.squares import Square, legend_of, rows_with_lines, square_of
 from upcard.strategy.chart import Chart
-from upcard.strategy.rows import BONUS_HANDS, KINDS, Column, Row, column_heading
+from upcard.strategy.rows import BONUS_HANDS, KINDS, UPCARDS, Column, Row, column_heading
 from upcard.tables import Table
 from upcard.tables.describe import summary
-
-__all__ = ["COLOURS", "Square"]
 
 _BLOCK_TITLES = {
     "hard": "Hard",
@@ -19,6 +19,7 @@ _BLOCK_TITLES = {
     "rescue": "Total",
     "doubled soft": "Soft",
 }
+_SUIT_SIGNS = {"mixed": "", "suited": "♥♥", "spades": "♠♠"}
 
 
 class ChartLine(NamedTuple):
@@ -36,7 +37,7 @@ class Block(NamedTuple):
 
     @property
     def headings(self) -> list[str]:
-        """Of two letters at most. The part's title says whether exposed hands are hard or soft."""
+        """The columns in two letters at most. The part's title says if they are hard or soft."""
         return [column_heading(column).split()[-1] for column in self.columns]
 
 
@@ -45,24 +46,63 @@ class LayoutPart(NamedTuple):
     blocks: list[Block]
 
 
+class Strip(NamedTuple):
+    """A row of boxes under the chart, such as the bets. Each box has a heading and a value."""
+
+    title: str
+    boxes: list[tuple[str, str]]
+
+
 class Layout(NamedTuple):
     title: str
     rules: str
     parts: list[LayoutPart]
     legend: list[tuple[Square, str]]
     notes: list[str]
+    strips: list[Strip]
+    has_indices: bool  # some squares carry them, so all need more room
+
+    @property
+    def subtitle(self) -> str:
+        return f"{'With indices' if self.has_indices else 'Basic strategy'}: {self.rules}"
 
 
-def lay_out(table: Table, chart: Chart) -> Layout:
+def lay_out(
+    table: Table,
+    chart: Chart,
+    plays: Sequence[IndexPlay] = (),
+    bets: Iterable[tuple[str, str]] = (),
+    count: Count | None = None,
+) -> Layout:
+    """The chart, with a counter's index plays and tags. Each of `bets` is when, and how much."""
     rules = table.rules
+    count = count.at(rules) if count else None
+    plays = [play for play in plays if play.comes_up(rules)]
+    row_groups = [list(alike) for _, alike in groupby(chart.rows, _part_of)]
+    column_groups = [tuple(alike) for _, alike in groupby(chart.columns, _dealers_kind)]
     parts = [
-        LayoutPart(_title(rules, chart, rows[0], columns[0]), _blocks(rules, chart, rows, columns))
-        for rows in ([*alike] for _, alike in groupby(chart.rows, _part_of))
-        for columns in (tuple(alike) for _, alike in groupby(chart.columns, _dealers_kind))
+        LayoutPart(
+            _title(rules, chart, rows[0], columns[0]), _blocks(rules, chart, rows, columns, plays)
+        )
+        for rows in row_groups
+        for columns in column_groups
     ]
     lines = [line for part in parts for block in part.blocks for line in block.lines]
-    legend = legend_of([square for line in lines for square in line.squares])
-    return Layout(table.title, _made_for(table), parts, legend, _notes(rules))
+    squares = [square for line in lines for square in line.squares]
+    notes = _notes(rules)
+    if count or plays:
+        notes += _counters_notes(rules, count, plays, squares)
+    elif rules.offers_insurance:
+        notes.append("Never take insurance.")
+    return Layout(
+        table.title,
+        _made_for(table),
+        parts,
+        legend_of(squares),
+        notes,
+        _strips(rules, list(bets), count),
+        has_indices=any(square.plays for square in squares),
+    )
 
 
 def _part_of(row: Row) -> tuple[bool, bool, int]:
@@ -70,11 +110,13 @@ def _part_of(row: Row) -> tuple[bool, bool, int]:
 
 
 def _dealers_kind(column: Column) -> str:
+    """`hard` or `soft` for a dealer's exposed hand, and nothing for an upcard."""
     return column.split()[0] if isinstance(column, str) else ""
 
 
 def _title(rules: Rules, chart: Chart, row: Row, column: Column) -> str:
-    or_more = " or more" * (row.cards == chart.parts[-1] and not rules.charlie)
+    """The title of the part that holds this row and column."""
+    or_more = " or more" if row.cards == chart.parts[-1] and not rules.charlie else ""
     phrases = {
         "after doubling": row.is_doubled,
         f"with {row.cards}{or_more} cards": row.cards,
@@ -86,19 +128,22 @@ def _title(rules: Rules, chart: Chart, row: Row, column: Column) -> str:
 
 
 def _blocks(
-    rules: Rules, chart: Chart, rows: list[Row], columns: tuple[Column, ...]
+    rules: Rules,
+    chart: Chart,
+    rows: list[Row],
+    columns: tuple[Column, ...],
+    plays: Sequence[IndexPlay],
 ) -> list[Block]:
     blocks = []
     for kind in KINDS:
         lines: list[ChartLine] = []
-        for row, marked in unmarked_rows(chart, [row for row in rows if row.kind == kind]):
-            line = ChartLine(
-                _label(row), squares_of(rules, chart, row, marked, columns), (row, *marked)
-            )
+        for row, bonuses in rows_with_lines(chart, [row for row in rows if row.kind == kind]):
+            squares = tuple(square_of(rules, chart, row, each, bonuses, plays) for each in columns)
+            line = ChartLine(_label(row), squares, (row, *bonuses))
             if lines and _continues(lines[-1], line):
-                first = lines[-1].rows[0]
-                line = line._replace(
-                    label=f"{first.label}-{row.label}", rows=lines.pop().rows + line.rows
+                above = lines.pop()
+                line = ChartLine(
+                    f"{above.rows[0].label}-{row.label}", squares, above.rows + line.rows
                 )
             lines.append(line)
         if lines:
@@ -107,6 +152,7 @@ def _blocks(
 
 
 def _continues(above: ChartLine, line: ChartLine) -> bool:
+    """Whether the line is the next total, played just as the one above."""
     row, last = line.rows[0], above.rows[-1]
     are_totals = row.kind != "pair" and not row.bonus and not above.rows[0].bonus
     return are_totals and row.hand == last.hand + 1 and above.squares == line.squares
@@ -114,21 +160,72 @@ def _continues(above: ChartLine, line: ChartLine) -> bool:
 
 def _label(row: Row) -> str:
     if row.bonus:
-        cards = ",".join(map(str, BONUS_HANDS[row.kind, row.hand]))
-        return cards + {"mixed": "", "suited": "♥♥", "spades": "♠♠"}[row.bonus]
+        first, second = BONUS_HANDS[row.kind, row.hand]
+        return f"{first},{second}{_SUIT_SIGNS[row.bonus]}"
     return f"{row.label},{row.label}" if row.kind == "pair" else row.label
 
 
 def _notes(rules: Rules) -> list[str]:
-    free_on = "any hand" if rules.free_double_on == "any" else f"hard {rules.free_double_on}"
     notes = {
         "A pair that cannot be split goes by its total.": rules.max_hands > 1,
         "No splitting: a pair goes by its total.": rules.max_hands == 1,
-        f"A double on {free_on} is free.": rules.free_double and rules.free_double_on != "any",
+        f"A double on hard {rules.free_double_on} is free.": (
+            rules.free_double and rules.free_double_on != "any"
+        ),
         "A split is free, except of tens.": rules.free_split and rules.max_hands > 1,
-        "Never take insurance.": rules.offers_insurance,
     }
     return [note for note, holds in notes.items() if holds]
+
+
+def _counters_notes(
+    rules: Rules, count: Count | None, plays: Sequence[IndexPlay], squares: list[Square]
+) -> list[str]:
+    """How to read the indices in the squares, then the plays that no square can hold."""
+    noun = count.noun if count else "count"
+    marked = {play for square in squares for play in square.plays}
+    notes = []
+    if marked:
+        notes.append(f"S≥4: stand at a {noun} of +4 or more. H<0: hit below 0.")
+    if marked and rules.surrender:
+        notes.append("Surrender comes first: an S is for a hand that you keep.")
+    for play in plays:
+        if play.move is Move.INSURE:
+            notes.append(f"Take insurance at {signed(play.index)} or more.")
+        elif play not in marked:
+            notes.append(f"{play}.")
+    if count:
+        notes.append(f"Go by the {count.convention}.")
+    if count and (worth := count.system.per_surplus_ace):
+        notes.append(
+            f"For the bet alone, first add {worth} to the running count for each surplus ace."
+        )
+    return notes
+
+
+def _strips(rules: Rules, bets: list[tuple[str, str]], count: Count | None) -> list[Strip]:
+    strips = []
+    if bets:
+        strips.append(Strip(f"Bets, by the {count.noun}" if count else "Bets", bets))
+    if count:
+        strips.append(Strip(count.system.title, _tags(rules, count)))
+    return strips
+
+
+def _tags(rules: Rules, count: Count) -> list[tuple[str, str]]:
+    """The cards of each tag, and where the count starts if that is not 0."""
+    system, tagged = count.system, []
+    for value in UPCARDS:
+        if value == 7 and system.red_sevens:
+            tagged += [("red 7", 2 * system.tag(value)), ("black 7", 0 * system.tag(value))]
+        else:
+            tagged.append((column_heading(value), system.tag(value)))
+    boxes = [
+        (", ".join(name for name, _ in alike), signed(tag))
+        for tag, alike in groupby(tagged, lambda pair: pair[1])
+    ]
+    if start := count.after(rules, ()).running:
+        boxes.append(("Start at", signed(start)))
+    return boxes
 
 
 def _made_for(table: Table) -> str:
@@ -138,7 +235,6 @@ def _made_for(table: Table) -> str:
     after_split = "double" if rules.double_after_split else "no double"
     parts = {
         summary(table): True,
-        "no 10s": rules.spanish_decks and "Spanish" not in summary(table),
         "stands on soft 17": not rules.hit_soft_17,
         "no peek": rules.has_blackjacks and rules.hole_card == "unchecked",
         "original bets only": rules.has_blackjacks and found_late and rules.original_bets_only,

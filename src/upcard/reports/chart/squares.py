@@ -1,12 +1,13 @@
-"""A chart's squares: their colours and marks, and the legend that explains them."""
+"""A chart's squares: their colours, marks and indices, and the legend that explains them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from upcard.counting import IndexPlay
 from upcard.engine import Hand, Move, Rules, legal_moves
-from upcard.strategy.chart import Cell, Chart, code_of
-from upcard.strategy.rows import BONUSES, Column, Row, Suits
+from upcard.strategy.chart import LETTERS, Cell, Chart, code_of
+from upcard.strategy.rows import BONUSES, Column, Row, Suits, dealer_hands, example_of
 
 INK = "#1b1b1b"
 # Pale enough for dark letters, yet still five colours on a terminal that has only sixteen.
@@ -18,24 +19,27 @@ COLOURS = {
     Move.SURRENDER: "#f87f75",
 }
 
-_MARKS = {"": "", "mixed": "†", "suited": "‡", "spades": "♠"}
+_BONUS_MARKS = {"": "", "mixed": "†", "suited": "‡", "spades": "♠"}
 _IN_SUITS = {"mixed": "", "suited": " in one suit", "spades": " in spades"}
 _HIT, _RESCUE = (Move.HIT,), (Move.SURRENDER,)
 
 
 class Square(NamedTuple):
+    """One cell of a chart, as it is drawn."""
+
     cell: Cell
-    unlike: str = ""  # the plainer hand whose move it is not, such as "two cards"
+    differs_from: str = ""  # the plainer hand whose move it is not, such as "two cards"
     hits_for: Suits = ""  # hit instead, where one card could make a bonus in such suits
-    triple: str = ""  # that bonus
+    bonus: str = ""  # that bonus: "6-7-8" or "7-7-7"
+    plays: tuple[IndexPlay, ...] = ()  # the counts at which a counter leaves the cell
 
     @property
     def changed(self) -> bool:
-        return bool(self.unlike)
+        return bool(self.differs_from)
 
     @property
     def code(self) -> str:
-        return code_of(self.cell) + _MARKS[self.hits_for]
+        return code_of(self.cell) + _BONUS_MARKS[self.hits_for]
 
     @property
     def colour(self) -> str:
@@ -46,56 +50,81 @@ class Square(NamedTuple):
         moves = "rescue the double" if self.cell == _RESCUE else ", else ".join(self.cell)
         if not self.hits_for:
             return moves
-        return f"{moves}, but hit for a {self.triple}{_IN_SUITS[self.hits_for]}"
+        return f"{moves}, but hit for a {self.bonus}{_IN_SUITS[self.hits_for]}"
+
+    @property
+    def indices(self) -> list[str]:
+        """Each play as its departure from the cell: `S≥4` stands from +4, `H<0` hits below 0."""
+        marks = []
+        for play in self.plays:
+            usual = next((move for move in self.cell if move in (play.move, play.otherwise)), None)
+            if usual is play.move:
+                marks.append(f"{LETTERS[play.otherwise]}<{play.index}")
+            else:
+                marks.append(f"{LETTERS[play.move]}≥{play.index}")
+        return marks
 
 
-def unmarked_rows(chart: Chart, rows: list[Row]) -> Iterator[tuple[Row, list[Row]]]:
-    """The rows that need a line, each with its rows for a bonus that marks on it can stand for."""
+def rows_with_lines(chart: Chart, rows: list[Row]) -> Iterator[tuple[Row, list[Row]]]:
+    """Each row that needs a line, with the bonus rows that marks on that line can stand for."""
     for _, alike in groupby(rows, lambda row: row.hand):
         plain, *bonuses = alike
-        cells = zip(*(chart.rows[row] for row in (plain, *bonuses)), strict=True)
-        if all(_turns_to_hit(*column) for column in cells):
+        columns = zip(*(chart.rows[row] for row in (plain, *bonuses)), strict=True)
+        if all(_only_turns_to_hit(column) for column in columns):
             yield plain, bonuses
         else:
             yield from ((row, []) for row in (plain, *bonuses))
 
 
-def squares_of(
-    rules: Rules, chart: Chart, row: Row, marked: list[Row], columns: tuple[Column, ...]
-) -> tuple[Square, ...]:
-    squares = []
-    for column in columns:
-        cell = chart.cell(row, column)
-        hits_for: Suits = next(
-            (each.bonus for each in marked if chart.cell(each, column) != cell), ""
-        )
-        triple = ("7-7-7" if row.kind == "pair" else "6-7-8") if hits_for else ""
-        shown = _RESCUE if row.is_doubled and cell[0] is Move.SURRENDER else cell
-        squares.append(Square(shown, _unlike(rules, chart, row, column), hits_for, triple))
-    return tuple(squares)
+def square_of(
+    rules: Rules,
+    chart: Chart,
+    row: Row,
+    column: Column,
+    bonus_rows: list[Row],
+    plays: Sequence[IndexPlay],
+) -> Square:
+    cell = chart.cell(row, column)
+    is_rescue = row.is_doubled and cell[0] is Move.SURRENDER
+    square = Square(
+        _RESCUE if is_rescue else cell,
+        _differs_from(rules, chart, row, column),
+        plays=_plays_in(rules, row, column, cell, plays),
+    )
+    for bonus_row in bonus_rows:
+        if chart.cell(bonus_row, column) != cell:
+            bonus = "7-7-7" if row.kind == "pair" else "6-7-8"
+            return square._replace(hits_for=bonus_row.bonus, bonus=bonus)
+    return square
 
 
 def legend_of(squares: list[Square]) -> list[tuple[Square, str]]:
-    plain = sorted(
-        {square.cell for square in squares}, key=lambda cell: [*map([*Move].index, cell)]
-    )
-    marked = sorted(
-        {square._replace(unlike="") for square in squares if square.hits_for},
+    """A sample of each kind of square, with what it means."""
+    squares = [square._replace(plays=()) for square in squares]
+    cells = {square.cell for square in squares}
+    plain = [Square(cell) for cell in sorted(cells, key=_order_of)]
+    with_bonus = sorted(
+        {square._replace(differs_from="") for square in squares if square.hits_for},
         key=lambda square: (BONUSES.index(square.hits_for), square),
     )
-    changed = {square.unlike: square for square in reversed(squares) if square.changed}
-    return [
-        *((square, square.meaning) for square in (*map(Square, plain), *marked)),
-        *((square, f"differs from {unlike}") for unlike, square in changed.items()),
+    changed = {square.differs_from: square for square in reversed(squares) if square.changed}
+    return [(square, square.meaning) for square in plain + with_bonus] + [
+        (square, f"differs from {plainer}") for plainer, square in changed.items()
     ]
 
 
-def _turns_to_hit(plain: Cell, *by_suits: Cell) -> bool:
-    """Better suits change the move at most once, and then to a hit."""
-    return [cell for cell, _ in groupby([plain, *by_suits])][1:] in ([], [_HIT])
+def _order_of(cell: Cell) -> list[int]:
+    return [list(Move).index(move) for move in cell]
 
 
-def _unlike(rules: Rules, chart: Chart, row: Row, column: Column) -> str:
+def _only_turns_to_hit(by_suits: Sequence[Cell]) -> bool:
+    """Whether better and better suits change the move at most once, and then to a hit."""
+    _, *changes = (cell for cell, _ in groupby(by_suits))
+    return changes in ([], [_HIT])
+
+
+def _differs_from(rules: Rules, chart: Chart, row: Row, column: Column) -> str:
+    """Names the plainer hand of the same total that is played otherwise, if there is one."""
     move = chart.cell(row, column)[0]
     for plainer, name in [
         (row._replace(free=False), "your own bet"),
@@ -107,3 +136,25 @@ def _unlike(rules: Rules, chart: Chart, row: Row, column: Column) -> str:
             if move is not next(each for each in chart.cell(plainer, column) if each in legal):
                 return name
     return ""
+
+
+def _plays_in(
+    rules: Rules, row: Row, column: Column, cell: Cell, plays: Sequence[IndexPlay]
+) -> tuple[IndexPlay, ...]:
+    """The index plays that can decide this cell's hands, a surrender first."""
+    plays = [play for play in plays if play.upcard == column]
+    if not plays:
+        return ()
+    hand, rows = example_of(row), [row]
+    if row.kind == "pair" and Move.SPLIT not in cell:  # it takes its total's plays too
+        rows.insert(0, row._replace(kind="soft" if hand.is_soft else "hard", hand=hand.total))
+    legal = legal_moves(rules, hand, dealer_hands(column)[0].values[0])
+    # A play for a more particular row replaces one that answers the same question.
+    by_question = {
+        play.question: play
+        for each in rows
+        for serving in (each._replace(cards=0), each)
+        for play in plays
+        if play.row == serving and play.question in legal
+    }
+    return tuple(sorted(by_question.values(), key=lambda play: play.question is not Move.SURRENDER))

@@ -24,8 +24,9 @@ def chart_lines(layout: Layout, width: int) -> Iterator[Text]:
         for pieces in zip_longest(*stacks, fillvalue=Text()):
             line = Text()
             for place, piece in enumerate(pieces):
-                line.pad_right(place * step - len(line) if piece else 0)
-                line.append(piece)
+                if piece:
+                    line.pad_right(place * step - len(line))
+                    line.append(piece)
             yield line
     yield Text()
     yield from _legend(layout, width)
@@ -33,7 +34,7 @@ def chart_lines(layout: Layout, width: int) -> Iterator[Text]:
 
 
 def _stacks(blocks: list[list[Text]], most: int) -> list[list[Text]]:
-    """Side by side as far as they fit. The others go under the first."""
+    """The blocks in at most so many stacks. Those that do not fit go under the first."""
     first, *others = blocks
     while others and len(others) >= most:
         first = [*first, Text(), *others.pop(0)]
@@ -49,9 +50,10 @@ def _block(block: Block) -> list[Text]:
 
 
 def _square(square: Square) -> Text:
-    code = square.code + "*" * square.changed
-    indent = " " * (len(square.cell) == 1 and len(code) < _CELL)
-    return Text((indent + code).ljust(_CELL), f"{INK} on {square.colour}")
+    code = square.code + "*" if square.changed else square.code
+    if len(square.cell) == 1 and len(code) < _CELL:
+        code = " " + code
+    return Text(code.ljust(_CELL), f"{INK} on {square.colour}")
 
 
 def _legend(layout: Layout, width: int) -> Iterator[Text]:
@@ -61,5 +63,5 @@ def _legend(layout: Layout, width: int) -> Iterator[Text]:
         if line and len(line) + 2 + len(entry) > width:
             yield line
             line = Text()
-        line = Text.assemble(line, "  " * bool(line), entry)
+        line = Text.assemble(line, "  ", entry) if line else entry
     yield line

@@ -56,6 +56,7 @@ ROUTES: dict[str, Route] = {
     "POST train/open": trainer.open_visit,
     "GET train/question": trainer.question,
     "POST train/answer": trainer.answer,
+    "POST train/restart": trainer.restart,
     "GET train/progress": trainer.progress,
     "GET journal": journal.page,
     "POST journal": journal.save,

@@ -34,5 +34,10 @@ def answer(visitor: Visitor, asked: DrillAnswer) -> object:
     return visitor.open_seats.trainer(asked.visit).answer(asked.number, asked.given, asked.seconds)
 
 
+def restart(visitor: Visitor, asked: TrainerVisit) -> object:
+    visitor.open_seats.trainer(asked.visit).restart_checkout()
+    return {}
+
+
 def progress(visitor: Visitor, asked: TrainerVisit) -> object:
     return visitor.open_seats.trainer(asked.visit).progress()

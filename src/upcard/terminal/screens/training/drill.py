@@ -51,7 +51,10 @@ class DrillPage(SessionPage):
         self._field.offer(self._field.typed)
 
     def keys(self) -> list[Shortcut]:
-        return [Shortcut("ctrl+o", "Settings", self._settings), *super().keys()]
+        keys = [Shortcut("ctrl+o", "Settings", self._settings), *super().keys()]
+        if self.question and self.question.can_restart:
+            keys.insert(0, Shortcut("ctrl+n", "New shoe", self._restart))
+        return keys
 
     def may_repeat(self, key: str) -> bool:
         question = self.question
@@ -87,6 +90,10 @@ class DrillPage(SessionPage):
     def _settings(self) -> None:
         self.no_beat()
         self.visit(SettingsPage(self.session))
+
+    def _restart(self) -> None:
+        self._trainer.restart_checkout()
+        self._ask()
 
     def _ask(self) -> None:
         self.question, self.mark = self._trainer.ask(self._drill.name), None
@@ -130,7 +137,7 @@ class DrillPage(SessionPage):
         question, mark = self.question, self.mark
         score = mark.score if mark else question.score if question else ""
         # The lesson's hands are the same whatever the table.
-        where = f": {self._trainer.table.title}" * (self._drill.name != "lesson")
+        where = "" if self._drill.name == "lesson" else f": {self._trainer.table.title}"
         self.frame(canvas, self._drill.title + where, score)
         if not question:
             FeltCanvas(canvas).banner(self._drill.title, self.awaited, GOLD, COACH)

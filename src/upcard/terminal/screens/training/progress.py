@@ -1,7 +1,6 @@
 """Progress: the chart itself, coloured by what the player knows."""
 
-from collections.abc import Iterator
-from itertools import groupby
+from collections.abc import Iterable
 
 from rich.console import Console, ConsoleOptions, RenderResult
 from rich.segment import Segment
@@ -96,7 +95,8 @@ class _ChartSheet:
         for block, (x, y) in zip(self._blocks, places, strict=False):
             draw_block(sheet, x, y, block)
         x, y = places[-1]
-        sheet.text(x, y, "Drills" * bool(scores), GOLD, bold=True)
+        if scores:
+            sheet.text(x, y, "Drills", GOLD, bold=True)
         for row, (title, score) in enumerate(scores, y + 1):
             end = sheet.text(x, row, title)
             sheet.right(x + BLOCK_WIDTH, row, clip(score, x + BLOCK_WIDTH - end - 1), MUTED)
@@ -104,19 +104,12 @@ class _ChartSheet:
         return sheet
 
 
-def _blocks(part: ChartPart, depth: ColourDepth) -> Iterator[PaintedBlock]:
-    """The dealer's soft hands, "s13" and so on, go apart: their headings would run together."""
-    for is_soft, alike in groupby(enumerate(part.columns), lambda it: it[1].startswith("s")):
-        places, columns = zip(*alike, strict=True)
-        rows = [
-            (
-                row.label,
-                [_cell(row.cells[at].code, row.cells[at].knowledge, depth) for at in places],
-            )
-            for row in part.rows
-        ]
-        title = part.title + ", against a soft total" * is_soft
-        yield from narrowed(PaintedBlock(title, [it.removeprefix("s") for it in columns], rows))
+def _blocks(part: ChartPart, depth: ColourDepth) -> Iterable[PaintedBlock]:
+    rows = [
+        (row.label, [_cell(cell.code, cell.knowledge, depth) for cell in row.cells])
+        for row in part.rows
+    ]
+    return narrowed(PaintedBlock(part.title, part.columns, rows))
 
 
 def _cell(code: str, knowledge: str, depth: ColourDepth) -> PaintedCell:

@@ -12,7 +12,7 @@ class Showing:
         cards, size = question.cards, question.cards_at_once
         is_in_turn = question.seconds_a_card or question.against_clock
         self.groups = [cards[at : at + size] for at in range(0, len(cards), size) if is_in_turn]
-        self.length = len(self.groups) or int(question.seconds_shown > 0)
+        self.length = 1 if question.seconds_shown else len(self.groups)
         self.shown = 0  # so far
         self._question, self._started, self._ended = question, 0.0, 0.0
 
@@ -26,7 +26,7 @@ class Showing:
 
     @property
     def cards(self) -> tuple[Card | None, ...]:
-        """Face down before the first and after the last."""
+        """The cards in sight: one face down before the first, and after the last."""
         is_between = 0 < self.shown <= len(self.groups)
         return self.groups[self.shown - 1] if is_between else (None,)
 
@@ -40,8 +40,10 @@ class Showing:
 
     @property
     def seconds(self) -> float:
-        """Since the first card, until the last was put away."""
-        return ((self._ended if self.is_over else now()) - self._started) * bool(self.shown)
+        """The time from the first card until the last was put away."""
+        if not self.shown:
+            return 0.0
+        return (self._ended if self.is_over else now()) - self._started
 
     @property
     def heading(self) -> str:
@@ -50,7 +52,7 @@ class Showing:
         if not self.groups:
             return "Count the table"
         noun = "Card" if self._question.cards_at_once == 1 else "Pair"
-        clock = f"   {self.seconds:.1f} s" * self._question.against_clock
+        clock = f"   {self.seconds:.1f} s" if self._question.against_clock else ""
         return f"{noun} {self.shown} of {self.length}{clock}"
 
     def go_on(self) -> None:

@@ -7,7 +7,7 @@ from upcard.web.api.study import builder, calculator, chart, planner, side_bets
 ROUTES: dict[str, Callable[..., object]] = {
     "GET study/chart": chart.chart,
     "GET study/cell": chart.cell,
-    "GET study/chart.pdf": chart.card,
+    "GET study/card": chart.counters_card,
     "GET study/cards": calculator.cards,
     "GET study/values": calculator.values,
     "GET study/side": side_bets.odds,

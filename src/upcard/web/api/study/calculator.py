@@ -1,13 +1,14 @@
 """The hand calculator: each move's value, and the dealer's chances."""
 
-from collections.abc import Mapping
-
 from msgspec import Struct
 
-from upcard.engine import BadInput, Card, Hand, Move, Rules, legal_moves, parse_cards
+from upcard.engine import BadInput, Card, Hand, Rules, legal_moves, parse_cards
 from upcard.engine.cards import SUITS, check_in_shoe
+from upcard.game.coach.hands import before_the_peek, is_after_a_peek
+from upcard.game.coach.lookup import Basis, full_shoe_basis
 from upcard.game.view import words
 from upcard.solver.answers import answers_for
+from upcard.solver.results import TIE, HandValues
 from upcard.tables import Table
 from upcard.web.api.study.answering import Bar, from_answers, move_bars, needs_solver, signed
 from upcard.web.api.study.pictured import pictured
@@ -35,7 +36,7 @@ def cards(visitor: Visitor, asked: HandAsked) -> object:
         "words": {name: [*map(str, held)] for name, held in picked.items()},
         "totals": {
             "hand": words.total_words(rules, hand),
-            "dealer": words.dealer_words(rules, dealer) * (len(dealer.cards) > 1),
+            "dealer": words.dealer_words(rules, dealer) if len(dealer.cards) > 1 else "",
         },
         "problems": problems,
         "wanted": wanted,
@@ -96,8 +97,7 @@ def _exact(table: Table, picked: Picked) -> dict[str, object]:
     from upcard.solver.study import hand_values
 
     found = hand_values(table.rules, picked["hand"], picked["dealer"], picked["seen"])
-    basis = "for the cards seen" if picked["seen"] else "from a full shoe"
-    return _worded(table.rules, picked, found.ev, found.value, found.dealer, found.insurance, basis)
+    return _worded(table.rules, found, picked["seen"])
 
 
 def _from_a_full_shoe(table: Table, picked: Picked) -> dict[str, object]:
@@ -105,38 +105,35 @@ def _from_a_full_shoe(table: Table, picked: Picked) -> dict[str, object]:
     hand, dealer = Hand(picked["hand"]), Hand(picked["dealer"])
     legal = legal_moves(rules, hand, dealer.cards[0].value)
     moves = answers.move_values(hand, dealer, legal) if legal else {}
-    value = max(moves.values()) if moves else answers.standing_value(hand, dealer)
-    chances = answers.dealer_chances(dealer)
-    return _worded(rules, picked, moves, value, chances, None, "from a full shoe")
-
-
-def _worded(
-    rules: Rules,
-    picked: Picked,
-    moves: Mapping[Move, float],
-    value: float,
-    chances: Mapping[str, float],
-    insurance: float | None,
-    basis: str,
-) -> dict[str, object]:
-    hand, upcard = Hand(picked["hand"]), picked["dealer"][0].value
     best = max(moves, key=moves.__getitem__, default=None)
-    gain = f"{'wins' if value >= 0 else 'loses'} ${abs(value) * 10:.2f} on a $10 bet"
-    notes = [f"What each move wins, in bets{f', {basis}' * bool(rules.shoe_size)}."] * bool(best)
-    if insurance is not None:
-        advice = "take it" if insurance > 1e-12 else "decline it"
-        notes.append(f"Insurance is worth {signed(f'{insurance:+.4f}')} bets: {advice}.")
-    has_peeked = rules.peeks and upcard in (1, 10)
+    value = moves[best] if best else answers.standing_value(hand, dealer)
+    chances = answers.dealer_chances(dealer)
+    return _worded(rules, HandValues(hand, dealer.cards[0], best, moves, value, chances, None), ())
+
+
+def _worded(rules: Rules, found: HandValues, seen: tuple[Card, ...]) -> dict[str, object]:
+    dealer_title = "The dealer ends on"
+    if unpeeked := before_the_peek(rules, found, seen):
+        found = unpeeked
+    elif is_after_a_peek(rules, found):
+        dealer_title += ", once the peek has found no blackjack"
+    best, notes = found.best, []
+    if best:
+        basis = Basis.CARDS_SEEN if seen and rules.shoe_size else full_shoe_basis(rules)
+        notes.append(", ".join(filter(None, ("What each move wins", "in bets", basis))) + ".")
+    if found.insurance is not None:
+        advice = "take it" if found.insurance > TIE else "decline it"
+        notes.append(f"Insurance is worth {signed(f'{found.insurance:+.4f}')} bets: {advice}.")
+    gain = f"{'wins' if found.value >= 0 else 'loses'} ${abs(found.value) * 10:.2f} on a $10 bet"
     return {
-        "move": words.move_label(rules, hand, best) if best else "No move is left",
+        "move": words.move_label(rules, found.hand, best) if best else "No move is left",
         "sentence": f"On average, this hand {gain}.",
-        "values": move_bars(rules, hand, moves, best) if best else [],
+        "values": move_bars(rules, found.hand, found.ev, best) if best else [],
         "notes": notes,
-        "dealer_title": "The dealer ends on"
-        + ", once the peek has found no blackjack" * has_peeked,
+        "dealer_title": dealer_title,
         "dealer": [
-            Bar(ending.capitalize(), f"{chance:.1%}", chance / max(chances.values()))
-            for ending, chance in chances.items()
+            Bar(ending.capitalize(), f"{chance:.1%}", chance / max(found.dealer.values()))
+            for ending, chance in found.dealer.items()
             if chance or ending != "blackjack"
         ],
     }

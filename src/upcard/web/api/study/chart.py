@@ -1,24 +1,25 @@
-"""The chart, what a cell means, and the printable card."""
+"""The chart, what a cell means, and the card that the page prints."""
 
 from collections.abc import Iterable
 
 from msgspec import Struct
 
-from upcard.engine import BadInput, Move, legal_moves
+from upcard.engine import BadInput, Move, Rules, legal_moves
 from upcard.engine.errors import quoted
-from upcard.game.coach.lookup import FULL_SHOE, Figures
-from upcard.game.coach.reasons import matchup, why
+from upcard.game.coach.lookup import Figures, Lookup, ask, full_shoe_basis
+from upcard.game.coach.reasons import dealer_words, why
+from upcard.game.counter import betting_of, chosen_plays, count_of
 from upcard.game.records.edges import edge_in_words
+from upcard.game.settings import Settings
 from upcard.game.view.words import move_label
-from upcard.reports.chart.layout import Block, lay_out
+from upcard.reports.chart.layout import Block, Layout, lay_out
 from upcard.reports.chart.squares import Square
 from upcard.solver.answers import answers_for
 from upcard.strategy.chart import Chart
 from upcard.strategy.player import Observation
 from upcard.strategy.rows import Column, Row, column_heading, dealer_hands, example_of
 from upcard.tables import Table
-from upcard.web.api.messages import Reply
-from upcard.web.api.study.answering import from_answers, move_bars, needs_solver
+from upcard.web.api.study.answering import from_answers, move_bars
 from upcard.web.api.study.pictured import pictured
 from upcard.web.api.visitor import Visitor
 
@@ -29,40 +30,59 @@ class CellAsked(Struct):
 
 
 def chart(visitor: Visitor) -> object:
-    return from_answers(visitor, _chart_page, visitor.table, visitor.open_seats.study.is_live)
+    return from_answers(visitor, _chart_page, visitor.table)
 
 
 def cell(visitor: Visitor, asked: CellAsked) -> object:
     return from_answers(visitor, _explained, visitor.table, asked)
 
 
-def card(visitor: Visitor) -> object:
-    study = visitor.open_seats.study
-    if not study.is_live:
-        raise needs_solver("Drawing the card")
-    return study.ask(_card, visitor.table)
+def counters_card(visitor: Visitor) -> object:
+    """The card with the count, index plays and bets of the player's settings."""
+    return ask(visitor.open_seats.solver, _counters_card, visitor.table, visitor.settings)
 
 
 def chart_data(
     table: Table, chart: Chart, ringed: Iterable[tuple[Row, Column]] = ()
 ) -> dict[str, object]:
-    layout = lay_out(table, chart)
+    """A plain chart as the page draws it, with a ring round some cells."""
+    names = [f"{_row_id(row)} v {column_heading(column)}" for row, column in ringed]
+    return card_data(lay_out(table, chart)) | {"ringed": names}
+
+
+def card_data(layout: Layout) -> dict[str, object]:
+    """A layout as the page draws it, on the screen or on paper."""
     return {
         "title": layout.title,
         "rules": layout.rules,
+        "subtitle": layout.subtitle,
         "parts": [
             {"title": part.title, "blocks": [*map(_block, part.blocks)]} for part in layout.parts
         ],
         "legend": [_square(square) | {"meaning": meaning} for square, meaning in layout.legend],
         "notes": layout.notes,
-        "ringed": [f"{_row_id(row)} v {column_heading(column)}" for row, column in ringed],
+        "strips": [strip._asdict() for strip in layout.strips],
     }
 
 
-def _chart_page(table: Table, has_card: bool) -> dict[str, object]:
+def _chart_page(table: Table) -> dict[str, object]:
     answers = answers_for(table.rules)
-    shown = chart_data(table, answers.chart)
-    return {"chart": shown, "edge": edge_in_words(answers.basic), "has_card": has_card}
+    return {
+        "chart": chart_data(table, answers.chart),
+        "edge": edge_in_words(answers.basic),
+        "can_be_counted": table.rules.cut > 0,
+    }
+
+
+def _counters_card(lookup: Lookup, table: Table, settings: Settings) -> dict[str, object]:
+    rules = table.rules
+    if not rules.cut:
+        raise BadInput("The cards are shuffled for every round here, so there is nothing to count.")
+    basic, count = lookup.answers(rules).chart, count_of(settings, rules)
+    if (plays := chosen_plays(settings, rules, basic)) is None:
+        plays = lookup.plays(rules, count)
+    bets = betting_of(settings, rules).within(table.house).lines() if table.house.money else []
+    return card_data(lay_out(table, basic, plays, bets, count))
 
 
 def _block(block: Block) -> dict[str, object]:
@@ -79,56 +99,57 @@ def _square(square: Square) -> dict[str, object]:
         "code": square.code,
         "colour": square.colour,
         "changed": square.changed,
+        "indices": square.indices,
         "said": square.meaning,
         "exception": f"{square.code} means: {square.meaning}." if square.hits_for else "",
     }
 
 
 def _row_id(row: Row) -> str:
-    parts = ("free" * row.free, row.kind, row.label, row.cards and f"of{row.cards}", row.bonus)
-    return "-".join(map(str, filter(None, parts)))
+    """The row's name in an address, such as `free-hard-12-of3`."""
+    free, cards = "free" if row.free else "", f"of{row.cards}" if row.cards else ""
+    return "-".join(filter(None, (free, row.kind, row.label, cards, row.bonus)))
 
 
 def _explained(table: Table, asked: CellAsked) -> dict[str, object]:
+    """A cell's move, the reason and the values, shown by the commonest row of its line."""
     rules, answers = table.rules, answers_for(table.rules)
     rows = [row for row in answers.chart.rows if _row_id(row) in asked.rows.split(",")]
     columns = [each for each in answers.chart.columns if column_heading(each) == asked.column]
     if not rows or not columns:
         raise BadInput(f"This chart has no cell {quoted(f'{asked.rows} v {asked.column}')}.")
-    column = columns[0]
-    met = {row: answers.cells[row, column] for row in rows if (row, column) in answers.cells}
-    row = max(met, key=lambda row: met[row].frequency, default=rows[0])
+    column, cells = columns[0], answers.cells
+    dealt = {row: cells[row, column] for row in rows if (row, column) in cells}
+    row = max(dealt, key=lambda row: dealt[row].frequency, default=rows[0])
     hand, dealer = example_of(row), dealer_hands(column)[0]
     legal = legal_moves(rules, hand, dealer.cards[0].value)
     legal = tuple(move for move in legal if move is not Move.SPLIT or row.kind == "pair")
-    moves = answers.chart.cell(row, column)
-    shown = {"hand": pictured(hand.cards, rules), "dealer": pictured(dealer.cards, rules)}
-    seen = Observation(rules, hand, dealer, legal)
-    title = matchup(seen)
+    observation, name = Observation(rules, hand, dealer, legal), str(row)
+    shown = {
+        "title": f"{name[0].upper()}{name[1:]} against {dealer_words(observation)}",
+        "hand": pictured(hand.cards, rules),
+        "dealer": pictured(dealer.cards, rules),
+    }
     if not legal:
         reason = "This hand has no move left."
-        return shown | {"title": title, "move": "Stand", "why": reason, "values": [], "notes": []}
-    values = dict(met[row].values) if met else answers.move_values(hand, dealer, legal)
+        return shown | {"move": "Stand", "why": reason, "values": [], "notes": []}
+    values = dict(dealt[row].values) if dealt else answers.move_values(hand, dealer, legal)
+    moves = answers.chart.cell(row, column)
     best = next((move for move in moves if move in values), max(values, key=values.__getitem__))
-    basis = FULL_SHOE * bool(rules.shoe_size)
-    figures = Figures(values, answers.dealer_chances(dealer)["bust"], basis)
-    averaged = ", averaged over the hands of this row" * (row.kind != "pair")
-    notes = [f"What each move wins, in bets{averaged}{', ' * bool(basis)}{basis}."]
-    if often := met and met[row].frequency:
-        notes.append(f"It comes up about once in {float(f'{1 / often:.2g}'):,.0f} rounds.")
+    figures = Figures(values, answers.dealer_chances(dealer)["bust"], full_shoe_basis(rules))
     fallback = f", or else {moves[1]}" if len(moves) > 1 and not hand.doubled else ""
     return shown | {
-        "title": f"{str(row).capitalize()} against {title.partition(' against ')[2]}",
         "move": move_label(rules, hand, best) + fallback,
-        "why": why(seen, best, figures),
+        "why": why(observation, best, figures),
         "values": move_bars(rules, hand, values, best),
-        "notes": notes,
+        "notes": _notes(rules, row, dealt[row].frequency if dealt else 0),
     }
 
 
-def _card(table: Table) -> Reply:
-    from upcard.reports.chart.picture import chart_figure
-    from upcard.reports.pictures import figure_bytes
-
-    figure = chart_figure(lay_out(table, answers_for(table.rules).chart))
-    return Reply(200, figure_bytes(figure, "pdf"), "application/pdf", "upcard-chart.pdf")
+def _notes(rules: Rules, row: Row, frequency: float) -> list[str]:
+    averaged = "" if row.kind == "pair" else "averaged over the hands of this row"
+    phrases = ("What each move wins", "in bets", averaged, full_shoe_basis(rules))
+    notes = [", ".join(filter(None, phrases)) + "."]
+    if frequency:
+        notes.append(f"It comes up about once in {float(f'{1 / frequency:.2g}'):,.0f} rounds.")
+    return notes

@@ -1,18 +1,20 @@
 // A table's chart. A cell that is chosen explains itself.
 
-import { download, explain, getSlowly } from "../api.js";
+import { explain, getSlowly } from "../api.js";
 import { stillCard } from "../cards.js";
 import { h, show } from "../dom.js";
 import { tableChooser, tool } from "../frame.js";
 import { go, inputs, keepInputs, link } from "../router.js";
+import { printCard, readyCard } from "./card.js";
 import { chartGrid } from "./grid.js";
 import { bars, edgeFigure, latest, problem, studyPage, tables, working } from "./parts.js";
 
 export async function chart(named) {
   const { listings, table } = await tables(named);
-  const card = h("section.panel.card-to-print", null, working("Working out this table's chart…"));
+  const card = h("section.panel.whole-chart", null, working("Working out this table's chart…"));
   const about = h("aside.panel.explained", { "aria-live": "polite" });
   const actions = h("div.choices");
+  const printing = h("div", { "aria-live": "polite" });
   let chosen = inputs();
 
   const isAmong = (rows) => rows === chosen.rows || rows.split(",").includes(chosen.rows);
@@ -41,21 +43,32 @@ export async function chart(named) {
   };
   const close = () => tool("close", "Close", () => choose());
 
-  const draw = ({ chart, edge, has_card }) => {
+  const printCountersCard = latest(
+    async () => {
+      show(printing, working("Finding the index plays for your count…"));
+      const layout = await getSlowly("study/card", { table });
+      show(printing);
+      if (printing.isConnected) await printCard(layout);
+    },
+    (message) => show(printing, problem(message)),
+  );
+
+  const draw = ({ chart, edge, can_be_counted }) => {
     const heading = h("div", null, h("h2", null, chart.title), h("small", null, chart.rules));
     show(card, h("header", null, heading, edgeFigure(edge)), chartGrid(chart, { choose }));
     const button = (label, onclick) => h("button.button.quiet", { type: "button", onclick }, label);
     show(
       actions,
-      button("Print", () => print()),
-      has_card && button("Card as PDF", () => download("study/chart.pdf", { table })),
+      button("Print a card", () => printCard(chart)),
+      can_be_counted && button("Print with my count", printCountersCard),
       h("a.button.quiet", { href: link("train", table) }, "Drill it"),
     );
+    readyCard(chart, body);
     mark();
     look();
   };
   const chooser = tableChooser(listings, table, (name) => go("chart", name));
-  const body = h("div.beside", null, h("div", null, card, actions), about);
+  const body = h("div.beside", null, h("div", null, card, actions, printing), about);
   return {
     ...studyPage("chart", "Strategy chart", table, chooser, body),
     start: () =>

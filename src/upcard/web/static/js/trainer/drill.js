@@ -2,7 +2,7 @@
 
 import { explain, getSlowly, post } from "../api.js";
 import { h, say, show } from "../dom.js";
-import { bar } from "../frame.js";
+import { bar, closeDialog, dialog } from "../frame.js";
 import { Pace, markShown, moveButton, nextHurry } from "../input.js";
 import { settingsDialog, settingsTool } from "../pages/settings.js";
 import { go, link } from "../router.js";
@@ -100,13 +100,25 @@ class Drill {
     });
     this.node.classList.toggle("wordy", !(question.felt || question.tray || question.cards.length));
     this.score.textContent = question.score;
-    this.#note.textContent = question.note;
+    const restart = { type: "button", onclick: () => this.#offerRestart() };
+    show(this.#note, question.note, question.can_restart && h("button", restart, "New shoe"));
     this.node.dataset.question = question.number;
     this.#tell("");
     say(question.note);
     if (isTimed(question)) return this.#offerStart(question);
     this.#stage.showStill(question);
     this.#ask(question);
+  }
+
+  #offerRestart() {
+    const restart = async () => {
+      closeDialog();
+      await post("train/restart", {}, { visit: this.visit });
+      await this.#pose();
+    };
+    const yes = h("button.button", { onclick: () => this.#busy(restart) }, "Give it up");
+    const warning = h("p", null, "This check-out will be given up, and another begun.");
+    dialog("New shoe", warning, h("div.choices", null, yes));
   }
 
   #offerStart(question) {
@@ -166,7 +178,7 @@ class Drill {
     const { prompt, choices } = question;
     this.#say(prompt);
     if (choices.length === 1) return this.#offerOne(choices[0].label, () => answer(choices[0].key));
-    this.#offer(choices.map(({ key, label }) => ({ key, label, act: () => answer(key) })));
+    this.#offer(choices.map((choice) => ({ ...choice, act: () => answer(choice.key) })));
     if (choices.length) return;
     const field = show(this.#controls, keypad(prompt, answer)).querySelector("input");
     field.value = this.#typedEarly ?? "";
@@ -212,14 +224,9 @@ class Drill {
 
   #offer(choices) {
     this.#keys = new Map(choices.map(({ key, act }) => [key, act]));
-    const buttons = choices.map(({ key, label, act }) => {
-      const word = label
-        .toLowerCase()
-        .split(" ")
-        .at(-1)
-        .replace(/[^a-z]/g, "");
+    const buttons = choices.map(({ key, label, move, act }) => {
       const shown = key[0].toUpperCase() + key.slice(1);
-      const look = key === "enter" ? "gold" : word || "tag";
+      const look = key === "enter" ? "gold" : (move ?? "tag");
       return moveButton(`.button.move.${look}`, { name: label, label, key: shown }, act);
     });
     if (this.#controls.contains(document.activeElement)) this.node.focus();
