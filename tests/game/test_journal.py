@@ -137,10 +137,10 @@ def test_a_bad_row_is_refused_by_its_number_and_nothing_is_added(cli, tmp_path, 
 
 
 def test_a_sheet_with_no_table_or_bet_takes_those_given(cli, tmp_path):
-    text = "Date,Hours,Result\n2026-01-01,1,5"
+    text = "Date,Casino,Location,Hours,Result\n2026-01-01,Club,Reno,1,5"
     assert imported(cli, tmp_path, text).status == 2
     assert imported(cli, tmp_path, text, "--table", "strip", "--bet", 20).status == 0
-    assert listed(cli, "table", "bet") == [("strip", "20")]
+    assert listed(cli, "table", "bet", "place") == [("strip", "20", "Club, Reno")]
 
 
 @pytest.mark.parametrize(

@@ -47,9 +47,12 @@ _ROLES = {
     "table": r"table|game|rules",
     "place": r"place|casino|location|where|venue",
 }
+_WORDS = ("place", "note")  # these may have several columns, which are joined
 _OUTCOMES = ("result", "won", "lost", "cash_out")
 _TOTAL = re.compile(r"(?i)((grand|sub)\W?)?(totals?|sum|average|avg)\b")
 _HEADINGS = "Date, Table, Hours, Bet and Result"
+
+_Columns = dict[str, list[int]]  # by role
 
 
 class Imported(NamedTuple):
@@ -105,7 +108,7 @@ def read_journal_file(
 
 def _rows(lines: list[Line]) -> Iterator[tuple[Line, dict[str, str]]]:
     """Each line under the headings that is no title and no total, with its cells by role."""
-    columns: dict[str, int] = {}
+    columns: _Columns = {}
     above: list[Line] = []
     for line in lines:
         if headed := _columns_headed_by(line):
@@ -113,26 +116,30 @@ def _rows(lines: list[Line]) -> Iterator[tuple[Line, dict[str, str]]]:
         elif not columns:
             above.append(line)
         elif not (line.is_comment or _TOTAL.match(line.filled[0]) or _is_title(line, columns)):
-            yield line, {role: line.cell(column) for role, column in columns.items()}
+            yield line, _cells(line, columns)
     for line in above:
         if len(line.filled) > 2 and re.match(r"\d+[-/.]\d+[-/.]\d", line.text):
             raise line.refusal(f"This visit has no headings above it, such as {_HEADINGS}.")
 
 
-def _columns_headed_by(line: Line) -> dict[str, int]:
-    """The column of each role, if this line is the headings."""
+def _columns_headed_by(line: Line) -> _Columns:
+    """The columns of each role, if this line is the headings."""
     roles = [_role_of(cell) for cell in line.cells]
     has_figures = any(re.fullmatch(r"[^a-zA-Z]*\d[^a-zA-Z]*", cell) for cell in line.cells)
     if has_figures or len(set(roles) - {"", "unused"}) < 2 or not set(roles) & set(_OUTCOMES):
         return {}
-    columns: dict[str, int] = {}
+    columns: _Columns = {}
     for column, role in enumerate(roles):
-        if role in columns:
-            both = f"{quoted(line.cell(columns[role]))} and {quoted(line.cell(column))}"
+        if role in columns and role not in _WORDS:
+            both = f"{quoted(line.cell(columns[role][0]))} and {quoted(line.cell(column))}"
             raise line.refusal(f"The columns {both} could both be the {role}. Rename one.")
         if role not in ("", "unused"):
-            columns[role] = column
+            columns.setdefault(role, []).append(column)
     return columns
+
+
+def _cells(line: Line, columns: _Columns) -> dict[str, str]:
+    return {role: ", ".join(filter(None, map(line.cell, columns[role]))) for role in columns}
 
 
 def _role_of(heading: str) -> str:
@@ -140,17 +147,17 @@ def _role_of(heading: str) -> str:
     return next((role for role, pattern in _ROLES.items() if re.search(pattern, plain)), "")
 
 
-def _is_title(line: Line, columns: dict[str, int]) -> bool:
+def _is_title(line: Line, columns: _Columns) -> bool:
     """Whether it is one cell of words, such as a month's name, or only a spreadsheet's workings."""
     if len(line.filled) == 1 and line.cells[0] and not re.match(r"\d+[-/.]", line.text):
         return True
-    return not any(line.cell(column) for column in columns.values())
+    return not any(_cells(line, columns).values())
 
 
 def _fields(cells: dict[str, str], defaults: Mapping[str, str]) -> dict[str, str]:
     """A row's cells as the fields of a visit."""
     for role, cell in cells.items():
-        if NO_VALUE.fullmatch(cell) and role not in ("place", "note"):
+        if NO_VALUE.fullmatch(cell) and role not in _WORDS:
             raise refusal(cell, f"the {role}", "")
     if cells.get("date") == "":
         raise BadInput("This visit has no date.")
