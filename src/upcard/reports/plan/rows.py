@@ -57,7 +57,7 @@ def index_lines(plan: Plan) -> list[str]:
 
 def difference_lines(plan: Plan) -> list[str]:
     return [
-        words if worth is None else f"{words} ({worth:+.2%})" for words, worth in plan.differences
+        words if worth is None else f"{words} ({worth:+z.2%})" for words, worth in plan.differences
     ]
 
 

@@ -45,7 +45,7 @@ def _counters_card(plan: Plan, where: str) -> Iterator[str]:
     heading = f"{plan.count.noun.capitalize():<15}Bet{where}"
     yield "\n".join([heading, *(f"  {counts:<13}{bet}" for counts, bet in bets)])
     if plays := [line.replace(" ", _UNBREAKABLE_SPACE) for line in rows.index_lines(plan)]:
-        heading = f"{counted(len(plays), 'index play')}, from the count given up"
+        heading = f"{counted(len(plays), 'index play')}, each from its count up"
         listed = paragraph(f"{heading}: {', '.join(plays)}.", "  ")
         yield listed.replace(_UNBREAKABLE_SPACE, " ")
 

@@ -243,7 +243,7 @@ def _comparison(best: Plan, rest: Sequence[Plan]) -> Iterator[str]:
         yield f"{name}, {company}, and {second.table.title} are too close to call."
     else:
         yield f"{name} is the {'best' if len(rest) > 1 else 'better'} table, {company}."
-    yield from _rates(rest if best.count else [best, *rest])  # a counter's own is given next
+    yield from _rates([best, *rest])
 
 
 def _rates(plans: Sequence[Plan]) -> Iterator[str]:

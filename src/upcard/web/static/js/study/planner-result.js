@@ -64,7 +64,7 @@ const list = (kind, lines) =>
 function schedule({ bets, index_plays, may_adopt }, where) {
   if (!bets.length) return null;
   const title = may_adopt ? "Your bets" : "The bets that need the least bankroll";
-  const summary = h("summary", null, `${index_plays.length} index plays, from the count given up`);
+  const summary = h("summary", null, `${index_plays.length} index plays, each from its count up`);
   return panel(
     title + where,
     h("dl.schedule", null, bets.map(pair)),
