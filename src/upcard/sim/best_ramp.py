@@ -1,4 +1,4 @@
-"""The search for good bets, from a run's tallies by count. `sim` and `plan` both choose from it."""
+"""The ramp with the highest SCORE, found from a run's tallies by count."""
 
 from fractions import Fraction
 from math import floor
@@ -11,45 +11,13 @@ from upcard.counting import MAX_COUNT, Ramp, Step
 from upcard.sim.figures import Floats, Tallies
 from upcard.sim.options import SURE
 
-_TRIES = 2000
+_RAMPS_TRIED = 2000
 
 
 class SizedRamp(NamedTuple):
     units: Floats  # for each count
     unit: float  # dollars
     spread: int  # as asked, or as much of it as the table's limits allow
-
-
-def rising_bets(
-    tallies: Tallies, played: NDArray[np.bool], least: int, most: int, tries: int = _TRIES
-) -> Floats:
-    """[candidate, count]: whole bets from `least` to `most` where `played`, and else 0.
-
-    They never fall as the count rises. Whatever is asked of the mean and the variance, each bet
-    that is not at a limit should be in proportion to its count's mean over its mean square. So
-    only that proportion has to be searched for.
-    """
-    _, won, squares = tallies.sum(axis=0).T[:3] * played
-    met, worth = squares > 0, np.full(len(played), -np.inf)
-    worth[met] = _rising(won[met], squares[met])
-    worth = np.maximum.accumulate(worth).clip(0)
-    if not worth.any():
-        return np.array([least * played], float)
-    factors = np.geomspace((least - 0.5) / worth.max(), most / worth[worth > 0].min(), tries)
-    bets: Floats = np.clip(np.rint(factors[:, None] * worth), least, most) * played
-    return bets.compress(np.append(True, np.diff(bets, axis=0).any(axis=1)), axis=0)
-
-
-def mean_and_variance(tallies: Tallies, bets: Floats) -> tuple[Floats, Floats]:
-    """Of a round, for each row of `bets`."""
-    rounds, won, squares = tallies.sum(axis=0).T[:3]
-    mean = (bets * won).sum(axis=-1) / rounds.sum()
-    return mean, (bets**2 * squares).sum(axis=-1) / rounds.sum() - mean**2
-
-
-def halves(tallies: Tallies) -> tuple[Tallies, Tallies]:
-    """Two runs that share no shoe: one to choose bets on, and one to score them on."""
-    return tallies[::2], tallies[1::2]
 
 
 def best_ramp(
@@ -68,7 +36,7 @@ def best_ramp(
     if not _wins_on_other_rounds(tallies, played, spread):
         return None
     units = _highest_score(tallies, played, spread)
-    mean, variance = mean_and_variance(tallies, units)
+    mean, variance = _mean_and_variance(tallies, units)
     if mean <= 0:
         return None
     kelly = bankroll * float(mean / variance)
@@ -88,34 +56,57 @@ def ramp_of(units: Floats, counts: range, sit_out_below: int | None) -> Ramp:
     return ramp
 
 
+def _wins_on_other_rounds(tallies: Tallies, played: NDArray[np.bool], spread: int) -> bool:
+    """Whether the ramp fitted to each half of the batches surely wins on the other half.
+
+    Any ramp looks good on the rounds that it was fitted to.
+    """
+    if len(tallies) < 4:
+        return False
+    even, odd = tallies[::2], tallies[1::2]
+    wins_by_batch = [
+        (scored_on[..., 1] * _highest_score(chosen_on, played, spread)).sum(axis=1)
+        for chosen_on, scored_on in ((even, odd), (odd, even))
+    ]
+    won = np.concatenate(wins_by_batch)
+    return bool(won.mean() > SURE * won.std(ddof=1) / np.sqrt(len(won)))
+
+
 def _highest_score(tallies: Tallies, played: NDArray[np.bool], spread: int) -> Floats:
-    ramps = rising_bets(tallies, played, 1, spread)
-    mean, variance = mean_and_variance(tallies, ramps)
+    """The whole units, from 1 to `spread`, to bet at each count that is `played`.
+
+    A bet that is not at either limit should be in proportion to its count's mean over its mean
+    square, so only that proportion has to be searched for.
+    """
+    _, won, squares = tallies.sum(axis=0).T[:3] * played
+    came_up, edges = squares > 0, np.zeros(len(played))
+    edges[came_up] = _rising_ratios(won[came_up], squares[came_up])
+    edges = np.maximum.accumulate(edges.clip(min=0))
+    if not edges.any():
+        return np.where(played, 1.0, 0.0)
+    proportions = np.geomspace(0.5 / edges.max(), spread / edges[edges > 0].min(), _RAMPS_TRIED)
+    ramps = np.rint(np.outer(proportions, edges)).clip(1, spread) * played
+    mean, variance = _mean_and_variance(tallies, ramps)
     best: Floats = ramps[np.argmax(mean / np.sqrt(variance.clip(1e-300)))]
     return best
 
 
-def _wins_on_other_rounds(tallies: Tallies, played: NDArray[np.bool], spread: int) -> bool:
-    """A ramp looks good on the rounds that it was fitted to, so each half tries the other's."""
-    if len(tallies) < 4:
-        return False
-    one, other = halves(tallies)
-    won = np.concatenate(
-        [
-            (scored[..., 1] * _highest_score(chosen, played, spread)).sum(axis=1)
-            for chosen, scored in ((one, other), (other, one))
-        ]
-    )
-    return bool(won.mean() > SURE * won.std(ddof=1) / np.sqrt(len(won)))
+def _mean_and_variance(tallies: Tallies, units: Floats) -> tuple[Floats, Floats]:
+    """A round's mean and variance, for each row of `units`."""
+    rounds, won, squares = tallies.sum(axis=0).T[:3]
+    mean = (units * won).sum(axis=-1) / rounds.sum()
+    return mean, (units**2 * squares).sum(axis=-1) / rounds.sum() - mean**2
 
 
-def _rising(won: Floats, squares: Floats) -> Floats:
-    """won/squares, with neighbours pooled wherever chance has made a higher count look worse."""
-    pools: list[tuple[float, float, int]] = []
-    for top, bottom in zip(won, squares, strict=True):
+def _rising_ratios(won: Floats, squares: Floats) -> Floats:
+    """`won` over `squares`, with neighbours pooled wherever a higher count looks the worse."""
+    pools: list[tuple[float, float, int]] = []  # what is won, its squares, and how many counts
+    for pool_won, pool_squares in zip(won, squares, strict=True):
         size = 1
-        while pools and pools[-1][0] * bottom > top * pools[-1][1]:
-            above, below, pooled = pools.pop()
-            top, bottom, size = top + above, bottom + below, size + pooled
-        pools.append((top, bottom, size))
+        while pools and pools[-1][0] / pools[-1][1] > pool_won / pool_squares:
+            lower_won, lower_squares, lower_size = pools.pop()
+            pool_won += lower_won
+            pool_squares += lower_squares
+            size += lower_size
+        pools.append((pool_won, pool_squares, size))
     return np.array([top / bottom for top, bottom, size in pools for _ in range(size)])

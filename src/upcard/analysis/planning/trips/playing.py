@@ -1,11 +1,15 @@
 """Playing a set of trips on every core, and finding how much to bring."""
 
-from math import ceil, inf
+from bisect import bisect_left
+from collections.abc import Callable
+from functools import lru_cache
+from math import ceil, hypot, inf, sqrt
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from upcard.analysis.planning.plan import Estimate
 from upcard.analysis.planning.request import PlanRequest, bet_limits
 from upcard.analysis.planning.trips import kernel
 from upcard.analysis.planning.trips.arrays import trip_arrays
@@ -16,9 +20,10 @@ from upcard.sim.options import OnProgress
 from upcard.sim.result import Simulation
 from upcard.sim.stepper.shoe import new_state
 
-# The chances from 40,000 trips are good to a quarter of a point. Long trips make do with fewer.
-_MOST_TRIPS, _FEWEST_TRIPS, _WORK = 40_000, 2_500, 24e6
+# A usual visit gets 8,500 trips, whose chances have an error of about a third of a point.
+_MOST_TRIPS, _FEWEST_TRIPS, _WORK = 40_000, 2_500, 16e6
 _BROKE_TRIPS = 25  # at the risk asked, so that it can be measured
+_BETS_TO_SPARE = 3  # about what a trip needs beyond its greatest loss, for doubles and splits
 _MARKS = 48  # moments of a trip at which the cash is noted
 _CHUNK_WORK = 2**19
 _STREAM = 2**32  # past those of the simulator, which has the same seed
@@ -33,6 +38,20 @@ class Played(NamedTuple):
     def went_broke(self, request: PlanRequest) -> NDArray[np.bool]:
         cash = _cents(self.bankroll) + self.results.totals[:, kernel.GAIN]
         return cash < request.table.house.min_bet
+
+    def chance(self, happened: NDArray[np.bool], result_error: float = 0.0) -> Estimate:
+        """The chance of what happened on these trips, allowing for how lucky they were in all.
+
+        Luck averages 0, so it serves as a control variate, which is worth twice the trips.
+        `result_error` is that of the average result, in dollars, from which luck is measured.
+        """
+        totals = self.results.totals
+        on_hands = totals[:, kernel.GAIN] - totals[:, kernel.SIDE_NET]
+        luck = (on_hands - totals[:, kernel.EXPECTED] - totals[:, kernel.SHORT_OF_CASH]) / DOLLAR
+        slope = (happened * (luck - luck.mean())).mean() / (luck.var() or 1)
+        chances = happened - slope * luck
+        error = hypot(chances.std(ddof=1) / sqrt(len(luck)), slope * result_error)
+        return Estimate(float(chances.mean().clip(0, 1)), error)
 
 
 def trip_count(request: PlanRequest) -> int:
@@ -71,19 +90,20 @@ class Trips:
         request, bet = self._request, self._least_bet
         unlimited = self.play(inf, progress).results
         needs = unlimited.totals[:, kernel.CASH_NEEDED] / DOLLAR
-        # Only a trip that needs more than the bankroll can go broke, so this many bets are enough.
-        enough = max(1, ceil(np.quantile(needs, 1 - request.risk, method="higher") / bet))
-        best, too_few, stride = self._replay(unlimited, round(enough * bet, 2)), 0, 2
-        while enough - too_few > 1:
-            # The answer is usually near, and a small bankroll has many trips to replay.
-            bets = max(enough - stride, (too_few + enough) // 2)
-            tried = self._replay(unlimited, round(bets * bet, 2))
-            if tried.went_broke(request).mean() <= request.risk:
-                best, enough, stride = tried, bets, 2 * stride
-            else:
-                too_few = bets
+
+        @lru_cache(2)
+        def with_bets(bets: int) -> Played:
             progress(len(needs), len(needs))  # a chance to be stopped
-        error = np.sqrt(request.risk * (1 - request.risk) / len(needs))
+            return self._replay(unlimited, round(bets * bet, 2))
+
+        def is_enough(bets: int) -> bool:
+            played = with_bets(bets)
+            return played.chance(played.went_broke(request)) <= request.risk
+
+        # Only a trip that needs more than the bankroll can go broke, and most of those do.
+        guess = ceil(np.quantile(needs, 1 - request.risk) / bet) - _BETS_TO_SPARE
+        best = with_bets(_least(is_enough, max(1, guess)))
+        error = sqrt(request.risk * (1 - request.risk) / len(needs))
         low, high = np.quantile(needs, (1 - request.risk + np.array([-error, error])).clip(0, 1))
         return best, float(high - low) / 2
 
@@ -132,6 +152,17 @@ class Trips:
             leave_below=sum(map(seating.leaves, self._counts)),
             walk=seating.walk,
         )
+
+
+def _least(is_enough: Callable[[int], bool], guess: int) -> int:
+    """The least whole number from 1 up that is enough, found by widening steps from a guess."""
+    too_few, enough, step = guess - 1, guess, 1
+    while not is_enough(enough):
+        too_few, enough, step = enough, enough + step, 2 * step
+    if enough == guess:
+        while too_few and is_enough(too_few):
+            too_few, enough, step = max(0, too_few - step), too_few, 2 * step
+    return too_few + 1 + bisect_left(range(too_few + 1, enough), True, key=is_enough)
 
 
 def _cents(dollars: float) -> float:

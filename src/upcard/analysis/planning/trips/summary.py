@@ -1,8 +1,8 @@
 """What a set of played trips shows.
 
-Chances and ranges are those of the trips as they fell. Averages are not, for luck would swamp
-them: each bet counts for what it wins on average, less what any move that the cash did not cover
-was worth.
+Chances and ranges come from the trips as they fell. Averages do not, for luck would swamp them:
+each bet counts for what it wins on average, less what any move that the cash did not cover was
+worth.
 """
 
 from math import hypot, sqrt
@@ -33,29 +33,31 @@ def sum_up(request: PlanRequest, played: Played, return_error: float) -> Trip:
     expected = totals[:, kernel.EXPECTED] / DOLLAR + short_of_cash + from_side_bets
     result = _mean(expected)
     win = _ratio(expected, hours)
-    cash = (paths.astype(np.float64) / DOLLAR + played.bankroll).round(2)
+    # Sorting once gives every percentile at every moment, and sooner than `quantile` does.
+    ranks = [round(share * (len(paths) - 1)) for share in SHARES]
+    error = return_error * money_bet
     reached_goal = None
     if request.goal:
-        reached_goal = _mean((results + played.bankroll).round(2) >= request.goal)
+        reached_goal = played.chance((results + played.bankroll).round(2) >= request.goal, error)
     return Trip(
         bankroll=played.bankroll,
         trips=len(totals),
-        broke=_mean(went_broke),
-        ahead=_mean(results > 0),
+        broke=played.chance(went_broke, error),
+        ahead=played.chance(results > 0, error),
         reached_goal=reached_goal,
         hours_to_broke=float(np.median(hours[went_broke])) if went_broke.any() else None,
         money_bet=money_bet,
-        result=Estimate(result, hypot(result.stderr, return_error * money_bet)),
+        result=Estimate(result, hypot(result.stderr, error)),
         short_of_cash=float(short_of_cash.mean()),
         from_side_bets=float(from_side_bets.mean()),
         hourly=Hourly(
-            Estimate(win, hypot(win.stderr, return_error * money_bet / hours.mean())),
+            Estimate(win, hypot(win.stderr, error / hours.mean())),
             _sd_per_hour(request, totals),
         ),
         percentiles=np.quantile(results, SHARES, method="nearest").tolist(),
         hours=(marks / request.play.rounds_per_hour).tolist(),
-        bands=np.quantile(cash, SHARES, axis=0, method="nearest").tolist(),
-        paths=cash[:_PATHS].tolist(),
+        bands=_cash(np.sort(paths.T)[:, ranks].T, played.bankroll),
+        paths=_cash(paths[:_PATHS], played.bankroll),
         histogram=_histogram(results),
     )
 
@@ -93,6 +95,10 @@ def _sd_per_hour(request: PlanRequest, totals: Floats) -> Estimate:
     return Estimate(sd, variance.stderr / (2 * sd) if sd else 0.0)
 
 
+def _cash(gains: NDArray[np.float32], bankroll: float) -> list[list[float]]:
+    return [[round(bankroll + gain / DOLLAR, 2) for gain in row] for row in gains.tolist()]
+
+
 def _hours(request: PlanRequest, totals: Floats) -> Floats:
     return totals[:, kernel.TIME] / request.play.rounds_per_hour
 
@@ -105,7 +111,7 @@ def _histogram(results: Floats) -> list[tuple[float, float, float]]:
     return list(zip(edges[:-1].tolist(), edges[1:].tolist(), shares.tolist(), strict=True))
 
 
-def _mean(values: Floats | NDArray[np.bool]) -> Estimate:
+def _mean(values: Floats) -> Estimate:
     return Estimate(float(values.mean()), float(values.std(ddof=1) / sqrt(len(values))))
 
 
