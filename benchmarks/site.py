@@ -17,7 +17,7 @@ from playwright.sync_api import sync_playwright
 from tests.site.fixtures import need
 from tests.site.hosting import Host
 from upcard.site.build import site_files
-from upcard.site.python import files_under
+from upcard.site.packing import files_under
 from upcard.site.runtime import fetch_runtime
 from upcard.site.tables import answers_for_site
 from upcard.tables.loading import BUILT_IN, load_table

@@ -4,11 +4,14 @@ Playwright drives only its own build of Firefox, so the installed one is spoken 
 BiDi. Both give tabs with the same few methods.
 """
 
+import inspect
 import json
+import pickle
 import re
 import subprocess
 import time
 from contextlib import ExitStack, suppress
+from pathlib import Path
 
 import psutil
 from websockets.sync.client import connect
@@ -22,6 +25,17 @@ _ASK = """(async () => {
     const { send } = await import(new URL("transport.js", document.querySelector("script").src));
     return send(...%s);
 })()"""
+
+
+# Has the solver's worker make a pickled call. Bytes travel as hexadecimal.
+_SOLVE = """(async () => {
+    const main = document.querySelector("script").src;
+    const { solver } = await import(new URL("../site/solver.js", main));
+    const call = Uint8Array.from("%s".match(/../g), (pair) => parseInt(pair, 16));
+    const { outcome = [], failed } = await solver.run(call);
+    return [failed, Array.from(outcome, (byte) => byte.toString(16).padStart(2, "0")).join("")];
+})()"""
+_CALL = "exec(source, names := {}) or names[name](*arguments)"
 
 
 def comes_true(check):
@@ -53,6 +67,17 @@ class Tab:
         status, text = self.send(method, path, table, **given)
         assert status == 200, text
         return json.loads(text)
+
+    def solve(self, function, *arguments):
+        """Calls a function in the solver's worker, which is sent the text of its module."""
+        source = Path(inspect.getfile(function)).read_text("utf-8")
+        given = {"source": source, "name": function.__name__, "arguments": arguments}
+        failed, outcome = self.evaluate(_SOLVE % pickle.dumps((eval, (_CALL, given))).hex())
+        assert not failed, failed
+        result, error = pickle.loads(bytes.fromhex(outcome))
+        if error:
+            raise error
+        return result
 
 
 class Navigated(Exception):

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.site.browsers import Chromium, Firefox
-from tests.site.fixtures import files, host, need, site  # noqa: F401
+from tests.site.fixtures import built_site, files, host, need, site  # noqa: F401
 from tests.web.conftest import QUIET
 
 

@@ -6,7 +6,7 @@ import msgspec
 
 from upcard.store import SeatState
 
-_IS_LOADED = "() => document.querySelector('.site-notice progress')?.parentNode.hidden"
+_IS_LOADED = "() => document.querySelector('.site-notice[data-game=loaded]')"
 _RUN = """async (source) => {
     const { withSaves } = await import(location.href);
     return withSaves((worker, pyodide) => pyodide.runPython(source)(worker));
@@ -16,14 +16,14 @@ def run(worker):
     from msgspec import json
     from upcard.engine import parse_cards
     from upcard.system.files import home_folder
+    from upcard.web.api import Request
     from upcard.game.settings import change_setting
 
     seats = worker.api.open_seats
     store, profile = seats.store, seats.store.profile()
 
     def post(table, path, body):
-        query = json.encode({"table": table}).decode()
-        reply = worker.answer("POST", path, query, json.encode(body))
+        reply = worker.answer(Request("POST", path, {"table": table}, json.encode(body)))
         assert reply.status == 200, reply
         return json.decode(reply.body)
 
@@ -36,6 +36,10 @@ def run(worker):
     return json.encode(%s).decode()
 run
 """
+
+
+def game_worker(page):
+    return next(worker for worker in page.workers[::-1] if worker.url.endswith("game-worker.js"))
 
 
 class SiteGame:
@@ -90,7 +94,7 @@ class SiteGame:
         if not self._page:
             return self._waiting.append(expression)
         self._page.wait_for_function(_IS_LOADED)
-        return self._page.workers[-1].evaluate(_RUN, _IN_THE_WORKER % expression)
+        return game_worker(self._page).evaluate(_RUN, _IN_THE_WORKER % expression)
 
 
 class _Player:

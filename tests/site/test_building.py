@@ -1,19 +1,14 @@
 import re
 import shutil
-from functools import partial
 
 import pytest
 
 from tests.site.fixtures import need
 from upcard import BadInput, load_table
-from upcard.analysis.indices import kept
-from upcard.game.counter import count_of
-from upcard.game.settings import Settings
-from upcard.game.training.shipping import answers_to_ship, indices_to_ship
-from upcard.site import runtime, tables
+from upcard.site import runtime
 from upcard.site.folder import write_folder
-from upcard.site.python import files_under
-from upcard.site.tables import own_tables
+from upcard.site.packing import files_under
+from upcard.site.tables import answers_for_site, own_tables
 
 OLD = {"v-1/js/main.js": b"old", "index.html": b"old"}
 NEW = {"v-2/js/main.js": b"new", "index.html": b"new"}
@@ -27,18 +22,38 @@ def test_a_new_build_replaces_the_old_one_whole(tmp_path):
     assert left == ["index.html", "upcard-site.json", "v-2"]
 
 
-@pytest.mark.parametrize("other", ["notes.txt", ".git/HEAD", "v-1/js/mine.js"])
-@pytest.mark.parametrize("was_a_site", [False, True])
-def test_a_folder_with_other_files_is_refused(cli, tmp_path, other, was_a_site):
-    out = tmp_path / "out"
-    if was_a_site:
-        write_folder(out, OLD)
-    (out / other).parent.mkdir(parents=True, exist_ok=True)
-    (out / other).write_text("mine")
-    before = files_under(out)
-    status, _, said = cli("site", out)
+def test_a_folder_with_other_files_is_refused(cli, tmp_path):
+    (tmp_path / "out").mkdir()
+    (tmp_path / "out" / "notes.txt").write_text("mine")
+    status, _, said = cli("site", tmp_path / "out")
     assert (status, "holds other files" in said) == (2, True)
-    assert files_under(out) == before
+    assert files_under(tmp_path / "out") == {"notes.txt": b"mine"}
+
+
+@pytest.mark.parametrize("other", [".DS_Store", "CNAME", ".git/HEAD", ".gitattributes"])
+def test_what_a_system_or_a_host_adds_is_left_alone(tmp_path, other):
+    (tmp_path / other).parent.mkdir(exist_ok=True)
+    (tmp_path / other).write_text("mine")
+    write_folder(tmp_path, OLD | {".gitattributes": b"ours"})
+    (tmp_path / "v-1" / "js" / ".DS_Store").write_text("mine")
+    write_folder(tmp_path, NEW | {".gitattributes": b"ours"})
+    assert (tmp_path / other).read_text() == "mine"
+    assert (tmp_path / "index.html").read_text() == "new"
+    assert not (tmp_path / "v-1" / "js" / "main.js").exists()
+
+
+def test_a_file_that_the_build_did_not_write_is_never_replaced(tmp_path):
+    write_folder(tmp_path, OLD)
+    (tmp_path / "licences.txt").write_text("mine")
+    with pytest.raises(BadInput, match="is not from upcard site"):
+        write_folder(tmp_path, NEW | {"licences.txt": b"ours"})
+    assert files_under(tmp_path).items() > OLD.items()
+
+
+def test_a_checkout_with_windows_line_endings_gives_the_same_files(tmp_path):
+    (tmp_path / "main.js").write_bytes(b"one\r\ntwo")
+    (tmp_path / "icon.png").write_bytes(b"\x89PNG\r\n")
+    assert files_under(tmp_path) == {"main.js": b"one\ntwo", "icon.png": b"\x89PNG\r\n"}
 
 
 def test_bad_input_is_refused_before_the_work(cli, tmp_path):
@@ -63,7 +78,7 @@ def test_a_table_that_the_solver_refuses_is_shipped_without_answers(tmp_path):
     keys = 'hole_card = "none"\noriginal_bets_only = true\nplayer_21_wins = true'
     (tmp_path / "odd.toml").write_text(keys)
     odd = load_table(tmp_path / "odd.toml")
-    assert answers_to_ship(odd) == indices_to_ship(odd, "zen") == {}
+    assert answers_for_site([odd]) == {}
 
 
 @pytest.mark.parametrize("missing", ["node", "npm"])
@@ -83,10 +98,3 @@ def test_a_wrong_or_failed_download_is_refused(cli, tmp_path, monkeypatch, scrip
     monkeypatch.setattr(runtime, "_npm_pack", lambda folder: [need("sh"), "-c", script, "", folder])
     status, _, message = cli("site", tmp_path / "out")
     assert (status, said in message) == (2, True)
-
-
-def test_indices_from_another_process_have_the_name_that_the_coach_looks_for():
-    rules = load_table("downtown").rules
-    here = rules, count_of(Settings(system="zen"), rules)
-    there = next(tables._on_every_core([partial(kept.path_of, *here)]))
-    assert there == kept.path_of(*here)

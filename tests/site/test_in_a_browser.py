@@ -7,33 +7,11 @@ from urllib.parse import urlsplit
 import pytest
 
 from tests.site.browsers import PATIENCE, comes_true
+from tests.site.playing import IS_DRAWN, IS_LOADED, WORKS_OFFLINE, open_a_round, opened, view
 from tests.store.saves import play, rounds_in
 from tests.web.driving import press
 
 pytestmark = pytest.mark.site
-
-IS_DRAWN = "document.querySelector('main')"
-IS_LOADED = "document.querySelector('.site-notice progress')?.parentNode.hidden"
-WORKS_OFFLINE = "navigator.serviceWorker.controller?.state === 'activated'"
-
-
-def opened(browser, host, place=""):
-    tab = browser.new_tab()
-    tab.goto(f"{host.url}#/{place}")
-    tab.wait_for(f"{IS_DRAWN} && {IS_LOADED}")
-    return tab
-
-
-def view(tab, table):
-    return tab.ask("POST", "sit", table)["view"]
-
-
-def open_a_round(tab, table):
-    """Until one is not over at the deal. Returns its view."""
-    now = view(tab, table)
-    while now["stage"] == "betting" or not now["step"]:
-        now = tab.ask("POST", "bet", table, step=now["step"])["view"]
-    return view(tab, table)
 
 
 def bet_at_the_ti83(tab):
@@ -72,6 +50,8 @@ def test_a_killed_browser_loses_nothing_and_plays_on_offline(start_browser, host
     assert tab.ask("POST", "sit", "ti83")["view"] == calculator["view"]
     hint = tab.ask("GET", "hint", "vegas", step=casino["step"])
     assert hint["move"] in [offer["move"] for offer in casino["offers"]]
+    values = tab.ask("GET", "study/preview", "vegas", keys="decks=2")  # by the solver
+    assert values["edge"]["figure"].endswith("%")
     assert {path.split("/")[1] for path in host.asked} <= {"games", "favicon.ico"}
 
 
@@ -110,17 +90,16 @@ def test_a_move_that_cannot_be_stored_is_reported_and_does_not_count(start_brows
     assert open_a_round(tab, "vegas")["step"] > before["step"]
 
 
-def test_every_drill_and_record_works_without_the_solver(start_browser, host):
+def test_every_drill_and_record_works(start_browser, host):
     tab = opened(start_browser(), host)
     now = open_a_round(tab, "vegas")
     while now["offers"]:
         move = tab.ask("GET", "hint", "vegas", step=now["step"])["move"]
         now = tab.ask("POST", "play", "vegas", step=now["step"], move=move)["view"]
     parts = {part["name"]: part for part in tab.ask("GET", "review", "vegas")["parts"]}
-    assert (parts["luck"]["label"], "counting" in parts) == ("Counting and luck", False)
+    assert "luck" in parts
     for path in ("statistics", "history", "history.csv", "study/chart"):
         assert tab.send("GET", path, "vegas")[0] == 200
-    assert "needs the solver" in tab.send("GET", "study/planner", "vegas")[1]
     trainer = tab.ask("POST", "train/open", "vegas")
     for drill in trainer["drills"]:
         asked = {"visit": trainer["visit"], "drill": drill["name"]}
@@ -228,7 +207,7 @@ def test_a_new_version_arrives_whole_and_keeps_the_saves(start_browser, host, fi
     assert not tab.evaluate("window.isNew")
     host.publish(new)
     assert tab.evaluate(look_for_it) == "installed"
-    assert sum("wasm" in path for path in host.asked) == 1
+    assert sum("asm.wasm" in path for path in host.asked) == 1
     host.stop()
 
     tab.goto(f"{host.url}#/statistics/vegas")  # the old version still has all its parts

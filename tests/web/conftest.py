@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.site.fixtures import files, host, site  # noqa: F401
+from tests.site.fixtures import built_site, files, host, site  # noqa: F401
 from tests.web.driving import LOOK_BEFORE_ACTING, WAIT_FOR_EVERY_REPLY, remembering, settle
 from tests.web.serving import Server
 from upcard.game.coach.solver.process import SolverProcess

@@ -32,22 +32,22 @@ class Kernel(Generic[Args, Result]):
         return Signature(self.function)
 
     @cached_property
-    def _run(self) -> Callable[[object], int]:
+    def entry(self) -> Callable[[object], int]:
+        """The loaded code, which takes the arguments and a place for the result."""
         if IN_PAGE:
-            from wasm_kernels import load_kernel  # type: ignore[import-not-found]
+            from upcard.jit import in_page
 
-            run = load_kernel(self.name)
-            return lambda arguments: run(id(arguments))
-        from upcard.jit.native import load
+            return in_page.load(self.name)
+        from upcard.jit import native
 
-        return load(self, KERNELS)
+        return native.load(self, KERNELS)
 
     def __call__(self, *args: Args.args, **kwargs: Args.kwargs) -> Result:
         if kwargs:
             raise TypeError(f"{self.name} takes its arguments by position.")
         returns = self.signature.returns
         result = np.empty(1, returns)
-        if status := self._run((args, result)):
+        if status := self.entry((args, result)):
             raise self.signature.error_for(status)
         return cast(Result, result.item() if returns else None)
 

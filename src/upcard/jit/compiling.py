@@ -67,8 +67,9 @@ class Compilers:
                     self._threads -= 1
                     return
             try:
-                made = kept.read() or self._compile(kernel, target)  # another program may have
-                kept.write(made)
+                if not (made := kept.read()):
+                    made = self._compile(kernel, target)
+                    kept.write(made)
                 code.set_result(made)
             except Exception as error:
                 code.set_exception(error)

@@ -5,7 +5,7 @@ from typing import Annotated, Any, NamedTuple, get_args, get_origin, get_type_hi
 
 import numpy as np
 
-RAISED = -1  # the status of a call in which the kernel raised an exception
+RAISED = -1  # the status of a call that raised an exception, as only making an array can
 
 _SCALARS = {int: np.int64, float: np.float64, bool: np.bool}
 
@@ -63,7 +63,7 @@ class Signature:
 
     def error_for(self, status: int) -> Exception:
         if status == RAISED:
-            return RuntimeError(f"The kernel {self._name} failed, perhaps for lack of memory.")
+            return MemoryError(f"The kernel {self._name} could not make an array.")
         refused = list(_walk(self.arguments))[status - 1]
         return TypeError(f"The kernel {self._name} takes {refused.name} as {refused}.")
 

@@ -82,7 +82,7 @@ def count_table(count: Count, rules: Rules) -> CountTable:
     """Every true count that the shoe can show, from the functions that the game itself uses."""
     count, size = count.at(rules), rules.shoe_size
     scale, decks = count.system.scale, size // count.deck_size
-    tags = np.array([0, *(int(tag * scale) for tag in count.system.tags)])
+    tags = np.array([0, *(int(tag * scale) for tag in count.system.tags)], np.int64)
     start, in_shoe = int(count.running_count((), decks) * scale), tags[1:] * count.deck * decks
     least, most = start + in_shoe[in_shoe < 0].sum(), start + in_shoe[in_shoe > 0].sum()
     points = np.arange(least, most + 1)

@@ -33,7 +33,7 @@ def worths_of(automaton: Automaton, cards: NDArray[np.uint8]) -> Worths:
     return Worths(
         states=_packed(after / step, len(of_kind)),
         results=_packed(shown / step, BYTES),
-        shares=_SHARE // np.arange(len(cards) + 2).clip(1),
+        shares=_SHARE // np.arange(len(cards) + 2, dtype=np.int64).clip(1),
         unit=float(step / _SHARE),
     )
 

@@ -13,7 +13,7 @@ LIST = "upcard-site.json"
 
 
 def check_folder(out: Path) -> set[str]:
-    """Before the long work. Returns the files of the site that is there."""
+    """Refuses a folder that is not fit for a site. Returns the files of the site that is there."""
     with writing(out):
         if not os.path.lexists(out):
             nearest = next(path for path in [out, *out.absolute().parents] if path.parent.exists())
@@ -21,19 +21,24 @@ def check_folder(out: Path) -> set[str]:
             return set()
         if not out.is_dir():
             raise BadInput(f"{out} is not a folder. Name a new or empty one.")
-        found = set(_entries(out))
-        if others := sorted(found - _listed(out)):
+        listed = _listed(out)
+        others = sorted(path.name for path in out.iterdir() if not _is_incidental(path.name))
+        if others and not listed:  # it may be a whole home folder, named by mistake
             raise BadInput(
                 f"{out} holds other files, such as {others[0]}. "
                 "Name a new or empty folder, or one that upcard site wrote."
             )
         check_writable(out / LIST)
-    return found
+        return listed.intersection(_files_in(out)) if listed else set()
 
 
 def write_folder(out: Path, files: dict[str, bytes]) -> None:
-    """In order, so that the pages at the top come last, and name only what is already there."""
+    """Writes in order, so that the pages at the top come last, and name only what is there."""
     old = check_folder(out)
+    theirs = [name for name in files if name not in old and os.path.lexists(out / name)]
+    if in_the_way := [name for name in theirs if not _is_incidental(name)]:
+        raise BadInput(f"{out / in_the_way[0]} is not from upcard site. Move it out of the way.")
+    files = {name: content for name, content in files.items() if name not in theirs}
     _write(out / LIST, _list_of(old | files.keys()))  # so a build that is cut short can be redone
     for name, content in files.items():
         _write(out / name, content)
@@ -46,10 +51,13 @@ def write_folder(out: Path, files: dict[str, bytes]) -> None:
     _write(out / LIST, _list_of(set(files)))
 
 
-def _entries(out: Path) -> list[str]:
-    if not (out / LIST).is_file():  # it may be a whole home folder, named by mistake
-        return [path.name for path in out.iterdir()]
-    files = (path for path in out.rglob("*") if path.is_symlink() or not path.is_dir())
+def _is_incidental(name: str) -> bool:
+    """Whether a system, git or a host would put such a file in a folder that counts as empty."""
+    return name.startswith(".") or name.lower() in ("cname", "thumbs.db", "desktop.ini")
+
+
+def _files_in(out: Path) -> list[str]:
+    files = (path for path in out.rglob("*") if path.is_file() and not path.is_symlink())
     return [path.relative_to(out).as_posix() for path in files]
 
 

@@ -13,5 +13,6 @@ process.on("uncaughtException", (error) => {
 
 const { pyodide, linkTables } = await startPython(loadPyodide, {}, readFileSync(here("game.zip")));
 linkTables();
+pyodide.FS.writeFile("/tmp/libraries.zip", readFileSync(here("libraries.zip")));
 pyodide.runPython(readFileSync(here("precompile.py"), "utf8") + "\nmain()");
 writeFileSync(here("made.zip"), pyodide.FS.readFile("/tmp/made.zip"));

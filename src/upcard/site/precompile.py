@@ -1,49 +1,82 @@
-"""Run by Pyodide when the site is built: records the first replies, and compiles what they load."""
+"""Run by Pyodide when the site is built: it tries what the page will load, and compiles that."""
 
 import json
 import marshal
 import sys
-from importlib import import_module
-from importlib.util import MAGIC_NUMBER, cache_from_source
+from importlib import import_module, invalidate_caches
+from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 from pkgutil import walk_packages
+from types import SimpleNamespace
+from typing import Any
 from zipfile import ZipFile
 
-_ROOMS = ("upcard.store", "upcard.game", "upcard.vintage", "upcard.web.api")
+_GAME = ("upcard.store", "upcard.game", "upcard.vintage", "upcard.web.api")
 _NO_DOCSTRINGS = 2  # as python -OO
 _UNCHECKED = (1).to_bytes(4, "little") + bytes(8)  # never compared with the source: PEP 552
 
 
 def main() -> None:
-    from upcard.site.worker import Worker
+    """Writes the first replies, the files loaded by each stage, and their bytecode."""
+    from upcard.site.page import bundles  # noqa: F401
+    from upcard.site.page.game import Game
 
-    replies = Worker().first_replies()
-    for room in _ROOMS:
+    no_solver: Any = SimpleNamespace()
+    replies = Game(no_solver).first_replies()
+    for room in _GAME:
         _import_all(room)
-    loaded = {getattr(module, "__file__", None) for module in sys.modules.values()}
+    stages = {"game": _loaded_files()}
+
+    with ZipFile("/tmp/libraries.zip") as libraries:
+        libraries.extractall("/game")
+    invalidate_caches()
+    import_module("numpy.random")
+    _import_all("upcard.solver", "upcard.sim", "upcard.analysis", "upcard.site.page", *_GAME)
+    for kernel in import_module("upcard.jit.compiled").KERNELS:
+        assert kernel.entry  # it fails here if it calls a function that Pyodide lacks
+    import_module("tomlkit")
+    stages["solver"] = _loaded_files()
+    import_module("openpyxl")
+
+    own = {str(path) for path in Path("/game/upcard").rglob("*.py")}
     library = next(path for path in sys.path if path.endswith(".zip"))
-    with ZipFile("/tmp/made.zip", "w") as made, ZipFile(library) as sources:
+    with ZipFile("/tmp/made.zip", "w") as made, ZipFile(library) as standard:
         made.writestr("first-replies.json", json.dumps(replies))
-        for name in sources.namelist():
-            if f"{library}/{name}" in loaded:
-                bytecode = _bytecode(sources.read(name), name, _NO_DOCSTRINGS)
-                made.writestr(f"library/{name}c", bytecode)
-        for path in Path("/game").rglob("*.py"):
-            if str(path) in loaded:
-                bytecode = _bytecode(path.read_bytes(), str(path))
-                made.writestr(cache_from_source(str(path)).lstrip("/"), bytecode)
+        for path in sorted(own.union(_loaded_files())):
+            if path.startswith(library):
+                source = standard.read(_name_of(path))
+            else:
+                source = Path(path).read_bytes()
+            made.writestr(_name_of(path) + "c", _bytecode(source, path))
+        names = {stage: list(map(_name_of, paths)) for stage, paths in stages.items()}
+        made.writestr("stages.json", json.dumps(names))
 
 
-def _import_all(room: str) -> None:
-    """For the bytecode of what is loaded late, and to prove that it can be loaded."""
-    for module in walk_packages(import_module(room).__path__, f"{room}."):
-        try:
-            import_module(module.name)
-        except ModuleNotFoundError as error:
-            if str(error.name).partition(".")[0] in sys.stdlib_module_names:
-                raise
+def _import_all(*rooms: str) -> None:
+    """Skips a module that needs a library which the page lacks, such as Matplotlib."""
+    for room in rooms:
+        for module in walk_packages(import_module(room).__path__, f"{room}."):
+            try:
+                import_module(module.name)
+            except ModuleNotFoundError as error:
+                if str(error.name).partition(".")[0] in sys.stdlib_module_names:
+                    raise
 
 
-def _bytecode(source: bytes, name: str, optimize: int = 0) -> bytes:
-    code = compile(source, name, "exec", dont_inherit=True, optimize=optimize)
+def _loaded_files() -> list[str]:
+    files = {str(getattr(module, "__file__", "")) for module in list(sys.modules.values())}
+    return sorted(file for file in files if file.startswith("/") and file.endswith(".py"))
+
+
+def _name_of(path: str) -> str:
+    """A file's name from the top of the standard library's zip, or of the game's folder."""
+    return path.rpartition(".zip/")[2].removeprefix("/game/")
+
+
+def _bytecode(source: bytes, path: str) -> bytes:
+    # Some libraries build on their own docstrings.
+    is_plain = not path.startswith("/game/") or path.startswith("/game/upcard/")
+    code = compile(
+        source, path, "exec", dont_inherit=True, optimize=_NO_DOCSTRINGS if is_plain else 0
+    )
     return MAGIC_NUMBER + _UNCHECKED + marshal.dumps(code)

@@ -55,7 +55,7 @@ def terms_from(graph: DealerGraph, start: int, natural: int) -> DealerTerms:
     group_end, group_size, group_held = np.zeros((3, SLOTS, len(keys)), np.int64)
     ending_end = np.zeros((SLOTS, graph.endings), np.int64)
     for rank in range(SLOTS):
-        members = np.bincount(label[rank])
+        members = np.bincount(label[rank].astype(np.intp))
         (labels,) = members.nonzero()
         groups = rank, slice(len(labels))
         group_end[groups] = members[labels].cumsum()
@@ -112,6 +112,6 @@ def _halves(keys: Ints) -> tuple[Ints, Ints, Ints, Ints]:
             shorter = key - one_card[card]
             known[key] = (shorter, card, shorter // one_card[card])
             key = shorter
-    ordered = np.array(sorted(known))
-    shorter_keys, cards, held = np.array([known[key] for key in sorted(known)]).T
+    ordered = np.array(sorted(known), np.int64)
+    shorter_keys, cards, held = np.array([known[key] for key in sorted(known)], np.int64).T
     return np.array(ordered.searchsorted(shorter_keys)), cards, held, ordered.searchsorted(keys)

@@ -25,7 +25,7 @@ SLOTS = len(VALUES) + 1  # counts are indexed by card value; slot 0 is no card
 MOST_PIPS = next(pips for pips in count() if Hand.of(*[1] * (pips + 1)).is_bust)  # an ace is one
 
 _BITS = 5
-_SHIFTS = _BITS * np.arange(SLOTS)
+_SHIFTS = _BITS * np.arange(SLOTS, dtype=np.int64)
 ONE_CARD = 1 << _SHIFTS  # the key of a multiset of values is the sum of these
 
 

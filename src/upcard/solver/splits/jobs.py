@@ -148,7 +148,9 @@ def _weights_by_job(
 def _packed(tabulation: Tabulation, jobs: list[SplitJob]) -> SplitJobs:
     ranks, suits, *roots = _roots(tabulation, tuple(job.half for job in jobs))
     weights = np.array([job.weights for job in jobs])
-    extras = (weights.any(axis=(1, 2, 3)) * np.arange(1, weights.shape[-1] + 1)).max(axis=1)
+    extras = (
+        weights.any(axis=(1, 2, 3)) * np.arange(1, weights.shape[-1] + 1, dtype=np.int64)
+    ).max(axis=1)
     kind, root, root_class = roots
     plans = np.array([job.plan for job in jobs])
     return SplitJobs(ranks, plans, suits, kind, root, root_class, extras, weights)
@@ -166,4 +168,5 @@ def _roots(tabulation: Tabulation, halves: tuple[Hand, ...]) -> tuple[NDArray[An
             root[job, suit], root_class[job, suit] = tabulation.node_of(
                 replace(half, cards=(card,))
             )
-    return np.array(ranks), np.count_nonzero(kind, axis=1), kind, root, root_class
+    suits = np.count_nonzero(kind, axis=1).astype(np.int64)
+    return np.array(ranks, np.int64), suits, kind, root, root_class

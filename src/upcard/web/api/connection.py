@@ -1,12 +1,12 @@
 """A seat in use, with its coach."""
 
 from upcard.game.coach.coach import Coach
-from upcard.game.coach.solver.process import SolverProcess
+from upcard.game.coach.solver.jobs import Solver
 from upcard.game.seat import Seat
 
 
 class Connection:
-    def __init__(self, seat: Seat, solver: SolverProcess) -> None:
+    def __init__(self, seat: Seat, solver: Solver) -> None:
         self.seat = seat
         self.coach = Coach(seat, solver)
 

@@ -8,11 +8,12 @@ from typing import Any, get_type_hints
 import msgspec
 
 from upcard.engine import BadInput, UpcardError
-from upcard.game.coach.solver.process import SolverProcess
+from upcard.game.coach.solver.jobs import Solver
 from upcard.store import NoProfile, SaveError, Stale, Store
 from upcard.web.api.messages import Pending, Reply, Request, json_reply, refusal
 from upcard.web.api.open_seats import OpenSeats
 from upcard.web.api.routes import ROUTES, Route
+from upcard.web.api.study_work import StudyWork, in_processes
 from upcard.web.api.visitor import Visitor, WhoAndWhere
 
 _STATUS: dict[type, int] = {Stale: 409, NoProfile: 410, SaveError: 507}
@@ -22,9 +23,13 @@ class Api:
     """Call it from one thread, so that checking a step and acting on it are one act."""
 
     def __init__(
-        self, store: Store, solver: SolverProcess, routes: Mapping[str, Route] = ROUTES
+        self,
+        store: Store,
+        solver: Solver,
+        routes: Mapping[str, Route] = ROUTES,
+        study: StudyWork | None = None,
     ) -> None:
-        self.open_seats = OpenSeats(store, solver)
+        self.open_seats = OpenSeats(store, solver, study or in_processes())
         self._routes = routes
 
     def answer(self, request: Request) -> Reply | Pending[Any]:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from secrets import token_urlsafe
 
 from upcard.engine import BadInput
-from upcard.game.coach.solver.process import SolverProcess
+from upcard.game.coach.solver.jobs import Solver
 from upcard.game.seat import Seat
 from upcard.game.training import Trainer
 from upcard.store import Profile, SaveError, Store
@@ -19,10 +19,10 @@ MAX_TRAINERS = 64
 
 
 class OpenSeats:
-    def __init__(self, store: Store, solver: SolverProcess) -> None:
+    def __init__(self, store: Store, solver: Solver, study: StudyWork) -> None:
         self.store = store
         self.solver = solver
-        self.study = StudyWork()
+        self.study = study
         self.opened_at = time.time()
         # The longest unused come first.
         self._connections: OrderedDict[tuple[int, str], Connection] = OrderedDict()

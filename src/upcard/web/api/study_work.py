@@ -1,4 +1,4 @@
-"""The study pages' own solver processes, so that no hint or move in a game waits behind them."""
+"""The study pages' own solvers, so that no hint or move in a game waits behind them."""
 
 from collections import OrderedDict
 from collections.abc import Callable
@@ -6,8 +6,9 @@ from secrets import token_urlsafe
 from typing import Any, TypeVar
 
 from upcard.engine import BadInput
-from upcard.game.coach.solver.jobs import LINGER, Job
+from upcard.game.coach.solver.jobs import LINGER, Job, Solver
 from upcard.game.coach.solver.process import SolverProcess
+from upcard.jit import IN_PAGE
 
 T = TypeVar("T")
 
@@ -31,7 +32,7 @@ class LongJob:
         from threading import Timer
 
         self._call_off()
-        if not self.job.done():
+        if not (self.job.done() or IN_PAGE):  # a page's work ends with the page
             timer = Timer(UNWATCHED_SECONDS, self.stop)
             timer.daemon, self._call_off = True, timer.cancel
             timer.start()
@@ -43,15 +44,14 @@ class LongJob:
 
 
 class StudyWork:
-    def __init__(self) -> None:
-        self.quick = SolverProcess()
-        self._slow = SolverProcess(low_priority=True)
+    def __init__(self, quick: Solver, slow: Solver) -> None:
+        self.quick, self._slow = quick, slow
         self._waiting: dict[bool, list[Job[Any]]] = {False: [], True: []}  # by `can_wait`
         self._long_jobs: OrderedDict[str, LongJob] = OrderedDict()
 
     @property
     def is_live(self) -> bool:
-        return self.quick.is_live
+        return getattr(self.quick, "is_live", True)
 
     def ask(self, function: Callable[..., T], *args: object, can_wait: bool = False) -> Job[T]:
         """For what takes the solver a moment. What `can_wait` never holds up what cannot."""
@@ -89,6 +89,10 @@ class StudyWork:
             each.stop()
         self.quick.close()
         self._slow.close()
+
+
+def in_processes() -> StudyWork:
+    return StudyWork(SolverProcess(), SolverProcess(low_priority=True))
 
 
 def _has_ended(long_job: LongJob) -> bool:

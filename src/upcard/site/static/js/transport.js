@@ -1,8 +1,10 @@
 // How a request reaches the API: here, in a worker of this tab. It replaces the server's version.
 
 import FIRST_REPLIES from "../site/first-replies.js";
+import { hideNotice, showNotice } from "../site/notices.js";
 import { keepOffline, worksOffline } from "../site/offline.js";
 import { python } from "../site/python.js";
+import { noteChange, remindIfDue } from "../site/reminder.js";
 import { offerSavesPanel } from "../site/saves-panel.js";
 import { hasSaves } from "../site/storage.js";
 
@@ -15,6 +17,9 @@ let noteFirstHand;
 const firstHand = new Promise((resolve) => (noteFirstHand = resolve));
 python.ready.then(() => setTimeout(noteFirstHand, worksOffline() ? 0 : IDLE_MS));
 firstHand.then(keepOffline);
+
+python.ready.then(remindIfDue);
+addEventListener("hashchange", () => python.isReady && remindIfDue());
 
 if (worksOffline()) python.start(); // all its files are here, so it need not wait for storage
 
@@ -32,9 +37,18 @@ export async function send(method, path, query, body, signal) {
   const { status, bytes } = await python.ask(method, path, query, body);
   signal?.throwIfAborted();
   if (method === "POST") askToPersist();
+  if (method === "POST" && status === 200) noteChange(path);
   if (path === "bet" || path === "press") noteFirstHand();
   if (status === 507 && path === "profiles") offerSavesPanel(); // Settings will not open either
   return { status, text: new TextDecoder().decode(bytes) };
+}
+
+/** A browser never tries a module twice, so this offers a reload, once the network is back. */
+export function offerReload() {
+  const isBack = () => fetch(import.meta.url, { cache: "no-store" }).then(({ ok }) => ok);
+  const reload = async () => (await isBack().catch(() => false)) && location.reload();
+  showNotice("That page could not be loaded. Check the connection.", { "Try again": reload });
+  addEventListener("hashchange", hideNotice, { once: true });
 }
 
 export const download = python.download;

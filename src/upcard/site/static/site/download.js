@@ -1,101 +1,114 @@
-// Fetching Python, and each table's answers when Python first opens them.
+// Fetching Python, and the late files (bundles, and each table's answers) when Python opens them.
 
 import CONTENTS from "./contents.js";
-import { startPython } from "./start.js";
+import { GAME, startPython } from "./start.js";
 
-const FOLDER = new URL("../python/", import.meta.url).href;
+const TOP = new URL("../", import.meta.url).href;
 const DOWNLOADING = 0.85; // of the progress bar; the rest is starting
 
 /** Something could not be fetched. */
 export class Unreachable extends Error {}
 
-/** `report` is called with the share that is done. */
-export async function loadPython(report) {
-  const total = Object.values(CONTENTS.sizes).reduce((sum, size) => sum + size);
+/** This browser is too old for WebAssembly as we use it, or a policy forbids it. */
+export class Unsupported extends Error {}
+
+/**
+ * Resolves to what `startPython` does. `report` is called with the share that is done. The late
+ * files named in `wantedNow` come along; for the rest, see `offerLateFile`.
+ */
+export async function loadPython(report, { wantedNow = [], ...whenLate }) {
+  if (!self.WebAssembly?.instantiateStreaming || !self.DecompressionStream) throw new Unsupported();
+  const sizes = { ...CONTENTS.downloads };
+  for (const name of wantedNow) sizes[name] = CONTENTS.late[name];
+  const total = Object.values(sizes).reduce((sum, size) => sum + size);
   let done = 0;
   const count = (bytes) => report((DOWNLOADING * (done += bytes)) / total);
-  const downloads = Object.keys(CONTENTS.sizes).map(async (name) => [
-    FOLDER + name.replace(/\.bin$/, ""),
-    await download(name, count),
-  ]);
   const [{ loadPyodide }, { default: createPyodideModule }, ...entries] = await Promise.all([
-    import(`${FOLDER}pyodide.js`),
-    import(`${FOLDER}pyodide.asm.js`),
-    ...downloads,
+    import(`${TOP}python/pyodide.js`),
+    import(`${TOP}python/pyodide.asm.js`),
+    ...Object.keys(sizes).map((name) => download(name, count)),
   ]).catch((cause) => Promise.reject(new Unreachable("", { cause })));
 
-  // Pyodide's own fetch shows no progress, and needs the server to know WebAssembly's media type.
   const files = new Map(entries);
+  const options = { indexURL: `${TOP}python/`, lockFileContents: CONTENTS.lock, createPyodideModule };
+  const start = () => startPython(loadPyodide, options, files.get("python/game.zip"));
+  const started = await withFiles(files, start);
+  const { pyodide } = started;
+  for (const name of Object.keys(CONTENTS.late)) {
+    const path = `${GAME}/${name}`;
+    pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    pyodide.FS.writeFile(path, new Uint8Array(files.get(name) ?? 0), { canOwn: true });
+    if (!files.has(name)) offerLateFile(pyodide, name, whenLate);
+  }
+  pyodide.pyimport("upcard.site.page.bundles").offer_bundles(GAME, pyodide.toPy(CONTENTS.bundles));
+  return started;
+}
+
+export const cameWithSite = (path) => Object.hasOwn(CONTENTS.late, path.slice(GAME.length + 1));
+
+/** Resolves to the file's name and its bytes. One that ends in .bin is decompressed. */
+async function download(name, count) {
+  const response = await fetch(TOP + name);
+  if (!response.ok) throw new Error(`${name}: ${response.status}`);
+  const transform = (part, next) => (count(part.length), next.enqueue(part));
+  let body = response.body.pipeThrough(new TransformStream({ transform }));
+  if (name.endsWith(".bin")) body = body.pipeThrough(new DecompressionStream("deflate"));
+  return [name.replace(/\.bin$/, ""), await new Response(body).arrayBuffer()];
+}
+
+/**
+ * Has Pyodide take these files as it starts. Its own fetch shows no progress and needs the server
+ * to know WebAssembly's media type, and it waits for ever if the WebAssembly is refused.
+ */
+async function withFiles(files, start) {
+  const [usualFetch, instantiate] = [fetch, WebAssembly.instantiateStreaming];
   const headers = { "Content-Type": "application/wasm" };
-  const usualFetch = fetch;
-  self.fetch = async (url) => new Response(files.get(String(url)), { headers });
+  self.fetch = async (url) => new Response(files.get(String(url).replace(TOP, "")), { headers });
+  const refusal = new Promise((_, reject) => {
+    const refuse = (cause) =>
+      reject(cause instanceof RangeError ? cause : new Unsupported("", { cause }));
+    WebAssembly.instantiateStreaming = (...given) =>
+      instantiate(...given).catch((cause) => (refuse(cause), new Promise(() => {})));
+  });
   try {
-    const options = { indexURL: FOLDER, lockFileContents: CONTENTS.lock, createPyodideModule };
-    return await startPython(loadPyodide, options, files.get(`${FOLDER}game.zip`));
+    return await Promise.race([start(), refusal]);
   } finally {
-    self.fetch = usualFetch;
+    [self.fetch, WebAssembly.instantiateStreaming] = [usualFetch, instantiate];
   }
 }
 
-async function download(name, count) {
-  const response = await fetch(FOLDER + name);
-  if (!response.ok) throw new Error(`${name}: ${response.status}`);
-  const transform = (part, next) => (count(part.length), next.enqueue(part));
-  const counted = response.body.pipeThrough(new TransformStream({ transform }));
-  return new Response(counted.pipeThrough(new DecompressionStream("deflate"))).arrayBuffer();
-}
-
-const FIND_SPARE_MODULES = `
-import sys
-from importlib.machinery import PathFinder
-
-class SpareModules:
-    def find_spec(name, path, target=None):
-        if name in ${JSON.stringify(CONTENTS.spareModules)}:
-            return PathFinder.find_spec(name, ["/game/python/spare.zip"])
-
-sys.meta_path.append(SpareModules)
-`;
-
 /**
- * Each is an empty file until it is opened. `onMissed` is called if it cannot be fetched then.
+ * The file stays empty until it is opened. `onMissed` is called if it cannot be fetched then.
  * A table's answers are first offered to `putOff`, with a function that fetches them in the
  * background. If it returns true, Python goes on without them.
  */
-export function offerLateFiles(pyodide, { onMissed, putOff }) {
-  const files = pyodide.FS;
-  pyodide.runPython(FIND_SPARE_MODULES);
-  for (const name of CONTENTS.late) {
-    const path = `/game/${name}`;
-    files.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    files.writeFile(path, "");
-    const { node } = files.lookupPath(path);
-    const usual = node.stream_ops;
-    const url = new URL(`../${name}`, import.meta.url);
-    const fill = (bytes) => {
-      node.stream_ops = usual;
-      files.writeFile(path, bytes);
-    };
-    let arriving;
-    const fetchSoon = () =>
-      (arriving ??= fetch(url)
-        .then(async (reply) => reply.ok && fill(new Uint8Array(await reply.arrayBuffer())))
-        .catch(() => {}) // the next round tries again
-        .finally(() => (arriving = null)));
-    const open = (stream) => {
-      if (name.endsWith(".answers") && putOff(fetchSoon)) {
-        throw new files.ErrnoError(pyodide.ERRNO_CODES.ENOENT);
-      }
-      const bytes = fetchAtOnce(url);
-      if (!bytes) {
-        onMissed();
-        throw new files.ErrnoError(pyodide.ERRNO_CODES.EIO);
-      }
-      stream.stream_ops = usual;
-      fill(bytes);
-    };
-    node.stream_ops = { ...usual, open };
-  }
+function offerLateFile({ FS: files, ERRNO_CODES }, name, { onMissed, putOff }) {
+  const [path, url] = [`${GAME}/${name}`, TOP + name];
+  const { node } = files.lookupPath(path);
+  const usual = node.stream_ops;
+  const fill = (bytes) => {
+    node.stream_ops = usual;
+    files.writeFile(path, bytes, { canOwn: true });
+  };
+  let arriving;
+  const fetchSoon = () =>
+    (arriving ??= fetch(url)
+      .then(async (reply) => reply.ok && fill(new Uint8Array(await reply.arrayBuffer())))
+      .catch(() => {}) // the next round tries again
+      .finally(() => (arriving = null)));
+  const open = (stream) => {
+    if (name.endsWith(".answers") && putOff?.(fetchSoon)) {
+      throw new files.ErrnoError(ERRNO_CODES.ENOENT);
+    }
+    const bytes = fetchAtOnce(url);
+    if (!bytes) {
+      onMissed?.();
+      throw new files.ErrnoError(ERRNO_CODES.EIO);
+    }
+    stream.stream_ops = usual;
+    fill(bytes);
+  };
+  node.stream_ops = { ...usual, open };
 }
 
 /** Python cannot wait for a promise in the middle of reading a file. A worker may block. */

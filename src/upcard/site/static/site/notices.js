@@ -1,19 +1,32 @@
-// The strip at the foot of the page: loading, or what has gone wrong with it.
+// The strip at the edge of the page: what is loading, or a message with a button or two.
 
 import { h, show } from "../js/dom.js";
 
 const strip = h("div.site-notice", { hidden: true });
-const bar = h("progress", { max: 1, value: 0, "aria-label": "Loading the game" });
+const bar = h("progress", { max: 1, value: 0 });
 document.body.append(strip);
 
-/** From 0 to 1, or null when it is done. */
-export function showProgress(share) {
-  if (!bar.isConnected) show(strip, h("span", null, "Loading the game…"), bar);
+/** `what` is "game" or "solver". `share` goes from 0 to 1, and is null once it has loaded. */
+export function showProgress(what, share) {
+  strip.dataset[what] = share === null ? "loaded" : "loading";
+  if (share === null && strip.dataset.loading !== what) return;
+  if (strip.dataset.loading !== what) {
+    bar.setAttribute("aria-label", `Loading the ${what}`);
+    show(strip, h("span", null, `Loading the ${what}…`), bar).dataset.loading = what;
+  }
   strip.hidden = share === null;
   bar.value = share ?? 1;
 }
 
-export function showTrouble(message, label = "Try again", onclick = () => location.reload()) {
-  const wayOut = h("button.button.gold", { onclick }, label);
-  show(strip, h("span", { role: "alert" }, message), wayOut).hidden = false;
+/** `actions` holds a function for each button, by its label. */
+export function showNotice(message, actions) {
+  const button = ([label, onclick], place) =>
+    h(place ? "button.button" : "button.button.gold", { onclick }, label);
+  delete strip.dataset.loading;
+  show(strip, h("span", { role: "alert" }, message), Object.entries(actions).map(button));
+  strip.hidden = false;
+}
+
+export function hideNotice() {
+  if (!strip.dataset.loading) strip.hidden = true;
 }

@@ -1,8 +1,8 @@
 // In Settings: where the games are kept, and backing them up.
 
 import { h, show } from "../js/dom.js";
-import { showTrouble } from "./notices.js";
-import { worksOffline } from "./offline.js";
+import { showNotice } from "./notices.js";
+import { onceOffline, worksOffline } from "./offline.js";
 import { python } from "./python.js";
 
 const MAX_BYTES = 500_000_000;
@@ -32,19 +32,21 @@ export function savesPanel() {
     ),
     status,
     copies,
-    h(
-      "p",
-      null,
-      worksOffline() ? "Ready to work offline. " : "Not ready to work offline yet. ",
-      h("a", { href: "licences.txt" }, "Licences"),
-    ),
+    h("p", null, offlineStatus(), " ", h("a", { href: "licences.txt" }, "Licences")),
   );
 }
 
 /** For when the saved games will not open. */
 export function offerSavesPanel() {
   const open = async () => (await import("../js/frame.js")).dialog("Backups", savesPanel());
-  showTrouble("The saved games cannot be opened.", "Restore…", open);
+  showNotice("The saved games cannot be opened.", { "Restore…": open });
+}
+
+function offlineStatus() {
+  const words = () => (worksOffline() ? "Ready to work offline." : "Not ready to work offline yet.");
+  const status = h("span", { role: "status" }, words());
+  onceOffline(() => show(status, words()));
+  return status;
 }
 
 const problem = (text) => h("p.problem", null, text);

@@ -1,12 +1,16 @@
-import { lose, watchConnection } from "./api.js";
+import { Refusal, lose, watchConnection } from "./api.js";
 import { loadDeck } from "./cards.js";
 import { recover, startRouter } from "./router.js";
-import { isLocal } from "./transport.js";
+import * as transport from "./transport.js";
 
 /** A page whose module is fetched when it is first wanted. */
 function from(module, name) {
   const missed = (error) => {
     if (!(error instanceof TypeError)) throw error;
+    if (transport.isLocal) {
+      transport.offerReload();
+      throw new Refusal("That page is not on this device yet.");
+    }
     // A browser never tries the same module twice.
     addEventListener("reconnected", () => location.reload());
     throw lose();
@@ -34,4 +38,4 @@ const PAGES = {
 
 await loadDeck();
 startRouter(PAGES);
-if (!isLocal) watchConnection(recover);
+if (!transport.isLocal) watchConnection(recover);

@@ -16,13 +16,12 @@ const PAGES = {
   review: "Luck or skill",
   settings: "Settings",
 };
-const needingSolver = (blurb) => (isLocal ? "Only in the installed game." : blurb);
 const STUDY = {
   chart: ["The chart", "The best play for every hand, and why."],
   calculator: ["Hand calculator", "Pick the cards, and see what each move is worth."],
   sides: ["Side bets", "What each one pays, and what it costs."],
-  planner: ["Trip planner", needingSolver("Will my money last? What should I bet?")],
-  builder: ["Table builder", needingSolver("Tick a casino's rules, see the edge, and play there.")],
+  planner: ["Trip planner", "Will my money last? What should I bet?"],
+  builder: ["Table builder", "Tick a casino's rules, see the edge, and play there."],
 };
 const LESSON = link("train", "vegas", "lesson");
 const WHERE_SAVED = isLocal ? "in this browser" : "on the computer that runs Upcard";
@@ -130,7 +129,7 @@ function listed(listing, place, previews) {
         in_round ? h("span.open", null, "Round open") : h("span", null, rounds),
       ),
     ),
-    group === "Your tables" && !isLocal && tool("rename", `Edit ${title}`, link("builder", name)),
+    group === "Your tables" && tool("rename", `Edit ${title}`, link("builder", name)),
   );
 }
 

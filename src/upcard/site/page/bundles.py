@@ -1,0 +1,31 @@
+"""Importing a module that did not come with the game, by first unpacking the bundle that has it."""
+
+import sys
+from collections.abc import Sequence
+from importlib import invalidate_caches
+from importlib.machinery import ModuleSpec, PathFinder
+from zipfile import ZipFile
+
+
+class BundleFinder:
+    """It is asked last, for what no other finder has found."""
+
+    def __init__(self, folder: str, bundles: dict[str, list[str]]) -> None:
+        self._folder = folder
+        self._packed = dict(bundles)  # each one's path, and its top-level modules
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, target: object = None
+    ) -> ModuleSpec | None:
+        for bundle, modules in self._packed.items():
+            if name.partition(".")[0] in modules:
+                with ZipFile(f"{self._folder}/{bundle}") as archive:
+                    archive.extractall(self._folder)
+                del self._packed[bundle]
+                invalidate_caches()
+                return PathFinder.find_spec(name, path)
+        return None
+
+
+def offer_bundles(folder: str, bundles: dict[str, list[str]]) -> None:
+    sys.meta_path.append(BundleFinder(folder, bundles))

@@ -1,0 +1,46 @@
+"""Questions that the solver's worker and this process must answer alike.
+
+The worker is sent this file's text, so it imports nothing of the tests.
+"""
+
+from msgspec import convert
+
+from upcard.analysis.indices.generate import generate_indices
+from upcard.analysis.planning.plans import make_plans
+from upcard.analysis.planning.request import read_request
+from upcard.analysis.short_chart import short_chart_for
+from upcard.engine import BadInput, Rules
+from upcard.sim.simulation import simulate
+from upcard.solver.answers import answers_for
+from upcard.solver.study import edge, hand_values
+
+
+def exact(keys):
+    """A table's returns, and a pair's values for the cards seen; or else the refusal."""
+    rules = convert(keys, Rules)
+    dealer = "6 9" if rules.exposes_hole_card else "6"
+    try:
+        values = hand_values(rules, "8 8", dealer, seen="2 3 K 5" if rules.shoe_size else ())
+        return [edge(rules), edge(rules, "basic"), *values.ev.values()]
+    except BadInput as error:
+        return str(error)
+
+
+def kept(keys):
+    """What is worked out once for a table, and kept."""
+    rules = convert(keys, Rules)
+    return [*answers_for(rules).removal, short_chart_for(rules).ev]
+
+
+def indices(table, system):
+    return [str(play) for play in generate_indices(table, system)[:18]]
+
+
+def simulated(table, options):
+    result = simulate(table, 600_000, seed=7, **options)
+    return [result.tallies.tolist(), None if result.luck is None else result.luck.tolist()]
+
+
+def planned(table, options):
+    (plan,) = make_plans(read_request(table, seed=7, **options))
+    return repr((plan.bets, plan.win_per_hour, plan.risk_of_ruin, plan.trip))
