@@ -6,8 +6,8 @@ The worker is sent this file's text, so it imports nothing of the tests.
 from msgspec import convert
 
 from upcard.analysis.indices.generate import generate_indices
-from upcard.analysis.planning.plans import make_plans
-from upcard.analysis.planning.request import read_request
+from upcard.analysis.planning.plans import Planner
+from upcard.analysis.planning.request import read_requests
 from upcard.analysis.short_chart import short_chart_for
 from upcard.engine import BadInput, Rules
 from upcard.sim.simulation import simulate
@@ -42,5 +42,5 @@ def simulated(table, options):
 
 
 def planned(table, options):
-    (plan,) = make_plans(read_request(table, seed=7, **options))
+    (plan,) = Planner().plans(read_requests(table, seed=7, **options))
     return repr((plan.bets, plan.win_per_hour, plan.risk_of_ruin, plan.trip))
