@@ -24,11 +24,8 @@ def counted():
 
 def at(result, keys="", bankroll=10_000, **changes):
     """The same rounds, with other limits or money."""
-    house, stakes = (
-        load_table("vegas", keys.split()).house,
-        result.stakes._replace(bankroll=bankroll),
-    )
-    return replace(result, house=house, stakes=stakes, **changes)
+    house = load_table("vegas", keys.split()).house
+    return replace(result, house=house, bankroll=bankroll, **changes)
 
 
 def words_of(result):

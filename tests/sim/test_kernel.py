@@ -8,16 +8,26 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from tests.sim.logged import StackedShoe, engine_rounds, kernel_log
+from tests.sim.logged import Replay, kernel_log
 from tests.sim.wild import CODES, five_dealer_cards_push, wild_chart, wild_indices
 from tests.support import any_rules
 from upcard import Outcome, Rules, load_table
 from upcard.classes.cards import card_kinds
-from upcard.counting import DECK_ESTIMATES, I18, ROUNDINGS, SYSTEMS, Count, Strategy, load_system
+from upcard.counting import (
+    DECK_ESTIMATES,
+    I18,
+    ROUNDINGS,
+    SYSTEMS,
+    Count,
+    Ramp,
+    Strategy,
+    load_system,
+    parse_ramp,
+)
 from upcard.engine import Ruling, UpcardError
 from upcard.engine.payout import Payout, settle
 from upcard.sim.automaton.layout import DRAWS_FOR
-from upcard.sim.game import COUNTS, Game, arrays_for, play_chunk
+from upcard.sim.game import Game, arrays_for, play_chunk
 from upcard.solver.study import basic_chart
 
 SEATS = [(1, 0), (1, 0), (2, 0), (1, 1), (3, 4), (1, 6)]
@@ -30,21 +40,33 @@ def wild_game(rules, seed, count=None, spots=1, others=0, codes=CODES):
     return Game(rules, strategy, count, spots, others, theirs if others else None)
 
 
-def check(game, hands, seed=0):
+def check(game, hands, seed=0, ramp=None):
     """Returns the engine's rounds, and how often a shoe ran out."""
-    rounds = hands // (game.spots + game.others)
-    tallies, lanes = kernel_log(game, rounds, seed)
-    played, run_outs = [], 0
+    ramp = ramp or Ramp()
+    rounds, followed = hands // (game.spots + game.others), game.following(ramp)
+    tallies, lanes = kernel_log(followed, rounds, seed)
+    played, run_outs, miscounts, left_at = [], 0, Counter(), Counter()
     for cards, ended in lanes:
-        shoe = StackedShoe(game.rules, cards)
-        again = list(engine_rounds(game, shoe, len(ended)))
-        assert ended == [(np.clip(at, COUNTS[0], COUNTS[-1]), round.net) for at, round in again]
-        assert next(shoe.kinds, None) is None
-        played += [round for _, round in again]
-        run_outs += shoe.run_outs
+        replay = Replay(game, cards, ramp)
+        for count, net, points in ended:
+            at_bet, round = replay.play(points)
+            assert (count, net) == (at_bet, round.net)
+            played.append(round)
+        assert next(replay.shoe.kinds, None) is None
+        run_outs += replay.shoe.run_outs
+        miscounts.update(replay.miscounts)
+        left_at.update(replay.left_at)
+
     nets = np.array([round.net for round in played]) / arrays_for(game).automaton.bet
     expected = [rounds, nets.sum(), (nets**2).sum()]
     assert tallies.sum(axis=(0, 1))[:3].tolist() == pytest.approx(expected, abs=1e-6)
+    walked = tallies[0, [*map(ramp.leaves, game.counts)], 0].sum()
+    assert walked == rounds - len(played)
+    assert 0 <= left_at.total() * ramp.walk - walked <= ramp.walk  # the last may be cut short
+    assert bool(left_at) is (ramp.leave_below is not None)
+    assert miscounts.keys() <= {-1, 0, 1}
+    each_way = miscounts.total() * game.miscounts / 200
+    assert [miscounts[-1], miscounts[1]] == pytest.approx([each_way] * 2, abs=4 * each_way**0.5)
     return played, run_outs
 
 
@@ -72,11 +94,37 @@ def test_the_variations(table, spots, others):
     check(wild_game(load_table(table).rules, 3, Count(), spots, others), 1200)
 
 
+@pytest.mark.parametrize(
+    ("table", "count", "ramp", "leave_below", "miscounts", "others"),
+    [
+        ("vegas decks=2", Count(SYSTEMS["red7"]), "", None, 0, 0),
+        ("vegas decks=2", Count(SYSTEMS["hiopt2+aces"]), "1:2x1,3:3x1", -2, 0, 0),
+        ("vegas decks=2", Count(SYSTEMS["halves"], "exact"), "1:2x1", 0, 40, 0),
+        ("european decks=2", Count(SYSTEMS["ko"], start=-1), "1:3x1", -3, 100, 2),
+        ("spanish decks=2", Count(SYSTEMS["red7"], start=-3), "0:2x1", None, 10, 0),
+        ("exposure decks=2", Count(SYSTEMS["omega2+aces"]), "-1:2x1,2:1x1", -4, 20, 1),
+    ],
+)
+def test_a_counter_at_work(table, count, ramp, leave_below, miscounts, others):
+    game = wild_game(load_table(table).rules, 3, count, 1, others)._replace(miscounts=miscounts)
+    ramp = parse_ramp(ramp)._replace(leave_below=leave_below, walk=2)
+    played, _ = check(game, 1200, ramp=ramp)
+    assert {len(round.spots) - others for round in played} == {1, *(s.spots for s in ramp.steps)}
+
+
+@pytest.mark.parametrize("others", [0, 4])
+def test_a_red_seven_in_the_hole_is_not_counted_even_as_the_shoe_runs_out(others):
+    game = wild_game(Rules(decks=1, penetration=0.9), 0, Count(SYSTEMS["red7"]), 1, others)
+    played, run_outs = check(game, 2500)
+    assert run_outs > 10
+    assert sum(round.dealer.cards[1].rank == "7" for round in played) > 20
+
+
 @pytest.mark.parametrize("spots", [1, 2])
 def test_suits_decide_a_bonus(monkeypatch, spots):
     rules = load_table("spanish", ["decks=infinite"]).rules
     middling = [at for at, kind in enumerate(card_kinds(rules)) if 6 <= kind.card.value <= 8]
-    monkeypatch.setattr("upcard.sim.game.full_shoe", lambda _: np.array(middling * 4, np.uint8))
+    monkeypatch.setattr("upcard.sim.game.full_shoe", lambda *_: np.array(middling * 4, np.uint8))
     game = wild_game(rules, 0, spots=spots, codes=CODES | {"hard": "H", "pair": "H P"})
     played, _ = check(game._replace(raw=True), 1500)
     for split in (False, True):
@@ -130,6 +178,14 @@ def test_exactly_the_rounds_asked_for(table, spots):
         assert play_chunk(game, rounds, 0, rounds, 7)[..., 0].sum() == rounds
 
 
+@pytest.mark.parametrize("walk", [0, 6, 1000])
+def test_exactly_the_rounds_asked_for_with_those_walked(walk):
+    rules = load_table("vegas").rules
+    game = Game(rules, Strategy(basic_chart(rules)), Count(), leave_below=0, walk=walk)
+    for rounds in [*range(1, 100), 4_679, 100_003]:
+        assert play_chunk(game, rounds, 0, rounds, 7)[..., 0].sum() == rounds
+
+
 def test_a_rule_that_pays_split_hands_together_is_refused(monkeypatch):
     def with_a_prize(rules, hands, dealer, bet):
         return settle(rules, hands, dealer, bet) + (Payout(Ruling(Outcome.BONUS, ""), bet),) * (
@@ -148,9 +204,10 @@ def test_only_the_last_shoe_is_cut_short():
     game = Game(rules, Strategy(basic_chart(rules)), None)
     cut_short = 0
     for cards, ended in kernel_log(game, 1500, batches=5)[1]:
-        shoe = StackedShoe(rules, cards)
-        list(engine_rounds(game, shoe, len(ended)))
-        cut_short += not shoe.needs_shuffle
+        replay = Replay(game, cards)
+        for *_, points in ended:
+            replay.play(points)
+        cut_short += not replay.shoe.needs_shuffle
     assert cut_short <= 1
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from tests.sim.wild import wild_chart, wild_indices
 from upcard import Rules, load_table
-from upcard.counting import Count, Strategy
+from upcard.counting import SYSTEMS, Count, Strategy, parse_ramp
 from upcard.sim.game import NO_LOG, Game, arrays_for
 from upcard.sim.kernel.generator import seeded
 from upcard.sim.kernel.lanes import LUCK_WON
@@ -37,7 +37,7 @@ def test_from_a_full_shoe_every_seat_returns_the_same(table):
     assert result.stderr < result.sd / np.sqrt(result.rounds) / 4
 
 
-@pytest.mark.parametrize("seats", [{}, {"spots": 2, "others": 1}])
+@pytest.mark.parametrize("seats", [{}, {"spots": 2}, {"spots": 2, "others": 1}])
 def test_only_the_means_change_and_a_raw_run_agrees_with_them(seats):
     rounds = 3e6 if seats else 1e7
     usual, raw = (simulate("vegas", rounds, seed=4, raw=r, **COUNTER, **seats) for r in (0, 1))
@@ -51,7 +51,10 @@ def test_only_the_means_change_and_a_raw_run_agrees_with_them(seats):
         assert abs(ours.advantage.value - plain.advantage.value) < 4 * plain.advantage.stderr
 
 
-@pytest.mark.parametrize(("spots", "others"), [(1, 0), (3, 2)])
+@pytest.mark.parametrize(
+    ("spots", "others", "system", "ramp"),
+    [(1, 0, "hilo", ""), (3, 2, "hilo", ""), (1, 0, "red7", "0:2x1")],
+)
 @pytest.mark.parametrize(
     "keys",
     [
@@ -61,16 +64,22 @@ def test_only_the_means_change_and_a_raw_run_agrees_with_them(seats):
     ],
     ids=str,
 )
-def test_luck_averages_nothing_even_with_worths_that_are_nonsense(keys, spots, others):
+def test_luck_averages_nothing_even_with_worths_that_are_nonsense(
+    keys, spots, others, system, ramp
+):
     """One deck dealt to its end, where a card miscounted would show the most."""
     rules, random = Rules(**keys), Random(5)
     chart = wild_chart(random, rules)
-    game = Game(rules, Strategy(chart, wild_indices(random, rules)), Count(), spots, others, chart)
+    strategy, count = Strategy(chart, wild_indices(random, rules)), Count(SYSTEMS[system])
+    game = Game(rules, strategy, count, spots, others, chart)
+    if ramp:
+        game = game.following(parse_ramp(ramp)._replace(leave_below=-7))._replace(miscounts=20)
     *arrays, worths = arrays_for(game)
     # Every row ranks the cards alike, so that a bias would add up and not cancel.
     by_value = [0, 255, 10, 60, 20, 90, 0, 40, 30, 70, 200]
+    row = by_value[-1:] + by_value[1:-1] if system == "hilo" else by_value
     nonsense = worths._replace(
-        states=np.resize(np.array(by_value[-1:] + by_value[1:-1], np.uint8), len(worths.states)),
+        states=np.resize(np.array(row, np.uint8), len(worths.states)),
         results=np.resize(np.array(by_value + [0] * 5, np.uint8), len(worths.results)),
     )
     for each in (worths, nonsense):

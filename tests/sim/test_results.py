@@ -61,8 +61,8 @@ def test_the_variance_of_several_spots(keys, v, c, spots, others):
     [({}, 100), ({"spots": 1}, 209), ({"others": 2}, 105), ({"spots": 3, "others": 4}, 52)],
 )
 def test_the_rounds_an_hour_follow_the_tables_size(seats, pace):
-    assert simulate("vegas", 10, **seats).stakes.rounds_per_hour == pace
-    assert simulate("vegas", 10, rounds_per_hour=7, **seats).stakes.rounds_per_hour == 7
+    assert simulate("vegas", 10, **seats).rounds_per_hour == pace
+    assert simulate("vegas", 10, rounds_per_hour=7, **seats).rounds_per_hour == 7
 
 
 def test_a_function_is_played_as_the_chart_that_it_follows():

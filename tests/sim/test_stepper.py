@@ -1,6 +1,7 @@
 """The stepper, held to the engine: the same moves on offer, the same cards, the same net."""
 
 from collections import Counter
+from fractions import Fraction
 from random import Random
 
 import numpy as np
@@ -13,14 +14,19 @@ from tests.sim.wild import five_dealer_cards_push
 from tests.support import any_rules
 from upcard import Move, Rules, load_table
 from upcard.classes.cards import card_kinds
+from upcard.counting import COUNTS, SYSTEMS, Count, Strategy
 from upcard.engine import Round, Spot
 from upcard.engine.script import steps
 from upcard.jit.compiled import compiled
+from upcard.sim.game import Game, arrays_for, shoe_kinds
 from upcard.sim.kernel.generator import seeded
+from upcard.sim.kernel.lanes import CountTable
 from upcard.sim.stepper import shoe as at
 from upcard.sim.stepper.arrays import ACTIONS, StepperArrays, moves_in, stepped_table
+from upcard.sim.stepper.count import count_for_bet, count_for_play, miscount, stepped_table_for
 from upcard.sim.stepper.round import DEAL, step
 from upcard.sim.stepper.shoe import clear_table, new_state
+from upcard.solver.study import basic_chart
 
 
 @compiled("a test")
@@ -91,3 +97,49 @@ def test_a_shoe_that_runs_out():
 
 def test_a_dealer_with_many_classes(engine):
     assert set(play(five_dealer_cards_push(engine), 4, 250)) == {"played"}
+
+
+@compiled("a test")
+def read_count(
+    arrays: StepperArrays,
+    count: CountTable,
+    state: NDArray[np.int64],
+    shoe: NDArray[np.uint8],
+    for_bet: bool,
+) -> int:
+    if not for_bet:
+        return np.int64(count_for_play(count, state, shoe))
+    miscount(count, state, shoe)
+    clear_table(arrays, state, shoe, False)
+    return np.int64(count_for_bet(count, state, shoe))
+
+
+@pytest.mark.parametrize(
+    ("count", "miscounts", "by_card"),
+    [
+        (Count(SYSTEMS["red7"], start=3), 0, False),
+        (Count(SYSTEMS["red7"]), 0, True),
+        (Count(SYSTEMS["hiopt2+aces"], "exact"), 30, False),
+    ],
+)
+def test_its_counts_are_those_of_the_cards_seen(count, miscounts, by_card):
+    rules, random = Rules(decks=2), Random(1)
+    game = Game(rules, Strategy(basic_chart("vegas")), count, miscounts=miscounts)
+    cards = [kind.cards[0] for kind in shoe_kinds(rules, count, by_card=by_card)]
+    table, counts = stepped_table_for(game, 3, by_card=by_card), arrays_for(game).count
+    state, shoe, errors = new_state(seeded(1, 0)), table.shoe.copy(), set()
+    state[[at.SPOTS, at.SPARE]] = 1, 99
+    for _ in range(300):
+        for_bet = COUNTS[read_count(table.arrays, counts, state, shoe, True)]
+        seen = [cards[kind] for kind in shoe[state[at.LEFT] :]]
+        error = Fraction(int(state[at.POINTS]), count.system.scale) - count.system.sum_of(seen)
+        errors.add(error)
+        assert for_bet == count.after(rules, seen, error).for_bet
+        action = DEAL
+        while mask := act(table.arrays, state, shoe, action):
+            dealt = [cards[kind] for kind in shoe[state[at.LEFT] :][::-1]]
+            del dealt[len(seen) + 3]  # the hole card
+            true = COUNTS[read_count(table.arrays, counts, state, shoe, False)]
+            assert true == count.after(rules, dealt, error).true
+            action = ACTIONS.index(random.choice(moves_in(mask)))
+    assert errors >= {-1, 0, 1} if miscounts else errors == {0}

@@ -2,12 +2,14 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from upcard.cli.grouped_help import option_group
 from upcard.cli.options import JsonOption, SetOption, TableArgument, print_json
 from upcard.cli.progress import progress_bar
+from upcard.counting import SYSTEMS
 from upcard.reports.pictures import picture_format, save_figure
 from upcard.system.files import check_writable
 from upcard.tables import load_table
@@ -16,67 +18,85 @@ if TYPE_CHECKING:
     from upcard.sim.result import Simulation
 
 COUNT_HELP = (
-    "hilo, ko, hiopt1, hiopt2, omega2, zen or halves; your own tags, like "
-    '"A:-1 2-6:1 7-9:0 T:-1"; or a file of them.'
+    f'{", ".join(SYSTEMS)}; your own tags, like "A:-1 2-6:1 7-9:0 T:-1"; or a file of them.'
 )
 INTERRUPTED = 130  # the shell's status for Ctrl-C
 
-
-def _option(metavar: str, help: str, *names: str) -> Any:
-    return typer.Option(*names, metavar=metavar, help=help)
-
+_players, _counting = option_group("Who plays"), option_group("Counting cards")
+_betting, _money = option_group("A counter's bets"), option_group("Dollars and hours")
+_running = option_group("The run")
 
 DeckEstimateOption = Annotated[
-    str | None, _option("HOW", "Decks left, to the nearest: half (default), whole, quarter, exact.")
+    str | None,
+    _counting("HOW", "Decks left, to the nearest: half (default), whole, quarter, exact."),
 ]
 RoundingOption = Annotated[
-    str | None, _option("HOW", "Of the true count: floor (default), truncate or round.")
+    str | None, _counting("HOW", "Of the true count: floor (default), truncate or round.")
 ]
-SpotsOption = Annotated[str | None, _option("N", "Your spots, 1 to 3. Each takes the bet.")]
-OthersOption = Annotated[str | None, _option("N", "Other players, 0 to 6. They follow the chart.")]
+StartCountOption = Annotated[
+    str | None, _counting("COUNT", "Start an unbalanced count here after each shuffle.")
+]
+SpotsOption = Annotated[str | None, _players("N", "Your spots, 1 to 3. Each takes the bet.")]
+OthersOption = Annotated[str | None, _players("N", "Other players, 0 to 6. They follow the chart.")]
+_RAMP_HELP = 'Units by count, like "1:2,2:4"; 1 below the first. 3:2x6 is 6 on each of 2 spots.'
 
 
 def sim(
     table: TableArgument,
-    rounds: Annotated[
-        str | None, _option("N", "Like 1e8 or 100M. Default: as precise as 1e8 with --raw.")
-    ] = None,
-    precision: Annotated[
-        str | None, _option("ERROR", "Play until the return's standard error is this, like 0.01%.")
-    ] = None,
-    raw: Annotated[
-        bool, typer.Option("--raw", help="Plain means, with the luck of the cards left in.")
-    ] = False,
     overrides: SetOption = None,
-    seed: Annotated[str | None, _option("N", "The same seed gives the same result.")] = None,
     spots: SpotsOption = None,
     others: OthersOption = None,
     chart: Annotated[
         str | None,
-        _option("FILE", "Your own chart. Default: basic.", "--chart", "--strategy"),
+        _players("FILE", "Your own chart. Default: basic.", "--chart", "--strategy"),
     ] = None,
-    count: Annotated[str | None, _option("SYSTEM", COUNT_HELP, "--count", "--tags")] = None,
+    count: Annotated[str | None, _counting("SYSTEM", COUNT_HELP, "--count", "--tags")] = None,
+    indices: Annotated[
+        str | None, _counting("FILE", "Index plays: i18, or a file from upcard indices.")
+    ] = None,
     deck_estimate: DeckEstimateOption = None,
     rounding: RoundingOption = None,
-    indices: Annotated[
-        str | None, _option("NAME|FILE", "Index plays: i18, or a file from upcard indices.")
+    start_count: StartCountOption = None,
+    miscounts: Annotated[
+        str | None, _counting("N", "The count goes wrong by 1 after N rounds in 100.")
     ] = None,
-    ramp: Annotated[
-        str | None, _option("STEPS|FILE", 'Units by count, like "1:2,2:4,3:8"; 1 below the first.')
+    ramp: Annotated[str | None, _betting("STEPS|FILE", _RAMP_HELP)] = None,
+    sit_out_below: Annotated[str | None, _betting("COUNT", "Bet nothing below this count.")] = None,
+    leave_below: Annotated[
+        str | None, _betting("COUNT", "Leave for a fresh shoe below this count.")
     ] = None,
-    sit_out_below: Annotated[str | None, _option("COUNT", "Bet nothing below this count.")] = None,
+    walk: Annotated[str | None, _betting("N", "The rounds that leaving takes. Default: 6.")] = None,
     spread: Annotated[
-        str | None, _option("UNITS", "The best ramp's top bet. Default: your ramp's, or 12.")
+        str | None,
+        _betting("UNITS", "The best ramp's top bet. Default: your ramp's, or 12."),
     ] = None,
-    unit: Annotated[str, _option("DOLLARS", "The size of one unit.")] = "25",
-    bankroll: Annotated[str, _option("DOLLARS", "For the risk of ruin and best ramp.")] = "10000",
+    unit: Annotated[
+        str | None,
+        _money("DOLLARS", "One unit. Default: 25, or the nearest within the limits."),
+    ] = None,
+    bankroll: Annotated[
+        str, _money("DOLLARS", "For the risk of ruin and the best ramp.")
+    ] = "10000",
     rounds_per_hour: Annotated[
-        str | None, _option("N", "Rounds dealt. Default: 100, or by --spots and --others.")
+        str | None,
+        _money("N", "With your fewest spots. Default: 100, or by --spots and --others."),
     ] = None,
-    workers: Annotated[str | None, _option("N", "Cores to use. Default: all.")] = None,
-    scheduler: Annotated[str | None, _option("ADDRESS", "Run on this Dask cluster.")] = None,
+    rounds: Annotated[
+        str | None, _running("N", "Like 1e8 or 100M. Default: as precise as 1e8 with --raw.")
+    ] = None,
+    precision: Annotated[
+        str | None,
+        _running("ERROR", "Play until the return's standard error is this, like 0.01%."),
+    ] = None,
+    raw: Annotated[
+        bool, _running(None, "Plain means, with the luck of the cards left in.", "--raw")
+    ] = False,
+    seed: Annotated[str | None, _running("N", "The same seed gives the same result.")] = None,
+    workers: Annotated[str | None, _running("N", "Cores to use. Default: all.")] = None,
+    scheduler: Annotated[str | None, _running("ADDRESS", "Run on this Dask cluster.")] = None,
     plot: Annotated[
-        Path | None, _option("FILE", "Draw the result: .png, .pdf, .svg...", "--plot", "-o")
+        Path | None,
+        typer.Option("--plot", "-o", metavar="FILE", help="Draw the result: .png, .pdf, .svg..."),
     ] = None,
     as_json: JsonOption = False,
 ) -> None:
@@ -105,9 +125,13 @@ def sim(
                 count=count,
                 deck_estimate=deck_estimate,
                 rounding=rounding,
+                start_count=start_count,
+                miscounts=miscounts,
                 indices=indices,
                 ramp=ramp,
                 sit_out_below=sit_out_below,
+                leave_below=leave_below,
+                walk=walk,
                 spread=spread,
                 unit=unit,
                 bankroll=bankroll,

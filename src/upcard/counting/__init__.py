@@ -1,6 +1,6 @@
 """Tag systems, the true count, index plays and bet ramps. Light enough for the game to load."""
 
-from upcard.counting.count import DECK_ESTIMATES, ROUNDINGS, Count, Reading
+from upcard.counting.count import COUNTS, DECK_ESTIMATES, ROUNDINGS, Count, Reading
 from upcard.counting.counter import CardCounter, Strategy
 from upcard.counting.files.indices import index_notes, indices_csv, load_indices
 from upcard.counting.files.ramps import load_ramp, parse_ramp
@@ -11,6 +11,7 @@ from upcard.counting.systems import SYSTEMS, System
 from upcard.sheets.numbers import MAX_COUNT, signed
 
 __all__ = [
+    "COUNTS",
     "DECK_ESTIMATES",
     "I18",
     "MAX_COUNT",

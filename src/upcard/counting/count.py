@@ -10,8 +10,9 @@ from msgspec.structs import replace
 from upcard.counting.systems import FULL_DECK, SYSTEMS, CardsOfEachValue, System, by_value
 from upcard.engine import BadInput, Card, Round, Rules, Shoe
 from upcard.engine.errors import quoted, way_out
-from upcard.sheets.numbers import signed
+from upcard.sheets.numbers import MAX_COUNT, signed
 
+COUNTS = range(-MAX_COUNT - 1, MAX_COUNT + 2)  # the ends stand for all that lies beyond
 # Into how many steps a deck is cut when the unseen decks are estimated; 0 is card by card.
 DECK_ESTIMATES = {"half": 2, "whole": 1, "quarter": 4, "exact": 0}
 ROUNDINGS = {"floor": "floored", "truncate": "truncated", "round": "rounded"}
@@ -129,12 +130,17 @@ class Count(Struct, frozen=True, repr_omit_defaults=True):
 
         `error` is how far the player's running count has gone wrong.
         """
+        cards = list(seen)
+        aces = sum(card.rank == "A" for card in cards)
+        return self.reading(rules, self.system.sum_of(cards) + error, aces, len(cards))
+
+    def reading(self, rules: Rules, tags: Fraction, aces_seen: int, cards_seen: int) -> Reading:
+        """The count once so many cards are seen, whose tags add up to `tags`."""
         if not rules.shoe_size:
             return Reading(Fraction(0), 0, Fraction(0), 0, 0, 0, 0)
-        count, seen = self.at(rules), list(seen)
-        decks, unseen = rules.shoe_size // count.deck_size, rules.shoe_size - len(seen)
-        running = count.running_count(seen, decks) + error
-        aces_seen = sum(card.rank == "A" for card in seen)
+        count = self.at(rules)
+        decks, unseen = rules.shoe_size // count.deck_size, rules.shoe_size - cards_seen
+        running = count.running_count((), decks) + tags
         surplus = decks * count.deck[0] - aces_seen - count.usual_aces(unseen)
         return Reading(
             running,

@@ -1,5 +1,6 @@
 """Bet ramps: at each count, how many units to bet, on how many spots, and when to leave."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -41,6 +42,12 @@ class Ramp(NamedTuple):
         if self.units(count):
             return self._step_at(count).spots or usual
         return min([usual, *(step.spots for step in self.steps if step.spots)])
+
+    def spots_by_count(self, counts: Sequence[int], usual: int = 1) -> tuple[int, ...]:
+        """The spots at each count. Where the player leaves, they are the fewest ever dealt."""
+        dealt = {count: self.spots(count, usual) for count in counts if not self.leaves(count)}
+        fewest = min(dealt.values(), default=usual)
+        return tuple(dealt.get(count, fewest) for count in counts)
 
     def leaves(self, count: int) -> bool:
         """Whether the player leaves for a fresh shoe at this count, in place of betting."""

@@ -9,8 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.solver.arrays.hands import Floats as Floats
-
+Floats = NDArray[np.float64]
 # [batch, count at the bet, rounds or won or squares], for a bet of 1 on each of the spots.
 # What was won has any luck taken out; the squares are of the real pays.
 Tallies = NDArray[np.float64]
@@ -25,27 +24,45 @@ class Figure(NamedTuple):
 
 
 class Stakes(NamedTuple):
+    """What turns units a round into dollars an hour."""
+
     unit: float = 25.0  # dollars
     bankroll: float = 10_000.0
-    rounds_per_hour: float = 100
-    spots: int = 1  # each takes the ramp's bet
+    rounds_per_hour: float = 100  # with the player's fewest spots
+    spots: tuple[int, ...] = (1,)  # the player's at each count, or one number for all
+    others: int = 0
+
+    @property
+    def round_lengths(self) -> Floats:
+        """How long a round takes at each count, where one with the fewest spots takes 1."""
+        hands = np.array(self.spots, np.float64) + self.others + 1  # the dealer's too
+        return hands / float(hands.min())
 
 
 class Performance(NamedTuple):
-    """Of one ramp. "A round" is any round dealt, played or sat out. None: it has no meaning."""
+    """The figures for one way of betting. Each is None where it has no meaning.
+
+    "A round" is any round dealt: played, sat out, or missed on the walk to another shoe.
+    """
 
     ev: Figure  # units won a round
     sd: Figure  # of a round, in units
     played: Figure  # the share of rounds not sat out
     average_bet: Figure | None  # units on all the spots, in the rounds played
     advantage: Figure | None  # won for each unit of the initial bets
-    win_per_100: Figure  # dollars
-    win_per_hour: Figure  # dollars
-    sd_per_hour: Figure  # dollars
+    win_per_100: Figure | None  # dollars
+    win_per_hour: Figure | None  # dollars
+    sd_per_hour: Figure | None  # dollars
     n0: Figure | None  # rounds until the expected win equals one standard deviation
     desirability: Figure | None
     score: Figure | None
-    risk_of_ruin: Figure
+    risk_of_ruin: Figure | None
+
+    def without_dollars(self) -> "Performance":
+        """The same figures, without those that depend on the size of a unit."""
+        return self._replace(
+            win_per_100=None, win_per_hour=None, sd_per_hour=None, risk_of_ruin=None
+        )
 
 
 class AtCount(NamedTuple):
@@ -63,8 +80,9 @@ class Wagers(NamedTuple):
     """Sums for each batch, in units, for one way of betting."""
 
     dealt: Floats  # rounds
+    time: Floats  # in rounds with the fewest spots
     played: Floats
-    bet: Floats  # on one spot
+    bet: Floats  # on all the spots
     won: Floats  # with any luck taken out
     paid: Floats  # with it left in
     squares: Floats  # of what was paid
@@ -73,24 +91,35 @@ class Wagers(NamedTuple):
 def performance(
     tallies: Tallies, units: Floats, stakes: Stakes, luck: Floats | None = None
 ) -> Performance:
-    """`units` is the bet at each count, and `luck[batch, count]` what was taken out of the wins."""
+    """The figures for betting `units` on each spot at each count.
+
+    `luck[batch, count]` is what was taken out of the wins.
+    """
     rounds, won, squares = np.moveaxis(tallies, -1, 0)
     paid = won if luck is None else won + luck
-    bets = rounds, rounds * (units > 0), rounds * units
-    by_count = *bets, won * units, paid * units, squares * units**2
-    return performance_of(Wagers(*(each.sum(axis=-1) for each in by_count)), stakes)
+    wagers = Wagers(
+        dealt=rounds.sum(axis=-1),
+        time=(rounds * stakes.round_lengths).sum(axis=-1),
+        played=rounds[:, units > 0].sum(axis=-1),
+        bet=(rounds * (units * np.array(stakes.spots))).sum(axis=-1),
+        won=(won * units).sum(axis=-1),
+        paid=(paid * units).sum(axis=-1),
+        squares=(squares * units**2).sum(axis=-1),
+    )
+    return performance_of(wagers, stakes)
 
 
 def performance_of(wagers: Wagers, stakes: Stakes) -> Performance:
-    dealt, played, bet, net, real, square = _samples(np.stack(wagers))
-    bet = bet * stakes.spots
+    dealt, time, played, bet, net, real, square = _samples(np.stack(wagers))
     with np.errstate(all="ignore"):
         mean, sd = net / dealt, _sd(dealt, real, square)
         wins, has_bet = mean[0] > 0 and sd[0] > 0, bet[0] > 0
         ruin = np.where(mean > 0, np.exp(-2 * mean * stakes.bankroll / stakes.unit / sd**2), 1.0)
-        ev = _figure(mean)
+        ev, hourly = _figure(mean), stakes.rounds_per_hour * (dealt / time)
+        win_per_hour = _figure(mean * hourly)
         if ev.stderr is None and dealt[0] > 1:  # one shoe: its rounds are all there is to go by
             ev = Figure(ev.value, float(sd[0] / np.sqrt(dealt[0] - 1)))
+            win_per_hour = ev.times(float(hourly[0]))
         return Performance(
             ev=ev,
             sd=_figure(sd),
@@ -98,8 +127,8 @@ def performance_of(wagers: Wagers, stakes: Stakes) -> Performance:
             average_bet=_figure(bet / played) if has_bet else None,
             advantage=_figure(net / bet) if has_bet else None,
             win_per_100=ev.times(100 * stakes.unit),
-            win_per_hour=ev.times(stakes.rounds_per_hour * stakes.unit),
-            sd_per_hour=_figure(sd).times(np.sqrt(stakes.rounds_per_hour).item() * stakes.unit),
+            win_per_hour=win_per_hour.times(stakes.unit),
+            sd_per_hour=_figure(sd * np.sqrt(hourly)).times(stakes.unit),
             n0=_figure((sd / mean) ** 2) if wins else None,
             desirability=_figure(1000 * mean / sd) if sd[0] > 0 else None,
             score=_figure(1e6 * (mean / sd) ** 2) if wins else None,
@@ -108,18 +137,24 @@ def performance_of(wagers: Wagers, stakes: Stakes) -> Performance:
 
 
 def by_count(
-    tallies: Tallies, counts: range, rare: float = 0.0, spots: int = 1, luck: Floats | None = None
+    tallies: Tallies, luck: Floats | None, counts: range, spots: Floats, rare: float = 0.0
 ) -> list[AtCount]:
-    """Each count that came up. The rarest are pooled, until each end has that share of rounds."""
-    paid = tallies[..., 1] if luck is None else tallies[..., 1] + luck
-    each = np.dstack([tallies, paid]) / [1, spots, spots**2, spots]
-    rounds, in_batch = tallies[..., 0].sum(axis=0), tallies[..., 0].sum(axis=1)
+    """The figures at each count that came up. A count with no `spots` is left out.
+
+    The counts at each end are pooled, until they have the share `rare` of the rounds.
+    """
+    rounds, won, squares = np.moveaxis(tallies, -1, 0)
+    paid = won if luck is None else won + luck
+    in_batch, bets = rounds.sum(axis=1), spots.clip(1)
+    each = np.dstack([np.where(spots, rounds, 0), won / bets, squares / bets**2, paid / bets])
+    rounds = each[..., 0].sum(axis=0)
     enough = rare * rounds.sum()
     low = int(np.argmax(rounds.cumsum() > enough))
     high = len(rounds) - 1 - int(np.argmax(rounds[::-1].cumsum() > enough))
     rows = []
     for place in range(low, high + 1):
-        first, last = 0 if place == low else place, len(rounds) if place == high else place + 1
+        first = 0 if place == low else place
+        last = len(rounds) if place == high else place + 1
         met = [counts[at] for at in range(first, last) if rounds[at]]
         if met:
             sums = np.vstack([each[:, first:last].sum(axis=1).T, in_batch])
@@ -135,7 +170,7 @@ def _sd(rounds: Floats, net: Floats, square: Floats) -> Floats:
 
 
 def _samples(sums: Floats) -> Floats:
-    """From [sum, batch]: each sum over all the batches, then without each batch in turn."""
+    """Each of `sums[sum, batch]` over all the batches, and then without each batch in turn."""
     whole = sums.sum(axis=1, keepdims=True)
     return np.hstack([whole, whole - sums])
 

@@ -1,5 +1,7 @@
 """What is simulated, and its arrays for the kernel."""
 
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -7,28 +9,29 @@ import numpy as np
 from numpy.typing import NDArray
 
 from upcard.classes.cards import card_kinds
-from upcard.counting import MAX_COUNT, Count, Strategy
-from upcard.engine import VALUES, Hand, Move, Rules
-from upcard.sim.automaton.build import Habits, build
-from upcard.sim.automaton.layout import Automaton
+from upcard.counting import COUNTS, Count, Ramp, Strategy
+from upcard.engine import Card, Hand, Move, Rules
+from upcard.sim.automaton.build import Decisions, build
+from upcard.sim.automaton.layout import IDLE, Automaton
 from upcard.sim.automaton.play import Turns
+from upcard.sim.figures import Floats
+from upcard.sim.kernel.count import count_table
 from upcard.sim.kernel.generator import seeded
-from upcard.sim.kernel.lanes import LUCK_WON, SQUARES, WON, CountTable, Dealing
+from upcard.sim.kernel.lanes import LUCK_WON, SQUARES, WON, CountTable, Dealing, Worths
 from upcard.sim.kernel.loop import play
-from upcard.sim.kernel.luck import Worths
-from upcard.sim.worths import NO_WORTHS, worths_of
-from upcard.solver.arrays.hands import Floats
+from upcard.sim.kernel.luck import NO_WORTHS, worths_of
 from upcard.strategy.policy import Policy
 
-COUNTS = range(-MAX_COUNT - 1, MAX_COUNT + 2)  # the ends stand for all that lies beyond
 NO_LOG = np.zeros((0, 0, 0), np.int64)
 
 _ENDLESS_SHOE = 240  # infinite decks are dealt in stretches of this many cards
-_NO_COUNT = CountTable(np.zeros(len(VALUES) + 1, np.int64), 0, np.zeros((0, 0), np.uint8))
 
 
 class Game(NamedTuple):
-    """Small enough to send to another machine. Bets never change the cards, so it has no ramp."""
+    """All that decides the cards and the moves. It is small enough to send to another machine.
+
+    The size of a bet never changes the cards, so the game has no ramp.
+    """
 
     rules: Rules
     strategy: Strategy
@@ -37,10 +40,35 @@ class Game(NamedTuple):
     others: int = 0
     their_chart: Policy | None = None
     raw: bool = False  # leaves the luck in
+    spots_by_count: tuple[int, ...] = ()  # for each of `counts`, if they are not always `spots`
+    leave_below: int | None = None
+    walk: int = 0
+    miscounts: float = 0  # in 100 rounds
 
     @property
     def counts(self) -> range:
         return counts_at(self.rules, self.count)
+
+    def spots_at(self, count: int) -> int:
+        """How many spots are dealt to the player at this count, which is one of `counts`."""
+        return self.spots_by_count[count - self.counts[0]] if self.spots_by_count else self.spots
+
+    def following(self, ramp: Ramp) -> "Game":
+        """The same game, for a player who takes the spots that this ramp says, and leaves by it."""
+        spots = ramp.spots_by_count(self.counts, self.spots)
+        return self._replace(
+            spots=min(spots),
+            spots_by_count=spots if len(set(spots)) > 1 else (),
+            leave_below=ramp.leave_below,
+            walk=0 if ramp.leave_below is None else ramp.walk,
+        )
+
+
+class ShoeKind(NamedTuple):
+    """The cards of one deck that are alike to the rules and to the count."""
+
+    plays_as: int  # a place in `card_kinds`
+    cards: tuple[Card, ...]
 
 
 class KernelArrays(NamedTuple):
@@ -51,52 +79,48 @@ class KernelArrays(NamedTuple):
 
 
 def counts_at(rules: Rules, count: Count | None) -> range:
-    """Those that the tallies are kept by."""
+    """The counts that a run's tallies are kept by: only 0, if there is nothing to count."""
     return COUNTS if count and rules.shoe_size else range(1)
 
 
-@lru_cache(8)
-def arrays_for(game: Game) -> KernelArrays:
-    rules, counting = game.rules, len(game.counts) > 1
-    theirs = _habits(Strategy(game.their_chart), counting=False) if game.their_chart else None
-    own = _habits(game.strategy, counting=counting)
-    automaton = build(rules, own, game.spots, theirs, game.others)
-    cards, cut = full_shoe(rules), rules.cut if rules.shoe_size else _ENDLESS_SHOE
-    fewest_cards = 2 * (game.spots + game.others) + 1  # in a round
-    return KernelArrays(
-        automaton,
-        Dealing(cards, cut, min(1, rules.shoe_size), max(1, -(-cut // fewest_cards))),
-        count_table(game.count, rules) if game.count and counting else _NO_COUNT,
-        NO_WORTHS if game.raw else worths_of(automaton, cards),
-    )
+def shoe_kinds(rules: Rules, count: Count | None, *, by_card: bool = False) -> list[ShoeKind]:
+    """The rules' kinds of card, cut further where the count tells them apart.
+
+    With `by_card`, each card of the deck is a kind, in the deck's order.
+    """
+    places = {card: place for place, kind in enumerate(card_kinds(rules)) for card in kind.cards}
+    if by_card:
+        return [ShoeKind(places[card], (card,)) for card in rules.deck]
+    alike: dict[tuple[int, Hashable], list[Card]] = defaultdict(list)
+    for card, place in places.items():
+        alike[place, count.system.tag(card) if count else None].append(card)
+    return [ShoeKind(place, tuple(cards)) for (place, _), cards in alike.items()]
 
 
-def full_shoe(rules: Rules) -> NDArray[np.uint8]:
-    """As places in `card_kinds`. One deck stands for infinitely many."""
-    copies = [len(kind.cards) for kind in card_kinds(rules)]
+def full_shoe(rules: Rules, kinds: Sequence[ShoeKind] | None = None) -> NDArray[np.uint8]:
+    """A shoe's cards, as places in `kinds`. One deck stands for infinitely many."""
+    copies = [len(kind.cards) for kind in kinds or shoe_kinds(rules, None)]
     deck = np.repeat(np.arange(len(copies), dtype=np.uint8), copies)
     return np.resize(deck, rules.shoe_size or len(deck))
 
 
-def count_table(count: Count, rules: Rules) -> CountTable:
-    """Every true count that the shoe can show, from the functions that the game itself uses."""
-    count, size = count.at(rules), rules.shoe_size
-    scale, decks = count.system.scale, size // count.deck_size
-    tags = np.array([0, *(int(tag * scale) for tag in count.system.tags)], np.int64)
-    start, in_shoe = int(count.running_count((), decks) * scale), tags[1:] * count.deck * decks
-    least, most = start + in_shoe[in_shoe < 0].sum(), start + in_shoe[in_shoe > 0].sum()
-    points = np.arange(least, most + 1)
-    counts = np.empty((size + 1, len(points)), np.uint8)
-    for unseen in range(size + 1):
-        true = count.true_counts(points, scale, unseen)
-        counts[unseen] = true.clip(COUNTS[0], COUNTS[-1]) - COUNTS[0]
-    return CountTable(tags, int(start - least), counts)
+@lru_cache(8)
+def arrays_for(game: Game) -> KernelArrays:
+    rules, kinds = game.rules, shoe_kinds(game.rules, game.count)
+    own = _decisions(game.strategy, counting=len(game.counts) > 1)
+    theirs = _decisions(Strategy(game.their_chart), counting=False) if game.their_chart else None
+    plays_as, spots = [kind.plays_as for kind in kinds], {*map(game.spots_at, game.counts)}
+    automaton = build(rules, plays_as, own, spots, theirs, game.others)
+    count = count_table(game.count, rules, [kind.cards[0] for kind in kinds], game.miscounts)
+    dealing = _dealing(game, automaton, count, full_shoe(rules, kinds))
+    worths = NO_WORTHS if game.raw else worths_of(automaton, dealing.cards)
+    return KernelArrays(automaton, dealing, count, worths)
 
 
 def play_chunk(
     game: Game, seed: int, number: int, rounds: int, batches: int, log: NDArray[np.int64] = NO_LOG
 ) -> Floats:
-    """One piece of a run: the kernel's tallies, in bets. Nothing but its arguments decides it."""
+    """Plays one piece of a run, and returns its tallies in bets. Only its arguments decide them."""
     arrays = arrays_for(game)
     tallies = np.zeros((batches, len(game.counts), LUCK_WON + 1))
     play(*arrays, seeded(seed, number), rounds, tallies, log)
@@ -107,10 +131,31 @@ def play_chunk(
     return tallies
 
 
-def _habits(strategy: Strategy, *, counting: bool) -> Habits:
+def _dealing(
+    game: Game, automaton: Automaton, count: CountTable, cards: NDArray[np.uint8]
+) -> Dealing:
+    spots = np.array([game.spots_at(each) for each in game.counts], np.int64)
+    starts = automaton.starts[spots]
+    if game.leave_below is not None:
+        starts[np.array(game.counts) < game.leave_below] = IDLE
+    cut = game.rules.cut if game.rules.shoe_size else _ENDLESS_SHOE
+    fewest_cards = 2 * (int(spots.min()) + game.others) + 1  # in a round
+    return Dealing(
+        cards,
+        cut,
+        drain=1 if game.rules.shoe_size else 0,
+        most_rounds=max(1, -(-cut // fewest_cards)) + game.walk,
+        starts=starts,
+        spots=spots + game.others,
+        walk=game.walk,
+        is_plain=bool((starts == starts[0]).all()) and not count.per_ace,
+    )
+
+
+def _decisions(strategy: Strategy, *, counting: bool) -> Decisions:
     def turns(hand: Hand, dealer: Hand, legal: tuple[Move, ...]) -> Turns:
         if not counting:
             return [(0, strategy.decide(hand, dealer, legal, 0).move)]
         return [(count - COUNTS[0], move) for count, move in strategy.plan(hand, dealer, legal)]
 
-    return Habits(turns, strategy.column_for, strategy.depth)
+    return Decisions(turns, strategy.column_for, strategy.depth)

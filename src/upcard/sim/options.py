@@ -18,6 +18,7 @@ MAX_WORKERS = 1024
 MAX_WALK = 1000
 MAX_DOLLARS = 10**12
 USUAL_SPREAD = 12
+USUAL_UNIT = 25.0  # dollars
 SURE = 2  # a gain or a loss is called one only if it is this many standard errors
 FINEST = 1e-6  # the least standard error that can be asked for
 
@@ -36,7 +37,7 @@ _TIMES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9, "g": 10**9}
 
 
 def whole_number(typed: Number, name: str, least: int, most: int, like: str) -> int:
-    """From `1e8`, `100M`, `1,000,000` or a plain number."""
+    """Reads `1e8`, `100M`, `1,000,000` or a plain number. `like` is an example for a refusal."""
     number = _whole(str(typed))
     if number is not None and least <= number <= most:
         return number
@@ -68,13 +69,16 @@ def read_workers(typed: Number) -> int:
     return whole_number(typed, "workers", 1, MAX_WORKERS, "4")
 
 
-def read_spots(spots: Number | None, others: Number | None) -> tuple[int, int]:
-    """The player's own, and the other players'."""
+def read_spots(
+    spots: Number | None, others: Number | None, ramp: Ramp | None = None
+) -> tuple[int, int]:
+    """The player's usual spots, and the other players'. Any that the `ramp` takes must fit too."""
     own = 1 if spots is None else whole_number(spots, "spots", 1, MAX_OWN_SPOTS, "2")
     theirs = 0 if others is None else whole_number(others, "others", 0, MAX_SPOTS - 1, "3")
-    if own + theirs > MAX_SPOTS:
+    most = max([own, *(step.spots or own for step in ramp.steps)]) if ramp else own
+    if most + theirs > MAX_SPOTS:
         raise BadInput(
-            f"A table has {MAX_SPOTS} spots, so your {own} leave room for {MAX_SPOTS - own} "
+            f"A table has {MAX_SPOTS} spots, so your {most} leave room for {MAX_SPOTS - most} "
             f"others, not {theirs}."
         )
     return own, theirs
@@ -87,7 +91,7 @@ def read_rounds_per_hour(typed: Number) -> int:
 def read_precision(typed: Number) -> float:
     """A standard error in units a round: `0.01%`, or the same as `0.0001` or `1e-4`."""
     match = _SHARE.fullmatch(str(typed).strip().lower().replace(",", "."))
-    share = float(Decimal(match[1]).scaleb(-2 * bool(match[2]))) if match else 0
+    share = float(Decimal(match[1]) / (100 if match[2] else 1)) if match else 0
     if not FINEST <= share < 1:
         raise BadInput(
             f"The precision cannot be {quoted(typed)}. Write a share of the unit from "
@@ -103,7 +107,7 @@ def read_spread(typed: Number) -> int:
 
 
 def read_dollars(typed: Number, name: str) -> float:
-    """As money is written, or like `10k` or `1e4`."""
+    """Reads dollars as money is written, or like `10k` or `1e4`."""
     try:
         dollars = parse_money(typed) / DOLLAR if isinstance(typed, str) else typed
     except BadInput as error:
@@ -124,6 +128,11 @@ def read_count(
     """Hi-Lo, by the usual convention, unless the arguments say otherwise."""
     if not isinstance(count, Count):
         count = Count() if count is None else Count(load_system(count))
+    if start_count is not None and count.system.is_balanced:
+        raise BadInput(
+            f"--start-count moves the start of an unbalanced system, and {count.system.title} is "
+            "balanced. Leave it out, or add --count ko or --count red7."
+        )
     return Count(
         count.system,
         count.deck_estimate if deck_estimate is None else deck_estimate.strip().lower(),

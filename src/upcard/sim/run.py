@@ -35,7 +35,7 @@ class Length(NamedTuple):
 
     most: int
     least: int = 1
-    shortfall: Callable[["Run"], float] | None = None  # the error so far, over the one wanted
+    shortfall: Callable[[], float] | None = None  # the error so far, over the one wanted
 
 
 class Workers(NamedTuple):
@@ -45,7 +45,7 @@ class Workers(NamedTuple):
 
 
 def chunks_of(rounds: int, spots: int = 1) -> Iterator[Chunk]:
-    """They depend on the run alone, never on who plays them."""
+    """A run's chunks, which depend on its length alone, never on who plays them."""
     size = min(max(rounds // _CHUNKS, _SMALLEST_CHUNK // spots), _LARGEST_CHUNK // spots)
     count = -(-rounds // size)
     batches = max(_FEWEST_BATCHES, BATCHES // count)
@@ -54,7 +54,7 @@ def chunks_of(rounds: int, spots: int = 1) -> Iterator[Chunk]:
 
 
 def growing_chunks(most: int, spots: int) -> Iterator[Chunk]:
-    """For a run whose length is not known. The first has batches enough for a sound error bar."""
+    """The chunks of a run of unknown length. The first has batches enough for an error bar."""
     done = 0
     for number in count_up():
         hands = min(_SMALLEST_CHUNK * (1 + number // _FEWEST_BATCHES), _LARGEST_CHUNK)
@@ -81,7 +81,7 @@ def threads(game: Game, count: int) -> Iterator[Workers]:
 
 
 class Run:
-    """`sums` and `seconds` hold the chunks finished so far, however `play` ends."""
+    """A run in progress. `sums` and `seconds` hold the finished chunks, however `play` ends."""
 
     def __init__(self, game: Game, seed: int, length: Length) -> None:
         self.game, self.seed, self.length = game, seed, length
@@ -104,12 +104,12 @@ class Run:
             batch, done = batch + chunk.batches, done + chunk.rounds
             self.seconds = time.perf_counter() - began
             if shortfall and done >= look_at:
-                needed = min(most, ceil(done * shortfall(self) ** 2))
+                needed = min(most, ceil(done * shortfall() ** 2))
                 look_at = min(2 * done, (done + needed) // 2)
             progress(done, max(done, needed))
 
     def tallies(self) -> tuple[Tallies, Floats]:
-        """Of the batches played, and the luck that has been taken out of them."""
+        """The tallies of the batches played, and the luck that has been taken out of them."""
         played = self.sums[self.sums[..., ROUNDS].any(axis=1)]
         played[..., WON] -= played[..., LUCK_WON]
         return played[..., :LUCK_WON], played[..., LUCK_WON]

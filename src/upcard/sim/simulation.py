@@ -1,11 +1,13 @@
 """`simulate`: from options as people type them to a finished run."""
 
 import secrets
-from functools import partial
-from math import ceil
-from pathlib import Path
+from contextlib import AbstractContextManager
+from dataclasses import replace
+from math import ceil, sqrt
 
-from upcard.counting import Ramp, Strategy, index_notes, load_indices, load_ramp
+import numpy as np
+
+from upcard.counting import COUNTS, Ramp, Strategy, index_notes, load_indices, load_ramp
 from upcard.counting.files.indices import IndicesLike
 from upcard.counting.files.ramps import RampLike
 from upcard.counting.ramp import MAX_UNITS
@@ -13,23 +15,29 @@ from upcard.engine import BadInput, Rules
 from upcard.engine.errors import quoted
 from upcard.jit.threads import cores
 from upcard.sim import options
-from upcard.sim.cluster import cluster
-from upcard.sim.figures import Stakes
-from upcard.sim.finish import Stopped, through_engine, through_kernel
-from upcard.sim.game import Game, arrays_for
+from upcard.sim.cluster import ClusterLost, cluster
+from upcard.sim.game import Game, arrays_for, counts_at
 from upcard.sim.options import CountLike, Number, OnProgress
 from upcard.sim.result import Simulation
-from upcard.sim.run import threads
+from upcard.sim.run import Length, Run, Workers, threads
 from upcard.sim.through_engine import EngineRun
 from upcard.solver.answers import saved_outline
 from upcard.strategy.chart import Chart
 from upcard.strategy.loading import PolicyLike, load_policy
 from upcard.strategy.player import Player
 from upcard.strategy.policy import Policy
-from upcard.tables import TableLike, load_table, rules_of
-from upcard.tables.house import House
+from upcard.tables import TableLike, table_of
 
-__all__ = ["Stopped", "simulate"]
+USUAL_ROUNDS = 10**8  # by default, a run is as precise as this many plain rounds
+ENGINE_ROUNDS = 10**5  # by default, for a player
+_FEWEST_HANDS = 10**7  # by default, so that the deviation and the counts' shares are sound too
+
+
+class Stopped(KeyboardInterrupt):
+    """Ctrl-C, with the `result` of the rounds played so far."""
+
+    def __init__(self, result: Simulation) -> None:
+        self.result = result
 
 
 def simulate(
@@ -48,58 +56,68 @@ def simulate(
     count: CountLike | None = None,
     deck_estimate: str | None = None,
     rounding: str | None = None,
+    start_count: Number | None = None,
+    miscounts: Number | None = None,
     indices: IndicesLike | None = None,
     ramp: RampLike | None = None,
     sit_out_below: int | str | None = None,
+    leave_below: int | str | None = None,
+    walk: Number | None = None,
     spread: Number | None = None,
-    unit: Number = 25,
+    unit: Number | None = None,
     bankroll: Number = 10_000,
     rounds_per_hour: Number | None = None,
     progress: OnProgress = lambda done, rounds: None,
+    **keys: object,
 ) -> Simulation:
     """Plays exactly `rounds` rounds, or up to a `precision`. The options are those of `upcard sim`.
 
-    A `player` is played through the engine, which is far slower than a `chart`.
+    Any other keyword changes that key of the table. A `player` is played through the engine,
+    which is far slower than a `chart`.
 
     Any option that needs a count turns on Hi-Lo, unless `count` names another. Ctrl-C raises
     `Stopped`, and a failed cluster `ClusterLost`; both carry the `result` so far.
     """
-    table = load_table(table) if isinstance(table, str | Path) else table
-    rules = rules_of(table)
-    rounds = None if rounds is None else options.read_rounds(rounds)
-    precision = None if precision is None else options.read_precision(precision)
-    seed = secrets.randbits(32) if seed is None else options.read_seed(seed)
+    table = table_of(table, **keys)
+    rules = table.rules
     if workers is not None and scheduler is not None:
         raise BadInput("A scheduler brings its own workers. Leave out one of the two.")
     workers = None if workers is None else options.read_workers(workers)
-    own, theirs = options.read_spots(spots, others)
+    bets = options.read_leaving(load_ramp(ramp, sit_out_below), leave_below, walk)
+    own, theirs = options.read_spots(spots, others, bets)
+
+    counted = None
+    of_counting = count, deck_estimate, rounding, start_count, miscounts, indices
+    of_betting = ramp, sit_out_below, leave_below, spread
+    if any(option is not None for option in (*of_counting, *of_betting)):
+        counted = options.read_count(count, deck_estimate, rounding, start_count).at(rules)
+        try:
+            counted.check_leaving(rules, bets.leave_below)
+        except BadInput as error:
+            raise BadInput(f"--leave-below: {error}") from None
     if rounds_per_hour is None:
+        fewest = min(bets.spots_by_count(counts_at(rules, counted), own))
         is_seated = spots is not None or others is not None
-        rounds_per_hour = options.ROUNDS_PER_HOUR[own + theirs] if is_seated else 100
-    stakes = Stakes(
-        options.read_dollars(unit, "unit"),
-        options.read_dollars(bankroll, "bankroll"),
-        options.read_rounds_per_hour(rounds_per_hour),
-        own,
-    )
-    counter_options = count, deck_estimate, rounding, indices, ramp, sit_out_below, spread
-    counts = any(option is not None for option in counter_options)
-    counted = options.read_count(count, deck_estimate, rounding).at(rules) if counts else None
-    bets = load_ramp(ramp, sit_out_below)
-    top_bet = _spread_of(bets) if spread is None else options.read_spread(spread)
-    described = partial(
-        Simulation,
-        table=repr(table) if isinstance(table, Rules) else table.name,
+        rounds_per_hour = options.ROUNDS_PER_HOUR[fewest + theirs] if is_seated else 100
+
+    setting = Simulation(
+        table=table.name,
         rules=rules,
-        house=House() if isinstance(table, Rules) else table.house,
+        house=table.house,
+        tallies=np.zeros((0, 0, 0)),
+        seconds=0,
+        seed=secrets.randbits(32) if seed is None else options.read_seed(seed),
+        rounds_asked=None if rounds is None else options.read_rounds(rounds),
+        precision_asked=None if precision is None else options.read_precision(precision),
         count=counted,
+        miscounts=0 if miscounts is None else options.read_miscounts(miscounts),
         ramp=bets,
-        spread=top_bet,
-        stakes=stakes,
+        spread=_spread_of(bets) if spread is None else options.read_spread(spread),
+        spots=own,
         others=theirs,
-        seed=seed,
-        rounds_asked=rounds,
-        precision_asked=precision,
+        unit_asked=None if unit is None else options.read_dollars(unit, "unit"),
+        bankroll=options.read_dollars(bankroll, "bankroll"),
+        rounds_per_hour=options.read_rounds_per_hour(rounds_per_hour),
     )
     their_chart = _tables_chart(rules) if theirs else None
     if isinstance(chart, Player) and not isinstance(chart, Policy):
@@ -107,22 +125,90 @@ def simulate(
             raise BadInput("Give one player: leave out chart.")
         player, chart = chart, None
     if player is not None:
-        unused = {"chart": chart, "indices": indices, "precision": precision, "workers": workers}
-        _check_player(player, unused | {"scheduler": scheduler}, bets)
-        run = EngineRun(rules, player, counted, seed, own, theirs, their_chart)
-        return through_engine(run, rounds, progress, described)
+        of_the_kernel: dict[str, object] = {
+            "chart": chart,
+            "indices": indices,
+            "miscounts": miscounts,
+            "precision": precision,
+            "workers": workers,
+            "scheduler": scheduler,
+        }
+        _check_player(player, of_the_kernel, bets)
+        return _through_engine(EngineRun(setting, player, their_chart), progress)
+
     own_chart = _own_chart(chart, rules)
     policy = own_chart or _tables_chart(rules)
     plays = () if indices is None else load_indices(indices, counted, rules, policy)
     remarks = index_notes(indices, counted, rules) if counted and indices is not None else []
-    game = Game(rules, Strategy(policy, plays), counted, own, theirs, their_chart, raw)
-    played_by = "own" if own_chart else "basic"
-    described = partial(
-        described, game=game, played_by=played_by, indices=plays, remarks=tuple(remarks)
-    )
+    game = Game(rules, Strategy(policy, plays), counted, own, theirs, their_chart, bool(raw))
+    game = game.following(bets)._replace(miscounts=setting.miscounts)
+    setting = replace(setting, game=game, indices=plays, remarks=tuple(remarks))
+    if own_chart:
+        setting = replace(setting, played_by="own")
     arrays_for(game)  # rules that it cannot hold are refused here, not on a worker
     team = threads(game, workers or cores()) if scheduler is None else cluster(scheduler)
-    return through_kernel(game, seed, rounds, precision, team, progress, described)
+    return _through_kernel(setting, game, team, progress)
+
+
+def _through_kernel(
+    setting: Simulation, game: Game, team: AbstractContextManager[Workers], progress: OnProgress
+) -> Simulation:
+    rounds, precision = setting.rounds_asked, setting.precision_asked
+
+    def so_far(*, complete: bool = False) -> Simulation:
+        tallies, luck = run.tallies()
+        return replace(
+            setting,
+            tallies=tallies,
+            luck=None if game.raw else luck,
+            seconds=run.seconds,
+            complete=complete,
+        )
+
+    def shortfall() -> float:
+        result = so_far()
+        wanted = precision or result.sd / sqrt(USUAL_ROUNDS)
+        return (result.stderr or 0) / wanted if wanted else 0
+
+    if precision:
+        length = Length(rounds or options.MAX_ROUNDS, 1, shortfall)
+    elif rounds or game.raw:
+        length = Length(rounds or USUAL_ROUNDS)
+    else:
+        length = Length(USUAL_ROUNDS, _FEWEST_HANDS // (game.spots + game.others), shortfall)
+    run = Run(game, setting.seed, length)
+    try:
+        with team as workers:
+            run.play(workers, progress)
+    except KeyboardInterrupt:
+        if not run.sums.any():
+            raise
+        raise Stopped(so_far()) from None
+    except ClusterLost as lost:
+        lost.result = so_far() if run.sums.any() else None
+        raise
+    return so_far(complete=True)
+
+
+def _through_engine(run: EngineRun, progress: OnProgress) -> Simulation:
+    def so_far(*, complete: bool) -> Simulation:
+        tallies, own_bets = run.tallies()
+        return replace(
+            run.setting,
+            tallies=tallies,
+            own_bets=own_bets,
+            played_by="player",
+            seconds=run.seconds,
+            complete=complete,
+        )
+
+    try:
+        run.play(run.setting.rounds_asked or ENGINE_ROUNDS, progress)
+    except KeyboardInterrupt:
+        if not run.rounds:
+            raise
+        raise Stopped(so_far(complete=False)) from None
+    return so_far(complete=True)
 
 
 def _check_player(player: object, unused: dict[str, object], ramp: Ramp) -> None:
@@ -137,7 +223,9 @@ def _check_player(player: object, unused: dict[str, object], ramp: Ramp) -> None
             f"Leave out {' and '.join(given)}."
         )
     if hasattr(player, "bet") and ramp != Ramp():
-        raise BadInput("This player makes its own bets. Leave out ramp and sit_out_below.")
+        raise BadInput(
+            "This player makes its own bets. Leave out ramp, sit_out_below and leave_below."
+        )
 
 
 def _tables_chart(rules: Rules) -> Chart:
@@ -149,7 +237,7 @@ def _tables_chart(rules: Rules) -> Chart:
 
 
 def _own_chart(chart: PolicyLike | None, rules: Rules) -> Policy | None:
-    """None for the table's own, which may be asked for by name, as in `upcard edge`."""
+    """The user's own chart, or None for the table's, which may be asked for as "basic"."""
     name = chart.strip().lower() if isinstance(chart, str) else None
     if chart is None or name == "basic":
         return None
@@ -162,8 +250,6 @@ def _own_chart(chart: PolicyLike | None, rules: Rules) -> Policy | None:
 
 
 def _spread_of(ramp: Ramp) -> int:
-    """The ramp's largest bet over its smallest."""
-    floor = ramp.sit_out_below
-    counts = [count + step for count, *_ in ramp.steps for step in (-1, 0)]
-    bets = {ramp.units(count) for count in [*counts, *([] if floor is None else [floor])]} - {0}
+    """The ramp's largest bet over its smallest, or the usual spread if it has only one."""
+    bets = {ramp.units(count) for count in COUNTS} - {0}
     return min(MAX_UNITS, ceil(max(bets) / min(bets))) if len(bets) > 1 else options.USUAL_SPREAD

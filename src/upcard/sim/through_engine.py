@@ -3,6 +3,8 @@
 import time
 from collections import defaultdict
 from collections.abc import Callable
+from fractions import Fraction
+from functools import cache
 from numbers import Real
 from random import Random
 
@@ -10,13 +12,13 @@ import numpy as np
 
 from upcard.counting import Count
 from upcard.counting.ramp import MAX_UNITS
-from upcard.engine import BadInput, Card, Move, Round, Rules, Shoe, Spot
+from upcard.engine import BadInput, Card, Move, Round, Shoe, Spot
 from upcard.engine.cards import spell
 from upcard.engine.errors import one_of, quoted
 from upcard.engine.payout import exact_bet
 from upcard.sim.figures import Floats, Tallies, Wagers
-from upcard.sim.game import count_table, counts_at
 from upcard.sim.options import OnProgress
+from upcard.sim.result import OwnBets, Simulation
 from upcard.sim.run import BATCHES
 from upcard.strategy.player import Player, observe
 from upcard.strategy.policy import Policy
@@ -25,68 +27,82 @@ _REPORT_EVERY = 1000  # rounds
 
 
 class EngineRun:
-    """The player may also have `bet(seen) -> units` and `watch(cards)`.
+    """Plays a player at the table, with the count, spots and leaving, that a `setting` describes.
 
-    A round that it sits out is still dealt and played, with no money on it, as in the kernel.
+    The player may also have `bet(seen) -> units` and `watch(cards)`. A round that it sits out is
+    still dealt and played, with no money on it, as in the kernel.
     """
 
-    def __init__(
-        self,
-        rules: Rules,
-        player: Player,
-        count: Count | None,
-        seed: int,
-        spots: int = 1,
-        others: int = 0,
-        their_chart: Policy | None = None,
-    ) -> None:
-        self.rules, self.player, self.their_chart = rules, player, their_chart
-        self.counts, self.bet, self.seconds = counts_at(rules, count), exact_bet(rules), 0.0
-        self.count = count_table(count, rules) if count and len(self.counts) > 1 else None
-        self.shoe = Shoe(rules, Random(seed))
-        self.start = Round.at(
-            rules, [Spot(self.bet, own=False)] * others + [Spot(self.bet)] * spots
-        )
-        # How many rounds there were of each batch, count, bet and net.
+    def __init__(self, setting: Simulation, player: Player, their_chart: Policy | None) -> None:
+        self.setting, self.player, self.their_chart = setting, player, their_chart
+        self.bet, self.seconds = exact_bet(setting.rules), 0.0
+        self.shoe = Shoe(setting.rules, Random(setting.seed))
+        # How many rounds there were of each batch, place of the count, bet and net.
         self.rounds: dict[tuple[int, int, float, int], int] = defaultdict(int)
+        self._opening, self._place = cache(self._empty_round), cache(self._place_of_count)
 
     def play(self, rounds: int, progress: OnProgress) -> None:
-        shoe, count, began = self.shoe, self.count, time.perf_counter()
+        setting, shoe, began = self.setting, self.shoe, time.perf_counter()
         bet: Callable[[tuple[Card, ...]], object] | None = getattr(self.player, "bet", None)
         watch = getattr(self.player, "watch", None)
-        tags, batch, points, at = count.tags.tolist() if count else [], -1, 0, 0
-        for done in range(1, rounds + 1):
+        system = (setting.count or Count()).system
+        tags = {card: int(system.tag(card) * system.scale) for card in setting.rules.deck}
+        batch, done, points, aces = -1, 0, 0, 0
+        while done < rounds:
             seen = shoe.seen()
             if not seen:
-                batch, points = (batch + 1) % BATCHES, count.start if count else 0
-            if count:
-                at = count.counts.item(self.rules.shoe_size - len(seen), points)
-            units = _units(bet(tuple(seen))) if bet else 1
-            self.rounds[batch, at, units, self._round().net] += 1
+                batch, points, aces = (batch + 1) % BATCHES, 0, 0
+            place, before = self._place(points, aces, len(seen)) if setting.count else 0, done
+            if setting.ramp.leaves(setting.counts[place]):
+                done = min(rounds, done + setting.ramp.walk)
+                self.rounds[batch, place, 0, 0] += done - before
+                shoe.ran_out = True  # so it is shuffled before the next round
+            else:
+                units = _units(bet(tuple(seen))) if bet else 1
+                self.rounds[batch, place, units, self._round(setting.stakes.spots[place]).net] += 1
+                done += 1
+                if setting.count:
+                    points += sum([tags[card] for card in shoe.on_table])
+                if system.per_surplus_ace:
+                    aces += sum(card.rank == "A" for card in shoe.on_table)
+                if watch:
+                    watch(tuple(shoe.on_table))
             self.seconds = time.perf_counter() - began
-            if count:
-                points += sum([tags[card.value] for card in shoe.on_table])
-            if watch:
-                watch(tuple(shoe.on_table))
-            if done % _REPORT_EVERY == 0 or done == rounds:
+            if done // _REPORT_EVERY > before // _REPORT_EVERY or done == rounds:
                 progress(done, rounds)
 
-    def tallies(self) -> tuple[Tallies, Wagers | None]:
-        """For a bet of 1 at every count; and for the player's own bets, if it makes them."""
-        batch, at, units, net = np.array(list(self.rounds)).T
-        batch, net, times = batch.astype(int), net / self.bet, np.array([*self.rounds.values()])
-        tallies = np.zeros((batch.max() + 1, len(self.counts), 3))
-        np.add.at(tallies, (batch, at.astype(int)), np.transpose(times * [net**0, net, net**2]))
+    def tallies(self) -> tuple[Tallies, OwnBets | None]:
+        """The tallies for a bet of 1 at every count, and the player's own bets if it makes them."""
+        batch, place, units, net = np.array(list(self.rounds), np.float64).T
+        batch, place, net = batch.astype(np.intp), place.astype(np.intp), net / self.bet
+        times, ones = np.array([*self.rounds.values()], np.float64), np.ones(len(net))
+        tallies = np.zeros((batch.max() + 1, len(self.setting.counts), 3))
+        np.add.at(tallies, (batch, place), np.transpose(times * [ones, net, net**2]))
+        if not hasattr(self.player, "bet"):
+            return tallies, None
 
         def by_batch(each: Floats) -> Floats:
             return np.bincount(batch, times * each).astype(float)
 
-        won = units * net
-        wagers = Wagers(*map(by_batch, (net**0, np.sign(units), units, won, won, won**2)))
-        return tallies, wagers if hasattr(self.player, "bet") else None
+        won, bets = units * net, units * self.setting.spots
+        wagers = Wagers(*map(by_batch, (ones, ones, np.sign(units), bets, won, won, won**2)))
+        return tallies, OwnBets(wagers, frozenset(units.tolist()))
 
-    def _round(self) -> Round:
-        round = self.shoe.deal(self.start)
+    def _place_of_count(self, points: int, aces_seen: int, cards_seen: int) -> int:
+        """The place among the setting's counts of the count for the bet."""
+        rules, count, counts = self.setting.rules, self.setting.count, self.setting.counts
+        if not count:
+            return 0
+        tags = Fraction(points, count.system.scale)
+        for_bet = count.reading(rules, tags, aces_seen, cards_seen).for_bet
+        return min(max(for_bet, counts[0]), counts[-1]) - counts[0]
+
+    def _empty_round(self, spots: int) -> Round:
+        theirs = [Spot(self.bet, own=False)] * self.setting.others
+        return Round.at(self.setting.rules, theirs + [Spot(self.bet)] * spots)
+
+    def _round(self, spots: int) -> Round:
+        round = self.shoe.deal(self._opening(spots))
         while not round.is_over:
             if self.their_chart and not round.spot.own:
                 move = self.their_chart.move(round.hand, round.dealer_shown, round.legal_moves)

@@ -141,6 +141,7 @@ def _with_best_bets(plan: Plan, simulation: Simulation) -> Plan:
 
 def _with_bets(plan: Plan, simulation: Simulation, dollars: Floats) -> Plan:
     request, figures = plan.request, figures_for(simulation, dollars)
+    assert figures.win_per_hour and figures.sd_per_hour  # the bets are in dollars
     hourly = Hourly(estimate_of(figures.win_per_hour), estimate_of(figures.sd_per_hour))
     if request.sides:
         long_trips = replace(request, hours=_SIDE_BET_ROUNDS / request.play.rounds_per_hour)

@@ -14,15 +14,23 @@ def sim_data(result: Simulation) -> dict[str, object]:
         "seed": result.seed,
         "seconds": result.seconds,
         **_flat(result.figures),
-        **result.stakes._asdict(),
+        "unit": result.unit_asked or result.unit,
+        "bankroll": result.bankroll,
+        "rounds_per_hour": result.rounds_per_hour,
+        "spots": result.spots,
         "others": result.others,
         "chart": result.played_by,
         "count": count and count.system.name,
         "tags": count and count.system.spelled,
         "convention": count and count.convention,
+        "start_count": count and count.start,
+        "miscounts": result.miscounts,
         "index_plays": len(result.indices),
         "ramp": None if result.own_bets else str(result.ramp),
         "sit_out_below": result.ramp.sit_out_below,
+        "leave_below": result.ramp.leave_below,
+        "walk": None if result.ramp.leave_below is None else result.ramp.walk,
+        "rounds_walked": result.rounds_walked,
         "best_ramp": best
         and {
             "ramp": str(best.ramp),
@@ -35,6 +43,7 @@ def sim_data(result: Simulation) -> dict[str, object]:
                 "count": row.lowest,
                 "rounds": row.rounds,
                 "units": None if result.own_bets else float(result.ramp.units(row.lowest)),
+                "spots": result.ramp.spots(row.lowest, result.spots),
                 **_flat(row, AtCount._fields[3:]),
             }
             for row in result.by_count()

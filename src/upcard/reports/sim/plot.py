@@ -10,9 +10,9 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator
 from upcard.counting import signed
 from upcard.reports.pictures import find_fonts
 from upcard.reports.plot_style import BLUE, GOLD, GREEN, GREY, RED, put_title
-from upcard.reports.sim.text import RARE, count_label, dollars, rounds_of, setting_of, with_error
+from upcard.reports.sim.text import RARE, count_label, rounds_of, setting_of, with_error
 from upcard.sim.figures import AtCount
-from upcard.sim.result import Simulation
+from upcard.sim.result import Simulation, dollars
 
 _PERCENT = FuncFormatter(lambda share, _: f"{round(100 * share, 4):g}%")
 _TITLE, _LINE = 0.5, 0.15  # inches of the heading
@@ -64,35 +64,43 @@ def _advantage(axes: Axes, rows: list[AtCount]) -> None:
 
 
 def _bets(axes: Axes, result: Simulation, rows: list[AtCount]) -> None:
-    ramps = [] if result.own_bets else [("Your bets", result.ramp, result.stakes.unit, BLUE, "-")]
+    ramps = [] if result.own_bets else [("Your bets", result.ramp, result.unit, BLUE, "-")]
     if best := result.best:
         ramps.append(("Best ramp", best.ramp, best.unit, GOLD, "--"))
     for name, ramp, unit, colour, line in ramps:
         units = [float(ramp.units(count)) for count in _places(rows)]
-        label = f"{name}, at {dollars(unit)} a unit"
+        label = f"{name}, at {dollars(unit)} a unit" if unit else name
         axes.step(_places(rows), units, line, where="mid", color=colour, linewidth=2, label=label)
     axes.set_ylim(bottom=0)
     if ramps:
         axes.legend(frameon=False, loc="upper left")
-    put_title(axes, "Units bet")
+    put_title(axes, "Units bet on each spot" if max(result.stakes.spots) > 1 else "Units bet")
 
 
 def _outlook(axes: Axes, result: Simulation) -> None:
-    """By the normal approximation, for a player who never runs out of money."""
+    """Draws the winnings over time, by the normal approximation, for one who never goes broke."""
     figures = result.figures
-    span = 2 * figures.n0.value / result.stakes.rounds_per_hour if figures.n0 else _HOURS
-    hours = span * np.linspace(0, 1, 200) ** 2
-    mean, sd = figures.win_per_hour.value * hours, figures.sd_per_hour.value * np.sqrt(hours)
+    win, swing = figures.win_per_hour, figures.sd_per_hour
+    if win and swing:
+        span = 2 * (swing.value / win.value) ** 2 if figures.n0 else _HOURS
+        axes.yaxis.set_major_formatter(FuncFormatter(lambda amount, _: dollars(amount)))
+        axes.set_xlabel("Hours of play")
+        put_title(axes, f"Winnings with your bets: {with_error(win, '+$')} an hour")
+    else:
+        win, swing = figures.ev, figures.sd
+        span = 2 * figures.n0.value if figures.n0 else _HOURS * result.rounds_per_hour
+        axes.set_xlabel("Rounds")
+        put_title(axes, f"Units won with your bets: {with_error(win, '+')} a round")
+    times = span * np.linspace(0, 1, 200) ** 2
+    mean, sd = win.value * times, swing.value * np.sqrt(times)
     colour = GREEN if figures.n0 else RED
-    axes.plot(hours, mean, color=colour, linewidth=2, label="Expected")
+    axes.plot(times, mean, color=colour, linewidth=2, label="Expected")
     for sds, alpha, label in [(1, 0.25, "2 players in 3"), (2, 0.12, "19 in 20")]:
         low, high = mean - sds * sd, mean + sds * sd
-        axes.fill_between(hours, low, high, color=colour, alpha=alpha, linewidth=0, label=label)
+        axes.fill_between(times, low, high, color=colour, alpha=alpha, linewidth=0, label=label)
     axes.axhline(0, color=GREY, linewidth=0.8)
-    axes.yaxis.set_major_formatter(FuncFormatter(lambda amount, _: dollars(amount)))
-    axes.set(xlabel="Hours of play", xlim=(0, span))
+    axes.set_xlim(0, span)
     axes.legend(frameon=False, loc="upper left" if figures.n0 else "lower left")
-    put_title(axes, f"Winnings with your bets: {with_error(figures.win_per_hour, '+$')} an hour")
 
 
 def _places(rows: list[AtCount]) -> list[int]:

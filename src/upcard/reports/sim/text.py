@@ -6,9 +6,8 @@ from math import floor, log10
 
 from upcard.counting import Ramp, signed
 from upcard.engine.errors import counted
-from upcard.engine.money import DOLLAR, format_money
 from upcard.sim.figures import AtCount, Figure, Performance
-from upcard.sim.result import Simulation
+from upcard.sim.result import Simulation, dollars
 
 RARE = 0.002  # counts beyond this share of the rounds are shown together
 _WIDTH = 79
@@ -40,7 +39,8 @@ def sim_text(result: Simulation) -> str:
         textwrap.fill(text, _WIDTH, initial_indent=f"{label:11}", subsequent_indent=" " * 11)
         for label, text in setting_of(result)
     ]
-    notes = [_ERRORS + _LUCK * (result.luck is not None), *result.notes, *_on_the_best(result)]
+    errors = _ERRORS if result.luck is None else _ERRORS + _LUCK
+    notes = [errors, *result.notes, *_on_the_best(result)]
     parts = [[title], setting, _figures(result), _counts(result)]
     parts.append([textwrap.fill(note, _WIDTH) for note in notes])
     return "\n\n".join("\n".join(lines) for lines in parts if lines)
@@ -52,49 +52,53 @@ def rounds_of(result: Simulation) -> str:
 
 def setting_of(result: Simulation) -> list[tuple[str, str]]:
     """What was simulated, in labelled lines."""
-    count, stakes, best = result.count, result.stakes, result.best
+    count, best = result.count, result.best
     chart = _PLAYED_BY[result.played_by]
     if plays := len(result.indices):
         chart += f", with {counted(plays, 'index play')}"
     lines = [("Strategy", chart)]
-    if stakes.spots + result.others > 1:
-        own = f"{stakes.spots} spots, with the same bet on each" if stakes.spots > 1 else "1 spot"
-        after = f", after {counted(result.others, 'other player')}" * bool(result.others)
-        lines.append(("Seats", own + after))
+    if max(result.stakes.spots) + result.others > 1:
+        lines.append(("Seats", _seats(result)))
     if count:
         name = count.system.spelled if count.system.name == "own" else count.system.title
-        lines.append(("Count", f"{name}; {count.convention}"))
-    chosen = f"as your player chose, in units of {dollars(stakes.unit)}"
-    lines.append(("Your bets", chosen if result.own_bets else _bets(result.ramp, stakes.unit)))
+        errors = f"; wrong after {result.miscounts:g} rounds in 100" if result.miscounts else ""
+        lines.append(("Count", f"{name}; {count.convention}{errors}"))
+    if result.own_bets:
+        unit = f", in units of {dollars(result.unit)}" if result.unit else ""
+        lines.append(("Your bets", f"as your player chose{unit}"))
+    else:
+        lines.append(("Your bets", _bets(result.ramp, result.unit)))
+    if (leave_below := result.ramp.leave_below) is not None:
+        walk, share = counted(result.ramp.walk, "round"), result.rounds_walked / result.rounds
+        text = f"below {signed(leave_below)}, for a fresh shoe {walk} away"
+        lines.append(("Leaving", f"{text}; {share:.1%} of the rounds go by on the way"))
     if count:
         wanted = f"for a spread of 1 to {(best or result).spread}"
-        found = best and f"{_bets(best.ramp, best.unit)}, {wanted}"
-        lines.append(
-            ("Best ramp", found or f"none can be shown to win, {wanted} within the limits")
-        )
-    lines.append(
-        ("Bankroll", f"{dollars(stakes.bankroll)}, at {stakes.rounds_per_hour:,} rounds an hour")
-    )
+        found = f"none can be shown to win, {wanted} within the limits"
+        lines.append(("Best ramp", f"{_bets(best.ramp, best.unit)}, {wanted}" if best else found))
+    pace = f"at {result.rounds_per_hour:,} rounds an hour"
+    if len(set(result.stakes.spots)) > 1:
+        pace += f" with {counted(min(result.stakes.spots), 'spot')}"
+    lines.append(("Bankroll", f"{dollars(result.bankroll)}, {pace}"))
     return lines
 
 
-def dollars(amount: float) -> str:
-    return format_money(round(amount * DOLLAR))
-
-
 def with_error(figure: Figure | None, form: str = "") -> str:
-    """`+0.0184 ± 0.0004`: to the second digit of the error."""
+    """A figure to the second digit of its error, like `+0.0184 ± 0.0004`.
+
+    The `form` has + for a sign, and $ or % for the unit.
+    """
     if not figure:
         return "none"
     value, error = figure.times(100) if "%" in form else figure
     if not form and value > 1e6:
         return with_error(figure.times(1e-6), "M")
     places = min(8, max(0, 1 - floor(log10(error)))) if error and error > 1e-9 else 2
+    before, after = "", form.strip("+$")
     if "$" in form:
-        places = 2 * (places > 0)
-    before, after = "$" * ("$" in form), form.strip("+$")
-    sign = "-" if value < 0 else "+" * ("+" in form)
-    shown = f"{sign}{before}{abs(value):,.{places}f}{after}"
+        before, places = "$", 2 if places else 0
+    sign = "+" if "+" in form else ""
+    shown = f"{'-' if value < 0 else sign}{before}{abs(value):,.{places}f}{after}"
     if error is None:
         return f"{shown} ± ?"
     least = 10**-places  # an error is never rounded to nothing
@@ -110,12 +114,12 @@ def count_label(row: AtCount, rows: Sequence[AtCount]) -> str:
 
 
 def _on_the_best(result: Simulation) -> list[str]:
-    """Its risk, and what the table's limits did to it."""
+    """A note on the best ramp's risk, and on what the table's limits did to it."""
     best, (least, most) = result.best, result.limits
-    if not best:
+    if not best or not best.figures.risk_of_ruin:
         return []
     notes, (ev, sd) = [], (best.figures.ev.value, best.figures.sd.value)
-    kelly, top = result.stakes.bankroll * ev / sd**2, max(map(best.ramp.units, result.counts))
+    kelly, top = result.bankroll * ev / sd**2, max(map(best.ramp.units, result.counts))
     if best.spread < result.spread:
         limits = f"{dollars(least)} to {dollars(most)}"
         notes.append(f"Bets of {limits} leave no room for a spread of 1 to {result.spread}.")
@@ -129,10 +133,24 @@ def _on_the_best(result: Simulation) -> list[str]:
     return [" ".join(notes)]
 
 
-def _bets(ramp: Ramp, unit: float) -> str:
-    steps = f'"{ramp}" in units of {dollars(unit)}' if ramp.steps else f"flat, {dollars(unit)}"
+def _seats(result: Simulation) -> str:
+    *fewer, most = sorted(set(result.stakes.spots))
+    seats = counted(most, "spot")
+    if fewer:
+        seats = f"{fewer[0]} to {seats}, by the count"
+    if most > 1:
+        seats += ", with the same bet on each"
+    return f"{seats}, after {counted(result.others, 'other player')}" if result.others else seats
+
+
+def _bets(ramp: Ramp, unit: float | None) -> str:
+    if ramp.steps:
+        bets = f'"{ramp}" ({counted(len(ramp.steps), "step")}) in units'
+        bets += f" of {dollars(unit)}" if unit else ""
+    else:
+        bets = f"flat, {dollars(unit)}" if unit else "flat"
     floor = ramp.sit_out_below
-    return steps if floor is None else f"{steps}, sitting out below {signed(floor)}"
+    return bets if floor is None else f"{bets}, sitting out below {signed(floor)}"
 
 
 def _figures(result: Simulation) -> list[str]:
@@ -142,7 +160,8 @@ def _figures(result: Simulation) -> list[str]:
     rows = [["", *columns]] if result.best else []
     for label, name, form in _ROWS:
         figures = [getattr(column, name) for column in columns.values()]
-        if result.count or result.own_bets or name not in ("played", "average_bet"):
+        is_flat = not (result.count or result.own_bets)
+        if not (is_flat and name in ("played", "average_bet")):
             rows.append([label, *(with_error(figure, form) for figure in figures)])
     return _table(rows)
 
@@ -153,15 +172,21 @@ def _counts(result: Simulation) -> list[str]:
         return []
     rows = [[result.count.noun.capitalize(), "Of all rounds", "Won, of the initial bet", "Units"]]
     for row in counts:
-        bets = {result.ramp.units(count) for count in range(row.lowest, row.highest + 1)}
-        units = " to ".join(f"{float(bet):g}" for bet in sorted({min(bets), max(bets)}))
+        lowest, highest = _units_at(result, row.lowest), _units_at(result, row.highest)
+        units = lowest if lowest == highest else f"{lowest} to {highest}"
         frequency, advantage = with_error(row.frequency, "%"), with_error(row.advantage, "+%")
         rows.append([f"{count_label(row, counts):>6}", frequency, advantage, units])
     return _table([row[:-1] for row in rows] if result.own_bets else rows)
 
 
+def _units_at(result: Simulation, count: int) -> str:
+    units, spots = float(result.ramp.units(count)), result.ramp.spots(count, result.spots)
+    varies = len(set(result.stakes.spots)) > 1
+    return f"{spots}x{units:g}" if varies and units and spots > 1 else f"{units:g}"
+
+
 def _table(rows: list[list[str]]) -> list[str]:
-    """Labels to the left; figures line up on their ±."""
+    """Lays out rows with their labels to the left, and their figures lined up on the ±."""
     labels, *others = zip(*rows, strict=True)
     columns = [[label.ljust(max(map(len, labels))) for label in labels]]
     for cells in others:

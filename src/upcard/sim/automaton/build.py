@@ -1,10 +1,11 @@
 """Building the automaton. Every move, pay and card that it deals is the engine's."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Collection, Hashable, Sequence
 from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from upcard.classes.cards import card_kinds
 from upcard.classes.premises import first_decision
@@ -13,15 +14,16 @@ from upcard.engine import VALUES, Hand, Move, Rules
 from upcard.engine.payout import may_insure
 from upcard.sim.automaton import layout
 from upcard.sim.automaton.hands import HandClasses
-from upcard.sim.automaton.layout import ALONE, NO_CARD, Automaton
+from upcard.sim.automaton.layout import ALONE, NO_CARD, WITH_ANOTHER, Automaton
 from upcard.sim.automaton.nodes import ByHole, Nodes
 from upcard.sim.automaton.play import LonePlay, SharedPlay, Turns
 from upcard.sim.automaton.results import unsimulable
 
 _INSURANCE = (Move.INSURE, Move.DECLINE)
+_MOST_RESULTS_PAIRED = 40  # with more, states for each pair take longer to make than they save
 
 
-class Habits(NamedTuple):
+class Decisions(NamedTuple):
     """How one player plays. The dealer is always given as his face-up cards."""
 
     turns: Callable[[Hand, Hand, tuple[Move, ...]], Turns]
@@ -29,44 +31,48 @@ class Habits(NamedTuple):
     depth: int  # hands of this many cards or more are played alike
 
 
-class _Sight(NamedTuple):
+class _Deal(NamedTuple):
     """What the players see of the dealer once the cards are out."""
 
     shown: Hand
-    ended: bool  # by his blackjack
+    ends_round: bool  # he has a blackjack, and has peeked
 
 
 def build(
-    rules: Rules, own: Habits, spots: int = 1, theirs: Habits | None = None, others: int = 0
+    rules: Rules,
+    plays_as: Sequence[int],
+    own: Decisions,
+    spots: Collection[int] = (1,),
+    theirs: Decisions | None = None,
+    others: int = 0,
 ) -> Automaton:
-    """The player's `spots` come after the `others`."""
+    """The automaton for a player who takes any of these numbers of `spots`, after the `others`.
+
+    `plays_as` gives each kind of card in the shoe its place in `card_kinds`.
+    """
     hands = HandClasses(rules, max(own.depth, (theirs or own).depth))
-    nodes = Nodes([kind.card.value for kind in card_kinds(rules)])
-    results, everyone = hands.results, spots + others
-    openings = [_Opening(nodes, hands, own, own=True, alone=everyone == 1).state()] * spots
+    nodes = Nodes([kind.card.value for kind in card_kinds(rules)], plays_as)
+    starts, openings = np.zeros(max(spots) + 1, np.uint32), []
     if theirs and others:
-        openings[:0] = [_Opening(nodes, hands, theirs, own=False, alone=False).state()] * others
-    dealers, pays, claims = results.arrays()
-    dealer_cards, face_down = _dealers_cards(rules)
-    for upcard in VALUES if face_down else ():
-        ruled_out = [hole for hole, sight in _sights(rules, upcard).items() if sight.ended]
-        if len(ruled_out) > 1:
-            raise unsimulable(rules, "the peek rules out more than one card")
-        row = dealers[results.row_of(Hand.of(upcard))]
-        row[layout.HAS_HOLE], row[layout.RULED_OUT] = 1, min(ruled_out, default=NO_CARD)
-    start = openings[0]
-    if everyone > 1:
-        columns = {layout.DEALER_CARDS: dealer_cards, layout.FACE_DOWN: face_down}
-        start = nodes.event(layout.OPENED, columns)
-        for _ in range(2 * everyone + dealer_cards):
-            start = nodes.state_by_value(dict.fromkeys(VALUES, start))
+        openings += [_Opening(nodes, hands, theirs, own=False, alone=False).state()] * others
+    if others + max(spots) > 1:
+        openings += [_Opening(nodes, hands, own, own=True, alone=False).state()] * max(spots)
+    for number in sorted(spots):
+        if others + number == 1:
+            starts[number] = _Opening(nodes, hands, own, own=True, alone=True).state()
+        else:
+            starts[number] = _opening_deal(nodes, rules, others + number)
     drew = {value: nodes.event(layout.DEALER_DREW, {layout.VALUE: value}) for value in VALUES}
+    dealer_draws = nodes.state_by_value(drew)
+    void = nodes.state_by_value(dict.fromkeys(VALUES, nodes.event(layout.VOID, {})))
+    dealers, pays, claims = hands.results.arrays()
+    _mark_hole_cards(dealers, hands)
     automaton = Automaton(
-        bet=results.bet,
-        start=start,
-        dealer_draws=nodes.state_by_value(drew),
-        void=nodes.state_by_value(dict.fromkeys(VALUES, nodes.event(layout.VOID, {}))),
-        values=np.array(nodes.values, np.uint8),
+        bet=hands.results.bet,
+        starts=starts,
+        dealer_draws=dealer_draws,
+        void=void,
+        values=np.array(nodes.values, np.uint8)[list(plays_as)],
         after=nodes.after(),
         events=nodes.events(),
         nets=nodes.nets(),
@@ -75,20 +81,84 @@ def build(
         dealers=dealers,
         pays=pays,
         claims=claims,
+        splits_are_separate=bool(
+            (dealers[:, layout.MOST_LOST] < -rules.max_hands * np.abs(pays).max()).all()
+            and not (claims[:, WITH_ANOTHER] & ~claims[:, ALONE]).any()
+        ),
+        two_hands=np.zeros((0, 0, 0), np.uint32),
     )
-    if len(automaton.after) > layout.MOST_NODES or len(automaton.nets) > layout.MOST_NETS:
+    if not _fits(automaton):
         raise unsimulable(rules, "with this strategy, a round can go too many ways to simulate")
+    is_worth_it = not others and min(spots) <= 2 and len(pays) <= _MOST_RESULTS_PAIRED
+    if is_worth_it and _fits(faster := _with_two_hands(automaton)):
+        return faster
     return automaton
+
+
+def _fits(automaton: Automaton) -> bool:
+    return (
+        len(automaton.after) <= layout.MOST_NODES
+        and len(automaton.events) <= layout.ROW
+        and len(automaton.nets) <= layout.MOST_NETS
+    )
+
+
+def _opening_deal(nodes: Nodes, rules: Rules, spots: int) -> int:
+    """The first of the states that let the opening cards of several spots go by."""
+    dealer_cards, face_down = _dealers_cards(rules)
+    columns = {layout.DEALER_CARDS: dealer_cards, layout.FACE_DOWN: face_down}
+    node = nodes.event(layout.OPENED, columns)
+    for _ in range(2 * spots + dealer_cards):
+        node = nodes.state_by_value(dict.fromkeys(VALUES, node))
+    return node
+
+
+def _mark_hole_cards(dealers: NDArray[np.int64], hands: HandClasses) -> None:
+    """Notes in the upcards' rows that a card lies face down, and what the peek says it is not."""
+    rules = hands.rules
+    if not _dealers_cards(rules)[1]:
+        return
+    for upcard in VALUES:
+        ruled_out = [hole for hole, deal in _deals(rules, upcard).items() if deal.ends_round]
+        if len(ruled_out) > 1:
+            raise unsimulable(rules, "the peek rules out more than one card")
+        row = dealers[hands.results.row_of(Hand.of(upcard))]
+        row[layout.HAS_HOLE], row[layout.RULED_OUT] = 1, min(ruled_out, default=NO_CARD)
+
+
+def _with_two_hands(automaton: Automaton) -> Automaton:
+    """Adds states that take the dealer's turn to its end against each pair of finished hands."""
+    results, dealers = len(automaton.pays), automaton.dealers
+    first, second = np.triu_indices(results)
+    claims = automaton.claims[first, ALONE] | automaton.claims[second, ALONE]
+    draws = (claims[:, None] & dealers[:, layout.DRAWS_FOR]) != 0  # [pair, dealer]
+    paid = (automaton.pays[first] + automaton.pays[second])[~draws]
+    nets, net_places = np.unique(paid, return_inverse=True)
+
+    nodes = np.empty(draws.shape, np.int64)
+    nodes[~draws] = layout.OVER + len(automaton.nets) + net_places.astype(np.int64)
+    new_states = np.arange(np.count_nonzero(draws), dtype=np.int64)
+    nodes[draws] = len(automaton.after) + new_states * len(automaton.values)
+    pairs, rows = draws.nonzero()
+    after = nodes[pairs[:, None], dealers[rows][:, automaton.values]]
+    two_hands = np.empty((results, results, len(dealers)), np.uint32)
+    two_hands[first, second] = two_hands[second, first] = nodes
+    return automaton._replace(
+        after=np.append(automaton.after, after.astype(np.uint32)),
+        nets=np.append(automaton.nets, nets),
+        two_hands=two_hands,
+    )
 
 
 class _Opening:
     """A spot's first two cards and the dealer's, in the order that they are dealt."""
 
     def __init__(
-        self, nodes: Nodes, hands: HandClasses, habits: Habits, *, own: bool, alone: bool
+        self, nodes: Nodes, hands: HandClasses, decisions: Decisions, *, own: bool, alone: bool
     ) -> None:
-        self.nodes, self.hands, self.habits, self.own, self.alone = nodes, hands, habits, own, alone
-        self.sights = {upcard: _sights(hands.rules, upcard) for upcard in VALUES}
+        self.nodes, self.hands, self.decisions = nodes, hands, decisions
+        self.own, self.alone = own, alone
+        self.deals = {upcard: _deals(hands.rules, upcard) for upcard in VALUES}
         self._known: dict[Hashable, Turns] = {}
         self._dealt, self._shared = cache(self._after_second_card), cache(self._shared_play)
         self._lone, self._dealer = cache(self._lone_play), cache(self._dealer_turn)
@@ -103,7 +173,7 @@ class _Opening:
         )
 
     def _after_second_card(self, hand: int, upcard: int) -> int:
-        holes, turns = list(self.sights[upcard]), [(0, Move.DECLINE)]
+        holes, turns = list(self.deals[upcard]), [(0, Move.DECLINE)]
         if may_insure(self.hands.rules, self.hands.examples[hand], upcard):
             turns = list(self._turns(Hand.of(upcard), hand, _INSURANCE))
         (_, lowest), *higher = turns
@@ -117,7 +187,7 @@ class _Opening:
 
     def _by_hole(self, hand: int, upcard: int, answer: Move) -> ByHole:
         insured, nodes = answer is Move.INSURE, []
-        for hole, (shown, ended) in self.sights[upcard].items():
+        for hole, (shown, ended) in self.deals[upcard].items():
             play = self._lone(shown, insured) if self.alone else self._shared(shown)
             by_hole = play.start(hand, ended=ended)
             node = by_hole[play.holes.index(hole) if hole in play.holes else 0]
@@ -125,12 +195,12 @@ class _Opening:
         return tuple(nodes)
 
     def _shared_play(self, shown: Hand) -> SharedPlay:
-        turns = partial(self._turns, shown, column=self.habits.column_for(shown))
+        turns = partial(self._turns, shown, column=self.decisions.column_for(shown))
         return SharedPlay(self.nodes, self.hands, shown, turns, own=self.own)
 
     def _lone_play(self, shown: Hand, insured: bool) -> SharedPlay:
-        sights = self.sights[shown.cards[0].value]
-        holes = [hole for hole, sight in sights.items() if sight.shown == shown]
+        deals = self.deals[shown.cards[0].value]
+        holes = [hole for hole, deal in deals.items() if deal.shown == shown]
         hidden = holes if len(shown.cards) == 1 else [NO_CARD]
         return LonePlay(self._shared(shown), hidden, self._dealer, insured=insured)
 
@@ -138,7 +208,7 @@ class _Opening:
         self, shown: Hand, hand: int, legal: tuple[Move, ...], column: Hashable = None
     ) -> Turns:
         if (column, hand, legal) not in self._known:
-            turns = self.habits.turns(self.hands.examples[hand], shown, legal)
+            turns = self.decisions.turns(self.hands.examples[hand], shown, legal)
             self._known[column, hand, legal] = turns
         return self._known[column, hand, legal]
 
@@ -152,15 +222,15 @@ class _Opening:
         return self.nodes.state_by_value(dict(zip(VALUES, after, strict=True)))
 
 
-def _sights(rules: Rules, upcard: int) -> dict[int, _Sight]:
-    """By the dealer's second card, or `NO_CARD` if he takes none before play."""
+def _deals(rules: Rules, upcard: int) -> dict[int, _Deal]:
+    """What is seen for each second card of the dealer's, or for `NO_CARD` if he takes none yet."""
     rounds = {hole: first_decision(rules, upcard, hole) for hole in VALUES}
     if len(rounds[1].dealer.cards) == 1:
         rounds = {NO_CARD: rounds[1]}
-    return {hole: _Sight(round.dealer_shown, round.is_over) for hole, round in rounds.items()}
+    return {hole: _Deal(round.dealer_shown, round.is_over) for hole, round in rounds.items()}
 
 
 def _dealers_cards(rules: Rules) -> tuple[int, int]:
-    """How many he has when play begins, and how many of those are face down."""
+    """How many cards the dealer has when play begins, and how many of those are face down."""
     round = first_decision(rules, 5, 5)
     return len(round.dealer.cards), len(round.dealer.cards) - len(round.dealer_shown.cards)

@@ -6,11 +6,13 @@ A node is one of three things:
   node's own number on.
 - `OVER` plus a place in `nets` ends the round.
 - `EVENT` plus a row of `events` calls for what one number cannot remember: the count, and the
-  other hands on the table. A choice by the count has `OVER` too, so that it can be told at once.
+  other hands on the table. So that the commonest can be told at once, a choice by the count has
+  `OVER` too, and a finished hand has `FINISHED`.
 
 A lone hand is followed from its first card to its pay by states alone, which is what makes the
 simulator fast. Where a split or several spots make more hands, each ends in an event, and they
-are paid together once the dealer has played.
+are paid together once the dealer has played. Two hands are common enough to have states of their
+own for the dealer's turn.
 """
 
 from typing import Annotated, NamedTuple
@@ -18,12 +20,12 @@ from typing import Annotated, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-# These lie far enough apart for the kernel to gather those of six nodes in one word.
-OVER_BIT, EVENT_BIT = 31, 25
-MOST_NODES = 2**20  # of each sort, counting a state once for each kind of card
+# The first two lie far enough apart for the kernel to gather those of six nodes in one word.
+OVER_BIT, EVENT_BIT, FINISHED_BIT = 31, 25, 19
+OVER, EVENT, FINISHED = 1 << OVER_BIT, 1 << EVENT_BIT, 1 << FINISHED_BIT
+ROW = FINISHED - 1  # the bits of an event that are its row
+MOST_NODES = 2**20  # counting a state once for each kind of card
 MOST_NETS = 2**16
-OVER, EVENT = 1 << OVER_BIT, 1 << EVENT_BIT
-ROW = EVENT - 1  # the bits of an event that are its row
 IDLE = 0  # the state that no card leaves
 EVEN = OVER  # the first of `nets` is 0
 NO_CARD = 0  # in place of a card's value
@@ -49,7 +51,7 @@ HELD, FIRST = 3, 4  # the hands that the spot now holds; the first one's state
 SECOND = 5  # the new hand's state; then the same after one more split, and so on
 
 OPENED = 5  # every spot has two cards
-DEALER_CARDS, FACE_DOWN = 3, 4  # how many he has; 1 if the second is a hole card
+DEALER_CARDS, FACE_DOWN = 3, 4  # how many the dealer has; 1 if the second is a hole card
 
 DEALER_DREW = 6
 VALUE = 3
@@ -71,7 +73,7 @@ class Automaton(NamedTuple):
     """Money is in whole parts of the `bet`, so every payout is exact."""
 
     bet: int
-    start: int
+    starts: NDArray[np.uint32]  # [the player's spots]: a round's first state
     dealer_draws: int  # the state that leads to `DEALER_DREW`
     void: int  # the state that leads to `VOID`
     values: NDArray[np.uint8]  # [kind of card]
@@ -83,3 +85,6 @@ class Automaton(NamedTuple):
     dealers: Annotated[NDArray[np.int64], "dealer", "column"]
     pays: Annotated[NDArray[np.int64], "result", "dealer"]
     claims: Annotated[NDArray[np.int64], "result", "company"]
+    splits_are_separate: bool  # a spot's hands are settled as if each were at a spot of its own
+    # The node for the dealer's turn against just two separate hands; or empty.
+    two_hands: Annotated[NDArray[np.uint32], "result", "other_result", "dealer"]

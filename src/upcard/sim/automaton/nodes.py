@@ -6,28 +6,36 @@ import numpy as np
 from numpy.typing import NDArray
 
 from upcard.sim.automaton import layout
-from upcard.sim.automaton.layout import EVENT, IDLE, NO_CARD, OVER
+from upcard.sim.automaton.layout import EVENT, FINISHED, IDLE, NO_CARD, OVER
 
 ByHole = tuple[int, ...]  # a node for each hole card that the dealer may hold
 
+_MARKS = {layout.CHOICE: OVER, layout.INSURANCE: OVER, layout.HAND_OVER: FINISHED}
+
 
 class Nodes:
-    def __init__(self, values: Sequence[int]) -> None:
-        self.values = values  # of each kind of card
+    """The nodes made so far. Each method that makes one returns its number.
+
+    `values` are those of the kinds of card that the rules tell apart. `plays_as` says which of
+    those each kind in the shoe is: a count may tell more apart.
+    """
+
+    def __init__(self, values: Sequence[int], plays_as: Sequence[int]) -> None:
+        self.values, self.plays_as = values, plays_as
         self._states = {(IDLE,) * len(values): IDLE}
         self._events: dict[tuple[tuple[int, int], ...], int] = {}
         self._nets = {0: layout.EVEN}
 
     def state(self, after_each_kind: Iterable[int]) -> int:
-        return self._states.setdefault(tuple(after_each_kind), len(self._states) * len(self.values))
+        row = tuple(after_each_kind)
+        return self._states.setdefault(row, len(self._states) * len(self.plays_as))
 
     def state_by_value(self, after: Mapping[int, int]) -> int:
         return self.state([after.get(value, IDLE) for value in self.values])
 
     def event(self, kind: int, columns: Mapping[int, int]) -> int:
         row = (layout.KIND, kind), *columns.items()
-        marks = EVENT | OVER if kind in (layout.CHOICE, layout.INSURANCE) else EVENT
-        return self._events.setdefault(row, marks + len(self._events))
+        return self._events.setdefault(row, EVENT + _MARKS.get(kind, 0) + len(self._events))
 
     def over(self, net: int) -> int:
         return self._nets.setdefault(net, OVER + len(self._nets))
@@ -35,6 +43,7 @@ class Nodes:
     def choice(
         self, kind: int, holes: Sequence[int], index: int, below: ByHole, above: ByHole
     ) -> ByHole:
+        """The events that go `above` at a count of `index` or more, and otherwise `below`."""
         if below == above:
             return below
         shared = {layout.INDEX: index}
@@ -48,7 +57,7 @@ class Nodes:
         )
 
     def after(self) -> NDArray[np.uint32]:
-        return np.array(list(self._states), np.uint32).ravel()
+        return np.array(list(self._states), np.uint32)[:, self.plays_as].ravel()
 
     def events(self) -> NDArray[np.uint32]:
         width = max(layout.NOT_HOLE, *(max(row)[0] for row in self._events)) + 1

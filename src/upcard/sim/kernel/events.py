@@ -1,154 +1,278 @@
 """The automaton's events: choices by the count, and rounds of several hands.
 
-`shoe` is a record of `lanes.SHOE`, and `table` the record of `lanes.TABLE` for its lane.
-These are inlined beside the dealing loop. `seldom` keeps them from taking its registers.
+`shoe` is a record of `lanes.SHOE`, and `table` the record of `lanes.TABLE` for its lane. A set of
+shoes is a word with a bit for each place in the queue. Each common sort of event has a loop of
+its own over such a set, so that the processor does not have to guess which sort comes next.
+`follow_events` takes whatever those loops leave.
 """
 
 from typing import Any
 
 from numpy import int64, uint64
 
-from upcard.jit.bits import BYTES, seldom
+from upcard.jit.bits import BYTES, lowest_one, seldom
 from upcard.jit.compiled import inner
 from upcard.sim.automaton import layout as to
-from upcard.sim.automaton.layout import EVEN, EVENT, IDLE, KIND, NO_CARD, ROW, Automaton
-from upcard.sim.kernel.lanes import RECENT, SQUARES, WON, CountTable, Dealt
-from upcard.sim.kernel.luck import Worths, luck_of, luck_of_shown
+from upcard.sim.automaton.layout import (
+    EVEN,
+    EVENT,
+    FINISHED,
+    IDLE,
+    KIND,
+    NO_CARD,
+    OVER,
+    OVER_BIT,
+    ROW,
+)
+from upcard.sim.kernel.lanes import RECENT, SQUARES, WON, Given
+from upcard.sim.kernel.luck import luck_of, luck_of_shown
+from upcard.sim.kernel.shoes import card_of_round
 from upcard.sim.settling import add_claim, add_pay
 
-Given = tuple[Automaton, CountTable, Worths, Dealt]
+# A mark on a hand in `TABLE`. A waiting hand is at the same spot as the one before it; a finished
+# hand, as the one after.
+_SAME_SPOT = uint64(EVENT >> 1)
+_ROW, _ONE = uint64(ROW), uint64(1)
 
 
 @inner
-def choose(given: Given, shoe: Any, node: Any) -> Any:
-    """Where a choice leads, at the count as it stands."""
-    automaton, count, worths, dealt = given
-    event = automaton.events[node & uint64(ROW)]
-    hole = event[to.HOLE] | shoe.hole  # face down, so not yet counted
+def make_choices(given: Given, stopped: Any, over: Any) -> Any:
+    """Most of a counter's events are choices. Returns the two sets again, once those are made."""
+    choosing = stopped & over
+    stopped, over = stopped ^ choosing, over ^ choosing
+    while choosing:
+        at = lowest_one(choosing)
+        choosing &= choosing - _ONE
+        shoe = given.shoes.queue[at]
+        shoe.node = node = _choose(given, shoe, uint64(shoe.node))
+        if seldom(node & uint64(EVENT) != 0):
+            stopped |= _ONE << at
+        else:
+            over |= node >> uint64(OVER_BIT) << at
+    return stopped, over
+
+
+@inner
+def follow_spots(given: Given, stopped: Any, tally: Any) -> Any:
+    """Follows the events that every round of several spots has: the deal, and each hand's end.
+
+    Returns the shoes that are still stopped, and those whose round is over.
+    """
+    queue, tables = given.shoes.queue, given.shoes.tables
+    opened = finished = dealers_turn = over = uint64(0)
+    batch = stopped
+    while batch:
+        at = lowest_one(batch)
+        batch &= batch - _ONE
+        kind = given.automaton.events[queue[at].node & _ROW, KIND]
+        opened |= uint64(kind == to.OPENED) << at
+        finished |= uint64(kind == to.HAND_OVER) << at
+    stopped ^= opened | finished
+    while opened:
+        at = lowest_one(opened)
+        opened &= opened - _ONE
+        shoe = queue[at]
+        shoe.node = node = _open(given, shoe, tables[shoe.lane])
+        finished |= _has(node, EVENT | FINISHED) << at
+        stopped |= _has(node, EVENT) << at
+    while finished:
+        batch, stopped, finished = finished, stopped & ~finished, uint64(0)
+        while batch:
+            at = lowest_one(batch)
+            batch &= batch - _ONE
+            shoe = queue[at]
+            shoe.node = node = _next_hand(tables[shoe.lane], shoe.node)
+            finished |= _has(node, EVENT | FINISHED) << at
+            stopped |= _has(node, EVENT) << at
+            dealers_turn |= uint64(node == IDLE) << at
+    while dealers_turn:
+        at = lowest_one(dealers_turn)
+        dealers_turn &= dealers_turn - _ONE
+        shoe = queue[at]
+        shoe.node = node = _begin_dealers_turn(given, shoe, tables[shoe.lane], tally)
+        over |= node >> uint64(OVER_BIT) << at
+    return stopped, over
+
+
+@inner
+def follow_events(given: Given, stopped: Any, tally: Any) -> Any:
+    """Takes each stopped shoe on to its next state. Returns those whose round is then over."""
+    over = uint64(0)
+    while stopped:
+        at = lowest_one(stopped)
+        stopped &= stopped - _ONE
+        shoe = given.shoes.queue[at]
+        node = uint64(shoe.node)
+        while node & uint64(EVENT):
+            node = _follow(given, shoe, given.shoes.tables[shoe.lane], node, tally)
+        shoe.node = node
+        over |= node >> uint64(OVER_BIT) << at
+    return over
+
+
+@inner
+def _has(node: Any, bits: int) -> Any:
+    return uint64(node & uint64(bits) == uint64(bits))
+
+
+@inner
+def _follow(given: Given, shoe: Any, table: Any, node: Any, tally: Any) -> Any:
+    """The node that comes after an event."""
+    if node & uint64(FINISHED):
+        node = _next_hand(table, node)
+        return _begin_dealers_turn(given, shoe, table, tally) if node == IDLE else node
+    event = given.automaton.events[node & _ROW]
+    if event[KIND] == to.DEALER_DREW:
+        return _dealer_shows(given, shoe, table, uint64(event[to.VALUE]), tally)
+    if event[KIND] == to.SPLIT:
+        shoe.hole |= event[to.HOLE]
+        _add_split_hand(given.automaton.events, table, node)
+        return uint64(event[to.FIRST])
+    if seldom(event[KIND] == to.INSURED):
+        table.hands[table.finished] = node
+        table.finished += 1
+        return uint64(event[to.NEXT])
+    if seldom(event[KIND] == to.VOID):
+        _clear(shoe, table)
+        return uint64(EVEN)
+    return _choose(given, shoe, node)
+
+
+@inner
+def _add_split_hand(events: Any, table: Any, split: Any) -> None:
+    """Sets a split's second hand waiting. Those that already wait may now split once less."""
+    table.waiting += 1
+    place, held = uint64(table.waiting), events[split & _ROW, to.HELD]
+    table.splits[place] = split & _ROW
+    table.next_hands[place] = _SAME_SPOT
+    while table.next_hands[place] & _SAME_SPOT:
+        event = events[table.splits[place]]
+        table.next_hands[place] = event[uint64(to.SECOND) + held - event[to.HELD]] | _SAME_SPOT
+        place -= _ONE
+
+
+@inner
+def _choose(given: Given, shoe: Any, node: Any) -> Any:
+    """The node that a choice leads to, at the count as it stands."""
+    count, dealt = given.count, given.dealt
+    event = given.automaton.events[node & _ROW]
+    hole = event[to.HOLE] | shoe.hole  # it lies face down, so it is not yet counted
+    hole_tag = count.tags[hole]
+    if seldom(count.by_colour) and hole != NO_CARD:
+        number = 2 * given.dealing.spots[shoe.bet_at] + 2
+        hole_tag = count.kind_tags[card_of_round(given.shoes, dealt, shoe, number)]
     unseen = dealt.size - dealt.cards + shoe.reused + (hole != NO_CARD)
-    points = dealt.points[shoe.lane] - count.tags[hole]
+    points = given.shoes.points[shoe.lane] - hole_tag
     above = count.counts[uint64(unseen), uint64(points)] >= event[to.INDEX]
     if dealt.cards <= dealt.luck_until:
         # The event was valued as if the hole card were unknown, but what follows it knows.
         row = event[uint64(to.BELOW_BY_HOLE + above)]
-        luck = luck_of_shown(worths, worths.states, row, hole, event[to.NOT_HOLE], dealt, shoe.lane)
+        luck = luck_of_shown(given, given.worths.states, row, hole, event[to.NOT_HOLE], shoe.lane)
         shoe.luck += luck * (row != IDLE)
     return uint64(event[uint64(to.BELOW + above)])
 
 
 @inner
-def follow(given: Given, shoe: Any, table: Any, tally: Any) -> Any:
-    """From an event, on to the next state or the end of the round."""
-    automaton, node = given[0], uint64(shoe.node)
-    while node & uint64(EVENT):
-        event = automaton.events[node & uint64(ROW)]
-        kind = event[KIND]
-        if kind == to.HAND_OVER:
-            _finish(automaton, table, event)
-            node = _next_hand(automaton, table)
-            if node != IDLE:
-                continue
-            table.dealer = event[to.DEALER]
-            value = uint64(shoe.hole * automaton.dealers[table.dealer, to.HAS_HOLE])
-        elif kind == to.DEALER_DREW:
-            value = uint64(event[to.VALUE])
-        else:
-            node = _before_the_dealer(given, shoe, table, node)
-            continue
-        node = _dealer_shows(given, shoe, table, value, tally)
-    return node
-
-
-@inner
-def _before_the_dealer(given: Given, shoe: Any, table: Any, node: Any) -> Any:
-    event = given[0].events[node & uint64(ROW)]
-    if seldom(event[KIND] == to.OPENED):
-        _open(given, shoe, table, event)
-        return uint64(table.starts[0])
-    if event[KIND] == to.SPLIT:
-        shoe.hole |= event[to.HOLE]
-        table.held, table.splits[table.splits_waiting] = event[to.HELD], node & uint64(ROW)
-        table.splits_waiting += 1
-        return uint64(event[to.FIRST])
-    if seldom(event[KIND] == to.INSURED):
-        _finish(given[0], table, event)
-        return uint64(event[to.NEXT])
-    if event[KIND] == to.VOID:
-        _clear(shoe, table)
-        return uint64(EVEN)
-    return choose(given, shoe, node)
-
-
-@inner
-def _open(given: Given, shoe: Any, table: Any, event: Any) -> None:
-    """Finds where each spot begins, from its two cards and the dealer's."""
-    automaton, count, worths, dealt = given
-    spots, dealers = len(automaton.openings), int64(event[to.DEALER_CARDS])
-    first, lane = shoe.began + 1, uint64(shoe.lane)
-    upcard = _recent(dealt, first + spots, lane)
-    last = _recent(dealt, shoe.began + 2 * spots + dealers, lane)
+def _open(given: Given, shoe: Any, table: Any) -> Any:
+    """Finds each spot's node from its two cards and the dealer's. Returns the first spot's."""
+    automaton, after = given.automaton, given.automaton.after
+    event = automaton.events[shoe.node & _ROW]
+    spots, dealer_cards = given.dealing.spots[shoe.bet_at], int64(event[to.DEALER_CARDS])
+    upcard, last = _recent(given, shoe, spots), _recent(given, shoe, 2 * spots + dealer_cards - 1)
     shoe.hole = automaton.values[last] * event[to.FACE_DOWN]
     for spot in range(spots):
-        node = automaton.after[
-            automaton.openings[uint64(spot)] + _recent(dealt, first + spot, lane)
-        ]
-        node = automaton.after[node + upcard]
-        node = automaton.after[node + _recent(dealt, first + spots + 1 + spot, lane)]
-        table.starts[uint64(spot)] = automaton.after[node + last] if dealers > 1 else node
-    for spot in range(automaton.others, spots if dealt.luck_until >= 0 else 0):
-        node = automaton.openings[uint64(spot)]
-        for step, time in enumerate((spot, spots, spots + 1 + spot, 2 * spots + 1)):
-            if step < 2 + dealers and first + time <= dealt.luck_until:
-                card, at = _recent(dealt, first + time, lane), (first + time) & RECENT - 1
-                left, value = dealt.size - (first + time) * dealt.drain, automaton.values[card]
-                luck = luck_of(worths.states, node, value, left, dealt.unseen, at, lane)
-                shoe.luck += luck * worths.shares[uint64(left + dealt.drain)]
-                node = automaton.after[node + card]
-    for spot in range(automaton.others, spots if len(count.counts) else 0):
-        start = uint64(table.starts[uint64(spot)])
-        while start & uint64(EVENT) and automaton.events[start & uint64(ROW), KIND] == to.INSURANCE:
-            table.starts[uint64(spot)] = start = choose(given, shoe, start)
+        node = after[automaton.openings[uint64(spot)] + _recent(given, shoe, spot)]
+        node = after[after[node + upcard] + _recent(given, shoe, spots + 1 + spot)]
+        table.next_hands[uint64(spots - spot)] = after[node + last] if dealer_cards > 1 else node
+    if given.dealt.luck_until >= 0:
+        for spot in range(automaton.others, spots):
+            _take_opening_luck(given, shoe, spot, spots, dealer_cards)
+    if len(given.count.counts):  # insurance is decided before any spot draws a card
+        for place in range(uint64(spots - automaton.others)):
+            node = uint64(table.next_hands[place + _ONE])
+            while _has(node, EVENT | OVER) and automaton.events[node & _ROW, KIND] == to.INSURANCE:
+                table.next_hands[place + _ONE] = node = _choose(given, shoe, node)
+    table.waiting = spots - 1
+    return uint64(table.next_hands[uint64(spots)])
 
 
 @inner
-def _recent(dealt: Dealt, number: Any, lane: Any) -> Any:
-    """The card that was dealt as that `number`, counting from 1."""
-    return dealt.recent[uint64(number & RECENT - 1), lane]
+def _take_opening_luck(given: Given, shoe: Any, spot: Any, spots: Any, dealer_cards: Any) -> None:
+    """Adds the luck that the spot's first two cards and the dealer's have brought it."""
+    automaton, worths, dealt = given.automaton, given.worths, given.dealt
+    node = automaton.openings[uint64(spot)]
+    for step, place in enumerate((spot, spots, spots + 1 + spot, 2 * spots + 1)):
+        number = shoe.began + 1 + place
+        if step < 2 + dealer_cards and number <= dealt.luck_until:
+            card, left = _recent(given, shoe, place), dealt.size - number * dealt.drain
+            value, then = automaton.values[card], number & RECENT - 1
+            luck = luck_of(worths.states, node, value, left, given.shoes.unseen, then, shoe.lane)
+            shoe.luck += luck * worths.shares[uint64(left + dealt.drain)]
+            node = automaton.after[node + card]
 
 
 @inner
-def _finish(automaton: Automaton, table: Any, event: Any) -> None:
-    claims, result = automaton.claims, event[to.RESULT]
-    table.claim, table.pair_claim = add_claim(claims, result, table.claim, table.pair_claim)
-    table.results[table.finished], table.spots[table.finished] = result, table.turn
-    table.finished += event[to.OWN]
+def _recent(given: Given, shoe: Any, place: Any) -> Any:
+    """The card at that place in the opening deal, counting from 0."""
+    return given.shoes.recent[uint64((shoe.began + 1 + place) & RECENT - 1), shoe.lane]
 
 
 @inner
-def _next_hand(automaton: Automaton, table: Any) -> Any:
-    """Its node, or IDLE if it is the dealer's turn."""
-    if table.splits_waiting:
-        table.splits_waiting -= 1
-        split = automaton.events[table.splits[table.splits_waiting]]
-        return uint64(split[uint64(to.SECOND) + table.held - split[to.HELD]])
-    table.turn, table.pair_claim = table.turn + 1, 0
-    return uint64(table.starts[table.turn])
+def _next_hand(table: Any, finished: Any) -> Any:
+    """Puts a finished hand by. Returns the next hand's node, or IDLE if none is waiting."""
+    following = uint64(table.next_hands[table.waiting])
+    table.hands[table.finished] = finished | following & _SAME_SPOT
+    table.finished += 1
+    table.waiting -= 1
+    return following & ~_SAME_SPOT
+
+
+@inner
+def _begin_dealers_turn(given: Given, shoe: Any, table: Any, tally: Any) -> Any:
+    """Turns the hole card, once every hand is finished. Returns the node that follows."""
+    automaton, events = given.automaton, given.automaton.events
+    first = events[table.hands[0] & _ROW]
+    dealer = first[to.DEALER]
+    hole = uint64(shoe.hole * automaton.dealers[dealer, to.HAS_HOLE])
+    are_separate = automaton.splits_are_separate or not table.hands[0] & _SAME_SPOT
+    if len(automaton.two_hands) and table.finished == 2 and are_separate:
+        one, other = first[to.RESULT], events[table.hands[1] & _ROW, to.RESULT]
+        if hole != NO_CARD:
+            if given.dealt.cards <= given.dealt.luck_until:
+                _take_dealers_luck(given, shoe, one, dealer, hole)
+                _take_dealers_luck(given, shoe, other, dealer, hole)
+            dealer = automaton.dealers[dealer, hole]
+        _clear(shoe, table)
+        return uint64(automaton.two_hands[one, other, uint64(dealer)])
+
+    claim, pair_claim, own = 0, 0, uint64(0)
+    for hand in range(uint64(table.finished)):
+        event, same_spot = events[table.hands[hand] & _ROW], table.hands[hand] & _SAME_SPOT
+        claim, pair_claim = add_claim(automaton.claims, event[to.RESULT], claim, pair_claim)
+        pair_claim *= same_spot != 0
+        table.hands[own] = event[to.RESULT] | same_spot
+        own += event[to.OWN]
+    table.claim, table.finished, table.dealer = claim, own, dealer
+    return _dealer_shows(given, shoe, table, hole, tally)
 
 
 @inner
 def _dealer_shows(given: Given, shoe: Any, table: Any, value: Any, tally: Any) -> Any:
-    """His hole card, or one that he drew, or none. Then he draws again, or the hands are paid."""
-    automaton, _, worths, dealt = given
-    dealers = automaton.dealers
+    """Gives the dealer a card of this value, if any. He draws again, or the hands are paid."""
+    automaton, dealers = given.automaton, given.automaton.dealers
     if value != NO_CARD:
-        barred = dealers[table.dealer, to.RULED_OUT]
-        for hand in range(table.finished if seldom(dealt.cards <= dealt.luck_until) else 0):
-            row = (table.results[uint64(hand)] * len(dealers) + table.dealer) * BYTES
-            shoe.luck += luck_of_shown(worths, worths.results, row, value, barred, dealt, shoe.lane)
+        if given.dealt.cards <= given.dealt.luck_until:
+            for hand in range(uint64(table.finished)):
+                _take_dealers_luck(given, shoe, table.hands[hand] & _ROW, table.dealer, value)
         table.dealer = dealers[table.dealer, value]
     if table.claim & dealers[table.dealer, to.DRAWS_FOR]:
         return uint64(automaton.dealer_draws)
-    table.net = net = _settle(automaton, table)
+    net, lost, most_lost = 0, 0, dealers[table.dealer, to.MOST_LOST]
+    for hand in range(uint64(table.finished)):
+        paid = automaton.pays[table.hands[hand] & _ROW, table.dealer]
+        net, lost = add_pay(paid, most_lost, net, lost)
+        lost *= table.hands[hand] & _SAME_SPOT != 0
+    table.net = net
     tally[shoe.bet_at, WON] += net
     tally[shoe.bet_at, SQUARES] += float(net) ** 2
     _clear(shoe, table)
@@ -156,16 +280,13 @@ def _dealer_shows(given: Given, shoe: Any, table: Any, value: Any, tally: Any) -
 
 
 @inner
-def _settle(automaton: Automaton, table: Any) -> Any:
-    net, lost, spot, most_lost = 0, 0, int64(0), automaton.dealers[table.dealer, to.MOST_LOST]
-    for hand in range(uint64(table.finished)):
-        paid = automaton.pays[table.results[hand], table.dealer]
-        net, lost = add_pay(paid, most_lost, net, lost * (table.spots[hand] == spot))
-        spot = int64(table.spots[hand])
-    return net
+def _take_dealers_luck(given: Given, shoe: Any, result: Any, dealer: Any, value: Any) -> None:
+    """Adds the luck that one more card of the dealer's brings to a finished hand."""
+    dealers = given.automaton.dealers
+    row, ruled_out = (int64(result) * len(dealers) + dealer) * BYTES, dealers[dealer, to.RULED_OUT]
+    shoe.luck += luck_of_shown(given, given.worths.results, row, value, ruled_out, shoe.lane)
 
 
 @inner
 def _clear(shoe: Any, table: Any) -> None:
-    table.claim = table.pair_claim = shoe.hole = 0
-    table.turn = table.splits_waiting = table.finished = 0
+    table.waiting = table.finished = shoe.hole = 0

@@ -3,24 +3,43 @@
 Sixty shoes are dealt side by side, a card to each in turn, so the processor never waits on one
 round, nor has to guess how it will go. Each shoe is shuffled as it is dealt, by Fisher-Yates.
 Its cards stay in one lane of `cards`, and the `live` shoes stand first in a `queue`.
+
+The busiest loops have no branch that depends on a card. In its place, a word with a bit for each
+place in the queue tells the next loop which shoes it is needed for. A function that takes a
+constant `True` or `False` is compiled once for each, without the work that it leaves out.
 """
 
 from typing import Annotated, Any
 
 import numpy as np
-from numpy import uint64
+from numpy import uint16, uint64
 from numpy.typing import NDArray
 
-from upcard.jit.bits import highest_one, ones_in, seldom
+from upcard.jit.bits import highest_one, lowest_one, ones_in, seldom
 from upcard.jit.compiled import compiled, inner
-from upcard.sim.automaton.layout import IDLE, OVER, Automaton
+from upcard.sim.automaton.layout import EVEN, EVENT_BIT, IDLE, OVER, OVER_BIT, Automaton
 from upcard.sim.kernel import lanes
-from upcard.sim.kernel.deal import deal, end_rounds, follow_events, make_choices
-from upcard.sim.kernel.lanes import LANES, NOW, RECENT, WIDTH, CountTable, Dealing, Dealt
-from upcard.sim.kernel.luck import Worths
-from upcard.sim.kernel.shoes import Shoes, count_cards, new_shoes, reuse_discard
+from upcard.sim.kernel.count import miscount_from, points_for_bet
+from upcard.sim.kernel.events import follow_events, follow_spots, make_choices
+from upcard.sim.kernel.generator import PICKS, fair_word, next_pick, next_word
+from upcard.sim.kernel.lanes import (
+    LANES,
+    NOW,
+    RECENT,
+    WIDTH,
+    CountTable,
+    Dealing,
+    Dealt,
+    Given,
+    Shoes,
+    Worths,
+)
+from upcard.sim.kernel.luck import luck_of
+from upcard.sim.kernel.shoes import count_cards, new_shoes, reuse_discard
 
 _FOR_EVER = 2**62
+_GROUP = uint64(2**PICKS - 1)
+_ONE = uint64(1)
 
 
 @compiled("the simulator")
@@ -34,9 +53,9 @@ def play(
     tallies: Annotated[NDArray[np.float64], "batch", "count", "column"],
     log: Annotated[NDArray[np.int64], "step", "lane", "column"],
 ) -> None:
-    """Plays exactly `rounds` into `tallies[batch, count at the bet]`. No shoe spans two batches.
+    """Plays exactly `rounds` into the tallies, by the count at the bet. No shoe spans two batches.
 
-    `log[step, lane]`, unless it is empty, takes each card, and each round's count and net.
+    The `log`, unless it is empty, takes each card, and how each round ended.
     """
     random, played, step = (seed[0], seed[1], seed[2], seed[3]), 0, 0
     game, shoes = (automaton, dealing, count, worths), new_shoes(automaton, dealing, count)
@@ -46,7 +65,7 @@ def play(
         while played < goal:
             # Fewer shoes are begun as the end nears, so that only the very last is cut short.
             live = max(1, min(wanted, (rounds - played) // dealing.most_rounds))
-            _begin_shoes(automaton.start, count, live, shoes)
+            _begin_shoes(dealing, count, live, shoes)
             if len(worths.states):
                 _copy(shoes.full, shoes.unseen[NOW])
             random, more, steps = _play_shoes(
@@ -57,61 +76,157 @@ def play(
 
 
 @inner
+def _begin_shoes(dealing: Dealing, count: CountTable, live: int, shoes: Shoes) -> None:
+    fresh = count.counts[len(shoes.cards), count.start] if len(count.counts) else 0
+    for at in range(LANES):
+        shoe = shoes.queue[at]
+        shoe.node, shoe.lane = dealing.starts[fresh] if at < live else IDLE, at
+        shoe.bet_at, shoe.began, shoe.reused, shoe.hole, shoe.luck = fresh, 0, 0, 0, 0
+    for lane in range(WIDTH):
+        shoes.points[lane], shoes.aces[lane] = count.start, 0
+
+
+@inner
 def _play_shoes(
     game: Any, shoes: Shoes, live: int, random: Any, rounds: int, tally: Any, log: Any
 ) -> Any:
-    """To their ends, or for `rounds`. Returns the generator's state, and the rounds and steps."""
+    """Deals the shoes to their ends, or for `rounds`.
+
+    Returns the generator's state, and how many rounds and steps that took.
+    """
     automaton, dealing, count, worths = game
-    cards, queue, size, drain = shoes.cards, shoes.queue, len(dealing.cards), dealing.drain
+    size, drain = len(dealing.cards), dealing.drain
     luck_until = (size if drain else _FOR_EVER) if len(worths.states) else -1
     played = dealt = 0
     while live and played < rounds:
         left, dealt = size - dealt * drain, dealt + 1
+        so_far = Dealt(dealt, size, drain, luck_until)
+        given = Given(automaton, dealing, count, worths, shoes, so_far)
         if seldom(left <= 0):
-            random, left = _run_out(automaton, shoes, random, -left, live), 1
-        so_far = Dealt(dealt, size, drain, luck_until, shoes.points, shoes.recent, shoes.unseen)
-        given = automaton, count, worths, so_far
-        # Each call is compiled by itself, without the work that it leaves out.
+            random, left = _run_out(given, random, -left, live), 1
         if dealt <= luck_until:
-            random, stopped, over = deal(given, shoes, live, left, random, True)
+            random, stopped, over = _deal(given, live, left, random, True)
         else:
-            random, stopped, over = deal(given, shoes, live, left, random, False)
+            random, stopped, over = _deal(given, live, left, random, False)
         if len(count.counts):
-            count_cards(shoes, cards[left - 1])
-        if seldom(len(automaton.openings) > 1):
-            _copy(cards[left - 1], shoes.recent[dealt % RECENT])
+            count_cards(shoes, count, shoes.cards[left - 1])
+        stopped, over = make_choices(given, stopped, over)
+        if seldom(len(automaton.openings) > 0):
+            _copy(shoes.cards[left - 1], shoes.recent[dealt % RECENT])
             if dealt <= luck_until:
                 _copy(shoes.unseen[NOW], shoes.unseen[dealt % RECENT])
-        stopped, ended = make_choices(given, queue, stopped, over)
-        again = automaton.start if dealt < dealing.cut else IDLE
+            stopped, also_over = follow_spots(given, stopped, tally)
+            over |= also_over
         if seldom(stopped != 0):
-            ended |= follow_events(given, queue, shoes.tables, stopped, tally)
+            over |= follow_events(given, stopped, tally)
+        if seldom(count.miscount_chance != 0):
+            random = _miscount(given, over, random)
         if seldom(len(log) > 0):
-            _log(automaton, shoes, left, live, ended, log[dealt - 1])
-        end_rounds(given, queue, ended, again, shoes.ends, tally)
-        played += ones_in(ended)
-        if seldom(again == IDLE):
-            live = _drop(ended, live, queue)
+            _log(given, left, live, over, log[dealt - 1])
+        if not len(count.counts):
+            leaving = _end_rounds(given, over, tally, False, True)
+        elif dealing.is_plain:
+            leaving = _end_rounds(given, over, tally, True, True)
+        else:
+            leaving = _end_rounds(given, over, tally, True, False)
+        played += ones_in(over)
+        if seldom(dealt >= dealing.cut):
+            live = _drop(over, live, shoes.queue)
+        elif seldom(leaving != 0):
+            played += _walk(given, leaving, rounds - played)
+            live = _drop(leaving, live, shoes.queue)
     return random, played, dealt
 
 
 @inner
-def _begin_shoes(start: int, count: CountTable, live: int, shoes: Shoes) -> None:
-    fresh = count.counts[len(shoes.cards), count.start] if len(count.counts) else 0
-    for at in range(LANES):
-        shoe = shoes.queue[at]
-        shoe.node, shoe.lane, shoes.points[at] = start if at < live else IDLE, at, count.start
-        shoe.bet_at, shoe.began, shoe.reused, shoe.hole, shoe.luck = fresh, 0, 0, 0, 0
+def _deal(given: Given, live: int, left: int, random: Any, takes_luck: bool) -> Any:
+    """Deals a card from each live shoe, which has `left` cards.
+
+    Returns the generator's state, the shoes that met an event, and those whose round is over.
+    """
+    automaton, worths, shoes = given.automaton, given.worths, given.shoes
+    cards, unseen, span = shoes.cards, shoes.unseen, uint64(left)
+    ways, top = span ** uint64(PICKS), span - _ONE
+    share = worths.shares[span] if takes_luck else 0
+    at = stopped = over = uint64(0)
+    while at < uint64(live):
+        random, word = fair_word(random, ways)
+        marks = uint64(0)
+        for place in range(PICKS):
+            word, pick = next_pick(word, span)
+            shoe = shoes.queue[at + uint64(place)]
+            node, lane = shoe.node, shoe.lane
+            card = cards[pick, lane]
+            cards[pick, lane], cards[top, lane] = cards[top, lane], card
+            after = automaton.after[node + card]
+            if takes_luck:
+                value = automaton.values[card]
+                shoe.luck += share * luck_of(worths.states, node, value, left, unseen, NOW, lane)
+                unseen[NOW, lane, value] -= given.dealt.drain
+            shoe.node = after
+            marks |= uint64(after) << uint64(place)
+        stopped |= (marks >> uint64(EVENT_BIT) & _GROUP) << at
+        over |= marks >> uint64(OVER_BIT) << at
+        at += uint64(PICKS)
+    return random, stopped, over
 
 
 @inner
-def _run_out(automaton: Automaton, shoes: Shoes, random: Any, reused: int, live: int) -> Any:
-    for shoe in shoes.queue[:live]:
+def _run_out(given: Given, random: Any, reused: int, live: int) -> Any:
+    for shoe in given.shoes.queue[:live]:
         if shoe.began > reused:
-            random = reuse_discard(shoes, random, reused, shoe)
+            random = reuse_discard(given.shoes, given.count, random, reused, shoe)
         else:
-            shoe.node = automaton.void
+            shoe.node = given.automaton.void
     return random
+
+
+@inner
+def _miscount(given: Given, over: Any, random: Any) -> Any:
+    while over:
+        lane = given.shoes.queue[lowest_one(over)].lane
+        over &= over - _ONE
+        random, word = next_word(random)
+        given.shoes.points[lane] += miscount_from(given.count, word)
+    return random
+
+
+@inner
+def _end_rounds(given: Given, over: Any, tally: Any, counts: bool, is_plain: bool) -> Any:
+    """Tallies the rounds that are `over`, and begins the next. Returns the shoes that are left."""
+    count, shoes, dealt, starts = given.count, given.shoes, given.dealt, given.dealing.starts
+    left, start, leaving = uint64(max(0, dealt.size - dealt.cards)), starts[0], uint64(0)
+    while over:
+        at = lowest_one(over)
+        over &= over - _ONE
+        shoe, bet_at = shoes.queue[at], uint64(0)
+        if counts:
+            bet_at, points = uint64(shoe.bet_at), shoes.points[shoe.lane]
+            if not is_plain and dealt.cards < dealt.size:  # else the count is no longer needed
+                points = points_for_bet(count, left, points, shoes.aces[shoe.lane])
+            shoe.bet_at = place = count.counts[left, uint64(points)]
+            if not is_plain:
+                start = starts[place]
+                leaving |= uint64(start == IDLE) << at
+        if dealt.luck_until >= 0:
+            tally[bet_at, lanes.LUCK_WON] += shoe.luck
+            shoe.luck = 0
+        shoes.ends[bet_at, uint16(shoe.node)] += 1  # the low bits are its place in `nets`
+        shoe.node, shoe.began = start, dealt.cards
+    return leaving
+
+
+@inner
+def _walk(given: Given, leaving: Any, most: int) -> int:
+    """Tallies the rounds that leaving takes, up to `most`, at the counts that were left."""
+    walked = 0
+    while leaving:
+        shoe = given.shoes.queue[lowest_one(leaving)]
+        leaving &= leaving - _ONE
+        rounds = min(given.dealing.walk, most - walked)
+        given.shoes.ends[shoe.bet_at, EVEN - OVER] += rounds
+        walked += rounds
+    return walked
 
 
 @inner
@@ -119,7 +234,7 @@ def _drop(ended: Any, live: int, queue: Any) -> Any:
     """The last live shoe takes the place of each that has ended. Returns how many are left."""
     while ended:
         at, live = highest_one(ended), live - 1
-        ended ^= uint64(1) << at
+        ended ^= _ONE << at
         queue[at] = queue[uint64(live)]
         queue[uint64(live)].node, queue[uint64(live)].lane = IDLE, WIDTH - 1
     return live
@@ -127,7 +242,7 @@ def _drop(ended: Any, live: int, queue: Any) -> Any:
 
 @inner
 def _add_up(ends: Any, nets: Any, tally: Any) -> None:
-    """Whole numbers, added in one order, so the same on any machine."""
+    """Moves the `ends` into the tally. Whole numbers, added in one order, sum alike anywhere."""
     for count in range(len(tally)):
         for end in range(len(nets)):
             if ends[count, end]:
@@ -139,14 +254,17 @@ def _add_up(ends: Any, nets: Any, tally: Any) -> None:
 
 
 @inner
-def _log(automaton: Automaton, shoes: Shoes, left: int, live: int, over: Any, log: Any) -> None:
+def _log(given: Given, left: int, live: int, over: Any, log: Any) -> None:
+    shoes = given.shoes
     for at in range(live):
         shoe = shoes.queue[at]
         entry, table = log[shoe.lane], shoes.tables[shoe.lane]
         entry[lanes.LOGGED_CARD] = shoes.cards[left - 1, shoe.lane]
-        if over >> uint64(at) & uint64(1):
+        if over >> uint64(at) & _ONE:
             entry[lanes.LOGGED_COUNT] = shoe.bet_at
-            entry[lanes.LOGGED_NET], table.net = automaton.nets[shoe.node - OVER] + table.net, 0
+            entry[lanes.LOGGED_POINTS] = shoes.points[shoe.lane] - given.count.start
+            entry[lanes.LOGGED_NET] = given.automaton.nets[shoe.node - OVER] + table.net
+            table.net = 0
 
 
 @inner

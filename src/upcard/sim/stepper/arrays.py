@@ -35,6 +35,7 @@ class StepperArrays(NamedTuple):
     exposes_hole_card: bool
     insurance: int  # its row of `pays` and `claims`
     values: NDArray[np.uint8]  # [kind of card]
+    tags: NDArray[np.int64]  # [kind of card]: what it adds to the player's count, in points
     after: Annotated[NDArray[np.uint16], "hand", "kind"]
     hands: Annotated[NDArray[np.uint16], "hand", "column"]
     # Masks of moves. With 0 hands held, the question is insurance.
@@ -81,6 +82,7 @@ def stepped_table(rules: Rules, depth: int) -> SteppedTable:
         exposes_hole_card=rules.exposes_hole_card,
         insurance=results.insurance,
         values=np.array([kind.card.value for kind in classes.kinds], np.uint8),
+        tags=np.zeros(len(classes.kinds), np.int64),
         after=np.array([classes.after.get(number, no_card) for number in numbers], np.uint16),
         hands=np.array(columns, np.uint16),
         legal=_legal_masks(classes),

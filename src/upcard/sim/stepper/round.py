@@ -19,6 +19,7 @@ from upcard.sim.stepper.shoe import (
     HANDS,
     HELD,
     HOLE,
+    HOLE_TAG,
     INSURED,
     INSURING,
     NET,
@@ -74,7 +75,7 @@ def step(arrays: StepperArrays, state: Any, shoe: Any, move: Any) -> Any:
 
 @inner
 def hand_in_play(state: Any) -> Any:
-    """Its place in the state."""
+    """The place in the state of the hand whose turn it is."""
     return uint64(HANDS + MAX_HANDS * state[TURN] + state[ACTIVE])
 
 
@@ -93,7 +94,9 @@ def _deal(arrays: StepperArrays, state: Any, shoe: Any) -> None:
     state[DEALER_CARDS] = 1
     if arrays.has_hole_card:
         state[DEALER_CARDS] = 2
-        state[HOLE] = hole = arrays.values[draw(arrays, state, shoe)]
+        kind = draw(arrays, state, shoe)
+        state[HOLE] = hole = arrays.values[kind]
+        state[HOLE_TAG] = arrays.tags[kind]
         state[DEALER] = arrays.dealers[uint64(upcard - 1), hole]
     if arrays.exposes_hole_card:
         turn_hole_card(state)

@@ -35,11 +35,13 @@ FIRST_CARD = HANDS + MAX_SPOTS * MAX_HANDS
 SECOND_CARD = FIRST_CARD + MAX_SPOTS
 UPCARD_KIND = SECOND_CARD + MAX_SPOTS
 DEALER_CARDS = UPCARD_KIND + 1
-STATE_SIZE = DEALER_CARDS + 1
+POINTS = DEALER_CARDS + 1  # the tags of the cards seen, and any miscounts
+HOLE_TAG = POINTS + 1
+STATE_SIZE = HOLE_TAG + 1
 
 
 def new_state(random: NDArray[np.uint64]) -> NDArray[np.int64]:
-    """With a shoe that is due for a shuffle. `random` is the generator's state."""
+    """A table whose shoe is due for a shuffle. `random` is the generator's state."""
     state = np.zeros(STATE_SIZE, np.int64)
     state[RANDOM:LEFT], state[RAN_OUT] = random.view(np.int64), True
     return state
@@ -47,26 +49,32 @@ def new_state(random: NDArray[np.uint64]) -> NDArray[np.int64]:
 
 @inner
 def clear_table(arrays: StepperArrays, state: Any, shoe: Any, shuffle: bool) -> None:
-    """Before a bet: shuffles if asked to, or if the cut card is out."""
+    """Makes ready for a bet. It shuffles if asked to, or if the cut card is out."""
     turn_hole_card(state)
     if shuffle or state[RAN_OUT] or len(shoe) - state[LEFT] >= arrays.cut:
-        state[LEFT], state[RAN_OUT] = len(shoe), False
+        state[LEFT], state[RAN_OUT], state[POINTS] = len(shoe), False, 0
         for value in range(SEEN, HELD):
             state[value] = 0
     state[BEGAN], state[VOID] = state[LEFT], False
 
 
 @inner
-def draw(arrays: StepperArrays, state: Any, shoe: Any) -> Any:
-    """A kind of card. It is not yet seen."""
-    if not state[LEFT]:
-        _take_back_discards(arrays, state, shoe)
-    words = uint64(state[0]), uint64(state[1]), uint64(state[2]), uint64(state[3])
-    words, word = next_word(words)
+def random_word(state: Any) -> Any:
+    words, word = next_word(
+        (uint64(state[0]), uint64(state[1]), uint64(state[2]), uint64(state[3]))
+    )
     for place in range(len(words)):
         state[RANDOM + place] = int64(words[place])
+    return word
+
+
+@inner
+def draw(arrays: StepperArrays, state: Any, shoe: Any) -> Any:
+    """Takes a card from the shoe, and returns its kind. It is not yet seen."""
+    if not state[LEFT]:
+        _take_back_discards(arrays, state, shoe)
     left = uint64(state[LEFT])
-    pick, top = high_half(word, left), left - uint64(1)  # uneven by under 1 in 10¹⁶
+    pick, top = high_half(random_word(state), left), left - uint64(1)  # uneven by under 1 in 10¹⁶
     kind = shoe[pick]
     shoe[pick], shoe[top] = shoe[top], kind
     state[LEFT] = int64(left) - arrays.drain
@@ -77,18 +85,21 @@ def draw(arrays: StepperArrays, state: Any, shoe: Any) -> Any:
 def draw_face_up(arrays: StepperArrays, state: Any, shoe: Any) -> Any:
     kind = draw(arrays, state, shoe)
     state[uint64(SEEN) + arrays.values[kind]] += 1
+    state[POINTS] += arrays.tags[kind]
     return kind
 
 
 @inner
 def turn_hole_card(state: Any) -> None:
-    state[uint64(SEEN + state[HOLE])] += state[HOLE] > 0
-    state[HOLE] = 0
+    if state[HOLE]:
+        state[uint64(SEEN + state[HOLE])] += 1
+        state[POINTS] += state[HOLE_TAG]
+        state[HOLE] = 0
 
 
 @inner
 def _take_back_discards(arrays: StepperArrays, state: Any, shoe: Any) -> None:
-    """If there are none the round is void, and it is finished with any cards."""
+    """Refills an empty shoe. With no discards the round is void, and any cards finish it."""
     size = len(shoe)
     if state[RAN_OUT] or state[BEGAN] == size:
         state[LEFT], state[VOID] = size, True
@@ -98,4 +109,5 @@ def _take_back_discards(arrays: StepperArrays, state: Any, shoe: Any) -> None:
         state[LEFT] = size - state[BEGAN]
         for place in range(state[LEFT]):
             state[SEEN + arrays.values[shoe[place]]] -= 1
+            state[POINTS] -= arrays.tags[shoe[place]]
     state[RAN_OUT] = True

@@ -10,14 +10,14 @@ from upcard.analysis.planning.progressions import PROGRESSIONS
 from upcard.analysis.planning.request import PlanRequest, SideStake
 from upcard.analysis.planning.trips import kernel
 from upcard.analysis.planning.trips.kernel import Betting, Choices, Floats, SideBets, TripArrays
-from upcard.classes.cards import card_kinds
 from upcard.counting import Strategy
 from upcard.engine import VALUES, Hand, Move, Rules, SideBet
 from upcard.engine.money import DOLLAR
 from upcard.engine.moves import is_blackjack
 from upcard.sim.game import Game, arrays_for
 from upcard.sim.result import Simulation
-from upcard.sim.stepper.arrays import ACTIONS, SteppedTable, moves_in, stepped_table
+from upcard.sim.stepper.arrays import ACTIONS, SteppedTable, moves_in
+from upcard.sim.stepper.count import stepped_table_for
 from upcard.solver.answers import answers_for
 
 _READS = {
@@ -32,9 +32,7 @@ def trip_arrays(request: PlanRequest, simulation: Simulation, dollars: Floats) -
     """`dollars` is the bet on each spot at each of the simulation's counts."""
     game = simulation.game
     assert game
-    table, choices = _table_and_choices(game)
-    if request.sides:
-        table = _with_every_card(table, game.rules)
+    table, choices = _table_and_choices(game, by_card=bool(request.sides))
     return TripArrays(
         table.arrays,
         table.shoe,
@@ -63,11 +61,11 @@ def _betting(request: PlanRequest, simulation: Simulation, dollars: Floats) -> B
 
 
 @lru_cache(8)
-def _table_and_choices(game: Game) -> tuple[SteppedTable, Choices]:
+def _table_and_choices(game: Game, *, by_card: bool) -> tuple[SteppedTable, Choices]:
     strategies = [game.strategy]
     if game.their_chart:
         strategies.append(Strategy(game.their_chart))
-    table = stepped_table(game.rules, max(strategy.depth for strategy in strategies))
+    table = stepped_table_for(game, max(each.depth for each in strategies), by_card=by_card)
     return table, _choices(table, game, strategies)
 
 
@@ -109,17 +107,6 @@ def _dealers_played_against(table: SteppedTable, rules: Rules) -> dict[int, Hand
         for row, dealer in enumerate(table.dealers)
         if len(dealer.cards) == face_up and not is_blackjack(rules, dealer)
     }
-
-
-def _with_every_card(table: SteppedTable, rules: Rules) -> SteppedTable:
-    """The same table, with each card of the deck as a kind of its own, as side bets need."""
-    kind_of = {card: place for place, kind in enumerate(card_kinds(rules)) for card in kind.cards}
-    kinds = [kind_of[card] for card in rules.deck]
-    arrays = table.arrays._replace(
-        values=table.arrays.values[kinds], after=np.ascontiguousarray(table.arrays.after[:, kinds])
-    )
-    shoe = np.resize(np.arange(len(kinds), dtype=np.uint8), len(table.shoe))
-    return table._replace(arrays=arrays, shoe=shoe)
 
 
 def _side_bets(sides: tuple[SideStake, ...], table: SteppedTable, rules: Rules) -> SideBets:

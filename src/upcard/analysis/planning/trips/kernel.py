@@ -12,6 +12,7 @@ from upcard.sim.automaton.layout import DRAWS_FOR
 from upcard.sim.kernel.lanes import CountTable
 from upcard.sim.stepper import shoe as at
 from upcard.sim.stepper.arrays import ACTIONS, INSURANCE_CHOICE, STAKES, StepperArrays
+from upcard.sim.stepper.count import count_for_bet, count_for_play, miscount
 from upcard.sim.stepper.round import AMPLE, DEAL, dealer_takes_card, hand_in_play, step
 from upcard.sim.stepper.shoe import clear_table
 
@@ -119,7 +120,7 @@ def _play_trip(
         while marks[mark] <= time:
             path[mark], mark = gain, mark + 1
         clear_table(game.arrays, state, shoe, is_new_shoe)
-        count = _count(game.count, state, shoe)
+        count = count_for_bet(game.count, state, shoe)
         is_new_shoe = int(count) < terms.leave_below
         if is_new_shoe:
             time += terms.walk
@@ -127,6 +128,7 @@ def _play_trip(
         base = betting.bets[count]
         wanted = max(raised_bet, base)
         bet, net = _bet_and_play(game, terms, state, shoe, count, wanted, gain, totals)
+        miscount(game.count, state, shoe)
         gain, time = gain + net, time + betting.times[count]
         totals[PEAK] = max(totals[PEAK], gain)
         if has_progression and net != 0:
@@ -193,7 +195,7 @@ def _play_round(game: TripArrays, state: Any, shoe: Any) -> float:
 @inner
 def _choose(game: TripArrays, state: Any, shoe: Any, is_other: bool, hand: Any, legal: Any) -> Any:
     row = game.choices.rows[uint64(is_other), hand, uint64(state[at.SHOWN]), uint64(legal)]
-    count = _count(game.count, state, shoe) if row >= len(ACTIONS) else uint64(0)
+    count = count_for_play(game.count, state, shoe) if row >= len(ACTIONS) else uint64(0)
     return int64(game.choices.actions[row, count])
 
 
@@ -229,17 +231,3 @@ def _read_dealer(game: TripArrays, state: Any, shoe: Any, reads: int) -> Any:
     if reads == BLACKJACK:
         return int64(game.sides.is_blackjack[state[at.DEALER]])
     return state[at.DEALER_CARDS] if game.sides.is_bust[state[at.DEALER]] else 0
-
-
-@inner
-def _count(count: CountTable, state: Any, shoe: Any) -> Any:
-    """Its place among the counts; 0 for a player who keeps none."""
-    if not len(count.counts):
-        return uint64(0)
-    points, unseen = count.start, len(shoe)
-    for value in range(1, 11):
-        points += count.tags[value] * state[at.SEEN + value]
-        unseen -= state[at.SEEN + value]
-    # Only a void round, finished with any cards, could fall outside the table.
-    unseen, points = max(unseen, 0), min(max(points, 0), count.counts.shape[1] - 1)
-    return uint64(count.counts[uint64(unseen), uint64(points)])
