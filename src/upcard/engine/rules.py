@@ -21,6 +21,7 @@ _RATIO = "[1-9][0-9]{0,2}:[1-9][0-9]{0,2}"
 
 @cache
 def ratio(text: str) -> Fraction:
+    """Odds such as "3:2" as a number."""
     return Fraction(text.replace(":", "/"))
 
 
@@ -160,7 +161,7 @@ class Rules(Struct, frozen=True, kw_only=True, cache_hash=True, repr_omit_defaul
 
     @property
     def blackjack_ends_round(self) -> bool:
-        """A dealer's blackjack is found before play, by a peek or in plain sight."""
+        """Whether a dealer's blackjack is found before play, by a peek or in plain sight."""
         found = self.hole_card in ("peek", "exposed")
         return found and self.has_blackjacks and self.dealer_blackjack_beats_21
 

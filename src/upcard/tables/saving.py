@@ -8,12 +8,14 @@ from msgspec.structs import asdict
 from upcard.engine import BadInput
 from upcard.engine.errors import quoted
 from upcard.system.files import write_user_file, writing
+from upcard.tables.house import TEXT_KEYS
 from upcard.tables.loading import BUILT_IN, tables_folder
 from upcard.tables.table import Table
 from upcard.tables.values import KEYS, written
 
 
 def save_copy(table: Table, name: str) -> Path:
+    """Write the table into the user's folder under a new name, and return its path."""
     name = name.strip().lower().removesuffix(".toml")
     if not re.fullmatch(r"\w[\w -]{0,39}", name):
         raise BadInput(
@@ -32,8 +34,8 @@ def save_copy(table: Table, name: str) -> Path:
 
 
 def table_text(table: Table, **changes: object) -> str:
-    """A table file that has every key, each with its help."""
-    values = {"title": "", "blurb": ""} | asdict(table.rules) | asdict(table.house) | changes
+    """A table file that has every key, each with its help. The title and blurb come first."""
+    values = dict.fromkeys(TEXT_KEYS) | asdict(table.rules) | asdict(table.house) | changes
     return "\n".join(
         f"# {KEYS[key].help}\n# Values: {KEYS[key].choices}.\n{key} = {written(key, value)}\n"
         for key, value in values.items()

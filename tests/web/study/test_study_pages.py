@@ -88,7 +88,7 @@ def test_unsaved_rules_go_to_the_chart_and_back_and_a_table_is_deleted(server, v
     expect(page.get_by_label("The game in shorthand")).to_have_value("2D H17 DAS LS 75% $25-$2500")
     page.get_by_label("The table's name").fill("Mine")
     press(page, "Save", "Delete", "Delete it")
-    expect(page.locator("[data-table=strip] .keeps")).to_contain_text("of every $100")
+    expect(page.locator("[data-table=strip] .keeps")).to_contain_text("per $100 bet")
     assert not list((home / "tables").iterdir())
 
 

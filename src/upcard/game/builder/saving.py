@@ -1,6 +1,7 @@
 """Saving and deleting the user's own tables. A table goes by the title that the lobby shows."""
 
 import re
+from itertools import chain, count
 from pathlib import Path
 
 from msgspec.structs import asdict, replace
@@ -90,9 +91,10 @@ def _create(name: str, table: Table) -> Table:
         for key, value in _values(table).items()
         if value != KEYS[key].default
     )
-    while name in own_files():  # a file of that name holds a table with another title
-        name += "-2"
-    return _write(tables_folder() / f"{name}.toml", text)
+    # A file of that name may hold a table with another title, or one that cannot be read.
+    taken, numbered = own_files(), (f"{name}-{number}" for number in count(2))
+    free = next(each for each in chain([name], numbered) if each not in taken)
+    return _write(tables_folder() / f"{free}.toml", text)
 
 
 def _rewrite(old: Table, new: Table) -> Table:

@@ -35,7 +35,7 @@ def edge_in_words(ev: float) -> Edge:
         sentence=f"By the chart you {'win' if is_gain else 'lose'} {dollars} for every $100 that "
         "you bet, on average.",
         kept=f"-{dollars}" if is_gain else dollars,
-        keeps=f"{'Gives away' if is_gain else 'Keeps'} {dollars} of every $100 bet",
+        keeps=f"{'Gives' if is_gain else 'Keeps'} {dollars} per $100 bet",
     )
 
 

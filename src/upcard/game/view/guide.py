@@ -1,5 +1,7 @@
 """The page on how blackjack is played, as headings and paragraphs."""
 
+from upcard.engine.payout import INSURANCE_PAYS
+
 HOW_TO_PLAY = (
     (
         "The aim",
@@ -15,8 +17,8 @@ HOW_TO_PLAY = (
     (
         "The deal",
         "You bet, and get two cards. The dealer shows one, the upcard, and usually takes another "
-        "face down, the hole card. An ace with a ten-value card is a blackjack, which most "
-        "tables pay at 3:2.",
+        "face down, the hole card. An ace with a ten-value card is a blackjack, which good "
+        "tables pay at 3:2. Many pay only 6:5.",
     ),
     (
         "Your moves",
@@ -32,7 +34,8 @@ HOW_TO_PLAY = (
     (
         "Insurance",
         "Against an ace you may bet half as much again that the dealer has blackjack. It pays "
-        "2:1, and loses money in the long run unless you count cards.",
+        f"{INSURANCE_PAYS}:1, and loses money in the long run unless you count cards. On a "
+        'blackjack that pays 3:2 it is called "even money", and is no better.',
     ),
     (
         "The dealer's turn",

@@ -42,7 +42,7 @@ class BuilderPage(FormPage):
         self._list()
 
     def keys(self) -> list[Shortcut]:
-        change, *turning, _ = super().keys()
+        change, *turning, _way_back = super().keys()
         delete = [Shortcut("x", "Delete", self._ask_to_delete)] if is_own(self._base) else []
         return [
             change,

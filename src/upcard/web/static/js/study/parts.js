@@ -5,13 +5,7 @@ import { h } from "../dom.js";
 import { bar } from "../frame.js";
 import { link } from "../router.js";
 
-const PAGES = {
-  chart: "Chart",
-  calculator: "Calculator",
-  sides: "Side bets",
-  builder: "Builder",
-  planner: "Planner",
-};
+const PAGES = { chart: "Chart", calculator: "Calculator", builder: "Builder", planner: "Planner" };
 const USUAL_TABLE = "vegas";
 
 /** The lobby's tables, and the one that the address names. */
