@@ -8,7 +8,7 @@ import pytest
 from upcard.engine import parse_cards
 from upcard.game.seat import Seat
 from upcard.game.training import Trainer
-from upcard.tables import load_table
+from upcard.tables import BUILT_IN, load_table
 from upcard.terminal.screens.session import TerminalSession
 from upcard.terminal.screens.table import table_page
 from upcard.terminal.toolkit.app import PagedApp
@@ -66,6 +66,8 @@ def test_from_the_lobby(lobby, snapshot, monkeypatch, name):
     seeded = lambda *args: Trainer(*args, Random(1))  # noqa: E731
     monkeypatch.setattr("upcard.terminal.screens.training.menu.Trainer", seeded)
     game = lobby()
+    if name == "lobby":
+        game.wait_for(lambda: len(re.findall(r"\$\d+\.\d\d", game.text)) == len(BUILT_IN))  # edges
     game.press(*FROM_THE_LOBBY[name])
     assert game.text == snapshot
 

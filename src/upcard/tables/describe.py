@@ -32,8 +32,9 @@ def printed_on_felt(table: Table) -> list[str]:
 
 
 def printed_extras(rules: Rules) -> list[str]:
-    """The felt's small print: bonuses, and the rules that make a variation what it is."""
-    texts = [say(words.small_print, key, rules) for key, words in _striking_first(rules)]
+    """The felt's small print. How hands win comes first, as a small felt has no room for all."""
+    in_order = sorted(_that_matter(rules), key=lambda rule: rule[1].topic is not Topic.WINNING)
+    texts = [say(words.small_print, key, rules) for key, words in in_order]
     return [line for text in texts for line in text.splitlines()]
 
 
