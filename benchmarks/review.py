@@ -18,7 +18,7 @@ from upcard import Move, load_table
 from upcard.counting import I18, CardCounter, Count, Strategy
 from upcard.game.coach.backlog import value_waiting
 from upcard.game.coach.judge import Judge
-from upcard.game.coach.lookup import LiveLookup
+from upcard.game.coach.lookup import Lookup
 from upcard.game.coach.review import start_review
 from upcard.game.coach.solver.process import SolverProcess
 from upcard.game.seat import Seat
@@ -50,7 +50,7 @@ def gamblers(rules):
         "spreads, by the chart": Gambler(chart, chart, True),
         "spreads, with indices": Gambler(CardCounter(Strategy(chart, I18), Count()), None, True),
         "spreads, plays perfectly": Gambler(
-            Judge(LiveLookup(), Settings(judge="perfect")), "optimal", True
+            Judge(Lookup(), Settings(judge="perfect")), "optimal", True
         ),
         "flat, stands on 15 and 16": Gambler(Chart(timid), Chart(timid), False),
     }
@@ -73,7 +73,7 @@ def play(seat, gambler, rounds, *, exactly=False):
 
 def reviewed(seat, solver):
     records = verdicts.records(seat.store.database, seat.profile.id, None)
-    verdicts.enter(seat.store.database, value_waiting(LiveLookup(), records)[0])
+    verdicts.enter(seat.store.database, value_waiting(Lookup(), records)[0])
     page = start_review(seat.store, seat.profile, None, solver).result()
     return page, sum(under.bets for record in records for under in record.play)
 

@@ -9,7 +9,6 @@ from upcard import BadInput, Table, load_table, parse_cards
 from upcard.engine import DECK
 from upcard.game import records
 from upcard.game.seat import Seat
-from upcard.game.settings import Settings, settings_page
 from upcard.tables import House
 
 
@@ -173,9 +172,3 @@ def test_practice_cards_come_from_the_tables_own_decks(decks):
         practice("spanish", "5h Ts 6d 7c", f"decks={decks}")
     hand = practice("spanish", "T 6 T 7", f"decks={decks}").bet().felt.spots[0].hands[0]
     assert {card.rank for card in hand.cards} <= {*"JQK"}
-
-
-def test_perfect_play_is_offered_only_where_there_is_a_solver(monkeypatch):
-    monkeypatch.setattr("upcard.game.settings.can_solve", lambda: False)
-    page = {each.name: each for each in settings_page(Settings(judge="perfect"))}
-    assert (page["judge"].value, page["judge"].choices) == ("chart", ("chart", "count"))

@@ -35,7 +35,7 @@ class Bet(NamedTuple):
         if not self.cents:
             return "leave" if self.leaves else "sit out"
         amount = format_money(self.cents)
-        return f"{self.spots} × {amount}" if self.spots > 1 else amount
+        return f"{self.spots}×{amount}" if self.spots > 1 else amount
 
 
 class Betting(NamedTuple):
@@ -64,7 +64,7 @@ class Betting(NamedTuple):
         return Bet(cents, spots, ramp.leaves(count))
 
     def lines(self) -> list[tuple[str, str]]:
-        """Each run of counts with its bet, such as `+2 to +3` and `2 × $50`."""
+        """Each run of counts with its bet, such as `+2 to +3` and `2×$50`."""
         lines = []
         for bet, run in groupby(range(-MAX_COUNT, MAX_COUNT + 1), lambda at: str(self.at(at))):
             counts = list(run)

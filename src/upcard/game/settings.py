@@ -22,7 +22,6 @@ from upcard.engine.errors import quoted, way_out
 from upcard.engine.money import parse_money
 from upcard.sheets.numbers import parse_count
 from upcard.sheets.reading import WORKBOOKS
-from upcard.solver.answers import can_solve
 from upcard.store import Profile, Store
 from upcard.system.files import home_folder
 
@@ -147,13 +146,23 @@ def load_settings(store: Store, profile: Profile) -> Settings:
 
 
 def settings_page(settings: Settings) -> list[Setting]:
-    """The settings to show. A counter's finer ones appear once they can matter."""
-    page = [
-        Setting(name, option.label, option.help, getattr(settings, name), _choices(name))
-        for name, option in _OPTIONS.items()
+    """The settings to show. A counter's finer ones appear once they matter, or are changed."""
+    return [
+        describe_setting(settings, name)
+        for name in _OPTIONS
         if _matters(name, settings) or getattr(settings, name) != getattr(Settings(), name)
     ]
-    return page if can_solve() else [*map(_without_solver, page)]
+
+
+def describe_setting(settings: Settings, name: str) -> Setting:
+    option = _option(name)
+    return Setting(name, option.label, option.help, getattr(settings, name), _choices(name))
+
+
+def _option(name: str) -> Option:
+    if name not in _OPTIONS:
+        raise BadInput(f"There is no setting {quoted(name)}. {way_out(name, _OPTIONS)}")
+    return _OPTIONS[name]
 
 
 def _matters(name: str, settings: Settings) -> bool:
@@ -171,13 +180,6 @@ def _saved_system(settings: Settings) -> System | None:
         return parse_system(settings.system)
     except BadInput:
         return None
-
-
-def _without_solver(setting: Setting) -> Setting:
-    if setting.name != "judge":
-        return setting
-    help = "The table's basic chart, or your ramp and indices. Perfect play needs the solver."
-    return replace(setting, help=help, value=setting.value.replace("perfect", "chart"))
 
 
 def change_setting(store: Store, profile: Profile, name: str, value: str) -> Settings:
@@ -215,8 +217,6 @@ def leaving_count(settings: Settings) -> int | None:
 
 
 def _checked(name: str, value: str) -> str:
-    if name not in _OPTIONS:
-        raise BadInput(f"There is no setting {quoted(name)}. {way_out(name, _OPTIONS)}")
     value = " ".join(value.split())
     if choices := _choices(name):
         chosen = [choice for choice in choices if choice.lower() == value.lower()]
@@ -243,11 +243,9 @@ def indices_source(settings: Settings) -> str | None:
 
 def _choices(name: str) -> tuple[str, ...]:
     """A setting's choices. Index files are chosen by name, so that no request can name a path."""
-    if name == "judge" and not can_solve():
-        return ("chart", "count")
     files = indices_folder().glob("*.*") if name == "indices" else ()
     names = (path.name for path in files if path.suffix.lower() in (".csv", *WORKBOOKS))
-    return (*_OPTIONS[name].choices, *sorted(filter(str.isprintable, names)))
+    return (*_option(name).choices, *sorted(filter(str.isprintable, names)))
 
 
 def _read_unit(text: str) -> None:

@@ -3,7 +3,7 @@ import pytest
 from upcard import BadInput, Rules, load_table
 from upcard.analysis.indices.kept import kept_plays, path_of
 from upcard.counting import I18, SYSTEMS, Count, indices_csv
-from upcard.game.coach.lookup import LiveLookup
+from upcard.game.coach.lookup import Lookup
 from upcard.game.counter import betting_of, chosen_plays
 from upcard.game.settings import (
     Settings,
@@ -96,7 +96,7 @@ def test_generated_indices_are_kept_for_the_next_program(home, monkeypatch):
     rules, zen = Rules(decks=5), Count(SYSTEMS["zen"])
     monkeypatch.setattr("upcard.analysis.indices.kept._most_valuable", lambda *_: I18[:3])
     assert kept_plays(rules, zen) is None
-    assert LiveLookup().plays(rules, zen) == kept_plays(rules, zen) == I18[:3]
+    assert Lookup().plays(rules, zen) == kept_plays(rules, zen) == I18[:3]
     assert kept_plays(rules, Count(SYSTEMS["omega2"])) is None
     path = path_of(rules, zen)
     path.write_bytes(path.read_bytes()[:-9])

@@ -11,7 +11,7 @@ from tests.support import any_rules
 from upcard import Move, Table, hand_values, load_table
 from upcard.game.coach.advice import Decision, advise, gain_text
 from upcard.game.coach.coach import Coach
-from upcard.game.coach.lookup import LiveLookup
+from upcard.game.coach.lookup import Lookup
 from upcard.game.seat import Seat
 from upcard.game.settings import Settings, change_settings
 from upcard.solver.answers import answers_for
@@ -122,7 +122,7 @@ def test_a_hint_between_rounds_prices_the_side_bets_for_the_cards_seen(solver):
 )
 def test_a_move_made_for_a_tables_own_rule_says_so(table, keys, hand, dealer, flags, move, reason):
     observation = decision(load_table(table, keys.split()).rules, hand, dealer, **flags)
-    advice = advise(LiveLookup(), Decision(observation, 1000), Settings())
+    advice = advise(Lookup(), Decision(observation, 1000), Settings())
     assert advice.headline == move
     assert reason in advice.why
 

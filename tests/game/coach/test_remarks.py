@@ -8,7 +8,7 @@ from upcard.counting import I18, Count
 from upcard.engine import Hand, legal_moves
 from upcard.game.coach.advice import Decision, advise, criticise
 from upcard.game.coach.judge import Judge
-from upcard.game.coach.lookup import LiveLookup
+from upcard.game.coach.lookup import Lookup
 from upcard.game.scores import load_scores
 from upcard.game.settings import Settings
 from upcard.strategy.player import Observation, Player
@@ -68,7 +68,7 @@ def test_insurance_is_told_by_the_shoe_in_play(solver):
 
 def test_a_move_shown_as_worth_more_than_the_indexs_is_not_flagged():
     observation = decision(load_table("atlantic").rules, "T 5", "T", "A")
-    settings, lookup = Settings(judge="count"), LiveLookup()
+    settings, lookup = Settings(judge="count"), Lookup()
     hint = advise(lookup, Decision(observation, 1000), settings)
     assert (hint.move, "favour surrender" in hint.why) == ("hit", True)
     (remark,) = criticise(lookup, Decision(observation, 1000), settings, Move.SURRENDER)
@@ -82,7 +82,7 @@ def test_each_index_rules_below_at_and_above_its_threshold(play):
     first = min(10, total - 2)
     hand = Hand.of(10, 10) if kind == "pair" else Hand.of(first, total - first)
     legal = legal_moves(rules, hand, play.upcard) if play.row else (Move.INSURE, Move.DECLINE)
-    judge = Judge(LiveLookup(), Settings(judge="count"))
+    judge = Judge(Lookup(), Settings(judge="count"))
     assert isinstance(judge, Player)
     for offset in (-1, 0, 1):
         true, seen = play.index + offset, [*hand.cards, *Hand.of(play.upcard).cards]

@@ -39,6 +39,10 @@ def saved_seat(store, table, cards):
     return seat
 
 
+def ask_nothing(lookup, records):
+    pass
+
+
 def waiting(seat):
     return verdicts.backlog(seat.store.database, seat.profile.id)[0]
 
@@ -118,7 +122,7 @@ def test_moves_left_waiting_by_one_program_are_entered_once_by_the_next(solver):
         assert waiting(seat)
         first = reviewed(seat, solver)
         assert not waiting(seat)
-        backlog.with_valued(store, stale, solver, backlog._left_waiting).result()
+        backlog.with_valued(store, stale, solver, ask_nothing).result()
         assert reviewed(seat, solver) == first
 
 

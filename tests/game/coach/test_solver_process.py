@@ -81,9 +81,3 @@ def test_the_child_leaves_its_standard_streams_alone_and_goes_when_idle():
 def test_the_child_does_not_outlive_a_killed_game():
     child = int(subprocess.run([sys.executable, "-c", KILLED_MID_JOB], capture_output=True).stdout)
     wait_until(lambda: has_ended(child))
-
-
-def test_without_numba_a_job_runs_here_and_at_once():
-    solver = SolverProcess()
-    solver.is_live = False
-    assert solver.submit(os.getpid).result(timeout=0) == os.getpid()

@@ -7,7 +7,7 @@ import pytest
 
 from upcard import BadInput, Hand, Move, load_table, parse_cards
 from upcard.engine import legal_moves
-from upcard.game.coach.lookup import LiveLookup
+from upcard.game.coach.lookup import Lookup
 from upcard.game.seat import Seat
 from upcard.game.training import Trainer, is_newcomer
 from upcard.game.training.memory import Memory
@@ -34,7 +34,7 @@ def wrong_key(trainer, question):
 
 
 def vegas_topics():
-    return syllabus(LiveLookup(), load_table("vegas").rules).topics
+    return syllabus(Lookup(), load_table("vegas").rules).topics
 
 
 @pytest.mark.parametrize("table", ["vegas", "ts2068", "exposure"])
@@ -188,7 +188,7 @@ def test_a_drills_answers_reach_the_progress_chart_whatever_the_table_lacks(trai
 
 @pytest.mark.parametrize("table", ["spanish", "freebet", "exposure"])
 def test_each_cell_of_a_variation_is_shown_by_a_hand_that_it_rules(table):
-    course = syllabus(LiveLookup(), load_table(table).rules)
+    course = syllabus(Lookup(), load_table(table).rules)
     chart = course.answers.chart
     met = {cell for cell, (frequency, _) in course.answers.cells.items() if frequency > 1e-6}
     assert all(row.is_optional for row, _ in met - {topic[:2] for topic in course.topics})

@@ -6,7 +6,6 @@ import pytest
 import upcard
 from upcard.game.coach.solver.process import SolverProcess
 from upcard.game.settings import load_settings
-from upcard.solver.answers import answers_for
 from upcard.web.api import study_work
 from upcard.web.api.study.planner_form import EXAMPLES
 
@@ -182,16 +181,6 @@ def test_the_planners_examples_are_plans_that_it_takes(student, monkeypatch):
     for _, address in EXAMPLES:
         keys = dict(pair.split("=") for pair in address.split("&"))
         assert student.post("plan", keys=keys) == {"ticket": "taken"}
-
-
-def test_without_a_solver_kept_answers_serve_and_the_rest_says_so(student):
-    answers_for(upcard.load_table("vegas").rules)
-    student.api.open_seats.study.quick.is_live = False
-    found = student.get("values", hand="T 6", dealer="T")
-    assert (found["move"], "from a full shoe" in found["notes"][0]) == ("Hit", True)
-    assert "needs the solver" in student.refusal("values", hand="T 6", dealer="T", seen="5")
-    for path in ("form", "planner"):
-        assert "needs the solver" in student.refusal(path)
 
 
 @pytest.fixture

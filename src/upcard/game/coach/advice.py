@@ -9,7 +9,7 @@ from upcard.counting import IndexPlay, signed
 from upcard.engine import BadInput, Move
 from upcard.engine.money import DOLLAR
 from upcard.game.coach.judge import Judge, Ruling, cost_of
-from upcard.game.coach.lookup import Basis, Figures, Lookup, NoSolver
+from upcard.game.coach.lookup import Basis, Figures, Lookup
 from upcard.game.coach.reasons import insurance_reason, matchup, why
 from upcard.game.counter import count_of, notes_on_plays
 from upcard.game.settings import Settings
@@ -84,8 +84,7 @@ def advise(lookup: Lookup, decision: Decision, settings: Settings) -> Advice:
     if ruling.play:
         reasons += notes_on_plays(settings, observation.rules)
     if settings.judge == "perfect" and ruling.by == "chart":
-        lack = "Too few cards are left" if lookup.has_solver else "There is no solver here"
-        reasons.append(f"{lack} for perfect play, so this is the chart's move.")
+        reasons.append("Too few cards are left for perfect play, so this is the chart's move.")
     values = figures.values
     worths = tuple(
         Worth(move, decision.label(move), values[move], gain_text(values[move], decision.bet))
@@ -170,7 +169,7 @@ def _index_calling_for(
         return None
     try:
         ruling = judge.by_count(observation)
-    except (BadInput, NoSolver):  # their index plays do not suit this table
+    except BadInput:  # their index plays do not suit this table
         return None
     return ruling if ruling.play and ruling.move is made else None
 

@@ -1,7 +1,7 @@
 """Catching up with the bets and moves that wait for the solver.
 
-The solver's process takes twice the game's memory, so it is not started for one move. They are
-valued when it is running anyway, when enough have gathered, and before anything reads the sums.
+The solver takes twice the game's memory, so it is not started for one move. They are valued when
+it is running anyway, when enough have gathered, and before anything reads the review's sums.
 """
 
 from collections.abc import Callable
@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from upcard.engine import BadInput, Rules
 from upcard.game.coach.futures import then
-from upcard.game.coach.lookup import Lookup, NoSolver, ask
+from upcard.game.coach.lookup import Lookup, ask
 from upcard.game.coach.solver.jobs import Solver
 from upcard.game.coach.valuing import value
 from upcard.solver.answers import saved_outline
@@ -25,38 +25,35 @@ Valued = list[tuple[Waiting, list[Entry]]]
 
 # So many take the solver about as long as its start does, which keeps a review quick.
 MOST_WAITING = 200
-_WAITING_UNSOLVED = 30  # until a table is solved, every bet and move waits
+_MOST_WAITING_UNSOLVED = 30  # until a table is solved, every bet and move waits
 _BATCH = 2 * MOST_WAITING  # hints queue behind a batch
 
 
 class Backlog:
     def __init__(self, store: Store, profile: Profile, solver: Solver) -> None:
         self._store, self._profile, self._solver = store, profile, solver
-        self._job: Future[int] | None = None
+        self._job: Future[None] | None = None
 
     def catch_up(self, rules: Rules) -> None:
-        """In the background, if it is due. `rules` are those of the table in play."""
-        store, profile, solver, job = self._store, self._profile, self._solver, self._job
-        if not store.database.path or (job and (not job.done() or job.exception())):
+        """Values a batch in the background, if one is due. `rules` are the table's in play."""
+        store, profile, job = self._store, self._profile, self._job
+        is_busy_or_failed = job and (not job.done() or job.exception())
+        if not store.database.path or is_busy_or_failed:
             return
         waiting, has_old = verdicts.backlog(store.database, profile.id)
-        if solver.is_running or not getattr(solver, "is_live", True):
-            enough = 1 if saved_outline(rules) else MOST_WAITING
+        if not saved_outline(rules):
+            enough = _MOST_WAITING_UNSOLVED
         else:
-            enough = MOST_WAITING if saved_outline(rules) else _WAITING_UNSOLVED
-        if (has_old and not job) or waiting - (job.result() if job else 0) >= enough:
+            enough = 1 if self._solver.is_running else MOST_WAITING
+        if waiting >= enough or (has_old and not job):
             records = verdicts.records(store.database, profile.id, None, _BATCH)
-            self._job = with_valued(store, records, solver, _left_waiting)
+            self._job = with_valued(store, records, self._solver, _nothing_more)
 
 
 def with_valued(
-    store: Store,
-    records: list[Record],
-    solver: Solver,
-    question: Callable[..., T],
-    *args: object,
+    store: Store, records: list[Record], solver: Solver, question: Callable[..., T], *args: object
 ) -> Future[T]:
-    """`question(lookup, records, *args)`, once all that waits in the records has been valued."""
+    """Values and saves what waits in the records, then calls `question(lookup, records, *args)`."""
     job = ask(solver, _value_and_ask, records, question, *args)
     is_this_thread = job.done()
 
@@ -74,18 +71,16 @@ def with_valued(
 
 
 def value_waiting(lookup: Lookup, records: list[Record]) -> tuple[Valued, list[Record]]:
-    """What was valued, and the records with it entered."""
+    """All that waited, with its entries; and the records with those entered."""
     valued: Valued = []
     caught_up = []
     for record in records:
         play = []
         for under in record.play:
-            with suppress(NoSolver):
-                found = _value_all(lookup, under.rules, under.waiting)
-                valued += found
-                entries = [entry for _, entries in found for entry in entries]
-                under = under._replace(entries=under.entries + entries, waiting=[])
-            play.append(under)
+            found = _value_all(lookup, under.rules, under.waiting)
+            valued += found
+            entries = [entry for _, entries in found for entry in entries]
+            play.append(under._replace(entries=under.entries + entries, waiting=[]))
         caught_up.append(record._replace(play=play))
     return valued, caught_up
 
@@ -106,6 +101,5 @@ def _value_and_ask(
     return valued, question(lookup, records, *args)
 
 
-def _left_waiting(_: Lookup, records: list[Record]) -> int:
-    """Without a solver, those at a table that was never solved. They are not due again."""
-    return sum(len(under.waiting) for record in records for under in record.play)
+def _nothing_more(lookup: Lookup, records: list[Record]) -> None:
+    """The question of a batch that is valued for its own sake."""

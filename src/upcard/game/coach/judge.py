@@ -1,12 +1,11 @@
 """The coach's judges: the move that each calls for, and what another move costs."""
 
-from contextlib import suppress
 from typing import NamedTuple
 
-from upcard.counting import CardCounter, Count, IndexPlay, Strategy
+from upcard.counting import Count, IndexPlay, Strategy
 from upcard.engine import Move
-from upcard.game.coach.lookup import Figures, Lookup, NoSolver
-from upcard.game.counter import chosen_plays, count_of
+from upcard.game.coach.lookup import Figures, Lookup
+from upcard.game.counter import count_of
 from upcard.game.settings import Settings
 from upcard.solver.results import TIE, best_move
 from upcard.strategy.player import Observation
@@ -36,15 +35,14 @@ class Judge:
         if judge == "perfect" and (figures := self._lookup.cards_seen(observation)):
             return Ruling(best_move(figures.values), "perfect")
         if judge == "count" and rules.shoe_size:
-            with suppress(NoSolver):
-                return self.by_count(observation)
+            return self.by_count(observation)
         return Ruling(self._lookup.answers(rules).chart.choose(observation), "chart")
 
     def by_count(self, observation: Observation) -> Ruling:
         """The ruling of the player's index plays, whichever judge they have chosen."""
         settings, rules = self._settings, observation.rules
-        plays = chosen_plays(settings, rules, self._lookup.answers(rules).chart)
-        return by_count(self._lookup, observation, count_of(settings, rules), plays)
+        strategy = self._lookup.strategy(rules, settings)
+        return by_count(observation, strategy, count_of(settings, rules))
 
     def figures(self, observation: Observation, ruling: Ruling) -> Figures:
         """The figures that a hint shows with this ruling."""
@@ -52,16 +50,13 @@ class Judge:
         return exact or self._lookup.full_shoe(observation)
 
 
-def by_count(
-    lookup: Lookup, observation: Observation, count: Count, plays: tuple[IndexPlay, ...] | None
-) -> Ruling:
-    """The ruling of these index plays. None stands for the plays that suit the table."""
-    rules = observation.rules
-    if plays is None:
-        plays = lookup.plays(rules, count)
-    counter = CardCounter(Strategy(lookup.answers(rules).chart, plays), count)
-    move, play = counter.decide(observation)
-    return Ruling(move, "count", play, count.after(rules, observation.seen).true)
+def by_count(observation: Observation, strategy: Strategy, count: Count) -> Ruling:
+    """The ruling of a strategy's index plays, at the count of the cards seen."""
+    true = count.after(observation.rules, observation.seen).true
+    move, play = strategy.decide(
+        observation.hand, observation.dealer, observation.legal_moves, true
+    )
+    return Ruling(move, "count", play, true)
 
 
 def cost_of(

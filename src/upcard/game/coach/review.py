@@ -12,7 +12,7 @@ from upcard.engine import BadInput
 from upcard.engine.errors import counted
 from upcard.engine.money import DOLLAR
 from upcard.game.coach.backlog import with_valued
-from upcard.game.coach.lookup import Basis, Lookup, NoSolver
+from upcard.game.coach.lookup import Basis, Lookup
 from upcard.game.coach.solver.jobs import Solver
 from upcard.game.records.history import settle_left_rounds
 from upcard.game.view.model import Amount
@@ -97,15 +97,12 @@ def _review(lookup: Lookup, records: list[Record]) -> Review:
         part("counting", "Counting", _total(play, CountingGain), "what the cards seen were worth"),
         part("mistakes", "Your mistakes", -_total(play, Mistake), f"{off_chart} off the chart"),
     ]
-    if not lookup.has_solver:
-        del parts[1]
     if _total(play, SideStakes):  # their rare large wins would swamp the luck of the game
         parts.append(part("side_bets", "Side bets", _total(play, SideNet), _side_bet_note(play)))
     luck = net - sum(each.amount.cents for each in parts)
     spread = sqrt(sum(map(_variance, play)))
     deviations = luck / spread if spread else 0.0
-    label = "Luck" if lookup.has_solver else "Counting and luck"
-    parts.append(part("luck", label, luck, f"{deviations:+.1f} standard deviations"))
+    parts.append(part("luck", "Luck", luck, f"{deviations:+.1f} standard deviations"))
     verdict = _verdict(play, deviations)
     if unsolved:
         verdict = f"Luck holds all of {counted(unsolved, 'round')} whose rules are not solved."
@@ -125,7 +122,7 @@ def _edge(lookup: Lookup, play: list[PlayUnder]) -> tuple[float, int]:
     for under in play:
         try:
             edge += lookup.answers(under.rules).basic * under.bets
-        except (BadInput, NoSolver):
+        except BadInput:
             unsolved += under.rounds
     return edge, unsolved
 

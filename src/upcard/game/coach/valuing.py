@@ -10,8 +10,8 @@ from contextlib import suppress
 from upcard.counting import I18, Strategy
 from upcard.engine import VALUES, BadInput, Card, Hand, Move, Rules, card_of
 from upcard.game.coach.judge import Ruling, by_count, cost_of
-from upcard.game.coach.lookup import Lookup, NoSolver
-from upcard.game.counter import chosen_plays, count_of
+from upcard.game.coach.lookup import Lookup
+from upcard.game.counter import count_of
 from upcard.game.seat.verdicts import estimated_gain, needs_exact_value, with_cash
 from upcard.game.settings import Settings
 from upcard.solver.results import TIE
@@ -62,11 +62,11 @@ def _value_move(lookup: Lookup, rules: Rules, move: UnvaluedMove) -> list[Entry]
     chart, made, entries = lookup.answers(rules).chart, move.made, []
     right, if_rich = chart.choose(observation), with_cash(observation)
     if (wanted := chart.choose(if_rich)) is not right:
-        values = lookup.by_chart(if_rich, exact=False)
+        values = lookup.by_chart(if_rich, for_cards_seen=False)
         entries.append(Entry(ShortOfCash(), 1, (values[right] - values[wanted]) * move.bet))
     if made is right:
         return entries
-    values = lookup.by_chart(observation, exact=bool(lookup.cards_seen(observation)))
+    values = lookup.by_chart(observation, for_cards_seen=True)
     mistake = _mistake(chart, observation, made)
     if not made:
         cost = values[right] * move.bet + move.staked
@@ -90,9 +90,11 @@ def _is_index_play(lookup: Lookup, observation: Observation, move: UnvaluedMove)
         deck_estimate=move.deck_estimate,
         rounding=move.rounding,
     )
-    with suppress(BadInput, NoSolver):
-        count = count_of(settings, observation.rules)
-        return by_count(lookup, observation, count, move.plays).move is move.made
+    with suppress(BadInput):
+        rules = observation.rules
+        count = count_of(settings, rules)
+        strategy = Strategy(lookup.answers(rules).chart, move.plays or lookup.plays(rules, count))
+        return by_count(observation, strategy, count).move is move.made
     return False
 
 
@@ -104,7 +106,7 @@ def _value_old(lookup: Lookup, rules: Rules, old: OldDecisions) -> list[Entry]:
     right = chart.choose(observation)
     if met.move is right or _was_right_by_judge(lookup, observation, met):
         return []
-    values = lookup.by_chart(observation, exact=False)
+    values = lookup.by_chart(observation, for_cards_seen=False)
     loss = values[right] - (values[met.move] if met.move else -1)
     mistake = _mistake(chart, observation, met.move)
     return [Entry(mistake, old.times, loss * old.bets)] if loss > 0 else []
@@ -116,12 +118,13 @@ def _was_right_by_judge(lookup: Lookup, observation: Observation, met: Situation
     if met.basis is None or not met.move:
         return False
     if isinstance(met.basis, Counted):
-        with suppress(BadInput, NoSolver):  # the file of indices has gone: the chart rules
+        with suppress(BadInput):  # the file of indices has gone: the chart rules
             system, indices, true = met.basis.system, met.basis.indices, met.basis.true
-            chart, settings = lookup.answers(rules).chart, Settings(system=system, indices=indices)
-            plays = I18 if indices == "i18" else chosen_plays(settings, rules, chart)
-            plays = lookup.plays(rules, count_of(settings, rules)) if plays is None else plays
-            return Strategy(chart, plays).decide(hand, dealer, met.legal, true).move is met.move
+            if indices == "i18":  # which format 1 allowed with any system
+                strategy = Strategy(lookup.answers(rules).chart, I18)
+            else:
+                strategy = lookup.strategy(rules, Settings(system=system, indices=indices))
+            return strategy.decide(hand, dealer, met.legal, true).move is met.move
         return False
     seen = (*_cards_of(met.basis), *hand.cards, *dealer.cards)
     exact = lookup.cards_seen(Observation(rules, hand, dealer, met.legal, met.hands, seen))

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from msgspec import Struct, json
 
-from upcard.engine import BadInput, Rules
+from upcard.engine import Rules, UpcardError
 from upcard.system import cache as disk
 
 # Only the static site has this file. It is written when the site is built.
@@ -67,7 +67,7 @@ def _solved(rules: Rules) -> float | None:
 
     try:
         return edge(rules, "basic")
-    except BadInput:
+    except UpcardError:  # the rules are refused, or Numba is missing: the lobby does without
         return None
 
 

@@ -9,7 +9,7 @@ from upcard.engine import Rules
 from upcard.game.coach.backlog import with_valued
 from upcard.game.coach.lookup import Lookup, ask
 from upcard.game.coach.solver.jobs import Solver
-from upcard.game.counter import chosen_plays, count_of
+from upcard.game.counter import count_of
 from upcard.game.settings import Settings
 from upcard.game.training.syllabus import Syllabus, TableMistakes, syllabus, table_mistakes
 from upcard.store import Profile, Store, verdicts
@@ -22,10 +22,7 @@ class Materials:
     def __init__(self, store: Store, profile: Profile, rules: Rules, solver: Solver) -> None:
         self._store, self._profile, self._solver = store, profile, solver
         self._asked: dict[Hashable, Future[Any]] = {}
-        if getattr(
-            solver, "is_live", True
-        ):  # started now, it is usually done by the time that a drill is chosen
-            self.for_chart(rules)
+        self.for_chart(rules)  # started now, it is usually done by the time a drill is chosen
 
     def for_chart(self, rules: Rules) -> Future[tuple[Syllabus, TableMistakes]]:
         return self._once(rules, lambda: self.with_records(_for_chart, rules))
@@ -54,8 +51,4 @@ def _for_chart(
 
 
 def _for_indices(lookup: Lookup, rules: Rules, settings: Settings) -> tuple[Syllabus, Strategy]:
-    course = syllabus(lookup, rules)
-    chart = course.answers.chart
-    if (plays := chosen_plays(settings, rules, chart)) is None:
-        plays = lookup.plays(rules, count_of(settings, rules))
-    return course, Strategy(chart, plays)
+    return syllabus(lookup, rules), lookup.strategy(rules, settings)

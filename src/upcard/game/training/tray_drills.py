@@ -105,7 +105,7 @@ def _working(count: Count, reading: Reading) -> str:
     if not count.is_true:
         return f"{count.system.title} goes by the running count, {signed(reading.running)}."
     running, aces = reading.running, ""
-    if worth := count.system.per_surplus_ace:
+    if reading.surplus_aces and (worth := count.system.per_surplus_ace):
         running += worth * reading.surplus_aces
         aces = (
             f"The surplus of aces is {signed(reading.surplus_aces)}, which makes "

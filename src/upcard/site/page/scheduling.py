@@ -115,8 +115,6 @@ class Scheduler:
 class Lane:
     """A `Solver` whose jobs share the one worker."""
 
-    is_live = True
-
     def __init__(self, scheduler: Scheduler, *, can_wait: bool = False) -> None:
         self._scheduler, self._can_wait = scheduler, can_wait
 

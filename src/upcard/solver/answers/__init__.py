@@ -3,9 +3,6 @@
 Reading them needs neither NumPy nor Numba.
 """
 
-from functools import cache
-from importlib.util import find_spec
-
 from upcard.engine import Rules
 from upcard.solver.answers import store
 from upcard.solver.answers.model import Answers, Outline
@@ -16,17 +13,10 @@ __all__ = [
     "Outline",
     "Returns",
     "answers_for",
-    "can_solve",
     "returns_for",
     "saved_answers",
     "saved_outline",
 ]
-
-
-@cache
-def can_solve() -> bool:
-    """Whether this installation has the live solver."""
-    return find_spec("numba") is not None
 
 
 def saved_answers(rules: Rules) -> Answers | None:

@@ -125,7 +125,7 @@ class LobbyPage(SessionPage):
         """Once the lobby is drawn: those that are known at once, and the rest from the solver."""
         for rules in dict.fromkeys(table.rules for table in self._tables.values()):
             self._edges[rules] = self._edges.get(rules) or known_edge(rules)
-            if not self._edges[rules] and self.session.solver.is_live and self.is_current:
+            if not self._edges[rules] and self.is_current:
                 self._jobs.append(self.session.solver.submit(solve_edge, rules, linger=BRIEFLY))
                 self.when_done(self._jobs[-1], partial(self._show_edge, rules))
         self._fill()

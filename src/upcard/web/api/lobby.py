@@ -38,8 +38,7 @@ def lobby(visitor: Visitor) -> object:
 
 def edge(visitor: Visitor) -> object:
     """A table's edge that the lobby did not know. It is null if it cannot be worked out."""
-    study = visitor.open_seats.study
-    return study.ask(solve_edge, visitor.table.rules, can_wait=True) if study.is_live else None
+    return visitor.open_seats.study.ask(solve_edge, visitor.table.rules, can_wait=True)
 
 
 def previews(_: Visitor) -> object:

@@ -49,10 +49,6 @@ class StudyWork:
         self._waiting: dict[bool, list[Job[Any]]] = {False: [], True: []}  # by `can_wait`
         self._long_jobs: OrderedDict[str, LongJob] = OrderedDict()
 
-    @property
-    def is_live(self) -> bool:
-        return getattr(self.quick, "is_live", True)
-
     def ask(self, function: Callable[..., T], *args: object, can_wait: bool = False) -> Job[T]:
         """For what takes the solver a moment. What `can_wait` never holds up what cannot."""
         waiting = self._waiting[can_wait]

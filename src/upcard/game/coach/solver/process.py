@@ -20,7 +20,6 @@ from typing import Any, TypeVar
 from upcard.engine import UpcardError
 from upcard.game.coach.futures import settle
 from upcard.game.coach.solver.jobs import LINGER, Job
-from upcard.solver.answers import can_solve
 
 T = TypeVar("T")
 
@@ -28,13 +27,9 @@ _SERVE = "from upcard.game.coach.solver.child import serve; serve(low_priority={
 
 
 class SolverProcess:
-    """The child starts when it is needed. Close it at exit.
-
-    Without Numba there is no live solver: jobs run at once in this process, with no thread.
-    """
+    """The child starts when it is needed. Close it at exit."""
 
     def __init__(self, *, low_priority: bool = False) -> None:
-        self.is_live = can_solve()
         self._low_priority = low_priority
         self._jobs: SimpleQueue[Job[Any] | None] = SimpleQueue()
         self._thread: Thread | None = None
@@ -49,9 +44,6 @@ class SolverProcess:
     def submit(self, function: Callable[..., T], *args: object, linger: float = LINGER) -> Job[T]:
         """`function` is a module's. Jobs run one at a time, in order."""
         job = Job(function, args, linger)
-        if not self.is_live:
-            settle(job, lambda: function(*args))
-            return job
         with self._lock:
             if self._is_closed:
                 job.cancel()

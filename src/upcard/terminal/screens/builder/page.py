@@ -25,7 +25,6 @@ from upcard.terminal.toolkit.keys import Shortcut
 from upcard.terminal.toolkit.page import Page
 from upcard.terminal.toolkit.palette import BAD, MUTED
 
-_NO_SOLVER = "The edge and the chart need the solver, which is not part of this copy of Upcard."
 _FORM_WIDTH = 58
 
 
@@ -97,9 +96,7 @@ class BuilderPage(FormPage):
             self._solve()
 
     def _solve(self) -> None:
-        if not self.session.solver.is_live:
-            self._panel = Panel("No edge", _NO_SOLVER)
-        elif table := self._draft.table:
+        if table := self._draft.table:
             if self._job:
                 self._job.cancel()  # unless it has begun
             self._job = self.session.solver.submit(solved_panel, table, self._compared)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
-from upcard.engine import BadInput, Move
+from upcard.engine import Move, UpcardError
 from upcard.game.builder.preview import preview
 from upcard.reports.chart.layout import Layout, lay_out
 from upcard.reports.chart.squares import COLOURS
@@ -39,7 +39,7 @@ def solved_panel(table: Table, base: Table) -> Panel:
     """The builder's preview, laid out for the terminal. It runs in the solver's process."""
     try:
         edge, change, chart, changed_cells = preview(table, base)
-    except BadInput as error:
+    except UpcardError as error:
         return Panel("No exact edge", str(error))
     notes = [change or "With this chart, from a full shoe."]
     if changed_cells:

@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl
 
 from msgspec import Struct
 
-from upcard.engine import BadInput, Hand, Move, Rules
+from upcard.engine import Hand, Move, Rules
 from upcard.game.view.words import move_label
 from upcard.solver.answers import saved_answers
 from upcard.tables import Table
@@ -33,10 +33,6 @@ class Bar(Struct, frozen=True):
     is_best: bool = False
 
 
-def needs_solver(what: str) -> BadInput:
-    return BadInput(f"{what} needs the solver, which comes only with the installed game.")
-
-
 def from_answers(
     visitor: Visitor, question: Callable[..., T], table: Table, *args: object
 ) -> object:
@@ -44,8 +40,6 @@ def from_answers(
     study = visitor.open_seats.study
     if saved_answers(table.rules):
         return question(table, *args)
-    if not study.is_live:
-        raise needs_solver("This table's chart")
     return study.ask(question, table, *args)
 
 

@@ -5,7 +5,7 @@ from upcard.game.builder.form import draft
 from upcard.game.builder.saving import TableExists, delete_table, is_own, save_table
 from upcard.tables import Table
 from upcard.tables.shorthand import shorthand
-from upcard.web.api.study.answering import AddressAsked, needs_solver
+from upcard.web.api.study.answering import AddressAsked
 from upcard.web.api.study.chart import chart_data
 from upcard.web.api.visitor import Visitor
 
@@ -17,7 +17,7 @@ class Saving(AddressAsked):
 
 def form(visitor: Visitor, asked: AddressAsked) -> object:
     """The form with what is typed. It never waits for the solver."""
-    base = _base(visitor)
+    base = visitor.table
     made = draft(base, asked.by_key)
     return {
         "sections": made.sections,
@@ -46,18 +46,12 @@ def save(visitor: Visitor, asked: Saving) -> object:
 
 
 def delete(visitor: Visitor) -> object:
-    delete_table(_base(visitor))
+    delete_table(visitor.table)
     return {}
 
 
-def _base(visitor: Visitor) -> Table:
-    if not visitor.open_seats.study.is_live:
-        raise needs_solver("The table builder")
-    return visitor.table
-
-
 def _built(visitor: Visitor, asked: AddressAsked) -> Table:
-    return draft(_base(visitor), asked.by_key).finished()
+    return draft(visitor.table, asked.by_key).finished()
 
 
 def _preview(table: Table, base: Table) -> dict[str, object]:

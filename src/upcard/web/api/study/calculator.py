@@ -2,15 +2,13 @@
 
 from msgspec import Struct
 
-from upcard.engine import BadInput, Card, Hand, Rules, legal_moves, parse_cards
+from upcard.engine import BadInput, Card, Hand, Rules, parse_cards
 from upcard.engine.cards import SUITS, check_in_shoe
 from upcard.game.coach.hands import before_the_peek, is_after_a_peek
 from upcard.game.coach.lookup import Basis, full_shoe_basis
 from upcard.game.view import words
-from upcard.solver.answers import answers_for
 from upcard.solver.results import TIE, HandValues
-from upcard.tables import Table
-from upcard.web.api.study.answering import Bar, from_answers, move_bars, needs_solver, signed
+from upcard.web.api.study.answering import Bar, move_bars, signed
 from upcard.web.api.study.pictured import pictured
 from upcard.web.api.visitor import Visitor
 
@@ -25,10 +23,8 @@ class HandAsked(Struct):
 
 def cards(visitor: Visitor, asked: HandAsked) -> object:
     """What has been picked so far. It never waits for the solver."""
-    rules, is_live = visitor.table.rules, visitor.open_seats.study.is_live
+    rules = visitor.table.rules
     picked, problems = _read(rules, asked)
-    if picked["seen"] and not is_live:
-        problems["seen"] = str(needs_solver("Taking the cards seen into account"))
     hand, dealer = Hand(picked["hand"]), Hand(picked["dealer"])
     wanted = _wanted(rules, picked)
     return {
@@ -44,20 +40,16 @@ def cards(visitor: Visitor, asked: HandAsked) -> object:
         "dealer_shows": _face_up(rules),
         "ranks": [*dict.fromkeys(card.rank for card in rules.deck)],
         "suits": SUITS if rules.bonus_21 else (),
-        "takes_seen": is_live and rules.shoe_size > 0,
+        "takes_seen": rules.shoe_size > 0,
     }
 
 
 def values(visitor: Visitor, asked: HandAsked) -> object:
-    table, study = visitor.table, visitor.open_seats.study
-    picked, problems = _read(table.rules, asked)
-    if problems or _wanted(table.rules, picked):
+    rules = visitor.table.rules
+    picked, problems = _read(rules, asked)
+    if problems or _wanted(rules, picked):
         raise BadInput(next(iter(problems.values()), "Pick your cards and the dealer's first."))
-    if study.is_live:
-        return study.ask(_exact, table, picked)
-    if picked["seen"]:
-        raise needs_solver("Taking the cards seen into account")
-    return from_answers(visitor, _from_a_full_shoe, table, picked)
+    return visitor.open_seats.study.ask(_valued, rules, picked)
 
 
 def _face_up(rules: Rules) -> int:
@@ -93,22 +85,11 @@ def _read(rules: Rules, asked: HandAsked) -> tuple[Picked, dict[str, str]]:
     return picked, problems
 
 
-def _exact(table: Table, picked: Picked) -> dict[str, object]:
+def _valued(rules: Rules, picked: Picked) -> dict[str, object]:
     from upcard.solver.study import hand_values
 
-    found = hand_values(table.rules, picked["hand"], picked["dealer"], picked["seen"])
-    return _worded(table.rules, found, picked["seen"])
-
-
-def _from_a_full_shoe(table: Table, picked: Picked) -> dict[str, object]:
-    rules, answers = table.rules, answers_for(table.rules)
-    hand, dealer = Hand(picked["hand"]), Hand(picked["dealer"])
-    legal = legal_moves(rules, hand, dealer.cards[0].value)
-    moves = answers.move_values(hand, dealer, legal) if legal else {}
-    best = max(moves, key=moves.__getitem__, default=None)
-    value = moves[best] if best else answers.standing_value(hand, dealer)
-    chances = answers.dealer_chances(dealer)
-    return _worded(rules, HandValues(hand, dealer.cards[0], best, moves, value, chances, None), ())
+    found = hand_values(rules, picked["hand"], picked["dealer"], picked["seen"])
+    return _worded(rules, found, picked["seen"])
 
 
 def _worded(rules: Rules, found: HandValues, seen: tuple[Card, ...]) -> dict[str, object]:

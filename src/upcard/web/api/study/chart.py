@@ -8,7 +8,7 @@ from upcard.engine import BadInput, Move, Rules, legal_moves
 from upcard.engine.errors import quoted
 from upcard.game.coach.lookup import Figures, Lookup, ask, full_shoe_basis
 from upcard.game.coach.reasons import dealer_words, why
-from upcard.game.counter import betting_of, chosen_plays, count_of
+from upcard.game.counter import betting_of, count_of
 from upcard.game.records.edges import edge_in_words
 from upcard.game.settings import Settings
 from upcard.game.view.words import move_label
@@ -78,11 +78,9 @@ def _counters_card(lookup: Lookup, table: Table, settings: Settings) -> dict[str
     rules = table.rules
     if not rules.cut:
         raise BadInput("The cards are shuffled for every round here, so there is nothing to count.")
-    basic, count = lookup.answers(rules).chart, count_of(settings, rules)
-    if (plays := chosen_plays(settings, rules, basic)) is None:
-        plays = lookup.plays(rules, count)
+    basic, plays = lookup.answers(rules).chart, lookup.strategy(rules, settings).indices
     bets = betting_of(settings, rules).within(table.house).lines() if table.house.money else []
-    return card_data(lay_out(table, basic, plays, bets, count))
+    return card_data(lay_out(table, basic, plays, bets, count_of(settings, rules)))
 
 
 def _block(block: Block) -> dict[str, object]:

@@ -15,7 +15,7 @@ from upcard.engine import BadInput
 from upcard.engine.errors import quoted
 from upcard.tables import Table, load_listed
 from upcard.web.api.messages import Reply
-from upcard.web.api.study.answering import AddressAsked, needs_solver
+from upcard.web.api.study.answering import AddressAsked
 from upcard.web.api.study.planner_form import EXAMPLES, FIELDS
 from upcard.web.api.visitor import Visitor
 
@@ -45,12 +45,10 @@ class _Finished(NamedTuple):
 
 
 def form(visitor: Visitor) -> object:
-    _check_live(visitor)
     return {"fields": FIELDS, "examples": EXAMPLES}
 
 
 def start(visitor: Visitor, asked: PlanAsked) -> object:
-    _check_live(visitor)
     from upcard.analysis.planning.request import BadFields
 
     try:
@@ -102,11 +100,6 @@ def adopt(visitor: Visitor, asked: OnePlan) -> object:
     from upcard.game.coach.handover import hand_over
 
     return hand_over(visitor.store, visitor.profile, _one_plan(visitor, asked))
-
-
-def _check_live(visitor: Visitor) -> None:
-    if not visitor.open_seats.study.is_live:
-        raise needs_solver("The planner")
 
 
 def _requests(keys: dict[str, str]) -> "list[PlanRequest]":

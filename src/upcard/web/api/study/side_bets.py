@@ -8,7 +8,7 @@ from upcard.engine.errors import quoted, way_out
 from upcard.engine.side_bets import SIDE_BETS, odds_in_words
 from upcard.solver.side_bets import side_bet_odds
 from upcard.tables import Table
-from upcard.web.api.study.answering import Bar, needs_solver, signed
+from upcard.web.api.study.answering import Bar, signed
 from upcard.web.api.visitor import Visitor
 
 
@@ -38,8 +38,6 @@ def by_count(visitor: Visitor, asked: SideAsked) -> object:
     study = visitor.open_seats.study
     if asked.count not in SYSTEMS:  # anything else could name a file
         raise BadInput(f"There is no count {quoted(asked.count)}. {way_out(asked.count, SYSTEMS)}")
-    if not study.is_live:
-        raise needs_solver("A side bet's return at each count")
     return study.ask(_by_count, visitor.table, asked)
 
 

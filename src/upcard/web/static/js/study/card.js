@@ -43,7 +43,7 @@ export async function readyCard(layout, home = document.querySelector("main")) {
     "article.printed-card",
     { "data-parts": parts.length },
     h("header", null, h("h2", null, title), subtitle),
-    h("div.parts", null, parts.map(part)),
+    h("div.grids", null, parts.map(part)),
     h("footer", null, h("ul", null, key), h("p", null, notes.join(" ")), strips.map(strip)),
   );
   document.querySelector(".printed-card")?.remove();
