@@ -39,7 +39,8 @@ PLAY = """async ([table, others, times]) => {
         const start = performance.now();
         if (table === "ts2068") view = await ask("press", { step, key: "ns"[taken.length % 2] });
         else if (move) view = await ask("play", { step, move });
-        else view = await ask(stage === "betting" ? "bet" : "buy-in", { step });
+        else if (stage === "betting") view = await ask("bet", { step, bets: ["5"] });
+        else view = await ask("buy-in", { step });
         taken.push(performance.now() - start);
     }
     return taken;

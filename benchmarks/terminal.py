@@ -26,8 +26,8 @@ import psutil
 
 from benchmarks.saved_rounds import fill
 from upcard.game.settings import change_setting
+from upcard.game.view.pacing import GLANCE
 from upcard.store import Store
-from upcard.terminal.toolkit.key_guard import GLANCE
 
 FIRST_FRAME_MS, KEY_MS, MEGABYTES = 600, 50, 150
 FULL_TABLE_MS, FULL_TABLE_MEGABYTES = 10, 70
@@ -105,6 +105,11 @@ class Program:
             arrived = self.read(0.1) or arrived
         return arrived
 
+    def look(self) -> None:
+        """Let the screen stand for as long as the game's gate asks of a player."""
+        while self.read(_BETWEEN_KEYS):
+            pass
+
     def type(self, keys: str) -> None:
         os.write(self.keyboard, keys.encode())
 
@@ -117,8 +122,7 @@ class Program:
         if key == self._last_key:
             self.type(_IDLE_KEY)
         self._last_key = key
-        while self.read(_BETWEEN_KEYS):
-            pass
+        self.look()
         before, pressed = self.text, time.perf_counter()
         self.type(key)
         while shown := self.read(5):

@@ -65,8 +65,10 @@ class Client:
             elif is_playing:
                 offered = [offer["move"] for offer in view["offers"]]
                 action, body = "play", {"move": move if move in offered else offered[-1]}
+            elif view["stage"] == "betting":
+                action, body = "bet", {"bets": [spot["typed"] for spot in view["slip"]["spots"]]}
             else:
-                action, body = "bet" if view["stage"] == "betting" else "buy-in", {}
+                action, body = "buy-in", {}
             reply, has_hit = self.call(action, {"step": view["step"], **body}), is_playing
             if reply.get("moved") or reply["view"].get("events"):
                 taken.append(self.times[action][-1])

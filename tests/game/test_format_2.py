@@ -36,7 +36,7 @@ def test_cash_history_and_company(store, home):
     assert [check_records(home, table) for table in TABLES] == [5] * 4
     view = sit(store, "vegas").view()
     assert (view.company.seats, view.company.other_seats) == ((2, 3), (1, 4, 5))
-    assert [offer.again.text for offer in view.side_bets] == ["$5", "$1"]
+    assert [side.stake.text for side in view.slip.sides] == ["$5", "$1"]
 
 
 def test_an_open_round_at_a_full_table(store):

@@ -199,14 +199,14 @@ def test_the_bets_offered_again_fit_the_cash():
     seat.bet("10")
     for _ in range(3):
         view = seat.play("stand")
-    assert [bet.text for bet in view.limits.bets] == ["$6", "$6"]
+    assert [spot.stake.text for spot in view.slip.spots] == ["$6", "$6"]
     assert seat.bet().events[0].felt.cash.text == "$0"
 
 
 def test_the_bet_offered_again_leaves_cash_for_its_side_bet():
     seat = practice("vegas", "Th 9s 7d Ks", "starting_cash=50")
     seat.bet("30", {"21+3": "5"})
-    assert seat.play("stand").limits.again.text == "$10"
+    assert seat.play("stand").slip.spots[0].stake.text == "$10"
 
 
 def test_the_others_follow_the_chart_once_the_table_is_solved(monkeypatch):
@@ -217,7 +217,7 @@ def test_the_others_follow_the_chart_once_the_table_is_solved(monkeypatch):
 
     answers_for(load_table("vegas").rules)
     assert first_move() == "Seat 3 doubles."
-    monkeypatch.setattr("upcard.game.seat.playing.saved_outline", lambda rules: None)
+    monkeypatch.setattr("upcard.game.seat.seat.saved_outline", lambda rules: None)
     assert first_move() == "Seat 3 hits."
 
 
@@ -238,7 +238,7 @@ def test_a_side_bet_is_announced_as_soon_as_the_cards_decide_it():
         "Buster wins $4: bust with 3 cards."
     ]
     assert view.result.headline == "You win $39"
-    assert [offer.again.text for offer in view.side_bets] == ["$5", "$2"]
+    assert [side.stake.text for side in view.slip.sides] == ["$5", "$2"]
 
 
 def test_two_queens_of_hearts_wait_for_the_hole_card():

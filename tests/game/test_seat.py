@@ -61,7 +61,8 @@ def test_events_tell_the_round_in_order():
     ]
     assert [event.text for event in seat.play("insure").events] == [
         "You insure.",
-        "The dealer peeked under the ace: no blackjack. Insurance loses $5.",
+        "The dealer peeked under the ace: no blackjack.",
+        "Insurance loses $5.",
     ]
     assert [event.text for event in seat.play("stand").events] == [
         "You stand.",
@@ -128,8 +129,8 @@ def test_the_ti83_statistics():
 def test_the_hp48_lets_a_poor_player_bet_everything_and_a_rich_one_win():
     seat = practice("hp48", "T T 7 K", "starting_cash=17.50")
     seat.bet()
-    limits = seat.play("stand").limits
-    assert limits.least.text == limits.most.text == limits.again.text == "$7.50"
+    view = seat.play("stand")
+    assert view.limits.least.text == view.limits.most.text == view.slip.words == "$7.50"
     assert practice("hp48", "A 9 K 7", "starting_cash=9985").bet().stage == "bank_broken"
 
 

@@ -31,7 +31,10 @@ def run(worker):
         return post(table, "sit", {})
 
     def act(table, action, body):
-        post(table, action, body | {"step": sit(table)["view"]["step"]})
+        view = sit(table)["view"]
+        if action == "bet":
+            body = {"bets": [circle["typed"] for circle in view["slip"]["spots"]]} | body
+        post(table, action, body | {"step": view["step"]})
 
     return json.encode(%s).decode()
 run

@@ -20,5 +20,5 @@ def open_a_round(tab, table):
     """Until one is not over at the deal. Returns its view."""
     now = view(tab, table)
     while now["stage"] == "betting" or not now["step"]:
-        now = tab.ask("POST", "bet", table, step=now["step"])["view"]
+        now = tab.ask("POST", "bet", table, step=now["step"], bets=["10"])["view"]
     return view(tab, table)

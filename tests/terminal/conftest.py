@@ -25,7 +25,7 @@ def solver():
 def window(monkeypatch, solved_once):
     """Opens pages in a window. It has no colours unless asked, so that its text shows it all."""
     clock, opened = Clock(), []
-    monkeypatch.setattr("upcard.terminal.toolkit.key_guard.monotonic", clock)
+    monkeypatch.setattr("upcard.terminal.toolkit.gate.monotonic", clock)
     monkeypatch.setattr("upcard.terminal.toolkit.page.Page.set_timer", Beat)
     monkeypatch.setattr("textual.screen.UPDATE_PERIOD", 0.001)
     monkeypatch.setenv("COLORTERM", "truecolor")

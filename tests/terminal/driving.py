@@ -8,7 +8,7 @@ from textual import events
 from textual._context import visible_screen_stack
 
 from upcard.terminal.toolkit.app import PagedApp
-from upcard.terminal.toolkit.key_guard import REPEAT_GAP
+from upcard.terminal.toolkit.gate import REPEAT_GAP
 
 
 class Clock:

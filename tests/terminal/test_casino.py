@@ -33,7 +33,7 @@ def test_only_legal_moves_are_offered_and_other_keys_do_nothing(practice):
     game.press("enter", "h")
     assert game.text.splitlines()[-2].split() == ["H", "Hit", "S", "Stand"]
     before = game.text
-    game.press("d", "p", "r", "i", "z", "7", "enter", "f1", "up", "ctrl+h", "é", " ")
+    game.press("d", "p", "r", "i", "z", "enter", "f1", "up", "ctrl+h", "é", " ")
     assert game.text == before
 
 
@@ -228,6 +228,23 @@ def test_a_bet_typed_during_the_deal_loses_no_digit(practice):
     assert game.page.view.bet.text == "$25"
 
 
+def test_a_bet_typed_during_the_opening_deal_is_the_next_bet(practice):
+    game = practice("vegas", f"Kh 9s Qd 9c {LOW}", speed="slow")
+    game.press("enter", *"150")
+    assert "Next bet: 150" in game.text
+    game.press("s", " ", "enter")
+    assert game.page.view.bet.text == "$150"
+
+
+def test_a_late_click_to_hurry_the_dealer_adds_no_chip(practice):
+    game = practice("vegas", f"Kh 9s Qd 9c {LOW}")
+    game.press("enter", "s")
+    game.clock.now += 0.155
+    game.click_at(game.text.splitlines()[22].index("$500"), 22)
+    game.press("enter")
+    assert game.page.view.bet.text == "$10"
+
+
 def test_a_small_window_asks_for_room_and_takes_no_move(practice):
     game = practice("vegas", LOW)
     game.press("enter")
@@ -315,11 +332,11 @@ def test_a_hint_that_comes_late_is_dropped(practice, monkeypatch):
 
 
 @pytest.mark.parametrize("cards", ["2 4 3 8", "T 4 3 8"])
-def test_a_hint_says_once_what_its_figures_go_by(practice, cards):
+def test_a_hint_says_what_its_figures_go_by(practice, cards):
     game = practice("atlantic", cards)
     game.press("enter", "/")
     game.wait_for("Surrender -$5.00")
-    assert game.words.lower().count("from a full shoe") == 1
+    assert re.search(r"\$\d\.\d\d +\(from a full shoe\)", game.text)
 
 
 def test_a_mistake_is_flagged_beside_the_result(practice):

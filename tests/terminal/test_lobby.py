@@ -30,11 +30,17 @@ def write_table(home, name, text):
     (home / "tables" / name).write_text(text, "utf-8")
 
 
-@pytest.mark.parametrize("how", ["press", "type_ahead"])
-def test_two_keys_bring_a_first_hand(lobby, how):
+def test_two_keys_bring_a_first_hand(lobby):
     game = lobby()
-    getattr(game, how)("enter", "enter")
+    game.press("enter", "enter")
     assert len(game.page.view.felt.hands[0].cards) == 2
+
+
+def test_a_bet_typed_ahead_from_the_lobby_is_shown_and_not_staked(lobby):
+    game = lobby()
+    game.type_ahead("enter", *"35", "enter")
+    assert "[35" in game.text
+    assert game.page.view.step == 0
 
 
 @pytest.mark.parametrize("height", [23, 24])

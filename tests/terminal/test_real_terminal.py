@@ -74,6 +74,7 @@ def test_the_terminal_is_left_as_it_was_found(stop, status):
 def test_and_after_a_crash():
     with Program("-c", CRASHING, "play", "vegas") as program:
         program.wait_for("Lobby")
+        program.look()
         program.type("\r")
         assert program.wait_for_exit() == 1
         assert b"ZeroDivisionError" in program.output.split(b"\x1b[?1049l")[-1]
@@ -108,9 +109,8 @@ def test_a_list_is_redrawn_when_the_page_around_it_is():
     with Program("-c", WITHOUT_SOLVER) as program:  # whose answer would redraw it anyway
         program.wait_for("Quit")
         program.type("b\x1b[B\x1b[B")
-        program.wait_for("How much of the shoe")
-        while program.read(0.3):
-            pass
+        program.wait_for("How much of the shoe", 20)
+        program.look()
         program.type("\r")  # the title bar changes, and nothing else on this row's line
         program.wait_for("not saved")
         program.wait_for("Cut card at 80%")
@@ -119,6 +119,7 @@ def test_a_list_is_redrawn_when_the_page_around_it_is():
 def test_a_burst_of_keys_makes_one_move():
     with Program("play", "vegas", "--cards", "2 9 3 8 2 2 3 4") as program:
         program.wait_for("Quit")
+        program.look()
         program.type("25\rhhhsdh")
         program.wait_for("You have")
         while program.read(0.4):

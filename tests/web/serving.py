@@ -73,6 +73,15 @@ class Server:
             return store.load_seat(store.profile(), table)
 
 
+def amounts_shown(view):
+    """What the page would name in a bet, if the slip were left as it is."""
+    slip = view.get("slip") or {"spots": [{"typed": "10"}], "sides": []}  # a machine sends none
+    return {
+        "bets": [circle["typed"] for circle in slip["spots"]],
+        "sides": {circle["name"]: circle["typed"] for circle in slip["sides"]},
+    }
+
+
 class Player:
     def __init__(self, server, table, player=None):
         self.http = server.http
@@ -87,6 +96,8 @@ class Player:
         return self.http.post(f"/api/{action}", params=self.query, json=body)
 
     def act(self, action, **body):
+        if action == "bet":
+            body = amounts_shown(self.view) | body
         response = self.send(action, step=self.view["step"], **body)
         assert response.status_code == 200, response.text
         self.reply = response.json()

@@ -37,7 +37,9 @@ def test_the_host_must_be_this_machine(server):
 
 def test_another_page_can_neither_play_nor_look(server):
     def bet(**headers):
-        return server.http.post("/api/bet?table=vegas", json={"step": 0}, headers=headers)
+        return server.http.post(
+            "/api/bet?table=vegas", json={"step": 0, "bets": ["10"]}, headers=headers
+        )
 
     for origin in ("http://other.example", "null", "http://127.0.0.1:1", f"{server.url}.example"):
         assert bet(Origin=origin).status_code == 403, origin
@@ -137,15 +139,18 @@ def test_malformed_requests_change_nothing(server):
 
 def test_no_value_makes_the_server_fail(server):
     text = st.text(max_size=12) | st.sampled_from(["hit", "10", "enter", "speed", "ramp", "unit"])
+    circle = text | st.sampled_from(["spot 1", "21+3"])
     bodies = {
-        "bet": {"step": st.integers(), "bets": text},
+        "bet": {"step": st.integers(), "bets": st.lists(text, max_size=2)},
         "play": {"step": st.integers(), "move": text},
         "press": {"step": st.integers(), "key": text},
         "settings": {"name": text, "value": text},
         "profiles": {"name": text},
         "company": {"step": st.integers(), "others": text, "spots": text},
-        "add-chip": {"typed": text, "chip": st.integers(), "side": text},
-        "preview": {"bets": st.lists(text), "sides": st.dictionaries(text, text)},
+        "slip": {
+            "typed": st.dictionaries(circle, text),
+            "chips": st.lists(st.builds(dict, circles=st.lists(circle), cents=st.integers())),
+        },
         "quiz": {"typed": text},
     }
 

@@ -17,7 +17,7 @@ from upcard.game.coach.coach import Coach
 def test_a_round_is_played_and_recorded(server):
     server.stack("vegas", "Ks 9h Qd 9c")
     player = Player(server, "vegas")
-    player.act("bet", bets="$25")
+    player.act("bet", bets=["$25"])
     player.act("play", move="stand")
     assert player.view["result"]["headline"] == "You win $25"
     assert ["Cash", "$1,025"] in player.get("statistics").json()["statistics"]["figures"]
@@ -62,15 +62,29 @@ def test_a_repeated_request_makes_one_move(server):
 def test_a_bad_bet_says_the_way_out(server):
     player = Player(server, "vegas")
     for amount, said in [("0", "least you can bet is $5"), ("nan", "$5 to $500"), ("501", "$500")]:
-        refused = player.send("bet", step=0, bets=amount)
+        refused = player.send("bet", step=0, bets=[amount])
         assert refused.status_code == 400 and said in refused.text
+
+
+def test_a_bet_stakes_only_the_amounts_that_it_names(server):
+    server.stack("vegas", "As Ah 9h Kd Kh 9c " * 2)
+    player = Player(server, "vegas")
+    player.act("company", spots="2")
+    player.act("bet", sides={"21+3": "100"})
+    for body in ({}, {"bets": ["10"]}):
+        refused = player.send("bet", step=player.view["step"], **body)
+        assert refused.status_code == 400 and "Nothing was staked" in refused.text
+    assert player.send("bet", step=player.view["step"], bets=["10", "25"]).is_success
+    round = server.saved("vegas")[1].round
+    assert (round.bets, round.sides) == ((1000, 2500), ())
 
 
 def test_huge_bets_stay_exact(server):
     server.add_table("rich", f'starting_cash = "{10**30}"\nmax_bet = "none"')
     player = Player(server, "rich")
-    typed = player.send("add-chip", typed=str(10**25), chip=100).json()["typed"]
-    player.act("bet", bets=typed)
+    chips = [{"circles": ["spot 1"], "cents": 100}]
+    slip = player.send("slip", typed={"spot 1": str(10**25)}, chips=chips).json()
+    player.act("bet", bets=[slip["spots"][0]["typed"]])
     assert server.saved("rich")[1].last_bets == ((10**25 + 1) * 100,)
 
 

@@ -94,7 +94,7 @@ def test_all_five_moves_and_the_tallest_discard_pile_fit_any_window(game, visit)
 def test_four_hands_fit_any_window_with_every_index_in_sight(game, visit):
     game.add_table("rich", 'starting_cash = 1000000\nmax_bet = "none"')
     game.stack("rich", FOUR_HANDS)
-    game.player("rich").act("bet", bets="125000")
+    game.player("rich").act("bet", bets=["125000"])
     page = visit("play/rich")
     keys(page, *"ppphhhhsssd")
     expect(page.locator(".outcome")).to_have_count(4)

@@ -103,3 +103,26 @@ def test_escape_before_the_deals_reply_still_warns(server, visit):
     deal.continue_()
     press(page, "Stay")
     assert server.saved("ti83")[1].round.is_open and page.url.endswith("ti83")
+
+
+def test_a_chip_whose_request_is_lost_holds_the_deal_back_and_is_not_lost(server, visit):
+    page = visit("play/vegas", allow=["net::ERR"])
+    held_back(page, "slip", page.get_by_role("button", name="Add $25").click).abort()
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("textbox")).to_have_value("25")
+    assert server.saved("vegas") == (0, None)
+
+
+@pytest.mark.parametrize("table", ["vegas", "ti83"])
+def test_a_bet_typed_across_a_cut_keeps_every_figure(server, visit, table):
+    page = visit(f"play/{table}", allow=["net::ERR"])
+    if table == "ti83":
+        keys(page, "Enter")
+    path = "press" if table == "ti83" else "slip"
+    first = held_back(page, path, lambda: page.keyboard.press("1"))
+    sitting = held_back(page, "sit", first.abort)
+    page.keyboard.press("5")
+    sitting.continue_()
+    expect(page.locator("#connection")).to_be_empty()
+    keys(page, "0", "Enter")
+    assert server.saved(table)[1].last_bets == (15_000,)

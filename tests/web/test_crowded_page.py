@@ -19,7 +19,7 @@ def test_no_words_hide_a_card_or_each_other(game, visit):
     game.stack("salon", "2s Kh 2d 2h  2s Qh 9d 2c  Kd Ks Kc  2d 2h 2c 3s 4d")
     player = game.player("salon")
     player.act("company", others="0", spots="3")
-    player.act("bet", bets="123456", sides=dict.fromkeys(SIDE_BETS, "100"))
+    player.act("bet", bets=["123456"] * 3, sides=dict.fromkeys(SIDE_BETS, "100"))
     for move in ["hit", "stand", "hit", "hit"]:
         player.act("play", move=move)
     page = visit("play/salon")
@@ -27,7 +27,7 @@ def test_no_words_hide_a_card_or_each_other(game, visit):
         resize(page, *window)
         assert_every_index_shows(page, 16, 19)
         assert_apart(page, ".total, .outcome, .extra, .seat > span, .banner, .count, .who, .tool")
-    assert page.locator(".badge").inner_text() == "5"
+    assert page.locator(".stakes").inner_text().count("$100") == 5
     page.keyboard.press("b")
     for window in WINDOWS:
         resize(page, *window)

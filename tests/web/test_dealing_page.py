@@ -14,7 +14,7 @@ def test_a_chip_tapped_during_the_deal_only_hurries_it(server, visit):
     page.get_by_role("button", name="Add $25").click()
     come_to_rest(page)
     expect(page.locator(".prompt")).to_contain_text("You have 4")
-    assert not [url for url in asked if "add-chip" in url]
+    assert not [url for url in asked if "api/slip" in url]
 
 
 def test_a_bet_and_a_side_bet_are_typed_one_after_the_other(server, visit):

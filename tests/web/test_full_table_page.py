@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.web.driving import (
     assert_apart,
+    assert_fits,
     assert_no_sideways_scroll,
     press,
     resize,
@@ -116,3 +117,15 @@ def test_a_typed_bet_outlasts_a_change_of_company_and_a_watched_round(game, visi
     press(page, "Company", "Watch")
     expect(page.get_by_role("textbox")).to_have_value("250")
     expect(page.locator(".card")).to_have_count(14)
+
+
+def test_after_a_watched_round_every_stake_is_still_in_sight(game, visit):
+    game.stack("vegas", "Ks As Ah 7h  Qs Kd Kh Kc  Ks 7h Qs Kc")
+    player = game.player("vegas")
+    player.act("company", others="1", spots="2")
+    player.act("bet", bets=["10", "25"], sides={"21+3": "100"})
+    page = visit("play/vegas", "phone")
+    press(page, "Watch")
+    expect(page.locator(".stakes")).to_have_text("Bets $10 + $25 21+3 $100 × 2")
+    expect(page.get_by_role("button", name="Deal")).to_contain_text("$235")
+    assert_fits(page)

@@ -15,6 +15,7 @@ from tests.web.driving import (
     touch_at_once,
 )
 from tests.web.tables import LOW_CARDS, REFUSED, in_a_round, moves_made
+from upcard.game.coach import coach as coach_module
 
 pytestmark = pytest.mark.usefixtures("instant")
 
@@ -112,7 +113,49 @@ def test_a_bet_typed_while_the_dealer_draws_is_kept_whole(game, visit):
     expect(page.locator(".prompt")).to_contain_text("You stand")
     page.keyboard.type("250")
     expect(page.get_by_role("textbox")).to_have_value("250")
-    expect(page.locator(".circle.main")).to_contain_text("$250")
+    expect(page.locator(".banner")).to_contain_text("You lose $10")
+
+
+def test_a_bet_typed_during_the_opening_deal_is_the_next_bet(game, visit):
+    game.set(speed="slow")
+    game.stack("vegas", "Ks 9h Qd 9c")
+    page = visit("play/vegas")
+    stop_the_clock(page)
+    page.keyboard.press("Enter")
+    page.keyboard.type("150")
+    expect(page.locator(".prompt")).to_contain_text("Next bet: 150")
+    keys_at_once(page, "s", " ")
+    expect(page.get_by_role("textbox")).to_have_value("150")
+
+
+def keys_at_once(page, *pressed):
+    page.clock.fast_forward(2000)
+    for key in pressed:
+        page.keyboard.press(key)
+
+
+def test_a_late_tap_to_hurry_the_dealer_adds_no_chip(game, visit):
+    page = in_a_round(game, visit, size="phone")
+    stop_the_clock(page)
+    keys_at_once(page, "s")
+    chip = page.get_by_role("button", name="Add $500")
+    chip.wait_for()
+    page.clock.fast_forward(155)
+    touch_at_once(page, chip)
+    expect(page.get_by_role("button", name="Deal")).to_be_enabled()
+    expect(page.get_by_role("textbox")).to_have_value("10")
+
+
+def test_the_quiz_does_not_take_a_bet_that_was_begun_before_it(server, visit, monkeypatch):
+    monkeypatch.setitem(coach_module._QUIZ_CHANCE, "often", 1)
+    server.set(quiz="often")
+    page = in_a_round(server, visit, f"Ks 9h Qd 9c {LOW_CARDS}")
+    stop_the_clock(page)
+    keys_at_once(page, "s")
+    expect(page.locator(".quiz")).to_be_visible()
+    page.keyboard.press("2")
+    keys(page, "5", "Enter")
+    assert server.saved("vegas")[1].round.bets == (2500,)
 
 
 def test_a_chip_adds_to_whatever_was_typed(game, visit):

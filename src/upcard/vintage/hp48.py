@@ -7,7 +7,7 @@ from upcard.engine import Move
 from upcard.engine.money import DOLLAR
 from upcard.game.view.model import Amount, Event, Limits, View
 from upcard.vintage import hp48_screens as screens
-from upcard.vintage.machine import Action, KeyAction, Machine, MachinePage
+from upcard.vintage.machine import Action, KeyAction, Machine, MachinePage, last_bet
 from upcard.vintage.screen import HP48_DISPLAY, Shape, SoftKeys, soft_key
 from upcard.vintage.wording import spoken_table
 
@@ -64,7 +64,9 @@ class HP48(Machine):
             label = f"${abs(step)} {'more' if step > 0 else 'less'}"
             tab, soft = f"{step:+}", soft_key(place)
             choices.append(KeyAction(keys, label, change, tab, soft, is_harmless=True))
-        choices.append(KeyAction(["enter", "b"], "Bet", partial(self.seat.bet, bet), "BET", "F5"))
+        choices.append(
+            KeyAction(["enter", "b"], "Bet", partial(self.seat.deal, [bet], {}), "BET", "F5")
+        )
         spoken = (
             f"You have {Amount.of(cash).text}. {view.prompt} Your bet is {Amount.of(bet).text}."
         )
@@ -72,7 +74,7 @@ class HP48(Machine):
 
     def _go_on(self, view: View) -> View:
         if view.limits:
-            return self.go("betting", view.limits.again.cents)
+            return self.go("betting", last_bet(view))
         return self._end(_ENDING_AT[view.stage])
 
     def _end(self, page: str) -> View:

@@ -1,9 +1,10 @@
 """How each page of the HP-48 game is laid out."""
 
+from upcard.engine import Outcome
 from upcard.game.view.model import Felt, HandView, Result
 from upcard.vintage.art import font
 from upcard.vintage.screen import Box, CardFan, Picture, Shape, Text
-from upcard.vintage.wording import dollars, outcome
+from upcard.vintage.wording import dollars
 
 BACKGROUNDS = ("strip", "riverboat", "still_life", "desert", "riviera")
 ENDINGS = {"final_total": "Final total", "game_over": "Game over", "bank_broken": "Bank broken"}
@@ -99,7 +100,7 @@ def _hand(name: str, hand: HandView, y: int, picture: str) -> list[Shape]:
         Text(13, y + 16, _remark(hand), align="centre"),
         CardFan(28, y, 103, hand.cards, pitch=19),
     ]
-    if hand.words == "blackjack":
+    if hand.is_blackjack:
         shapes.append(Text(98, y + 7, "Blackjack!", "large", "centre"))
     elif len(hand.cards) <= _CARDS_BESIDE_PICTURE:
         shapes.append(Picture(picture, 104, y))
@@ -107,8 +108,11 @@ def _hand(name: str, hand: HandView, y: int, picture: str) -> list[Shape]:
 
 
 def _remark(hand: HandView) -> str:
-    said = f"{hand.words} {outcome(hand)}".lower()
-    return next((word for word in ("charlie", "bust", "soft") if word in said), "")
+    if hand.outcome is Outcome.CHARLIE:
+        return "charlie"
+    if hand.total > 21:
+        return "bust"
+    return "soft" if hand.is_soft and len(hand.cards) > 1 and not hand.is_blackjack else ""
 
 
 def _box_width(text: str) -> int:

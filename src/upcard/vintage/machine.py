@@ -174,3 +174,10 @@ class Machine(ABC):
             key for it in page.choices if it.is_harmless for key in (*it.keys, it.soft) if key
         )
         return Screen(self.display, shapes, page.spoken, legend, any_key, harmless)
+
+
+def last_bet(view: View) -> int:
+    """The cents that the slip has on a machine's one spot."""
+    stake = view.slip.spots[0].stake
+    assert stake
+    return stake.cents

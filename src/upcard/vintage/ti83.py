@@ -8,7 +8,7 @@ from upcard.engine import BadInput, Move
 from upcard.engine.money import MAX_DIGITS, in_dollars
 from upcard.game.view.model import Amount, Event, Limits, View
 from upcard.vintage import ti83_screens as screens
-from upcard.vintage.machine import KeyAction, Machine, MachinePage, Memo
+from upcard.vintage.machine import KeyAction, Machine, MachinePage, Memo, last_bet
 from upcard.vintage.screen import TI83_DISPLAY, Shape, SoftKeys
 from upcard.vintage.ti83_pages import help_pages, statistics_pages
 from upcard.vintage.wording import dollars, spoken_table
@@ -73,8 +73,9 @@ class TI83(Machine):
     def _betting(self, view: View, limits: Limits, memo: Memo) -> MachinePage:
         # A refused bet leaves its message in place of the digits.
         typed, refusal = (memo.text, "") if _AMOUNT.fullmatch(memo.text) else ("", memo.text)
+        again = last_bet(view)
         most = str(in_dollars(limits.most.cents))
-        enter = KeyAction(["enter"], "Deal", partial(self._deal, typed), "DEAL", "F1")
+        enter = KeyAction(["enter"], "Deal", partial(self._deal, typed or again), "DEAL", "F1")
         if refusal:  # a second Enter must not bet an amount that is not on the screen
             enter = KeyAction(["enter"], "OK", self.to("bet"), "OK", "F1")
         choices = [
@@ -86,13 +87,11 @@ class TI83(Machine):
             self._menu_tab(),
         ]
         cash = self.seat.totals.cash
-        entry = f"Bet ${typed}." if typed else f"Type it, or Enter bets {limits.again.text}."
+        entry = f"Bet ${typed}." if typed else f"Type it, or Enter bets {Amount.of(again).text}."
         spoken = f"Cash {Amount.of(cash).text}. {view.prompt} {entry}"
         if refusal:
             spoken = f"{refusal} Type another bet."
-        return MachinePage(
-            screens.betting(cash, limits.again.cents, typed, refusal), spoken, choices
-        )
+        return MachinePage(screens.betting(cash, again, typed, refusal), spoken, choices)
 
     def _ended(self, view: View) -> MachinePage:
         stake = dollars(self.seat.table.house.starting_cash, 10)
@@ -128,9 +127,9 @@ class TI83(Machine):
             if _AMOUNT.fullmatch(text) and len(text) <= MAX_DIGITS
         ]
 
-    def _deal(self, typed: str) -> View:
+    def _deal(self, shown: str | int) -> View:
         try:
-            return self.seat.bet(typed or None)
+            return self.seat.deal([shown], {})
         except BadInput as refusal:
             return self.go("bet", text=str(refusal))
 

@@ -1,10 +1,11 @@
 """How each page of the TI-83 game is laid out."""
 
+from upcard.engine import Outcome
 from upcard.engine.money import DOLLAR
 from upcard.game.view.model import Felt, HandView, Result
 from upcard.vintage.layout import lines_of
 from upcard.vintage.screen import Box, CardFan, Picture, Shape, Text
-from upcard.vintage.wording import dollars, outcome
+from upcard.vintage.wording import dollars
 
 _PROSE_WIDTH = 94
 _LAST_LINE = 50
@@ -12,11 +13,11 @@ _MIDDLE = 48
 _RIGHT = 94
 _MENU = ("1:Play", "2:Stats", "3:Help", "4:Quit")
 _DIGITS_SHOWN = 12
-_WHY = {
-    "Blackjack": "Blackjack! ",
-    "Charlie": "Charlie! ",
-    "Bust": "Bust! ",
-    "Surrender": "Gave up. ",
+_WHY: dict[Outcome | None, str] = {
+    Outcome.BLACKJACK: "Blackjack! ",
+    Outcome.CHARLIE: "Charlie! ",
+    Outcome.BUST: "Bust! ",
+    Outcome.SURRENDER: "Gave up. ",
 }
 
 
@@ -66,7 +67,7 @@ def result(felt: Felt, result: Result) -> list[Shape]:
     assert felt.cash
     amount = dollars(abs(result.net.cents), 7)
     news = {"win": f"WON {amount}", "lose": f"LOST {amount}", "push": "DRAW"}[result.verdict]
-    why = _WHY.get(outcome(felt.hands[0]), "")
+    why = _WHY.get(felt.hands[0].outcome, "")
     return [
         *heading(news, dollars(felt.cash.cents, 9)),
         *_hands(felt),

@@ -6,13 +6,8 @@ from upcard.game.view.words import card_name
 
 
 def dollars(cents: int, width: int) -> str:
-    """At most `width` characters."""
+    """An amount without commas, in at most `width` characters."""
     return format_money(cents, commas=False, width=width)
-
-
-def outcome(hand: HandView) -> str:
-    """How a finished hand ended, without the amount: "Blackjack", "Bust", "Win"."""
-    return hand.result.partition(" ")[0]
 
 
 def spoken_cards(view: View) -> str:
@@ -24,7 +19,8 @@ def spoken_table(view: View, note: str = "") -> str:
     """The cards, the result or the question, and the cash."""
     news = f"{view.result.reason} {view.result.headline}." if view.result else view.prompt
     cash = f" Cash {view.felt.cash.text}." if view.felt.cash else ""
-    return f"{spoken_cards(view)} {news}{cash}" + f" {note}." * bool(note)
+    aside = f" {note}." if note else ""
+    return f"{spoken_cards(view)} {news}{cash}{aside}"
 
 
 def spoken_hand(hand: HandView) -> str:

@@ -152,7 +152,11 @@ def follow_hints(solver, table, judge, seed, rounds=10):
     coach = Coach(seat, solver)
     for _ in range(rounds):
         limits = seat.view().limits
-        view = seat.bet([limits.least.cents] * len(limits.bets)) if limits else seat.buy_in()
+        view = (
+            seat.bet([limits.least.cents] * len(seat.view().slip.spots))
+            if limits
+            else seat.buy_in()
+        )
         while view.offers:
             hint = coach.hint().result()
             offers = {(offer.move, offer.label) for offer in view.offers}

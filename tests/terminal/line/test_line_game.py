@@ -41,7 +41,7 @@ def test_bad_input_gets_a_message_and_changes_nothing(cli, line, said):
     out = play(cli, "vegas", "A 9 K 7", f"{line}\n\nbet 10\n")
     assert said in out
     assert "\x1b" not in out
-    assert out.endswith("Cash: $1,015. Place your bet: $5 to $500.\n")
+    assert out.endswith("Cash: $1,015. Place your bet: $5 to $500. Enter bets $10.\n")
 
 
 def test_without_money_rounds_deal_themselves(cli):
@@ -116,7 +116,7 @@ def test_bets_as_people_type_them(cli, line, said):
 def test_bad_input_at_a_full_table_stakes_nothing(cli, line, said):
     out = play(cli, "vegas", "A 9 K 7", f"{line}\nbet 10\n")
     assert said in out
-    assert out.endswith("Cash: $1,015. Place your bet: $5 to $500.\n")
+    assert out.endswith("Cash: $1,015. Place your bet: $5 to $500. Enter bets $10.\n")
 
 
 def test_a_full_table_is_watched_and_played(cli):

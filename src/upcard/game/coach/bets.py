@@ -11,9 +11,9 @@ from upcard.engine.side_bets import SideBet
 from upcard.game.coach.advice import Advice, CoachStep, Worth, price_text
 from upcard.game.coach.lookup import Basis, full_shoe_basis
 from upcard.game.counter import Bet, betting_of, count_of
+from upcard.game.seat import SeatPosition
 from upcard.game.seat.betting import nearest_bet
 from upcard.game.seat.company import MAX_OWN_SPOTS
-from upcard.game.seat.position import SeatPosition
 from upcard.game.settings import Settings
 from upcard.game.view.model import Amount
 from upcard.solver.side_bets import side_bet_odds

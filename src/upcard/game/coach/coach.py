@@ -14,8 +14,7 @@ from upcard.game.coach.lookup import Lookup, ask
 from upcard.game.coach.solver.jobs import BRIEFLY, LINGER, Solver
 from upcard.game.counter import added_to_true, count_of, start_of
 from upcard.game.scores import change_scores
-from upcard.game.seat import Seat
-from upcard.game.seat.position import Act, SeatPosition
+from upcard.game.seat import Act, Seat, SeatPosition
 from upcard.game.settings import Settings, load_settings
 from upcard.sheets.numbers import parse_number
 from upcard.strategy.player import observe

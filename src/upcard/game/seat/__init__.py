@@ -1,5 +1,5 @@
 """A profile at a table: its bets, its rounds, and saving them."""
 
-from upcard.game.seat.seat import Seat
+from upcard.game.seat.seat import Act, Seat, SeatPosition
 
-__all__ = ["Seat"]
+__all__ = ["Act", "Seat", "SeatPosition"]

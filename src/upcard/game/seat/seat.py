@@ -1,29 +1,62 @@
 """A profile at a table. Every action is saved before its View is returned."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from random import Random
-from typing import Self
+from typing import NamedTuple, Self
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from upcard.engine import BadInput, Card, Move, parse_move
-from upcard.engine.errors import one_of
+from upcard.engine import BadInput, Card, Move, Round, Rules, Shoe, parse_move
+from upcard.engine.errors import counted, one_of
 from upcard.engine.money import DOLLAR
-from upcard.game.seat import betting, company, dealing, rounds
-from upcard.game.seat.betting import Typed
+from upcard.game.seat import betting, company, rounds
+from upcard.game.seat.betting import Sides, Typed
 from upcard.game.seat.company import Wanted
-from upcard.game.seat.playing import advance
-from upcard.game.seat.position import Act, SeatPosition
-from upcard.game.seat.saved import SavedSeat
-from upcard.game.seat.totals import restaked
-from upcard.game.seat.viewing import empty_spots, view_of
+from upcard.game.seat.saved import SavedSeat, restaked
+from upcard.game.seat.views import view_of
 from upcard.game.settings import BEATS, Setting, load_settings
-from upcard.game.view.model import Felt, View
+from upcard.game.view.model import Company, Limits, Slip, View
 from upcard.game.view.pacing import paced
+from upcard.solver.answers import saved_outline
 from upcard.store import Profile, SavedCompany, SavedRound, SeatState, Stale, Store, Totals
+from upcard.strategy.player import MimicDealer, Player
 from upcard.tables import Table
 
 _ELSEWHERE = "This round is being played in another window. Finish it there."
+
+
+class SeatPosition(NamedTuple):
+    """What a seat tells the coach. It holds the shoe, so it is never for a front end."""
+
+    shoe: Shoe
+    round: Round | None  # None between rounds
+    limits: Limits | None
+    company: Company
+    cash: int = 0  # between rounds
+    bets: tuple[int, ...] = ()  # the player's in this round, or else those on the slip
+
+    @property
+    def shuffle_next(self) -> bool:
+        return not self.round and self.shoe.needs_shuffle
+
+    @property
+    def seen(self) -> list[Card]:
+        """The cards shown since the shuffle. A finished shoe keeps them until the next bet."""
+        shoe = self.shoe
+        is_whole = len(shoe.cards) + shoe.dealt == shoe.rules.shoe_size > 0
+        if self.shuffle_next and is_whole:
+            return shoe.discards + shoe.on_table
+        return shoe.seen(self.round)
+
+
+class Act(Struct, frozen=True):
+    """A bet or a move that the player has made, for the coach to judge."""
+
+    before: SeatPosition
+    choice: Move | int  # a move, or the first spot's bet
+    bets: tuple[int, ...] = ()
+    sides: Sides = ()
 
 
 class Seat:
@@ -43,8 +76,8 @@ class Seat:
 
     @classmethod
     def practice(cls, table: Table, seed: int | None = None, cards: Sequence[Card] = ()) -> Self:
-        """Known cards, then a seeded shuffle. Nothing is saved."""
-        dealing.check_known(cards, table.rules)
+        """A seat that deals the known cards and then a seeded shuffle. Nothing is saved."""
+        rounds.check_known(cards, table.rules)
         store = Store(None)
         seat = cls(store, store.profile(), table)
         seat._random, seat._known = None if seed is None else Random(seed), cards
@@ -60,10 +93,10 @@ class Seat:
 
     @property
     def position(self) -> SeatPosition:
-        saved = self._saved_seat.open_round
-        view = self._view()
+        saved, view = self._saved_seat.open_round, self._view()
         round = rounds.retrace(saved) if saved else None
-        return SeatPosition(self._shoe(), round, view.limits, view.company, self.totals.cash)
+        bets = saved.bets if saved else tuple(it.stake.cents for it in view.slip.spots if it.stake)
+        return SeatPosition(self._shoe(), round, view.limits, view.company, self.totals.cash, bets)
 
     @property
     def step(self) -> int:
@@ -80,6 +113,32 @@ class Seat:
         if step != self._saved_seat.step:
             raise Stale
 
+    def slip(self, typed: Mapping[str, str], chips: Iterable[tuple[str, int]] = ()) -> Slip:
+        """The View's slip with text typed in the circles named, and then chips added to them.
+
+        A circle's first chip takes the place of its last bet, unless something is typed there.
+        A negative chip is taken away. Nothing is staked or saved.
+        """
+        view = self._view()
+        return betting.edited_slip(view.slip, self.table, view.company, typed, chips)
+
+    def last_slip(self) -> Slip:
+        """What `bet()` stakes: the last bets again, even if they were on more spots than usual."""
+        view, state = self._view(), self._saved_seat.state
+        spots = len(state.last_bets) or view.company.spots
+        bets = betting.standing_bets(self.table.house, state, spots)
+        return betting.standing_slip(self.table, view.company, view.limits, bets, state.last_sides)
+
+    def deal(self, bets: Sequence[Typed], sides: Mapping[str, Typed]) -> View:
+        """Stake the amounts that a screen showed, and no others. Each spot's must be named."""
+        spots = len(self._between_rounds().slip.spots)
+        if len(bets) != spots:
+            raise BadInput(
+                f"Nothing was staked: the table takes {counted(spots, 'bet')} now, "
+                f"and was given {len(bets)}."
+            )
+        return self.bet(bets, sides)
+
     def bet(
         self,
         amounts: Typed | Sequence[Typed] | None = None,
@@ -94,10 +153,8 @@ class Seat:
         view, state = self._between_rounds(), self._saved_seat.state
         if view.stage != "betting":
             raise BadInput(view.prompt)
-        bets = (DOLLAR,) * view.company.spots
-        if view.limits:
-            bets = betting.checked_bets(amounts, self.table.house, state, view.limits)
-        made = betting.checked_sides(sides or {}, self.table, state.last_sides * (sides is None))
+        bets = self._checked_bets(amounts, view)
+        made = betting.checked_sides(self._last_sides() if sides is None else sides, self.table)
         seated = company.seated(self._company, len(bets), is_casino=self.screen == "casino")
         cash = state.totals.cash if view.limits else None
         if cash is not None:
@@ -105,11 +162,11 @@ class Seat:
         # A reader may hold the lock for an instant, to see whether it is free.
         if self.table.house.leaving_forfeits and not self._saved_seat.lock.take(wait=1):
             raise BadInput(_ELSEWHERE)
-        before = SeatPosition(self._shoe(), None, view.limits, view.company, state.totals.cash)
+        before = self.position
         saved = SavedRound(
             self.table, cash, bets, seats=seated.seats, others=seated.other_seats, sides=made
         )
-        dealing.check_suits(rounds.start(saved), self._known)
+        rounds.check_suits(rounds.start(saved), self._known)
         view = self._advance(replace(self._with_memo(memo), last_bets=bets, last_sides=made), saved)
         self.last_act = Act(before, bets[0], bets, made)
         return view
@@ -126,30 +183,24 @@ class Seat:
         return view
 
     def play(self, move: Move | str, *, memo: str | None = None) -> View:
+        """Make a move, and deal up to the next decision or the end of the round."""
         move, view = parse_move(move), self._ready()
         if not (saved := self._saved_seat.open_round):
             raise BadInput(f"You cannot {move} now: no round is open. {view.prompt}")
-        before = SeatPosition(self._shoe(), rounds.retrace(saved), None, view.company)
+        before = self.position
         view = self._advance(self._with_memo(memo), saved, move)
         self.last_act = Act(before, move, saved.bets, saved.sides)
         return view
-
-    def preview(self, amounts: Sequence[Typed], sides: Mapping[str, Typed] | None = None) -> Felt:
-        """The next round's spots with these chips on them. Nothing is staked."""
-        view = self._view()
-        made = tuple((name, betting.cents_if_any(stake)) for name, stake in (sides or {}).items())
-        bets = [*map(betting.cents_if_any, amounts)]
-        return replace(view.empty, spots=empty_spots(self.table, view.company, bets, made))
 
     def set_sides(self, sides: Mapping[str, Typed]) -> View:
         """Change these side bets for the rounds to come, and keep the rest."""
         self._between_rounds()
         state = self._saved_seat.state
-        made = betting.checked_sides(sides, self.table, state.last_sides)
+        made = betting.checked_sides({**self._last_sides(), **sides}, self.table)
         return self._save(replace(state, last_sides=made))
 
     def set_company(self, others: Wanted = None, spots: Wanted = None, seat: Wanted = None) -> View:
-        """From the next round on. It is remembered, and the cash and records stay."""
+        """Change who sits where from the next round on. The cash and the records stay."""
         return self._seat_with(company.changed(self._company, others, spots, seat))
 
     def toggle_company(self) -> View:
@@ -169,7 +220,7 @@ class Seat:
         return self._save(replace(state, totals=totals, round=None, last_bets=(), last_sides=()))
 
     def buy_in(self) -> View:
-        """A new stake, for a player who cannot go on without one."""
+        """Take a new stake, as a player who cannot go on without one."""
         if self._ready().stage not in ("broke", "bank_broken"):
             raise BadInput("You can buy in again only when you cannot make the least bet.")
         return self.new_stake()
@@ -187,7 +238,25 @@ class Seat:
     def _company(self) -> SavedCompany:
         return self._saved_seat.state.company if self.screen == "casino" else SavedCompany()
 
+    def _checked_bets(self, amounts: Typed | Sequence[Typed] | None, view: View) -> tuple[int, ...]:
+        if not (limits := view.limits):
+            return (DOLLAR,) * view.company.spots  # without money, a bet is one unit
+        if amounts is None:
+            amounts = [circle.typed for circle in self.last_slip().spots]
+        elif isinstance(amounts, int | str):
+            amounts = [amounts] * len(view.slip.spots)
+        if not amounts:
+            raise BadInput(f"Bet {limits.least.text} to {limits.most.text}.")
+        house, cash = self.table.house, self.totals.cash
+        return tuple(betting.checked_bet(typed, house, cash, limits) for typed in amounts)
+
+    def _last_sides(self) -> dict[str, int]:
+        """The last side bets, less any that the table has stopped offering."""
+        offered = {side_bet.name for side_bet in self.table.side_bets}
+        return {name: cents for name, cents in self._saved_seat.state.last_sides if name in offered}
+
     def _ready(self) -> View:
+        """The View, if no other window has moved on or holds the round."""
         self.expect(self._saved_seat.step)
         view = self._view()
         if view.stage == "elsewhere":
@@ -215,9 +284,14 @@ class Seat:
         return self._save(company.with_company(self._saved_seat.state, wanted))
 
     def _advance(self, state: SeatState, saved: SavedRound, move: Move | None = None) -> View:
+        """Make the move, or with none begin the round, and save `state` with the outcome."""
         shoe = self._shoe()
         try:
-            events = advance(self._saved_seat, state, saved, move, shoe)
+            others = self._other_player(shoe.rules) if saved.others else MimicDealer()
+            saved, round, events = rounds.advance(saved, move, shoe, others)
+            if round.cash is not None:
+                state = replace(state, totals=replace(state.totals, cash=round.cash - round.staked))
+            self._saved_seat.save_round(replace(state, shoe=shoe.saved()), saved)
         finally:
             if not self._saved_seat.is_at_risk:
                 self._saved_seat.lock.free()
@@ -225,17 +299,22 @@ class Seat:
         view = self._view()
         return replace(view, events=paced(events, view))
 
-    def _shoe(self) -> dealing.StackedShoe:
+    def _other_player(self, rules: Rules) -> Player:
+        """The table's chart, once it has been solved. The game never waits for that."""
+        by_chart = load_settings(self.store, self.profile).others == "chart"
+        answers = saved_outline(rules) if by_chart else None
+        return answers.chart if answers else MimicDealer()
+
+    def _shoe(self) -> rounds.SeatShoe:
         begun = self._saved_seat.open_round
         rules = (begun.table if begun else self.table).rules
-        shoe = dealing.StackedShoe(rules, self._random, self._known)
-        dealing.restore(shoe, self._saved_seat.state.shoe)
-        return shoe
+        return rounds.SeatShoe(rules, self._saved_seat.state.shoe, self._random, self._known)
 
     def _view(self) -> View:
         beat = BEATS[load_settings(self.store, self.profile).speed]
         inputs = (self.step, self._saved_seat.lock.is_held, beat)
         if not self._last_view or self._last_view[0] != inputs:
-            seated, tray = company.company_of(self._company), dealing.tray_of(self._shoe())
-            self._last_view = inputs, view_of(self._saved_seat, self.table, seated, tray, beat)
+            seated = company.company_of(self._company)
+            view = view_of(self._saved_seat, self.table, seated, self._shoe(), beat)
+            self._last_view = inputs, view
         return self._last_view[1]

@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from upcard.engine import Card, Move, Phase, Round
-from upcard.engine.errors import all_of
 from upcard.engine.moves import doubles_free, splits_free
 from upcard.engine.script import Step
 from upcard.game.view import results, words
+from upcard.game.view.chips import stakes_in_words
 from upcard.game.view.felt import felt_of, paid_felt
-from upcard.game.view.model import Event, EventKind, Felt
+from upcard.game.view.model import Event, Felt
 
 
 def opening_events(round: Round, seats: Sequence[int], *, shuffles: bool) -> Iterator[Event]:
-    """Before the first card."""
+    """What happens before a round's first card: perhaps a shuffle, and the bets."""
     felt = felt_of(round, seats)
     if shuffles:
         yield Event("shuffle", "The dealer shuffles.", felt)
@@ -20,28 +20,32 @@ def opening_events(round: Round, seats: Sequence[int], *, shuffles: bool) -> Ite
 
 
 def events(before: Round, steps: Iterable[Step], seats: Sequence[int]) -> Iterator[Event]:
+    """An event for each card and move, and for each thing that they bring about."""
     for step, after in steps:
-        drawing = before.phase is Phase.DEALER_DRAW
-        active = before.active if _is_marked(before) else None
-        felt = felt_of(after, seats, turned=drawing, active=active, turn=before.turn)
+        is_dealer_drawing = before.phase is Phase.DEALER_DRAW
+        active = before.active if _marks_a_hand(before) else None
+        felt = felt_of(after, seats, turned=is_dealer_drawing, active=active, turn=before.turn)
         yield _step_event(before, step, felt)
         if words.is_opening_deal(before) and not words.is_opening_deal(after):
-            yield from _side_wins(after, felt, late=False)
+            yield from _side_wins(after, felt, at_the_end=False)
         if words.has_peeked(after) and not words.has_peeked(before):
-            yield Event("peek", f"{words.peek(after)} {words.insurance(after)}".strip(), felt)
+            yield Event("peek", words.peek(after), felt)
+            if insurance := words.insurance(after):
+                yield Event("insurance", insurance, felt)
         is_turned = len(after.dealer_shown.cards) == 2 and not after.rules.exposes_hole_card
-        if is_turned and not drawing:
+        if is_turned and not is_dealer_drawing:
             felt = felt_of(after, seats, turned=True)
             hole = words.card_name(after.dealer.cards[1])
             yield Event("reveal", f"The dealer turns over the {hole}: {felt.dealer.words}.", felt)
         if after.is_over:
             felt = paid_felt(after, seats)
-            yield from _side_wins(after, felt, late=True)
+            yield from _side_wins(after, felt, at_the_end=True)
             yield Event("result", _ending(after), felt)
         before = after
 
 
-def _is_marked(round: Round) -> bool:
+def _marks_a_hand(round: Round) -> bool:
+    """Whether the next card or move singles out one hand as being in play."""
     if round.phase is Phase.DEALER_DRAW:
         return False
     if words.is_opening_deal(round):
@@ -55,27 +59,32 @@ def _bets(round: Round) -> str:
         return "You sit this round out."
     if round.cash is None:
         return ""
-    bets, each = all_of(words.dollars(spot.bet) for spot in own), " at each spot"
-    sides = " and ".join(f"{words.dollars(cents)} on {bet.title}" for bet, cents in own[0].sides)
-    return f"You bet {bets}" + f", with {sides}{each * (len(own) > 1)}" * bool(sides) + "."
+    sides = [(side_bet.title, cents) for side_bet, cents in own[0].sides]
+    return f"You bet {stakes_in_words([spot.bet for spot in own], sides)}."
 
 
 def _step_event(before: Round, step: Card | Move, felt: Felt) -> Event:
     if before.phase in (Phase.DEALER_CARD, Phase.DEALER_DRAW):
         assert isinstance(step, Card)
         return Event("dealer_card", _dealer_card(before, step, felt), felt)
-    spot = felt.spots[before.turn]
-    kind: EventKind
+    spot, hand = felt.spots[before.turn], before.active
     if isinstance(step, Move):
-        kind, text = "move", _move(before, step, spot.name)
+        text = _move(before, step, spot.name)
+        return Event("move", text, felt, seat=spot.seat, hand=hand, own=spot.own)
+    text = _player_card(before, step, felt)
+    return Event("player_card", text, felt, seat=spot.seat, hand=hand, own=spot.own)
+
+
+def _player_card(before: Round, card: Card, felt: Felt) -> str:
+    spot = felt.spots[before.turn]
+    is_only_spot = spot.own and not words.own_spot(before, before.turn)
+    if before.hand.split:
+        number = before.active + 1
+        who = f"Hand {number} gets" if is_only_spot else f"{spot.name}'s hand {number} gets"
     else:
-        who = "You get" if spot.name == "You" else f"{spot.name} gets"
-        if before.hand.split:
-            hand = f"hand {before.active + 1} gets"
-            who = hand.capitalize() if spot.name == "You" else f"{spot.name}'s {hand}"
-        total = f": {spot.hands[before.active].words}" if before.hand.cards else ""
-        kind, text = "player_card", f"{who} the {words.card_name(step)}{total}."
-    return Event(kind, text, felt, seat=spot.seat, hand=before.active, own=spot.own)
+        who = "You get" if is_only_spot else f"{spot.name} gets"
+    total = f": {spot.hands[before.active].words}" if before.hand.cards else ""
+    return f"{who} the {words.card_name(card)}{total}."
 
 
 def _move(before: Round, move: Move, name: str) -> str:
@@ -91,7 +100,9 @@ def _move(before: Round, move: Move, name: str) -> str:
         rest = " for free"
     if not before.spot.own:
         return f"{name} {verb}s{rest}."
-    return f"You {verb}{rest}" + f" on {name.lower()}" * (name != "You") + "."
+    if spot := words.own_spot(before, before.turn):
+        return f"You {verb}{rest} on {spot.lower()}."
+    return f"You {verb}{rest}."
 
 
 def _dealer_card(before: Round, card: Card, felt: Felt) -> str:
@@ -105,12 +116,13 @@ def _dealer_card(before: Round, card: Card, felt: Felt) -> str:
     return "The dealer takes a card face down."
 
 
-def _side_wins(round: Round, felt: Felt, *, late: bool) -> Iterator[Event]:
-    """Those that the opening cards decide, or else those that had to wait for the dealer."""
+def _side_wins(round: Round, felt: Felt, *, at_the_end: bool) -> Iterator[Event]:
+    """The side bets won by the opening cards, or at the end those that waited for the dealer."""
     for turn, spot in enumerate(felt.spots):
         early = words.side_payouts(round, turn, settled=False)
-        for known, paid in zip(early, words.side_payouts(round, turn, settled=late), strict=True):
-            if paid and paid.net > 0 and not (late and known):
+        now = words.side_payouts(round, turn, settled=at_the_end)
+        for paid_early, paid in zip(early, now, strict=True):
+            if paid and paid.net > 0 and not (at_the_end and paid_early):
                 said = words.side_win(round, turn, paid)
                 yield Event("side", said, felt, seat=spot.seat, own=True)
 

@@ -7,7 +7,7 @@ from typing import Literal, Self
 
 from msgspec import Struct
 
-from upcard.engine import DECK, Card, Move
+from upcard.engine import DECK, Card, Move, Outcome
 from upcard.engine.money import format_money
 
 # broke: too little for the least bet. bank_broken: the player has won the game.
@@ -15,10 +15,19 @@ from upcard.engine.money import format_money
 Stage = Literal["betting", "playing", "broke", "bank_broken", "elsewhere"]
 Verdict = Literal["win", "push", "lose"]
 EventKind = Literal[
-    "shuffle", "bet", "player_card", "dealer_card", "move", "peek", "reveal", "side", "result"
+    "shuffle",
+    "bet",
+    "player_card",
+    "dealer_card",
+    "move",
+    "peek",
+    "insurance",
+    "reveal",
+    "side",
+    "result",
 ]
 
-_WIDEST = 18
+_WIDEST = 18  # characters in an amount
 
 
 class Amount(Struct, frozen=True):
@@ -49,9 +58,16 @@ class HandView(Struct, frozen=True):
     stake: Stake | None = None  # the player's money; another player's has chips but no text
     doubled: bool = False
     active: bool = False
-    verdict: Verdict | None = None
-    result: str = ""  # "Win +$10"
     free: int = 0  # stakes that the house has put up, each shown as a token
+    is_soft: bool = False
+    is_blackjack: bool = False
+    # The rest are given once the hand is paid.
+    verdict: Verdict | None = None
+    outcome: Outcome | None = None
+    result: str = ""  # "Win +$10"
+    brief_result: str = ""  # "Win"
+    net: Amount | None = None  # if the player won or lost money on it
+    words_over_result: str = ""  # `words`, less what `result` says: "24" over "Bust -$10"
 
 
 class SideView(Struct, frozen=True):
@@ -62,7 +78,8 @@ class SideView(Struct, frozen=True):
     stake: Stake
     verdict: Verdict | None = None
     result: str = ""  # "Flush +$25"
-    net: int = 0  # cents, once it has a verdict
+    line: str = ""  # of the pay table, if it won: "Flush"
+    net: Amount | None = None
 
 
 class SpotView(Struct, frozen=True):
@@ -99,12 +116,18 @@ class Tray(Struct, frozen=True):
         shuffle_next: bool,
         deck: int = len(DECK),
     ) -> Self:
-        ahead = max(cut - (size - left), 0)
         return cls(
-            *(size, left, discarded, cut, shuffle_next),
-            *(left / size, discarded / size, ahead / size, deck / size),
-            "Shuffle next" if shuffle_next else f"{left} left",
-            f"{discarded} played",
+            size,
+            left,
+            discarded,
+            cut,
+            shuffle_next,
+            remaining=left / size,
+            dealt=discarded / size,
+            cut_at=max(cut - (size - left), 0) / size,
+            one_deck=deck / size,
+            left_text="Shuffle next" if shuffle_next else f"{left} left",
+            discarded_text=f"{discarded} played",
         )
 
 
@@ -118,7 +141,7 @@ class Felt(Struct, frozen=True):
 
     @property
     def hands(self) -> tuple[HandView, ...]:
-        """The player's own."""
+        """The player's own hands, in the order played."""
         return tuple(hand for spot in self.spots if spot.own for hand in spot.hands)
 
 
@@ -135,6 +158,8 @@ class Event(Struct, frozen=True):
 
 
 class Offer(Struct, frozen=True):
+    """A move that the player may make now."""
+
     move: Move
     key: str
     label: str
@@ -145,9 +170,29 @@ class Limits(Struct, frozen=True):
 
     least: Amount
     most: Amount
-    again: Stake  # what Enter bets on the first spot
     chips: tuple[Chip, ...]
-    bets: tuple[Stake, ...]  # what it bets on each
+
+
+class Circle(Struct, frozen=True):
+    """A place on the bet slip: one of the player's spots, or a side bet made at each of them."""
+
+    name: str  # "spot 1", or the side bet's name
+    title: str
+    least: Amount
+    most: Amount
+    typed: str = ""  # as a field shows it
+    stake: Stake | None = None  # None while it is empty, or what is typed is no amount
+
+
+class Slip(Struct, frozen=True):
+    """All that Deal will stake. It has no circles while no bet can be made."""
+
+    felt: Felt  # the next round's spots, with these chips on them
+    spots: tuple[Circle, ...] = ()
+    sides: tuple[Circle, ...] = ()
+    total: Amount | None = None
+    words: str = ""  # "$10 and $10, with $100 on 21+3 at each spot: $220 in all"
+    summary: str = ""  # "Side bets $200: $220 in all"; nothing for one bet alone
 
 
 class SideOffer(Struct, frozen=True):
@@ -159,7 +204,6 @@ class SideOffer(Struct, frozen=True):
     pays: tuple[tuple[str, str], ...]  # "Flush", "5 to 1"
     least: Amount
     most: Amount
-    again: Stake | None  # what Enter bets
 
 
 class Company(Struct, frozen=True):
@@ -171,6 +215,7 @@ class Company(Struct, frozen=True):
     seats: tuple[int, ...]  # the player's
     other_seats: tuple[int, ...]
     words: str
+    is_alone: bool  # one spot, and no other players
 
 
 class Result(Struct, frozen=True):
@@ -183,24 +228,26 @@ class Result(Struct, frozen=True):
     sides: tuple[str, ...] = ()  # side bets won
 
 
-class View(Struct, frozen=True):
-    step: int
+class View(Struct, frozen=True, kw_only=True):
+    """The table as it stands, and all that the player may do at it."""
+
+    step: int  # it rises with each change, so an action can name the View that it answers
     stage: Stage
     felt: Felt
     prompt: str
-    lines: tuple[str, ...]  # the peek, insurance and side bets, explained
-    offers: tuple[Offer, ...]
-    bet: Amount | None  # of the round on the felt, on the first spot
+    lines: tuple[str, ...] = ()  # the peek, insurance and side bets, explained
+    offers: tuple[Offer, ...] = ()
+    bet: Amount | None = None  # of the round on the felt, on the first spot
+    result: Result | None = None  # of the round on the felt, once it is over
     limits: Limits | None  # while betting, at a table with money
-    result: Result | None  # of the round on the felt, once it is over
+    slip: Slip  # with the last bets on it
     played: int
     leaving_forfeits: bool  # right now: warn before leaving
     printed: tuple[str, ...]  # the felt's lines, for the round that lies on it
-    small_print: tuple[str, ...]  # and its bonuses and rarer rules
-    rules: tuple[str, ...]  # the same round's rules, in sentences
+    small_print: tuple[str, ...]  # that round's bonuses and rarer rules
+    rules: tuple[str, ...]  # that round's rules, in sentences
     company: Company
     can_watch: bool
     side_bets: tuple[SideOffer, ...]
-    empty: Felt  # the next round's spots, with the last bets on them
     beat: float  # seconds for a card to slide
     events: tuple[Event, ...] = ()  # what led here from the last View

@@ -9,14 +9,15 @@ from upcard.game.view.model import Event, EventKind, Felt, Tray, View
 # Seconds to take in something that has just appeared. Each front end drops input that comes sooner.
 GLANCE = 0.3
 
-# In beats. The speed setting gives the length of one.
-_HOLDS: dict[EventKind, float] = {
+# How long each event stays, in beats. The speed setting gives the length of a beat.
+_BEATS: dict[EventKind, float] = {
     "shuffle": 3,
     "bet": 0.6,
     "player_card": 1,
     "dealer_card": 1,
     "move": 0.5,
     "peek": 2.5,
+    "insurance": 2,
     "reveal": 1.7,
     "side": 3,
     "result": 0,
@@ -28,7 +29,7 @@ _OTHER_SPEAKS = 1.2
 
 
 def paced(events: Sequence[Event], view: View) -> tuple[Event, ...]:
-    """`view` is where the events lead."""
+    """The events that lead to this View, each with its seconds and its shoe."""
     following = (*events[1:], None)
     return tuple(
         replace(
@@ -40,25 +41,27 @@ def paced(events: Sequence[Event], view: View) -> tuple[Event, ...]:
     )
 
 
-def _beats(event: Event, then: Event | None) -> float:
-    felt, beats = event.felt, _HOLDS[event.kind]
+def _beats(event: Event, following: Event | None) -> float:
+    felt, beats = event.felt, _BEATS[event.kind]
     if event.kind == "dealer_card" and len(felt.dealer.cards) > 2:
         beats = _DEALER_DRAWS
     elif event.kind == "player_card" and len(felt.spots) > 2 and len(felt.dealer.cards) < 2:
         beats = _ROUND_THE_TABLE
     elif _is_others_move(event):
         beats = _OTHER_SPEAKS
-    return beats + _OTHER_THINKS * bool(then and _is_others_move(then))
+    if following and _is_others_move(following):
+        beats += _OTHER_THINKS
+    return beats
 
 
 def _is_others_move(event: Event) -> bool:
-    """Declining insurance takes no thought, and marks no hand."""
+    """Whether another player makes a move that takes thought, as declining insurance does not."""
     in_play = any(hand.active for spot in event.felt.spots for hand in spot.hands)
     return event.kind == "move" and not event.own and in_play
 
 
 def _tray_at(felt: Felt, last: Felt) -> Tray | None:
-    """The shoe still holds the cards that are yet to be shown."""
+    """The shoe at this instant, when it still holds the cards that are yet to be shown."""
     if not (tray := last.tray):
         return None
     left = min(tray.left + _cards_on(last) - _cards_on(felt), tray.size)

@@ -120,8 +120,9 @@ def draw_side_row(canvas: Canvas, area: Region, y: int, circles: Sequence[SideCi
 
 
 def _net_of(bets: Sequence[SideView]) -> int | None:
-    """None until all are decided."""
-    return sum(bet.net for bet in bets) if all(bet.verdict for bet in bets) else None
+    """What these side bets have won or lost, or None until all are decided."""
+    nets = [bet.net.cents for bet in bets if bet.net]
+    return sum(nets) if len(nets) == len(bets) else None
 
 
 def _amount_of(bets: Sequence[SideView]) -> str:

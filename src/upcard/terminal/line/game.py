@@ -52,7 +52,7 @@ class LineGame:
     def __init__(self, seat: Seat, coach: Coach) -> None:
         self.seat, self.coach = seat, coach
         self._step = seat.step
-        self._told = ""  # in this round
+        self._told: set[str] = set()  # the sentences of this round
 
     def run(self) -> None:
         view = self.seat.view()
@@ -127,10 +127,10 @@ class LineGame:
     def _show(self, view: View) -> None:
         told = [event.text for event in view.events]
         if any(event.kind == "bet" for event in view.events):
-            self._told = ""
-        self._told += " ".join(told)
-        news = [line for line in view.lines if line not in self._told and not view.result]
-        self._told += " ".join(news)
+            self._told = set()
+        self._told.update(told)
+        news = [] if view.result else [line for line in view.lines if line not in self._told]
+        self._told.update(news)
         _say([*told, *news])
         if pending := self.coach.pending():
             _awaited(pending)
@@ -146,7 +146,8 @@ class LineGame:
             self._show(self.seat.bet())
         else:
             said = {step.kind: step.text for step in self.coach.steps()}
-            _say([said.get("count", ""), sentences.prompt(view, said.get("quiz", ""))])
+            prompt = sentences.prompt(view, self.seat.last_slip(), said.get("quiz", ""))
+            _say([said.get("count", ""), prompt])
 
     def _catch_up(self) -> None:
         view = self.seat.view()

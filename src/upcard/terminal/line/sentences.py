@@ -6,7 +6,7 @@ from upcard.engine.errors import all_of, counted
 from upcard.game.coach.advice import Advice
 from upcard.game.seat import Seat
 from upcard.game.settings import load_settings, settings_page
-from upcard.game.view.model import HandView, Offer, View
+from upcard.game.view.model import HandView, Offer, Slip, View
 from upcard.tables.describe import summary
 from upcard.vintage.wording import spoken_hand
 
@@ -32,7 +32,7 @@ def welcome(seat: Seat, view: View) -> Iterator[str]:
         yield "This is practice: nothing is saved."
     if seat.table.house.leaving_forfeits:
         yield "Here, leaving in the middle of a round loses it."
-    if view.company.others + view.company.spots > 1:
+    if not view.company.is_alone:
         yield company(view)
     if view.result and view.result.forfeited:
         yield from outcome(view)
@@ -45,7 +45,7 @@ def company(view: View) -> str:
     seats = view.company.seats
     if not view.company.others:
         return f"You play alone, on {counted(len(seats), 'spot')}."
-    own = f"seat{'s' * (len(seats) > 1)} {all_of(seats)}"
+    own = f"seats {all_of(seats)}" if len(seats) > 1 else f"seat {seats[0]}"
     others = view.company.other_seats
     who = "Others have seats" if len(others) > 1 else "Another player has seat"
     return f"You have {own}. {who} {all_of(others)}."
@@ -67,7 +67,7 @@ def table(view: View) -> Iterator[str]:
             name = spot.name
             if len(spot.hands) > 1:
                 name = f"Hand {number}" if name == "You" else f"{name}, hand {number}"
-            yield f"{name}: {spoken_hand(hand)}.{_stakes(hand) * spot.own}"
+            yield f"{name}: {spoken_hand(hand)}.{_stakes(hand) if spot.own else ''}"
         yield from (f"{side.title}: {side.stake.text}." for side in spot.sides if not side.verdict)
     yield from view.lines
     yield from outcome(view)
@@ -79,15 +79,16 @@ def outcome(view: View) -> Iterator[str]:
         yield f"{view.result.reason} {view.result.headline}."
 
 
-def prompt(view: View, quiz: str) -> str:
+def prompt(view: View, slip: Slip, quiz: str) -> str:
+    """The question of the moment. Between rounds, it says what `bet` alone would stake."""
     if view.offers:
         return f"{view.prompt} Moves: {', '.join(map(_move, view.offers))}."
     cash = f"Cash: {view.felt.cash.text}. " if view.felt.cash else ""
     if view.stage in ("broke", "bank_broken"):
         return f"{cash}{view.prompt} Type buy."
-    made = [f"{side.again.text} on {side.title}" for side in view.side_bets if side.again]
-    sides = f" Side bets: {', '.join(made)}." if made else ""
-    return f"{cash}{view.prompt}{sides}" + f" {quiz} Type count and your answer." * bool(quiz)
+    again = f" Enter bets {slip.words}." if slip.words else ""
+    asked = f" {quiz} Type count and your answer." if quiz else ""
+    return f"{cash}{view.prompt}{again}{asked}"
 
 
 def advice(hint: Advice) -> Iterator[str]:
@@ -97,7 +98,8 @@ def advice(hint: Advice) -> Iterator[str]:
             f"{(worth.move and worth.label.lower()) or worth.label} {worth.text}"
             for worth in hint.values
         )
-        yield f"On average{', ' * bool(hint.basis)}{hint.basis}: {', '.join(worths)}."
+        basis = f", {hint.basis}" if hint.basis else ""
+        yield f"On average{basis}: {', '.join(worths)}."
 
 
 def rules(seat: Seat) -> list[str]:
@@ -107,15 +109,16 @@ def rules(seat: Seat) -> list[str]:
 def settings(seat: Seat, only: str) -> Iterator[str]:
     for setting in settings_page(load_settings(seat.store, seat.profile)):
         if only in ("", setting.name):
-            choices = f" ({', '.join(setting.choices)})" * bool(setting.choices)
+            choices = f" ({', '.join(setting.choices)})" if setting.choices else ""
             yield f"{setting.name} is {setting.value}. {setting.help}{choices}"
 
 
 def _move(offer: Offer) -> str:
-    """As it is typed."""
+    """A move as it is typed."""
     return offer.move if offer.move == "decline" else offer.label.lower()
 
 
 def _stakes(hand: HandView) -> str:
     own = f" Bet {hand.stake.text}." if hand.stake else ""
-    return own + f" The house has put up {counted(hand.free, 'free bet')}." * bool(hand.free)
+    free = f" The house has put up {counted(hand.free, 'free bet')}." if hand.free else ""
+    return own + free

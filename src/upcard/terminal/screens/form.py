@@ -37,7 +37,7 @@ class FormPage(SessionPage):
         return self.rows[self.widget.index]
 
     def change(self, name: str, value: str) -> None:
-        """Then offer the rows again. Raises BadInput, and changes nothing, for a bad value."""
+        """Make the change and offer the rows again, or raise BadInput and change nothing."""
         raise NotImplementedError
 
     def offer(self, rows: Sequence[Setting], groups: Sequence[str] = ()) -> None:
@@ -77,7 +77,7 @@ class FormPage(SessionPage):
             return label + column(f"◂ {row.value} ▸", room, BOLD)
         return label + Content("  ").join(
             styled(
-                f"{'○●'[choice == row.value]} {choice}",
+                f"● {choice}" if choice == row.value else f"○ {choice}",
                 BOLD if choice == row.value else QUIET,
                 Style.from_meta({"row": index, "choice": choice}),
             )
@@ -90,9 +90,12 @@ class FormPage(SessionPage):
         else:
             self.ask(self._refused.get(self.chosen.name, self.chosen.value))
 
-    def ask(self, start: str) -> None:
+    def ask(self, old: str = "", typed: str = "") -> None:
+        """Open a line for the chosen row. It begins with `old`, and then what was `typed`."""
         row = self.chosen
-        self.visit(Ask(row.label, row.help, partial(self._take_typed, row), start))
+        dialog = Ask(row.label, row.help, partial(self._take_typed, row), old)
+        dialog.paste(typed)
+        self.visit(dialog)
 
     def turn(self, step: int) -> None:
         row = self.chosen

@@ -11,7 +11,8 @@ from pathlib import Path
 from textual import events
 from textual.app import App
 
-from upcard.terminal.toolkit.key_guard import REPEAT_GAP, ClickRuns, HeldKeys, now
+from upcard.terminal.toolkit.canvas import ClickTarget
+from upcard.terminal.toolkit.gate import REPEAT_GAP, ClickRuns, HeldKeys, now
 from upcard.terminal.toolkit.keys import name_of
 from upcard.terminal.toolkit.page import Page, pages_of
 from upcard.terminal.toolkit.palette import css_variables, depth_of
@@ -19,7 +20,7 @@ from upcard.terminal.toolkit.typed_line import MAX_TYPED
 
 
 class PagedApp(App[None], inherit_bindings=False):
-    """Starts on the last of its pages. Going back from the first ends it."""
+    """It starts on the last of its pages. Going back from the first ends it."""
 
     ENABLE_COMMAND_PALETTE = False
     CSS_PATH = Path(__file__).with_name("widgets.tcss")
@@ -68,8 +69,7 @@ class PagedApp(App[None], inherit_bindings=False):
                 page.attempt(partial(page.paste, line))
             case events.MouseDown(button=1, is_forwarded=False):
                 target = page.target_at(event.x, event.y)
-                key = target if isinstance(target, str) else ""
-                if self._click_runs.allows((event.x, event.y), key) and target:
+                if self._click_runs.allows((event.x, event.y), _name_of_target(target)) and target:
                     page.click(target)
                 else:
                     await super().on_event(event)
@@ -112,3 +112,10 @@ class PagedApp(App[None], inherit_bindings=False):
         if not os.isatty(2):  # the terminal has gone, and Textual would wait to write to it
             os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
         self.exit(return_code=128 + stop)
+
+
+def _name_of_target(target: ClickTarget | None) -> str:
+    """Actions are made afresh with each painting, so they cannot be told apart."""
+    if callable(target):
+        return "an action"
+    return target or "nothing"

@@ -15,7 +15,7 @@ from upcard.terminal.toolkit.typed_line import MAX_TYPED
 
 
 class Dialog(Page):
-    """By itself, a notice."""
+    """A box with a heading and some text. By itself, it is a notice."""
 
     field: Input | None = None
 
@@ -57,8 +57,8 @@ class Confirm(Dialog):
         super().__init__(heading, text)
         self._yes, self._no, self._action = yes, no, action
 
-    def on_mount(self) -> None:
-        self.open_when_drawn()
+    def is_harmless(self, key: str) -> bool:
+        return key.lower() != "y"
 
     def keys(self) -> list[Shortcut]:
         return [
@@ -68,9 +68,8 @@ class Confirm(Dialog):
         ]
 
     def _agree(self) -> None:
-        if self.is_mounted and self.has_been_seen:
-            self.back()
-            pages_of(self.app)[-1].attempt(self._action)
+        self.back()
+        pages_of(self.app)[-1].attempt(self._action)
 
 
 class Ask(Dialog):
@@ -85,7 +84,7 @@ class Ask(Dialog):
         self, heading: str, text: str, use: Callable[[str], object], old: str = ""
     ) -> None:
         super().__init__(heading, text)
-        self._use = use
+        self._use, self._old = use, old
         self.field = Input(old, max_length=MAX_TYPED, select_on_focus=False)
         self.field.cursor_blink = False
         self.field.cursor_position = len(old)
@@ -96,6 +95,10 @@ class Ask(Dialog):
             Shortcut("ctrl+u", "Clear", self.field.clear),
             Shortcut("escape", "Cancel", self.back),
         ]
+
+    def is_harmless(self, key: str) -> bool:
+        """Enter takes what the player has typed at once, but not what the line began with."""
+        return key != "enter" or self.field.value != self._old
 
     def may_repeat(self, key: str) -> bool:
         return len(key) == 1 or super().may_repeat(key)

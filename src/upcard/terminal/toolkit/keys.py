@@ -39,7 +39,7 @@ def use_binding(widget: Widget, key: str) -> None:
 
 
 def cap(name: str) -> str:
-    """As it is printed on the keyboard."""
+    """A key's name as it is printed on the keyboard."""
     if name.startswith("ctrl+"):
         return "^" + name[-1].upper()
     return _CAPS.get(name, name.capitalize())
@@ -51,16 +51,22 @@ def draw_key_bar(canvas: Canvas, keys: Sequence[Shortcut]) -> None:
     draw_legend(canvas, y, [(key.name, key.label) for key in keys if key.label], MUTED)
 
 
+def legend_width(keys: Sequence[tuple[str, str]]) -> int:
+    """The least width of a legend of these keys, with its margins."""
+    return 2 + sum(cell_len(cap(name) + label) + 2 for name, label in keys)
+
+
 def draw_legend(
     canvas: Canvas, y: int, keys: Sequence[tuple[str, str]], ink: Colour, lead: str = ""
 ) -> None:
     """A centred row of keys with their labels, quieter than buttons. `lead` is said first."""
-    used = sum(cell_len(cap(name) + label) + 1 for name, label in keys)
-    lead = clip(lead, canvas.width - 2 - used - len(keys))
-    used, gaps = used + cell_len(lead), len(keys) - (not lead)
+    lead = clip(lead, canvas.width - legend_width(keys))
+    used = sum(cell_len(cap(name) + label) + 1 for name, label in keys) + cell_len(lead)
+    gaps = len(keys) if lead else len(keys) - 1
     gap = min(3, max(1, (canvas.width - 2 - used) // max(gaps, 1)))
     x = (canvas.width - used - gap * gaps) // 2
-    x = canvas.text(x, y, lead, TEXT, bold=True) + gap * bool(lead)
+    if lead:
+        x = canvas.text(x, y, lead, TEXT, bold=True) + gap
     for name, label in keys:
         end = canvas.text(x, y, cap(name), GOLD, bold=True)
         end = canvas.text(end + 1, y, label, ink)
@@ -73,7 +79,7 @@ def button_width(name: str, label: str) -> int:
 
 
 def draw_button(canvas: Canvas, x: int, y: int, name: str, label: str) -> int:
-    """Gives the column after it."""
+    """Draw a key with its label, and give the column after it."""
     end = canvas.text(x, y, f" {cap(name)} ", INK, GOLD, bold=True)
     end = canvas.text(end, y, f" {label} ", TEXT, BUTTON, bold=True)
     canvas.clickable(Region(x, y, end - x, 1), name)

@@ -12,7 +12,7 @@ from textual.timer import Timer
 
 from upcard.engine import UpcardError
 from upcard.terminal.toolkit.canvas import ClickTarget
-from upcard.terminal.toolkit.key_guard import KeyGuard, now
+from upcard.terminal.toolkit.gate import Gate, now
 from upcard.terminal.toolkit.keys import Shortcut
 
 LEAST = Size(80, 23)  # 80×24, less the status line of tmux or screen
@@ -28,27 +28,33 @@ class Page(Screen[None], inherit_bindings=False):
     def __init__(self) -> None:
         super().__init__()
         self.problem = ""  # shown until the next key
-        self.guard = KeyGuard()
-        self._pressed_at = now()
+        self._gate = Gate()
         self._beat: Timer | None = None
 
     @property
-    def has_been_seen(self) -> bool:
-        """Whether what is on the screen was there in time for the key being taken."""
-        return self.guard.allows(self._pressed_at)
+    def is_dealing(self) -> bool:
+        """Whether cards are moving. The gate is shut while they are."""
+        return False
 
     def keys(self) -> list[Shortcut]:
         return [Shortcut("escape", self.way_back, self.back)]
 
     def other_key(self, key: str) -> None:
-        """A key that is not among `keys`."""
+        """Take a key that has passed the gate, and is not among `keys`."""
+
+    def early_key(self, key: str) -> None:
+        """Take a key that the gate has dropped. It may only type, or hurry the cards."""
+
+    def is_harmless(self, key: str) -> bool:
+        """Whether the gate lets this key by at any time, as it acts on nothing in particular."""
+        return key not in ("enter", " ")
 
     def may_repeat(self, key: str) -> bool:
-        """Any other key counts once, however long it is held."""
+        """Whether this key repeats when it is held. Any other counts once."""
         return key in _CURSOR_KEYS
 
     def paste(self, text: str) -> None:
-        """Only a screen with a line to type on takes it."""
+        """Take pasted text, if the page has a line to type on."""
 
     def target_at(self, x: int, y: int) -> ClickTarget | None:
         raise NotImplementedError
@@ -78,26 +84,44 @@ class Page(Screen[None], inherit_bindings=False):
         self.app.push_screen(page)
 
     def back(self, problem: str = "") -> None:
-        """The page underneath shows the problem."""
+        """Close this page. The one underneath shows the problem, if there is one."""
         if len(pages := pages_of(self.app)) == 1:
             self.app.exit()
             return
         self.app.pop_screen()
+        pages[-2].mark_shown()
         pages[-2].problem = problem
         pages[-2].attempt(pages[-2].returned)
 
     def press(self, key: str, pressed_at: float | None = None) -> None:
-        if self.fits():
-            self.problem, self._pressed_at = "", now() if pressed_at is None else pressed_at
+        if not self.fits():
+            return
+        if self._is_seen(now() if pressed_at is None else pressed_at) or self.is_harmless(key):
+            self.problem = ""
             known = (it.action for it in self.keys() if it.name == key.lower())
             self.attempt(next(known, partial(self.other_key, key)))
+        else:
+            self.attempt(partial(self.early_key, key))
 
     def click(self, target: ClickTarget) -> None:
         if isinstance(target, str):
             self.press(target)
-        else:
-            self.problem, self._pressed_at = "", now()
+        elif self._is_seen(now()):
+            self.problem = ""
             self.attempt(target)
+
+    def mark_shown(self) -> None:
+        """Something new is to be drawn, and the gate stays shut until it can have been seen."""
+        drawn = self._gate.shut()
+        if self.is_running:
+            # The app's own: while the program starts, a screen's does not wait for the first frame.
+            self.app.call_after_refresh(drawn)
+
+    def on_screen_resume(self) -> None:
+        self.mark_shown()
+
+    def _is_seen(self, pressed_at: float) -> bool:
+        return not self.is_dealing and self._gate.allows(pressed_at)
 
     def attempt(self, action: Callable[[], object]) -> None:
         """Do it, or show why it could not be done."""
@@ -110,7 +134,7 @@ class Page(Screen[None], inherit_bindings=False):
             self.redraw()
 
     def next_beat(self, seconds: float, action: Callable[[], object]) -> None:
-        """In place of any that is due."""
+        """Do this after so many seconds, in place of any beat that is due."""
 
         def beat() -> None:
             if self._beat is timer:  # one that was stopped may have been on its way already
@@ -124,11 +148,8 @@ class Page(Screen[None], inherit_bindings=False):
             self._beat.stop()
         self._beat = None
 
-    def open_when_drawn(self, glance: float = 0) -> None:
-        self.call_after_refresh(self.guard.open, self.guard.shut(), glance)
-
     def when_done(self, future: Future[T], use: Callable[[T], object]) -> None:
-        """The answer is used on the screen's own thread, unless the screen has closed."""
+        """Use the answer on the screen's own thread, unless the screen has closed."""
 
         def bring_back(_: object) -> None:
             if self.is_running and not future.cancelled():

@@ -7,7 +7,6 @@ POST's body. It gives data for JSON, a Future of such data, a Pending, or a Repl
 from collections.abc import Callable
 
 from upcard.web.api import (
-    betting,
     coach,
     journal,
     lobby,
@@ -36,6 +35,7 @@ ROUTES: dict[str, Route] = {
     "GET settings": settings.listed,
     "POST settings": settings.change,
     "POST sit": table.sit,
+    "POST slip": table.slip,
     "POST bet": table.bet,
     "POST play": table.play,
     "POST watch": table.watch,
@@ -44,8 +44,6 @@ ROUTES: dict[str, Route] = {
     "POST buy-in": table.buy_in,
     "POST press": table.press,
     "POST leave": table.leave,
-    "POST add-chip": betting.add_chip,
-    "POST preview": betting.preview,
     "GET hint": coach.hint,
     "GET coach": coach.steps,
     "POST quiz": coach.quiz,

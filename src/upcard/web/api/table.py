@@ -1,11 +1,13 @@
 """Sitting down, betting, moving and leaving. Every action names the step that it answers."""
 
 from collections.abc import Callable
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct, field
 
 from upcard.engine import BadInput, Move
 from upcard.game.seat import Seat
+from upcard.game.view.chips import CHIPS
 from upcard.game.view.model import View
 from upcard.vintage import machine_for
 from upcard.web.api.table_json import casino_json, vintage_json
@@ -16,11 +18,21 @@ class AtStep(Struct, forbid_unknown_fields=True):
     step: int
 
 
-class BetsAsked(AtStep):
-    """Dollars, as typed. None repeats the last."""
+class ChipAdded(Struct):
+    circles: list[str]
+    cents: Annotated[int, Meta(gt=0, le=CHIPS[-1].cents)]
 
-    bets: str | list[str] | None = None  # one for all of the player's spots, or one for each
-    sides: dict[str, str] | None = None
+
+class SlipEdited(Struct):
+    typed: dict[str, str]  # by circle
+    chips: tuple[ChipAdded, ...] = ()
+
+
+class BetsAsked(AtStep):
+    """The amounts that were on the screen, in dollars as typed. Nothing else is staked."""
+
+    bets: tuple[str, ...] = ()  # one for each of the player's spots
+    sides: dict[str, str] = field(default_factory=dict)
 
 
 class MoveAsked(AtStep):
@@ -49,8 +61,14 @@ def sit(visitor: Visitor) -> object:
     return {"table": {"title": seat.table.title, "screen": seat.screen}, **drawn}
 
 
+def slip(visitor: Visitor, asked: SlipEdited) -> object:
+    """The bet slip as the player has changed it. It stakes nothing, so it can be sent again."""
+    chips = [(circle, chip.cents) for chip in asked.chips for circle in chip.circles]
+    return visitor.connection.seat.slip(asked.typed, chips)
+
+
 def bet(visitor: Visitor, asked: BetsAsked) -> object:
-    return _act(visitor, asked, lambda seat: seat.bet(asked.bets, asked.sides))
+    return _act(visitor, asked, lambda seat: seat.deal(asked.bets, asked.sides))
 
 
 def play(visitor: Visitor, asked: MoveAsked) -> object:

@@ -14,7 +14,6 @@ from upcard.game.seat import Seat
 from upcard.terminal.screens.session import WORKING, SessionPage, TerminalSession
 from upcard.terminal.toolkit.canvas import Canvas
 from upcard.terminal.toolkit.dialogs import Confirm
-from upcard.terminal.toolkit.key_guard import GLANCE
 from upcard.terminal.toolkit.keys import Shortcut, draw_button
 from upcard.terminal.toolkit.page import Page
 from upcard.terminal.toolkit.palette import COACH
@@ -56,10 +55,6 @@ class TablePage(SessionPage):
         self._answer = TypedLine(NUMBER)
         self.view = seat.view()
 
-    @property
-    def is_dealing(self) -> bool:
-        raise NotImplementedError
-
     def cut_short(self) -> None:
         """Go to the end of what is being dealt."""
         raise NotImplementedError
@@ -69,7 +64,7 @@ class TablePage(SessionPage):
         raise NotImplementedError
 
     def own_keys(self) -> Sequence[tuple[str, str]]:
-        """For the help page."""
+        """This table's keys and what they do, for the help page."""
         raise NotImplementedError
 
     @property
@@ -99,12 +94,13 @@ class TablePage(SessionPage):
             Shortcut("escape", self.way_back, self.leave),
         ]
 
+    def is_harmless(self, key: str) -> bool:
+        return any(shortcut.name == key.lower() for shortcut in self.keys())
+
     def on_mount(self) -> None:
         self.set_interval(_LOOK_AGAIN, self._watch_other_window)
         # The app's own: while the program starts, a screen's does not wait for the first frame.
         self.app.call_after_refresh(self.attempt, self._hear_coach)
-        if self.view.stage == "playing":  # keys typed before that frame arrive just after it
-            self.app.call_after_refresh(self.guard.open, self.guard.shut(), GLANCE)
 
     def visit(self, page: Page) -> None:
         if self.is_dealing:
@@ -122,25 +118,22 @@ class TablePage(SessionPage):
 
     def moved(self) -> None:
         """A bet or a move has been made."""
-        self.guard.shut()
         self.reply, self._remarks = None, ""
 
-    def settled(self, glance: float = 0) -> None:
-        """The View is drawn. Moves may be made once it has been on the screen for a glance."""
-        # Only the bet that a table opens with may be typed ahead, from the lobby.
-        if self.is_running or self.view.stage == "playing" or self.view.events:
-            self.open_when_drawn(glance)
+    def settled(self) -> None:
+        """The View is to be drawn, and the coach may speak of it."""
+        self.mark_shown()
         if self.is_running:
             self._hear_coach()
 
     def answer_quiz(self, key: str) -> None:
         if key != "enter":
             self._answer.edit(key)
-        elif self.has_been_seen:
-            self._answer.offer(self._answer.typed)  # it stays if it is refused
-            self.reply = Speech("The count", self.coach.answer(self._answer.typed))
-            self._answer.typed = ""
-            self.settled(GLANCE)
+            return
+        self._answer.offer(self._answer.typed)  # it stays if it is refused
+        self.reply = Speech("The count", self.coach.answer(self._answer.typed))
+        self._answer.typed = ""
+        self.settled()
 
     def paint_quiz(self, canvas: Canvas, y: int) -> None:
         canvas.fill(Region(0, y, canvas.width, 1), COACH)
@@ -163,7 +156,7 @@ class TablePage(SessionPage):
             self.back()
 
     def _hear_coach(self) -> None:
-        """Not during a deal, when the count would run ahead of the cards."""
+        """Show what the coach has to say, but not during a deal, when the count would run ahead."""
         if self.is_dealing:
             return
         pending, steps = self.coach.pending(), self.coach.steps()
@@ -204,8 +197,6 @@ class TablePage(SessionPage):
     def _hear_hint(self, step: int, advice: Advice) -> None:
         if step == self.view.step:
             values = "  ".join(f"{worth.label} {worth.text}" for worth in advice.values)
-            # The figures' basis leads up to them, unless the reason has just given it.
-            is_said = not values or advice.basis in advice.why.lower()
-            basis = "" if is_said else f" {advice.basis.capitalize()}:"
-            text = f"{advice.why}{basis}\n{values}".strip()
+            basis = f"  ({advice.basis})" if values and advice.basis else ""
+            text = f"{advice.why}\n{values}{basis}".strip()
             self.reply = Speech(f"Coach: {advice.headline}", text)

@@ -1,138 +1,173 @@
-"""Choosing a bet for each spot: typed, or stepped by chips. The game judges it when it is made."""
+"""The bet slip's fields and chips. It keeps what is typed, and the seat says what that comes to."""
 
 from functools import partial
 
 from textual.geometry import Region
 
 from upcard.engine import Move
-from upcard.game.seat.betting import Typed, add_chip
+from upcard.game.seat import Seat
 from upcard.game.seat.company import MAX_OWN_SPOTS
 from upcard.game.view import words
-from upcard.game.view.model import Chip, Limits
+from upcard.game.view.model import Chip, Limits, Slip, View
 from upcard.terminal.draw.chips import draw_chip
 from upcard.terminal.toolkit.canvas import Canvas, clip
-from upcard.terminal.toolkit.key_guard import now
+from upcard.terminal.toolkit.gate import now
 from upcard.terminal.toolkit.keys import button_width, draw_button
 from upcard.terminal.toolkit.palette import GOLD, MUTED
 from upcard.terminal.toolkit.typed_line import MAX_TYPED, TypedLine
 
-OPENERS = "0123456789$.-"
+FIGURES = "0123456789$.-"  # what a bet can begin with
 _FIELD_WIDTHS = (13, 10, 8)  # for one spot, two and three
 _WITHIN_A_WORD = 1.5  # seconds from one letter to the next
 _MOVE_KEYS = {words.offer(move).key for move in Move}
 
 
 class BetSlip:
-    def __init__(self) -> None:
-        self._chip, self._letter_time = 0, 0.0
+    def __init__(self, seat: Seat, view: View) -> None:
+        self._seat = seat
+        self._marked_cents = 0
+        self._letter_time = 0.0
         self.clear()
+        self.show(view)
 
     def clear(self) -> None:
-        self._lines = [TypedLine(OPENERS) for _ in range(MAX_OWN_SPOTS)]  # in the order dealt
-        self._spot: int | None = None  # the one being changed; None is all of them
+        self._fields = [TypedLine(FIGURES) for _ in range(MAX_OWN_SPOTS)]  # in the order dealt
+        self._chosen: int | None = None  # the spot being changed; None is all of them
         self._letters = ""  # the last keys, when they were letters that no field took
 
+    def show(self, view: View) -> None:
+        """Put what is typed on this View's slip."""
+        self._view = view
+        self.slip: Slip = self._seat.slip(self._typed()) if self.typed else view.slip
+
     @property
-    def is_begun(self) -> bool:
-        return any(line.typed for line in self._lines)
+    def typed(self) -> str:
+        """What is typed in the first field that holds anything."""
+        return next((field.typed for field in self._fields if field.typed), "")
 
     @property
     def is_in_a_word(self) -> bool:
-        is_recent = now() - self._letter_time < _WITHIN_A_WORD
-        return is_recent and not _MOVE_KEYS.issuperset(self._letters.lower())
+        """Whether the last keys were letters, and not only those of moves pressed too late."""
+        return now() - self._letter_time < _WITHIN_A_WORD and self._spells_a_word()
 
-    def bets(self, limits: Limits) -> list[Typed]:
-        """A stray key is passed over, but "ten" must not bet $50."""
-        if len(self._letters) > 2 and not _MOVE_KEYS.issuperset(self._letters.lower()):
-            return [self._letters] * len(limits.bets)
-        return [
-            line.typed or bet.cents for line, bet in zip(self._lines, limits.bets, strict=False)
-        ]
+    def deal(self) -> View:
+        """Stake what the slip shows. A stray letter is passed over, but "ten" is refused."""
+        bets = [circle.typed for circle in self.slip.spots]
+        if len(self._letters) > 2 and self._spells_a_word():
+            bets = [self._letters for _ in bets]
+        view = self._seat.deal(bets, {circle.name: circle.typed for circle in self.slip.sides})
+        self.clear()
+        return view
 
-    def refused(self) -> None:
-        """What was typed stays, to be mended or typed over."""
+    def end_figure(self) -> None:
+        """What was typed stays to be mended, and the next figure takes its place."""
         self._letters = ""
-        for line in self._lines:
-            line.offer(line.typed)
+        for field in self._fields:
+            field.offer(field.typed)
 
-    def take(self, key: str, limits: Limits) -> None:
-        chips, marked = _chips(limits), self._marked(limits)
-        is_letter = len(key) == 1 and key.isalpha() and not self._in_hand(limits)[0].is_typing
-        before = self._letters * (now() - self._letter_time < _WITHIN_A_WORD)
-        self._letters, self._letter_time = (before + key)[:MAX_TYPED] * is_letter, now()
-        if key in ("up", "down"):
-            self._add(marked if key == "up" else -marked, limits)
-        elif key in ("left", "right"):
-            place = chips.index(marked) + (1 if key == "right" else -1)
-            self._chip = chips[min(max(place, 0), len(chips) - 1)]
-        elif key == " ":
-            self._next_spot(len(limits.bets))
-        else:
-            for line in self._in_hand(limits):
-                line.edit(key)
+    def take(self, key: str) -> None:
+        """A key that edits the slip. During a round, only the next bet can be typed."""
+        if limits := self._view.limits:
+            self._note_letter(key)
+            self._edit(key, limits)
+        elif key in FIGURES or key in (",", "backspace"):
+            for field in self._fields:
+                field.edit(key)
+        self.show(self._view)
 
-    def paste(self, text: str, limits: Limits) -> None:
-        for line in self._in_hand(limits):
-            line.add(text)
+    def paste(self, text: str) -> None:
+        for spot in self._chosen_spots():
+            self._fields[spot].add(text)
+        self.show(self._view)
 
     def draw(self, canvas: Canvas, y: int, limits: Limits) -> None:
         """The fields lie in the order of their spots, the first dealt at the right."""
-        count = len(limits.bets)
-        field = _FIELD_WIDTHS[count - 1]
-        labels = [("$" * (count == 1)) + chip.label for chip in limits.chips]
-        rack = sum(len(label) + 4 for label in labels)
-        width = len("Bet ") + count * (field + 1) + rack + 3 + button_width("enter", "Deal")
+        spots = self._view.slip.spots
+        field_width = _FIELD_WIDTHS[len(spots) - 1]
+        labels = [f"${chip.label}" if len(spots) == 1 else chip.label for chip in limits.chips]
+        rack_width = sum(len(label) + 4 for label in labels)
+        fields_width = len("Bet ") + len(spots) * (field_width + 1)
+        width = fields_width + rack_width + 3 + button_width("enter", "Deal")
         x = canvas.text((canvas.width - width) // 2, y, "Bet ", MUTED)
-        for spot in reversed(range(count)):
-            area, line = Region(x, y, field, 1), self._lines[spot]
-            standing = clip(limits.bets[spot].text, field - 2)
-            line.draw(canvas, area, standing, active=line in self._in_hand(limits))
-            canvas.clickable(area, partial(self._go_to, spot))
-            x += field + 1
+        for spot, circle in reversed(list(enumerate(spots))):
+            area = Region(x, y, field_width, 1)
+            last_bet = clip(circle.stake.text, field_width - 2) if circle.stake else ""
+            self._fields[spot].draw(canvas, area, last_bet, active=spot in self._chosen_spots())
+            canvas.clickable(area, partial(self._choose, spot))
+            x += field_width + 1
         for chip, label in zip(limits.chips, labels, strict=True):
             end = draw_chip(canvas, x + 2, y, chip, label)
             if chip.cents == self._marked(limits):
                 canvas.text(x + 1, y, "▸", GOLD, bold=True)
                 canvas.text(end, y, "◂", GOLD, bold=True)
-            canvas.clickable(Region(x + 1, y, end - x, 1), partial(self._toss, chip, limits))
+            canvas.clickable(Region(x + 1, y, end - x, 1), partial(self._put_down, chip))
             x = end
         draw_button(canvas, x + 3, y, "enter", "Deal")
 
-    def _in_hand(self, limits: Limits) -> list[TypedLine]:
-        lines = self._lines[: len(limits.bets)]
-        return lines if self._spot is None or self._spot >= len(lines) else [lines[self._spot]]
+    def _typed(self) -> dict[str, str]:
+        pairs = zip(self._view.slip.spots, self._fields, strict=False)
+        return {circle.name: field.typed for circle, field in pairs if field.typed}
 
-    def _next_spot(self, count: int) -> None:
-        """From left to right, so that "10 25" reads as it lies. After the last comes all again."""
-        if count == 1:
-            self._lines[0].edit(" ")
-        elif self._spot is None:
-            self._go_to(count - 1 - self._lines[count - 1].is_typing)
+    def _spells_a_word(self) -> bool:
+        return not _MOVE_KEYS.issuperset(self._letters.lower())
+
+    def _note_letter(self, key: str) -> None:
+        if now() - self._letter_time >= _WITHIN_A_WORD:
+            self._letters = ""
+        is_in_a_figure = self._fields[self._chosen_spots()[0]].is_typing
+        if len(key) == 1 and key.isalpha() and not is_in_a_figure:
+            self._letters = (self._letters + key)[:MAX_TYPED]
         else:
-            self._go_to(min(self._spot, count) - 1 if self._spot else None)
+            self._letters = ""
+        self._letter_time = now()
 
-    def _go_to(self, spot: int | None) -> None:
-        self._spot = spot
-        self.refused()
+    def _edit(self, key: str, limits: Limits) -> None:
+        marked = self._marked(limits)
+        if key in ("up", "down"):
+            shown = {circle.name: circle.typed for circle in self.slip.spots}
+            self._add_chip(marked if key == "up" else -marked, shown)
+        elif key in ("left", "right"):
+            chips = _chips(limits)
+            place = chips.index(marked) + (1 if key == "right" else -1)
+            self._marked_cents = chips[min(max(place, 0), len(chips) - 1)]
+        elif key == " " and len(self.slip.spots) > 1:
+            self._choose(self._next_spot())
+        else:
+            for spot in self._chosen_spots():
+                self._fields[spot].edit(key)
+
+    def _chosen_spots(self) -> list[int]:
+        spots = range(len(self._view.slip.spots))
+        return [spot for spot in spots if spot == self._chosen] or list(spots)
+
+    def _next_spot(self) -> int | None:
+        """From left to right, so that "10 25" reads as it lies. After the last come all again."""
+        leftmost = len(self.slip.spots) - 1
+        if self._chosen is None:
+            return leftmost - 1 if self._fields[leftmost].is_typing else leftmost
+        return min(self._chosen - 1, leftmost) if self._chosen else None
+
+    def _choose(self, spot: int | None) -> None:
+        self._chosen = spot
+        self.end_figure()
 
     def _marked(self, limits: Limits) -> int:
         """The chip that the arrows add: at first, the smallest that can be bet by itself."""
-        chips, floor = _chips(limits), self._chip or limits.least.cents
-        return next((chip for chip in chips if chip >= floor), chips[-1])
+        chips, wanted = _chips(limits), self._marked_cents or limits.least.cents
+        return next((chip for chip in chips if chip >= wanted), chips[-1])
 
-    def _toss(self, chip: Chip, limits: Limits) -> None:
-        """The first chip put down starts a new bet, and the rest add to it."""
-        self._chip, self._letters = chip.cents, ""
-        self._add(chip.cents, limits, afresh=True)
+    def _put_down(self, chip: Chip) -> None:
+        self._marked_cents, self._letters = chip.cents, ""
+        self._add_chip(chip.cents, self._typed())
+        self.show(self._view)
 
-    def _add(self, cents: int, limits: Limits, *, afresh: bool = False) -> None:
-        for line, last in zip(self._lines, limits.bets, strict=False):
-            if line in self._in_hand(limits):
-                stake = add_chip(line.typed or last.cents * (not afresh), cents, limits.most.cents)
-                is_short = stake.cents < limits.least.cents and not afresh
-                line.offer(limits.least.text if is_short else f"${stake.typed}")
+    def _add_chip(self, cents: int, typed: dict[str, str]) -> None:
+        chosen = self._chosen_spots()
+        slip = self._seat.slip(typed, [(self.slip.spots[spot].name, cents) for spot in chosen])
+        for spot in chosen:
+            self._fields[spot].offer(f"${slip.spots[spot].typed or 0}")
 
 
 def _chips(limits: Limits) -> list[int]:
-    """With under a dollar to bet, the rack is empty."""
+    """The rack's chips in cents, or the least bet if even $1 is too much."""
     return [chip.cents for chip in limits.chips] or [limits.least.cents]

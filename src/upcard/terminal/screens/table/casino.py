@@ -11,12 +11,11 @@ from upcard.game.view.model import Felt, View
 from upcard.terminal.draw.felt import Banner, FeltCanvas
 from upcard.terminal.screens.session import TerminalSession, draw_title
 from upcard.terminal.screens.table.base import TablePage
-from upcard.terminal.screens.table.bet_slip import OPENERS, BetSlip
+from upcard.terminal.screens.table.bet_slip import FIGURES, BetSlip
 from upcard.terminal.screens.table.deal import DealFrame, deal_frames
 from upcard.terminal.screens.table.keys_help import casino_keys
 from upcard.terminal.toolkit.canvas import Canvas, clip, first_to_fit
-from upcard.terminal.toolkit.key_guard import GLANCE
-from upcard.terminal.toolkit.keys import Shortcut, draw_buttons, draw_legend
+from upcard.terminal.toolkit.keys import Shortcut, draw_buttons, draw_legend, legend_width
 from upcard.terminal.toolkit.palette import COACH, GOLD, MUTED, TEXT, VERDICTS
 
 _SIDES_SAID = 2  # with more, the banner would hide the cards
@@ -29,9 +28,8 @@ class CasinoPage(TablePage):
     def __init__(self, session: TerminalSession, seat: Seat) -> None:
         super().__init__(session, seat)
         self._frames: deque[DealFrame] = deque()
-        self._slip = BetSlip()
+        self._slip = BetSlip(seat, self.view)
         self._has_changed_sides = False
-        self._preview: Felt | None = None  # the next round's spots, in place of the last round
         self.look_again()
 
     @property
@@ -40,75 +38,90 @@ class CasinoPage(TablePage):
 
     @property
     def _is_quizzing(self) -> bool:
-        """A bet that was begun before the question could be seen takes its place."""
-        return bool(self.quiz) and not self._slip.is_begun
+        """Whether keys answer the quiz. A bet begun before it could be seen takes its place."""
+        return bool(self.quiz) and not self._slip.typed
+
+    @property
+    def _shows_next_round(self) -> bool:
+        """The last round stays in sight until the company or the side bets are changed."""
+        return not self.view.felt.spots or (self._has_changed_sides and bool(self.view.limits))
 
     def cut_short(self) -> None:
         self._frames.clear()
         self.no_beat()
-        self.settled(GLANCE)
+        self.settled()
 
     def look_again(self) -> None:
         self.view = self.seat.view()
-        self._lay_out_bets()
+        self._slip.show(self.view)
         self.settled()
 
     def own_keys(self) -> Sequence[tuple[str, str]]:
         return list(casino_keys(self.seat.table))
 
     def may_repeat(self, key: str) -> bool:
-        return key in OPENERS or super().may_repeat(key)
+        return key in FIGURES or super().may_repeat(key)
 
     def failed(self) -> None:
-        self._slip.refused()
+        self._slip.end_figure()
         super().failed()
 
     def other_key(self, key: str) -> None:
+        action = self._action_for(key)
+        if self._is_quizzing:
+            self.answer_quiz(key)
+        elif action:
+            action()
+        else:
+            self._type(key)
+
+    def early_key(self, key: str) -> None:
         if self.is_dealing:
             self.cut_short()
             if key == " ":
                 return
-        view, key_name = self.view, key.lower()
-        action = next((it.action for it in self._choices() if it.name == key_name), None)
-        is_in_a_word = len(key) == 1 and key.isalpha() and self._slip.is_in_a_word
-        if self._is_quizzing and self.has_been_seen:
-            self.answer_quiz(key)
-        elif view.limits and key != "enter" and (not action or is_in_a_word):
-            self._slip.take(key, view.limits)
-            self._lay_out_bets()
-        elif action and self.has_been_seen:
-            action()
+        if not self._action_for(key):
+            self._type(key)
 
     def paste(self, text: str) -> None:
         if self.is_dealing:
             self.cut_short()
         if self.view.limits and not self._is_quizzing:
-            self._slip.paste(text, self.view.limits)
-            self._lay_out_bets()
+            self._slip.paste(text)
+            self.mark_shown()
+
+    def _type(self, key: str) -> None:
+        if self.seat.table.house.money and key != "enter":
+            self._slip.take(key)
+
+    def _action_for(self, key: str) -> Callable[[], object] | None:
+        """What this key does, unless it is a letter in a word that is being typed as a bet."""
+        if len(key) == 1 and key.isalpha() and self._slip.is_in_a_word:
+            return None
+        return next((it.action for it in self._choices() if it.name == key.lower()), None)
 
     def _choices(self) -> list[Shortcut]:
         """The moves, or the deal and then whatever else can be done between rounds."""
         view, seat = self.view, self.seat
         if view.stage in ("playing", "elsewhere"):
-            plays = [(it, partial(seat.play, it.move)) for it in view.offers]
-            return [Shortcut(it.key, it.label, partial(self._act, play)) for it, play in plays]
+            return [
+                Shortcut(offer.key, offer.label, partial(self._act, partial(seat.play, offer.move)))
+                for offer in view.offers
+            ]
         if view.stage in _NEW_STAKE:
             choices = [Shortcut("b", _NEW_STAKE[view.stage], partial(self._act, seat.buy_in))]
         else:
-            choices = [Shortcut("enter", "Deal", self._deal)]
-            choices += [Shortcut("b", "Side bets", self._side_bets)] * bool(view.side_bets)
-        is_alone = view.company.others + view.company.spots == 1
-        return [
-            *choices,
-            Shortcut("c", "Company" if is_alone else "Alone", self._toggle_company),
+            choices = [Shortcut("enter", "Deal", partial(self._act, self._slip.deal))]
+            if view.side_bets:
+                choices.append(Shortcut("b", "Side bets", self._side_bets))
+        company = "Company" if view.company.is_alone else "Alone"
+        choices += [
+            Shortcut("c", company, self._toggle_company),
             Shortcut("+", "Seats", self._seats),
-            *[Shortcut("w", "Watch", partial(self._act, seat.watch))] * view.can_watch,
         ]
-
-    def _deal(self) -> None:
-        limits, slip = self.view.limits, self._slip
-        self._act(partial(self.seat.bet, slip.bets(limits) if limits else None))
-        slip.clear()
+        if view.can_watch:
+            choices.append(Shortcut("w", "Watch", partial(self._act, seat.watch)))
+        return choices
 
     def _toggle_company(self) -> None:
         self.seat.expect(self.view.step)
@@ -126,40 +139,33 @@ class CasinoPage(TablePage):
         self._has_changed_sides = True
         self.visit(SideBetsPage(self.session, self.seat, self.coach.hint()))
 
-    def _lay_out_bets(self) -> None:
-        """The last round stays in sight until the company or the side bets are changed."""
-        view = self.view
-        if view.felt.spots and not (self._has_changed_sides and view.limits):
-            self._preview = None
-        elif view.limits:
-            sides = {side.name: side.again.cents for side in view.side_bets if side.again}
-            self._preview = self.seat.preview(self._slip.bets(view.limits), sides)
-        else:
-            self._preview = view.empty
-
     def _act(self, action: Callable[[], View]) -> None:
         self.seat.expect(self.view.step)
         before, self.view = self.view.felt, action()
         self._has_changed_sides = False
-        self._lay_out_bets()
+        self._slip.end_figure()
+        self._slip.show(self.view)
         self.moved()
         self._frames = deque(deal_frames(before, self.view))
-        self._hold_frame(GLANCE)
+        self._hold_frame()
 
     def _deal_on(self) -> None:
         self._frames.popleft()
-        self._hold_frame(GLANCE / 2)  # the last frame has shown the card already
+        self._hold_frame()
 
-    def _hold_frame(self, glance: float) -> None:
+    def _hold_frame(self) -> None:
         if self._frames:
             self.next_beat(self._frames[0].seconds, self._deal_on)
         else:
-            self.settled(glance)
+            self.settled()
 
     def paint(self, canvas: Canvas) -> None:
         view, frame = self.view, self._frames[0] if self._frames else None
-        felt = frame.felt if frame else self._preview or view.felt
-        self._paint_title(canvas, felt if frame else view.felt)
+        if frame:
+            felt = frame.felt
+        else:
+            felt = self._slip.slip.felt if self._shows_next_round else view.felt
+        self._paint_title(canvas, frame.felt if frame else view.felt)
         table = FeltCanvas(canvas, felt, (*view.printed, *view.small_print))
         table.shoe(felt.tray if frame else view.felt.tray)
         news = self._news(frame)
@@ -180,7 +186,7 @@ class CasinoPage(TablePage):
             return Banner("Side bet", frame.text, GOLD) if frame.is_news else None
         if self.speech:
             return Banner(*self.speech, GOLD, COACH)
-        if result and not self._preview:
+        if result and not self._shows_next_round:
             sides = result.sides if len(result.sides) <= _SIDES_SAID else ("Side bets won.",)
             said = " ".join((result.reason, *sides))
             return Banner(result.headline, said, VERDICTS[result.verdict])
@@ -189,7 +195,7 @@ class CasinoPage(TablePage):
     def _paint_title(self, canvas: Canvas, felt: Felt) -> None:
         """The count takes the name's place, and the name goes to the foot."""
         cash, name = f"Cash {felt.cash.text}" if felt.cash else "", self.who
-        middle = self.count or name + ": nothing is saved" * self.seat.is_practice
+        middle = self.count or (f"{name}: nothing is saved" if self.seat.is_practice else name)
         end = draw_title(canvas, self.seat.table.title, canvas.width - len(cash + self.count) - 5)
         canvas.right(canvas.width - 1, 0, cash, TEXT, bold=True)
         between = canvas.area.shrink((0, len(cash) + 2, 0, end + 1))
@@ -201,7 +207,8 @@ class CasinoPage(TablePage):
     def _paint_dealing(self, canvas: Canvas, table: FeltCanvas, frame: DealFrame) -> None:
         if frame.shuffled is not None:
             table.shuffle(frame.shuffled)
-        canvas.centre(canvas.area, table.prompt_row, frame.text * (not frame.is_news), MUTED)
+        if not frame.is_news:
+            canvas.centre(canvas.area, table.prompt_row, frame.text, MUTED)
         if table.is_full:
             draw_legend(canvas, table.choice_row, [(" ", "Hurry")], MUTED)
 
@@ -209,18 +216,23 @@ class CasinoPage(TablePage):
         view, area, y = self.view, canvas.area, table.choice_row
         # The later lines matter more, and what the earlier ones say is on the felt too.
         tails = [" ".join(view.lines[first:]) for first in range(len(view.lines))]
-        note = first_to_fit(area.width - 2, *tails) if tails and not self._preview else ""
+        note = first_to_fit(area.width - 2, *tails) if tails and not self._shows_next_round else ""
         if self.speech and view.result:  # the coach has taken the result's place
             note = f"{view.result.headline}. {view.result.reason}"
+        if self._slip.typed and view.stage == "playing":
+            note = f"{note} Next bet: {self._slip.typed}".strip()
         canvas.centre(area, table.note_row, note, MUTED)
+        self.problem_above = 2
         choices = [(it.name, it.label) for it in self._choices()]
         if self._is_quizzing:
             self.paint_quiz(canvas, y)
-        elif view.stage in ("playing", "elsewhere"):
-            canvas.centre(area, table.prompt_row, view.prompt, TEXT, bold=True)
-            draw_buttons(canvas, area, y, choices)
         elif view.limits:
-            draw_legend(canvas, table.prompt_row, choices[1:], MUTED, view.prompt)
+            summary = self._slip.slip.summary
+            if summary:  # a problem must not hide what Enter would stake
+                self.problem_above = canvas.height - table.prompt_row
+            room = area.width - legend_width(choices[1:])
+            lead = first_to_fit(room, f"{view.prompt} {summary}".strip(), summary or view.prompt)
+            draw_legend(canvas, table.prompt_row, choices[1:], MUTED, lead)
             self._slip.draw(canvas, y, view.limits)
         else:
             canvas.centre(area, table.prompt_row, view.prompt, TEXT, bold=True)

@@ -9,7 +9,7 @@ from upcard.game.coach.advice import Advice
 from upcard.game.seat import Seat
 from upcard.game.settings import Setting
 from upcard.game.view.chips import CHIPS
-from upcard.game.view.model import SideOffer, View
+from upcard.game.view.model import SideOffer, Stake, View
 from upcard.terminal.screens.form import FormPage
 from upcard.terminal.screens.session import TerminalSession
 from upcard.terminal.toolkit.canvas import Canvas, centred
@@ -33,11 +33,11 @@ class SideBetsPage(FormPage):
     def keys(self) -> list[Shortcut]:
         _, *others = super().keys()
         done = Shortcut("enter", "Done", self.back)
-        return [done, Shortcut("0-9", "Type an amount", lambda: self.ask("")), *others]
+        return [done, Shortcut("0-9", "Type an amount", self.ask), *others]
 
     def other_key(self, key: str) -> None:
         if key in tuple("0123456789$"):
-            self.ask(key)
+            self.ask(typed=key)
         else:
             super().other_key(key)
 
@@ -58,26 +58,27 @@ class SideBetsPage(FormPage):
         return area._replace(height=count)
 
     def _cost(self, offer: SideOffer) -> str:
-        if advice := self._advice:
-            for worth in advice.values:
-                if worth.label == offer.title:
-                    basis = f", {advice.basis}" * bool(advice.basis)
-                    verb = "loses" if worth.text.startswith("-") else "gains"
-                    return f"Coach: on average it {verb} {worth.text[1:]} of its stake{basis}."
-        return ""
+        advice = self._advice
+        worth = advice and next((it for it in advice.values if it.side_bet == offer.name), None)
+        if not (advice and worth):
+            return ""
+        basis = f", {advice.basis}" if advice.basis else ""
+        verb = "gains" if worth.value > 0 else "loses"
+        return f"Coach: on average it {verb} {abs(worth.value):.2%} of its stake{basis}."
 
     def _hear(self, advice: Advice) -> None:
         self._advice = advice
 
     def _list(self, view: View) -> None:
         self._offers = view.side_bets or self._offers
-        self.offer([*map(_setting, self._offers)])
+        stakes = {circle.name: circle.stake for circle in view.slip.sides}
+        self.offer([_setting(offer, stakes.get(offer.name)) for offer in self._offers])
 
 
-def _setting(offer: SideOffer) -> Setting:
+def _setting(offer: SideOffer, stake: Stake | None) -> Setting:
     chips = [chip for chip in CHIPS if offer.least.cents < chip.cents <= offer.most.cents]
-    amounts = {it.cents: it.text for it in (offer.least, *chips[:3], offer.again) if it}
+    amounts = {it.cents: it.text for it in (offer.least, *chips[:3], stake) if it}
     choices = (_NONE, *(text for _, text in sorted(amounts.items())))
     about = f"{offer.about} Bet {offer.least.text} to {offer.most.text}, on each of your spots."
-    value = offer.again.text if offer.again else _NONE
+    value = stake.text if stake else _NONE
     return Setting(offer.name, offer.title, about, value, choices)

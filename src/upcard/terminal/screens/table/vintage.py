@@ -13,7 +13,6 @@ from upcard.terminal.draw.machines import draw_machine, least_size
 from upcard.terminal.screens.session import TerminalSession
 from upcard.terminal.screens.table.base import TablePage
 from upcard.terminal.toolkit.canvas import Canvas, wrap
-from upcard.terminal.toolkit.key_guard import GLANCE
 from upcard.terminal.toolkit.keys import Shortcut, draw_legend
 from upcard.terminal.toolkit.palette import COACH, GOLD, MUTED, NIGHT, TEXT
 from upcard.terminal.toolkit.typed_line import NUMBER
@@ -22,8 +21,6 @@ from upcard.vintage.cells import CellRow, cells
 
 _SPEECH_ROWS = 4
 _ROWS_UNDER = 4  # the legend, two for the coach, and the key bar
-# Between rounds these only change a bet or turn a page, so they may repeat and be typed ahead.
-_HARMLESS = {*"0123456789.+-=[]", "backspace", "up", "down", "left", "right"}
 
 
 class VintagePage(TablePage):
@@ -34,6 +31,7 @@ class VintagePage(TablePage):
         super().__init__(session, seat)
         self._machine = machine_for(seat)
         self._display = self._machine.display
+        self._is_bet_begun = False  # since the last cards were dealt
         self._take_scene(self._machine.look())
         self.settled()
 
@@ -44,9 +42,14 @@ class VintagePage(TablePage):
     def is_dealing(self) -> bool:
         return len(self._frames) > 1
 
+    @property
+    def _is_quizzing(self) -> bool:
+        """Whether keys answer the quiz. A bet begun before it could be seen takes its place."""
+        return bool(self.quiz) and not self._is_bet_begun and not self.is_dealing
+
     def cut_short(self) -> None:
         self._frames = deque([self._frames[-1]])
-        self._hold_frame(GLANCE)
+        self._hold_frame()
 
     def look_again(self) -> None:
         self._take_scene(self._machine.look())
@@ -73,58 +76,67 @@ class VintagePage(TablePage):
         ]
 
     def other_key(self, key: str) -> None:
-        is_calculator = self._display.is_calculator
-        if self.is_dealing and is_calculator:
+        if self._is_quizzing:
+            self.answer_quiz(key)
+        else:
+            self._send(key)
+
+    def early_key(self, key: str) -> None:
+        if self.is_dealing and self._display.is_calculator:
             self.cut_short()
         if self.is_dealing:
-            self._deal_on(GLANCE)
-        elif self.quiz:
-            self.answer_quiz(key)
-        elif self._is_harmless(key) or self.has_been_seen:
-            self._send(key.upper() if re.fullmatch(r"f\d", key) else key)
+            self._deal_on()
+        elif self._changes_only_the_bet(key):
+            self._send(key)
 
     def may_repeat(self, key: str) -> bool:
-        return self._is_harmless(key) or (bool(self.quiz) and key in (*NUMBER, "backspace"))
+        if self._is_quizzing:
+            return key in (*NUMBER, "backspace")
+        return self._changes_only_the_bet(key)
 
     def paste(self, text: str) -> None:
         if self.is_dealing:
             self.cut_short()
-        if self._display.name == "ti83" and re.fullmatch(r"\$?[\d,.]{1,20}", text):
-            for key in text if self.view.limits and not self.quiz else ():
+        is_amount = re.fullmatch(r"\$?[\d,.]{1,20}", text)
+        if is_amount and self._display.name == "ti83" and not self._is_quizzing:
+            for key in filter(self._changes_only_the_bet, text):
                 self._send(key)
+            self.mark_shown()
 
-    def _is_harmless(self, key: str) -> bool:
-        is_form = self.view.stage != "playing" and not self._frames[-1].screen.any_key
-        return self._display.is_calculator and key in _HARMLESS and is_form
+    def _changes_only_the_bet(self, key: str) -> bool:
+        return _machine_key(key) in self._frames[-1].screen.harmless_keys
 
     def _send(self, key: str) -> None:
-        step = self.view.step
+        step, is_betting = self.view.step, self._changes_only_the_bet(key)
         self.seat.expect(step)
-        scene = self._machine.press(key, load_settings(self.seat.store, self.seat.profile).speed)
+        speed = load_settings(self.seat.store, self.seat.profile).speed
+        scene = self._machine.press(_machine_key(key), speed)
         self._take_scene(scene)
+        if scene.view.step != step:
+            self.reply = None
+        if scene.view.events:
+            self._is_bet_begun = False
+            self.moved()
+        elif is_betting:
+            self._is_bet_begun = True
         if scene.left:
             self.get_up()
-        elif scene.view.events:
-            self.moved()
-            self._hold_frame(GLANCE)
-        elif scene.view.step != step:
-            self.reply = None
-            if not self._is_harmless(key):
-                self._hold_frame()
+        elif scene.is_new:
+            self._hold_frame()
 
     def _take_scene(self, scene: Scene) -> None:
         self.view, self._frames, self._timer = scene.view, deque(scene.frames), scene.timer
 
-    def _deal_on(self, glance: float = 0) -> None:
+    def _deal_on(self) -> None:
         if self.is_dealing:
             self._frames.popleft()
-            self._hold_frame(glance)
+            self._hold_frame()
 
-    def _hold_frame(self, glance: float = 0) -> None:
+    def _hold_frame(self) -> None:
         if self.is_dealing:
-            self.next_beat(self._frames[0].pause, partial(self._deal_on, GLANCE / 2))
+            self.next_beat(self._frames[0].pause, self._deal_on)
             return
-        self.settled(glance)
+        self.settled()
         if self._timer:
             self.next_beat(self._timer.seconds, partial(self._time_up, self._timer.key))
         else:
@@ -132,10 +144,11 @@ class VintagePage(TablePage):
 
     def _time_up(self, key: str) -> None:
         """The machine waits while the player is looking at something else."""
-        if self.is_active and self.fits() and not self.quiz:
+        assert self._timer
+        if self.is_active and self.fits() and not self._is_quizzing:
             self._send(key)
         else:
-            self._hold_frame()
+            self.next_beat(self._timer.seconds, partial(self._time_up, key))
 
     def _pixel_window(self) -> Size:
         display = self._display
@@ -169,23 +182,29 @@ class VintagePage(TablePage):
 
     def paint(self, canvas: Canvas) -> None:
         screen = self._frames[0].screen
-        room = canvas.area.shrink((0, 0, _ROWS_UNDER - (canvas.height < 26), 0))
+        rows_under = _ROWS_UNDER if canvas.height >= 26 else _ROWS_UNDER - 1
+        room = canvas.area.shrink((0, 0, rows_under, 0))
         below = draw_machine(canvas, room, self._display, self._rows(screen), self.who).bottom
         lead, text = self.speech or ("", "")
         lines = wrap(f"{lead}. {text}", min(canvas.width - 2, 110), _SPEECH_ROWS) if lead else ()
         # In a small window the coach takes the key bar's row, and the legend moves up.
-        y = min(below + (below + _ROWS_UNDER < canvas.height), canvas.height - 1 - len(lines))
+        gap = 1 if below + _ROWS_UNDER < canvas.height else 0
+        y = min(below + gap, canvas.height - 1 - len(lines))
         canvas.fill(Region(0, y, canvas.width, 1), NIGHT)
-        if self.quiz and not self.is_dealing:
+        if self._is_quizzing:
             self.paint_quiz(canvas, y)
         else:
             draw_legend(canvas, y, [(key.key, key.label) for key in screen.legend], TEXT)
         if lines:
             _paint_speech(canvas, y + 1, lead, lines)
         elif y + 2 < canvas.height:
-            canvas.centre(
-                canvas.area, y + 1, self.count or "Nothing is saved." * self.seat.is_practice, MUTED
-            )
+            aside = "Nothing is saved." if self.seat.is_practice else ""
+            canvas.centre(canvas.area, y + 1, self.count or aside, MUTED)
+
+
+def _machine_key(key: str) -> str:
+    """The machines write F1 where Textual writes f1."""
+    return key.upper() if re.fullmatch(r"f\d", key) else key
 
 
 def _paint_speech(canvas: Canvas, y: int, lead: str, lines: Sequence[str]) -> None:

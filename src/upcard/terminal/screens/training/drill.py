@@ -12,7 +12,6 @@ from upcard.terminal.screens.settings import SettingsPage
 from upcard.terminal.screens.table import table_page
 from upcard.terminal.screens.training.showing import Showing
 from upcard.terminal.toolkit.canvas import Canvas, wrap
-from upcard.terminal.toolkit.key_guard import GLANCE
 from upcard.terminal.toolkit.keys import Shortcut, draw_button, draw_buttons
 from upcard.terminal.toolkit.palette import BAD, COACH, GOLD, GOOD, MUTED, TEXT
 from upcard.terminal.toolkit.typed_line import NUMBER, TypedLine
@@ -63,9 +62,18 @@ class DrillPage(SessionPage):
         is_counting_down = question.against_clock and not self._showing.is_over
         return is_counting_down or key in (*NUMBER, "backspace")
 
+    def is_harmless(self, key: str) -> bool:
+        return any(shortcut.name == key for shortcut in self.keys())
+
+    def early_key(self, key: str) -> None:
+        question, showing = self.question, self._showing
+        is_typed = question and not question.choices and not self.mark
+        if is_typed and key in (*NUMBER, "backspace") and (showing.is_at_last or showing.is_over):
+            self.other_key(key)
+
     def other_key(self, key: str) -> None:
         question, showing = self.question, self._showing
-        goes_on = key in ("enter", " ") and self.has_been_seen
+        goes_on = key in ("enter", " ")
         if not question:
             return
         if self.mark:
@@ -75,12 +83,12 @@ class DrillPage(SessionPage):
             self._show_next()
             self._field.edit(key)
         elif not showing.is_over:
-            if self.has_been_seen and (question.against_clock or (goes_on and not showing.shown)):
+            if question.against_clock or (goes_on and not showing.shown):
                 self._show_next()
         elif question.choices:
             key = "1" if key in ("+", "=") else key.lower()  # the tag +1
             key = question.choices[0].key if goes_on and _is_reading(question) else key
-            if self.has_been_seen and any(choice.key == key for choice in question.choices):
+            if any(choice.key == key for choice in question.choices):
                 self._answer(question, key)
         elif key != "enter":
             self._field.edit(key)
@@ -99,12 +107,13 @@ class DrillPage(SessionPage):
         self.question, self.mark = self._trainer.ask(self._drill.name), None
         self._field.typed, self._showing = "", Showing(self.question)
         self._wait()
-        self.open_when_drawn(GLANCE)
+        self.mark_shown()
 
     def _show_next(self) -> None:
         self._showing.go_on()
         self._wait()
-        self.open_when_drawn()
+        if self._showing.shown == 1 or self._showing.is_over:  # between them, the count is a race
+            self.mark_shown()
 
     def _wait(self) -> None:
         showing = self._showing
@@ -118,7 +127,7 @@ class DrillPage(SessionPage):
     def _answer(self, question: Question, given: str) -> None:
         seconds = self._showing.seconds if question.against_clock else None
         self.mark = mark = self._trainer.answer(question.number, given, seconds)
-        self.open_when_drawn(GLANCE)
+        self.mark_shown()
         stays = mark.felt or mark.ends or self._showing.length or _is_reading(question)
         if mark.right and not stays:
             self.next_beat(_PRAISE if question.choices else _PRAISE_OF_TYPED, self._ask)

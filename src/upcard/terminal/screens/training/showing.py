@@ -2,7 +2,7 @@
 
 from upcard.engine import Card
 from upcard.game.training import Question
-from upcard.terminal.toolkit.key_guard import now
+from upcard.terminal.toolkit.gate import now
 
 _LEAD_IN = 2.0  # seconds to read where the count starts
 

@@ -3,6 +3,7 @@
 import { explain, getSlowly, post } from "./api.js";
 import { h, say, show } from "./dom.js";
 import { lineForm } from "./frame.js";
+import { markShown } from "./input.js";
 
 const THINKING_MS = 200;
 
@@ -26,6 +27,15 @@ export class Coach {
 
   get isQuizzing() {
     return Boolean(this.#steps.querySelector(".quiz"));
+  }
+
+  /** Whether the quiz has taken this key: the start of an answer, or Enter to pass. */
+  takeKey(event) {
+    const field = this.#steps.querySelector(".quiz input");
+    if (!field || !/^([\d.+-]|Enter)$/.test(event.key)) return false;
+    if (event.key === "Enter") field.form.requestSubmit();
+    else field.focus();
+    return true;
   }
 
   /** The player has acted, so all but the count is out of date. */
@@ -99,19 +109,16 @@ export class Coach {
   }
 
   #draw(steps) {
-    const [before, focused] = [this.#drawn, document.activeElement];
-    this.#drawn = new Map(
-      steps.map((step) => [
-        JSON.stringify(step),
-        before.get(JSON.stringify(step)) ?? this.#nodeFor(step),
-      ]),
-    );
-    const hadFocus = this.#steps.contains(focused);
+    const [before, wasQuizzing] = [this.#drawn, this.isQuizzing];
+    const hadFocus = this.#steps.contains(document.activeElement);
+    this.#drawn = new Map();
+    for (const step of steps) {
+      const key = JSON.stringify(step);
+      this.#drawn.set(key, before.get(key) ?? this.#nodeFor(step));
+    }
     show(this.#steps, [...this.#drawn.values()]);
-    const isNewQuiz =
-      this.isQuizzing && ![...before.values()].some((node) => node.matches(".quiz"));
-    if (isNewQuiz || hadFocus)
-      (this.#steps.querySelector("input") ?? this.node.closest("main"))?.focus();
+    if (hadFocus) (this.#steps.querySelector("input") ?? this.node.closest("main"))?.focus();
+    if (this.isQuizzing !== wasQuizzing) markShown();
   }
 
   #nodeFor({ kind, text }) {

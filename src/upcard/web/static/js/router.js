@@ -66,7 +66,9 @@ export async function redraw() {
   let page;
   stopWaiting();
   // A move made on the old page from now on would be missing from the new one.
-  document.querySelector("[data-keys] main")?.setAttribute("inert", "");
+  const table = document.querySelector("[data-keys] main");
+  table?.setAttribute("inert", "");
+  if (table?.contains(document.activeElement)) document.activeElement.blur(); // keys reach the gate
   try {
     const [hasPlayer] = await Promise.all([knowPlayer(), learnGlance()]);
     const [name, ...parts] = hasPlayer ? partsOf(hash) : ["players"];

@@ -34,12 +34,11 @@ export function caption(hand, who, box, { isOnly = false, isOthers = false } = {
   return placed(node, box);
 }
 
-function total({ total, words, result }, who, look) {
+function total({ total, words, words_over_result }, who, look) {
   const spoken = h("span.unseen", null, words);
   if (look === "silent") return spoken;
   if (look !== "brief" || who === "Dealer") {
-    const isInResult = result && words.includes(result.split(" ")[0].toLowerCase()); // "Bust -$10"
-    const said = h("span", null, isInResult ? total : words);
+    const said = h("span", null, words_over_result || words);
     return h("span.total", { "data-who": who, "data-total": total }, said);
   }
   return [h("span.total", { "aria-hidden": "true" }, total), spoken];
@@ -54,18 +53,15 @@ function stake({ stake, free, verdict }) {
 /** A spot's side bets and insurance. */
 export function extras({ sides, insurance }, box) {
   const bets = [...sides, ...(insurance ? [{ title: "Insured", stake: insurance }] : [])];
-  const bet = ({ title, stake, verdict, result }) => {
-    // Where room is short the words give way, and the figure that ends them stays.
-    const words = (result || stake.text).split(" ");
-    const figure = h("b", null, words.pop());
-    return h(
+  // Where room is short the name gives way, and the figure stays.
+  const bet = ({ title, stake, verdict, result, line, net }) =>
+    h(
       "span.extra",
       { "data-verdict": verdict, title: `${title}: ${result || stake.text}` },
       pile(stake),
-      h("span.name", null, `${verdict === "win" ? words.join(" ") : title} `),
-      figure,
+      h("span.name", null, `${line || title} `),
+      h("b", null, verdict === "push" ? result : (net ?? stake).text),
     );
-  };
   return bets.length > 0 && placed(h("div.extras", null, bets.map(bet)), box);
 }
 

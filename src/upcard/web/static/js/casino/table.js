@@ -3,14 +3,16 @@
 import { Refusal, explain } from "../api.js";
 import { h, say, show, showKeepingFocus } from "../dom.js";
 import { Pace, markShown, moveButton } from "../input.js";
-import { Betting } from "./betting.js";
+import { Betting, Draft } from "./betting.js";
 import { seatsDialog } from "./company.js";
 import { Felt } from "./felt.js";
 
-const ANNOUNCED = ["shuffle", "peek", "side"];
-const FIGURE = /^[\d$.,]$/;
+const ANNOUNCED = ["shuffle", "peek", "insurance", "side"];
+const FIGURE = /^([\d$.,]|Backspace)$/;
 const TURNS = { arrowleft: 1, arrowdown: 1, arrowright: -1, arrowup: -1 };
 const BAD_INPUT = 400;
+
+const drafts = new Map(); // by seat
 
 export class CasinoTable {
   keys = [
@@ -32,39 +34,64 @@ export class CasinoTable {
   #controls = h("div.controls");
   #options = h("div.options");
   #isBusy = false;
+  #isCleared = false; // the felt shows the next round's spots, and not the last round
   #betting = null;
-  #typedAhead = "";
+  #draft;
+  #nextBet = h("span.next-bet");
+  #isStopped = false;
 
   /** `room` is the page around the table: see pages/play.js. */
   constructor(room, reply) {
     Object.assign(this, { room, reply });
+    if (!drafts.has(room.seat)) drafts.set(room.seat, new Draft());
+    this.#draft = drafts.get(room.seat);
     const dock = h("div.dock", null, this.#prompt, this.#controls, this.#options);
     this.node = h("main.casino", null, this.felt.node, room.coach.node, dock);
     dock.addEventListener("keydown", (event) => this.#onKeyInField(event));
   }
 
+  get isBetBegun() {
+    return this.#draft.isBegun;
+  }
+
   start() {
     this.#rest(this.reply);
-    this.#betting?.resume();
     const { result, prompt } = this.reply.view;
     say([result?.reason, result?.headline, prompt].filter(Boolean).join(" "));
   }
 
   stop() {
+    this.#isStopped = true;
     this.#pace.hurry();
   }
 
   onKey(event) {
     const key = event.key.toLowerCase();
-    if (FIGURE.test(key)) return this.#betting?.startTyping();
-    if (key in TURNS) return this.#betting?.turn(TURNS[key]);
-    this.#buttonFor(key)?.click();
+    if (FIGURE.test(event.key)) {
+      event.preventDefault(); // or the field would get it a second time
+      this.#type(event.key);
+    } else if (key in TURNS) {
+      this.#betting?.turn(TURNS[key]);
+    } else {
+      this.#buttonFor(key)?.click();
+    }
   }
 
-  onEarlyKey({ key }) {
-    if (!FIGURE.test(key)) return;
-    if (this.#isBusy) this.#typedAhead += key;
-    else this.#betting?.startTyping(key);
+  onEarlyKey({ key, repeat }) {
+    if (FIGURE.test(key) && !repeat) this.#type(key, { isEarly: true });
+  }
+
+  /** While no bet can be made, a figure is kept for the next one. */
+  #type(key, how) {
+    if (this.#betting && !this.#isBusy) return this.#betting.type(key, how);
+    if (!this.reply.view.felt.cash) return;
+    this.#draft.typeAhead(key);
+    this.#showNextBet();
+  }
+
+  #showNextBet() {
+    const { ahead } = this.#draft;
+    this.#nextBet.textContent = ahead && ` Next bet: ${ahead}`;
   }
 
   #buttonFor(key) {
@@ -85,6 +112,8 @@ export class CasinoTable {
   async #act(action, body) {
     if (this.#isBusy) return;
     this.#setBusy(true);
+    this.#leaveField();
+    this.#draft.isTyping = false;
     this.#pace.start();
     try {
       const reply = await this.room.act(action, body);
@@ -95,9 +124,9 @@ export class CasinoTable {
     } catch (error) {
       // A bad bet leaves the table as it is, and stays in its field to be mended.
       const isBadBet = action === "bet" && error instanceof Refusal && error.status === BAD_INPUT;
+      if (isBadBet) this.#betting?.resume();
       explain(error, isBadBet ? this.#tell : this.room.refused);
     } finally {
-      this.#typedAhead = "";
       this.#setBusy(false);
     }
   }
@@ -111,7 +140,6 @@ export class CasinoTable {
 
   async #animate({ events, beat, printed, small_print }) {
     say(events.map((event) => event.text).join(" "));
-    if (events.length) this.#leaveField();
     for (const { kind, text, felt, seconds } of beat ? events : []) {
       if (this.#pace.isHurried) break;
       if (kind === "bet") this.felt.print(printed, small_print);
@@ -129,45 +157,58 @@ export class CasinoTable {
     if (document.activeElement.matches(".dock input")) this.node.focus({ preventScroll: true });
   }
 
-  #rest(reply, isCleared = false) {
-    const { view } = (this.reply = reply);
-    const { result, lines, prompt } = view;
+  #rest(reply, { clearsCards = false } = {}) {
+    if (this.#isStopped) return; // the draft now belongs to the page that has taken its place
+    this.reply = reply;
+    const { view } = reply;
+    this.#draft.catchUp(view);
     delete this.felt.node.dataset.event;
     this.felt.print(view.printed, view.small_print);
     showKeepingFocus(this.#controls, this.node, this.#controlsFor(view));
     showKeepingFocus(this.#options, this.node, this.#optionsFor(view));
-    if (isCleared || !view.felt.spots.length) {
-      this.#preview(view.empty);
-    } else {
-      this.felt.show(view.felt, this.#isBusy && !this.#pace.isHurried ? view.beat : 0);
-      const reason = result && [result.reason, ...result.sides].join(" ");
-      this.felt.announce(result?.headline, reason, result?.verdict);
-      const more = lines.filter((line) => !result?.sides.includes(line)).join(" ");
-      const said = h("span.said", null, h("span.reason", null, reason && `${reason} `), more);
-      show(this.#prompt, said, " ", h("span.next", null, prompt));
-    }
+    if (clearsCards || !view.felt.spots.length) this.#showNextRound(view.slip.felt);
+    else this.#showRound(view);
+    this.#betting?.resume();
+    this.#showNextBet();
     this.room.rested(reply);
-    if (this.#typedAhead) this.#betting?.startTyping(this.#typedAhead);
     markShown();
   }
 
+  #showRound({ felt, beat, result, lines, prompt }) {
+    const reason = result && [result.reason, ...result.sides].join(" ");
+    this.#isCleared = false;
+    this.felt.show(felt, this.#isBusy && !this.#pace.isHurried ? beat : 0);
+    this.felt.announce(result?.headline, reason, result?.verdict);
+    const why = h("span.reason", null, reason && `${reason} `);
+    const next = h("span.next", null, prompt, this.#nextBet);
+    show(this.#prompt, h("span.said", null, why, lines.join(" ")), " ", next);
+  }
+
   /** Clear the last round away, and show the next round's spots. */
-  #preview(felt) {
+  #showNextRound(felt) {
+    this.#isCleared = true;
     this.felt.show(felt, this.reply.view.beat, this.#betting?.circlesFor);
     this.felt.announce();
-    show(this.#prompt, this.reply.view.prompt);
+    show(this.#prompt, h("span.next", null, this.reply.view.prompt));
+  }
+
+  #newBetting(view) {
+    const isShowing = () => betting === this.#betting && !this.#isStopped;
+    const betting = new Betting(view, this.#draft, this.room.query, {
+      isShowing,
+      deal: (amounts) => this.#act("bet", amounts),
+      showFelt: (felt, { clearsCards }) => {
+        if (!this.#isBusy && (clearsCards || this.#isCleared)) this.#showNextRound(felt);
+      },
+      showPays: (offer) => this.room.coach.showPays(offer),
+      tell: this.#tell,
+    });
+    return betting;
   }
 
   #controlsFor(view) {
-    const betting = (this.#betting =
-      view.limits &&
-      new Betting(view, this.room.query, {
-        deal: (amounts) => betting === this.#betting && this.#act("bet", amounts),
-        preview: (felt) => betting === this.#betting && !this.#isBusy && this.#preview(felt),
-        showPays: (offer) => this.room.coach.showPays(offer),
-        tell: this.#tell,
-      }));
-    if (betting) return betting.nodes;
+    this.#betting = view.limits && this.#newBetting(view);
+    if (this.#betting) return [this.#betting.stakes, this.#betting.nodes];
     if (view.stage === "playing") {
       const buttons = view.offers.map(({ move, label, key }) =>
         moveButton(`.button.move.${move}`, { name: move, label, key: key.toUpperCase() }, () =>
@@ -189,17 +230,11 @@ export class CasinoTable {
     if (stage === "playing" || stage === "elsewhere") return [];
     const option = (name, label, key, act) =>
       moveButton(".option", { name, label, key }, act);
-    const isAlone = company.others + company.spots === 1;
     const toggle = () => this.#seat({}).catch((error) => explain(error, this.room.refused));
     const seats = () => seatsDialog(this.room.query, (change) => this.#seat(change));
     const sides = option("sides", "Side bets", "B", () => this.#betting.nextSide());
-    const repeated = side_bets.filter(({ again }) => again);
-    if (repeated.length) {
-      sides.title = `Made again: ${repeated.map((it) => `${it.title} ${it.again.text}`).join(", ")}`;
-      sides.append(h("i.badge", { "aria-hidden": "true" }, repeated.length));
-    }
     return [
-      option("company", isAlone ? "Company" : "Play alone", "C", toggle),
+      option("company", company.is_alone ? "Company" : "Play alone", "C", toggle),
       option("seats", "Seats", "T", seats),
       side_bets.length > 0 && this.#betting && sides,
       can_watch && option("watch", "Watch", "W", () => this.#act("watch")),
@@ -209,8 +244,7 @@ export class CasinoTable {
   async #seat(change) {
     this.#setBusy(true);
     const reply = await this.room.act("company", change).finally(() => this.#setBusy(false));
-    this.#rest(reply, true);
-    this.#betting?.resume();
+    this.#rest(reply, { clearsCards: true });
     say(`${reply.view.company.words}.`);
   }
 }

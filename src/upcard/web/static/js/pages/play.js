@@ -82,9 +82,14 @@ export async function play(name) {
       table.stop();
     },
     onKey(event) {
-      if (event.key !== "/" && event.key !== "?") return table.onKey(event);
-      event.preventDefault();
-      if (!event.repeat) event.key === "/" ? coach.hint() : help();
+      const ask = { "/": () => coach.hint(), "?": help }[event.key];
+      if (ask) {
+        event.preventDefault();
+        if (!event.repeat) ask();
+      } else if (table.isBetBegun || !coach.takeKey(event)) {
+        // A bet that was begun before the quiz could be seen keeps the keys.
+        table.onKey(event);
+      }
     },
     onEarlyKey: (event) => table.onEarlyKey(event),
     mayLeave: () => (!acting && !latest.leaving_forfeits) || agreesToLeave(),

@@ -1,10 +1,17 @@
-"""No key or click acts on something that the player has not seen."""
+"""The one gate that every key and click passes, so that none acts on something unseen.
 
+The app first sets aside the repeats of a held key, and the later clicks of a double click. Each
+page then has a `Gate`, which is shut from the moment something new is shown until it can be seen.
+"""
+
+from collections.abc import Callable
+from functools import partial
 from math import inf
 from time import monotonic
 from typing import Literal
 
-GLANCE = 0.25  # seconds to take in a card that has just appeared
+from upcard.game.view.pacing import GLANCE
+
 REPEAT_GAP = 0.11  # a key held down comes again sooner than this, and a finger does not
 _FIRST_REPEAT = (0.2, 1.05)  # how long systems wait before a held key starts to repeat
 _CLICK_RUN = 0.5  # between the clicks of a double or triple click
@@ -17,24 +24,25 @@ def now() -> float:
     return monotonic()
 
 
-class KeyGuard:
-    """Shut from each move until its outcome has been on the screen."""
+class Gate:
+    """It starts shut, as nothing has been drawn yet."""
 
     def __init__(self) -> None:
-        self._opens_at, self._ticket = -inf, 0
+        self._opens_at = inf
+        self._times_shut = 0
 
     def allows(self, pressed_at: float) -> bool:
         return pressed_at >= self._opens_at
 
-    def shut(self) -> int:
-        """Gives the ticket that opens it, until it is shut again."""
+    def shut(self) -> Callable[[], None]:
+        """Shut it, and give what to call once the new sight has been drawn."""
         self._opens_at = inf
-        self._ticket += 1
-        return self._ticket
+        self._times_shut += 1
+        return partial(self._drawn, self._times_shut)
 
-    def open(self, ticket: int, after: float = 0) -> None:
-        if ticket == self._ticket:
-            self._opens_at = now() + after
+    def _drawn(self, time_shut: int) -> None:
+        if time_shut == self._times_shut:  # or something newer is still to be drawn
+            self._opens_at = now() + GLANCE
 
 
 class HeldKeys:
@@ -53,8 +61,10 @@ class HeldKeys:
             stroke: Keystroke = "press"
         elif gap < REPEAT_GAP and (self._last != "press" or page is self._page):
             stroke = "repeat"
+        elif _FIRST_REPEAT[0] <= gap <= _FIRST_REPEAT[1]:
+            stroke = "unsure"
         else:
-            stroke = "unsure" if _FIRST_REPEAT[0] <= gap <= _FIRST_REPEAT[1] else "press"
+            stroke = "press"
         self._may_repeat = may_repeat and stroke == "press"
         self._key, self._time, self._page, self._last = key, now(), page, stroke
         return stroke
