@@ -110,3 +110,10 @@ def test_keys_may_follow_any_kind_of_table(table):
 def test_a_key_like_no_other_points_to_the_list():
     with pytest.raises(BadInput, match=r"^There is no key 'zzz'. `upcard tables --keys` lists"):
         upcard.load_table("vegas", zzz=1)
+
+
+def test_public_functions_take_keys_as_keywords():
+    rules = Rules(decks=2)
+    assert upcard.edge("vegas", decks=2) == upcard.edge(rules)
+    assert upcard.rule_values("vegas", decks=2) == upcard.rule_values(rules)
+    assert upcard.hand_values("vegas", "T 6", "T", decks=2) == upcard.hand_values(rules, "T 6", "T")

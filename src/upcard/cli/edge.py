@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from upcard.cli.options import JsonOption, SetOption, TableArgument, print_json
-from upcard.cli.sim import DeckEstimateOption, RoundingOption
+from upcard.cli.sim import DeckEstimateOption, RoundingOption, StartCountOption
 from upcard.engine import BadInput, parse_cards
 from upcard.engine.side_bets import odds_in_words
 from upcard.tables import Table, load_table
@@ -45,9 +45,7 @@ def edge(
     ] = None,
     deck_estimate: DeckEstimateOption = None,
     rounding: RoundingOption = None,
-    start_count: Annotated[
-        str | None, typer.Option(metavar="C", help="An unbalanced count after a shuffle.")
-    ] = None,
+    start_count: StartCountOption = None,
     seen: Annotated[str, typer.Option(metavar="CARDS", help="Cards gone from the shoe.")] = "",
     overrides: SetOption = None,
     json: JsonOption = False,
