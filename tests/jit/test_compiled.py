@@ -4,10 +4,10 @@ import subprocess
 import sys
 
 import numpy as np
-import psutil
 import pytest
 
 from tests.jit.kernels import arguments, everything, outcome
+from upcard.jit.ahead import kernels_in
 
 SOURCE = """
 import numpy as np
@@ -117,12 +117,21 @@ thread.join()
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it sends a POSIX signal")
-def test_ctrl_c_stops_the_compiler_too(start, tmp_path):
+def test_ctrl_c_does_not_wait_for_the_compiler(start, tmp_path):
     program = start("import signal; signal.signal(2, signal.default_int_handler)\n" + ADD)
     assert "Compiling" in program.stderr.readline()
-    compilers = psutil.Process(program.pid).children()
     program.send_signal(signal.SIGINT)
     assert "KeyboardInterrupt" in program.communicate()[1]
-    for compiler in compilers:
-        assert not compiler.is_running() or compiler.status() == psutil.STATUS_ZOMBIE
     assert not list((tmp_path / "cache").rglob("*.kernel"))
+
+
+def test_a_compiler_stops_once_its_program_has_gone():
+    command = [sys.executable, "-m", "upcard.jit.compiler", "native", everything.name]
+    compiler = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True)
+    assert (compiler.returncode, compiler.stdout, compiler.stderr) == (1, b"", b"")
+
+
+def test_every_kernel_is_found_and_has_a_signature():
+    kernels = kernels_in("solver", "sim", "analysis", "gym")
+    assert {kernel.what for kernel in kernels} > {"the solver", "the simulator", "the planner"}
+    assert all(kernel.signature.arguments.members for kernel in kernels)

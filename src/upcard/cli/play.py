@@ -27,10 +27,11 @@ def lobby(
             context.fail(f"Put --profile after the command: upcard {context.invoked_subcommand} …")
         return
     needs_terminal("The lobby", "For a line game, run: upcard play vegas")
+    from upcard.game.coach.solver.ahead import compiling_when_idle
     from upcard.store import Store
     from upcard.terminal.app import run_lobby
 
-    with Store.open() as store:
+    with Store.open() as store, compiling_when_idle():
         run_lobby(store, store.profile(profile, create=True))
 
 
@@ -62,6 +63,7 @@ def play(
     overrides: SetOption = None,
 ) -> None:
     """Sit down at a table."""
+    from upcard.game.coach.solver.ahead import compiling_when_idle
     from upcard.game.seat import Seat
     from upcard.store import Stale, Store
 
@@ -71,7 +73,7 @@ def play(
         seat = Seat(store, store.profile(profile, create=True), chosen)
     else:
         seat = Seat.practice(chosen, seed, parse_cards(cards or ""))
-    with seat.store:
+    with seat.store, compiling_when_idle():
         while (others, spots, place) != (None, None, None):
             with suppress(Stale):  # another window moved just then
                 seat.set_company(others, spots, place)

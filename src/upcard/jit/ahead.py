@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from concurrent.futures import as_completed
 from importlib import import_module
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from upcard.jit.cache import KeptCode
 from upcard.jit.compiled import KERNELS, Kernel
-from upcard.jit.compiling import COMPILERS, WASM, require_numba
+from upcard.jit.compiling import WASM, code_of, require_numba
+from upcard.jit.native import wait_until_compiled
 
 _PACKAGE = Path(__file__).parents[1]
 
@@ -26,6 +27,12 @@ def kernels_in(*rooms: str) -> list[Kernel[..., Any]]:
     return [kernel for module in modules for kernel in KERNELS if kernel.module == module]
 
 
+def compile_in_turn(*rooms: str) -> None:
+    """Compiles the kernels of these rooms that have no kept code, on one core."""
+    for _, kernels in groupby(kernels_in(*rooms), key=lambda kernel: kernel.module):
+        wait_until_compiled(list(kernels))
+
+
 def as_webassembly(
     kernels: list[Kernel[..., Any]], progress: Callable[[int, int], None]
 ) -> dict[str, bytes]:
@@ -33,10 +40,7 @@ def as_webassembly(
     require_numba()
     from llvmlite import __version__
 
-    modules = {
-        each.name: COMPILERS.submit(each.name, WASM, KeptCode(each.name, f"{WASM} {__version__}"))
-        for each in kernels
-    }
+    modules = code_of([kernel.name for kernel in kernels], WASM, f"{WASM} {__version__}")
     progress(0, len(modules))
     for done, _ in enumerate(as_completed(modules.values()), 1):
         progress(done, len(modules))

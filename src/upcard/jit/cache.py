@@ -17,8 +17,9 @@ class KeptCode:
     """One kernel's code for one machine. `machine` names all else that the code depends on."""
 
     def __init__(self, kernel: str, machine: str) -> None:
+        self.kernel, self.module = kernel, kernel.rpartition(".")[0]
         self._file_name = f"{kernel}-{sha256(machine.encode()).hexdigest()[:12]}.kernel"
-        self._version = f"{kernel} {_source_version(kernel.rpartition('.')[0])}".encode()
+        self._version = f"{kernel} {_source_version(self.module)}".encode()
 
     def read(self) -> bytes | None:
         for folder in _folders():

@@ -8,8 +8,7 @@ from functools import cache
 from threading import Lock
 from typing import Any, Protocol
 
-from upcard.jit.cache import KeptCode
-from upcard.jit.compiling import COMPILERS, NATIVE, require_numba
+from upcard.jit.compiling import NATIVE, code_of, require_numba
 
 ENTRY = "run"  # the one function that a kernel's code exports
 
@@ -20,16 +19,16 @@ _lock = Lock()
 
 
 class Named(Protocol):
+    module: str
     name: str
     what: str
 
 
 def load(kernel: Named, imported: Sequence[Named]) -> Callable[[object], int]:
-    """If it must be compiled, so are the other `imported` kernels, which will be wanted next."""
-    if not _code_of(kernel).done():
-        siblings = [each for each in imported if each.what == kernel.what]
-        for other in (*siblings, *imported):
-            _code_of(other)
+    """Gives the kernel's entry. If it must be compiled, so are all that have been `imported`."""
+    _begin([each for each in imported if each.module == kernel.module])
+    if not _code[kernel.name].done():
+        _begin(imported)
     code = _wait_for(kernel)
 
     import llvmlite.binding as llvm
@@ -43,8 +42,7 @@ def load(kernel: Named, imported: Sequence[Named]) -> Callable[[object], int]:
 
 
 def wait_until_compiled(kernels: Sequence[Named]) -> None:
-    for kernel in kernels:
-        _code_of(kernel)
+    _begin(kernels)
     for kernel in kernels:
         _wait_for(kernel)
 
@@ -73,33 +71,24 @@ def processor() -> tuple[str, str]:
     return llvm.get_host_cpu_name(), features
 
 
-def _code_of(kernel: Named) -> Future[bytes]:
-    """Reads the kept code, or else starts to compile it."""
-    with _lock:
-        if kernel.name not in _code:
-            require_numba()
-            from llvmlite import __version__
+def _begin(kernels: Sequence[Named]) -> None:
+    """Starts to get the code of each kernel that has none on its way, or whose compiler failed."""
+    require_numba()
+    from llvmlite import __version__
 
-            kept = KeptCode(kernel.name, f"{sys.platform} {processor()} {__version__}")
-            if code := kept.read():
-                _code[kernel.name] = Future()
-                _code[kernel.name].set_result(code)
-            else:
-                _code[kernel.name] = COMPILERS.submit(kernel.name, NATIVE, kept)
-        return _code[kernel.name]
+    with _lock:
+        failed = [name for name, code in _code.items() if code.done() and code.exception()]
+        wanted = [each.name for each in kernels if each.name not in _code or each.name in failed]
+        _code.update(code_of(wanted, NATIVE, f"{sys.platform} {processor()} {__version__}"))
 
 
 def _wait_for(kernel: Named) -> bytes:
-    code = _code_of(kernel)
+    code = _code[kernel.name]
     if not code.done():
         _announce(kernel.what)
     while not code.done():
         wait([code], timeout=0.05)  # an endless wait can miss Ctrl-C
-    try:
-        return code.result()
-    except Exception:
-        _code.pop(kernel.name, None)  # the next call tries again
-        raise
+    return code.result()
 
 
 @cache  # several kernels can go by one name

@@ -1,16 +1,22 @@
 """Running kernels on every core. A page has no threads, so there they run one after another."""
 
+import os
 from collections.abc import Callable
 from concurrent.futures import Executor, Future
 from functools import partial
 from typing import Any, TypeVar
 
-from upcard.jit import IN_PAGE, cores
+from upcard.jit import IN_PAGE
 from upcard.jit.compiled import KERNELS
 
-__all__ = ["cores", "thread_pool"]
-
 T = TypeVar("T")
+
+
+def cores() -> int:
+    """How many cores this process may use."""
+    if IN_PAGE:
+        return 1
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def thread_pool(count: int) -> Executor:

@@ -16,6 +16,7 @@ import uvicorn
 
 from upcard.engine import BadInput
 from upcard.engine.errors import quoted
+from upcard.game.coach.solver.ahead import compiling_when_idle
 from upcard.store import Store
 from upcard.web.access import Access
 from upcard.web.app import create_app
@@ -47,7 +48,8 @@ def run(host: str, port: int, *, open_browser: bool) -> None:
         print("Press Ctrl-C to stop.", flush=True)
         if open_browser:
             show_in_browser(link)
-        server.run([listener])
+        with compiling_when_idle():
+            server.run([listener])
 
 
 def server_for(store: Store, access: Access) -> uvicorn.Server:

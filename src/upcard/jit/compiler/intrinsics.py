@@ -33,7 +33,7 @@ def _data(context: Any, builder: Any, kind: Any, array: Any) -> Any:
 
 def _calling(name: str) -> Any:
     """Emits a call to a function of `runtime`, which gets each array as its address."""
-    add_symbol(name, 1)  # Numba links its own copy of the kernel, though that is never run
+    add_symbol(name, 1)  # in case Numba links its own copy of the kernel, which is never run
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         arguments = [
