@@ -8,7 +8,7 @@ import typer
 
 from upcard.cli.options import SetOption, TableArgument
 from upcard.cli.progress import progress_bar
-from upcard.cli.sim import COUNT_HELP, DeckEstimateOption, RoundingOption
+from upcard.cli.sim import COUNT_HELP, DeckEstimateOption, RoundingOption, StartCountOption
 from upcard.engine import BadInput
 from upcard.reports.pictures import picture_format, save_figure
 from upcard.system.files import check_writable, write_user_file
@@ -26,6 +26,7 @@ def indices(
     overrides: SetOption = None,
     deck_estimate: DeckEstimateOption = None,
     rounding: RoundingOption = None,
+    start_count: StartCountOption = None,
     top: Annotated[
         str | None, typer.Option(metavar="N", help="Keep only the most valuable plays.")
     ] = None,
@@ -43,7 +44,8 @@ def indices(
     from upcard.counting import indices_csv
     from upcard.sim.options import read_count, whole_number
 
-    chosen, counted = load_table(table, overrides or ()), read_count(count, deck_estimate, rounding)
+    chosen = load_table(table, overrides or ())
+    counted = read_count(count, deck_estimate, rounding, start_count)
     most = None if top is None else whole_number(top, "number of plays", 1, _MOST_PLAYS, "20")
     as_card = bool(output and output.suffix.lower() not in _TEXT and picture_format(output, "csv"))
     if output:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from upcard.cli.options import TABLE_HELP, JsonOption, SetOption, console, print_json
+from upcard.cli.options import TABLE_HELP, JsonOption, SetOption, print_json
 from upcard.cli.progress import progress_bar
 from upcard.cli.sim import OthersOption, SpotsOption
 from upcard.engine import BadInput
@@ -48,19 +48,23 @@ def systems(
     if (given or raw) and not score:
         raise BadInput(f"--{next(iter(given), 'raw')} is for the simulation. Add --score.")
     options.read_spots(spots, others)  # a slip is refused before the long work
-    for name in given.keys() - {"spots", "others"}:
-        getattr(options, f"read_{name}")(given[name])
+    readers = options.read_rounds, options.read_seed, options.read_spread
+    for read, value in zip(readers, (rounds, seed, spread), strict=True):
+        if value is not None:
+            read(value)
 
     from upcard.analysis.systems.compare import compare_systems
     from upcard.analysis.systems.scores import score_systems
-    from upcard.reports.systems import systems_data, systems_report
+    from upcard.reports.systems import systems_data, systems_text
 
     with progress_bar("Solving", "hands") as progress:
         found = compare_systems(chosen, own, progress=progress)
-    with progress_bar("Scoring", "steps") as progress:
-        listed = [merits.system for merits in found.systems.values() if score]
-        scores = score_systems(chosen, listed, raw=raw, progress=progress, **given)
+    scores = {}
+    if score:
+        listed = [merits.system for merits in found.systems.values()]
+        with progress_bar("Scoring", "steps") as progress:
+            scores = score_systems(chosen, listed, raw=raw, progress=progress, **given)
     if json:
         print_json(systems_data(chosen, found, scores))
     else:
-        console().print(*systems_report(chosen, found, scores), sep="\n")
+        print(systems_text(chosen, found, scores))

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import lru_cache
 from math import lcm
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from upcard.sheets.numbers import signed
 CardsOfEachValue = tuple[int, ...]  # aces first
 
 
-@cache
+@lru_cache(64)
 def by_value(cards: tuple[Card, ...]) -> CardsOfEachValue:
     """How many of the cards are aces, how many twos, and so on."""
     held = Counter(card.value for card in cards)
@@ -58,6 +58,11 @@ class System(NamedTuple):
     def for_plays(self) -> "System":
         """The system that index plays go by: this one, without any side count."""
         return SYSTEMS[self.name.removesuffix("+aces")] if self.per_surplus_ace else self
+
+    @property
+    def betting_tags(self) -> tuple[Fraction, ...]:
+        """The tags that the bet goes by. A side count has the effect of a tag for the ace."""
+        return self.tags[0] - self.per_surplus_ace, *self.tags[1:]
 
     def sum_over(self, cards: Iterable[int]) -> Fraction:
         """The tags of so many aces, so many twos and so on, added up."""

@@ -26,9 +26,14 @@ class BlackjackEnv(Env[_Fields, int]):
     metadata: ClassVar[dict[str, Any]] = {"render_modes": []}  # type: ignore[misc]
 
     def __init__(
-        self, table: TableLike = "vegas", *, keep_shoe: bool = False, render_mode: None = None
+        self,
+        table: TableLike = "vegas",
+        *,
+        keep_shoe: bool = False,
+        render_mode: None = None,
+        **keys: object,
     ) -> None:
-        self.rules = rules_of(table)
+        self.rules = rules_of(table, **keys)
         self.observation_space = space_of(self.rules, keep_shoe=keep_shoe)
         self.action_space = Discrete(ACTION_COUNT)  # type: ignore[assignment]
         self._table = AgentTables(self.rules, 1, keep_shoe=keep_shoe)

@@ -35,9 +35,8 @@ SEEN = len(FIELDS)  # with a shoe that lasts: the cards seen of each value, aces
 def space_of(rules: Rules, *, keep_shoe: bool) -> MultiDiscrete:
     decks = rules.shoe_size // len(rules.deck)
     seen = [decks * sum(card.value == value for card in rules.deck) + 1 for value in VALUES]
-    return MultiDiscrete(
-        [*(_OF_HAND | _OF_DEALER | _OF_ROUND | _OF_MOVES).values(), *seen * keep_shoe]
-    )
+    fields = [*(_OF_HAND | _OF_DEALER | _OF_ROUND | _OF_MOVES).values()]
+    return MultiDiscrete(fields + seen if keep_shoe else fields)
 
 
 def hand_fields(rules: Rules, hand: Hand) -> list[int]:

@@ -20,7 +20,7 @@ ACTION_COUNT = len(ACTIONS)
 
 _MASK = at.STATE_SIZE  # one more number in a table's state: the legal actions
 _ENDED = 0  # the mask of an episode that is over, whose next step deals
-_DECIDED = -1  # and of a round that was over at the deal, and is yet to be paid
+_DECIDED = -1  # the mask of a round that was over at the deal, and is yet to be paid
 
 
 def not_an_action(given: object) -> BadInput:
@@ -44,8 +44,9 @@ class AgentTables:
         of_dealers = np.array([(hand.total, hand.is_soft) for hand in stepped.dealers], np.int64)
         fields = of_hands, of_dealers
         self._states = np.zeros((count, _MASK + 1), np.int64)
-        self._fixed = stepped.arrays, fields, self._states, np.tile(stepped.shoe, (count, 1))
-        self._full_shoe, self._width = stepped.shoe, to.SEEN + len(VALUES) * keep_shoe
+        self._shoes = np.tile(stepped.shoe, (count, 1))
+        self._fixed = stepped.arrays, fields, self._states, self._shoes
+        self._full_shoe, self._width = stepped.shoe, to.SEEN + len(VALUES) if keep_shoe else to.SEEN
         self.is_seeded = False
 
     def seed(self, random: np.random.Generator) -> None:
@@ -53,10 +54,10 @@ class AgentTables:
         seed = int(random.integers(2**63))
         for number, state in enumerate(self._states):
             state[: at.STATE_SIZE] = new_state(seeded(seed, number))
-        self._fixed[-1][:], self.is_seeded = self._full_shoe, True
+        self._shoes[:], self.is_seeded = self._full_shoe, True
 
-    def end_episodes(self, which: Any = slice(None)) -> None:
-        self._states[which, _MASK] = _ENDED
+    def end_episodes(self) -> None:
+        self._states[:, _MASK] = _ENDED
 
     def new_outputs(self) -> Outputs:
         count = len(self._states)

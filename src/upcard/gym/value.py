@@ -25,12 +25,12 @@ _INSURANCE = (Move.INSURE, Move.DECLINE)
 _ACE = Hand.of(1)
 
 
-def policy_value(table: TableLike, policy: AgentPolicy) -> float:
+def policy_value(table: TableLike, policy: AgentPolicy, **keys: object) -> float:
     """The mean reward of an episode from a full shoe, for a function from observation to action.
 
     The observation is without the cards seen. An illegal action counts as in the environment.
     """
-    rules = rules_of(table)
+    rules = rules_of(table, **keys)
     plain, insured_hands = _tabulated(rules, policy, insured=False), [*_insured(rules, policy)]
     value = edge(rules, plain)
     if insured_hands:
@@ -39,9 +39,12 @@ def policy_value(table: TableLike, policy: AgentPolicy) -> float:
     return value
 
 
-def optimal_value(table: TableLike = "vegas") -> float:
-    """Of perfect play from a full shoe. It sees a hand's very cards, as an observation does not."""
-    return edge(table)
+def optimal_value(table: TableLike = "vegas", **keys: object) -> float:
+    """The mean reward of perfect play from a full shoe.
+
+    Perfect play sees a hand's very cards, which an observation does not show.
+    """
+    return edge(rules_of(table, **keys))
 
 
 def _ask(policy: AgentPolicy, cards: Sequence[int], legal: Collection[Move]) -> Move:
@@ -74,7 +77,7 @@ def _insured(rules: Rules, policy: AgentPolicy) -> Iterator[tuple[Hand, float]]:
 
 
 def _insuring(rules: Rules, hand: Hand, plain: Policy, insured: Policy) -> float:
-    """What it gains: the bet itself, and whatever is then played differently."""
+    """What insuring a hand gains: the bet itself, and whatever is then played differently."""
     gain, legal = move_values(rules, hand, 1, _INSURANCE)[Move.INSURE], legal_moves(rules, hand, 1)
     if not legal or insured == plain:
         return gain
@@ -82,13 +85,15 @@ def _insuring(rules: Rules, hand: Hand, plain: Policy, insured: Policy) -> float
         move_values(rules, hand, 1, legal, chart=each)[each.move(hand, 1, legal)]
         for each in (plain, insured)
     )
-    ended = rules.peeks * dealer_chances(rules, 1, hand.values)["blackjack"]
+    ended = dealer_chances(rules, 1, hand.values)["blackjack"] if rules.peeks else 0
     return gain + (1 - ended) * (with_it - without)
 
 
 def _chance(rules: Rules, *dealt: CardKind) -> float:
+    """The chance that a full shoe's first cards are of these kinds, in this order."""
     size, chance, gone = rules.shoe_size or len(rules.deck), 1.0, Counter[CardKind]()
     for kind in dealt:
         chance *= (len(kind.cards) * size // len(rules.deck) - gone[kind]) / (size - gone.total())
-        gone[kind] += rules.shoe_size > 0
+        if rules.shoe_size:
+            gone[kind] += 1
     return chance

@@ -20,7 +20,7 @@ _Array = NDArray[Any]
 
 
 class BlackjackVectorEnv(VectorEnv[_Array, _Array, _Array]):
-    """As `BlackjackEnv`. The step after an episode's last ignores its action and deals the next."""
+    """Many of `BlackjackEnv`. The step after an episode's end ignores its action, and deals."""
 
     metadata: ClassVar[dict[str, Any]] = {  # type: ignore[misc]
         "render_modes": [],
@@ -34,10 +34,11 @@ class BlackjackVectorEnv(VectorEnv[_Array, _Array, _Array]):
         *,
         keep_shoe: bool = False,
         render_mode: None = None,
+        **keys: object,
     ) -> None:
         if not 0 < num_envs <= MAX_ENVS:
             raise BadInput(f"num_envs cannot be {num_envs}. Use 1 to {MAX_ENVS:,}.")
-        self.rules, self.num_envs = rules_of(table), num_envs
+        self.rules, self.num_envs = rules_of(table, **keys), num_envs
         self.single_observation_space = space_of(self.rules, keep_shoe=keep_shoe)
         self.single_action_space = Discrete(ACTION_COUNT)
         self.observation_space = batch_space(self.single_observation_space, num_envs)

@@ -1,17 +1,15 @@
 """Counting systems compared, on the terminal and as plain data."""
 
-from collections.abc import Iterator, Mapping
-
-from rich.console import RenderableType
-from rich.table import Table as RichTable
-from rich.text import Text
+import textwrap
+from collections.abc import Mapping
+from fractions import Fraction
 
 from upcard.analysis.systems.compare import SystemComparison
 from upcard.analysis.systems.efficiency import CARDS_LEFT
 from upcard.counting import signed
 from upcard.engine import VALUES, card_of
 from upcard.reports.sim.data import sim_data
-from upcard.reports.sim.text import with_error
+from upcard.reports.sim.text import WIDTH, with_error
 from upcard.sim.result import Simulation
 from upcard.tables import Table
 from upcard.tables.describe import summary
@@ -25,6 +23,10 @@ def systems_data(table: Table, found: SystemComparison, scores: Ranking) -> dict
         system, bc, pe, ic = found.systems[name]
         tags = [float(tag) for tag in system.tags]
         systems[name] = {"title": system.title, "tags": tags, "bc": bc, "pe": pe, "ic": ic}
+        systems[name] |= {
+            "red_sevens": system.red_sevens,
+            "per_surplus_ace": system.per_surplus_ace,
+        }
     for rank, (name, result) in enumerate(scores.items(), 1):
         data = sim_data(result)
         score, error = (result.best and result.best.figures.score) or (None, None)
@@ -35,62 +37,71 @@ def systems_data(table: Table, found: SystemComparison, scores: Ranking) -> dict
     return {"table": table.name, "removal": found.removal, "systems": systems}
 
 
-def systems_report(
-    table: Table, found: SystemComparison, scores: Ranking
-) -> Iterator[RenderableType]:
-    yield Text.assemble((table.title, "bold"), f": {summary(table)}\n")
-    yield Text("Effects of removal", "bold")
-    yield Text("How your return by the chart changes, in percent, when one card is gone.")
+def systems_text(table: Table, found: SystemComparison, scores: Ranking) -> str:
     cards = [str(card_of(value)) for value in VALUES]
-    yield _grid(cards, [[f"{100 * effect:+.3f}" for effect in found.removal]], left=0)
-    yield Text("\nSystems", "bold")
-    rows = [
-        [
-            system.title,
-            *(signed(tag).replace("0.", ".") for tag in system.tags),
-            *(f"{merit:.2f}" for merit in merits),
-        ]
+    removal = [f"{100 * effect:+.3f}" for effect in found.removal]
+    systems = [
+        [system.title, *map(_tag, system.tags), *(f"{merit:.2f}" for merit in merits)]
         for system, *merits in found.systems.values()
     ]
-    yield _grid(["", *cards, "BC", "PE", "IC"], rows, left=1)
-    yield Text(
-        "\nBC, betting correlation: how closely the tags follow the effects of removal.\n"
-        "PE, playing efficiency: its share of perfect play's gain, "
-        f"with {CARDS_LEFT} cards left.\n"
-        "IC, insurance correlation: how well the tags tell when to insure."
-    )
-    yield from _ranking(found, scores) if scores else ()
+    parts = [
+        [textwrap.fill(f"{table.title}: {summary(table)}", WIDTH)],
+        [
+            "Effects of removal",
+            "How your return by the chart changes, in percent, when one card is gone.",
+            *_columns([["", *cards], ["", *removal]]),
+        ],
+        _columns([["Systems", *cards, "BC", "PE", "IC"], *systems]),
+        [
+            "BC, betting correlation: how closely the tags follow the effects of removal.",
+            "PE, playing efficiency: its share of perfect play's gain, "
+            f"with {CARDS_LEFT} cards left.",
+            "IC, insurance correlation: how well the tags tell when to insure.",
+            "Red 7 counts +1 for a red seven, and 0 for a black one.",
+            '"+ aces" keeps a side count of aces, for the bet alone.',
+        ],
+    ]
+    if scores:
+        parts += [_ranking(found, scores), [_about_scores(next(iter(scores.values())))]]
+    return "\n\n".join("\n".join(lines) for lines in parts)
 
 
-def _ranking(found: SystemComparison, scores: Ranking) -> Iterator[RenderableType]:
-    first = next(iter(scores.values()))
-    yield Text("\nRanked by SCORE", "bold")
-    rows = []
+def _tag(tag: Fraction) -> str:
+    """A tag without the zero before its point, to save room: `+.5`."""
+    return signed(tag).replace("+0.", "+.").replace("-0.", "-.")
+
+
+def _ranking(found: SystemComparison, scores: Ranking) -> list[str]:
+    rows, ramps = [["Ranked by SCORE", "SCORE", "Indices"]], ["Best ramp"]
     for rank, (name, result) in enumerate(scores.items(), 1):
-        row = [f"{rank}. {found.systems[name].system.title}", "no win", "", ""]
-        if (best := result.best) and (score := best.figures.score):
-            row[1:] = [
-                with_error(score),
-                str(len(result.indices)),
-                str(best.ramp).replace(",", ", "),
-            ]
-        rows.append(row)
-    grid = _grid(["", "SCORE", "Indices", "Best ramp"], rows, left=1)
-    grid.columns[-1].justify, grid.columns[-1].no_wrap = "left", False
-    yield grid
-    yield Text(
-        "\nSCORE is the dollars won in 100 rounds with $10,000, bet at the best size. Each system "
-        f"played {first.rounds:,} rounds, seed {first.seed}, with its own indices and a spread of "
-        f"up to 1-{first.spread}. Systems within two errors of each other are not told apart."
+        best = result.best
+        score = with_error(best.figures.score) if best else "no win"
+        rows.append(
+            [f"{rank}. {found.systems[name].system.title}", score, str(len(result.indices))]
+        )
+        ramps.append(str(best.ramp).replace(",", ", ") if best else "")
+    lines = _columns(rows)
+    indent = " " * (max(map(len, lines)) + 2)
+    return [
+        textwrap.fill(ramp, WIDTH, initial_indent=f"{line}  ", subsequent_indent=indent) or line
+        for line, ramp in zip(lines, ramps, strict=True)
+    ]
+
+
+def _about_scores(result: Simulation) -> str:
+    return textwrap.fill(
+        "SCORE is the dollars won in 100 rounds with $10,000, bet at the best size. Each system "
+        f"played {result.rounds:,} rounds, seed {result.seed}, with its own indices and a spread "
+        f"of up to 1-{result.spread}. Systems within two errors of each other are not told apart.",
+        WIDTH,
     )
 
 
-def _grid(headings: list[str], rows: list[list[str]], left: int) -> RichTable:
-    grid = RichTable(box=None, pad_edge=False, collapse_padding=True)
-    for place, heading in enumerate(headings):
-        grid.add_column(
-            heading, justify="left" if place < left else "right", no_wrap=True, min_width=4
-        )
-    for row in rows:
-        grid.add_row(*map(Text, row))
-    return grid
+def _columns(rows: list[list[str]]) -> list[str]:
+    """Lines up labels and their figures. A column is as wide as it needs, so nothing is cut."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    gap = "  " if sum(widths) + 2 * (len(widths) - 1) <= WIDTH else " "
+    return [
+        gap.join([label.ljust(widths[0]), *map(str.rjust, figures, widths[1:])])
+        for label, *figures in rows
+    ]

@@ -100,6 +100,22 @@ def test_a_rescue_has_an_index_where_the_count_tells_of_the_dealers_busts():
     assert {play.question for play in plays if play.row.kind == "rescue"} == {Move.SURRENDER}
 
 
+@pytest.mark.parametrize("rescue", [False, True])
+def test_doubling_again_has_indices(rescue):
+    rules = load_table("vegas", {"max_doubles": 2, "max_hands": 1, "double_rescue": rescue}).rules
+    plays = plays_against(rules, Count(), {Hand.of(6): 0.07}, lambda *_: 0)
+    assert Move.DOUBLE in {play.question for play in plays if play.row.is_doubled}
+
+
+def test_red_7_has_indices_on_its_own_scale_wherever_that_starts(against_aces_and_tens):
+    keys = {"max_hands": 1, "double_on": "none", "decks": 2}
+    usual = generate_indices("vegas", "red7", **keys)
+    moved = generate_indices("vegas", "red7", start_count=6, **keys)
+    assert moved == tuple(play._replace(index=play.index + 10) for play in usual)
+    # The pivot, 0, is a true count of +2 at any depth, and insurance pays from a little above it.
+    assert next(play.index for play in usual if not play.row) in (0, 1)
+
+
 def test_infinite_decks_have_no_indices(cli):
     ran = cli("indices", "ti83")
     assert (ran.status, ran.out) == (2, "")

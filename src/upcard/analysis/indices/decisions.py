@@ -30,9 +30,10 @@ def dealers_of(rules: Rules) -> Chances:
 
 @lru_cache(64)
 def decisions(rules: Rules, chart: Chart, dealer: Hand) -> dict[Row | None, Chances]:
-    """By the row that an index would name, or None for insurance, the shortest hands first.
+    """The hands with a decision against this dealer, and their chances, the shortest first.
 
-    A split hand plays as an unsplit one does, so only those on a free bet are followed.
+    They are grouped by the row that an index would name, or None for insurance. A split hand
+    plays as an unsplit one does, so only those on a free bet are followed.
     """
     rows: dict[Row | None, Chances] = defaultdict(dict)
     share, upcard = _shares(rules), dealer.values[0]
@@ -40,7 +41,7 @@ def decisions(rules: Rules, chart: Chart, dealer: Hand) -> dict[Row | None, Chan
     while drawing:
         longer: Chances = defaultdict(float)
         for (hand, chance), value in product(drawing.items(), VALUES):
-            longer[_with(hand, value)] += chance * share[value]
+            longer[_with_card(hand, value)] += chance * share[value]
         drawing = defaultdict(float)
         for hand, chance in longer.items():
             if len(hand.cards) == 2 and not hand.split and upcard == 1 and rules.offers_insurance:
@@ -49,20 +50,20 @@ def decisions(rules: Rules, chart: Chart, dealer: Hand) -> dict[Row | None, Chan
                 drawing[hand] = chance
             elif chance > _RARE_HAND and (legal := moves_for(rules, hand, dealer)):
                 rows[_row(rules, hand, Move.SPLIT in legal)][hand] = chance
-                for following in _after(rules, hand, chart.move(hand, dealer, legal)):
+                for following in _drawing_after(rules, hand, chart.move(hand, dealer, legal)):
                     drawing[following] += chance
     return rows
 
 
 def moves_for(rules: Rules, hand: Hand, dealer: Hand) -> tuple[Move, ...]:
-    return legal_moves(rules, hand, dealer.values[0], hands=1 + hand.split)
+    return legal_moves(rules, hand, dealer.values[0], hands=2 if hand.split else 1)
 
 
-def _after(rules: Rules, hand: Hand, move: Move) -> Iterator[Hand]:
-    """Those that take another card, and may then have a decision."""
+def _drawing_after(rules: Rules, hand: Hand, move: Move) -> Iterator[Hand]:
+    """The hands that take another card after this move, and may then have a decision."""
     if move is Move.HIT:
         yield hand
-    elif move is Move.DOUBLE and rules.double_rescue:
+    elif move is Move.DOUBLE and (rules.double_rescue or rules.max_doubles > 1):
         yield doubled(rules, hand)
     elif move is Move.SPLIT and not hand.split:
         yield from filter(is_free, split(rules, hand))
@@ -74,9 +75,9 @@ def _row(rules: Rules, hand: Hand, splits: bool) -> Row:
     return row._replace(cards=len(hand.cards) if by_cards else 0)
 
 
-def _with(hand: Hand, value: int) -> Hand:
-    """In one order, so that equal hands meet. A split hand keeps its first card first."""
-    kept = int(hand.split)
+def _with_card(hand: Hand, value: int) -> Hand:
+    """The hand with one more card, sorted so that equal hands meet."""
+    kept = 1 if hand.split else 0  # the card that was split stays first
     values = [*hand.values[:kept], *sorted([*hand.values[kept:], value])]
     return replace(hand, cards=tuple(map(card_of, values)))
 
@@ -88,5 +89,5 @@ def _shares(rules: Rules) -> dict[int, float]:
 
 
 def _chance(hand: Hand, share: dict[int, float]) -> float:
-    """Of one or two cards, in either order."""
+    """The chance of a hand of one or two cards, in either order."""
     return prod(share[value] for value in hand.values) * len(set(hand.values))

@@ -7,12 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from upcard.analysis.indices.decisions import Chances, dealers_of, decisions, moves_for
-from upcard.analysis.indices.shoes import Met, SampledShoes
+from upcard.analysis.indices.shoes import Floats, Sample, SampledShoes
 from upcard.counting import MAX_COUNT, Count, IndexPlay, Strategy
 from upcard.counting.indices import QUESTIONS
 from upcard.engine import BadInput, Hand, Move, Rules
-from upcard.sim.options import CountLike, OnProgress, read_count
-from upcard.solver.arrays.hands import Floats
+from upcard.sim.options import CountLike, Number, OnProgress, read_count
 from upcard.solver.study import basic_chart
 from upcard.strategy.rows import Row, column_of
 from upcard.tables import TableLike, rules_of
@@ -20,7 +19,8 @@ from upcard.tables import TableLike, rules_of
 _RARE_CELL = 2e-5  # of rounds
 _RARE_COUNT = 0.002  # each side of an index has at least this share of the hand's decisions
 _PAIR_GAIN = 1e-3  # a pair departs from its total's index only for this much, each time it comes
-_USUAL_BETS = [0.65, 0.96], [1, 8]  # by the share of counts that are lower; for the order alone
+# The plays are ranked by a bet that rises from 1 to 8 as this share of the counts falls below it.
+_USUAL_BETS = [0.65, 0.96], [1, 8]
 
 
 def generate_indices(
@@ -29,10 +29,15 @@ def generate_indices(
     *,
     deck_estimate: str | None = None,
     rounding: str | None = None,
+    start_count: Number | None = None,
     progress: OnProgress = lambda done, hands: None,
+    **keys: object,
 ) -> tuple[IndexPlay, ...]:
     """The departures from the table's basic chart, the most valuable first."""
-    rules, counted = rules_of(table), read_count(count, deck_estimate, rounding)
+    rules, counted = (
+        rules_of(table, **keys),
+        read_count(count, deck_estimate, rounding, start_count),
+    )
     if not rules.shoe_size:
         raise BadInput("Infinite decks have nothing to count. Try --set decks=6.")
     return plays_against(rules, counted, dealers_of(rules), progress)
@@ -41,6 +46,7 @@ def generate_indices(
 def plays_against(
     rules: Rules, count: Count, dealers: Chances, progress: OnProgress
 ) -> tuple[IndexPlay, ...]:
+    """The index plays against these hands of the dealer's, the most valuable first."""
     chart = basic_chart(rules)
     shoes = SampledShoes(rules, count)
     cells = [
@@ -66,49 +72,52 @@ def _plays(
     insurance = Move.INSURE, Move.DECLINE
     legal = {hand: moves_for(shoes.rules, hand, dealer) if row else insurance for hand in hands}
     example = max(hands, key=lambda hand: (len(legal[hand]), hands[hand]))
-    model = shoes.model(example, dealer, legal[example])
-    if not model:
+    fit = shoes.fit(example, dealer, legal[example])
+    if not fit:
         return
-    met = shoes.meet(list(hands), np.array(list(hands.values())), dealer)
-    undecided, moves = met.weight / len(met.weight), list(legal[example])
-    for question in filter(model.__contains__, QUESTIONS):
-        if len(moves) == 1:  # a doubled hand that is not rescued can only stand
+    sample = shoes.sample(list(hands), np.array(list(hands.values())), dealer)
+    # A counter asks about one move at a time. Each question is for the hands not yet decided.
+    undecided, moves = sample.weight / len(sample.weight), list(legal[example])
+    for question in [move for move in QUESTIONS if move in fit]:
+        if len(moves) == 1:
             break
-        asked = np.array([question in legal[hand] for hand in hands])[met.hand]
-        counts, chances, values = _by_count(met, undecided * asked, [model[m] for m in moves])
-        if not counts:
-            moves.remove(question)
-            continue
-        now = np.array([so_far.decide(example, dealer, moves, c).move is question for c in counts])
-        own = values.pop(moves.index(question))
+        is_asked = np.array([question in legal[hand] for hand in hands])[sample.hand]
+        counts, chances, values = _by_count(
+            sample, np.where(is_asked, undecided, 0), {move: fit[move] for move in moves}
+        )
+        made = np.array([so_far.decide(example, dealer, moves, c).move is question for c in counts])
         moves.remove(question)
-        gains = own - np.max(values, axis=0)
-        place, taken = _crossing(gains)
+        if not counts:
+            continue
+        gains = values[question] - np.max([values[move] for move in moves], axis=0)
+        place, should_be_made = _crossing(gains)
+        gained = np.where(should_be_made, gains, 0) - np.where(made, gains, 0)
         smaller_side = min(chances[:place].sum(), chances[place:].sum()) / chances.sum()
-        gained = gains * taken - gains * now
         follows_total = row and row.kind == "pair" and question is not Move.SPLIT
         if smaller_side > _RARE_COUNT and gained.sum() > (_PAIR_GAIN if follows_total else 0):
-            near = place - 1 if taken[place] else place
-            other = moves[int(np.argmax([value[near] for value in values]))]
-            above, below = (question, other) if taken[place] else (other, question)
+            is_made_above = should_be_made[place]
+            nearest = place - 1 if is_made_above else place
+            other = max(moves, key=lambda move: values[move][nearest])
+            above, below = (question, other) if is_made_above else (other, question)
             bets = np.interp(chances.cumsum() / chances.sum(), *_USUAL_BETS)
             column = column_of(shoes.rules, dealer)
             yield IndexPlay(row, column, counts[place], above, below), float(gained @ bets)
-            now = taken
-        undecided = undecided * ~(asked & np.isin(met.counts, np.compress(now, counts)))
+            made = should_be_made
+        is_decided = is_asked & np.isin(sample.counts, np.compress(made, counts))
+        undecided = np.where(is_decided, 0, undecided)
 
 
 def _by_count(
-    met: Met, weight: Floats, models: list[Floats]
-) -> tuple[list[int], NDArray[Any], list[NDArray[Any]]]:
+    sample: Sample, weight: Floats, fit: dict[Move, Floats]
+) -> tuple[list[int], NDArray[Any], dict[Move, NDArray[Any]]]:
     """The counts that come up, their chances, and each move's value times that chance."""
-    place = met.counts.clip(-MAX_COUNT, MAX_COUNT) + MAX_COUNT
+    place = sample.counts + MAX_COUNT
     chances = np.bincount(place, weight)
     (found,) = chances.nonzero()
-    # einsum, because a matrix product would start threads that cost more than they save
-    values = [
-        np.bincount(place, weight * np.einsum("f,fs", m, met.features))[found] for m in models
-    ]
+    values = {
+        move: np.bincount(place, weight * np.einsum("f,fs", weights, sample.features))[found]
+        for move, weights in fit.items()
+    }
     return (found - MAX_COUNT).tolist(), chances[found], values
 
 

@@ -4,6 +4,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from msgspec import json
+from msgspec.structs import replace
 
 from upcard.counting import I18, Count, IndexPlay, i18_suits
 from upcard.engine import Rules
@@ -19,7 +20,8 @@ def kept_plays(rules: Rules, count: Count) -> tuple[IndexPlay, ...] | None:
 
 
 def generate_plays(rules: Rules, count: Count) -> tuple[IndexPlay, ...]:
-    plays = _most_valuable(rules, count)
+    """Finds the most valuable plays, and keeps them."""
+    plays = _most_valuable(rules, _for_plays(count))
     cache.save(path_of(rules, count), json.encode(plays))
     return plays
 
@@ -32,4 +34,9 @@ def _most_valuable(rules: Rules, count: Count) -> tuple[IndexPlay, ...]:
 
 
 def path_of(rules: Rules, count: Count) -> Path:
-    return cache.path_for((rules, count), code="analysis.indices", suffix=".indices")
+    return cache.path_for((rules, _for_plays(count)), code="analysis.indices", suffix=".indices")
+
+
+def _for_plays(count: Count) -> Count:
+    """A side count changes no play, so a system shares its indices with and without one."""
+    return replace(count, system=count.system.for_plays)

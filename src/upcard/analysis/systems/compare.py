@@ -34,20 +34,31 @@ def compare_systems(
     count: SystemLike | None = None,
     *,
     progress: OnProgress = lambda done, hands: None,
+    **keys: object,
 ) -> SystemComparison:
-    """The seven built-in systems, and one's own `count` too."""
-    rules = rules_of(table)
+    """Compares the built-in systems, and one's own `count` too."""
+    rules = rules_of(table, **keys)
     own = [] if count is None else [load_system(count)]
     if not rules.shoe_size:
         raise BadInput("Infinite decks have nothing to count. Try --set decks=6.")
     removal, deck = answers_for(rules).removal, np.array(by_value(rules.deck))
     found, merits = departures(rules, progress), {}
     for system in (*SYSTEMS.values(), *own):
-        tags = np.array(system.tags, float)
+        tags, fidelity = np.array(system.tags, float), _fidelity(system, rules)
+        betting_tags = np.array(system.betting_tags, float)
         merits[system.name] = Merits(
             system,
-            bc=float(correlation(tags, np.array(removal), deck)),
-            pe=playing_efficiency(tags, found),
-            ic=float(correlation(tags, _FOR_INSURANCE, deck)),
+            bc=fidelity * float(correlation(betting_tags, np.array(removal), deck)),
+            pe=playing_efficiency(tags, found, fidelity),
+            ic=fidelity * float(correlation(tags, _FOR_INSURANCE, deck)),
         )
     return SystemComparison(rules, tuple(removal), merits)
+
+
+def _fidelity(system: System, rules: Rules) -> float:
+    """The correlation of the cards' own tags with their values' tags: 1, unless colour counts."""
+    if not system.red_sevens:
+        return 1.0
+    own = [float(system.tag(card)) for card in rules.deck]
+    of_values = [float(system.tag(card.value)) for card in rules.deck]
+    return float(np.std(of_values) / np.std(own))

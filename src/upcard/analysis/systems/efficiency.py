@@ -9,11 +9,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from upcard.analysis.indices.decisions import dealers_of
-from upcard.analysis.indices.solved import full_shoe
+from upcard.analysis.indices.shoes import Cards, Floats, full_shoe
 from upcard.engine import VALUES, Hand, Move, Rules, legal_moves
 from upcard.engine.payout import may_insure
 from upcard.sim.options import OnProgress
-from upcard.solver.arrays.hands import Floats, Ints
 from upcard.solver.study import move_values
 
 CARDS_LEFT = 20
@@ -29,19 +28,18 @@ class Departures(NamedTuple):
 
 
 def departures(rules: Rules, progress: OnProgress) -> Departures:
+    """Solves each first decision from a full shoe, and again with each card value removed."""
     full = full_shoe(rules)
     deals, found = list(_deals(rules, full)), []
     for done, (chance, hand, dealer, legal) in enumerate(deals, 1):
         taken = Counter([*hand.values, *dealer.values])
-        unseen = full - [taken[value] for value in VALUES]
-        shoes = [
-            (),
-            *((value,) if left else () for value, left in zip(VALUES, unseen, strict=True)),
-        ]
+        unseen = full.astype(float) - [taken[value] for value in VALUES]
+        removed = [(value,) if left else () for value, left in zip(VALUES, unseen, strict=True)]
         values = np.array(
-            [[*move_values(rules, hand, dealer, legal, seen=s).values()] for s in shoes]
+            [[*move_values(rules, hand, dealer, legal, seen=s).values()] for s in [(), *removed]]
         )
-        gains = np.delete(values - values[:, [best := values[0].argmax()]], best, axis=1).T
+        best = values[0].argmax()
+        gains = np.delete(values - values[:, [best]], best, axis=1).T
         costs, effects = -gains[:, 0], gains[:, 1:] - gains[:, :1]
         other = _gain(costs, _deviation(effects, unseen)).argmax()
         found.append((chance, costs[other], effects[other], unseen))
@@ -49,22 +47,26 @@ def departures(rules: Rules, progress: OnProgress) -> Departures:
     return Departures(*map(np.array, zip(*found, strict=True)))
 
 
-def playing_efficiency(tags: Floats, found: Departures) -> float:
-    """The share of perfect play's gain over the full shoe's moves that the count gets."""
+def playing_efficiency(tags: Floats, found: Departures, fidelity: float = 1) -> float:
+    """The share of perfect play's gain over the full shoe's moves that the count gets.
+
+    `fidelity` is how closely the tags that are really counted correlate with `tags`.
+    """
     deviation = _deviation(found.effects, found.unseen)
-    seen_by_count = np.abs(correlation(tags, found.effects, found.unseen)) * deviation
+    seen_by_count = fidelity * np.abs(correlation(tags, found.effects, found.unseen)) * deviation
     counted, perfect = (found.chance @ _gain(found.cost, sd) for sd in (seen_by_count, deviation))
     return float(counted / perfect)
 
 
 def correlation(tags: Floats, effects: Floats, cards: Floats) -> Any:
-    """Over so many `cards` of each value."""
+    """The correlation of the tags with the effects, over so many `cards` of each value."""
     tags, effects = _centred(tags, cards), _centred(effects, cards)
     sizes = (cards * tags**2).sum(axis=-1) * (cards * effects**2).sum(axis=-1)
     return (cards * tags * effects).sum(axis=-1) / np.sqrt(np.where(sizes > 0, sizes, 1))
 
 
-def _deals(rules: Rules, full: Ints) -> Iterator[tuple[float, Hand, Hand, tuple[Move, ...]]]:
+def _deals(rules: Rules, full: Cards) -> Iterator[tuple[float, Hand, Hand, tuple[Move, ...]]]:
+    """Each first decision: its chance, the player's hand, the dealer's, and the legal moves."""
     for dealer, dealt in dealers_of(rules).items():
         left = [int(full[value - 1]) - dealer.values.count(value) for value in VALUES]
         ends_round = _peek_finds(rules, dealer, left)
@@ -78,6 +80,7 @@ def _deals(rules: Rules, full: Ints) -> Iterator[tuple[float, Hand, Hand, tuple[
 
 
 def _peek_finds(rules: Rules, dealer: Hand, left: list[int]) -> float:
+    """The chance that the dealer's peek ends the round."""
     needed = {1: 10, 10: 1}.get(dealer.values[0])
     return left[needed - 1] / sum(left) if rules.peeks and needed else 0
 
@@ -87,13 +90,13 @@ def _centred(values: Floats, cards: Floats) -> Any:
 
 
 def _deviation(effects: Floats, cards: Floats) -> Any:
-    """Of a move's gain, over all the ways in which `CARDS_LEFT` of these cards can remain."""
+    """The standard deviation of a move's gain, when `CARDS_LEFT` of these cards remain."""
     size, squares = cards.sum(axis=-1), (cards * _centred(effects, cards) ** 2).sum(axis=-1)
     return np.sqrt(squares * (size - 1) * (size - CARDS_LEFT) / (size * CARDS_LEFT))
 
 
 def _gain(cost: Floats, deviation: Floats) -> Any:
-    """From making the move whenever it is better, if its gain is normal."""
+    """The mean gain from making a move whenever it is better, if its gain is normal."""
     z = cost / np.maximum(deviation, 1e-12)
     tail = np.vectorize(erfc)(z / sqrt(2)) / 2
     return deviation * (np.exp(-(z**2) / 2) / sqrt(2 * pi) - z * tail)

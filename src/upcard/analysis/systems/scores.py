@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from upcard.analysis.indices.generate import generate_indices
-from upcard.counting import System
+from upcard.counting import IndexPlay, System
 from upcard.sim.options import Number, OnProgress
 from upcard.sim.result import Simulation
 from upcard.sim.simulation import simulate
@@ -24,7 +24,7 @@ def score_systems(
     progress: OnProgress = lambda done, steps: None,
     **options: Any,
 ) -> dict[str, Simulation]:
-    """By name, the highest SCORE first. `options` are those of `simulate`."""
+    """Each system's run by its name, the highest SCORE first. `options` are `simulate`'s."""
     listed, results = list(systems), {}
     seed = secrets.randbits(32) if seed is None else seed  # the same shoes for all
 
@@ -32,14 +32,16 @@ def score_systems(
         steps = 2 * len(listed) * _STEPS
         return lambda done, whole: progress(number * _STEPS + _STEPS * done // whole, steps)
 
+    plays: dict[System, tuple[IndexPlay, ...]] = {}
     for place, system in enumerate(listed):
-        plays = generate_indices(table, system, progress=stage(2 * place))
+        if system.for_plays not in plays:
+            plays[system.for_plays] = generate_indices(table, system, progress=stage(2 * place))
         results[system.name] = simulate(
             table,
             rounds,
             seed=seed,
             count=system,
-            indices=plays,
+            indices=plays[system.for_plays],
             progress=stage(2 * place + 1),
             **options,
         )
@@ -47,6 +49,6 @@ def score_systems(
 
 
 def score_of(result: Simulation) -> float:
-    """0 where no ramp is shown to win."""
+    """The best ramp's SCORE, or 0 if no ramp is shown to win."""
     score = result.best and result.best.figures.score
     return score.value if score else 0.0

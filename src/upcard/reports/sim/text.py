@@ -10,7 +10,7 @@ from upcard.sim.figures import AtCount, Figure, Performance
 from upcard.sim.result import Simulation, dollars
 
 RARE = 0.002  # counts beyond this share of the rounds are shown together
-_WIDTH = 79
+WIDTH = 79
 _TINY_RISK = 0.001
 _PLAYED_BY = {"basic": "the table's basic chart", "own": "your own chart", "player": "your player"}
 _ERRORS = "± is one standard error, from batches of whole shoes."
@@ -36,13 +36,13 @@ _ROWS = (
 def sim_text(result: Simulation) -> str:
     title = f"{result.table}: {rounds_of(result)} in {result.seconds:.2f} s, seed {result.seed}"
     setting = [
-        textwrap.fill(text, _WIDTH, initial_indent=f"{label:11}", subsequent_indent=" " * 11)
+        textwrap.fill(text, WIDTH, initial_indent=f"{label:11}", subsequent_indent=" " * 11)
         for label, text in setting_of(result)
     ]
     errors = _ERRORS if result.luck is None else _ERRORS + _LUCK
     notes = [errors, *result.notes, *_on_the_best(result)]
     parts = [[title], setting, _figures(result), _counts(result)]
-    parts.append([textwrap.fill(note, _WIDTH) for note in notes])
+    parts.append([textwrap.fill(note, WIDTH) for note in notes])
     return "\n\n".join("\n".join(lines) for lines in parts if lines)
 
 
