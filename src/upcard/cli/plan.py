@@ -57,9 +57,19 @@ def plan(
     spread: Annotated[_Text, _counter("N", "The top bet over the least. Default: 12.")] = None,
     chip: Annotated[_Text, _counter("DOLLARS", "The smallest chip. Default: the table's.")] = None,
     steps: Annotated[_Text, _counter("N", "The most different bets. Default: 5.")] = None,
-    bets: Annotated[_Text, _fine("STEPS", 'Your own dollars by count: "0:25,2:100".')] = None,
+    bets: Annotated[
+        _Text, _fine("STEPS", 'Your own dollars by count: "0:25,2:100", or 2:2x100 for two spots.')
+    ] = None,
     indices: Annotated[_Text, _fine("NAME|FILE", "auto (default), i18, none, or a file.")] = None,
     sit_out_below: Annotated[_Text, _fine("COUNT", "Bet nothing below this count.")] = None,
+    leave_below: Annotated[_Text, _fine("COUNT", "Leave for a fresh shoe below this.")] = None,
+    walk: Annotated[_Text, _fine("N", "The rounds that leaving takes. Default: 6.")] = None,
+    spots_from: Annotated[_Text, _fine("COUNT", "One spot below this; --spots from it.")] = None,
+    start_count: Annotated[_Text, _fine("COUNT", "Where an unbalanced count starts.")] = None,
+    miscounts: Annotated[_Text, _fine("N", "Slips in the count, in 100 rounds.")] = None,
+    as_me: Annotated[
+        bool, _fine(None, "Price the errors that the trainer has seen you make.", "--as-me")
+    ] = False,
     deck_estimate: Annotated[
         _Text, _fine("HOW", "Decks left, to the nearest: half (default), whole, quarter, exact.")
     ] = None,
@@ -91,6 +101,10 @@ def plan(
     from upcard.reports.plan.data import plans_data
     from upcard.reports.plan.text import plans_text
 
+    if as_me:
+        from upcard.game.training.as_me import requests_as_me
+
+        requests = requests_as_me(requests, profile)
     with progress_bar("Planning", "trips") as progress:
         plans = Planner().plans(requests, progress)
     if as_json:

@@ -82,6 +82,7 @@ def plan(
     tables: TableLike | Iterable[TableLike],
     bankroll: Number | None = None,
     *,
+    profile: str | None = None,
     progress: OnProgress = lambda done, total: None,
     **options: Any,
 ) -> ShownPlan | Comparison:
@@ -89,7 +90,12 @@ def plan(
 
     With no `bankroll`, its `trip_bankroll` says how much to bring. The options are those of
     `upcard plan`, such as bet=15, hours=4, side="21+3=5", count="hilo" or leave_below=-1.
+    With as_me=True it prices the errors of the `profile`.
     """
     requests = read_requests(tables, bankroll=bankroll, **options)
+    if options.get("as_me"):
+        from upcard.game.training.as_me import requests_as_me
+
+        requests = requests_as_me(requests, profile)
     plans = Comparison(ShownPlan(**vars(made)) for made in Planner().plans(requests, progress))
     return plans[0] if isinstance(tables, str | Path | Table | Rules) else plans

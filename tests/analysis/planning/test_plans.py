@@ -170,3 +170,36 @@ def test_a_bet_that_cannot_be_made_is_said_to_be_cut(cli, bet, over_limit, over_
 def test_the_help_begins_with_a_visitors_three_options(cli):
     first = cli("plan", "--help").out.split("Your visit:")[1].split("\n\n")[0]
     assert re.findall(r"^  (--\w+)", first, re.MULTILINE) == ["--bet", "--hours", "--bankroll"]
+
+
+@pytest.mark.parametrize(
+    ("options", "ev", "sd", "rounds_an_hour"),
+    [
+        ({"leave_below": -1}, 0.02764, 4.408, (100, 100)),
+        ({"miscounts": 30}, 0.01613, 4.303, (100, 100)),
+        ({"bets": "0:5,1:10,2:2x15,3:2x30,4:2x45"}, 0.01911, 4.263, (91, 96)),
+        ({"count": "red7", "bets": "-4:5,-3:10,0:20,3:40,6:60"}, 0.01272, 3.907, (100, 100)),
+        ({"count": "hiopt2+aces", "bets": "1:5,2:10,4:20,6:40,8:60"}, 0.0114, 3.547, (100, 100)),
+    ],
+)
+def test_a_counter_at_work_in_the_figures_and_in_the_trips(options, ev, sd, rounds_an_hour):
+    """The figures are those of tests/reference/counter.csv, in units of $5."""
+    usual = {"bets": "0:5,1:10,2:20,3:40,4:60", "indices": "none" if "count" in options else "i18"}
+    plan = upcard.plan("vegas", 10**6, hours=9, others=0, rounds_per_hour=100, **usual | options)
+    pace = plan.n0 * (plan.win_per_hour / plan.sd_per_hour) ** 2
+    assert rounds_an_hour[0] <= round(pace) <= rounds_an_hour[1]
+    assert plan.win_per_hour == pytest.approx(5 * pace * ev, abs=4 * plan.win_per_hour.stderr)
+    assert plan.sd_per_hour == pytest.approx(5 * pace**0.5 * sd, rel=0.02)
+    assert plan.trip.hourly.sd_per_hour == pytest.approx(plan.sd_per_hour, rel=0.03)
+    assert plan.trip.result == pytest.approx(9 * plan.win_per_hour, rel=0.06)
+
+
+def test_the_search_keeps_to_the_spots_and_the_leaving_asked_for(cli):
+    options = "--spots", 2, "--spots-from", 2, "--leave-below", -1, "--hours", 1
+    ran = cli("plan", "vegas", "--bankroll", "20k", *options, "--json")
+    (plan,) = ran.json["plans"]
+    assert all(bet["spots"] == (2 if bet["count"] >= 2 else 1) for bet in plan["bets"])
+    assert 2 in [bet["count"] for bet in plan["bets"]]
+    assert (plan["rounds"], plan["leave_below"]) == (105, -1)
+    text = cli("plan", "vegas", "--bankroll", "20k", *options).out
+    assert re.search(r"-2 or less +leave\n  -1 to .*\n(.*\n)*.* or more +2 × \$", text)

@@ -55,3 +55,16 @@ def test_a_plans_own_tags_and_index_file_are_handed_over(handed, tmp_path):
     assert len([*indices_folder().iterdir()]) == 2
     assert handed(bets="0:10").indices == "auto"
     assert handed(bets="0:10", indices="none").indices == "none"
+
+
+def test_all_of_a_plan_is_handed_over_and_nothing_of_an_earlier_one_stays(handed):
+    counting = {"count": "red7", "start_count": 10, "rounding": "round", "leave_below": 5}
+    settings = handed(bets="10:2x25,20:50,24:3x100", deck_estimate="whole", **counting)
+    assert (settings.system, settings.start_count) == ("red7", "10")
+    assert (settings.rounding, settings.deck_estimate) == ("round", "whole")
+    betting = betting_of(settings, Rules())
+    assert betting.at(4).leaves
+    bets = [tuple(betting.at(count)) for count in (5, 19, 20, 30)]
+    assert bets == [(2500, 2, False), (2500, 2, False), (5000, 1, False), (10_000, 3, False)]
+    later = handed(bets="0:10")
+    assert (later.start_count, later.leave_below, later.rounding) == ("auto", "never", "floor")

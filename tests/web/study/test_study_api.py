@@ -136,7 +136,10 @@ def test_a_counters_plan_goes_to_the_coach_and_onto_a_card(student):
     store = student.api.open_seats.store
     settings = load_settings(store, store.profile())
     assert (settings.judge, settings.unit, settings.ramp) == ("count", "10", "1:1,2:4")
-    assert student.reply("GET", "plan.pdf", ticket=ticket).body.startswith(b"%PDF")
+    boxes = [
+        box for strip in student.get("plan-card", ticket=ticket)["strips"] for box in strip["boxes"]
+    ]
+    assert ["+2 or more", "$40"] in boxes
 
 
 def test_other_stakes_are_answered_without_simulating_again(student, monkeypatch):
@@ -153,6 +156,11 @@ def test_other_stakes_are_answered_without_simulating_again(student, monkeypatch
     assert whole["trip"]
     assert (whole["bets"], whole["figures"][0]) == (at_once["bets"], at_once["figures"][0])
     assert student.post("what-if", keys=keys | {"count": "ko"}, earlier=ticket) == {}
+
+
+def test_a_plan_as_me_goes_by_the_visitors_own_drills(student):
+    _, result = planned(student, tables="vegas", bets="0:10,2:40", hours="1", as_me="yes")
+    assert "too few of your answers" in " ".join(result["lead"])
 
 
 def test_the_page_calls_options_by_their_labels(student):

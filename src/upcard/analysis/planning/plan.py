@@ -48,6 +48,13 @@ class Difference(NamedTuple):
     worth: float | None  # what it adds to the return; None if the table cannot be played
 
 
+class ErrorCosts(NamedTuple):
+    """What a profile's measured errors cost, in dollars an hour."""
+
+    flawless_win: Estimate  # with the same bets
+    gain_by_drill: dict[str, float]  # by its title, the greatest first
+
+
 class Trip(NamedTuple):
     """How the trips went that began with this `bankroll`."""
 
@@ -99,6 +106,7 @@ class Plan:
     trip_bankroll: Estimate | None = None  # how much to bring, if no bankroll was given
     trip: Trip | None = None
     without_sides: "Plan | None" = None  # the same plan, if this one has side bets
+    error_costs: ErrorCosts | None = None
     differences: tuple[Difference, ...] = ()
 
     @property

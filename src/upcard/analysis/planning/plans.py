@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from math import ceil, exp, expm1, inf, log
 from typing import Any
 
 from upcard.analysis.planning.comparison import ranked
+from upcard.analysis.planning.errors import price_errors
 from upcard.analysis.planning.plan import Estimate, Hourly, Plan
 from upcard.analysis.planning.request import (
     BadFields,
@@ -31,7 +33,6 @@ from upcard.sim.options import OnProgress
 from upcard.sim.result import Simulation
 from upcard.tables import TableLike
 
-_SIMULATING = 0.35  # of the work at a table
 _SIDE_BET_TRIPS, _SIDE_BET_ROUNDS = 250, 4000  # for measuring how side bets swing with the hands
 
 
@@ -44,6 +45,7 @@ class Planner:
 
     def __init__(self) -> None:
         self._simulated: list[tuple[Play, Simulation]] = []
+        self._earlier: list[tuple[Play, Simulation]] = []  # dropped unless they serve again
 
     def plans(
         self,
@@ -53,36 +55,54 @@ class Planner:
         with_trips: bool = True,
     ) -> list[Plan]:
         """A plan for each request, the best first. Progress is told in trips."""
-        total = sum(map(trip_count, requests))
+        total, plans = sum(map(trip_count, requests)), []
+        self._earlier, self._simulated = self._simulated, []
 
-        def part(start: float, share: float) -> OnProgress:
-            return lambda done, of: progress(
-                int(total * (start + share * done / of) / len(requests)), total
-            )
+        def overall(done: int, of: int) -> object:
+            return progress(total * done // of, total)
 
-        plans = []
-        for number, request in enumerate(requests):
-            simulation = self.simulation(request.play, part(number, _SIMULATING))
-            plan = _plan_bets(request, simulation)
-            start, share = number + _SIMULATING, 1 - _SIMULATING
-            if with_trips and request.sides:
-                share /= 2
-                plain = _plan_bets(replace(request, sides=()), simulation)
-                plain = _add_trips(plain, simulation, part(start, share))
-                plan, start = replace(plan, without_sides=plain), start + share
-            if with_trips:
-                plan = _add_trips(plan, simulation, part(start, share))
-            plans.append(plan)
-        plays = [request.play for request in requests]
-        self._simulated = [known for known in self._simulated if known[0] in plays]
+        for request, at_table in zip(requests, _split(overall, [1] * len(requests)), strict=True):
+            simulating, playing = _split(at_table, [1, 2])
+            plan = _plan_bets(request, self.simulation(request.play, simulating))
+            plans.append(self._finish(plan, playing) if with_trips and plan.bets else plan)
+        self._earlier = []
         return ranked(plans)
 
     def simulation(self, play: Play, progress: OnProgress = _no_progress) -> Simulation:
-        for known, simulation in self._simulated:
-            if known == play:
-                return simulation
-        self._simulated.append((play, simulation := simulate_play(play, progress)))
+        known = (each for its, each in self._simulated + self._earlier if its == play)
+        simulation = next(known, None) or simulate_play(play, progress)
+        self._simulated.append((play, simulation))
         return simulation
+
+    def _finish(self, plan: Plan, progress: OnProgress) -> Plan:
+        """Adds all that takes time: the trips, and what side bets and errors do to the plan."""
+        request, simulation = plan.request, self.simulation(plan.request.play)
+        if request.sides:
+            without, progress = _split(progress, [1, 1])
+            plain = _plan_bets(replace(request, sides=()), simulation)
+            plan = replace(plan, without_sides=_add_trips(plain, simulation, without))
+        if request.errors:
+            pricing, progress = _split(progress, [1, 1])
+            costs = price_errors(plan, partial(self._win_per_hour, plan, pricing))
+            plan = replace(plan, error_costs=costs)
+        return _add_trips(plan, simulation, progress)
+
+    def _win_per_hour(self, plan: Plan, progress: OnProgress, play: Play) -> Estimate:
+        """What the plan's bets win with another way of playing."""
+        if play != plan.request.play:
+            request = replace(plan.request, play=play, bets=plan.bets)
+            plan = _plan_bets(request, self.simulation(play, progress))
+        assert plan.win_per_hour is not None
+        return plan.win_per_hour
+
+
+def _split(progress: OnProgress, weights: Sequence[int]) -> list[OnProgress]:
+    """A way to tell progress for each of several pieces of work that are done in turn."""
+
+    def tell(before: int, weight: int, done: int, total: int) -> object:
+        return progress(before * total + weight * done, sum(weights) * total)
+
+    return [partial(tell, sum(weights[:piece]), weight) for piece, weight in enumerate(weights)]
 
 
 def hourly_figures(table: TableLike, **options: Any) -> Hourly:
@@ -163,9 +183,7 @@ def _with_bets(plan: Plan, simulation: Simulation, dollars: Floats) -> Plan:
 
 def _add_trips(plan: Plan, simulation: Simulation, progress: OnProgress) -> Plan:
     request = plan.request
-    if not plan.bets:
-        return plan
-    assert plan.win_per_hour is not None and plan.sd_per_hour is not None
+    assert plan.bets and plan.win_per_hour is not None and plan.sd_per_hour is not None
     if request.bets is None:
         _, simulation = split_rounds(simulation)
     dollars = dollars_by_count(request.play, plan.bets, simulation.counts)

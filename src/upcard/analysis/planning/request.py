@@ -18,6 +18,7 @@ from upcard.engine.errors import way_out
 from upcard.engine.money import DOLLAR, format_money
 from upcard.sheets.numbers import parse_count
 from upcard.sim import options
+from upcard.strategy.policy import Policy
 from upcard.tables import House, Table, TableLike, table_of
 from upcard.tables.values import KEYS
 
@@ -41,7 +42,7 @@ _COUNTER_OPTIONS = (
     *("start_count", "deck_estimate", "rounding", *_SEARCH_OPTIONS),
 )
 OPTIONS = (
-    *("bankroll", "hours", "goal", "risk", "bet", "progression", "side", "chart"),
+    *("bankroll", "hours", "goal", "risk", "bet", "progression", "side", "chart", "as_me"),
     *("others", "spots", "rounds_per_hour", "seed", *_COUNTER_OPTIONS),
 )
 
@@ -87,6 +88,19 @@ class SideStake(NamedTuple):
     dollars: float  # on each spot
 
 
+class MeasuredErrors(NamedTuple):
+    """Where a play's chart and miscounts came from, if they are a profile's own.
+
+    Drills go by their titles. What rests on too few answers is left out, and has 0 of them.
+    """
+
+    moves_asked: int
+    counts_asked: int
+    charts: dict[str, Policy]  # for each drill, with only the errors that it would mend
+    counting_drill: str
+    first_drill: str | None  # the one to do first, if there are too few answers
+
+
 @dataclass(frozen=True)
 class PlanRequest:
     """A question about one table. Money is dollars."""
@@ -103,6 +117,7 @@ class PlanRequest:
     spread: int
     chip: float
     steps: int
+    errors: MeasuredErrors | None = None  # whoever has the profile fills these in, for `as_me`
 
     @property
     def table(self) -> Table:
@@ -154,6 +169,8 @@ class _Form:
     def __init__(self, typed: Mapping[str, Any]) -> None:
         self.given = {name: value for name, value in typed.items() if not _is_blank(value)}
         self.counter_options = [name for name in _COUNTER_OPTIONS if name in self.given]
+        if "as_me" in self.given and "bet" not in self.given:
+            self.counter_options.append("as_me")
         self.problems: dict[str, str] = {}
 
     def read(self, name: str, reader: Callable[[Any], T], default: T) -> T:
@@ -179,7 +196,7 @@ class _Form:
 def _is_blank(value: object) -> bool:
     if isinstance(value, str):
         return not value.strip()
-    return value is None
+    return value is None or value is False
 
 
 def _read_tables(tables: TableLike | Iterable[TableLike], keys: dict[str, Any]) -> list[Table]:
@@ -318,6 +335,9 @@ def _options_at_odds(form: _Form) -> Problems:
         yield "side", "The best bets are found without side bets. Leave out --side, or give --bets."
     if "spots_from" in given and str(given.get("spots", 1)).strip() == "1":
         yield "spots_from", "--spots-from is the count for playing more spots. Raise --spots."
+    for name in ("chart", "miscounts", "progression"):
+        if "as_me" in given and name in given:
+            yield name, f"--as-me prices the trainer's findings alone. Leave out {_flag(name)}."
     if "walk" in given and "leave_below" not in given:
         yield "walk", "--walk is the rounds that leaving a shoe takes. Add --leave-below."
     if "goal" in given and "bankroll" not in given:

@@ -39,7 +39,7 @@ def simulate_play(play: Play, progress: OnProgress) -> Simulation:
         count=play.count,
         indices=indices,
         ramp=play.seating if play.count else None,
-        unit=bet_limits(play.table.house)[0],
+        miscounts=play.miscounts or None,
         rounds_per_hour=play.rounds_per_hour,
         progress=progress,
     )

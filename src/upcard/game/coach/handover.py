@@ -21,17 +21,22 @@ def hand_over(store: Store, profile: Profile, plan: Plan) -> str:
     """Makes a counter's plan the profile's settings, and returns a sentence that says so."""
     if not plan.count or not plan.bets:
         raise BadInput("This plan has no counter's bets to hand to the coach.")
-    system = plan.count.system
+    count, system, play = plan.count, plan.count.system, plan.request.play
+    leave_below = play.seating.leave_below
     unit, ramp = _unit_and_ramp(plan.bets)
     settings = {
         "judge": "count",
         "system": system.name if system in SYSTEMS.values() else system.spelled,
-        "indices": _indices_setting(plan.request.play.indices),
+        "start_count": "auto" if count.start is None else str(count.start),
+        "deck_estimate": count.deck_estimate,
+        "rounding": count.rounding,
+        "leave_below": "never" if leave_below is None else str(leave_below),
+        "indices": _indices_setting(play.indices),
         "unit": format_money(unit).removeprefix("$"),
         "ramp": str(ramp),
     }
     change_settings(store, profile, settings)
-    return f"The coach and the drills now go by this plan's {system.title} count and bets."
+    return f"The coach and the drills now go by this plan's {system.title} count, plays and bets."
 
 
 def _unit_and_ramp(bets: Sequence[Bet]) -> tuple[int, Ramp]:

@@ -20,8 +20,13 @@ def plan_card(plan: Plan) -> "Figure":
 
 
 def card_chart(plan: Plan) -> Chart:
-    """The chart that the plan was played by. One given as a function has no cells to print."""
-    return plan.chart if isinstance(plan.chart, Chart) else answers_for(plan.table.rules).chart
+    """The chart that the plan was played by, but never one made of the player's errors.
+
+    The table's own also stands in for a chart given as a function, which has no cells to print.
+    """
+    if isinstance(plan.chart, Chart) and not plan.request.errors:
+        return plan.chart
+    return answers_for(plan.table.rules).chart
 
 
 def card_bets(plan: Plan) -> list[Row]:
@@ -35,5 +40,5 @@ def card_bets(plan: Plan) -> list[Row]:
         bet = money(dollars) if spots == 1 else f"{spots} × {money(dollars)}"
         lines = [("Every round", bet)]
         if request.progression != "flat":
-            lines = [("Base bet", bet), ("", PROGRESSIONS[request.progression].title)]
+            lines = [("Base bet", bet), ("Then", PROGRESSIONS[request.progression].title)]
     return lines + [(side.title, money(dollars)) for side, dollars in request.sides]

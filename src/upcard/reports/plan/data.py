@@ -35,6 +35,7 @@ def plan_data(plan: Plan) -> dict[str, object]:
         "percentiles": dict(zip(shares, trip.percentiles, strict=True)) if trip else None,
         "trips": trip.trips if trip else 0,
         "differences": [{"rule": rule, "worth": worth} for rule, worth in plan.differences],
+        "as_me": _errors(plan),
         "without_sides": plan_data(plan.without_sides) if plan.without_sides else None,
     }
 
@@ -44,6 +45,7 @@ def _estimates(plan: Plan) -> dict[str, Estimate | None]:
     return {
         "trip_bankroll": plan.trip_bankroll,
         "win_per_hour": plan.win_per_hour,
+        "flawless_win_per_hour": plan.error_costs.flawless_win if plan.error_costs else None,
         "sd_per_hour": plan.sd_per_hour,
         "score": plan.score,
         "n0": plan.n0,
@@ -56,6 +58,18 @@ def _estimates(plan: Plan) -> dict[str, Estimate | None]:
         "result": trip.result if trip else None,
         "money_bet": trip.money_bet if trip else None,
         "return_on_bets": trip.return_on_bets if trip else None,
+    }
+
+
+def _errors(plan: Plan) -> dict[str, object] | None:
+    if not (errors := plan.request.errors):
+        return None
+    return {
+        "moves_asked": errors.moves_asked,
+        "counts_asked": errors.counts_asked,
+        "miscounts": plan.request.play.miscounts,
+        "gain_by_drill": plan.error_costs.gain_by_drill if plan.error_costs else {},
+        "first_drill": errors.first_drill,
     }
 
 

@@ -104,6 +104,8 @@ def _counters_figures(plan: Plan) -> Iterator[Row]:
     request, trip = plan.request, plan.trip
     if plan.win_per_hour is not None and plan.sd_per_hour is not None:
         yield "Win an hour of play", _dollars(plan.win_per_hour)
+        if plan.error_costs:
+            yield "Win an hour, if flawless", _dollars(plan.error_costs.flawless_win)
         yield "Swing an hour (one sd)", money(round(plan.sd_per_hour))
     if plan.score and plan.n0:
         yield "SCORE", f"{plan.score:,.1f} ± {plan.score.stderr:,.1f}"

@@ -7,7 +7,7 @@ from math import hypot
 from upcard.analysis.planning.plan import Estimate, Plan, Trip
 from upcard.analysis.planning.progressions import PROGRESSIONS
 from upcard.analysis.planning.reading import Bet
-from upcard.analysis.planning.request import PlanRequest, Play, bank_limit
+from upcard.analysis.planning.request import MeasuredErrors, PlanRequest, Play, bank_limit
 from upcard.counting import signed
 from upcard.engine.errors import all_of, counted
 from upcard.reports.plan.amounts import (
@@ -54,6 +54,8 @@ def _about(plan: Plan, where: str) -> Iterator[str]:
         yield from _for_a_counter(plan, plan.bets, where)
     elif plan.trip:
         yield from _for_a_visitor(plan, plan.bets, plan.trip, where)
+    if plan.request.errors:
+        yield from _about_errors(plan, plan.request.errors)
 
 
 def _for_a_visitor(plan: Plan, bets: list[Bet], trip: Trip, where: str) -> Iterator[str]:
@@ -112,6 +114,33 @@ def _no_bets(plan: Plan, where: str) -> Iterator[str]:
         f"{percent(request.risk)} risk of ruin. You would need "
         f"{rounded_up(plan.bankroll_needed)}, {_betting(request, plan.safest_bets)}."
     )
+
+
+def _about_errors(plan: Plan, errors: MeasuredErrors) -> Iterator[str]:
+    answers = []
+    if errors.moves_asked:
+        answers.append(f"{counted(errors.moves_asked, 'answer')} on the chart")
+    if errors.counts_asked:
+        rate = f"{plan.request.play.miscounts:g} miscounts in 100 rounds"
+        answers.append(f"{counted(errors.counts_asked, 'answer')} on the count ({rate})")
+    if not answers:
+        yield "That is for flawless play, as the trainer has too few of your answers to go by."
+    else:
+        yield f"That is with your own errors, going by {all_of(answers)} in the trainer."
+    costs, win = plan.error_costs, plan.win_per_hour
+    if answers and costs and win is not None:
+        flawless = costs.flawless_win
+        player = f"A flawless {'counter' if plan.count else 'player'} with the same bets"
+        if Estimate(flawless - win, hypot(flawless.stderr, win.stderr)).sign > 0:
+            yield f"{player} {_rate(flawless)}, which is {rough(flawless - win)} better."
+        else:
+            yield f"{player} {_rate(flawless)}: any difference is too small to be sure of."
+        for drill, gain in list(costs.gain_by_drill.items())[:1]:
+            worth = f"about {rough(gain)}" if gain >= 0.005 else "under a cent"
+            yield f"The drill that would gain the most is “{drill}”: {worth} an hour."
+    if errors.first_drill:
+        purpose = "Your counting is not yet measured, so do" if errors.moves_asked else "Do"
+        yield f"{purpose} the drill “{errors.first_drill}” first."
 
 
 def _company(play: Play) -> str:

@@ -1,7 +1,8 @@
 """The trip kernel's arrays: the table, every player's moves, the bets and the side bets."""
 
+from collections.abc import Iterator
 from functools import lru_cache
-from itertools import combinations_with_replacement, product
+from itertools import combinations_with_replacement
 
 import numpy as np
 from numpy.typing import NDArray
@@ -52,7 +53,7 @@ def _betting(request: PlanRequest, simulation: Simulation, dollars: Floats) -> B
     return Betting(
         bets=np.rint(dollars * DOLLAR),
         spots=spots,
-        times=(spots + play.others + 1) / (play.fewest_spots + play.others + 1),
+        times=np.resize(simulation.stakes.round_lengths, len(spots)),
         edges=won / np.maximum(1, rounds * spots),
         progression=np.array([] if request.progression == "flat" else next_bets, np.int64).reshape(
             -1, 2
@@ -80,23 +81,40 @@ def _choices(table: SteppedTable, game: Game, strategies: list[Strategy]) -> Cho
     plans: dict[tuple[tuple[int, Move], ...], int] = {
         ((lowest, move),): row for row, move in enumerate(ACTIONS)
     }
-    for (number, hand), (shown, dealer) in product(enumerate(table.hands), dealers.items()):
-        upcards = VALUES if game.rules.exposes_hole_card else dealer.values
-        masks = sorted(set(table.arrays.legal[number, upcards].ravel().tolist()) - {0})
-        for mask, (player, strategy) in product(masks, enumerate(strategies)):
-            turns = strategy.plan(hand, dealer, moves_in(mask))
-            plan = tuple((max(count, lowest), move) for count, move in turns)
-            rows[player, number, shown, mask] = plans.setdefault(plan, len(plans))
-        for mask in masks:
-            cell = cells.get((chart.row_for(hand, moves_in(mask)), chart.column_for(dealer)))
-            if cell and cell.values.keys() >= set(moves_in(mask)):
-                for move in moves_in(mask):
+
+    def row_of(strategy: Strategy, hand: Hand, dealer: Hand, legal: tuple[Move, ...]) -> int:
+        if not strategy.indices:
+            return ACTIONS.index(strategy.chart.move(hand, dealer, legal))
+        turns = strategy.plan(hand, dealer, legal)
+        return plans.setdefault(tuple((max(at, lowest), move) for at, move in turns), len(plans))
+
+    for number, shown, mask, legal in _decisions(table, dealers, game.rules):
+        hand, dealer = table.hands[number], dealers[shown]
+        for player, strategy in enumerate(strategies):
+            rows[player, number, shown, mask] = row_of(strategy, hand, dealer, legal)
+        if Move.DOUBLE in legal or Move.SPLIT in legal:  # the moves that cash can put out of reach
+            cell = cells.get((chart.row_for(hand, legal), chart.column_for(dealer)))
+            if cell and cell.values.keys() >= set(legal):
+                for move in legal:
                     values[number, shown, ACTIONS.index(move)] = cell.values[move]
     actions = np.zeros((len(plans), len(game.counts)), np.uint8)
     for plan, row in plans.items():
         for count, move in plan:
             actions[row, count - lowest :] = ACTIONS.index(move)
     return Choices(rows, actions, values)
+
+
+def _decisions(
+    table: SteppedTable, dealers: dict[int, Hand], rules: Rules
+) -> Iterator[tuple[int, int, int, tuple[Move, ...]]]:
+    """Each hand, dealer's hand and set of legal moves that can meet; the set as a mask too."""
+    moves = [moves_in(mask) for mask in range(1 << len(ACTIONS))]
+    for shown, dealer in dealers.items():
+        upcards = VALUES if rules.exposes_hole_card else dealer.values
+        by_hand = table.arrays.legal[:, upcards].reshape(len(table.hands), -1)
+        for number, masks in enumerate(by_hand.tolist()):
+            for mask in sorted(set(masks) - {0}):
+                yield number, shown, mask, moves[mask]
 
 
 def _dealers_played_against(table: SteppedTable, rules: Rules) -> dict[int, Hand]:

@@ -22,6 +22,6 @@ ROUTES: dict[str, Callable[..., object]] = {
     "POST study/what-if": planner.what_if,
     "GET study/plan": planner.progress,
     "POST study/stop": planner.stop,
-    "GET study/plan.pdf": planner.card,
+    "GET study/plan-card": planner.card,
     "POST study/adopt": planner.adopt,
 }

@@ -6,16 +6,19 @@ passes through as bytes.
 
 import pickle
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 from msgspec import Meta, Struct
 
 from upcard.engine import BadInput
 from upcard.engine.errors import quoted
+from upcard.solver.answers import answers_for
+from upcard.strategy.chart import Chart
 from upcard.tables import Table, load_listed
-from upcard.web.api.messages import Reply
+from upcard.web.api.messages import Pending
 from upcard.web.api.study.answering import AddressAsked
+from upcard.web.api.study.chart import card_data
 from upcard.web.api.study.planner_form import EXAMPLES, FIELDS
 from upcard.web.api.visitor import Visitor
 
@@ -49,30 +52,27 @@ def form(visitor: Visitor) -> object:
 
 
 def start(visitor: Visitor, asked: PlanAsked) -> object:
-    from upcard.analysis.planning.request import BadFields
+    """Begins a plan, and gives its ticket."""
 
-    try:
-        requests = _requests(asked.by_key)
-    except BadFields as error:
-        return {"problems": error.problems}
-    study, earlier = visitor.open_seats.study, _finished(visitor, asked.earlier)
-    ticket = study.start(visitor.profile.id, _make_plans, requests, earlier and earlier.planner)
-    return {"ticket": ticket}
+    def begin(requests: "list[PlanRequest]") -> object:
+        study, earlier = visitor.open_seats.study, _finished(visitor, asked.earlier)
+        planner = earlier.planner if earlier else None
+        return {"ticket": study.start(visitor.profile.id, _make_plans, requests, planner)}
+
+    return _with_requests(visitor, asked.by_key, begin)
 
 
 def what_if(visitor: Visitor, asked: PlanAsked) -> object:
     """A counter's bets and dollars at once, with no trips, if only the stakes have changed."""
-    from upcard.analysis.planning.request import BadFields
 
-    try:
-        requests = _requests(asked.by_key)
-    except BadFields as error:
-        return {"problems": error.problems}
-    earlier = _finished(visitor, asked.earlier)
-    known = [plan.request.play for plan in earlier.plans if plan.count] if earlier else []
-    if not earlier or any(request.play not in known for request in requests):
-        return {}
-    return visitor.open_seats.study.ask(_bet_again, requests, earlier.planner)
+    def answer(requests: "list[PlanRequest]") -> object:
+        earlier = _finished(visitor, asked.earlier)
+        known = [plan.request.play for plan in earlier.plans if plan.count] if earlier else []
+        if not earlier or any(request.play not in known for request in requests):
+            return {}
+        return visitor.open_seats.study.ask(_bet_again, requests, earlier.planner)
+
+    return _with_requests(visitor, asked.by_key, answer)
 
 
 def progress(visitor: Visitor, asked: Ticket) -> object:
@@ -100,6 +100,28 @@ def adopt(visitor: Visitor, asked: OnePlan) -> object:
     from upcard.game.coach.handover import hand_over
 
     return hand_over(visitor.store, visitor.profile, _one_plan(visitor, asked))
+
+
+def _with_requests(
+    visitor: Visitor, keys: dict[str, str], then: "Callable[[list[PlanRequest]], object]"
+) -> object:
+    """Hands the form's requests to `then`, or gives the problems with its fields."""
+    from upcard.analysis.planning.request import BadFields
+    from upcard.game.training.as_me import with_my_errors
+
+    try:
+        requests = _requests(keys)
+    except BadFields as error:
+        return {"problems": error.problems}
+    if not keys.get("as_me"):
+        return then(requests)
+    charts = visitor.open_seats.study.ask(_charts, [request.table for request in requests])
+
+    def as_me() -> object:
+        pairs = zip(requests, charts.result(), strict=True)
+        return then([with_my_errors(visitor.store, visitor.profile, *pair) for pair in pairs])
+
+    return Pending(charts, as_me)
 
 
 def _requests(keys: dict[str, str]) -> "list[PlanRequest]":
@@ -213,8 +235,13 @@ def _to_plot(plan: "Plan") -> dict[str, object] | None:
     }
 
 
-def _card(plan: "Plan") -> Reply:
-    from upcard.reports.pictures import figure_bytes
-    from upcard.reports.plan.card import plan_card
+def _charts(tables: list[Table]) -> list[Chart]:
+    return [answers_for(table.rules).chart for table in tables]
 
-    return Reply(200, figure_bytes(plan_card(plan), "pdf"), "application/pdf", "upcard-plan.pdf")
+
+def _card(plan: "Plan") -> dict[str, object]:
+    from upcard.reports.chart.layout import lay_out
+    from upcard.reports.plan.card import card_bets, card_chart
+
+    layout = lay_out(plan.table, card_chart(plan), plan.index_plays, card_bets(plan), plan.count)
+    return card_data(layout)

@@ -61,8 +61,14 @@ FIELDS = (
     PlanField("rounds_per_hour", "Rounds an hour", "the usual", is_extra=True),
     PlanField("seed", "Seed", "the usual", is_extra=True),
     _counters_extra("games", "Other games, with ; between", "6D H17 DAS 75% $25", is_wide=True),
-    _counters_extra("bets", "Your own bets", "0:25, 2:100", is_wide=True),
+    _counters_extra("bets", "Your own bets", "0:25, 2:100, 4:2x150", is_wide=True),
     _counters_extra("sit_out_below", "Sit out below count", "never"),
+    _counters_extra("leave_below", "Leave below count", "never"),
+    _counters_extra("walk", "Rounds lost by leaving", "6"),
+    _counters_extra("spots_from", "More spots from count", "always"),
+    _counters_extra("start_count", "Starting count", "the usual"),
+    _counters_extra("miscounts", "Miscounts in 100 rounds", "0"),
+    _counters_choice("as_me", "Play", {"": "Flawless", "yes": "As in my drills"}),
     _counters_choice(
         "indices", "Index plays", {"": "For each table", "i18": "Illustrious 18", "none": "None"}
     ),

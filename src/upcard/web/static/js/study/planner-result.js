@@ -1,8 +1,9 @@
 // A finished plan: the answer in sentences, then each table's figures, bets and plots.
 
-import { download, explain, post } from "../api.js";
+import { explain, get, post } from "../api.js";
 import { h, show } from "../dom.js";
 import { link } from "../router.js";
+import { printCard } from "./card.js";
 import { bankrollPlot, resultsPlot } from "./planner-plots.js";
 
 /** With no `ticket` the trips are still to come, and so is taking the plan along. */
@@ -104,8 +105,10 @@ function figure(text) {
 function actions({ table, may_adopt }, which, listed) {
   const status = h("p", { role: "status" });
   const tell = (kind) => (message) => show(status, h(`span.${kind}`, null, message));
-  const adopt = () =>
-    post("study/adopt", {}, which).then(tell("gain"), (error) => explain(error, tell("problem")));
+  const refused = (error) => explain(error, tell("problem"));
+  const adopt = () => post("study/adopt", {}, which).then(tell("gain"), refused);
+  const home = h("div");
+  const print = () => get("study/plan-card", which).then((card) => printCard(card, home), refused);
   const button = (kind, label, onclick) =>
     h(`button.button${kind}`, { type: "button", onclick }, label);
   return [
@@ -113,12 +116,13 @@ function actions({ table, may_adopt }, which, listed) {
       "div.choices",
       null,
       may_adopt && button(".gold", "Hand it to the coach", adopt),
-      button("", "Card as PDF", () => download("study/plan.pdf", which)),
+      button("", "Print a card", print),
       listed.includes(table) && [
         h("a.button.quiet", { href: link("play", table) }, "Play"),
         h("a.button.quiet", { href: link("train", table) }, "Drill"),
       ],
     ),
     status,
+    home,
   ];
 }

@@ -3,7 +3,7 @@
 import { explain, get, post } from "../api.js";
 import { h, say, show } from "../dom.js";
 import { inputs, keepInputs, link } from "../router.js";
-import { encoded, latest, problem, studyPage, tables, unlessRefused } from "./parts.js";
+import { encoded, latest, problem, studyPage, tables } from "./parts.js";
 import { PlanForm } from "./planner-form.js";
 import { planResult } from "./planner-result.js";
 
@@ -12,12 +12,7 @@ const TYPING_PAUSE_MS = 500; // the trips wait for this, and a counter's bets do
 const CUT_OFF = "The connection was lost, so the plan has stopped. Work it out again.";
 
 export async function planner(named) {
-  const page = (...content) => studyPage("planner", "Planner", named, null, content);
-  const [{ listings, table }, spec] = await Promise.all([
-    tables(named),
-    unlessRefused(get("study/planner")),
-  ]);
-  if (spec.refusal) return page(h("p.panel.nothing", null, spec.refusal));
+  const [{ listings, table }, spec] = await Promise.all([tables(named), get("study/planner")]);
   const asked = inputs();
   const withMoney = listings.filter(({ cash }) => cash);
   // An address that names only games in shorthand asks about no table of the lobby's.
@@ -30,7 +25,7 @@ export async function planner(named) {
   const answer = new Answer(form, listed, examples(spec.examples));
   const stop = () => answer.stop();
   return {
-    ...page(h("div.beside", null, form.node, answer.node)),
+    ...studyPage("planner", "Planner", named, null, h("div.beside", null, form.node, answer.node)),
     outlastsCuts: true,
     start() {
       addEventListener("pagehide", stop);

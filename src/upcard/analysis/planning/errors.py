@@ -1,0 +1,29 @@
+"""What a player's measured errors cost, and which drill would win the most of it back."""
+
+from collections.abc import Callable
+
+from upcard.analysis.planning.plan import ErrorCosts, Estimate, Plan
+from upcard.analysis.planning.request import Play
+from upcard.solver.study import edge
+
+# A few miscounts cost less than a simulation's error. Their cost is about in proportion to their
+# number, so it is measured for this many in 100 rounds, and scaled down.
+_MANY_MISCOUNTS = 50.0
+
+
+def price_errors(plan: Plan, win_per_hour: Callable[[Play], Estimate]) -> ErrorCosts:
+    """`win_per_hour` gives what the plan's own bets win with another way of playing."""
+    errors, play = plan.request.errors, plan.request.play
+    assert errors
+    flawless = play._replace(chart=None, miscounts=0.0)
+    flawless_win, right = win_per_hour(flawless), edge(play.table, "basic")
+    gains = {
+        drill: (right - edge(play.table, chart)) * (plan.bet_per_hour or 0.0)
+        for drill, chart in errors.charts.items()
+    }
+    if play.miscounts:
+        many = max(play.miscounts, _MANY_MISCOUNTS)
+        cost_of_many = flawless_win - win_per_hour(flawless._replace(miscounts=many))
+        gains[errors.counting_drill] = cost_of_many * play.miscounts / many
+    best_first = sorted(gains.items(), key=lambda item: -item[1])
+    return ErrorCosts(flawless_win, {drill: gain for drill, gain in best_first if gain > 0})
