@@ -17,10 +17,13 @@ from statistics import median
 
 from msgspec.structs import replace
 
-from upcard import BadInput, Hand, Rules, load_table
+from upcard import BadInput, Hand, Move, Rules, load_table
+from upcard.classes.table import NO_CLASS
 from upcard.engine import VALUES, legal_moves
 from upcard.solver.kernel.counts import shoe_without
+from upcard.solver.kernel.valuing import BEST
 from upcard.solver.opening import FIRST_MOVES, openings
+from upcard.solver.results import TIE
 from upcard.solver.study import basic_chart, edge, move_values
 from upcard.strategy.chart import LETTERS
 from upcard.tables import BUILT_IN
@@ -57,8 +60,20 @@ def solve(rules, shoe):
     ev, best = 0.0, {}
     for opening in openings(rules, shoe):
         ev += opening.chance * opening.ev
-        best[opening.against.dealer] = opening.best_moves()
+        best[opening.against.dealer] = best_moves(opening)
     return ev, best
+
+
+def best_moves(opening):
+    """For each first hand, a place in `FIRST_MOVES`; -1 if it is not dealt."""
+    first, values = opening.against.tabulation.first_hands, opening.played.values
+    by_move = values.take(first, axis=0)
+    best = (by_move[:, :BEST] >= by_move[:, BEST, None] - TIE).argmax(axis=1)
+    pairs = opening.pairs.nodes
+    splits = pairs[opening.split_values - TIE > values[pairs, BEST]]
+    best[first.searchsorted(splits)] = FIRST_MOVES.index(Move.SPLIT)
+    best[opening.played.class_of.take(first) == NO_CLASS] = -1
+    return best
 
 
 def letters(best):
@@ -146,7 +161,7 @@ def preview(rules):
 
 def builder(args):
     print("The edge and the chart of rules never seen before, as one more rule is ticked:")
-    rng = random.Random()
+    rng = random.Random(21)  # the same ticks each time, so that two versions can be compared
     edge(seen="2")  # loads the compiled code
     for name in ("vegas", *VARIATIONS):
         rules, times = load_table(name).rules, {}

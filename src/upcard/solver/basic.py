@@ -80,7 +80,8 @@ def _averages(rules: Rules, every_split: bool) -> Averages:
         if (column := column_of(rules, opening.against.dealer)) in columns:
             for by_class in _class_sums(opening):
                 sums[columns.index(column)] += opening.chance * by_class
-    gains, weights = (sums @ row_has.T).transpose(1, 3, 0, 2)  # each by [row, column, move]
+    # Each is by [row, column, move]. A matrix product would set threads spinning for longer.
+    gains, weights = np.einsum("csmk,rk->srcm", sums, row_has)
     means = np.divide(gains, weights, out=np.full_like(gains, -np.inf), where=weights > 0)
     found = {}
     for row, cells in zip(members, means.tolist(), strict=True):

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import product
 
 import numpy as np
 from msgspec.structs import replace
@@ -40,12 +41,13 @@ def chart_cells(rules: Rules) -> dict[tuple[Row, Column], CellValues]:
 
 
 def _decisions(opening: Opening, chart: Chart) -> Iterator[tuple[Row, float]]:
-    """The rows that are consulted, with their chances."""
+    """The rows that a player looks up against this dealer, each with its chance."""
     against, tabulation = opening.against, opening.against.tabulation
-    examples, chances = tabulation.examples, _by_class(against, opening.played)
+    examples = tabulation.examples
+    chances = _chances_by_class(against, opening.played)
     has_two_cards = np.array([hand.has_two_cards and not hand.doubled for hand in examples])
     for pair in opening.pairs.splitting.pairs:
-        split, dealt = _chances_of(opening, pair.rank)
+        split, dealt = _pair_chances(opening, pair.rank)
         hands = np.sum(list(_split_hands(against, pair)), axis=0)
         chances += hands * split / dealt
         # Each hand beyond the first two came of looking up the pair again. Most carry the
@@ -58,10 +60,10 @@ def _decisions(opening: Opening, chart: Chart) -> Iterator[tuple[Row, float]]:
             yield chart.row_for(examples[its_class], legal[its_class]), chances[its_class]
 
 
-def _chances_of(opening: Opening, rank: int) -> tuple[float, float]:
-    """That a pair gets past any peek: in the suits that are split, and in all."""
+def _pair_chances(opening: Opening, rank: int) -> tuple[float, float]:
+    """The chance that a pair is dealt and played: in the suits that are split, and in any."""
     pairs, played, against = opening.pairs, opening.played, opening.against
-    chances, shoe = np.array(opening.pair_chances) * (pairs.cases[0] == rank), against.shoe
+    shoe, chances = against.shoe, np.where(pairs.cases[0] == rank, opening.pair_chances, 0.0)
     past_peek = float(against.past_peek(played, pairs.nodes[chances.argmax()]))
     dealt = shoe.chance_of(rank, rank) * shoe.less(rank, rank).chance_of(rank, rank)
     return float(chances.sum()) * past_peek, dealt * past_peek
@@ -79,23 +81,25 @@ def _split_hands(against: UpcardValues, pair: PairSplit) -> Iterator[Floats]:
                 continue
             rest = UpcardValues(against.tabulation, against.dealer, shoe, against.policy)
             roots = rest.in_each_suit(job.half)
-            yield weights[WHOLE] * chance * _by_class(rest, rest.play(roots, job.plan))
+            yield weights[WHOLE] * chance * _chances_by_class(rest, rest.play(roots, job.plan))
             if weights[PAIRED] and (again := shoe.less(rank, rank).chance_of(rank, rank)):
                 paired = rest.play(_pairs_of(rest, roots), job.plan)
-                yield weights[PAIRED] * chance * again * _by_class(rest, paired)
+                yield weights[PAIRED] * chance * again * _chances_by_class(rest, paired)
 
 
 def _pairs_of(against: UpcardValues, halves: list[Hand]) -> list[Hand]:
-    pairs = [replace(one, cards=one.cards + other.cards) for one in halves for other in halves]
-    return [pair for pair in pairs if len({*pair.cards}) > 1 or _has_two(against, pair)]
+    """The pairs that the shoe can deal, from these split hands of one card."""
+    kinds, shoe = against.tabulation.kinds, against.shoe
+    return [
+        replace(one, cards=one.cards + other.cards)
+        for one, other in product(halves, repeat=2)
+        if one != other or shoe.suits[kinds.of(one.cards[0])] > shoe.drain
+    ]
 
 
-def _has_two(against: UpcardValues, pair: Hand) -> bool:
-    return bool(against.shoe.suits[against.tabulation.kinds.of(pair.cards[0])] > against.shoe.drain)
-
-
-def _by_class(against: UpcardValues, played: Played) -> Floats:
+def _chances_by_class(against: UpcardValues, played: Played) -> Floats:
+    """For each class, the chance that play comes to one of its hands."""
     nodes = played.nodes
     chances = played.values[nodes, CHANCE] * against.past_peek(played, nodes)
     classes = len(against.tabulation.examples)
-    return np.bincount(played.class_of[nodes], chances, classes).astype(float)
+    return np.bincount(played.class_of[nodes], chances, classes).astype(np.float64)

@@ -47,8 +47,8 @@ def move_values(
         return insurance_values(rules, against.dealer, [*gone, *hand.cards])
     can_pay = has_cash(rules, hand, against.dealer, legal, hands)
     played = against.play_out(hand, against.plan(can_pay), bits(legal))
-    node, past_peek = played.nodes[0], _past_peek(against, played)
-    values = dict(zip(MOVES, played.values[node].tolist(), strict=False))
+    past_peek = _past_peek(against, played)
+    values = dict(zip(MOVES, played.values[played.nodes[0]].tolist(), strict=False))
     if Move.SPLIT in legal:
         values[Move.SPLIT] = _split_value(against, hand, hands, can_pay)
     return {move: values[move] / past_peek for move in legal}
@@ -99,7 +99,7 @@ class LiveShoe(NamedTuple):
 def _against(
     rules: Rules, hand: Hand, upcard: Upcard, seen: list[Card], policy: Policy | None = None
 ) -> tuple[UpcardValues, Hand]:
-    """And the hand, with the suits that it needs."""
+    """The values against the dealer's cards, and the hand with any suits that it needs."""
     tabulation, dealer = tabulation_of(rules, policy), face_up(rules, upcard)
     gone = [*dealer.cards, *seen]
     hand = tabulation.kinds.in_mixed_suits(hand, gone)
@@ -111,18 +111,18 @@ def _split_value(against: UpcardValues, pair: Hand, held: int, can_pay: bool) ->
     tabulation, policy, card = against.tabulation, against.policy, pair.cards[0]
     alike = tabulation.kinds.in_standard_suits(pair)
     splitting = splitting_of(tabulation, against.dealer, policy, (alike,), held, can_pay)
-    guides = {
-        start: against.play(
-            against.in_each_suit(replace(start, cards=(card,))), against.plan(can_pay)
-        )
-        for start in (() if policy else splitting.by_stake)
-    }
+    guides = {}
+    if not policy:
+        for start in splitting.by_stake:
+            roots = against.in_each_suit(replace(start, cards=(card,)))
+            guides[start] = against.play(roots, against.plan(can_pay))
     suits = tabulation.kinds.of_value[card.value]
     first, second = (suits.index(tabulation.kinds.of(each)) for each in pair.cards)
     return float(split_values(against, splitting, guides)[card.value, first, second])
 
 
 def _past_peek(against: UpcardValues, played: Played) -> float:
+    """The chance that the tree's root is played at all, which must not be nil."""
     if (chance := float(against.past_peek(played, played.nodes[0]))) <= TIE:
         raise BadInput(
             "Every card left would give the dealer blackjack, so the hand is never played. "

@@ -25,7 +25,7 @@ class HandSource(Protocol):
         """What the hand is worth as it is."""
 
     def dealer_chances(self, upcard: Upcard, hand: Hand) -> dict[str, float]:
-        """After any peek."""
+        """The chances of the dealer's endings, after any peek."""
 
 
 def read_cards(cards: Cards) -> tuple[Card, ...]:
@@ -36,7 +36,7 @@ def read_cards(cards: Cards) -> tuple[Card, ...]:
 
 
 def as_cards(cards: Iterable[Card | int]) -> list[Card]:
-    """A number stands for a card of that value."""
+    """The cards, with a suitless one for each that is given as a value."""
     listed = list(cards)
     if not all(isinstance(card, Card) or card in VALUES for card in set(listed)):
         raise BadInput("A card's value is 1 (an ace) to 10.")
@@ -45,6 +45,7 @@ def as_cards(cards: Iterable[Card | int]) -> list[Card]:
 
 
 def face_up(rules: Rules, upcard: Upcard) -> Hand:
+    """The dealer's face-up cards, which must be as many as the table shows."""
     shown = upcard if isinstance(upcard, Hand) else Hand(tuple(as_cards([upcard])))
     if rules.exposes_hole_card and len(shown.cards) != 2:
         raise BadInput('Both of the dealer\'s cards are face up here. Give the two, like "T 6".')
@@ -54,11 +55,14 @@ def face_up(rules: Rules, upcard: Upcard) -> Hand:
 
 
 def has_cash(rules: Rules, hand: Hand, dealer: Hand, legal: Collection[Move], hands: int) -> bool:
-    """Only a cut in the `legal` moves tells that cash is short. Refuses moves that are not."""
+    """Whether the player can pay for any move, as far as the `legal` moves tell.
+
+    Raises `BadInput` if they are not the hand's moves.
+    """
     upcard = dealer.cards[0].value
-    with_cash = (
-        () if ends_the_round(rules, dealer) else legal_moves(rules, hand, upcard, hands=hands)
-    )
+    with_cash = legal_moves(rules, hand, upcard, hands=hands)
+    if ends_the_round(rules, dealer):
+        with_cash = ()
     if not legal or not set(legal) <= set(with_cash):
         raise BadInput(f"The moves for that hand are: {', '.join(with_cash) or 'none'}.")
     if len(legal) == len(with_cash):
@@ -67,33 +71,33 @@ def has_cash(rules: Rules, hand: Hand, dealer: Hand, legal: Collection[Move], ha
 
 
 def ends_the_round(rules: Rules, dealer: Hand) -> bool:
+    """Whether these cards of the dealer's are a blackjack that ends the round before play."""
     return rules.blackjack_ends_round and is_blackjack(rules, dealer)
 
 
 def insurance_pays(rules: Rules, dealer: Hand) -> list[float]:
-    """In bets, for each value of the hole card."""
+    """What insurance wins or loses, in bets, for each value of the hole card."""
     bet = exact_bet(rules)
     return [insurance_net(rules, dealer.add(card_of(value)), bet) / bet for value in VALUES]
 
 
 def insurance_values(rules: Rules, dealer: Hand, gone: Iterable[Card]) -> dict[Move, float]:
-    """Of the side bet alone. `gone` are the cards seen besides the dealer's."""
+    """The values of insuring and declining, the hand aside. `gone` are not the dealer's."""
     unseen = Counter(card.value for card in rules.deck)
     if rules.decks != "infinite":
         unseen = Counter({value: rules.decks * count for value, count in unseen.items()})
         unseen.subtract(card.value for card in (*gone, *dealer.cards))
     if unseen.total() <= 0:
         raise BadInput("The shoe has no card left for the dealer. List fewer cards as seen.")
-    gain = sum(
-        unseen[v] * net for v, net in zip(VALUES, insurance_pays(rules, dealer), strict=True)
-    )
+    pays = insurance_pays(rules, dealer)
+    gain = sum(unseen[value] * pays[value - 1] for value in VALUES)
     return {Move.INSURE: gain / unseen.total(), Move.DECLINE: 0.0}
 
 
 def read_hands(
     rules: Rules, hand: Cards, upcard: Cards, seen: Sequence[Card] = ()
 ) -> tuple[Hand, Hand]:
-    """The player's and the dealer's, if one shoe could deal them."""
+    """The player's hand and the dealer's, as typed. One shoe must be able to deal them."""
     held, dealer = Hand(read_cards(hand)), face_up(rules, Hand(read_cards(upcard)))
     if len(held.cards) < 2:
         raise BadInput('A hand has two cards or more. Put them in quotes, like "T 6".')
@@ -109,6 +113,7 @@ def read_hands(
 
 
 def describe_hand(rules: Rules, hand: Hand, dealer: Hand, source: HandSource) -> HandValues:
+    """All that the calculator shows of a hand."""
     upcard, *hole_card = dealer.cards
     legal = () if ends_the_round(rules, dealer) else legal_moves(rules, hand, upcard.value)
     ev = ranked(source.move_values(hand, dealer, legal)) if legal else {}

@@ -8,9 +8,14 @@ from upcard.engine.moves import is_blackjack
 
 TIE = 1e-13  # moves this close are equal
 
-_PLAINEST_FIRST = (
-    *(Move.STAND, Move.HIT, Move.DOUBLE, Move.SURRENDER, Move.SPLIT),
-    *(Move.DECLINE, Move.INSURE),
+_SIMPLEST_FIRST = (
+    Move.STAND,
+    Move.HIT,
+    Move.DOUBLE,
+    Move.SURRENDER,
+    Move.SPLIT,
+    Move.DECLINE,
+    Move.INSURE,
 )
 
 
@@ -37,20 +42,19 @@ class CellValues(NamedTuple):
 
 
 def best_move(values: Mapping[Move, float]) -> Move:
-    """Of moves worth the same, the plainest."""
+    """The move that is worth the most. Of equal ones it is the simplest, such as a stand."""
     least = max(values.values()) - TIE
-    return min(
-        [move for move, value in values.items() if value >= least], key=_PLAINEST_FIRST.index
-    )
+    best = [move for move, value in values.items() if value >= least]
+    return best[0] if len(best) == 1 else min(best, key=_SIMPLEST_FIRST.index)
 
 
 def ranked(values: Mapping[Move, float]) -> dict[Move, float]:
     """The same values, the best first."""
     waiting, ordered = dict(values), {}
-    while waiting:
+    while len(waiting) > 1:
         best = best_move(waiting)
         ordered[best] = waiting.pop(best)
-    return ordered
+    return ordered | waiting
 
 
 def name_endings(
@@ -61,9 +65,10 @@ def name_endings(
     *,
     after_peek: bool,
 ) -> dict[str, float]:
-    """`chances` are those of the `totals`, and then of a blackjack. The rest is a bust."""
+    """The chances of the dealer's endings by name, from those of `totals` and then a blackjack."""
     *of_totals, natural = chances
-    natural = 1.0 if is_blackjack(rules, dealer) else natural
+    if is_blackjack(rules, dealer):
+        natural = 1.0
     named = dict.fromkeys(map(str, sorted(totals)), 0.0)
     for total, chance in zip(totals, of_totals, strict=True):
         named[str(total)] += chance

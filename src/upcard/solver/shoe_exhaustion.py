@@ -16,11 +16,11 @@ from upcard.solver.kernel.play import Played
 HAND_PIPS = MOST_PIPS + max(VALUES)  # the most that a hand takes
 _BUST = -1
 
-Left = tuple[int, ...]
+Left = tuple[int, ...]  # the shoe's cards by value
 
 
 def spare_pips(tabulation: Tabulation, shoe: ShoeCounts) -> float:
-    """For the player's hands, beyond all that the dealer could need."""
+    """The pips in the shoe beyond all that the dealer could need. An ace is one pip."""
     pips: int = sum(map(mul, shoe.values.tolist(), range(SLOTS)))
     return pips - tabulation.most_pips_drawn_to if shoe.drain else np.inf
 
@@ -39,13 +39,20 @@ def check_cannot_run_out(
     trees: Sequence[Played],
     most_hands: int = 1,
 ) -> None:
-    """With several hands, the `trees` start from the split card, and a hand may follow any."""
+    """Raises `BadInput` if some deal would use up the shoe while following the `trees`.
+
+    With several hands, the trees start from the split card, and a hand may follow any of them.
+    """
     if _Search(tabulation, dealer, shoe, trees, most_hands).can_run_out():
         raise too_thin("the round" if most_hands == 1 else "a split")
 
 
 class _Search:
-    """Looks for a deal that uses every card. `live` says that some hand awaits the dealer."""
+    """Looks for a deal that uses every card.
+
+    In its methods, `left` counts the shoe's cards by value, `waiting` is how many split hands are
+    yet to be played, `held` is how many there are, and `live` says that one awaits the dealer.
+    """
 
     def __init__(
         self,
@@ -67,7 +74,7 @@ class _Search:
         first = int(trees[0].nodes[0])
         self.roots = [node for node in self.moves if self._size(node) == self._size(first)]
         self.rank = self._pips(first) if most_hands > 1 else 0
-        self.shoe: Left = tuple(shoe.values.astype(int).tolist())
+        self.shoe: Left = tuple(shoe.values.astype(np.int64).tolist())
         self.dealer = tabulation.classes.dealer_number(dealer)
         self.dealer_pips = tabulation.most_pips_drawn_to - sum(dealer.values)
         dealt = rules.hole_card != "none" or rules.original_bets_only
@@ -76,15 +83,17 @@ class _Search:
         self.pips, self.longer = cache(self._pips), cache(self._longer)
 
     def can_run_out(self) -> bool:
-        held, counts = min(self.most_hands, 2), self.hands.counts[self._hand(self.roots[0]), :SLOTS]
+        held = min(self.most_hands, 2)
+        counts = self.hands.counts[self._hand(self.roots[0]), :SLOTS]
         left = tuple(np.subtract(self.shoe, held * counts).tolist())
         return any(self.play(left, root, held - 1, held, False) for root in self.roots)
 
     def _play(self, left: Left, node: int, waiting: int, held: int, live: bool) -> bool:
+        """Whether the cards can run out from this node on."""
         moves = self.moves[node]
         if moves & (1 << HIT | 1 << DOUBLE) and not any(left):
             return True
-        if sum(map(mul, left, range(SLOTS))) > self._room(left, node, waiting, held, live):
+        if sum(map(mul, left, range(SLOTS))) > self._most_drawn(left, node, waiting, held, live):
             return False
         for card, longer in self.longer(node):
             if not left[card]:
@@ -93,37 +102,40 @@ class _Search:
             if node in self.roots and card == self.rank and held < self.most_hands:
                 runs_out = self.play(rest, node, waiting + 1, held + 1, live)
             elif longer == _BUST:
-                runs_out = self._finish(rest, waiting, held, live)
+                runs_out = self._after_hand(rest, waiting, held, live)
             else:
                 runs_out = self.play(rest, longer, waiting, held, live)
             if runs_out:
                 return True
         waits = bool(moves >> STAND & 1 and self.awaits[self.class_of[node]])
         stops = bool(moves & (1 << STAND | 1 << SURRENDER))
-        return stops and self._finish(left, waiting, held, live or waits)
+        return stops and self._after_hand(left, waiting, held, live or waits)
 
-    def _finish(self, left: Left, waiting: int, held: int, live: bool) -> bool:
+    def _after_hand(self, left: Left, waiting: int, held: int, live: bool) -> bool:
+        """Whether the cards can run out once a hand is finished."""
         if waiting:
             return any(self.play(left, root, waiting - 1, held, live) for root in self.roots)
         return self._dealer(left, self.dealer) if live else self.needs_hole and not any(left)
 
     def _dealer(self, left: Left, dealer: int) -> bool:
-        after, cards = self.dealers.after[dealer], [card for card in VALUES[::-1] if left[card]]
-        return dealer < self.dealers.drawing and (
-            not cards or any(self._dealer(_less(left, card), after[card - 1]) for card in cards)
-        )
+        """Whether the cards can run out as the dealer draws from this class."""
+        if dealer >= self.dealers.drawing:
+            return False
+        after = self.dealers.after[dealer]
+        cards = [card for card in reversed(VALUES) if left[card]]
+        return not cards or any(self._dealer(_less(left, card), after[card - 1]) for card in cards)
 
-    def _room(self, left: Left, node: int, waiting: int, held: int, live: bool) -> int:
-        """No more pips than this can be drawn before the last card is wanted."""
+    def _most_drawn(self, left: Left, node: int, waiting: int, held: int, live: bool) -> int:
+        """The most pips that can be drawn before the last card is wanted."""
         to_come = waiting + min(self.most_hands - held, left[self.rank])
         this, each = self.most_pips(node), max(map(self.most_pips, self.roots))
-        room: int = this - self.pips(node) + to_come * each - waiting * self.rank
+        by_player: int = this - self.pips(node) + to_come * each - waiting * self.rank
         # The dealer draws only if a hand stops short of a bust.
         short = 0 if live else max(0, min(this, each) - MOST_PIPS)
-        return room + max(0, self.dealer_pips - short)
+        return by_player + max(0, self.dealer_pips - short)
 
     def _most_pips(self, node: int) -> int:
-        """That the plan can end this hand on."""
+        """The most pips that the plan can end this hand on."""
         pips: int = self.pips(node)
         ends = [
             pips + card if longer == _BUST else self.most_pips(longer)
@@ -133,7 +145,7 @@ class _Search:
         return max([pips, *ends])
 
     def _longer(self, node: int) -> list[tuple[int, int]]:
-        """Each card that it may draw, the highest first, with the node that it makes."""
+        """Each card that a node may draw, the highest first, with the node that it makes."""
         hands, hand, its_class = self.hands, self._hand(node), self.class_of[node]
         edges, found = range(hands.first_edge[hand], hands.first_edge[hand + 1]), []
         for move, drawing in ((HIT, its_class), (DOUBLE, self.table.doubled[its_class])):
@@ -141,9 +153,8 @@ class _Search:
                 found += [(card, _BUST) for card in VALUES[MOST_PIPS - self.pips(node) :]]
                 for edge in edges:
                     longer = int(hands.edge_hand[edge] + self.table.layer[drawing])
-                    found += [(int(hands.value[hands.edge_kind[edge]]), longer)] * (
-                        longer in self.moves
-                    )
+                    if longer in self.moves:
+                        found.append((int(hands.value[hands.edge_kind[edge]]), longer))
         return sorted(set(found), reverse=True)
 
     def _hand(self, node: int) -> int:

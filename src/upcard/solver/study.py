@@ -68,7 +68,7 @@ def rule_values(table: TableLike = "vegas", **keys: object) -> list[RuleValue]:
     before, worths = edge(so_far), []
     waiting = [key for key in keys_of(Rules) if getattr(rules, key) != getattr(so_far, key)]
     while waiting:
-        key, so_far = next(filter(None, (_with_rule(so_far, rules, key) for key in waiting)))
+        key, so_far = _next_rule(so_far, rules, waiting)
         waiting.remove(key)
         after = edge(so_far)
         worths.append(RuleValue(key, getattr(rules, key), after - before))
@@ -111,13 +111,16 @@ def _policy(rules: Rules, strategy: PolicyLike) -> Policy | None:
     return load_policy(strategy, rules, derive_chart)
 
 
-def _with_rule(so_far: Rules, rules: Rules, key: str) -> tuple[str, Rules] | None:
-    """None if that rule must wait for another."""
-    try:
-        edge(more := replace(so_far, **{key: getattr(rules, key)}))
-    except BadInput:
-        return None
-    return key, more
+def _next_rule(so_far: Rules, rules: Rules, waiting: list[str]) -> tuple[str, Rules]:
+    """The first waiting key that can be applied and solved now, and the rules with it applied."""
+    for key in waiting[:-1]:
+        try:
+            more = replace(so_far, **{key: getattr(rules, key)})
+            edge(more)
+        except BadInput:  # it must wait for another
+            continue
+        return key, more
+    return waiting[-1], replace(so_far, **{waiting[-1]: getattr(rules, waiting[-1])})
 
 
 @lru_cache(64)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from math import ceil
 from threading import get_ident
 
 import numpy as np
@@ -23,11 +24,14 @@ from upcard.solver.shoe_exhaustion import HAND_PIPS, check_cannot_run_out, spare
 from upcard.strategy.policy import Policy
 
 _NO_GUIDE = np.empty((0, COLUMNS))
-_ROWS = 2048  # of the dealer's sums, taken at a time so that most starts need the same room
+_ROWS = 2048  # the dealer's sums get rows in multiples of this, so that most upcards share arrays
 
 
 class UpcardValues:
-    """`shoe` lacks the dealer's cards but holds the hand's. Play is perfect without a `policy`."""
+    """Values hands against one start of the dealer's: an upcard, or two cards face up.
+
+    `shoe` lacks the dealer's cards but holds the hand's. Play is perfect without a `policy`.
+    """
 
     def __init__(
         self, tabulation: Tabulation, dealer: Hand, shoe: ShoeCounts, policy: Policy | None = None
@@ -35,17 +39,26 @@ class UpcardValues:
         self.tabulation, self.dealer, self.shoe, self.policy = tabulation, dealer, shoe, policy
         self.rules, self.terms = tabulation.rules, tabulation.terms(dealer)
         self.table, self.split_table = tabulation.table, tabulation.split_table
-        self._spare_pips = spare_pips(tabulation, shoe)
-        hands, rows = tabulation.hands.graph, -(-lane_rows(self.terms) // _ROWS) * _ROWS
-        sizes = self.table.nodes, len(hands.edge_kind), len(hands.value), hands.first_suited
-        self._room = _room(get_ident(), *sizes, len(tabulation.pays.totals), rows)
         if is_blackjack(self.rules, dealer):
             self.table = self.split_table = tabulation.against_blackjack()
+        self._spare_pips = spare_pips(tabulation, shoe)
+        hands = tabulation.hands.graph
+        self._tree, self._endings = _scratch_arrays(
+            get_ident(),
+            nodes=self.table.nodes,
+            edges=len(hands.edge_kind),
+            kinds=len(hands.value),
+            hands=hands.first_suited,
+            endings=len(tabulation.pays.totals),
+            rows=ceil(lane_rows(self.terms) / _ROWS) * _ROWS,
+        )
 
     def may_run_out(self, hands: int) -> bool:
+        """Whether the shoe is thin enough that it must be searched, for that many hands."""
         return self._spare_pips <= hands * HAND_PIPS
 
     def plan(self, can_pay: bool = True) -> Bytes:
+        """For each class of hands, the policy's move, or without one, every legal move."""
         return self.tabulation.plan(self.dealer, self.policy, can_pay)
 
     def play(
@@ -58,29 +71,29 @@ class UpcardValues:
         guide: Played | None = None,
         table: ClassTable | None = None,
     ) -> Played:
-        """Every hand that the plan leads to from these, which are equally likely.
+        """Values every hand that the plan leads to from the `roots`, which are equally likely.
 
-        With `valued`, every move in that is valued, and the plan says only what follows it.
+        The roots make any `first_moves` instead. With `valued`, every move in that is valued, and
+        the plan says only what follows it. With a `guide`, a hand makes its best move there.
         """
         setup = self.kernel_setup(table or self.table, guide)
         start = kernel.Roots(*_nodes_of(self.tabulation, tuple(roots)), first_moves)
-        values, tree = np.empty((self.table.nodes, COLUMNS)), setup.tree
-        found = check_found(
-            self.rules, kernel.play(setup, start, plan if valued is None else valued, plan, values)
-        )
+        values, tree = np.empty((self.table.nodes, COLUMNS)), self._tree
+        found = kernel.play(setup, start, plan if valued is None else valued, plan, values)
+        check_found(self.rules, found)
         return Played(tree.nodes[:found].copy(), tree.class_of.copy(), tree.moves.copy(), values)
 
     def play_out(self, root: Hand, plan: Bytes, first_moves: int = 0) -> Played:
-        """As `play`, but it refuses a shoe that could run out."""
+        """Values every hand that the plan leads to from one. Refuses a shoe that is too thin."""
         played = self.play([root], plan, first_moves=first_moves)
         if self.may_run_out(1):
             check_cannot_run_out(self.tabulation, self.dealer, self.shoe, [played])
         return played
 
     def past_peek(self, played: Played, nodes: int | Ints | Places) -> Floats:
-        """What to divide their values by: the chance that no peek ends the round."""
+        """For each node, the chance that no peek ends the round. Its values are divided by that."""
         natural: Floats = played.values[nodes, NATURAL]
-        return 1 - natural * float(self.rules.blackjack_ends_round)
+        return 1 - natural if self.rules.blackjack_ends_round else np.ones_like(natural)
 
     def in_each_suit(self, hand: Hand) -> list[Hand]:
         """A hand of one card, in each suit that matters and that the shoe holds."""
@@ -89,27 +102,38 @@ class UpcardValues:
         return [replace(hand, cards=(kinds.cards[kind],)) for kind in held]
 
     def ending_chances(self, moves: int) -> tuple[Played, Floats]:
-        """For each hand that these moves come to: those of each ending, then of a blackjack."""
-        hands, depth = self.tabulation.hands.graph, np.zeros_like(self.table.depth)
-        every_ending = self.table._replace(depth=depth + len(self.tabulation.pays.totals))
-        played = self.play([Hand()], depth + moves, table=every_ending)
-        nodes, (tree, endings) = played.nodes, self._room
-        held = hands.counts[nodes, kernel.PLAIN_RANK]
-        places = endings.first_place[hands.without[nodes, kernel.PLAIN_RANK]] + held
-        scale = tree.factors.ways[held] * tree.factors.divisor[hands.size[nodes]]
-        chances = (endings.chances[:, places] / scale).T
+        """The hands that these moves come to, and for each the chances of the dealer's endings.
+
+        The last column is the chance of a blackjack.
+        """
+        hands, factors, rank = self.tabulation.hands.graph, self._tree.factors, kernel.PLAIN_RANK
+        every_ending = np.full_like(self.table.depth, len(self.tabulation.pays.totals))
+        plan = np.full_like(self.table.depth, moves)
+        played = self.play([Hand()], plan, table=self.table._replace(depth=every_ending))
+        nodes = played.nodes
+        held = hands.counts[nodes, rank]
+        places = self._endings.first_place[hands.without[nodes, rank]] + held
+        of_hand = factors.ways[held] * factors.divisor[hands.size[nodes]]
+        chances = (self._endings.chances[:, places] / of_hand).T
         return played, np.column_stack([chances, played.values[nodes, NATURAL]])
 
     def kernel_setup(self, table: ClassTable, guide: Played | None) -> KernelSetup:
-        hands, guiding = self.tabulation.hands.graph, guide.values if guide else _NO_GUIDE
-        return KernelSetup(hands, table, self.terms, self.shoe, guiding, *self._room)
+        guiding = guide.values if guide else _NO_GUIDE
+        hands = self.tabulation.hands.graph
+        return KernelSetup(hands, table, self.terms, self.shoe, guiding, self._tree, self._endings)
+
+
+def check_found(rules: Rules, found: int) -> None:
+    """Refuses the rules if the kernel has met two orders of the same cards in different classes."""
+    if found == UNLIKE:
+        raise refusal(rules, "the order of a hand's cards matters, or the suits of a long hand")
 
 
 @lru_cache(8)
-def _room(
-    thread: int, nodes: int, edges: int, kinds: int, hands: int, endings: int, rows: int
+def _scratch_arrays(
+    thread: int, *, nodes: int, edges: int, kinds: int, hands: int, endings: int, rows: int
 ) -> tuple[HandTree, Endings]:
-    """For the kernel to work in. Allocating it afresh made 800 page faults a table."""
+    """A thread's arrays for the kernel to work in. New ones cost 800 page faults a table."""
     return new_tree(nodes, edges, kinds), new_endings(hands, endings, rows)
 
 
@@ -117,10 +141,3 @@ def _room(
 def _nodes_of(tabulation: Tabulation, hands: tuple[Hand, ...]) -> tuple[Places, Places]:
     nodes, classes = np.array([tabulation.node_of(hand) for hand in hands], np.uint16).T.copy()
     return nodes, classes
-
-
-def check_found(rules: Rules, found: int) -> int:
-    """Returns the number of nodes that the kernel found, unless it met hands that it cannot do."""
-    if found == UNLIKE:
-        raise refusal(rules, "the order of a hand's cards matters, or the suits of a long hand")
-    return found

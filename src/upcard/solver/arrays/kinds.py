@@ -34,6 +34,7 @@ class Kinds:
             [number for number, kind in numbered if kind.card.value == value] or [value]
             for value in (0, *VALUES)
         ]
+        self.most_suits = max(map(len, self.of_value))
         self.dealt = tuple(card for value in VALUES for card in self.suits_of(value))
         self._decks = rules.decks
 

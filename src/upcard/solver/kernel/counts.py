@@ -26,7 +26,7 @@ signed = cast(Callable[[int], int], np.int64)
 
 
 class ShoeCounts(NamedTuple):
-    """A card that went with its suit unseen leaves `values` but not `suits`.
+    """The cards in a shoe. One that went with its suit unseen leaves `values` but not `suits`.
 
     That is exact: the suits of the cards still to come are as likely as they were.
     """
@@ -36,6 +36,7 @@ class ShoeCounts(NamedTuple):
     drain: float  # what a card that is drawn takes from it: 0 for infinite decks
 
     def less(self, kind: int, value: int, cards: int = 1) -> "ShoeCounts":
+        """The shoe once that many cards of this kind, which has this value, have been drawn."""
         values, suits = self.values.copy(), self.suits
         values[value] -= self.drain * cards
         if kind != value:
@@ -44,7 +45,7 @@ class ShoeCounts(NamedTuple):
         return ShoeCounts(values, suits, self.drain)
 
     def chance_of(self, kind: int, value: int) -> float:
-        """That the next card is of this kind."""
+        """The chance that the next card is of this kind."""
         values, suits = self.values.tolist(), self.suits.tolist()
         if min(values[value], suits[kind]) <= 0:
             return 0.0
@@ -52,12 +53,13 @@ class ShoeCounts(NamedTuple):
 
 
 def shoe_without(rules: Rules, gone: Iterable[Card], in_hand: Iterable[Card] = ()) -> ShoeCounts:
-    """The shoe must still hold the cards `in_hand`."""
+    """The table's full shoe less the cards `gone`. It must still hold those `in_hand`."""
     kinds = kinds_at(rules)
     full = np.array(kinds.in_a_deck, float)
     if rules.decks == "infinite":
         return ShoeCounts(full[:SLOTS], full, 0.0)
-    gone, in_hand, full = Counter(gone), Counter(in_hand), rules.decks * full
+    gone, in_hand = Counter(gone), Counter(in_hand)
+    full *= rules.decks
 
     def less(cards: Counter[Card]) -> ShoeCounts:
         suits = full.tolist()
@@ -76,6 +78,8 @@ def shoe_without(rules: Rules, gone: Iterable[Card], in_hand: Iterable[Card] = (
 
 
 class Factors(NamedTuple):
+    """The factors that a job's chances share, in its shoe."""
+
     ways: Floats  # [n]: to draw n cards of the job's rank, in order
     divisor: Floats  # [n]: 1 over the ways to draw any n cards
     others: Floats  # [value]: the shoe's cards of that value or more, those of the rank aside
@@ -85,7 +89,8 @@ class Factors(NamedTuple):
 def fill_factors(shoe: ShoeCounts, rank: int, factors: Factors) -> None:
     ways, divisor, others = 1.0, 1.0, 0.0
     for value in range(SLOTS - 1, 0, -1):
-        others += shoe.values[value] if value != rank else 0.0
+        if value != rank:
+            others += shoe.values[value]
         factors.others[value] = others
     size = others + shoe.values[rank]
     for cards in range(MOST_CARDS):

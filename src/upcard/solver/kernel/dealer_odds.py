@@ -23,13 +23,11 @@ _FIXED_ROWS = SLOTS + MOST_CARDS + 1
 class Endings(NamedTuple):
     """`chances[ending, first_place[remainder] + cards of the rank]`, and room to work them out."""
 
-    chances: Annotated[
-        Floats, "ending", "place"
-    ]  # of the hand's cards and that ending, less the remainder's own factors
+    # The chance of the hand's cards and that ending, less the remainder's own factors.
+    chances: Annotated[Floats, "ending", "place"]
     first_place: Ints
-    wants: Annotated[
-        Ints, "remainder", "endings"
-    ]  # [remainder, how many endings]: a bit for each count of the rank that needs them
+    # A bit for each count of the rank that needs that many endings.
+    wants: Annotated[Ints, "remainder", "endings"]
     wanted: Ints  # [ending]: the same bits, for a whole batch
     asked: Places  # the remainders
     queue: Places  # the same, by their pips
@@ -38,6 +36,7 @@ class Endings(NamedTuple):
 
 
 def lane_rows(dealer: DealerTerms) -> int:
+    """How many rows of `Endings.lanes` it takes to sum these terms."""
     return _FIXED_ROWS + len(dealer.half_card) + len(dealer.group_end[0])
 
 
@@ -55,8 +54,8 @@ def new_endings(hands: int, endings: int, rows: int) -> Endings:
 
 
 @inner
-def ask(endings: Endings, asked: int, remainder: int, held: int, depth: int) -> int:
-    """Asks for the first `depth` endings. Returns how many remainders are now asked about."""
+def ask_for_endings(endings: Endings, asked: int, remainder: int, held: int, depth: int) -> int:
+    """Asks for a hand's first `depth` endings. Returns how many remainders are now listed."""
     wants = endings.wants[remainder]
     endings.asked[unsigned(asked)] = remainder
     is_new: int = 1 - wants[_ASKED]
@@ -76,8 +75,8 @@ def fill_endings(
     endings: Endings,
     asked: int,
 ) -> None:
-    """For each hand that was asked about, with each number of `extras` of the rank gone too."""
-    _line_up(hands, endings, asked)
+    """Fills in the endings that were asked for, with each number of `extras` of the rank gone."""
+    _sort_by_pips(hands, endings, asked)
     lanes, wanted, used = endings.lanes, endings.wanted, 0
     left, divisors = lanes[:SLOTS], lanes[SLOTS : _FIXED_ROWS - 1]
     chance, halves = lanes[_FIXED_ROWS - 1 :], lanes[_FIXED_ROWS:]
@@ -103,7 +102,8 @@ def fill_endings(
             for held in range(fewest, fewest + span):
                 if wanted[ending] >> held & 1:
                     ways, of_size = factors.ways[held:], divisors[held:]
-                    _weigh(dealer, rank, begin, end, sums, ways, of_size, chance)
+                    last = end if ways[0] else begin  # the shoe may not hold so many of the rank
+                    _weigh(dealer, rank, begin, last, sums, ways, of_size, chance)
                     chances = endings.chances[ending, used + held - fewest :]
                     for lane in range(WIDTH):
                         chances[unsigned(lane * span)] = chance[0, lane]
@@ -112,8 +112,8 @@ def fill_endings(
 
 
 @inner
-def _line_up(hands: HandGraph, endings: Endings, asked: int) -> None:
-    """Remainders of like pips have like wants, so they go side by side. A counting sort."""
+def _sort_by_pips(hands: HandGraph, endings: Endings, asked: int) -> None:
+    """Queues the remainders by a counting sort. Those of like pips want the same endings."""
     starts = endings.by_pips
     for pips in range(len(starts)):
         starts[pips] = 0
@@ -128,7 +128,10 @@ def _line_up(hands: HandGraph, endings: Endings, asked: int) -> None:
 
 @inner
 def _take_wants(endings: Endings, batch: Places, extras: range) -> tuple[int, int]:
-    """Moves them to `wanted`. Returns the fewest cards of the rank wanted, and how many counts."""
+    """Moves a batch's `wants` to `wanted`.
+
+    Returns the fewest cards of the rank that are wanted, and how many counts there are from there.
+    """
     wanted, asked_for = endings.wanted, 0
     for depth in range(len(wanted) - 1, 0, -1):
         for remainder in batch:
@@ -149,6 +152,7 @@ def _take_wants(endings: Endings, batch: Places, extras: range) -> tuple[int, in
 def _multiply_halves(
     dealer: DealerTerms, left: Floats, rank: int, drain: float, halves: Floats
 ) -> None:
+    """Fills `halves` with the ways to draw each, from the cards `left` in each lane's shoe."""
     store(halves, 0, spread(1.0))
     store(left, rank, spread(1.0))  # its factors come in when the sums are weighted
     for half in range(unsigned(1), unsigned(len(dealer.half_card))):
@@ -161,6 +165,7 @@ def _multiply_halves(
 def _sum_groups(
     dealer: DealerTerms, rank: int, begin: int, end: int, halves: Floats, sums: Floats
 ) -> None:
+    """Fills `sums` with the ways to draw any term of each group from `begin` to `end`."""
     low, high, orders = dealer.low[rank], dealer.high[rank], dealer.orders[rank]
     term = unsigned(dealer.group_end[rank, begin - unsigned(1)] if begin else 0)
     for group in range(begin, end):
@@ -182,6 +187,7 @@ def _weigh(
     divisors: Floats,
     chance: Floats,
 ) -> None:
+    """Stores one ending's `chance`: its groups' sums, each times the factors that it lacks."""
     sizes, held, total = dealer.group_size[rank], dealer.group_held[rank], spread(0.0)
     group = begin
     while group < end:

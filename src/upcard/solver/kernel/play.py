@@ -1,6 +1,6 @@
 """The compiled heart of the solver: hands, and splits, against one start of the dealer's.
 
-The shoe counts the unseen cards and the hand's own. The hole card counts as drawn last.
+The shoe holds the unseen cards and the hand's own. The hole card counts as drawn last.
 """
 
 from typing import Annotated, NamedTuple
@@ -12,8 +12,16 @@ from upcard.jit.compiled import compiled, inner
 from upcard.jit.vectors import zeros
 from upcard.solver.arrays.hands import Bytes, Floats, Ints, Places
 from upcard.solver.kernel.counts import SPAN, signed, unsigned
-from upcard.solver.kernel.tree import DRAWING, UNLIKE, KernelSetup, begin, fill_ways, grow, visit
-from upcard.solver.kernel.valuing import BEST, meet_the_dealer, value_node
+from upcard.solver.kernel.tree import (
+    DRAWING,
+    UNLIKE,
+    KernelSetup,
+    begin_job,
+    fill_ways,
+    grow,
+    visit,
+)
+from upcard.solver.kernel.valuing import BEST, find_endings, value_node
 
 PLAIN_RANK = 1  # of an unsplit hand's job: hands that differ only in aces are the most numerous
 FIRST, LAST, MIDDLE = ORIGINS = range(3)  # a split hand's card: one of the pair's, or a later one
@@ -64,9 +72,10 @@ def play(
 
     Returns the number of nodes, or `UNLIKE`.
     """
-    hands, tree, rank, found = setup.hands, setup.tree, unsigned(PLAIN_RANK), signed(0)
-    no_extras, (ways, divisor, _) = range(found, found + 1), tree.factors
-    begin(setup, rank)
+    hands, tree, rank = setup.hands, setup.tree, unsigned(PLAIN_RANK)
+    ways, divisor, _ = tree.factors
+    found, no_extras = signed(0), range(signed(0), signed(1))
+    begin_job(setup, rank)
     for root, its_class in enumerate(roots.classes):
         node = unsigned(roots.nodes[root])
         hand = node - setup.table.layer[its_class]
@@ -75,7 +84,7 @@ def play(
     found = grow(setup, rank, valued, roots.moves, 0.0, found)
     if found == UNLIKE:
         return found
-    meet_the_dealer(setup, rank, no_extras, found)
+    find_endings(setup, rank, no_extras, found)
     for place in range(found - 1, -1, -1):
         node = unsigned(tree.nodes[unsigned(place)])
         chosen = plan[tree.class_of[node]] & tree.moves[node] or tree.moves[node]
@@ -89,46 +98,61 @@ def play(
 def split(
     setup: KernelSetup,
     jobs: SplitJobs,
-    rarest: Floats,
+    min_chances: Floats,
     results: Annotated[Floats, "rank", "first", "second", "limit"],
 ) -> int:
-    """Adds to `results[rank, first card's suit, second card's suit, limit]`, given the pair.
+    """Adds each split's value, given its pair, to `results`. Returns 0, or `UNLIKE`.
 
-    Hands whose chance, given their first card, is under `rarest[rank]` count as the best there is.
+    Hands whose chance, given their first card, is under `min_chances[rank]` count as the best.
     """
-    hands, tree, (ways, divisor, _) = setup.hands, setup.tree, setup.tree.factors
+    tree = setup.tree
+    ways, divisor, _ = tree.factors
     for job in range(len(jobs.rank)):
         rank, suits, kinds = unsigned(jobs.rank[job]), jobs.suits[job], jobs.kind[job]
-        extras, found = range(1, jobs.extras[job] + 1), signed(0)
-        begin(setup, rank)
-        for suit in range(suits if ways[2] * divisor[2] else 0):
+        begin_job(setup, rank)
+        if not ways[2] * divisor[2]:  # the shoe holds no such pair
+            continue
+        found = signed(0)
+        for suit in range(suits):
             if setup.shoe.suits[kinds[suit]] > 0:
                 root = unsigned(jobs.root[job, suit])
                 found = visit(tree, found, root, jobs.root_class[job, suit], 1.0)
-        least = rarest[rank] * ways[1] * divisor[1]
-        found = grow(setup, rank, jobs.plan[job], signed(0), least, found)
+        min_chance = min_chances[rank] * ways[1] * divisor[1]
+        found = grow(setup, rank, jobs.plan[job], signed(0), min_chance, found)
         if found == UNLIKE:
             return found
-        meet_the_dealer(setup, rank, extras, found)
-        # What is known of the other hands: one card of the pair, or both. Only suits can tell.
-        for view in range(suits * (suits + 1) if found else 0):
-            one, other = view // (suits + 1), view % (suits + 1) + _NO_SUIT
-            _take_suits(setup, rank, kinds, one, other)
-            for place in range(found - 1 if view == 0 or suits > 1 else -1, -1, -1):
-                node = unsigned(tree.nodes[unsigned(place)])
-                moves = tree.moves[node]
-                if hands.first_suited <= node < len(hands.size) and moves & DRAWING:
-                    fill_ways(setup, rank, node)
-                elif view:
-                    continue
-                value_node(setup, rank, zeros(SPAN), extras.start, node, moves, tree.worth[:0])
-            _add_hands(setup, jobs, job, one, other, results[rank])
+        extras = jobs.extras[job]
+        while not ways[extras + 1]:  # the shoe holds too few for the hand and so many others
+            extras -= 1
+        find_endings(setup, rank, range(1, extras + 1), found)
+        # The other hands are known to hold `one` card of the pair, or both. Only suits can tell.
+        for one in range(suits):
+            for other in range(_NO_SUIT, suits):
+                _take_suits(setup, rank, kinds, one, other)
+                is_first = one == 0 and other == _NO_SUIT
+                if is_first or suits > 1:
+                    _value_split_hands(setup, rank, found, is_first)
+                _add_hands(setup, jobs, job, extras, one, other, results[rank])
     return 0
 
 
 @inner
+def _value_split_hands(setup: KernelSetup, rank: int, found: int, every_node: bool) -> None:
+    """Values `every_node` of the tree, or else again just those whose draws hang on suits."""
+    hands, tree = setup.hands, setup.tree
+    for place in range(found - 1, -1, -1):
+        node = unsigned(tree.nodes[unsigned(place)])
+        moves = tree.moves[node]
+        if hands.first_suited <= node < len(hands.size) and moves & DRAWING:
+            fill_ways(setup, rank, node)
+        elif not every_node:
+            continue
+        value_node(setup, rank, zeros(SPAN), signed(1), node, moves, tree.worth[:0])
+
+
+@inner
 def _take_suits(setup: KernelSetup, rank: int, kinds: Ints, one: int, other: int) -> None:
-    """The tree's suits become the shoe's, less these two."""
+    """Sets the tree's suits to the shoe's, less a card of the rank in each of these two."""
     suits = setup.tree.suits
     for kind in range(len(suits)):
         suits[kind] = setup.shoe.suits[kind]
@@ -140,9 +164,19 @@ def _take_suits(setup: KernelSetup, rank: int, kinds: Ints, one: int, other: int
 
 @inner
 def _add_hands(
-    setup: KernelSetup, jobs: SplitJobs, job: int, one: int, other: int, results: Floats
+    setup: KernelSetup,
+    jobs: SplitJobs,
+    job: int,
+    extras: int,
+    one: int,
+    other: int,
+    results: Floats,
 ) -> None:
-    """With one card of the pair gone, the hand holds its mate. With both, it holds a later one."""
+    """Adds the weighted worths of the job's hands to the `results` of its rank.
+
+    With `one` card of the pair elsewhere, the hand holds its mate. With the `other` elsewhere
+    too, it holds a later card of the rank.
+    """
     hands, tree, rank, weights = setup.hands, setup.tree, jobs.rank[job], jobs.weights[job]
     pair = tree.factors.ways[2] * tree.factors.divisor[2]
     for suit in range(jobs.suits[job]):
@@ -150,7 +184,7 @@ def _add_hands(
         if tree.class_of[root] == NO_CLASS or min(of_suit, tree.suits[rank]) <= 0:
             continue
         draws = tree.moves[root] & DRAWING
-        for extra in range(jobs.extras[job]):
+        for extra in range(extras):
             whole, paired = tree.worth[root, extra], 0.0
             for edge in range(hands.first_edge[root], hands.first_edge[root + 1]):
                 if draws and hands.value[hands.edge_kind[edge]] == rank and tree.ways[edge]:
@@ -162,9 +196,8 @@ def _add_hands(
                     results[one, suit, limit] += _weighted(by_origin[LAST], whole, paired) / pair
                 else:
                     share = of_suit / (tree.suits[rank] * pair)
-                    results[one, other, limit] += (
-                        _weighted(by_origin[MIDDLE], whole, paired) * share
-                    )
+                    later = _weighted(by_origin[MIDDLE], whole, paired)
+                    results[one, other, limit] += later * share
 
 
 @inner

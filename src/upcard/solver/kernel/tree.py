@@ -1,4 +1,7 @@
-"""The hands that a plan can come to. Compiled into the kernel."""
+"""The tree of hands that a plan can come to.
+
+A *job* grows and values one tree. It has a `rank`, whose cards are counted apart from the others.
+"""
 
 from typing import Annotated, NamedTuple
 
@@ -27,6 +30,8 @@ DRAWING, STOPPING = 1 << HIT | 1 << DOUBLE, 1 << STAND | 1 << SURRENDER
 
 
 class HandTree(NamedTuple):
+    """The nodes that a job has reached, and their numbers."""
+
     nodes: Places  # those reached, shortest first
     class_of: Places  # [node]; NO_CLASS if it is not reached
     moves: Bytes  # [node]
@@ -38,15 +43,14 @@ class HandTree(NamedTuple):
 
 
 class KernelSetup(NamedTuple):
-    """What every step of the kernel works from, and in."""
+    """The arrays that every step of the kernel reads, and those that it works in."""
 
     hands: HandGraph
     table: ClassTable
     dealer: DealerTerms
     shoe: ShoeCounts
-    guide: Annotated[
-        Floats, "node", "column"
-    ]  # if not empty, the values of another tree: a node makes the best move there
+    # If not empty, the values of another tree. A node then makes the move that is best there.
+    guide: Annotated[Floats, "node", "column"]
     tree: HandTree
     endings: Endings
 
@@ -65,8 +69,8 @@ def new_tree(nodes: int, edges: int, kinds: int) -> HandTree:
 
 
 @inner
-def begin(setup: KernelSetup, rank: int) -> None:
-    """A new job."""
+def begin_job(setup: KernelSetup, rank: int) -> None:
+    """Empties the tree, and works out the shoe's factors for this rank."""
     tree = setup.tree
     fill_factors(setup.shoe, rank, tree.factors)
     for kind in range(len(tree.suits)):
@@ -77,7 +81,7 @@ def begin(setup: KernelSetup, rank: int) -> None:
 
 @inner
 def visit(tree: HandTree, found: int, node: int, its_class: int, reach: float) -> int:
-    """Returns how many nodes are now found."""
+    """Notes one more way to reach a node. Returns how many nodes are now found."""
     is_new: bool = tree.class_of[node] == NO_CLASS
     tree.nodes[unsigned(found)], tree.class_of[node] = node, its_class
     tree.reach[node] = reach + (0.0 if is_new else tree.reach[node])
@@ -86,20 +90,22 @@ def visit(tree: HandTree, found: int, node: int, its_class: int, reach: float) -
 
 @inner
 def grow(
-    setup: KernelSetup, rank: int, plan: Bytes, first_moves: int, rarest: float, roots: int
+    setup: KernelSetup, rank: int, plan: Bytes, first_moves: int, min_chance: float, roots: int
 ) -> int:
-    """From the `roots` that are found already. Returns the number of nodes, or `UNLIKE`.
+    """Grows the tree from the `roots` found already. Returns the number of nodes, or `UNLIKE`.
 
-    The roots make any `first_moves`. A node whose chance is under `rarest` makes no move.
+    The roots make any `first_moves`. A node whose chance is under `min_chance` makes no move.
     """
     hands, table, guide, tree = setup.hands, setup.table, setup.guide, setup.tree
-    done, found, unlike, (ways, divisor, _) = 0, roots, False, tree.factors
+    ways, divisor, _ = tree.factors
+    done, found, unlike = 0, roots, False
     while done < found:
         node = unsigned(tree.nodes[unsigned(done)])
         its_class = tree.class_of[node]
         hand, reach = node - table.layer[its_class], tree.reach[node]
         moves = first_moves if done < roots and first_moves else plan[its_class]
-        if rarest and reach * ways[hands.counts[hand, rank]] * divisor[hands.size[hand]] < rarest:
+        chance = reach * ways[hands.counts[hand, rank]] * divisor[hands.size[hand]]
+        if min_chance and chance < min_chance:
             moves = 0
         elif len(guide):
             moves = _best_in(guide[node], moves)
@@ -117,9 +123,8 @@ def grow(
                 if tree.ways[edge]:
                     longer, next_class = hands.edge_hand[edge] + layer, after[hands.edge_kind[edge]]
                     known = tree.class_of[longer]
-                    unlike |= ((known != NO_CLASS) & (known != next_class)) | (
-                        next_class == NO_CLASS
-                    )
+                    unlike |= (known != NO_CLASS) & (known != next_class)
+                    unlike |= next_class == NO_CLASS
                     found = visit(tree, found, longer, next_class, reach * tree.ways[edge])
         if unlike:
             return UNLIKE
@@ -128,6 +133,7 @@ def grow(
 
 @inner
 def _best_in(values: Floats, moves: int) -> int:
+    """The bit of the best of these moves. Of equal ones, it is the first."""
     best, most = STAND, -np.inf
     for move in range(_MOVE_COUNT):
         if moves >> move & 1 and values[move] > most + TIE:
@@ -137,6 +143,7 @@ def _best_in(values: Floats, moves: int) -> int:
 
 @inner
 def fill_ways(setup: KernelSetup, rank: int, hand: int) -> None:
+    """Fills in, for each of the hand's edges, the factor for drawing that card."""
     hands, shoe, suits, ways = setup.hands, setup.shoe, setup.tree.suits, setup.tree.ways
     held, drain = hands.counts[hand], shoe.drain
     for edge in range(hands.first_edge[hand], hands.first_edge[hand + unsigned(1)]):

@@ -1,7 +1,8 @@
-"""What a node of the tree is worth. Compiled into the kernel.
+"""What a node of the tree is worth.
 
 A node's numbers leave out the factors for its own cards, other than those of the job's `rank`.
-They are runs, for several shoes at once: each lacks one more *extra* card of that rank.
+Each is a vector, for several shoes at once: each lane's shoe lacks one more *extra* card of that
+rank, as the other hands of a split may hold them. The argument `like` is a vector of that width.
 """
 
 from typing import Any
@@ -11,104 +12,128 @@ import numpy as np
 from upcard.jit.compiled import inner
 from upcard.jit.vectors import first_of, load_like, run_at, store
 from upcard.solver.arrays.hands import MOST_PIPS, SLOTS, Floats
-from upcard.solver.arrays.layout import HIT, MOVES, STAND, SURRENDER, ClassTable
+from upcard.solver.arrays.layout import DOUBLE, HIT, MOVES, STAND, ClassTable
 from upcard.solver.kernel.counts import signed, unsigned
-from upcard.solver.kernel.dealer_odds import ask, fill_endings
+from upcard.solver.kernel.dealer_odds import ask_for_endings, fill_endings
 from upcard.solver.kernel.tree import DRAWING, STOPPING, KernelSetup
 
-# The columns of a node's values, after those of `MOVES`.
+# The columns of a node's values, after one for each of `MOVES`: the best move's value, the chance
+# of coming to the node, and the chance that the dealer then has a blackjack.
 BEST, CHANCE, NATURAL = range(len(MOVES), len(MOVES) + 3)
 COLUMNS = NATURAL + 1
 
 
 @inner
-def meet_the_dealer(setup: KernelSetup, rank: int, extras: range, found: int) -> None:
-    """Works out the dealer's endings for each node that may stop."""
-    hands, table, tree, endings, asked = (
-        setup.hands,
-        setup.table,
-        setup.tree,
-        setup.endings,
-        signed(0),
-    )
+def find_endings(setup: KernelSetup, rank: int, extras: range, found: int) -> None:
+    """Works out the dealer's endings for each of the `found` nodes that may stop."""
+    hands, table, tree, endings = setup.hands, setup.table, setup.tree, setup.endings
+    asked = signed(0)
     for node in tree.nodes[:found]:
         its_class = tree.class_of[node]
         depth = table.depth[its_class]
         if tree.moves[node] & STOPPING and depth:
             hand = unsigned(node - table.layer[its_class])
-            asked = ask(endings, asked, hands.without[hand, rank], hands.counts[hand, rank], depth)
+            remainder, held = hands.without[hand, rank], hands.counts[hand, rank]
+            asked = ask_for_endings(endings, asked, remainder, held, depth)
     fill_endings(hands, setup.dealer, setup.shoe, rank, extras, tree.factors, endings, asked)
 
 
 @inner
 def value_node(
-    setup: KernelSetup, rank: int, run: Any, fewest: int, node: int, chosen: int, values: Floats
+    setup: KernelSetup, rank: int, like: Any, extras: int, node: int, chosen: int, values: Floats
 ) -> None:
-    """Longer hands come first. Its worth is that of the best of the `chosen` moves.
+    """Stores the node's worth, which is that of the best of the `chosen` moves.
 
-    `run` has a lane for each shoe, and the first lacks the `fewest` extras. If there are `values`,
-    the node's row gets those of all its moves in that shoe, given that the hand is held.
+    Longer hands must be valued first. The first lane's shoe lacks `extras` cards of the rank.
+    Unless `values` is empty, the node's row gets each move's value in that shoe, given the hand.
     """
-    hands, table, shoe, tree = setup.hands, setup.table, setup.shoe, setup.tree
-    endings, natural = setup.endings, unsigned(setup.dealer.natural)
-    its_class, moves, (ways, divisor, others) = tree.class_of[node], tree.moves[node], tree.factors
+    hands, table, tree = setup.hands, setup.table, setup.tree
+    its_class, moves = tree.class_of[node], tree.moves[node]
     hand = unsigned(node - table.layer[its_class])
-    counts, room = hands.counts[hand], MOST_PIPS - signed(hands.pips[hand])
-    held, size = signed(counts[rank]) + fewest, signed(hands.size[hand]) + fewest
-    naturals = 0.0  # the factor for a hole card that makes a blackjack
-    if natural:
-        naturals = 1.0 if natural == rank else shoe.values[natural] - shoe.drain * counts[natural]
-    with_natural = held + (natural == rank)
-    chance = run_at(run, ways, held) * run_at(run, divisor, size)
-    lucky = run_at(run, ways, with_natural) * run_at(run, divisor, size + 1) * naturals
+    held, size = signed(hands.counts[hand, rank]) + extras, signed(hands.size[hand]) + extras
+    chance, with_natural = _hand_chances(setup, rank, like, hand, held, size)
     if not moves:  # too rare to matter, in a split that is only being shown to be a loser
         store(tree.worth, signed(node), chance * table.most_won)
         return
-    bust, bust_lucky = chance, lucky
+    bust, bust_with_natural = chance, with_natural
     if moves & DRAWING:
-        busting = 0.0  # the cards that would bust it, those of the rank aside
-        if room + 1 < SLOTS:
-            above = hands.above[hand] - counts[rank] * (rank > room)
-            busting = others[unsigned(room + 1)] - shoe.drain * above
-        bust = run_at(run, ways, held) * busting + run_at(run, ways, held + 1) * np.float64(
-            rank > room
-        )
-        busting -= shoe.drain * (natural > room and natural != rank)
-        bust_lucky = run_at(run, ways, with_natural) * busting
-        bust_lucky = bust_lucky + run_at(run, ways, with_natural + 1) * np.float64(rank > room)
-        bust = bust * run_at(run, divisor, size + 1)
-        bust_lucky = bust_lucky * run_at(run, divisor, size + 2) * naturals
-    best, scale = -np.inf, 1 / first_of(chance) if len(values) else 0.0
+        bust, bust_with_natural = _bust_chances(setup, rank, like, hand, held, size)
+    best = -np.inf
+    scale = 1 / first_of(chance) if len(values) else 0.0
     for move in range(BEST):
         if not moves >> move & 1:
             continue
-        if move == STAND or move == SURRENDER:  # noqa: SIM109
-            paid = its_class if move == STAND else table.surrendered[its_class]
-            value = _paid(table, paid, chance, lucky)
-            place = endings.first_place[hands.without[hand, rank]] + held
-            for ending in range(unsigned(table.depth[paid])):
-                value = (
-                    value
-                    + run_at(run, endings.chances[ending], place) * table.beyond_bust[paid, ending]
-                )
-        else:
+        if HIT <= move <= DOUBLE:
             drawing = its_class if move == HIT else table.doubled[its_class]
-            value = _paid(table, table.busted[drawing], bust, bust_lucky)
+            value = _bust_or_blackjack(table, table.busted[drawing], bust, bust_with_natural)
             for edge in range(hands.first_edge[hand], hands.first_edge[hand + unsigned(1)]):
                 if tree.ways[edge]:
                     longer = signed(hands.edge_hand[edge] + table.layer[drawing])
-                    value = value + load_like(run, tree.worth, longer) * tree.ways[edge]
+                    value = value + load_like(like, tree.worth, longer) * tree.ways[edge]
+        else:
+            paid = its_class if move == STAND else table.surrendered[its_class]
+            value = _bust_or_blackjack(table, paid, chance, with_natural)
+            place = setup.endings.first_place[hands.without[hand, rank]] + held
+            for ending in range(unsigned(table.depth[paid])):
+                of_ending = run_at(like, setup.endings.chances[ending], place)
+                value = value + of_ending * table.beyond_bust[paid, ending]
         if chosen >> move & 1 and not first_of(value) <= best:
             best = first_of(value)
             store(tree.worth, signed(node), value)
         if len(values):
             values[node, move] = first_of(value) * scale
     if len(values):
-        values[node, BEST], values[node, NATURAL] = best * scale, first_of(lucky) * scale
+        values[node, BEST] = best * scale
+        values[node, NATURAL] = first_of(with_natural) * scale
         values[node, CHANCE] = tree.reach[node] * first_of(chance)
 
 
 @inner
-def _paid(table: ClassTable, paid: int, chance: Any, lucky: Any) -> Any:
-    """If the dealer either has a blackjack or busts."""
-    return (chance - lucky) * table.on_bust[paid] + lucky * table.on_blackjack[paid]
+def _hand_chances(
+    setup: KernelSetup, rank: int, like: Any, hand: int, held: int, size: int
+) -> tuple[Any, Any]:
+    """The chance of the hand's cards, and of those together with a dealer's blackjack."""
+    ways, divisor, _ = setup.tree.factors
+    chance = run_at(like, ways, held) * run_at(like, divisor, size)
+    with_hole = held + (setup.dealer.natural == rank)
+    with_natural = run_at(like, ways, with_hole) * run_at(like, divisor, size + 1)
+    return chance, with_natural * _natural_factor(setup, rank, hand)
+
+
+@inner
+def _bust_chances(
+    setup: KernelSetup, rank: int, like: Any, hand: int, held: int, size: int
+) -> tuple[Any, Any]:
+    """The chance of the hand's cards and one that busts it, and of those with a blackjack too."""
+    hands, drain, natural = setup.hands, setup.shoe.drain, unsigned(setup.dealer.natural)
+    ways, divisor, others = setup.tree.factors
+    room = MOST_PIPS - signed(hands.pips[hand])
+    rank_busts = np.float64(rank > room)
+    busting = 0.0  # the cards left that would bust it, those of the rank aside
+    if room + 1 < SLOTS:
+        in_hand = hands.above[hand] - hands.counts[hand, rank] * (rank > room)
+        busting = others[unsigned(room + 1)] - drain * in_hand
+    bust = run_at(like, ways, held) * busting + run_at(like, ways, held + 1) * rank_busts
+    busting -= drain * (natural > room and natural != rank)  # the hole card is one of them
+    held += natural == rank
+    with_natural = run_at(like, ways, held) * busting + run_at(like, ways, held + 1) * rank_busts
+    with_natural = with_natural * _natural_factor(setup, rank, hand)
+    return bust * run_at(like, divisor, size + 1), with_natural * run_at(like, divisor, size + 2)
+
+
+@inner
+def _natural_factor(setup: KernelSetup, rank: int, hand: int) -> float:
+    """The factor for a hole card that makes a blackjack. The rank's own is in `ways`."""
+    natural, shoe = unsigned(setup.dealer.natural), setup.shoe
+    if not natural:
+        return 0.0
+    if natural == rank:
+        return 1.0
+    left: float = shoe.values[natural] - shoe.drain * setup.hands.counts[hand, natural]
+    return left
+
+
+@inner
+def _bust_or_blackjack(table: ClassTable, paid: int, chance: Any, with_natural: Any) -> Any:
+    """What a class is paid if every ending of the dealer's but a blackjack is taken for a bust."""
+    return (chance - with_natural) * table.on_bust[paid] + with_natural * table.on_blackjack[paid]

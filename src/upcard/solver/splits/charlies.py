@@ -13,10 +13,11 @@ from numpy.typing import NDArray
 
 from upcard.jit.compiled import compiled, inner
 from upcard.solver.arrays.hands import ONE_CARD, SLOTS, Bytes, Floats, Ints, counts_of
+from upcard.solver.kernel.counts import ShoeCounts
 from upcard.solver.kernel.play import ORIGINS
-from upcard.solver.splits.weights import SecondCard, endings_of
+from upcard.solver.splits.weights import SecondCard, ways_to_end
 
-_Table = NDArray[np.uint32]  # of a hash: each slot holds 1 more than a place, or 0
+_Table = NDArray[np.uint32]  # a hash table: each slot holds 1 more than a place, or 0
 
 _BASE = int(ONE_CARD[1])  # more than the cards of one value in four Charlies
 _SCATTER = uint64(0x9E3779B97F4A7C15)  # 2⁶⁴ over the golden ratio, for Fibonacci hashing
@@ -30,76 +31,78 @@ class Draws(NamedTuple):
 
     @classmethod
     def of(cls, counts: Bytes, unpaired: Floats, at_limit: Floats) -> "Draws":
+        """One hand's draws, from the orders of each hand of the graph, which `counts` describes."""
         (drawn,) = at_limit.nonzero()
         keys = counts[drawn] @ ONE_CARD
         rising = keys.argsort()
         return cls(keys[rising], np.array([unpaired[drawn[rising]], at_limit[drawn[rising]]]))
 
     def twice(self) -> "Draws":
+        """The cards of two hands together."""
         pairs = len(self.keys) * (len(self.keys) + 1) // 2
         keys, orders = np.empty(pairs, np.int64), np.zeros((pairs, 2, 2))
-        found = _pair_up(self.keys, self.orders, keys, orders)
+        found = _add_in_pairs(self.keys, self.orders, keys, orders)
         rising = keys[:found].argsort()
         return Draws(keys[rising], orders.take(rising, axis=0).transpose(1, 2, 0))
 
     def only(self, *kinds: int) -> "Draws":
+        """The same multisets, with just the orders for hands of these kinds of `SecondCard`."""
         return self._replace(orders=np.ascontiguousarray(self.orders[kinds]))
 
 
-def all_charlies(charlies: Draws, most: int, hole: int, shoe: Floats, drain: float) -> float:
-    """The chance of the pair, a Charlie in every hand, and that hole card."""
-    halves = {1: charlies, 2: charlies.twice() if most > 2 else charlies}
+def chance_of_all(charlies: Draws, max_hands: int, hole: int, shoe: ShoeCounts) -> float:
+    """The chance of the pair, a Charlie in every hand of its split, and that hole card."""
+    halves = {1: charlies, 2: charlies.twice() if max_hands > 2 else charlies}
     # Patterns that begin alike are added up before they meet the shoe.
     rests: dict[tuple[tuple[int, ...], int], Floats] = defaultdict(lambda: np.zeros(()))
-    for hands, runs in _patterns(most).items():
+    for hands, runs in _patterns(max_hands).items():
         first, rest = hands[: len(hands) // 2], hands[len(hands) // 2 :]
         group = first, len(rest)
         rests[group] = rests[group] + runs * halves[len(rest)].orders[rest]
     return sum(
-        _chance(
-            halves[len(first)].only(*first), Draws(halves[size].keys, rest), [hole], shoe, drain
-        )
+        _chance(halves[len(first)].only(*first), Draws(halves[size].keys, rest), [hole], shoe)
         for (first, size), rest in rests.items()
     )
 
 
-def at_most(charlies: Draws, rank: int, most: int, hole: int, shoe: Floats, drain: float) -> float:
-    """A quick bound on `all_charlies`: it asks only two of the hands to be Charlies."""
+def bound_on_all(charlies: Draws, rank: int, max_hands: int, hole: int, shoe: ShoeCounts) -> float:
+    """A quick upper bound on `chance_of_all`: it asks only two of the hands to be Charlies."""
     bound, any_order = 0.0, charlies.only(SecondCard.AT_LIMIT)
-    for hands in range(2, most + 1):
-        runs = sum(runs for pattern, runs in _patterns(most).items() if len(pattern) == hands)
-        bound += runs * _chance(any_order, any_order, [hole, *[rank] * (hands - 2)], shoe, drain)
+    for hands in range(2, max_hands + 1):
+        runs = sum(runs for pattern, runs in _patterns(max_hands).items() if len(pattern) == hands)
+        bound += runs * _chance(any_order, any_order, [hole, *[rank] * (hands - 2)], shoe)
     return bound
 
 
-def ways_to_draw(shoe: Floats, drain: float) -> Floats:
-    """[value, n]: the ways to draw n cards of it, in order. Slot 0 is for cards of any value."""
-    factors = np.maximum(np.append(shoe.sum(), shoe[1:])[:, None] - drain * np.arange(2 * _BASE), 0)
+def ways_to_draw(shoe: ShoeCounts) -> Floats:
+    """By [value, n], the ways to draw n such cards in order. Slot 0 is for cards of any value."""
+    cards = np.append(shoe.values.sum(), shoe.values[1:])
+    factors = np.maximum(cards[:, None] - shoe.drain * np.arange(2 * _BASE, dtype=np.float64), 0)
     ways = np.ones((SLOTS, 2 * _BASE + 1))
     factors.cumprod(axis=1, out=ways[:, 1:])
     return ways
 
 
 @cache
-def _patterns(most: int) -> Counter[tuple[int, ...]]:
+def _patterns(max_hands: int) -> Counter[tuple[int, ...]]:
     """Each mix of hands that a split can end in, and how many runs of second cards lead to it."""
-    endings = endings_of(most, (True,) * len(ORIGINS))
+    endings = ways_to_end(max_hands, (True,) * len(ORIGINS))
     return Counter(tuple(sorted((int(kind) for _, kind in each), reverse=True)) for each in endings)
 
 
-def _chance(one: Draws, other: Draws, besides: list[int], shoe: Floats, drain: float) -> float:
-    """Of one, then the other, then the cards `besides`."""
+def _chance(one: Draws, other: Draws, besides: list[int], shoe: ShoeCounts) -> float:
+    """The chance of drawing any of `one`, then any of `other`, then the cards `besides`."""
     if not len(one.keys):
         return 0.0
-    ways = ways_to_draw(shoe, drain)
+    ways = ways_to_draw(shoe)
     every_way = ways[0, counts_of(one.keys[0] + other.keys[0]).sum() + len(besides)]
     for value in besides:
         ways[value, :-1] = ways[value, 1:]
-    return float(_meet(*one, *other, ways) / every_way) if every_way else 0.0
+    return float(_ways_to_draw_both(*one, *other, ways) / every_way) if every_way else 0.0
 
 
 @compiled("the Charlie solver")
-def _meet(
+def _ways_to_draw_both(
     keys: Ints,
     orders: Floats,
     others: Ints,
@@ -138,7 +141,7 @@ def _meet(
 
 
 @compiled("the Charlie solver")
-def _pair_up(
+def _add_in_pairs(
     keys: Ints,
     orders: Annotated[Floats, "kind", "key"],
     sums: Ints,
@@ -152,9 +155,9 @@ def _pair_up(
             at, found = _place(keys[one] + keys[other], table, sums, found)
             for kind in range(2):
                 for other_kind in range(2):
-                    both[at, kind, other_kind] += orders[kind, one] * orders[other_kind, other] + (
-                        orders[kind, other] * orders[other_kind, one] * (one != other)
-                    )
+                    both[at, kind, other_kind] += orders[kind, one] * orders[other_kind, other]
+                    if one != other:
+                        both[at, kind, other_kind] += orders[kind, other] * orders[other_kind, one]
     return found
 
 
@@ -167,7 +170,10 @@ def _clear(table: _Table) -> int:
 
 @inner
 def _place(key: int, table: _Table, distinct: Ints, found: int) -> tuple[int, int]:
-    """Of a key among the `found` distinct ones, which it joins if new. Sorting is far slower."""
+    """A key's place among the `found` distinct ones, which it joins if new, and their number.
+
+    `table` is a hash table of those places. Sorting the keys is far slower.
+    """
     slot = (uint64(key) * _SCATTER >> uint64(32)) * uint64(len(table)) >> uint64(32)
     while table[slot] and distinct[table[slot] - 1] != key:
         slot = (slot + uint64(1)) % uint64(len(table))

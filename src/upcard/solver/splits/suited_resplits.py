@@ -25,29 +25,32 @@ _Term = tuple[Hand, bool, tuple[Card, ...]]
 _Dealt = tuple[tuple[Hand, bool], ...]
 
 
-def value_by_suits(against: UpcardValues, splitting: PairSplit) -> Floats:
-    """[first card's suit, second card's suit]."""
+def value_by_suits(against: UpcardValues, pair_split: PairSplit) -> Floats:
+    """The split's value by [first card's suit, second card's suit]."""
     tabulation, kinds = against.tabulation, against.tabulation.kinds
-    suits, rank = kinds.suits_of(splitting.rank), splitting.rank
+    suits, rank = kinds.suits_of(pair_split.rank), pair_split.rank
 
     @cache
     def after(cards: tuple[Card, ...]) -> tuple[float, ShoeCounts]:
-        """The chance of drawing them, and the shoe that is left."""
+        """The chance of drawing these cards, and the shoe that is left."""
         if not cards:
             return 1.0, against.shoe
-        (chance, shoe), kind = after(cards[:-1]), kinds.of(cards[-1])
-        return chance and chance * shoe.chance_of(kind, rank), shoe.less(kind, rank)
+        chance, shoe = after(cards[:-1])
+        kind = kinds.of(cards[-1])
+        if chance:  # or else the shoe may have run out
+            chance *= shoe.chance_of(kind, rank)
+        return chance, shoe.less(kind, rank)
 
     @cache
     def play(half: Hand, is_below_limit: bool, others: tuple[Card, ...]) -> Played:
         rest = UpcardValues(tabulation, against.dealer, after(others)[1], against.policy)
-        plan = splitting.keeping if is_below_limit else splitting.plan
+        plan = pair_split.keeping if is_below_limit else pair_split.plan
         return rest.play(rest.in_each_suit(half), plan, table=rest.split_table)
 
     values = np.zeros((len(suits), len(suits)))
     for (first, one), (second, other) in product(enumerate(suits), repeat=2):
-        pair = replace(splitting.pair, cards=(one, other))
-        terms = _terms(tabulation.rules, pair, splitting.limits[0], splitting.only_suits)
+        pair = replace(pair_split.pair, cards=(one, other))
+        terms = _terms(tabulation.rules, pair, pair_split.limits[0], pair_split.only_suits)
         for (hand, is_below_limit, others), ways in terms.items():
             if ways and (chance := after(others + hand.cards)[0]):
                 played = play(replace(hand, cards=suits[:1]), is_below_limit, others)
@@ -57,17 +60,21 @@ def value_by_suits(against: UpcardValues, splitting: PairSplit) -> Floats:
 
 
 @lru_cache(128)
-def _terms(rules: Rules, pair: Hand, most: int, splits_again: frozenset[Hand]) -> Counter[_Term]:
-    """That a hand did not split again is 1 less that it drew a card that it would split."""
+def _terms(rules: Rules, pair: Hand, limit: int, splits_again: frozenset[Hand]) -> Counter[_Term]:
+    """The terms of the sum, each with its weight.
+
+    The chance that a hand did not split again is 1 less that it drew a card that it would split.
+    """
 
     def endings(done: _Dealt, waiting: tuple[Hand, ...], sign: int) -> Iterator[tuple[_Dealt, int]]:
         if not waiting:
             yield done, sign
             return
-        half, rest, is_below_limit = waiting[0], waiting[1:], len(done) + len(waiting) < most
+        half, rest = waiting[0], waiting[1:]
+        is_below_limit = len(done) + len(waiting) < limit
         yield from endings((*done, (half, is_below_limit)), rest, sign)
-        for again in splits_again if is_below_limit else ():
-            if replace(again, cards=again.cards[:1]) == half:
+        for again in splits_again:
+            if is_below_limit and replace(again, cards=again.cards[:1]) == half:
                 yield from endings(done, (*split(rules, again), *rest), sign)
                 yield from endings((*done, (again, True)), rest, -sign)
 

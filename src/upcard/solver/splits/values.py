@@ -15,10 +15,10 @@ from upcard.solver.splits.shared_loss import add_shared_loss
 from upcard.solver.splits.suited_resplits import value_by_suits
 from upcard.solver.upcard_values import UpcardValues, check_found
 
-_EXACT = np.zeros(SLOTS)
+_EVERY_HAND = [0.0] * SLOTS
 # These two only decide how quickly a hopeless split is seen to be one, never what is answered.
 _CLEAR_GAP = 0.03
-_RAREST_PER_GAP = 0.01
+_MIN_CHANCE_PER_GAP = 0.01
 
 
 def split_values(
@@ -27,22 +27,17 @@ def split_values(
     guides: Mapping[Hand, Played],
     floors: Sequence[float] | None = None,
 ) -> Floats:
-    """[rank, first card's suit, second card's suit], on the scale of `Played.values`.
+    """Each split's value by [rank, first card's suit, second's], on the scale of `Played.values`.
 
-    A split that is proven to be worth less than `floors[rank]` gets some value below it.
+    Without a policy, `guides` has the values of unsplit hands with each stake. A split that is
+    proven to be worth less than `floors[rank]` gets some value below that.
     """
-    if against.tabulation.shared_loss:
-        values = _run_jobs(against, splitting, guides, _EXACT)
-        add_shared_loss(against, splitting, guides, floors, values)
-    elif floors is None:
-        values = _run_jobs(against, splitting, guides, _EXACT)
+    if floors is None or against.tabulation.shared_loss:
+        values = _run_jobs(against, splitting, guides, _EVERY_HAND)
     else:
-        rarest = _rarest(against, guides, floors)
-        values = _run_jobs(against, splitting, guides, np.array(rarest))
-        bounds = values.reshape(SLOTS, -1).tolist()
-        if unproven := [r for r in range(SLOTS) if rarest[r] and max(bounds[r]) >= floors[r]]:
-            only_those = np.array([0 if rank in unproven else inf for rank in range(SLOTS)], float)
-            values[unproven] = _run_jobs(against, splitting, guides, only_those)[unproven]
+        values = _bound_or_run_jobs(against, splitting, guides, floors)
+    if against.tabulation.shared_loss:
+        add_shared_loss(against, splitting, guides, floors, values)
     best: Floats = np.maximum(values[..., 0], values[..., 1])
     for pair in splitting.pairs:
         if pair.only_suits:
@@ -50,18 +45,38 @@ def split_values(
     return best
 
 
+def _bound_or_run_jobs(
+    against: UpcardValues,
+    splitting: Splitting,
+    guides: Mapping[Hand, Played],
+    floors: Sequence[float],
+) -> Floats:
+    """Tries a quick upper bound for each hopeless split, and values it in full if that fails."""
+    min_chances = _min_chances(against, guides, floors)
+    values = _run_jobs(against, splitting, guides, min_chances)
+    bounds = values.reshape(SLOTS, -1).tolist()
+    unproven = [r for r in range(SLOTS) if min_chances[r] and max(bounds[r]) >= floors[r]]
+    if unproven:
+        only_those = [0.0 if rank in unproven else inf for rank in range(SLOTS)]
+        values[unproven] = _run_jobs(against, splitting, guides, only_those)[unproven]
+    return values
+
+
 def _run_jobs(
-    against: UpcardValues, splitting: Splitting, guides: Mapping[Hand, Played], min_chance: Floats
+    against: UpcardValues,
+    splitting: Splitting,
+    guides: Mapping[Hand, Played],
+    min_chances: list[float],
 ) -> Floats:
     """Values by [rank, first card's suit, second card's suit, limit], less any shared loss.
 
-    Hands that are rarer than `min_chance[rank]` are left out, which gives an upper bound.
+    Hands that are rarer than `min_chances[rank]` count as the best there is, which gives a bound.
     """
-    suits = max(map(len, against.tabulation.kinds.of_value))
+    suits = against.tabulation.kinds.most_suits
     values = np.zeros((SLOTS, suits, suits, 2))
     for start, jobs in splitting.by_stake.items():
         setup = against.kernel_setup(against.split_table, guides[start] if guides else None)
-        check_found(against.rules, split(setup, jobs, min_chance, values))
+        check_found(against.rules, split(setup, jobs, np.array(min_chances), values))
     if against.may_run_out(against.rules.max_hands):
         for pair in splitting.pairs:
             if against.shoe.values[pair.rank] > 1:
@@ -72,7 +87,7 @@ def _run_jobs(
     return values
 
 
-def _rarest(
+def _min_chances(
     against: UpcardValues, guides: Mapping[Hand, Played], floors: Sequence[float]
 ) -> list[float]:
     """A split is worth about two hands of one card. The worse that is, the less proof it takes."""
@@ -80,5 +95,5 @@ def _rarest(
     for guide in guides.values():
         alone = guide.values[nodes, BEST].tolist()
         gaps = [gap - value * 2 / len(guides) for gap, value in zip(gaps, alone, strict=True)]
-    per_gap = _RAREST_PER_GAP / against.table.most_won**2
+    per_gap = _MIN_CHANCE_PER_GAP / against.table.most_won**2
     return [gap * per_gap if gap > _CLEAR_GAP else 0.0 for gap in gaps]
