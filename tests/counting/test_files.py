@@ -343,6 +343,7 @@ def test_a_side_count_shares_its_systems_indices_but_another_start_does_not(save
     [
         ("Stand 16 vs 10 at 0 or higher", "16 v T: stand at 0 or more, else hit"),
         ("Take insurance at +3", "insurance: insure at +3 or more, else decline"),
+        ("Fab 4\n14 v 10: 3", "14 v T: surrender at +3 or more, else hit"),
         ("14 v 10,3 (surrender)", "14 v T: surrender at +3 or more, else hit"),
         ("14 v 10 (surrender),3", "14 v T: surrender at +3 or more, else hit"),
         ("13 v 2,at or below -2,Hit (else stand)", "13 v 2: stand at -1 or more, else hit"),

@@ -76,6 +76,7 @@ def test_no_faulty_cell_is_passed_over(tmp_path, path, fault):
         (FILES / "tags-down.csv", "Red 7,1"),
         (FILES / "indices.csv", "Also surrender 15 vs 10 when the shoe is good"),
         (FILES / "indices.csv", "15 x 9,2"),
+        (FILES / "indices.csv", "15 v 9,no index,see note"),
         (CHART, "Surrender 17 vs A too"),
     ],
 )

@@ -92,6 +92,7 @@ def kinds_named(text: str) -> list[Kind]:
     return ["rescue"] if kinds == ["hard", "rescue"] else kinds
 
 
+@lru_cache(256)
 def section_of(text: str) -> str:
     """The text in lower case if it heads one kind of hand, or surrenders; else nothing."""
     plain = re.sub(r"\(.*|^\W+|^\d[.)]", "", words_apart(text)).strip()
@@ -102,11 +103,13 @@ def section_of(text: str) -> str:
     )
 
 
+@lru_cache(256)
 def kind_of(section: str) -> Kind | None:
     """The kind of hand that a bare number is, in this section."""
     return next(iter(kinds_named(section)), None)
 
 
+@lru_cache(1024)
 def is_qualifier(text: str) -> bool:
     """Whether the text says what kind of hand, and not which: `Soft totals`, `free`, `suited`."""
     return _has_word(_QUALIFIERS, text.lower()) and not _without_qualifiers(text.lower())

@@ -123,8 +123,9 @@ def _json_data(path: Path) -> Any:
     def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         data: dict[str, Any] = {}
         for key, value in pairs:
-            if data.setdefault(key, value) != value:
+            if key in data and data[key] != value:
                 raise ValueError(f"the key {quoted(key)} has two values")
+            data[key] = value
         return data
 
     text = read_user_file(path)

@@ -1,4 +1,7 @@
-"""Finding the tables that have a record on each line: a ramp's steps, tags, or plays."""
+"""Finding the tables that have a record on each line: a ramp's steps, tags, or plays.
+
+Each kind of table describes itself in a `Layout`, and `records` does the rest.
+"""
 
 import re
 from collections.abc import Callable
@@ -10,6 +13,7 @@ from upcard.engine.errors import one_of, quoted
 from upcard.sheets.cells import NO_VALUE, refusal
 from upcard.sheets.hands import MATCHUP, section_of
 from upcard.sheets.lines import Line, Sheet, account_for, cut
+from upcard.sheets.moves import code_in
 from upcard.sheets.numbers import is_bound
 
 ColumnTest = Callable[[list[str]], object]
@@ -31,8 +35,10 @@ class Layout(NamedTuple):
         return next((role for role, words in self.headings.items() if re.search(words, plain)), "")
 
     def is_header(self, line: Line) -> bool:
-        roles = {self.role_of(cell) for cell in line.filled} - {""}
-        return len(roles) > 1 and not any(map(is_bound, line.filled))
+        """Whether the line has two known headings, and nothing that belongs in a row."""
+        if any(map(is_bound, line.filled)) or len(line.filled) < 2 or self.matters(line):
+            return False
+        return len({*map(self.role_of, line.filled)} - {""}) > 1
 
 
 class Cell(NamedTuple):
@@ -84,12 +90,12 @@ def records(sheet: Sheet, layout: Layout) -> list[Record]:
 
 def pair_records(lines: list[Line], key: str, value: str) -> list[Record]:
     """The records of a dict or a typed list, whose keys and values have these roles; else none."""
-    return [
-        Record(line, "", [Cell(key, "", " ".join(keys)), Cell(value, "", last)])
-        for line in lines
-        for *keys, last in [line.cells if len(line.cells) > 1 else (*line.cells, "")]
-        if line.is_entry
-    ]
+    found = []
+    for line in lines:
+        if line.is_entry:
+            *keys, last = line.cells if len(line.cells) > 1 else (line.cells[0], "")
+            found.append(Record(line, "", [Cell(key, "", " ".join(keys)), Cell(value, "", last)]))
+    return found
 
 
 def split_at_colons(lines: list[Line], is_row: Callable[[Line], object]) -> list[Line]:
@@ -97,7 +103,7 @@ def split_at_colons(lines: list[Line], is_row: Callable[[Line], object]) -> list
     split = []
     for line in lines:
         pairs = re.findall(r"(?<!\S)([^\s:]+): ?([^\s:]+)", line.text)
-        if len(pairs) < 2 or len(line.text.replace(": ", ":").split()) > len(pairs):
+        if len(pairs) < 2 or len(re.sub(r"(?<=\S): ", ":", line.text).split()) > len(pairs):
             *before, after = re.split(r" ?(?::|-?->|=>|→|(?<![<>])=(?!<)) ?", line.text)
             pairs = [(" ".join(before), after)]
         parts = [line.with_cells(pair) for pair in pairs]
@@ -113,19 +119,19 @@ def _tables(sheet: Sheet, layout: Layout) -> list[tuple[Line, dict[Line, str]]]:
     Once a table has started, any line that has a number is a row, even if it is a faulty one.
     """
     tables: list[tuple[Line, dict[Line, str]]] = [(Line("", 0, "", ()), {})]
-    title = sheet.name
+    title, has_header = sheet.name, False
     for line in sheet.lines:
-        words, (top, rows) = line.filled, tables[-1]
+        words, rows, is_header = line.filled, tables[-1][1], layout.is_header(line)
         is_wide = len(words) > 1 and not (line.is_comment or line.is_sum)
-        has_header = layout.is_header(top)
         runs_on = (rows or has_header) and (any(map(is_bound, words)) or layout.matters(line))
-        if is_wide and not layout.is_header(line) and (runs_on or layout.is_row(line)):
+        if is_wide and not is_header and (runs_on or layout.is_row(line)):
             rows[line] = title
             continue
         if len(words) == 1 or section_of(words[0]):
             title = words[0]
-        if layout.is_header(line) or (is_wide and not has_header):
+        if is_header or (is_wide and not has_header and not rows):
             tables.append((line, {}))
+            has_header = is_header
     return [(top, rows) for top, rows in tables if rows]
 
 
@@ -146,15 +152,15 @@ def _roles(top: Line, rows: list[Line], layout: Layout) -> dict[int, str]:
             unsure[at] = fits
     for at, fits in unsure.items():
         free = [fit for fit in fits if fit not in roles.values()]
-        rivals = [role for other, role in roles.items() if role in fits and not headed[other]]
-        rivals = [role for role in rivals if role != "hand"]  # a hand may take several columns
+        guessed = [role for other, role in roles.items() if not headed[other]]
+        rivals = [role for role in guessed if role in fits and role not in HAND_ROLES]
         if free or rivals:
             roles[at] = free[0] if free else rivals[-1]  # `Record.cell` refuses rivals that differ
     for at in sorted(unsure.keys() - roles.keys()):
         if headed[at] and headed[at] not in roles.values():
             roles[at] = headed[at]  # so that its faulty cells are refused
         for row in () if top.cell(at) else rows:
-            if is_bound(text := row.cell(at)) or NO_VALUE.fullmatch(text):
+            if is_bound(text := row.cell(at)) or code_in(text) or NO_VALUE.fullmatch(text):
                 raise row.refusal(refusal(text, "under a heading", "Give its column one."))
     return roles
 

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import takewhile
 from statistics import mode
 from typing import NamedTuple
 
 from upcard.engine import Move
 from upcard.sheets.cards import card_value, exposed_hand, upcards_in
-from upcard.sheets.cells import split_remark
+from upcard.sheets.cells import split_remark, without_remark
 from upcard.sheets.grids import are_all_upcards, grid_lines, label_of, upright
 from upcard.sheets.hands import MATCHUP, hands_in, is_qualifier
 from upcard.sheets.lines import Line, Sheet, account_for, wanted_sheets
@@ -33,23 +34,22 @@ class WrittenPlay(NamedTuple):
 
 
 def written_plays(sheets: list[Sheet]) -> list[WrittenPlay]:
+    """Every play that the sheets write down, in grids, lists or sentences."""
     plays = []
-    for name, lines in wanted_sheets(sheets, _holds_indices):
-        is_grid = any(
-            are_all_upcards(line.filled) for line in upright([Sheet(name, lines)])[0].lines
-        )
-        sentences = {line: _sentence(line) for line in lines if is_grid or _is_prose(line)}
-        rest = [line for line in lines if not sentences.get(line)]
-        found = list(_from_grids(Sheet(name, rest))) if is_grid else []
-        listed = [] if found else _from_list(Sheet(name, rest))
-        listed += [Record(line, name, cells) for line, cells in sentences.items() if cells]
-        for record in listed:
-            with record.line.blamed():
-                found.append(WrittenPlay(record.line, record.title, _cells(record)))
-        plays += found
+    for sheet in wanted_sheets(sheets, _holds_indices):
+        has_grid = any(are_all_upcards(line.filled) for line in upright([sheet])[0].lines)
+        sentences = {line: _sentence(line) for line in sheet.lines if has_grid or _is_prose(line)}
+        rest = Sheet(sheet.name, [line for line in sheet.lines if not sentences.get(line)])
+        titles = [line for line in rest.lines if len(line.filled) < 3 and not _names_a_play(line)]
+        found = list(_from_grids(rest, titles)) if has_grid else []
+        plays += found or map(_written, _from_list(rest))
+        for line, cells in sentences.items():
+            if cells:
+                plays.append(_written(Record(line, _title_of(line, titles) or sheet.name, cells)))
     return plays
 
 
+@lru_cache(256)
 def move_in(text: str) -> Move | None:
     """The first move that a cell names, which may be to take or decline insurance."""
     text = found[1] if (found := _ELSE.fullmatch(text)) else text
@@ -70,17 +70,19 @@ def _holds_indices(sheet: Sheet) -> bool:
     )
 
 
-def _from_grids(sheet: Sheet) -> Iterator[WrittenPlay]:
+def _title_of(line: Line, titles: list[Line]) -> str:
+    return next((title.text for title in reversed(titles) if title.number < line.number), "")
+
+
+def _from_grids(sheet: Sheet, titles: list[Line]) -> Iterator[WrittenPlay]:
     """The plays of grids with an index in some cells, and perhaps plain moves in the others."""
     sheet = upright([sheet])[0]
     rows = grid_lines(sheet, lambda text: _has_index(text) or code_in(text), all_upcards=True)
-    titles = [line for line in sheet.lines if len(line.filled) == 1]
     for line, section, label, cells in rows:
-        above = [title.text for title in titles if title.number < line.number] or [""]
         for dealer, text in cells:
             if text and not code_in(text):
                 found = {"hand": label, "upcard": str(dealer)} | _index_and_moves(text)
-                yield WrittenPlay(line, section or above[-1], found)
+                yield WrittenPlay(line, section or _title_of(line, titles), found)
     if rows:
         used = [row.line for row in rows]
         account_for(sheet.lines, used, lambda line: _INSURES.match(line.text), "Insurance,3+")
@@ -100,14 +102,14 @@ def _sentence(line: Line) -> list[Cell]:
 
 
 def _from_list(sheet: Sheet) -> list[Record]:
+    """The records of tables with a play on each line, without a first column of ranks."""
     widths = [len(line.cells) for line in sheet.lines if _LAYOUT.is_header(line)]
     width = mode(widths or [len(line.cells) for line in sheet.lines] or [0])
     lines = [_rejoined(line) if len(line.cells) > width else line for line in sheet.lines]
     plays = list(filter(_is_play, lines))
     if len(plays) > 3 and all(line.cell(0) == str(rank) for rank, line in enumerate(plays, 1)):
-        lines = [
-            line.with_cells(["", *line.cells[1:]]) if line in plays else line for line in lines
-        ]
+        unranked = {line: line.with_cells(["", *line.cells[1:]]) for line in plays}
+        lines = [unranked.get(line, line) for line in lines]
     contents = dict(_LAYOUT.contents)
     if any(_is_matchup(cell) for line in plays for cell in line.cells):
         del contents["upcard"]  # so that a column of indices is not taken for one
@@ -127,34 +129,49 @@ def _rejoined(line: Line) -> Line:
     return line
 
 
-def _cells(record: Record) -> dict[str, str]:
-    """The record's text by role, with what its headings and its remarks add."""
-    hand = record.hand_cells()
-    roles = {cell.role for cell in record.cells} - {*HAND_ROLES, "note"}
-    cells = {role: record.cell(role).text for role in sorted(roles)}
-    if _INSURES.match(record.line.text) and not any(cell.heading for cell in record.cells):
-        # It has no hand, so its cells may not line up with the others.
-        texts = [cell.text for cell in record.cells] + record.line.filled[1:]
-        cells = dict(
-            zip(("play", "otherwise"), filter(move_in, record.line.filled[1:]), strict=False)
-        )
-        cells["index"] = [text for text in texts if re.search(r"\d", text)][-1]
-    said = _from_headings(record) | _index_and_moves(cells.pop("index", ""))
+def _written(record: Record) -> WrittenPlay:
+    """The record's cells by role, with what its headings and its remarks add to them."""
+    line = record.line
+    with line.blamed():
+        if _INSURES.match(line.text) and not any(cell.heading for cell in record.cells):
+            return WrittenPlay(line, record.title, _insurance(line))
+        roles = {cell.role for cell in record.cells} - {*HAND_ROLES, "note"}
+        cells = {role: record.cell(role).text for role in sorted(roles)}
+        said = _from_headings(record) | _index_and_moves(cells.pop("index", "")) | _hand(record)
     if found := _ELSE.fullmatch(cells.get("play", "")):
         cells["play"], said["usual"] = found.groups()
-    for place, (heading, text) in enumerate(hand):
+    said |= {role: text for role, text in cells.items() if text or role not in said}
+    return WrittenPlay(line, record.title, said)
+
+
+def _insurance(line: Line) -> dict[str, str]:
+    """The parts of an insurance play, whose cells need not line up with the other plays'."""
+    if sentence := _sentence(line):
+        return {"hand": "insurance"} | _index_and_moves(sentence[1].text)
+    moves = [cell for cell in line.filled if move_in(cell) and cell.lower() != "insurance"]
+    index = [cell for cell in line.filled if re.search(r"\d", cell)][-1]
+    return dict(zip(("play", "otherwise"), moves, strict=False), hand="insurance", index=index)
+
+
+def _hand(record: Record) -> dict[str, str]:
+    """The hand, and the upcard and move if its cell has them too, as `Stand 16 vs 10` does."""
+    said, described = {}, []
+    for heading, text in record.hand_cells():
+        if INSURANCE.search(text):
+            return {"hand": "insurance"}
         if len(parts := _VERSUS.split(text)) == 2:
-            text, (said["upcard"], remark) = parts[0], split_remark(parts[1])
+            text = parts[0]
+            said["upcard"], remark = split_remark(parts[1])
             if move_in(remark):
                 said["play"] = remark
             elif re.search(r"cards?\b", remark) or is_qualifier(remark):
                 text += f" {remark}"
+            elif without_remark(parts[1]) == parts[1]:
+                said["upcard"] = parts[1]  # the remark may change the move, so it is refused
             if found := _MOVE_FIRST.fullmatch(text):
                 said["play"], text = found.groups()
-            hand[place] = heading, text
-    insures = any(INSURANCE.search(text) for _, text in hand)
-    said["hand"] = "insurance" if insures else label_of(hand)[0]
-    return said | {role: text for role, text in cells.items() if text or role not in said}
+        described.append((heading, text))
+    return said | {"hand": label_of(described)[0]}
 
 
 def _from_headings(record: Record) -> dict[str, str]:
@@ -183,6 +200,7 @@ def _index_and_moves(text: str) -> dict[str, str]:
     return parts | {"index": text}
 
 
+@lru_cache(1024)
 def _has_index(text: str) -> bool:
     return is_bound(_index_and_moves(text)["index"])
 
@@ -191,6 +209,7 @@ def _is_matchup(text: str) -> bool:
     return bool(_VERSUS.search(text)) and len(split_remark(text)[0]) < 25
 
 
+@lru_cache(1024)
 def _is_hand(text: str) -> bool:
     return bool(hands_in(text) or _is_matchup(text) or INSURANCE.search(text))
 

@@ -25,7 +25,9 @@ _MONEY = r"(?i)[$€£¥₹]|dollar|usd"
 _SITS_OUT = re.compile(r"(?i)(sit|wong)[ -]?out|leave|no bet|none|(don'?t|do not) (bet|play)")
 _MINIMUM = re.compile(r"(?i)(table )?min(imum|\.)?( bet)?")
 _RANGE = re.compile(r"(?i)(?:[tr]c )?([+-]?\d+) ?(?:-|to|\.\.+) ?([+-]?\d+)(?: ?\(.*\))?")
-_COUNT_IN_WORDS = re.compile(r"(?i)\b([tr]c|count|below|above)[ <>=≤≥]*[+-]?\d| [+-]\d+(?![.,%\d])")
+_COUNT_IN_WORDS = re.compile(  # as in `Sit out below -1`, `Leave at -2` or `1:2 2:4 and so on`
+    r"(?i)\b([tr]c|count|below|above)[ <>=≤≥]*[+-]?\d| [+-]\d+(?![.,%\d])|^(\S+:\d\S* ){2}"
+)
 
 
 def load_ramp(ramp: RampLike | None, sit_out_below: int | str | None = None) -> Ramp:
@@ -47,9 +49,9 @@ def parse_ramp(text: str, sit_out_below: int | str | None = None) -> Ramp:
 def _ramp(steps: list[Step]) -> Ramp:
     """A ramp of these steps, without a first one that goes without saying, such as `<=0: 1`."""
     shorter = Ramp(tuple(steps[1:]))
-    return (
-        shorter if steps[:1] == [Step(-MAX_COUNT, shorter.units(-MAX_COUNT))] else Ramp((*steps,))
-    )
+    if steps and steps[0] == Step(-MAX_COUNT, shorter.units(-MAX_COUNT)):
+        return shorter
+    return Ramp(tuple(steps))
 
 
 def _steps_of_function(function: Callable[[int], float | str]) -> list[Step]:
@@ -83,7 +85,7 @@ def _read_steps(source: Source) -> list[Step]:
 def _steps(found: list[Record]) -> list[Step]:
     steps: dict[int, Step] = {}
     # A column that says one hand throughout leaves the number of spots to the player.
-    has_spots = any(c.role == "spots" and c.text not in "1" for each in found for c in each.cells)
+    hands = {cell.text for record in found for cell in record.cells if cell.role == "spots"}
     for record in found:
         with record.line.blamed():
             counts, bet = record.cell("count").text, record.cell(*_BETS)
@@ -91,7 +93,7 @@ def _steps(found: list[Record]) -> list[Step]:
                 raise BadInput("The bet is missing. Write each count with its units, like 1:2,2:4.")
             if bet.role == "money":
                 raise BadInput(f"{quoted(bet.heading)} is money, but a ramp is in units.")
-            spots = record.cell("spots").text if has_spots else ""
+            spots = record.cell("spots").text if hands - {"", "1"} else ""
             step = _step(_lowest_count(counts), bet.text, spots)
             if bet.role == "total" and step.spots not in (None, 1):
                 raise BadInput("A step gives the bet on each hand, not the total. Divide it.")
@@ -124,8 +126,10 @@ def _units(bet: str) -> Fraction:
     text, remark = split_remark(bet)
     if re.fullmatch(r"(?i)[\d.,]+ ?units?", remark):
         text = remark
-    if _SITS_OUT.fullmatch(text) or _MINIMUM.fullmatch(text):
-        return Fraction(0 if _SITS_OUT.fullmatch(text) else 1)
+    if _SITS_OUT.fullmatch(text):
+        return Fraction(0)
+    if _MINIMUM.fullmatch(text):
+        return Fraction(1)
     if re.search(_MONEY, text):
         raise BadInput(f"{quoted(bet)} is money, but a ramp is in units. Divide it by your unit.")
     if re.fullmatch(r"[1-9]\d?[.,]\d00", text):
@@ -150,7 +154,7 @@ def _upright(sheet: Sheet) -> list[Line]:
         and any(map(_has_counts_across, wide))
         and not any(map(_LAYOUT.is_header, wide))
     ):
-        return [*(line for line in sheet.lines if line not in wide), *turned(wide)]
+        return sorted({*sheet.lines} - {*wide}) + turned(wide)
     return split_at_colons(sheet.lines, _is_step)
 
 

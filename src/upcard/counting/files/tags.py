@@ -57,6 +57,8 @@ def system_name(text: str) -> str:
 
 
 def _system(tags: _Tags, name: str) -> System:
+    if not tags:
+        raise BadInput(f"{name} has no tags. Write a card and its tag on each line, like 5,1")
     if missing := [card_of(value) for value in VALUES if value not in tags]:
         raise BadInput(f"{name} has no tag for {one_of(missing)}. Write 0 if it is not counted.")
     system = System("own", "Your own count", tuple(tags[value] for value in VALUES))
