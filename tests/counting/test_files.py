@@ -215,6 +215,7 @@ def test_tags_from_a_spreadsheet(saved):
     [
         ("hiloo", "Did you mean hilo"),
         ("0 0 0 1 0 0 0 0 0 -1", "seem to start from the two"),
+        ("-1 1 1 1 1 1 0 0 oops 0 -1", "Ten tags are needed"),
         ("1,1,1", "Ten tags are needed"),
         ("1 1 1 1 1 0 0 0 -1 -1", "seem to start from the two"),
         ("0 1 1 1 1 0 0 0 -1 0", "seem to start from the two"),

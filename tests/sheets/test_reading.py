@@ -136,7 +136,8 @@ def test_only_an_xlsx_needs_openpyxl(ods, monkeypatch):
 
 
 def test_what_pandas_makes_up_is_no_part_of_a_frame(tmp_path):
-    assert load_ramp(pd.DataFrame([(1, 2), (2, 4)])) == RAMP
+    unnamed = pd.DataFrame([(1, 2), (2, 4)])
+    assert load_ramp(unnamed) == load_ramp(unnamed.set_index(0)) == RAMP
     (tmp_path / "mine.csv").write_text("1,1,\n2,4,\n")
     assert cells(pd.read_csv(tmp_path / "mine.csv")) == [["1", "1"], ["2", "4"]]
     by_count = pd.DataFrame({"Count": [0, 1], "Units": [1, 2]}).set_index("Count")

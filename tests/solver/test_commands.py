@@ -37,7 +37,8 @@ def test_a_strategy_gives_that_figure_alone(cli):
     basic = cli(*table, "--strategy", "BASIC", "--json").json
     assert basic == {"ev": pytest.approx(-0.00333, abs=5e-5)}
     assert cli(*table, "--chart", S17, "--json").json == basic
-    assert cli(*table, "--strategy", S17, "--json").json == basic
+    own = cli(*table, "--strategy", S17, "--json")
+    assert own.json == basic and "Your chart has 360 plays, for 36 hands." in own.err
     assert cli("edge", "hp48", "--strategy", "optimal").out == "-0.0732%\n"
 
 

@@ -1,5 +1,6 @@
 """`upcard edge`."""
 
+import sys
 from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -10,6 +11,7 @@ from upcard.cli.options import JsonOption, SetOption, TableArgument, print_json
 from upcard.cli.sim import DeckEstimateOption, RoundingOption, StartCountOption
 from upcard.engine import BadInput, parse_cards
 from upcard.engine.side_bets import odds_in_words
+from upcard.sheets.reading import names_a_file
 from upcard.tables import Table, load_table
 from upcard.tables.describe import summary
 from upcard.tables.shorthand import shorthand
@@ -94,7 +96,17 @@ def _return(table: Table, strategy: str | Path, seen: str) -> float:
 
     from upcard.solver.study import edge
 
-    return edge(table, strategy, seen)
+    if strategy in _NAMED or not names_a_file(str(strategy)):
+        return edge(table, strategy, seen)
+
+    from upcard.solver.basic import derive_chart
+    from upcard.strategy.files.reading import read_chart
+
+    chart = read_chart(strategy, table.rules, derive_chart)
+    ev = edge(table, chart, seen)
+    hands, columns = len(chart.rows), len(chart.columns)
+    print(f"Your chart has {hands * columns:,} plays, for {hands} hands.", file=sys.stderr)
+    return ev
 
 
 def _whole_table(table: Table, seen: str, json: bool) -> None:

@@ -172,7 +172,8 @@ def _entries(data: Any) -> Iterator[list[object]]:
 def _frame_rows(frame: Any) -> list[list[str]]:
     """A data frame's rows, without the names and numbers that pandas itself has made up."""
     has_index = frame.index.name is not None or list(frame.index) != list(range(len(frame)))
-    has_header = list(frame.columns) != list(range(len(frame.columns)))
+    names = [name for name in (frame.index.name, *frame.columns) if name is not None]
+    has_header = names != list(range(len(names)))
     rows = list(csv.reader(io.StringIO(frame.to_csv(index=has_index, header=has_header))))
     for header in rows[:1] if has_header else ():
         for column, name in enumerate(header):
@@ -190,4 +191,5 @@ def _flat(value: Any) -> list[object]:
 
 
 def _is_list(value: object) -> bool:
-    return isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping)
+    is_single = isinstance(value, str | bytes | Mapping) or getattr(value, "ndim", 1) == 0
+    return isinstance(value, Iterable) and not is_single

@@ -19,7 +19,8 @@ MAX_UNPACKED_BYTES = 8 * 2**20
 MAX_CELLS = 250_000
 
 _Place = tuple[int, int]  # a row and a column, each from 1
-_CURRENCY = re.compile(r"(?<=\[\$)[^-\]]+|(?<!\[)[$€£¥₹]")  # but [$-409] only names a language
+# As in `[$€-407]` or `"$"0.00`. But `[$-409]` only names a language.
+_CURRENCY = re.compile(r"(?<=\[\$)[^-\]]+|(?<!\[)[$€£¥₹]|\b(kr|zł|Kč|CHF|USD|EUR)\b")
 
 
 class _Page(NamedTuple):

@@ -49,20 +49,24 @@ class Position(NamedTuple):
         dealer = str(card_of(self.upcard))
         if Hand.of(self.upcard).total != self.dealer_total:
             dealer = f"{'soft' if self.dealer_soft else 'hard'} {self.dealer_total}"
-        return f"{'doubled ' * self.doubled}{'free ' * self.free}{hand} against {dealer}"
+        if self.free:
+            hand = f"free {hand}"
+        if self.doubled:
+            hand = f"doubled {hand}"
+        return f"{hand} against {dealer}"
 
 
 StrategyFunction = Callable[[Position], Move | str]
 
 
 class Tabulated(Policy):
-    """A function's answers at one table."""
+    """A strategy function's answer for every position at one table."""
 
     def __init__(self, function: StrategyFunction, rules: Rules) -> None:
         self._rules = rules
         self._moves: dict[Position, Move] = {}
         self._columns: dict[tuple[int, int], int] = {}
-        alike: dict[Hashable, int] = {}
+        column_numbers: dict[Hashable, int] = {}  # dealers who are played against alike share one
         answered: dict[Position, Move] = {}
         for dealer in _dealers(rules):
             every = _positions(rules, dealer)
@@ -70,11 +74,12 @@ class Tabulated(Policy):
             moves = [answered.get(position, Move.STAND) for position in every]
             self._moves |= zip(every, moves, strict=True)
             played = *moves, *(position.legal_moves for position in every)
-            self._columns[dealer.values[0], dealer.total] = alike.setdefault(played, len(alike))
+            column = column_numbers.setdefault(played, len(column_numbers))
+            self._columns[dealer.values[0], dealer.total] = column
         for position, move in reversed(answered.items()):
-            _check_steady(function, position, move)
-        self._hash = hash(tuple(alike))
-        self._depth = max([3, *_turning_sizes(self._moves)])
+            _check_repeatable(function, position, move)
+        self._hash = hash(tuple(column_numbers))
+        self._depth = max([3, *_sizes_that_matter(self._moves)])
 
     @property
     def depth(self) -> int:
@@ -99,7 +104,7 @@ class Tabulated(Policy):
 def _ask(
     function: StrategyFunction, rules: Rules, dealer: Hand, every: list[Position]
 ) -> dict[Position, Move]:
-    """A bad answer is refused wherever the function's own play leads."""
+    """The function's move in each position. A bad one is refused if its own play leads there."""
     moves: dict[Position, Move] = {}
     waiting = [(hand, 1) for hand in _hands(rules) if len(hand.cards) == 2]
     met = set()
@@ -122,8 +127,9 @@ def _answer(function: StrategyFunction, position: Position) -> Move:
     try:
         answer = function(position)
     except Exception as error:
-        unknown = isinstance(error, AttributeError) and error.obj is position
-        hint = f" It can ask for {one_of(Position._fields)}." * unknown
+        hint = ""
+        if isinstance(error, AttributeError) and error.obj is position:
+            hint = f" It can ask for {one_of(Position._fields)}."
         raise BadInput(f"The strategy failed on {position}: {error!r}.{hint}") from error
     name = answer.strip().lower() if isinstance(answer, str) else ""
     name = MOVE_OF.get(name.upper(), name)  # a chart's letter
@@ -135,7 +141,7 @@ def _answer(function: StrategyFunction, position: Position) -> Move:
     return Move(name)
 
 
-def _check_steady(function: StrategyFunction, position: Position, first: Move) -> None:
+def _check_repeatable(function: StrategyFunction, position: Position, first: Move) -> None:
     for _ in range(2):  # twice running, so that no alternation slips through
         if (again := _answer(function, position)) is not first:
             raise BadInput(
@@ -171,21 +177,22 @@ def _decisions(rules: Rules, upcard: int) -> list[Position]:
         legal = legal_moves(rules, hand, upcard)
         if hand.is_natural and not legal:  # after a split it is no blackjack
             legal = legal_moves(rules, replace(hand, split=True), upcard)
-        for some in _subsets(legal) if len(hand.cards) > 1 + is_doubled else ():
-            found[_position(rules, hand, Hand.of(upcard), some)] = None
+        if legal and len(hand.cards) >= (3 if is_doubled else 2):
+            for moves in _affordable(legal):
+                found[_position(rules, hand, Hand.of(upcard), moves)] = None
         if plain.values == [1, 1] and legal and not is_doubled and rules.resplit_aces:
             found[_position(rules, hand, Hand.of(upcard), (Move.STAND, Move.SPLIT))] = None
     return list(found)
 
 
-def _subsets(legal: tuple[Move, ...]) -> Iterator[list[Move]]:
-    """Those that keep the first two moves, which need no cash."""
+def _affordable(legal: tuple[Move, ...]) -> Iterator[list[Move]]:
+    """Each set of the legal moves that keeps the first two, which need no cash."""
     kept, others = legal[:2], legal[2:]
-    for number in range(len(others) + 1) if legal else ():
+    for number in range(len(others) + 1):
         yield from ([*kept, *some] for some in combinations(others, number))
 
 
-def _turning_sizes(moves: dict[Position, Move]) -> Iterator[int]:
+def _sizes_that_matter(moves: dict[Position, Move]) -> Iterator[int]:
     """The sizes at which some answer differs from that for one card fewer."""
     for position, move in moves.items():
         if moves.get(position._replace(size=position.size - 1), move) is not move:
@@ -213,7 +220,7 @@ def _hands(rules: Rules) -> list[Hand]:
 
 
 def _dealers(rules: Rules) -> list[Hand]:
-    """Face-up cards, in either order."""
+    """Every set of face-up cards that the dealer can show, in each order."""
     shown = [hand.cards for column in columns_of(rules) for hand in dealer_hands(column)]
     return [Hand(cards) for cards in dict.fromkeys([*shown, *(cards[::-1] for cards in shown)])]
 

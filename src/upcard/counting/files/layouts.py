@@ -35,7 +35,7 @@ class WrittenPlay(NamedTuple):
 
 def written_plays(sheets: list[Sheet]) -> list[WrittenPlay]:
     """Every play that the sheets write down, in grids, lists or sentences."""
-    plays = []
+    plays: list[WrittenPlay] = []
     for sheet in wanted_sheets(sheets, _holds_indices):
         has_grid = any(are_all_upcards(line.filled) for line in upright([sheet])[0].lines)
         sentences = {line: _sentence(line) for line in sheet.lines if has_grid or _is_prose(line)}

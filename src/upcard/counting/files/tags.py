@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from fractions import Fraction
+from itertools import dropwhile
 from pathlib import Path
 
 from upcard.counting.systems import FULL_DECK, SYSTEMS, System, system_with
@@ -74,7 +75,8 @@ def _system(tags: _Tags, name: str) -> System:
 
 
 def _tags(lines: list[Line]) -> _Tags:
-    bare = [cell for line in lines for cell in line.filled if _is_tag(cell)]
+    cells = [cell for line in lines for cell in line.filled]
+    bare = list(dropwhile(lambda cell: not _is_tag(cell), cells))  # after any title
     widths = {len(line.filled) for line in lines}
     if bare and (widths == {1} or (len(bare) == len(VALUES) <= max(widths))):
         return _tags_in_order(bare, lines[0])
