@@ -27,6 +27,14 @@ ODD_MIXES = (
     "decks=8 charlie=7 charlie_pays=7:3 double_any_cards=true resplit_aces=true "
     "hit_split_aces=true hole_card=unchecked original_bets_only=true stand_on_21=false",
 )
+# Each is timed against plain Hi-Lo. Rounds walked cost nothing, so none are.
+AT_WORK = {
+    "Red 7": {"count": "red7"},
+    "a side count of aces": {"count": "hiopt2+aces"},
+    "miscounts": {"miscounts": 30},
+    "leaving below -1": {"leave_below": -1, "walk": 0},
+    "two spots from +2": {"ramp": "1:2,2:2x4"},
+}
 SEATS = ((2, 0), (1, 2), (1, 6), (3, 4))  # the player's spots, and the others
 UPCARD = [sys.executable, "-m", "upcard", "sim"]
 
@@ -55,6 +63,13 @@ def peer_rate(command, rounds):
     with suppress(ValueError, TypeError):
         timing |= json.loads(printed)
     return timing["rounds"] / timing["seconds"]
+
+
+def rate_before(args, table, **options):
+    """Rounds a second of the version that `--before` names."""
+    words = [word for key, value in options.items() for word in (f"--{key}", str(value))]
+    command = f"{args.before} sim {table} --raw --workers 1 --json --rounds {{rounds}} "
+    return max(peer_rate(command + shlex.join(words), args.rounds) for _ in range(args.repeats))
 
 
 def from_the_shell(*options):
@@ -98,12 +113,24 @@ def one_spot(args):
         ]
         change = ""
         if args.before and table.name in BUILT_IN and not table.is_variation:
-            command = f"{args.before} sim {table.name} --workers 1 --json --rounds {{rounds}}"
-            change = f"{flat / max(peer_rate(command, args.rounds) for _ in range(2)):.2f}"
+            before = rate_before(args, table.name), rate_before(args, table.name, **COUNTER)
+            change = f"{flat / before[0]:.2f} {counted / before[1]:.2f}"
         share = flat / rates["vegas"][0]
         figures = f"{flat / 1e6:8.1f}{counted / 1e6:10.1f}{share:10.2f}{change:>11}"
         print(f"{figures}  {table.name[:36]}", flush=True)
     return rates["vegas"]
+
+
+def counters_at_work(args):
+    print("\nRounds a second at vegas, as a share of Hi-Lo's\n     raw  luck out")
+
+    def rates(**options):
+        return [our_rate("vegas", args.rounds, args.repeats, raw=raw, **options) for raw in (1, 0)]
+
+    hilo = rates(count="hilo")
+    for name, options in AT_WORK.items():
+        raw, usual = (rate / plain for rate, plain in zip(rates(**options), hilo, strict=True))
+        print(f"{raw:8.2f}{usual:10.2f}  {name}", flush=True)
 
 
 def full_tables(args):
@@ -119,6 +146,8 @@ def full_tables(args):
             for options in ({}, COUNTER, {"raw": False})
         )
         print(f"{flat:8.1f}{counted:10.1f}{usual:16.1f}{spots:7}{others:8}", flush=True)
+    if args.before:
+        print(f"Two spots before: {2 * rate_before(args, 'vegas', spots=2) / 1e6:.1f}, flat")
 
 
 def the_rest(args):
@@ -147,6 +176,7 @@ def main():
 
     shell_times()  # first, while this process is small: a child's peak memory starts from it
     flat, counted = one_spot(args)
+    counters_at_work(args)
     full_tables(args)
     the_rest(args)
     for how, ours, peers in (

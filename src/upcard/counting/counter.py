@@ -3,10 +3,9 @@
 from collections.abc import Collection, Hashable, Iterable
 from typing import NamedTuple
 
-from upcard.counting.count import Count
+from upcard.counting.count import COUNTS, Count
 from upcard.counting.indices import QUESTIONS, IndexPlay
 from upcard.engine import Hand, Move
-from upcard.sheets.numbers import MAX_COUNT
 from upcard.strategy.player import Observation
 from upcard.strategy.policy import Policy
 from upcard.strategy.rows import (
@@ -45,11 +44,14 @@ class Strategy:
     def decide(
         self, hand: Hand, upcard: DealerShown, legal: Collection[Move], count: int
     ) -> CountedMove:
-        """Always one of `legal`. `count` is the true count as it stands at this decision."""
+        """The move to make, which is always one of `legal`, at the true count as it now stands.
+
+        It starts from the chart's move, and asks `QUESTIONS` in turn until one is answered yes.
+        """
         plays = self._plays_for(hand, upcard, legal, count)
         wanted, decided_by = self.chart.move(hand, upcard, legal), None
         remaining = list(legal)
-        for question in filter(legal.__contains__, QUESTIONS):
+        for question in [move for move in QUESTIONS if move in legal]:
             play = plays.get(question)
             if question is not Move.STAND:
                 remaining.remove(question)
@@ -75,7 +77,7 @@ class Strategy:
         return plan
 
     def column_for(self, dealer: DealerShown) -> Hashable:
-        """Equal for the dealer's hands that are played against alike."""
+        """A key that is equal for the dealer's hands that are played against alike."""
         column = _column(dealer)
         return self.chart.column_for(dealer), column if column in self._plays else None
 
@@ -88,46 +90,50 @@ class Strategy:
     def _turning_counts(
         self, hand: Hand, upcard: DealerShown, legal: Collection[Move]
     ) -> Iterable[int]:
+        """The lowest count, and every count at which the hand's move could change."""
         if type(self).decide is not Strategy.decide:  # a subclass may turn at any count
-            return range(-MAX_COUNT - 1, MAX_COUNT + 2)
+            return COUNTS
         by_row = self._plays.get(_column(upcard), {})
         rows: list[Row | None] = []
         if by_row:
-            rows = [None, *self._rows(hand, "total", legal), *self._rows(hand, "pair", legal)]
+            rows = [None, *self._total_rows(hand, legal), *self._pair_rows(hand)]
         indices = {play.index for row in rows for play in by_row.get(row, {}).values()}
-        return sorted({-MAX_COUNT - 1, *indices})
+        return sorted({COUNTS[0], *indices})
 
     def _plays_for(
         self, hand: Hand, upcard: DealerShown, legal: Collection[Move], count: int
     ) -> Plays:
-        """A pair that is split has only its own indices. Any other hand has its total's too."""
+        """The index plays that apply. A pair has its total's too, unless it is to be split."""
         by_row = self._plays.get(_column(upcard))
         if not by_row:
             return {}
         if Move.INSURE in legal:
             return by_row.get(None, {})
-        of_total = _merged(by_row, self._rows(hand, "total", legal))
+        of_total = _merged(by_row, self._total_rows(hand, legal))
         if Move.SPLIT not in legal:
             return of_total
-        of_pair = _merged(by_row, self._rows(hand, "pair", legal))
+        of_pair = _merged(by_row, self._pair_rows(hand))
         if play := of_pair.get(Move.SPLIT):
             usual = play.at(count)
         else:
             usual = self.chart.move(hand, upcard, set(legal) - {Move.SURRENDER})
         return of_pair if usual is Move.SPLIT else of_total | of_pair
 
-    def _rows(self, hand: Hand, by: str, legal: Collection[Move]) -> list[Row]:
-        """Those whose plays apply, the most particular last.
+    def _pair_rows(self, hand: Hand) -> list[Row]:
+        return self._variants(Row("pair", hand.values[0]), hand)
+
+    def _total_rows(self, hand: Hand, legal: Collection[Move]) -> list[Row]:
+        if not hand.doubled:
+            return self._variants(total_row(hand), hand)
+        # Softness matters only to a hand that may take another card.
+        return self._variants(doubled_rows(hand)[0 if Move.DOUBLE in legal else -1], hand)
+
+    def _variants(self, plain: Row, hand: Hand) -> list[Row]:
+        """The forms of a plain row whose plays apply to the hand, the most particular last.
 
         A free hand, or one that has a row of its own in the chart for a possible bonus, is worth
         something else, so it does not take the plays of the plain hand.
         """
-        if by == "pair":
-            plain = Row("pair", hand.values[0])
-        elif hand.doubled:  # softness matters only to a hand that may take another card
-            plain = doubled_rows(hand)[0 if Move.DOUBLE in legal else -1]
-        else:
-            plain = total_row(hand)
         best = bonus_of(hand)
         least = self.chart.bonus_for(hand) if best else ""
         return [
@@ -161,8 +167,9 @@ class CardCounter(NamedTuple):
 
 
 def _column(dealer: DealerShown) -> Column:
-    exposed = isinstance(dealer, Hand) and len(dealer.cards) > 1
-    return exposed_column(dealer) if isinstance(dealer, Hand) and exposed else upcard_of(dealer)
+    if isinstance(dealer, Hand) and len(dealer.cards) > 1:
+        return exposed_column(dealer)
+    return upcard_of(dealer)
 
 
 def _merged(by_row: dict[Row | None, Plays], rows: list[Row]) -> Plays:

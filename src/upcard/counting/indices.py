@@ -23,17 +23,18 @@ class IndexPlay(NamedTuple):
 
     @property
     def question(self) -> Move:
+        """The move that the index says yes or no to."""
         return next(move for move in QUESTIONS if move in (self.move, self.otherwise))
 
     @property
     def label(self) -> str:
-        """`16 v T`, `soft 19 v 6`, `T,T v 5` or `insurance`."""
+        """The play's name, like `16 v T`, `soft 19 v 6`, `T,T v 5` or `insurance`."""
         if not self.row:
             return "insurance"
         return f"{str(self.row).removeprefix('hard ')} v {column_label(self.upcard)}"
 
     def comes_up(self, rules: Rules) -> bool:
-        """The table offers the move that it decides on, for that hand."""
+        """Whether the table offers the move that the index decides on, for that hand."""
         if not self.row:
             return rules.offers_insurance
         upcard = dealer_hands(self.upcard)[0].values[0]
@@ -63,7 +64,7 @@ I18 = (
 
 
 def i18_suits(rules: Rules, system: System) -> bool:
-    """This is the count, and near enough the game, that the published plays were made for."""
+    """Whether the published plays were made for this count, and for a game near enough this."""
     return (
         system.tags == SYSTEMS["hilo"].tags
         and rules.shoe_size >= Rules(decks=4).shoe_size

@@ -31,7 +31,7 @@ class ClusterLost(UpcardError):
 
 @contextmanager
 def cluster(address: str) -> Iterator[Workers]:
-    """Dask plays a lost worker's chunks again on another, and they come out the same."""
+    """A scheduler's workers. A lost one's chunks are played again, and come out the same."""
     try:
         from distributed import KilledWorker
         from distributed.utils import silence_logging_cmgr

@@ -48,7 +48,7 @@ class SampledShoes:
     def __init__(self, rules: Rules, count: Count) -> None:
         self.rules, self.count = rules, count.at(rules)
         self._random, self._full = np.random.default_rng(_HANDS_SEED), full_shoe(rules)
-        self._tags = np.array(count.system.tags, np.float64) * count.system.scale
+        self._tags = np.array([float(tag * count.system.scale) for tag in count.system.tags])
         self._share = self._full / rules.shoe_size
         self._dealt = _deal(rules, max(1, rules.cut))
         self._log_factorial = log = np.array([lgamma(n + 1) for n in range(rules.shoe_size + 1)])

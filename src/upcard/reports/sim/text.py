@@ -11,6 +11,7 @@ from upcard.sim.result import Simulation, dollars
 
 RARE = 0.002  # counts beyond this share of the rounds are shown together
 WIDTH = 79
+_LONG_RAMP = 60  # characters; a longer one gets spaces, so that a line breaks between its steps
 _TINY_RISK = 0.001
 _PLAYED_BY = {"basic": "the table's basic chart", "own": "your own chart", "player": "your player"}
 _ERRORS = "± is one standard error, from batches of whole shoes."
@@ -145,7 +146,10 @@ def _seats(result: Simulation) -> str:
 
 def _bets(ramp: Ramp, unit: float | None) -> str:
     if ramp.steps:
-        bets = f'"{ramp}" ({counted(len(ramp.steps), "step")}) in units'
+        steps = str(ramp)
+        if len(steps) > _LONG_RAMP:
+            steps = steps.replace(",", ", ")
+        bets = f'"{steps}" ({counted(len(ramp.steps), "step")}) in units'
         bets += f" of {dollars(unit)}" if unit else ""
     else:
         bets = f"flat, {dollars(unit)}" if unit else "flat"

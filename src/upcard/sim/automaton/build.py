@@ -164,6 +164,7 @@ class _Opening:
         self._lone, self._dealer = cache(self._lone_play), cache(self._dealer_turn)
 
     def state(self) -> int:
+        """The state that waits for the spot's first card."""
         nodes, after = self.nodes, self.hands.after_each_card
         return nodes.state(
             nodes.state_by_value(
@@ -186,6 +187,7 @@ class _Opening:
         return self.nodes.state_by_value(dict(zip(holes, nodes, strict=True)))
 
     def _by_hole(self, hand: int, upcard: int, answer: Move) -> ByHole:
+        """The nodes for a hand's first two cards, with this answer to any offer of insurance."""
         insured, nodes = answer is Move.INSURE, []
         for hole, (shown, ended) in self.deals[upcard].items():
             play = self._lone(shown, insured) if self.alone else self._shared(shown)

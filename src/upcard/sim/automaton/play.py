@@ -16,9 +16,12 @@ TurnsFor = Callable[[int, tuple[Move, ...]], Turns]  # from a hand's class and i
 
 
 class SharedPlay:
-    """For a hand that has others beside it: it ends in an event, and waits for the dealer."""
+    """The nodes for a hand that has others beside it. It ends in an event, to wait for the dealer.
 
-    holes: Sequence[int] = (NO_CARD,)  # those that its states tell apart
+    A hand goes by the number of its class, and `held` is how many hands its spot holds.
+    """
+
+    holes: Sequence[int] = (NO_CARD,)  # the hole cards that its states tell apart
 
     def __init__(
         self, nodes: Nodes, hands: HandClasses, shown: Hand, turns: TurnsFor, *, own: bool
@@ -29,15 +32,16 @@ class SharedPlay:
         self.finish = cache(self._finish)
 
     def start(self, hand: int, *, ended: bool) -> ByHole:
-        """With the first two cards. `ended` is for a round that the dealer's blackjack ends."""
+        """The nodes for a hand's first two cards. `ended` says that the dealer has a blackjack."""
         return self.finish(self.hands.result(hand)) if ended else self.play(hand, 1)
 
     def insure(self, node: int) -> int:
+        """The event that takes insurance, and goes on to `node`."""
         columns = self._columns(self.hands.results.insurance) | {layout.NEXT: node}
         return self.nodes.event(layout.INSURED, columns)
 
     def split(self, pair: int, held: int, hole: int) -> int:
-        """`held` counts the spot's hands, the new one too."""
+        """The event that splits a pair. `held` counts the spot's hands, the new one too."""
         first, second = self.hands.halves(pair)
         columns = {layout.HOLE: hole, layout.HELD: held, layout.FIRST: self._draw(first, held)[0]}
         for later, then_held in enumerate(range(held, self.hands.rules.max_hands + 1)):
@@ -76,7 +80,7 @@ class SharedPlay:
 
 
 class LonePlay(SharedPlay):
-    """For the only hand on the table: its states know the hole card, and go on to the dealer's."""
+    """The nodes for the only hand on the table. They know the hole card, and run on to the pay."""
 
     def __init__(
         self,
@@ -87,12 +91,8 @@ class LonePlay(SharedPlay):
         insured: bool,
     ) -> None:
         super().__init__(shared.nodes, shared.hands, shared.shown, shared.turns, own=True)
-        self.shared, self.holes, self.dealer_turn, self.insured = (
-            shared,
-            holes,
-            dealer_turn,
-            insured,
-        )
+        self.shared, self.holes = shared, holes
+        self.dealer_turn, self.insured = dealer_turn, insured
 
     def _split(self, pair: int, held: int) -> ByHole:
         splits = [self.shared.split(pair, held, hole) for hole in self.holes]

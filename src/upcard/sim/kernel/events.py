@@ -27,7 +27,6 @@ from upcard.sim.automaton.layout import (
 from upcard.sim.kernel.lanes import RECENT, SQUARES, WON, Given
 from upcard.sim.kernel.luck import luck_of, luck_of_shown
 from upcard.sim.kernel.shoes import card_of_round
-from upcard.sim.settling import add_claim, add_pay
 
 # A mark on a hand in `TABLE`. A waiting hand is at the same spot as the one before it; a finished
 # hand, as the one after.
@@ -112,6 +111,7 @@ def follow_events(given: Given, stopped: Any, tally: Any) -> Any:
 
 @inner
 def _has(node: Any, bits: int) -> Any:
+    """1 if the node has all these bits, and otherwise 0."""
     return uint64(node & uint64(bits) == uint64(bits))
 
 
@@ -249,7 +249,7 @@ def _begin_dealers_turn(given: Given, shoe: Any, table: Any, tally: Any) -> Any:
     for hand in range(uint64(table.finished)):
         event, same_spot = events[table.hands[hand] & _ROW], table.hands[hand] & _SAME_SPOT
         claim, pair_claim = add_claim(automaton.claims, event[to.RESULT], claim, pair_claim)
-        pair_claim *= same_spot != 0
+        pair_claim = pair_claim if same_spot else 0
         table.hands[own] = event[to.RESULT] | same_spot
         own += event[to.OWN]
     table.claim, table.finished, table.dealer = claim, own, dealer
@@ -271,12 +271,29 @@ def _dealer_shows(given: Given, shoe: Any, table: Any, value: Any, tally: Any) -
     for hand in range(uint64(table.finished)):
         paid = automaton.pays[table.hands[hand] & _ROW, table.dealer]
         net, lost = add_pay(paid, most_lost, net, lost)
-        lost *= table.hands[hand] & _SAME_SPOT != 0
+        lost = lost if table.hands[hand] & _SAME_SPOT else 0
     table.net = net
     tally[shoe.bet_at, WON] += net
     tally[shoe.bet_at, SQUARES] += float(net) ** 2
     _clear(shoe, table)
     return uint64(EVEN)
+
+
+@inner
+def add_claim(claims: Any, result: Any, claim: Any, pair_claim: Any) -> tuple[Any, Any]:
+    """Adds a finished hand to the table's `claim` on the dealer.
+
+    Returns that, and the new `pair_claim`: what one more hand at this spot could add to it.
+    """
+    alone, with_another = claims[result, to.ALONE], claims[result, to.WITH_ANOTHER]
+    return claim | alone | with_another & pair_claim, pair_claim | with_another
+
+
+@inner
+def add_pay(paid: Any, most_lost: Any, net: Any, lost: Any) -> tuple[Any, Any]:
+    """Adds a hand's pay to the round's `net`, and to what its spot has `lost`. Returns both."""
+    now_lost = max(lost + min(paid, 0), most_lost)  # the rules may limit a spot's loss
+    return net + max(paid, 0) + now_lost - lost, now_lost
 
 
 @inner

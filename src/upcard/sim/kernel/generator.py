@@ -35,8 +35,9 @@ def next_word(state: State) -> tuple[State, Any]:
 
 @inner
 def fair_word(state: State, ways: Any) -> tuple[State, Any]:
-    """For picks that can fall in so many `ways`. The first test nearly always spares a division."""
+    """The next word that is fair to picks that can fall in so many `ways`."""
     state, word = next_word(state)
+    # The first test nearly always spares the division.
     while seldom(word * ways < ways) and word * ways < (uint64(0) - ways) % ways:
         state, word = next_word(state)
     return state, word

@@ -8,7 +8,7 @@ from upcard.classes.table import EMPTY
 from upcard.engine.rules import MAX_HANDS
 from upcard.jit.compiled import inner
 from upcard.sim.automaton.layout import ALONE, DRAWS_FOR, MOST_LOST
-from upcard.sim.settling import add_claim, add_pay
+from upcard.sim.kernel.events import add_claim, add_pay
 from upcard.sim.stepper import arrays as of
 from upcard.sim.stepper.arrays import DOUBLE, HIT, INSURE, SPLIT, STAND, SURRENDER, StepperArrays
 from upcard.sim.stepper.shoe import (
@@ -43,19 +43,20 @@ AMPLE = 2**20  # half bets: enough for any move
 
 @inner
 def step(arrays: StepperArrays, state: Any, shoe: Any, move: Any) -> Any:
-    """Makes a legal move, or `DEAL`s. Returns the next decision's mask; 0 ends the round."""
+    """Makes a legal move, or deals. Returns the mask of the next legal moves, or 0 at the end."""
     if move == DEAL:
         _deal(arrays, state, shoe)
     elif move >= INSURE:
         state[INSURED + state[TURN]] = move == INSURE
-        state[SPARE] -= (move == INSURE) & (state[TURN] >= state[OTHERS])
+        if move == INSURE:
+            _spend(state, 1)
         state[TURN] += 1
     else:
         _play(arrays, state, shoe, move)
     while state[INSURING]:
         if state[TURN] == state[SPOTS]:
             state[INSURING] = False
-            state[TURN] = state[SPOTS] * arrays.ends_round[uint64(state[DEALER])]
+            state[TURN] = state[SPOTS] if arrays.ends_round[uint64(state[DEALER])] else 0
         elif _legal(arrays, state, 0, 1):
             return of.INSURANCE_CHOICE
         else:
@@ -105,8 +106,9 @@ def _deal(arrays: StepperArrays, state: Any, shoe: Any) -> None:
 
 
 @inner
-def _legal(arrays: StepperArrays, state: Any, held: int, halves_needed: Any) -> Any:
-    can_pay = (state[TURN] < state[OTHERS]) | (state[SPARE] >= halves_needed)
+def _legal(arrays: StepperArrays, state: Any, held: int, half_bets: Any) -> Any:
+    """The mask of the hand's moves, where adding to its stake takes so many `half_bets`."""
+    can_pay = (state[TURN] < state[OTHERS]) | (state[SPARE] >= half_bets)
     hand = uint64(state[hand_in_play(state)])
     return int64(arrays.legal[hand, uint64(state[UPCARD]), uint64(held), uint64(can_pay)])
 
@@ -127,11 +129,17 @@ def _play(arrays: StepperArrays, state: Any, shoe: Any, move: int) -> None:
         added = int64(hands[doubled, of.OWN_STAKES]) - int64(hands[hand, of.OWN_STAKES])
     elif move == SURRENDER:
         state[place] = hands[hand, of.SURRENDERED]
-    state[SPARE] -= 2 * added * (state[TURN] >= state[OTHERS])
+    _spend(state, 2 * added)
     if move == STAND:
         _next_hand(state)
     elif move == HIT or move == DOUBLE:  # noqa: SIM109 - compiled
         _take_card(arrays, state, shoe, place)
+
+
+@inner
+def _spend(state: Any, half_bets: Any) -> None:
+    if state[TURN] >= state[OTHERS]:  # the other players' cash has no end
+        state[SPARE] -= half_bets
 
 
 @inner
@@ -151,8 +159,9 @@ def dealer_takes_card(arrays: StepperArrays, state: Any, shoe: Any) -> None:
 
 @inner
 def _next_hand(state: Any) -> None:
-    more = state[ACTIVE] + 1 < state[uint64(HELD + state[TURN])]
-    state[ACTIVE], state[TURN] = (state[ACTIVE] + 1) * more, state[TURN] + (not more)
+    state[ACTIVE] += 1
+    if state[ACTIVE] == state[uint64(HELD + state[TURN])]:
+        state[ACTIVE], state[TURN] = 0, state[TURN] + 1
 
 
 @inner
@@ -160,7 +169,8 @@ def _finish(arrays: StepperArrays, state: Any, shoe: Any) -> None:
     """The dealer draws for as long as any spot needs it, and the player's spots are paid."""
     claims, claim = arrays.claims, int64(0)
     for spot in range(state[SPOTS]):
-        claim |= claims[arrays.insurance, ALONE] * state[uint64(INSURED + spot)]
+        if state[uint64(INSURED + spot)]:
+            claim |= claims[arrays.insurance, ALONE]
         paired = 0
         for hand in range(state[uint64(HELD + spot)]):
             claim, paired = add_claim(claims, _result(arrays, state, spot, hand), claim, paired)
@@ -173,7 +183,8 @@ def _finish(arrays: StepperArrays, state: Any, shoe: Any) -> None:
         for hand in range(state[uint64(HELD + spot)]):
             paid = arrays.pays[_result(arrays, state, spot, hand), dealer]
             net, lost = add_pay(paid, arrays.dealers[dealer, MOST_LOST], net, lost)
-        net += arrays.pays[arrays.insurance, dealer] * state[uint64(INSURED + spot)]
+        if state[uint64(INSURED + spot)]:
+            net += arrays.pays[arrays.insurance, dealer]
     state[NET] = 0 if state[VOID] else net
 
 
