@@ -1,6 +1,7 @@
 """A strategy chart, and what it means to follow one."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from itertools import product
 from types import MappingProxyType
 from typing import Any
 
@@ -41,17 +42,17 @@ def cell_of(ranked: Iterable[Move]) -> Cell:
 
 
 def code_of(cell: Cell) -> str:
-    """`Dh` for double, else hit."""
+    """A cell's letters, such as `Dh` for double, else hit."""
     return "".join(LETTERS[move] for move in cell).capitalize()
 
 
 def cell_from(code: str) -> Cell:
-    """The reverse of `code_of`."""
+    """The cell that letters such as `Dh` stand for."""
     return tuple(MOVE_OF[letter] for letter in code.upper())
 
 
 class Chart(Policy):
-    """For each row, a cell for each of the `columns`."""
+    """A strategy chart: for each row, a cell for each of the `columns`."""
 
     __slots__ = ("_found",)  # which keeps it out of `vars`, and so out of equality and pickles
 
@@ -76,12 +77,16 @@ class Chart(Policy):
 
     @property
     def is_exposed(self) -> bool:
-        """Its columns are the dealer's two cards."""
+        """Whether its columns are the dealer's two cards."""
         return isinstance(self.columns[0], str)
 
     def cell(self, row: Row, upcard: Column) -> Cell:
-        if row not in self.rows and (row.is_optional or row.is_doubled):
-            return (Move.HIT if row.is_optional else Move.STAND,)
+        """The moves for a row and column. A row that may be left out has its usual move."""
+        if row not in self.rows:
+            if row.is_optional:
+                return (Move.HIT,)
+            if row.is_doubled:
+                return (Move.STAND,)
         return self.rows[row][self.columns.index(upcard)]
 
     def column_for(self, dealer: DealerShown) -> Column:
@@ -90,7 +95,7 @@ class Chart(Policy):
         return upcard_of(dealer)
 
     def row_for(self, hand: Hand, legal: Collection[Move]) -> Row:
-        """The row that rules a hand. A pair that may not be split goes by its total."""
+        """The row that a hand goes by. A pair that may not be split goes by its total."""
         asked = hand, Move.SPLIT in legal
         if not (row := self._found.get(asked)):
             if len(self._found) >= _REMEMBERED:
@@ -98,42 +103,50 @@ class Chart(Policy):
             row = self._found[asked] = self._find_row(*asked)
         return row
 
-    def _find_row(self, hand: Hand, may_split: bool) -> Row:
-        wanted = doubled_rows(hand) if hand.doubled else [total_row(hand)]
-        if may_split:
-            wanted.insert(0, Row("pair", hand.cards[0].value))
-        serving = (row for plain in wanted for row in self._serving(hand, plain))
-        return next(serving, wanted[-1])
-
     def bonus_for(self, hand: Hand) -> Suits:
         return self.row_for(hand, [Move.SPLIT] if hand.is_pair else []).bonus
 
     def move(self, hand: Hand, upcard: DealerShown, legal: Collection[Move]) -> Move:
         if Move.DECLINE in legal:
             return Move.DECLINE
-        cell = self.cell(self.row_for(hand, legal), self.column_for(upcard))
-        return next((move for move in cell if move in legal), Move.STAND)
+        for move in self.cell(self.row_for(hand, legal), self.column_for(upcard)):
+            if move in legal:
+                return move
+        return Move.STAND
 
-    def _serving(self, hand: Hand, plain: Row) -> Iterator[Row]:
-        """The rows that could rule the hand, the most particular first."""
-        bonuses = BONUSES[BONUSES.index(bonus_of(hand)) :: -1] if self._has_bonuses else BONUSES[:1]
-        # With nothing of the player's on it, a doubled hand has nothing to rescue.
-        stakes = (True,) if hand.doubled else (True, False)
-        for free in stakes if is_free(hand) else (False,):
-            for bonus in bonuses:
-                for cards in range(min(len(hand.cards), self._depth), -1, -1):
-                    if (row := Row(plain.kind, plain.hand, cards, bonus, free)) in self.rows:
-                        yield row
+    def _find_row(self, hand: Hand, may_split: bool) -> Row:
+        plain_rows = doubled_rows(hand) if hand.doubled else [total_row(hand)]
+        if may_split:
+            plain_rows.insert(0, Row("pair", hand.cards[0].value))
+        for plain in plain_rows:
+            for row in self._variants(hand, plain):
+                if row in self.rows:
+                    return row
+        return plain_rows[-1]
+
+    def _variants(self, hand: Hand, plain: Row) -> Iterator[Row]:
+        """The forms of a row that could serve the hand, the most particular first."""
+        if not is_free(hand):
+            stakes = [False]
+        elif hand.doubled:  # with nothing of the player's on it, it has nothing to rescue
+            stakes = [True]
+        else:
+            stakes = [True, False]
+        best_bonus = bonus_of(hand) if self._has_bonuses else ""
+        bonuses = BONUSES[BONUSES.index(best_bonus) :: -1]
+        sizes = range(min(len(hand.cards), self._depth), -1, -1)
+        for free, bonus, cards in product(stakes, bonuses, sizes):
+            yield Row(plain.kind, plain.hand, cards, bonus, free)
 
     def without_bonuses(self) -> "Chart":
-        """For a table that pays none. 7,7 in mixed suits may be that pair's only row."""
+        """The chart for a table with no bonus. A row in mixed suits may be a hand's only one."""
         rows = {row: cells for row, cells in self.rows.items() if not row.bonus}
         for row in (row for row in self.rows if row.bonus == "mixed"):
             rows.setdefault(row._replace(bonus=""), self.rows[row])
         return Chart(rows, self.columns) if self._has_bonuses else self
 
     def to_data(self) -> dict[str, Any]:
-        """Plain lists, strings and numbers, for JSON."""
+        """The chart as plain lists, strings and numbers, for JSON."""
         rows = [[*row, " ".join(map(code_of, cells))] for row, cells in self.rows.items()]
         return {"columns": list(self.columns), "rows": rows}
 

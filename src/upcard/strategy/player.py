@@ -39,14 +39,16 @@ class Observation(Struct, frozen=True):
 
     @property
     def upcard(self) -> int:
-        """1 (an ace) to 10."""
+        """The value of the dealer's first card, from 1 for an ace to 10."""
         return self.dealer.cards[0].value
 
     @property
     def other_cards(self) -> list[Card]:
         """The cards seen besides this hand and the dealer's."""
+        if not self.seen:
+            return []
         others = list(self.seen)
-        for card in (*self.hand.cards, *self.dealer.cards) if others else ():
+        for card in (*self.hand.cards, *self.dealer.cards):
             others.remove(card)
         return others
 
@@ -54,7 +56,7 @@ class Observation(Struct, frozen=True):
 @runtime_checkable
 class Player(Protocol):
     def choose(self, observation: Observation, /) -> Move:
-        """One of `observation.legal_moves`."""
+        """Returns one of `observation.legal_moves`."""
 
 
 def observe(round: Round, shoe: Shoe | Sequence[Card] = ()) -> Observation:

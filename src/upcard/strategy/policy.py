@@ -17,11 +17,11 @@ class Policy(ABC):
 
     @abstractmethod
     def move(self, hand: Hand, upcard: DealerShown, legal: Collection[Move]) -> Move:
-        """Always one of `legal`. `upcard` is a value, or the dealer's face-up cards."""
+        """Returns one of the `legal` moves. `upcard` is a value, or the dealer's cards."""
 
     @abstractmethod
     def column_for(self, dealer: DealerShown) -> Hashable:
-        """Equal for the dealer's hands that are played against alike."""
+        """A key that is equal for the dealer's hands that are played against alike."""
 
     @property
     @abstractmethod

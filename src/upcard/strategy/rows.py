@@ -1,6 +1,5 @@
 """A chart's rows, which name the player's hands, and its columns, which name the dealer's."""
 
-from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import combinations_with_replacement, product
 from typing import Literal, NamedTuple
@@ -52,7 +51,7 @@ class Row(NamedTuple):
 
     @property
     def label(self) -> str:
-        """`16`; for a pair, `8`, `T` or `A`."""
+        """The total, such as `16`, or a pair's card: `8`, `T` or `A`."""
         return str(card_of(self.hand) if self.kind == "pair" else self.hand)
 
     @property
@@ -62,7 +61,7 @@ class Row(NamedTuple):
 
     @property
     def is_optional(self) -> bool:
-        """Only 2,2 and A,A make these totals. A chart that leaves them out hits them."""
+        """Whether only 2,2 or A,A makes this total. A chart that leaves the row out hits."""
         return (self.kind, self.hand) in (("hard", 4), ("soft", 12))
 
     def __str__(self) -> str:
@@ -78,6 +77,7 @@ class Row(NamedTuple):
 
 
 def total_row(hand: Hand, cards: int = 0) -> Row:
+    """The row for the hand's total, hard or soft."""
     return Row("soft" if hand.is_soft else "hard", hand.total, cards)
 
 
@@ -93,7 +93,7 @@ def is_free(hand: Hand) -> bool:
 
 
 def bonus_of(hand: Hand) -> Suits:
-    """Which 6-7-8 or 7-7-7 one more card could make. Cards without suits are of mixed ones."""
+    """The best suits in which one more card could make 6-7-8 or 7-7-7. No suit counts as mixed."""
     if len(hand.cards) != 2 or tuple(sorted(hand.values)) not in BONUS_HANDS.values():
         return ""
     if not (suit := one_suit(hand)):
@@ -112,7 +112,8 @@ def row_of(rules: Rules, hand: Hand, splits: bool = False) -> Row:
     """The hand's row in the table's own chart. `splits` is whether it may be split."""
     free = is_free(hand)
     if hand.doubled:
-        return doubled_rows(hand)[0 if _doubled_hands_draw(rules) else -1]
+        rows = doubled_rows(hand)
+        return rows[0] if _doubled_hands_draw(rules) else rows[-1]
     cards = min(len(hand.cards), parts_of(rules)[-1])
     row = Row("pair", hand.values[0], cards) if splits else total_row(hand, cards)
     return row._replace(bonus=bonus_of(hand) if rules.bonus_21 else "", free=free)
@@ -121,14 +122,15 @@ def row_of(rules: Rules, hand: Hand, splits: bool = False) -> Row:
 @lru_cache(32)
 def rows_of(rules: Rules) -> dict[Row, Hand]:
     """Every row of the table's own chart, with a hand of the fewest cards that it serves."""
-    hands = [hand for hand in plain_hands() if len(hand.cards) <= max(3, *parts_of(rules))]
+    most_cards = max(3, *parts_of(rules))
+    hands = [hand for hand in plain_hands() if len(hand.cards) <= most_cards]
     if rules.bonus_21:
         hands = [hand for hand in hands if not bonus_of(hand)] + bonus_hands()
     if rules.free_split and rules.max_hands > 1:
-        unsplit = [hand for hand in hands if hand.values != [10, 10]]
-        hands += [replace(hand, split=True, free_split=True) for hand in unsplit]
+        hands += [_free(hand) for hand in hands if hand.values != [10, 10]]  # tens are paid for
     for hand, moves in _doubled_decisions(rules).items():
-        if not is_free(hand) or moves != {Move.STAND, Move.SURRENDER}:  # it has nothing to rescue
+        has_nothing_to_rescue = is_free(hand) and moves == {Move.STAND, Move.SURRENDER}
+        if not has_nothing_to_rescue:
             hands.append(hand)
     rows: dict[Row, Hand] = {}
     for hand in sorted(hands, key=lambda hand: (len(hand.cards), hand.is_pair)):
@@ -137,12 +139,17 @@ def rows_of(rules: Rules) -> dict[Row, Hand]:
     return {row: rows[row] for row in sorted(rows, key=place_of)}
 
 
+def _free(hand: Hand) -> Hand:
+    """The same cards, as the new hand of a free split."""
+    return replace(hand, split=True, free_split=True)
+
+
 @lru_cache(32)
 def _doubled_decisions(rules: Rules) -> dict[Hand, set[Move]]:
     """Doubled hands of each total and stake that the engine gives a choice, with their moves."""
     waiting = [hand for hand in plain_hands() if len(hand.cards) <= 3]
     if rules.free_split and rules.max_hands > 1:
-        waiting += [replace(hand, split=True, free_split=True) for hand in waiting]
+        waiting += [_free(hand) for hand in waiting]
     decisions, met = {}, set()
     for hand in waiting:  # the list grows as hands double
         outline = hand.total, hand.is_soft, marks_of(hand)
@@ -180,12 +187,13 @@ def example_of(row: Row) -> Hand:
             (hand for hand in plain_hands() if total_row(hand) == Row(kind, row.hand)),
             key=lambda hand: (abs(len(hand.cards) - cards), hand.is_pair, bonus_of(hand)),
         )
-    hand = replace(hand, split=row.free, free_split=row.free)
+    if row.free:
+        hand = _free(hand)
     return replace(hand, doubled=True, free_double=row.free) if row.is_doubled else hand
 
 
 def place_of(row: Row) -> tuple[int, ...]:
-    """Sorts rows as a chart lists them."""
+    """The key that sorts rows as a chart lists them."""
     hand = UPCARDS.index(row.hand) if row.kind == "pair" else row.hand
     kind, bonus = KINDS.index(row.kind), BONUSES.index(row.bonus)
     return row.free, row.is_doubled, row.cards, kind, hand, bonus
@@ -194,12 +202,12 @@ def place_of(row: Row) -> tuple[int, ...]:
 @cache
 def plain_hands() -> tuple[Hand, ...]:
     """Every hand of two cards, and one of each total, hard and soft, for each greater number."""
-    level = [Hand.of(*two) for two in combinations_with_replacement(UPCARDS, 2)]
+    of_one_size = [Hand.of(*two) for two in combinations_with_replacement(UPCARDS, 2)]
     hands: list[Hand] = []
-    while level:
-        hands += level
-        longer = (hand.add(card_of(value)) for hand, value in product(level, VALUES))
-        level = list({total_row(hand): hand for hand in longer if not hand.is_bust}.values())
+    while of_one_size:
+        hands += of_one_size
+        longer = (hand.add(card_of(value)) for hand, value in product(of_one_size, VALUES))
+        of_one_size = list({total_row(hand): hand for hand in longer if not hand.is_bust}.values())
     return tuple(hands)
 
 
@@ -212,12 +220,14 @@ def bonus_hands() -> list[Hand]:
 
 
 def columns_of(rules: Rules) -> tuple[Column, ...]:
+    """The columns of the table's own chart."""
     if not rules.exposes_hole_card:
         return UPCARDS
     return EXPOSED[:-1] if rules.blackjack_ends_round else EXPOSED
 
 
 def column_of(rules: Rules, dealer: Hand) -> Column:
+    """The column of the table's own chart for the dealer's face-up cards."""
     return exposed_column(dealer) if rules.exposes_hole_card else dealer.cards[0].value
 
 
@@ -231,12 +241,12 @@ def upcard_of(dealer: DealerShown) -> Column:
 
 
 def column_label(column: Column) -> str:
-    """`T`, `A` or `soft 13`."""
+    """A column in short: `T`, `A` or `soft 13`."""
     return column if isinstance(column, str) else str(card_of(column))
 
 
 def column_heading(column: Column) -> str:
-    """As `column_label`, but a ten is `10`."""
+    """A column as it heads a chart: `10`, `A` or `soft 13`."""
     return "10" if column == 10 else column_label(column)
 
 
@@ -244,8 +254,4 @@ def dealer_hands(column: Column) -> list[Hand]:
     """The face-up cards that the column stands for, each in one order only."""
     if isinstance(column, int):
         return [Hand.of(column)]
-    return [hand for hand in _two_cards() if exposed_column(hand) == column]
-
-
-def _two_cards() -> Iterator[Hand]:
-    return (hand for hand in plain_hands() if len(hand.cards) == 2)
+    return [hand for hand in plain_hands() if hand.has_two_cards and exposed_column(hand) == column]

@@ -19,21 +19,27 @@ unsimulable = partial(refusal, lacking="simulation")
 
 
 class Results:
-    """Finished hands that are paid alike, and need the same of the dealer, are one result."""
+    """Finished hands that are paid alike, and need the same of the dealer, are one *result*.
+
+    A result's `pays` are by the dealer's class. Its two `claims` have a bit for each class that the
+    dealer must draw to: for the hand alone, and for two such hands at one spot.
+    """
 
     def __init__(self, classes: HandClasses) -> None:
         self.rules, self.bet = classes.rules, exact_bet(classes.rules)
         self.dealers, self._drawing = classes.dealer.examples, classes.dealer.drawing
         self.after, self.row_of = classes.dealer.after, classes.dealer_number
         self.pays: list[list[int]] = []
-        self.claims: list[tuple[int, int]] = []  # with a bit for every row of the dealer's
+        self.claims: list[tuple[int, int]] = []
         self._results: dict[Hashable, int] = {}
-        self._most_lost = [self._limit(dealer) for dealer in self.dealers]
+        self._most_lost = [self._loss_limit(dealer) for dealer in self.dealers]
         self.insurance = self._add(Spot(self.bet, hands=(), insured=True))
         self._bust = self._add(self._spot(SPLIT_BUST))
 
     def result_of(self, hand: Hand) -> int:
-        spot, ace_and_longest = self._spot(hand), (self.dealers[0], self.dealers[self._drawing - 1])
+        """The number of a finished hand's result."""
+        spot = self._spot(hand)
+        ace_and_longest = self.dealers[0], self.dealers[self._drawing - 1]
         alike = *self._nets(spot, self.dealers[self._drawing :]), self._claim(spot, ace_and_longest)
         if alike not in self._results:
             self._results[alike] = result = self._add(spot)
@@ -42,7 +48,7 @@ class Results:
         return self._results[alike]
 
     def arrays(self) -> tuple[NDArray[np.int64], NDArray[np.int64], NDArray[np.int64]]:
-        """`dealers` with no hole card as yet, `pays` and `claims`, of the results met so far."""
+        """The automaton's `dealers` (with no hole cards), `pays` and `claims`, as met so far."""
         claims = [claim for both in self.claims for claim in both]
         needs = [[claim >> row & 1 for claim in claims] for row in range(self._drawing)]
         unlike, bit_of_row = np.unique(needs, axis=0, return_inverse=True)
@@ -63,18 +69,20 @@ class Results:
         self.claims.append((self._claim(spot, drawing), self._claim(twice, drawing)))
         return len(self.pays) - 1
 
-    def _limit(self, dealer: Hand) -> int:
+    def _loss_limit(self, dealer: Hand) -> int:
         """What a spot's hands lose at the most, where that is less than the sum of their losses."""
         hands = [SPLIT_BUST] * self.rules.max_hands
-        one, together = (self._nets(self._spot(*some), [dealer])[0] for some in (hands[:1], hands))
+        one = self._spot(SPLIT_BUST).settle(self.rules, dealer).net
+        together = self._spot(*hands).settle(self.rules, dealer).net
         return _NO_LIMIT if together == one * len(hands) else together
 
     def _check_together(self, spot: Spot, *results: int) -> None:
-        """The kernel works out a spot of several hands from each hand's own result."""
+        """Refuses a spot that the kernel could not settle from each hand's own result."""
         if self.rules.max_hands < len(results):
             return
-        pays = np.array([self.pays[result] for result in results])
-        nets = pays.clip(min=0).sum(axis=0) + pays.clip(max=0).sum(axis=0).clip(self._most_lost)
+        pays = np.array([self.pays[result] for result in results], np.int64)
+        won, lost = pays.clip(min=0).sum(axis=0), pays.clip(max=0).sum(axis=0)
+        nets = won + np.maximum(lost, np.array(self._most_lost, np.int64))
         (first, first_paired), (second, second_paired) = (self.claims[each] for each in results)
         claim = first | second | first_paired & second_paired
         endings, upcards = self.dealers[self._drawing :], self.dealers[: len(VALUES)]

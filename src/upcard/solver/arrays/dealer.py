@@ -27,7 +27,10 @@ class DealerGraph(NamedTuple):
 
 
 class DealerTerms(NamedTuple):
-    """From one start. For each `rank`, a group's terms are alike in ending, size and rank cards."""
+    """The terms from one start of the dealer's, sorted into groups anew for each `rank`.
+
+    A group's terms have the same ending, the same size and as many cards of the rank.
+    """
 
     natural: int  # the hole card that makes a blackjack; 0 if none does
     most_cards: int
@@ -45,6 +48,7 @@ class DealerTerms(NamedTuple):
 
 @lru_cache(512)
 def terms_from(graph: DealerGraph, start: int, natural: int) -> DealerTerms:
+    """The terms for a dealer who holds a hand of the class `start`."""
     keys, orders, ending = _draw_all(graph, start)
     counts = counts_of(keys)
     low = counts[:, _LOW] @ ONE_CARD[list(_LOW)]
@@ -60,7 +64,9 @@ def terms_from(graph: DealerGraph, start: int, natural: int) -> DealerTerms:
         groups = rank, slice(len(labels))
         group_end[groups] = members[labels].cumsum()
         group_size[groups], group_held[groups] = labels // _RADIX % _RADIX, labels % _RADIX
-        ending_end[rank] = labels.searchsorted(_RADIX**2 * np.arange(1, graph.endings + 1))
+        ending_end[rank] = labels.searchsorted(
+            _RADIX**2 * np.arange(1, graph.endings + 1, dtype=np.int64)
+        )
     return DealerTerms(
         natural,
         int(size.max(initial=0)),
@@ -87,24 +93,26 @@ def _draw_all(graph: DealerGraph, start: int) -> tuple[Ints, Floats, Ints]:
     ending = np.array(graph.ending, np.int64)
     key, at, orders = np.zeros(1, np.int64), np.array([start], np.int64), np.ones(1)
     levels = []
-    while len(key):
+    while len(key):  # each pass draws one more card; `at` is the class that each key has come to
         stops = ending[at] >= 0
         levels.append((key[stops], orders[stops], ending[at[stops]]))
         goes_on = (ending[at, None] == DRAWS) & (ending[after[at]] != LEFT_OUT)
         goes_on[:, 0] = False
         parent, card = np.nonzero(goes_on & (counts_of(key) < graph.copies))
         key, at = key[parent] + ONE_CARD[card], after[at[parent], card]
-        # Slot 0 of a key holds no card, which leaves room for the class.
-        _, first, same = np.unique(
-            key // _RADIX * len(ending) + at, return_index=True, return_inverse=True
-        )
-        key, at, orders = key[first], at[first], np.bincount(same, orders[parent]).astype(float)
+        with_class = key // _RADIX * len(ending) + at  # slot 0 holds no card, which leaves room
+        _, first, same = np.unique(with_class, return_index=True, return_inverse=True)
+        key, at = key[first], at[first]
+        orders = np.bincount(same, orders[parent]).astype(np.float64)
     keys, all_orders, endings = map(np.concatenate, zip(*levels, strict=True))
     return keys, all_orders, endings
 
 
 def _halves(keys: Ints) -> tuple[Ints, Ints, Ints, Ints]:
-    """How to build each multiset from a shorter one, and the place of each of `keys`."""
+    """How to build each of these multisets from a shorter one, and the place of each of `keys`.
+
+    The first three arrays are those of `DealerTerms`: the shorter half, the card, and the copies.
+    """
     known, one_card = {0: (0, 0, 0)}, ONE_CARD.tolist()
     for key in set(keys.ravel().tolist()):
         while key not in known:

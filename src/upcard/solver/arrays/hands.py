@@ -5,7 +5,7 @@ follow, and the few hands whose suits matter are listed again, once for each set
 """
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import count
 from typing import Annotated, NamedTuple
 
@@ -26,24 +26,26 @@ MOST_PIPS = next(pips for pips in count() if Hand.of(*[1] * (pips + 1)).is_bust)
 
 _BITS = 5
 _SHIFTS = _BITS * np.arange(SLOTS, dtype=np.int64)
-ONE_CARD = 1 << _SHIFTS  # the key of a multiset of values is the sum of these
+ONE_CARD = 1 << _SHIFTS  # by value; the *key* of a multiset of values is the sum of these
 
 
 def counts_of(keys: Ints) -> Ints:
-    """How many cards of each value these multisets hold."""
+    """How many cards of each value the multisets with these keys hold."""
     return keys[..., None] >> _SHIFTS & (1 << _BITS) - 1
 
 
 class HandGraph(NamedTuple):
-    """An edge is one more card that does not bust. A hand's edges end where the next's begin."""
+    """Arrays by hand, and by *edge*: one more card that does not bust a hand.
+
+    A hand's edges end where the next hand's begin.
+    """
 
     counts: Annotated[Bytes, "hand", "kind"]  # a card with a suit counts under its value too
     size: Bytes
     pips: Bytes
     above: Bytes  # how many of its cards have a value that would bust it
-    without: Annotated[
-        Places, "hand", "value"
-    ]  # the suitless hand that is left when those cards are taken out
+    # The suitless hand that is left when all of its cards of that value are taken out.
+    without: Annotated[Places, "hand", "value"]
     first_edge: Places  # [hand]
     edge_kind: Bytes
     edge_hand: Places
@@ -59,62 +61,72 @@ class Multisets(NamedTuple):
     places: dict[Multiset, int]
 
     def place(self, kinds: Sequence[int]) -> int:
-        """Of the hand of these cards, whose suits are dropped where they do not matter."""
+        """The place of the hand of these cards. Suits are dropped where they do not matter."""
         if (suited := tuple(sorted(kinds))) in self.places:
             return self.places[suited]
         return self.places[tuple(sorted(self.graph.value[list(kinds)].tolist()))]
 
 
-@cache
+@lru_cache(8)
 def multisets(values: tuple[int, ...], suited: frozenset[Multiset]) -> Multisets:
-    """`values` has each kind's value, and `suited` the sets of values whose suits matter."""
-    plain = _plain_hands()
-    hands, places = list(plain), {hand: place for place, hand in enumerate(plain)}
+    """Every hand, given each kind's value and the sets of values whose suits matter."""
+    hands = list(_plain_hands())
+    first_suited, places = len(hands), {hand: place for place, hand in enumerate(hands)}
     kinds_of = {v: [k for k in range(SLOTS, len(values)) if values[k] == v] or [v] for v in VALUES}
     first_edge, edge_kind, edge_hand, plain_place = (list[int]() for _ in range(4))
-    for place, hand in enumerate(hands):
-        has_suits = place == EMPTY or place >= len(plain)
-        bare = tuple(sorted(values[kind] for kind in hand)) if has_suits else hand
-        plain_place.append(places[bare])
+    for place, hand in enumerate(hands):  # the list grows as hands with suits are met
+        keeps_suits = place == EMPTY or place >= first_suited
+        plain = tuple(sorted(values[kind] for kind in hand)) if keeps_suits else hand
+        plain_place.append(places[plain])
         first_edge.append(len(edge_kind))
-        for value in VALUES[: MOST_PIPS - sum(bare)]:
-            longer = tuple(sorted((*bare, value)))
-            by_suit = has_suits and longer in suited
-            for kind in kinds_of[value] if by_suit else [value]:
-                cards = tuple(sorted((*hand, kind))) if by_suit else longer
+        for value in VALUES[: MOST_PIPS - sum(plain)]:
+            longer = tuple(sorted((*plain, value)))
+            if not (keeps_suits and longer in suited):
+                edge_kind.append(value)
+                edge_hand.append(places[longer])
+                continue
+            for kind in kinds_of[value]:
+                cards = tuple(sorted((*hand, kind)))
                 if cards not in places:
                     places[cards] = len(hands)
                     hands.append(cards)
                 edge_kind.append(kind)
                 edge_hand.append(places[cards])
+
     counts = np.zeros((len(hands), len(values)), np.uint8)
-    size = np.array([len(hand) for hand in hands], np.uint8)
     cells = [place * len(values) + kind for place, hand in enumerate(hands) for kind in hand]
     np.add.at(counts.reshape(-1), cells, 1)
-    counts[:, :SLOTS] = counts[plain_place, :SLOTS]
-    keys = counts[:, :SLOTS] @ ONE_CARD
-    order = np.argsort(keys[: len(plain)])
-    without = order[keys[order].searchsorted(keys[:, None] - counts[:, :SLOTS] * ONE_CARD)]
-    pips = counts[:, :SLOTS] @ np.arange(SLOTS)
-    busts = pips[:, None] + np.arange(SLOTS) > MOST_PIPS
+    counts[:, :SLOTS] = by_value = counts[plain_place, :SLOTS]
+    slots = np.arange(SLOTS, dtype=np.int64)
+    pips = by_value @ slots
+    would_bust = pips[:, None] + slots > MOST_PIPS
     graph = HandGraph(
-        counts,
-        size,
-        pips.astype(np.uint8),
-        (counts[:, :SLOTS] * busts).sum(axis=1).astype(np.uint8),
-        without.astype(np.uint16),
-        np.array([*first_edge, len(edge_kind)], np.uint16),
-        np.array(edge_kind, np.uint8),
-        np.array(edge_hand, np.uint16),
-        np.array(values, np.uint8),
-        len(plain),
+        counts=counts,
+        size=np.array([len(hand) for hand in hands], np.uint8),
+        pips=pips.astype(np.uint8),
+        above=by_value.sum(axis=1, dtype=np.uint8, where=would_bust),
+        without=_without_each_value(by_value, first_suited),
+        first_edge=np.array([*first_edge, len(edge_kind)], np.uint16),
+        edge_kind=np.array(edge_kind, np.uint8),
+        edge_hand=np.array(edge_hand, np.uint16),
+        value=np.array(values, np.uint8),
+        first_suited=first_suited,
     )
     return Multisets(graph, hands, places)
 
 
+def _without_each_value(counts: Bytes, first_suited: int) -> Places:
+    """By [hand, value], the suitless hand that is left when its cards of that value are gone."""
+    keys = counts @ ONE_CARD
+    rising = np.argsort(keys[:first_suited])
+    left = keys[:, None] - counts * ONE_CARD
+    places: Places = rising[keys[rising].searchsorted(left)].astype(np.uint16)
+    return places
+
+
 @cache
 def _plain_hands() -> list[Multiset]:
-    """All 3,083, shortest first."""
+    """All 3,083 hands of suitless cards that are not bust, the shortest first."""
     hands: list[Multiset] = [()]
     for hand in hands:
         lowest = hand[-1] if hand else 1

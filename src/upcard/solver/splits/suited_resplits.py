@@ -44,7 +44,7 @@ def value_by_suits(against: UpcardValues, pair_split: PairSplit) -> Floats:
     @cache
     def play(half: Hand, is_below_limit: bool, others: tuple[Card, ...]) -> Played:
         rest = UpcardValues(tabulation, against.dealer, after(others)[1], against.policy)
-        plan = pair_split.keeping if is_below_limit else pair_split.plan
+        plan = pair_split.plan_below_limit if is_below_limit else pair_split.plan
         return rest.play(rest.in_each_suit(half), plan, table=rest.split_table)
 
     values = np.zeros((len(suits), len(suits)))
