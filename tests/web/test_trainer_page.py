@@ -128,6 +128,36 @@ def test_a_look_at_the_settings_keeps_the_question_and_a_change_asks_anew(visit)
     expect(page.locator(".question")).to_contain_text("Zen")
 
 
+def test_a_check_out_goes_on_after_a_reload_a_setting_and_a_lost_reply(server, visit):
+    page = visit("train/vegas/checkout", allow=["net::ERR"])
+    press(page, "9", "Answer")
+    page.reload()
+    expect(page.locator(".note")).to_contain_text("Before this round")
+    asked = page.locator(".question").inner_text()
+    press(page, "Settings")
+    page.get_by_role("radiogroup", name="Speed", exact=True).get_by_text("slow").click()
+    page.keyboard.press("Escape")
+    settle(page)
+    expect(page.locator(".question")).to_have_text(asked)
+
+    page.route("**/api/train/answer*", lambda route: (route.fetch(), route.abort()), times=1)
+    if page.locator(".keypad").count():
+        press(page, "9")
+    page.locator(".keypad [name=answer], .moves button").first.click()
+    expect(page.locator(".score")).to_contain_text("of 2 right")
+    expect(page.locator("#connection")).to_be_empty()
+    press(page, "New shoe", "Give it up")
+    expect(page.locator(".question")).to_contain_text("A new shoe")
+
+
+def test_another_system_is_seen_to_reset_the_starting_count(game, visit):
+    game.set(system="ko", start_count="7")
+    page = visit("settings")
+    page.get_by_label("Counting system").fill("hilo")
+    page.keyboard.press("Tab")
+    expect(page.get_by_label("Starting count")).to_have_value("auto")
+
+
 def test_a_drill_that_cannot_start_says_why_and_not_that_it_is_getting_ready(game, visit):
     game.set(system="ko", indices="none")
     page = visit("train/vegas/indices", allow=["status of 4"])

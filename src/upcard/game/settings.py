@@ -12,7 +12,6 @@ from upcard.counting import (
     ROUNDINGS,
     SYSTEMS,
     Count,
-    System,
     load_indices,
     parse_ramp,
     parse_system,
@@ -146,40 +145,10 @@ def load_settings(store: Store, profile: Profile) -> Settings:
 
 
 def settings_page(settings: Settings) -> list[Setting]:
-    """The settings to show. A counter's finer ones appear once they matter, or are changed."""
     return [
-        describe_setting(settings, name)
-        for name in _OPTIONS
-        if _matters(name, settings) or getattr(settings, name) != getattr(Settings(), name)
+        Setting(name, option.label, option.help, getattr(settings, name), _choices(name))
+        for name, option in _OPTIONS.items()
     ]
-
-
-def describe_setting(settings: Settings, name: str) -> Setting:
-    option = _option(name)
-    return Setting(name, option.label, option.help, getattr(settings, name), _choices(name))
-
-
-def _option(name: str) -> Option:
-    if name not in _OPTIONS:
-        raise BadInput(f"There is no setting {quoted(name)}. {way_out(name, _OPTIONS)}")
-    return _OPTIONS[name]
-
-
-def _matters(name: str, settings: Settings) -> bool:
-    if name == "start_count":
-        system = _saved_system(settings)
-        return system is not None and not system.is_balanced
-    if name in ("leave_below", "deck_estimate", "rounding"):
-        return settings.judge == "count"
-    return True
-
-
-def _saved_system(settings: Settings) -> System | None:
-    """None if it is damaged, which must not keep the player from choosing another."""
-    try:
-        return parse_system(settings.system)
-    except BadInput:
-        return None
 
 
 def change_setting(store: Store, profile: Profile, name: str, value: str) -> Settings:
@@ -192,7 +161,7 @@ def change_settings(store: Store, profile: Profile, typed: Mapping[str, str]) ->
 
     def changed(old: Settings) -> Settings:
         new = replace(old, **values)
-        if "system" in values and parse_system(new.system) != _saved_system(old):
+        if "system" in values and not _is_same_system(new.system, old.system):
             # These were on the scale of the old system.
             new = replace(new, **{"start_count": "auto", "leave_below": "never"} | values)
         count = chosen_count(new)
@@ -216,7 +185,16 @@ def leaving_count(settings: Settings) -> int | None:
     return None if settings.leave_below == "never" else parse_count(settings.leave_below)
 
 
+def _is_same_system(typed: str, saved: str) -> bool:
+    try:
+        return parse_system(typed) == parse_system(saved)
+    except BadInput:  # a damaged one must not keep the player from choosing another
+        return False
+
+
 def _checked(name: str, value: str) -> str:
+    if name not in _OPTIONS:
+        raise BadInput(f"There is no setting {quoted(name)}. {way_out(name, _OPTIONS)}")
     value = " ".join(value.split())
     if choices := _choices(name):
         chosen = [choice for choice in choices if choice.lower() == value.lower()]
@@ -245,7 +223,7 @@ def _choices(name: str) -> tuple[str, ...]:
     """A setting's choices. Index files are chosen by name, so that no request can name a path."""
     files = indices_folder().glob("*.*") if name == "indices" else ()
     names = (path.name for path in files if path.suffix.lower() in (".csv", *WORKBOOKS))
-    return (*_option(name).choices, *sorted(filter(str.isprintable, names)))
+    return (*_OPTIONS[name].choices, *sorted(filter(str.isprintable, names)))
 
 
 def _read_unit(text: str) -> None:

@@ -9,7 +9,6 @@ from upcard.game.settings import (
     Settings,
     change_setting,
     indices_folder,
-    settings_page,
 )
 from upcard.store import Store
 
@@ -68,15 +67,6 @@ def test_a_chosen_start_moves_the_first_ramp_and_goes_with_its_system(store):
     assert str(betting_of(settings, Rules(decks=6)).ramp) == "15:2,18:4,21:8,24:12"
     assert change_setting(store, profile, "system", "KO").start_count == "0"
     assert change_setting(store, profile, "system", "hilo").start_count == "auto"
-
-
-def test_a_counters_finer_settings_appear_once_they_matter():
-    def listed(**chosen):
-        return {setting.name for setting in settings_page(Settings(**chosen))}
-
-    assert listed(system="red7") - listed() == {"start_count"}
-    assert listed(judge="count") - listed() == {"leave_below", "deck_estimate", "rounding"}
-    assert listed(rounding="round") - listed() == {"rounding"}
 
 
 def test_indices_made_for_another_system_or_game_are_refused():

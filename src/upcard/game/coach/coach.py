@@ -124,7 +124,7 @@ class Coach:
         needs_chart = position.company.others or settings.mistakes == "on"
         if needs_chart and not self._has_asked_to_solve:
             self._has_asked_to_solve = True
-            ask(self._solver, _solve, rules)
+            ask(self._solver, _solve, rules, settings)
         if not position.round:
             self._backlog.catch_up(rules)
 
@@ -186,5 +186,8 @@ def _count_in_words(position: SeatPosition, settings: Settings) -> str:
     return ", ".join(parts)
 
 
-def _solve(lookup: Lookup, rules: Rules) -> None:
+def _solve(lookup: Lookup, rules: Rules, settings: Settings) -> None:
+    """Finds what the first remark will need, which may otherwise come too late for its round."""
     lookup.answers(rules)
+    if settings.mistakes == "on" and settings.keeps_count and rules.cut:
+        lookup.strategy(rules, settings)

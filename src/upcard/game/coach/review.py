@@ -8,7 +8,7 @@ from math import erfc, sqrt
 
 from msgspec import Struct
 
-from upcard.engine import BadInput
+from upcard.engine import BadInput, Move
 from upcard.engine.errors import counted
 from upcard.engine.money import DOLLAR
 from upcard.game.coach.backlog import with_valued
@@ -151,7 +151,11 @@ def _in_words(mistake: Mistake, where: str) -> tuple[str, str, str]:
     if row := mistake.row:
         row = row._replace(cards=0) if row.cards == 2 else row  # two cards go without saying
         spot = f"{row} v {column_label(mistake.column)}"
-    return spot + where, mistake.made.value, mistake.right.value
+    made, right = (
+        "rescue" if row and row.is_doubled and move is Move.SURRENDER else move.value
+        for move in (mistake.made, mistake.right)
+    )
+    return spot + where, made, right
 
 
 def _side_bet_note(play: list[PlayUnder]) -> str:

@@ -30,6 +30,7 @@ class SettingsForm {
   hasChanged = false;
   #saving = Promise.resolve();
   #savers = [];
+  #followers = new Map(); // by name, as a change to one setting may reset another
 
   constructor(listed) {
     this.node = h(
@@ -75,8 +76,9 @@ class SettingsForm {
       const wanted = (control.querySelector(":checked") ?? control).value ?? saved;
       if (wanted === saved) return status.matches(".problem") && report("");
       try {
-        await post("settings", {}, { name, value: wanted });
+        const now = await post("settings", {}, { name, value: wanted });
         [saved, this.hasChanged] = [wanted, true];
+        for (const other of now) if (other.name !== name) this.#followers.get(other.name)?.(other);
         report("");
         if (!choices.length) show(status, "Saved.");
       } catch (error) {
@@ -84,6 +86,9 @@ class SettingsForm {
         else explain(error, (message) => report(`Not saved. ${message}`));
       }
     };
+    this.#followers.set(name, ({ value: now }) => {
+      if (now !== saved && !choices.length) control.value = saved = now;
+    });
     // One after another, so that the last choice is the one kept.
     const save = () => (this.#saving = this.#saving.then(send));
     this.#savers.push(save);
