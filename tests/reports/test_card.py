@@ -58,7 +58,7 @@ def test_the_tags_say_where_the_count_starts_and_which_sevens_count():
     _, tags = laid_out("vegas", (), "red7").strips
     assert tags.boxes == [
         ("2, 3, 4, 5, 6, red 7", "+1"),
-        ("black 7, 8, 9", "0"),
+        ("8, 9, black 7", "0"),
         ("10, A", "-1"),
         ("Start at", "-12"),
     ]

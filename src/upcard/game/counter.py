@@ -109,6 +109,12 @@ def added_to_true(count: Count) -> Fraction:
     return count.drift if count.is_true else Fraction(0)
 
 
+def with_added(count: Count, true: int) -> str:
+    """A count that plays or bets go by, with what was added to it: `+2`, or `+2 (4 added)`."""
+    added = added_to_true(count)
+    return f"{signed(true)} ({float(added):g} added)" if added else signed(true)
+
+
 def _run_in_words(low: int, high: int) -> str:
     if low == -MAX_COUNT:
         return "Any" if high == MAX_COUNT else f"{signed(high)} or less"

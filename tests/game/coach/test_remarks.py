@@ -174,7 +174,7 @@ def test_the_bet_goes_by_the_aces_and_the_count_shows_them(solver):
     chosen = {"system": "hiopt2+aces", "ramp": "7:4", "count": "shown", "indices": "none"}
     seat, coach = coached(solver, "downtown", LOW_ROUND, judge="count", **chosen)
     play(seat, "hit stand")
-    shown = "Hi-Opt II: running +11, aces 0, decks left 2, true +5, to bet +6"
+    shown = "Running +11, aces 0, decks left 2, true +5, to bet +6"
     assert said(coach, "count") == shown
     assert "+6 with the aces (+5 without)" in coach.hint().result().why
 
@@ -182,7 +182,7 @@ def test_the_bet_goes_by_the_aces_and_the_count_shows_them(solver):
 @pytest.mark.parametrize(
     ("table", "settings", "shown", "asked"),
     [
-        ("spanish", {}, "Hi-Lo: running -26 (from -24), decks left 6, true -1 (4 added)", "-24"),
+        ("spanish", {}, "Running -26 (from -24), decks left 6, true -1 (4 added)", "-24"),
         ("vegas", {"system": "red7"}, "Red 7: running -13 (from -12)", "-12"),
         ("vegas", {"system": "ko", "start_count": "10"}, "KO: running +9 (from +10)", "+10"),
     ],

@@ -206,6 +206,15 @@ def test_a_variations_questions_are_marked_by_the_cards_on_the_felt(train, table
         assert trainer.answer(question.number, right_key(trainer, question)).right
 
 
+def test_a_doubled_hand_that_may_double_again_is_drilled(train):
+    trainer = train("vegas", "max_doubles=2")
+    questions = (trainer.ask("all") for _ in range(300))
+    question = next(each for each in questions if "You doubled" in each.prompt)
+    assert [choice.label for choice in question.choices] == ["Stand", "Redouble"]
+    assert trainer.answer(question.number, right_key(trainer, question)).right
+    assert "Soft, after a double" in [part.title for part in trainer.progress().result().parts]
+
+
 def test_what_differs_is_told_a_page_at_a_time(train):
     trainer, pages, mark = train("exposure"), [], None
     while not (mark and mark.ends):

@@ -11,7 +11,7 @@ from upcard.engine.money import DOLLAR
 from upcard.game.coach.judge import Judge, Ruling, cost_of
 from upcard.game.coach.lookup import Basis, Figures, Lookup
 from upcard.game.coach.reasons import insurance_reason, matchup, why
-from upcard.game.counter import count_of, notes_on_plays
+from upcard.game.counter import count_of, notes_on_plays, with_added
 from upcard.game.settings import Settings
 from upcard.game.view import words
 from upcard.game.view.model import Amount
@@ -176,5 +176,6 @@ def _index_calling_for(
 
 def _count_and_index(decision: Decision, ruling: Ruling, settings: Settings) -> str:
     assert ruling.play
-    noun = count_of(settings, decision.observation.rules).noun
-    return f"The {noun} is {signed(ruling.true)} ({decision.index_words(ruling.play)})."
+    count = count_of(settings, decision.observation.rules)
+    true, index = with_added(count, ruling.true), decision.index_words(ruling.play)
+    return f"The {count.noun} is {true} ({index})."

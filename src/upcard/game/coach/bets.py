@@ -10,7 +10,7 @@ from upcard.engine.errors import counted
 from upcard.engine.side_bets import SideBet
 from upcard.game.coach.advice import Advice, CoachStep, Worth, price_text
 from upcard.game.coach.lookup import Basis, full_shoe_basis
-from upcard.game.counter import Bet, betting_of, count_of
+from upcard.game.counter import Bet, betting_of, count_of, with_added
 from upcard.game.seat import SeatPosition
 from upcard.game.seat.betting import nearest_bet
 from upcard.game.seat.company import MAX_OWN_SPOTS
@@ -85,7 +85,7 @@ def _advised_bet(
     count, betting = count_of(settings, rules), betting_of(settings, rules)
     reading, least = count.read(position.shoe), limits.least.cents
     wanted = betting.at(reading.for_bet, spots_now)
-    at = f"At a {count.noun} of {signed(reading.for_bet)}"
+    at = f"At a {count.noun} of {with_added(count, reading.for_bet)}"
     if reading.for_bet != reading.true:
         at += f" with the aces ({signed(reading.true)} without)"
 

@@ -12,7 +12,7 @@ from upcard.game.coach.bets import advise_bet, criticise_bet
 from upcard.game.coach.futures import at_once, when_over
 from upcard.game.coach.lookup import Lookup, ask
 from upcard.game.coach.solver.jobs import BRIEFLY, LINGER, Solver
-from upcard.game.counter import added_to_true, count_of, start_of
+from upcard.game.counter import added_to_true, count_of, start_of, with_added
 from upcard.game.scores import change_scores
 from upcard.game.seat import Act, Seat, SeatPosition
 from upcard.game.settings import Settings, load_settings
@@ -166,11 +166,13 @@ def _quiz_question(quiz: str, rules: Rules, settings: Settings) -> str:
 
 
 def _count_in_words(position: SeatPosition, settings: Settings) -> str:
-    """Such as `Hi-Lo: running +3, decks left 4.5, true 0`."""
+    """The count as one line, such as `Hi-Lo: running +3, decks left 4.5, true 0`."""
     rules = position.shoe.rules
     count = count_of(settings, rules)
     reading, keeps_aces = count.after(rules, position.seen), count.system.per_surplus_ace
-    parts = [f"{count.system.for_plays.title}: running {signed(reading.running)}"]
+    # With more to say, the system's name would push the true count off a terminal's top line.
+    lead = "Running" if keeps_aces or added_to_true(count) else f"{count.system.title}: running"
+    parts = [f"{lead} {signed(reading.running)}"]
     if start := start_of(count, rules):
         parts[0] += f" (from {signed(start)})"
     if keeps_aces:
@@ -178,9 +180,8 @@ def _count_in_words(position: SeatPosition, settings: Settings) -> str:
     if position.seen and position.shuffle_next:
         return ", ".join([*parts, "and a shuffle is next"])
     if count.is_true:
-        parts += [f"decks left {float(reading.decks):.3g}", f"true {signed(reading.true)}"]
-    if added := added_to_true(count):
-        parts[-1] += f" ({float(added):g} added)"
+        parts.append(f"decks left {float(reading.decks):.3g}")
+        parts.append(f"true {with_added(count, reading.true)}")
     if keeps_aces:
         parts.append(f"to bet {signed(reading.for_bet)}")
     return ", ".join(parts)

@@ -1,6 +1,7 @@
 """A chart laid out for reading: what the screen, the page and the printed card share."""
 
 from collections.abc import Iterable, Sequence
+from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
 
@@ -213,12 +214,11 @@ def _strips(rules: Rules, bets: list[tuple[str, str]], count: Count | None) -> l
 
 def _tags(rules: Rules, count: Count) -> list[tuple[str, str]]:
     """The cards of each tag, and where the count starts if that is not 0."""
-    system, tagged = count.system, []
-    for value in UPCARDS:
-        if value == 7 and system.red_sevens:
-            tagged += [("red 7", 2 * system.tag(value)), ("black 7", 0 * system.tag(value))]
-        else:
-            tagged.append((column_heading(value), system.tag(value)))
+    system = count.system
+    tagged = [(column_heading(value), system.tag(value)) for value in UPCARDS]
+    if system.red_sevens:  # the black one goes last, or "black" would seem to cover 8 and 9 too
+        low, (eight, nine), high = tagged[:5], tagged[6:8], tagged[8:]
+        tagged = [*low, ("red 7", 2 * system.tag(7)), eight, nine, ("black 7", Fraction(0)), *high]
     boxes = [
         (", ".join(name for name, _ in alike), signed(tag))
         for tag, alike in groupby(tagged, lambda pair: pair[1])
