@@ -78,6 +78,9 @@ def test_no_faulty_cell_is_passed_over(tmp_path, path, fault):
         (FILES / "indices.csv", "15 x 9,2"),
         (FILES / "indices.csv", "15 v 9,no index,see note"),
         (CHART, "Surrender 17 vs A too"),
+        (CHART, "Surrender 16 vs 9, 10, A"),
+        (CHART, "Surrender 16 vs 8, 9, 10, A"),
+        (CHART, "16,9,10,A"),
     ],
 )
 def test_a_stray_line_is_refused_unless_it_is_a_comment(tmp_path, path, stray):

@@ -5,8 +5,9 @@ from itertools import count
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
-from upcard import BadInput, Move, Round, Rules, Shoe, edge, load_table
+from upcard import BadInput, Hand, Move, Round, Rules, Shoe, edge, load_table
 from upcard.strategy.function import Tabulated
 from upcard.strategy.player import observe
 
@@ -28,6 +29,13 @@ def test_the_table_of_answers_plays_as_the_function_does(table):
             wanted = "decline" if Move.INSURE in seen.legal_moves else whimsical(seen).lower()
             assert policy.choose(seen) == wanted
             round = shoe.deal(round.play(policy.choose(seen)))
+
+
+def test_a_hand_that_cannot_double_again_is_still_asked_about_a_rescue():
+    rules = load_table("spanish", ["max_doubles=2"]).rules
+    policy = Tabulated(lambda seen: seen.legal_moves[-1], rules)
+    hand = replace(Hand.of(5, 6, 5), doubled=True)
+    assert policy.move(hand, 10, (Move.STAND, Move.SURRENDER)) is Move.SURRENDER
 
 
 def test_it_is_priced_exactly():

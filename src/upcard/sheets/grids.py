@@ -193,6 +193,9 @@ def _dealers_in(line: Line, is_cell: _Test) -> _Dealers:
     named = {dealer for each in dealers.values() for dealer in each}
     if (len(dealers) >= len(VALUES) and len(named) >= len(VALUES) - 1) or _heads_surrenders(line):
         return dealers
+    corner = line.filled[0]
+    if re.search(r"\d", corner) and not (upcards_in(corner) or section_of(corner)):
+        return {}  # a play, such as `Surrender 16 vs 8,9,10,A`
     has_cells = any(is_cell(cell) for at, cell in cells.items() if at and at not in dealers)
     return dealers if 3 <= len(dealers) <= len(named) and not has_cells else {}
 
@@ -200,7 +203,7 @@ def _dealers_in(line: Line, is_cell: _Test) -> _Dealers:
 def _heads_surrenders(line: Line) -> bool:
     """A grid of surrenders needs only a few upcards, as in `Surrender,10,A`."""
     corner, *cards = line.filled
-    return bool(cards) and "surrender" in corner.lower() and all(map(upcards_in, cards))
+    return bool(cards) and "surrender" in section_of(corner) and all(map(upcards_in, cards))
 
 
 def _grid_line(

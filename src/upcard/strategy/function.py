@@ -178,18 +178,20 @@ def _decisions(rules: Rules, upcard: int) -> list[Position]:
         if hand.is_natural and not legal:  # after a split it is no blackjack
             legal = legal_moves(rules, replace(hand, split=True), upcard)
         if legal and len(hand.cards) >= (3 if is_doubled else 2):
-            for moves in _affordable(legal):
+            for moves in _choices(legal):
                 found[_position(rules, hand, Hand.of(upcard), moves)] = None
         if plain.values == [1, 1] and legal and not is_doubled and rules.resplit_aces:
             found[_position(rules, hand, Hand.of(upcard), (Move.STAND, Move.SPLIT))] = None
     return list(found)
 
 
-def _affordable(legal: tuple[Move, ...]) -> Iterator[list[Move]]:
-    """Each set of the legal moves that keeps the first two, which need no cash."""
-    kept, others = legal[:2], legal[2:]
+def _choices(legal: tuple[Move, ...]) -> Iterator[list[Move]]:
+    """Each choice that a want of cash, or a limit, could leave. It never removes hit or stand."""
+    kept = [move for move in legal if move in (Move.HIT, Move.STAND)]
+    others = [move for move in legal if move not in kept]
     for number in range(len(others) + 1):
-        yield from ([*kept, *some] for some in combinations(others, number))
+        if len(kept) + number > 1:
+            yield from ([*kept, *some] for some in combinations(others, number))
 
 
 def _sizes_that_matter(moves: dict[Position, Move]) -> Iterator[int]:
