@@ -140,7 +140,9 @@ def test_leaving_a_ti83_round_warns_first(session, window):
     assert "loses your bet" in game.words
     game.press("enter", "n")
     assert seat.view().stage == "playing"
-    game.press("escape", "y")
+    game.press("o")
+    assert "loses your bet" in game.words
+    game.press("y")
     assert "VINTAGE MACHINES" in game.text
     assert seat.totals.lost == lost + 1
 

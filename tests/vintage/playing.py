@@ -22,6 +22,9 @@ def press(machine, keys, speed="normal"):
     scene = machine.look()
     for key in keys.split():
         scene = machine.press(key, speed)
+        if scene.left and scene.view.leaving_forfeits:  # the player agrees to the warning
+            machine.seat.leave()
+            scene = machine.look()
     return scene
 
 

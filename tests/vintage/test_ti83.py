@@ -99,7 +99,9 @@ def test_on_leaves_and_forfeits_and_the_player_is_told_on_return():
     scene = press(machine, "F1 2 5 enter")
     assert scene.view.leaving_forfeits
     assert "CASH $975" in shown(scene)
-    assert machine.press("on").left
+    scene = machine.press("on")
+    assert scene.left and scene.view.leaving_forfeits
+    machine.seat.leave()
     assert (machine.seat.totals.cash, machine.seat.totals.lost) == (97_500, 1)
     assert "lost it and your $25 bet" in shown(machine.look())
     assert soft_keys(machine.press("enter"))[0] == "PLAY"

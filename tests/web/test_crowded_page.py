@@ -32,3 +32,21 @@ def test_no_words_hide_a_card_or_each_other(game, visit):
     for window in WINDOWS:
         resize(page, *window)
         assert_fits(page)
+
+
+def test_on_the_smallest_phones_a_split_rounds_result_is_whole_and_in_words(game, visit):
+    game.set(others="dealer")
+    game.stack("vegas", "Ks Qh 8s Kd 9c  Ts 9d 8d 9s Td  Tc Qs")
+    player = game.player("vegas")
+    player.act("company", others="2", spots="2")
+    player.act("bet", sides={"21+3": "5", "perfect-pairs": "5"})
+    for move in ["split", "stand", "stand", "stand"]:
+        player.act("play", move=move)
+    page = visit("play/vegas", "phone")
+    for window in [(320, 568), (320, 454)]:
+        resize(page, *window)
+        assert_every_index_shows(page, 12, 20)
+        assert_fits(page, ".said")
+        assert page.locator(".said").evaluate("(it) => it.scrollHeight <= it.clientHeight + 1")
+        shown = page.locator(".caption:not(.others) :is(.outcome, .result)").all_inner_texts()
+        assert [words.split()[0] for words in shown] == ["Lose", "Lose", "Push"]

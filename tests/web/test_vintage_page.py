@@ -161,6 +161,8 @@ def test_only_the_way_to_the_lobby_forfeits_and_it_warns_first(game, visit):
     press(page, "Statistics", "Close")
     keys(page, "Escape")
     press(page, "Stay")
+    touch(page, page.locator('button[data-key="on"]'))
+    press(page, "Stay")
     for _ in range(3):
         page.evaluate("history.back()")
         press(page, "Stay")

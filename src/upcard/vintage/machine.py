@@ -42,7 +42,7 @@ class Scene(Struct, frozen=True):
     frames: tuple[Frame, ...]  # the last one stays
     view: View
     timer: Timer | None = None
-    left: bool = False  # the player has got up: go to the lobby
+    left: bool = False  # the player wants to get up: warn if the View says so, and leave
     is_new: bool = False  # it must be seen before any key but a harmless one is taken
 
     @property

@@ -134,7 +134,5 @@ class TI83(Machine):
             return self.go("bet", text=str(refusal))
 
     def _switch_off(self, view: View) -> View:
-        if view.stage not in ("playing", "elsewhere"):
-            return self.go("menu")
-        self.seat.leave()
-        return self.seat.view()
+        """In mid-round nothing is lost yet: whoever shows the machine warns before leaving."""
+        return view if view.stage in ("playing", "elsewhere") else self.go("menu")

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from upcard.engine import Shoe
+from upcard.engine import Round, Shoe
 from upcard.game.seat import betting
 from upcard.game.seat.rounds import retrace, seats_of
 from upcard.game.seat.saved import SavedSeat
@@ -14,6 +14,8 @@ from upcard.game.view.model import Amount, Company, Felt, Limits, Stage, Tray, V
 from upcard.store import SavedRound
 from upcard.tables import House, Table
 from upcard.tables.describe import describe, printed_extras, printed_on_felt
+
+_SIDE_BETS_TOLD = 2  # one by one
 
 
 def view_of(saved_seat: SavedSeat, table: Table, company: Company, shoe: Shoe, beat: float) -> View:
@@ -61,11 +63,22 @@ def _with_round(view: View, saved: SavedRound, *, is_elsewhere: bool) -> View:
     view = replace(view, lines=words.lines(round))
     if round.is_over:
         felt = replace(paid_felt(round, seats), cash=view.felt.cash)
-        return replace(view, felt=felt, result=results.result(round))
+        return _with_result(replace(view, felt=felt), round)
     view = replace(view, felt=felt_of(round, seats, active=round.active))
     if is_elsewhere:
         return replace(view, stage="elsewhere", prompt="Another window is playing this round.")
     return replace(view, stage="playing", prompt=words.prompt(round), offers=words.offers(round))
+
+
+def _with_result(view: View, round: Round) -> View:
+    """The View with the round's result. Many side bets get one sentence, to fit a small screen."""
+    result, losses = results.result(round), words.side_losses(round)
+    if len(result.sides) + len(losses) <= _SIDE_BETS_TOLD:
+        return replace(view, result=result)
+    net = sum(side.net.cents for spot in view.felt.spots for side in spot.sides if side.net)
+    told = f"{words.verdict(net)} {words.dollars(net)} in all" if net else "break even"
+    lines = tuple(line for line in view.lines if line not in losses)
+    return replace(view, lines=lines, result=replace(result, sides=(f"Side bets {told}.",)))
 
 
 @lru_cache(maxsize=16)

@@ -225,7 +225,7 @@ class Result(Struct, frozen=True):
     reason: str  # "Your 20 beats the dealer's 18."
     forfeited: bool = False
     watched: bool = False  # the player sat this round out
-    sides: tuple[str, ...] = ()  # side bets won
+    sides: tuple[str, ...] = ()  # the side bets won, or if there are many, the net of them all
 
 
 class View(Struct, frozen=True, kw_only=True):

@@ -18,7 +18,6 @@ from upcard.terminal.toolkit.canvas import Canvas, clip, first_to_fit
 from upcard.terminal.toolkit.keys import Shortcut, draw_buttons, draw_legend, legend_width
 from upcard.terminal.toolkit.palette import COACH, GOLD, MUTED, TEXT, VERDICTS
 
-_SIDES_SAID = 2  # with more, the banner would hide the cards
 _NEW_STAKE = {"broke": "Buy in again", "bank_broken": "New game"}
 
 
@@ -187,8 +186,7 @@ class CasinoPage(TablePage):
         if self.speech:
             return Banner(*self.speech, GOLD, COACH)
         if result and not self._shows_next_round:
-            sides = result.sides if len(result.sides) <= _SIDES_SAID else ("Side bets won.",)
-            said = " ".join((result.reason, *sides))
+            said = " ".join((result.reason, *result.sides))
             return Banner(result.headline, said, VERDICTS[result.verdict])
         return None
 

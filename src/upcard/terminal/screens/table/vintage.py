@@ -120,7 +120,7 @@ class VintagePage(TablePage):
         elif is_betting:
             self._is_bet_begun = True
         if scene.left:
-            self.get_up()
+            self.leave()
         elif scene.is_new:
             self._hold_frame()
 

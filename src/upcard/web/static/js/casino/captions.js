@@ -26,7 +26,7 @@ export function caption(hand, who, box, { isOnly = false, isOthers = false } = {
     `div.caption.${box.look}`,
     { ...named, "data-verdict": hand.verdict, class: isOthers && "others" },
     h("span.unseen", null, `${cards}.`),
-    hand.words && total(hand, who, box.look),
+    hand.words && total(hand, who, box.look, isOthers),
     hasChips && stake(hand),
     hand.result &&
       h(["brief", "silent"].includes(box.look) ? "span.unseen" : "span.outcome", null, hand.result),
@@ -34,14 +34,15 @@ export function caption(hand, who, box, { isOnly = false, isOthers = false } = {
   return placed(node, box);
 }
 
-function total({ total, words, words_over_result }, who, look) {
+function total({ total, words, words_over_result, brief_result }, who, look, isOthers) {
   const spoken = h("span.unseen", null, words);
   if (look === "silent") return spoken;
   if (look !== "brief" || who === "Dealer") {
     const said = h("span", null, words_over_result || words);
     return h("span.total", { "data-who": who, "data-total": total }, said);
   }
-  return [h("span.total", { "aria-hidden": "true" }, total), spoken];
+  const result = brief_result && !isOthers && h("span.result", null, ` ${brief_result}`);
+  return [h("span.total", { "aria-hidden": "true" }, total, result), spoken];
 }
 
 function stake({ stake, free, verdict }) {

@@ -22,9 +22,11 @@ const ROWS = {
   tiersThin: [0.24, 0.17, 0.11], // nobody else has cards
   tiersCrowded: [0.19, 0.09, 0.23], // and the others' totals are only spoken
   tiersLow: [0.21, 0.11, 0.3], // the same, on a phone's side
+  tiersShort: [0.22, 0.14, 0.2], // the same, upright on a small phone, and without the rings
 };
 const LOWEST_WITH_PRINT = 235; // pixels: in less, the hands need the print's room
-const LOW_SOLO_ROWS = [0.34, 0.14, 0];
+const LOW_SOLO_ROWS = [0.29, 0.16, 0];
+const WITHOUT_OTHERS_TOTALS = ["tiersCrowded", "tiersLow", "tiersShort"];
 const SMALL_PRINT_ROWS = {
   ...ROWS,
   solo: [0.31, 0.28, 0],
@@ -52,6 +54,7 @@ const BARE_ROWS = {
   tiers: BARE_TIERS,
   tiersLow: BARE_TIERS,
   tiersCrowded: BARE_TIERS,
+  tiersShort: BARE_TIERS,
 };
 
 const slice = (box, top, height) => ({ ...box, y: box.y + top, height });
@@ -84,29 +87,29 @@ function arc(box, rise, weightOf) {
 }
 
 /** A caption's look, and its height, go by the room that its hand has. */
-const captions = (em) => ({
-  none: () => ({ look: "silent", height: 2 }),
-  total: () => ({ look: "brief", height: 1.5 * em }),
-  withChips: ({ width, height }) =>
-    width >= 13.6 * em
-      ? { look: "row", height: 2.9 * em }
-      : height >= 8.5 * em
-        ? { look: "column", height: 4 * em }
-        : { look: "brief", height: 1.5 * em },
-  withoutChips: ({ width, height }) =>
-    width >= 11 * em
-      ? { look: "row", height: 2 * em }
-      : height >= 7.5 * em && width >= 4.5 * em
-        ? { look: "column", height: 3.2 * em }
-        : { look: "brief", height: 1.5 * em },
-});
+function captions(em) {
+  const total = () => ({ look: "brief", height: 1.5 * em });
+  return {
+    total,
+    none: () => ({ look: "silent", height: 2 }),
+    withChips({ width, height }) {
+      if (width >= 13.6 * em) return { look: "row", height: 2.9 * em };
+      return height >= 8.5 * em ? { look: "column", height: 4 * em } : total();
+    },
+    withoutChips({ width, height }) {
+      if (width >= 11 * em) return { look: "row", height: 2 * em };
+      const fitsColumn = height >= 7.5 * em && width >= 4.5 * em;
+      return fitsColumn ? { look: "column", height: 3.2 * em } : total();
+    },
+  };
+}
 
+/** The felt's three rows, and for each seat a box for its cards and perhaps one for its ring. */
 function regions(name, { spots }, { box: felt, em, shape, hasSmallPrint }) {
   const isWide = shape === "wide";
   const isLow = name === "solo" && shape !== "bare" && felt.height < LOWEST_WITH_PRINT;
-  const shares = isLow
-    ? LOW_SOLO_ROWS
-    : (shape === "bare" ? BARE_ROWS : hasSmallPrint ? SMALL_PRINT_ROWS : ROWS)[name];
+  const printedRows = hasSmallPrint ? SMALL_PRINT_ROWS : ROWS;
+  const shares = isLow ? LOW_SOLO_ROWS : (shape === "bare" ? BARE_ROWS : printedRows)[name];
   const [dealer, print, small] = shares.map((share) => share * felt.height);
   const below = slice(felt, dealer + print, felt.height - dealer - print);
   const at = (seat) => spots.find((spot) => spot.seat === seat);
@@ -117,15 +120,19 @@ function regions(name, { spots }, { box: felt, em, shape, hasSmallPrint }) {
     return found;
   }
   const isArc = name === "arc";
-  const hasRings = isArc || shape !== "bare"; // a small drill needs the room for its cards
+  // A small drill or a small phone needs the room for its cards.
+  const hasRings = isArc || (shape !== "bare" && name !== "tiersShort");
   const ownRing = hasRings ? 0.6 : 0;
-  const weightOf = (spot) =>
-    !spot ? 0.42 : !spot.own ? widened(spot, 0.7) : isArc ? 1.75 * widened(spot, 0.65) : ownRing;
+  const weightOf = (spot) => {
+    if (!spot) return 0.42;
+    if (!spot.own) return widened(spot, 0.7);
+    return isArc ? 1.75 * widened(spot, 0.65) : ownRing;
+  };
   const [steepness, intoPrint] = ARCS[isWide ? "wide" : "narrow"][Number(hasSmallPrint)];
   const rise = isArc ? felt.height * steepness : Math.min(small * 0.16, 22);
   const above = felt.height * intoPrint;
   const band = isArc ? slice(below, -above, below.height + above) : slice(below, 0, small);
-  const ring = isArc ? 2.7 * em : hasRings ? 1.75 * em : 0;
+  const ring = hasRings ? (isArc ? 2.7 : 1.75) * em : 0;
   for (const [seat, box] of arc(band, rise, (seat) => weightOf(at(seat)))) {
     if (ring) found.rings.set(seat, slice(box, box.height - ring, ring));
     found.boxes.set(seat, slice(box, 0, box.height - ring));
@@ -140,6 +147,7 @@ function regions(name, { spots }, { box: felt, em, shape, hasSmallPrint }) {
   return found;
 }
 
+/** Places for the dealer's hand and for every spot, in the layout of this name. */
 function plan(name, felt, cloth) {
   const { box, em, shape } = cloth;
   const { isLow, rows, rings, boxes } = regions(name, felt, cloth);
@@ -149,11 +157,13 @@ function plan(name, felt, cloth) {
   const forCoach = box.width >= WIDTH_WITH_COACH && (isSolo ? 0.3 : 0.39);
   const beside = shape === "bare" ? 0 : forCoach || (shape === "wide" ? 0.22 : 0.17);
   const above = inset(slice(box, 0, rows[0]), beside);
-  const dealerCaption = isTiered ? caption.total() : { look: "row", height: 2.1 * em };
+  const isTotalBeside = isLow || (isTiered && shape !== "bare" && box.height < LOW_FELT);
+  const totalBelow = isTiered ? caption.total() : { look: "row", height: 2.1 * em };
+  const dealerCaption = isTotalBeside ? { look: "beside", height: 0 } : totalBelow;
   const dealersWidest = (above.height - dealerCaption.height) / ASPECT;
   const widest = Math.max(Math.min(WIDEST_CARD, dealersWidest, box.width / 3.4), 20);
   const ownCaption = isSolo ? caption.withChips : caption.withoutChips;
-  const othersCaption = ["tiersCrowded", "tiersLow"].includes(name) ? caption.none : caption.total;
+  const othersCaption = WITHOUT_OTHERS_TOTALS.includes(name) ? caption.none : caption.total;
   const place = (spot, most) => {
     const whole = boxes.get(spot.seat);
     const strip = hasExtras(spot) ? 1.7 * em : 0;
@@ -169,10 +179,23 @@ function plan(name, felt, cloth) {
   const size = Math.min(ownWidest, ...own.map((spot) => place(spot, ownWidest).size));
   const othersWidest = Math.min(Math.max(size * OTHERS_SHARE, EASY_CARD), size * 0.9);
   const spots = felt.spots.map((spot) => place(spot, spot.own ? size : othersWidest));
-  const [dealer] = layOut([felt.dealer.cards.length], above, widest, () => dealerCaption).hands;
+  const totalWidth = isTotalBeside ? 4 * em : 0;
+  const forCards = { ...above, width: above.width - totalWidth };
+  const [dealer] = layOut([felt.dealer.cards.length], forCards, widest, () => dealerCaption).hands;
+  if (isTotalBeside) {
+    const x = Math.max(above.x, ...dealer.cards.map((card) => card.x + card.size));
+    dealer.caption = { ...above, x, width: totalWidth, look: "beside" };
+  }
   // What the middle has room for: everything, the print but no long banner, or just a headline.
   const middle = name === "tiersThin" ? "print" : isTiered || isLow ? "headline" : "all";
   return { middle, layout: isTiered ? "tiers" : name, rows, rings, size, dealer, spots };
+}
+
+/** Which of the tiered layouts suits so many of the player's hands among other players. */
+function tiersFor(hands, { height }, isUpright) {
+  if (hands <= 4 && height >= LOW_FELT) return "tiers";
+  if (!isUpright) return "tiersLow";
+  return height < LOW_FELT ? "tiersShort" : "tiersCrowded";
 }
 
 /**
@@ -189,8 +212,7 @@ export function seat(felt, cloth) {
   const isThin = isBetting || own.length === felt.spots.length;
   const isNarrow = cloth.shape !== "bare" && box.width < NARROWEST_ARC;
   const isUpright = isNarrow || box.width < box.height * 1.25;
-  const crowded = isUpright ? "tiersCrowded" : "tiersLow";
-  const tiers = isThin ? "tiersThin" : hands > 4 || box.height < LOW_FELT ? crowded : "tiers";
+  const tiers = isThin ? "tiersThin" : tiersFor(hands, box, isUpright);
   // Chosen as if every hand had three cards, so that only a split can change the layout.
   const usual = (spot) => ({ ...spot, hands: spot.hands.map(() => ({ cards: [0, 0, 0] })) });
   const typical = { ...felt, spots: felt.spots.map(usual) };
