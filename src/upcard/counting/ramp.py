@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from upcard.sheets.numbers import MAX_COUNT
+from upcard.sheets.numbers import MAX_COUNT, signed
 
 MAX_UNITS = 10_000
 USUAL_WALK = 6  # rounds
@@ -65,3 +65,12 @@ class Ramp(NamedTuple):
     def __str__(self) -> str:
         """The steps, as `parse_ramp` reads them."""
         return ",".join(map(str, self.steps))
+
+
+def counts_in_words(low: int | None, high: int | None) -> str:
+    """A run of counts, such as `+2 to +3`. None is an open end: `+4 or more`."""
+    if low is None:
+        return "Any" if high is None else f"{signed(high)} or less"
+    if high is None:
+        return f"{signed(low)} or more"
+    return signed(low) if low == high else f"{signed(low)} to {signed(high)}"

@@ -17,6 +17,7 @@ from upcard.counting import (
     parse_ramp,
     signed,
 )
+from upcard.counting.ramp import counts_in_words
 from upcard.engine import Rules
 from upcard.engine.money import format_money, parse_money
 from upcard.game.settings import HILO_RAMP, Settings, chosen_count, indices_source, leaving_count
@@ -68,7 +69,9 @@ class Betting(NamedTuple):
         lines = []
         for bet, run in groupby(range(-MAX_COUNT, MAX_COUNT + 1), lambda at: str(self.at(at))):
             counts = list(run)
-            lines.append((_run_in_words(counts[0], counts[-1]), bet))
+            low = None if counts[0] == -MAX_COUNT else counts[0]
+            high = None if counts[-1] == MAX_COUNT else counts[-1]
+            lines.append((counts_in_words(low, high), bet))
         return lines
 
 
@@ -113,14 +116,6 @@ def with_added(count: Count, true: int) -> str:
     """A count that plays or bets go by, with what was added to it: `+2`, or `+2 (4 added)`."""
     added = added_to_true(count)
     return f"{signed(true)} ({float(added):g} added)" if added else signed(true)
-
-
-def _run_in_words(low: int, high: int) -> str:
-    if low == -MAX_COUNT:
-        return "Any" if high == MAX_COUNT else f"{signed(high)} or less"
-    if high == MAX_COUNT:
-        return f"{signed(low)} or more"
-    return signed(low) if low == high else f"{signed(low)} to {signed(high)}"
 
 
 def _suited_ramp(rules: Rules, count: Count) -> Ramp:

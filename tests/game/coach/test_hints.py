@@ -193,3 +193,9 @@ def test_a_solved_table_needs_no_solver_for_hints_or_the_charts_moves(solver, mo
             view = seat.play(coach.hint().result(timeout=0).move)
             assert coach.steps()[0].kind == "count"
     assert reviewed(seat, solver).cents("counting")
+
+
+def test_the_hand_command_values_a_blackjack_before_the_peek_too(cli):
+    before = f"while the dealer may have one too, it is {1.5 * (1 - 95 / 309):+.6f}."
+    assert before in cli("hand", "vegas", "A K", "A").out
+    assert "Before the peek" not in cli("hand", "vegas", "K K", "A").out

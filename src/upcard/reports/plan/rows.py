@@ -6,6 +6,7 @@ from math import ceil, inf
 from upcard.analysis.planning.plan import Estimate, Plan, Trip
 from upcard.analysis.planning.request import bet_limits
 from upcard.counting import signed
+from upcard.counting.ramp import counts_in_words
 from upcard.engine.errors import counted
 from upcard.reports.plan.amounts import money, percent, rough
 from upcard.reports.plan.words import goal_in_words
@@ -43,7 +44,8 @@ def bet_rows(plan: Plan) -> list[Row]:
     starts = [None, *(count for count, _ in steps[1:])]
     ends = [*(count - 1 for count, _ in steps[1:]), None]
     return [
-        (_counts(start, end), bet) for start, end, (_, bet) in zip(starts, ends, steps, strict=True)
+        (counts_in_words(start, end), bet)
+        for start, end, (_, bet) in zip(starts, ends, steps, strict=True)
     ]
 
 
@@ -77,14 +79,6 @@ def method(plans: Sequence[Plan]) -> str:
     elif best.request.play.chart is None:
         sentences.append("They are for a player who follows the table's chart.")
     return " ".join(sentences)
-
-
-def _counts(start: int | None, end: int | None) -> str:
-    if start is None:
-        return "Any" if end is None else f"{signed(end)} or less"
-    if end is None:
-        return f"{signed(start)} or more"
-    return signed(start) if start == end else f"{signed(start)} to {signed(end)}"
 
 
 def _visitors_figures(plan: Plan, trip: Trip) -> Iterator[Row]:
