@@ -21,7 +21,11 @@ COLOURS = {
 
 _BONUS_MARKS = {"": "", "mixed": "†", "suited": "‡", "spades": "♠"}
 _IN_SUITS = {"mixed": "", "suited": " in one suit", "spades": " in spades"}
-_HIT, _RESCUE = (Move.HIT,), (Move.SURRENDER,)
+_HIT = (Move.HIT,)
+_RESCUES: dict[Cell, str] = {
+    (Move.SURRENDER,): "rescue the double",
+    (Move.DOUBLE, Move.SURRENDER): "double again, else rescue",
+}
 
 
 class Square(NamedTuple):
@@ -47,7 +51,7 @@ class Square(NamedTuple):
 
     @property
     def meaning(self) -> str:
-        moves = "rescue the double" if self.cell == _RESCUE else ", else ".join(self.cell)
+        moves = _RESCUES.get(self.cell) or ", else ".join(self.cell)
         if not self.hits_for:
             return moves
         return f"{moves}, but hit for a {self.bonus}{_IN_SUITS[self.hits_for]}"
@@ -85,9 +89,11 @@ def square_of(
     plays: Sequence[IndexPlay],
 ) -> Square:
     cell = chart.cell(row, column)
-    is_rescue = row.is_doubled and cell[0] is Move.SURRENDER
+    shown = cell
+    if row.is_doubled and Move.SURRENDER in cell:  # a rescue is always on offer, so nothing follows
+        shown = cell[: cell.index(Move.SURRENDER) + 1]
     square = Square(
-        _RESCUE if is_rescue else cell,
+        shown,
         _differs_from(rules, chart, row, column),
         plays=_plays_in(rules, row, column, cell, plays),
     )
