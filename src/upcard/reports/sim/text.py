@@ -166,7 +166,8 @@ def _figures(result: Simulation) -> list[str]:
         figures = [getattr(column, name) for column in columns.values()]
         is_flat = not (result.count or result.own_bets)
         if not (is_flat and name in ("played", "average_bet")):
-            rows.append([label, *(with_error(figure, form) for figure in figures)])
+            missing = "not given" if "$" in form or name == "risk_of_ruin" else "none"
+            rows.append([label, *(with_error(each, form) if each else missing for each in figures)])
     return _table(rows)
 
 

@@ -25,19 +25,16 @@ TURN, ACTIVE = 12, 13  # the spot, and its hand
 UPCARD, HOLE = 14, 15  # values; the hole card is 0 unless it lies face down
 SHOWN, DEALER = 16, 17  # rows of `dealers`: without the face-down card, and with it
 NET = 18  # the player's, once the round is over
-SEEN = 19  # by value, from 1: the cards shown since the shuffle
-HELD = SEEN + len(VALUES) + 1  # for each spot
+POINTS, HOLE_TAG = 19, 20  # the tags of the cards seen, with any miscounts; the hole card's tag
+UPCARD_KIND, DEALER_CARDS = 21, 22  # for side bets; the second is how many cards he holds
+SEEN = 23  # by value, from 1: the cards shown since the shuffle
+# From here on, there is a place for each spot.
+HELD = SEEN + len(VALUES) + 1  # how many hands
 INSURED = HELD + MAX_SPOTS
-HANDS = INSURED + MAX_SPOTS  # MAX_HANDS for each spot
-# What side bets read: the kinds of each spot's first two cards and of the upcard, and how many
-# cards the dealer holds.
-FIRST_CARD = HANDS + MAX_SPOTS * MAX_HANDS
+FIRST_CARD = INSURED + MAX_SPOTS  # its kind, for side bets
 SECOND_CARD = FIRST_CARD + MAX_SPOTS
-UPCARD_KIND = SECOND_CARD + MAX_SPOTS
-DEALER_CARDS = UPCARD_KIND + 1
-POINTS = DEALER_CARDS + 1  # the tags of the cards seen, and any miscounts
-HOLE_TAG = POINTS + 1
-STATE_SIZE = HOLE_TAG + 1
+HANDS = SECOND_CARD + MAX_SPOTS  # `MAX_HANDS` places for each spot
+STATE_SIZE = HANDS + MAX_SPOTS * MAX_HANDS
 
 
 def new_state(random: NDArray[np.uint64]) -> NDArray[np.int64]:
