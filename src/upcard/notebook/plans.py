@@ -13,7 +13,7 @@ from upcard.reports.plan import rows
 from upcard.reports.plan.card import plan_card
 from upcard.reports.plan.data import plan_data
 from upcard.reports.plan.text import plans_text
-from upcard.reports.plan.words import lead
+from upcard.reports.plan.words import at_table, lead
 from upcard.sim.options import Number, OnProgress
 from upcard.tables import Table, TableLike
 
@@ -47,7 +47,7 @@ class _ShownPlans:
         parts = [f"<p>{html_text(' '.join(lead(self.plans)))}</p>"]
         for each in self.plans:
             if each.count and (bets := rows.bet_rows(each)):
-                headings = [each.count.noun.capitalize(), f"Bet at {each.table.title}"]
+                headings = [each.count.noun.capitalize(), f"Bet {at_table(each)}"]
                 parts.append(html_table(bets, headings))
         titles = ["", *(each.table.title for each in self.plans)]
         return "".join([*parts, html_table(rows.side_by_side(self.plans), titles)])

@@ -106,7 +106,7 @@ def read_spread(typed: Number) -> int:
     return whole_number(top, "spread", 1, MAX_UNITS, "12")
 
 
-def read_dollars(typed: Number, name: str) -> float:
+def read_dollars(typed: Number, name: str, most: int = MAX_DOLLARS) -> float:
     """Reads dollars as money is written, or like `10k` or `1e4`."""
     try:
         dollars = parse_money(typed) / DOLLAR if isinstance(typed, str) else typed
@@ -114,8 +114,8 @@ def read_dollars(typed: Number, name: str) -> float:
         if (whole := _whole(str(typed).strip().removeprefix("$"))) is None:
             raise BadInput(f"The {name}: {error}") from None
         dollars = whole
-    if not 1 / DOLLAR <= dollars <= MAX_DOLLARS:
-        raise BadInput(f"The {name} cannot be {quoted(typed)}. Use $0.01 to ${MAX_DOLLARS:,}.")
+    if not 1 / DOLLAR <= dollars <= most:
+        raise BadInput(f"The {name} cannot be {quoted(typed)}. Use $0.01 to ${most:,}.")
     return float(dollars)
 
 

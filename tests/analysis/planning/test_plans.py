@@ -53,6 +53,7 @@ def test_bets_at_a_count_that_never_comes_are_no_crash():
     plan = upcard.plan("vegas", bets="0:0,90:25", hours=1)
     assert (plan.win_per_hour, plan.broke) == (0, 0)
     assert "cannot be shown to win" in one_line(plan)
+    assert upcard.plan("vegas", 5000, sit_out_below=90).bets is None
 
 
 @pytest.mark.parametrize(

@@ -62,7 +62,7 @@ def _other_causes(plan: Plan, best: Plan) -> Iterator[str]:
     house, best_house = plan.table.house, best.table.house
     if plan.count and plan.table.rules.penetration != best.table.rules.penetration:
         yield f"the cut card ({rule_in_words('penetration', plan.table.rules.penetration)})"
-    else:
+    elif any(each.table.rules.cut for each in (plan, best)):
         yield "the cut card"
     if plan.count and house.min_bet != best_house.min_bet:
         yield f"a least bet of {format_money(house.min_bet)}"

@@ -27,10 +27,7 @@ class Bet(NamedTuple):
 
 
 def read_dollars(typed: options.Number, name: str) -> float:
-    dollars = round(options.read_dollars(typed, name), 2)
-    if dollars > MAX_DOLLARS:
-        raise BadInput(f"The {name} cannot be {quoted(typed)}. The limit is ${MAX_DOLLARS:,}.")
-    return dollars
+    return round(options.read_dollars(typed, name, MAX_DOLLARS), 2)
 
 
 def read_hours(typed: options.Number) -> float:

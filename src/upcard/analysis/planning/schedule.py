@@ -74,6 +74,8 @@ class Search:
 
     def best(self, bankroll: float) -> Schedule | None:
         """The bets with the greatest win that keep to the risk. None if none were found."""
+        if not (self._chosen.won > 0).any():
+            return None
         greatest_ratio = bankroll / self._bankroll_for_ratio
         best, best_mean = None, 0.0
         for bound, low, high in self._ranges(bankroll, greatest_ratio)[:_LOWEST_BETS_TRIED]:

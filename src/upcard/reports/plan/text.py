@@ -9,7 +9,7 @@ from upcard.analysis.planning.plan import Plan, Trip
 from upcard.engine.errors import counted
 from upcard.reports.plan import rows
 from upcard.reports.plan.amounts import money
-from upcard.reports.plan.words import lead
+from upcard.reports.plan.words import at_table, lead
 
 _WIDTH, _LABEL, _COLUMN = 80, 32, 24
 _PLOT_ROWS, _PLOT_COLUMNS = 11, 64
@@ -21,7 +21,7 @@ def plans_text(plans: Sequence[Plan]) -> str:
     best, is_comparison = plans[0], len(plans) > 1
     parts = [paragraph(" ".join(lead(plans)))]
     for plan in plans:
-        parts += _counters_card(plan, f" at {plan.table.title}" if is_comparison else "")
+        parts += _counters_card(plan, f" {at_table(plan)}" if is_comparison else "")
     for first in range(0, len(plans), _SIDE_BY_SIDE):
         parts.append(_figures(plans[first : first + _SIDE_BY_SIDE], with_titles=is_comparison))
     for plan in plans[1:]:

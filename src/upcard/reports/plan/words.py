@@ -9,7 +9,7 @@ from upcard.analysis.planning.progressions import PROGRESSIONS
 from upcard.analysis.planning.reading import Bet
 from upcard.analysis.planning.request import MeasuredErrors, PlanRequest, Play, bank_limit
 from upcard.counting import signed
-from upcard.engine.errors import all_of, counted
+from upcard.engine.errors import all_of, counted, one_of
 from upcard.reports.plan.amounts import (
     duration,
     how_often,
@@ -21,6 +21,7 @@ from upcard.reports.plan.amounts import (
 )
 
 _OFTEN_BROKE = 0.1
+_SLIGHT_PART = 0.01  # of the average result: too little to be worth its own clause
 
 
 def lead(plans: Sequence[Plan]) -> list[str]:
@@ -39,6 +40,13 @@ def gist(plan: Plan) -> str:
     if plan.count and plan.bankroll_needed:
         return f"That needs a bankroll of {rounded_up(plan.bankroll_needed)}."
     return "No bets can be shown to win." if plan.count else ""
+
+
+def at_table(plan: Plan) -> str:
+    """Names the table, with the bankroll if the bets are for another one than was given."""
+    if plan.safest_bets and plan.bankroll_needed:
+        return f"at {plan.table.title} (with {rounded_up(plan.bankroll_needed)})"
+    return f"at {plan.table.title}"
 
 
 def goal_in_words(request: PlanRequest) -> str:
@@ -159,7 +167,7 @@ def _betting(request: PlanRequest, bets: Sequence[Bet]) -> str:
     if len(amounts) > 1:
         words += f" to {money(amounts[-1])}"
     if len(spots) > 1:
-        words += f" a spot on {spots[0]} to {spots[-1]} spots"
+        words += f" a spot on {one_of(spots)} spots"
     elif spots != [1]:
         words += f" on each of {spots[0]} spots"
     if not bets[0].dollars:
@@ -231,6 +239,8 @@ def _where_the_money_goes(trip: Trip) -> Iterator[str]:
         return
     places = rough_places(trip.result)
     short, sides = round(trip.short_of_cash, places), round(trip.from_side_bets, places)
+    if abs(short) < _SLIGHT_PART * abs(trip.result):
+        short = 0
     if not short and not sides:
         yield f"On an average visit your bets add up to {rough(trip.money_bet)}."
         return
@@ -270,6 +280,8 @@ def _comparison(best: Plan, rest: Sequence[Plan]) -> Iterator[str]:
         return
     if theirs is not None and not Estimate(ours - theirs, hypot(ours.stderr, theirs.stderr)).sign:
         yield f"{name}, {company}, and {second.table.title} are too close to call."
+    elif best.safest_bets:  # each table is played with another bankroll, so none is simply best
+        yield f"{name} wins the most an hour, {company}."
     else:
         yield f"{name} is the {'best' if len(rest) > 1 else 'better'} table, {company}."
     yield from _rates([best, *rest])
@@ -280,8 +292,12 @@ def _rates(plans: Sequence[Plan]) -> Iterator[str]:
     per = "An hour" if plans[0].request.progression == "flat" else "Each $100 bet"
     for sign, alike in groupby(plans, lambda plan: None if plan.merit is None else plan.merit.sign):
         if sign:
-            rates = all_of(f"{rough(plan.merit or 0)} at {plan.table.title}" for plan in alike)
+            rates = all_of(f"{rough(plan.merit or 0)} {at_table(plan)}" for plan in alike)
             yield f"{per} {'wins' if sign > 0 else 'costs'} about {rates}."
         else:
-            fate = "no bets keep to the risk" if sign is None else "you come out about even"
+            fate = (
+                "no bets both win and keep to the risk"
+                if sign is None
+                else "you come out about even"
+            )
             yield f"At {all_of(plan.table.title for plan in alike)}, {fate}."

@@ -212,6 +212,7 @@ def _worded(plans: "Sequence[Plan]") -> dict[str, object]:
             {
                 "table": plan.table.name,
                 "title": plan.table.title,
+                "at_table": words.at_table(plan),
                 "figures": rows.figures(plan),
                 "bets": rows.bet_rows(plan),
                 "index_plays": rows.index_lines(plan),

@@ -42,7 +42,7 @@ export function planResult({ lead, method, side_by_side, plans }, ticket, listed
   const choice = { role: "radiogroup", "aria-label": "The table shown below", onchange };
   return [
     answer,
-    plans.map((plan) => schedule(plan, ` at ${plan.title}`)),
+    plans.map((plan) => schedule(plan, ` ${plan.at_table}`)),
     sideBySide(plans, side_by_side),
     ticket && h("div.pills", choice, plans.map(radio)),
     details,
