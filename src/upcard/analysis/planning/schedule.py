@@ -24,7 +24,7 @@ from upcard.sim.figures import Floats, Tallies
 
 _RARE = 0.002  # the highest counts share one bet, until they have this share of the rounds
 _MOST_AMOUNTS = 150  # different bets that are tried; beyond that, some chips are passed over
-_LOWEST_BETS_TRIED = 5
+_LOWEST_BETS_TRIED = 8
 _RUNNERS_UP = 400
 _BOLDNESS_RANGE, _HALVINGS = 1000, 10
 

@@ -6,6 +6,7 @@ passes through as bytes.
 
 import pickle
 import re
+import zlib
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Annotated, NamedTuple
 
@@ -24,6 +25,7 @@ from upcard.web.api.visitor import Visitor
 
 if TYPE_CHECKING:
     from upcard.analysis.planning.plan import Plan
+    from upcard.analysis.planning.plans import Planner
     from upcard.analysis.planning.request import PlanRequest
 
 MOST_TABLES = 6
@@ -44,7 +46,7 @@ class OnePlan(Ticket):
 
 class _Finished(NamedTuple):
     plans: "list[Plan]"
-    planner: bytes  # pickled
+    planner: bytes  # pickled and compressed, as its tallies are mostly zeros
 
 
 def form(visitor: Visitor) -> object:
@@ -191,13 +193,18 @@ def _make_plans(requests: "list[PlanRequest]", earlier: bytes | None) -> _Finish
     from upcard.analysis.planning.plans import Planner
     from upcard.game.coach.solver.jobs import report_progress
 
-    planner = pickle.loads(earlier) if earlier else Planner()
+    planner = _unpacked(earlier) if earlier else Planner()
     plans = planner.plans(requests, lambda done, total: report_progress(done / total))
-    return _Finished(plans, pickle.dumps(planner))
+    return _Finished(plans, zlib.compress(pickle.dumps(planner), 1))
 
 
 def _bet_again(requests: "list[PlanRequest]", earlier: bytes) -> dict[str, object]:
-    return {"result": _worded(pickle.loads(earlier).plans(requests, with_trips=False))}
+    return {"result": _worded(_unpacked(earlier).plans(requests, with_trips=False))}
+
+
+def _unpacked(packed: bytes) -> "Planner":
+    planner: Planner = pickle.loads(zlib.decompress(packed))
+    return planner
 
 
 def _worded(plans: "Sequence[Plan]") -> dict[str, object]:
