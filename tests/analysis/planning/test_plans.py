@@ -1,3 +1,4 @@
+import pickle
 import re
 from math import exp
 
@@ -141,6 +142,12 @@ def test_each_game_compared_gets_its_own_bets():
     assert (deep.bets[0].dollars % 25, deep.table.rules.penetration) == (0, 0.85)
     assert sum(difference.worth for difference in shallow.differences) < 0
     assert str(plans).count("Bet at 6D") == str(plans).count("index plays") == 2
+
+
+def test_a_plan_can_be_read_where_there_is_no_numpy():
+    for options in {"count": "hilo"}, {"side": "21+3=5", "progression": "paroli", "bankroll": 90}:
+        plans = Planner().plans(read_requests(["vegas", "atlantic"], hours=0.2, **options))
+        assert b"numpy" not in pickle.dumps(plans)
 
 
 def test_the_card_and_the_plot(cli, tmp_path):

@@ -176,6 +176,7 @@ def test_the_page_calls_options_by_their_labels(student):
         ({"tables": "ts2068"}, {"tables"}),
         ({"count": "tags.csv", "indices": "plays.csv"}, {"count", "indices"}),
         ({"count": "hilo", "games": "6D H17; ./mine.toml"}, {"games"}),
+        ({"side": "21+3", "side_dollars": "900", "trip_risk": "x"}, {"side_dollars", "trip_risk"}),
         ({"hours": "2000"}, {"hours"}),
     ],
 )

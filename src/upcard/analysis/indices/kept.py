@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from upcard.counting import I18, Count, IndexPlay, i18_suits
 from upcard.engine import Rules
+from upcard.sim.options import OnProgress
 from upcard.system import cache
 
 
@@ -19,18 +20,20 @@ def kept_plays(rules: Rules, count: Count) -> tuple[IndexPlay, ...] | None:
     return None if kept is None else json.decode(kept, type=tuple[IndexPlay, ...])
 
 
-def generate_plays(rules: Rules, count: Count) -> tuple[IndexPlay, ...]:
+def generate_plays(
+    rules: Rules, count: Count, progress: OnProgress = lambda done, hands: None
+) -> tuple[IndexPlay, ...]:
     """Finds the most valuable plays, and keeps them."""
-    plays = _most_valuable(rules, _for_plays(count))
+    plays = _most_valuable(rules, _for_plays(count), progress)
     cache.save(path_of(rules, count), json.encode(plays))
     return plays
 
 
 @lru_cache(maxsize=16)
-def _most_valuable(rules: Rules, count: Count) -> tuple[IndexPlay, ...]:
+def _most_valuable(rules: Rules, count: Count, progress: OnProgress) -> tuple[IndexPlay, ...]:
     from upcard.analysis.indices.generate import generate_indices
 
-    return generate_indices(rules, count)[: len(I18)]
+    return generate_indices(rules, count, progress=progress)[: len(I18)]
 
 
 def path_of(rules: Rules, count: Count) -> Path:

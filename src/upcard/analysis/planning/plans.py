@@ -9,6 +9,7 @@ from typing import Any
 from upcard.analysis.planning.comparison import ranked
 from upcard.analysis.planning.errors import price_errors
 from upcard.analysis.planning.plan import Estimate, Hourly, Plan
+from upcard.analysis.planning.progress import no_progress, split_progress
 from upcard.analysis.planning.request import (
     BadFields,
     PlanRequest,
@@ -36,10 +37,6 @@ from upcard.tables import TableLike
 _SIDE_BET_TRIPS, _SIDE_BET_ROUNDS = 250, 4000  # for measuring how side bets swing with the hands
 
 
-def _no_progress(done: int, total: int) -> None:
-    pass
-
-
 class Planner:
     """Makes plans, and keeps what it last simulated, so that other stakes are answered at once."""
 
@@ -50,7 +47,7 @@ class Planner:
     def plans(
         self,
         requests: Sequence[PlanRequest],
-        progress: OnProgress = _no_progress,
+        progress: OnProgress = no_progress,
         *,
         with_trips: bool = True,
     ) -> list[Plan]:
@@ -61,14 +58,16 @@ class Planner:
         def overall(done: int, of: int) -> object:
             return progress(total * done // of, total)
 
-        for request, at_table in zip(requests, _split(overall, [1] * len(requests)), strict=True):
-            simulating, playing = _split(at_table, [1, 2])
+        for request, at_table in zip(
+            requests, split_progress(overall, [1] * len(requests)), strict=True
+        ):
+            simulating, playing = split_progress(at_table, [1, 2])
             plan = _plan_bets(request, self.simulation(request.play, simulating))
             plans.append(self._finish(plan, playing) if with_trips and plan.bets else plan)
         self._earlier = []
         return ranked(plans)
 
-    def simulation(self, play: Play, progress: OnProgress = _no_progress) -> Simulation:
+    def simulation(self, play: Play, progress: OnProgress = no_progress) -> Simulation:
         known = (each for its, each in self._simulated + self._earlier if its == play)
         simulation = next(known, None) or simulate_play(play, progress)
         self._simulated.append((play, simulation))
@@ -78,11 +77,11 @@ class Planner:
         """Adds all that takes time: the trips, and what side bets and errors do to the plan."""
         request, simulation = plan.request, self.simulation(plan.request.play)
         if request.sides:
-            without, progress = _split(progress, [1, 1])
+            without, progress = split_progress(progress, [1, 1])
             plain = _plan_bets(replace(request, sides=()), simulation)
             plan = replace(plan, without_sides=_add_trips(plain, simulation, without))
         if request.errors:
-            pricing, progress = _split(progress, [1, 1])
+            pricing, progress = split_progress(progress, [1, 1])
             costs = price_errors(plan, partial(self._win_per_hour, plan, pricing))
             plan = replace(plan, error_costs=costs)
         return _add_trips(plan, simulation, progress)
@@ -96,15 +95,6 @@ class Planner:
         return plan.win_per_hour
 
 
-def _split(progress: OnProgress, weights: Sequence[int]) -> list[OnProgress]:
-    """A way to tell progress for each of several pieces of work that are done in turn."""
-
-    def tell(before: int, weight: int, done: int, total: int) -> object:
-        return progress(before * total + weight * done, sum(weights) * total)
-
-    return [partial(tell, sum(weights[:piece]), weight) for piece, weight in enumerate(weights)]
-
-
 def hourly_figures(table: TableLike, **options: Any) -> Hourly:
     """The win and its deviation for an hour of this way of playing, with cash for every move.
 
@@ -115,7 +105,7 @@ def hourly_figures(table: TableLike, **options: Any) -> Hourly:
         raise BadFields({"bets": 'Say what is bet at each count, like --bets "0:25,2:100".'})
     if request.progression != "flat":
         raise BadFields({"progression": "A progression's bets depend on the cash in hand."})
-    plan = _plan_bets(request, simulate_play(request.play, _no_progress))
+    plan = _plan_bets(request, simulate_play(request.play, no_progress))
     assert plan.win_per_hour is not None and plan.sd_per_hour is not None
     return Hourly(plan.win_per_hour, plan.sd_per_hour)
 
@@ -166,7 +156,7 @@ def _with_bets(plan: Plan, simulation: Simulation, dollars: Floats) -> Plan:
     if request.sides:
         long_trips = replace(request, hours=_SIDE_BET_ROUNDS / request.play.rounds_per_hour)
         trips = Trips(long_trips, simulation, dollars, _SIDE_BET_TRIPS)
-        hourly = with_side_bets(request, trips.play(inf, _no_progress), hourly)
+        hourly = with_side_bets(request, trips.play(inf, no_progress), hourly)
     elif figures.n0 and figures.score and hourly.win_per_hour.sign > 0:
         plan = replace(plan, n0=estimate_of(figures.n0), score=estimate_of(figures.score))
     advantage = figures.advantage.value if figures.advantage else 0.0

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from upcard.analysis.indices.kept import generate_plays, kept_plays
 from upcard.analysis.planning.plan import Estimate
+from upcard.analysis.planning.progress import split_progress
 from upcard.analysis.planning.reading import Bet
 from upcard.analysis.planning.request import Play, bet_limits
 from upcard.sim.figures import Figure, Floats, Performance, performance
@@ -20,7 +21,8 @@ from upcard.sim.simulation import Stopped, simulate
 
 _FLAT_ROUNDS, _COUNTED_ROUNDS = 2.5e6, 7e6  # alone with the dealer; a fuller table takes fewer
 _PRECISION = 0.015  # of the win, so that two standard errors are 3%
-_MOST_LENGTHENING = 5
+_LEAST_LENGTHENING, _MOST_LENGTHENING = 1.2, 5  # how many times the usual rounds are then played
+_OTHER_SEED = 2**63
 _CHOOSING_SHARE = 3  # one batch of rounds in so many is for choosing bets on
 
 
@@ -28,11 +30,13 @@ def simulate_play(play: Play, progress: OnProgress) -> Simulation:
     """Plays enough rounds to know the win well. A game that is nearly even takes more."""
     rules, indices = play.table.rules, play.indices
     if play.count and isinstance(indices, str) and indices == "auto":
-        indices = kept_plays(rules, play.count) or generate_plays(rules, play.count)
+        indices = kept_plays(rules, play.count)
+        if indices is None:
+            generating, progress = split_progress(progress, [3, 1])
+            indices = generate_plays(rules, play.count, generating)
     run = partial(
         simulate,
         play.table,
-        seed=play.seed,
         spots=play.fewest_spots,
         others=play.others,
         chart=play.chart,
@@ -41,18 +45,24 @@ def simulate_play(play: Play, progress: OnProgress) -> Simulation:
         ramp=play.seating if play.count else None,
         miscounts=play.miscounts or None,
         rounds_per_hour=play.rounds_per_hour,
-        progress=progress,
     )
     rounds = _COUNTED_ROUNDS if play.count else _FLAT_ROUNDS
     rounds /= sqrt(play.most_spots + play.others)
+    at_first, later = split_progress(progress, [2, 1])
     try:
-        simulation = run(round(rounds))
-        lengthening = (_relative_error(simulation) / _PRECISION) ** 2
-        if lengthening > 1:
-            simulation = run(round(rounds * min(max(lengthening, 2), _MOST_LENGTHENING)))
+        first = run(round(rounds), seed=play.seed, progress=at_first)
+        lengthening = min((_relative_error(first) / _PRECISION) ** 2, _MOST_LENGTHENING)
+        if lengthening < _LEAST_LENGTHENING:
+            return first
+        more = run(round(rounds * (lengthening - 1)), seed=play.seed ^ _OTHER_SEED, progress=later)
     except Stopped:  # half a plan is of no use
         raise KeyboardInterrupt from None
-    return simulation
+    assert first.luck is not None and more.luck is not None
+    return replace(
+        first,
+        tallies=np.concatenate([first.tallies, more.tallies]),
+        luck=np.concatenate([first.luck, more.luck]),
+    )
 
 
 def _relative_error(simulation: Simulation) -> float:

@@ -73,7 +73,8 @@ def method(plans: Sequence[Plan]) -> str:
     best = plans[0]
     if best.trip:
         rounds = counted(best.rounds, "round")
-        sentences.append(f"The chances come from {best.trip.trips:,} trips of up to {rounds}.")
+        trips = f"{best.trip.trips:,} trips of up to {rounds}"
+        sentences.append(f"The chances come from {trips}, each from a fresh shoe.")
     if best.count:
         sentences.append(f"Bets go by the {best.count.convention}. ± is one standard error.")
     elif best.request.play.chart is None:

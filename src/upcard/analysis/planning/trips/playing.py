@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from upcard.analysis.planning.plan import Estimate
+from upcard.analysis.planning.progress import no_progress
 from upcard.analysis.planning.request import PlanRequest, bet_limits
 from upcard.analysis.planning.trips import kernel
 from upcard.analysis.planning.trips.arrays import trip_arrays
@@ -113,9 +114,7 @@ class Trips:
         terms = self._terms(bankroll)
         changes = totals[:, kernel.CASH_NEEDED] > terms.bankroll
         changes |= totals[:, kernel.PEAK] >= terms.goal
-        _, totals[changes], paths[changes] = self._play(
-            self._seeds[changes], bankroll, lambda done, total: None
-        )
+        _, totals[changes], paths[changes] = self._play(self._seeds[changes], bankroll, no_progress)
         return Played(bankroll, Results(self._marks, totals, paths))
 
     def _play(self, seeds: NDArray[np.int64], bankroll: float, progress: OnProgress) -> Results:

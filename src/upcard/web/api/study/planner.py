@@ -5,7 +5,6 @@ passes through as bytes.
 """
 
 import pickle
-import re
 import zlib
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Annotated, NamedTuple
@@ -20,7 +19,7 @@ from upcard.tables import Table, load_listed
 from upcard.web.api.messages import Pending
 from upcard.web.api.study.answering import AddressAsked
 from upcard.web.api.study.chart import card_data
-from upcard.web.api.study.planner_form import EXAMPLES, FIELDS
+from upcard.web.api.study.planner_form import EXAMPLES, FIELDS, options_in, problems_by_field
 from upcard.web.api.visitor import Visitor
 
 if TYPE_CHECKING:
@@ -134,12 +133,13 @@ def _requests(keys: dict[str, str]) -> "list[PlanRequest]":
     # Some of these could name a file on the server, so only the form's own choices are taken.
     for field in FIELDS:
         if field.choices and typed[field.name] not in ("", *dict(field.choices)):
-            problems[field.name] = f"{quoted(typed.pop(field.name))} is not one of the choices."
+            problems[field.name] = f"{quoted(typed[field.name])} is not one of the choices."
+            typed[field.name] = ""
     try:
-        tables = _tables(keys.get("tables", ""), typed.pop("games"))
-        requests = read_requests(tables, **typed)
+        tables = _tables(keys.get("tables", ""), typed["games"])
+        requests = read_requests(tables, **options_in(typed))
     except BadFields as error:
-        raise BadFields(_for_the_page(error.problems) | problems) from None
+        raise BadFields(problems_by_field(error.problems, typed) | problems) from None
     if sum(request.rounds for request in requests) > MOST_ROUNDS:
         problems["hours"] = f"That is too long. The limit here is {MOST_ROUNDS:,} rounds in all."
     if problems:
@@ -160,15 +160,6 @@ def _tables(names: str, games: str) -> list[Table]:
     if not 0 < len(tables) <= MOST_TABLES:
         raise BadFields({"tables": f"Choose 1 to {MOST_TABLES} tables."})
     return tables
-
-
-def _for_the_page(problems: dict[str, str]) -> dict[str, str]:
-    """The messages, with each of the command's options called by its field's label."""
-    labels = {f"--{field.name.replace('_', '-')}": f"“{field.label}”" for field in FIELDS}
-    return {
-        name: re.sub(r"--[a-z-]+", lambda option: labels.get(option[0], option[0]), message)
-        for name, message in problems.items()
-    }
 
 
 def _finished(visitor: Visitor, ticket: str) -> _Finished | None:

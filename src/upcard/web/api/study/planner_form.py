@@ -1,11 +1,16 @@
-"""The planner's form. Each field's name but `games` is an option of `planning.request`."""
+"""The planner's form, and the options of a plan that its fields stand for."""
 
+import re
+from collections.abc import Mapping
 from typing import Literal
 
 from msgspec import Struct
 
 from upcard.analysis.planning.progressions import PROGRESSIONS
 from upcard.counting import DECK_ESTIMATES, ROUNDINGS, SYSTEMS
+from upcard.engine.side_bets import SIDE_BETS
+
+USUAL_SIDE_DOLLARS = "5"
 
 
 class PlanField(Struct, frozen=True):
@@ -35,6 +40,7 @@ _PROGRESSIONS = tuple(
     ("" if name == "flat" else name, progression.title.removeprefix("a ").capitalize())
     for name, progression in PROGRESSIONS.items()
 )
+_SIDE_BETS = (("", "None"), *((name, kind.title) for name, kind in SIDE_BETS.items()))
 _OTHERS = (("", "The usual"), ("0", "None"), *((n, n) for n in "123456"))
 
 FIELDS = (
@@ -46,7 +52,16 @@ FIELDS = (
     PlanField("spread", "Bet spread, 1 to", "12", only_for="counter"),
     PlanField("chip", "Smallest chip", "by the table", "$", only_for="counter"),
     PlanField("steps", "Different bets", "5 at most", only_for="counter"),
-    PlanField("side", "Side bet", "like 21+3=5", is_extra=True, is_figure=False),
+    PlanField("side", "Side bet", choices=_SIDE_BETS, is_extra=True),
+    PlanField("side_dollars", "On the side bet", USUAL_SIDE_DOLLARS, "$", is_extra=True),
+    PlanField(
+        "trip_risk",
+        "Risk of going broke",
+        "5%",
+        only_for="bettor",
+        is_extra=True,
+        is_figure=False,
+    ),
     PlanField("goal", "Leave once you have", "no goal", "$", is_extra=True),
     PlanField(
         "progression",
@@ -64,13 +79,13 @@ FIELDS = (
     _counters_extra("bets", "Your own bets", "0:25, 2:100, 4:2x150", is_wide=True),
     _counters_extra("sit_out_below", "Sit out below count", "never"),
     _counters_extra("leave_below", "Leave below count", "never"),
-    _counters_extra("walk", "Rounds lost by leaving", "6"),
-    _counters_extra("spots_from", "More spots from count", "always"),
+    _counters_extra("walk", "Leaving takes", "6 rounds"),
+    _counters_extra("spots_from", "More spots from", "any count"),
     _counters_extra("start_count", "Starting count", "the usual"),
-    _counters_extra("miscounts", "Miscounts in 100 rounds", "0"),
+    _counters_extra("miscounts", "Miscounts", "in 100 rounds"),
     _counters_choice("as_me", "Play", {"": "Flawless", "yes": "As in my drills"}),
     _counters_choice(
-        "indices", "Index plays", {"": "For each table", "i18": "Illustrious 18", "none": "None"}
+        "indices", "Index plays", {"": "The table's", "i18": "Illustrious 18", "none": "None"}
     ),
     _counters_choice(
         "deck_estimate", "Decks left", {name: name.capitalize() for name in DECK_ESTIMATES}
@@ -90,3 +105,25 @@ EXAMPLES = (
     ("Which of two tables is better?", "bet=25&tables=strip/shoe"),
     ("I count, with $10,000. What do I bet?", "bankroll=10000&count=hilo&tables=vegas"),
 )
+
+
+def options_in(typed: Mapping[str, str]) -> dict[str, str]:
+    """The options of `planning.request`. Most go by the names of their fields."""
+    options = dict(typed)
+    del options["games"]  # those are tables
+    trip_risk, side_dollars = options.pop("trip_risk"), options.pop("side_dollars")
+    options["risk"] = options["risk"] or trip_risk
+    if options["side"]:
+        options["side"] += f"={side_dollars or USUAL_SIDE_DOLLARS}"
+    return options
+
+
+def problems_by_field(problems: Mapping[str, str], typed: Mapping[str, str]) -> dict[str, str]:
+    """A request's problems, beside their fields, with each option called by its field's label."""
+    labels = {f"--{field.name.replace('_', '-')}": f"“{field.label}”" for field in FIELDS}
+    fields = {"side": "side_dollars", "risk": "trip_risk"}
+    found = {}
+    for option, message in problems.items():
+        field = fields[option] if typed.get(fields.get(option, "")) else option
+        found[field] = re.sub(r"--[a-z-]+", lambda flag: labels.get(flag[0], flag[0]), message)
+    return found
