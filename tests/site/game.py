@@ -65,7 +65,7 @@ class SiteGame:
 
     def _reload(self, reload):
         """Stacked cards are in the worker's memory, which a reload loses."""
-        left = "' '.join(map(str, seats.connection(profile, %r).seat._known))"
+        left = "' '.join(map(str, seats.connection(profile, %r).seat.known_cards))"
         cards = {table: msgspec.json.decode(self._run(left % table)) for table in self._stacked}
         reload()
         for table in cards:
@@ -73,7 +73,9 @@ class SiteGame:
 
     def stack(self, table, cards):
         self._stacked.add(table)
-        self._run(f"setattr(seats.sit(profile, {table!r}).seat, '_known', parse_cards({cards!r}))")
+        self._run(
+            f"setattr(seats.sit(profile, {table!r}).seat, 'known_cards', parse_cards({cards!r}))"
+        )
 
     def set(self, **settings):
         for name, value in settings.items():

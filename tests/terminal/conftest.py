@@ -2,7 +2,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.terminal.driving import Beat, Clock, Window
+from tests.terminal.driving import Clock, Window
 from upcard.engine import parse_cards
 from upcard.game.coach.solver.process import SolverProcess
 from upcard.game.seat import Seat
@@ -12,6 +12,8 @@ from upcard.tables import load_table
 from upcard.terminal.screens.lobby import LobbyPage
 from upcard.terminal.screens.session import TerminalSession
 from upcard.terminal.screens.table import table_page
+from upcard.terminal.toolkit.app import PagedApp
+from upcard.terminal.toolkit.page import Page
 
 
 @pytest.fixture(scope="session")
@@ -26,7 +28,8 @@ def window(monkeypatch, solved_once):
     """Opens pages in a window. It has no colours unless asked, so that its text shows it all."""
     clock, opened = Clock(), []
     monkeypatch.setattr("upcard.terminal.toolkit.gate.monotonic", clock)
-    monkeypatch.setattr("upcard.terminal.toolkit.page.Page.set_timer", Beat)
+    for owner in (Page, PagedApp):
+        monkeypatch.setattr(owner, "set_timer", lambda it, _, action: clock.set_timer(it, action))
     monkeypatch.setattr("textual.screen.UPDATE_PERIOD", 0.001)
     monkeypatch.setenv("COLORTERM", "truecolor")
 

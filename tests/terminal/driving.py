@@ -5,26 +5,31 @@ from contextlib import AsyncExitStack, suppress
 from time import monotonic
 
 from textual import events
-from textual._context import visible_screen_stack
+from textual.errors import NoWidget
+from textual.geometry import Region
+from textual.strip import Strip
 
 from upcard.terminal.toolkit.app import PagedApp
-from upcard.terminal.toolkit.gate import REPEAT_GAP
+from upcard.terminal.toolkit.dialogs import Dialog
 
 
 class Clock:
-    """What the key guard tells the time by."""
+    """The gate's time, and the app's timers. They wait for the test, however busy the machine."""
 
-    now = 0.0
+    def __init__(self):
+        self.now, self.timers = 0.0, []
 
     def __call__(self):
         return self.now
 
+    def set_timer(self, owner, action):
+        self.timers.append(Timer(owner, action))
+        return self.timers[-1]
 
-class Beat:
-    """In place of a page's timer. It waits for the test, so a busy machine deals no faster."""
 
-    def __init__(self, _seconds, action):
-        self.action = action
+class Timer:
+    def __init__(self, owner, action):
+        self.owner, self.action = owner, action
 
     def stop(self):
         self.action = None
@@ -51,7 +56,7 @@ class Window:
 
     @property
     def strips(self):
-        return self._runner.run(self._composed())
+        return self._runner.run(self._in_the_app(_composed, self.app))
 
     @property
     def text(self):
@@ -73,7 +78,7 @@ class Window:
         self.press(key)
         self.clock.now += delay
         self.send(*(_key(key) for _ in range(6)))
-        self.wait(2 * REPEAT_GAP)
+        self._fire([self.app])
 
     def type_ahead(self, *keys):
         """All at once, with no frame between them."""
@@ -101,17 +106,21 @@ class Window:
 
     def resize(self, width, height):
         self._runner.run(self.pilot.resize_terminal(width, height))
-        self.wait(0.03)
+        self._fire([self.app])  # Textual lays the page out once the resizing has stopped
+        self.send()
 
     def wait(self, seconds):
         self._runner.run(asyncio.sleep(seconds))
 
     def beat(self):
         """Do what the pages were waiting to do. Gives whether there was anything."""
-        due = [page for page in self.app.pages if page._beat and page._beat.action]
-        for page in due:
-            page.call_later(page._beat.action)
-            page._beat.stop()
+        return self._fire([self.app, *self.app.pages])
+
+    def _fire(self, owners):
+        due = [timer for timer in self.clock.timers if timer.action and timer.owner in owners]
+        for timer in due:
+            self.clock.timers.remove(timer)
+            timer.owner.call_later(timer.action)
         if due:
             self.send()
         return bool(due)
@@ -127,11 +136,10 @@ class Window:
                 pause = min(1.5 * pause, 0.3)
         raise AssertionError(f"No {wanted!r} in:\n{self.text}")
 
-    async def _composed(self):
-        """As Textual's own screenshots do, with a dialog over the page under it."""
-        with self.app._context():
-            visible_screen_stack.set(self.app._background_screens)
-            return self.page._compositor.render_strips()
+    async def _in_the_app(self, function, *args):
+        result = asyncio.get_running_loop().create_future()
+        self.app.call_later(lambda: result.set_result(function(*args)))
+        return await asyncio.wait_for(result, 60)
 
     async def _drawn(self):
         for _ in range(2):
@@ -140,6 +148,28 @@ class Window:
             while not (done.is_set() or self.has_quit):
                 with suppress(TimeoutError):
                     await asyncio.wait_for(done.wait(), 0.02)
+
+
+def _composed(app):
+    """The window's rows: the top page with its widgets, and the page under a dialog."""
+    window = app.size.region
+    rows = [Strip.blank(window.width)] * window.height
+    bottom = max(place for place, page in enumerate(app.pages) if not isinstance(page, Dialog))
+    for page in app.pages[bottom:]:
+        for widget in page.walk_children(with_self=not isinstance(page, Dialog)):
+            _paste(rows, widget)
+            if widget.show_vertical_scrollbar:
+                _paste(rows, widget.vertical_scrollbar)
+    return rows
+
+
+def _paste(rows, widget):
+    with suppress(NoWidget):  # it is not displayed
+        place = widget.screen.find_widget(widget)
+        shown = place.region.intersection(place.clip).intersection(widget.app.size.region)
+        crop = Region(*(shown.offset - place.region.offset), *shown.size)
+        for y, strip in enumerate(widget.render_lines(crop) if shown.area else [], shown.y):
+            rows[y] = Strip.join([rows[y].crop(0, shown.x), strip, rows[y].crop(shown.right)])
 
 
 def _key(key):

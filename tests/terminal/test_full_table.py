@@ -11,7 +11,7 @@ from upcard.engine import Card
 from upcard.engine.side_bets import SIDE_BETS
 from upcard.game.view.chips import stake_of
 from upcard.game.view.model import Felt, HandView, SpotView
-from upcard.terminal.draw.arc_layout import seat_places
+from upcard.terminal.draw.arc import seat_places
 from upcard.terminal.draw.cards import NORMAL
 from upcard.terminal.draw.felt import FeltCanvas
 from upcard.terminal.screens.table.seats import SeatsPage
@@ -57,7 +57,7 @@ def test_the_others_play_in_their_turn_and_a_key_hurries_them(practice):
     game = practice("vegas", TWO_OTHERS, company=(2, 1), speed="slow")
     game.press("enter")
     assert "Space Hurry" in game.text
-    assert any(re.match(r"Seat \d stands", frame.text) for frame in game.page._frames)
+    game.wait_for(lambda: re.search(r"Seat \d stands", game.text))
     game.press(" ")
     assert "▶ 5" in game.text
     assert not game.page.is_dealing

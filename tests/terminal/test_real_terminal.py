@@ -100,16 +100,17 @@ def test_a_key_typed_while_the_program_starts_makes_no_move():
     with Program("play", "vegas") as program:
         program.type("s")
         program.wait_for("Settings")
-        while program.read(0.4):
-            pass
-        assert "Stand" in program.text
+        program.type("?")  # keys are taken in order, so the first is done with when this shows
+        program.wait_for("Keys")
+    with Store.open() as store:
+        assert Seat(store, store.profile(), load_table("vegas")).step == seat.step
 
 
 def test_a_list_is_redrawn_when_the_page_around_it_is():
     with Program("-c", WITHOUT_SOLVER) as program:  # whose answer would redraw it anyway
         program.wait_for("Quit")
-        program.type("b\x1b[B\x1b[B")
-        program.wait_for("How much of the shoe", 20)
+        program.type("b\x1b[B")
+        program.wait_for("How much of the shoe")
         program.look()
         program.type("\r")  # the title bar changes, and nothing else on this row's line
         program.wait_for("not saved")
@@ -120,10 +121,10 @@ def test_a_burst_of_keys_makes_one_move():
     with Program("play", "vegas", "--cards", "2 9 3 8 2 2 3 4") as program:
         program.wait_for("Quit")
         program.look()
-        program.type("25\rhhhsdh")
+        program.type("25\rhhhsdh?")
+        program.wait_for("Keys")
+        program.type("?")
         program.wait_for("You have")
-        while program.read(0.4):
-            pass
         assert "You have 5 against" in program.text
         assert "Cash $975" in program.text
 

@@ -66,8 +66,7 @@ def test_the_timex_deals_by_itself_but_not_behind_the_help(practice):
     game = practice("ts2068", LOW)
     timex = game.page
     game.press("?")
-    waiting = timex._beat
-    game.wait_for(lambda: timex._beat is not waiting)  # its time came, and it waits on
+    assert game.beat()  # its time comes, and it waits on
     assert timex.seat.view().step == 0
     game.press("escape")
     game.wait_for("Hit or Stop?")

@@ -7,7 +7,7 @@ After a change to the art, look at the new pictures and keep them with
 from pathlib import Path
 
 from tests.vintage.playing import ACES, LOSE, WIN, lines, press, sit
-from upcard.vintage.hp48_screens import BACKGROUNDS
+from upcard.vintage.hp48.screens import BACKGROUNDS
 from upcard.vintage.pixels import png
 
 GOLDEN = Path(__file__).parent / "golden"

@@ -47,7 +47,7 @@ class Server:
 
     def stack(self, table, cards):
         """The default player's next cards at this table. Call it while no request is running."""
-        self.open_seats.sit(self.store.profile(), table).seat._known = parse_cards(cards)
+        self.open_seats.sit(self.store.profile(), table).seat.known_cards = parse_cards(cards)
 
     def set(self, **settings):
         with Store.open() as store:

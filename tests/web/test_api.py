@@ -120,10 +120,11 @@ def test_a_restart_forfeits_ti83_and_resumes_the_rest(server):
 def test_idle_seats_are_given_up_before_one_with_a_round_at_risk(server, monkeypatch):
     monkeypatch.setattr("upcard.web.api.open_seats.MAX_SEATS", 3)
     open_ti83_round(server)
-    first = Player(server, "vegas")
+    first, profile = Player(server, "vegas"), server.store.profile()
+    idle = server.open_seats.connection(profile, "vegas")
     for table in ("atlantic", "single", "downtown", "european"):
         Player(server, table)
-    assert len(server.open_seats._connections) == 3
+    assert server.open_seats.connection(profile, "vegas") is not idle
     assert Player(server, "ti83").view["stage"] == "playing"
     first.act("bet")
 

@@ -4,10 +4,10 @@
 """
 
 from upcard.game.seat import Seat
-from upcard.vintage.hp48 import HP48
+from upcard.vintage.hp48.game import HP48
 from upcard.vintage.machine import Frame, Machine, Scene, Timer
 from upcard.vintage.screen import Display, LegendKey, Screen
-from upcard.vintage.ti83 import TI83
+from upcard.vintage.ti83.game import TI83
 from upcard.vintage.ts2068 import TS2068
 
 __all__ = ["Display", "Frame", "LegendKey", "Machine", "Scene", "Screen", "Timer", "machine_for"]
@@ -16,5 +16,5 @@ _MACHINES: dict[str, type[Machine]] = {"hp48": HP48, "ti83": TI83, "ts2068": TS2
 
 
 def machine_for(seat: Seat) -> Machine:
-    """For a seat whose screen is not "casino"."""
+    """The machine for a seat whose screen is not "casino"."""
     return _MACHINES[seat.screen](seat)

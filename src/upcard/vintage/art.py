@@ -12,7 +12,7 @@ _SPACE = "sp"  # its name in a font file
 
 class Font(NamedTuple):
     glyphs: dict[str, Bitmap]
-    gap: int
+    gap: int  # pixels between characters
     rise: int  # rows of each glyph that lie above its capitals, and as many below
 
     @property
@@ -20,7 +20,7 @@ class Font(NamedTuple):
         return len(self.glyphs["♠"]) - 2 * self.rise
 
     def glyph(self, character: str) -> Bitmap:
-        """The small font has capitals only."""
+        """A character's picture, or its capital's, as the small font has capitals only."""
         return self.glyphs.get(character) or self.glyphs.get(character.upper()) or self.glyphs["?"]
 
     def width(self, text: str) -> int:
@@ -52,7 +52,7 @@ def font(name: str) -> Font:
         names, *rows = map(str.split, block.splitlines())
         for character, *glyph in zip(names, *rows, strict=True):
             glyphs[" " if character == _SPACE else character] = tuple(glyph)
-    return Font(glyphs, gap=int(name != "timex"), rise=int(name == "small"))
+    return Font(glyphs, gap=0 if name == "timex" else 1, rise=1 if name == "small" else 0)
 
 
 @cache

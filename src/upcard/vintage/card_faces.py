@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
+from math import ceil
 from typing import NamedTuple
 
 from upcard.engine import Card
@@ -13,7 +14,7 @@ _TILE_HEIGHT = 9
 _TIMEX_INSET = 5  # from a card's edge to its character column
 
 
-class Imprint(NamedTuple):
+class CardMark(NamedTuple):
     x: int
     y: int
     bitmap: Bitmap
@@ -22,7 +23,7 @@ class Imprint(NamedTuple):
 
 class Sprite(NamedTuple):
     outline: tuple[int, int, int, int]
-    marks: list[Imprint]
+    marks: list[CardMark]
 
 
 def sprites(display: Display, hand: CardFan) -> Iterator[Sprite]:
@@ -35,7 +36,7 @@ def sprites(display: Display, hand: CardFan) -> Iterator[Sprite]:
     for offset, card in zip(offsets, hand.cards, strict=True):
         x, y = hand.x + offset, hand.y
         if not card:
-            marks = [Imprint(x + 2, y + 2, _back(width - 4, height - 4))]
+            marks = [CardMark(x + 2, y + 2, _back(width - 4, height - 4))]
         elif display.is_calculator:
             marks = _calculator_face(card, x, y, display, showing >= width or offset == offsets[-1])
         else:
@@ -43,42 +44,47 @@ def sprites(display: Display, hand: CardFan) -> Iterator[Sprite]:
         yield Sprite((x, y, width, height), marks)
 
 
-def _calculator_face(card: Card, x: int, y: int, display: Display, is_whole: bool) -> list[Imprint]:
+def _calculator_face(
+    card: Card, x: int, y: int, display: Display, is_whole: bool
+) -> list[CardMark]:
     """A whole card has room for a large suit; a covered one keeps a small one under its rank."""
     if not is_whole:
         rank = font("large").glyph(_narrow(card))
-        return [Imprint(x + 2, y + 2, rank), Imprint(x + 2, y + 10, font("small").glyph(card.suit))]
+        return [
+            CardMark(x + 2, y + 2, rank),
+            CardMark(x + 2, y + 10, font("small").glyph(card.suit)),
+        ]
     width, height = display.card
     suit = font("suits" if display.name == "hp48" else "large").glyph(card.suit)[: height - 12]
     return [
-        Imprint(x + 2, y + 2, font("large").bitmap(card.rank)),
-        Imprint(x + width - 2 - len(suit[0]), y + height - 2 - len(suit), suit),
+        CardMark(x + 2, y + 2, font("large").bitmap(card.rank)),
+        CardMark(x + width - 2 - len(suit[0]), y + height - 2 - len(suit), suit),
     ]
 
 
-def _timex_face(card: Card, x: int, y: int) -> list[Imprint]:
+def _timex_face(card: Card, x: int, y: int) -> list[CardMark]:
     face = font("timex")
     return [
-        Imprint(x, y, face.bitmap(card.rank)),
-        Imprint(x, y + 8, face.glyph(card.suit), card.is_red),
+        CardMark(x, y, face.bitmap(card.rank)),
+        CardMark(x, y + 8, face.glyph(card.suit), card.is_red),
     ]
 
 
 def _tiles(hand: CardFan, height: int) -> Iterator[Sprite]:
     """A very long hand, as two rows of ranks."""
-    across = -(-len(hand.cards) // 2)
+    across = ceil(len(hand.cards) / 2)
     pitch = (hand.width - 1) // across
     for place, card in enumerate(hand.cards):
         row, column = divmod(place, across)
         x, y = hand.x + column * pitch, hand.y + row * (height - _TILE_HEIGHT)
         rank = font("small").glyph(_narrow(card) if card else "?")
-        mark = Imprint(x + (pitch + 1 - len(rank[0])) // 2, y + 1, rank)
+        mark = CardMark(x + (pitch + 1 - len(rank[0])) // 2, y + 1, rank)
         yield Sprite((x, y, pitch + 1, _TILE_HEIGHT), [mark])
 
 
 @cache
 def _back(width: int, height: int) -> Bitmap:
-    """A lattice."""
+    """The lattice on the back of a card."""
     return tuple(
         "".join("#" if (x + y) % 4 == 0 or (x - y) % 4 == 0 else "." for x in range(width))
         for y in range(height)
@@ -86,5 +92,5 @@ def _back(width: int, height: int) -> Bitmap:
 
 
 def _narrow(card: Card) -> str:
-    """A 10 as one glyph."""
+    """A card's rank as one glyph, even if it is a 10."""
     return "⒑" if card.rank == "10" else card.rank

@@ -4,6 +4,7 @@ import textwrap
 from collections.abc import Iterable
 from functools import cache
 from itertools import groupby
+from math import ceil
 from typing import Literal, NamedTuple
 
 from upcard.engine import Card
@@ -39,7 +40,7 @@ CellRow = list[CellRun]
 
 
 def cells(screen: Screen) -> list[CellRow]:
-    """`display.rows` rows of `display.columns` cells."""
+    """The screen as `display.rows` rows of `display.columns` cells."""
     grid = _Grid(screen.display, screen.any_key)
     for shape in screen.shapes:
         grid.draw(shape)
@@ -47,6 +48,7 @@ def cells(screen: Screen) -> list[CellRow]:
 
 
 def runs(row: Iterable[CellRun]) -> CellRow:
+    """The row with neighbours of the same style and key joined."""
     return [
         CellRun("".join(run.text for run in alike), *look)
         for look, alike in groupby(row, lambda run: (run.style, run.key))
@@ -80,13 +82,15 @@ class _Grid:
         return x // self.display.cell[0]
 
     def _row(self, y: int) -> int:
-        """The Timex's question moves up over two rows that are always blank."""
+        """A pixel's row. The Timex's question moves up over two rows that are always blank."""
         return min(y // self.display.cell[1], self.display.rows - 1)
 
     def _text(self, text: Text) -> None:
         row = self._row(text.y + font(text.font).height // 3)
-        margin = int(self.display.is_calculator)
-        style: Style = "inverse" if text.inverse else "bold" if text.font == "large" else "plain"
+        margin = 1 if self.display.is_calculator else 0
+        style: Style = "bold" if text.font == "large" else "plain"
+        if text.inverse:
+            style = "inverse"
         for paragraph in text.text.splitlines():
             room = self._column(text.wrap) - 2 if text.wrap else len(paragraph)
             for line in textwrap.wrap(paragraph, room):
@@ -144,7 +148,7 @@ class _Grid:
             self._put(column, row + 2, card.suit, "red" if card.is_red else "plain")
 
     def _soft_keys(self, labels: tuple[str, ...]) -> None:
-        """The HP's are dark blocks; the TI's are tabs."""
+        """Draw the soft keys: dark blocks on the HP, and tabs on the TI."""
         display, row = self.display, self.display.rows - 1
         self._put(0, row - 1, " " * display.columns)
         self._put(0, row, " " * display.columns)
@@ -160,9 +164,9 @@ class _Grid:
 
 @cache
 def _braille(name: str) -> list[str]:
-    """Two pixels across and four down to a cell, so that none is lost."""
+    """A picture in braille, which has two pixels across and four down in each cell."""
     bitmap = picture(name)
-    dots = [[0] * -(-len(bitmap[0]) // 2) for _ in bitmap[::4]]
+    dots = [[0] * ceil(len(bitmap[0]) / 2) for _ in bitmap[::4]]
     for y, line in enumerate(bitmap):
         for x, pixel in enumerate(line):
             if pixel == "#":

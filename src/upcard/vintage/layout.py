@@ -29,7 +29,7 @@ def lines_of(text: Text) -> Iterator[tuple[int, int, str]]:
 
 
 def soft_label(label: str, width: int) -> str:
-    """B is a pixel wider than other letters, to tell it from 8. A full key gets a narrow one."""
+    """The label as it fits a soft key. B is a pixel wider than 8, unless the key is full."""
     return label if font("small").width(label) <= width - 2 else label.replace("B", "ʙ")
 
 

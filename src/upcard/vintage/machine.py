@@ -39,6 +39,8 @@ class Timer(Struct, frozen=True):
 
 
 class Scene(Struct, frozen=True):
+    """What a machine shows in answer to a key: a frame for each card dealt, and then its page."""
+
     frames: tuple[Frame, ...]  # the last one stays
     view: View
     timer: Timer | None = None
@@ -60,13 +62,15 @@ class Memo(Struct, frozen=True, omit_defaults=True):
 
 
 class KeyAction(NamedTuple):
+    """What some keys do on one page."""
+
     keys: Sequence[str]  # the first is the one that the legend shows
     label: str  # "" keeps it out of the legend
     action: Action
     tab: str = ""  # its label on the screen, if it has a soft key
-    soft: str = ""
+    soft: str = ""  # the machine's own key: "F1" to "F6", or "on"
     leaves: bool = False
-    is_harmless: bool = False  # it only changes the bet, or turns a leaf
+    is_harmless: bool = False  # it only changes the bet, or turns a page of text
 
 
 class MachinePage(NamedTuple):
@@ -88,7 +92,7 @@ class Machine(ABC):
         return self._scene(self.seat.view(), 0.0)
 
     def press(self, key: str, speed: str = "normal") -> Scene:
-        """One key, one write at most. Raises only what the seat does: Stale or SaveError."""
+        """Take one key, and save at most once. It raises only Stale or SaveError."""
         view = self.seat.view()
         page = self.page(view)
         key = key.lower() if len(key) == 1 else key
@@ -109,9 +113,11 @@ class Machine(ABC):
         """The screen just after a card."""
 
     def pause(self, beat: float) -> float:
+        """The seconds for which each card is shown."""
         return beat
 
     def is_any_key(self, key: str) -> bool:
+        """Whether this key counts where the machine asks for any key."""
         if len(key) == 1:
             return key.isprintable() and key not in SURROUND_KEYS
         if key in _CURSOR_KEYS:
@@ -122,15 +128,17 @@ class Machine(ABC):
         memo = json.decode(self.seat.memo or "{}", type=Memo)
         return memo if memo.played == view.played else Memo()
 
-    def note(self, page: str, number: int = 0, text: str = "") -> str:
+    def memo_for(self, page: str, number: int = 0, text: str = "") -> str:
+        """The memo that puts the player on this page, as the seat saves it."""
         return json.encode(Memo(page, self.seat.totals.played, number, text)).decode()
 
-    def go(self, page: str, number: int = 0, text: str = "") -> View:
-        note = self.note(page, number, text)
-        return self.seat.view() if note == self.seat.memo else self.seat.remember(note)
+    def go_to(self, page: str, number: int = 0, text: str = "") -> View:
+        memo = self.memo_for(page, number, text)
+        return self.seat.view() if memo == self.seat.memo else self.seat.remember(memo)
 
-    def to(self, page: str, number: int = 0, text: str = "") -> Action:
-        return partial(self.go, page, number, text)
+    def going_to(self, page: str, number: int = 0, text: str = "") -> Action:
+        """The action of a key that leads to this page."""
+        return partial(self.go_to, page, number, text)
 
     def moves(self, view: View, tabs: dict[Move, str]) -> list[KeyAction]:
         """The moves on offer, each always under the same soft key."""
@@ -142,7 +150,7 @@ class Machine(ABC):
         ]
 
     def why_no_double(self, view: View) -> str:
-        """Empty while DBL is on offer, and at a table that never has it."""
+        """Why DBL is not on offer. It is empty when DBL is, or if the table never has it."""
         table, hand = self.seat.table, view.felt.hands[0]
         if Move.DOUBLE not in table.moves or Move.DOUBLE in (it.move for it in view.offers):
             return ""

@@ -25,7 +25,7 @@ _HALVES = " ▀▄█"
 
 
 def raster_of(screen: Screen) -> Raster:
-    """Its pixels are PAPER, INK or RED."""
+    """The screen in pixels, each of which is PAPER, INK or RED."""
     raster = Raster(screen.display.width, screen.display.height)
     for shape in screen.shapes:
         _draw(raster, screen.display, shape)
@@ -71,7 +71,7 @@ def _draw(raster: Raster, display: Display, shape: Shape) -> None:
 
 
 def _soft_keys(raster: Raster, display: Display, labels: tuple[str, ...]) -> None:
-    """The HP's are dark blocks; the TI's are tabs."""
+    """Draw the soft keys: dark blocks on the HP, and tabs on the TI."""
     top, are_blocks = display.height - SOFT_KEY_HEIGHT, display.name == "hp48"
     raster.fill(0, top - 1, display.width, SOFT_KEY_HEIGHT + 1, PAPER)
     for (x, width), label in zip(display.soft_keys, labels, strict=True):
@@ -89,8 +89,9 @@ def _write(raster: Raster, x: int, y: int, name: str, text: str, inverse: bool) 
 
 
 def _outline(raster: Raster, x: int, y: int, width: int, height: int, rounded: bool) -> None:
-    raster.fill(x + rounded, y, width - 2 * rounded, height, INK)
-    raster.fill(x, y + rounded, width, height - 2 * rounded, INK)
+    corner = 1 if rounded else 0
+    raster.fill(x + corner, y, width - 2 * corner, height, INK)
+    raster.fill(x, y + corner, width, height - 2 * corner, INK)
     raster.fill(x + 1, y + 1, width - 2, height - 2, PAPER)
 
 

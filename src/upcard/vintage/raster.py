@@ -27,16 +27,17 @@ class Raster:
                 row[left:right] = line
 
     def stamp(self, x: int, y: int, bitmap: Bitmap, colour: int) -> None:
-        """Only the bitmap's ink is drawn."""
+        """Draw a bitmap's ink, and leave what is under its paper."""
         line, rows = bytes([colour]) * self.width, self.rows
         if x < 0 or x + len(bitmap[0]) > self.width:
-            bitmap, x = tuple(row[max(-x, 0) : max(self.width - x, 0)] for row in bitmap), max(x, 0)
+            bitmap = tuple(row[max(-x, 0) : max(self.width - x, 0)] for row in bitmap)
+            x = max(x, 0)
         for down, start, end in _strokes(bitmap):
             if 0 <= y + down < self.height:
                 rows[y + down][x + start : x + end] = line[start:end]
 
     def png(self, palette: Sequence[str]) -> bytes:
-        """The palette's colours are written like `#aebb9b`."""
+        """The raster as a PNG file. The palette's colours are written like `#aebb9b`."""
         header = struct.pack(">IIBB3x", self.width, self.height, _BITS_A_PIXEL, _WITH_PALETTE)
         chunks = {
             b"IHDR": header,

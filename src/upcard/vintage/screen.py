@@ -82,7 +82,7 @@ class Text(Struct, frozen=True):
 
 
 class Box(Struct, frozen=True):
-    """It hides what is behind it."""
+    """A rectangle that hides what is behind it."""
 
     x: int
     y: int
@@ -129,7 +129,7 @@ class Screen(Struct, frozen=True):
     spoken: str = ""  # for screen readers
     legend: tuple[LegendKey, ...] = ()
     any_key: str = ""  # where any key goes on: what a click anywhere sends
-    # These only change the bet or turn a leaf, so they may repeat and be typed ahead.
+    # These only change the bet or turn a page of text, so they may repeat and be typed ahead.
     harmless_keys: tuple[str, ...] = ()
 
 

@@ -55,12 +55,12 @@ class TS2068(Machine):
 
 
 def _hands(felt: Felt, just_dealt: int | None = None) -> Iterator[Shape]:
-    """A bust shows its total for as long as the card's pause lasts."""
-    for p, hand in enumerate((felt.hands[0], felt.dealer)):
+    """Both hands. One that has just been dealt a card shows its total, even if it is bust."""
+    for side, hand in ((_PLAYER, felt.hands[0]), (_DEALER, felt.dealer)):
         if hand.cards:
-            yield CardFan(3, 80 * p + 7, 253, hand.cards, pitch=48)
-            busted = hand.total > 21 and p != just_dealt
-            yield _printed(10 * p + 8, "##BUSTED##" if busted else f"TOTAL={hand.total}")
+            yield CardFan(3, 80 * side + 7, 253, hand.cards, pitch=48)
+            busted = hand.total > 21 and side != just_dealt
+            yield _printed(10 * side + 8, "##BUSTED##" if busted else f"TOTAL={hand.total}")
 
 
 def _printed(row: int, text: str, *links: tuple[str, str]) -> Text:

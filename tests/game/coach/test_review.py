@@ -35,7 +35,7 @@ def robot(table, rounds, choose):
 
 def saved_seat(store, table, cards):
     seat = Seat(store, store.profile(), load_table(table))
-    seat._known = parse_cards(cards)
+    seat.known_cards = parse_cards(cards)
     return seat
 
 

@@ -69,7 +69,7 @@ class Seat:
         self._saved_seat = SavedSeat(store, profile, table.name, table.house)
         self._last_view: tuple[object, View] | None = None  # with what it was made from
         self._random: Random | None = None
-        self._known: Sequence[Card] = ()
+        self.known_cards: Sequence[Card] = ()  # they are dealt next, ahead of the shuffled ones
         # A round left open before the table's file was edited may not suit the new screen.
         begun = self._saved_seat.open_round
         self.screen = "casino" if begun and begun.table.screen != table.screen else table.screen
@@ -80,7 +80,8 @@ class Seat:
         rounds.check_known(cards, table.rules)
         store = Store(None)
         seat = cls(store, store.profile(), table)
-        seat._random, seat._known = None if seed is None else Random(seed), cards
+        seat._random = None if seed is None else Random(seed)
+        seat.known_cards = cards
         return seat
 
     @property
@@ -166,7 +167,7 @@ class Seat:
         saved = SavedRound(
             self.table, cash, bets, seats=seated.seats, others=seated.other_seats, sides=made
         )
-        rounds.check_suits(rounds.start(saved), self._known)
+        rounds.check_suits(rounds.start(saved), self.known_cards)
         view = self._advance(replace(self._with_memo(memo), last_bets=bets, last_sides=made), saved)
         self.last_act = Act(before, bets[0], bets, made)
         return view
@@ -295,7 +296,7 @@ class Seat:
         finally:
             if not self._saved_seat.is_at_risk:
                 self._saved_seat.lock.free()
-        self._known = shoe.known
+        self.known_cards = shoe.known
         view = self._view()
         return replace(view, events=paced(events, view))
 
@@ -308,7 +309,7 @@ class Seat:
     def _shoe(self) -> rounds.SeatShoe:
         begun = self._saved_seat.open_round
         rules = (begun.table if begun else self.table).rules
-        return rounds.SeatShoe(rules, self._saved_seat.state.shoe, self._random, self._known)
+        return rounds.SeatShoe(rules, self._saved_seat.state.shoe, self._random, self.known_cards)
 
     def _view(self) -> View:
         beat = BEATS[load_settings(self.store, self.profile).speed]

@@ -129,7 +129,7 @@ def _spot_view(
                 hand.total,
                 words.total_words(rules, hand),
                 stake,
-                doubled=hand.doubled,
+                stakes=hand.stakes,
                 active=place == active,
                 free=hand.free_stakes,
                 is_soft=hand.is_soft,

@@ -1,13 +1,16 @@
-"""A full table: an arc of seven spots, each with its cards, chips and name."""
+"""A full table: an arc of seven spots, each with its cards, chips and name.
 
-from collections.abc import Sequence
+The width is shared out so that the player's own hands are the largest.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
 
 from textual.geometry import Region
 
+from upcard.engine.spot import MAX_SPOTS
 from upcard.game.view.model import HandView, SpotView
-from upcard.terminal.draw.arc_layout import EMPTY_WIDTH, HandLook, SeatPlace, seat_places
-from upcard.terminal.draw.cards import CardSize
-from upcard.terminal.draw.cascade import draw_cascade
+from upcard.terminal.draw.cards import LARGE, MEDIUM, NORMAL, CardSize
 from upcard.terminal.draw.chips import (
     STACK_WIDTH,
     draw_side_row,
@@ -15,13 +18,134 @@ from upcard.terminal.draw.chips import (
     draw_stakes,
     side_circles,
 )
-from upcard.terminal.draw.fan import Flight, draw_fan
-from upcard.terminal.draw.labels import draw_result, draw_total
+from upcard.terminal.draw.hands import (
+    Flight,
+    cascade_width,
+    draw_cascade,
+    draw_fan,
+    draw_result,
+    draw_total,
+    least_width,
+)
 from upcard.terminal.toolkit.canvas import Canvas, centred, first_to_fit
 from upcard.terminal.toolkit.palette import FAINT, GOLD, TEXT
 
 LABEL_ROWS = 3  # under a hand: its total, its chips, and whose it is
 _MOST_RISE = 4
+_EMPTY_SEAT_WIDTH = 5
+_CARDS_MADE_ROOM_FOR = 3  # in every hand, so that the first hit moves nothing
+
+
+class HandLook(NamedTuple):
+    kind: Literal["fan", "cascade", "total"]
+    card: CardSize
+    lean: int = 0  # columns for a cascade to step across
+
+
+class HandPlace(NamedTuple):
+    look: HandLook
+    x: int
+    width: int
+
+
+class SeatPlace(NamedTuple):
+    seat: int
+    spot: SpotView | None  # None at an empty seat
+    x: int
+    width: int
+    hands: list[HandPlace]
+
+
+def _fan(size: CardSize) -> HandLook:
+    return HandLook("fan", size)
+
+
+def _cascade(width: int, height: int, lean: int) -> HandLook:
+    return HandLook("cascade", CardSize(width, height), lean)
+
+
+# The player's hand in play, the player's other hands, and everyone else's: roomiest first.
+_LOOKS = (
+    (_fan(LARGE), _fan(LARGE), _fan(MEDIUM)),
+    (_fan(LARGE), _fan(LARGE), _cascade(7, 4, 3)),
+    (_fan(LARGE), _fan(LARGE), _cascade(5, 3, 2)),
+    (_fan(NORMAL), _fan(NORMAL), _fan(MEDIUM)),
+    (_fan(NORMAL), _fan(NORMAL), _cascade(5, 3, 2)),
+    (_fan(NORMAL), _fan(NORMAL), _cascade(4, 2, 1)),
+    (_fan(NORMAL), _cascade(7, 4, 1), _cascade(4, 2, 1)),
+    (_fan(NORMAL), _cascade(6, 4, 0), _cascade(3, 2, 0)),
+    (_cascade(7, 4, 0), _cascade(5, 3, 0), _cascade(3, 2, 0)),
+    (_cascade(4, 3, 0), _cascade(4, 3, 0), _cascade(3, 2, 0)),
+    (_cascade(4, 3, 0), _cascade(4, 3, 0), HandLook("total", CardSize(3, 1))),
+    (_cascade(3, 2, 0), _cascade(3, 2, 0), HandLook("total", CardSize(3, 1))),
+)
+
+
+def seat_places(
+    spots: Sequence[SpotView], width: int, rows: int, largest: CardSize
+) -> list[SeatPlace]:
+    """Each seat's place, from the last seat at the left. A hand may be `rows` tall."""
+    at_seat = {spot.seat: spot for spot in spots}
+    seats = [(seat, at_seat.get(seat)) for seat in range(MAX_SPOTS, 0, -1)]
+    for looks, empty_width in _layouts(largest):
+        hands_at = [_looks_and_widths(spot, looks, rows) if spot else [] for _, spot in seats]
+        widths = [sum(width for _, width in hands) or empty_width for hands in hands_at]
+        if sum(widths) <= width:
+            break
+    shown = len(widths) - widths.count(0)
+    spare = max(width - sum(widths), 0)
+    places: list[SeatPlace] = []
+    x = 0
+    for (seat, spot), hands, needed in zip(seats, hands_at, widths, strict=True):
+        if needed:
+            more = spare * (len(places) + 1) // shown - spare * len(places) // shown
+            places.append(SeatPlace(seat, spot, x, needed + more, _spread(hands, x, more)))
+            x += needed + more
+    return places
+
+
+def _layouts(largest: CardSize) -> Iterator[tuple[Sequence[HandLook], int]]:
+    """The looks to try in turn, each with the width of an empty seat.
+
+    Empty seats give up their room before the player's cards shrink to a cascade.
+    """
+    for looks in _LOOKS:
+        in_play, _, others = looks
+        if in_play.card.height <= largest.height:
+            yield looks, _EMPTY_SEAT_WIDTH + 1
+            if others.lean < 2 and others.kind != "fan":
+                yield looks, 0
+
+
+def _looks_and_widths(
+    spot: SpotView, looks: Sequence[HandLook], rows: int
+) -> list[tuple[HandLook, int]]:
+    in_play, own, others = looks
+    if spot.own:
+        chosen = [in_play if hand.active else own for hand in spot.hands]
+    elif others.kind == "total":
+        return [(others, others.card.width + 1)]
+    else:
+        chosen = [others for _ in spot.hands]
+    return [(look, _width(hand, look, rows)) for hand, look in zip(spot.hands, chosen, strict=True)]
+
+
+def _width(hand: HandView, look: HandLook, rows: int) -> int:
+    """The width that a hand needs, with a column to part it from the next."""
+    if look.kind == "fan":
+        return least_width(max(len(hand.cards), _CARDS_MADE_ROOM_FOR), look.card) + 1
+    return cascade_width(len(hand.cards), look.card, rows) + look.lean + 1
+
+
+def _spread(hands: Sequence[tuple[HandLook, int]], x: int, spare: int) -> list[HandPlace]:
+    """The places of a spot's hands. Split hands keep together, away from other spots."""
+    each = spare if len(hands) == 1 else spare // (len(hands) + 2)
+    x += (spare - each * len(hands)) // 2
+    places = []
+    for look, need in hands:
+        places.append(HandPlace(look, x, need + each))
+        x += need + each
+    return places
 
 
 def rise_of(area: Region, largest: CardSize) -> int:
@@ -37,7 +161,7 @@ def draw_arc(
     side_titles: dict[str, str],
     flight: Flight | None,
 ) -> None:
-    """The area's top row may be covered later: only a card's edge is put there."""
+    """Draw every seat. Only a card's edge goes on the area's top row, which may be covered."""
     rise = rise_of(area, largest)
     rows = area.height - LABEL_ROWS - rise
     places = seat_places(spots, area.width, rows, largest)
@@ -52,7 +176,7 @@ def draw_arc(
             _draw_spot(canvas, room, place, place.spot, mine)
             _draw_caption(canvas, room, place.spot, side_titles, is_named=has_names)
         else:
-            ring = _ring(room, EMPTY_WIDTH, 3)
+            ring = _ring(room, _EMPTY_SEAT_WIDTH, 3)
             canvas.box(ring, FAINT)
             canvas.centre(ring, ring.y + 1, str(place.seat), FAINT)
 
@@ -80,8 +204,9 @@ def _draw_hand(
     if look.kind == "fan":
         draw_fan(canvas, cards, hand.cards, look.card, flight, close=True)
     else:
-        is_crowded = len(hand.cards) >= cards.height
-        draw_cascade(canvas, cards.shrink((not is_crowded, 0, 0, 0)), hand.cards, look.card, flight)
+        below_top_row = cards.shrink((1, 0, 0, 0))
+        room = below_top_row if len(hand.cards) <= below_top_row.height else cards
+        draw_cascade(canvas, room, hand.cards, look.card, flight)
     draw_total(canvas, area, cards.bottom, hand, marked=hand.active)
     if hand.verdict:
         draw_result(canvas, area, cards.bottom + 1, hand)

@@ -85,11 +85,11 @@ _FIGURES = {"K": "♚", "Q": "♛", "J": "♞"}
 def draw_card(
     canvas: Canvas, x: int, y: int, card: Card | None, size: CardSize, *, covered: bool = False
 ) -> None:
-    """None is face down. A card that the next will cover shows only its corner."""
+    """Draw a card, or with None its back. One that the next will cover shows only a corner."""
     face = Region(x + 1, y + 1, size.width - 2, size.height - 2)
     _blank(canvas, Region(x, y, *size))
     if card is None:
-        _back(canvas, face)
+        draw_back(canvas, face)
         return
     ink = RED if card.is_red else INK
     rank = rank_of(card)
@@ -102,7 +102,8 @@ def draw_card(
     if size == MEDIUM:
         canvas.centre(face, face.y + 1, _FIGURES.get(rank, card.suit), ink)
     else:
-        _picture(canvas, face.shrink((1, 2 if size == LARGE else 1) * 2), rank, card, size)
+        margin = 2 if size == LARGE else 1
+        _picture(canvas, face.shrink((1, margin, 1, margin)), rank, card, size)
 
 
 def rank_of(card: Card) -> str:
@@ -120,10 +121,11 @@ def _blank(canvas: Canvas, area: Region) -> None:
         lies_on_another = canvas.area.contains(area.x - 1, y) and (
             canvas.rows[y][area.x - 1][2] == PAPER
         )
-        canvas.text(area.x, y, "▏ "[not lies_on_another].ljust(area.width), EDGE, PAPER)
+        edge = "▏" if lies_on_another else " "
+        canvas.text(area.x, y, edge.ljust(area.width), EDGE, PAPER)
 
 
-def _back(canvas: Canvas, face: Region) -> None:
+def draw_back(canvas: Canvas, face: Region) -> None:
     for y in face.line_range:
         canvas.text(face.x, y, ("╳" if canvas.has_colour else "▒") * face.width, SKY, BLUE)
 

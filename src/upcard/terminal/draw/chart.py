@@ -24,12 +24,12 @@ class PaintedBlock(NamedTuple):
 
     @property
     def height(self) -> int:
-        """A short title shares the row of the columns' headings."""
-        return len(self.rows) + 1 + (len(self.title) >= _LABEL)
+        """Its rows with their heading. A short title shares the row of the columns' names."""
+        return len(self.rows) + (1 if len(self.title) < _LABEL else 2)
 
 
 def narrowed(block: PaintedBlock) -> Iterator[PaintedBlock]:
-    """One with a column for each of the dealer's hands is cut into several."""
+    """The block, cut into several if it has more columns than there are upcards."""
     for first in range(0, len(block.columns), _MOST_COLUMNS):
         part = slice(first, first + _MOST_COLUMNS)
         rows = [(label, cells[part]) for label, cells in block.rows]
@@ -52,4 +52,4 @@ def draw_cell(canvas: Canvas, x: int, y: int, cell: PaintedCell) -> int:
 
 
 def _padded(text: str, lead: str = " ") -> str:
-    return (lead * (len(text) < _CELL) + text).ljust(_CELL)
+    return (lead + text).ljust(_CELL) if len(text) < _CELL else text

@@ -46,9 +46,10 @@ class SideCircle(NamedTuple):
 
 
 def side_circles(spot: SpotView, offered: Mapping[str, str]) -> list[SideCircle]:
-    """One for each side bet that is offered, by name and title, or that has been made."""
-    made = {side.name: SideCircle(side.title, side) for side in spot.sides}
-    return [*({name: SideCircle(title, None) for name, title in offered.items()} | made).values()]
+    """A circle for each side bet that is offered, by name and title, or that has been made."""
+    circles = {name: SideCircle(title, None) for name, title in offered.items()}
+    circles.update({side.name: SideCircle(side.title, side) for side in spot.sides})
+    return list(circles.values())
 
 
 def draw_stack(canvas: Canvas, x: int, bottom: int, stake: Stake, most: int) -> None:
@@ -58,43 +59,56 @@ def draw_stack(canvas: Canvas, x: int, bottom: int, stake: Stake, most: int) -> 
 
 
 def draw_chip(canvas: Canvas, x: int, y: int, chip: Chip, label: str) -> int:
-    """One chip with a value on it. Gives the column after it."""
+    """Draw one chip with a value on it, and give the column after it."""
     return _disc(canvas, x, y, label, *_CLAYS[chip.colour])
 
 
 def draw_tokens(canvas: Canvas, area: Region, y: int, count: int) -> None:
-    label = "FREE" + f"×{count}" * (count > 1)
+    label = f"FREE×{count}" if count > 1 else "FREE"
     _disc(canvas, area.x + (area.width - len(label) - 2) // 2, y, label, *_TOKEN)
 
 
 def draw_stakes(canvas: Canvas, area: Region, y: int, hand: HandView) -> None:
-    """On one row: the player's money, and the house's tokens."""
+    """Draw the player's money and the house's tokens on one row."""
     stake = hand.stake if hand.stake and hand.stake.chips else None
-    token = first_to_fit(area.width - 7 * bool(stake) - 2, "FREE", "F") * bool(hand.free)
-    token += f"×{hand.free}" * (hand.free > 1 and len(token) > 1)
-    room = area.width - (len(token) + 2) * bool(token)
-    label = stake.text if stake and len(stake.text) + 2 <= room else ""
-    if stake and stake.text and not label and room >= 7:
-        label = format_money(stake.cents, width=room - 2)
+    token = _token_label(hand.free, area.width - STACK_WIDTH if stake else area.width)
+    used = len(token) + 2 if token else 0
+    label = _stake_label(stake, area.width - used) if stake else ""
     # Another player's chips have no amount, and a doubled 12 would look like a strange stand.
-    twice = "×2" * (hand.doubled and not (label or token) and area.width >= 5)
-    used = (len(label) + 2 if label else 3 + len(twice)) * bool(stake)
-    used += (len(token) + 2) * bool(token)
+    is_marked = hand.stakes > 1 and not (label or token) and area.width >= 5
+    times = f"×{hand.stakes}" if is_marked else ""
+    if stake:
+        used += len(label) + 2 if label else 3 + len(times)
     x = area.x + max(area.width - used, 0) // 2
     if stake and label:
         x = draw_chip(canvas, x, y, stake.chips[0], label)
     elif stake:
-        x = canvas.text(_edge(canvas, x, y, stake.chips[0], "c.c"), y, twice, TEXT)
+        x = canvas.text(_edge(canvas, x, y, stake.chips[0], "c.c"), y, times, TEXT)
     if token:
         _disc(canvas, x, y, token, *_TOKEN)
 
 
+def _token_label(count: int, room: int) -> str:
+    if not count:
+        return ""
+    if room < len("(FREE)"):
+        return "F"
+    return f"FREE×{count}" if count > 1 else "FREE"
+
+
+def _stake_label(stake: Stake, room: int) -> str:
+    """The amount for a chip that has so much room, or nothing if even a short one would not fit."""
+    if len(stake.text) + 2 <= room:
+        return stake.text
+    return format_money(stake.cents, width=room - 2) if stake.text and room >= STACK_WIDTH else ""
+
+
 def draw_side_circle(canvas: Canvas, area: Region, circle: SideCircle) -> None:
-    """Three rows tall. Its name is printed on the rim once a bet lies in it."""
+    """Draw a circle three rows tall. Its name moves to the rim once a bet lies in it."""
     bet = circle.bet
     canvas.box(area, GOLD if bet and bet.verdict == "win" else FAINT)
     inside = area.shrink((0, 1, 0, 1))
-    canvas.centre(inside, area.y + (not bet), circle.title, FAINT)
+    canvas.centre(inside, area.y if bet else area.y + 1, circle.title, FAINT)
     if bet and bet.verdict:
         said = first_to_fit(inside.width, f" {bet.result} ", bet.result, _amount_of([bet]))
         canvas.centre(inside, area.y + 1, said, VERDICTS[bet.verdict], SHADE, bold=True)
@@ -115,8 +129,11 @@ def draw_side_row(canvas: Canvas, area: Region, y: int, circles: Sequence[SideCi
     x = area.x + (area.width - len("".join(labels))) // 2
     for (_, bets), label in zip(groups, labels, strict=True):
         net = _net_of(bets)
-        ink = FAINT if not bets else TEXT if net is None else VERDICTS[verdict(net)]
-        x = canvas.text(x, y, label, ink, SHADE if bets else None, bold=bool(bets))
+        if bets:
+            ink = TEXT if net is None else VERDICTS[verdict(net)]
+            x = canvas.text(x, y, label, ink, SHADE, bold=True)
+        else:
+            x = canvas.text(x, y, label, FAINT)
 
 
 def _net_of(bets: Sequence[SideView]) -> int | None:
@@ -126,7 +143,7 @@ def _net_of(bets: Sequence[SideView]) -> int | None:
 
 
 def _amount_of(bets: Sequence[SideView]) -> str:
-    """What they have won or lost, or else what is staked."""
+    """What these side bets have won or lost, or else what is staked."""
     if not bets:
         return ""
     if (net := _net_of(bets)) is None:

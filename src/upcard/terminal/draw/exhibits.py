@@ -7,7 +7,7 @@ from textual.geometry import Region
 from upcard.engine import Card
 from upcard.game.view.model import Tray
 from upcard.terminal.draw.cards import LARGE, NORMAL
-from upcard.terminal.draw.fan import draw_fan
+from upcard.terminal.draw.hands import draw_fan
 from upcard.terminal.draw.shoe import draw_pile, draw_tray
 from upcard.terminal.toolkit.canvas import Canvas, centred
 from upcard.terminal.toolkit.palette import FAINT
@@ -16,19 +16,19 @@ _IN_A_ROW = 22  # cards
 
 
 def draw_cards(canvas: Canvas, area: Region, cards: Sequence[Card | None], turn: int = 0) -> None:
-    """They move a little from one turn to the next, so that two alike are seen as two."""
+    """Draw flashed cards. They move a little each turn, so that two alike are seen as two."""
     place = centred(area, len(cards) * (LARGE.width + 1), LARGE.height)
     draw_fan(canvas, place.translate(((0, 2, 0, -2)[turn % 4], 0)), cards, LARGE)
 
 
 def draw_run(canvas: Canvas, area: Region, cards: Sequence[Card]) -> None:
-    """A long one goes in tiers."""
+    """Draw a run of cards, in tiers if it is long."""
     height = NORMAL.height if len(cards) < _IN_A_ROW else min(area.height, 10)
     draw_fan(canvas, centred(area, area.width - 4, height), cards, NORMAL)
 
 
 def draw_discards(canvas: Canvas, area: Region, tray: Tray) -> None:
-    """In a tray as tall as the whole shoe, beside one deck to measure it by."""
+    """Draw the discards in a tray as tall as the whole shoe, beside one deck for scale."""
     place = centred(area, 22, 24)
     walls = place.shrink((0, 0, 1, 0))
     draw_tray(canvas, walls, tray.dealt)

@@ -15,8 +15,7 @@ from upcard.terminal.draw.chips import (
     draw_tokens,
     side_circles,
 )
-from upcard.terminal.draw.fan import Flight, draw_fan, least_width
-from upcard.terminal.draw.labels import draw_result, draw_total
+from upcard.terminal.draw.hands import Flight, draw_fan, draw_result, draw_total, least_width
 from upcard.terminal.toolkit.canvas import Canvas, centred
 from upcard.terminal.toolkit.palette import FAINT, TEXT
 
@@ -34,7 +33,7 @@ def draw_lone_spot(
     side_titles: dict[str, str],
     flight: Flight | None,
 ) -> None:
-    """The cards go in `row`, and what is said of them under it."""
+    """Draw the cards in `row`, and what is said of them under it."""
     hands, is_split = spot.hands, len(spot.hands) > 1
     has_room = len(hands) * (_LEAST_HAND_WIDTH + 3) + _CIRCLE_WIDTH <= row.width
     shows_sides = has_room and (spot.sides or (side_titles and not is_split))
@@ -43,11 +42,12 @@ def draw_lone_spot(
     if not hands[0].cards:
         _draw_bet(canvas, row, hands[0].stake)
         return
-    taken_at_right = (_CIRCLE_WIDTH + 2) * bool(shows_sides)
+    taken_at_right = _CIRCLE_WIDTH + 2 if shows_sides else 0
     if is_split:
         areas = _shares(row.shrink((0, taken_at_right, 0, 0)), hands, size)
     else:
-        areas = [row.shrink((0, max(_BESIDE, taken_at_right)) * 2)]
+        margin = max(_BESIDE, taken_at_right)
+        areas = [row.shrink((0, margin, 0, margin))]
     for index, (hand, area) in enumerate(zip(hands, areas, strict=True)):
         mine = flight if flight and flight.hand == index else None
         cards = draw_fan(canvas, area, hand.cards, size, mine, close=is_split)
@@ -105,7 +105,7 @@ def _draw_side_circles(
 
 
 def _shares(row: Region, hands: Sequence[HandView], size: CardSize) -> list[Region]:
-    """Equal, unless a long hand needs some of its neighbours' room."""
+    """An area for each split hand. They are equal, unless a long hand needs more."""
     count = len(hands)
     needs = [max(least_width(len(hand.cards), size) + 2, _LEAST_HAND_WIDTH) for hand in hands]
     if max(needs) <= row.width // count:

@@ -32,8 +32,8 @@ _PRESSES = {"▲": "up", "▼": "down", "◀": "left", "▶": "right", "DEL": "b
 class Body(NamedTuple):
     draw: Callable[[Canvas, Region, Region, Display], None]
     beside: tuple[int, int]  # columns to the left and right of the screen
-    least: tuple[int, int]  # rows above and below it
-    most: tuple[int, int]
+    least: tuple[int, int]  # rows above and below it, at the least
+    most: tuple[int, int]  # rows above and below it, at the most
 
 
 def least_size(display: Display, screen: Size) -> Size:
@@ -44,7 +44,7 @@ def least_size(display: Display, screen: Size) -> Size:
 def draw_machine(
     canvas: Canvas, area: Region, display: Display, rows: list[CellRow], owner: str
 ) -> Region:
-    """With as much of its body as there is room for. Gives the room that it took."""
+    """Draw a machine with as much of its body as there is room for, and give its place."""
     body = _BODIES[display.name]
     size = Size(sum(len(run.text) for run in rows[0]), len(rows))
     width, least = least_size(display, size)
@@ -62,7 +62,7 @@ def draw_machine(
 
 
 def _name_tag(canvas: Canvas, case: Region, screen: Region, display: Display, owner: str) -> None:
-    """Over a calculator's screen, or at the foot of the television's panel."""
+    """Write the player's name over a calculator's screen, or at the television's foot."""
     if display.is_calculator:
         tag = Region(screen.x + 8, screen.y - 2, screen.width - 32, 1)
     else:
@@ -87,7 +87,7 @@ def _show(canvas: Canvas, screen: Region, display: Display, rows: list[CellRow])
 
 
 def _slab(canvas: Canvas, area: Region, colour: Colour) -> None:
-    """With its corners rounded off."""
+    """Fill an area, with its corners rounded off."""
     if not canvas.has_colour:
         return
     canvas.fill(area.shrink((0, 1, 0, 1)), colour)
@@ -119,17 +119,22 @@ def _keypad(
 ) -> None:
     """The soft keys under their tabs, and below them as many rows of other keys as fit."""
     count = len(display.soft_keys)
-    labels = [[soft_key(place) for place in range(count)], *(row.split() for row in rows)]
-    for row, y in zip(
-        labels, range(screen.bottom + 1, max(case.bottom - 1, screen.bottom + 2), 2), strict=False
-    ):
-        look = (INK, soft) if row is labels[0] else (MUTED, _BEZEL)
-        for place, label in enumerate(row):
-            left, right = (screen.width * edge // count for edge in (place, place + 1))
-            key = Region(screen.x + left + 1, y, right - left - 2 - (count > 5), 1)
-            canvas.text(key.x, y, label.center(key.width), *look, bold=row is labels[0])
-            if press := label if row is labels[0] else _PRESSES.get(label):
-                canvas.clickable(key, press)
+    gap = 3 if count > 5 else 2
+
+    def key_at(place: int, y: int) -> Region:
+        left, right = screen.width * place // count, screen.width * (place + 1) // count
+        return Region(screen.x + left + 1, y, right - left - gap, 1)
+
+    for place in range(count):
+        key = key_at(place, screen.bottom + 1)
+        canvas.text(key.x, key.y, soft_key(place).center(key.width), INK, soft, bold=True)
+        canvas.clickable(key, soft_key(place))
+    for row, y in zip(rows, range(screen.bottom + 3, case.bottom - 1, 2), strict=False):
+        for place, label in enumerate(row.split()):
+            key = key_at(place, y)
+            canvas.text(key.x, y, label.center(key.width), MUTED, _BEZEL)
+            if label in _PRESSES:
+                canvas.clickable(key, _PRESSES[label])
 
 
 def _hp48(canvas: Canvas, case: Region, screen: Region, display: Display) -> None:

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
+from math import ceil
 
 from textual.geometry import Region
 
@@ -36,7 +37,7 @@ def _rounds(value: float) -> str:
 def _plot(
     canvas: Canvas, area: Region, points: Sequence[tuple[int, float]], label: Callable[[float], str]
 ) -> None:
-    """Green where it stands at or above its start, and red below."""
+    """Draw the curve, green where it stands at or above its start, and red below."""
     start, rounds = points[0][1], points[-1][0]
     low, high = min(value for _, value in points), max(value for _, value in points)
     margin = max(len(label(value)) for value in (low, start, high)) + 1
@@ -50,11 +51,11 @@ def _plot(
     for value in (start, low, high):
         y = plot.bottom - 1 - eighths(value) // 8
         canvas.right(plot.x - 2, y, label(value).rjust(margin - 1), MUTED)
-        canvas.text(plot.x - 1, y, "┤" + "╌" * plot.width * (value == start), RULE)
+        canvas.text(plot.x - 1, y, "┤" + "╌" * plot.width if value == start else "┤", RULE)
     for column in range(plot.width):
         value = _value_at(points, rounds * (column + 1) / plot.width)
         ink, top = _AHEAD if value >= start else _BEHIND, eighths(value)
-        for level in range(-(-top // 8)):
+        for level in range(ceil(top / 8)):
             block = EIGHTHS[min(top - 8 * level, 8)]
             canvas.text(plot.x + column, plot.bottom - 1 - level, block, ink)
     canvas.text(plot.x - 1, plot.bottom, "└" + "─" * plot.width, RULE)

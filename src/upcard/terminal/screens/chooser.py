@@ -26,7 +26,7 @@ class Chooser(SessionPage):
         self.widget = Menu(self._row)
 
     def offer(self, rows: Sequence[tuple[str, str]], current: int) -> None:
-        """A name and a note for each."""
+        """List these rows, each a name and a note."""
         self._rows = rows
         self.widget.fill([""] * len(rows))
         self.widget.index = current

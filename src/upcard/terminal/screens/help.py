@@ -19,7 +19,7 @@ _KEY_COLUMNS, _MEANING_COLUMNS = 14, 60
 
 
 class HelpPage(SessionPage):
-    """Ends with how blackjack is played."""
+    """Some sections to read, and then how blackjack is played."""
 
     widget: Reader
 

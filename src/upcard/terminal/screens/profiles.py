@@ -42,14 +42,14 @@ class ProfilesPage(Chooser):
         self._list()
 
     def _list(self, at: Profile | None = None) -> None:
-        """The one playing may have been renamed or deleted, here or in another window."""
+        """List the profiles afresh. The one playing may have been renamed or deleted meanwhile."""
         session = self.session
         if not (known := session.store.profiles()):
             session.profile = session.store.profile()
             known = [session.profile]
         session.profile = next((it for it in known if it.id == session.profile.id), _NOBODY)
         self._profiles = known
-        rows = [(it.name, "playing now" * (it == session.profile)) for it in known]
+        rows = [(it.name, "playing now" if it == session.profile else "") for it in known]
         self.offer(rows, next((known.index(it) for it in (at, session.profile) if it in known), 0))
 
     def _switch(self, index: int) -> None:

@@ -29,7 +29,7 @@ class TerminalSession:
 
     @property
     def who(self) -> str:
-        """Practice is nobody's: it is never saved."""
+        """The name in the title bar. Practice is nobody's, as it is never saved."""
         return "practice" if self.seat and self.seat.is_practice else self.profile.name
 
     def get_up(self) -> None:
@@ -63,7 +63,7 @@ class SessionPage(CanvasPage):
 
 
 def draw_title(canvas: Canvas, title: str, end: int) -> int:
-    """It stops short of column `end`. Gives the column after it."""
+    """Draw a title that stops short of column `end`, and give the column after it."""
     canvas.fill(Region(0, 0, canvas.width, 1), PANEL)
     x = canvas.text(1, 0, "♠ ", MUTED)
     return canvas.text(x, 0, clip(title, end - x), GOLD, bold=True)

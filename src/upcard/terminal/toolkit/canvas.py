@@ -49,7 +49,7 @@ class Canvas:
         ground: Colour | None = None,
         bold: bool = False,
     ) -> int:
-        """With no ground it is written over what is there. Gives the column after it."""
+        """Write text, by default on the ground that is there, and give the column after it."""
         if not 0 <= y < self.height:
             return x + cell_len(text)
         row = self.rows[y]
@@ -75,7 +75,7 @@ class Canvas:
         self.text(end - cell_len(text), y, text, ink, None, bold)
 
     def paragraph(self, area: Region, y: int, text: str, ink: Colour = TEXT) -> int:
-        """Wrapped to the area from row `y` down. Gives the row after it."""
+        """Write text wrapped to the area, from row `y` down, and give the row after it."""
         for line in wrap(text, area.width, max(area.bottom - y, 0)):
             self.text(area.x, y, line, ink)
             y += 1
@@ -98,7 +98,8 @@ class Canvas:
         lower = ink if char in ("▄", "█") else ground
         if not self.has_colour:
             whole = char in ("█", "▀" if is_lower else "▄")
-            self.rows[y][x] = ("█" if whole else "▀▄"[is_lower], colour, ground, False)
+            half = "▄" if is_lower else "▀"
+            self.rows[y][x] = ("█" if whole else half, colour, ground, False)
             return
         upper, lower = (upper, colour) if is_lower else (colour, lower)
         self.rows[y][x] = (" " if upper == lower else "▄", lower, upper, False)
@@ -106,7 +107,7 @@ class Canvas:
     def sprite(
         self, x: int, half_row: int, rows: Sequence[str], colours: Mapping[str, Colour]
     ) -> None:
-        """A character a pixel; those without a colour are clear."""
+        """Draw a picture that has a character for each pixel. Those without a colour are clear."""
         for down, row in enumerate(rows):
             for across, pixel in enumerate(row):
                 if pixel in colours:
@@ -128,7 +129,7 @@ class Canvas:
 
 
 def printable(char: str) -> str:
-    """Joiners are kept, as Persian and Indic names are spelt with them."""
+    """The character, or a space for a control code. Persian and Indic names need joiners."""
     return char if char.isprintable() or char in "\u200c\u200d" else " "
 
 
@@ -146,19 +147,19 @@ def _cells(text: str) -> tuple[str, ...]:
 
 
 def clip(text: str, width: int) -> str:
-    """Large amounts are shortened first: one cut through its digits reads as another."""
+    """The text cut to a width. Large amounts are shortened first, as a cut one would mislead."""
     if cell_len(text) > width:
         text = shortened(text)
     return text if cell_len(text) <= width else set_cell_size(text, max(width - 1, 0)) + "…"
 
 
 def first_to_fit(width: int, *wordings: str) -> str:
-    """Or else the last."""
+    """The first of these wordings that fits the width, or else the last."""
     return next((text for text in wordings if cell_len(text) <= width), wordings[-1])
 
 
 def shortened(text: str) -> str:
-    """With its amounts of a million or more written like $1.234M."""
+    """The text with its amounts of a million or more written like $1.234M."""
     return _MILLIONS.sub(_shortened, text)
 
 
@@ -168,7 +169,7 @@ def _shortened(amount: re.Match[str]) -> str:
 
 @lru_cache(maxsize=512)
 def wrap(text: str, width: int, most: int | None = None) -> tuple[str, ...]:
-    """Past `most` lines, the last is cut short."""
+    """The text in lines of this width. If there would be over `most`, the last is cut short."""
     lines = [line.plain.rstrip() for line in Text(text).wrap(_CONSOLE, width)] if text else []
     if most is not None and len(lines) > most:
         lines = [*lines[: most - 1], clip(" ".join(lines[most - 1 :]), width)][:most]
@@ -176,7 +177,7 @@ def wrap(text: str, width: int, most: int | None = None) -> tuple[str, ...]:
 
 
 def centred(area: Region, width: int, height: int) -> Region:
-    """In the middle of the area, and no larger than it."""
+    """A region of this size in the middle of the area, and no larger than that."""
     width, height = min(width, area.width), min(height, area.height)
     return Region(
         area.x + (area.width - width) // 2, area.y + (area.height - height) // 2, width, height

@@ -23,7 +23,7 @@ class CanvasPage(Page):
         self.canvas = Canvas(0, 0)
 
     def paint(self, canvas: Canvas) -> Region | None:
-        """Gives the widget's place, if it is to be shown."""
+        """Paint the page, and give the widget's place if it is to be shown."""
         raise NotImplementedError
 
     def compose(self) -> ComposeResult:

@@ -39,7 +39,7 @@ class Menu(OptionList):
         self._places = []
         for row, group in enumerate(groups):
             if group != last:
-                gap = "\n" * (spaced and row > 0)
+                gap = "\n" if spaced and row > 0 else ""
                 options.append(Option(styled(f"{gap} {group.upper()}"), disabled=True))
             self._places.append(len(options))
             options.append(Option(_FittedRow(partial(self._text, row), lines)))
@@ -49,7 +49,7 @@ class Menu(OptionList):
         self.index = index
 
     def extend(self, count: int) -> None:
-        """More rows at the end, in no group."""
+        """Add more rows at the end, in no group."""
         rows = range(len(self._places), len(self._places) + count)
         self._places += range(self.option_count, self.option_count + count)
         self.add_options(Option(_FittedRow(partial(self._text, row), 1)) for row in rows)

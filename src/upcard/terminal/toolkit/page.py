@@ -124,7 +124,7 @@ class Page(Screen[None], inherit_bindings=False):
         return not self.is_dealing and self._gate.allows(pressed_at)
 
     def attempt(self, action: Callable[[], object]) -> None:
-        """Do it, or show why it could not be done."""
+        """Do an action and redraw, or show why it could not be done."""
         try:
             action()
         except UpcardError as error:

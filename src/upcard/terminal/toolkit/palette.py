@@ -58,12 +58,13 @@ _FOR_WIDGETS = {
 
 
 def depth_of(app: App[Any]) -> ColourDepth:
-    has_few = app.console.color_system in ("standard", "windows")
-    return "none" if app.no_color else "sixteen" if has_few else "full"
+    if app.no_color:
+        return "none"
+    return "sixteen" if app.console.color_system in ("standard", "windows") else "full"
 
 
 def css_variables(depth: ColourDepth) -> dict[str, str]:
-    """For the style sheet, and for styled text: `$up-gold` and so on."""
+    """The colours by name, for the style sheet and styled text: `$up-gold` and so on."""
     colours = {
         f"up-{name}": colour.rgb if depth == "full" else f"ansi_{colour.of_sixteen}"
         for name, colour in _FOR_WIDGETS.items()

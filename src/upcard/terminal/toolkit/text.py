@@ -16,6 +16,6 @@ def styled(text: str, *styles: str | Style) -> Content:
 
 
 def column(text: str, width: int, *styles: str | Style) -> Content:
-    """Exactly `width` cells wide."""
+    """The text, cut or padded to be exactly `width` cells wide."""
     content = styled(clip(text, width), *styles)
     return content.pad_right(width - content.cell_length)

@@ -7,11 +7,11 @@ from upcard.terminal.toolkit.canvas import Canvas
 from upcard.terminal.toolkit.palette import BUTTON, GOLD, MUTED, PANEL, TEXT
 
 MAX_TYPED = 1000
-NUMBER = "0123456789.+-−"  # what one can begin with
+NUMBER = "0123456789.+-−"  # what a number can begin with
 
 
 class TypedLine:
-    """Only its `openers` can begin it: a late H or S does not spoil a number."""
+    """A line that only its `openers` can begin, so a late H or S does not spoil a number."""
 
     def __init__(self, openers: str) -> None:
         self.typed, self._openers = "", openers
@@ -27,20 +27,24 @@ class TypedLine:
 
     def edit(self, key: str) -> None:
         if key in ("backspace", "ctrl+u", "delete"):
-            self.typed, self._is_offered = self.typed[:-1] if key == "backspace" else "", False
+            self.typed = self.typed[:-1] if key == "backspace" else ""
+            self._is_offered = False
         elif len(key) == 1 and (key in self._openers or self.is_typing):
             self.add(key)
 
     def add(self, text: str) -> None:
-        self.typed = (self.typed * (not self._is_offered) + text)[:MAX_TYPED]
+        kept = "" if self._is_offered else self.typed
+        self.typed = (kept + text)[:MAX_TYPED]
         self._is_offered = False
 
     def draw(self, canvas: Canvas, area: Region, otherwise: str = "", active: bool = True) -> None:
         canvas.fill(area, BUTTON if active else PANEL)
         shown = (self.typed or otherwise)[-area.width :]
-        while cell_len(shown) > area.width - 2 - (not canvas.has_colour):
+        room = area.width - 2 if canvas.has_colour else area.width - 3
+        while cell_len(shown) > room:
             shown = "…" + shown[2:]
         if not canvas.has_colour:
             canvas.text(area.x, area.y, f"[{' ' * (area.width - 2)}]")
         end = canvas.text(area.x + 1, area.y, shown, TEXT if active else MUTED, bold=active)
-        canvas.text(end, area.y, "▏" * active, GOLD)
+        if active:
+            canvas.text(end, area.y, "▏", GOLD)

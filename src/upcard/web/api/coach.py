@@ -20,7 +20,7 @@ def hint(visitor: Visitor, asked: HintAsked) -> object:
 
 
 def steps(visitor: Visitor) -> object:
-    """Once the verdict on the last move is in."""
+    """What the coach has to say, once its verdict on the last move is in."""
     connection = visitor.connection
     verdict = connection.coach.pending()
     return Pending(verdict, connection.coaching) if verdict else connection.coaching()

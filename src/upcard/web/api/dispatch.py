@@ -33,7 +33,7 @@ class Api:
         self._routes = routes
 
     def answer(self, request: Request) -> Reply | Pending[Any]:
-        """A Pending's `resume` gives a Reply, or another Pending."""
+        """The reply, or else a Pending whose `resume` gives a Reply or another Pending."""
         if not (route := self._routes.get(f"{request.method} {request.path}")):
             return refusal(404, "Not Found")
         return _outcome(lambda: self._run(route, request))

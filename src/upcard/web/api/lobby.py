@@ -11,12 +11,12 @@ from upcard.game.view.guide import HOW_TO_PLAY
 from upcard.game.view.pacing import GLANCE
 from upcard.tables import load_table
 from upcard.vintage import machine_for
-from upcard.web.api.table_json import picture
+from upcard.web.api.table import picture
 from upcard.web.api.visitor import Visitor
 
 
 def pulse(visitor: Visitor) -> object:
-    """It differs after a restart."""
+    """When the server started, so that a page can tell that it has been restarted."""
     return visitor.open_seats.opened_at
 
 

@@ -6,16 +6,34 @@ from contextlib import suppress
 from secrets import token_urlsafe
 
 from upcard.engine import BadInput
+from upcard.game.coach.coach import Coach
 from upcard.game.coach.solver.jobs import Solver
 from upcard.game.seat import Seat
 from upcard.game.training import Trainer
 from upcard.store import Profile, SaveError, Store
 from upcard.tables import load_listed
-from upcard.web.api.connection import Connection
 from upcard.web.api.study_work import StudyWork
 
 MAX_SEATS = 200
 MAX_TRAINERS = 64
+
+
+class Connection:
+    """A seat in use, with its coach."""
+
+    def __init__(self, seat: Seat, solver: Solver) -> None:
+        self.seat = seat
+        self.coach = Coach(seat, solver)
+
+    @property
+    def is_at_risk(self) -> bool:
+        """Whether giving up this seat would forfeit a round."""
+        return self.seat.view().leaving_forfeits
+
+    def coaching(self) -> dict[str, object]:
+        """What the coach adds to a View. The solver is never waited for here."""
+        is_pending = self.coach.pending() is not None  # first, or a verdict could slip between
+        return {"steps": self.coach.steps(), "is_pending": is_pending}
 
 
 class OpenSeats:
@@ -49,7 +67,7 @@ class OpenSeats:
         return self.connection(profile, name)
 
     def open_trainer(self, profile: Profile, name: str) -> str:
-        """Each page gets its own, so that one tab cannot answer another's question."""
+        """Open a trainer for one page, so that no tab answers another's question. Gives its key."""
         visit = token_urlsafe(9)
         self._trainers[visit] = Trainer(self.store, profile, load_listed(name), self.solver)
         if len(self._trainers) > MAX_TRAINERS:
@@ -74,6 +92,7 @@ class OpenSeats:
                 connection.seat.leave()
 
     def _free_a_seat(self) -> None:
+        """Give up the seat longest unused, sparing those with a round at risk if it can."""
         *older, _ = self._connections
         safe = (key for key in older if not self._connections[key].is_at_risk)
         self._connections.pop(next(safe, older[0])).seat.leave()

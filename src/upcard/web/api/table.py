@@ -1,5 +1,9 @@
-"""Sitting down, betting, moving and leaving. Every action names the step that it answers."""
+"""Sitting down, betting, moving and leaving. Every action names the step that it answers.
 
+The page is sent a View at a casino table, and pictures at a vintage machine.
+"""
+
+from base64 import b64encode
 from collections.abc import Callable
 from typing import Annotated
 
@@ -9,8 +13,10 @@ from upcard.engine import BadInput, Move
 from upcard.game.seat import Seat
 from upcard.game.view.chips import CHIPS
 from upcard.game.view.model import View
-from upcard.vintage import machine_for
-from upcard.web.api.table_json import casino_json, vintage_json
+from upcard.vintage import Frame, Scene, Screen, machine_for
+from upcard.vintage.layout import zones
+from upcard.vintage.pixels import png
+from upcard.web.api.open_seats import Connection
 from upcard.web.api.visitor import Visitor
 
 
@@ -55,9 +61,9 @@ def sit(visitor: Visitor) -> object:
     connection = visitor.open_seats.sit(visitor.profile, visitor.table_name)
     seat = connection.seat
     if seat.screen == "casino":
-        drawn = casino_json(connection, seat.view())
+        drawn = _casino_json(connection, seat.view())
     else:
-        drawn = vintage_json(connection, machine_for(seat).look())
+        drawn = _vintage_json(connection, machine_for(seat).look())
     return {"table": {"title": seat.table.title, "screen": seat.screen}, **drawn}
 
 
@@ -99,7 +105,7 @@ def press(visitor: Visitor, asked: KeyPressed) -> object:
     if connection.seat.screen == "casino":
         raise BadInput("This table is now played on the casino screen.")
     scene = machine_for(connection.seat).press(asked.key, visitor.settings.speed)
-    return vintage_json(connection, scene)
+    return _vintage_json(connection, scene)
 
 
 def leave(visitor: Visitor, asked: AtStep) -> object:
@@ -109,4 +115,38 @@ def leave(visitor: Visitor, asked: AtStep) -> object:
 
 def _act(visitor: Visitor, asked: AtStep, action: Callable[[Seat], View]) -> object:
     connection = visitor.connection_at(asked.step)
-    return casino_json(connection, action(connection.seat))
+    return _casino_json(connection, action(connection.seat))
+
+
+def _casino_json(connection: Connection, view: View) -> dict[str, object]:
+    return {"view": view, "coach": connection.coaching()}
+
+
+def _vintage_json(connection: Connection, scene: Scene) -> dict[str, object]:
+    view = scene.view
+    wanted = ("step", "stage", "leaving_forfeits", "rules")
+    return {
+        "view": {name: getattr(view, name) for name in wanted},
+        "moved": bool(view.events),
+        "is_new": scene.is_new,
+        "frames": [_frame(frame) for frame in scene.frames],
+        "timer": scene.timer,
+        "left": scene.left,
+        "coach": connection.coaching(),
+    }
+
+
+def picture(screen: Screen) -> str:
+    return f"data:image/png;base64,{b64encode(png(screen)).decode()}"
+
+
+def _frame(frame: Frame) -> dict[str, object]:
+    screen = frame.screen
+    return {
+        "src": picture(screen),
+        "spoken": screen.spoken,
+        "legend": screen.legend,
+        "harmless_keys": screen.harmless_keys,
+        "zones": zones(screen),
+        "pause": frame.pause,
+    }

@@ -8,8 +8,7 @@ from msgspec import Struct
 from upcard.game.settings import Settings, load_settings
 from upcard.store import Profile, Store
 from upcard.tables import Table, load_listed
-from upcard.web.api.connection import Connection
-from upcard.web.api.open_seats import OpenSeats
+from upcard.web.api.open_seats import Connection, OpenSeats
 
 
 class WhoAndWhere(Struct):

@@ -6,19 +6,41 @@ from functools import partial
 
 from rich.cells import cell_len
 
+from upcard.engine import Move
 from upcard.game.seat import Seat
+from upcard.game.view import words
 from upcard.game.view.model import Felt, View
 from upcard.terminal.draw.felt import Banner, FeltCanvas
 from upcard.terminal.screens.session import TerminalSession, draw_title
 from upcard.terminal.screens.table.base import TablePage
 from upcard.terminal.screens.table.bet_slip import FIGURES, BetSlip
 from upcard.terminal.screens.table.deal import DealFrame, deal_frames
-from upcard.terminal.screens.table.keys_help import casino_keys
 from upcard.terminal.toolkit.canvas import Canvas, clip, first_to_fit
 from upcard.terminal.toolkit.keys import Shortcut, draw_buttons, draw_legend, legend_width
 from upcard.terminal.toolkit.palette import COACH, GOLD, MUTED, TEXT, VERDICTS
 
 _NEW_STAKE = {"broke": "Buy in again", "bank_broken": "New game"}
+_MEANINGS = {
+    Move.HIT: "take a card.",
+    Move.STAND: "keep what you have.",
+    Move.DOUBLE: "play for twice the bet, and take exactly one card.",
+    Move.SPLIT: "play a pair as two hands, for a second bet.",
+    Move.SURRENDER: "give up the hand for half the bet.",
+    Move.INSURE: "bet that the dealer's ace hides a blackjack.",
+    Move.DECLINE: "play on without that bet.",
+}
+_BETTING_KEYS = (
+    ("Enter", "Deal, for the bet shown: the last one, unless you change it."),
+    ("0-9", "Type a bet, such as 25, 7.50 or $1,000. Backspace rubs out."),
+    ("↑ ↓", "Add or take away the marked chip. A click puts down any chip."),
+    ("← →", "Mark another chip."),
+)
+_OTHER_KEYS = (
+    ("C", "Company: other players join you, or leave you alone again."),
+    ("+", "Seats: how many others, how many spots of your own, and where."),
+    ("W", "Watch a round, when you have company."),
+    ("Space", "Hurry the deal, as any key does. Between rounds, go to your next spot's bet."),
+)
 
 
 class CasinoPage(TablePage):
@@ -56,7 +78,16 @@ class CasinoPage(TablePage):
         self.settled()
 
     def own_keys(self) -> Sequence[tuple[str, str]]:
-        return list(casino_keys(self.seat.table))
+        table = self.seat.table
+        offers = [words.offer(move) for move in Move if move in table.moves]
+        keys = [(it.key.upper(), f"{it.label}: {_MEANINGS[it.move]}") for it in offers]
+        if table.house.money:
+            sides = "Side bets: make one, and see what it pays and costs. "
+            buy_in = "When you have too little to bet, buy in again."
+            keys += [*_BETTING_KEYS, ("B", sides + buy_in if table.side_bets else buy_in)]
+        else:
+            keys.append(("Enter", "Deal."))
+        return [*keys, *_OTHER_KEYS]
 
     def may_repeat(self, key: str) -> bool:
         return key in FIGURES or super().may_repeat(key)
@@ -191,7 +222,7 @@ class CasinoPage(TablePage):
         return None
 
     def _paint_title(self, canvas: Canvas, felt: Felt) -> None:
-        """The count takes the name's place, and the name goes to the foot."""
+        """Paint the title bar. If the count is shown there, the player's name goes to the foot."""
         cash, name = f"Cash {felt.cash.text}" if felt.cash else "", self.who
         middle = self.count or (f"{name}: nothing is saved" if self.seat.is_practice else name)
         end = draw_title(canvas, self.seat.table.title, canvas.width - len(cash + self.count) - 5)

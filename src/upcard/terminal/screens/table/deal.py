@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from upcard.game.view.model import Event, Felt, View
-from upcard.terminal.draw.fan import Flight
+from upcard.terminal.draw.hands import Flight
 
 _SLIDE = (0.35, 0.7, 0.92)  # how far the card has come
 _SHUFFLE_FRAMES = 16
@@ -22,7 +22,7 @@ class DealFrame(NamedTuple):
 
 
 def deal_frames(before: Felt, view: View) -> Iterator[DealFrame]:
-    """An event that takes no time has none. Such is the result, which the View itself shows."""
+    """The frames that lead to a View. An event that takes no time, like the result, has none."""
     said = ""
     for event in view.events:
         felt, seconds = event.felt, event.seconds

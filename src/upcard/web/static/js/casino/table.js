@@ -124,7 +124,7 @@ export class CasinoTable {
     } catch (error) {
       // A bad bet leaves the table as it is, and stays in its field to be mended.
       const isBadBet = action === "bet" && error instanceof Refusal && error.status === BAD_INPUT;
-      if (isBadBet) this.#betting?.resume();
+      this.#betting?.resume();
       explain(error, isBadBet ? this.#tell : this.room.refused);
     } finally {
       this.#setBusy(false);

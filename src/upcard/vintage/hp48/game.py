@@ -1,4 +1,4 @@
-"""BlackJack 48, after Ron Dippold: which page is up, and what its keys do."""
+"""The HP-48 game: which page is up, and what its keys do."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -6,7 +6,7 @@ from functools import partial
 from upcard.engine import Move
 from upcard.engine.money import DOLLAR
 from upcard.game.view.model import Amount, Event, Limits, View
-from upcard.vintage import hp48_screens as screens
+from upcard.vintage.hp48 import screens
 from upcard.vintage.machine import Action, KeyAction, Machine, MachinePage, last_bet
 from upcard.vintage.screen import HP48_DISPLAY, Shape, SoftKeys, soft_key
 from upcard.vintage.wording import spoken_table
@@ -30,7 +30,7 @@ class HP48(Machine):
         if memo.page in screens.ENDINGS:
             total = Amount.of(memo.number)
             spoken = f"{screens.ENDINGS[memo.page]}: {total.text}."
-            return _picture(screens.ending(memo.page, total.cents), spoken, self.to("start"))
+            return _picture(screens.ending(memo.page, total.cents), spoken, self.going_to("start"))
         if memo.page == "title":
             return _picture(screens.title(), screens.CREDIT, partial(self._go_on, view))
         if memo.page == "betting" and view.limits:
@@ -43,7 +43,7 @@ class HP48(Machine):
             ]
             return MachinePage(screens.result(view.felt, view.result), spoken_table(view), choices)
         choices = [
-            KeyAction(["a"], "About", self.to("title"), "ABOUT", "F1"),
+            KeyAction(["a"], "About", self.going_to("title"), "ABOUT", "F1"),
             KeyAction(["enter", "p"], "Play", partial(self._go_on, view), "PLAY", "F2"),
         ]
         return MachinePage(screens.start(), "BlackJack 48. Choose About or Play.", choices)
@@ -60,7 +60,7 @@ class HP48(Machine):
             bet -= bet % DOLLAR
         choices = []
         for place, (step, keys) in enumerate(_STEPS.items()):
-            change = self.to("betting", within_limits(bet + step * DOLLAR))
+            change = self.going_to("betting", within_limits(bet + step * DOLLAR))
             label = f"${abs(step)} {'more' if step > 0 else 'less'}"
             tab, soft = f"{step:+}", soft_key(place)
             choices.append(KeyAction(keys, label, change, tab, soft, is_harmless=True))
@@ -74,12 +74,12 @@ class HP48(Machine):
 
     def _go_on(self, view: View) -> View:
         if view.limits:
-            return self.go("betting", last_bet(view))
+            return self.go_to("betting", last_bet(view))
         return self._end(_ENDING_AT[view.stage])
 
     def _end(self, page: str) -> View:
-        """The game ends at once; only its total is kept, for the picture."""
-        return self.seat.new_stake(memo=self.note(page, self.seat.totals.cash))
+        """End the game at once. Only its total is kept, for the picture."""
+        return self.seat.new_stake(memo=self.memo_for(page, self.seat.totals.cash))
 
 
 def _picture(shapes: Sequence[Shape], spoken: str, go_on: Action) -> MachinePage:

@@ -1,4 +1,4 @@
-"""BlackJack, after Paul Harry: which page is up, and what its keys do."""
+"""The TI-83 game: which page is up, and what its keys do."""
 
 import re
 from collections.abc import Sequence
@@ -7,14 +7,14 @@ from functools import partial
 from upcard.engine import BadInput, Move
 from upcard.engine.money import MAX_DIGITS, in_dollars
 from upcard.game.view.model import Amount, Event, Limits, View
-from upcard.vintage import ti83_screens as screens
 from upcard.vintage.machine import KeyAction, Machine, MachinePage, Memo, last_bet
 from upcard.vintage.screen import TI83_DISPLAY, Shape, SoftKeys
-from upcard.vintage.ti83_pages import help_pages, statistics_pages
+from upcard.vintage.ti83 import screens
+from upcard.vintage.ti83.texts import help_pages, statistics_pages
 from upcard.vintage.wording import dollars, spoken_table
 
 _MOVES = {Move.HIT: "HIT", Move.STAND: "STAND", Move.DOUBLE: "DBL", Move.SURRENDER: "SURR"}
-_TYPED = "0123456789."
+_FIGURE_KEYS = "0123456789."
 # The point is taken even where bets are whole dollars, or 7.50 would bet $750.
 _AMOUNT = re.compile(r"\d+(\.\d{0,2})?")
 
@@ -44,26 +44,26 @@ class TI83(Machine):
         if memo.page == "statistics":
             pages = statistics_pages(self.seat.totals)
             spoken = [". ".join(" ".join(figure) for figure in page) for page in pages]
-            return self._leaf(memo, list(map(screens.figures, pages)), spoken)
+            return self._one_of_several(memo, list(map(screens.figures, pages)), spoken)
         if memo.page == "help":
             texts = help_pages(self.seat.table)
-            return self._leaf(memo, list(map(screens.prose, texts)), texts)
+            return self._one_of_several(memo, list(map(screens.prose, texts)), texts)
         if view.result and not memo.page:
             if view.result.forfeited:
                 lost = dollars(-view.result.net.cents, 10)
                 text = f"You left in the middle of a game, and lost it and your {lost} bet."
-                ok = KeyAction(["enter"], "OK", self.to("menu"), "OK", "F1")
+                ok = KeyAction(["enter"], "OK", self.going_to("menu"), "OK", "F1")
                 return MachinePage(screens.notice("FORFEIT", text, "Press ENTER"), text, [ok])
-            again = KeyAction(["enter", "b", "p"], "Next bet", self.to("bet"), "BET", "F1")
+            again = KeyAction(["enter", "b", "p"], "Next bet", self.going_to("bet"), "BET", "F1")
             choices = [again, *self._typing(""), self._menu_tab()]
             return MachinePage(screens.result(view.felt, view.result), spoken_table(view), choices)
         return self._menu()
 
     def _menu(self) -> MachinePage:
         choices = [
-            KeyAction(["enter", "1", "p"], "Play", self.to("bet"), "PLAY", "F1"),
-            KeyAction(["2", "s"], "Statistics", self.to("statistics"), "STATS", "F2"),
-            KeyAction(["3", "h"], "Help", self.to("help"), "HELP", "F3"),
+            KeyAction(["enter", "1", "p"], "Play", self.going_to("bet"), "PLAY", "F1"),
+            KeyAction(["2", "s"], "Statistics", self.going_to("statistics"), "STATS", "F2"),
+            KeyAction(["3", "h"], "Help", self.going_to("help"), "HELP", "F3"),
             KeyAction(["4", "q"], "Quit", self.seat.view, "QUIT", "F5", leaves=True),
         ]
         cash = self.seat.totals.cash
@@ -77,13 +77,15 @@ class TI83(Machine):
         most = str(in_dollars(limits.most.cents))
         enter = KeyAction(["enter"], "Deal", partial(self._deal, typed or again), "DEAL", "F1")
         if refusal:  # a second Enter must not bet an amount that is not on the screen
-            enter = KeyAction(["enter"], "OK", self.to("bet"), "OK", "F1")
+            enter = KeyAction(["enter"], "OK", self.going_to("bet"), "OK", "F1")
         choices = [
             *self._typing(typed),
             enter,
-            KeyAction(["backspace"], "Delete", self.to("bet", text=typed[:-1]), is_harmless=True),
-            KeyAction(["c"], "Clear", self.to("bet"), "CLEAR", "F2"),
-            KeyAction(["a"], "Bet the most", self.to("bet", text=most), "MAX", "F3"),
+            KeyAction(
+                ["backspace"], "Delete", self.going_to("bet", text=typed[:-1]), is_harmless=True
+            ),
+            KeyAction(["c"], "Clear", self.going_to("bet"), "CLEAR", "F2"),
+            KeyAction(["a"], "Bet the most", self.going_to("bet", text=most), "MAX", "F3"),
             self._menu_tab(),
         ]
         cash = self.seat.totals.cash
@@ -99,14 +101,16 @@ class TI83(Machine):
         if view.stage == "bank_broken":
             heading, news = "YOU WIN", "You have broken the bank!"
         text = f"{news} Start again with {stake}? Your statistics stay."
-        restart = partial(self.seat.new_stake, memo=self.note("bet"))
+        restart = partial(self.seat.new_stake, memo=self.memo_for("bet"))
         choices = [KeyAction(["enter"], "Start again", restart, "NEW", "F1"), self._menu_tab()]
         return MachinePage(screens.notice(heading, text, "ENTER: start again"), text, choices)
 
-    def _leaf(self, memo: Memo, pages: Sequence[list[Shape]], spoken: Sequence[str]) -> MachinePage:
-        """One page of several, which turn in a circle."""
+    def _one_of_several(
+        self, memo: Memo, pages: Sequence[list[Shape]], spoken: Sequence[str]
+    ) -> MachinePage:
+        """One page of the statistics or the help. After the last comes the first again."""
         place, count = memo.number % len(pages), len(pages)
-        back, on = (self.to(memo.page, (place + step) % count) for step in (-1, 1))
+        back, on = (self.going_to(memo.page, (place + step) % count) for step in (-1, 1))
         choices = [
             KeyAction(["p", "left", "up"], "Previous", back, "PREV", "F1", is_harmless=True),
             KeyAction(["enter", "n", "right", "down"], "Next", on, "NEXT", "F2", is_harmless=True),
@@ -117,22 +121,25 @@ class TI83(Machine):
         return MachinePage([*heading, *pages[place]], said, choices)
 
     def _menu_tab(self) -> KeyAction:
-        return KeyAction(["m"], "Menu", self.to("menu"), "MENU", "F5")
+        return KeyAction(["m"], "Menu", self.going_to("menu"), "MENU", "F5")
 
     def _typing(self, typed: str) -> list[KeyAction]:
-        longer = {key: (typed or "0" * (key == ".")) + key for key in _TYPED}
-        return [
-            KeyAction([key], "", self.to("bet", text=text), is_harmless=True)
-            for key, text in longer.items()
-            if _AMOUNT.fullmatch(text) and len(text) <= MAX_DIGITS
-        ]
+        """The figure keys that can follow what is typed."""
+        actions = []
+        for key in _FIGURE_KEYS:
+            text = "0." if typed + key == "." else typed + key
+            if _AMOUNT.fullmatch(text) and len(text) <= MAX_DIGITS:
+                actions.append(
+                    KeyAction([key], "", self.going_to("bet", text=text), is_harmless=True)
+                )
+        return actions
 
     def _deal(self, shown: str | int) -> View:
         try:
             return self.seat.deal([shown], {})
         except BadInput as refusal:
-            return self.go("bet", text=str(refusal))
+            return self.go_to("bet", text=str(refusal))
 
     def _switch_off(self, view: View) -> View:
         """In mid-round nothing is lost yet: whoever shows the machine warns before leaving."""
-        return view if view.stage in ("playing", "elsewhere") else self.go("menu")
+        return view if view.stage in ("playing", "elsewhere") else self.go_to("menu")

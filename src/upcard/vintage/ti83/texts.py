@@ -7,7 +7,7 @@ from upcard.game.records import AMOUNTS, COUNTS
 from upcard.store import Totals
 from upcard.tables import Table, load_table
 from upcard.tables.describe import describe
-from upcard.vintage.ti83_screens import fits_a_page
+from upcard.vintage.ti83.screens import fits_a_page
 from upcard.vintage.wording import dollars
 
 _FIGURES = (
@@ -37,10 +37,10 @@ def statistics_pages(totals: Totals) -> list[list[tuple[str, str]]]:
 
 @lru_cache(maxsize=16)
 def help_pages(table: Table) -> list[str]:
-    """The 20% is true of the original's rules only; any other table is described as it is."""
+    """The help, a page at a time. Only the original's rules are told in its own words."""
     is_original = table.rules == load_table("ti83").rules
     rules = _OWN_RULES if is_original else describe(table)[:-1]  # the last is about money
-    leaving = ["Leaving mid-game loses the bet."] * table.house.leaving_forfeits
+    leaving = ["Leaving mid-game loses the bet."] if table.house.leaving_forfeits else []
     return list(_paged([*_AIM, *leaving, *rules]))
 
 

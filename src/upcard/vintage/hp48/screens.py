@@ -38,7 +38,7 @@ def title() -> list[Shape]:
 
 
 def betting(cash: int, bet: int, played: int) -> list[Shape]:
-    """The picture changes with every round."""
+    """The page for making a bet. Its picture changes with every round."""
     have, wager = f"You have: {dollars(cash, 10)}", dollars(bet, 9)
     top, bottom = _box_width(have), max(_box_width(wager), _box_width("$500"))
     left = _MIDDLE - (_REQUEST_WIDTH + bottom) // 2
@@ -54,7 +54,7 @@ def betting(cash: int, bet: int, played: int) -> list[Shape]:
 
 
 def table(felt: Felt, note: str = "") -> list[Shape]:
-    """A note takes the place of the cash."""
+    """The hands, with the bet and the cash between them. A note takes the cash's place."""
     hand = felt.hands[0]
     assert felt.cash and hand.stake
     return [
@@ -108,6 +108,7 @@ def _hand(name: str, hand: HandView, y: int, picture: str) -> list[Shape]:
 
 
 def _remark(hand: HandView) -> str:
+    """The word under a hand's total, if it needs one."""
     if hand.outcome is Outcome.CHARLIE:
         return "charlie"
     if hand.total > 21:

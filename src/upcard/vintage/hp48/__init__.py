@@ -1,0 +1,1 @@
+"""BlackJack 48, after Ron Dippold."""

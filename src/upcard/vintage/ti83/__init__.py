@@ -1,0 +1,1 @@
+"""BlackJack for the TI-83, after Paul Harry."""
