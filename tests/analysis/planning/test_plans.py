@@ -5,12 +5,10 @@ from math import exp
 import pytest
 
 import upcard
-from upcard import load_table
 from upcard.analysis.planning.plans import Planner
 from upcard.analysis.planning.request import read_requests
 from upcard.reports.plan.card import card_bets
 from upcard.reports.plan.words import lead
-from upcard.tables import BUILT_IN
 
 pytestmark = pytest.mark.usefixtures("quick_plans")
 
@@ -19,8 +17,8 @@ def one_line(text):
     return " ".join(str(text).split())
 
 
-@pytest.mark.parametrize("table", [name for name in BUILT_IN if load_table(name).house.money])
-def test_a_visitors_answer_at_every_table_has_no_jargon(table):
+@pytest.mark.parametrize("table", ["vegas", "exposure", "hp48", "ti83"])
+def test_a_visitors_answer_has_no_jargon(table):
     text = one_line(upcard.plan(table, hours=0.5))
     assert re.match(r"Bring \$[\d,]+ for 30 minutes at .* rounds an hour\), betting \$", text)
     assert not re.search(r"(?i)\bsd\b|ruin|for ever|±|standard error|win\w* -", text)

@@ -150,6 +150,7 @@ def _with_best_bets(plan: Plan, simulation: Simulation) -> Plan:
 
 
 def _with_bets(plan: Plan, simulation: Simulation, dollars: Floats) -> Plan:
+    """Adds these bets, and what they do with cash for every move."""
     request, figures = plan.request, figures_for(simulation, dollars)
     assert figures.win_per_hour and figures.sd_per_hour  # the bets are in dollars
     hourly = Hourly(estimate_of(figures.win_per_hour), estimate_of(figures.sd_per_hour))
@@ -172,6 +173,7 @@ def _with_bets(plan: Plan, simulation: Simulation, dollars: Floats) -> Plan:
 
 
 def _add_trips(plan: Plan, simulation: Simulation, progress: OnProgress) -> Plan:
+    """Plays the trips out, first finding how much to bring if no bankroll was given."""
     request = plan.request
     assert plan.bets and plan.win_per_hour is not None and plan.sd_per_hour is not None
     if request.bets is None:
