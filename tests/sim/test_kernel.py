@@ -120,6 +120,12 @@ def test_a_red_seven_in_the_hole_is_not_counted_even_as_the_shoe_runs_out(others
     assert sum(round.dealer.cards[1].rank == "7" for round in played) > 20
 
 
+def test_doubling_again():
+    rules = load_table("freebet", max_doubles=3, double_rescue=True).rules
+    played, _ = check(wild_game(rules, 3, Count()), 1200)
+    assert {hand.doubles for round in played for hand in round.hands} == {0, 1, 2, 3}
+
+
 @pytest.mark.parametrize("spots", [1, 2])
 def test_suits_decide_a_bonus(monkeypatch, spots):
     rules = load_table("spanish", ["decks=infinite"]).rules

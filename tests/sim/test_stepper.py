@@ -85,6 +85,11 @@ def test_any_rules(rules, seed):
     assert "played" in list(play(rules, seed, 80, most_spots=4))
 
 
+@pytest.mark.parametrize("table", ["spanish", "freebet"])
+def test_doubling_again_with_little_cash(table):
+    assert set(play(load_table(table, max_doubles=3).rules, 1, 250)) == {"played"}
+
+
 def test_one_bet_is_lost_for_two_busts_without_a_hole_card():
     rules = Rules(hole_card="none", original_bets_only=True)
     assert set(play(rules, 2, 1500, most_spots=3)) == {"played"}

@@ -153,6 +153,13 @@ def test_free_hands_are_played_for_their_own_stakes(rank, upcard, cash):
     check_hand(rules, {rank: 5, 6: 3, 10: 11}, pair, Hand.of(upcard), legal=legal, cash=cash)
 
 
+@pytest.mark.parametrize("by_chart", [False, True])
+def test_split_hands_double_again_on_the_houses_stakes(by_chart):
+    rules = table("freebet", "max_doubles=3", "double_rescue=true", "max_hands=2")
+    chart = basic_chart(rules) if by_chart else None
+    check_hand(rules, {2: 2, 4: 2, 5: 2, 10: 10}, Hand.of(4, 4), Hand.of(10), chart)
+
+
 def test_a_strategy_may_split_again_only_where_it_is_free():
     def strategy(hand):
         if "split" in hand.legal_moves:

@@ -14,6 +14,9 @@ from upcard.engine import Rules
 Args = ParamSpec("Args")
 Remembered = TypeVar("Remembered")
 
+_MOST_KEPT = 16  # results for one set of arguments, so that a long run of new tables stays small
+_UNKNOWN = object()
+
 
 class _Results(NamedTuple):
     """The results of the calls that read the same keys."""
@@ -50,12 +53,14 @@ def by_keys_read(
     def remembered(rules: Rules, /, *args: Args.args, **named: Args.kwargs) -> Remembered:
         by_keys = memo.setdefault((args, *named.items()) if named else args, {})
         for values_in, by_values in list(by_keys.values()):  # another thread may add to it
-            if (values := values_in(rules)) in by_values:
-                return cast(Remembered, by_values[values])
+            if (known := by_values.get(values_in(rules), _UNKNOWN)) is not _UNKNOWN:
+                return cast(Remembered, known)
         watched = _WatchedRules(rules)
         result = function(cast(Rules, watched), *args, **named)
         keys = tuple(vars(watched))
         results = by_keys.setdefault(keys, _Results(attrgetter(*keys) if keys else _no_values, {}))
+        if len(results.by_values) >= _MOST_KEPT:
+            results.by_values.clear()
         results.by_values[results.values_in(rules)] = result
         return result
 

@@ -9,15 +9,14 @@ from numpy.typing import NDArray
 
 from upcard.classes.cards import card_kinds
 from upcard.classes.premises import first_decision
-from upcard.classes.table import EMPTY
+from upcard.classes.table import EMPTY, hand_classes
 from upcard.engine import VALUES, Hand, Move, Rules
 from upcard.engine.payout import may_insure
 from upcard.sim.automaton import layout
-from upcard.sim.automaton.hands import HandClasses
 from upcard.sim.automaton.layout import ALONE, NO_CARD, WITH_ANOTHER, Automaton
 from upcard.sim.automaton.nodes import ByHole, Nodes
 from upcard.sim.automaton.play import LonePlay, SharedPlay, Turns
-from upcard.sim.automaton.results import unsimulable
+from upcard.sim.automaton.results import Results, unsimulable
 
 _INSURANCE = (Move.INSURE, Move.DECLINE)
 _MOST_RESULTS_PAIRED = 40  # with more, states for each pair take longer to make than they save
@@ -50,25 +49,25 @@ def build(
 
     `plays_as` gives each kind of card in the shoe its place in `card_kinds`.
     """
-    hands = HandClasses(rules, max(own.depth, (theirs or own).depth))
+    results = Results(hand_classes(rules, max(own.depth, (theirs or own).depth)))
     nodes = Nodes([kind.card.value for kind in card_kinds(rules)], plays_as)
     starts, openings = np.zeros(max(spots) + 1, np.uint32), []
     if theirs and others:
-        openings += [_Opening(nodes, hands, theirs, own=False, alone=False).state()] * others
+        openings += [_Opening(nodes, results, theirs, own=False, alone=False).state()] * others
     if others + max(spots) > 1:
-        openings += [_Opening(nodes, hands, own, own=True, alone=False).state()] * max(spots)
+        openings += [_Opening(nodes, results, own, own=True, alone=False).state()] * max(spots)
     for number in sorted(spots):
         if others + number == 1:
-            starts[number] = _Opening(nodes, hands, own, own=True, alone=True).state()
+            starts[number] = _Opening(nodes, results, own, own=True, alone=True).state()
         else:
             starts[number] = _opening_deal(nodes, rules, others + number)
     drew = {value: nodes.event(layout.DEALER_DREW, {layout.VALUE: value}) for value in VALUES}
     dealer_draws = nodes.state_by_value(drew)
     void = nodes.state_by_value(dict.fromkeys(VALUES, nodes.event(layout.VOID, {})))
-    dealers, pays, claims = hands.results.arrays()
-    _mark_hole_cards(dealers, hands)
+    dealers, pays, claims = results.arrays()
+    _mark_hole_cards(dealers, results)
     automaton = Automaton(
-        bet=hands.results.bet,
+        bet=results.bet,
         starts=starts,
         dealer_draws=dealer_draws,
         void=void,
@@ -113,16 +112,16 @@ def _opening_deal(nodes: Nodes, rules: Rules, spots: int) -> int:
     return node
 
 
-def _mark_hole_cards(dealers: NDArray[np.int64], hands: HandClasses) -> None:
+def _mark_hole_cards(dealers: NDArray[np.int64], results: Results) -> None:
     """Notes in the upcards' rows that a card lies face down, and what the peek says it is not."""
-    rules = hands.rules
+    rules = results.rules
     if not _dealers_cards(rules)[1]:
         return
     for upcard in VALUES:
         ruled_out = [hole for hole, deal in _deals(rules, upcard).items() if deal.ends_round]
         if len(ruled_out) > 1:
             raise unsimulable(rules, "the peek rules out more than one card")
-        row = dealers[hands.results.row_of(Hand.of(upcard))]
+        row = dealers[results.row_of(Hand.of(upcard))]
         row[layout.HAS_HOLE], row[layout.RULED_OUT] = 1, min(ruled_out, default=NO_CARD)
 
 
@@ -154,28 +153,29 @@ class _Opening:
     """A spot's first two cards and the dealer's, in the order that they are dealt."""
 
     def __init__(
-        self, nodes: Nodes, hands: HandClasses, decisions: Decisions, *, own: bool, alone: bool
+        self, nodes: Nodes, results: Results, decisions: Decisions, *, own: bool, alone: bool
     ) -> None:
-        self.nodes, self.hands, self.decisions = nodes, hands, decisions
+        self.nodes, self.results, self.decisions = nodes, results, decisions
+        self.classes = results.classes
         self.own, self.alone = own, alone
-        self.deals = {upcard: _deals(hands.rules, upcard) for upcard in VALUES}
+        self.deals = {upcard: _deals(results.rules, upcard) for upcard in VALUES}
         self._known: dict[Hashable, Turns] = {}
         self._dealt, self._shared = cache(self._after_second_card), cache(self._shared_play)
         self._lone, self._dealer = cache(self._lone_play), cache(self._dealer_turn)
 
     def state(self) -> int:
         """The state that waits for the spot's first card."""
-        nodes, after = self.nodes, self.hands.after_each_card
+        nodes, after = self.nodes, self.classes.after
         return nodes.state(
             nodes.state_by_value(
-                {up: nodes.state([self._dealt(two, up) for two in after(one)]) for up in VALUES}
+                {up: nodes.state([self._dealt(two, up) for two in after[one]]) for up in VALUES}
             )
-            for one in after(EMPTY)
+            for one in after[EMPTY]
         )
 
     def _after_second_card(self, hand: int, upcard: int) -> int:
         holes, turns = list(self.deals[upcard]), [(0, Move.DECLINE)]
-        if may_insure(self.hands.rules, self.hands.examples[hand], upcard):
+        if may_insure(self.classes.rules, self.classes.examples[hand], upcard):
             turns = list(self._turns(Hand.of(upcard), hand, _INSURANCE))
         (_, lowest), *higher = turns
         nodes = self._by_hole(hand, upcard, lowest)
@@ -198,7 +198,7 @@ class _Opening:
 
     def _shared_play(self, shown: Hand) -> SharedPlay:
         turns = partial(self._turns, shown, column=self.decisions.column_for(shown))
-        return SharedPlay(self.nodes, self.hands, shown, turns, own=self.own)
+        return SharedPlay(self.nodes, self.results, shown, turns, own=self.own)
 
     def _lone_play(self, shown: Hand, insured: bool) -> SharedPlay:
         deals = self.deals[shown.cards[0].value]
@@ -210,13 +210,13 @@ class _Opening:
         self, shown: Hand, hand: int, legal: tuple[Move, ...], column: Hashable = None
     ) -> Turns:
         if (column, hand, legal) not in self._known:
-            turns = self.decisions.turns(self.hands.examples[hand], shown, legal)
+            turns = self.decisions.turns(self.classes.examples[hand], shown, legal)
             self._known[column, hand, legal] = turns
         return self._known[column, hand, legal]
 
     def _dealer_turn(self, result: int, insured: bool, dealer: int) -> int:
         """Where a lone hand's round goes on from, once the hand is finished."""
-        results = self.hands.results
+        results = self.results
         held = [result, results.insurance] if insured else [result]
         if not any(results.claims[each][ALONE] >> dealer & 1 for each in held):
             return self.nodes.over(sum(results.pays[each][dealer] for each in held))

@@ -5,9 +5,9 @@ from functools import cache
 
 from upcard.engine import Hand, Move
 from upcard.sim.automaton import layout
-from upcard.sim.automaton.hands import HandClasses
 from upcard.sim.automaton.layout import NO_CARD
 from upcard.sim.automaton.nodes import ByHole, Nodes
+from upcard.sim.automaton.results import Results
 
 # The move at the lowest counts, then each count at which it changes. The counts are places in
 # the kernel's table of them, so none is negative.
@@ -24,32 +24,33 @@ class SharedPlay:
     holes: Sequence[int] = (NO_CARD,)  # the hole cards that its states tell apart
 
     def __init__(
-        self, nodes: Nodes, hands: HandClasses, shown: Hand, turns: TurnsFor, *, own: bool
+        self, nodes: Nodes, results: Results, shown: Hand, turns: TurnsFor, *, own: bool
     ) -> None:
-        self.nodes, self.hands, self.shown, self.turns, self.own = nodes, hands, shown, turns, own
-        self.upcard, self.dealer = shown.cards[0].value, hands.results.row_of(shown)
+        self.nodes, self.results, self.classes = nodes, results, results.classes
+        self.shown, self.turns, self.own = shown, turns, own
+        self.upcard, self.dealer = shown.cards[0].value, results.row_of(shown)
         self.play, self._draw = cache(self._play), cache(self._next_card)
         self.finish = cache(self._finish)
 
     def start(self, hand: int, *, ended: bool) -> ByHole:
         """The nodes for a hand's first two cards. `ended` says that the dealer has a blackjack."""
-        return self.finish(self.hands.result(hand)) if ended else self.play(hand, 1)
+        return self.finish(self.results.of_class(hand)) if ended else self.play(hand, 1)
 
     def insure(self, node: int) -> int:
         """The event that takes insurance, and goes on to `node`."""
-        columns = self._columns(self.hands.results.insurance) | {layout.NEXT: node}
+        columns = self._columns(self.results.insurance) | {layout.NEXT: node}
         return self.nodes.event(layout.INSURED, columns)
 
     def split(self, pair: int, held: int, hole: int) -> int:
         """The event that splits a pair. `held` counts the spot's hands, the new one too."""
-        first, second = self.hands.halves(pair)
+        first, second = self.classes.halves[pair]
         columns = {layout.HOLE: hole, layout.HELD: held, layout.FIRST: self._draw(first, held)[0]}
-        for later, then_held in enumerate(range(held, self.hands.rules.max_hands + 1)):
+        for later, then_held in enumerate(range(held, self.classes.rules.max_hands + 1)):
             (columns[layout.SECOND + later],) = self._draw(second, then_held)
         return self.nodes.event(layout.SPLIT, columns)
 
     def _play(self, hand: int, held: int) -> ByHole:
-        legal = self.hands.legal_moves(hand, self.upcard, held)
+        legal = self.classes.offers[hand].moves(self.upcard, held)
         (_, lowest), *higher = self.turns(hand, legal) if legal else [(0, Move.STAND)]
         nodes = self._move(hand, held, lowest)
         for index, move in higher:
@@ -60,13 +61,16 @@ class SharedPlay:
     def _move(self, hand: int, held: int, move: Move) -> ByHole:
         if move is Move.SPLIT:
             return self._split(hand, held + 1)
-        hand = self.hands.after_move(hand, move)
+        if move is Move.DOUBLE:
+            hand = self.classes.doubled[hand]
+        elif move is Move.SURRENDER:
+            hand = self.classes.surrendered[hand]
         if move in (Move.HIT, Move.DOUBLE):
             return self._draw(hand, min(held, 2))  # only a split asks how many, and that is past
-        return self.finish(self.hands.result(hand))
+        return self.finish(self.results.of_class(hand))
 
     def _next_card(self, hand: int, held: int) -> ByHole:
-        after = [self.play(longer, held) for longer in self.hands.after_each_card(hand)]
+        after = [self.play(longer, held) for longer in self.classes.after[hand]]
         return tuple(map(self.nodes.state, zip(*after, strict=True)))
 
     def _split(self, pair: int, held: int) -> ByHole:
@@ -90,7 +94,7 @@ class LonePlay(SharedPlay):
         *,
         insured: bool,
     ) -> None:
-        super().__init__(shared.nodes, shared.hands, shared.shown, shared.turns, own=True)
+        super().__init__(shared.nodes, shared.results, shared.shown, shared.turns, own=True)
         self.shared, self.holes = shared, holes
         self.dealer_turn, self.insured = dealer_turn, insured
 
@@ -99,6 +103,6 @@ class LonePlay(SharedPlay):
         return tuple(map(self.shared.insure, splits) if self.insured else splits)
 
     def _finish(self, result: int) -> ByHole:
-        after = self.hands.results.after[self.dealer]
+        after = self.results.after[self.dealer]
         dealers = [self.dealer if hole == NO_CARD else after[hole - 1] for hole in self.holes]
         return tuple(self.dealer_turn(result, self.insured, dealer) for dealer in dealers)

@@ -1,7 +1,7 @@
 """The dealer's hands, and what the engine pays a finished hand against each."""
 
 from collections.abc import Hashable, Iterable
-from functools import partial
+from functools import cache, partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,7 +26,8 @@ class Results:
     """
 
     def __init__(self, classes: HandClasses) -> None:
-        self.rules, self.bet = classes.rules, exact_bet(classes.rules)
+        self.classes, self.rules, self.bet = classes, classes.rules, exact_bet(classes.rules)
+        self.of_class = cache(self._of_class)
         self.dealers, self._drawing = classes.dealer.examples, classes.dealer.drawing
         self.after, self.row_of = classes.dealer.after, classes.dealer_number
         self.pays: list[list[int]] = []
@@ -36,8 +37,9 @@ class Results:
         self.insurance = self._add(Spot(self.bet, hands=(), insured=True))
         self._bust = self._add(self._spot(SPLIT_BUST))
 
-    def result_of(self, hand: Hand) -> int:
-        """The number of a finished hand's result."""
+    def _of_class(self, number: int) -> int:
+        """The number of the result that a finished hand of this class has."""
+        hand = self.classes.examples[number]
         spot = self._spot(hand)
         ace_and_longest = self.dealers[0], self.dealers[self._drawing - 1]
         alike = *self._nets(spot, self.dealers[self._drawing :]), self._claim(spot, ace_and_longest)

@@ -103,7 +103,7 @@ def _columns(classes: HandClasses, results: Results, number: int) -> list[int]:
     row[STAKES], row[OWN_STAKES] = hand.stakes, hand.own_stakes
     row[HAS_ONE_CARD] = len(hand.cards) == 1
     if len(hand.cards) > 1:
-        row[RESULT] = results.result_of(hand)
+        row[RESULT] = results.of_class(number)
     return row
 
 
