@@ -76,3 +76,4 @@ def test_an_edited_slip_stakes_nothing():
     assert (other.own, first.hands[0].stake.text, second.hands[0].stake) == (False, "$25", None)
     assert first.sides[0].stake.text == "$5"
     assert seat.view() == before
+    assert seat.slip({"spot 1": "25"}).felt.tray == before.felt.tray

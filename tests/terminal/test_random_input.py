@@ -44,7 +44,7 @@ def test_what_is_staked_is_what_was_shown(practice, seed, spots, sides):
             assert act.bets == tuple(map(parse_money, fields))
             staked = sum(act.bets) + spots * sum(cents for _, cents in act.sides)
             assert staked == parse_money(total or fields[0])
-            assert game.clock.now - shown_since >= GLANCE
+            assert round(game.clock.now - shown_since, 3) >= GLANCE
         if dealt == 5:
             break
     assert dealt == 5

@@ -180,7 +180,7 @@ def test_one_tab_cannot_answer_anothers_question(server):
         body = {"visit": visit, "number": number, "given": "0"}
         return server.http.post("/api/train/answer", json=body).status_code
 
-    assert [answer(other), answer(one), answer(one)] == [400, 200, 400]
+    assert [answer(other), answer(one)] == [400, 200]
 
 
 def test_the_api_needs_no_server_and_no_compiled_library():

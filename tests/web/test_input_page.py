@@ -201,11 +201,12 @@ def test_the_calculators_keypad_stays_where_it_is(visit):
     page = visit("calculator/vegas", "phone")
     resize(page, 320, 568)
     six = page.get_by_role("button", name="6", exact=True)
-    place = six.evaluate("(key) => key.getBoundingClientRect().y + scrollY")
+    expect(six).to_be_in_viewport(ratio=1)
+    place = six.evaluate("(key) => key.getBoundingClientRect().y")
     for count in range(1, 7):
         touch(page, six)
         expect(page.locator(".picked .still-card")).to_have_count(count)
-        assert six.evaluate("(key) => key.getBoundingClientRect().y + scrollY") == place
+        assert six.evaluate("(key) => key.getBoundingClientRect().y") == place
 
 
 def test_a_double_tap_starts_the_countdown_and_its_last_taps_type_nothing(visit):

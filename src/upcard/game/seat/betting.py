@@ -106,7 +106,8 @@ def edited_slip(
             changed[name] = _with_chip(changed.get(name) or _holding(circles[name], 0), chip)
     spots = [changed.get(circle.name, circle) for circle in slip.spots]
     sides = [changed.get(circle.name, circle) for circle in slip.sides]
-    return _slip_of(table, company, spots, sides)
+    edited = _slip_of(table, company, spots, sides)
+    return replace(edited, felt=replace(slip.felt, spots=edited.felt.spots))
 
 
 def _holding(circle: Circle, typed: Typed) -> Circle:

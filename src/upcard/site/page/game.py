@@ -17,7 +17,7 @@ from upcard.web.api.study_work import StudyWork
 from upcard.web.api.visitor import Visitor, WhoAndWhere
 
 # What a first visit asks in order to draw the lobby. The build records the replies.
-FIRST_REQUESTS = ("profiles", "lobby", "previews", "guide")
+FIRST_REQUESTS = ("profiles", "glance", "lobby", "previews", "guide")
 
 _INTERRUPTED = "The saved games changed while that was being worked out. Ask again."
 

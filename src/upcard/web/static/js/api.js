@@ -50,12 +50,14 @@ export function stopWaiting() {
   waiting = new AbortController();
 }
 
+/** A request that should be answered at once. If it is not, the page says that it is waiting. */
 async function promptly(method, path, query, body) {
   // Without a network in between, slow is only slow.
   if (transport.isLocal) return call(method, path, query, body, new AbortController().signal);
   let isSlow = false;
   const timer = setTimeout(() => {
-    [isSlow, slowRequests] = [true, slowRequests + 1];
+    isSlow = true;
+    slowRequests += 1;
     showConnection();
   }, SLOW_MS);
   try {
@@ -84,6 +86,7 @@ async function call(method, path, query, body, signal) {
   return JSON.parse(text);
 }
 
+/** Say that the connection is lost, and give the error to throw. */
 export function lose(message = "The connection is lost. Trying again…") {
   lostBecause = message;
   showConnection();
@@ -99,18 +102,19 @@ function showConnection() {
 
 /** Calls `recover` when the server is back, or has restarted between two looks. */
 export async function watchConnection(recover) {
-  let known;
+  let lastStartedAt;
   for (let waited = PULSE_MS; ; waited += RETRY_MS) {
     if (!document.hidden && (lostBecause || waited >= PULSE_MS)) {
       waited = 0;
-      const run = await get("pulse").catch(() => null);
-      if (run && (lostBecause || run !== (known ?? run))) {
+      const startedAt = await get("pulse").catch(() => null);
+      const hasRestarted = Boolean(lastStartedAt) && startedAt !== lastStartedAt;
+      if (startedAt && (lostBecause || hasRestarted)) {
         lostBecause = "";
         dispatchEvent(new Event("reconnected"));
         await recover(); // the bar stays up until the page is fit to play on
         showConnection();
       }
-      known = run ?? known;
+      lastStartedAt = startedAt ?? lastStartedAt;
     }
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   }

@@ -58,15 +58,17 @@ export class Coach {
     say(text);
   }
 
-  /** A side bet's lines, or with none, nothing. */
+  /** Show what a side bet pays, or with no side bet, clear that away. */
   showPays(offer) {
     if (!offer) return show(this.#words);
     const values = offer.pays.map(([label, text]) => ({ label, text }));
     this.#advise({ headline: offer.title, why: offer.about, values }, "What it pays");
   }
 
+  /** Ask for a hint. One asked for while the cards move is fetched when they have landed. */
   async hint() {
-    const step = (this.#hintWantedAt = this.#step);
+    const step = this.#step;
+    this.#hintWantedAt = step;
     this.#isHintDue = step === null;
     if (this.#isHintDue || this.#isAsking) return;
     this.#isAsking = true;

@@ -16,7 +16,7 @@ export function handName(spot, place) {
   return isYou ? `Hand ${place + 1}` : `${spot.name}, hand ${place + 1}`;
 }
 
-/** Under a hand. `box.look` says how much of it there is room to show. */
+/** What is written under a hand. `box.look` says how much of it there is room for. */
 export function caption(hand, who, box, { isOnly = false, isOthers = false } = {}) {
   const cards = hand.cards.map(cardName).join(", ") || "no cards";
   const isMarked = hand.active && !isOnly;
@@ -70,7 +70,8 @@ export function extras({ sides, insurance }, box) {
 export function ring(seat, spot, box) {
   const hands = spot?.hands ?? [];
   const chips = hands.map(({ stake, free }) => [pile(stake), freeTokens(free)]);
-  const kind = !spot ? "empty" : spot.own ? "own" : "taken";
+  let kind = "empty";
+  if (spot) kind = spot.own ? "own" : "taken";
   const isInPlay = hands.some((hand) => hand.active);
   const attributes = { "aria-hidden": "true", "data-seat": seat, class: isInPlay && "in-play" };
   const inside = hands.some(({ stake, free }) => stake || free) ? chips : seat;

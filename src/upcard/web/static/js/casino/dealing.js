@@ -4,7 +4,7 @@ import { cardArt } from "../cards.js";
 import { h, show } from "../dom.js";
 import { SMALL_CARD } from "./layout.js";
 
-const same = (one, other) => String(one) === String(other);
+const isSameCard = (one, other) => String(one) === String(other);
 const isInPlace = (one, other) => ["seat", "hand", "at"].every((key) => one[key] === other[key]);
 
 // On whole pixels, or the card is blurred.
@@ -31,12 +31,12 @@ export class Cards {
       return found;
     };
     const stayed = wanted.map((next) =>
-      take((old) => isInPlace(old, next) && (!old.card || same(old.card, next.card))),
+      take((old) => isInPlace(old, next) && (!old.card || isSameCard(old.card, next.card))),
     );
     this.#lying = wanted.map((next, place) => {
-      const split = (old) => old.seat === next.seat && same(old.card, next.card);
-      const old = stayed[place] ?? take(split) ?? this.#draw(moving && shoe);
-      if (!same(old.card, next.card)) turn(old.node, next.card);
+      const wasSplitOff = (old) => old.seat === next.seat && isSameCard(old.card, next.card);
+      const old = stayed[place] ?? take(wasSplitOff) ?? this.#draw(moving && shoe);
+      if (!isSameCard(old.card, next.card)) turn(old.node, next.card);
       put(old.node, next.position);
       old.node.classList.toggle("small", next.position.size < SMALL_CARD);
       old.node.style.zIndex = next.at + 1;
@@ -46,6 +46,7 @@ export class Cards {
     for (const { node } of spare) this.#discard(node, moving && tray);
   }
 
+  /** A new card, face down. If the shoe's place is given, it slides from there. */
   #draw(shoe) {
     const sides = [h("div.rear", null, cardArt(null)), h("div.front")];
     const node = this.node.appendChild(h("div.card", null, h("div.sides", null, sides)));

@@ -4,16 +4,19 @@ const SHORTER = ["short", "shortest"]; // classes that leave more and more out
 const EASY_SCALE = 0.85;
 const MARGIN = 3; // pixels between neighbours
 
-/** Each shrinks a little, then leaves things out, and then shrinks as far as it must. */
+/** Each caption shrinks a little, then leaves things out, and then shrinks as far as it must. */
 export function fitWords(nodes) {
   for (const name of SHORTER) {
     const tooLong = nodes.filter((node) => scaleFor(node) < EASY_SCALE);
     for (const node of tooLong) node.classList.add(name);
   }
   const scales = nodes.map(scaleFor);
-  nodes.forEach((node, at) => scales[at] < 1 && (node.style.scale = scales[at]));
+  for (const [at, node] of nodes.entries()) {
+    if (scales[at] < 1) node.style.scale = scales[at];
+  }
 }
 
+/** The scale at which a caption's parts fit its box, and at most 1. */
 function scaleFor(node) {
   const parts = [...node.querySelectorAll(":scope > :is(.total, .outcome, .extra, .stake)")].filter(
     (part) => part.offsetWidth && getComputedStyle(part).position !== "absolute",

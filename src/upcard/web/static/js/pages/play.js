@@ -47,11 +47,13 @@ export async function play(name) {
       });
       return acting.finally(() => (acting = null));
     },
+    /** The table has come to rest on this reply. */
     rested({ view, coach: notes }) {
       latest = view;
       if (screen === "casino") room.showCash(view.felt.cash);
       coach.update(view.step, notes);
     },
+    /** Draw the table afresh, with this message. */
     refused(message) {
       problem = isShowing ? message : "";
       return room.refresh();
