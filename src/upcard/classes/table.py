@@ -132,7 +132,7 @@ def seen_by_strategy(hand: Hand, depth: int) -> Hashable:
     return hand.total, hand.is_soft, min(len(hand.cards), depth)
 
 
-@lru_cache(32)
+@lru_cache(12)
 def _hand_classes(rules: Rules, depth: int) -> HandClasses:
     return build_or_refuse(rules, lambda each: HandClasses(each, depth))
 

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import product
 from math import inf
 from typing import NamedTuple
@@ -13,7 +12,7 @@ from upcard.classes.table import NO_CLASS
 from upcard.engine import VALUES, BadInput, Hand, Move, Rules, card_of
 from upcard.solver.arrays.hands import EMPTY, SLOTS, Floats
 from upcard.solver.arrays.layout import HIT, MOVES, STAND
-from upcard.solver.arrays.tabulation import Tabulation, tabulation_of
+from upcard.solver.arrays.tabulation import Tabulation, cached_by_table, tabulation_of
 from upcard.solver.kernel.counts import ShoeCounts
 from upcard.solver.kernel.play import Played
 from upcard.solver.kernel.valuing import BEST, CHANCE, NATURAL
@@ -132,7 +131,7 @@ def _values_to_beat(
     return floors
 
 
-@lru_cache(64)
+@cached_by_table(64)
 def _dealer_starts(
     tabulation: Tabulation, policy: Policy | None, by_suit: bool
 ) -> list[tuple[Hand, int]]:

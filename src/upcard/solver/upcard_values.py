@@ -13,7 +13,7 @@ from upcard.engine import Hand, Rules
 from upcard.engine.moves import is_blackjack
 from upcard.solver.arrays.hands import Bytes, Floats, Ints, Places
 from upcard.solver.arrays.layout import ClassTable
-from upcard.solver.arrays.tabulation import Tabulation
+from upcard.solver.arrays.tabulation import Tabulation, cached_by_table
 from upcard.solver.kernel import play as kernel
 from upcard.solver.kernel.counts import ShoeCounts
 from upcard.solver.kernel.dealer_odds import Endings, lane_rows, new_endings
@@ -137,7 +137,7 @@ def _scratch_arrays(
     return new_tree(nodes, edges, kinds), new_endings(hands, endings, rows)
 
 
-@lru_cache(4096)
+@cached_by_table(1024)
 def _nodes_of(tabulation: Tabulation, hands: tuple[Hand, ...]) -> tuple[Places, Places]:
     nodes, classes = np.array([tabulation.node_of(hand) for hand in hands], np.uint16).T.copy()
     return nodes, classes

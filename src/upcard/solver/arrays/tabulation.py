@@ -1,6 +1,8 @@
 """All that the solver knows of a table's rules, and its refusal of those that it cannot do."""
 
-from functools import cache, cached_property, lru_cache
+from collections.abc import Callable
+from functools import cache, cached_property, lru_cache, partial, wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import numpy as np
 
@@ -17,6 +19,10 @@ from upcard.solver.arrays.pays import Pays
 from upcard.solver.arrays.plans import Offered, legal_plan, policy_plan
 from upcard.solver.questions import ends_the_round
 from upcard.strategy.policy import Policy
+
+Args = ParamSpec("Args")
+T = TypeVar("T")
+_OfTable = Callable[Concatenate["Tabulation", Args], T]
 
 
 class Tabulation:
@@ -41,6 +47,7 @@ class Tabulation:
         self._offered: dict[tuple[Legal, ...], Offered] = {}
         self.terms, self.legal = cache(self._terms), cache(self._legal)
         self.node_of = lru_cache(4096)(self._node_of)
+        self.caches: dict[object, Callable[..., Any]] = {}  # see `cached_by_table`
         self._plans_of = lru_cache(8)(lambda policy: dict[object, Bytes]())
 
     def plan(self, dealer: Hand, policy: Policy | None, can_pay: bool) -> Bytes:
@@ -105,12 +112,31 @@ class Tabulation:
                 raise Obstacle("split hands share one loss, and some may escape it")
 
 
+def cached_by_table(size: int) -> Callable[[_OfTable[Args, T]], _OfTable[Args, T]]:
+    """Keeps a function's last results for each table, and only for as long as that table.
+
+    One cache for all would keep every table alive that it still had a result for.
+    """
+
+    def decorate(function: _OfTable[Args, T]) -> _OfTable[Args, T]:
+        @wraps(function)
+        def cached(tabulation: Tabulation, /, *args: Args.args, **kwargs: Args.kwargs) -> T:
+            if function not in tabulation.caches:
+                tabulation.caches[function] = lru_cache(size)(partial(function, tabulation))
+            result: T = tabulation.caches[function](*args, **kwargs)
+            return result
+
+        return cached
+
+    return decorate
+
+
 def tabulation_of(rules: Rules, policy: Policy | None = None) -> Tabulation:
     """The table's arrays, fine enough for the policy. Raises `RulesRefused` if there are none."""
     return _tabulation(hand_classes(rules, policy.depth if policy else 0))
 
 
-@lru_cache(32)
+@lru_cache(12)
 def _tabulation(classes: HandClasses) -> Tabulation:
     return build_or_refuse(
         classes.rules, lambda rules: Tabulation(hand_classes(rules, classes.depth))

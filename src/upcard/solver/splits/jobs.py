@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from functools import cache, lru_cache
+from functools import cache
 from itertools import product
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ from upcard.engine import Hand, Move, legal_moves
 from upcard.engine.moves import split
 from upcard.solver.arrays.hands import Bytes, Floats, Ints, Places
 from upcard.solver.arrays.plans import bits
-from upcard.solver.arrays.tabulation import Tabulation
+from upcard.solver.arrays.tabulation import Tabulation, cached_by_table
 from upcard.solver.kernel.play import MIDDLE, ORIGINS, Played, SplitJobs
 from upcard.solver.splits.weights import Resplits, most_extras, weights_of
 from upcard.solver.upcard_values import UpcardValues
@@ -64,7 +64,7 @@ def play_split_hands(against: UpcardValues, job: SplitJob, guides: Mapping[Hand,
     return against.play(against.in_each_suit(job.half), job.plan, guide=guide)
 
 
-@lru_cache(1024)
+@cached_by_table(256)
 def splitting_of(
     tabulation: Tabulation,
     dealer: Hand,
@@ -135,7 +135,7 @@ class _Splitter(NamedTuple):
         return {pair: self.policy.move(pair, self.dealer, self._legal(pair, 2)) for pair in pairs}
 
 
-@lru_cache(256)
+@cached_by_table(256)
 def _halves(tabulation: Tabulation, pair: Hand) -> tuple[Hand, ...]:
     """The hands of one card that the pair's splits start, by origin, in its first card's suit."""
     rules, card = tabulation.rules, pair.cards[0]
@@ -176,7 +176,7 @@ def _packed(tabulation: Tabulation, jobs: list[SplitJob]) -> SplitJobs:
     )
 
 
-@lru_cache(256)
+@cached_by_table(256)
 def _roots(tabulation: Tabulation, halves: tuple[Hand, ...]) -> tuple[Ints, Places, Places]:
     """By [job, suit], the kind of a split hand's one card, and that hand's node and class."""
     kinds = tabulation.kinds

@@ -1,6 +1,5 @@
 """The pairs that can be split, one for each order of suits, ready to be valued all at once."""
 
-from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -9,7 +8,7 @@ from msgspec.structs import replace
 
 from upcard.engine import VALUES, Hand, Move, legal_moves
 from upcard.solver.arrays.hands import Ints
-from upcard.solver.arrays.tabulation import Tabulation
+from upcard.solver.arrays.tabulation import Tabulation, cached_by_table
 from upcard.solver.kernel.counts import ShoeCounts
 from upcard.solver.questions import ends_the_round
 from upcard.solver.splits.jobs import Splitting, splitting_of
@@ -45,7 +44,7 @@ class _Pair(NamedTuple):
     kinds: tuple[int, int, int]
 
 
-@lru_cache(1024)
+@cached_by_table(256)
 def pairs_split(tabulation: Tabulation, dealer: Hand, policy: Policy | None) -> Pairs:
     """The first hands that the policy splits, or without one, all that may be split."""
     chosen = [
@@ -83,7 +82,7 @@ def _splittable(
     return [(pair, legal) for pair, legal in offered if Move.SPLIT in legal]
 
 
-@lru_cache(128)
+@cached_by_table(128)
 def _all_pairs(tabulation: Tabulation, start: Hand) -> list[_Pair]:
     kinds, pairs = tabulation.kinds, []
     for rank in VALUES:

@@ -11,7 +11,6 @@ from upcard.solver.kernel.play import Played, split
 from upcard.solver.kernel.valuing import BEST
 from upcard.solver.shoe_exhaustion import check_cannot_run_out
 from upcard.solver.splits.jobs import Splitting, play_split_hands
-from upcard.solver.splits.shared_loss import add_shared_loss
 from upcard.solver.splits.suited_resplits import value_by_suits
 from upcard.solver.upcard_values import UpcardValues, check_found
 
@@ -37,6 +36,9 @@ def split_values(
     else:
         values = _bound_or_run_jobs(against, splitting, guides, floors)
     if against.tabulation.shared_loss:
+        # Few tables need it, and its kernels would be compiled along with the others.
+        from upcard.solver.splits.shared_loss import add_shared_loss
+
         add_shared_loss(against, splitting, guides, floors, values)
     best: Floats = np.maximum(values[..., 0], values[..., 1])
     for pair in splitting.pairs:
