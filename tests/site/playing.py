@@ -20,5 +20,6 @@ def open_a_round(tab, table):
     """Until one is not over at the deal. Returns its view."""
     now = view(tab, table)
     while now["stage"] == "betting" or not now["step"]:
-        now = tab.ask("POST", "bet", table, step=now["step"], bets=["10"])["view"]
+        amounts = [spot["typed"] for spot in now["slip"]["spots"]]
+        now = tab.ask("POST", "bet", table, step=now["step"], bets=amounts)["view"]
     return view(tab, table)

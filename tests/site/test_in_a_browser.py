@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from tests.site.browsers import PATIENCE, comes_true
+from tests.site.game import game_worker
 from tests.site.playing import IS_DRAWN, IS_LOADED, WORKS_OFFLINE, open_a_round, opened, view
 from tests.store.saves import play, rounds_in
 from tests.web.driving import press
@@ -78,7 +79,7 @@ def test_two_tabs_never_write_over_each_other(start_browser, host):
 
 def test_a_move_that_cannot_be_stored_is_reported_and_does_not_count(start_browser, host):
     tab = opened(start_browser(), host, "play/vegas")
-    before, (worker,) = view(tab, "vegas"), tab.page.workers
+    before, worker = view(tab, "vegas"), game_worker(tab.page)
     fail_with = """(name) => { self.put ??= IDBObjectStore.prototype.put;
         IDBObjectStore.prototype.put = name ? () => { throw new DOMException("", name) } : put }"""
     for error, said in (("QuotaExceededError", "storage is full"), ("SecurityError", "refusing")):
@@ -165,7 +166,7 @@ def test_a_backup_can_be_restored_over_damaged_saves(start_browser, host, cli, t
     play(cli, 1)
     cli("backup", tmp_path / "sound.db")
     tab = opened(start_browser(), host)
-    tab.page.workers[0].evaluate(
+    game_worker(tab.page).evaluate(
         """async () => (await import(location.href)).withSaves((game, pyodide) => {
             game.forget();
             pyodide.FS.writeFile("/saves/upcard.db", "nonsense".repeat(999));
@@ -235,3 +236,29 @@ def test_the_lobby_is_drawn_before_python_and_a_failed_download_is_reported(
     tab.page.get_by_role("button", name="Try again").click()
     tab.wait_for(f"{IS_DRAWN} && {IS_LOADED}")
     assert hosts <= {f"127.0.0.1:{host.port}", ""}
+
+
+def test_what_could_not_be_fetched_is_tried_again(start_browser, host, files):
+    host.publish({name: files[name] for name in files if not name.endswith("pages/records.js")})
+    tab = opened(start_browser(), host, "guide")
+    tab.goto(f"{host.url}#/statistics/vegas")
+    tab.wait_for("document.body.innerText.includes('could not be loaded')")
+    tab.goto(f"{host.url}#/settings")
+    tab.wait_for("document.body.innerText.includes('Not ready to work offline')")
+    assert "could not be loaded" not in tab.text() and "connection is lost" not in tab.text()
+    open_a_round(tab, "vegas")
+    assert comes_true(lambda: sum(path.endswith("pages/records.js") for path in host.asked) > 1)
+
+    host.publish(files)
+    tab.wait_for("document.body.innerText.includes('Ready to work offline')")
+    tab.goto(f"{host.url}#/statistics/vegas")
+    tab.wait_for("/Try again|Statistics/.test(document.body.innerText)")
+    tab.evaluate("document.querySelector('.site-notice:not([hidden]) button')?.click()")
+    tab.wait_for("document.title.includes('Statistics')")
+
+
+def test_a_host_that_forbids_webassembly_is_named(start_browser, host):
+    host.headers["Content-Security-Policy"] = "default-src 'self' data:"
+    tab = start_browser().new_tab()
+    tab.goto(host.url)
+    tab.wait_for("document.body.innerText.includes('needs WebAssembly')")

@@ -1,5 +1,6 @@
 import time
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.web.driving import assert_no_sideways_scroll, press, touch
@@ -7,7 +8,7 @@ from upcard import load_table
 from upcard.game.coach.solver.process import SolverProcess
 
 
-def test_a_cell_explains_itself_and_is_kept_in_the_address(server, visit):
+def test_a_cell_explains_itself_and_is_kept_in_the_address(visit):
     page = visit("chart/vegas", "phone")
     touch(page, page.get_by_role("button", name="Soft 18 against 9"))
     page.reload()
@@ -21,7 +22,7 @@ def test_a_cell_explains_itself_and_is_kept_in_the_address(server, visit):
     expect(page.locator(".printed-card")).to_be_visible()
 
 
-def test_a_counters_card_is_printed_from_the_page(server, visit):
+def test_a_counters_card_is_printed_from_the_page(visit):
     page = visit("chart/vegas")
     page.evaluate("() => { window.print = () => document.body.toggleAttribute('data-printed') }")
     page.get_by_role("button", name="Print with my count").click()
@@ -33,7 +34,7 @@ def test_a_counters_card_is_printed_from_the_page(server, visit):
     expect(page.locator(".whole-chart")).to_be_hidden()
 
 
-def test_cards_are_picked_typed_and_taken_away(server, visit):
+def test_cards_are_picked_typed_and_taken_away(visit):
     page = visit("calculator/single", "phone")
     press(page, "10", "6", "K")
     best = page.locator(".worked-out .upshot")
@@ -92,7 +93,8 @@ def test_unsaved_rules_go_to_the_chart_and_back_and_a_table_is_deleted(server, v
     assert not list((home / "tables").iterdir())
 
 
-def test_a_plan_leads_with_its_answer_and_keeps_what_was_typed(server, visit):
+@pytest.mark.on_site
+def test_a_plan_leads_with_its_answer_and_keeps_what_was_typed(visit):
     page = visit("planner?bankroll=lots&bet=15&hours=1&tables=vegas/single", "phone")
     expect(page.locator("#problem-bankroll")).to_contain_text("lots")
     expect(page.get_by_role("textbox", name="Your bet")).to_have_value("15")
@@ -136,7 +138,7 @@ def test_a_counters_answer_follows_the_form_with_no_button(server, visit):
     assert_no_sideways_scroll(page)
 
 
-def test_a_side_bet_shows_its_pays_and_its_trigger(server, visit):
+def test_a_side_bet_shows_its_pays_and_its_trigger(visit):
     page = visit("sides/strip", "phone")
     expect(page.locator(".side-bet")).to_contain_text("loses $4.62")
     page.locator("[name=side]").select_option(label="Lucky Ladies")
