@@ -35,7 +35,7 @@ class _Server(uvicorn.Server):
 
 
 def run(host: str, port: int, *, open_browser: bool) -> None:
-    """Serve until Ctrl-C."""
+    """Serves until Ctrl-C."""
     with listen(host, port) as listener, Store.open() as store, suppress(KeyboardInterrupt):
         address, port = listener.getsockname()[:2]
         access = access_for(host, address)

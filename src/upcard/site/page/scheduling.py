@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 
 class SolverWorker(Protocol):
-    """The page runs it, and answers each `run` by a call of `finished`, `gave_up` or `failed`."""
+    """The page runs it, and answers each `run` with `finished`, `gave_up` or `failed`."""
 
     def run(self, number: int, call: bytes) -> None:
         """Starts the worker if need be, and has it make a pickled call."""

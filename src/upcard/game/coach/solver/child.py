@@ -36,7 +36,7 @@ def serve(*, low_priority: bool) -> None:
 
 
 def _listen(pipe: IO[bytes], jobs: SimpleQueue[bytes]) -> None:
-    """When the game has gone, stop even in the middle of a job."""
+    """Queues each job. When the game has gone, it ends this process, even in the middle of one."""
     try:
         while True:
             jobs.put(pickle.load(pipe))

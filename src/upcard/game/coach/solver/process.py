@@ -23,11 +23,12 @@ from upcard.game.coach.solver.jobs import LINGER, Job
 
 T = TypeVar("T")
 
+_IDLE_ON_WINDOWS = getattr(subprocess, "IDLE_PRIORITY_CLASS", 0)
 _SERVE = "from upcard.game.coach.solver.child import serve; serve(low_priority={})"
 
 
 class SolverProcess:
-    """The child starts when it is needed. Close it at exit."""
+    """A `Solver` whose child process starts when it is needed. Close it at exit."""
 
     def __init__(self, *, low_priority: bool = False) -> None:
         self._low_priority = low_priority
@@ -42,7 +43,6 @@ class SolverProcess:
         return self._child is not None
 
     def submit(self, function: Callable[..., T], *args: object, linger: float = LINGER) -> Job[T]:
-        """`function` is a module's. Jobs run one at a time, in order."""
         job = Job(function, args, linger)
         with self._lock:
             if self._is_closed:
@@ -63,6 +63,7 @@ class SolverProcess:
             self._thread.join()
 
     def _work(self) -> None:
+        """Runs the jobs, and ends the child once it has been idle for the longest `linger`."""
         linger = 0.0
         while True:
             try:
@@ -86,21 +87,22 @@ class SolverProcess:
             child = self._start_child()
             assert child.stdin and child.stdout
             job.interrupt = child.kill
-            if job.is_stopped:
+            if job.is_stopped:  # before it could be interrupted
                 raise EOFError
             child.stdin.write(message)
             child.stdin.flush()
-            while (reply := pickle.load(child.stdout))[0] == "progress":
-                job.progress = reply[1]
+            kind, body = pickle.load(child.stdout)
+            while kind == "progress":
+                job.progress = body
+                kind, body = pickle.load(child.stdout)
             job.interrupt = lambda: None
-            if job.is_stopped:
+            if job.is_stopped:  # so the child may have been killed after it replied
                 raise EOFError
         except (OSError, EOFError, pickle.UnpicklingError):
             self._end_child()
             if job.is_stopped:
                 raise CancelledError from None
             raise UpcardError("The solver was stopped before it could answer. Ask again.") from None
-        kind, body = reply
         if kind == "error":
             raise body
         return body
@@ -115,7 +117,7 @@ class SolverProcess:
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,  # the game owns the terminal
                 start_new_session=True,  # and Ctrl-C is the game's to handle
-                creationflags=getattr(subprocess, "IDLE_PRIORITY_CLASS", 0) * self._low_priority,
+                creationflags=_IDLE_ON_WINDOWS if self._low_priority else 0,
             )
             return self._child
 

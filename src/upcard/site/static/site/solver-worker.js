@@ -11,7 +11,6 @@ const SHORT_OF_MEMORY =
   "Close other tabs and ask again, or ask for less.";
 
 let isInterrupted = false;
-let hasMissedAFile = false;
 let started;
 
 onmessage = ({ data }) => {
@@ -20,16 +19,14 @@ onmessage = ({ data }) => {
 };
 
 async function start(solvedBefore) {
-  const { pyodide } = await loadPython((loading) => postMessage({ loading }), {
-    wantedNow: BUNDLES,
-    onMissed: () => (hasMissedAFile = true),
-  });
+  const report = (loading) => postMessage({ loading });
+  const { pyodide } = await loadPython(report, { wantedNow: BUNDLES });
   const solved = new Solved(pyodide.FS);
   solved.add(solvedBefore);
   const onProgress = (progress) => postMessage({ progress });
   const runner = pyodide.pyimport("upcard.site.page.solver").JobRunner(onProgress, hearMessages);
   pyodide.pyimport("upcard.jit.compiled"); // and so NumPy, while the bar is still showing
-  postMessage({ loading: null });
+  report(null);
   return { pyodide, runner, solved };
 }
 
@@ -40,7 +37,6 @@ async function run({ call, solvedBefore = [] }) {
   const returned = canPause ? await runner.run.callPromising(given) : runner.run(given);
   const outcome = returned?.toJs();
   for (const proxy of [given, returned]) proxy?.destroy();
-  if (hasMissedAFile && !outcome) throw new Unreachable();
   return { isOver: true, outcome, made: solved.takeNew(), heap: pyodide._module.HEAPU8.length };
 }
 

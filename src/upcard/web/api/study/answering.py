@@ -36,7 +36,7 @@ class Bar(Struct, frozen=True):
 def from_answers(
     visitor: Visitor, question: Callable[..., T], table: Table, *args: object
 ) -> object:
-    """`question(table, *args)`: here if the table has been solved, or else in the solver."""
+    """Calls `question(table, *args)`: here if the table has been solved, or else in the solver."""
     study = visitor.open_seats.study
     if saved_answers(table.rules):
         return question(table, *args)
@@ -58,5 +58,5 @@ def move_bars(rules: Rules, hand: Hand, values: Mapping[Move, float], best: Move
 
 
 def signed(figure: str) -> str:
-    """With a true minus sign, which is as wide as the plus."""
+    """Gives a figure a true minus sign, which is as wide as the plus."""
     return figure.replace("-", "−")
