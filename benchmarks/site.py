@@ -28,11 +28,12 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks import site_work
 from benchmarks.simulator import COUNTER, peer_rate
-from benchmarks.solver import TICKS, ask
+from benchmarks.solver import TICKS, ask, time_to_solve
 from tests.site.browsers import ChromiumTab
 from tests.site.fixtures import need
 from tests.site.hosting import Host
 from tests.site.playing import IS_LOADED, open_a_round
+from upcard import Rules
 from upcard.site.packing import files_under
 from upcard.site.runtime import fetch_runtime
 from upcard.solver.kernel.counts import shoe_without
@@ -178,9 +179,9 @@ def measure_solver(browser, host: Host, args) -> None:
 
 
 def whole_tables(tab, args) -> None:
-    rules, rng = site_work.SIX_DECKS, random.Random()
+    rules, rng = Rules(decks=6, insurance=False), random.Random()
     gone = [rng.sample(rules.deck * rules.decks, rng.randint(1, 4)) for _ in range(21)]
-    ours = median(tab.solve(site_work.whole_table, cards) for cards in gone)
+    ours = median(tab.solve(time_to_solve, rules, cards) for cards in gone)
     line = f"A whole six-deck table: {ours:.1f} ms"
     if args.peer:
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}

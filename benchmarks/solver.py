@@ -6,7 +6,6 @@ python -m benchmarks.solver [--peer COMMAND] [--shoes 30] [--only tables,variati
 import argparse
 import os
 import random
-import resource
 import shlex
 import subprocess
 import sys
@@ -62,6 +61,10 @@ def solve(rules, shoe):
         ev += opening.chance * opening.ev
         best[opening.against.dealer] = best_moves(opening)
     return ev, best
+
+
+def time_to_solve(rules, gone):
+    return milliseconds(solve, rules, shoe_without(rules, gone))[0]
 
 
 def best_moves(opening):
@@ -191,6 +194,8 @@ def timed(*args, **env):
 
 
 def shell(_):
+    import resource  # the site's benchmark runs this file in a page, which lacks it
+
     print("From the shell: the first `edge`; then, solved, each command in times `replay`:")
     with tempfile.TemporaryDirectory() as home:
 
