@@ -168,3 +168,15 @@ def test_a_round_in_another_window_is_picked_up_when_it_ends(session, window, sc
         other.play("stand")
     game.wait_for(lambda: "another window" not in game.words.lower())
     assert game.page.view.stage == "betting"
+
+
+def test_the_quiz_does_not_take_a_ti83_bet_that_was_begun_before_it(practice):
+    game = practice("ti83", "", ["decks=6", "penetration=0.75"], quiz="often")
+    while not game.page.quiz:
+        while game.page.view.stage != "playing":
+            game.press("enter")
+        game.type_ahead("s", "2")
+        if not game.page.quiz:
+            game.press("c")
+    game.press("5", "enter")
+    assert game.page.view.bet.text == "$25"

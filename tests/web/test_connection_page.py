@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.driving import assert_fits, keys, next_frame, press, stop_the_clock
+from tests.web.driving import assert_fits, come_to_rest, keys, next_frame, press, stop_the_clock
 from tests.web.tables import REFUSED, in_a_round, moves_made
 from upcard.web.access import Access
 
@@ -126,3 +126,15 @@ def test_a_bet_typed_across_a_cut_keeps_every_figure(server, visit, table):
     expect(page.locator("#connection")).to_be_empty()
     keys(page, "0", "Enter")
     assert server.saved(table)[1].last_bets == (15_000,)
+
+
+def test_the_hp48_does_not_bet_a_step_that_it_has_not_shown(server, visit):
+    page = visit("play/hp48")
+    keys(page, "Enter")
+    step = held_back(page, "press", lambda: page.keyboard.press("]"))
+    page.keyboard.press("Enter")
+    step.continue_()
+    come_to_rest(page)
+    assert server.saved("hp48")[1].round is None
+    keys(page, "Enter")
+    assert server.saved("hp48")[1].last_bets == (6000,)

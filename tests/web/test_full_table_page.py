@@ -98,7 +98,7 @@ def test_the_variations_show_their_bonuses_tokens_and_both_dealers_cards(game, v
     game.stack("freebet", "8s 6h 8d Tc 3d")
     game.stack("exposure", "Ks 6h 5d Tc")
     page = visit("play/spanish", "phone")
-    expect(page.locator(".small-print")).to_contain_text("6-7-8")
+    expect(page.locator(".small-print")).to_contain_text("Undoubled 678")
     assert_apart(page, ".small-print li, .print, .circle")
     page.goto(f"{game.url}/#/play/freebet")
     expect(page.locator(".small-print")).to_contain_text("22")

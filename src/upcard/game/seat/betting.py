@@ -1,6 +1,7 @@
 """Bets: what may be bet, the slip that shows all that Deal will stake, and checking a bet."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -63,6 +64,7 @@ def bet_limits(house: House, cash: int, first_bet: int) -> Limits | None:
     return Limits(Amount.of(least), Amount.of(most), rack(first_bet, most))
 
 
+@lru_cache(maxsize=16)
 def side_offers(table: Table) -> tuple[SideOffer, ...]:
     least, most = Amount.of(table.house.min_side_bet), Amount.of(table.house.max_side_bet)
     offers = []

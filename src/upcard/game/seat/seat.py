@@ -94,10 +94,7 @@ class Seat:
 
     @property
     def position(self) -> SeatPosition:
-        saved, view = self._saved_seat.open_round, self._view()
-        round = rounds.retrace(saved) if saved else None
-        bets = saved.bets if saved else tuple(it.stake.cents for it in view.slip.spots if it.stake)
-        return SeatPosition(self._shoe(), round, view.limits, view.company, self.totals.cash, bets)
+        return self._position(self._view())
 
     @property
     def step(self) -> int:
@@ -125,10 +122,9 @@ class Seat:
 
     def last_slip(self) -> Slip:
         """What `bet()` stakes: the last bets again, even if they were on more spots than usual."""
-        view, state = self._view(), self._saved_seat.state
-        spots = len(state.last_bets) or view.company.spots
-        bets = betting.standing_bets(self.table.house, state, spots)
-        return betting.standing_slip(self.table, view.company, view.limits, bets, state.last_sides)
+        view, sides = self._view(), self._saved_seat.state.last_sides
+        bets = self._last_bets(view)
+        return betting.standing_slip(self.table, view.company, view.limits, bets, sides)
 
     def deal(self, bets: Sequence[Typed], sides: Mapping[str, Typed]) -> View:
         """Stake the amounts that a screen showed, and no others. Each spot's must be named."""
@@ -163,7 +159,7 @@ class Seat:
         # A reader may hold the lock for an instant, to see whether it is free.
         if self.table.house.leaving_forfeits and not self._saved_seat.lock.take(wait=1):
             raise BadInput(_ELSEWHERE)
-        before = self.position
+        before = self._position(view)
         saved = SavedRound(
             self.table, cash, bets, seats=seated.seats, others=seated.other_seats, sides=made
         )
@@ -188,7 +184,7 @@ class Seat:
         move, view = parse_move(move), self._ready()
         if not (saved := self._saved_seat.open_round):
             raise BadInput(f"You cannot {move} now: no round is open. {view.prompt}")
-        before = self.position
+        before = self._position(view)
         view = self._advance(self._with_memo(memo), saved, move)
         self.last_act = Act(before, move, saved.bets, saved.sides)
         return view
@@ -239,17 +235,28 @@ class Seat:
     def _company(self) -> SavedCompany:
         return self._saved_seat.state.company if self.screen == "casino" else SavedCompany()
 
+    def _position(self, view: View) -> SeatPosition:
+        saved = self._saved_seat.open_round
+        round = rounds.retrace(saved) if saved else None
+        bets = saved.bets if saved else tuple(it.stake.cents for it in view.slip.spots if it.stake)
+        return SeatPosition(self._shoe(), round, view.limits, view.company, self.totals.cash, bets)
+
     def _checked_bets(self, amounts: Typed | Sequence[Typed] | None, view: View) -> tuple[int, ...]:
         if not (limits := view.limits):
             return (DOLLAR,) * view.company.spots  # without money, a bet is one unit
         if amounts is None:
-            amounts = [circle.typed for circle in self.last_slip().spots]
+            amounts = self._last_bets(view)
         elif isinstance(amounts, int | str):
             amounts = [amounts] * len(view.slip.spots)
         if not amounts:
             raise BadInput(f"Bet {limits.least.text} to {limits.most.text}.")
         house, cash = self.table.house, self.totals.cash
         return tuple(betting.checked_bet(typed, house, cash, limits) for typed in amounts)
+
+    def _last_bets(self, view: View) -> tuple[int, ...]:
+        state = self._saved_seat.state
+        spots = len(state.last_bets) or view.company.spots
+        return betting.standing_bets(self.table.house, state, spots)
 
     def _last_sides(self) -> dict[str, int]:
         """The last side bets, less any that the table has stopped offering."""

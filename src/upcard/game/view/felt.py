@@ -60,7 +60,7 @@ def felt_of(
         active_here = active if place == marked else None
         spots.append(_spot_view(rules, spot, seat, has_money, name, active_here, sides))
     cash = None if round.cash is None else Amount.of(round.cash - round.staked)
-    return Felt(_dealer_view(round, turned=turned), cash, tuple(spots))
+    return Felt(_dealer_view(rules, round.dealer, turned), cash, tuple(spots))
 
 
 def paid_felt(round: Round, seats: Sequence[int] = ()) -> Felt:
@@ -95,10 +95,10 @@ def _middle(round: Round) -> range:
     return range(first, first + len(round.spots))
 
 
-def _dealer_view(round: Round, *, turned: bool) -> HandView:
-    rules = round.rules
-    shown = round.dealer if turned or rules.exposes_hole_card else Hand(round.dealer.cards[:1])
-    face_down = (None,) * (len(round.dealer.cards) - len(shown.cards))
+@lru_cache(maxsize=8)  # most cards and moves leave the dealer's hand as it was
+def _dealer_view(rules: Rules, dealer: Hand, turned: bool) -> HandView:
+    shown = dealer if turned or rules.exposes_hole_card else Hand(dealer.cards[:1])
+    face_down = (None,) * (len(dealer.cards) - len(shown.cards))
     return HandView(
         shown.cards + face_down,
         shown.total,

@@ -104,7 +104,11 @@ export class VintageTable {
       if (this.#isHarmless(key)) unsent.keys.push(key);
       return;
     }
-    if (!isEarly && !this.#isHarmless(key)) this.node.toggleAttribute("data-busy", true);
+    if (!isEarly && !this.#isHarmless(key)) {
+      // The bet may be made on figures as they were typed, but not on a step that is yet to show.
+      if (this.#queue.some((waiting) => !FIGURE.test(waiting.key))) return;
+      this.node.toggleAttribute("data-busy", true);
+    }
     if (FIGURE.test(key) || this.#isHarmless(key)) this.isBetBegun = true;
     this.#queue.push({ key, isEarly });
     if (!this.#isSending) this.#sendQueue();
