@@ -74,12 +74,12 @@ def cli(monkeypatch, capsys):
 @pytest.fixture
 def engine(monkeypatch):
     """Adds a rule to the engine for one test."""
-    import upcard.solver.study  # noqa: F401 - or it would keep what it imported during the test
     from tests.new_rules import ChangedEngine
     from upcard.classes import memo
 
     memo.forget()
-    yield ChangedEngine(monkeypatch)
+    yield (changed := ChangedEngine(monkeypatch))
+    changed.is_changed = False
     memo.forget()
 
 

@@ -1,7 +1,6 @@
 """Changing the engine for one test, as someone who adds a rule would."""
 
 import sys
-from functools import partial
 from itertools import count
 
 from upcard import Outcome, Rules
@@ -16,7 +15,7 @@ class ChangedEngine:
     """The fixture `engine`. Use only its `rules`: answers for any others may be cached."""
 
     def __init__(self, monkeypatch):
-        self.monkeypatch = monkeypatch
+        self.monkeypatch, self.is_changed = monkeypatch, True
 
     def rules(self, **keys):
         """Rules that no other test has, by their cut card."""
@@ -24,7 +23,10 @@ class ChangedEngine:
 
     def change(self, function, new):
         """Puts `new` wherever `function` is imported. It takes the old one before its arguments."""
-        changed = partial(new, function)
+
+        def changed(*args, **named):  # a module that is first imported during the test keeps this
+            return new(function, *args, **named) if self.is_changed else function(*args, **named)
+
         changed.__name__ = name = function.__name__
         for module in list(sys.modules.values()):
             is_ours = module.__name__.startswith(("upcard", "tests"))

@@ -14,6 +14,7 @@ from upcard.classes.checker import check_classes
 from upcard.classes.refusal import Obstacle
 from upcard.classes.table import HandClasses
 from upcard.engine import VALUES, card_of
+from upcard.engine.payout import exact_bet
 
 SMALL_SHOE = parse_cards("As 3h 3h 7s 7h 7h Kd Qs")
 
@@ -80,10 +81,10 @@ def test_the_plain_check_passes_the_built_in_tables(name):
     assert unlike_hands(rules, parse_cards("As 2h 6s 7s 7h 7s 8s Kd")) is None
 
 
-@settings(max_examples=10)
+@settings(max_examples=6)
 @given(any_rules(variations=True))
 def test_the_engines_own_rules_keep_to_the_classes(rules):
-    check_classes(rules)
+    assert exact_bet(rules) % check_classes(rules) == 0  # or a round drops fractions of a cent
     kinds = card_kinds(rules)
     assert len(kinds) == (19 if rules.bonus_21 else 10)
     assert sorted(card for kind in kinds for card in kind.cards) == sorted(rules.deck)

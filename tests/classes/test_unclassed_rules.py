@@ -180,6 +180,36 @@ def test_a_payout_that_breaks_a_premise_is_refused(function, rule, why, engine):
     assert_refused(engine.rules(), why)
 
 
+def test_a_jackpot_of_a_fixed_sum_is_refused(engine):
+    def pay(usual, rules, hand, dealer, bet):
+        paid = usual(rules, hand, dealer, bet)
+        return paid._replace(net=paid.net + 500) if hand.is_natural else paid
+
+    engine.change(payout.pay, pay)
+    assert_refused(engine.rules(), "not in proportion to the bet")
+
+
+def test_a_move_of_a_new_sort_is_refused(engine):
+    engine.offers(Move.DECLINE, lambda hand, *_: hand.total == 15)
+    assert_refused(engine.rules(), "decline is a move of a new sort")
+
+
+def test_a_pay_at_new_odds_is_simulated_in_full(engine):
+    def ruling_on(usual, rules, hand, dealer):
+        ruling = usual(rules, hand, dealer)
+        return ruling._replace(odds="7:5") if ruling.outcome is Outcome.WIN else ruling
+
+    engine.change(payout.ruling_on, ruling_on)
+    rules = replace(engine.rules(max_hands=1), decks="infinite")
+    simulated = upcard.simulate(rules, 100_000, seed=1)
+    assert simulated.ev == pytest.approx(edge(rules, "basic"), abs=5 * simulated.stderr)
+
+
+def spot_pays_for_777(spot, rules, dealer, usual=Spot.settle):
+    settled = usual(spot, rules, dealer)
+    return settled._replace(insurance=spot.bet) if any(map(is_777, spot.hands)) else settled
+
+
 def stands_when_ahead(spot, rules, dealer, usual=Spot.needs_dealer_card):
     return dealer.total <= spot.hands[0].total and usual(spot, rules, dealer)
 
@@ -199,6 +229,7 @@ def doubles_without_a_card(round, move, usual=Round.play):
     ("owner", "name", "rule", "why"),
     [
         (Spot, "needs_dealer_card", stands_when_ahead, "draws hang on the player"),
+        (Spot, "settle", spot_pays_for_777, "7 7 7 differ in how they are paid"),
         (Round, "deal", peeks_under_aces_only, "blackjack_ends_round"),
         (Round, "play", doubles_without_a_card, "a round does more"),
     ],

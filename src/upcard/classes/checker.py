@@ -5,7 +5,9 @@ alike, and be paid alike, whatever their cards and whatever their stakes. Each c
 `Obstacle` that names two hands which differ.
 """
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable
+from functools import partial
+from math import lcm
 from threading import RLock
 from typing import Any
 
@@ -15,7 +17,7 @@ from upcard.classes.cards import CardKind, card_kinds
 from upcard.classes.memo import by_keys_read
 from upcard.classes.offers import Offers, offers_to
 from upcard.classes.outlines import Shape, answer_unseen, outlines, shape_of, shapes_after
-from upcard.classes.premises import HUGE_BET, check_offers, check_round
+from upcard.classes.premises import HUGE_BET, check_offers, check_round, denominator_of, net_of
 from upcard.classes.refusal import Obstacle
 from upcard.engine import VALUES, Hand, Move, Rules, classes, moves, payout
 from upcard.engine.cards import spell
@@ -38,12 +40,16 @@ class _Answers(dict[Hashable, tuple[Hand, Any]]):
 
 
 class _Hands:
-    """Every hand of the "player" or of the "dealer" that has the marks of `start`."""
+    """Every hand of the "player" or the "dealer" with the marks of `start`, in any `totals`."""
 
-    def __init__(self, rules: Rules, whose: str, start: Hand, least_total: int = 0) -> None:
+    def __init__(self, rules: Rules, whose: str, start: Hand, totals: range | None = None) -> None:
         self.rules, self.whose, self._class_of = rules, whose, _class_function(whose)
         found = zip(outlines(start, rules.deck, whose), _classes(rules, whose, start), strict=True)
-        self._outlines = [each for each in found if each[0].by_size[0].total >= least_total]
+        self._outlines = [
+            (outline, examples)
+            for outline, examples in found
+            if totals is None or outline.by_size[0].total in totals
+        ]
 
     def class_of(self, hand: Hand) -> Hashable:
         return self._class_of(self.rules, hand)
@@ -61,37 +67,49 @@ class _Hands:
         return answers
 
 
-def check_classes(rules: Rules) -> None:
-    """Raises an `Obstacle` if two hands of one class behave differently, or a premise fails."""
+def check_classes(rules: Rules) -> int:
+    """Raises an `Obstacle` if two hands of one class behave differently, or a premise fails.
+
+    Returns the least bet on which every pay is a whole number.
+    """
     with _ONE_AT_A_TIME:
         _check_cards(rules, "dealer", Hand())
-        least_final_total = _check_draws(rules)
-        _check_insurance(rules)
-        # Each mix of stakes is checked alone, and its answers are then held to the others'.
-        by_question: dict[str, _Answers] = {}
-        for answers in _check_each_start(rules, least_final_total):
-            so_far = by_question.setdefault(answers.question, _Answers("player", answers.question))
-            for its_class, (hand, answer) in answers.items():
-                so_far.add(its_class, hand, answer)
+        final_totals = _check_draws(rules)
+        exact_bet = _check_insurance(rules)
+        # A *start* is a hand with no cards, and with the marks that some moves leave on a hand.
+        starts, found = [Hand()], []
+        for start in starts:  # the list grows as moves are followed
+            if len(starts) > _MOST_STARTS:
+                raise Obstacle("a hand can come to too many mixes of stakes")
+            pays, its_exact_bet = _check_pays(rules, start, final_totals)
+            exact_bet = lcm(exact_bet, its_exact_bet)
+            found.append(pays)
+            if not start.surrendered:
+                answers, later_starts = _check_play(rules, start)
+                found += answers
+                starts += [later for later in later_starts if later not in starts]
+        _compare_starts(found)
         check_round(rules)
+    return exact_bet
 
 
-def _check_each_start(rules: Rules, least_final_total: int) -> Iterator[_Answers]:
-    """A *start* is a hand with no cards, and with the marks that some moves leave on a hand."""
-    starts = [Hand()]
-    for start in starts:  # the list grows as moves are followed
-        if len(starts) > _MOST_STARTS:
-            raise Obstacle("a hand can come to too many mixes of stakes")
-        yield _check_pays(rules, start, least_final_total)
-        if start.surrendered:
-            continue
-        yield _check_cards(rules, "player", start)
-        offers, marked, splits = _check_moves(rules, start)
-        yield offers
-        for later in marked:
-            _check_marking(rules, start, later)
-        halves = _check_halves(rules, start) if splits else []
-        starts += [later for later in (*marked, *halves) if later not in starts]
+def _check_play(rules: Rules, start: Hand) -> tuple[list[_Answers], list[Hand]]:
+    """Checks how one start's hands take cards and move. Also returns the starts that follow."""
+    after_cards = _check_cards(rules, "player", start)
+    offers, marked, splits = _check_moves(rules, start)
+    for later in marked:
+        _check_marking(rules, start, later)
+    halves = _check_halves(rules, start) if splits else []
+    return [after_cards, offers], marked + halves
+
+
+def _compare_starts(found: list[_Answers]) -> None:
+    """Hands of different stakes that share a class must give the same answers too."""
+    by_question: dict[str, _Answers] = {}
+    for answers in found:
+        so_far = by_question.setdefault(answers.question, _Answers("player", answers.question))
+        for its_class, (hand, answer) in answers.items():
+            so_far.add(its_class, hand, answer)
 
 
 @by_keys_read
@@ -117,16 +135,21 @@ def _check_cards(rules: Rules, whose: str, start: Hand) -> _Answers:
 
 
 @by_keys_read
-def _check_draws(rules: Rules) -> int:
-    """The dealer draws to all the hands of a class or none. Returns the least total stood on."""
+def _check_draws(rules: Rules) -> range:
+    """The dealer draws to all the hands of a class or none. Returns the totals that can result."""
     dealers = _Hands(rules, "dealer", Hand())
     draws = dealers.ask("whether they draw", lambda hand: moves.dealer_draws(rules, hand))
-    return min(hand.total for hand, it_draws in draws.values() if not it_draws)
+    stood_on = [hand.total for hand, it_draws in draws.values() if not it_draws]
+    drawn_to = [sum(hand.values) for hand, it_draws in draws.values() if it_draws]
+    return range(min(stood_on), max(drawn_to) + max(VALUES) + 1)
 
 
 @by_keys_read
-def _check_insurance(rules: Rules) -> None:
-    """Insurance is offered by class, against an ace only, and is a bet on a blackjack alone."""
+def _check_insurance(rules: Rules) -> int:
+    """Insurance is offered by class, against an ace only, and is a bet on a blackjack alone.
+
+    Returns the least bet on which its pays are whole numbers.
+    """
 
     def offered(hand: Hand) -> list[bool]:
         if not hand.has_two_cards:
@@ -142,6 +165,7 @@ def _check_insurance(rules: Rules) -> None:
     pays = {pay for _, pay in _Hands(rules, "dealer", Hand()).ask("how they pay", paid).values()}
     if len(pays) > len({is_blackjack for is_blackjack, _ in pays}):
         raise Obstacle("insurance hangs on more than a blackjack")
+    return lcm(*(denominator_of(net) for _, net in pays))
 
 
 @by_keys_read
@@ -194,25 +218,27 @@ def _check_halves(rules: Rules, start: Hand) -> list[Hand]:
 
 
 @by_keys_read
-def _check_pays(rules: Rules, start: Hand, least_final_total: int) -> _Answers:
-    """The hands of a class are paid alike, and the dealer's hands of a class pay them alike."""
+def _check_pays(rules: Rules, start: Hand, final_totals: range) -> tuple[_Answers, int]:
+    """The hands of a class are paid alike, and the dealer's hands of a class pay them alike.
+
+    Also returns the least bet on which all of these pays are whole numbers.
+    """
     any_dealer = _Hands(rules, "dealer", Hand())
-    final_dealer = _Hands(rules, "dealer", Hand(), least_final_total)
+    final_dealer = _Hands(rules, "dealer", Hand(), final_totals)
 
-    def pays(hand: Hand) -> tuple[bool, object]:
-        def net(dealer: Hand) -> int:
-            return payout.settle(rules, (hand,), dealer, HUGE_BET)[0].net
-
-        awaits = payout.awaits_dealer(rules, hand)
+    def pays(hand: Hand) -> tuple[bool, dict[Hashable, int]]:
+        net, awaits = partial(net_of, rules, hand), payout.awaits_dealer(rules, hand)
         if (paid := answer_unseen(net)) is not None:
-            return awaits, paid
+            return awaits, {"any dealer": paid}
         # The dealer may stop anywhere if the hand does not wait.
         nets = (final_dealer if awaits else any_dealer).ask("how they pay", net)
         if not awaits and len({net for dealer, net in nets.values() if not dealer.is_natural}) > 1:
             raise Obstacle("a hand that does not wait for the dealer is paid by the dealer's total")
         return awaits, {its_class: net for its_class, (_, net) in nets.items()}
 
-    return _Hands(rules, "player", start).ask("how they are paid", pays)
+    answers = _Hands(rules, "player", start).ask("how they are paid", pays)
+    every_net = {net for _, (_, nets) in answers.values() for net in nets.values()}
+    return answers, lcm(*map(denominator_of, every_net))
 
 
 @by_keys_read

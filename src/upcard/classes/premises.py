@@ -4,6 +4,8 @@ Each check raises an `Obstacle` that says which premise a rule breaks.
 """
 
 from collections.abc import Iterable
+from fractions import Fraction
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -18,10 +20,27 @@ from upcard.engine.classes import marks_of
 HUGE_BET = 2**64  # on this, a dropped fraction of a cent is far below a float's last digit
 SPLIT_BUST = Hand.of(10, 9, 8, split=True)
 
+_TWO = card_of(2)
+_FINEST_ODDS = 10_000
+_KNOWN_MOVES = {Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT, Move.SURRENDER}
 _STANDING = tuple(
     Hand.of(*values, split=True) for values in [(8, 4), (8, 9), (8, 10), (8, 1), (10, 10), (10, 1)]
 )
 _FINISHED = (*_STANDING, replace(Hand.of(8, 3, 10, split=True), doubled=True), SPLIT_BUST)
+
+
+def net_of(rules: Rules, hand: Hand, dealer: Hand) -> int:
+    """What a hand that is alone at its spot wins or loses on `HUGE_BET`."""
+    return Spot(HUGE_BET, hands=(hand,)).settle(rules, dealer).net
+
+
+@lru_cache(256)
+def denominator_of(net: int) -> int:
+    """The parts of a bet that this pay on `HUGE_BET` comes in: 5 for a pay of 6:5."""
+    share = Fraction(net, HUGE_BET).limit_denominator(_FINEST_ODDS)
+    if abs(share * HUGE_BET - net) > 1:
+        raise Obstacle("a pay is not in proportion to the bet")
+    return share.denominator
 
 
 def check_offers(offered: Iterable[tuple[Hand, Offers]]) -> None:
@@ -31,6 +50,8 @@ def check_offers(offered: Iterable[tuple[Hand, Offers]]) -> None:
     """
     splits_by_value: dict[int, list[bool]] = {}
     for hand, offers in offered:
+        if unknown := offers.ever - _KNOWN_MOVES:
+            raise Obstacle(f"{min(unknown)} is a move of a new sort")
         cases = offers.with_cash + offers.without_cash
         for by_held in set(cases):
             if len({frozenset(legal) - {Move.STAND, Move.SPLIT} for legal in by_held}) > 1:
@@ -87,23 +108,37 @@ def _check_peek(rules: Rules) -> None:
 
 @by_keys_read
 def _check_play(rules: Rules) -> None:
-    """A round offers the moves of `legal_moves`, and each draws just one card to its hand."""
-    two, upcard = card_of(2), 6
-    waiting = [_dealt(rules, (4, upcard, 5, 10)), _dealt(rules, (8, upcard, 8, 10))]
+    """A round offers the moves of `legal_moves`, and does to a hand only what `moves` does."""
+    first_hands = (4, 5), (8, 8), (1, 6), (10, 6)
+    waiting = [_dealt(rules, (one, up, two, 7)) for one, two in first_hands for up in (1, 6, 10)]
     for round in waiting:  # the list grows as moves are made
-        hand = round.hands[0]
+        hand, upcard = round.hands[0], round.upcard.value
         offered = round.legal_moves if round.active == 0 else ()
         if offered != moves.legal_moves(rules, hand, upcard, hands=len(round.hands)):
             raise Obstacle(f"a round gives {spell(hand.cards)} other moves than legal_moves does")
-        before_card = {Move.HIT: hand, Move.DOUBLE: moves.doubled(rules, hand)}
-        if hand.is_pair:
-            before_card[Move.SPLIT] = moves.split(rules, hand)[0]
+        if upcard != 6 or len(hand.cards) > 3:
+            continue
         for move in offered:
-            if move in before_card and len(hand.cards) < 4:
-                after = round.play(move)
-                waiting.append(after.deal(two) if after.needs_card else after)
-                if waiting[-1].hands[0] != before_card[move].add(two):
-                    raise Obstacle(f"a round does more to a hand than to {move} it and deal a card")
+            after = round.play(move)
+            if after.phase is Phase.PLAYER_CARD and after.active == 0:
+                after = after.deal(_TWO)
+                waiting.append(after)
+            if after.hands[0] != _after_move(rules, hand, move):
+                raise Obstacle(f"a round does more to a hand than the move {move} calls for")
+
+
+def _after_move(rules: Rules, hand: Hand, move: Move) -> Hand:
+    """What a move should make of a hand, if any card that it calls for is a two."""
+    match move:
+        case Move.HIT:
+            return hand.add(_TWO)
+        case Move.DOUBLE:
+            return moves.doubled(rules, hand).add(_TWO)
+        case Move.SPLIT:
+            return moves.split(rules, hand)[0].add(_TWO)
+        case Move.SURRENDER:
+            return moves.surrendered(hand)
+    return hand
 
 
 @by_keys_read
@@ -130,7 +165,7 @@ def _check_spots(rules: Rules) -> None:
     for dealer in _dealers(rules):
         if not 17 <= dealer.total <= 23:
             continue
-        alone = {hand: payout.settle(rules, (hand,), dealer, HUGE_BET)[0].net for hand in _FINISHED}
+        alone = {hand: net_of(rules, hand, dealer) for hand in _FINISHED}
         is_shared = dealer.is_natural and net(dealer, (SPLIT_BUST,) * 2) == alone[SPLIT_BUST]
         for hands in spots:
             nets = [alone[hand] for hand in hands]

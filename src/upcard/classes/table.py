@@ -39,7 +39,7 @@ class HandClasses:
     """
 
     def __init__(self, rules: Rules, depth: int) -> None:
-        check_classes(rules)
+        self.exact_bet = check_classes(rules)  # the least bet on which every pay is whole
         self.rules, self.depth = rules, depth
         self.kinds = card_kinds(rules)
         self.dealer = _dealer_classes(rules)

@@ -8,7 +8,7 @@ from upcard.engine import BadInput, Card, Hand, Move, Rules, card_of, legal_move
 from upcard.engine.cards import VALUES, check_in_shoe, spell
 from upcard.engine.errors import quoted
 from upcard.engine.moves import is_blackjack
-from upcard.engine.payout import exact_bet, insurance_net, may_insure
+from upcard.engine.payout import insurance_net, may_insure
 from upcard.solver.results import HandValues, ranked
 
 Cards = str | Card | Iterable[Card]
@@ -77,7 +77,7 @@ def ends_the_round(rules: Rules, dealer: Hand) -> bool:
 
 def insurance_pays(rules: Rules, dealer: Hand) -> list[float]:
     """What insurance wins or loses, in bets, for each value of the hole card."""
-    bet = exact_bet(rules)
+    bet = 2**64  # so that no fraction of a cent counts
     return [insurance_net(rules, dealer.add(card_of(value)), bet) / bet for value in VALUES]
 
 

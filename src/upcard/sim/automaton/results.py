@@ -10,7 +10,6 @@ from upcard.classes.premises import SPLIT_BUST
 from upcard.classes.refusal import refusal
 from upcard.classes.table import HandClasses
 from upcard.engine import VALUES, Hand, Spot
-from upcard.engine.payout import exact_bet
 from upcard.sim.automaton.layout import CLAIM_BITS, DRAWS_FOR, MOST_LOST
 
 _NO_LIMIT = -(2**62)
@@ -26,7 +25,7 @@ class Results:
     """
 
     def __init__(self, classes: HandClasses) -> None:
-        self.classes, self.rules, self.bet = classes, classes.rules, exact_bet(classes.rules)
+        self.classes, self.rules, self.bet = classes, classes.rules, classes.exact_bet
         self.of_class = cache(self._of_class)
         self.dealers, self._drawing = classes.dealer.examples, classes.dealer.drawing
         self.after, self.row_of = classes.dealer.after, classes.dealer_number

@@ -3,7 +3,7 @@
 import numpy as np
 
 from upcard.classes.memo import by_keys_read
-from upcard.classes.premises import HUGE_BET, SPLIT_BUST
+from upcard.classes.premises import HUGE_BET, SPLIT_BUST, net_of
 from upcard.classes.refusal import Obstacle
 from upcard.classes.table import NO_CLASS
 from upcard.engine import Hand, Rules, payout
@@ -76,7 +76,7 @@ def _pays_of(rules: Rules, hand: Hand, endings: tuple[Hand, ...]) -> list[float]
     """Whether the hand awaits the dealer, then its pays. `endings` begin: a bust, a blackjack."""
 
     def paid(dealer: Hand) -> float:
-        return payout.settle(rules, (hand,), dealer, HUGE_BET)[0].net / HUGE_BET
+        return net_of(rules, hand, dealer) / HUGE_BET
 
     if payout.awaits_dealer(rules, hand):
         return [True, *map(paid, endings)]
