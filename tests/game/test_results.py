@@ -50,3 +50,17 @@ def test_only_a_blackjack_at_three_to_two_is_offered_even_money(table, cards, la
     round = played(table, cards)
     assert words.offers(round)[0].label == label
     assert words.prompt(round).startswith("Even money?") == (label == "Even money")
+
+
+@pytest.mark.parametrize(
+    ("cards", "moves", "before"),
+    [
+        ("8 T 8 T T A", "split stand stand", "The dealer has blackjack. Your hands: 2 lost. "),
+        ("6 T 5 9 A", "double", ""),
+    ],
+)
+def test_losing_only_the_original_bet_is_said_once(cards, moves, before):
+    rules = Rules(hole_card="none", original_bets_only=True)
+    ending = results.result(replay(rules, cards, moves, bet=1000, cash=100_000))
+    assert ending.reason == f"{before}Only your original bet is lost to the dealer's blackjack."
+    assert ending.headline == "You lose $10"

@@ -82,7 +82,7 @@ class Hand(Struct, frozen=True, repr_omit_defaults=True):
     @property
     def free_stakes(self) -> int:
         """How many of its bets the house put up."""
-        return self.free_split + self.free_double
+        return (self.free_split, self.free_double).count(True)
 
     @property
     def own_stakes(self) -> int:

@@ -67,7 +67,7 @@ _SURRENDER = Ruling(
 _RESCUE = Ruling(Outcome.SURRENDER, "You took a rescue: that double comes back, the rest is lost.")
 _LOST_TIE = Ruling(Outcome.LOSE, "You and the dealer both have {total}, and the dealer wins ties.")
 _TWO_BLACKJACKS = Ruling(Outcome.PUSH, "You and the dealer both have blackjack, so nobody wins.")
-_ORIGINAL_BET_ONLY = "The dealer has blackjack, which takes only your original bet."
+_ORIGINAL_BET_ONLY = "Only your original bet is lost to the dealer's blackjack."
 VOID = Ruling(Outcome.VOID, "The cards ran out, so every stake goes back.")
 
 
@@ -140,11 +140,12 @@ def settle(rules: Rules, hands: Sequence[Hand], dealer: Hand, bet: int) -> tuple
     """Settle all of a spot's hands, insurance aside."""
     payouts = [pay(rules, hand, dealer, bet) for hand in hands]
     if rules.original_bets_only and beats_every_21(rules, dealer):
-        owed = bet
+        owed = bet  # what the spot can still lose
         for place, (ruling, net) in enumerate(payouts):
-            if -net > owed:
+            lost = max(-net, 0)
+            if lost > owed:
                 payouts[place] = Payout(Ruling(ruling.outcome, _ORIGINAL_BET_ONLY), -owed)
-            owed = max(0, owed + min(net, 0))
+            owed = max(owed - lost, 0)
     return tuple(payouts)
 
 
