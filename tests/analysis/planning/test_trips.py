@@ -79,6 +79,16 @@ def test_the_average_without_luck_is_that_of_the_trips_when_cash_is_short():
 
 
 @pytest.mark.usefixtures("quick_plans")
+def test_the_average_of_a_counter_who_bets_the_whole_bankroll_is_that_of_the_trips():
+    options = {"bankroll": 200, "bets": "0:0,3:200", "indices": "i18", "hours": 0.1}
+    request, trips = played("downtown", 300_000, **options)
+    trip = sum_up(request, trips, 0.0)
+    assert trip.short_of_cash < -2.5  # a full shoe's values make it about -1.8
+    assert trip.result.stderr < 0.1
+    assert_mean(trips.results.totals[:, kernel.GAIN] / 100, trip.result)
+
+
+@pytest.mark.usefixtures("quick_plans")
 @pytest.mark.parametrize(
     ("table", "name"),
     [

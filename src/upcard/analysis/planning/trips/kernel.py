@@ -32,6 +32,8 @@ CASH_NEEDED = 9  # with a bankroll of this much, the cash would never have chang
 PEAK = 10  # the greatest gain along the way
 COLUMNS = 11
 
+_MOST_REPLAYS = 32  # of a counter's round that stakes the whole bankroll; a smaller bet has fewer
+
 # What a side bet reads of the dealer's hand.
 NOTHING, UPCARD, BLACKJACK, FINAL_HAND = range(4)
 
@@ -78,6 +80,13 @@ class Results(NamedTuple):
     paths: Annotated[NDArray[np.float32], "trip", "mark"]
 
 
+class Scratch(NamedTuple):
+    """A stepper's state and shoe, for the kernel to work in."""
+
+    state: NDArray[np.int64]
+    shoe: NDArray[np.uint8]
+
+
 class TripArrays(NamedTuple):
     arrays: StepperArrays
     full_shoe: NDArray[np.uint8]
@@ -92,26 +101,27 @@ def play_trips(
     game: TripArrays,
     terms: Terms,
     seeds: Annotated[NDArray[np.int64], "trip", "word"],
-    state: NDArray[np.int64],
-    shoe: NDArray[np.uint8],
+    table: Scratch,
+    replay: Scratch,
     results: Results,
 ) -> None:
-    """Plays a trip for each seed, which alone decides its cards. `state` and `shoe` are scratch."""
+    """Plays a trip for each seed, which alone decides its cards."""
+    state, shoe = table
     state[at.OTHERS] = terms.others
     for trip in range(len(seeds)):
         for word in range(seeds.shape[1]):
             state[at.RANDOM + word] = seeds[trip, word]
         for place in range(len(shoe)):
             shoe[place] = game.full_shoe[place]
-        _play_trip(
-            game, terms, state, shoe, results.marks, results.totals[trip], results.paths[trip]
-        )
+        totals, path = results.totals[trip], results.paths[trip]
+        _play_trip(game, terms, table, replay, results.marks, totals, path)
 
 
 @inner
 def _play_trip(
-    game: TripArrays, terms: Terms, state: Any, shoe: Any, marks: Any, totals: Any, path: Any
+    game: TripArrays, terms: Terms, table: Any, replay: Any, marks: Any, totals: Any, path: Any
 ) -> None:
+    state, shoe = table
     betting = game.betting
     gain, time, mark, is_new_shoe = 0.0, 0.0, 0, True
     raised_bet, wins = 0.0, 0  # by the progression
@@ -127,7 +137,7 @@ def _play_trip(
             continue
         base = betting.bets[count]
         wanted = max(raised_bet, base)
-        bet, net = _bet_and_play(game, terms, state, shoe, count, wanted, gain, totals)
+        bet, net = _bet_and_play(game, terms, table, replay, count, wanted, gain, totals)
         miscount(game.count, state, shoe)
         gain, time = gain + net, time + betting.times[count]
         totals[PEAK] = max(totals[PEAK], gain)
@@ -143,23 +153,31 @@ def _play_trip(
 def _bet_and_play(
     game: TripArrays,
     terms: Terms,
-    state: Any,
-    shoe: Any,
+    table: Any,
+    replay: Any,
     count: Any,
     wanted: float,
     gain: float,
     totals: Any,
 ) -> tuple[float, float]:
     """Plays a round, and adds it to the totals. Returns the bet on each spot, and the net."""
+    state, shoe = table
     cash, bet, spots = terms.bankroll + gain, min(wanted, terms.most), game.betting.spots[count]
     side = game.sides.stake if bet else 0.0
     if cash < (bet + side) * spots:  # the side bets go first, then spots, then some of the bet
         side, spots = 0.0, min(spots, int(cash / terms.least))
         bet = max(terms.least, min(bet, np.floor(cash / spots / DOLLAR) * DOLLAR))
     staked = (bet + side) * spots
-    spare = int(min(AMPLE, 2 * (cash - staked) / bet)) if bet else AMPLE
+    spare = int(min(AMPLE, 2 * (cash - staked) / bet)) if bet else AMPLE  # in half bets
     state[at.SPOTS], state[at.SPARE] = terms.others + spots, spare
-    given_up = _play_round(game, state, shoe)
+    # A double or a split is worth more at a high count than a full shoe's values say, and so is
+    # insurance. So a counter with under two bets to spare has the loss measured from this shoe.
+    replays, measured = 0, 0.0
+    if len(game.count.counts) and spare < 4:
+        replays = int(min(_MOST_REPLAYS, np.ceil(_MOST_REPLAYS * bet * spots / terms.bankroll)))
+        measured = _gain_from_cash(game, table, replay, replays)
+    by_full_shoe = _play_round(game, state, shoe)
+    given_up = measured if replays else by_full_shoe
     net = np.floor(state[at.NET] * bet / game.arrays.bet)
     if side:
         net += _settle_side_bets(game, state, shoe, totals)
@@ -174,10 +192,31 @@ def _bet_and_play(
 
 
 @inner
+def _gain_from_cash(game: TripArrays, table: Any, replay: Any, replays: int) -> float:
+    """What ample cash would add to the coming round, in bets, on average over some deals.
+
+    Each deal is played twice on a copy of the table: with the cash in hand, and with ample cash.
+    """
+    gain = 0
+    for _ in range(replays):
+        for spare, sign in ((table.state[at.SPARE], -1), (AMPLE, 1)):
+            for place in range(len(table.state)):
+                replay.state[place] = table.state[place]
+            for place in range(len(table.shoe)):
+                replay.shoe[place] = table.shoe[place]
+            replay.state[at.SPARE] = spare
+            _play_round(game, replay.state, replay.shoe)
+            gain += sign * replay.state[at.NET]
+        for word in range(at.RANDOM, at.LEFT):  # so that the next deal has other cards
+            table.state[word] = replay.state[word]
+    return float(gain / (replays * game.arrays.bet))
+
+
+@inner
 def _play_round(game: TripArrays, state: Any, shoe: Any) -> float:
-    """Returns the value, in bets, that the player gave up for want of cash to double or split."""
+    """Plays a round. Returns what the moves that cash did not cover are worth from a full shoe."""
     action, given_up = int64(DEAL), 0.0
-    while True:  # one call, so that the step is compiled in only once
+    while True:
         legal = step(game.arrays, state, shoe, action)
         if not legal:
             return given_up

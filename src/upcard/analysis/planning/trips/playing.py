@@ -14,7 +14,7 @@ from upcard.analysis.planning.progress import no_progress
 from upcard.analysis.planning.request import PlanRequest, bet_limits
 from upcard.analysis.planning.trips import kernel
 from upcard.analysis.planning.trips.arrays import trip_arrays
-from upcard.analysis.planning.trips.kernel import Floats, Results, Terms
+from upcard.analysis.planning.trips.kernel import Floats, Results, Scratch, Terms
 from upcard.engine.money import DOLLAR
 from upcard.jit.threads import cores, thread_pool
 from upcard.sim.options import OnProgress
@@ -124,9 +124,9 @@ class Trips:
 
         def play_chunk(first: int) -> int:
             chunk = slice(first, first + size)
-            state, shoe = new_state(np.zeros(4, np.uint64)), self._arrays.full_shoe.copy()
+            table, replay = self._scratch(), self._scratch()
             results = Results(self._marks, totals[chunk], paths[chunk])
-            kernel.play_trips(self._arrays, terms, seeds[chunk], state, shoe, results)
+            kernel.play_trips(self._arrays, terms, seeds[chunk], table, replay, results)
             return min(first + size, len(seeds))
 
         pool = thread_pool(cores())
@@ -136,6 +136,9 @@ class Trips:
         finally:
             pool.shutdown(cancel_futures=True)
         return Results(self._marks, totals, paths)
+
+    def _scratch(self) -> Scratch:
+        return Scratch(new_state(np.zeros(4, np.uint64)), self._arrays.full_shoe.copy())
 
     def _terms(self, bankroll: float) -> Terms:
         request, seating = self._request, self._request.play.seating

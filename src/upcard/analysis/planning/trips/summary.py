@@ -36,9 +36,6 @@ def sum_up(request: PlanRequest, played: Played, return_error: float) -> Trip:
     # Sorting once gives every percentile at every moment, and sooner than `quantile` does.
     ranks = [round(share * (len(paths) - 1)) for share in SHARES]
     error = return_error * money_bet
-    if request.play.count:
-        # The moves given up are valued from a full shoe, and are worth more at a high count.
-        error = hypot(error, float(short_of_cash.mean()) / 2)
     reached_goal = None
     if request.goal:
         reached_goal = played.chance((results + played.bankroll).round(2) >= request.goal, error)
