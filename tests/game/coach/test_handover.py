@@ -1,13 +1,19 @@
 import pytest
 
-from upcard import Rules
+from upcard import Rules, load_table
 from upcard.analysis.planning.plan import Estimate, Plan
 from upcard.analysis.planning.request import read_requests
 from upcard.counting import I18, Count, indices_csv, parse_system
 from upcard.game.coach.handover import hand_over
 from upcard.game.counter import betting_of, chosen_plays
+from upcard.game.seat import Seat
 from upcard.game.settings import indices_folder, load_settings
 from upcard.store import Store
+
+
+def plan_at(table, **options):
+    (request,) = read_requests(table, **options)
+    return Plan(request, None, (), Estimate(0), bets=request.bets)
 
 
 @pytest.fixture
@@ -16,10 +22,7 @@ def handed():
     with Store(None) as store:
 
         def settings_after(**options):
-            (request,) = read_requests("vegas", **options)
-            hand_over(
-                store, store.profile(), Plan(request, None, (), Estimate(0), bets=request.bets)
-            )
+            hand_over(store, store.profile(), plan_at("vegas", **options))
             return load_settings(store, store.profile())
 
         yield settings_after
@@ -68,3 +71,27 @@ def test_all_of_a_plan_is_handed_over_and_nothing_of_an_earlier_one_stays(handed
     assert bets == [(2500, 2, False), (2500, 2, False), (5000, 1, False), (10_000, 3, False)]
     later = handed(bets="0:10")
     assert (later.start_count, later.leave_below, later.rounding) == ("auto", "never", "floor")
+
+
+@pytest.mark.parametrize(
+    ("table", "options", "others", "spots"),
+    [
+        ("vegas", {"bets": "0:0,2:50"}, 2, 1),
+        ("vegas", {"bets": "0:10,2:50", "spots": 3, "others": 4}, 4, 3),
+        ("6D H17 DAS 75% min25", {"bets": "0:25,2:2x100", "others": 0}, 0, 1),
+    ],
+)
+def test_the_plans_other_players_and_spots_are_seated_at_its_table(table, options, others, spots):
+    with Store(None) as store:
+        Seat(store, store.profile(), load_table(table)).set_company(others=5, spots=2)
+        said = hand_over(store, store.profile(), plan_at(table, **options))
+        company = Seat(store, store.profile(), load_table(table)).view().company
+    assert (company.others, company.spots) == (others, spots)
+    assert f"you start on {spots} spot" in said
+
+
+def test_a_machine_is_given_no_company():
+    with Store(None) as store:
+        plan = plan_at("ti83 decks=1 penetration=0.5", bets="0:10,2:50", others=2)
+        assert "you start on" not in hand_over(store, store.profile(), plan)
+        assert load_settings(store, store.profile()).judge == "count"

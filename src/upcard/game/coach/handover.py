@@ -1,4 +1,4 @@
-"""Handing a counter's plan to the coach and the drills, as a profile's settings."""
+"""Handing a counter's plan to the coach and the drills, as settings and company at its table."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -11,14 +11,16 @@ from upcard.analysis.planning.reading import Bet
 from upcard.counting import MAX_COUNT, SYSTEMS, Ramp
 from upcard.counting.ramp import Step
 from upcard.engine import BadInput
+from upcard.engine.errors import counted
 from upcard.engine.money import DOLLAR, format_money
+from upcard.game.seat import Seat
 from upcard.game.settings import change_settings, indices_folder
 from upcard.store import Profile, Store
 from upcard.system.files import read_user_bytes, replacing, writing
 
 
 def hand_over(store: Store, profile: Profile, plan: Plan) -> str:
-    """Makes a counter's plan the profile's settings, and returns a sentence that says so."""
+    """Makes a counter's plan the profile's way of playing, and returns words that say so."""
     if not plan.count or not plan.bets:
         raise BadInput("This plan has no counter's bets to hand to the coach.")
     count, system, play = plan.count, plan.count.system, plan.request.play
@@ -35,8 +37,16 @@ def hand_over(store: Store, profile: Profile, plan: Plan) -> str:
         "unit": format_money(unit).removeprefix("$"),
         "ramp": str(ramp),
     }
+    said = [f"The coach and the drills now go by this plan's {system.title} count, plays and bets."]
+    if plan.table.screen == "casino":  # a vintage machine has one spot, and no other players
+        Seat(store, profile, plan.table).set_company(play.others, play.fewest_spots)
+        others = counted(play.others, "other player") if play.others else "no other players"
+        spots = counted(play.fewest_spots, "spot")
+        said.append(f"At {plan.table.title} you start on {spots}, with {others}.")
+    if play.chart is not None and not plan.request.errors:
+        said.append("The coach judges by the table's chart, not by your own.")
     change_settings(store, profile, settings)
-    return f"The coach and the drills now go by this plan's {system.title} count, plays and bets."
+    return " ".join(said)
 
 
 def _unit_and_ramp(bets: Sequence[Bet]) -> tuple[int, Ramp]:
