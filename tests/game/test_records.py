@@ -5,6 +5,7 @@ import io
 import subprocess
 
 import pytest
+from msgspec.structs import replace
 
 from tests.support import UPCARD
 from upcard import load_table, parse_cards
@@ -12,6 +13,7 @@ from upcard.game import records
 from upcard.game.seat import Seat
 from upcard.game.settings import change_setting
 from upcard.reports.history import history_csv
+from upcard.store import Store
 
 
 def practice(table, cards, *keys):
@@ -140,3 +142,21 @@ def test_the_lobby_groups_its_tables_with_the_machines_first(home):
         ("Other games", ["spanish", "freebet", "exposure"]),
         ("Your tables", ["mine"]),
     ]
+
+
+def test_rounds_without_money_and_rounds_with_it_are_never_plotted_together():
+    def plot_after(*cards, money):
+        usual = load_table("vegas")
+        table = replace(usual, house=replace(usual.house, money=money))  # as if its file is edited
+        seat = Seat(store, store.profile(), table)
+        for dealt in cards:
+            seat.known_cards = parse_cards(dealt)
+            play(seat)
+        return records.statistics(store, store.profile(), table).plot
+
+    win, loss = "K 9 Q 9", "9 K 9 Q"
+    with Store(None) as store:
+        assert plot_after(win, win, money=False) == [(0, 0), (1, 1), (2, 2)]
+        assert plot_after(money=True) == [(0, 1000)]
+        assert plot_after(loss, money=True) == [(0, 1000), (1, 990)]
+        assert plot_after(loss, money=False) == [(0, 0), (1, 1), (2, 2), (3, 1)]

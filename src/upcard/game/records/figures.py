@@ -1,12 +1,14 @@
 """A player's statistics at a table."""
 
+from itertools import accumulate
 from math import ceil
 
 from msgspec import Struct
 
+from upcard.engine.money import DOLLAR
 from upcard.game.seat.saved import SavedSeat
 from upcard.game.view.model import Amount
-from upcard.store import Profile, Store, Totals, queries
+from upcard.store import Profile, Store, Totals, queries, verdicts
 from upcard.tables import Table
 
 PLOT_POINTS = 240
@@ -36,7 +38,9 @@ def totals_at(store: Store, profile: Profile, table: Table) -> Totals:
 
 def bought_in(store: Store, profile: Profile, table: Table, totals: Totals) -> int:
     """What new stakes have added since the first one."""
-    return totals.deposits - _first_stake(store, profile, table) if totals.played else 0
+    if not totals.played:
+        return 0
+    return totals.deposits - _first_stake(store, profile, table)
 
 
 def statistics(store: Store, profile: Profile, table: Table) -> Statistics:
@@ -48,14 +52,34 @@ def statistics(store: Store, profile: Profile, table: Table) -> Statistics:
     if totals.side_bet:
         amounts.append(("Side bets made", Amount.of(totals.side_bet).text))
         amounts.append(("Side bets, net", Amount.of(totals.side_net, signed=True).text))
-    numbers = {ceil(totals.played * point / PLOT_POINTS) for point in range(PLOT_POINTS + 1)}
-    winnings = queries.winnings_after(store, profile, table.name, sorted(numbers))
+    winnings = _winnings_to_plot(store, profile, table, totals.played)
     start = _first_stake(store, profile, table)
     return Statistics(
         amounts[:2] + counts + amounts[2:] if money else counts,
         "Bankroll, leaving out new stakes" if money else "Rounds won less rounds lost",
-        [(number, (start + won) / 100) for number, won in [(0, 0.0), *winnings]],
+        [(number, (start + won) / DOLLAR) for number, won in [(0, 0.0), *winnings]],
     )
+
+
+def _winnings_to_plot(
+    store: Store, profile: Profile, table: Table, played: int
+) -> list[tuple[int, float]]:
+    """The net winnings, in cents, after evenly spaced rounds.
+
+    If the table's file has gained or lost its money, only the rounds of today's kind are counted.
+    """
+    money = table.house.money
+    records = verdicts.records(store.database, profile.id, table.name, most_waiting=0)
+    if all(record.has_money == money for record in records):
+        return queries.winnings_after(store, profile, table.name, _spaced_numbers(played))
+    rounds = queries.past_rounds(store, profile, table.name, newest_first=False)
+    sums = list(accumulate(past.net for past in rounds if (past.cash is not None) == money))
+    return [(number, sums[number - 1]) for number in _spaced_numbers(len(sums))]
+
+
+def _spaced_numbers(rounds: int) -> list[int]:
+    """Up to `PLOT_POINTS` numbers from 1 to `rounds`, evenly spaced."""
+    return sorted({ceil(rounds * point / PLOT_POINTS) for point in range(PLOT_POINTS + 1)} - {0})
 
 
 def _first_stake(store: Store, profile: Profile, table: Table) -> int:
