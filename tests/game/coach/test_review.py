@@ -148,6 +148,20 @@ def test_the_solver_is_started_for_a_batch_of_moves_and_not_for_one(solver, monk
     assert counts == [1, 2, 0, 1, 2, 0]
 
 
+def test_few_bets_are_left_for_a_review_to_wait_for_at_one_deck(solver):
+    answers_for(load_table("single").rules)
+    with Store.open() as store:
+        seat = Seat(store, store.profile(), load_table("single", starting_cash=100_000))
+        coach, counts = Coach(seat, solver), []
+        for _ in range(50):
+            view = seat.bet()
+            while view.offers:
+                view = seat.play("decline" if view.offers[0].move == "insure" else "stand")
+            coach.steps()
+            counts.append(waiting(seat))
+    assert 20 < max(counts) < 30
+
+
 def test_side_bets_are_a_part_of_their_own(solver):
     pages = []
     for sides in ({}, {"perfect-pairs": "5"}):

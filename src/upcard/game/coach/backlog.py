@@ -23,10 +23,10 @@ from upcard.store.verdicts_saved import Entry
 T = TypeVar("T")
 Valued = list[tuple[Waiting, list[Entry]]]
 
-# So many take the solver about as long as its start does, which keeps a review quick.
-MOST_WAITING = 200
-_MOST_WAITING_UNSOLVED = 30  # until a table is solved, every bet and move waits
-_BATCH = 2 * MOST_WAITING  # hints queue behind a batch
+# At one or two decks most bets wait. So many take the solver less time than its start does, which
+# keeps a review quick.
+MOST_WAITING = 30
+_BATCH = 400  # the most that are valued at a time, as hints queue behind them
 
 
 class Backlog:
@@ -41,10 +41,8 @@ class Backlog:
         if not store.database.path or is_busy_or_failed:
             return
         waiting, has_old = verdicts.backlog(store.database, profile.id)
-        if not saved_outline(rules):
-            enough = _MOST_WAITING_UNSOLVED
-        else:
-            enough = 1 if self._solver.is_running else MOST_WAITING
+        costs_little = self._solver.is_running and saved_outline(rules)
+        enough = 1 if costs_little else MOST_WAITING
         if waiting >= enough or (has_old and not job):
             records = verdicts.records(store.database, profile.id, None, _BATCH)
             self._job = with_valued(store, records, self._solver, _nothing_more)
