@@ -347,6 +347,16 @@ def test_a_mistake_is_flagged_beside_the_result(practice):
     assert " 29 Bust -$10 " in game.words
 
 
+@pytest.mark.parametrize("system", ["hiopt1+aces", "hiopt2+aces", "omega2+aces"])
+def test_a_side_count_at_spanish_decks_is_shown_whole_and_so_is_the_cash(practice, system):
+    game = practice("spanish", "Kh 9s Qd Kc", ["decks=8"], count="shown", system=system)
+    game.press("enter")
+    lines = game.text.splitlines()
+    assert lines[0].strip() == game.page.count
+    assert "added), to bet " in lines[0]
+    assert "$990" in lines[-1]
+
+
 def test_the_count_is_shown_and_asked_for(practice):
     game = practice("vegas", "2h 9s 3d 8c", count="shown", quiz="often")
     game.press("enter")

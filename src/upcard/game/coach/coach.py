@@ -180,7 +180,8 @@ def _count_in_words(position: SeatPosition, settings: Settings) -> str:
     if position.seen and position.shuffle_next:
         return ", ".join([*parts, "and a shuffle is next"])
     if count.is_true:
-        parts.append(f"decks left {float(reading.decks):.3g}")
+        decks = "decks" if keeps_aces and added_to_true(count) else "decks left"  # for 80 columns
+        parts.append(f"{decks} {float(reading.decks):.3g}")
         parts.append(f"true {with_added(count, reading.true)}")
     if keeps_aces:
         parts.append(f"to bet {signed(reading.for_bet)}")

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from rich.cells import cell_len
+from textual.geometry import Region
 
 from upcard.engine import Move
 from upcard.game.seat import Seat
@@ -17,7 +18,7 @@ from upcard.terminal.screens.table.bet_slip import FIGURES, BetSlip
 from upcard.terminal.screens.table.deal import DealFrame, deal_frames
 from upcard.terminal.toolkit.canvas import Canvas, clip, first_to_fit
 from upcard.terminal.toolkit.keys import Shortcut, draw_buttons, draw_legend, legend_width
-from upcard.terminal.toolkit.palette import COACH, GOLD, MUTED, TEXT, VERDICTS
+from upcard.terminal.toolkit.palette import COACH, GOLD, MUTED, PANEL, TEXT, VERDICTS
 
 _NEW_STAKE = {"broke": "Buy in again", "bank_broken": "New game"}
 _MEANINGS = {
@@ -224,6 +225,11 @@ class CasinoPage(TablePage):
     def _paint_title(self, canvas: Canvas, felt: Felt) -> None:
         """Paint the title bar. If the count is shown there, the player's name goes to the foot."""
         cash, name = f"Cash {felt.cash.text}" if felt.cash else "", self.who
+        if len(cash + self.count) + 6 > canvas.width:  # a long count takes the whole bar
+            canvas.fill(Region(0, 0, canvas.width, 1), PANEL)
+            canvas.centre(canvas.area, 0, self.count, TEXT)
+            canvas.text(1, canvas.height - 1, felt.cash.text if felt.cash else "", TEXT, bold=True)
+            return
         middle = self.count or (f"{name}: nothing is saved" if self.seat.is_practice else name)
         end = draw_title(canvas, self.seat.table.title, canvas.width - len(cash + self.count) - 5)
         canvas.right(canvas.width - 1, 0, cash, TEXT, bold=True)
