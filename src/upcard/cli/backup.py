@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from upcard.cli.asking import agrees
+from upcard.cli.options import agrees
 
 
 def backup(

@@ -7,13 +7,13 @@ from typing import Annotated
 import typer
 from msgspec.structs import replace
 
-from upcard.cli.asking import agrees
 from upcard.cli.options import (
     TABLE_HELP,
     JsonOption,
     ProfileOption,
     SetOption,
     TableArgument,
+    agrees,
     console,
     print_json,
 )

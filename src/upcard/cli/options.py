@@ -1,4 +1,4 @@
-"""Arguments and output that the commands share."""
+"""Arguments, questions and output that the commands share."""
 
 import sys
 from typing import TYPE_CHECKING, Annotated
@@ -7,6 +7,7 @@ import msgspec
 import typer
 
 from upcard.engine import BadInput
+from upcard.engine.errors import printable
 from upcard.tables import Table, load_table
 
 if TYPE_CHECKING:
@@ -37,6 +38,13 @@ def optional_table(table: str | None, overrides: list[str] | None) -> Table | No
 def needs_terminal(what: str, way_out: str) -> None:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise BadInput(f"{what} needs a terminal. {way_out}")
+
+
+def agrees(loss: str, question: str) -> bool:
+    """Says what would be lost, and asks. With nobody there to answer, it refuses."""
+    if not sys.stdin.isatty():
+        raise BadInput(f"{loss} Nothing has changed. Add --yes to go ahead.")
+    return typer.confirm(printable(f"{loss} {question}"))
 
 
 def print_json(data: object) -> None:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from upcard.cli.asking import agrees
+from upcard.cli.options import agrees
 from upcard.engine import BadInput
 from upcard.store import DEFAULT_PROFILE, Store
 

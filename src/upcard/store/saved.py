@@ -1,9 +1,14 @@
 """What is saved. These shapes are part of the file's format. Money is cents."""
 
-from typing import NamedTuple
+from collections import Counter
+from typing import Annotated, NamedTuple
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
+from upcard.counting import IndexPlay
+from upcard.engine import DECK, VALUES, Card, Hand, Move
+from upcard.engine.side_bets import SideBet
+from upcard.strategy.rows import Column, Row
 from upcard.tables import Table
 
 
@@ -98,3 +103,116 @@ class PastRound(NamedTuple):
     sides: tuple[tuple[str, int], ...] = ()
     side_net: int = 0
     buy_in: int = 0  # what a new stake added to the cash, or took from it, after this round
+
+
+# The rest is what the review keeps: the items of its sums, and what waits to join them.
+
+_Times = Annotated[int, Meta(ge=0)]
+_ByValue = Annotated[tuple[_Times, ...], Meta(min_length=len(VALUES), max_length=len(VALUES))]
+
+
+class _Tagged(Struct, frozen=True, array_like=True, tag=True):
+    """Saved under its class's name."""
+
+
+class CountingGain(_Tagged, frozen=True):
+    """What bets and plays gained from the cards seen."""
+
+
+class ShortOfCash(_Tagged, frozen=True):
+    """What was lost for want of the cash to double or split."""
+
+
+class Mistake(_Tagged, frozen=True):
+    row: Row | None  # None for insurance
+    column: Column
+    legal: tuple[Move, ...]
+    made: Move | None  # None: the player left, and forfeited the round
+    right: Move
+
+
+class SideStakes(_Tagged, frozen=True):
+    bet: SideBet
+
+
+class SideNet(_Tagged, frozen=True):
+    """What the side bets won, less what they lost."""
+
+
+Item = CountingGain | ShortOfCash | Mistake | SideStakes | SideNet
+
+
+class Entry(NamedTuple):
+    item: Item
+    times: int
+    cents: float
+
+
+class UnvaluedBet(_Tagged, frozen=True):
+    cents: int
+    seen: _ByValue  # how many of each value had been shown
+
+
+class UnvaluedMove(_Tagged, frozen=True):
+    """A move with all that judging it takes, so that no later change can alter its verdict."""
+
+    hand: Hand
+    dealer: Hand  # the face-up cards
+    legal: tuple[Move, ...]
+    hands: int
+    seen: tuple[Card, ...]
+    bet: int
+    made: Move | None  # None: the player left
+    staked: int  # what leaving forfeited
+    system: str
+    plays: tuple[IndexPlay, ...] | None  # the indices that excuse it; None: those that suit
+    start_count: str = "auto"  # with the system, the player's settings for the count
+    deck_estimate: str = "half"
+    rounding: str = "floor"
+
+    def __post_init__(self) -> None:
+        held = [*self.hand.cards, *self.dealer.cards]
+        are_cards = {*held, *self.seen}.issubset(DECK) and self.dealer.cards
+        if not are_cards or (self.seen and Counter(held) - Counter(self.seen)):
+            raise ValueError(self)
+        if len(self.hand.cards) < 2 or self.hand.is_bust or self.made not in (*self.legal, None):
+            raise ValueError(self)
+
+
+class Counted(Struct, frozen=True):
+    """A counter's settings, and their true count."""
+
+    system: str
+    indices: str
+    true: int
+
+
+class Situation(Struct, frozen=True, array_like=True):
+    """A decision as format 1 saved it: without its suits, and with the move made."""
+
+    values: tuple[int, ...]
+    split: bool
+    upcard: int
+    hands: int
+    legal: tuple[Move, ...]
+    move: Move | None
+    # What the player went by, if not the chart: a count, or how many of each value they had seen.
+    basis: Counted | list[int] | None = None
+
+    def __post_init__(self) -> None:
+        is_hand = len(self.values) >= 2 and sum(self.values) <= 21
+        if not is_hand or not {self.upcard, *self.values}.issubset(VALUES):
+            raise ValueError(self)
+
+
+class OldDecisions(NamedTuple):
+    situation: Situation
+    times: int
+    bets: float
+
+
+class Valuation(NamedTuple):
+    """A round that has just ended: what could be valued at once, and what has to wait."""
+
+    entries: list[Entry]
+    waiting: list[UnvaluedBet | UnvaluedMove]

@@ -12,8 +12,7 @@ from upcard.engine import UpcardError
 from upcard.store import verdicts
 from upcard.store.database import Database
 from upcard.store.profiles import Profile, Profiles
-from upcard.store.saved import PastSpot, SavedRound, SeatState
-from upcard.store.verdicts_saved import Valuation
+from upcard.store.saved import PastSpot, SavedRound, SeatState, Valuation
 from upcard.system.files import saves_path
 
 T = TypeVar("T")

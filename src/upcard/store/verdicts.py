@@ -8,11 +8,12 @@ from msgspec import Meta, Struct, convert, json, to_builtins
 
 from upcard.engine import Rules
 from upcard.store.database import Database
-from upcard.store.saved import SavedRound, SeatState
-from upcard.store.verdicts_saved import (
+from upcard.store.saved import (
     Entry,
     Item,
     OldDecisions,
+    SavedRound,
+    SeatState,
     Situation,
     UnvaluedBet,
     UnvaluedMove,

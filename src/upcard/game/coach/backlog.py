@@ -17,8 +17,8 @@ from upcard.game.coach.valuing import value
 from upcard.solver.answers import saved_outline
 from upcard.store import Profile, SaveError, Store, verdicts
 from upcard.store.database import Database
+from upcard.store.saved import Entry
 from upcard.store.verdicts import Record, Waiting
-from upcard.store.verdicts_saved import Entry
 
 T = TypeVar("T")
 Valued = list[tuple[Waiting, list[Entry]]]

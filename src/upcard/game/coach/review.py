@@ -18,8 +18,7 @@ from upcard.game.records.history import settle_left_rounds
 from upcard.game.view.model import Amount
 from upcard.solver.side_bets import side_bet_odds
 from upcard.store import Profile, Store, verdicts
-from upcard.store.verdicts import PlayUnder, Record
-from upcard.store.verdicts_saved import (
+from upcard.store.saved import (
     CountingGain,
     Entry,
     Mistake,
@@ -27,6 +26,7 @@ from upcard.store.verdicts_saved import (
     SideNet,
     SideStakes,
 )
+from upcard.store.verdicts import PlayUnder, Record
 from upcard.strategy.rows import column_label
 from upcard.tables import Table
 

@@ -15,7 +15,7 @@ from upcard.game.counter import count_of
 from upcard.game.seat.verdicts import estimated_gain, needs_exact_value, with_cash
 from upcard.game.settings import Settings
 from upcard.solver.results import TIE
-from upcard.store.verdicts_saved import (
+from upcard.store.saved import (
     Counted,
     CountingGain,
     Entry,

@@ -14,7 +14,7 @@ from upcard.game.settings import load_settings
 from upcard.store import Finished, PastSpot, Profile, SavedRound, SeatState, Stale, Store, Totals
 from upcard.store.errors import UnwritableSave
 from upcard.store.lock import RoundLock
-from upcard.store.verdicts_saved import Valuation
+from upcard.store.saved import Valuation
 from upcard.tables import House, Table
 
 

@@ -16,7 +16,7 @@ from upcard.game.seat.rounds import retrace, walk
 from upcard.game.settings import Settings
 from upcard.solver.answers import Outline, saved_outline
 from upcard.store import SavedRound, SavedShoe
-from upcard.store.verdicts_saved import (
+from upcard.store.saved import (
     CountingGain,
     Entry,
     SideNet,

@@ -1,12 +1,13 @@
 """What the study pages share: reaching the solver, and wording its figures."""
 
-from collections.abc import Callable, Mapping
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 from urllib.parse import parse_qsl
 
 from msgspec import Struct
 
-from upcard.engine import Hand, Move, Rules
+from upcard.engine import Card, Hand, Move, Rules
 from upcard.game.view.words import move_label
 from upcard.solver.answers import saved_answers
 from upcard.tables import Table
@@ -60,3 +61,18 @@ def move_bars(rules: Rules, hand: Hand, values: Mapping[Move, float], best: Move
 def signed(figure: str) -> str:
     """Gives a figure a true minus sign, which is as wide as the plus."""
     return figure.replace("-", "−")
+
+
+def pictured(cards: Sequence[Card], rules: Rules) -> list[Card]:
+    """The cards, each with a suit, so that they can be drawn.
+
+    The solver takes a card that has none to be of mixed suits. So it is given the suit that the
+    others have least of, and never seems to make a bonus.
+    """
+    suits, drawn = Counter(card.suit for card in cards), []
+    for card in cards:
+        if not card.suit:
+            card = min(filter(card.could_be, rules.deck), key=lambda real: suits[real.suit])
+            suits[card.suit] += 1
+        drawn.append(card)
+    return drawn

@@ -8,8 +8,7 @@ from upcard.game.coach.hands import before_the_peek, is_after_a_peek
 from upcard.game.coach.lookup import Basis, full_shoe_basis
 from upcard.game.view import words
 from upcard.solver.results import TIE, HandValues
-from upcard.web.api.study.answering import Bar, move_bars, signed
-from upcard.web.api.study.pictured import pictured
+from upcard.web.api.study.answering import Bar, move_bars, pictured, signed
 from upcard.web.api.visitor import Visitor
 
 Picked = dict[str, tuple[Card, ...]]  # by the name of the field

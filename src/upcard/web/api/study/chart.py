@@ -19,8 +19,7 @@ from upcard.strategy.chart import Chart
 from upcard.strategy.player import Observation
 from upcard.strategy.rows import Column, Row, column_heading, dealer_hands, example_of
 from upcard.tables import Table
-from upcard.web.api.study.answering import from_answers, move_bars
-from upcard.web.api.study.pictured import pictured
+from upcard.web.api.study.answering import from_answers, move_bars, pictured
 from upcard.web.api.visitor import Visitor
 
 
