@@ -36,7 +36,7 @@ WHAT_IFS = (
 
 def time_what_ifs() -> None:
     """New bets for other stakes, as the planner page asks for them."""
-    from upcard.analysis.planning.plans import Planner
+    from upcard.analysis.planning.planner import Planner
     from upcard.analysis.planning.request import read_requests
 
     planner = Planner()

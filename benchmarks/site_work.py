@@ -5,7 +5,7 @@ The worker is sent this file's text, so it imports nothing but Upcard.
 
 import time
 
-from upcard.analysis.planning.plans import Planner
+from upcard.analysis.planning.planner import Planner
 from upcard.analysis.planning.request import read_requests
 from upcard.sim.simulation import simulate
 

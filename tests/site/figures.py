@@ -6,7 +6,7 @@ The worker is sent this file's text, so it imports nothing of the tests.
 from msgspec import convert
 
 from upcard.analysis.indices.generate import generate_indices
-from upcard.analysis.planning.plans import Planner
+from upcard.analysis.planning.planner import Planner
 from upcard.analysis.planning.request import read_requests
 from upcard.analysis.short_chart import short_chart_for
 from upcard.engine import BadInput, Rules

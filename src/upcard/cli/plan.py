@@ -97,7 +97,7 @@ def plan(
         picture_format(path)
         check_writable(path)
 
-    from upcard.analysis.planning.plans import Planner
+    from upcard.analysis.planning.planner import Planner
     from upcard.reports.plan.data import plans_data
     from upcard.reports.plan.text import plans_text
 

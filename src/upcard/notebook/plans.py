@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, overload
 
 from upcard.analysis.planning.plan import Plan
-from upcard.analysis.planning.plans import Planner
+from upcard.analysis.planning.planner import Planner
 from upcard.analysis.planning.request import read_requests
 from upcard.engine import Rules
 from upcard.notebook.display import frame, html_table, html_text, shown

@@ -5,7 +5,7 @@ from math import exp
 import pytest
 
 import upcard
-from upcard.analysis.planning.plans import Planner
+from upcard.analysis.planning.planner import Planner
 from upcard.analysis.planning.request import read_requests
 from upcard.reports.plan.card import card_bets
 from upcard.reports.plan.words import lead

@@ -5,7 +5,7 @@ import pytest
 
 import upcard
 from tests.support import reference
-from upcard.analysis.planning.plans import Planner, hourly_figures
+from upcard.analysis.planning.planner import Planner, hourly_figures
 from upcard.analysis.planning.request import read_requests
 from upcard.analysis.planning.simulated import dollars_by_count
 from upcard.analysis.planning.trips import kernel

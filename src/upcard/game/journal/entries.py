@@ -105,7 +105,7 @@ def with_expectations(
     visits = []
     for visit, table in entries:
         if table:
-            from upcard.analysis.planning.plans import hourly_figures
+            from upcard.analysis.planning.planner import hourly_figures
 
             way = table, json.encode(visit.play)
             if way not in hourly:

@@ -24,7 +24,7 @@ from upcard.web.api.visitor import Visitor
 
 if TYPE_CHECKING:
     from upcard.analysis.planning.plan import Plan
-    from upcard.analysis.planning.plans import Planner
+    from upcard.analysis.planning.planner import Planner
     from upcard.analysis.planning.request import PlanRequest
 
 MOST_TABLES = 6
@@ -181,7 +181,7 @@ def _one_plan(visitor: Visitor, asked: OnePlan) -> "Plan":
 
 
 def _make_plans(requests: "list[PlanRequest]", earlier: bytes | None) -> _Finished:
-    from upcard.analysis.planning.plans import Planner
+    from upcard.analysis.planning.planner import Planner
     from upcard.game.coach.solver.jobs import report_progress
 
     planner = _unpacked(earlier) if earlier else Planner()

@@ -7,8 +7,8 @@ from math import ceil, exp, expm1, inf, log
 from typing import Any
 
 from upcard.analysis.planning.comparison import ranked
-from upcard.analysis.planning.errors import price_errors
 from upcard.analysis.planning.plan import Estimate, Hourly, Plan
+from upcard.analysis.planning.player_errors import price_errors
 from upcard.analysis.planning.progress import no_progress, split_progress
 from upcard.analysis.planning.request import (
     BadFields,
