@@ -16,7 +16,7 @@ from msgspec.structs import replace
 from upcard.classes.cards import CardKind, card_kinds
 from upcard.classes.memo import by_keys_read
 from upcard.classes.offers import Offers, offers_to
-from upcard.classes.outlines import Shape, answer_unseen, outlines, shape_of, shapes_after
+from upcard.classes.outlines import Shape, answer_unseen, outlines, shapes_after
 from upcard.classes.premises import HUGE_BET, check_offers, check_round, denominator_of, net_of
 from upcard.classes.refusal import Obstacle
 from upcard.engine import VALUES, Hand, Move, Rules, classes, moves, payout
@@ -263,9 +263,11 @@ def _classes(rules: Rules, whose: str, start: Hand) -> list[dict[Hashable, Hand]
 def _class_of_each_shape(rules: Rules, whose: str, start: Hand) -> dict[Shape, Hashable]:
     """The class of all the hands of a shape, or None where they are of several."""
     known: dict[Shape, Hashable] = {}
-    for hands in _classified(rules, whose, start):
+    classified = _classified(rules, whose, start)
+    for outline, hands in zip(outlines(start, rules.deck, whose), classified, strict=True):
         for hand, its_class in hands:
-            if known.setdefault(shape := shape_of(hand), its_class) != its_class:
+            shape = outline.traits, len(hand.cards)
+            if known.setdefault(shape, its_class) != its_class:
                 known[shape] = None
     return known
 

@@ -109,10 +109,10 @@ def _stand_in(hand: Hand, outline: tuple[Any, ...], watcher: _Watcher) -> Hand:
 
 
 class Outline:
-    """The hands of one outline. `by_size` has one for each number of cards, the shortest first."""
+    """The hands of one outline. `by_size` has one of each size, the shortest first."""
 
     def __init__(self, outline: tuple[Any, ...], by_size: list[Hand], deck: Sequence[Card]) -> None:
-        self.by_size, self._outline, self._deck = by_size, outline, tuple(deck)
+        self.by_size, self.traits, self._deck = by_size, outline, tuple(deck)
         self._watcher = _Watcher()
         self._stand_ins = [_stand_in(hand, outline, self._watcher) for hand in by_size]
 
@@ -133,7 +133,7 @@ class Outline:
                 continue
             for suitless in _with_each_run_of_values(hand):
                 watcher.looked = _NOT_AT_ALL
-                yield suitless, ask(_stand_in(suitless, self._outline, watcher))
+                yield suitless, ask(_stand_in(suitless, self.traits, watcher))
                 if watcher.looked == _THEIR_FACES:
                     for suited in _with_ranks_and_suits(suitless, self._deck):
                         yield suited, ask(suited)
@@ -151,27 +151,27 @@ def outlines(start: Hand, deck: tuple[Card, ...], whose: str) -> list[Outline]:
     return [Outline(outline, hands, deck) for (outline, _), hands in by_outline.items()]
 
 
-def shape_of(hand: Hand) -> Shape:
+def _shape_of(hand: Hand) -> Shape:
     return _outline_of(hand), len(hand.cards)
 
 
 def shapes_after(hand: Hand) -> list[Shape]:
     """The shape of the hand after a card of each value, aces first. It must not be bust."""
-    return _shapes(hand.split)[1][shape_of(hand)]
+    return _shapes(hand.split)[1][_shape_of(hand)]
 
 
 @cache
 def _shapes(split: bool) -> tuple[dict[Shape, Hand], dict[Shape, list[Shape]]]:
     """A hand of each shape, the shortest first, and the shapes that each value leads to."""
     first_cards = [Hand.of(value, split=split) for value in VALUES]
-    examples = {shape_of(hand): hand for hand in first_cards}
+    examples = {_shape_of(hand): hand for hand in first_cards}
     after: dict[Shape, list[Shape]] = {}
     waiting = list(examples.items())
     for shape, hand in waiting:  # the list grows as shapes are met
         after[shape] = []
         for value in VALUES:
             longer = hand.add(card_of(value))
-            after[shape].append(next_shape := shape_of(longer))
+            after[shape].append(next_shape := _shape_of(longer))
             if examples.setdefault(next_shape, longer) is longer and not longer.is_bust:
                 waiting.append((next_shape, longer))
     return examples, after

@@ -127,9 +127,12 @@ def hand_classes(rules: Rules, depth: int = 0) -> HandClasses:
 
 def seen_by_strategy(hand: Hand, depth: int) -> Hashable:
     """All that a strategy can see of a hand's cards, if it counts them up to `depth`."""
-    if hand.has_two_cards:
-        return hand.total, hand.is_soft, hand.is_pair, bonus_of(hand)
-    return hand.total, hand.is_soft, min(len(hand.cards), depth)
+    total, size = hand.total, len(hand.cards)
+    if total > 21:
+        return None
+    if size == 2:
+        return total, hand.is_soft, hand.is_pair, bonus_of(hand)
+    return total, hand.is_soft, min(size, depth)
 
 
 @lru_cache(12)
@@ -138,8 +141,7 @@ def _hand_classes(rules: Rules, depth: int) -> HandClasses:
 
 
 def _class_key(rules: Rules, depth: int, hand: Hand) -> Hashable:
-    seen = None if hand.is_bust else seen_by_strategy(hand, depth)
-    return classes.player_class(rules, hand), seen
+    return classes.player_class(rules, hand), seen_by_strategy(hand, depth)
 
 
 _remembered_offers = by_keys_read(offers_to)
