@@ -75,7 +75,7 @@ def reviewed(seat, solver):
     records = verdicts.records(seat.store.database, seat.profile.id, None)
     verdicts.enter(seat.store.database, value_waiting(Lookup(), records)[0])
     page = start_review(seat.store, seat.profile, None, solver).result()
-    return page, sum(under.bets for record in records for under in record.play)
+    return page, sum(sums.bets for record in records for sums in record.by_rules)
 
 
 def expected_luck(table, gambler, rounds, solver, batches=BATCHES):

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from upcard import BadInput, load_table
-from upcard.game.builder.form import draft, rule_in_words
+from upcard.game.builder.form import draft, field_in_words
 from upcard.game.builder.saving import TableExists, delete_table, is_own, save_table
 from upcard.tables import BUILT_IN
 from upcard.tables.values import KEYS
@@ -41,7 +41,7 @@ def test_the_casinos_words():
     made = built(penetration="0", blackjack_pays="6:5", side_bets="buster,21+3", min_bet="$15")
     assert ("0", "Continuous shuffler") in fields(made)["penetration"].choices
     assert (made.table.rules.penetration, made.table.house.min_bet) == (0, 1500)
-    assert rule_in_words("blackjack_pays", "6:5") == "Blackjack pays: 6 to 5"
+    assert field_in_words("blackjack_pays", "6:5") == "Blackjack pays: 6 to 5"
     assert not built(side_bets="").table.side_bets
     assert not fields(built(max_hands="1"))["hit_split_aces"].matters
 

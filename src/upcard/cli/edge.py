@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from upcard.analysis.side_counts import SideBetByCount
 
 _WIDTH = 40
-_NAMED = ("optimal", "basic")
+_NAMED_STRATEGIES = ("optimal", "basic")
 
 
 def edge(
@@ -74,21 +74,21 @@ def edge(
             rounding=rounding,
             start_count=start_count,
         )
-        _side_bet_by_count(chosen, side, found, json)
+        _print_side_bet_by_count(chosen, side, found, json)
     elif side is not None:
-        _side_bet(chosen, side, seen, json)
+        _print_side_bet(chosen, side, seen, json)
     elif own is None:
-        _whole_table(chosen, seen, json)
+        _print_whole_table(chosen, seen, json)
     elif json:
-        print_json({"ev": _return(chosen, own, seen)})
+        print_json({"ev": _return_of(chosen, own, seen)})
     else:
-        print(_percent(_return(chosen, own, seen)).strip())
+        print(_percent(_return_of(chosen, own, seen)).strip())
 
 
-def _return(table: Table, strategy: str | Path, seen: str) -> float:
-    if isinstance(strategy, str) and strategy.lower() in _NAMED:
+def _return_of(table: Table, strategy: str | Path, seen: str) -> float:
+    if isinstance(strategy, str) and strategy.lower() in _NAMED_STRATEGIES:
         strategy = strategy.lower()
-    if strategy in _NAMED and not parse_cards(seen):
+    if strategy in _NAMED_STRATEGIES and not parse_cards(seen):
         from upcard.solver.answers import returns_for
 
         returns = returns_for(table.rules)
@@ -96,7 +96,7 @@ def _return(table: Table, strategy: str | Path, seen: str) -> float:
 
     from upcard.solver.study import edge
 
-    if strategy in _NAMED or not names_a_file(str(strategy)):
+    if strategy in _NAMED_STRATEGIES or not names_a_file(str(strategy)):
         return edge(table, strategy, seen)
 
     from upcard.solver.basic import derive_chart
@@ -109,10 +109,10 @@ def _return(table: Table, strategy: str | Path, seen: str) -> float:
     return ev
 
 
-def _whole_table(table: Table, seen: str, json: bool) -> None:
+def _print_whole_table(table: Table, seen: str, json: bool) -> None:
     from upcard.solver.answers import returns_for
 
-    ev, basic = (_return(table, strategy, seen) for strategy in _NAMED)
+    ev, basic = (_return_of(table, strategy, seen) for strategy in _NAMED_STRATEGIES)
     returns = returns_for(table.rules)
     rule_values = returns.rule_values(table.rules)
     if json:
@@ -123,22 +123,22 @@ def _whole_table(table: Table, seen: str, json: bool) -> None:
     if shorthand(table) not in ("", table.title):
         print(shorthand(table))
     print()
-    print(f"Your return a round, {_shoe(seen)}:")
-    _line("with perfect play", ev)
-    _line("with the basic chart", basic)
+    print(f"Your return a round, {_shoe_in_words(seen)}:")
+    _print_line("with perfect play", ev)
+    _print_line("with the basic chart", basic)
     if not rule_values:
         print("\nEvery rule here is the default.")
         return
     print("\nWhat each rule is worth with perfect play, taken in turn:")
-    _line("the default rules", returns.defaults)
+    _print_line("the default rules", returns.defaults)
     for key, value, worth in rule_values:
-        _line(f"{key} = {written(key, value)}", worth)
+        _print_line(f"{key} = {written(key, value)}", worth)
     if parse_cards(seen):
-        _line("the cards gone", ev - returns.ev)
-    _line("this table", ev)
+        _print_line("the cards gone", ev - returns.ev)
+    _print_line("this table", ev)
 
 
-def _side_bet(table: Table, name: str, seen: str, json: bool) -> None:
+def _print_side_bet(table: Table, name: str, seen: str, json: bool) -> None:
     from upcard.solver.side_bets import side_bet_odds
 
     side_bet = table.house.side_bet(name)
@@ -148,7 +148,7 @@ def _side_bet(table: Table, name: str, seen: str, json: bool) -> None:
         print_json({"ev": ev, "side": side_bet.name, "lines": rows})
         return
     width = max(len(line.label) for line in lines) + 2
-    print(f"{side_bet.title} at {table.title}, {_shoe(seen)}\n")
+    print(f"{side_bet.title} at {table.title}, {_shoe_in_words(seen)}\n")
     print(f"  {'':{width}}{'pays':>10}{'chance':>12}")
     for _, label, pays, chance in lines:
         print(f"  {label:{width}}{odds_in_words(pays):>10}{chance:12.4%}")
@@ -156,7 +156,7 @@ def _side_bet(table: Table, name: str, seen: str, json: bool) -> None:
     print(f"\nYour return on the side bet: {_percent(ev).strip()}")
 
 
-def _side_bet_by_count(table: Table, name: str, found: "SideBetByCount", json: bool) -> None:
+def _print_side_bet_by_count(table: Table, name: str, found: "SideBetByCount", json: bool) -> None:
     from upcard.reports.side_bets import counts_shown, trigger_in_words
     from upcard.sheets.numbers import signed
 
@@ -176,7 +176,7 @@ def _as_number(pays: int | Fraction) -> float:
     return pays if isinstance(pays, int) else float(pays)
 
 
-def _shoe(seen: str) -> str:
+def _shoe_in_words(seen: str) -> str:
     return "with those cards gone" if parse_cards(seen) else "from a full shoe"
 
 
@@ -184,5 +184,5 @@ def _percent(ev: float) -> str:
     return f"{ev:+10.4%}" if abs(ev) > 1e-12 else f"{'0':>4}"
 
 
-def _line(label: str, ev: float) -> None:
+def _print_line(label: str, ev: float) -> None:
     print(f"  {label:{_WIDTH}}{_percent(ev)}")

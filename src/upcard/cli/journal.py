@@ -132,7 +132,8 @@ def edit(
         if count or bets:
             fields |= {"bet": ""}
         (visit,) = _worked_out([read_entry(fields | _typed(context), find, known=old)])
-        replace_visit(store, player, id, visit := replace(visit, number=number))
+        visit = replace(visit, number=number)
+        replace_visit(store, player, id, visit)
         _report(store, player, f"Changed {_described(visit)}.", json)
 
 

@@ -48,13 +48,13 @@ def agrees(loss: str, question: str) -> bool:
 
 
 def print_json(data: object) -> None:
-    """Decimals are written as numbers, so money stays exact."""
+    """Prints the data as JSON. Decimals are written as numbers, so money stays exact."""
     encoded = msgspec.json.Encoder(decimal_format="number").encode(data)
     sys.stdout.write(msgspec.json.format(encoded.decode(), indent=2) + "\n")
 
 
 def console(*, stderr: bool = False) -> "Console":
-    """Markup is off, so that users' text stays text. Style with `rich.text.Text`."""
+    """A console with markup off, so that users' text stays text. Style with `rich.text.Text`."""
     from rich.console import Console
 
     return Console(stderr=stderr, markup=False, highlight=False, emoji=False)

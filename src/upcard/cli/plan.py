@@ -24,9 +24,9 @@ _Text = str | None
 
 
 _visit = option_group("Your visit")
-_more = option_group("More about the visit")
+_visit_more = option_group("More about the visit")
 _counter = option_group("For a counter")
-_fine = option_group("More for a counter")
+_counter_more = option_group("More for a counter")
 _output = option_group("To take along")
 
 
@@ -41,39 +41,55 @@ def plan(
         _Text, _visit("DOLLARS", "The money you bring. Leave it out to be told how much.")
     ] = None,
     side: Annotated[
-        list[str] | None, _more("NAME=DOLLARS", "A side bet on each spot: 21+3=5. Repeatable.")
+        list[str] | None,
+        _visit_more("NAME=DOLLARS", "A side bet on each spot: 21+3=5. Repeatable."),
     ] = None,
-    progression: Annotated[_Text, _more("NAME", f"{one_of(PROGRESSIONS)}.")] = None,
-    goal: Annotated[_Text, _more("DOLLARS", "Stop once you have this much.")] = None,
+    progression: Annotated[_Text, _visit_more("NAME", f"{one_of(PROGRESSIONS)}.")] = None,
+    goal: Annotated[_Text, _visit_more("DOLLARS", "Stop once you have this much.")] = None,
     risk: Annotated[
-        _Text, _more("SHARE", "Of going broke: on the trip, or for a counter ever. Default: 5%.")
+        _Text,
+        _visit_more("SHARE", "Of going broke: on the trip, or for a counter ever. Default: 5%."),
     ] = None,
-    others: Annotated[_Text, _more("N", "Other players. Default: 2, or none at a machine.")] = None,
-    spots: Annotated[_Text, _more("N", "Your spots, 1 to 3. Each takes the bet.")] = None,
-    rounds_per_hour: Annotated[_Text, _more("N", "Default: 105 with two others.")] = None,
-    chart: Annotated[_Text, _more("FILE", "Your own chart, in place of the table's.")] = None,
-    seed: Annotated[_Text, _more("N", "Another seed deals other cards.")] = None,
+    others: Annotated[
+        _Text, _visit_more("N", "Other players. Default: 2, or none at a machine.")
+    ] = None,
+    spots: Annotated[_Text, _visit_more("N", "Your spots, 1 to 3. Each takes the bet.")] = None,
+    rounds_per_hour: Annotated[_Text, _visit_more("N", "Default: 105 with two others.")] = None,
+    chart: Annotated[_Text, _visit_more("FILE", "Your own chart, in place of the table's.")] = None,
+    seed: Annotated[_Text, _visit_more("N", "Another seed deals other cards.")] = None,
     count: Annotated[_Text, _counter("SYSTEM", f"Bet by a count: {COUNT_HELP}", "--count")] = None,
     spread: Annotated[_Text, _counter("N", "The top bet over the least. Default: 12.")] = None,
     chip: Annotated[_Text, _counter("DOLLARS", "The smallest chip. Default: the table's.")] = None,
     steps: Annotated[_Text, _counter("N", "The most different bets. Default: 5.")] = None,
     bets: Annotated[
-        _Text, _fine("STEPS", 'Your own dollars by count: "0:25,2:100", or 2:2x100 for two spots.')
+        _Text,
+        _counter_more(
+            "STEPS", 'Your own dollars by count: "0:25,2:100", or 2:2x100 for two spots.'
+        ),
     ] = None,
-    indices: Annotated[_Text, _fine("NAME|FILE", "auto (default), i18, none, or a file.")] = None,
-    sit_out_below: Annotated[_Text, _fine("COUNT", "Bet nothing below this count.")] = None,
-    leave_below: Annotated[_Text, _fine("COUNT", "Leave for a fresh shoe below this.")] = None,
-    walk: Annotated[_Text, _fine("N", "The rounds that leaving takes. Default: 6.")] = None,
-    spots_from: Annotated[_Text, _fine("COUNT", "One spot below this; --spots from it.")] = None,
-    start_count: Annotated[_Text, _fine("COUNT", "Where an unbalanced count starts.")] = None,
-    miscounts: Annotated[_Text, _fine("N", "Slips in the count, in 100 rounds.")] = None,
+    indices: Annotated[
+        _Text, _counter_more("NAME|FILE", "auto (default), i18, none, or a file.")
+    ] = None,
+    sit_out_below: Annotated[_Text, _counter_more("COUNT", "Bet nothing below this count.")] = None,
+    leave_below: Annotated[
+        _Text, _counter_more("COUNT", "Leave for a fresh shoe below this.")
+    ] = None,
+    walk: Annotated[_Text, _counter_more("N", "The rounds that leaving takes. Default: 6.")] = None,
+    spots_from: Annotated[
+        _Text, _counter_more("COUNT", "One spot below this; --spots from it.")
+    ] = None,
+    start_count: Annotated[
+        _Text, _counter_more("COUNT", "Where an unbalanced count starts.")
+    ] = None,
+    miscounts: Annotated[_Text, _counter_more("N", "Slips in the count, in 100 rounds.")] = None,
     as_me: Annotated[
-        bool, _fine(None, "Price the errors that the trainer has seen you make.", "--as-me")
+        bool, _counter_more(None, "Price the errors that the trainer has seen you make.", "--as-me")
     ] = False,
     deck_estimate: Annotated[
-        _Text, _fine("HOW", "Decks left, to the nearest: half (default), whole, quarter, exact.")
+        _Text,
+        _counter_more("HOW", "Decks left, to the nearest: half (default), whole, quarter, exact."),
     ] = None,
-    rounding: Annotated[_Text, _fine("HOW", "floor (default), truncate or round.")] = None,
+    rounding: Annotated[_Text, _counter_more("HOW", "floor (default), truncate or round.")] = None,
     card: Annotated[
         Path | None, _output("FILE", "Print a card: .pdf, .png...", "--output", "-o")
     ] = None,

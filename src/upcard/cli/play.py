@@ -74,10 +74,11 @@ def play(
     else:
         seat = Seat.practice(chosen, seed, parse_cards(cards or ""))
     with seat.store, compiling_when_idle():
-        while (others, spots, place) != (None, None, None):
-            with suppress(Stale):  # another window moved just then
+        is_seated = (others, spots, place) == (None, None, None)
+        while not is_seated:
+            with suppress(Stale):  # another window moved just then, so try again
                 seat.set_company(others, spots, place)
-                break
+                is_seated = True
         can_draw = sys.stdin.isatty() and sys.stdout.isatty() and os.getenv("TERM") != "dumb"
         if plain or not can_draw:
             from upcard.terminal.line.game import run_line_game

@@ -20,7 +20,8 @@ def profiles(
     yes: Annotated[bool, typer.Option("--yes", help="Delete without being asked.")] = False,
 ) -> None:
     """List the profiles, or add, rename or delete one."""
-    if [add, rename, delete].count(None) < 2:
+    given = [option for option in (add, rename, delete) if option is not None]
+    if len(given) > 1:
         raise BadInput("Give only one of --add, --rename and --delete.")
     with Store.open() as store:
         if add is not None:

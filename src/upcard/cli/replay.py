@@ -90,7 +90,7 @@ def _as_lines(round: Round) -> list[str]:
         for side_bet, won, net in settled.sides if settled else ():
             line_won = f"{side_bet.label(won).lower()}, " if won else ""
             lines.append(f"{'':<8}{side_bet.title}: {line_won}{format_money(net, signed=True)}")
-    told = words.side_losses(round) if round.is_over else []  # above, spot by spot
+    told = words.side_losses(round) if round.is_over else []  # each spot's are listed already
     lines += [line for line in words.lines(round) if line not in told]
     if not round.is_over:
         return [*lines, f"{words.prompt(round)} The choice is {one_of(round.legal_moves)}."]
@@ -114,7 +114,9 @@ def _spot_data(spot: Spot, settled: Settlement | None) -> dict[str, Any]:
     """A spot for JSON. Another player's has no money."""
     hands = [_hand(hand) for hand in spot.hands]
     for data, paid in zip(hands, settled.hands if settled else (), strict=False):
-        data |= {"outcome": paid.outcome} | ({"net": in_dollars(paid.net)} if spot.own else {})
+        data["outcome"] = paid.outcome
+        if spot.own:
+            data["net"] = in_dollars(paid.net)
     if not spot.own:
         return {"own": False, "hands": hands}
     for data, hand in zip(hands, spot.hands, strict=True):

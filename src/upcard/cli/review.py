@@ -3,6 +3,9 @@
 import sys
 from contextlib import closing
 from textwrap import fill
+from typing import TYPE_CHECKING
+
+from msgspec.structs import asdict
 
 from upcard.cli.options import (
     JsonOption,
@@ -14,6 +17,9 @@ from upcard.cli.options import (
 )
 from upcard.engine.money import in_dollars
 from upcard.store import Store
+
+if TYPE_CHECKING:
+    from upcard.game.coach.review import Review
 
 _PARTS = ("edge", "counting", "mistakes", "side_bets", "luck")
 _PATIENCE = 3  # seconds
@@ -38,16 +44,23 @@ def review(
             print("Valuing your rounds. Each is done only once.", file=sys.stderr)
         page = asked.result()
     if json:
-        habits = [
-            {"spot": habit.spot, "made": habit.made, "right": habit.right, "times": habit.times}
-            | {"cost": in_dollars(habit.cost.cents)}
-            for habit in page.habits
-        ]
-        amounts = {name: in_dollars(page.cents(name)) for name in _PARTS}
-        amounts["result"] = in_dollars(page.result.amount.cents)
-        head = {"rounds": page.rounds, "unit": "dollars" if page.has_money else "bets"}
-        print_json({**head, **amounts, "deviations": page.deviations, "habits": habits})
-        return
+        print_json(_as_data(page))
+    else:
+        _print(page)
+
+
+def _as_data(page: "Review") -> dict[str, object]:
+    return {
+        "rounds": page.rounds,
+        "unit": "dollars" if page.has_money else "bets",
+        **{name: in_dollars(page.cents(name)) for name in _PARTS},
+        "result": in_dollars(page.result.amount.cents),
+        "deviations": page.deviations,
+        "habits": [asdict(habit) | {"cost": in_dollars(habit.cost.cents)} for habit in page.habits],
+    }
+
+
+def _print(page: "Review") -> None:
     parts = [*page.parts, page.result]
     width = max(len(part.amount.text) for part in parts)
     if page.rounds:

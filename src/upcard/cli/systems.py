@@ -42,16 +42,19 @@ def systems(
     from upcard.counting import load_system
     from upcard.sim import options
 
-    chosen, own = load_table(table, overrides or ()), None if count is None else load_system(count)
+    chosen = load_table(table, overrides or ())
+    own = None if count is None else load_system(count)
     typed = {"rounds": rounds, "seed": seed, "spread": spread, "spots": spots, "others": others}
     given = {name: value for name, value in typed.items() if value is not None}
     if (given or raw) and not score:
         raise BadInput(f"--{next(iter(given), 'raw')} is for the simulation. Add --score.")
     options.read_spots(spots, others)  # a slip is refused before the long work
-    readers = options.read_rounds, options.read_seed, options.read_spread
-    for read, value in zip(readers, (rounds, seed, spread), strict=True):
-        if value is not None:
-            read(value)
+    if rounds is not None:
+        options.read_rounds(rounds)
+    if seed is not None:
+        options.read_seed(seed)
+    if spread is not None:
+        options.read_spread(spread)
 
     from upcard.analysis.systems.compare import compare_systems
     from upcard.analysis.systems.scores import score_systems

@@ -18,7 +18,7 @@ def restore_backup(backup: Path) -> restore.Restored:
 
 def _check_games(store: Store) -> None:
     """Raises DamagedSave unless each profile's settings, seats, rounds and so on can be read."""
-    with store.database.distrusted():
+    with store.database.checking_for_damage():
         for profile in store.profiles():
             load_settings(store, profile)
             verdicts.records(store.database, profile.id, None)

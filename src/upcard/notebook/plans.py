@@ -13,7 +13,7 @@ from upcard.reports.plan import rows
 from upcard.reports.plan.card import plan_card
 from upcard.reports.plan.data import plan_data
 from upcard.reports.plan.text import plans_text
-from upcard.reports.plan.words import at_table, lead
+from upcard.reports.plan.words import answer_in_sentences, at_table
 from upcard.sim.options import Number, OnProgress
 from upcard.tables import Table, TableLike
 
@@ -44,7 +44,7 @@ class _ShownPlans:
         return shown(plan_card(self.plans[0]))
 
     def _repr_html_(self) -> str:
-        parts = [f"<p>{html_text(' '.join(lead(self.plans)))}</p>"]
+        parts = [f"<p>{html_text(' '.join(answer_in_sentences(self.plans)))}</p>"]
         for each in self.plans:
             if each.count and (bets := rows.bet_rows(each)):
                 headings = [each.count.noun.capitalize(), f"Bet {at_table(each)}"]

@@ -8,7 +8,13 @@ from pathlib import Path
 
 from upcard.engine import BadInput
 from upcard.store.database import Database
-from upcard.store.errors import IN_BROWSER, DamagedSave, SaveError, UnwritableSave, guarding
+from upcard.store.errors import (
+    IN_BROWSER,
+    DamagedSave,
+    SaveError,
+    UnwritableSave,
+    explaining_failures,
+)
 from upcard.store.opening import connect, connect_to_read, copy_into, format_of
 from upcard.system.files import check_writable, replacing
 
@@ -85,7 +91,7 @@ def _loss_in_replacing(backup: Path, games: sqlite3.Connection, home: Path) -> s
     if not backup.exists() or not backup.stat().st_size:
         return None
     try:
-        with guarding(backup), closing(connect_to_read(backup)) as old:
+        with explaining_failures(backup), closing(connect_to_read(backup)) as old:
             format_of(old, backup)
             if "user_files" not in table_names(old):
                 raise DamagedSave(backup)
@@ -118,7 +124,7 @@ def _is_earlier_copy(old: sqlite3.Connection, games: sqlite3.Connection, home: P
 def _blaming(saves: Path, backup: Path) -> Iterator[None]:
     """Blames damage on the saved games, and any other failure on the writing of the backup."""
     try:
-        with guarding(saves):
+        with explaining_failures(saves):
             yield
     except UnwritableSave as error:
         cause = getattr(error.__cause__, "strerror", error.__cause__)

@@ -11,8 +11,8 @@ from upcard.store.errors import (
     DamagedSave,
     SaveError,
     UnwritableSave,
-    distrusting,
-    guarding,
+    checking_for_damage,
+    explaining_failures,
 )
 from upcard.store.migrations import FORMAT
 from upcard.store.opening import (
@@ -28,7 +28,7 @@ OLDEST_SQLITE = (3, 25)
 
 
 class Database:
-    """With no path it lives in memory. Where nothing can be written, it can still be read."""
+    """The file of saved games, or with no path one in memory. A read-only file can be read."""
 
     def __init__(self, path: Path | None) -> None:
         if sqlite3.sqlite_version_info < OLDEST_SQLITE:
@@ -48,27 +48,29 @@ class Database:
             self.sql, self._unwritable = self._open_to_read(path), error
 
     def close(self) -> None:
-        """The last program to close the file moves all of the `-wal` file into it."""
+        """Closes the file. The last program to do so moves all of the `-wal` file into it."""
         self.sql.close()
 
-    def guarded(self) -> AbstractContextManager[None]:
-        return guarding(self.path, self._unwritable)
+    def explaining_failures(self) -> AbstractContextManager[None]:
+        """A block in which any failure of SQLite or the disk raises a SaveError."""
+        return explaining_failures(self.path, self._unwritable)
 
-    def distrusted(self) -> AbstractContextManager[None]:
-        """Around reading: SQLite keeps no checksums, so a sound file can hold nonsense."""
-        return distrusting(self.path, self._unwritable)
+    def checking_for_damage(self) -> AbstractContextManager[None]:
+        """A block that reads saved data, in which nonsense raises DamagedSave."""
+        return checking_for_damage(self.path, self._unwritable)
 
     @contextmanager
     def transaction(self, *, write: bool = True) -> Iterator[sqlite3.Connection]:
         if write and self._unwritable:  # the cause may be gone by now
-            self.sql, self._unwritable, read_only = self._open(), None, self.sql
-            read_only.close()
-        with self.guarded() if write else self.distrusted(), self.sql:
+            writable = self._open()
+            self.sql.close()
+            self.sql, self._unwritable = writable, None
+        with self.explaining_failures() if write else self.checking_for_damage(), self.sql:
             self.sql.execute("BEGIN IMMEDIATE" if write else "BEGIN")
             yield self.sql
 
     def _open(self) -> sqlite3.Connection:
-        with guarding(self.path):
+        with explaining_failures(self.path):
             if self.path:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
                 if self.path.exists() and self.path.stat().st_size == 1:  # SQLite calls it empty
@@ -80,7 +82,7 @@ class Database:
                 return sql
 
     def _open_to_read(self, path: Path) -> sqlite3.Connection:
-        with guarding(path), closed_on_failure(connect_to_read(path)) as sql:
+        with explaining_failures(path), closed_on_failure(connect_to_read(path)) as sql:
             if format_of(sql, path) == FORMAT:
                 return sql
             with closing(sql):

@@ -40,7 +40,7 @@ class UnwritableSave(SaveError):
 
 
 class DamagedSave(SaveError):
-    """Made with the file's path."""
+    """The file is damaged, or is not Upcard's. It is raised with the file's path."""
 
     def __str__(self) -> str:
         ways_out = f"Run upcard restore with a backup, move it away to start afresh, {_ELSEWHERE}"
@@ -51,11 +51,13 @@ class DamagedSave(SaveError):
 
 
 class NewerSave(SaveError):
-    """It has a format that this version does not know."""
+    """The file has a format that this version does not know."""
 
 
 @contextmanager
-def guarding(path: Path | None, unwritable: UnwritableSave | None = None) -> Iterator[None]:
+def explaining_failures(
+    path: Path | None, unwritable: UnwritableSave | None = None
+) -> Iterator[None]:
     """Turns a failure into a SaveError that names its cause."""
     try:
         yield
@@ -77,9 +79,15 @@ def guarding(path: Path | None, unwritable: UnwritableSave | None = None) -> Ite
 
 
 @contextmanager
-def distrusting(path: Path | None, unwritable: UnwritableSave | None = None) -> Iterator[None]:
+def checking_for_damage(
+    path: Path | None, unwritable: UnwritableSave | None = None
+) -> Iterator[None]:
+    """Explains failures, and takes a value that makes no sense for damage.
+
+    SQLite keeps no checksums, so a file that it finds sound can still hold nonsense.
+    """
     try:
-        with guarding(path, unwritable):
+        with explaining_failures(path, unwritable):
             yield
     except (ValueError, TypeError, ArithmeticError) as error:
         raise DamagedSave(path) from error

@@ -1,4 +1,4 @@
-"""Where leaving forfeits, a program holds this lock while its round is open.
+"""The lock that a program holds while its round is open, at a table where leaving forfeits.
 
 The operating system frees it however the program ends, so an open round with a free lock is lost.
 In the site, as with a server that never stops, closing a tab is not leaving: the lock stays held.
@@ -23,6 +23,7 @@ class RoundLock:
         self.is_held = IN_BROWSER
 
     def take(self, wait: float = 0) -> bool:
+        """Takes the lock if it comes free within `wait` seconds, and returns whether it is held."""
         if not self.is_held and self._name not in self._database.locks and self._lock_file(wait):
             self._database.locks.add(self._name)
             self.is_held = True
@@ -42,7 +43,7 @@ class RoundLock:
             from filelock import FileLock, Timeout  # slow to import, and few tables need it
 
             self._lock = FileLock(path.parent / "locks" / self._name, thread_local=False)
-            with self._database.guarded():
+            with self._database.explaining_failures():
                 try:
                     self._lock.acquire(wait)
                 except Timeout:

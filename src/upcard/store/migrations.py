@@ -26,7 +26,7 @@ _TO_FORMAT_2 = (
 
 
 def _to_format_2(sql: Connection) -> None:
-    """Several spots, other players and side bets; profiles that can be deleted."""
+    """Adds several spots, other players, side bets, and profiles that can be deleted."""
     for statement in _TO_FORMAT_2:
         sql.execute(statement)
     _run(sql, "verdicts.sql")
@@ -41,7 +41,10 @@ def _to_format_2(sql: Connection) -> None:
 
 
 def _to_format_3(sql: Connection) -> None:
-    """A journal of real visits, and rules that older versions would drop from an open round."""
+    """Adds the journal of real visits, and files best times and sums anew.
+
+    An open round may now also hold rules that older versions would drop.
+    """
     _run(sql, "visits.sql")
     _file_best_times_by_tags(sql)
     _set_apart_sums_without_money(sql)
@@ -95,6 +98,6 @@ def upgrade(sql: Connection, from_format: int) -> None:
 
 
 def _run(sql: Connection, script: str) -> None:
-    """A statement at a time, because `executescript` would commit."""
+    """Runs a script a statement at a time, because `executescript` would commit."""
     for statement in Path(__file__).with_name(script).read_text("utf-8").split(";"):
         sql.execute(statement)

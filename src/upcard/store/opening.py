@@ -9,7 +9,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path, PurePath
 from random import random
 
-from upcard.store.errors import DamagedSave, NewerSave, UnwritableSave, distrusting
+from upcard.store.errors import DamagedSave, NewerSave, UnwritableSave, checking_for_damage
 from upcard.store.migrations import FORMAT, create, upgrade
 from upcard.system.files import draft_beside, unused_name
 
@@ -23,7 +23,7 @@ def connect(path: Path | str, *, uri: bool = False) -> sqlite3.Connection:
 
 
 def connect_to_read(path: Path) -> sqlite3.Connection:
-    """It needs to write nothing, and still sees the rounds in a `-wal` file."""
+    """A connection that writes nothing, and still sees the rounds in a `-wal` file."""
     path = path.resolve()
     if not Path(f"{path}-wal").exists():
         return connect(f"{uri_of(path)}?immutable=1", uri=True)
@@ -47,7 +47,7 @@ def uri_of(path: PurePath) -> str:
 
 
 def format_of(sql: sqlite3.Connection, path: Path | None) -> int:
-    """0 for an empty file."""
+    """The format of the saved games, or 0 for an empty file. Any other file is refused."""
     owner, version, tables = sql.execute(
         "SELECT *, (SELECT count(*) FROM sqlite_master) "
         "FROM pragma_application_id, pragma_user_version"
@@ -69,7 +69,7 @@ def bring_up_to_date(sql: sqlite3.Connection, path: Path | None) -> None:
     if format_of(sql, path) == FORMAT:
         return
     sql.execute("PRAGMA page_size = 4096")  # for a new file: a restore needs equal pages
-    with distrusting(path), sql:
+    with checking_for_damage(path), sql:
         sql.execute("BEGIN IMMEDIATE")
         found = format_of(sql, path)  # another program may have got there first
         if found == 0:
@@ -115,15 +115,16 @@ def _lock_others_out(sql: sqlite3.Connection) -> bool:
 
 
 def _keep_copy(sql: sqlite3.Connection, name: Path) -> None:
+    """Copies the database to this name or a numbered one, unless the same copy is there."""
     with draft_beside(name) as draft:
         with closing(connect(draft)) as copy:
             copy_into(copy, sql)
-        if not (name.exists() and filecmp.cmp(name, draft, shallow=False)):  # an earlier try's
+        if not (name.exists() and filecmp.cmp(name, draft, shallow=False)):
             draft.replace(unused_name(name))
 
 
 def copy_into(draft: sqlite3.Connection, source: sqlite3.Connection) -> None:
-    """The copy is one file, with no `-wal` beside it."""
+    """Copies a database as one file, with no `-wal` beside it."""
     source.backup(draft)
     draft.execute("PRAGMA locking_mode = EXCLUSIVE")  # or leaving WAL would need shared memory
     draft.execute("PRAGMA journal_mode = MEMORY")

@@ -30,21 +30,21 @@ class Profile(NamedTuple):
 
 
 class Profiles:
-    """Names match in any letter case."""
+    """The profiles in a file of saved games. Their names match in any letter case."""
 
     def __init__(self, database: Database) -> None:
         self.database = database
 
     def profiles(self) -> list[Profile]:
-        with self.database.guarded():
+        with self.database.explaining_failures():
             rows = self.database.sql.execute("SELECT id, name FROM profiles ORDER BY folded")
             return [Profile(*row) for row in rows]
 
     def profile(self, name: str | None = None, *, create: bool = False) -> Profile:
-        """With no name, the default profile: it is always there, even once it is renamed."""
+        """The profile of this name, or else the default, which is always there even if renamed."""
         if name is None and (renamed := self._renamed_default()):
             return renamed
-        name = _checked(DEFAULT_PROFILE if name is None else name)
+        name = _checked_name(DEFAULT_PROFILE if name is None else name)
         if found := self._named(name):
             return found
         if not create and name.casefold() != DEFAULT_PROFILE:
@@ -56,22 +56,22 @@ class Profiles:
         except UnwritableSave:
             if create:
                 raise
-            return Profile(0, name)  # with no records, and they can still be read
+            return Profile(0, name)  # an empty profile, so that a read-only file still opens
 
     def profile_with_id(self, id: int) -> Profile:
-        """Under the name that it has now."""
+        """The profile with this id, under the name that it has now."""
         if abs(id) < 2**63 and (found := self._find("id = ?", id)):
             return found
         raise NoProfile("This profile has been deleted. Choose another.")
 
     def add_profile(self, name: str) -> Profile:
-        name = _checked(name)
+        name = _checked_name(name)
         with self.database.transaction() as sql:
             self._check_free(name)
             return _insert(sql, name)
 
     def rename_profile(self, profile: Profile, name: str) -> Profile:
-        name = _checked(name)
+        name = _checked_name(name)
         with self.database.transaction() as sql:
             old = self.profile_with_id(profile.id)
             self._check_free(name, but_for=old)
@@ -84,7 +84,7 @@ class Profiles:
         return Profile(profile.id, name)
 
     def delete_profile(self, profile: Profile) -> None:
-        """With its cash, records, settings, progress and journal."""
+        """Deletes the profile with its cash, records, settings, progress and journal."""
         with self.database.transaction() as sql:
             self.profile_with_id(profile.id)
             verdicts.forget(sql, profile.id)
@@ -99,7 +99,7 @@ class Profiles:
         return self._find("id IN (SELECT profile FROM notes WHERE topic = ?)", _IS_DEFAULT)
 
     def _find(self, condition: str, value: object) -> Profile | None:
-        with self.database.guarded():
+        with self.database.explaining_failures():
             query = f"SELECT id, name FROM profiles WHERE {condition}"
             row = self.database.sql.execute(query, [value]).fetchone()
         return Profile(*row) if row else None
@@ -123,7 +123,7 @@ def _insert(sql: sqlite3.Connection, name: str) -> Profile:
     return Profile(id, name)
 
 
-def _checked(typed: str) -> str:
+def _checked_name(typed: str) -> str:
     name = " ".join(unicodedata.normalize("NFC", typed).split())
     visible = name.translate(_WITHOUT_JOINERS).strip()
     if not visible or len(name) > MAX_PROFILE_NAME or not visible.isprintable():

@@ -42,11 +42,14 @@ def past_rounds(
     limit: int = -1,
     before: int | None = None,
 ) -> Iterator[PastRound]:
-    """`before` is a round's id, so that a page stays the same while more rounds are played."""
+    """A profile's rounds at one table or at all.
+
+    `before` is a round's id, so that a page stays the same while more rounds are played.
+    """
     where, order = (f"r.seat = {_SEAT}", "number") if table else ("r.profile = :profile", "id")
     if before is not None:
         where += f" AND r.{order} < (SELECT {order} FROM rounds WHERE id = :before)"
-    with store.database.distrusted():
+    with store.database.checking_for_damage():
         rows = store.database.sql.execute(
             "SELECT r.id, table_name, r.number, r.time, r.cash, r.bet, r.cards, r.moves, r.player, "
             "r.dealer, r.result, r.net, r.spots, r.sides, r.side_net, next.cash, "

@@ -19,7 +19,7 @@ from upcard.store.backup import (
     write_backup,
 )
 from upcard.store.database import Database
-from upcard.store.errors import DamagedSave, NewerSave, guarding
+from upcard.store.errors import DamagedSave, NewerSave, explaining_failures
 from upcard.store.opening import bring_up_to_date, connect, connect_to_read, copy_into, format_of
 from upcard.store.profiles import TABLES_BY_PROFILE, new_profile_id
 from upcard.store.store import Store
@@ -37,7 +37,7 @@ def restore(backup: Path, saves: Path, check_games: Callable[[Store], None]) -> 
     `check_games` reads the backup's games, and raises DamagedSave if it cannot.
     """
     home = saves.parent
-    with guarding(saves):
+    with explaining_failures(saves):
         home.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(prefix=".restoring-", dir=home) as scratch:
             unpacked = Path(scratch, "new", saves.name)
@@ -83,7 +83,7 @@ def _unpack(backup: Path, saves: Path, check_games: Callable[[Store], None]) -> 
 
 def _copy_games(backup: Path, saves: Path) -> dict[str, bytes]:
     """Copies the backup's games to `saves`, and returns the user's files that it holds."""
-    with guarding(backup), closing(connect_to_read(backup)) as source:
+    with explaining_failures(backup), closing(connect_to_read(backup)) as source:
         if not format_of(source, backup):
             raise DamagedSave(backup)
         check_pages(source, backup)
@@ -94,7 +94,7 @@ def _copy_games(backup: Path, saves: Path) -> dict[str, bytes]:
                 if name is None or content is None or not _is_user_file(os.fsdecode(name)):
                     raise DamagedSave(backup)
                 files[os.fsdecode(name)] = content
-        with guarding(saves.parent), closing(connect(saves)) as copy:
+        with explaining_failures(saves.parent), closing(connect(saves)) as copy:
             copy_into(copy, source)
             copy.execute("DROP TABLE IF EXISTS user_files")
             bring_up_to_date(copy, backup)
@@ -137,7 +137,7 @@ def _keep_copy(saves: Path, undo: ExitStack) -> Path | None:
     kept = unused_name(saves.with_stem(f"{saves.stem}-before-restore"))
     try:
         if saves.exists():  # only reading, or SQLite would write its log into a damaged file
-            with guarding(saves), closing(connect_to_read(saves)) as old:
+            with explaining_failures(saves), closing(connect_to_read(saves)) as old:
                 check_pages(old, saves)
         with closing(Database(saves)) as database:
             write_backup(database.sql, saves, kept)

@@ -30,7 +30,7 @@ class Totals(Struct, frozen=True):
     deposits: int = 0  # new stakes, less cash taken away at the end of a game
     units: int = 0  # the net of rounds without money, each taken as a bet of $1
     side_bet: int = 0  # the part of the money bet that went on side bets
-    side_net: int = 0  # and what they won, less what they lost
+    side_net: int = 0  # what side bets won, less what they lost
 
     @property
     def winnings(self) -> int:
@@ -112,7 +112,7 @@ _ByValue = Annotated[tuple[_Times, ...], Meta(min_length=len(VALUES), max_length
 
 
 class _Tagged(Struct, frozen=True, array_like=True, tag=True):
-    """Saved under its class's name."""
+    """A struct that is saved with its class's name, so that none of these may be renamed."""
 
 
 class CountingGain(_Tagged, frozen=True):
@@ -143,6 +143,8 @@ Item = CountingGain | ShortOfCash | Mistake | SideStakes | SideNet
 
 
 class Entry(NamedTuple):
+    """An amount to add to one item of the review."""
+
     item: Item
     times: int
     cents: float
@@ -179,15 +181,15 @@ class UnvaluedMove(_Tagged, frozen=True):
             raise ValueError(self)
 
 
-class Counted(Struct, frozen=True):
-    """A counter's settings, and their true count."""
+class OldCount(Struct, frozen=True):
+    """A counter's settings and true count, as format 1 saved them."""
 
     system: str
     indices: str
     true: int
 
 
-class Situation(Struct, frozen=True, array_like=True):
+class OldDecision(Struct, frozen=True, array_like=True):
     """A decision as format 1 saved it: without its suits, and with the move made."""
 
     values: tuple[int, ...]
@@ -197,7 +199,7 @@ class Situation(Struct, frozen=True, array_like=True):
     legal: tuple[Move, ...]
     move: Move | None
     # What the player went by, if not the chart: a count, or how many of each value they had seen.
-    basis: Counted | list[int] | None = None
+    basis: OldCount | list[int] | None = None
 
     def __post_init__(self) -> None:
         is_hand = len(self.values) >= 2 and sum(self.values) <= 21
@@ -205,8 +207,10 @@ class Situation(Struct, frozen=True, array_like=True):
             raise ValueError(self)
 
 
-class OldDecisions(NamedTuple):
-    situation: Situation
+class OldDecisionTally(NamedTuple):
+    """How often one of format 1's decisions was made, and the cents that were bet on it in all."""
+
+    situation: OldDecision
     times: int
     bets: float
 

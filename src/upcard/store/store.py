@@ -58,7 +58,7 @@ class Store(Profiles):
 
     def note(self, profile: Profile, topic: str, blank: T) -> T:
         """What the profile has saved on a topic, of the type of `blank`, or else `blank`."""
-        with self.database.distrusted():
+        with self.database.checking_for_damage():
             row = self.database.sql.execute(
                 "SELECT body FROM notes WHERE profile = ? AND topic = ?", [profile.id, topic]
             ).fetchone()
@@ -75,8 +75,8 @@ class Store(Profiles):
         return note
 
     def load_seat(self, profile: Profile, table: str) -> tuple[int, SeatState | None]:
-        """The step and the state; step 0 is a seat that has never been saved."""
-        with self.database.distrusted():
+        """A seat's step number and state. One that has never been saved is at step 0."""
+        with self.database.checking_for_damage():
             row = self.database.sql.execute(
                 "SELECT step, state FROM seats WHERE profile = ? AND table_name = ?",
                 [profile.id, table],
@@ -114,15 +114,16 @@ def _add_round(
 ) -> None:
     round = finished.round
     rules = verdicts.rules_id(sql, json.encode(round.table.rules))
+    cash = None if round.cash is None else str(round.cash)  # text, as it may pass 64 bits
+    spots = json.encode(finished.spots) if finished.spots else None
+    sides = json.encode(round.sides) if round.sides else None
+    side_net = str(finished.side_net) if round.sides else None
     sql.execute(
         "INSERT INTO rounds VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         [
-            *(profile.id, seat, state.totals.played, int(time.time()), rules),
-            *(None if round.cash is None else str(round.cash), str(round.bet)),
+            *(profile.id, seat, state.totals.played, int(time.time()), rules, cash, str(round.bet)),
             *(round.cards, round.moves, finished.player, finished.dealer, finished.result),
-            *(str(finished.net), float(state.totals.winnings)),
-            json.encode(finished.spots) if finished.spots else None,
-            *((json.encode(round.sides), str(finished.side_net)) if round.sides else (None, None)),
+            *(str(finished.net), float(state.totals.winnings), spots, sides, side_net),
         ],
     )
     if finished.valuation:

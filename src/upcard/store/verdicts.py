@@ -11,30 +11,30 @@ from upcard.store.database import Database
 from upcard.store.saved import (
     Entry,
     Item,
-    OldDecisions,
+    OldDecision,
+    OldDecisionTally,
     SavedRound,
     SeatState,
-    Situation,
     UnvaluedBet,
     UnvaluedMove,
     Valuation,
 )
 
 _Positive = Annotated[float, Meta(gt=0)]
-_Sums = tuple[Annotated[int, Meta(gt=0)], _Positive, _Positive, Annotated[float, Meta(ge=0)]]
+_SumsRow = tuple[Annotated[int, Meta(gt=0)], _Positive, _Positive, Annotated[float, Meta(ge=0)]]
 _Place = tuple[int, int]  # the ids of a seat and of its rules
-_OWN = "seat IN (SELECT id FROM seats WHERE profile = :profile)"
-_HERE = "WHERE seat = ? AND rules = ?"
+_OF_PROFILE = "seat IN (SELECT id FROM seats WHERE profile = :profile)"
+_AT_PLACE = "WHERE seat = ? AND rules = ?"
 
 
 class Waiting(NamedTuple):
     place: _Place
     key: int | bytes  # a row of `unvalued`, or of format 1's `decisions`
-    what: UnvaluedBet | UnvaluedMove | OldDecisions
+    what: UnvaluedBet | UnvaluedMove | OldDecisionTally
 
 
-class PlayUnder(NamedTuple):
-    """The rounds that a seat played under one set of rules, side bets left out of the sums."""
+class Sums(NamedTuple):
+    """The sums over the rounds that a seat played under one set of rules, without side bets."""
 
     rules: Rules
     entries: list[Entry]
@@ -46,7 +46,7 @@ class PlayUnder(NamedTuple):
 
 
 class _Money(Struct):
-    """Read from the rules that sums are filed under. Rounds without money add this key to them."""
+    """The key that is added to the rules under which rounds without money are summed."""
 
     money: bool = True
 
@@ -57,7 +57,7 @@ class Record(NamedTuple):
     table: str
     has_money: bool
     net: int
-    play: list[PlayUnder]
+    by_rules: list[Sums]
 
 
 def add(
@@ -89,26 +89,29 @@ def rules_id(sql: sqlite3.Connection, body: bytes) -> int:
 
 
 def enter(database: Database, valued: Iterable[tuple[Waiting, list[Entry]]]) -> None:
-    """Each is entered once, even if two programs have valued it."""
+    """Adds to the sums what has been valued: only once, even if two programs have valued it."""
     with database.transaction() as sql:
         for (place, key, _), entries in valued:
-            rows = "unvalued" if isinstance(key, int) else "decisions"
-            column = "id" if isinstance(key, int) else "situation"
-            if sql.execute(f"DELETE FROM {rows} {_HERE} AND {column} = ?", [*place, key]).rowcount:
+            if isinstance(key, int):
+                delete = f"DELETE FROM unvalued {_AT_PLACE} AND id = ?"
+            else:
+                delete = f"DELETE FROM decisions {_AT_PLACE} AND situation = ?"
+            if sql.execute(delete, [*place, key]).rowcount:
                 _add_entries(sql, place, entries)
 
 
 def forget(sql: sqlite3.Connection, profile: int) -> None:
+    """Deletes a profile's sums and all that waits, within the caller's transaction."""
     for table in ("sums", "decisions", "verdicts", "unvalued"):
-        sql.execute(f"DELETE FROM {table} WHERE {_OWN}", {"profile": profile})
+        sql.execute(f"DELETE FROM {table} WHERE {_OF_PROFILE}", {"profile": profile})
 
 
 def backlog(database: Database, profile: int) -> tuple[int, bool]:
     """How many of a profile's bets and moves wait, and whether any from format 1 do."""
     with database.transaction(write=False) as sql:
         waiting, has_old = sql.execute(
-            f"SELECT count(*), EXISTS (SELECT 1 FROM decisions WHERE {_OWN}) "
-            f"FROM unvalued WHERE {_OWN}",
+            f"SELECT count(*), EXISTS (SELECT 1 FROM decisions WHERE {_OF_PROFILE}) "
+            f"FROM unvalued WHERE {_OF_PROFILE}",
             {"profile": profile},
         ).fetchone()
         return waiting, bool(has_old)
@@ -117,7 +120,10 @@ def backlog(database: Database, profile: int) -> tuple[int, bool]:
 def records(
     database: Database, profile: int, table: str | None, most_waiting: int = -1
 ) -> list[Record]:
-    """What a review needs, for one table or for all, read at one instant."""
+    """What a review needs, for one table or for all, read at one instant.
+
+    `most_waiting` limits the waiting bets and moves that are read for each set of rules.
+    """
     found = []
     with database.transaction(write=False) as sql:
         seats = sql.execute(
@@ -126,26 +132,37 @@ def records(
             [profile, table],
         )
         for seat, name, state in seats.fetchall():
-            play: dict[bool, list[PlayUnder]] = {True: [], False: []}  # by whether for money
-            for rules, body, *sums in sql.execute(
-                "SELECT id, body, rounds, bets, squared_bets, squared_returns "
-                "FROM sums JOIN rules ON id = rules WHERE seat = ?",
-                [seat],
-            ).fetchall():
-                play[json.decode(body, type=_Money).money].append(
-                    PlayUnder(
-                        json.decode(body, type=Rules),
-                        _entries(sql, (seat, rules)),
-                        _waiting(sql, (seat, rules), most_waiting),
-                        *convert(sums, _Sums),
-                    )
-                )
             totals = json.decode(state, type=SeatState).totals
-            nets = {True: totals.money_won - totals.money_lost, False: totals.units}
-            found += [
-                Record(name, money, nets[money], play[money]) for money in play if play[money]
-            ]
+            with_money, without = _sums_of_seat(sql, seat, most_waiting)
+            if with_money:
+                found.append(Record(name, True, totals.money_won - totals.money_lost, with_money))
+            if without:
+                found.append(Record(name, False, totals.units, without))
     return found
+
+
+def _sums_of_seat(
+    sql: sqlite3.Connection, seat: int, most_waiting: int
+) -> tuple[list[Sums], list[Sums]]:
+    """A seat's sums under each set of rules: those with money, and those without."""
+    with_money, without = [], []
+    rows = sql.execute(
+        "SELECT id, body, rounds, bets, squared_bets, squared_returns "
+        "FROM sums JOIN rules ON id = rules WHERE seat = ?",
+        [seat],
+    )
+    for rules, body, *figures in rows.fetchall():
+        sums = Sums(
+            json.decode(body, type=Rules),
+            _entries(sql, (seat, rules)),
+            _waiting(sql, (seat, rules), most_waiting),
+            *convert(figures, _SumsRow),
+        )
+        if json.decode(body, type=_Money).money:
+            with_money.append(sums)
+        else:
+            without.append(sums)
+    return with_money, without
 
 
 def _add_entries(sql: sqlite3.Connection, place: _Place, entries: list[Entry]) -> None:
@@ -158,17 +175,20 @@ def _add_entries(sql: sqlite3.Connection, place: _Place, entries: list[Entry]) -
 
 def _entries(sql: sqlite3.Connection, place: _Place) -> list[Entry]:
     read = json.Decoder(Item).decode
-    rows = sql.execute(f"SELECT item, times, cents FROM verdicts {_HERE}", place)
+    rows = sql.execute(f"SELECT item, times, cents FROM verdicts {_AT_PLACE}", place)
     return [Entry(read(item), int(times), float(cents)) for item, times, cents in rows]
 
 
 def _waiting(sql: sqlite3.Connection, place: _Place, most: int) -> list[Waiting]:
-    read, read_old = json.Decoder(UnvaluedBet | UnvaluedMove).decode, json.Decoder(Situation).decode
-    new = sql.execute(f"SELECT id, body FROM unvalued {_HERE} LIMIT ?", [*place, most])
+    read, read_old = (
+        json.Decoder(UnvaluedBet | UnvaluedMove).decode,
+        json.Decoder(OldDecision).decode,
+    )
+    new = sql.execute(f"SELECT id, body FROM unvalued {_AT_PLACE} LIMIT ?", [*place, most])
     old = sql.execute(
-        f"SELECT situation, times, bets FROM decisions {_HERE} LIMIT ?", [*place, most]
+        f"SELECT situation, times, bets FROM decisions {_AT_PLACE} LIMIT ?", [*place, most]
     )
     return [Waiting(place, key, read(body)) for key, body in new] + [
-        Waiting(place, key, OldDecisions(read_old(key), int(times), float(bets)))
+        Waiting(place, key, OldDecisionTally(read_old(key), int(times), float(bets)))
         for key, times, bets in old
     ]

@@ -40,7 +40,7 @@ class Visit(Struct, frozen=True):
 
 def load_visits(store: Store, profile: Profile) -> dict[int, Visit]:
     """The profile's visits, oldest first, by ids that are never used twice."""
-    with store.database.distrusted():
+    with store.database.checking_for_damage():
         query = "SELECT id, body FROM visits WHERE profile = ?"
         rows = store.database.sql.execute(query, [profile.id])
         visits = [(id, json.decode(body, type=Visit)) for id, body in rows]

@@ -56,11 +56,12 @@ def with_checksum(path: Path, content: bytes) -> bytes:
 
 
 def _checksum(path: Path, content: bytes | memoryview) -> bytes:
-    """The checksum covers the name too, so that one file cannot pass for another."""
+    """A checksum of the content and the name, so that one file cannot pass for another."""
     return zlib.crc32(content, zlib.crc32(path.name.encode())).to_bytes(_CHECKSUM_BYTES)
 
 
 def _make_room(folder: Path) -> None:
+    """Deletes the files that were read longest ago, until the rest fit in `MAX_BYTES`."""
     files, room = {path: path.stat() for path in folder.iterdir()}, MAX_BYTES
     for path in sorted(files, key=lambda path: -files[path].st_mtime):
         room -= files[path].st_size

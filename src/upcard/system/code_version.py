@@ -7,7 +7,7 @@ from hashlib import sha256
 from pathlib import Path
 
 _PACKAGE = Path(__file__).parents[1]
-_FIGURES = ("engine", "strategy", "counting", "solver", "sim", "analysis.indices")
+_ALL_THAT_CALCULATES = ("engine", "strategy", "counting", "solver", "sim", "analysis.indices")
 # Parsing the source would take longer than a whole quick command. The linter keeps imports plain.
 _IMPORT = re.compile(r"\n *(?:from upcard([\w.]*) import (\([^)]*|.*)|import upcard([\w.]*))")
 
@@ -22,7 +22,7 @@ def code_version(*parts: str) -> str:
     imported: set[str] = set()
     waiting = [
         file
-        for part in parts or _FIGURES
+        for part in parts or _ALL_THAT_CALCULATES
         for file in (*_files_of(part), *_path_of(part).rglob("*.py"))
     ]
     while waiting:

@@ -6,11 +6,11 @@ from upcard.engine import UpcardError
 
 
 class MissingExtra(UpcardError, ImportError):
-    pass
+    """A library that is not installed by default is needed."""
 
 
 def require(library: str, *, extra: str, needed_for: str) -> None:
-    """Call it before importing the library."""
+    """Raises MissingExtra, with how to install it, unless the library can be imported."""
     if not find_spec(library):
         raise MissingExtra(
             f"{needed_for} needs {library}, which is not installed. Run: pip install {library} "

@@ -14,7 +14,7 @@ MAX_FILE_BYTES = 256 * 1024
 
 
 def home_folder() -> Path:
-    """Saved games and the user's own tables."""
+    """The folder of the saved games and the user's own tables."""
     moved = os.environ.get("UPCARD_HOME")
     if moved:
         return Path(moved).expanduser().absolute()
@@ -28,7 +28,7 @@ def saves_path() -> Path:
 
 
 def cache_folder() -> Path:
-    """Only what can be worked out again."""
+    """The folder for what can be worked out again."""
     if os.environ.get("UPCARD_HOME"):
         return home_folder() / "cache"
     from platformdirs import user_cache_path
@@ -55,7 +55,7 @@ def read_user_file(path: Path) -> str:
 
 
 def write_user_file(path: Path, content: bytes) -> None:
-    """Whole or not at all: half a file of rules or indices would pass for a shorter one."""
+    """Writes the file whole or not at all, as half a file of rules would pass for a shorter one."""
     check_writable(path)
     with writing(path):
         if path.exists() and not path.is_file():  # a pipe or a device cannot be replaced
@@ -78,14 +78,17 @@ def replacing(path: Path) -> Iterator[Path]:
 
 
 def flush_to_disk(path: Path) -> None:
-    """Before a file replaces another, or a power cut could leave it empty."""
+    """Waits until the file is on the disk, so that a power cut cannot leave it empty."""
     with path.open("ab") as file:
         os.fsync(file.fileno())
 
 
 @contextmanager
 def draft_beside(path: Path) -> Iterator[Path]:
-    """Not from `tempfile`, whose private permissions would stay with the finished file."""
+    """Yields a new, empty file in the folder of `path`, and deletes it unless it has been moved.
+
+    It is not from `tempfile`, whose private permissions would stay with the finished file.
+    """
     draft = path.with_name(f".upcard-{os.urandom(6).hex()}.tmp")
     draft.touch(exist_ok=False)
     try:
@@ -101,7 +104,7 @@ def unused_name(path: Path) -> Path:
 
 
 def check_writable(path: Path) -> None:
-    """Before long work, so that a slip in the name does not waste it. Changes no file."""
+    """Refuses a path that cannot be written, before long work is spent on it. Changes no file."""
     with writing(path):
         if not os.path.lexists(path):
             path.touch(exist_ok=False)
@@ -117,6 +120,7 @@ def cannot_write(path: Path, error: OSError) -> str:
 
 @contextmanager
 def writing(path: Path) -> Iterator[None]:
+    """Turns a failure to write `path` into a refusal that names the cause."""
     try:
         yield
     except OSError as error:

@@ -25,18 +25,18 @@ _DOLLARS = "dollars, more than 0"
 _OR_NONE = 'dollars, more than 0, or "none"'
 
 
-def _line(length: int) -> Meta:
+def _one_line(length: int) -> Meta:
     return Meta(max_length=length, pattern=r"^[^\x00-\x1f\x7f-\x9f\ud800-\udfff]*\Z")
 
 
 class House(Struct, frozen=True, kw_only=True, repr_omit_defaults=True):
     title: Annotated[
         str,
-        _line(MAX_TITLE),
+        _one_line(MAX_TITLE),
         about("The name in the lobby.", f"one line of up to {MAX_TITLE} characters"),
     ] = ""
     blurb: Annotated[
-        str, _line(200), about("A line about the table.", "one line of up to 200 characters")
+        str, _one_line(200), about("A line about the table.", "one line of up to 200 characters")
     ] = ""
     screen: Annotated[
         ScreenName,

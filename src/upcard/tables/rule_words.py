@@ -40,8 +40,8 @@ class RuleWords(NamedTuple):
     sentence: Wording  # in a table's rules
     summary: Wording = ""  # its part of the one line that sums a table up
     felt: Wording = ""  # the felt's large print
-    small_print: Wording = ""  # and its small print, with a newline between lines
-    makes_another_game: tuple[object, ...] = ()  # the values at which it does
+    small_print: Wording = ""  # the felt's small print, with a newline between lines
+    makes_another_game: tuple[object, ...] = ()  # the values at which it is no longer blackjack
     advice: Wording = ""  # what it means for play, in the drill on another game's differences
     matters: Callable[[Rules], bool] = lambda _: True  # if false, the rule goes unsaid
     choices: Mapping[str, str] = {}  # the builder's, as typed and in words; none for a tick

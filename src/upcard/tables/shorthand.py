@@ -19,7 +19,7 @@ EXAMPLE = "6D H17 DAS RSA 75% min25"
 MAX_LENGTH = 400
 LIMITS_APART = 100  # the greatest bet is this many times the least, unless it is said
 
-# In the order that they are written.
+# The words of shorthand, in the order that they are written, with the keys that each gives.
 _WORDS: dict[str, dict[str, object]] = {
     "H17": {"hit_soft_17": True},
     "S17": {"hit_soft_17": False},
@@ -35,7 +35,8 @@ _WORDS: dict[str, dict[str, object]] = {
     "ES10": {"surrender": True, "surrender_against_ace": False, "hole_card": "none"},
     "CSM": {"penetration": 0},
 }
-_ONLY_READ: dict[str, dict[str, object]] = {
+# These are read, but never written.
+_SYNONYMS: dict[str, dict[str, object]] = {
     "SD": {"decks": 1},
     "DD": {"decks": 2},
     "DOA": {"double_on": "any"},
@@ -116,7 +117,7 @@ def shorthand(table: Table) -> str:
 
 
 def _words_in(text: str) -> list[str]:
-    """A comma parts words, unless it parts an amount's thousands."""
+    """The text's words. A comma parts them, unless it parts an amount's thousands."""
     return re.findall(r"(?:[^\s,;]|(?<=\d),(?=\d{3}\b))+", text[: MAX_LENGTH + 1])
 
 
@@ -124,11 +125,11 @@ def _keys_of(word: str) -> dict[str, object]:
     """The keys that a word gives, as yet unchecked. There are none if it is not shorthand."""
     word = word.upper()
     if dealt := _DECKS_DEALT.fullmatch(word):
-        return {"penetration": _share(dealt[1], int(dealt[2]))}
+        return {"penetration": _share_dealt(dealt[1], int(dealt[2]))}
     for pattern in _PATTERNS:
         if match := pattern.fullmatch(word):
             return {key: value for key, value in match.groupdict().items() if value}
-    return _WORDS.get(word) or _ONLY_READ.get(word, {})
+    return _WORDS.get(word) or _SYNONYMS.get(word, {})
 
 
 def _read_word(word: str) -> dict[str, object]:
@@ -144,12 +145,12 @@ def _read_word(word: str) -> dict[str, object]:
         )
     raise BadInput(
         f"{quoted(word)} is not a word of a game in shorthand. The words are 6D, "
-        f"{', '.join(_WORDS | _ONLY_READ)}, 6:5, 75%, 4.5/6, min25 and max2000."
+        f"{', '.join(_WORDS | _SYNONYMS)}, 6:5, 75%, 4.5/6, min25 and max2000."
     )
 
 
-def _share(dealt: str, decks: int) -> float:
-    """Rounded down, so that the cut card falls after exactly that many decks."""
+def _share_dealt(dealt: str, decks: int) -> float:
+    """The penetration, rounded down so that the cut card falls after exactly `dealt` decks."""
     return floor(Fraction(dealt) / decks * 10**12) / 10**12
 
 
@@ -171,10 +172,10 @@ def _money_keys(values: dict[str, Any]) -> dict[str, object]:
 
 
 def _penetration(rules: Rules) -> str:
-    """As a percentage, unless it is a round number of decks and not of hundredths."""
+    """The penetration as `75%`, or as `5/6` if it is round in decks and not in hundredths."""
     decks = int(rules.decks)
     percent, dealt = Decimal(str(rules.penetration)) * 100, f"{rules.penetration * decks:.3g}"
-    if percent % 1 and float(dealt) >= 0.25 and _share(dealt, decks) == rules.penetration:
+    if percent % 1 and float(dealt) >= 0.25 and _share_dealt(dealt, decks) == rules.penetration:
         return f"{dealt}/{decks}"
     return f"{round(percent, 12).normalize():f}%"
 

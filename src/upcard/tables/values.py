@@ -73,19 +73,19 @@ def _read_value(key: Key, value: object) -> object:
     if key.name in _OWN_READERS:
         return _OWN_READERS[key.name](value)
     if key.name in TEXT_KEYS:
-        tidy: object = value
+        spelled: object = value
     else:
         try:
-            tidy = _tidy(key, str(value).strip().lower())
+            spelled = _from_usual_spelling(key, str(value).strip().lower())
         except (BadInput, ArithmeticError):
             raise key.refusal(value) from None
     try:
-        return msgspec.convert(tidy, key.type, strict=False)
+        return msgspec.convert(spelled, key.type, strict=False)
     except (msgspec.ValidationError, UnicodeError):
         raise key.refusal(value) from None
 
 
-def _tidy(key: Key, text: str) -> object:
+def _from_usual_spelling(key: Key, text: str) -> object:
     """A value from one of its usual spellings: `yes`, `$25`, `6 to 5`, `9 to 11`, `75%`."""
     if key.name in AMOUNT_KEYS:
         return text if text == "none" else parse_money(text)

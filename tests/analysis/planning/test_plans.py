@@ -8,7 +8,7 @@ import upcard
 from upcard.analysis.planning.planner import Planner
 from upcard.analysis.planning.request import read_requests
 from upcard.reports.plan.card import card_bets
-from upcard.reports.plan.words import lead
+from upcard.reports.plan.words import answer_in_sentences
 
 pytestmark = pytest.mark.usefixtures("quick_plans")
 
@@ -26,7 +26,7 @@ def test_a_visitors_answer_has_no_jargon(table):
 
 def test_the_parts_of_the_cost_add_up():
     plan = upcard.plan("vegas", 1000, bet=10, progression="martingale", side="21+3=5", hours=1)
-    text = " ".join(lead([plan]))
+    text = " ".join(answer_in_sentences([plan]))
     total, without, *parts = map(float, re.findall(r"costs \$([\d.]*\d)", text))
     assert (sum(parts), len(parts)) == (total, 3)
     assert without == round(-plan.without_sides.trip.result) < total
@@ -95,7 +95,7 @@ def test_the_bankroll_that_is_needed_is_enough_and_a_dollar_less_is_not(seed):
     poor = plan(300)
     assert (poor.bets, poor.win_per_hour) == (None, None)
     assert [bet for _, bet in card_bets(poor)][:-1] == [f"${b.dollars:g}" for b in poor.safest_bets]
-    said = re.search(r"not enough .* need \$([\d,]+\d)", lead([poor])[0])[1]
+    said = re.search(r"not enough .* need \$([\d,]+\d)", answer_in_sentences([poor])[0])[1]
     assert plan(said).bets
     assert plan(poor.bankroll_needed).bets
     assert plan(None).bets == poor.safest_bets

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from upcard.analysis.planning.request import read_requests
-from upcard.analysis.planning.schedule import Search
+from upcard.analysis.planning.schedule import ScheduleSearch
 
 ROUNDS = np.array([0.6, 0.17, 0.1, 0.06, 0.04, 0.03])
 EDGES = np.array([-0.01, 0.002, 0.008, 0.013, 0.02, 0.03])
@@ -26,7 +26,7 @@ def test_the_search_finds_what_trying_every_schedule_finds(least, most, chip, st
     needs = -log(0.05) * (every**2 @ (ROUNDS * 1.3)) / (2 * means)
     options = {"min_bet": least, "max_bet": most, "chip": chip, "steps": steps, "spread": spread}
     (request,) = read_requests("vegas", **options)
-    search = Search(request, ROUNDS > 0, TALLIES, TALLIES)
+    search = ScheduleSearch(request, ROUNDS > 0, TALLIES, TALLIES)
     assert search.safest().bankroll_needed == pytest.approx(needs.min())
     assert search.best(0.99 * needs.min()) is None
     for bankroll in needs.min() * np.array([1.001, 1.03, 1.1, 1.2, 1.35, 1.5, 2, 3, 100]):
@@ -37,5 +37,5 @@ def test_the_search_finds_what_trying_every_schedule_finds(least, most, chip, st
 
 def test_no_bets_are_found_where_every_count_loses():
     losing = TALLIES * [1, 0, 1] - [0, 0.001, 0]
-    search = Search(read_requests("vegas", count="hilo")[0], ROUNDS > 0, losing, losing)
+    search = ScheduleSearch(read_requests("vegas", count="hilo")[0], ROUNDS > 0, losing, losing)
     assert (search.safest(), search.best(10**6)) == (None, None)

@@ -10,7 +10,7 @@ from upcard.analysis.planning.request import read_requests
 from upcard.analysis.planning.simulated import dollars_by_count
 from upcard.analysis.planning.trips import kernel
 from upcard.analysis.planning.trips.playing import Trips
-from upcard.analysis.planning.trips.summary import sum_up
+from upcard.analysis.planning.trips.summary import summarise_trips
 from upcard.solver.side_bets import side_bet_odds
 
 
@@ -73,7 +73,7 @@ def test_each_progression_bets_as_it_is_defined(name, after_win, after_loss):
 def test_the_average_without_luck_is_that_of_the_trips_when_cash_is_short():
     options = {"bankroll": 20, "bet": 10, "hours": 1, "rounds_per_hour": 4, "others": 0}
     request, trips = played("vegas", 200_000, progression="martingale", **options)
-    trip = sum_up(request, trips, 0.0)
+    trip = summarise_trips(request, trips, 0.0)
     assert trip.short_of_cash < 0.5 * trip.result < 0
     assert_mean(trips.results.totals[:, kernel.GAIN] / 100, trip.result)
 
@@ -82,7 +82,7 @@ def test_the_average_without_luck_is_that_of_the_trips_when_cash_is_short():
 def test_the_average_of_a_counter_who_bets_the_whole_bankroll_is_that_of_the_trips():
     options = {"bankroll": 200, "bets": "0:0,3:200", "indices": "i18", "hours": 0.1}
     request, trips = played("downtown", 300_000, **options)
-    trip = sum_up(request, trips, 0.0)
+    trip = summarise_trips(request, trips, 0.0)
     assert trip.short_of_cash < -2.5  # a full shoe's values make it about -1.8
     assert trip.result.stderr < 0.1
     assert_mean(trips.results.totals[:, kernel.GAIN] / 100, trip.result)

@@ -22,6 +22,7 @@ def ranked(plans: Sequence[Plan]) -> list[Plan]:
 
 
 def _rank(plan: Plan) -> tuple[float, float, float]:
+    """Plans go by merit; those with no bets by the bankroll needed, and then by the return."""
     merit = -inf if plan.merit is None else plan.merit
     return merit, -(plan.bankroll_needed or inf), plan.flat_return
 
@@ -36,7 +37,8 @@ def _differences(plan: Plan, best: Plan) -> tuple[Difference, ...]:
         if getattr(rules, key) != getattr(best_rules, key)
     }
     gaps = {words: gap for words, gap in gaps.items() if abs(gap) >= _SLIGHT}
-    found = [Difference(words, gaps[words]) for words in sorted(gaps, key=lambda w: -abs(gaps[w]))]
+    weightiest_first = sorted(gaps, key=lambda words: -abs(gaps[words]))
+    found = [Difference(words, gaps[words]) for words in weightiest_first]
     whole_gap = _gap_in_return(plan, best)
     rest = None if whole_gap is None else whole_gap - sum(gaps.values())
     if rest is None or abs(rest) >= _SLIGHT / 10:
@@ -49,7 +51,7 @@ def _worth_of_each_rule(rules: Rules) -> dict[str, float]:
 
 
 def _gap_in_return(plan: Plan, best: Plan) -> float | None:
-    """What the ranking goes by, as a share of the money bet at the best table."""
+    """How far this plan falls short of the best, as a share of the money bet at the best table."""
     if plan.request.progression != "flat":
         return plan.flat_return - best.flat_return
     if plan.win_per_hour is None or best.win_per_hour is None or not best.bet_per_hour:
@@ -58,7 +60,7 @@ def _gap_in_return(plan: Plan, best: Plan) -> float | None:
 
 
 def _other_causes(plan: Plan, best: Plan) -> Iterator[str]:
-    """Those that the solver, which deals from a full shoe, puts no price on."""
+    """The causes of a gap that the solver, which deals from a full shoe, puts no price on."""
     house, best_house = plan.table.house, best.table.house
     if plan.count and plan.table.rules.penetration != best.table.rules.penetration:
         yield f"the cut card ({rule_in_words('penetration', plan.table.rules.penetration)})"

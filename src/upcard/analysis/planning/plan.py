@@ -1,6 +1,7 @@
 """A finished plan, as plain data. Money is dollars."""
 
 from dataclasses import dataclass
+from math import hypot
 from typing import NamedTuple, Self
 
 from upcard.analysis.planning.reading import Bet
@@ -10,7 +11,7 @@ from upcard.sim.options import SURE
 from upcard.strategy.policy import Policy
 from upcard.tables import Table
 
-SHARES = (0.05, 0.25, 0.5, 0.75, 0.95)  # the percentiles that are kept
+PERCENTILES = (0.05, 0.25, 0.5, 0.75, 0.95)
 
 
 class Estimate(float):
@@ -29,6 +30,10 @@ class Estimate(float):
         if abs(self) <= SURE * self.stderr:
             return 0
         return 1 if self > 0 else -1
+
+    def minus(self, other: "Estimate") -> "Estimate":
+        """The difference between this estimate and one whose error is unrelated."""
+        return Estimate(self - other, hypot(self.stderr, other.stderr))
 
     def times(self, factor: float) -> "Estimate":
         return Estimate(self * factor, self.stderr * abs(factor))
@@ -52,10 +57,10 @@ class ErrorCosts(NamedTuple):
     """What a profile's measured errors cost, in dollars an hour."""
 
     flawless_win: Estimate  # with the same bets
-    gain_by_drill: dict[str, float]  # by its title, the greatest first
+    gain_by_drill: dict[str, float]  # by the drill's title, the greatest first
 
 
-class Trip(NamedTuple):
+class TripSummary(NamedTuple):
     """How the trips went that began with this `bankroll`."""
 
     bankroll: float
@@ -66,14 +71,14 @@ class Trip(NamedTuple):
     hours_to_broke: float | None  # the median, of those who went broke
     money_bet: Estimate  # in first bets, without side bets
     result: Estimate  # the average, with the luck of the cards taken out
-    short_of_cash: float  # the part of it that is due to moves that the cash did not cover
-    from_side_bets: float  # the part of it that is due to side bets
+    short_of_cash: float  # the part of `result` due to moves that the cash did not cover
+    from_side_bets: float  # the part of `result` that is due to side bets
     hourly: Hourly  # for the hours that were played, with the cash that there was
-    percentiles: list[float]  # of the result, at `SHARES`
+    percentiles: list[float]  # of the result, at `PERCENTILES`
     hours: list[float]  # the moments at which the cash was noted
-    bands: list[list[float]]  # the cash at each of those, for each of `SHARES`
-    paths: list[list[float]]  # the same for a few whole trips
-    histogram: list[tuple[float, float, float]]  # results from, to, and their share
+    bands: list[list[float]]  # for each of `PERCENTILES`, the cash at each of `hours`
+    paths: list[list[float]]  # for a few whole trips, the cash at each of `hours`
+    histogram: list[tuple[float, float, float]]  # each bar's least and greatest result, and share
 
     @property
     def return_on_bets(self) -> Estimate | None:
@@ -104,7 +109,7 @@ class Plan:
     risk_of_ruin: Estimate | None = None  # playing for ever
     bankroll_needed: Estimate | None = None  # for ever, at the risk asked; None in a losing game
     trip_bankroll: Estimate | None = None  # how much to bring, if no bankroll was given
-    trip: Trip | None = None
+    trip: TripSummary | None = None
     without_sides: "Plan | None" = None  # the same plan, if this one has side bets
     error_costs: ErrorCosts | None = None
     differences: tuple[Difference, ...] = ()

@@ -13,11 +13,11 @@ from upcard.analysis.planning.progress import no_progress, split_progress
 from upcard.analysis.planning.request import (
     BadFields,
     PlanRequest,
-    Play,
+    WayOfPlaying,
     bank_limit,
     read_requests,
 )
-from upcard.analysis.planning.schedule import Search
+from upcard.analysis.planning.schedule import ScheduleSearch
 from upcard.analysis.planning.simulated import (
     bets_of,
     counts_played,
@@ -28,7 +28,7 @@ from upcard.analysis.planning.simulated import (
     split_rounds,
 )
 from upcard.analysis.planning.trips.playing import Trips, trip_count
-from upcard.analysis.planning.trips.summary import sum_up, with_side_bets
+from upcard.analysis.planning.trips.summary import summarise_trips, with_side_bets
 from upcard.sim.figures import Floats
 from upcard.sim.options import OnProgress
 from upcard.sim.result import Simulation
@@ -41,8 +41,9 @@ class Planner:
     """Makes plans, and keeps what it last simulated, so that other stakes are answered at once."""
 
     def __init__(self) -> None:
-        self._simulated: list[tuple[Play, Simulation]] = []
-        self._earlier: list[tuple[Play, Simulation]] = []  # dropped unless they serve again
+        # These are lists, as a user's own chart or indices may not be hashable.
+        self._simulated: list[tuple[WayOfPlaying, Simulation]] = []
+        self._earlier: list[tuple[WayOfPlaying, Simulation]] = []  # dropped unless they serve again
 
     def plans(
         self,
@@ -52,23 +53,27 @@ class Planner:
         with_trips: bool = True,
     ) -> list[Plan]:
         """A plan for each request, the best first. Progress is told in trips."""
-        total, plans = sum(map(trip_count, requests)), []
+        total = sum(map(trip_count, requests))
         self._earlier, self._simulated = self._simulated, []
 
-        def overall(done: int, of: int) -> object:
+        def tell_in_trips(done: int, of: int) -> object:
             return progress(total * done // of, total)
 
-        for request, at_table in zip(
-            requests, split_progress(overall, [1] * len(requests)), strict=True
-        ):
+        plans = []
+        at_each_table = split_progress(tell_in_trips, [1] * len(requests))
+        for request, at_table in zip(requests, at_each_table, strict=True):
             simulating, playing = split_progress(at_table, [1, 2])
             plan = _plan_bets(request, self.simulation(request.play, simulating))
-            plans.append(self._finish(plan, playing) if with_trips and plan.bets else plan)
+            if with_trips and plan.bets:
+                plan = self._finish(plan, playing)
+            plans.append(plan)
         self._earlier = []
         return ranked(plans)
 
-    def simulation(self, play: Play, progress: OnProgress = no_progress) -> Simulation:
-        known = (each for its, each in self._simulated + self._earlier if its == play)
+    def simulation(self, play: WayOfPlaying, progress: OnProgress = no_progress) -> Simulation:
+        """The simulation of this way of playing: one that is kept, or else a new one."""
+        kept = self._simulated + self._earlier
+        known = (simulation for kept_play, simulation in kept if kept_play == play)
         simulation = next(known, None) or simulate_play(play, progress)
         self._simulated.append((play, simulation))
         return simulation
@@ -86,7 +91,7 @@ class Planner:
             plan = replace(plan, error_costs=costs)
         return _add_trips(plan, simulation, progress)
 
-    def _win_per_hour(self, plan: Plan, progress: OnProgress, play: Play) -> Estimate:
+    def _win_per_hour(self, plan: Plan, progress: OnProgress, play: WayOfPlaying) -> Estimate:
         """What the plan's bets win with another way of playing."""
         if play != plan.request.play:
             request = replace(plan.request, play=play, bets=plan.bets)
@@ -111,7 +116,7 @@ def hourly_figures(table: TableLike, **options: Any) -> Hourly:
 
 
 def _plan_bets(request: PlanRequest, simulation: Simulation) -> Plan:
-    """All of a plan but its trips."""
+    """The plan with its bets and their figures, but with no trips yet."""
     assert simulation.game
     flat = simulation.figures.advantage
     plan = Plan(
@@ -129,16 +134,19 @@ def _plan_bets(request: PlanRequest, simulation: Simulation) -> Plan:
 
 def _with_best_bets(plan: Plan, simulation: Simulation) -> Plan:
     """Adds the bets that win most within the risk, or with no bankroll those that need least."""
-    request, (chosen_on, scored_on) = plan.request, split_rounds(simulation)
+    request = plan.request
+    chosen_on, scored_on = split_rounds(simulation)
     played = counts_played(request.play, simulation.counts)
-    search = Search(request, played, chosen_on.tallies, scored_on.tallies)
+    search = ScheduleSearch(request, played, chosen_on.tallies, scored_on.tallies)
     if request.bankroll and (best := search.best(request.bankroll)):
         found = _with_bets(plan, scored_on, best.dollars)
         if found.bankroll_needed:
             return found
     safest = search.safest()
-    found = _with_bets(plan, scored_on, safest.dollars) if safest else plan
-    if not safest or not found.bankroll_needed:  # no bets are shown to win
+    if not safest:
+        return plan
+    found = _with_bets(plan, scored_on, safest.dollars)
+    if not found.bankroll_needed:  # they are not shown to win
         return plan
     # This is the figure that the search goes by, so it is enough when it is asked again.
     needed = Estimate(ceil(safest.bankroll_needed), found.bankroll_needed.stderr)
@@ -189,7 +197,7 @@ def _add_trips(plan: Plan, simulation: Simulation, progress: OnProgress) -> Plan
         ruin = _risk_of_ruin(request, Hourly(plan.win_per_hour, plan.sd_per_hour), played.bankroll)
         plan = replace(plan, trip_bankroll=Estimate(played.bankroll, error), risk_of_ruin=ruin)
     advantage = figures_for(simulation, dollars).advantage
-    trip = sum_up(request, played, estimate_of(advantage).stderr if advantage else 0.0)
+    trip = summarise_trips(request, played, estimate_of(advantage).stderr if advantage else 0.0)
     if request.progression == "flat":
         return replace(plan, trip=trip)
     # A progression's bets depend on the cash, so only trips can tell what an hour brings.

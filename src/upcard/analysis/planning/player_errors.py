@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from upcard.analysis.planning.plan import ErrorCosts, Estimate, Plan
-from upcard.analysis.planning.request import Play
+from upcard.analysis.planning.request import WayOfPlaying
 from upcard.solver.study import edge
 
 # A few miscounts cost less than a simulation's error. Their cost is about in proportion to their
@@ -11,14 +11,18 @@ from upcard.solver.study import edge
 _MANY_MISCOUNTS = 50.0
 
 
-def price_errors(plan: Plan, win_per_hour: Callable[[Play], Estimate]) -> ErrorCosts:
-    """`win_per_hour` gives what the plan's own bets win with another way of playing."""
+def price_errors(plan: Plan, win_per_hour: Callable[[WayOfPlaying], Estimate]) -> ErrorCosts:
+    """What a flawless player would win with the plan's bets, and what each drill would gain.
+
+    `win_per_hour` gives what those bets win with another way of playing.
+    """
     errors, play = plan.request.errors, plan.request.play
     assert errors
     flawless = play._replace(chart=None, miscounts=0.0)
-    flawless_win, right = win_per_hour(flawless), edge(play.table, "basic")
+    flawless_win = win_per_hour(flawless)
+    flawless_return = edge(play.table, "basic")
     gains = {
-        drill: (right - edge(play.table, chart)) * (plan.bet_per_hour or 0.0)
+        drill: (flawless_return - edge(play.table, chart)) * (plan.bet_per_hour or 0.0)
         for drill, chart in errors.charts.items()
     }
     if play.miscounts:

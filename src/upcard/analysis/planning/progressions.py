@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 
 class NextBet(NamedTuple):
-    """So many times the last bet, plus so many base bets. It is never under one base bet."""
+    """The next bet is so many times the last, plus so many base bets, and one at least."""
 
     times_last: int
     base_bets: int

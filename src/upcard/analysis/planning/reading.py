@@ -19,7 +19,7 @@ Pairs = str | Mapping[Any, Any] | Iterable[Any]
 
 
 class Bet(NamedTuple):
-    """The bet from this count up. The first of a list holds below its count too."""
+    """The bet from this count up. The first bet of a schedule holds below its count too."""
 
     count: int  # type: ignore[assignment]
     dollars: float  # on each spot; 0 sits out
@@ -38,7 +38,7 @@ def read_hours(typed: options.Number) -> float:
     elif minutes := re.fullmatch(r"(\d{1,6}) ?m(?:ins?|inutes)?", text):
         hours = int(minutes[1]) / 60
     else:
-        hours = _number(text, "a number of hours")
+        hours = _read_number(text, "a number of hours")
     if not 0 < hours <= MAX_HOURS:
         raise BadInput(
             f"The hours cannot be {quoted(typed)}. Use more than 0, up to {MAX_HOURS:,}."
@@ -49,7 +49,7 @@ def read_hours(typed: options.Number) -> float:
 def read_risk(typed: options.Number) -> float:
     """Reads `5%` or `0.05`. A bare number over 1 can only be a percentage."""
     text = str(typed).strip()
-    risk = _number(text.removesuffix("%"), "a risk")
+    risk = _read_number(text.removesuffix("%"), "a risk")
     if text.endswith("%") or risk > 1:
         risk /= 100
     elif risk == 1:
@@ -122,7 +122,7 @@ def read_sides(typed: Pairs) -> dict[str, float]:
     return stakes
 
 
-def _number(text: str, what: str) -> float:
-    """A comma stands for thousands before three digits, and otherwise for the point."""
+def _read_number(text: str, what: str) -> float:
+    """Reads a number. A comma before three digits is for thousands, and any other is the point."""
     without_thousands = re.sub(r"(?<=\d)(?<!\b0),(?=\d{3}\b)", "", text)
     return float(parse_number(without_thousands.replace(",", "."), what))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import groupby
-from math import inf
+from math import ceil, inf
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -58,7 +58,7 @@ class BadFields(BadInput):
         return BadFields, (self.problems,)
 
 
-class Play(NamedTuple):
+class WayOfPlaying(NamedTuple):
     """All that decides which cards are dealt and how they are played. Money is no part of it."""
 
     table: Table
@@ -89,9 +89,10 @@ class SideStake(NamedTuple):
 
 
 class MeasuredErrors(NamedTuple):
-    """Where a play's chart and miscounts came from, if they are a profile's own.
+    """Where a plan's chart and miscounts came from, if they are a profile's own.
 
-    Drills go by their titles. What rests on too few answers is left out, and has 0 of them.
+    Drills go by their titles. A skill with too few answers to go by is taken as flawless, and its
+    number of answers is 0.
     """
 
     moves_asked: int
@@ -105,12 +106,12 @@ class MeasuredErrors(NamedTuple):
 class PlanRequest:
     """A question about one table. Money is dollars."""
 
-    play: Play
+    play: WayOfPlaying
     bankroll: float | None  # None asks how much to bring
     hours: float
     goal: float | None  # the user's, or else the cash that breaks the bank
     risk: float
-    bets: list[Bet] | None  # None asks for a counter's best; one who keeps no count has one
+    bets: list[Bet] | None  # None asks for a counter's best; without a count there is one bet
     progression: str
     sides: tuple[SideStake, ...]
     # These limit the search for a counter's best bets.
@@ -125,7 +126,7 @@ class PlanRequest:
 
     @property
     def rounds(self) -> int:
-        """How many a trip holds, with the fewest spots."""
+        """How many rounds a trip holds, with the fewest spots."""
         return max(1, round(self.hours * self.play.rounds_per_hour))
 
 
@@ -135,12 +136,13 @@ def read_requests(tables: TableLike | Iterable[TableLike], **typed: Any) -> list
     Any other keyword is a key of a table, and changes it at all of them.
     """
     keys = {key: typed.pop(key) for key in KEYS if key in typed}
-    for unknown in sorted(typed.keys() - set(OPTIONS)):
-        raise BadInput(f"A plan has no option {unknown}. {way_out(unknown, [*OPTIONS, *KEYS])}")
+    for name in typed:
+        if name not in OPTIONS:
+            raise BadInput(f"A plan has no option {name}. {way_out(name, [*OPTIONS, *KEYS])}")
     chosen, form = _read_tables(tables, keys), _Form(typed)
     # Tables are compared at one bet, so the usual one is the least that all of them take.
     usual_bet = max(table.house.min_bet for table in chosen) / DOLLAR
-    form.refuse(_options_at_odds(form))
+    form.refuse(_clashing_options(form))
     requests = [_read_request(form, table, usual_bet) for table in chosen]
     for request in requests:
         form.refuse(_money_problems(request, "bets" if request.play.count else "bet"))
@@ -263,12 +265,12 @@ def _read_seating(form: _Form, bets: list[Bet] | None, spots: int) -> Ramp:
     return form.read("walk", lambda text: options.read_leaving(seating, None, text), seating)
 
 
-def _read_play(form: _Form, table: Table, seating: Ramp) -> Play:
+def _read_play(form: _Form, table: Table, seating: Ramp) -> WayOfPlaying:
     spots = [step.spots or 1 for step in seating.steps]
     usual_others = USUAL_OTHERS if table.house.screen == "casino" else 0
     others = form.read("others", lambda text: options.read_spots(max(spots), text)[1], usual_others)
     usual_pace = options.ROUNDS_PER_HOUR[min(spots) + others]
-    play = Play(
+    play = WayOfPlaying(
         table=table,
         chart=form.given.get("chart"),
         count=_read_count(form).at(table.rules) if form.counter_options else None,
@@ -293,7 +295,7 @@ def _read_count(form: _Form) -> Count:
 
 
 def _read_indices(typed: Any) -> Any:
-    """Names come out as the coach's settings spell them."""
+    """Reads "auto", "i18" or "none" in any spelling. A file or plays pass through as they are."""
     name = typed.strip().lower() if isinstance(typed, str) else ""
     if name == "none":
         return None
@@ -312,7 +314,8 @@ def _read_chip(typed: options.Number, table: Table) -> float:
     if table.house.whole_dollar_bets and chip % 1:
         raise BadInput(f"Bets at {table.title} are whole dollars, so the chip must be too.")
     cents = round(chip * DOLLAR)
-    if -(-table.house.min_bet // cents) * cents > most * DOLLAR:
+    fewest_chips = ceil(table.house.min_bet / cents)
+    if fewest_chips * cents > most * DOLLAR:
         raise BadInput(
             f"No bet in chips of {_money(chip)} is within the limits at {table.title}, "
             f"{_money(least)} to {_money(most)}."
@@ -320,7 +323,7 @@ def _read_chip(typed: options.Number, table: Table) -> float:
     return chip
 
 
-def _options_at_odds(form: _Form) -> Problems:
+def _clashing_options(form: _Form) -> Problems:
     """Options that another one, or the lack of one, would leave with nothing to do."""
     given = form.given
     for name in ("bet", "progression"):
@@ -344,7 +347,7 @@ def _options_at_odds(form: _Form) -> Problems:
         yield "goal", "--goal is the cash to leave with, so it needs --bankroll too."
 
 
-def _counting_problems(play: Play) -> Problems:
+def _counting_problems(play: WayOfPlaying) -> Problems:
     table, seating = play.table, play.seating
     if not play.count:
         return
@@ -365,11 +368,11 @@ def _counting_problems(play: Play) -> Problems:
 def _money_problems(request: PlanRequest, bet_option: str) -> Problems:
     house, where = request.table.house, request.table.title
     least, bank = house.min_bet / DOLLAR, bank_limit(house)
-    under = f"is under the least bet at {where}, which is {_money(least)}."
+    is_under = f"is under the least bet at {where}, which is {_money(least)}."
     if request.bankroll is not None:
         bankroll = _money(request.bankroll)
         if request.bankroll < least:
-            yield "bankroll", f"A bankroll of {bankroll} {under}"
+            yield "bankroll", f"A bankroll of {bankroll} {is_under}"
         if request.bankroll >= bank:
             yield "bankroll", f"The game at {where} ends at {_money(bank)}, so bring less."
         elif request.goal and request.goal <= request.bankroll:
@@ -378,12 +381,9 @@ def _money_problems(request: PlanRequest, bet_option: str) -> Problems:
         yield "goal", f"The game at {where} ends at {_money(bank)}, so the goal cannot be more."
     for bet in request.bets or ():
         if 0 < bet.dollars < least:
-            yield bet_option, f"A bet of {_money(bet.dollars)} {under}"
+            yield bet_option, f"A bet of {_money(bet.dollars)} {is_under}"
         if house.whole_dollar_bets and bet.dollars % 1:
-            yield (
-                bet_option,
-                f"Bets at {where} are whole dollars, unlike {_money(bet.dollars)}.",
-            )
+            yield bet_option, f"Bets at {where} are whole dollars, unlike {_money(bet.dollars)}."
     for side, dollars in request.sides:
         if not house.min_side_bet <= round(dollars * DOLLAR) <= house.max_side_bet:
             span = f"{format_money(house.min_side_bet)} to {format_money(house.max_side_bet)}"

@@ -34,7 +34,7 @@ class Schedule(NamedTuple):
     bankroll_needed: float  # for the risk asked, by the rounds that it is scored on
 
 
-class _Odds(NamedTuple):
+class _Returns(NamedTuple):
     """What $1 bet at each count adds to a round's mean, and to its mean square."""
 
     won: Floats
@@ -51,49 +51,57 @@ class _Odds(NamedTuple):
         return ratio
 
 
-class Search:
-    """Bets are chosen on some rounds, and held to the risk on others, which also score them."""
+class ScheduleSearch:
+    """A search that chooses bets on some rounds, and holds them to the risk on others.
+
+    `played` says at which counts a bet is made. A row of `bets` has one for each group of counts.
+    """
 
     def __init__(
         self, request: PlanRequest, played: NDArray[np.bool], chosen_on: Tallies, scored_on: Tallies
     ) -> None:
         self._request, self._played = request, played
         self._groups = _group_counts(chosen_on.sum(axis=0)[played])
-        self._chosen, self._scored = self._odds(chosen_on), self._odds(scored_on)
+        self._for_choosing, self._for_scoring = self._returns(chosen_on), self._returns(scored_on)
         self._bankroll_for_ratio = -log(request.risk) / 2
 
     def safest(self) -> Schedule | None:
         """The bets that need the least bankroll. None if no bets win."""
         amounts = self._amounts(*bet_limits(self._request.table.house))
         amounts = self._amounts(amounts[0], min(amounts[-1], amounts[0] * self._request.spread))
-        bets, ratio = self._leaders(amounts, inf, 1)[0], inf
+        bets, ratio = self._best_at_boldness(amounts, inf, 1)[0], inf
         # Dinkelbach's method: each ratio gives the boldness at which to look for a lower one.
-        while (lower := float(self._chosen.risk_ratio(bets))) < ratio:
-            ratio, bets = lower, self._leaders(amounts, lower / 2, 1)[0]
+        while (lower := float(self._for_choosing.risk_ratio(bets))) < ratio:
+            ratio, bets = lower, self._best_at_boldness(amounts, lower / 2, 1)[0]
         return None if ratio == inf else self._schedule(bets)
 
     def best(self, bankroll: float) -> Schedule | None:
         """The bets with the greatest win that keep to the risk. None if none were found."""
-        if not (self._chosen.won > 0).any():
+        if not (self._for_choosing.won > 0).any():
             return None
         greatest_ratio = bankroll / self._bankroll_for_ratio
         best, best_mean = None, 0.0
-        for bound, low, high in self._ranges(bankroll, greatest_ratio)[:_LOWEST_BETS_TRIED]:
+        for bound, low, high in self._bet_ranges(bankroll, greatest_ratio)[:_LOWEST_BETS_TRIED]:
             if bound <= best_mean:
                 break
-            bets = self._best_of(self._amounts(low, high), greatest_ratio)
-            if bets is not None and self._chosen.mean(bets) > best_mean:
-                best, best_mean = bets, float(self._chosen.mean(bets))
+            bets = self._best_with_amounts(self._amounts(low, high), greatest_ratio)
+            if bets is not None and self._for_choosing.mean(bets) > best_mean:
+                best, best_mean = bets, float(self._for_choosing.mean(bets))
         return None if best is None else self._schedule(best)
 
-    def _ranges(self, bankroll: float, greatest_ratio: float) -> list[tuple[float, float, float]]:
-        """Each lowest bet with its top one, after the most that any bets between them could win."""
+    def _bet_ranges(
+        self, bankroll: float, greatest_ratio: float
+    ) -> list[tuple[float, float, float]]:
+        """The ranges of bets worth searching, as (best possible win, lowest bet, top bet).
+
+        The most promising is first. Its bound is the win of bets that need not be whole chips.
+        """
         request = self._request
         least, most = bet_limits(request.table.house)
         most = max(least, min(most, bankroll / request.play.most_spots))
         lows = self._amounts(least, min(most, max(least, most / request.spread) + request.chip))
         highs = np.minimum(most, lows * request.spread)
-        won, squares = self._chosen
+        won, squares = self._for_choosing
         edges = np.maximum.accumulate(won / squares)
 
         def smooth_bets(boldness: Floats) -> Floats:
@@ -101,27 +109,29 @@ class Search:
             return bets
 
         def keeps_to_risk(boldness: Floats) -> NDArray[np.bool]:
-            return self._scored.risk_ratio(smooth_bets(boldness)) <= greatest_ratio
+            return self._for_scoring.risk_ratio(smooth_bets(boldness)) <= greatest_ratio
 
         bets = smooth_bets(_boldest(keeps_to_risk, np.full(len(lows), greatest_ratio / 2)))
-        fits = self._scored.risk_ratio(bets) <= greatest_ratio
+        fits = self._for_scoring.risk_ratio(bets) <= greatest_ratio
         fits[0] = True  # whole chips may just fit where these bets just do not
-        bounds = self._chosen.mean(bets)[fits].tolist()
+        bounds = self._for_choosing.mean(bets)[fits].tolist()
         return sorted(zip(bounds, lows[fits], highs[fits], strict=True), reverse=True)
 
-    def _best_of(self, amounts: Floats, greatest_ratio: float) -> Floats | None:
+    def _best_with_amounts(self, amounts: Floats, greatest_ratio: float) -> Floats | None:
+        """The bets of these amounts that win the most within the risk, if any keep to it."""
+
         def keeps_to_risk(boldness: Floats) -> NDArray[np.bool]:
-            leader = self._leaders(amounts, boldness.item(), 1)
-            return self._scored.risk_ratio(leader) <= greatest_ratio
+            leader = self._best_at_boldness(amounts, boldness.item(), 1)
+            return self._for_scoring.risk_ratio(leader) <= greatest_ratio
 
         boldness = _boldest(keeps_to_risk, np.array([greatest_ratio / 2])).item()
-        leaders = self._leaders(amounts, boldness, _RUNNERS_UP)
-        leaders = leaders[self._scored.risk_ratio(leaders) <= greatest_ratio]
-        return leaders[self._chosen.mean(leaders).argmax()] if len(leaders) else None
+        leaders = self._best_at_boldness(amounts, boldness, _RUNNERS_UP)
+        leaders = leaders[self._for_scoring.risk_ratio(leaders) <= greatest_ratio]
+        return leaders[self._for_choosing.mean(leaders).argmax()] if len(leaders) else None
 
-    def _leaders(self, amounts: Floats, boldness: float, how_many: int) -> Floats:
+    def _best_at_boldness(self, amounts: Floats, boldness: float, how_many: int) -> Floats:
         """The schedules of these amounts that are best at this boldness, one in each row."""
-        won, squares = self._chosen
+        won, squares = self._for_choosing
         gains = np.outer(won, amounts) - np.outer(squares, amounts**2) / (2 * boldness)
         return amounts[_best_rising_paths(gains, self._request.steps, how_many)]
 
@@ -138,15 +148,17 @@ class Search:
             chips = np.unique(np.geomspace(fewest, most, _MOST_AMOUNTS).round())
         return chips * chip / DOLLAR
 
-    def _odds(self, tallies: Tallies) -> _Odds:
+    def _returns(self, tallies: Tallies) -> _Returns:
         rounds, won, squares = tallies.sum(axis=0).T[:3]
         by_group = (np.bincount(self._groups, each[self._played]) for each in (won, squares))
-        return _Odds(*(sums / rounds.sum() for sums in by_group))
+        return _Returns(*(sums / rounds.sum() for sums in by_group))
 
     def _schedule(self, bets: Floats) -> Schedule:
         dollars = np.zeros(len(self._played))
         dollars[self._played] = bets[self._groups]
-        return Schedule(dollars, self._bankroll_for_ratio * float(self._scored.risk_ratio(bets)))
+        return Schedule(
+            dollars, self._bankroll_for_ratio * float(self._for_scoring.risk_ratio(bets))
+        )
 
 
 def _group_counts(tallies: Floats) -> NDArray[np.intp]:
@@ -164,7 +176,7 @@ def _group_counts(tallies: Floats) -> NDArray[np.intp]:
 
 
 def _boldest(keeps_to_risk: Callable[[Floats], NDArray[np.bool]], least: Floats) -> Floats:
-    """The greatest boldness from `least` up that keeps to the risk, in each of some searches."""
+    """The greatest boldness from `least` up that keeps to the risk, in several searches at once."""
     low, high = least, least * _BOLDNESS_RANGE
     for _ in range(_HALVINGS):
         middle = np.sqrt(low * high)
@@ -191,7 +203,7 @@ def _best_rising_paths(gains: Floats, steps: int, how_many: int) -> NDArray[np.i
     rises, sums = np.array([steps], np.intp), np.zeros(1)
     for row in range(rows):
         last = paths[:, -1:]
-        rises_after = rises[:, None] - (every_column > last)
+        rises_after = np.where(every_column > last, rises[:, None] - 1, rises[:, None])
         path, column = np.nonzero((every_column >= last) & (rises_after >= 0))
         rises, sums = rises_after[path, column], sums[path] + gains[row, column]
         promise = sums + ahead[row + 1, rises, column]

@@ -13,7 +13,7 @@ from upcard.analysis.indices.kept import generate_plays, kept_plays
 from upcard.analysis.planning.plan import Estimate
 from upcard.analysis.planning.progress import split_progress
 from upcard.analysis.planning.reading import Bet
-from upcard.analysis.planning.request import Play, bet_limits
+from upcard.analysis.planning.request import WayOfPlaying, bet_limits
 from upcard.sim.figures import Figure, Floats, Performance, performance
 from upcard.sim.options import OnProgress
 from upcard.sim.result import Simulation
@@ -21,12 +21,12 @@ from upcard.sim.simulation import Stopped, simulate
 
 _FLAT_ROUNDS, _COUNTED_ROUNDS = 2.5e6, 7e6  # alone with the dealer; a fuller table takes fewer
 _PRECISION = 0.015  # of the win, so that two standard errors are 3%
-_LEAST_LENGTHENING, _MOST_LENGTHENING = 1.2, 5  # how many times the usual rounds are then played
-_OTHER_SEED = 2**63
-_CHOOSING_SHARE = 3  # one batch of rounds in so many is for choosing bets on
+_LEAST_LENGTHENING, _MOST_LENGTHENING = 1.2, 5  # times the usual rounds, to reach that precision
+_OTHER_SEED = 2**63  # the seed's top bit is flipped for any further rounds
+_CHOOSING_SHARE = 3  # one batch of rounds in this many is for choosing the bets
 
 
-def simulate_play(play: Play, progress: OnProgress) -> Simulation:
+def simulate_play(play: WayOfPlaying, progress: OnProgress) -> Simulation:
     """Plays enough rounds to know the win well. A game that is nearly even takes more."""
     rules, indices = play.table.rules, play.indices
     if play.count and isinstance(indices, str) and indices == "auto":
@@ -66,7 +66,10 @@ def simulate_play(play: Play, progress: OnProgress) -> Simulation:
 
 
 def _relative_error(simulation: Simulation) -> float:
-    """Of a flat bet's return, or of a counter's with good bets. It is 0 if no bets win."""
+    """The win's standard error over the win, for a flat bet or for a counter's best bets.
+
+    It is 0 if no bets win.
+    """
     if not simulation.count:
         ev = simulation.figures.ev
     elif simulation.best:
@@ -87,12 +90,12 @@ def split_rounds(simulation: Simulation) -> tuple[Simulation, Simulation]:
     return chosen_on, scored_on
 
 
-def counts_played(play: Play, counts: range) -> NDArray[np.bool]:
+def counts_played(play: WayOfPlaying, counts: range) -> NDArray[np.bool]:
     """At which of the counts the player neither sits out nor leaves."""
     return np.array([play.seating.units(count) > 0 for count in counts])
 
 
-def dollars_by_count(play: Play, bets: Sequence[Bet], counts: range) -> Floats:
+def dollars_by_count(play: WayOfPlaying, bets: Sequence[Bet], counts: range) -> Floats:
     """The bet on each spot at each of the counts, cut to the table's greatest."""
     dollars = np.full(len(counts), bets[0].dollars, np.float64)
     for bet in bets[1:]:
@@ -101,8 +104,11 @@ def dollars_by_count(play: Play, bets: Sequence[Bet], counts: range) -> Floats:
     return np.where(counts_played(play, counts), np.minimum(dollars, most), 0.0)
 
 
-def bets_of(play: Play, dollars: Floats, counts: range) -> list[Bet]:
-    """The count at which each bet starts. The first stands at the last count that it holds for."""
+def bets_of(play: WayOfPlaying, dollars: Floats, counts: range) -> list[Bet]:
+    """The schedule that has these dollars at these counts.
+
+    Each bet is listed at the count where it starts, but the lowest at the count where it ends.
+    """
     each_count = [
         Bet(count, bet, play.spots_at(count))
         for count, bet in zip(counts, dollars.tolist(), strict=True)

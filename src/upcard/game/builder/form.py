@@ -36,6 +36,8 @@ class FormSection(Struct, frozen=True):
 
 
 class Draft(Struct, frozen=True):
+    """The form as it stands, and the table that it makes."""
+
     table: Table | None  # None while any field has a problem
     sections: list[FormSection]
     changes: dict[str, str]  # what differs from the table that it began as
@@ -50,6 +52,8 @@ class Draft(Struct, frozen=True):
 
 
 class _Control(NamedTuple):
+    """How the form asks for one key, whatever its value."""
+
     section: str
     label: str
     kind: FieldKind
@@ -57,13 +61,12 @@ class _Control(NamedTuple):
     help: str = ""  # if the table file's own help would not do
 
 
-_DEAL, _DOUBLES, _SURRENDER, _BETS, _RARE = _SECTIONS = (
-    "The deal",
-    "Doubling and splitting",
-    "Surrender and insurance",
-    "Bets",
-    "Unusual rules",
-)
+_DEAL = "The deal"
+_DOUBLES = "Doubling and splitting"
+_SURRENDER = "Surrender and insurance"
+_BETS = "Bets"
+_RARE = "Unusual rules"
+_SECTIONS = (_DEAL, _DOUBLES, _SURRENDER, _BETS, _RARE)
 _SECTION_OF = {Topic.DOUBLING: _DOUBLES, Topic.SPLITTING: _DOUBLES, Topic.OTHER_MOVES: _SURRENDER}
 
 
@@ -122,13 +125,13 @@ def draft(base: Table, typed: Mapping[str, str]) -> Draft:
         rules = Rules(**{key: values[key] for key in keys_of(Rules)})
         table = Table(base.name, rules, House(**{key: values[key] for key in keys_of(House)}))
     except BadInput as error:
-        problems.setdefault(_blamed(str(error), changes), _in_the_forms_words(str(error)))
+        problems.setdefault(_field_to_blame(str(error), changes), _in_the_forms_words(str(error)))
     fields = [_field(key, values, rules, changes, problems.get(key, "")) for key in _CONTROLS]
     sections = [_section(title, fields) for title in _SECTIONS]
     return Draft(None if problems else table, sections, changes)
 
 
-def rule_in_words(key: str, value: object) -> str:
+def field_in_words(key: str, value: object) -> str:
     """One key with its value, as the form says it."""
     if key not in _CONTROLS:
         return f"{key} = {written(key, value)}"
@@ -139,7 +142,7 @@ def rule_in_words(key: str, value: object) -> str:
     return f"{control.label}: {control.choices.get(text, text).lower()}"
 
 
-def _blamed(refusal: str, changes: Mapping[str, str]) -> str:
+def _field_to_blame(refusal: str, changes: Mapping[str, str]) -> str:
     """The field to show a clash of keys by: of those that it names, the one changed last."""
     named = _KEY_IN_A_MESSAGE.findall(refusal)
     return next((key for key in reversed(list(changes)) if key in named), list(changes)[-1])

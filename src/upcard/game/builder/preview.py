@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from upcard.engine import BadInput
-from upcard.game.builder.form import rule_in_words
+from upcard.game.builder.form import field_in_words
 from upcard.game.records.edges import Edge, edge_in_words
 from upcard.strategy.chart import Chart
 from upcard.strategy.rows import Column, Row
@@ -53,7 +53,7 @@ def rule_worths(table: Table) -> list[RuleWorth]:
     from upcard.solver.study import rule_values
 
     return [
-        RuleWorth(rule_in_words(key, value), f"{worth:+.2%}".replace("-", "−"), worth > 0)
+        RuleWorth(field_in_words(key, value), f"{worth:+.2%}".replace("-", "−"), worth > 0)
         for key, value, worth in rule_values(table.rules)
         if abs(worth) >= _LEAST_SHOWN
     ]

@@ -16,11 +16,11 @@ from upcard.tables.values import KEYS, key_name, written
 
 
 class TableExists(BadInput):
-    """Ask the user, and then save again with `over=error.name`."""
+    """The title is another table's. If the user agrees, save again with `over=error.name`."""
 
     def __init__(self, table: Table) -> None:
-        heirs = _heirs(table)
-        also = f" {heirs} would change with it." if heirs else ""
+        built_on_it = _titles_built_on(table)
+        also = f" {built_on_it} would change with it." if built_on_it else ""
         super().__init__(f"You already have a table called {table.title}.{also}")
         self.name = table.name
 
@@ -58,8 +58,8 @@ def delete_table(table: Table) -> None:
     """Delete one of the user's tables. Its rounds stay in the history."""
     if not is_own(table):
         raise BadInput(f"{quoted(table.title)} is not a table of your own, so it stays.")
-    if heirs := _heirs(table):
-        raise BadInput(f"{table.title} cannot be deleted while {heirs} is built on it.")
+    if built_on_it := _titles_built_on(table):
+        raise BadInput(f"{table.title} cannot be deleted while {built_on_it} is built on it.")
     path = own_files()[table.name]
     with writing(path):
         path.unlink()
@@ -69,7 +69,7 @@ def _file_name(title: str) -> str:
     return "-".join(re.findall(r"\w+", re.sub("['’]", "", title.lower())))
 
 
-def _heirs(table: Table) -> str:
+def _titles_built_on(table: Table) -> str:
     """The titles of the tables that extend this one."""
     names, (listed, _) = extending(table.name), list_tables()
     titles = [each.title for each in listed if each.name in names]

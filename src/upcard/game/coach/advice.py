@@ -8,7 +8,7 @@ from msgspec import Struct
 from upcard.counting import IndexPlay, signed
 from upcard.engine import BadInput, Move
 from upcard.engine.money import DOLLAR
-from upcard.game.coach.judge import Judge, Ruling, cost_of
+from upcard.game.coach.judge import Judge, Judgement, cost_of
 from upcard.game.coach.lookup import Basis, Figures, Lookup
 from upcard.game.coach.reasons import insurance_reason, matchup, why
 from upcard.game.counter import count_of, notes_on_plays, with_added
@@ -31,7 +31,7 @@ class Worth(Struct, frozen=True):
     move: Move | None  # None for a side bet
     label: str
     value: float  # as a share of the bet, or of the side bet's stake
-    text: str  # the same to be read: "-$5.40"
+    text: str  # the value as it is shown: "-$5.40"
     side_bet: str = ""  # the name of the side bet, if it is one
 
 
@@ -78,20 +78,20 @@ class Decision(NamedTuple):
 def advise(lookup: Lookup, decision: Decision, settings: Settings) -> Advice:
     """A hint: the judge's move, the reason, and each move's value."""
     observation, judge = decision.observation, Judge(lookup, settings)
-    ruling = judge.rule(observation)
-    figures = judge.figures(observation, ruling)
-    reasons = [explain(decision, ruling, figures, settings)]
-    if ruling.play:
+    judgement = judge.decide(observation)
+    figures = judge.figures(observation, judgement)
+    reasons = [explain(decision, judgement, figures, settings)]
+    if judgement.play:
         reasons += notes_on_plays(settings, observation.rules)
-    if settings.judge == "perfect" and ruling.by == "chart":
+    if settings.judge == "perfect" and judgement.judge == "chart":
         reasons.append("Too few cards are left for perfect play, so this is the chart's move.")
     values = figures.values
     worths = tuple(
         Worth(move, decision.label(move), values[move], gain_text(values[move], decision.bet))
-        for move in sorted(values, key=lambda move: (move is not ruling.move, -values[move]))
+        for move in sorted(values, key=lambda move: (move is not judgement.move, -values[move]))
     )
-    headline = decision.label(ruling.move)
-    return Advice(ruling.move, headline, " ".join(reasons), worths, figures.basis)
+    headline = decision.label(judgement.move)
+    return Advice(judgement.move, headline, " ".join(reasons), worths, figures.basis)
 
 
 def criticise(
@@ -99,44 +99,44 @@ def criticise(
 ) -> list[CoachStep]:
     """What the coach says of a move: nothing, if the judge called for it or it is as good."""
     observation, judge = decision.observation, Judge(lookup, settings)
-    ruling = judge.rule(observation)
-    if made is ruling.move:
+    judgement = judge.decide(observation)
+    if made is judgement.move:
         return []
-    cost, figures = cost_of(lookup, observation, ruling, made)
+    cost, figures = cost_of(lookup, observation, judgement, made)
     if abs(cost) < TIE:
         return []
     price = f"{price_text(abs(cost), decision.bet)} {figures.basis}".strip()
-    spot = "on insurance" if Move.INSURE in figures.values else f"with {matchup(observation)}"
-    right, chosen = decision.name(ruling.move), decision.name(made)
-    guide = "your indices" if ruling.play else "the chart"
-    departure = f"{spot.capitalize()}, {chosen} was off {guide}"
+    where = "on insurance" if Move.INSURE in figures.values else f"with {matchup(observation)}"
+    right, chosen = decision.name(judgement.move), decision.name(made)
+    guide = "your indices" if judgement.play else "the chart"
+    departure = f"{where.capitalize()}, {chosen} was off {guide}"
     if cost < 0:
         return [CoachStep("note", f"{departure}, but better than {right} by {price}.")]
-    by_count = _index_calling_for(made, judge, observation, settings)
-    index = _count_and_index(decision, by_count, settings) if by_count else ""
-    if by_count and settings.plays_indices:
+    by_index = _index_calling_for(made, judge, observation, settings)
+    index = _count_and_index(decision, by_index, settings) if by_index else ""
+    if by_index and settings.plays_indices:
         return [CoachStep("note", f"{departure}, but the count calls for it. {index}")]
-    said = f"Mistake: {spot}, the play was {right}, not {chosen}. It cost {price}."
-    if by_count:
+    said = f"Mistake: {where}, the play was {right}, not {chosen}. It cost {price}."
+    if by_index:
         reason = f"The count calls for {chosen}, but the cards seen do not. {index}"
     else:
-        reason = explain(decision, ruling, figures, settings)
+        reason = explain(decision, judgement, figures, settings)
     return [CoachStep("mistake", f"{said} {reason}")]
 
 
-def explain(decision: Decision, ruling: Ruling, figures: Figures, settings: Settings) -> str:
+def explain(decision: Decision, judgement: Judgement, figures: Figures, settings: Settings) -> str:
     """Why the judge calls for its move. If the figures favour another, it says so."""
-    observation, move, best = decision.observation, ruling.move, best_move(figures.values)
+    observation, move, best = decision.observation, judgement.move, best_move(figures.values)
     is_best = figures.values[best] <= figures.values[move] + TIE
     favour = f"{_WHICH_CARDS[figures.basis]} favour {decision.name(best)}"
-    if ruling.play:
-        index = _count_and_index(decision, ruling, settings)
+    if judgement.play:
+        index = _count_and_index(decision, judgement, settings)
         return index if is_best or figures.basis is Basis.FULL_SHOE else f"{index} But {favour}."
     if is_best:
         return why(observation, move, figures)
     if move is Move.DECLINE:
         return f"{insurance_reason(observation)} The chart never insures, but {favour}."
-    guide = "No index applies, and the chart" if ruling.by == "count" else "The chart"
+    guide = "No index applies, and the chart" if judgement.judge == "count" else "The chart"
     return f"{guide} goes by the total and says {decision.name(move)}; {favour}."
 
 
@@ -163,19 +163,19 @@ def _to_the_cent(cents: int, *, signed: bool) -> str:
 
 def _index_calling_for(
     made: Move, judge: Judge, observation: Observation, settings: Settings
-) -> Ruling | None:
-    """The ruling of an index play that calls for the move, if the player keeps the count."""
+) -> Judgement | None:
+    """The judgement of an index play that calls for the move, if the player keeps the count."""
     if not (settings.keeps_count and observation.rules.shoe_size):
         return None
     try:
-        ruling = judge.by_count(observation)
+        judgement = judge.by_count(observation)
     except BadInput:  # their index plays do not suit this table
         return None
-    return ruling if ruling.play and ruling.move is made else None
+    return judgement if judgement.play and judgement.move is made else None
 
 
-def _count_and_index(decision: Decision, ruling: Ruling, settings: Settings) -> str:
-    assert ruling.play
+def _count_and_index(decision: Decision, judgement: Judgement, settings: Settings) -> str:
+    assert judgement.play
     count = count_of(settings, decision.observation.rules)
-    true, index = with_added(count, ruling.true), decision.index_words(ruling.play)
+    true, index = with_added(count, judgement.true_count), decision.index_words(judgement.play)
     return f"The {count.noun} is {true} ({index})."

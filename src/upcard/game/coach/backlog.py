@@ -13,7 +13,7 @@ from upcard.engine import BadInput, Rules
 from upcard.game.coach.futures import then
 from upcard.game.coach.lookup import Lookup, ask
 from upcard.game.coach.solver.jobs import Solver
-from upcard.game.coach.valuing import value
+from upcard.game.coach.valuing import entries_for
 from upcard.solver.answers import saved_outline
 from upcard.store import Profile, SaveError, Store, verdicts
 from upcard.store.database import Database
@@ -21,7 +21,7 @@ from upcard.store.saved import Entry
 from upcard.store.verdicts import Record, Waiting
 
 T = TypeVar("T")
-Valued = list[tuple[Waiting, list[Entry]]]
+Valued = list[tuple[Waiting, list[Entry]]]  # each bet or move that waited, with its entries
 
 # At one or two decks most bets wait. So many take the solver less time than its start does, which
 # keeps a review quick.
@@ -30,6 +30,8 @@ _BATCH = 400  # the most that are valued at a time, as hints queue behind them
 
 
 class Backlog:
+    """Has a profile's waiting bets and moves valued, one batch at a time."""
+
     def __init__(self, store: Store, profile: Profile, solver: Solver) -> None:
         self._store, self._profile, self._solver = store, profile, solver
         self._job: Future[None] | None = None
@@ -53,9 +55,9 @@ def with_valued(
 ) -> Future[T]:
     """Values and saves what waits in the records, then calls `question(lookup, records, *args)`."""
     job = ask(solver, _value_and_ask, records, question, *args)
-    is_this_thread = job.done()
+    is_this_thread = job.done()  # if not, the thread that saves needs its own connection
 
-    def enter(outcome: tuple[Valued, T]) -> T:
+    def save_values(outcome: tuple[Valued, T]) -> T:
         valued, answer = outcome
         with suppress(SaveError):  # they go on waiting, and are valued again
             if valued and is_this_thread:
@@ -65,21 +67,21 @@ def with_valued(
                     verdicts.enter(own, valued)
         return answer
 
-    return then(job, enter)
+    return then(job, save_values)
 
 
 def value_waiting(lookup: Lookup, records: list[Record]) -> tuple[Valued, list[Record]]:
-    """All that waited, with its entries; and the records with those entered."""
+    """Values all that waits. Returns each with its entries, and the records with those added."""
     valued: Valued = []
     caught_up = []
     for record in records:
-        play = []
-        for under in record.play:
-            found = _value_all(lookup, under.rules, under.waiting)
+        by_rules = []
+        for sums in record.by_rules:
+            found = _value_all(lookup, sums.rules, sums.waiting)
             valued += found
             entries = [entry for _, entries in found for entry in entries]
-            play.append(under._replace(entries=under.entries + entries, waiting=[]))
-        caught_up.append(record._replace(play=play))
+            by_rules.append(sums._replace(entries=sums.entries + entries, waiting=[]))
+        caught_up.append(record._replace(by_rules=by_rules))
     return valued, caught_up
 
 
@@ -89,7 +91,7 @@ def _value_all(lookup: Lookup, rules: Rules, waiting: list[Waiting]) -> Valued:
             lookup.answers(rules)
     except BadInput:  # the solver refuses these rules, so there is nothing to wait for
         return [(each, []) for each in waiting]
-    return [(each, value(lookup, rules, each.what)) for each in waiting]
+    return [(each, entries_for(lookup, rules, each.what)) for each in waiting]
 
 
 def _value_and_ask(

@@ -29,7 +29,7 @@ def advise_bet(table: Table, position: SeatPosition, settings: Settings) -> Advi
     """A hint between rounds: the ramp's bet for a counter, and each side bet's return."""
     advised = _advised_bet(table, position, settings, len(position.bets))
     sides = table.side_bets if position.limits else ()
-    returns, basis = _returns(sides, position)
+    returns, basis = _side_bet_returns(sides, position)
     values = tuple(
         Worth(None, side.title, gain, f"{gain:+.2%}", side.name) for side, gain in returns.items()
     )
@@ -62,7 +62,7 @@ def criticise_bet(
                 right = f"bet {_on_spots(bet, len(bets))}"
             said = f"Mistake: you bet {made}, and should have {right}. {advised.why}"
             steps.append(CoachStep("mistake", said))
-    returns, basis = _returns([side for side, _ in sides], position)
+    returns, basis = _side_bet_returns([side for side, _ in sides], position)
     prices = []
     for side, cents in sides:
         gain, stake = returns[side], cents * len(bets)
@@ -78,7 +78,7 @@ def criticise_bet(
 def _advised_bet(
     table: Table, position: SeatPosition, settings: Settings, spots_now: int
 ) -> _AdvisedBet | None:
-    """None unless the player is judged by the count, and has a bet to make from a shoe."""
+    """The ramp's bet. None unless the player is judged by the count, and bets from a shoe."""
     rules, limits = table.rules, position.limits
     if not (limits and settings.judge == "count" and rules.shoe_size):
         return None
@@ -118,7 +118,7 @@ def _on_spots(bet: Bet, spots_now: int) -> str:
     return amount if spots_now == 1 else f"{amount} on one spot"
 
 
-def _returns(
+def _side_bet_returns(
     sides: Sequence[SideBet], position: SeatPosition
 ) -> tuple[dict[SideBet, float], Basis]:
     """Each side bet's exact return in the next round, and what those are based on."""

@@ -13,7 +13,7 @@ from upcard.strategy.player import Observation
 
 
 def values_of_hand(rules: Rules, hand: Cards, upcard: Cards, seen: Sequence[Card]) -> HandValues:
-    """As `hand_values`, but from the table's kept answers where no other card has been seen."""
+    """A hand's values: from the table's kept answers if no other card is seen, or else solved."""
     held, dealer = read_hands(rules, hand, upcard, seen)
     if not seen and (answers := answers_for(rules, by_hand=True)).knows_suits_of(dealer):
         return describe_hand(rules, held, dealer, answers)

@@ -11,13 +11,13 @@ from upcard.solver.results import TIE, best_move
 from upcard.strategy.player import Observation
 
 
-class Ruling(NamedTuple):
+class Judgement(NamedTuple):
     """The move that a judge calls for."""
 
     move: Move
-    by: str  # "chart", "perfect" or "count": the judge that could be applied
+    judge: str  # "chart", "perfect" or "count": the judge that could be applied
     play: IndexPlay | None = None  # the index play that decided, if one did
-    true: int = 0  # the count that it went by
+    true_count: int = 0  # the count that an index was compared with
 
 
 class Judge:
@@ -27,52 +27,52 @@ class Judge:
         self._lookup, self._settings = lookup, settings
 
     def choose(self, observation: Observation) -> Move:
-        return self.rule(observation).move
+        return self.decide(observation).move
 
-    def rule(self, observation: Observation) -> Ruling:
-        """The chosen judge's ruling, or the chart's where that judge cannot give one."""
+    def decide(self, observation: Observation) -> Judgement:
+        """The chosen judge's judgement, or the chart's where that judge cannot give one."""
         judge, rules = self._settings.judge, observation.rules
         if judge == "perfect" and (figures := self._lookup.cards_seen(observation)):
-            return Ruling(best_move(figures.values), "perfect")
+            return Judgement(best_move(figures.values), "perfect")
         if judge == "count" and rules.shoe_size:
             return self.by_count(observation)
-        return Ruling(self._lookup.answers(rules).chart.choose(observation), "chart")
+        return Judgement(self._lookup.answers(rules).chart.choose(observation), "chart")
 
-    def by_count(self, observation: Observation) -> Ruling:
-        """The ruling of the player's index plays, whichever judge they have chosen."""
+    def by_count(self, observation: Observation) -> Judgement:
+        """The judgement of the player's index plays, whichever judge they have chosen."""
         settings, rules = self._settings, observation.rules
         strategy = self._lookup.strategy(rules, settings)
         return by_count(observation, strategy, count_of(settings, rules))
 
-    def figures(self, observation: Observation, ruling: Ruling) -> Figures:
-        """The figures that a hint shows with this ruling."""
-        exact = None if ruling.by == "chart" else self._lookup.cards_seen(observation)
+    def figures(self, observation: Observation, judgement: Judgement) -> Figures:
+        """The figures that a hint shows with this judgement."""
+        exact = None if judgement.judge == "chart" else self._lookup.cards_seen(observation)
         return exact or self._lookup.full_shoe(observation)
 
 
-def by_count(observation: Observation, strategy: Strategy, count: Count) -> Ruling:
-    """The ruling of a strategy's index plays, at the count of the cards seen."""
+def by_count(observation: Observation, strategy: Strategy, count: Count) -> Judgement:
+    """The judgement of a strategy's index plays, at the count of the cards seen."""
     true = count.after(observation.rules, observation.seen).true
     move, play = strategy.decide(
         observation.hand, observation.dealer, observation.legal_moves, true
     )
-    return Ruling(move, "count", play, true)
+    return Judgement(move, "count", play, true)
 
 
 def cost_of(
-    lookup: Lookup, observation: Observation, ruling: Ruling, made: Move
+    lookup: Lookup, observation: Observation, judgement: Judgement, made: Move
 ) -> tuple[float, Figures]:
-    """What a move gives up beside the ruling's, in bets, and the figures that say so.
+    """What a move gives up beside the judgement's, in bets, and the figures that say so.
 
     It is priced for the cards seen. But a move that a hint would have shown as no worse is priced
     as the hint would have, so that nobody is blamed for trusting one.
     """
 
     def priced(figures: Figures) -> tuple[float, Figures]:
-        return figures.values[ruling.move] - figures.values[made], figures
+        return figures.values[judgement.move] - figures.values[made], figures
 
     full_shoe = lookup.full_shoe(observation)
     cost, figures = priced(lookup.cards_seen(observation) or full_shoe)
-    if cost >= TIE and ruling.by == "chart" and priced(full_shoe)[0] < TIE:
+    if cost >= TIE and judgement.judge == "chart" and priced(full_shoe)[0] < TIE:
         return priced(full_shoe)
     return cost, figures

@@ -26,13 +26,13 @@ from upcard.store.saved import (
     SideNet,
     SideStakes,
 )
-from upcard.store.verdicts import PlayUnder, Record
+from upcard.store.verdicts import Record, Sums
 from upcard.strategy.rows import column_label
 from upcard.tables import Table
 
 HABITS_LISTED = 8
-# A round's mean square return is about 1.3. It counts as this many rounds beside the player's own.
-_USUAL_SQUARE, _USUAL_WEIGHT = 1.3, 20
+_USUAL_SQUARE = 1.3  # about the mean of a round's squared return
+_USUAL_WEIGHT = 20  # the rounds that it counts for beside the player's own, who may have few
 _ENOUGH_ROUNDS = 20
 
 
@@ -79,31 +79,33 @@ def start_review(
 
 
 def _review(lookup: Lookup, records: list[Record]) -> Review:
-    play = [under for record in records for under in record.play]
-    rounds, net = sum(under.rounds for under in play), sum(record.net for record in records)
-    bets = sum(under.bets for under in play)
+    by_rules = [sums for record in records for sums in record.by_rules]
+    rounds, net = sum(sums.rounds for sums in by_rules), sum(record.net for record in records)
+    bets = sum(sums.bets for sums in by_rules)
     has_money = all(record.has_money for record in records)
     amount = Amount.of if has_money else _in_bets
 
     def part(name: str, label: str, cents: float, note: str) -> Part:
         return Part(name, label, amount(round(cents), signed=True), note)
 
-    edge, unsolved = _edge(lookup, play)
+    edge, unsolved = _edge(lookup, by_rules)
     staked = f"{amount(round(bets)).text} of first bets" if has_money else counted(rounds, "bet")
-    mistakes = [entry for entry in _entries(play) if isinstance(entry.item, Mistake)]
+    mistakes = [entry for entry in _entries(by_rules) if isinstance(entry.item, Mistake)]
     off_chart = counted(sum(entry.times for entry in mistakes), "move")
+    counting = _total(by_rules, CountingGain)
     parts = [
         part("edge", "The table's edge", edge, f"{edge / (bets or 1):+.2%} of {staked}"),
-        part("counting", "Counting", _total(play, CountingGain), "what the cards seen were worth"),
-        part("mistakes", "Your mistakes", -_total(play, Mistake), f"{off_chart} off the chart"),
+        part("counting", "Counting", counting, "what the cards seen were worth"),
+        part("mistakes", "Your mistakes", -_total(by_rules, Mistake), f"{off_chart} off the chart"),
     ]
-    if _total(play, SideStakes):  # their rare large wins would swamp the luck of the game
-        parts.append(part("side_bets", "Side bets", _total(play, SideNet), _side_bet_note(play)))
+    if _total(by_rules, SideStakes):  # their rare large wins would swamp the luck of the game
+        side_net = _total(by_rules, SideNet)
+        parts.append(part("side_bets", "Side bets", side_net, _side_bet_note(by_rules)))
     luck = net - sum(each.amount.cents for each in parts)
-    spread = sqrt(sum(map(_variance, play)))
+    spread = sqrt(sum(map(_variance, by_rules)))
     deviations = luck / spread if spread else 0.0
     parts.append(part("luck", "Luck", luck, f"{deviations:+.1f} standard deviations"))
-    verdict = _verdict(play, deviations)
+    verdict = _verdict(by_rules, deviations)
     if unsolved:
         verdict = f"Luck holds all of {counted(unsolved, 'round')} whose rules are not solved."
     result = part("result", "Your result", net, f"over {counted(rounds, 'round')}")
@@ -116,14 +118,14 @@ def _in_bets(cents: int, *, signed: bool = False) -> Amount:
     return Amount(cents, f"{sign}{cents / DOLLAR:,.2f} bets")
 
 
-def _edge(lookup: Lookup, play: list[PlayUnder]) -> tuple[float, int]:
+def _edge(lookup: Lookup, by_rules: list[Sums]) -> tuple[float, int]:
     """The table's edge in cents, and how many rounds are left out as the solver refuses them."""
-    edge, unsolved = _total(play, ShortOfCash), 0
-    for under in play:
+    edge, unsolved = _total(by_rules, ShortOfCash), 0
+    for sums in by_rules:
         try:
-            edge += lookup.answers(under.rules).basic * under.bets
+            edge += lookup.answers(sums.rules).basic * sums.bets
         except BadInput:
-            unsolved += under.rounds
+            unsolved += sums.rounds
     return edge, unsolved
 
 
@@ -134,16 +136,16 @@ def _habits(records: list[Record], amount: Callable[[int], Amount]) -> list[Cost
     for record in records:
         # The right play at one table may be wrong at the next.
         where = f" at {record.table}" if len(records) > 1 else ""
-        for entry in _entries(record.play):
+        for entry in _entries(record.by_rules):
             if isinstance(entry.item, Mistake):
-                habit = _in_words(entry.item, where)
+                habit = _mistake_in_words(entry.item, where)
                 costs[habit] += entry.cents
                 times[habit] += entry.times
     costliest = nlargest(HABITS_LISTED, costs, costs.__getitem__)
     return [CostlyHabit(*each, times[each], amount(round(costs[each]))) for each in costliest]
 
 
-def _in_words(mistake: Mistake, where: str) -> tuple[str, str, str]:
+def _mistake_in_words(mistake: Mistake, where: str) -> tuple[str, str, str]:
     """Where the mistake was made, the move made, and the right one."""
     if not mistake.made:
         return f"mid-round{where}", "leave", "finish the round"
@@ -158,39 +160,40 @@ def _in_words(mistake: Mistake, where: str) -> tuple[str, str, str]:
     return spot + where, made, right
 
 
-def _side_bet_note(play: list[PlayUnder]) -> str:
+def _side_bet_note(by_rules: list[Sums]) -> str:
     usual = sum(
-        side_bet_odds(under.rules, entry.item.bet).ev * entry.cents
-        for under in play
-        for entry in under.entries
+        side_bet_odds(sums.rules, entry.item.bet).ev * entry.cents
+        for sums in by_rules
+        for entry in sums.entries
         if isinstance(entry.item, SideStakes)
     )
-    staked, average = Amount.of(round(_total(play, SideStakes))), round(usual)
+    staked, average = Amount.of(round(_total(by_rules, SideStakes))), round(usual)
     return (
         f"{staked.text} bet; {Basis.FULL_SHOE}, {Amount.of(average, signed=True).text} on average"
     )
 
 
-def _entries(play: list[PlayUnder]) -> Iterator[Entry]:
-    return (entry for under in play for entry in under.entries)
+def _entries(by_rules: list[Sums]) -> Iterator[Entry]:
+    return (entry for sums in by_rules for entry in sums.entries)
 
 
-def _total(play: list[PlayUnder], kind: type) -> float:
+def _total(by_rules: list[Sums], kind: type) -> float:
     """The cents of all entries of one kind."""
-    return sum(entry.cents for entry in _entries(play) if isinstance(entry.item, kind))
+    return sum(entry.cents for entry in _entries(by_rules) if isinstance(entry.item, kind))
 
 
-def _variance(under: PlayUnder) -> float:
-    squares = under.squared_returns + _USUAL_SQUARE * _USUAL_WEIGHT
-    return under.squared_bets * squares / (under.rounds + _USUAL_WEIGHT)
+def _variance(sums: Sums) -> float:
+    """The variance of these rounds' result, in cents squared."""
+    squares = sums.squared_returns + _USUAL_SQUARE * _USUAL_WEIGHT
+    return sums.squared_bets * squares / (sums.rounds + _USUAL_WEIGHT)
 
 
-def _verdict(play: list[PlayUnder], deviations: float) -> str:
+def _verdict(by_rules: list[Sums], deviations: float) -> str:
     """How unusual the luck is, by the normal curve."""
-    if not play:
+    if not by_rules:
         return "No rounds have been played here yet."
     # A few large bets swamp many small ones, and leave the result as unsure as this many flat ones.
-    bets, squares = sum(each.bets for each in play), sum(each.squared_bets for each in play)
+    bets, squares = sum(each.bets for each in by_rules), sum(each.squared_bets for each in by_rules)
     if bets**2 / squares < _ENOUGH_ROUNDS:
         return "So few bets decide this result that luck rules it. Play more to learn more."
     chance = erfc(abs(deviations) / sqrt(2)) / 2

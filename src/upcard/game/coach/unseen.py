@@ -12,11 +12,13 @@ from upcard.strategy.player import Observation
 def share_of(observation: Observation, is_wanted: Callable[[Card], bool]) -> float:
     """The share of the unseen cards that are wanted."""
     rules = observation.rules
-    unseen = Counter(rules.deck * (rules.shoe_size // len(rules.deck) or 1))
+    decks = rules.shoe_size // len(rules.deck) or 1  # one deck has the shares of infinite ones
+    unseen = Counter(rules.deck * decks)
     if rules.shoe_size:
         for card in observation.seen or (*observation.hand.cards, *observation.dealer.cards):
-            real = card if card.suit else next(each for each in +unseen if card.could_be(each))
-            unseen[real] -= 1
+            if not card.suit:  # it stands for any card of its value that is left
+                card = next(real for real in unseen if unseen[real] > 0 and card.could_be(real))
+            unseen[card] -= 1
     return sum(left for card, left in unseen.items() if is_wanted(card)) / max(unseen.total(), 1)
 
 

@@ -9,20 +9,20 @@ from contextlib import suppress
 
 from upcard.counting import I18, Strategy
 from upcard.engine import VALUES, BadInput, Card, Hand, Move, Rules, card_of
-from upcard.game.coach.judge import Ruling, by_count, cost_of
+from upcard.game.coach.judge import Judgement, by_count, cost_of
 from upcard.game.coach.lookup import Lookup
 from upcard.game.counter import count_of
 from upcard.game.seat.verdicts import estimated_gain, needs_exact_value, with_cash
 from upcard.game.settings import Settings
 from upcard.solver.results import TIE
 from upcard.store.saved import (
-    Counted,
     CountingGain,
     Entry,
     Mistake,
-    OldDecisions,
+    OldCount,
+    OldDecision,
+    OldDecisionTally,
     ShortOfCash,
-    Situation,
     UnvaluedBet,
     UnvaluedMove,
 )
@@ -30,8 +30,8 @@ from upcard.strategy.chart import Chart
 from upcard.strategy.player import Observation
 
 
-def value(
-    lookup: Lookup, rules: Rules, what: UnvaluedBet | UnvaluedMove | OldDecisions
+def entries_for(
+    lookup: Lookup, rules: Rules, what: UnvaluedBet | UnvaluedMove | OldDecisionTally
 ) -> list[Entry]:
     """The entries that a waiting bet or move adds to the review's sums."""
     if isinstance(what, UnvaluedBet):
@@ -58,21 +58,22 @@ def _cards_of(times_seen: Iterable[int]) -> list[Card]:
 
 
 def _value_move(lookup: Lookup, rules: Rules, move: UnvaluedMove) -> list[Entry]:
+    """The entries for a move that was off the chart, or that the chart made for want of cash."""
     observation = Observation(rules, move.hand, move.dealer, move.legal, move.hands, move.seen)
     chart, made, entries = lookup.answers(rules).chart, move.made, []
-    right, if_rich = chart.choose(observation), with_cash(observation)
-    if (wanted := chart.choose(if_rich)) is not right:
-        values = lookup.by_chart(if_rich, for_cards_seen=False)
+    right, with_ample_cash = chart.choose(observation), with_cash(observation)
+    if (wanted := chart.choose(with_ample_cash)) is not right:
+        values = lookup.by_chart(with_ample_cash, for_cards_seen=False)
         entries.append(Entry(ShortOfCash(), 1, (values[right] - values[wanted]) * move.bet))
     if made is right:
         return entries
     values = lookup.by_chart(observation, for_cards_seen=True)
     mistake = _mistake(chart, observation, made)
-    if not made:
+    if not made:  # the player left, and forfeited all that was staked
         cost = values[right] * move.bet + move.staked
         return [*entries, Entry(mistake, 1, cost)]
     gain = (values[made] - values[right]) * move.bet
-    cost, _ = cost_of(lookup, observation, Ruling(right, "chart"), made)
+    cost, _ = cost_of(lookup, observation, Judgement(right, "chart"), made)
     if cost >= TIE and not _is_index_play(lookup, observation, move):
         # Its price is the coach's, which takes perfect play afterwards. The rest is small.
         entries.append(Entry(mistake, 1, cost * move.bet))
@@ -98,37 +99,37 @@ def _is_index_play(lookup: Lookup, observation: Observation, move: UnvaluedMove)
     return False
 
 
-def _value_old(lookup: Lookup, rules: Rules, old: OldDecisions) -> list[Entry]:
+def _value_old(lookup: Lookup, rules: Rules, saved: OldDecisionTally) -> list[Entry]:
     """Prices decisions that format 1 saved. It kept no cards seen, so the shoe is taken as full."""
-    met, chart = old.situation, lookup.answers(rules).chart
-    hand, dealer = Hand.of(*met.values, split=met.split), Hand.of(met.upcard)
-    observation = Observation(rules, hand, dealer, met.legal, met.hands)
+    old, chart = saved.situation, lookup.answers(rules).chart
+    hand, dealer = Hand.of(*old.values, split=old.split), Hand.of(old.upcard)
+    observation = Observation(rules, hand, dealer, old.legal, old.hands)
     right = chart.choose(observation)
-    if met.move is right or _was_right_by_judge(lookup, observation, met):
+    if old.move is right or _was_right_by_judge(lookup, observation, old):
         return []
     values = lookup.by_chart(observation, for_cards_seen=False)
-    loss = values[right] - (values[met.move] if met.move else -1)
-    mistake = _mistake(chart, observation, met.move)
-    return [Entry(mistake, old.times, loss * old.bets)] if loss > 0 else []
+    loss = values[right] - (values[old.move] if old.move else -1)
+    mistake = _mistake(chart, observation, old.move)
+    return [Entry(mistake, saved.times, loss * saved.bets)] if loss > 0 else []
 
 
-def _was_right_by_judge(lookup: Lookup, observation: Observation, met: Situation) -> bool:
+def _was_right_by_judge(lookup: Lookup, observation: Observation, old: OldDecision) -> bool:
     """Whether a move that format 1 saved was right by the judge that the player had chosen."""
     rules, hand, dealer = observation.rules, observation.hand, observation.dealer
-    if met.basis is None or not met.move:
+    if old.basis is None or not old.move:
         return False
-    if isinstance(met.basis, Counted):
+    if isinstance(old.basis, OldCount):
         with suppress(BadInput):  # the file of indices has gone: the chart rules
-            system, indices, true = met.basis.system, met.basis.indices, met.basis.true
+            system, indices, true = old.basis.system, old.basis.indices, old.basis.true
             if indices == "i18":  # which format 1 allowed with any system
                 strategy = Strategy(lookup.answers(rules).chart, I18)
             else:
                 strategy = lookup.strategy(rules, Settings(system=system, indices=indices))
-            return strategy.decide(hand, dealer, met.legal, true).move is met.move
+            return strategy.decide(hand, dealer, old.legal, true).move is old.move
         return False
-    seen = (*_cards_of(met.basis), *hand.cards, *dealer.cards)
-    exact = lookup.cards_seen(Observation(rules, hand, dealer, met.legal, met.hands, seen))
-    return exact is not None and exact.values[met.move] >= max(exact.values.values()) - TIE
+    seen = (*_cards_of(old.basis), *hand.cards, *dealer.cards)
+    exact = lookup.cards_seen(Observation(rules, hand, dealer, old.legal, old.hands, seen))
+    return exact is not None and exact.values[old.move] >= max(exact.values.values()) - TIE
 
 
 def _mistake(chart: Chart, observation: Observation, made: Move | None) -> Mistake:

@@ -22,7 +22,7 @@ class Edge(Struct, frozen=True):
     is_gain: bool  # for the player
     sentence: str
     kept: str  # of every $100 bet: "$0.41", or "-$19.60" where the house loses
-    keeps: str  # the same in a few words
+    keeps: str  # "Keeps $0.41 per $100 bet"
 
 
 def edge_in_words(ev: float) -> Edge:

@@ -44,7 +44,7 @@ def bought_in(store: Store, profile: Profile, table: Table, totals: Totals) -> i
 
 
 def statistics(store: Store, profile: Profile, table: Table) -> Statistics:
-    totals, money = totals_at(store, profile, table), table.house.money
+    totals = totals_at(store, profile, table)
     counts = [(label, f"{getattr(totals, key):,}") for key, label in COUNTS.items()]
     amounts = [(label, Amount.of(getattr(totals, key)).text) for key, label in AMOUNTS.items()]
     if added := bought_in(store, profile, table, totals):
@@ -54,11 +54,11 @@ def statistics(store: Store, profile: Profile, table: Table) -> Statistics:
         amounts.append(("Side bets, net", Amount.of(totals.side_net, signed=True).text))
     winnings = _winnings_to_plot(store, profile, table, totals.played)
     start = _first_stake(store, profile, table)
-    return Statistics(
-        amounts[:2] + counts + amounts[2:] if money else counts,
-        "Bankroll, leaving out new stakes" if money else "Rounds won less rounds lost",
-        [(number, (start + won) / DOLLAR) for number, won in [(0, 0.0), *winnings]],
-    )
+    plot = [(number, (start + won) / DOLLAR) for number, won in [(0, 0.0), *winnings]]
+    if not table.house.money:
+        return Statistics(counts, "Rounds won less rounds lost", plot)
+    cash, top_score, *others = amounts
+    return Statistics([cash, top_score, *counts, *others], "Bankroll, leaving out new stakes", plot)
 
 
 def _winnings_to_plot(

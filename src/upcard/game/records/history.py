@@ -50,7 +50,7 @@ class HistoryPage(Struct, frozen=True):
 def settle_left_rounds(store: Store, profile: Profile) -> None:
     """Enter every forfeited round, so that a reader of past rounds finds it."""
     for name in queries.table_names(store, profile):
-        SavedSeat(store, profile, name)
+        SavedSeat(store, profile, name)  # loading a seat enters its forfeited round
 
 
 def all_rounds(
@@ -133,7 +133,7 @@ def _with_rescues(result: str, spots: list[PastSpot]) -> str:
 
 
 def _named_as_rescue(text: str, spot: PastSpot) -> str:
-    """A surrender is a spot's first move, so one at a spot that doubled is a rescue."""
+    """The text with "rescue" for "surrender" if the spot doubled, as a surrender comes first."""
     return text.replace(Move.SURRENDER, "rescue") if Move.DOUBLE in spot.moves else text
 
 
@@ -143,15 +143,11 @@ def _side_bets(past: PastRound, spots: list[PastSpot]) -> str:
     titles = [SIDE_BETS[name].title for name, _ in past.sides]
     if not spots[0].side_nets:  # earlier versions saved only their sum
         return f"{all_of(titles)} {_won_or_lost(past.side_net)} in all"
-    return _by_spot(
-        [
-            ", ".join(
-                f"{title} {_won_or_lost(net)}"
-                for title, net in zip(titles, spot.side_nets, strict=True)
-            )
-            for spot in spots
-        ]
-    )
+    texts = []
+    for spot in spots:
+        nets = zip(titles, spot.side_nets, strict=True)
+        texts.append(", ".join(f"{title} {_won_or_lost(net)}" for title, net in nets))
+    return _by_spot(texts)
 
 
 def _won_or_lost(net: int) -> str:

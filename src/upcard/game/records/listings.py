@@ -18,7 +18,7 @@ class Listing(Struct, frozen=True):
     screen: str
     summary: str  # the rules in one line
     shorthand: str  # as counters write them, if they would
-    rules: list[str]  # and in sentences
+    rules: list[str]  # all of the rules, in sentences
     cash: Amount | None
     played: int
     in_round: bool

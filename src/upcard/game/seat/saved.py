@@ -79,7 +79,7 @@ class SavedSeat:
     def _load(self) -> None:
         step, state = self.store.load_seat(self.profile, self.table)
         if state and step != self.step:
-            with self.store.database.distrusted():
+            with self.store.database.checking_for_damage():
                 _check(state)
         self.step, self.state = step, state or SeatState(Totals())
         # No stake yet: the seat is new, or its table was played only before it had money.

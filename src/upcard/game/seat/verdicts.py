@@ -52,19 +52,19 @@ def value_round(saved: SavedRound, after: SavedShoe, settings: Settings) -> Valu
         if not (chart and _is_on_chart(chart, observation, made)):
             valuation.waiting.append(
                 UnvaluedMove(
-                    observation.hand,
-                    observation.dealer,
-                    observation.legal_moves,
-                    observation.hands,
-                    observation.seen,
-                    round.spot.bet,
-                    made,
-                    _staked_on_hands(round),
-                    settings.system,
-                    _excusing_plays(settings, observation, chart),
-                    settings.start_count,
-                    settings.deck_estimate,
-                    settings.rounding,
+                    hand=observation.hand,
+                    dealer=observation.dealer,
+                    legal=observation.legal_moves,
+                    hands=observation.hands,
+                    seen=observation.seen,
+                    bet=round.spot.bet,
+                    made=made,
+                    staked=_staked_on_hands(round),
+                    system=settings.system,
+                    plays=_plays_against_dealer(settings, observation, chart),
+                    start_count=settings.start_count,
+                    deck_estimate=settings.deck_estimate,
+                    rounding=settings.rounding,
                 )
             )
     return valuation
@@ -128,10 +128,13 @@ def _side_bets(round: Round, forfeited: bool) -> Iterator[Entry]:
             yield from (Entry(SideNet(), 1, paid.net) for paid in payouts)
 
 
-def _excusing_plays(
+def _plays_against_dealer(
     settings: Settings, observation: Observation, chart: Chart | None
 ) -> tuple[IndexPlay, ...] | None:
-    """The player's indices against this dealer, as they stand now, if they play by them."""
+    """The player's index plays against this dealer, as they stand now, if they play by them.
+
+    None stands for the table's own plays, which the coach finds.
+    """
     rules = observation.rules
     if not settings.plays_indices or not rules.shoe_size:
         return ()
@@ -139,5 +142,7 @@ def _excusing_plays(
         plays = chosen_plays(settings, rules, chart)
     except BadInput:  # the coach says why; the round must still be saved
         return ()
+    if plays is None:
+        return None
     columns = (column_of(rules, observation.dealer), observation.upcard)
-    return plays and tuple(play for play in plays if play.upcard in columns)
+    return tuple(play for play in plays if play.upcard in columns)

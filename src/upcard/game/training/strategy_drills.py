@@ -7,7 +7,7 @@ from upcard.counting import Count, IndexPlay, Strategy, signed
 from upcard.engine import BadInput, Hand, Move
 from upcard.engine.money import DOLLAR
 from upcard.game.coach.advice import Decision, explain, price_text
-from upcard.game.coach.judge import Ruling
+from upcard.game.coach.judge import Judgement
 from upcard.game.coach.lookup import Figures, kept_figures
 from upcard.game.settings import Settings
 from upcard.game.training.question import (
@@ -55,7 +55,7 @@ def chart_question(
     """Asks for one cell's move. `record` is given the answer if it is wrong, and else None."""
     observation, figures = _hand_for(syllabus, topic, random)
     decision, right = Decision(observation), syllabus.answers.chart.choose(observation)
-    reason = explain(decision, Ruling(right, "chart"), figures, Settings())
+    reason = explain(decision, Judgement(right, "chart"), figures, Settings())
 
     def mark(key: str) -> Mark:
         made, label = move_for(key), decision.label(right)

@@ -84,7 +84,7 @@ def syllabus(lookup: Lookup, rules: Rules) -> Syllabus:
 def table_mistakes(lookup: Lookup, records: list[Record], rules: Rules) -> TableMistakes:
     """The moves made at any table that were wrong there, and would be under these rules too."""
     chart, mistakes = lookup.answers(rules).chart, TableMistakes()
-    entries = (entry for record in records for under in record.play for entry in under.entries)
+    entries = (entry for record in records for under in record.by_rules for entry in under.entries)
     for item, times, _ in entries:
         if not (isinstance(item, Mistake) and item.made and item.row and item.row in chart.rows):
             continue

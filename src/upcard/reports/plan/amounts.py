@@ -12,6 +12,11 @@ def money(dollars: float, *, plus: bool = False) -> str:
     return format_money(round(dollars * DOLLAR), signed=plus, width=18)
 
 
+def on_spots(dollars: float, spots: int) -> str:
+    """A bet, with its spots if it has several: `$50`, or `2 × $50`."""
+    return money(dollars) if spots == 1 else f"{spots} × {money(dollars)}"
+
+
 def rough_places(dollars: float) -> int:
     """The decimal places that an estimate of this size is given to: cents, or three figures."""
     if abs(dollars) < _CENTS_BELOW:
@@ -33,7 +38,8 @@ def rounded_up(dollars: float) -> str:
 def percent(share: float) -> str:
     if share < 1e-4:
         return "under 0.01%"
-    return f"{float(f'{100 * share:.2g}'):g}%"
+    to_two_figures = float(f"{100 * share:.2g}")
+    return f"{to_two_figures:g}%"
 
 
 def how_often(chance: float) -> str:

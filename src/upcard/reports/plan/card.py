@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from upcard.analysis.planning.plan import Plan
 from upcard.analysis.planning.progressions import PROGRESSIONS
-from upcard.reports.plan.amounts import money, rounded_up
+from upcard.reports.plan.amounts import money, on_spots, rounded_up
 from upcard.reports.plan.rows import Row, bet_rows
 from upcard.solver.answers import answers_for
 from upcard.strategy.chart import Chart
@@ -37,7 +37,7 @@ def card_bets(plan: Plan) -> list[Row]:
         return [*lines, ("Needs", rounded_up(needed))] if needed else [("Any", "no bets win")]
     if not plan.count:
         _, dollars, spots = plan.bets[0]
-        bet = money(dollars) if spots == 1 else f"{spots} × {money(dollars)}"
+        bet = on_spots(dollars, spots)
         lines = [("Every round", bet)]
         if request.progression != "flat":
             lines = [("Base bet", bet), ("Then", PROGRESSIONS[request.progression].title)]

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from upcard.analysis.planning.plan import SHARES, Estimate, Plan
+from upcard.analysis.planning.plan import PERCENTILES, Estimate, Plan
 from upcard.analysis.planning.reading import Bet
-from upcard.reports.plan.words import lead
+from upcard.reports.plan.words import answer_in_sentences
 
 
 def plans_data(plans: Sequence[Plan]) -> dict[str, object]:
     return {
-        "summary": lead(plans),
+        "summary": answer_in_sentences(plans),
         "seed": plans[0].request.play.seed,
         "plans": [plan_data(plan) for plan in plans],
     }
@@ -30,7 +30,7 @@ def plan_data(plan: Plan) -> dict[str, object]:
     for key, estimate in _estimates(plan).items():
         data[key] = None if estimate is None else float(estimate)
         data[f"{key}_stderr"] = None if estimate is None else estimate.stderr
-    shares = [f"{share:.0%}" for share in SHARES]
+    shares = [f"{share:.0%}" for share in PERCENTILES]
     return data | {
         "percentiles": dict(zip(shares, trip.percentiles, strict=True)) if trip else None,
         "trips": trip.trips if trip else 0,

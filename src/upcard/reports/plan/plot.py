@@ -7,9 +7,9 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, PercentFormatter
 
-from upcard.analysis.planning.plan import Plan, Trip
+from upcard.analysis.planning.plan import Plan, TripSummary
 from upcard.reports.plan.amounts import money
-from upcard.reports.plan.words import lead
+from upcard.reports.plan.words import answer_in_sentences
 from upcard.reports.plot_style import BLUE, GREEN, GREY, RED, put_title
 
 _DOLLARS = FuncFormatter(lambda amount, _: money(round(amount)).replace("$", r"\$"))
@@ -17,7 +17,7 @@ _LINE, _ROW = 0.24, 3.6  # inches
 
 
 def plans_figure(plans: Sequence[Plan]) -> Figure:
-    lines = textwrap.wrap(" ".join(lead(plans)), 125)
+    lines = textwrap.wrap(" ".join(answer_in_sentences(plans)), 125)
     played = [(plan, plan.trip) for plan in plans if plan.trip]
     heights = [_LINE * (len(lines) + 1), _ROW * len(played) or 0.01]
     figure = Figure((11, sum(heights)), dpi=130, layout="constrained")
@@ -35,7 +35,7 @@ def plans_figure(plans: Sequence[Plan]) -> Figure:
     return figure
 
 
-def _bankrolls(axes: Axes, plan: Plan, trip: Trip) -> None:
+def _bankrolls(axes: Axes, plan: Plan, trip: TripSummary) -> None:
     lowest, low, middle, high, highest = trip.bands
     for bottom, top, alpha, label in [
         (lowest, highest, 0.12, "The middle 9 in 10"),
@@ -51,7 +51,7 @@ def _bankrolls(axes: Axes, plan: Plan, trip: Trip) -> None:
     put_title(axes, f"{plan.table.title}: your bankroll")
 
 
-def _endings(axes: Axes, trip: Trip) -> None:
+def _endings(axes: Axes, trip: TripSummary) -> None:
     for start, end, share in trip.histogram:
         colour = GREEN if start + end > 0 else RED
         axes.bar(start, share, end - start, align="edge", color=colour, edgecolor="white", lw=0.5)

@@ -3,19 +3,19 @@
 from collections.abc import Iterator, Sequence
 from math import ceil, inf
 
-from upcard.analysis.planning.plan import Estimate, Plan, Trip
+from upcard.analysis.planning.plan import Estimate, Plan, TripSummary
 from upcard.analysis.planning.request import bet_limits
 from upcard.counting import signed
 from upcard.counting.ramp import counts_in_words
 from upcard.engine.errors import counted
-from upcard.reports.plan.amounts import money, percent, rough
+from upcard.reports.plan.amounts import money, on_spots, percent, rough
 from upcard.reports.plan.words import goal_in_words
 
 Row = tuple[str, str]
 
 
 def figures(plan: Plan) -> list[Row]:
-    """A counter's figures have their standard errors. A visitor's are rounded, in plain words."""
+    """The labelled figures: a counter's with standard errors, and a visitor's in plain words."""
     if plan.count:
         return list(_counters_figures(plan))
     return list(_visitors_figures(plan, plan.trip)) if plan.trip else []
@@ -36,11 +36,11 @@ def bet_rows(plan: Plan) -> list[Row]:
         return []
     steps: list[tuple[int, str]] = []  # the count that each starts at; the first has no start
     for count, dollars, spots in bets:
-        amount = money(dollars) if spots == 1 else f"{spots} × {money(dollars)}"
-        steps.append((count, amount if dollars else "sit out"))
+        steps.append((count, on_spots(dollars, spots) if dollars else "sit out"))
     leave_below = plan.request.play.seating.leave_below
     if leave_below is not None:
-        steps[:1] = [(leave_below - 1, "leave"), (leave_below, steps[0][1])]
+        (_, lowest_bet), *higher = steps
+        steps = [(leave_below - 1, "leave"), (leave_below, lowest_bet), *higher]
     starts = [None, *(count for count, _ in steps[1:])]
     ends = [*(count - 1 for count, _ in steps[1:]), None]
     return [
@@ -51,10 +51,11 @@ def bet_rows(plan: Plan) -> list[Row]:
 
 def index_lines(plan: Plan) -> list[str]:
     """Each index play in a few words, such as `16 v T stand 0`."""
-    return [
-        f"{f'{play.label} ' if play.row else ''}{play.move} {signed(play.index)}"
-        for play in plan.index_plays
-    ]
+    lines = []
+    for play in plan.index_plays:
+        move = f"{play.move} {signed(play.index)}"
+        lines.append(f"{play.label} {move}" if play.row else move)  # insurance has no row
+    return lines
 
 
 def difference_lines(plan: Plan) -> list[str]:
@@ -63,8 +64,8 @@ def difference_lines(plan: Plan) -> list[str]:
     ]
 
 
-def method(plans: Sequence[Plan]) -> str:
-    """The small print: the tables' limits, and what the figures come from."""
+def small_print(plans: Sequence[Plan]) -> str:
+    """The tables' limits, and what the figures come from."""
     sentences = []
     for plan in plans:
         least, most = bet_limits(plan.table.house)
@@ -82,7 +83,7 @@ def method(plans: Sequence[Plan]) -> str:
     return " ".join(sentences)
 
 
-def _visitors_figures(plan: Plan, trip: Trip) -> Iterator[Row]:
+def _visitors_figures(plan: Plan, trip: TripSummary) -> Iterator[Row]:
     if plan.trip_bankroll:
         yield "Money to bring", money(plan.trip_bankroll)
     yield "Average result", _win_or_lose(trip.result)
@@ -121,15 +122,15 @@ def _counters_figures(plan: Plan) -> Iterator[Row]:
     yield "Money bet, on average", rough(trip.money_bet)
 
 
-def _chances(plan: Plan, trip: Trip) -> Iterator[tuple[str, Estimate]]:
+def _chances(plan: Plan, trip: TripSummary) -> Iterator[tuple[str, Estimate]]:
     yield "Go broke on the trip", trip.broke
     yield "End ahead", trip.ahead
     if trip.reached_goal is not None:
         yield goal_in_words(plan.request).capitalize(), trip.reached_goal
 
 
-def _ranges(trip: Trip) -> Iterator[Row]:
-    """Trips that go broke all end alike, so a range may hold more than its share of them."""
+def _ranges(trip: TripSummary) -> Iterator[Row]:
+    """The ranges that trips end in. Each is "at least", as all that go broke end alike."""
     lowest, low, _, high, highest = (money(round(end), plus=True) for end in trip.percentiles)
     if low != high:
         yield "At least half of trips end", f"{low} to {high}"
@@ -156,7 +157,7 @@ def _chance(chance: Estimate) -> str:
 
 
 def _dollars(amount: Estimate) -> str:
-    """With its sign and its error, and with cents only if they are known."""
+    """The amount with its sign and its error, and with cents only if they are known."""
     places = 0 if amount.stderr >= 1 else 2
     sign = "-" if amount < 0 else "+"
     return f"{sign}${abs(amount):,.{places}f} ± {amount.stderr:,.{places}f}"

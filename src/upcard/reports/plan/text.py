@@ -5,23 +5,23 @@ from textwrap import fill
 
 from rich.cells import set_cell_size
 
-from upcard.analysis.planning.plan import Plan, Trip
+from upcard.analysis.planning.plan import Plan, TripSummary
 from upcard.engine.errors import counted
 from upcard.reports.plan import rows
 from upcard.reports.plan.amounts import money
-from upcard.reports.plan.words import at_table, lead
+from upcard.reports.plan.words import answer_in_sentences, at_table
 
-_WIDTH, _LABEL, _COLUMN = 80, 32, 24
+_WIDTH, _LABEL_WIDTH, _COLUMN_WIDTH = 80, 32, 24
 _PLOT_ROWS, _PLOT_COLUMNS = 11, 64
-_SIDE_BY_SIDE = (_WIDTH - _LABEL) // _COLUMN
+_SIDE_BY_SIDE = (_WIDTH - _LABEL_WIDTH) // _COLUMN_WIDTH
 _UNBREAKABLE_SPACE = "\N{NO-BREAK SPACE}"
 
 
 def plans_text(plans: Sequence[Plan]) -> str:
     best, is_comparison = plans[0], len(plans) > 1
-    parts = [paragraph(" ".join(lead(plans)))]
+    parts = [paragraph(" ".join(answer_in_sentences(plans)))]
     for plan in plans:
-        parts += _counters_card(plan, f" {at_table(plan)}" if is_comparison else "")
+        parts += _bets_and_plays(plan, f" {at_table(plan)}" if is_comparison else "")
     for first in range(0, len(plans), _SIDE_BY_SIDE):
         parts.append(_figures(plans[first : first + _SIDE_BY_SIDE], with_titles=is_comparison))
     for plan in plans[1:]:
@@ -30,14 +30,14 @@ def plans_text(plans: Sequence[Plan]) -> str:
         parts.append(paragraph(line, indent="  "))
     if best.trip:
         parts.append(_plot(best.trip))
-    return "\n\n".join([*parts, paragraph(rows.method(plans))])
+    return "\n\n".join([*parts, paragraph(rows.small_print(plans))])
 
 
 def paragraph(text: str, indent: str = "") -> str:
     return fill(text, _WIDTH, subsequent_indent=indent, break_on_hyphens=False)
 
 
-def _counters_card(plan: Plan, where: str) -> Iterator[str]:
+def _bets_and_plays(plan: Plan, where: str) -> Iterator[str]:
     """The bets and the index plays, if the plan has any."""
     bets = rows.bet_rows(plan)
     if not plan.count or not bets:
@@ -52,20 +52,20 @@ def _counters_card(plan: Plan, where: str) -> Iterator[str]:
 
 def _figures(plans: Sequence[Plan], *, with_titles: bool) -> str:
     lines = [
-        f"{label:<{_LABEL - 1}} " + "".join(f"{cell:<{_COLUMN - 1}} " for cell in cells)
+        f"{label:<{_LABEL_WIDTH - 1}} " + "".join(f"{cell:<{_COLUMN_WIDTH - 1}} " for cell in cells)
         for label, *cells in rows.side_by_side(plans)
     ]
     if with_titles:
-        lines.insert(0, " " * _LABEL + "".join(_heading(plan.table.title) for plan in plans))
+        lines.insert(0, " " * _LABEL_WIDTH + "".join(_heading(plan.table.title) for plan in plans))
     return "\n".join(line.rstrip() for line in lines)
 
 
 def _heading(title: str) -> str:
     """The title, as wide as a column, though a Chinese letter takes two places."""
-    return set_cell_size(title, _COLUMN - 2) + "  "
+    return set_cell_size(title, _COLUMN_WIDTH - 2) + "  "
 
 
-def _plot(trip: Trip) -> str:
+def _plot(trip: TripSummary) -> str:
     """The bands of the bankroll over time, in shades."""
     low, high = min(trip.bands[0]), max(trip.bands[-1])
     step = (high - low) / (_PLOT_ROWS - 1) or 1

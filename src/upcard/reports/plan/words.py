@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from math import hypot
 
-from upcard.analysis.planning.plan import Estimate, Plan, Trip
+from upcard.analysis.planning.plan import Estimate, Plan, TripSummary
 from upcard.analysis.planning.progressions import PROGRESSIONS
 from upcard.analysis.planning.reading import Bet
-from upcard.analysis.planning.request import MeasuredErrors, PlanRequest, Play, bank_limit
+from upcard.analysis.planning.request import MeasuredErrors, PlanRequest, WayOfPlaying, bank_limit
 from upcard.counting import signed
 from upcard.engine.errors import all_of, counted, one_of
 from upcard.reports.plan.amounts import (
@@ -24,19 +23,21 @@ _OFTEN_BROKE = 0.1
 _SLIGHT_PART = 0.01  # of the average result: too little to be worth its own clause
 
 
-def lead(plans: Sequence[Plan]) -> list[str]:
+def answer_in_sentences(plans: Sequence[Plan]) -> list[str]:
     """The answer, before any figures. With several tables it goes on to describe the best."""
     best, *rest = plans
     where = f"at {best.table.title}"
     if rest:
-        return [*_comparison(best, rest), *_about(best, where), *best.notes]
-    return [*_about(best, f"{where} {_company(best.request.play)}"), *best.notes]
+        return [*_comparison(best, rest), *_about_one_plan(best, where), *best.notes]
+    return [*_about_one_plan(best, f"{where} {_company(best.request.play)}"), *best.notes]
 
 
-def gist(plan: Plan) -> str:
+def answer_in_a_line(plan: Plan) -> str:
     """A counter's answer in one line, to stand beside the fields that change it."""
     if plan.count and plan.bets and plan.win_per_hour is not None:
-        return f"{_capital(_betting(plan.request, plan.bets))} {_rate(plan.win_per_hour)}."
+        return (
+            f"{_capitalised(_betting(plan.request, plan.bets))} {_wins_an_hour(plan.win_per_hour)}."
+        )
     if plan.count and plan.bankroll_needed:
         return f"That needs a bankroll of {rounded_up(plan.bankroll_needed)}."
     return "No bets can be shown to win." if plan.count else ""
@@ -55,7 +56,7 @@ def goal_in_words(request: PlanRequest) -> str:
     return f"reach {money(request.goal or 0)}"
 
 
-def _about(plan: Plan, where: str) -> Iterator[str]:
+def _about_one_plan(plan: Plan, where: str) -> Iterator[str]:
     if not plan.bets:
         yield from _no_bets(plan, where)
     elif plan.count:
@@ -66,7 +67,7 @@ def _about(plan: Plan, where: str) -> Iterator[str]:
         yield from _about_errors(plan, plan.request.errors)
 
 
-def _for_a_visitor(plan: Plan, bets: list[Bet], trip: Trip, where: str) -> Iterator[str]:
+def _for_a_visitor(plan: Plan, bets: list[Bet], trip: TripSummary, where: str) -> Iterator[str]:
     request, bankroll = plan.request, money(trip.bankroll)
     hours, betting = duration(request.hours), _betting(request, bets)
     if plan.trip_bankroll:
@@ -91,16 +92,16 @@ def _for_a_counter(plan: Plan, bets: list[Bet], where: str) -> Iterator[str]:
     request, trip, win = plan.request, plan.trip, plan.win_per_hour
     assert plan.count and win is not None
     counting = f"counting {plan.count.system.title} and {_betting(request, bets)}"
-    rate = _rate(win)
+    rate = _wins_an_hour(win)
     if request.bankroll:
         yield f"With {money(request.bankroll)} {where}, {counting} {rate}."
         yield from _bets_that_are_cut(request, bets, request.bankroll)
     elif trip:
         yield f"Bring {money(trip.bankroll)} for {duration(request.hours)} {where}."
-        yield f"{_capital(counting)} {rate}."
+        yield f"{_capitalised(counting)} {rate}."
         yield from _bets_that_are_cut(request, bets, trip.bankroll)
     else:
-        yield f"{_capital(where)}, {counting} {rate}."
+        yield f"{_capitalised(where)}, {counting} {rate}."
     yield _playing_for_ever(plan, win)
     if trip:
         start = "" if request.bankroll else f" with {money(trip.bankroll)}"
@@ -139,11 +140,12 @@ def _about_errors(plan: Plan, errors: MeasuredErrors) -> Iterator[str]:
     if answers and costs and win is not None:
         flawless = costs.flawless_win
         player = f"A flawless {'counter' if plan.count else 'player'} with the same bets"
-        if Estimate(flawless - win, hypot(flawless.stderr, win.stderr)).sign > 0:
-            yield f"{player} {_rate(flawless)}, which is {rough(flawless - win)} better."
+        if flawless.minus(win).sign > 0:
+            yield f"{player} {_wins_an_hour(flawless)}, which is {rough(flawless - win)} better."
         else:
-            yield f"{player} {_rate(flawless)}: any difference is too small to be sure of."
-        for drill, gain in list(costs.gain_by_drill.items())[:1]:
+            yield f"{player} {_wins_an_hour(flawless)}: any difference is too small to be sure of."
+        if costs.gain_by_drill:
+            drill, gain = next(iter(costs.gain_by_drill.items()))
             worth = f"about {rough(gain)}" if gain >= 0.005 else "under a cent"
             yield f"The drill that would gain the most is “{drill}”: {worth} an hour."
     if errors.first_drill:
@@ -151,7 +153,7 @@ def _about_errors(plan: Plan, errors: MeasuredErrors) -> Iterator[str]:
         yield f"{purpose} the drill “{errors.first_drill}” first."
 
 
-def _company(play: Play) -> str:
+def _company(play: WayOfPlaying) -> str:
     pace = f"{play.rounds_per_hour:,} rounds an hour"
     if not play.others:
         return f"with no other players ({pace})"
@@ -160,7 +162,7 @@ def _company(play: Play) -> str:
 
 
 def _betting(request: PlanRequest, bets: Sequence[Bet]) -> str:
-    """Such as: betting $10 to $120 on each of 2 spots from a count of +1."""
+    """The bets in words: `betting $10 to $120 on each of 2 spots from a count of +1`."""
     made = [bet for bet in bets if bet.dollars]
     amounts, spots = sorted({bet.dollars for bet in made}), sorted({bet.spots for bet in made})
     words = f"betting {money(amounts[0])}"
@@ -189,20 +191,20 @@ def _bets_that_are_cut(request: PlanRequest, bets: Sequence[Bet], cash: float) -
         yield "When you have less than the bet, you bet what you have."
 
 
-def _outcomes(request: PlanRequest, trip: Trip) -> str:
+def _outcomes(request: PlanRequest, trip: TripSummary) -> str:
     outcomes = [f"go broke {how_often(trip.broke)}", f"end ahead {how_often(trip.ahead)}"]
     if trip.reached_goal is not None:
         outcomes.insert(1, f"{goal_in_words(request)} {how_often(trip.reached_goal)}")
     return f"you {all_of(outcomes)}"
 
 
-def _rate(win: Estimate) -> str:
+def _wins_an_hour(win: Estimate) -> str:
     if not win.sign:
         return "comes out about even"
     return f"{'wins' if win > 0 else 'loses'} about {rough(win)} an hour"
 
 
-def _capital(words: str) -> str:
+def _capitalised(words: str) -> str:
     return words[0].upper() + words[1:]
 
 
@@ -233,7 +235,7 @@ def _kind_of_game(flat_return: Estimate) -> str:
     return f"It is a losing game: the house keeps {per_100}."
 
 
-def _where_the_money_goes(trip: Trip) -> Iterator[str]:
+def _where_the_money_goes(trip: TripSummary) -> Iterator[str]:
     """The parts of the average result, rounded so that they add up to it."""
     if not trip.result.sign:
         return
@@ -278,26 +280,25 @@ def _comparison(best: Plan, rest: Sequence[Plan]) -> Iterator[str]:
     if ours is None:
         yield f"None of these tables can be played that way {company}. {name} comes nearest."
         return
-    if theirs is not None and not Estimate(ours - theirs, hypot(ours.stderr, theirs.stderr)).sign:
+    if theirs is not None and not ours.minus(theirs).sign:
         yield f"{name}, {company}, and {second.table.title} are too close to call."
     elif best.safest_bets:  # each table is played with another bankroll, so none is simply best
         yield f"{name} wins the most an hour, {company}."
     else:
         yield f"{name} is the {'best' if len(rest) > 1 else 'better'} table, {company}."
-    yield from _rates([best, *rest])
+    yield from _wins_at_each_table([best, *rest])
 
 
-def _rates(plans: Sequence[Plan]) -> Iterator[str]:
+def _wins_at_each_table(plans: Sequence[Plan]) -> Iterator[str]:
     """A sentence for each run of tables that win, lose, come out even, or have no bets."""
     per = "An hour" if plans[0].request.progression == "flat" else "Each $100 bet"
     for sign, alike in groupby(plans, lambda plan: None if plan.merit is None else plan.merit.sign):
         if sign:
             rates = all_of(f"{rough(plan.merit or 0)} {at_table(plan)}" for plan in alike)
             yield f"{per} {'wins' if sign > 0 else 'costs'} about {rates}."
+            continue
+        titles = all_of(plan.table.title for plan in alike)
+        if sign is None:
+            yield f"At {titles}, no bets both win and keep to the risk."
         else:
-            fate = (
-                "no bets both win and keep to the risk"
-                if sign is None
-                else "you come out about even"
-            )
-            yield f"At {all_of(plan.table.title for plan in alike)}, {fate}."
+            yield f"At {titles}, you come out about even."

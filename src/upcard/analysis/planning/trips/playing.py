@@ -22,15 +22,16 @@ from upcard.sim.result import Simulation
 from upcard.sim.stepper.shoe import new_state
 
 # A usual visit gets 8,500 trips, whose chances have an error of about a third of a point.
-_MOST_TRIPS, _FEWEST_TRIPS, _WORK = 40_000, 2_500, 16e6
-_BROKE_TRIPS = 25  # at the risk asked, so that it can be measured
+_MOST_TRIPS, _FEWEST_TRIPS = 40_000, 2_500
+_USUAL_WORK = 16e6  # hands, in all the trips
+_BROKE_TRIPS = 25  # so many should go broke at the risk asked, for it to be measured
 _BETS_TO_SPARE = 3  # about what a trip needs beyond its greatest loss, for doubles and splits
 _MARKS = 48  # moments of a trip at which the cash is noted
-_CHUNK_WORK = 2**19
-_STREAM = 2**32  # past those of the simulator, which has the same seed
+_CHUNK_WORK = 2**19  # hands that a thread plays between two reports of progress
+_STREAM = 2**32  # of random numbers; it lies past the simulator's, which come from the same seed
 
 
-class Played(NamedTuple):
+class PlayedTrips(NamedTuple):
     """Trips that began with this bankroll, in dollars. Their results are in cents."""
 
     bankroll: float
@@ -49,15 +50,16 @@ class Played(NamedTuple):
         totals = self.results.totals
         on_hands = totals[:, kernel.GAIN] - totals[:, kernel.SIDE_NET]
         luck = (on_hands - totals[:, kernel.EXPECTED] - totals[:, kernel.SHORT_OF_CASH]) / DOLLAR
-        slope = (happened * (luck - luck.mean())).mean() / (luck.var() or 1)
-        chances = happened - slope * luck
+        outcomes = np.where(happened, 1.0, 0.0)
+        slope = (outcomes * (luck - luck.mean())).mean() / (luck.var() or 1)
+        chances = outcomes - slope * luck
         error = hypot(chances.std(ddof=1) / sqrt(len(luck)), slope * result_error)
         return Estimate(float(chances.mean().clip(0, 1)), error)
 
 
 def trip_count(request: PlanRequest) -> int:
     """How many trips are played out for a request."""
-    wanted = max(_WORK / _trip_work(request), _FEWEST_TRIPS, _BROKE_TRIPS / request.risk)
+    wanted = max(_USUAL_WORK / _trip_work(request), _FEWEST_TRIPS, _BROKE_TRIPS / request.risk)
     return min(_MOST_TRIPS, round(round(wanted, -2)))
 
 
@@ -79,11 +81,11 @@ class Trips:
         self._seeds = source.random_raw((trips, 4)).view(np.int64)
         self._marks = np.unique(np.linspace(0, request.rounds, _MARKS + 1).round())
 
-    def play(self, bankroll: float, progress: OnProgress) -> Played:
-        """An infinite `bankroll` has cash for every move, and no goal."""
-        return Played(bankroll, self._play(self._seeds, bankroll, progress))
+    def play(self, bankroll: float, progress: OnProgress) -> PlayedTrips:
+        """Plays every trip. An infinite `bankroll` has cash for every move, and no goal."""
+        return PlayedTrips(bankroll, self._play(self._seeds, bankroll, progress))
 
-    def play_with_least_bankroll(self, progress: OnProgress) -> tuple[Played, float]:
+    def play_with_least_bankroll(self, progress: OnProgress) -> tuple[PlayedTrips, float]:
         """Finds the least bankroll, in whole bets, that goes broke within the risk asked.
 
         Returns the trips as they go with it, and its standard error.
@@ -93,29 +95,29 @@ class Trips:
         needs = unlimited.totals[:, kernel.CASH_NEEDED] / DOLLAR
 
         @lru_cache(2)
-        def with_bets(bets: int) -> Played:
+        def with_bankroll_of(bets: int) -> PlayedTrips:
             progress(len(needs), len(needs))  # a chance to be stopped
             return self._replay(unlimited, round(bets * bet, 2))
 
         def is_enough(bets: int) -> bool:
-            played = with_bets(bets)
+            played = with_bankroll_of(bets)
             return played.chance(played.went_broke(request)) <= request.risk
 
         # Only a trip that needs more than the bankroll can go broke, and most of those do.
         guess = ceil(np.quantile(needs, 1 - request.risk) / bet) - _BETS_TO_SPARE
-        best = with_bets(_least(is_enough, max(1, guess)))
+        best = with_bankroll_of(_least_that_is_enough(is_enough, max(1, guess)))
         error = sqrt(request.risk * (1 - request.risk) / len(needs))
         low, high = np.quantile(needs, (1 - request.risk + np.array([-error, error])).clip(0, 1))
         return best, float(high - low) / 2
 
-    def _replay(self, unlimited: Results, bankroll: float) -> Played:
+    def _replay(self, unlimited: Results, bankroll: float) -> PlayedTrips:
         """Plays again only those trips that this bankroll could change."""
         totals, paths = unlimited.totals.copy(), unlimited.paths.copy()
         terms = self._terms(bankroll)
         changes = totals[:, kernel.CASH_NEEDED] > terms.bankroll
         changes |= totals[:, kernel.PEAK] >= terms.goal
         _, totals[changes], paths[changes] = self._play(self._seeds[changes], bankroll, no_progress)
-        return Played(bankroll, Results(self._marks, totals, paths))
+        return PlayedTrips(bankroll, Results(self._marks, totals, paths))
 
     def _play(self, seeds: NDArray[np.int64], bankroll: float, progress: OnProgress) -> Results:
         totals = np.zeros((len(seeds), kernel.COLUMNS))
@@ -156,7 +158,7 @@ class Trips:
         )
 
 
-def _least(is_enough: Callable[[int], bool], guess: int) -> int:
+def _least_that_is_enough(is_enough: Callable[[int], bool], guess: int) -> int:
     """The least whole number from 1 up that is enough, found by widening steps from a guess."""
     too_few, enough, step = guess - 1, guess, 1
     while not is_enough(enough):
@@ -168,5 +170,5 @@ def _least(is_enough: Callable[[int], bool], guess: int) -> int:
 
 
 def _cents(dollars: float) -> float:
-    """Whole cents, as a float, because the amount may be infinite."""
+    """The amount in whole cents. It is a float, because it may be infinite."""
     return float(np.rint(dollars * DOLLAR))

@@ -10,11 +10,11 @@ from math import hypot, sqrt
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.analysis.planning.plan import SHARES, Estimate, Hourly, Trip
+from upcard.analysis.planning.plan import PERCENTILES, Estimate, Hourly, TripSummary
 from upcard.analysis.planning.request import PlanRequest
 from upcard.analysis.planning.trips import kernel
 from upcard.analysis.planning.trips.kernel import Floats
-from upcard.analysis.planning.trips.playing import Played
+from upcard.analysis.planning.trips.playing import PlayedTrips
 from upcard.engine.money import DOLLAR
 from upcard.solver.side_bets import side_bet_odds
 
@@ -22,8 +22,8 @@ _PATHS = 12  # trips kept whole, for the plot
 _BARS = 30
 
 
-def sum_up(request: PlanRequest, played: Played, return_error: float) -> Trip:
-    """`return_error` is the standard error of the simulated return on each dollar bet."""
+def summarise_trips(request: PlanRequest, played: PlayedTrips, return_error: float) -> TripSummary:
+    """Sums the trips up. `return_error` is the standard error of the return on a dollar bet."""
     marks, totals, paths = played.results
     results, hours = totals[:, kernel.GAIN] / DOLLAR, _hours(request, totals)
     went_broke = played.went_broke(request)
@@ -34,12 +34,12 @@ def sum_up(request: PlanRequest, played: Played, return_error: float) -> Trip:
     result = _mean(expected)
     win = _ratio(expected, hours)
     # Sorting once gives every percentile at every moment, and sooner than `quantile` does.
-    ranks = [round(share * (len(paths) - 1)) for share in SHARES]
+    ranks = [round(share * (len(paths) - 1)) for share in PERCENTILES]
     error = return_error * money_bet
     reached_goal = None
     if request.goal:
         reached_goal = played.chance((results + played.bankroll).round(2) >= request.goal, error)
-    return Trip(
+    return TripSummary(
         bankroll=played.bankroll,
         trips=len(totals),
         broke=played.chance(went_broke, error),
@@ -54,7 +54,7 @@ def sum_up(request: PlanRequest, played: Played, return_error: float) -> Trip:
             Estimate(win, hypot(win.stderr, error / hours.mean())),
             _sd_per_hour(request, totals),
         ),
-        percentiles=np.quantile(results, SHARES, method="nearest").tolist(),
+        percentiles=np.quantile(results, PERCENTILES, method="nearest").tolist(),
         hours=(marks / request.play.rounds_per_hour).tolist(),
         bands=_cash(np.sort(paths.T)[:, ranks].T, played.bankroll),
         paths=_cash(paths[:_PATHS], played.bankroll),
@@ -62,7 +62,7 @@ def sum_up(request: PlanRequest, played: Played, return_error: float) -> Trip:
     )
 
 
-def with_side_bets(request: PlanRequest, played: Played, without: Hourly) -> Hourly:
+def with_side_bets(request: PlanRequest, played: PlayedTrips, without: Hourly) -> Hourly:
     """An hour's win and deviation with the side bets, from trips that had cash for every move."""
     totals = played.results.totals
     on_sides = _ratio(_side_bet_wins(request, totals), _hours(request, totals))
@@ -84,7 +84,10 @@ def _side_bet_wins(request: PlanRequest, totals: Floats) -> Floats:
 
 
 def _sd_per_hour(request: PlanRequest, totals: Floats) -> Estimate:
-    """The side bets' own squares are replaced by their exact mean, as top pays come up seldom."""
+    """The standard deviation of an hour's result.
+
+    Side bets' top pays come up seldom, so their squares are replaced by the exact mean square.
+    """
     exact = 0.0
     for side, dollars in request.sides:
         lines = side_bet_odds(request.table.rules, side).lines
@@ -104,7 +107,7 @@ def _hours(request: PlanRequest, totals: Floats) -> Floats:
 
 
 def _histogram(results: Floats) -> list[tuple[float, float, float]]:
-    """The rarest results are drawn in the end bars, so that they do not stretch the plot."""
+    """The bars of the results. The rarest join the end bars, so as not to stretch the plot."""
     low, high = np.quantile(results, [0.001, 0.995], method="nearest")
     heights, edges = np.histogram(results.clip(low, high), _BARS)
     shares = heights / len(results)
@@ -116,6 +119,6 @@ def _mean(values: Floats) -> Estimate:
 
 
 def _ratio(tops: Floats, bottoms: Floats) -> Estimate:
-    """The ratio of their sums, with the error that the trips' own scatter gives it."""
+    """The sum of `tops` over that of `bottoms`, with an error from the trips' scatter."""
     ratio = float(tops.sum() / bottoms.sum())
     return Estimate(ratio, _mean(tops - ratio * bottoms).stderr / float(bottoms.mean()))

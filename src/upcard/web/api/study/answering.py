@@ -49,7 +49,7 @@ def move_bars(rules: Rules, hand: Hand, values: Mapping[Move, float], best: Move
     return [
         Bar(
             move_label(rules, hand, move),
-            signed(f"{values[move]:+.4f}"),
+            with_true_minus(f"{values[move]:+.4f}"),
             values[move] / longest,
             "" if move is best else f"costs {max(values[best] - values[move], 0):.4f}",
             is_best=move is best,
@@ -58,7 +58,7 @@ def move_bars(rules: Rules, hand: Hand, values: Mapping[Move, float], best: Move
     ]
 
 
-def signed(figure: str) -> str:
+def with_true_minus(figure: str) -> str:
     """Gives a figure a true minus sign, which is as wide as the plus."""
     return figure.replace("-", "−")
 

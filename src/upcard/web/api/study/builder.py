@@ -29,17 +29,17 @@ def form(visitor: Visitor, asked: AddressAsked) -> object:
 
 
 def preview(visitor: Visitor, asked: AddressAsked) -> object:
-    return visitor.open_seats.study.ask(_preview, _built(visitor, asked), visitor.table)
+    return visitor.open_seats.study.ask(_preview, _table_on_the_form(visitor, asked), visitor.table)
 
 
 def worths(visitor: Visitor, asked: AddressAsked) -> object:
-    table = _built(visitor, asked)
+    table = _table_on_the_form(visitor, asked)
     return visitor.open_seats.study.ask(previews.rule_worths, table, can_wait=True)
 
 
 def save(visitor: Visitor, asked: Saving) -> object:
     try:
-        table = save_table(_built(visitor, asked), asked.title, asked.over)
+        table = save_table(_table_on_the_form(visitor, asked), asked.title, asked.over)
     except TableExists as error:
         return {"exists": error.name, "message": str(error)}
     return {"name": table.name, "title": table.title}
@@ -50,7 +50,7 @@ def delete(visitor: Visitor) -> object:
     return {}
 
 
-def _built(visitor: Visitor, asked: AddressAsked) -> Table:
+def _table_on_the_form(visitor: Visitor, asked: AddressAsked) -> Table:
     return draft(visitor.table, asked.by_key).finished()
 
 

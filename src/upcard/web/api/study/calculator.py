@@ -7,8 +7,8 @@ from upcard.engine.cards import SUITS, check_in_shoe
 from upcard.game.coach.hands import before_the_peek, is_after_a_peek
 from upcard.game.coach.lookup import Basis, full_shoe_basis
 from upcard.game.view import words
-from upcard.solver.results import TIE, HandValues
-from upcard.web.api.study.answering import Bar, move_bars, pictured, signed
+from upcard.solver.results import TIE
+from upcard.web.api.study.answering import Bar, move_bars, pictured, with_true_minus
 from upcard.web.api.visitor import Visitor
 
 Picked = dict[str, tuple[Card, ...]]  # by the name of the field
@@ -23,9 +23,9 @@ class HandAsked(Struct):
 def cards(visitor: Visitor, asked: HandAsked) -> object:
     """What has been picked so far. It never waits for the solver."""
     rules = visitor.table.rules
-    picked, problems = _read(rules, asked)
+    picked, problems = _read_cards(rules, asked)
     hand, dealer = Hand(picked["hand"]), Hand(picked["dealer"])
-    wanted = _wanted(rules, picked)
+    wanted = _field_to_fill(rules, picked)
     return {
         "cards": {name: pictured(held, rules) for name, held in picked.items()},
         "words": {name: [*map(str, held)] for name, held in picked.items()},
@@ -36,7 +36,7 @@ def cards(visitor: Visitor, asked: HandAsked) -> object:
         "problems": problems,
         "wanted": wanted,
         "is_ready": not (problems or wanted),
-        "dealer_shows": _face_up(rules),
+        "dealer_shows": _dealer_cards_shown(rules),
         "ranks": [*dict.fromkeys(card.rank for card in rules.deck)],
         "suits": SUITS if rules.bonus_21 else (),
         "takes_seen": rules.shoe_size > 0,
@@ -45,24 +45,24 @@ def cards(visitor: Visitor, asked: HandAsked) -> object:
 
 def values(visitor: Visitor, asked: HandAsked) -> object:
     rules = visitor.table.rules
-    picked, problems = _read(rules, asked)
-    if problems or _wanted(rules, picked):
+    picked, problems = _read_cards(rules, asked)
+    if problems or _field_to_fill(rules, picked):
         raise BadInput(next(iter(problems.values()), "Pick your cards and the dealer's first."))
-    return visitor.open_seats.study.ask(_valued, rules, picked)
+    return visitor.open_seats.study.ask(_hand_data, rules, picked)
 
 
-def _face_up(rules: Rules) -> int:
+def _dealer_cards_shown(rules: Rules) -> int:
     return 2 if rules.exposes_hole_card else 1
 
 
-def _wanted(rules: Rules, picked: Picked) -> str:
-    """The field that needs the next card."""
+def _field_to_fill(rules: Rules, picked: Picked) -> str:
+    """The name of the field that needs the next card, or "" if none does."""
     if len(picked["hand"]) < 2:
         return "hand"
-    return "dealer" if len(picked["dealer"]) < _face_up(rules) else ""
+    return "dealer" if len(picked["dealer"]) < _dealer_cards_shown(rules) else ""
 
 
-def _read(rules: Rules, asked: HandAsked) -> tuple[Picked, dict[str, str]]:
+def _read_cards(rules: Rules, asked: HandAsked) -> tuple[Picked, dict[str, str]]:
     picked: Picked = dict.fromkeys(HandAsked.__struct_fields__, ())
     problems: dict[str, str] = {}
     for name in picked:
@@ -78,20 +78,18 @@ def _read(rules: Rules, asked: HandAsked) -> tuple[Picked, dict[str, str]]:
         problems.setdefault("hand", f"That is bust, at {hand.total}. Take a card away.")
     elif 0 < rules.charlie < len(hand.cards):
         problems.setdefault("hand", f"{rules.charlie} cards win at once here. Take a card away.")
-    if len(picked["dealer"]) > _face_up(rules):
+    if len(picked["dealer"]) > _dealer_cards_shown(rules):
         shows = "two cards" if rules.exposes_hole_card else "one card"
         problems.setdefault("dealer", f"The dealer shows {shows}. Take the others away.")
     return picked, problems
 
 
-def _valued(rules: Rules, picked: Picked) -> dict[str, object]:
+def _hand_data(rules: Rules, picked: Picked) -> dict[str, object]:
+    """Solves the hand, and words its values for the page."""
     from upcard.solver.study import hand_values
 
-    found = hand_values(rules, picked["hand"], picked["dealer"], picked["seen"])
-    return _worded(rules, found, picked["seen"])
-
-
-def _worded(rules: Rules, found: HandValues, seen: tuple[Card, ...]) -> dict[str, object]:
+    seen = picked["seen"]
+    found = hand_values(rules, picked["hand"], picked["dealer"], seen)
     dealer_title = "The dealer ends on"
     if unpeeked := before_the_peek(rules, found, seen):
         found = unpeeked
@@ -103,7 +101,8 @@ def _worded(rules: Rules, found: HandValues, seen: tuple[Card, ...]) -> dict[str
         notes.append(", ".join(filter(None, ("What each move wins", "in bets", basis))) + ".")
     if found.insurance is not None:
         advice = "take it" if found.insurance > TIE else "decline it"
-        notes.append(f"Insurance is worth {signed(f'{found.insurance:+.4f}')} bets: {advice}.")
+        worth = with_true_minus(f"{found.insurance:+.4f}")
+        notes.append(f"Insurance is worth {worth} bets: {advice}.")
     gain = f"{'wins' if found.value >= 0 else 'loses'} ${abs(found.value) * 10:.2f} on a $10 bet"
     return {
         "move": words.move_label(rules, found.hand, best) if best else "No move is left",

@@ -56,7 +56,7 @@ def start(visitor: Visitor, asked: PlanAsked) -> object:
     """Begins a plan, and gives its ticket."""
 
     def begin(requests: "list[PlanRequest]") -> object:
-        study, earlier = visitor.open_seats.study, _finished(visitor, asked.earlier)
+        study, earlier = visitor.open_seats.study, _finished_plans(visitor, asked.earlier)
         planner = earlier.planner if earlier else None
         return {"ticket": study.start(visitor.profile.id, _make_plans, requests, planner)}
 
@@ -67,11 +67,11 @@ def what_if(visitor: Visitor, asked: PlanAsked) -> object:
     """A counter's bets and dollars at once, with no trips, if only the stakes have changed."""
 
     def answer(requests: "list[PlanRequest]") -> object:
-        earlier = _finished(visitor, asked.earlier)
+        earlier = _finished_plans(visitor, asked.earlier)
         known = [plan.request.play for plan in earlier.plans if plan.count] if earlier else []
         if not earlier or any(request.play not in known for request in requests):
             return {}
-        return visitor.open_seats.study.ask(_bet_again, requests, earlier.planner)
+        return visitor.open_seats.study.ask(_plans_without_trips, requests, earlier.planner)
 
     return _with_requests(visitor, asked.by_key, answer)
 
@@ -85,7 +85,7 @@ def progress(visitor: Visitor, asked: Ticket) -> object:
         return {"is_stopped": True}
     if not job.done():
         return {"share": job.progress, "is_waiting": not job.running()}
-    return {"result": _worded(job.result().plans)}
+    return {"result": _plans_data(job.result().plans)}
 
 
 def stop(visitor: Visitor, asked: Ticket) -> object:
@@ -162,7 +162,7 @@ def _tables(names: str, games: str) -> list[Table]:
     return tables
 
 
-def _finished(visitor: Visitor, ticket: str) -> _Finished | None:
+def _finished_plans(visitor: Visitor, ticket: str) -> _Finished | None:
     try:
         job = visitor.open_seats.study.long_job(ticket).job
     except BadInput:  # it is no longer kept
@@ -174,7 +174,7 @@ def _finished(visitor: Visitor, ticket: str) -> _Finished | None:
 
 
 def _one_plan(visitor: Visitor, asked: OnePlan) -> "Plan":
-    finished = _finished(visitor, asked.ticket)
+    finished = _finished_plans(visitor, asked.ticket)
     if not finished or asked.place >= len(finished.plans):
         raise BadInput("That plan is no longer kept. Work it out again.")
     return finished.plans[asked.place]
@@ -189,8 +189,8 @@ def _make_plans(requests: "list[PlanRequest]", earlier: bytes | None) -> _Finish
     return _Finished(plans, zlib.compress(pickle.dumps(planner), 1))
 
 
-def _bet_again(requests: "list[PlanRequest]", earlier: bytes) -> dict[str, object]:
-    return {"result": _worded(_unpacked(earlier).plans(requests, with_trips=False))}
+def _plans_without_trips(requests: "list[PlanRequest]", earlier: bytes) -> dict[str, object]:
+    return {"result": _plans_data(_unpacked(earlier).plans(requests, with_trips=False))}
 
 
 def _unpacked(packed: bytes) -> "Planner":
@@ -198,13 +198,13 @@ def _unpacked(packed: bytes) -> "Planner":
     return planner
 
 
-def _worded(plans: "Sequence[Plan]") -> dict[str, object]:
+def _plans_data(plans: "Sequence[Plan]") -> dict[str, object]:
     from upcard.reports.plan import rows, words
 
     return {
-        "lead": words.lead(plans),
-        "gist": words.gist(plans[0]),
-        "method": rows.method(plans),
+        "lead": words.answer_in_sentences(plans),
+        "gist": words.answer_in_a_line(plans[0]),
+        "method": rows.small_print(plans),
         "side_by_side": rows.side_by_side(plans),
         "plans": [
             {
@@ -216,14 +216,14 @@ def _worded(plans: "Sequence[Plan]") -> dict[str, object]:
                 "index_plays": rows.index_lines(plan),
                 "may_adopt": bool(plan.count and plan.bets),
                 "differences": rows.difference_lines(plan),
-                "trip": _to_plot(plan),
+                "trip": _plot_data(plan),
             }
             for plan in plans
         ],
     }
 
 
-def _to_plot(plan: "Plan") -> dict[str, object] | None:
+def _plot_data(plan: "Plan") -> dict[str, object] | None:
     if not (trip := plan.trip):
         return None
     return {

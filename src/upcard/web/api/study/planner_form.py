@@ -16,7 +16,7 @@ USUAL_SIDE_DOLLARS = "5"
 class PlanField(Struct, frozen=True):
     name: str
     label: str
-    hint: str = ""  # what is taken if nothing is typed
+    hint: str = ""  # shown while it is empty: the default, or an example
     unit: str = ""
     choices: tuple[tuple[str, str], ...] = ()  # the first is the usual one
     only_for: Literal["", "bettor", "counter"] = ""
@@ -121,9 +121,12 @@ def options_in(typed: Mapping[str, str]) -> dict[str, str]:
 def problems_by_field(problems: Mapping[str, str], typed: Mapping[str, str]) -> dict[str, str]:
     """A request's problems, beside their fields, with each option called by its field's label."""
     labels = {f"--{field.name.replace('_', '-')}": f"“{field.label}”" for field in FIELDS}
-    fields = {"side": "side_dollars", "risk": "trip_risk"}
     found = {}
     for option, message in problems.items():
-        field = fields[option] if typed.get(fields.get(option, "")) else option
+        field = option
+        if option == "side" and typed["side_dollars"]:
+            field = "side_dollars"
+        elif option == "risk" and typed["trip_risk"]:
+            field = "trip_risk"
         found[field] = re.sub(r"--[a-z-]+", lambda flag: labels.get(flag[0], flag[0]), message)
     return found

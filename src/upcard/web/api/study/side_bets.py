@@ -8,7 +8,7 @@ from upcard.engine.errors import quoted, way_out
 from upcard.engine.side_bets import SIDE_BETS, odds_in_words
 from upcard.solver.side_bets import side_bet_odds
 from upcard.tables import Table
-from upcard.web.api.study.answering import Bar, signed
+from upcard.web.api.study.answering import Bar, with_true_minus
 from upcard.web.api.visitor import Visitor
 
 
@@ -50,8 +50,8 @@ def _by_count(table: Table, asked: SideAsked) -> dict[str, object]:
     longest = max(0.05, *(abs(at.ev) for at in shown))
     bars = [
         Bar(
-            label=signed(f"{at.count:+}") if at.count else "0",
-            text=signed(f"{at.ev:+.1%}"),
+            label=with_true_minus(f"{at.count:+}") if at.count else "0",
+            text=with_true_minus(f"{at.ev:+.1%}"),
             length=at.ev / longest,
             note=f"{at.frequency:.1%} of rounds",
             is_best=at.count == found.trigger,
