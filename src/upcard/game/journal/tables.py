@@ -3,10 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import cache
 
-from upcard.engine import BadInput
-from upcard.engine.errors import quoted, way_out
-from upcard.tables import Table, list_tables, load_table
-from upcard.tables.shorthand import is_shorthand
+from upcard.tables import Table, list_tables, load_listed, load_table
 
 
 def table_finder(*, reads_files: bool, overrides: Iterable[str] = ()) -> Callable[[str], Table]:
@@ -20,9 +17,7 @@ def table_finder(*, reads_files: bool, overrides: Iterable[str] = ()) -> Callabl
 
     @cache
     def find(text: str) -> Table:
-        if not (reads_files or text.casefold() in names or is_shorthand(text)):
-            known = [table.name for table in listed]
-            raise BadInput(f"There is no table {quoted(text)}. {way_out(text, known)}")
-        return load_table(names.get(text.casefold(), text), overrides)
+        name = names.get(text.casefold(), text)
+        return load_table(name, overrides) if reads_files else load_listed(name)
 
     return find
