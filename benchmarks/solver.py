@@ -1,4 +1,4 @@
-"""Times the solver, beside a peer if one is named. docs/solver.md describes the peer's protocol.
+"""Times the solver, beside a peer if one is named. README.md here has the peer's protocol.
 
 python -m benchmarks.solver [--peer COMMAND] [--shoes 30] [--only tables,variations,...]
 """
