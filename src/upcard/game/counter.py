@@ -2,25 +2,23 @@
 
 from fractions import Fraction
 from itertools import groupby
-from math import ceil
 from typing import NamedTuple
 
 from upcard.counting import (
     MAX_COUNT,
-    SYSTEMS,
     Count,
     IndexPlay,
     Ramp,
-    Step,
     index_notes,
     load_indices,
     parse_ramp,
     signed,
 )
 from upcard.counting.ramp import counts_in_words
+from upcard.counting.usual_ramp import usual_ramp
 from upcard.engine import Rules
 from upcard.engine.money import format_money, parse_money
-from upcard.game.settings import HILO_RAMP, Settings, chosen_count, indices_source, leaving_count
+from upcard.game.settings import Settings, chosen_count, indices_source, leaving_count
 from upcard.strategy.chart import Chart
 from upcard.tables import House
 
@@ -83,7 +81,7 @@ def betting_of(settings: Settings, rules: Rules) -> Betting:
     """Refuses a count to leave below that would leave even a fresh shoe at this table."""
     count, leave_below = count_of(settings, rules), leaving_count(settings)
     count.check_leaving(rules, leave_below)
-    ramp = _suited_ramp(rules, count) if settings.ramp == "auto" else parse_ramp(settings.ramp)
+    ramp = usual_ramp(rules, count) if settings.ramp == "auto" else parse_ramp(settings.ramp)
     return Betting(ramp._replace(leave_below=leave_below), parse_money(settings.unit))
 
 
@@ -116,22 +114,3 @@ def with_added(count: Count, true: int) -> str:
     """A count that plays or bets go by, with what was added to it: `+2`, or `+2 (4 added)`."""
     added = added_to_true(count)
     return f"{signed(true)} ({float(added):g} added)" if added else signed(true)
-
-
-def _suited_ramp(rules: Rules, count: Count) -> Ramp:
-    """The Hi-Lo ramp, with each step moved to the count that means the same in this system."""
-    own, hilo = count.system.tag, SYSTEMS["hilo"].tag
-    # How far this system's count moves, on average, when the Hi-Lo count moves by 1.
-    slope = sum(own(card) * hilo(card) for card in rules.deck) / Fraction(
-        sum(hilo(card) ** 2 for card in rules.deck)
-    )
-    if slope <= 0:  # its high counts are not the good ones
-        return Ramp()
-    half_shoe = Fraction(rules.shoe_size, 2 * len(rules.deck))  # in decks
-    steps = {}
-    for step in parse_ramp(HILO_RAMP).steps:
-        alike = slope * step.count
-        if not count.is_true:  # a running count is read with half of the shoe dealt
-            alike = start_of(count, rules) + (count.drift + alike) * half_shoe
-        steps[ceil(alike - Fraction(1, 2))] = step.units
-    return Ramp(tuple(Step(*step) for step in steps.items()))

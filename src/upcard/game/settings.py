@@ -16,6 +16,7 @@ from upcard.counting import (
     parse_ramp,
     parse_system,
 )
+from upcard.counting.usual_ramp import HILO_RAMP
 from upcard.engine import BadInput, Rules
 from upcard.engine.errors import quoted, way_out
 from upcard.engine.money import parse_money
@@ -27,7 +28,6 @@ from upcard.system.files import home_folder
 # Seconds from one beat of the deal to the next.
 BEATS = {"slow": 0.6, "normal": 0.3, "fast": 0.12, "instant": 0.0}
 
-HILO_RAMP = "1:2,2:4,3:8,4:12"
 
 _TOPIC = "settings"
 

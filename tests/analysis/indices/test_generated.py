@@ -1,13 +1,25 @@
 import pytest
 
 from upcard import Hand, Move, load_table
-from upcard.analysis.indices import generate
-from upcard.analysis.indices.decisions import dealers_of, moves_for
-from upcard.analysis.indices.generate import generate_indices, plays_against
+from upcard.analysis.indices import solved
+from upcard.analysis.indices.decisions import moves_for
+from upcard.analysis.indices.generate import generate_indices
 from upcard.counting import I18, SYSTEMS, Count, Strategy, indices_csv, load_indices, load_system
 from upcard.sim.simulation import simulate
 from upcard.solver.study import basic_chart, move_values
 from upcard.strategy.rows import example_of
+
+
+@pytest.fixture
+def plays_against(monkeypatch):
+    """Generates the plays against one hand of the dealer's, which is a tenth of the work."""
+
+    def generate(rules, count, dealer):
+        monkeypatch.setattr(solved, "dealers_of", lambda rules: {dealer: 0.07})
+        monkeypatch.setattr("upcard.system.cache.save", lambda *_: None)  # it is not the whole
+        return generate_indices(rules, count)
+
+    return generate
 
 
 def test_six_deck_hilo_is_within_one_of_the_published():
@@ -18,19 +30,7 @@ def test_six_deck_hilo_is_within_one_of_the_published():
     assert {play.label for play in plays[:2]} == {"insurance", "16 v T"}
 
 
-@pytest.fixture
-def against_aces_and_tens(monkeypatch):
-    """A fifth of the work, and most of the gain."""
-
-    def fewer(rules):
-        return {hand: chance for hand, chance in dealers_of(rules).items() if hand.total >= 10}
-
-    monkeypatch.setattr(generate, "dealers_of", fewer)
-
-
-def test_an_unbalanced_counts_indices_are_written_for_sim_and_pay(
-    cli, tmp_path, against_aces_and_tens
-):
+def test_an_unbalanced_counts_indices_are_written_for_sim_and_pay(cli, tmp_path):
     path = tmp_path / "ko.csv"
     assert cli("indices", "single", "--count", "ko", "--top", 9, "-o", path).status == 0
     assert path.read_bytes().startswith(b"\xef\xbb\xbfkind,hand,upcard,index,play,otherwise,system")
@@ -41,7 +41,7 @@ def test_an_unbalanced_counts_indices_are_written_for_sim_and_pay(
     assert better.ev > plain.ev + 4 * plain.stderr
 
 
-def test_a_file_holds_what_its_name_says(cli, tmp_path, against_aces_and_tens):
+def test_a_file_holds_what_its_name_says(cli, tmp_path):
     keys = "--set", "max_hands=1", "--set", "double_on=none"
     assert cli("indices", "vegas", *keys, "-o", tmp_path / "x.pdf").status == 0
     assert (tmp_path / "x.pdf").read_bytes().startswith(b"%PDF")
@@ -50,7 +50,7 @@ def test_a_file_holds_what_its_name_says(cli, tmp_path, against_aces_and_tens):
     assert not (tmp_path / "x.xlsx").exists()
 
 
-def test_a_shuffle_every_round_still_counts_the_hands_own_cards(against_aces_and_tens):
+def test_a_shuffle_every_round_still_counts_the_hands_own_cards():
     plays = generate_indices(
         load_table("vegas", ["max_hands=1", "double_on=none", "penetration=0"]), "zen"
     )
@@ -65,12 +65,9 @@ def test_a_shuffle_every_round_still_counts_the_hands_own_cards(against_aces_and
         ("exposure", Hand.of(2, 10), "T,T v hard 12"),
     ],
 )
-def test_a_variations_index_is_right_on_each_side(table, dealer, label, tmp_path):
+def test_a_variations_index_is_right_on_each_side(table, dealer, label, tmp_path, plays_against):
     rules, path = load_table(table).rules, tmp_path / "plays.csv"
-    chart, plays = (
-        basic_chart(rules),
-        plays_against(rules, Count(), {dealer: 0.07}, lambda *_: None),
-    )
+    chart, plays = basic_chart(rules), plays_against(rules, Count(), dealer)
     (play,) = (play for play in plays if play.label == label)
     hand = example_of(play.row)
     legal = [move for move in moves_for(rules, hand, dealer) if move in play[-2:]]
@@ -93,21 +90,21 @@ def test_a_variations_index_is_right_on_each_side(table, dealer, label, tmp_path
     assert load_indices(path, Count(), rules, chart) == plays
 
 
-def test_a_rescue_has_an_index_where_the_count_tells_of_the_dealers_busts():
+def test_a_rescue_has_an_index_where_the_count_tells_of_the_dealers_busts(plays_against):
     keys = ["double_rescue=true", "double_on=10-11", "max_hands=1", "decks=1"]
     nines = Count(load_system("A:-1 2-5:0 6:1 7:1 8:1 9:-2 T:0"))
-    plays = plays_against(load_table("vegas", keys).rules, nines, {Hand.of(8): 0.07}, lambda *_: 0)
+    plays = plays_against(load_table("vegas", keys).rules, nines, Hand.of(8))
     assert {play.question for play in plays if play.row.kind == "rescue"} == {Move.SURRENDER}
 
 
 @pytest.mark.parametrize("rescue", [False, True])
-def test_doubling_again_has_indices(rescue):
+def test_doubling_again_has_indices(rescue, plays_against):
     rules = load_table("vegas", {"max_doubles": 2, "max_hands": 1, "double_rescue": rescue}).rules
-    plays = plays_against(rules, Count(), {Hand.of(6): 0.07}, lambda *_: 0)
+    plays = plays_against(rules, Count(), Hand.of(6))
     assert Move.DOUBLE in {play.question for play in plays if play.row.is_doubled}
 
 
-def test_red_7_has_indices_on_its_own_scale_wherever_that_starts(against_aces_and_tens):
+def test_red_7_has_indices_on_its_own_scale_wherever_that_starts():
     keys = {"max_hands": 1, "double_on": "none", "decks": 2}
     usual = generate_indices("vegas", "red7", **keys)
     moved = generate_indices("vegas", "red7", start_count=6, **keys)

@@ -1,6 +1,5 @@
-"""The index plays that suit a table and a count. They take seconds to find, so they are kept."""
+"""The few index plays that the coach and a plan use, kept so that reading them needs no NumPy."""
 
-from functools import lru_cache
 from pathlib import Path
 
 from msgspec import json
@@ -21,7 +20,7 @@ def kept_plays(rules: Rules, count: Count) -> tuple[IndexPlay, ...] | None:
 
 
 def generate_plays(
-    rules: Rules, count: Count, progress: OnProgress = lambda done, hands: None
+    rules: Rules, count: Count, progress: OnProgress = lambda done, shoes: None
 ) -> tuple[IndexPlay, ...]:
     """Finds the most valuable plays, and keeps them."""
     plays = _most_valuable(rules, _for_plays(count), progress)
@@ -29,7 +28,6 @@ def generate_plays(
     return plays
 
 
-@lru_cache(maxsize=16)
 def _most_valuable(rules: Rules, count: Count, progress: OnProgress) -> tuple[IndexPlay, ...]:
     from upcard.analysis.indices.generate import generate_indices
 

@@ -8,8 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from upcard.analysis.indices.decisions import dealers_of
-from upcard.analysis.indices.shoes import Cards, Floats, full_shoe
+from upcard.analysis.indices.decisions import Cards, Floats, dealers_of, full_shoe
 from upcard.engine import VALUES, Hand, Move, Rules, legal_moves
 from upcard.engine.payout import may_insure
 from upcard.sim.options import OnProgress

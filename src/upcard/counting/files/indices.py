@@ -36,13 +36,20 @@ def indices_csv(
     plays: Sequence[IndexPlay], count: Count | System | None = None, table: Table | None = None
 ) -> str:
     """The plays as CSV. Every line says what it was made for, so that sorting loses nothing."""
+    return csv_text(index_lines(plays, count, table))
+
+
+def index_lines(
+    plays: Sequence[IndexPlay], count: Count | System | None = None, table: Table | None = None
+) -> list[list[str]]:
+    """The cells of the CSV: its headings, and then a line for each play."""
     headings = row_headings(play.row for play in plays if play.row)
     made_for = _made_for(Count(count) if isinstance(count, System) else count, table)
     lines = [[*headings, "upcard", "index", "play", "otherwise", *made_for]]
     for row, upcard, index, move, otherwise in plays:
         hand = row_cells(row, headings) if row else ["insurance", *[""] * (len(headings) - 1)]
         lines.append([*hand, column_label(upcard), str(index), move, otherwise, *made_for.values()])
-    return csv_text(lines)
+    return lines
 
 
 def load_indices(

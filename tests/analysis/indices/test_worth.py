@@ -1,0 +1,104 @@
+"""What index plays are worth, held to the simulator; and risk-averse indices."""
+
+import csv
+import io
+import json
+import pickle
+
+import pytest
+
+from upcard import BadInput, generate_indices
+from upcard.counting import Count, load_indices
+from upcard.sim.simulation import simulate
+
+RAMP = "1:2,2:4,3:8,4:12"
+
+
+def named(plays, label):
+    return next(play for play in plays if play.label == label)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"ramp": RAMP},
+        {"ramp": "1:2,2:2x4", "leave_below": -1},
+        {"count": "hiopt2+aces", "ramp": "4:8", "sit_out_below": 0},
+        {"count": "red7", "start_count": 5, "ramp": "8:6"},
+    ],
+)
+def test_a_worth_is_what_the_simulator_loses_without_the_play(options):
+    plays = generate_indices("single", **options)
+    insurance = named(plays, "insurance")
+
+    def run(indices):
+        return simulate("single", 4e6, seed=1, indices=indices, **options)
+
+    whole, uninsured, plain = run(plays), run([p for p in plays if p != insurance]), run(())
+    # Insurance changes no card, so the two runs differ by it alone.
+    assert whole.ev - uninsured.ev == pytest.approx(plays.worth[insurance], rel=0.1)
+    assert whole.ev - plain.ev == pytest.approx(sum(plays.worth.values()), rel=0.15)
+
+
+def test_the_ramp_ranks_the_plays_and_moves_no_index():
+    usual, flat = generate_indices("vegas"), generate_indices("vegas", ramp="")
+    assert str(usual.ramp) == RAMP
+    assert set(usual) == set(flat)
+    assert usual != flat
+    assert list(usual.worth.values()) == sorted(usual.worth.values(), reverse=True)
+    wonging = generate_indices("vegas", sit_out_below=2)
+    assert usual.worth[named(usual, "13 v 3")] > 100 * wonging.worth[named(usual, "13 v 3")]
+    assert pickle.loads(pickle.dumps(usual)).worth == usual.worth
+
+
+def test_risk_averse_indices_raise_doubling_ten_against_a_ten_the_most():
+    usual, careful = generate_indices("vegas"), generate_indices("vegas", risk_averse=True)
+    indices = {play._replace(index=0): play.index for play in careful}
+    moved = {play.label: indices[play._replace(index=0)] - play.index for play in usual[:22]}
+    assert moved.pop("10 v T") > max(map(abs, moved.values()))
+
+
+def test_risk_averse_indices_do_not_lower_score():
+    usual, careful = (
+        simulate("single", 1e7, seed=1, ramp=RAMP, indices=plays).figures
+        for plays in (generate_indices("single"), generate_indices("single", risk_averse=True))
+    )
+    assert careful.sd.value < usual.sd.value
+    assert careful.score.value > usual.score.value - usual.score.stderr
+
+
+def test_risk_averse_is_refused_in_a_game_that_loses(cli):
+    ran = cli("indices", "vegas", "--ramp", "9:2", "--risk-averse")
+    assert (ran.status, ran.out) == (2, "")
+    assert "only a game that wins" in ran.err
+
+
+def test_leaving_a_fresh_shoe_is_refused():
+    with pytest.raises(BadInput, match="--leave-below: A fresh shoe"):
+        generate_indices("vegas", leave_below=1)
+
+
+def test_another_system_or_ramp_solves_nothing(monkeypatch):
+    generate_indices("vegas")
+    monkeypatch.setattr("upcard.analysis.indices.values.DealerSolver", None)
+    assert generate_indices("vegas", "omega2", ramp="2:2x4")
+
+
+def test_json_has_the_columns_of_the_csv_that_a_pipe_gets(cli, tmp_path):
+    text = cli("indices", "vegas", "--top", 5).out
+    lines = list(csv.DictReader(io.StringIO(text)))
+    plays = json.loads(cli("indices", "vegas", "--top", 5, "--json").out)["plays"]
+    assert [play["index"] for play in plays] == [int(line["index"]) for line in lines]
+    assert set(plays[1]) == {*lines[1], "label", "worth"}
+    assert (plays[1]["hand"], plays[1]["upcard"], plays[1]["play"]) == (16, 10, "stand")
+    (tmp_path / "x.csv").write_text(text)
+    read_back, ranked = load_indices(tmp_path / "x.csv", Count()), generate_indices("vegas")
+    assert [play["worth"] for play in plays] == [ranked.worth[play] for play in read_back]
+
+
+def test_a_terminal_gets_a_table_to_read(cli, monkeypatch):
+    monkeypatch.setattr("sys.stdout.isatty", lambda: True)
+    lines = cli("indices", "vegas", "--leave-below=-2").out.splitlines()
+    assert max(map(len, lines)) < 80
+    assert ["insurance", "+3", "insure", "decline"] in [line.split()[1:5] for line in lines]
+    assert "leaving below -2" in " ".join(lines)
