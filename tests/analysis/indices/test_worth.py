@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import pickle
+from math import hypot
 
 import pytest
 
@@ -59,12 +60,15 @@ def test_risk_averse_indices_raise_doubling_ten_against_a_ten_the_most():
 
 
 def test_risk_averse_indices_do_not_lower_score():
-    usual, careful = (
-        simulate("single", 1e7, seed=1, ramp=RAMP, indices=plays).figures
-        for plays in (generate_indices("single"), generate_indices("single", risk_averse=True))
-    )
-    assert careful.sd.value < usual.sd.value
-    assert careful.score.value > usual.score.value - usual.score.stderr
+    def figures(risk_averse):
+        plays = generate_indices("single", penetration=0.75, risk_averse=risk_averse)
+        return simulate("single", 2e7, seed=1, ramp=RAMP, indices=plays, penetration=0.75).figures
+
+    usual, careful = figures(False), figures(True)
+    assert careful.sd.value < usual.sd.value - 3 * usual.sd.stderr
+    # The gain is smaller than so short a run can show, but a loss of a few percent would be seen.
+    error = hypot(usual.score.stderr, careful.score.stderr)
+    assert careful.score.value > usual.score.value - 2 * error
 
 
 def test_risk_averse_is_refused_in_a_game_that_loses(cli):
