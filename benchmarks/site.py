@@ -19,6 +19,7 @@ import tempfile
 import time
 from contextlib import suppress
 from functools import partial
+from itertools import takewhile
 from pathlib import Path
 from statistics import median
 from urllib.parse import unquote, urlencode
@@ -101,7 +102,7 @@ def measure_first_visit(browser, host: Host) -> None:
     page = browser.new_page(service_workers="block")  # it fetches the rest, for use offline
     page.goto(host.url)
     page.wait_for_selector("main")
-    lobby = [path for path in host.asked if "/python/" not in path]
+    lobby = list(takewhile(lambda path: "game-worker" not in path, host.asked))
     print(f"The lobby, not compressed: {size_of(host, lobby) / 1e3:.0f} kB")
     page.goto(f"{host.url}#/play/vegas")
     deal(page)

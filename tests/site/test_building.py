@@ -8,6 +8,7 @@ from upcard import BadInput, load_table
 from upcard.site import runtime
 from upcard.site.folder import write_folder
 from upcard.site.packing import files_under
+from upcard.site.shrinking import shrunk
 from upcard.site.tables import answers_for_site, own_tables
 
 OLD = {"v-1/js/main.js": b"old", "index.html": b"old"}
@@ -98,3 +99,12 @@ def test_a_wrong_or_failed_download_is_refused(cli, tmp_path, monkeypatch, scrip
     monkeypatch.setattr(runtime, "_npm_pack", lambda folder: [need("sh"), "-c", script, "", folder])
     status, _, message = cli("site", tmp_path / "out")
     assert (status, said in message) == (2, True)
+
+
+def test_only_comments_and_indentation_are_left_out():
+    script = b'// One.\n/**\n * Two.\n */\nif (a) {\n  go("//b"); /* c */\n}\n'
+    assert shrunk("a.js", script) == b'if (a) {\ngo("//b"); /* c */\n}\n'
+    style = b"/* One. */\na :hover,\nb {\n  margin: 0\n    1px;\n}\n"
+    assert shrunk("a.css", style) == b"a :hover,\nb{margin:0\n1px;}"
+    picture = b"const art = `\n  // \\\\\n`;\n"
+    assert shrunk("a.js", picture) == picture

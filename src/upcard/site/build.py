@@ -26,6 +26,7 @@ from upcard.site.packing import (
     zipped,
 )
 from upcard.site.runtime import Runtime
+from upcard.site.shrinking import shrunk
 from upcard.tables import BUILT_IN, Table, load_table
 from upcard.tables.saving import table_text
 from upcard.web import STATIC
@@ -38,7 +39,7 @@ def site_files(
 ) -> Files:
     """The site's files, in the order to write them. `tables` are the user's own, by file name."""
     inner = files_under(STATIC) | files_under(_HERE / "static")
-    del inner["index.html"]
+    inner = {name: shrunk(name, file) for name, file in inner.items() if name != "index.html"}
     texts = {name: table_text(table).encode() for name, table in tables.items()}
     edges = edges_to_ship(table.rules for table in (*map(load_table, BUILT_IN), *tables.values()))
     python = _python_files(runtime, pack_python(runtime, texts, edges, kernels), answers)
