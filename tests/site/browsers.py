@@ -6,6 +6,7 @@ BiDi. Both give tabs with the same few methods.
 
 import inspect
 import json
+import os
 import pickle
 import re
 import subprocess
@@ -18,7 +19,7 @@ from websockets.sync.client import connect
 
 from tests.web.driving import LOOK_BEFORE_ACTING
 
-PATIENCE = 90  # seconds, for a busy machine
+PATIENCE = int(os.environ.get("UPCARD_TEST_PATIENCE_MS", 90_000)) / 1000  # seconds
 
 # Sends a request as the page does.
 _ASK = """(async () => {

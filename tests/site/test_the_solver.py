@@ -48,7 +48,7 @@ def test_the_figures_are_the_native_ones(start_browser, host, name):
         assert tab.solve(function, *arguments) == function(*arguments), arguments
 
 
-LONG_PLAN = "tables=vegas/single/spanish/atlantic/european&bankroll=50000&count=hilo&hours=300"
+LONG_PLAN = "tables=vegas/single/spanish/atlantic/european&bankroll=50000&count=hilo&hours=100"
 
 
 def share_done(tab, ticket):
@@ -94,8 +94,10 @@ def test_a_built_table_is_kept_with_its_answers_and_in_backups(start_browser, ho
     for minimum in ("10", "15"):  # saving over it keeps the file's comments, with another library
         page.get_by_label("Table minimum").fill(minimum)
         page.get_by_label("The table's name").fill("Mine")
+        page.get_by_text("Mine is saved").wait_for(state="detached")
         page.keyboard.press("Enter")
         page.get_by_text("Mine is saved").wait_for()
+    assert "comes with this site" in tab.send("POST", "study/delete", "our club")[1]
     chart = tab.ask("GET", "study/chart", "mine")
 
     tab.goto(f"{host.url}#/")

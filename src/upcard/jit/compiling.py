@@ -70,13 +70,15 @@ def _compile_and_keep(
 
 
 def _run_compiler(kernels: list[str], target: str) -> list[bytes]:
-    # Numba leaves the optimising to us, for either target.
-    settings = {"NUMBA_OPT": "0", "PYTHONPATH": os.pathsep.join(sys.path)}
+    # The user's own settings for Numba must not change the code that is kept.
+    environment = {name: value for name, value in os.environ.items() if "NUMBA_" not in name}
+    environment["NUMBA_OPT"] = "0"  # the optimising is ours to do, for either target
+    environment["PYTHONPATH"] = os.pathsep.join(map(str, sys.path))
     child = subprocess.run(
         [sys.executable, "-P", "-m", "upcard.jit.compiler", target, *kernels],
         stdin=_lifeline(),
         capture_output=True,
-        env=os.environ | settings,
+        env=environment,
         start_new_session=True,  # a notebook outlives Ctrl-C, and will want the code
     )
     if child.returncode:

@@ -3,7 +3,7 @@
 import json
 import marshal
 import sys
-from importlib import import_module, invalidate_caches
+from importlib import import_module
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 from pkgutil import walk_packages
@@ -18,7 +18,7 @@ _UNCHECKED = (1).to_bytes(4, "little") + bytes(8)  # never compared with the sou
 
 def main() -> None:
     """Writes the first replies, the files loaded by each stage, and their bytecode."""
-    from upcard.site.page import bundles  # noqa: F401
+    from upcard.site.page.bundles import forget_listings
     from upcard.site.page.game import Game
 
     no_solver: Any = SimpleNamespace()
@@ -29,7 +29,7 @@ def main() -> None:
 
     with ZipFile("/tmp/libraries.zip") as libraries:
         libraries.extractall("/game")
-    invalidate_caches()
+    forget_listings("/game")
     import_module("numpy.random")
     _import_all("upcard.solver", "upcard.sim", "upcard.analysis", "upcard.site.page", *_GAME)
     for kernel in import_module("upcard.jit.compiled").KERNELS:

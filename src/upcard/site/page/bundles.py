@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Sequence
-from importlib import invalidate_caches
 from importlib.machinery import ModuleSpec, PathFinder
 from zipfile import ZipFile
 
@@ -22,9 +21,16 @@ class BundleFinder:
                 with ZipFile(f"{self._folder}/{bundle}") as archive:
                     archive.extractall(self._folder)
                 del self._packed[bundle]
-                invalidate_caches()
+                forget_listings(self._folder)
                 return PathFinder.find_spec(name, path)
         return None
+
+
+def forget_listings(folder: str) -> None:
+    """Makes imports see new files. `invalidate_caches` would itself import much from a bundle."""
+    for path in list(sys.path_importer_cache):
+        if path.startswith(folder):
+            del sys.path_importer_cache[path]
 
 
 def offer_bundles(folder: str, bundles: dict[str, list[str]]) -> None:

@@ -1,4 +1,4 @@
-"""The routes that only the site has: backing up its saved games, and restoring them."""
+"""What only the site answers: backing up its saved games, and restoring them."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -7,6 +7,7 @@ from pathlib import Path
 
 from upcard.engine import BadInput, UpcardError
 from upcard.system.files import saves_path
+from upcard.tables.loading import own_files
 from upcard.web.api import Reply, Request
 from upcard.web.api.messages import json_reply
 
@@ -26,7 +27,13 @@ def saves_reply(request: Request, close_saves: Callable[[], None]) -> Reply | No
         case "POST", "saves/restore":
             close_saves()
             return _restore(name, request.body)
+        case "POST", "study/delete" if _came_with_site(request.query.get("table", "")):
+            raise BadInput("That table comes with this site, so it cannot be deleted.")
     return None
+
+
+def _came_with_site(table: str) -> bool:
+    return table in own_files() and own_files()[table].is_symlink()
 
 
 def _backup() -> Reply:

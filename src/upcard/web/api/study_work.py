@@ -16,7 +16,7 @@ MOST_WAITING = 8  # quick questions
 MOST_LONG_JOBS = 3  # running or waiting
 UNWATCHED_SECONDS = 10.0
 _RESULTS_KEPT = 16
-_BUSY = "The server is busy with other visitors' questions. Try again in a moment."
+_BUSY = "The solver is busy with other questions. Try again in a moment."
 
 
 class LongJob:

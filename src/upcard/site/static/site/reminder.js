@@ -10,8 +10,8 @@ const PLAY = /^(bet|play|press|train\/answer)$/;
 const TYPED_IN = /^(study\/table|study\/adopt|journal)/;
 const ASKED = "asked for a backup";
 const MESSAGE =
-  "Your games are kept only in this browser, which may clear them if you stay away. " +
-  "Download a backup, or add Upcard to your home screen and restore the backup there.";
+  "This browser may clear your games if you stay away. Keep a backup, " +
+  "or add Upcard to your home screen and restore the backup there.";
 
 const isOnHomeScreen = () => matchMedia("(display-mode: standalone)").matches;
 const points = () => Number(thisDevice.get("worth keeping") ?? 0);
@@ -29,7 +29,7 @@ export function remindIfDue() {
   thisDevice.set(ASKED, true);
   showNotice(MESSAGE, {
     "Download a backup": () => (hideNotice(), python.download("saves/backup")),
-    "No, thanks": hideNotice,
+    Close: hideNotice,
   });
   addEventListener("hashchange", hideNotice, { once: true });
 }
