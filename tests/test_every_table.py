@@ -30,7 +30,7 @@ COMMAND_LINES = {
     "stats {table}": "",
     "history {table} --csv": "",
     "review {table}": "",
-    "replay {table} --cards 'Ks 9h Qd 8c'": "",
+    "replay {table} --cards 'Ks 9h Qd'": "",
     "edge {table}": "",
     "edge {table} --side 21+3": "",
     "edge {table} --side lucky-ladies --count hilo": "a shoe",
@@ -105,7 +105,7 @@ def test_library_functions(name):
         "side_bet_by_count": (lambda: upcard.side_bet_by_count(name, "lucky-ladies"), "a shoe"),
         "plan": (lambda: upcard.plan(name, hours=0.2), "money"),
         "history": (lambda: upcard.history(name), ""),
-        "replay": (lambda: upcard.replay(table.rules, "Ks 9h Qd 8c", ""), ""),
+        "replay": (lambda: upcard.replay(table.rules, "Ks 9h Qd", ""), ""),
         "observe": (lambda: upcard.observe(shoe.deal(upcard.Round(table.rules, 100)), shoe), ""),
     }
     functions = {name for name in upcard.__all__ if name.islower()}

@@ -90,10 +90,12 @@ def test_a_request_cannot_name_a_file(server, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "mine.toml").write_text("decks = 2")
     (tmp_path / "tags.csv").write_text("A,2,3,4,5,6,7,8,9,T\n-1,1,1,1,1,1,0,0,0,-1\n")
-    for name in (str(tmp_path / "mine.toml"), "mine.toml", "../../mine", "vegas decks=1", "\0"):
+    for name in (str(tmp_path / "mine.toml"), "mine.toml", "../../mine", "mine.toml decks=1", "\0"):
         for method, path in [("POST", "sit"), ("POST", "train/open"), ("GET", "history.csv")]:
             refused = server.http.request(method, f"/api/{path}", params={"table": name}, json={})
             assert refused.status_code == 400 and "There is no table" in refused.text
+    changed = server.http.post("/api/sit", params={"table": "vegas extends=mine.toml"}, json={})
+    assert changed.status_code == 400
     for path in ("/%2e%2e/app.py", "/js/%2e%2e/%2e%2e/app.py", "/%00", "/" + "x" * 300):
         assert server.http.get(path).status_code == 404, path
 

@@ -150,7 +150,7 @@ def test_the_guide_and_the_first_page_are_small_and_local(server, visit):
 def test_the_lobby_leads_with_the_machines_and_has_a_way_to_each_study_page(visit):
     page = visit()
     built_in = page.locator("[data-table]").filter(has_not_text="Our club")  # the test site's own
-    expect(built_in).to_have_count(11)
+    expect(built_in).to_have_count(13)
     for window in [(1024, 720), (320, 568)]:
         resize(page, *window)
         assert_no_sideways_scroll(page)

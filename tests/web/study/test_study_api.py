@@ -195,7 +195,7 @@ def test_the_planners_examples_are_plans_that_it_takes(student, monkeypatch):
 @pytest.fixture
 def work(monkeypatch):
     monkeypatch.setattr(study_work, "SolverProcess", SolverProcess)
-    work = study_work.StudyWork()
+    work = study_work.in_processes()
     yield work
     work.close()
 
