@@ -33,11 +33,11 @@ def reckless(observations):
 )
 def test_gymnasiums_own_checks(table, keep_shoe):
     with warnings.catch_warnings(action="error"):
-        check_env(gymnasium.make(ID, table=table, keep_shoe=keep_shoe).unwrapped)
+        check_env(gymnasium.make(ID, table=table, keep_shoe=keep_shoe, render_mode="ansi"))
 
 
 @pytest.mark.parametrize(
-    "table", ["atlantic", "european", "ti83", "spanish", "freebet", "exposure"]
+    "table", ["atlantic", "european", "ti83", "spanish max_doubles=3", "freebet", "exposure"]
 )
 def test_the_exact_value_of_a_policy_is_its_mean_reward(table):
     envs = gymnasium.make_vec(ID, 8192, table=table)
@@ -47,7 +47,7 @@ def test_the_exact_value_of_a_policy_is_its_mean_reward(table):
         rewards.append(reward[over])
     assert observations in envs.observation_space
     rewards = np.concatenate(rewards[20:])  # the first to end are the shortest
-    exact = policy_value(table, lambda observation: int(reckless(observation)))
+    exact = policy_value(table, reckless, batch=True)
     assert rewards.mean() == pytest.approx(exact, abs=4 * rewards.std() / len(rewards) ** 0.5)
     assert exact < optimal_value(table) == upcard.edge(table)
 
@@ -101,7 +101,7 @@ def test_an_illegal_action_stands_and_says_so():
         env.reset(seed=2)
         observation, reward, over, _, info = env.step(action)
         ends.append((observation.tolist(), reward, over))
-        assert info["illegal_action"] is (action == SURRENDER)
+        assert info["illegal_action"] is np.bool(action == SURRENDER)
     assert ends[0] == ends[1]
     with pytest.raises(ResetNeeded):
         env.step(STAND)
@@ -132,3 +132,148 @@ def test_a_copy_plays_on_by_itself_as_the_original_does(copied, has_begun):
 
     assert [*episodes(copied(one), seed, 30)] == [*episodes(one, seed, 30)]
     assert steps(copied(many)) == steps(many)
+
+
+def test_a_tables_keys_are_keywords():
+    one, many = gymnasium.make(ID, decks=2), gymnasium.make_vec(ID, 2, table="vegas", decks=2)
+    assert one.rules == many.rules == upcard.load_table("vegas decks=2").rules
+
+
+def test_a_batch_is_one_call_and_gives_the_same_value():
+    shapes = []
+
+    def model(observations):
+        shapes.append(observations.shape)
+        return reckless(observations)
+
+    assert policy_value("atlantic", model, batch=True) == policy_value("atlantic", reckless)
+    assert [width for _, width in shapes] == [len(FIELDS)]
+
+
+@pytest.mark.parametrize(
+    ("policy", "message"),
+    [
+        (lambda rows: (reckless(rows), None), "one action for each"),
+        (lambda rows: 0, "one action for each"),
+        (lambda rows: np.full(len(rows), 9), "'9' is not an action"),
+        (lambda rows: np.random.default_rng(1).integers(2, size=len(rows)), "in two ways"),
+    ],
+)
+def test_a_bad_batch_is_refused(policy, message):
+    with pytest.raises(BadInput, match=message):
+        policy_value("vegas", policy, batch=True)
+
+
+@pytest.mark.parametrize(
+    ("table", "cards", "actions", "net"),
+    [
+        ("vegas", "T 9 6 T 5", [HIT], 1),
+        ("vegas decks=infinite", "A 9 K 9", [STAND], 1.5),
+        ("vegas", "8 A 8 5 3 T T T T", [INSURE, SPLIT, DOUBLE, STAND], 2.5),
+        ("european", "T 9 T T", [STAND], 1),
+        ("spanish", "7s 9 7s 9 7s", [HIT], 3),
+        ("spanish max_doubles=3", "2 9 3 9 2 3 T", [DOUBLE, DOUBLE, DOUBLE, STAND], 8),
+    ],
+)
+def test_given_cards_are_dealt_first(table, cards, actions, net):
+    one, many = gymnasium.make(ID, table=table), gymnasium.make_vec(ID, 2, table=table)
+    one.reset(options={"cards": cards})
+    many.reset(options={"cards": cards})
+    for action in actions:
+        assert one.action_masks()[action] and many.action_masks()[:, action].all()
+        reward, rewards = one.step(action)[1], many.step([action, action])[1]
+    assert [reward, *rewards] == [net] * 3
+
+
+def test_given_cards_come_out_of_a_full_shoe_and_serve_one_round():
+    tables = gymnasium.make_vec(ID, 200, table="single", keep_shoe=True)
+    for _ in range(9):
+        tables.reset(seed=None, options={"cards": "5 5 5 5"})
+    observations = tables.step([HIT] * 200)[0]
+    assert set(observations[:, TOTAL]) == {12, 13, 14, 16, 17, 18, 19, 20, 21}
+    tables.reset(options={"cards": "T 9 T T 2 2 2 2"})
+    tables.step([STAND] * 200)
+    assert len(set(tables.step([STAND] * 200)[0][:, UPCARD])) == 10
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"card": "T"}, "'card' is not an option"),
+        ({"cards": "T X"}, "'X' is not a card"),
+        ({"cards": 5}, "Write them like"),
+        ({"cards": "A A A A A"}, "Impossible cards"),
+        ("T 9 6", "as a dict"),
+    ],
+)
+def test_bad_options_are_refused(options, message):
+    for env in gymnasium.make(ID, decks=1), gymnasium.make_vec(ID, 2, decks=1):
+        with pytest.raises(BadInput, match=message):
+            env.reset(options=options)
+
+
+def test_a_round_is_rendered_without_its_hole_card_until_it_is_over():
+    env = gymnasium.make(ID, render_mode="ansi")
+    env.reset(options={"cards": "T 9 6 8 4"})
+    assert env.render().splitlines()[:2] == ["Dealer  9: 9", "You     T 6: 16"]
+    env.step(HIT)
+    env.step(SPLIT)  # illegal, so it stands
+    assert env.render().splitlines()[:2] == ["Dealer  9 8: 17", "You     T 6 4: 20"]
+
+
+def test_every_round_can_be_rendered():
+    tables = gymnasium.make_vec(ID, 8, table="spanish max_doubles=3", render_mode="ansi")
+    observations = tables.reset(seed=1)[0]
+    for _ in range(60):
+        observations, _, _, _, _ = tables.step(reckless(observations))
+        for text, has_choice in zip(tables.render(), tables.action_masks().sum(1) > 1, strict=True):
+            assert ("The choice is" in text) == has_choice
+
+
+def test_each_of_a_list_of_seeds_deals_as_one_table_does():
+    seeds, tables = [5, 6, 5], gymnasium.make_vec(ID, 3, keep_shoe=True)
+    alone = [gymnasium.make(ID, keep_shoe=True).reset(seed=seed)[0].tolist() for seed in seeds]
+    assert tables.reset(seed=seeds)[0].tolist() == alone
+    assert tables.reset(seed=np.array(seeds))[0].tolist() == alone
+    for wrong in [1, 2], [1, 2, -3], "abc":
+        with pytest.raises(BadInput, match="each of the 3 tables"):
+            tables.reset(seed=wrong)
+
+
+@pytest.mark.parametrize("make", [gymnasium.make, gymnasium.make_vec])
+def test_a_generator_of_ones_own_deals_the_cards(make):
+    env = make(ID, keep_shoe=True)
+
+    def deals(seed):
+        env.np_random = np.random.default_rng(seed)
+        return [env.reset()[0].tolist() for _ in range(5)]
+
+    assert deals(1) == deals(1) != deals(2)
+
+
+@pytest.mark.parametrize("mode", list(gymnasium.vector.AutoresetMode))
+def test_every_autoreset_mode_plays_as_gymnasiums_own_does(mode):
+    ours = gymnasium.make_vec(ID, 4, autoreset_mode=mode)
+    theirs = gymnasium.make_vec(ID, 4, "sync", vector_kwargs={"autoreset_mode": mode})
+    assert ours.autoreset_mode is ours.metadata["autoreset_mode"] is mode
+
+    def play(tables):
+        observations = tables.reset(seed=[1, 2, 3, 4])[0]
+        for _ in range(50):
+            observations, rewards, over, _, info = tables.step(reckless(observations))
+            yield observations.tolist(), rewards.tolist(), info["action_mask"].tolist()
+            if mode.value == "SameStep" and over.any():
+                yield np.stack(info["final_obs"][over]).tolist()
+            if mode.value == "Disabled" and over.any():
+                observations = tables.reset(options={"reset_mask": over})[0]
+
+    assert [*play(ours)] == [*play(theirs)]
+
+
+def test_every_entry_of_info_has_a_dtype():
+    env = gymnasium.make(ID)
+    for info in env.reset()[1], env.step(STAND)[4]:
+        assert {name: value.dtype for name, value in info.items()} == {
+            "action_mask": np.int8,
+            "illegal_action": bool,
+        }

@@ -1,15 +1,19 @@
 """A function as a strategy."""
 
 import pickle
-from itertools import count
+from itertools import count, product
 from random import Random
 
 import pytest
 from msgspec.structs import replace
 
-from upcard import BadInput, Hand, Move, Round, Rules, Shoe, edge, load_table
+from upcard import BadInput, Hand, Move, Round, Rules, Shoe, edge, load_table, simulate
+from upcard.counting import COUNTS, Strategy
+from upcard.counting.indices import I18
+from upcard.engine import legal_moves
 from upcard.strategy.function import Tabulated
 from upcard.strategy.player import observe
+from upcard.strategy.position import position_of
 
 
 def whimsical(seen):
@@ -84,3 +88,92 @@ def test_a_bad_function_is_refused_with_the_hand(function, message):
 
 def test_it_need_not_know_hands_that_it_never_comes_to():
     assert Tabulated(lambda seen: {2: "stand"}[seen.size], Rules()).depth == 3
+
+
+def by_the_count(seen):
+    """It plays by the count in every kind of decision, and not only upwards."""
+    legal = seen.legal_moves
+    if "insure" in legal:
+        return "insure" if seen.count >= 2 and seen.total > 12 else "decline"
+    if "split" in legal and seen.count in (-1, 3):
+        return "split"
+    if "double" in legal and 9 <= seen.total <= 11 and seen.count >= 0:
+        return "double"
+    return "hit" if "hit" in legal and seen.total < 15 - min(seen.count, 3) else "stand"
+
+
+@pytest.mark.parametrize("indices", [(), I18])
+def test_a_counters_plan_is_the_functions_answer_at_every_count(indices):
+    rules = load_table("atlantic").rules
+    strategy = Strategy(Tabulated(by_the_count, rules, COUNTS), indices)
+    for hand, upcard in product([Hand.of(8, 8), Hand.of(10, 5), Hand.of(6, 4)], (1, 10)):
+        for legal in legal_moves(rules, hand, upcard), (Move.INSURE, Move.DECLINE):
+            if Move.INSURE in legal and upcard != 1:
+                continue
+            plan = strategy.plan(hand, upcard, legal)
+            for seen in position_of(rules, hand, Hand.of(upcard), legal).at_counts(COUNTS):
+                planned = [move for index, move in plan if index <= seen.count][-1]
+                assert planned is strategy.decide(hand, upcard, legal, seen.count).move
+                assert indices or planned == by_the_count(seen)
+
+
+@pytest.mark.usefixtures("solved_once")
+def test_a_function_that_reads_the_count_plays_as_the_same_index_plays_do():
+    def function(seen):
+        if "insure" in seen.legal_moves:
+            return "insure" if seen.count >= 3 else "decline"
+        if (seen.total, seen.soft, seen.upcard) == (16, False, 10):
+            return "stand" if seen.count >= 0 else "hit"
+        return plain(seen)
+
+    def plain(seen):
+        return "hit" if "hit" in seen.legal_moves and seen.total < 17 else "stand"
+
+    options = {"count": "hilo", "seed": 1, "raw": True}
+    counted = simulate("vegas", 50_000, chart=function, **options)
+    indexed = simulate("vegas", 50_000, chart=plain, indices=I18[:2], **options)
+    assert (counted.tallies == indexed.tallies).all()
+    assert counted.ev != simulate("vegas", 50_000, chart=plain, **options).ev
+
+
+def test_the_count_is_refused_where_none_is_kept():
+    def careful(seen):
+        try:
+            return "stand" if seen.count > 0 else "hit"
+        except Exception:
+            return "stand"
+
+    with pytest.raises(BadInput, match=r'reads `count` for 2,2 .* count="hilo"'):
+        edge("vegas", careful)
+    with pytest.raises(BadInput, match="no count is kept"):
+        simulate("vegas", 10, chart=careful)
+
+
+@pytest.mark.parametrize(
+    ("function", "answer"),
+    [
+        (lambda seen: seen.legal_moves[0], "decline"),  # it never reads the count
+        (lambda seen: "insure" if "insure" in seen.legal_moves else by_the_count(seen), "insure"),
+        (lambda seen: "stand" if seen.count else "S", "decline"),
+        (
+            lambda seen: next(m for m in seen.legal_moves if m == "stand" and seen.count < 999),
+            "decline",
+        ),
+    ],
+)
+def test_insurance_is_taken_only_by_a_function_that_reads_the_count_and_says_so(function, answer):
+    policy = Tabulated(function, Rules(), range(-2, 3))
+    assert policy.move_at(Hand.of(10, 1), 1, (Move.INSURE, Move.DECLINE), 1) == answer
+
+
+@pytest.mark.parametrize(
+    ("function", "message"),
+    [
+        (lambda seen: "stand" if seen.count != 2 else "fold", r"'fold' for .* count of \+2"),
+        (lambda seen: "stand" if 1 / seen.count else "hit", "failed on .* count of 0"),
+        (lambda seen: "insure" in seen.legal_moves or by_the_count(seen), "insure or decline"),
+    ],
+)
+def test_a_bad_answer_is_refused_with_its_count(function, message):
+    with pytest.raises(BadInput, match=message):
+        Tabulated(function, Rules(), range(-2, 3))

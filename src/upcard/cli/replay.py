@@ -7,15 +7,13 @@ import typer
 from upcard import engine
 from upcard.cli.options import JsonOption, SetOption, TableArgument, print_json
 from upcard.engine import BadInput, Hand, Round, Settlement, SideBet, Spot
-from upcard.engine.cards import spell
-from upcard.engine.errors import one_of, quoted
-from upcard.engine.money import DOLLAR, format_money, in_dollars, parse_money
+from upcard.engine.errors import quoted
+from upcard.engine.money import DOLLAR, in_dollars, parse_money
 from upcard.engine.rules import MAX_DOUBLES, MAX_HANDS
-from upcard.game.view import results, words
+from upcard.reports.round import round_lines, settled_spots
 from upcard.tables import House, load_table
 
 OTHER = "other"
-_DOUBLED = ("", ", doubled", ", doubled twice", ", doubled three times")
 _AMPLE = MAX_HANDS * 2**MAX_DOUBLES + 1  # times the bets: enough for every move and insurance
 
 
@@ -56,7 +54,7 @@ def replay(
     if json:
         print_json(_as_data(round))
     else:
-        print(*_as_lines(round), sep="\n")
+        print(*round_lines(round), sep="\n")
 
 
 def _spot(typed: str, side_bets: tuple[tuple[SideBet, int], ...]) -> Spot:
@@ -79,27 +77,8 @@ def _amount(option: str, typed: str) -> int:
         raise BadInput(f"{option}: {error}") from None
 
 
-def _as_lines(round: Round) -> list[str]:
-    rules, dealer = round.rules, round.dealer_shown
-    lines = [f"Dealer  {spell(dealer.cards)}: {words.dealer_words(rules, dealer)}"]
-    for number, (spot, settled) in enumerate(_settled(round), 1):
-        who = "You" if len(round.spots) == 1 else f"{'Spot' if spot.own else 'Other'} {number}"
-        for hand in spot.hands:
-            total = words.total_words(rules, hand) + _DOUBLED[hand.doubles]
-            lines.append(f"{who:<8}{spell(hand.cards)}: {total}")
-        for side_bet, won, net in settled.sides if settled else ():
-            line_won = f"{side_bet.label(won).lower()}, " if won else ""
-            lines.append(f"{'':<8}{side_bet.title}: {line_won}{format_money(net, signed=True)}")
-    told = words.side_losses(round) if round.is_over else []  # each spot's are listed already
-    lines += [line for line in words.lines(round) if line not in told]
-    if not round.is_over:
-        return [*lines, f"{words.prompt(round)} The choice is {one_of(round.legal_moves)}."]
-    ending = results.result(round)
-    return [*lines, f"{ending.reason} {ending.headline}."]
-
-
 def _as_data(round: Round) -> dict[str, object]:
-    spots = [_spot_data(spot, settled) for spot, settled in _settled(round)]
+    spots = [_spot_data(spot, settled) for spot, settled in settled_spots(round)]
     return {
         "finished": round.is_over,
         "net": in_dollars(round.net) if round.is_over else None,
@@ -127,11 +106,6 @@ def _spot_data(spot: Spot, settled: Settlement | None) -> dict[str, Any]:
         side |= {"won": won, "net": in_dollars(net)}
     total = in_dollars(settled.net) if settled else None
     return {"own": True, "bet": in_dollars(spot.bet), "net": total, "sides": sides, "hands": hands}
-
-
-def _settled(round: Round) -> list[tuple[Spot, Settlement | None]]:
-    settlements = round.settlements if round.is_over else [None] * len(round.spots)
-    return list(zip(round.spots, settlements, strict=True))
 
 
 def _hand(hand: Hand) -> dict[str, object]:

@@ -94,6 +94,9 @@ def sim(
     seed: Annotated[str | None, _running("N", "The same seed gives the same result.")] = None,
     workers: Annotated[str | None, _running("N", "Cores to use. Default: all.")] = None,
     scheduler: Annotated[str | None, _running("ADDRESS", "Run on this Dask cluster.")] = None,
+    log: Annotated[
+        Path | None, _running("FILE", "Write every round as a row of CSV. Default rounds: 1e6.")
+    ] = None,
     plot: Annotated[
         Path | None,
         typer.Option("--plot", "-o", metavar="FILE", help="Draw the result: .png, .pdf, .svg..."),
@@ -116,6 +119,7 @@ def sim(
                 rounds,
                 precision=precision,
                 raw=raw,
+                log=log,
                 seed=seed,
                 spots=spots,
                 others=others,
@@ -139,16 +143,16 @@ def sim(
                 progress=progress,
             )
     except Stopped as stop:
-        _report(stop.result, as_json, plot)
+        _report(stop.result, as_json, plot, log)
         raise typer.Exit(INTERRUPTED) from None
     except ClusterLost as lost:
         if lost.result:
-            _report(lost.result, as_json, plot)
+            _report(lost.result, as_json, plot, log)
         raise
-    _report(result, as_json, plot)
+    _report(result, as_json, plot, log)
 
 
-def _report(result: "Simulation", as_json: bool, plot: Path | None) -> None:
+def _report(result: "Simulation", as_json: bool, plot: Path | None, log: Path | None) -> None:
     from upcard.reports.sim.data import sim_data
     from upcard.reports.sim.text import sim_text
 
@@ -156,6 +160,8 @@ def _report(result: "Simulation", as_json: bool, plot: Path | None) -> None:
         print_json(sim_data(result))
     else:
         print(sim_text(result))
+    if log:
+        print(f"Wrote {log}", file=sys.stderr)
     if plot:
         from upcard.reports.sim.plot import sim_figure
 

@@ -1,6 +1,7 @@
 """The move that a counter makes: a chart's, unless an index play departs from it."""
 
 from collections.abc import Collection, Hashable, Iterable
+from itertools import combinations
 from typing import NamedTuple
 
 from upcard.counting.count import COUNTS, Count
@@ -49,7 +50,7 @@ class Strategy:
         It starts from the chart's move, and asks `QUESTIONS` in turn until one is answered yes.
         """
         plays = self._plays_for(hand, upcard, legal, count)
-        wanted, decided_by = self.chart.move(hand, upcard, legal), None
+        wanted, decided_by = self.chart.move_at(hand, upcard, legal, count), None
         remaining = list(legal)
         for question in [move for move in QUESTIONS if move in legal]:
             play = plays.get(question)
@@ -58,7 +59,7 @@ class Strategy:
             if play:
                 move = play.at(count)
                 if move is not question and move not in remaining:
-                    move = self.chart.move(hand, upcard, remaining)
+                    move = self.chart.move_at(hand, upcard, remaining, count)
                 if move is not wanted or not decided_by:
                     wanted, decided_by = move, play
             if wanted is question:
@@ -98,6 +99,10 @@ class Strategy:
         if by_row:
             rows = [None, *self._total_rows(hand, legal), *self._pair_rows(hand)]
         indices = {play.index for row in rows for play in by_row.get(row, {}).values()}
+        if self.chart.goes_by_count:
+            # An index play can send the hand back to the chart with any of its moves ruled out.
+            for moves in _subsets(legal) if indices else [legal]:
+                indices.update(self.chart.turning_counts(hand, upcard, moves))
         return sorted({COUNTS[0], *indices})
 
     def _plays_for(
@@ -116,7 +121,7 @@ class Strategy:
         if play := of_pair.get(Move.SPLIT):
             usual = play.at(count)
         else:
-            usual = self.chart.move(hand, upcard, set(legal) - {Move.SURRENDER})
+            usual = self.chart.move_at(hand, upcard, set(legal) - {Move.SURRENDER}, count)
         return of_pair if usual is Move.SPLIT else of_total | of_pair
 
     def _pair_rows(self, hand: Hand) -> list[Row]:
@@ -170,6 +175,10 @@ def _column(dealer: DealerShown) -> Column:
     if isinstance(dealer, Hand) and len(dealer.cards) > 1:
         return exposed_column(dealer)
     return upcard_of(dealer)
+
+
+def _subsets(legal: Collection[Move]) -> list[Collection[Move]]:
+    return [moves for size in range(len(legal)) for moves in combinations(legal, size + 1)]
 
 
 def _merged(by_row: dict[Row | None, Plays], rows: list[Row]) -> Plays:

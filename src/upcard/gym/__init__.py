@@ -26,4 +26,7 @@ gymnasium.register(
     "upcard/Blackjack-v0",
     entry_point="upcard.gym:BlackjackEnv",
     vector_entry_point="upcard.gym:BlackjackVectorEnv",
+    # The environment checks its own use, and a wrapper would hide its `action_masks`.
+    order_enforce=False,
+    disable_env_checker=True,
 )

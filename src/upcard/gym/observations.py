@@ -10,43 +10,69 @@ from upcard.engine import VALUES, Hand, Rules
 from upcard.engine.bonus import LONGEST_BONUS
 from upcard.engine.classes import BUST
 from upcard.sim.stepper.arrays import ACTIONS
-from upcard.strategy.rows import BONUSES, bonus_of, is_free
+from upcard.strategy.position import Position, position_of
+from upcard.strategy.rows import BONUSES
 
 MOST_CARDS = LONGEST_BONUS  # no rule counts further
 
-# Each field, and how many values it has.
-_OF_HAND = {
+# Each field, and how many values it has. Those of the player's hand come first.
+_SIZES = {
     "total": BUST + 1,
     "soft": 2,
     "pair": len(VALUES) + 1,
     "size": MOST_CARDS + 1,
     "free": 2,
     "bonus": len(BONUSES),
+    "upcard": len(VALUES) + 1,
+    "dealer_total": BUST,
+    "dealer_soft": 2,
+    "insured": 2,
+    **{f"can_{move}": 2 for move in ACTIONS},
 }
-_OF_DEALER = {"upcard": len(VALUES) + 1, "dealer_total": BUST, "dealer_soft": 2}
-_OF_ROUND = {"insured": 2}
-_OF_MOVES = {f"can_{move}": 2 for move in ACTIONS}
+FIELDS = tuple(_SIZES)
 
-FIELDS = (*_OF_HAND, *_OF_DEALER, *_OF_ROUND, *_OF_MOVES)
-UPCARD, INSURED, MOVES = map(FIELDS.index, ("upcard", "insured", "can_stand"))
+UPCARD = FIELDS.index("upcard")
+DEALER_TOTAL = FIELDS.index("dealer_total")
+DEALER_SOFT = FIELDS.index("dealer_soft")
+INSURED = FIELDS.index("insured")
+MOVES = FIELDS.index("can_stand")
 SEEN = len(FIELDS)  # with a shoe that lasts: the cards seen of each value, aces first
 
 
 def space_of(rules: Rules, *, keep_shoe: bool) -> MultiDiscrete:
-    decks = rules.shoe_size // len(rules.deck)
-    seen = [decks * sum(card.value == value for card in rules.deck) + 1 for value in VALUES]
-    fields = [*(_OF_HAND | _OF_DEALER | _OF_ROUND | _OF_MOVES).values()]
-    return MultiDiscrete(fields + seen if keep_shoe else fields)
+    """The space of a table's observations."""
+    sizes = list(_SIZES.values())
+    if keep_shoe:
+        decks = rules.shoe_size // len(rules.deck)
+        sizes += [decks * sum(card.value == value for card in rules.deck) + 1 for value in VALUES]
+    return MultiDiscrete(sizes)
 
 
-def hand_fields(rules: Rules, hand: Hand) -> list[int]:
+def observation_at(position: Position, *, insured: bool) -> tuple[int, ...]:
+    """The fields for a position. `insured` says whether an ace would have been insured against."""
+    return (
+        position.total,
+        position.soft,
+        position.pair or 0,
+        min(position.size, MOST_CARDS),
+        position.free,
+        BONUSES.index(position.bonus),
+        position.upcard,
+        position.dealer_total,
+        position.dealer_soft,
+        insured and position.upcard == 1,
+        *(move in position.legal_moves for move in ACTIONS),
+    )
+
+
+def hand_fields(rules: Rules, hand: Hand) -> tuple[int, ...]:
+    """The fields that depend on the player's hand alone. Of a bust, only the total is shown."""
     if hand.is_bust:
-        return [BUST, *[0] * (len(_OF_HAND) - 1)]
-    pair = hand.values[0] if hand.is_pair else 0
-    bonus = BONUSES.index(bonus_of(hand)) if rules.bonus_21 else 0
-    return [hand.total, hand.is_soft, pair, min(len(hand.cards), MOST_CARDS), is_free(hand), bonus]
+        return (BUST, *[0] * (UPCARD - 1))
+    against_any_card = position_of(rules, hand, Hand.of(2), ())
+    return observation_at(against_any_card, insured=False)[:UPCARD]
 
 
 def action_mask(observation: Sequence[int] | NDArray[np.int64]) -> NDArray[np.int8]:
-    """1 for each legal action, of one observation or of a batch."""
+    """Gives 1 for each legal action and 0 for the others, of one observation or of a batch."""
     return np.asarray(observation)[..., MOVES:SEEN].astype(np.int8)

@@ -1,144 +1,158 @@
-"""Any number of tables, each with one agent at it, stepped together in compiled code."""
+"""Any number of tables, each with one agent at it. Both environments are faces of this."""
 
-from typing import Annotated, Any, NamedTuple
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
-from numpy import uint64
+from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 
-from upcard.engine import VALUES, BadInput, Rules
-from upcard.engine.errors import quoted
-from upcard.gym import observations as to
-from upcard.jit.compiled import compiled, inner
+from upcard.classes.cards import card_kinds
+from upcard.engine import VALUES, BadInput, Card, Round, Rules
+from upcard.engine.cards import check_in_shoe, parse_cards
+from upcard.engine.errors import all_of, quoted
+from upcard.engine.script import steps
+from upcard.gym import kernel, observations
+from upcard.gym.kernel import ACTION_COUNT, MOST_DEALT, Outputs
 from upcard.sim.kernel.generator import seeded
-from upcard.sim.stepper import shoe as at
-from upcard.sim.stepper.arrays import ACTIONS, DECLINE, STAND, StepperArrays, stepped_table
-from upcard.sim.stepper.round import AMPLE, DEAL, hand_in_play, step
-from upcard.sim.stepper.shoe import clear_table, new_state
+from upcard.sim.stepper.arrays import ACTIONS, stepped_table
+from upcard.sim.stepper.round import DEAL
+from upcard.sim.stepper.shoe import ANY_CARD, SCRIPT, new_state
 
-ACTION_COUNT = len(ACTIONS)
-
-_MASK = at.STATE_SIZE  # one more number in a table's state: the legal actions
-_ENDED = 0  # the mask of an episode that is over, whose next step deals
-_DECIDED = -1  # the mask of a round that was over at the deal, and is yet to be paid
+RENDER_MODES = ["ansi"]
 
 
 def not_an_action(given: object) -> BadInput:
     return BadInput(f"{quoted(given)} is not an action. Use 0 to {ACTION_COUNT - 1}.")
 
 
-class Outputs(NamedTuple):
-    observations: NDArray[np.int64]
-    masks: NDArray[np.int8]
-    rewards: NDArray[np.float64]
-    terminated: NDArray[np.bool]
-    illegal: NDArray[np.bool]
+def check_options(options: object, known: Sequence[str]) -> None:
+    """Refuses any option of `reset` that is not among those `known`."""
+    if not isinstance(options, Mapping):
+        raise BadInput('Give the options as a dict, like {"cards": "T 9 6"}.')
+    for name in options:
+        if name not in known:
+            raise BadInput(f"{quoted(name)} is not an option of reset. It takes {all_of(known)}.")
 
 
 class AgentTables:
-    def __init__(self, rules: Rules, count: int, *, keep_shoe: bool) -> None:
+    """The tables' states, which the kernel steps. They cannot be dealt until they are seeded."""
+
+    def __init__(
+        self, rules: Rules, count: int, *, keep_shoe: bool, render_mode: str | None
+    ) -> None:
         if keep_shoe and not rules.shoe_size:
             raise BadInput("Infinite decks have no shoe to keep. Leave out keep_shoe.")
-        stepped = stepped_table(rules, to.MOST_CARDS)
-        of_hands = np.array([to.hand_fields(rules, hand) for hand in stepped.hands], np.int64)
-        of_dealers = np.array([(hand.total, hand.is_soft) for hand in stepped.dealers], np.int64)
-        fields = of_hands, of_dealers
-        self._states = np.zeros((count, _MASK + 1), np.int64)
+        if render_mode is not None and render_mode not in RENDER_MODES:
+            raise BadInput(f'The render mode cannot be {quoted(render_mode)}. Use "ansi".')
+        stepped = stepped_table(rules, observations.MOST_CARDS)
+        of_hands = [observations.hand_fields(rules, hand) for hand in stepped.hands]
+        of_dealers = [(hand.total, hand.is_soft) for hand in stepped.dealers]
+        self._rules, self._arrays, self._full_shoe = rules, stepped.arrays, stepped.shoe
+        self._fields = np.array(of_hands, np.int64), np.array(of_dealers, np.int64)
+        self._states = np.zeros((count, kernel.PLAIN_STATE_SIZE), np.int64)
         self._shoes = np.tile(stepped.shoe, (count, 1))
-        self._fixed = stepped.arrays, fields, self._states, self._shoes
-        self._full_shoe, self._width = stepped.shoe, to.SEEN + len(VALUES) if keep_shoe else to.SEEN
-        self.is_seeded = False
+        self._width = observations.SEEN + (len(VALUES) if keep_shoe else 0)
+        self._deal_all = np.full(count, DEAL, np.int64)
+        self.is_dealt = False
+        if render_mode:
+            self._keep_scripts()
 
-    def seed(self, random: np.random.Generator) -> None:
-        """Every table gets a fresh shoe, and a stream of its own."""
+    def seed(self, random: np.random.Generator, tables: Sequence[int]) -> None:
+        """Gives each of these tables a fresh shoe, and a random stream of its own."""
         seed = int(random.integers(2**63))
-        for number, state in enumerate(self._states):
-            state[: at.STATE_SIZE] = new_state(seeded(seed, number))
-        self._shoes[:], self.is_seeded = self._full_shoe, True
-
-    def end_episodes(self) -> None:
-        self._states[:, _MASK] = _ENDED
+        for stream, table in enumerate(tables):
+            self._states[table, : kernel.MASK] = new_state(seeded(seed, stream))[: kernel.MASK]
+            self._shoes[table] = self._full_shoe
 
     def new_outputs(self) -> Outputs:
         count = len(self._states)
         return Outputs(
-            np.empty((count, self._width), np.int64),
-            np.empty((count, ACTION_COUNT), np.int8),
-            *(np.empty(count), np.empty(count, bool), np.empty(count, bool)),
+            observations=np.empty((count, self._width), np.int64),
+            masks=np.empty((count, ACTION_COUNT), np.int8),
+            rewards=np.empty(count),
+            terminated=np.empty(count, bool),
+            illegal=np.empty(count, bool),
         )
 
+    def kinds_of(self, cards: object, random: np.random.Generator) -> list[int]:
+        """Typed cards as the shoe's kinds. Where suits matter, a card with none gets any."""
+        rules, typed = self._rules, _read_cards(cards)
+        check_in_shoe(typed, rules.decks, rules.deck)
+        kind_of = {card: at for at, kind in enumerate(card_kinds(rules)) for card in kind.cards}
+        decks = rules.shoe_size // len(rules.deck) or len(typed)
+        unused, kinds = Counter(rules.deck * decks), [0] * len(typed)
+        # The cards that are named most exactly choose first, so that none is taken from them.
+        for place in sorted(
+            range(len(typed)), key=lambda place: sum(map(typed[place].could_be, rules.deck))
+        ):
+            fitting = [card for card in unused.elements() if typed[place].could_be(card)]
+            chosen = fitting[random.integers(len(fitting))]
+            unused[chosen] -= 1
+            kinds[place] = kind_of[chosen]
+        return kinds
+
+    def deal(
+        self, outputs: Outputs, first: Sequence[int] = (), only: NDArray[np.bool] | None = None
+    ) -> None:
+        """Starts a round at all tables, or `only` at some, with these kinds of card `first`."""
+        if first and not self._has_scripts:
+            self._keep_scripts()
+        if self._has_scripts:
+            script = [*first, *[ANY_CARD] * (MOST_DEALT - len(first))]
+            self._states[slice(None) if only is None else only, kernel.CARDS : kernel.MOVES] = (
+                script
+            )
+        orders = self._deal_all if only is None else np.where(only, self._deal_all, kernel.WAIT)
+        self._run(orders, outputs, is_reset=True)
+        self.is_dealt = True
+
     def step(self, actions: NDArray[np.int64], outputs: Outputs) -> None:
-        """A table whose episode has ended deals the next instead."""
-        arguments: Any = *self._fixed, actions, *outputs
-        if (wrong := _step_all(*arguments)) >= 0:
+        """Makes a move at each table. One whose round has ended deals the next instead."""
+        if (wrong := self._run(actions, outputs, is_reset=False)) >= 0:
             raise not_an_action(int(actions[wrong]))
 
+    def have_ended(self) -> NDArray[np.bool]:
+        """Whether each table's round has ended."""
+        return np.equal(self._states[:, kernel.MASK], kernel.ENDED)
 
-@compiled("the environment")
-def _step_all(
-    arrays: StepperArrays,
-    fields: tuple[
-        Annotated[NDArray[np.int64], "hand", "field"],
-        Annotated[NDArray[np.int64], "dealer", "field"],
-    ],
-    states: Annotated[NDArray[np.int64], "table", "field"],
-    shoes: Annotated[NDArray[np.uint8], "table", "card"],
-    actions: NDArray[np.int64],
-    observations: Annotated[NDArray[np.int64], "table", "field"],
-    masks: Annotated[NDArray[np.int8], "table", "action"],
-    rewards: NDArray[np.float64],
-    terminated: NDArray[np.bool],
-    illegal: NDArray[np.bool],
-) -> int:
-    """Returns the place of an action that does not exist, having changed nothing; or else -1."""
-    for table in range(len(actions)):
-        if not 0 <= actions[table] < ACTION_COUNT:
-            return table
-    _step_each(
-        arrays, fields, states, shoes, actions, (observations, masks, rewards, terminated, illegal)
-    )
-    return -1
+    def check_dealt(self) -> None:
+        if not self.is_dealt:
+            raise ResetNeeded("Call reset() to deal the first round.")
 
+    def text(self, table: int) -> str:
+        """A table's round so far, as `upcard replay` prints it for a bet of $1."""
+        from upcard.reports.round import round_lines  # its imports are too slow for every agent
 
-@inner
-def _step_each(
-    arrays: StepperArrays, fields: Any, states: Any, shoes: Any, actions: Any, outputs: Any
-) -> None:
-    observations, masks, rewards, terminated, illegal = outputs
-    for table in range(len(actions)):
-        state, shoe, action, row = states[table], shoes[table], actions[table], observations[table]
-        before = state[_MASK]
-        illegal[table] = before != _ENDED and not _legal_of(before) >> action & 1
-        if before == _ENDED:
-            clear_table(arrays, state, shoe, len(row) == to.SEEN)
-            state[at.SPOTS], state[at.SPARE], action = 1, AMPLE, DEAL
-        elif illegal[table]:
-            action = DECLINE if state[at.INSURING] else STAND
-        mask = 0 if before == _DECIDED else step(arrays, state, shoe, action)
-        if before == _ENDED:
-            mask = mask or _DECIDED
-        state[_MASK], terminated[table] = mask, mask == _ENDED
-        rewards[table] = state[at.NET] / arrays.bet if mask == _ENDED else 0.0
-        _observe(fields, state, row, masks[table])
+        self.check_dealt()
+        state, kinds = self._states[table].tolist(), card_kinds(self._rules)
+        cards = [kinds[kind].card for kind in state[kernel.CARDS : state[SCRIPT]]]
+        moves = [ACTIONS[action] for action in state[kernel.MOVES : state[kernel.NEXT_MOVE]]]
+        *_, (_, round) = steps(Round(self._rules), cards, moves)
+        return "\n".join(round_lines(round)) + "\n"
+
+    @property
+    def _has_scripts(self) -> bool:
+        return self._states.shape[1] > kernel.PLAIN_STATE_SIZE
+
+    def _keep_scripts(self) -> None:
+        """Makes room for each round's cards and moves. Stepping is faster without."""
+        added = kernel.SCRIPTED_STATE_SIZE - kernel.PLAIN_STATE_SIZE
+        self._states = np.pad(self._states, ((0, 0), (0, added)))
+
+    def _run(self, actions: NDArray[np.int64], outputs: Outputs, *, is_reset: bool) -> int:
+        return kernel.step_all(
+            self._arrays, self._fields, self._states, self._shoes, actions, is_reset, outputs
+        )
 
 
-@inner
-def _legal_of(mask: int) -> int:
-    """With nothing to decide, an agent may only stand."""
-    return mask if mask > 0 else 1 << STAND
-
-
-@inner
-def _observe(fields: Any, state: Any, row: Any, mask: Any) -> None:
-    last = uint64(at.HANDS + state[at.HELD] - 1)
-    hand = uint64(state[hand_in_play(state) if state[_MASK] > 0 else last])
-    (of_hands, of_dealers), shown = fields, uint64(state[at.SHOWN])
-    for field in range(to.UPCARD):
-        row[field] = of_hands[hand, field]
-    row[to.UPCARD], row[to.INSURED] = state[at.UPCARD], state[at.INSURED]
-    row[to.UPCARD + 1], row[to.UPCARD + 2] = of_dealers[shown, 0], of_dealers[shown, 1]
-    legal = _legal_of(state[_MASK])
-    for action in range(ACTION_COUNT):
-        row[to.MOVES + action] = mask[action] = legal >> action & 1
-    for value in range(len(row) - to.SEEN):
-        row[uint64(to.SEEN + value)] = state[uint64(at.SEEN + 1 + value)]
+def _read_cards(cards: Any) -> tuple[Card, ...]:
+    if isinstance(cards, list | tuple) and all(isinstance(card, Card) for card in cards):
+        cards = " ".join(map(str, cards))
+    if not isinstance(cards, str):
+        raise BadInput(f'The cards cannot be {quoted(cards)}. Write them like "T 9 6".')
+    typed = parse_cards(cards)
+    if len(typed) > MOST_DEALT:
+        raise BadInput(f"That is {len(typed):,} cards, and no round takes over {MOST_DEALT}.")
+    return typed

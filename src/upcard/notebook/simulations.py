@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import fields
-from functools import wraps
+from functools import cached_property, wraps
+from io import BytesIO
 from typing import TYPE_CHECKING, Any, ParamSpec
 
 from upcard.notebook.display import frame, html_text, shown
@@ -22,6 +23,19 @@ Options = ParamSpec("Options")
 class ShownSimulation(Simulation):
     """Printed, it is the report of `upcard sim`."""
 
+    @cached_property
+    def log(self) -> "DataFrame | None":
+        """Every round, with the columns of `upcard sim --log`. None unless run with `log=True`."""
+        if self.log_csv is None:
+            return None
+        import pandas
+
+        # A round with no moves has empty text there, and only a count can be missing.
+        types = {"bet": float, "cards": str, "moves": str, "net": float, "bets": str}
+        return pandas.read_csv(
+            BytesIO(self.log_csv), dtype=types, keep_default_na=False, na_values={"count": ""}
+        )
+
     def to_frame(self, *, by_count: bool = False) -> "DataFrame":
         """A row for each figure, with its `value` and `stderr`; or a row for each count."""
         if by_count:
@@ -31,6 +45,7 @@ class ShownSimulation(Simulation):
         return frame(({"figure": name} | figure._asdict() for name, figure in known), ["figure"])
 
     def plot(self) -> "Figure":
+        """The picture that `upcard sim --plot` draws."""
         from upcard.reports.sim.plot import sim_figure
 
         return shown(sim_figure(self))
@@ -47,6 +62,8 @@ def _shown(result: Simulation) -> ShownSimulation:
 
 
 def _showing(run: Callable[Options, Simulation]) -> Callable[Options, ShownSimulation]:
+    """Wraps `simulate`, so that its result shows itself even when the run is cut short."""
+
     @wraps(run, assigned=("__name__", "__doc__"))
     def simulate(*args: Options.args, **options: Options.kwargs) -> ShownSimulation:
         try:

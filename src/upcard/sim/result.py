@@ -74,6 +74,7 @@ class Simulation:
     precision_asked: float | None = None
     complete: bool = True  # False if it was stopped
     remarks: tuple[str, ...] = ()  # on its settings, for the `notes`
+    log_csv: bytes | None = None  # every round, if the log was kept in memory
 
     @property
     def counts(self) -> range:

@@ -36,6 +36,13 @@ class Length(NamedTuple):
     most: int
     least: int = 1
     shortfall: Callable[[], float] | None = None  # the error so far, over the one wanted
+    chunk_rounds: int | None = None  # for chunks of one size, where the usual are too large
+
+    def chunks(self, spots: int) -> Iterator[Chunk]:
+        """The run's chunks, with so many spots in play."""
+        if self.chunk_rounds:
+            return _even_chunks(self.most, self.chunk_rounds)
+        return (growing_chunks if self.shortfall else chunks_of)(self.most, spots)
 
 
 class Workers(NamedTuple):
@@ -65,6 +72,11 @@ def growing_chunks(most: int, spots: int) -> Iterator[Chunk]:
         done += rounds
 
 
+def _even_chunks(rounds: int, size: int) -> Iterator[Chunk]:
+    for number, done in enumerate(range(0, rounds, size)):
+        yield Chunk(number, min(size, rounds - done), BATCHES // 4)
+
+
 @contextmanager
 def threads(game: Game, count: int) -> Iterator[Workers]:
     """The kernel lets go of the GIL, so threads use every core and share one set of tables."""
@@ -89,9 +101,8 @@ class Run:
         self.seconds = 0.0
 
     def play(self, workers: Workers, progress: OnProgress) -> None:
-        most, least, shortfall = self.length
-        in_play = self.game.spots + self.game.others
-        waiting = (growing_chunks if shortfall else chunks_of)(most, in_play)
+        most, least, shortfall, _ = self.length
+        waiting = self.length.chunks(self.game.spots + self.game.others)
         started: deque[tuple[Chunk, Future[Floats]]] = deque()
         began, done, batch = time.perf_counter(), 0, 0
         needed = look_at = min(most, least) if shortfall else most

@@ -1,7 +1,7 @@
 """`simulate`: from options as people type them to a finished run."""
 
 import secrets
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from math import ceil, sqrt
 
@@ -17,6 +17,7 @@ from upcard.jit.threads import cores
 from upcard.sim import options
 from upcard.sim.cluster import ClusterLost, cluster
 from upcard.sim.game import Game, arrays_for, counts_at
+from upcard.sim.log.rows import MOST_ROUNDS_IN_MEMORY, Log, LogLike
 from upcard.sim.options import CountLike, Number, OnProgress
 from upcard.sim.result import Simulation
 from upcard.sim.run import Length, Run, Workers, threads
@@ -30,6 +31,8 @@ from upcard.tables import TableLike, table_of
 
 USUAL_ROUNDS = 10**8  # by default, a run is as precise as this many plain rounds
 ENGINE_ROUNDS = 10**5  # by default, for a player
+LOGGED_ROUNDS = 10**6  # by default, for a log
+LOGGED_CHUNK = 20_000  # rounds: few enough that memory stays flat, and Ctrl-C is answered at once
 _FEWEST_HANDS = 10**7  # by default, so that the deviation and the counts' shares are sound too
 
 
@@ -46,6 +49,7 @@ def simulate(
     *,
     precision: Number | None = None,
     raw: bool = False,
+    log: LogLike | None = None,
     seed: Number | None = None,
     workers: Number | None = None,
     scheduler: str | None = None,
@@ -75,6 +79,9 @@ def simulate(
     Any other keyword changes that key of the table. A `player` is played through the engine,
     which is far slower than a `chart`.
 
+    `log` is a file to stream every round to, or True to keep them as the frame `result.log`. A
+    logged run gives plain means, which are the log's own, and deals other cards for its seed.
+
     Any option that needs a count turns on Hi-Lo, unless `count` names another. Ctrl-C raises
     `Stopped`, and a failed cluster `ClusterLost`; both carry the `result` so far.
     """
@@ -82,6 +89,8 @@ def simulate(
     rules = table.rules
     if workers is not None and scheduler is not None:
         raise BadInput("A scheduler brings its own workers. Leave out one of the two.")
+    if log and scheduler is not None:
+        raise BadInput("A log is written on this machine. Leave out the scheduler.")
     workers = None if workers is None else options.read_workers(workers)
     bets = options.read_leaving(load_ramp(ramp, sit_out_below), leave_below, walk)
     own, theirs = options.read_spots(spots, others, bets)
@@ -119,6 +128,7 @@ def simulate(
         bankroll=options.read_dollars(bankroll, "bankroll"),
         rounds_per_hour=options.read_rounds_per_hour(rounds_per_hour),
     )
+    rows = None if log is None or log is False else Log(log, setting.rounds_asked)
     their_chart = _tables_chart(rules) if theirs else None
     if isinstance(chart, Player) and not isinstance(chart, Policy):
         if player is not None:
@@ -134,24 +144,34 @@ def simulate(
             "scheduler": scheduler,
         }
         _check_player(player, of_the_kernel, bets)
-        return _through_engine(EngineRun(setting, player, their_chart), progress)
+        return _through_engine(EngineRun(setting, player, their_chart, rows), progress)
 
-    own_chart = _own_chart(chart, rules)
+    own_chart = _own_chart(chart, rules, setting.counts if counted else None)
     policy = own_chart or _tables_chart(rules)
     plays = () if indices is None else load_indices(indices, counted, rules, policy)
     remarks = index_notes(indices, counted, rules) if counted and indices is not None else []
-    game = Game(rules, Strategy(policy, plays), counted, own, theirs, their_chart, bool(raw))
+    is_raw = bool(raw or rows)
+    game = Game(rules, Strategy(policy, plays), counted, own, theirs, their_chart, is_raw)
     game = game.following(bets)._replace(miscounts=setting.miscounts)
     setting = replace(setting, game=game, indices=plays, remarks=tuple(remarks))
     if own_chart:
         setting = replace(setting, played_by="own")
-    arrays_for(game)  # rules that it cannot hold are refused here, not on a worker
-    team = threads(game, workers or cores()) if scheduler is None else cluster(scheduler)
-    return _through_kernel(setting, game, team, progress)
+    if rows:
+        from upcard.sim.log.playing import logging_worker  # only now is its kernel worth compiling
+
+        team = logging_worker(game, bets, rows)
+    else:
+        arrays_for(game)  # rules that it cannot hold are refused here, not on a worker
+        team = threads(game, workers or cores()) if scheduler is None else cluster(scheduler)
+    return _through_kernel(setting, game, team, rows, progress)
 
 
 def _through_kernel(
-    setting: Simulation, game: Game, team: AbstractContextManager[Workers], progress: OnProgress
+    setting: Simulation,
+    game: Game,
+    team: AbstractContextManager[Workers],
+    log: Log | None,
+    progress: OnProgress,
 ) -> Simulation:
     rounds, precision = setting.rounds_asked, setting.precision_asked
 
@@ -163,6 +183,7 @@ def _through_kernel(
             luck=None if game.raw else luck,
             seconds=run.seconds,
             complete=complete,
+            log_csv=log.in_memory if log else None,
         )
 
     def shortfall() -> float:
@@ -170,7 +191,12 @@ def _through_kernel(
         wanted = precision or result.sd / sqrt(USUAL_ROUNDS)
         return (result.stderr or 0) / wanted if wanted else 0
 
-    if precision:
+    if log and precision:
+        most = options.MAX_ROUNDS if log.path else MOST_ROUNDS_IN_MEMORY
+        length = Length(rounds or most, 1, shortfall, chunk_rounds=LOGGED_CHUNK)
+    elif log:
+        length = Length(rounds or LOGGED_ROUNDS, chunk_rounds=LOGGED_CHUNK)
+    elif precision:
         length = Length(rounds or options.MAX_ROUNDS, 1, shortfall)
     elif rounds or game.raw:
         length = Length(rounds or USUAL_ROUNDS)
@@ -200,10 +226,12 @@ def _through_engine(run: EngineRun, progress: OnProgress) -> Simulation:
             played_by="player",
             seconds=run.seconds,
             complete=complete,
+            log_csv=run.log.in_memory if run.log else None,
         )
 
     try:
-        run.play(run.setting.rounds_asked or ENGINE_ROUNDS, progress)
+        with run.log.opened() if run.log else nullcontext():
+            run.play(run.setting.rounds_asked or ENGINE_ROUNDS, progress)
     except KeyboardInterrupt:
         if not run.rounds:
             raise
@@ -236,7 +264,7 @@ def _tables_chart(rules: Rules) -> Chart:
     return basic_chart(rules)
 
 
-def _own_chart(chart: PolicyLike | None, rules: Rules) -> Policy | None:
+def _own_chart(chart: PolicyLike | None, rules: Rules, counts: range | None) -> Policy | None:
     """The user's own chart, or None for the table's, which may be asked for as "basic"."""
     name = chart.strip().lower() if isinstance(chart, str) else None
     if chart is None or name == "basic":
@@ -246,7 +274,7 @@ def _own_chart(chart: PolicyLike | None, rules: Rules) -> Policy | None:
             "The simulator follows a chart: basic, or your own file. `upcard edge` gives the "
             "return with perfect play."
         )
-    return load_policy(chart, rules, _tables_chart)
+    return load_policy(chart, rules, _tables_chart, counts)
 
 
 def _spread_of(ramp: Ramp) -> int:

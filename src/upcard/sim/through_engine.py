@@ -17,6 +17,7 @@ from upcard.engine.cards import spell
 from upcard.engine.errors import one_of, quoted
 from upcard.engine.payout import exact_bet
 from upcard.sim.figures import Floats, Tallies, Wagers
+from upcard.sim.log.rows import Log, log_row
 from upcard.sim.options import OnProgress
 from upcard.sim.result import OwnBets, Simulation
 from upcard.sim.run import BATCHES
@@ -33,8 +34,14 @@ class EngineRun:
     still dealt and played, with no money on it, as in the kernel.
     """
 
-    def __init__(self, setting: Simulation, player: Player, their_chart: Policy | None) -> None:
-        self.setting, self.player, self.their_chart = setting, player, their_chart
+    def __init__(
+        self,
+        setting: Simulation,
+        player: Player,
+        their_chart: Policy | None,
+        log: Log | None = None,
+    ) -> None:
+        self.setting, self.player, self.their_chart, self.log = setting, player, their_chart, log
         self.bet, self.seconds = exact_bet(setting.rules), 0.0
         self.shoe = Shoe(setting.rules, Random(setting.seed))
         # How many rounds there were of each batch, place of the count, bet and net.
@@ -56,10 +63,16 @@ class EngineRun:
             if setting.ramp.leaves(setting.counts[place]):
                 done = min(rounds, done + setting.ramp.walk)
                 self.rounds[batch, place, 0, 0] += done - before
+                if self.log:
+                    walked = log_row(0, 0, 0, "", "", 0, setting.counts[place], len(seen))
+                    self.log.write(walked * (done - before))
                 shoe.ran_out = True  # so it is shuffled before the next round
             else:
                 units = _units(bet(tuple(seen))) if bet else 1
-                self.rounds[batch, place, units, self._round(setting.stakes.spots[place]).net] += 1
+                round, moves = self._round(setting.stakes.spots[place])
+                if self.log:
+                    self.log.write(self._log_row(round, moves, units, place, len(seen)))
+                self.rounds[batch, place, units, round.net] += 1
                 done += 1
                 if setting.count:
                     points += sum([tags[card] for card in shoe.on_table])
@@ -101,15 +114,25 @@ class EngineRun:
         theirs = [Spot(self.bet, own=False)] * self.setting.others
         return Round.at(self.setting.rules, theirs + [Spot(self.bet)] * spots)
 
-    def _round(self, spots: int) -> Round:
-        round = self.shoe.deal(self._opening(spots))
+    def _log_row(self, round: Round, moves: list[Move], units: float, place: int, seen: int) -> str:
+        setting, cards = self.setting, spell(self.shoe.on_table)
+        if not hasattr(self.player, "bet"):
+            units = float(setting.ramp.units(setting.counts[place]))
+        count = setting.counts[place] if setting.count else None
+        spots, net = setting.stakes.spots[place], round.net / self.bet
+        return log_row(units, spots, setting.others, cards, " ".join(moves), net, count, seen)
+
+    def _round(self, spots: int) -> tuple[Round, list[Move]]:
+        """Plays a round, and returns its end with the moves that were made."""
+        round, moves = self.shoe.deal(self._opening(spots)), []
         while not round.is_over:
             if self.their_chart and not round.spot.own:
                 move = self.their_chart.move(round.hand, round.dealer_shown, round.legal_moves)
             else:
                 move = self._choice(round)
+            moves.append(move)
             round = self.shoe.deal(round.play(move))
-        return round
+        return round, moves
 
     def _choice(self, round: Round) -> Move:
         observation = observe(round, self.shoe)

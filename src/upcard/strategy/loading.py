@@ -15,9 +15,14 @@ from upcard.strategy.rows import columns_of
 PolicyLike = Policy | StrategyFunction | Source
 
 
-def load_policy(strategy: PolicyLike, rules: Rules, basic: BasicChart) -> Policy:
-    """The strategy as a policy for this table. A bare `D` or `R` falls back on `basic`'s chart."""
-    policy = _policy(strategy, rules, basic)
+def load_policy(
+    strategy: PolicyLike, rules: Rules, basic: BasicChart, counts: range | None = None
+) -> Policy:
+    """The strategy as a policy for this table. A bare `D` or `R` falls back on `basic`'s chart.
+
+    `counts` are those that a function may see, if a count is kept.
+    """
+    policy = _policy(strategy, rules, basic, counts)
     if not isinstance(policy, Chart):
         return policy
     if policy.is_exposed and not rules.exposes_hole_card:
@@ -30,11 +35,11 @@ def load_policy(strategy: PolicyLike, rules: Rules, basic: BasicChart) -> Policy
     return policy if rules.bonus_21 else policy.without_bonuses()
 
 
-def _policy(strategy: PolicyLike, rules: Rules, basic: BasicChart) -> Policy:
+def _policy(strategy: PolicyLike, rules: Rules, basic: BasicChart, counts: range | None) -> Policy:
     if isinstance(strategy, Policy):
         return strategy
     if callable(strategy):
-        return Tabulated(strategy, rules)
+        return Tabulated(strategy, rules, counts)
     if isinstance(strategy, PathLike | Iterable):
         return read_chart(strategy, rules, basic)
     if hasattr(strategy, "choose"):

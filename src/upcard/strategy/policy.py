@@ -9,10 +9,11 @@ from upcard.strategy.rows import DealerShown, Suits
 
 
 class Policy(ABC):
-    """A `Player` with no memory, who never insures. Immutable, hashable and picklable.
+    """A `Player` with no memory. Immutable, hashable and picklable.
 
     It goes only by a hand's total, softness, pair, size, stakes and possible bonus, by the
-    dealer's column, and by the legal moves.
+    dealer's column, and by the legal moves. Only a user's function can also go by the count, and
+    no other policy insures.
     """
 
     @abstractmethod
@@ -27,6 +28,19 @@ class Policy(ABC):
     @abstractmethod
     def depth(self) -> int:
         """Hands of this many cards or more are played alike."""
+
+    @property
+    def goes_by_count(self) -> bool:
+        """Whether any move depends on the count. If so, `move` is that at a count of 0."""
+        return False
+
+    def move_at(self, hand: Hand, upcard: DealerShown, legal: Collection[Move], count: int) -> Move:
+        """The move at this count."""
+        return self.move(hand, upcard, legal)
+
+    def turning_counts(self, hand: Hand, upcard: DealerShown, legal: Collection[Move]) -> list[int]:
+        """The counts at which the move differs from that at the count below."""
+        return []
 
     def bonus_for(self, hand: Hand) -> Suits:
         """The possible 6-7-8 or 7-7-7 for which this hand has a row of its own, if any."""

@@ -5,7 +5,6 @@ from typing import Any
 from numpy import int64, uint64
 
 from upcard.classes.table import EMPTY
-from upcard.engine.rules import MAX_HANDS
 from upcard.jit.compiled import inner
 from upcard.sim.automaton.layout import ALONE, DRAWS_FOR, MOST_LOST
 from upcard.sim.kernel.events import add_claim, add_pay
@@ -34,6 +33,7 @@ from upcard.sim.stepper.shoe import (
     VOID,
     draw,
     draw_face_up,
+    of_spot,
     turn_hole_card,
 )
 
@@ -47,7 +47,7 @@ def step(arrays: StepperArrays, state: Any, shoe: Any, move: Any) -> Any:
     if move == DEAL:
         _deal(arrays, state, shoe)
     elif move >= INSURE:
-        state[INSURED + state[TURN]] = move == INSURE
+        state[of_spot(INSURED, state[TURN])] = move == INSURE
         if move == INSURE:
             _spend(state, 1)
         state[TURN] += 1
@@ -66,7 +66,7 @@ def step(arrays: StepperArrays, state: Any, shoe: Any, move: Any) -> Any:
         if arrays.hands[uint64(state[place]), of.HAS_ONE_CARD]:
             _take_card(arrays, state, shoe, place)
         stakes = int64(arrays.hands[uint64(state[place]), of.STAKES])
-        mask = _legal(arrays, state, state[uint64(HELD + state[TURN])], 2 * stakes)
+        mask = _legal(arrays, state, state[of_spot(HELD, state[TURN])], 2 * stakes)
         if mask:
             return mask
         _next_hand(state)
@@ -77,21 +77,21 @@ def step(arrays: StepperArrays, state: Any, shoe: Any, move: Any) -> Any:
 @inner
 def hand_in_play(state: Any) -> Any:
     """The place in the state of the hand whose turn it is."""
-    return uint64(HANDS + MAX_HANDS * state[TURN] + state[ACTIVE])
+    return of_spot(HANDS + state[ACTIVE], state[TURN])
 
 
 @inner
 def _deal(arrays: StepperArrays, state: Any, shoe: Any) -> None:
     for spot in range(state[SPOTS]):
-        state[uint64(HELD + spot)], state[uint64(INSURED + spot)] = 1, False
-        state[uint64(FIRST_CARD + spot)] = kind = draw_face_up(arrays, state, shoe)
-        state[uint64(HANDS + MAX_HANDS * spot)] = arrays.after[EMPTY, kind]
+        state[of_spot(HELD, spot)], state[of_spot(INSURED, spot)] = 1, False
+        state[of_spot(FIRST_CARD, spot)] = kind = draw_face_up(arrays, state, shoe)
+        state[of_spot(HANDS, spot)] = arrays.after[EMPTY, kind]
     state[UPCARD_KIND] = kind = draw_face_up(arrays, state, shoe)
     upcard = int64(arrays.values[kind])
     state[UPCARD], state[SHOWN], state[DEALER] = upcard, upcard - 1, upcard - 1
     for spot in range(state[SPOTS]):
-        place = uint64(HANDS + MAX_HANDS * spot)
-        state[uint64(SECOND_CARD + spot)] = _take_card(arrays, state, shoe, place)
+        place = of_spot(HANDS, spot)
+        state[of_spot(SECOND_CARD, spot)] = _take_card(arrays, state, shoe, place)
     state[DEALER_CARDS] = 1
     if arrays.has_hole_card:
         state[DEALER_CARDS] = 2
@@ -118,7 +118,7 @@ def _play(arrays: StepperArrays, state: Any, shoe: Any, move: int) -> None:
     place, hands = hand_in_play(state), arrays.hands
     hand, added = uint64(state[place]), int64(0)
     if move == SPLIT:
-        held = uint64(HELD + state[TURN])
+        held = of_spot(HELD, state[TURN])
         for later in range(state[held] - state[ACTIVE], 1, -1):
             state[place + uint64(later)] = state[place + uint64(later - 1)]
         state[held] += 1
@@ -160,7 +160,7 @@ def dealer_takes_card(arrays: StepperArrays, state: Any, shoe: Any) -> None:
 @inner
 def _next_hand(state: Any) -> None:
     state[ACTIVE] += 1
-    if state[ACTIVE] == state[uint64(HELD + state[TURN])]:
+    if state[ACTIVE] == state[of_spot(HELD, state[TURN])]:
         state[ACTIVE], state[TURN] = 0, state[TURN] + 1
 
 
@@ -169,10 +169,10 @@ def _finish(arrays: StepperArrays, state: Any, shoe: Any) -> None:
     """The dealer draws for as long as any spot needs it, and the player's spots are paid."""
     claims, claim = arrays.claims, int64(0)
     for spot in range(state[SPOTS]):
-        if state[uint64(INSURED + spot)]:
+        if state[of_spot(INSURED, spot)]:
             claim |= claims[arrays.insurance, ALONE]
         paired = 0
-        for hand in range(state[uint64(HELD + spot)]):
+        for hand in range(state[of_spot(HELD, spot)]):
             claim, paired = add_claim(claims, _result(arrays, state, spot, hand), claim, paired)
     turn_hole_card(state)
     while claim & arrays.dealers[uint64(state[DEALER]), DRAWS_FOR]:
@@ -180,14 +180,14 @@ def _finish(arrays: StepperArrays, state: Any, shoe: Any) -> None:
     dealer, net = uint64(state[DEALER]), 0
     for spot in range(state[OTHERS], state[SPOTS]):
         lost = 0
-        for hand in range(state[uint64(HELD + spot)]):
+        for hand in range(state[of_spot(HELD, spot)]):
             paid = arrays.pays[_result(arrays, state, spot, hand), dealer]
             net, lost = add_pay(paid, arrays.dealers[dealer, MOST_LOST], net, lost)
-        if state[uint64(INSURED + spot)]:
+        if state[of_spot(INSURED, spot)]:
             net += arrays.pays[arrays.insurance, dealer]
     state[NET] = 0 if state[VOID] else net
 
 
 @inner
 def _result(arrays: StepperArrays, state: Any, spot: int, hand: int) -> Any:
-    return arrays.hands[uint64(state[uint64(HANDS + MAX_HANDS * spot + hand)]), of.RESULT]
+    return arrays.hands[uint64(state[of_spot(HANDS + hand, spot)]), of.RESULT]

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from upcard.engine import VALUES
 from upcard.engine.rules import MAX_HANDS
 from upcard.engine.spot import MAX_SPOTS
-from upcard.jit.bits import high_half
+from upcard.jit.bits import high_half, seldom
 from upcard.jit.compiled import inner
 from upcard.sim.kernel.generator import next_word
 from upcard.sim.stepper.arrays import StepperArrays
@@ -27,14 +27,25 @@ SHOWN, DEALER = 16, 17  # rows of `dealers`: without the face-down card, and wit
 NET = 18  # the player's, once the round is over
 POINTS, HOLE_TAG = 19, 20  # the tags of the cards seen, with any miscounts; the hole card's tag
 UPCARD_KIND, DEALER_CARDS = 21, 22  # for side bets; the second is how many cards he holds
-SEEN = 23  # by value, from 1: the cards shown since the shuffle
-# From here on, there is a place for each spot.
+# With a script, a longer state holds the kinds of the round's cards, in the order drawn. This is
+# the place of the next one there, or 0. A kind that already stands there is the one that is dealt.
+SCRIPT = 23
+SEEN = 24  # by value, from 1: the cards shown since the shuffle
+# These are the first spot's places. `of_spot` gives those of the others, which follow it.
 HELD = SEEN + len(VALUES) + 1  # how many hands
-INSURED = HELD + MAX_SPOTS
-FIRST_CARD = INSURED + MAX_SPOTS  # its kind, for side bets
-SECOND_CARD = FIRST_CARD + MAX_SPOTS
-HANDS = SECOND_CARD + MAX_SPOTS  # `MAX_HANDS` places for each spot
-STATE_SIZE = HANDS + MAX_SPOTS * MAX_HANDS
+INSURED = HELD + 1
+FIRST_CARD, SECOND_CARD = HELD + 2, HELD + 3  # their kinds, for side bets
+HANDS = HELD + 4  # `MAX_HANDS` places
+SPOT_SIZE = HANDS + MAX_HANDS - HELD
+STATE_SIZE = HELD + MAX_SPOTS * SPOT_SIZE
+
+ANY_CARD = -1  # in a script: the card is left to chance
+_LONGEST_HAND = 22  # all aces
+
+
+def most_cards(spots: int) -> int:
+    """More cards, and more moves, than a round at so many spots can take."""
+    return (spots * MAX_HANDS + 1) * _LONGEST_HAND
 
 
 def new_state(random: NDArray[np.uint64]) -> NDArray[np.int64]:
@@ -42,6 +53,12 @@ def new_state(random: NDArray[np.uint64]) -> NDArray[np.int64]:
     state = np.zeros(STATE_SIZE, np.int64)
     state[RANDOM:LEFT], state[RAN_OUT] = random.view(np.int64), True
     return state
+
+
+@inner
+def of_spot(place: int, spot: Any) -> Any:
+    """The place in the state that is to this spot what `place` is to the first."""
+    return uint64(place + SPOT_SIZE * spot)
 
 
 @inner
@@ -72,6 +89,8 @@ def draw(arrays: StepperArrays, state: Any, shoe: Any) -> Any:
         _take_back_discards(arrays, state, shoe)
     left = uint64(state[LEFT])
     pick, top = high_half(random_word(state), left), left - uint64(1)  # uneven by under 1 in 10¹⁶
+    if seldom(state[SCRIPT] != 0):
+        pick = _follow_script(state, shoe, pick)
     kind = shoe[pick]
     shoe[pick], shoe[top] = shoe[top], kind
     state[LEFT] = int64(left) - arrays.drain
@@ -92,6 +111,18 @@ def turn_hole_card(state: Any) -> None:
         state[uint64(SEEN + state[HOLE])] += 1
         state[POINTS] += state[HOLE_TAG]
         state[HOLE] = 0
+
+
+@inner
+def _follow_script(state: Any, shoe: Any, pick: Any) -> Any:
+    """The place in the shoe of the card that the script names, or else `pick`, which it notes."""
+    place = state[SCRIPT]
+    if state[place] != ANY_CARD:
+        for other in range(state[LEFT]):
+            if shoe[other] == state[place]:
+                pick = uint64(other)
+    state[place], state[SCRIPT] = shoe[pick], place + 1
+    return pick
 
 
 @inner

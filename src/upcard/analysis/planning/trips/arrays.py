@@ -1,6 +1,5 @@
 """The trip kernel's arrays: the table, every player's moves, the bets and the side bets."""
 
-from collections.abc import Iterator
 from functools import lru_cache
 from itertools import combinations_with_replacement
 
@@ -10,15 +9,14 @@ from numpy.typing import NDArray
 from upcard.analysis.planning.progressions import PROGRESSIONS
 from upcard.analysis.planning.request import PlanRequest, SideStake
 from upcard.analysis.planning.trips import kernel
-from upcard.analysis.planning.trips.kernel import Betting, Choices, Floats, SideBets, TripArrays
-from upcard.counting import Strategy
-from upcard.engine import VALUES, Hand, Move, Rules, SideBet
+from upcard.analysis.planning.trips.kernel import Betting, Floats, SideBets, TripArrays
+from upcard.engine import Hand, Move, Rules, SideBet
 from upcard.engine.money import DOLLAR
 from upcard.engine.moves import is_blackjack
 from upcard.sim.game import Game, arrays_for
 from upcard.sim.result import Simulation
-from upcard.sim.stepper.arrays import ACTIONS, SteppedTable, moves_in
-from upcard.sim.stepper.count import stepped_table_for
+from upcard.sim.stepper.arrays import ACTIONS, SteppedTable
+from upcard.sim.stepper.choices import decisions_at, table_and_choices
 from upcard.solver.answers import answers_for
 
 _READS = {
@@ -33,11 +31,12 @@ def trip_arrays(request: PlanRequest, simulation: Simulation, dollars: Floats) -
     """`dollars` is the bet on each spot at each of the simulation's counts."""
     game = simulation.game
     assert game
-    table, choices = _table_and_choices(game, by_card=bool(request.sides))
+    table, choices = table_and_choices(game, by_card=bool(request.sides))
     return TripArrays(
         table.arrays,
         table.shoe,
         choices,
+        _move_values(game, by_card=bool(request.sides)),
         arrays_for(game).count,
         _betting(request, simulation, dollars),
         _side_bets(request.sides, table, game.rules),
@@ -62,69 +61,20 @@ def _betting(request: PlanRequest, simulation: Simulation, dollars: Floats) -> B
 
 
 @lru_cache(8)
-def _table_and_choices(game: Game, *, by_card: bool) -> tuple[SteppedTable, Choices]:
-    strategies = [game.strategy]
-    if game.their_chart:
-        strategies.append(Strategy(game.their_chart))
-    table = stepped_table_for(game, max(each.depth for each in strategies), by_card=by_card)
-    return table, _choices(table, game, strategies)
-
-
-def _choices(table: SteppedTable, game: Game, strategies: list[Strategy]) -> Choices:
-    """Each strategy's action at every decision and count. The first strategy is the player's."""
-    answers, dealers = answers_for(game.rules), _dealers_played_against(table, game.rules)
-    chart, cells, lowest = answers.chart, answers.cells, game.counts[0]
-    shape = len(table.hands), max(dealers) + 1
-    rows = np.zeros((len(strategies), *shape, 1 << len(ACTIONS)), np.uint16)
-    values = np.zeros((*shape, len(ACTIONS)))
-    # Each row of actions is known by its plan: the counts at which the move changes.
-    plans: dict[tuple[tuple[int, Move], ...], int] = {
-        ((lowest, move),): row for row, move in enumerate(ACTIONS)
-    }
-
-    def row_of(strategy: Strategy, hand: Hand, dealer: Hand, legal: tuple[Move, ...]) -> int:
-        if not strategy.indices:
-            return ACTIONS.index(strategy.chart.move(hand, dealer, legal))
-        turns = strategy.plan(hand, dealer, legal)
-        return plans.setdefault(tuple((max(at, lowest), move) for at, move in turns), len(plans))
-
-    for number, shown, mask, legal in _decisions(table, dealers, game.rules):
-        hand, dealer = table.hands[number], dealers[shown]
-        for player, strategy in enumerate(strategies):
-            rows[player, number, shown, mask] = row_of(strategy, hand, dealer, legal)
-        if Move.DOUBLE in legal or Move.SPLIT in legal:  # the moves that cash can put out of reach
-            cell = cells.get((chart.row_for(hand, legal), chart.column_for(dealer)))
+def _move_values(game: Game, *, by_card: bool) -> Floats:
+    """What each move is worth, at the decisions where a want of cash can rule one out."""
+    table, choices = table_and_choices(game, by_card=by_card)
+    answers = answers_for(game.rules)
+    chart, cells = answers.chart, answers.cells
+    values = np.zeros((*choices.rows.shape[1:3], len(ACTIONS)))
+    for hand, dealer, _, legal in decisions_at(table, game.rules):
+        if Move.DOUBLE in legal or Move.SPLIT in legal:
+            row = chart.row_for(table.hands[hand], legal)
+            cell = cells.get((row, chart.column_for(table.dealers[dealer])))
             if cell and cell.values.keys() >= set(legal):
                 for move in legal:
-                    values[number, shown, ACTIONS.index(move)] = cell.values[move]
-    actions = np.zeros((len(plans), len(game.counts)), np.uint8)
-    for plan, row in plans.items():
-        for count, move in plan:
-            actions[row, count - lowest :] = ACTIONS.index(move)
-    return Choices(rows, actions, values)
-
-
-def _decisions(
-    table: SteppedTable, dealers: dict[int, Hand], rules: Rules
-) -> Iterator[tuple[int, int, int, tuple[Move, ...]]]:
-    """Each hand, dealer's hand and set of legal moves that can meet; the set as a mask too."""
-    moves = [moves_in(mask) for mask in range(1 << len(ACTIONS))]
-    for shown, dealer in dealers.items():
-        upcards = VALUES if rules.exposes_hole_card else dealer.values
-        by_hand = table.arrays.legal[:, upcards].reshape(len(table.hands), -1)
-        for number, masks in enumerate(by_hand.tolist()):
-            for mask in sorted(set(masks) - {0}):
-                yield number, shown, mask, moves[mask]
-
-
-def _dealers_played_against(table: SteppedTable, rules: Rules) -> dict[int, Hand]:
-    """The dealer's face-up hands that a player can have to decide against, by their rows."""
-    face_up = 2 if rules.exposes_hole_card else 1
-    return {
-        row: dealer
-        for row, dealer in enumerate(table.dealers)
-        if len(dealer.cards) == face_up and not is_blackjack(rules, dealer)
-    }
+                    values[hand, dealer, ACTIONS.index(move)] = cell.values[move]
+    return values
 
 
 def _side_bets(sides: tuple[SideStake, ...], table: SteppedTable, rules: Rules) -> SideBets:

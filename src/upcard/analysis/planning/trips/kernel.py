@@ -11,10 +11,11 @@ from upcard.jit.compiled import compiled, inner
 from upcard.sim.automaton.layout import DRAWS_FOR
 from upcard.sim.kernel.lanes import CountTable
 from upcard.sim.stepper import shoe as at
-from upcard.sim.stepper.arrays import ACTIONS, INSURANCE_CHOICE, STAKES, StepperArrays
-from upcard.sim.stepper.count import count_for_bet, count_for_play, miscount
+from upcard.sim.stepper.arrays import INSURANCE_CHOICE, STAKES, StepperArrays
+from upcard.sim.stepper.choices import Choices, choose
+from upcard.sim.stepper.count import count_for_bet, miscount
 from upcard.sim.stepper.round import AMPLE, DEAL, dealer_takes_card, hand_in_play, step
-from upcard.sim.stepper.shoe import clear_table
+from upcard.sim.stepper.shoe import clear_table, of_spot
 
 Floats = NDArray[np.float64]
 
@@ -60,12 +61,6 @@ class Betting(NamedTuple):
     progression: Annotated[NDArray[np.int64], "wins", "field"]
 
 
-class Choices(NamedTuple):
-    rows: Annotated[NDArray[np.uint16], "is other player", "hand", "dealer", "legal moves"]
-    actions: Annotated[NDArray[np.uint8], "row", "count"]  # the first rows never vary by count
-    values: Annotated[Floats, "hand", "dealer", "action"]  # in bets, from a full shoe
-
-
 class SideBets(NamedTuple):
     stake: float  # of all of them, on one spot
     reads: NDArray[np.int64]  # for each side bet
@@ -91,6 +86,7 @@ class TripArrays(NamedTuple):
     arrays: StepperArrays
     full_shoe: NDArray[np.uint8]
     choices: Choices
+    move_values: Annotated[Floats, "hand", "dealer", "action"]  # in bets, from a full shoe
     count: CountTable  # type: ignore[assignment]
     betting: Betting
     sides: SideBets
@@ -221,21 +217,14 @@ def _play_round(game: TripArrays, state: Any, shoe: Any) -> float:
         if not legal:
             return given_up
         is_other, hand = state[at.TURN] < state[at.OTHERS], uint64(state[hand_in_play(state)])
-        action = _choose(game, state, shoe, is_other, hand, legal)
+        action = choose(game.choices, game.count, state, shoe, legal)
         is_short = state[at.SPARE] < 2 * int64(game.arrays.hands[hand, STAKES])
         if is_short and not is_other and legal != INSURANCE_CHOICE:
-            held = state[at.HELD + state[at.TURN]]
+            held = state[of_spot(at.HELD, state[at.TURN])]
             with_cash = game.arrays.legal[hand, state[at.UPCARD], held, 1]
-            wanted = _choose(game, state, shoe, False, hand, with_cash)
-            values = game.choices.values[hand, state[at.SHOWN]]
+            wanted = choose(game.choices, game.count, state, shoe, with_cash)
+            values = game.move_values[hand, state[at.SHOWN]]
             given_up += values[wanted] - values[action]
-
-
-@inner
-def _choose(game: TripArrays, state: Any, shoe: Any, is_other: bool, hand: Any, legal: Any) -> Any:
-    row = game.choices.rows[uint64(is_other), hand, uint64(state[at.SHOWN]), uint64(legal)]
-    count = count_for_play(game.count, state, shoe) if row >= len(ACTIONS) else uint64(0)
-    return int64(game.choices.actions[row, count])
 
 
 @inner
@@ -248,7 +237,8 @@ def _settle_side_bets(game: TripArrays, state: Any, shoe: Any, totals: Any) -> f
     for side in range(len(sides.reads)):
         dealer = _read_dealer(game, state, shoe, sides.reads[side])
         for spot in range(state[at.OTHERS], state[at.SPOTS]):
-            first, second = state[at.FIRST_CARD + spot], state[at.SECOND_CARD + spot]
+            first = state[of_spot(at.FIRST_CARD, spot)]
+            second = state[of_spot(at.SECOND_CARD, spot)]
             won = float(sides.nets[side, first, second, dealer])
             net += won
             totals[SIDE_SQUARES] += won * won

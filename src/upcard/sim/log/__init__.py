@@ -1,0 +1,1 @@
+"""Logging every round of a simulation, as rows that `upcard replay` can play again."""
