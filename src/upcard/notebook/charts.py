@@ -61,7 +61,7 @@ class ShownChart(Chart):
         return "\n".join(line.plain.rstrip() for line in lines)
 
     def __eq__(self, other: object) -> bool:
-        """It plays as the plain chart does, unlike a user's subclass."""
+        """It equals the plain chart. A user's subclass does not, as it may play otherwise."""
         return type(self) is ShownChart and self._chart == other
 
     __hash__ = Chart.__hash__
@@ -77,6 +77,7 @@ def basic_chart(table: TableLike = "vegas", **keys: object) -> ShownChart:
 
 
 def _block(block: Block) -> str:
+    """One block of the chart, such as its hard totals, as an HTML table."""
     rows = ["".join(f"<th>{html_text(text)}</th>" for text in (block.title, *block.headings))]
     rows += [
         f"<th>{html_text(label)}</th>{''.join(_square('td', square) for square in squares)}"
@@ -86,6 +87,7 @@ def _block(block: Block) -> str:
 
 
 def _square(tag: str, square: Square) -> str:
+    """One coloured square of the chart, as an HTML element with this tag."""
     style = f"background:{square.colour};color:{INK};text-align:center;padding:2px 6px"
     weight = ";font-weight:bold" if square.changed else ""
     return f'<{tag} style="{style}{weight}">{html_text(square.code)}</{tag}>'

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 def frame(
     rows: Iterable[Mapping[str, object]], index: Sequence[str] = (), columns: Sequence[str] = ()
 ) -> "DataFrame":
+    """A data frame of these rows. `columns` are needed only where there may be no rows."""
     require("pandas", extra="notebook", needed_for="A data frame")
     import pandas
 
@@ -24,13 +25,14 @@ def frame(
 
 
 def shown(figure: "Figure") -> "Figure":
-    """Jupyter draws a figure only once pyplot is loaded, unless it is told how."""
+    """Returns the figure, made so that Jupyter draws it even if pyplot is not loaded."""
     find_fonts(figure)
     figure._repr_png_ = partial(figure_bytes, figure, "png")  # type: ignore[attr-defined]
     return figure
 
 
 def new_axes(title: str, height: float = 3.2) -> tuple["Figure", Any]:
+    """A figure with one titled, empty plot."""
     from matplotlib.figure import Figure
 
     figure = Figure((6.4, height), dpi=110, layout="constrained")
@@ -41,13 +43,13 @@ def new_axes(title: str, height: float = 3.2) -> tuple["Figure", Any]:
 
 
 def html_text(text: str) -> str:
-    """The spans keep two dollar signs from being read as mathematics."""
+    """Escapes text for Jupyter, which would read two bare dollar signs as mathematics."""
     return escape(text).replace("$", "<span>$</span>")
 
 
 def html_table(rows: Iterable[Sequence[object]], headings: Sequence[str] = ()) -> str:
-    """The first cell of a row is its label."""
-    lines = [_cells("th", headings)] * bool(headings)
+    """A small table, in which the first cell of each row is its label."""
+    lines = [_cells("th", headings)] if headings else []
     lines += [_cells("th", row[:1]) + _cells("td", row[1:]) for row in rows]
     return f"<table>{''.join(f'<tr>{line}</tr>' for line in lines)}</table>"
 

@@ -20,6 +20,8 @@ CardsLike = Cards | int | Iterable[int]
 
 
 class ShownHandValues(HandValues):
+    """The values of a hand's moves, which show themselves as a table, a frame or a plot."""
+
     __slots__ = ()
 
     def to_frame(self) -> "DataFrame":
@@ -30,6 +32,7 @@ class ShownHandValues(HandValues):
         return frame(rows, ["move"], ["move", "ev", "cost"])
 
     def plot(self) -> "Figure":
+        """A bar for the value of each move."""
         figure, axes = new_axes(self._title, 1.2 + 0.45 * len(self.ev))
         colours = [COLOURS[move] for move in self.ev]
         bars = axes.barh([*map(str, self.ev)], [*self.ev.values()], color=colours, edgecolor=INK)
@@ -55,7 +58,7 @@ class ShownHandValues(HandValues):
 
     @property
     def _title(self) -> str:
-        dealer = filter(None, (self.upcard, self.hole_card))
+        dealer = [card for card in (self.upcard, self.hole_card) if card]
         return f"{spell(self.hand.cards)} against {spell(dealer)}"
 
 
@@ -71,5 +74,9 @@ def hand_values(
 
 
 def _spelled(cards: CardsLike) -> str:
-    listed = [cards] if isinstance(cards, str | Card) or not isinstance(cards, Iterable) else cards
-    return " ".join(str(card_of(card) if card in VALUES else card) for card in listed)  # type: ignore[arg-type]
+    """Cards as they would be typed, from text, a card, a value, or a list of any of those."""
+    if isinstance(cards, Iterable) and not isinstance(cards, str | Card):
+        return " ".join(map(_spelled, cards))
+    if cards in VALUES:
+        return str(card_of(cards))  # type: ignore[arg-type]
+    return str(cards)

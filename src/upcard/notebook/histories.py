@@ -33,6 +33,7 @@ class History(list[PastRound]):
         return found.astype({"time": "datetime64[s]"} | dict.fromkeys(_DOLLARS, float))
 
     def plot(self) -> "Figure":
+        """The winnings so far, round by round."""
         figure, axes = new_axes("Winnings, in dollars")
         axes.plot([*accumulate((past.net / DOLLAR for past in self), initial=0)])
         axes.axhline(0, color="grey", linewidth=0.8)
@@ -43,7 +44,10 @@ class History(list[PastRound]):
         rows = [
             (
                 datetime.fromtimestamp(past.time).isoformat(" ", "minutes"),
-                *(past.table, format_money(past.bet), past.player, past.dealer),
+                past.table,
+                format_money(past.bet),
+                past.player,
+                past.dealer,
                 format_money(past.net, signed=True),
             )
             for past in self[-_SHOWN:]
