@@ -78,14 +78,14 @@ def _highest_score(tallies: Tallies, played: NDArray[np.bool], spread: int) -> F
     A bet that is not at either limit should be in proportion to its count's mean over its mean
     square, so only that proportion has to be searched for.
     """
-    _, won, squares = tallies.sum(axis=0).T[:3] * played
+    _, won, squares = np.where(played, tallies.sum(axis=0).T[:3], 0.0)
     came_up, edges = squares > 0, np.zeros(len(played))
     edges[came_up] = _rising_ratios(won[came_up], squares[came_up])
     edges = np.maximum.accumulate(edges.clip(min=0))
     if not edges.any():
         return np.where(played, 1.0, 0.0)
     proportions = np.geomspace(0.5 / edges.max(), spread / edges[edges > 0].min(), _RAMPS_TRIED)
-    ramps = np.rint(np.outer(proportions, edges)).clip(1, spread) * played
+    ramps = np.where(played, np.rint(np.outer(proportions, edges)).clip(1, spread), 0.0)
     mean, variance = _mean_and_variance(tallies, ramps)
     best: Floats = ramps[np.argmax(mean / np.sqrt(variance.clip(1e-300)))]
     return best

@@ -45,4 +45,4 @@ def decision(rules, cards, dealer, others="", **flags):
     hand, shown = Hand(parse_cards(cards), **flags), Hand(parse_cards(dealer))
     seen = (*parse_cards(others), *hand.cards, *shown.cards)
     legal = legal_moves(rules, hand, shown.cards[0].value)
-    return Observation(rules, hand, shown, legal, 1, seen * bool(rules.shoe_size))
+    return Observation(rules, hand, shown, legal, 1, seen if rules.shoe_size else ())

@@ -50,7 +50,7 @@ def luck_of_shown(given: Given, rows: Any, row: Any, value: Any, ruled_out: Any,
 def worths_of(automaton: Automaton, cards: NDArray[np.uint8]) -> Worths:
     """The worth of each of the automaton's states, for cards drawn from this full shoe."""
     of_kind = np.bincount(cards, minlength=len(automaton.values)) / len(cards)
-    kinds_by_value = of_kind[:, None] * (automaton.values[:, None] == np.array(VALUES))
+    kinds_by_value = np.where(automaton.values[:, None] == np.array(VALUES), of_kind[:, None], 0.0)
     of_value = kinds_by_value.sum(axis=0)
     by_dealer = _by_dealer(automaton, of_value)
     after = _after_each_card(automaton, of_kind, by_dealer) @ (kinds_by_value / of_value)
@@ -117,7 +117,7 @@ def _places(automaton: Automaton, nodes: NDArray[np.integer]) -> NDArray[np.int6
 
 def _without(chances: Floats, values: NDArray[np.integer], barred: NDArray[np.integer]) -> Floats:
     """For each value in `barred`, the chances once cards of that value are ruled out."""
-    allowed: Floats = chances * (values != barred[:, None])
+    allowed: Floats = np.where(values == barred[:, None], 0.0, chances)
     allowed /= allowed.sum(axis=1, keepdims=True)
     return allowed
 
