@@ -20,7 +20,7 @@ if TYPE_CHECKING:
         parse_cards,
         replay,
     )
-    from upcard.notebook.charts import basic_chart
+    from upcard.notebook.charts import basic_chart, short_chart
     from upcard.notebook.hands import hand_values
     from upcard.notebook.histories import history
     from upcard.notebook.plans import plan
@@ -54,6 +54,7 @@ __all__ = [
     "plan",
     "replay",
     "rule_values",
+    "short_chart",
     "side_bet_by_count",
     "simulate",
 ]
@@ -64,7 +65,7 @@ _HOMES = {
     **dict.fromkeys(["Table", "load_table"], "tables"),
     **dict.fromkeys(["edge", "rule_values"], "solver.study"),
     "generate_indices": "analysis.indices.generate",
-    "basic_chart": "notebook.charts",
+    **dict.fromkeys(["basic_chart", "short_chart"], "notebook.charts"),
     "hand_values": "notebook.hands",
     "history": "notebook.histories",
     "plan": "notebook.plans",

@@ -35,7 +35,7 @@ def see_it_all(game):
             game.press(" ") if question.against_clock else game.beat()
 
 
-@pytest.mark.parametrize("drill", drills_at(load_table("vegas"))[1:], ids=lambda drill: drill.name)
+@pytest.mark.parametrize("drill", drills_at(load_table("vegas"))[2:], ids=lambda drill: drill.name)
 def test_each_drill_starts_with_one_key_and_marks_answers(trainer, drill):
     game = trainer
     start(game, drill.key)
@@ -68,6 +68,24 @@ def test_the_first_lesson_ends_at_a_table(trainer):
         assert is_whole(game.page.mark.text, game)
         game.press("enter")
     assert "Place your bet" in game.text
+
+
+def test_the_second_lesson_shows_all_its_words_beside_its_pictures(trainer):
+    game = trainer
+    start(game, "c")
+    assert "BLACKJACK PAYS 6 TO 5" in game.text
+    mark = None
+    while not (mark and mark.ends):
+        for choice in game.page.question.choices:
+            assert is_whole(game.page.question.prompt, game)
+            assert choice.label in game.text
+            game.press(choice.key)
+            mark = game.page.mark
+            assert is_whole(mark.text, game)
+            game.press("enter")
+            if mark.right:
+                break
+    assert "First lesson" in game.text
 
 
 def right_tag(game):

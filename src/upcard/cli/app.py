@@ -34,9 +34,10 @@ def build_app(args: Sequence[str] = ("--help",)) -> typer.Typer:
     app.callback(invoke_without_command=True)(lobby)
     is_known = not args or args[0] in COMMANDS
     for name in args[:1] if is_known else COMMANDS:  # the help and a typo need them all
-        command = getattr(import_module(f"upcard.cli.{name}"), name)
+        module = import_module(f"upcard.cli.{name}")  # it may have a `Command` class of its own
+        command = getattr(module, name)
         if isinstance(command, typer.Typer):  # it has commands of its own
             app.add_typer(command, name=name)
         else:
-            app.command(cls=GroupedCommand)(command)
+            app.command(cls=getattr(module, "Command", GroupedCommand))(command)
     return app

@@ -47,7 +47,7 @@ class Scores(Struct):
     def words(self, drill: str, system: System) -> str:
         """A drill's score, such as `3 of 4 right, best 31.5 s`. Lessons have none."""
         rights, asked = self.drills.get(drill, (0, 0))
-        if not asked or drill in ("lesson", "differences"):
+        if not asked or drill in ("lesson", "casino", "differences"):
             return ""
         score = f"{rights:,} of {asked:,} right"
         if drill == "countdown" and (times := self.times(system)):

@@ -2,8 +2,10 @@
 
 from typing import TYPE_CHECKING, Any
 
+from upcard.analysis.short_chart import DEFAULT_RULES, FoundRules, short_chart_for
 from upcard.notebook.display import frame, html_text, shown
 from upcard.reports.chart.layout import Block, lay_out
+from upcard.reports.chart.short import rule_lines
 from upcard.reports.chart.squares import INK, Square
 from upcard.reports.chart.text import chart_lines
 from upcard.solver import study
@@ -74,6 +76,40 @@ def basic_chart(table: TableLike = "vegas", **keys: object) -> ShownChart:
     """Basic strategy, derived for the table with any of its keys changed, such as `decks=2`."""
     table = table_of(table, **keys)
     return ShownChart(study.basic_chart(table), table)
+
+
+class ShownRules(FoundRules):
+    """A few rules, which `edge` and `simulate` take as a strategy. Printed, they are a list."""
+
+    def to_frame(self) -> "DataFrame":
+        """A row for each rule, with its move, kind, hands, upcards, text and reason."""
+        return frame(map(vars, self.rules))
+
+    def plot(self) -> "Figure":
+        """The card that `upcard chart --short -o` prints."""
+        from upcard.reports.chart.picture import rules_figure
+
+        return shown(rules_figure(self))
+
+    def _repr_html_(self) -> str:
+        *rules, otherwise = (
+            f"<b>{html_text(text)}</b> {html_text(reason)}" for _, text, reason in self.lines
+        )
+        heading = f"<p><b>{html_text(f'{self.heading}: {self.table.title}')}</b></p>"
+        paragraphs = (otherwise, html_text(" ".join(self.notes)), html_text(self.cost))
+        listed = "".join(f"<li>{rule}</li>" for rule in rules)
+        return f"{heading}<ol>{listed}</ol>{''.join(f'<p>{each}</p>' for each in paragraphs)}"
+
+    def __str__(self) -> str:
+        return "\n".join(line.plain for line in rule_lines(self, _WIDTH))
+
+    def __repr__(self) -> str:
+        return f"<{self.heading}: {self.table.title}>"
+
+
+def short_chart(table: TableLike = "vegas", n: int = DEFAULT_RULES, **keys: object) -> ShownRules:
+    """The table's chart in `n` rules, with their exact return `ev` beside the `chart_ev`."""
+    return ShownRules(**vars(short_chart_for(table_of(table, **keys), n)))
 
 
 def _block(block: Block) -> str:

@@ -2,11 +2,21 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 from upcard.engine import Hand, Move
+from upcard.strategy.chart import Cell, Chart, cell_of
 from upcard.strategy.policy import Policy
-from upcard.strategy.rows import Column, DealerShown, total_row, upcard_of
+from upcard.strategy.rows import (
+    HANDS,
+    UPCARDS,
+    Column,
+    DealerShown,
+    Row,
+    example_of,
+    total_row,
+    upcard_of,
+)
 
 RuleKind = Literal["hard", "soft", "pair"]
 
@@ -57,3 +67,13 @@ class ShortChart(Policy):
     @property
     def depth(self) -> int:
         return 2
+
+    def to_chart(self) -> Chart:
+        """The chart that these rules make."""
+        rows = [Row(kind, hand) for kind in get_args(RuleKind) for hand in HANDS[kind]]
+        return Chart({row: [self._cell(row, upcard) for upcard in UPCARDS] for row in rows})
+
+    def _cell(self, row: Row, upcard: int) -> Cell:
+        rules = [rule for rule in self.rules if row.kind == "pair" or rule.kind != "pair"]
+        moves = [rule.move for rule in rules if rule.fits(example_of(row), upcard)]
+        return cell_of(dict.fromkeys([*moves, Move.HIT]))

@@ -49,6 +49,11 @@ class Table(Struct, frozen=True):
         return tuple(map(self.house.side_bet, self.house.side_bets)) if offered else ()
 
     @property
+    def stand_word(self) -> str:
+        """What standing is called here. The Timex calls it stopping."""
+        return "stop" if self.screen == "ts2068" else "stand"
+
+    @property
     def screen(self) -> ScreenName:
         """The screen asked for, unless it has no keys or room for these rules."""
         asked = self.house.screen

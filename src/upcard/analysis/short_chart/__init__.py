@@ -3,66 +3,112 @@
 Rules that were found before are read from the disk cache, which needs neither NumPy nor Numba.
 """
 
+from dataclasses import dataclass
+from pathlib import Path
+
 from msgspec import Struct, json
 
-from upcard.analysis.short_chart.words import reason_for, sentence_for
+from upcard.analysis.short_chart import words
 from upcard.engine import BadInput, Rules
-from upcard.solver.answers import answers_for
+from upcard.solver.answers import Answers, answers_for, saved_answers
 from upcard.solver.answers.store import essentials
 from upcard.strategy.short_chart import ShortChart, ShortRule
 from upcard.system import cache
+from upcard.tables import Table
 
 DEFAULT_RULES = 10
 MAX_RULES = 30
 
-HOW_TO_USE = "Follow the first rule that fits and whose move is on offer."
-OTHERWISE = "Otherwise, hit."
 
-
-class WordedRule(Struct, frozen=True):
-    rule: ShortRule
+@dataclass(frozen=True)
+class WordedRule(ShortRule):
     text: str  # "Double hard 10 or 11 against 2 to 9."
     reason: str
 
 
-class FoundRules(Struct, frozen=True):
+@dataclass(frozen=True)
+class FoundRules(ShortChart):
     """The best rules that were found for a table, in the order in which they are tried."""
 
     rules: tuple[WordedRule, ...]
+    table: Table
     ev: float  # the exact return from a full shoe, playing by these rules
     chart_ev: float  # and playing by the whole chart
 
     @property
-    def strategy(self) -> ShortChart:
-        return ShortChart(tuple(worded.rule for worded in self.rules))
+    def heading(self) -> str:
+        return words.heading_for(len(self.rules))
+
+    @property
+    def lines(self) -> list[tuple[str, str, str]]:
+        """The move, the sentence and the reason of each rule, and last of what no rule fits."""
+        lines = [(rule.move.value, rule.text, rule.reason) for rule in self.rules]
+        return [*lines, ("hit", words.OTHERWISE, words.WHY_OTHERWISE)]
+
+    @property
+    def notes(self) -> list[str]:
+        return words.notes_for(self.table)
+
+    @property
+    def cost(self) -> str:
+        """What the rules give up beside the whole chart, in words."""
+        return words.cost_in_words(self.ev, self.chart_ev, self.table)
 
 
-def short_chart_for(rules: Rules, size: int = DEFAULT_RULES) -> FoundRules:
+class _Kept(Struct):
+    rules: tuple[ShortRule, ...]
+    ev: float
+
+
+def has_short_chart(rules: Rules) -> bool:
+    return not rules.exposes_hole_card
+
+
+def short_chart_for(table: Table, size: int = DEFAULT_RULES) -> FoundRules:
     """The best `size` rules that the search finds, or fewer if more would gain nothing."""
-    if rules.exposes_hole_card:
+    if found := kept_short_chart(table, size):
+        return found
+    answers = answers_for(table.rules)
+    kept = _search(answers, size)
+    cache.save(_path_of(table.rules, size), json.encode(kept))
+    return _worded(table, kept, answers)
+
+
+def kept_short_chart(table: Table, size: int = DEFAULT_RULES) -> FoundRules | None:
+    """The rules, if they have been found before. This never needs the solver."""
+    if not has_short_chart(table.rules):
         raise BadInput(
             "With both of the dealer's cards face up, play goes by the dealer's total, and no few "
             "rules about one upcard come near it. Use the whole chart."
         )
-    if not 1 <= size <= MAX_RULES:
-        raise BadInput(f"A short chart has 1 to {MAX_RULES} rules, not {size}.")
-    path = cache.path_for((essentials(rules), size), code="analysis.short_chart", suffix=".short")
-    if kept := cache.load(path):
-        return json.decode(kept, type=FoundRules)
-    found = _find(rules, size)
-    cache.save(path, json.encode(found))
-    return found
+    if isinstance(size, bool) or not isinstance(size, int) or not 1 <= size <= MAX_RULES:
+        raise BadInput(f"A short chart has 1 to {MAX_RULES} rules, not {size!r}.")
+    saved = cache.load(_path_of(table.rules, size))
+    if saved and (answers := saved_answers(table.rules)):
+        return _worded(table, json.decode(saved, type=_Kept), answers)
+    return None
 
 
-def _find(rules: Rules, size: int) -> FoundRules:
+def _path_of(rules: Rules, size: int) -> Path:
+    return cache.path_for((essentials(rules), size), code="analysis.short_chart", suffix=".short")
+
+
+def _search(answers: Answers, size: int) -> _Kept:
     from upcard.analysis.short_chart.search import best_candidates
     from upcard.solver.study import edge
 
-    answers = answers_for(rules)
     # The search goes by an estimate, so the solver chooses among its best few.
-    exact = {chart: edge(rules, chart) for chart in best_candidates(answers, size)}
-    best = max(exact, key=exact.__getitem__)
-    worded = [
-        WordedRule(rule, sentence_for(rule), reason_for(rule, answers)) for rule in best.rules
-    ]
-    return FoundRules(tuple(worded), exact[best], answers.basic)
+    exact = [_Kept(it.rules, edge(answers.rules, it)) for it in best_candidates(answers, size)]
+    return max(exact, key=lambda kept: kept.ev)
+
+
+def _worded(table: Table, kept: _Kept, answers: Answers) -> FoundRules:
+    rules = tuple(
+        WordedRule(
+            **vars(rule),
+            text=words.sentence_for(rule, table),
+            reason=words.reason_for(rule, answers),
+        )
+        for rule in kept.rules
+    )
+    return FoundRules(rules, table, kept.ev, answers.basic)

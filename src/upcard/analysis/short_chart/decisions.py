@@ -1,7 +1,7 @@
 """What any list of rules would lose beside the chart, estimated from the chart's own cells."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import product
 from typing import NamedTuple
 
@@ -12,13 +12,15 @@ from upcard.engine import Hand, Move, Rules
 from upcard.solver.answers import Answers
 from upcard.solver.arrays.hands import Floats
 from upcard.strategy.rows import UPCARDS, Column, Row, example_of, row_of, total_row
-from upcard.strategy.short_chart import RuleKind, ShortRule
+from upcard.strategy.short_chart import ShortRule
 
-MOVES = (Move.SURRENDER, Move.SPLIT, Move.DOUBLE, Move.HIT, Move.STAND)  # as a player asks them
-KINDS: tuple[RuleKind, ...] = ("hard", "soft", "pair")
+# The order in which rules are tried. A hit is what is left, so no rule is another's exception.
+MOVES = (Move.SPLIT, Move.SURRENDER, Move.DOUBLE, Move.STAND, Move.HIT)
 
 # The chart may never come to a cell that worse play does, so every cell counts for a little.
 _MIN_FREQUENCY = 1e-6
+
+Moves = NDArray[np.intp]  # for each decision, a place in MOVES
 
 
 class Decision(NamedTuple):
@@ -35,21 +37,38 @@ class Decisions:
         decisions = list(_decisions(answers))
         hands = [decision.hand for decision in decisions]
         self.is_soft = np.array([total_row(hand).kind == "soft" for hand in hands])
-        self.total = np.array([hand.total for hand in hands])
-        self.pair = np.array([hand.values[0] if hand.is_pair else 0 for hand in hands])
-        self.column = np.array([UPCARDS.index(decision.upcard) for decision in decisions])
+        self.total = np.array([hand.total for hand in hands], np.intp)
+        self.pair = np.array([hand.values[0] if hand.is_pair else 0 for hand in hands], np.intp)
+        self.column = np.array([UPCARDS.index(it.upcard) for it in decisions], np.intp)
         self.is_legal = np.array([[move in it.values for it in decisions] for move in MOVES])
         # By move and decision: what that move adds to the return of a round.
         self.worth = np.array(
             [[it.frequency * it.values.get(move, 0.0) for it in decisions] for move in MOVES]
         )
         hit, stand = MOVES.index(Move.HIT), MOVES.index(Move.STAND)
-        self._with_no_rule = np.where(self.is_legal[hit], self.worth[hit], self.worth[stand])
-        self._covered: dict[ShortRule, NDArray[np.bool_]] = {}
+        self._with_no_rule = np.where(self.is_legal[hit], hit, stand).astype(np.intp)
+        self._places = np.arange(len(decisions), dtype=np.intp)
+        self._alone: dict[ShortRule, Moves] = {}
 
-    def covered_by(self, rule: ShortRule) -> NDArray[np.bool_]:
-        """The decisions that the rule fits, and where its move is on offer."""
-        if rule not in self._covered:
+    def moves(self, rules: Iterable[ShortRule]) -> Moves:
+        """The move made at each decision, when these rules are tried in the order of `MOVES`."""
+        moves = self._with_no_rule
+        for rule in rules:
+            moves = np.minimum(moves, self._moves_by(rule))
+        return moves
+
+    def worths(self, moves: Moves) -> Floats:
+        """What each decision adds to the return of a round, when these moves are made."""
+        worths: Floats = self.worth[moves, self._places]
+        return worths
+
+    def score(self, rules: Iterable[ShortRule]) -> float:
+        """A figure that differs between two lists about as their returns do."""
+        return float(self.worths(self.moves(rules)).sum())
+
+    def _moves_by(self, rule: ShortRule) -> Moves:
+        """The moves made by someone who knows this rule alone."""
+        if rule not in self._alone:
             if rule.kind == "pair":
                 fits = np.isin(self.pair, rule.hands)
             else:
@@ -57,19 +76,9 @@ class Decisions:
                 fits = is_in_run & (self.is_soft == (rule.kind == "soft"))
             first, last = UPCARDS.index(rule.upcards[0]), UPCARDS.index(rule.upcards[-1])
             fits &= (first <= self.column) & (self.column <= last)
-            self._covered[rule] = fits & self.is_legal[MOVES.index(rule.move)]
-        return self._covered[rule]
-
-    def worths(self, rules: Sequence[ShortRule]) -> Floats:
-        """What each decision adds to the return of a round, when these rules are followed."""
-        worths: Floats = self._with_no_rule
-        for rule in reversed(rules):
-            worths = np.where(self.covered_by(rule), self.worth[MOVES.index(rule.move)], worths)
-        return worths
-
-    def score(self, rules: Sequence[ShortRule]) -> float:
-        """A figure that differs between two lists about as their returns do."""
-        return float(self.worths(rules).sum())
+            move = MOVES.index(rule.move)
+            self._alone[rule] = np.where(fits & self.is_legal[move], move, self._with_no_rule)
+        return self._alone[rule]
 
 
 def _decisions(answers: Answers) -> Iterator[Decision]:

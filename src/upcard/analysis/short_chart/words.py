@@ -1,28 +1,32 @@
 """A short rule as a sentence, and a reason for it that a learner can remember."""
 
-from upcard.engine import Hand, Move, Rules, card_of
+from upcard.engine import Hand, Move, Rules
 from upcard.engine.errors import all_of
 from upcard.engine.moves import doubles_free, splits_free
 from upcard.solver.answers import Answers
+from upcard.strategy.reasons import FREE_SPLIT, SOFT_IS_SAFE, sentence, what_a_ten_makes, why_split
 from upcard.strategy.rows import UPCARDS, Row, example_of
 from upcard.strategy.short_chart import ShortRule
+from upcard.tables import Table
 
-_VERBS = {
-    Move.HIT: "Hit",
-    Move.STAND: "Stand on",
-    Move.DOUBLE: "Double",
-    Move.SPLIT: "Split",
-    Move.SURRENDER: "Surrender",
-}
-_SMALL_CARDS = {2, 3, 4, 5, 6}  # with one of these up, the dealer must draw, and busts most
+OTHERWISE = "Otherwise, hit."
+WHY_OTHERWISE = "The hands that are left are too weak to keep, so try to improve them."
+
+_SMALL_CARDS = {2, 3, 4, 5, 6}  # with one of these up, the dealer busts most
+_NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 
 
-def sentence_for(rule: ShortRule) -> str:
+def heading_for(size: int) -> str:
+    """Such as "The chart in ten rules"."""
+    number = _NUMBERS[size - 1] if 0 < size <= len(_NUMBERS) else size
+    return f"The chart in {number} {'rule' if size == 1 else 'rules'}"
+
+
+def sentence_for(rule: ShortRule, table: Table) -> str:
     """Such as "Double hard 10 or 11 against 2 to 9." or "Split aces and 8s."."""
-    verb, hands = _VERBS[rule.move], _hands(rule)
-    if rule.upcards == UPCARDS:
-        return f"{verb} {hands}."
-    return f"{verb} {hands} against {_upcards(rule.upcards)}."
+    verb = f"{table.stand_word} on" if rule.move is Move.STAND else rule.move.value
+    against = "" if rule.upcards == UPCARDS else f" against {_upcards(rule.upcards)}"
+    return sentence(f"{verb} {_hands(rule)}{against}")
 
 
 def reason_for(rule: ShortRule, answers: Answers) -> str:
@@ -32,17 +36,50 @@ def reason_for(rule: ShortRule, answers: Answers) -> str:
             return _why_split(rule, answers.rules)
         case Move.DOUBLE:
             return _why_double(rule, answers.rules)
-        case Move.STAND:
-            return _why_stand(rule, answers)
         case Move.SURRENDER:
-            return "Played out, these lose more than half the bet on average. Half is cheaper."
-    return "This is an exception to the rules below it: here a plain card does better."
+            return "Played out, this wins about one time in four at best. Losing half is cheaper."
+    return _why_stand(rule, answers)
+
+
+def notes_for(table: Table) -> list[str]:
+    """What a newcomer must know to follow the rules."""
+    rules = table.rules
+    notes = {
+        "Follow the first rule that fits and whose move is allowed.": True,
+        "A hand is soft while an ace in it counts 11, and hard otherwise.": True,
+        "A pair that you do not split goes by its total.": Move.SPLIT in table.moves,
+        "Once you have doubled, stand.": rules.double_rescue or rules.max_doubles > 1,
+        "Never take insurance.": rules.offers_insurance,
+    }
+    return [note for note, holds in notes.items() if holds]
+
+
+def cost_in_words(ev: float, chart_ev: float, table: Table) -> str:
+    """What the rules give up beside the whole chart, in money and as a share of each bet."""
+    cost = chart_ev - ev
+    if round(cost, 5) <= 0:
+        return "Here these rules do as well as the whole chart."
+    if not table.house.money:
+        return f"These rules give up {cost:.3%} of a win a round, beside the whole chart."
+    # The cents are taken from the two sums as they are printed, so that all three agree.
+    own, best = round(ev * 100, 2), round(chart_ev * 100, 2)
+    cents = round((best - own) * 100)
+    price = {0: "under a cent", 1: "1 cent"}.get(cents, f"{cents} cents")
+    if cents >= 100:
+        price = f"${cents / 100:.2f}"
+    return (
+        f"For every $100 that you bet, you {_result(own)} on average by these rules, and "
+        f"{_result(best)} by the whole chart. So the shortcut costs {price} ({cost:.3%})."
+    )
+
+
+def _result(dollars: float) -> str:
+    return f"{'win' if dollars > 0 else 'lose'} ${abs(dollars):.2f}"
 
 
 def _hands(rule: ShortRule) -> str:
     if rule.kind == "pair":
-        pairs = all_of("aces" if card == 1 else f"{card}s" for card in rule.hands)
-        return pairs if rule.move is Move.SPLIT else f"a pair of {pairs.replace(' and ', ' or ')}"
+        return all_of("aces" if card == 1 else f"{card}s" for card in rule.hands)
     totals = rule.hands
     if totals[-1] == 21 and len(totals) > 1:
         return f"{rule.kind} {totals[0]} or more"
@@ -50,11 +87,9 @@ def _hands(rule: ShortRule) -> str:
 
 
 def _upcards(upcards: tuple[int, ...]) -> str:
-    names = ["an ace" if card == 1 else str(card) for card in upcards]
-    if len(names) == 1 and upcards != (1,):
-        return "an 8" if upcards == (8,) else f"a {names[0]}"
-    if len(names) > 2 and upcards[-1] == 1:
-        return f"{names[0]} to ace"
+    names = ["ace" if card == 1 else str(card) for card in upcards]
+    if len(names) == 1:
+        return f"{'an' if upcards[0] in (1, 8) else 'a'} {names[0]}"
     return _run(names)
 
 
@@ -67,52 +102,54 @@ def _run(names: list[str]) -> str:
 
 def _why_split(rule: ShortRule, rules: Rules) -> str:
     if all(splits_free(rules, Hand.of(card, card)) for card in rule.hands):
-        return "The house pays for the second hand, so it can only win you more."
-    reasons = []
-    if 1 in rule.hands:
-        reasons.append("Two aces are only 12, but each alone starts a hand at 11.")
-    if 8 in rule.hands:
-        reasons.append("Two 8s are 16, the worst total, so start again from 8.")
-    if set(rule.hands) - {1, 8}:
-        if _is_against_small_cards(rule):
-            reasons.append("A small card up is the dealer's weak spot, so play two hands at it.")
-        else:
-            reasons.append("Two fresh starts do better than the one total that the pair makes.")
-    return " ".join(reasons)
+        return sentence(FREE_SPLIT)
+    return " ".join(dict.fromkeys(sentence(why_split(card)) for card in rule.hands))
 
 
 def _why_double(rule: ShortRule, rules: Rules) -> str:
     hands = _examples(rule)
+    if rule.kind == "soft":
+        safe = sentence(SOFT_IS_SAFE)
+    elif rule.hands[0] >= 7 and rule.hands[-1] <= 11:
+        safe = sentence(what_a_ten_makes(hands))
+    else:
+        safe = ""
     if all(doubles_free(rules, hand) for hand in hands):
-        return "The double is free: it can win twice as much, and risks no more."
-    if all(hand.is_soft for hand in hands):
-        if _is_against_small_cards(rule):
-            return "One card cannot bust a soft hand, and the dealer is weak: bet more."
-        return "One card cannot bust a soft hand, and often makes it a strong one."
-    if all(8 <= hand.total <= 11 for hand in hands):
-        made = _run([str(hand.add(card_of(10)).total) for hand in hands])
-        return f"Tens are the commonest card, and one makes you {made}: bet more while it can."
-    return "One more card is all that these want, so take it for twice the bet."
+        gain = "The double is free, so it can win twice as much at no extra cost."
+    elif _is_against_small_cards(rule):
+        gain = "Bet more while the dealer shows a small card, and so is likeliest to bust."
+    elif rule.kind == "hard" and safe and max(map(_strength, rule.upcards)) < rule.hands[0]:
+        gain = "Bet more when your total is higher than the dealer's card."
+    elif safe:
+        gain = "With so good a start, bet more."
+    else:
+        gain = "You would seldom take a second card, so take the first for twice the bet."
+    return f"{safe} {gain}".strip()
 
 
 def _why_stand(rule: ShortRule, answers: Answers) -> str:
-    hands = _examples(rule)
-    lowest = min(hand.total for hand in hands)
-    if lowest >= 18 and all(hand.is_soft for hand in hands):
-        return "That is a good total already, and more cards spoil it than improve it."
-    if lowest >= 17 and not any(hand.is_soft for hand in hands):
+    lowest = rule.hands[0]
+    if rule.kind == "soft":
+        if lowest >= 18:
+            return "It is a fair total already, and more cards would spoil it than improve it."
+        return "Another card would spoil it about as often as improve it."
+    if lowest >= 17:
         return "Most cards would bust you, and a bust loses even if the dealer busts too."
-    if _is_against_small_cards(rule):
-        busts = min(answers.dealer_chances(card)["bust"] for card in rule.upcards)
-        return (
-            f"With a small card up the dealer must draw, and busts at least {int(busts * 100)}% "
-            "of the time. Let the dealer take the risk."
-        )
-    return "Another card risks more than it can gain."
+    if not _is_against_small_cards(rule):
+        return "Many cards would bust you, and a bust loses even if the dealer busts too."
+    least = min(answers.dealer_chances(card)["bust"] for card in rule.upcards)
+    busts = f"at least {int(least * 100)}% of the time"
+    if rule.hands == (12,):
+        return f"Only a ten-value card busts 12, but from these the dealer busts {busts}. Wait."
+    return f"From a small card the dealer busts {busts}, so do not bust first."
 
 
 def _examples(rule: ShortRule) -> list[Hand]:
     return [example_of(Row(rule.kind, hand)) for hand in rule.hands]
+
+
+def _strength(upcard: int) -> int:
+    return 11 if upcard == 1 else upcard
 
 
 def _is_against_small_cards(rule: ShortRule) -> bool:

@@ -89,8 +89,7 @@ class Coach:
 
     def _decision(self, round: Round, position: SeatPosition) -> Decision:
         bet = None if round.cash is None else round.spot.bet
-        stand_word = "stop" if self._seat.screen == "ts2068" else "stand"
-        return Decision(observe(round, position.shoe), bet, stand_word)
+        return Decision(observe(round, position.shoe), bet, self._seat.table.stand_word)
 
     def _update_remarks(self, position: SeatPosition, settings: Settings) -> None:
         """A remark lasts until the next act. One that is ready after its round is never made."""

@@ -11,6 +11,7 @@ from enum import StrEnum
 from typing import NamedTuple, TypeVar
 
 from upcard.analysis.indices.kept import generate_plays, kept_plays
+from upcard.analysis.short_chart import FoundRules, kept_short_chart, short_chart_for
 from upcard.counting import Count, IndexPlay, Strategy
 from upcard.engine import BadInput, Card, Move, Rules
 from upcard.game.coach.futures import at_once
@@ -21,6 +22,7 @@ from upcard.game.settings import Settings
 from upcard.solver.answers import Answers, answers_for, saved_answers
 from upcard.strategy.chart import Chart
 from upcard.strategy.player import Observation
+from upcard.tables import Table
 
 T = TypeVar("T")
 
@@ -60,6 +62,12 @@ class Lookup(NamedTuple):
             return plays
         self._need_solver()
         return generate_plays(rules, count)
+
+    def short_chart(self, table: Table) -> FoundRules:
+        if found := kept_short_chart(table):
+            return found
+        self._need_solver()
+        return short_chart_for(table)
 
     def strategy(self, rules: Rules, settings: Settings) -> Strategy:
         """The table's chart, with the index plays of the player's settings."""

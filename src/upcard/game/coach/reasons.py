@@ -12,6 +12,7 @@ from upcard.game.coach.lookup import Basis, Figures
 from upcard.game.coach.unseen import share_making, share_of_tens
 from upcard.game.view.words import an_upcard, total_words
 from upcard.strategy.player import Observation
+from upcard.strategy.reasons import FREE_SPLIT, SOFT_IS_SAFE, what_a_ten_makes, why_split
 
 _OFTEN_BUSTS = 0.33
 _NUMBERS = {0: "nothing", 1: "one", 2: "two", 4: "four"}
@@ -93,15 +94,10 @@ class _Reasons:
     def split(self) -> str:
         card = self.hand.values[0]
         if splits_free(self.rules, self.hand):
-            return "the split is free: the new hand can win a bet, and cannot lose one."
-        if card == 1:
-            return "each ace starts a hand at 11, which is better than one soft 12."
-        two, one = f"two hands that start from {card}", f"one hand of {self.total}"
-        if self.values[Move.SPLIT] < 0:
-            return f"{self.basis}{two} lose less than {one}."
-        if self.is_dealer_weak:
+            return f"{FREE_SPLIT}."
+        if card not in (1, 8) and self.is_dealer_weak and self.values[Move.SPLIT] >= 0:
             return f"splitting puts more money out, and {self.dealer_busts}."
-        return f"{self.basis}{two} win more than {one}."
+        return f"{why_split(card)}."
 
     def double(self) -> str:
         if self.cards_to_charlie == 1:
@@ -114,7 +110,11 @@ class _Reasons:
             return f"{self.basis}doubling loses the least, as a bad card can be {remedy}."
         if self.is_dealer_weak:
             return f"one card is enough for {self.total}: {self.dealer_busts}, so bet more."
-        return f"{self.basis}one card on {self.total} gains against {self.dealer}, so bet more."
+        if self.hand.is_soft:
+            return f"{SOFT_IS_SAFE}, and {self.basis}you are the favourite, so bet more."
+        if self.hand.total <= 11:
+            return f"{what_a_ten_makes([self.hand])}, so bet more."
+        return f"{self.basis}with one more card you are the favourite, so bet more."
 
     def hit(self) -> str:
         hand, total, dealer = self.hand, self.total, self.dealer
@@ -131,13 +131,10 @@ class _Reasons:
         if bonus := self._bonus_next():
             return bonus
         if hand.is_soft:
-            return (
-                f"one card cannot bust a soft hand, and {total} is worth improving "
-                f"against {dealer}."
-            )
+            return f"{SOFT_IS_SAFE}, and {total} is too weak to keep against {dealer}."
         if not hand.add(card_of(10)).is_bust:
             if Move.DOUBLE in self.values and hand.total >= 9:
-                return f"no card can bust {total}, and {self.basis}a double is worth less."
+                return f"no card can bust {total}, but against {dealer} you may need more than one."
             return f"no card can bust {total}, so take one."
         if not hand.own_stakes:
             return (

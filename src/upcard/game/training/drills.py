@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from upcard.analysis.short_chart import has_short_chart
 from upcard.engine import BadInput, Rules
 from upcard.engine.errors import quoted, way_out
 from upcard.tables import Table
@@ -33,7 +34,9 @@ class Drill(Struct, frozen=True):
 
 DRILLS = (
     Drill("lesson", "l", "Start here", "First lesson", "Learn the game in a few guided hands."),
+    Drill("casino", "c", "Start here", "At a real table", "The felt, chips and hand signals."),
     Drill("differences", "d", "Start here", "What differs", "This game beside blackjack."),
+    Drill("rules", "n", "Strategy", "Ten rules", "Most of the chart, in a few sentences."),
     Drill("hard", "h", "Strategy", "Hard hands", "No ace, or an ace that counts 1."),
     Drill("soft", "s", "Strategy", "Soft hands", "An ace that counts 11."),
     Drill("pairs", "p", "Strategy", "Pairs", "When to split."),
@@ -53,7 +56,8 @@ DRILLS = (
 
 
 def drills_at(table: Table) -> tuple[Drill, ...]:
-    return tuple(drill for drill in DRILLS if drill.name != "differences" or table.is_variation)
+    is_offered = {"differences": table.is_variation, "rules": has_short_chart(table.rules)}
+    return tuple(drill for drill in DRILLS if is_offered.get(drill.name, True))
 
 
 def drill_named(name: str, table: Table) -> Drill:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable
 from concurrent.futures import Future
 from typing import Any, TypeVar
 
+from upcard.analysis.short_chart import FoundRules
 from upcard.counting import Strategy
 from upcard.engine import Rules
 from upcard.game.coach.backlog import with_valued
@@ -14,6 +15,7 @@ from upcard.game.settings import Settings
 from upcard.game.training.syllabus import Syllabus, TableMistakes, syllabus, table_mistakes
 from upcard.store import Profile, Store, verdicts
 from upcard.store.verdicts import Record
+from upcard.tables import Table
 
 T = TypeVar("T")
 
@@ -26,6 +28,9 @@ class Materials:
 
     def for_chart(self, rules: Rules) -> Future[tuple[Syllabus, TableMistakes]]:
         return self._once(rules, lambda: self.with_records(_for_chart, rules))
+
+    def for_rules(self, table: Table) -> Future[tuple[Syllabus, FoundRules]]:
+        return self._once(table.name, lambda: ask(self._solver, _for_rules, table))
 
     def for_indices(self, rules: Rules, settings: Settings) -> Future[tuple[Syllabus, Strategy]]:
         key = rules, count_of(settings, rules), settings.indices
@@ -48,6 +53,10 @@ def _for_chart(
     lookup: Lookup, records: list[Record], rules: Rules
 ) -> tuple[Syllabus, TableMistakes]:
     return syllabus(lookup, rules), table_mistakes(lookup, records, rules)
+
+
+def _for_rules(lookup: Lookup, table: Table) -> tuple[Syllabus, FoundRules]:
+    return syllabus(lookup, table.rules), lookup.short_chart(table)
 
 
 def _for_indices(lookup: Lookup, rules: Rules, settings: Settings) -> tuple[Syllabus, Strategy]:

@@ -20,6 +20,11 @@ class Choice(Struct, frozen=True):
     move: Move | None = None  # if the choice is one
 
 
+class Picture(Struct, frozen=True):
+    name: str  # which the front end has a drawing for
+    words: str  # what it shows
+
+
 class Question(Struct, frozen=True, kw_only=True):
     number: int = 0  # the answer names it, so that one question takes one answer
     prompt: str
@@ -31,6 +36,7 @@ class Question(Struct, frozen=True, kw_only=True):
     seconds_a_card: float = 0  # 0: the cards stay. Otherwise show each for this long, then ask.
     against_clock: bool = False  # a key shows the next card; answer with the time taken
     tray: Tray | None = None  # picture its `discarded` cards, and print no number
+    picture: Picture | None = None
     choices: tuple[Choice, ...] = ()  # answer with a key; with none, a number is typed
     score: str = ""
     can_restart: bool = False  # a check-out is under way, and the player may give it up
@@ -42,6 +48,9 @@ class Mark(Struct, frozen=True):
     felt: Felt | None = None  # what came of the move
     ends: bool = False  # the drill is over
     sit_at: str = ""  # the table to go to when it ends; with none, go back to the menu
+    next_drill: str = ""  # or the drill that it leads on to
+    picture: Picture | None = None  # in place of the question's
+    stays: bool = False  # even if right, it is to be read before the next question comes
     score: str = ""
 
 

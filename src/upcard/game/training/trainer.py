@@ -16,6 +16,7 @@ from upcard.game.counter import betting_of, count_of
 from upcard.game.scores import Scores, change_scores, load_scores
 from upcard.game.settings import Settings, chosen_count, load_settings
 from upcard.game.training import card_drills, strategy_drills, tray_drills
+from upcard.game.training.casino_lesson import casino_step
 from upcard.game.training.checkout import Checkout, SavedCheckout
 from upcard.game.training.drills import DRILLS, Drill, drill_named, drills_at, rules_drilled
 from upcard.game.training.lesson import differences_page, lesson_step
@@ -23,6 +24,7 @@ from upcard.game.training.materials import Materials
 from upcard.game.training.memory import Memory, memory_topic
 from upcard.game.training.progress import Progress, progress
 from upcard.game.training.question import Mark, Posed, Question
+from upcard.game.training.rules_drill import RulesDrill
 from upcard.solver.answers import saved_outline
 from upcard.store import Profile, Store
 from upcard.strategy.player import MimicDealer
@@ -46,6 +48,7 @@ class Trainer:
         self._random = random or Random()
         self._materials = Materials(store, profile, table.rules, solver)
         self._checkout = SavedCheckout(store, profile, table.name)
+        self._rules_drill: RulesDrill | None = None
         self._this_visit = Scores()
         self._number = 0  # of the latest question
         self._asked: tuple[Drill, Settings, Posed] | None = None
@@ -59,6 +62,8 @@ class Trainer:
         """A future that is done once `ask` can answer at once. Only drills on moves must wait."""
         chosen = drill_named(drill, self.table)
         rules, _ = chosen.rules_at(self.table.rules)
+        if drill == "rules":
+            return self._materials.for_rules(self.table)
         if chosen.group == "Strategy":
             return self._materials.for_chart(rules)
         if drill in ("indices", "checkout"):
@@ -129,10 +134,14 @@ class Trainer:
         return load_settings(self.store, self.profile)
 
     def _pose(self, drill: Drill, rules: Rules, settings: Settings) -> Posed:
+        if drill.name == "rules":
+            return self._rules_question()
         if drill.group == "Strategy":
             return self._chart_question(drill, rules)
         if drill.name == "lesson":
             return lesson_step(load_scores(self.store, self.profile).rights("lesson"))
+        if drill.name == "casino":
+            return casino_step(load_scores(self.store, self.profile).rights("casino"))
         if drill.name == "differences":
             return differences_page(rules, self._this_visit.rights("differences"))
         return self._counting_question(drill, rules, settings)
@@ -165,6 +174,12 @@ class Trainer:
         betting = betting_of(settings, rules).within(self.table.house)
         checkout = Checkout(self._checkout, rules, CardCounter(strategy, count), betting, random)
         return checkout.pose(is_taken_up=not goes_straight_on)
+
+    def _rules_question(self) -> Posed:
+        if not self._rules_drill:
+            course, found = self._materials.for_rules(self.table).result()
+            self._rules_drill = RulesDrill(course, found, self._random)
+        return self._rules_drill.pose()
 
     def _chart_question(self, drill: Drill, rules: Rules) -> Posed:
         store, profile, name = self.store, self.profile, memory_topic(rules)

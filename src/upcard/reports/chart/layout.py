@@ -97,7 +97,7 @@ def lay_out(
         notes.append("Never take insurance.")
     return Layout(
         table.title,
-        _made_for(table),
+        made_for(table),
         parts,
         legend_of(squares),
         notes,
@@ -228,7 +228,7 @@ def _tags(rules: Rules, count: Count) -> list[tuple[str, str]]:
     return boxes
 
 
-def _made_for(table: Table) -> str:
+def made_for(table: Table) -> str:
     """The table's summary, and the other rules that a carried chart must be checked against."""
     rules = table.rules
     found_late = not rules.blackjack_ends_round and rules.dealer_blackjack_beats_21

@@ -8,9 +8,11 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Polygon, Rectangle
 from rich.cells import cell_len
 
+from upcard.analysis.short_chart import FoundRules
 from upcard.counting import Count, IndexPlay
-from upcard.reports.chart.layout import Block, Layout, LayoutPart, Strip, lay_out
-from upcard.reports.chart.squares import INK, Square
+from upcard.engine import Move
+from upcard.reports.chart.layout import Block, Layout, LayoutPart, Strip, lay_out, made_for
+from upcard.reports.chart.squares import COLOURS, INK, Square
 from upcard.reports.pictures import find_fonts
 from upcard.strategy.chart import Chart
 from upcard.tables import Table
@@ -24,6 +26,7 @@ _LEGEND_COLUMN = 6.35
 _SMALL_LETTERS_A_SQUARE, _SMALL_LINE = 4.5, 0.7
 _BOX_HEIGHT = 1.6
 _MOST_PARTS_ACROSS = 3  # which fill a page turned sideways
+_RULES_WIDTH, _LETTERS_IN_A_RULES_LINE = 14.4, 48
 _FELT, _PAPER = "#14523a", "#f4f1ea"
 
 
@@ -35,23 +38,28 @@ def card_figure(
     count: Count | None = None,
 ) -> Figure:
     """The card of a chart, with any index plays and bets. Each bet is when, and how much."""
-    return _Card(lay_out(table, chart, plays, bets, count)).figure
+    return _ChartCard(lay_out(table, chart, plays, bets, count)).figure
+
+
+def rules_figure(found: FoundRules) -> Figure:
+    """The card of a chart in a few rules."""
+    return _RulesCard(found).figure
 
 
 class _Card:
-    """Draws a layout downwards from 0. Each method that takes a `top` returns where it ended."""
+    """A card is drawn downwards from 0. Each method that takes a `top` returns where it ended."""
 
-    def __init__(self, layout: Layout) -> None:
-        self.layout, self.figure = layout, Figure(dpi=300)
+    inside: float  # the width between the margins
+
+    def __init__(self) -> None:
+        self.figure = Figure(dpi=300)
         self.axes = self.figure.add_axes((0, 0, 1, 1))
         self.axes.set_axis_off()
-        self.square_width = _WIDTH_WITH_INDICES if layout.has_indices else 1.0
-        width, y = self._parts()
-        self.inside = width - 2 * _MARGIN
-        y = self._notes(self._legend(y + _GAP / 2))
-        for strip in layout.strips:
-            y = self._strip(strip, y + _GAP)
-        top, bottom = self._heading(width), y + _MARGIN
+
+    def _finish(self, title: str, subtitle: str, end: float) -> None:
+        """Puts the heading above what is drawn, and a frame round it all."""
+        width = self.inside + 2 * _MARGIN
+        top, bottom = self._heading(title, subtitle, width), end + _MARGIN
         frame = Rectangle((0, top), width, bottom - top, fill=False, edgecolor=_FELT, lw=1.5)
         self.axes.add_patch(frame)
         self.axes.set(xlim=(0, width), ylim=(bottom, top))
@@ -65,13 +73,15 @@ class _Card:
     def _wrapped(self, text: str) -> list[str]:
         return wrap(text, int(self.inside * _SMALL_LETTERS_A_SQUARE))
 
-    def _width_of(self, part: LayoutPart) -> float:
-        return _LABEL_WIDTH + self.square_width * len(part.blocks[0].columns)
+    def _notes(self, notes: Sequence[str], top: float) -> float:
+        for line in self._wrapped(" ".join(notes)):
+            self._write(_MARGIN, top + _SMALL_LINE / 2, line, size=6.5)
+            top += _SMALL_LINE
+        return top
 
-    def _heading(self, width: float) -> float:
+    def _heading(self, title: str, subtitle: str, width: float) -> float:
         """Draws the title and the rules above 0, and returns where they start."""
-        title = self.layout.title
-        lines = self._wrapped(self.layout.subtitle)
+        lines = self._wrapped(subtitle)
         top = -2.3 - _SMALL_LINE * len(lines)
         size = min(11.5, 20 * self.inside / max(cell_len(title), 1))
         self._write(_MARGIN, top + 1.15, title, size=size, weight="bold", color="white")
@@ -79,6 +89,42 @@ class _Card:
             self._write(_MARGIN, top + 2.2 + _SMALL_LINE * number, line, size=6.5, color="white")
         self.axes.add_patch(Rectangle((0, top), width, -top, color=_FELT, linewidth=0))
         return top
+
+
+class _RulesCard(_Card):
+    def __init__(self, found: FoundRules) -> None:
+        super().__init__()
+        self.inside, y = _RULES_WIDTH - 2 * _MARGIN, _GAP
+        for number, (move, text, _) in enumerate(found.lines, 1):
+            y = self._rule(str(number) if number <= len(found.rules) else "", Move(move), text, y)
+        y = self._notes([found.cost], self._notes(found.notes, y + _GAP) + _GAP)
+        self._finish(found.table.title, f"{found.heading}: {made_for(found.table)}", y)
+
+    def _rule(self, label: str, move: Move, text: str, top: float) -> float:
+        lines = wrap(text, _LETTERS_IN_A_RULES_LINE)
+        height = 0.4 + 0.8 * len(lines)
+        box = Rectangle((_MARGIN, top), self.inside, height, fc=COLOURS[move], ec="white", lw=1.2)
+        self.axes.add_artist(box)
+        self._write(_MARGIN + 0.5, top + 0.6, label, size=7.5, ha="center", weight="bold")
+        for number, line in enumerate(lines):
+            self._write(_MARGIN + 1.1, top + 0.6 + 0.8 * number, line, size=8)
+        return top + height
+
+
+class _ChartCard(_Card):
+    def __init__(self, layout: Layout) -> None:
+        super().__init__()
+        self.layout = layout
+        self.square_width = _WIDTH_WITH_INDICES if layout.has_indices else 1.0
+        width, y = self._parts()
+        self.inside = width - 2 * _MARGIN
+        y = self._notes(layout.notes, self._legend(y + _GAP / 2))
+        for strip in layout.strips:
+            y = self._strip(strip, y + _GAP)
+        self._finish(layout.title, layout.subtitle, y)
+
+    def _width_of(self, part: LayoutPart) -> float:
+        return _LABEL_WIDTH + self.square_width * len(part.blocks[0].columns)
 
     def _parts(self) -> tuple[float, float]:
         """Draws every part of the chart, and returns the card's width and where they end."""
@@ -151,12 +197,6 @@ class _Card:
             self._write(_MARGIN + x + 1.2, y + 0.5, meaning, size=6.5)
             x += _LEGEND_COLUMN * (1 + needs // _LEGEND_COLUMN)
         return y + 1.4
-
-    def _notes(self, top: float) -> float:
-        for line in self._wrapped(" ".join(self.layout.notes)):
-            self._write(_MARGIN, top + _SMALL_LINE / 2, line, size=6.5)
-            top += _SMALL_LINE
-        return top
 
     def _strip(self, strip: Strip, top: float) -> float:
         self._write(_MARGIN, top + 0.4, strip.title, size=7.5, weight="bold", color=_FELT)

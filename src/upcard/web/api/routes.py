@@ -7,6 +7,7 @@ POST's body. It gives data for JSON, a Future of such data, a Pending, or a Repl
 from collections.abc import Callable
 
 from upcard.web.api import (
+    casino_visit,
     coach,
     journal,
     lobby,
@@ -56,6 +57,7 @@ ROUTES: dict[str, Route] = {
     "POST train/answer": trainer.answer,
     "POST train/restart": trainer.restart,
     "GET train/progress": trainer.progress,
+    "GET casino/tables": casino_visit.tables,
     "GET journal": journal.page,
     "POST journal": journal.save,
     "POST journal/remove": journal.remove,

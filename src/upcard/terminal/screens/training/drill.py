@@ -4,9 +4,11 @@ from textual.geometry import Region
 
 from upcard.game.seat import Seat
 from upcard.game.training import DRILLS, Drill, Mark, Question, Trainer
+from upcard.game.training.drills import drill_named
 from upcard.tables import load_table
 from upcard.terminal.draw.exhibits import draw_cards, draw_discards, draw_run
 from upcard.terminal.draw.felt import FeltCanvas
+from upcard.terminal.draw.signals import draw_picture
 from upcard.terminal.screens.session import WORKING, SessionPage, TerminalSession
 from upcard.terminal.screens.settings import SettingsPage
 from upcard.terminal.screens.table import table_page
@@ -128,7 +130,9 @@ class DrillPage(SessionPage):
         seconds = self._showing.seconds if question.against_clock else None
         self.mark = mark = self._trainer.answer(question.number, given, seconds)
         self.mark_shown()
-        stays = mark.felt or mark.ends or self._showing.length or _is_reading(question)
+        stays = (
+            mark.stays or mark.felt or mark.ends or self._showing.length or _is_reading(question)
+        )
         if mark.right and not stays:
             self.next_beat(_PRAISE if question.choices else _PRAISE_OF_TYPED, self._ask)
 
@@ -139,14 +143,17 @@ class DrillPage(SessionPage):
         elif mark.sit_at:
             seat = Seat(session.store, session.profile, load_table(mark.sit_at))
             self.become(table_page(session, seat))
+        elif mark.next_drill:
+            drill = drill_named(mark.next_drill, self._trainer.table)
+            self.become(DrillPage(session, self._trainer, drill))
         else:
             self.back()
 
     def paint(self, canvas: Canvas) -> None:
         question, mark = self.question, self.mark
         score = mark.score if mark else question.score if question else ""
-        # The lesson's hands are the same whatever the table.
-        where = "" if self._drill.name == "lesson" else f": {self._trainer.table.title}"
+        # The lessons are the same whatever the table.
+        where = "" if self._drill.name in ("lesson", "casino") else f": {self._trainer.table.title}"
         self.frame(canvas, self._drill.title + where, score)
         if not question:
             FeltCanvas(canvas).banner(self._drill.title, self.awaited, GOLD, COACH)
@@ -175,6 +182,8 @@ class DrillPage(SessionPage):
         if felt:
             if mark or not showing.length or showing.shown == 1:
                 table.hands(felt)
+        elif picture := (mark and mark.picture) or question.picture:
+            draw_picture(canvas, table.clear_for_exhibit(), picture.name)
         elif question.tray:
             draw_discards(canvas, table.clear_for_exhibit(), question.tray)
         elif showing.groups and mark:
@@ -186,8 +195,7 @@ class DrillPage(SessionPage):
 
     def _paint_choices(self, canvas: Canvas, y: int, question: Question) -> None:
         if mark := self.mark:
-            label = "Take a seat" if mark.sit_at else "Finish" if mark.ends else "Go on"
-            draw_buttons(canvas, canvas.area, y, [("enter", label)])
+            draw_buttons(canvas, canvas.area, y, [("enter", _way_on(mark))])
         elif not self._showing.is_over:
             if question.against_clock:
                 label = "Next card" if self._showing.shown else "Start the clock"
@@ -198,6 +206,14 @@ class DrillPage(SessionPage):
             x = canvas.text(canvas.width // 2 - 19, y, "Your answer ", TEXT, bold=True)
             self._field.draw(canvas, Region(x, y, 9, 1))
             draw_button(canvas, x + 11, y, "enter", "Answer")
+
+
+def _way_on(mark: Mark) -> str:
+    if mark.sit_at:
+        return "Take a seat"
+    if mark.next_drill:
+        return "The whole chart"
+    return "Finish" if mark.ends else "Go on"
 
 
 def _is_reading(question: Question) -> bool:

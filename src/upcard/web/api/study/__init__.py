@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 
-from upcard.web.api.study import builder, calculator, chart, planner, side_bets
+from upcard.web.api.study import builder, calculator, chart, planner, short_chart, side_bets
 
 ROUTES: dict[str, Callable[..., object]] = {
     "GET study/chart": chart.chart,
     "GET study/cell": chart.cell,
     "GET study/card": chart.counters_card,
+    "GET study/rules": short_chart.rules,
     "GET study/cards": calculator.cards,
     "GET study/values": calculator.values,
     "GET study/side": side_bets.odds,

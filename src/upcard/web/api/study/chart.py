@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from upcard.analysis.short_chart import has_short_chart
 from upcard.engine import BadInput, Move, Rules, legal_moves
 from upcard.engine.errors import quoted
 from upcard.game.coach.lookup import Figures, Lookup, ask, full_shoe_basis
@@ -70,6 +71,7 @@ def _chart_page(table: Table) -> dict[str, object]:
         "chart": chart_data(table, answers.chart),
         "edge": edge_in_words(answers.basic),
         "can_be_counted": table.rules.cut > 0,
+        "has_short_chart": has_short_chart(table.rules),
     }
 
 

@@ -92,6 +92,14 @@ export function lineForm(label, button, attributes, submit) {
   return h("form.line", { onsubmit }, field, h("button.button.gold", null, button));
 }
 
+/** A control with its label, any unit such as "$", and room for a problem with it. */
+export function field(label, control, unit) {
+  const problem = h("p.problem", { id: `problem-${control.name}`, role: "alert" });
+  control.setAttribute("aria-describedby", problem.id);
+  const sign = unit && h("i", { "aria-hidden": "true" }, unit);
+  return h("div.field", null, h("label", null, h("span", null, label), control, sign), problem);
+}
+
 export function tableChooser(listings, chosen, choose, { all = false } = {}) {
   const options = [...(all ? [{ name: "", title: "All tables" }] : []), ...listings];
   return h(

@@ -29,9 +29,11 @@ const PAGES = {
   settings: from("./pages/settings.js", "settings"),
   train: from("./trainer/menu.js", "train"),
   journal: from("./journal/page.js", "journal"),
+  casino: from("./visit/path.js", "casino"),
   builder: from("./study/pages.js", "builder"),
   calculator: from("./study/pages.js", "calculator"),
   chart: from("./study/pages.js", "chart"),
+  rules: from("./study/pages.js", "rules"),
   sides: from("./study/pages.js", "sides"),
   planner: from("./study/pages.js", "planner"),
 };

@@ -1,6 +1,7 @@
 // The form for a visit. The game judges what is typed, and names each problem beside its field.
 
 import { h } from "../dom.js";
+import { field } from "../frame.js";
 
 const WAYS = { lost: "I lost", won: "I won" };
 const EXTRAS = ["note", "side", "others", "spots", "rounds_per_hour", "count", "bets"];
@@ -98,7 +99,7 @@ export class VisitForm {
   #input(name, label, attributes = {}, unit = "") {
     const value = this.typed[name] ?? "";
     const control = h("input", { name, value, autocomplete: "off", maxlength: 500, ...attributes });
-    return field(label, control, unit && h("i", { "aria-hidden": "true" }, unit));
+    return field(label, control, unit);
   }
 
   #select(name, label, choices) {
@@ -108,10 +109,4 @@ export class VisitForm {
     const options = (isListed ? choices : [...choices, [value, value]]).map(option);
     return field(label, h("select", { name }, options));
   }
-}
-
-function field(label, control, unit) {
-  const problem = h("p.problem", { id: `problem-${control.name}`, role: "alert" });
-  control.setAttribute("aria-describedby", problem.id);
-  return h("div.field", null, h("label", null, h("span", null, label), control, unit), problem);
 }

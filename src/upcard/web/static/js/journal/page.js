@@ -10,13 +10,19 @@ import { journalPlot } from "./plot.js";
 
 const TITLE = "Casino journal";
 const MAX_FILE_BYTES = 256 * 1024;
-const ABOUT = "Your real visits, beside what was to be expected. No play money is counted here.";
+const ABOUT =
+  "After a real visit, add it here, to see how it went beside what was to be expected. No play money is counted.";
 
 export async function journal(table) {
+  const { node } = await journalPanels(table ? { table } : {});
+  return { title: TITLE, node: [bar(TITLE), h("main.sheet", null, node)] };
+}
+
+/** `planned` has what the form starts from, where that is not the last visit's. */
+export async function journalPanels(planned) {
   const styles = ["study-planner", "journal"].map((sheet) => useStyles(`css/${sheet}.css`));
   const [data] = await Promise.all([get("journal"), ...styles]);
-  const page = new JournalPage(data, table);
-  return { title: TITLE, node: [bar(TITLE), page.node] };
+  return new JournalPage(data, planned);
 }
 
 class JournalPage {
@@ -29,13 +35,13 @@ class JournalPage {
   #fileProblem = h("p.problem", { role: "alert" });
   #draftKey = `visit ${player.id}`;
 
-  constructor(data, table) {
+  constructor(data, planned) {
     const results = h("div.results", null, this.#done, this.#standing, this.#list);
-    this.node = h("main.sheet.journal", null, results, this.#entry, this.#files());
+    this.node = h("div.journal", null, results, this.#entry, this.#files());
     this.#draw(data);
     const draft = JSON.parse(thisDevice.get(this.#draftKey) || "null");
     if (draft) this.#openForm(draft.values, draft.id);
-    else this.#openForm({ ...data.blank, ...(table && { table }) });
+    else this.#openForm({ ...data.blank, ...planned });
   }
 
   #draw(data) {

@@ -41,6 +41,7 @@ export async function lobby() {
     ),
   );
   groups[0].classList.add("machines");
+  groups.splice(1, 0, casinoOffer());
   const study = section("Study", Object.entries(STUDY).map(studyLink));
   const toStudy = () => study.querySelector("a").focus();
   const node = h(
@@ -96,6 +97,19 @@ const lessonOffer = () =>
     null,
     h("span", null, h("b", null, "New to blackjack? "), h("span", null, "Learn in a few hands.")),
     h("a.button.gold", { href: LESSON, "aria-keyshortcuts": "L" }, "First lesson"),
+  );
+
+const casinoOffer = () =>
+  h(
+    "a.going",
+    { href: link("casino") },
+    h("h2", null, "Going to a casino?"),
+    h(
+      "p",
+      null,
+      "What to bring, ten rules to learn, the hand signals, and a journal for afterwards.",
+    ),
+    icon("back"),
   );
 
 const studyLink = ([at, [title, blurb]]) =>

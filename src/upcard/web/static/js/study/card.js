@@ -35,19 +35,42 @@ const strip = ({ title, boxes }) => [
 ];
 
 /** From now on, and for as long as `home` holds it, the page prints as this card. */
-export async function readyCard(layout, home = document.querySelector("main")) {
-  const { title, subtitle, parts, legend, notes, strips } = layout;
+async function putCard(home, attributes, title, subtitle, ...content) {
   await useStyles("css/card.css");
+  const header = h("header", null, h("h2", null, title), subtitle);
+  document.querySelector(".printed-card")?.remove();
+  home.append(h("article.printed-card", attributes, header, content));
+}
+
+export function readyCard(layout, home = document.querySelector("main")) {
+  const { title, subtitle, parts, legend, notes, strips } = layout;
   const key = legend.map((each) => h("li", null, square("span", each), each.meaning));
-  const card = h(
-    "article.printed-card",
+  return putCard(
+    home,
     { "data-parts": parts.length },
-    h("header", null, h("h2", null, title), subtitle),
+    title,
+    subtitle,
     h("div.grids", null, parts.map(part)),
     h("footer", null, h("ul", null, key), h("p", null, notes.join(" ")), strips.map(strip)),
   );
-  document.querySelector(".printed-card")?.remove();
-  home.append(card);
+}
+
+export function readyRulesCard({ title, heading, made_for, rules, otherwise, notes, cost }, home) {
+  const line = ({ colour, text }, number) =>
+    h("li.cell", { "--colour": colour }, h("strong", null, number), text);
+  return putCard(
+    home,
+    { "data-parts": 1 },
+    title,
+    `${heading}: ${made_for}`,
+    h(
+      "ol",
+      null,
+      rules.map((rule, place) => line(rule, place + 1)),
+      line(otherwise),
+    ),
+    h("footer", null, h("p", null, notes.join(" ")), h("p", null, cost)),
+  );
 }
 
 export async function printCard(layout, home) {

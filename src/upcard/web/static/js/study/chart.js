@@ -53,7 +53,7 @@ export async function chart(named) {
     (message) => show(printing, problem(message)),
   );
 
-  const draw = ({ chart, edge, can_be_counted }) => {
+  const draw = ({ chart, edge, can_be_counted, has_short_chart }) => {
     const heading = h("div", null, h("h2", null, chart.title), h("small", null, chart.rules));
     show(card, h("header", null, heading, edgeFigure(edge)), chartGrid(chart, { choose }));
     const button = (label, onclick) => h("button.button.quiet", { type: "button", onclick }, label);
@@ -62,6 +62,7 @@ export async function chart(named) {
       button("Print a card", () => printCard(chart)),
       can_be_counted && button("Print with my count", printCountersCard),
       h("a.button.quiet", { href: link("train", table) }, "Drill it"),
+      has_short_chart && h("a.button.quiet", { href: link("rules", table) }, "In ten rules"),
     );
     readyCard(chart, body);
     mark();

@@ -11,6 +11,7 @@ const from =
   };
 
 export const chart = from("./chart.js", "chart");
+export const rules = from("./rules.js", "rules");
 export const calculator = from("./calculator.js", "calculator");
 export const sides = from("./sides.js", "sides");
 export const builder = from("./builder.js", "builder");

@@ -6,8 +6,8 @@ import { inputs, keepInputs, link } from "../router.js";
 import { encoded, latest, problem, studyPage, tables } from "./parts.js";
 import { PlanForm } from "./planner-form.js";
 import { planResult } from "./planner-result.js";
+import { Work } from "./planner-work.js";
 
-const POLL_MS = 120;
 const TYPING_PAUSE_MS = 500; // the trips wait for this, and a counter's bets do not
 const CUT_OFF = "The connection was lost, so the plan has stopped. Work it out again.";
 
@@ -131,52 +131,6 @@ class Answer {
   #show(result, ticket) {
     show(this.#result, planResult(result, ticket, this.listed)).removeAttribute("aria-busy");
     this.form.showGist(result.gist);
-  }
-}
-
-/** One plan being worked out by the server. */
-class Work {
-  ticket = null;
-  isStopped = false;
-  #isFinished = false;
-  #bar = h("progress", { max: 1, "aria-label": "Working out the plan" });
-  #words = h("p", null, "Starting…");
-
-  /** Gives the problems with the question, if it has any. */
-  async start(question) {
-    const { ticket, problems } = await post("study/plan", {}, question);
-    this.ticket = ticket;
-    if (this.isStopped) this.#callOff();
-    return problems;
-  }
-
-  progressBar(onclick) {
-    const stop = h("button.button", { type: "button", onclick }, "Stop");
-    return h("section.panel.running", null, this.#words, this.#bar, stop);
-  }
-
-  /** Gives nothing if the work is stopped first. */
-  async result() {
-    while (!this.isStopped) {
-      const news = await get("study/plan", { ticket: this.ticket });
-      if (this.isStopped || news.is_stopped) break;
-      this.#isFinished = Boolean(news.result);
-      if (news.result) return news.result;
-      if (news.is_waiting) this.#words.textContent = "Waiting for another plan…";
-      else if (news.share) [this.#words.textContent, this.#bar.value] = ["Playing…", news.share];
-      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-    }
-    return null;
-  }
-
-  stop() {
-    if (!this.isStopped && !this.#isFinished) this.#callOff();
-    this.isStopped = true;
-  }
-
-  #callOff() {
-    // If this does not arrive, the server stops the work once nobody asks after it.
-    if (this.ticket) post("study/stop", {}, { ticket: this.ticket }).catch(() => {});
   }
 }
 

@@ -13,10 +13,12 @@ const SLIDE_SECONDS = 0.25;
 const VERDICT_SECONDS = { chosen: 0.8, typed: 1.4 }; // after a right answer, unless a key comes
 const TICK_MS = 100;
 
-export function drillPage({ name, title }, table, visit) {
-  const drill = new Drill(name, table, visit);
-  const back = { label: "Trainer", href: link("train", table) };
-  const top = bar(title, settingsTool(), { back, figure: drill.score });
+/** `back` and `onward` are each {label, href}, for a drill that is a step among others. */
+export function drillPage({ name, title }, table, visit, { back, onward } = {}) {
+  const drill = new Drill(name, table, visit, onward);
+  back ??= { label: "Trainer", href: link("train", table) };
+  const tools = onward ? h("a.tool.skip", { href: onward.href }, "Skip") : settingsTool();
+  const top = bar(title, tools, { back, figure: drill.score });
   return {
     title,
     node: h("div.room", { "data-keys": true }, top, drill.node),
@@ -52,8 +54,8 @@ class Drill {
   #isBusy = false;
   #isStopped = false;
 
-  constructor(name, table, visit) {
-    Object.assign(this, { name, table, visit });
+  constructor(name, table, visit, onward) {
+    Object.assign(this, { name, table, visit, onward });
   }
 
   onKey(event) {
@@ -98,7 +100,8 @@ class Drill {
       this.#offerOne("Try again", () => this.next());
       throw error;
     });
-    this.node.classList.toggle("wordy", !(question.felt || question.tray || question.cards.length));
+    const { felt, tray, cards, picture } = question;
+    this.node.classList.toggle("wordy", !(felt || tray || cards.length || picture));
     this.score.textContent = question.score;
     const restart = { type: "button", onclick: () => this.#offerRestart() };
     show(this.#note, question.note, question.can_restart && h("button", restart, "New shoe"));
@@ -193,12 +196,29 @@ class Drill {
     const isReading = choices.length === 1; // a page to read, with nothing to get wrong
     this.#tell(mark.text, isReading ? "moral" : mark.right ? "right" : "wrong");
     if (mark.felt) this.#stage.showFelt(mark.felt, SLIDE_SECONDS);
-    if (mark.ends && mark.sit_at) return this.#offerOne("Play", () => go("play", mark.sit_at));
-    if (mark.ends) return this.#offerOne("Finish", () => go("train", this.table));
-    const needsReading = !mark.right || mark.felt || isReading || isTimed(question);
+    if (mark.picture) this.#stage.showPicture(mark.picture);
+    if (mark.ends) return this.#offerWaysOn(mark);
+    const needsReading = !mark.right || mark.stays || mark.felt || isReading || isTimed(question);
     if (needsReading) return this.#offerOne("Next", () => this.next());
     await this.#linger(VERDICT_SECONDS[choices.length ? "chosen" : "typed"]);
     if (!this.#isStopped) await this.#pose();
+  }
+
+  /** The first of them is the one that Enter takes. */
+  #offerWaysOn({ sit_at, next_drill }) {
+    const { onward, table } = this;
+    const ways = [
+      onward && { label: `Next: ${onward.label}`, act: () => (location.hash = onward.href) },
+      sit_at && { label: "Play", act: () => go("play", sit_at) },
+      next_drill && {
+        key: "w",
+        label: "The whole chart",
+        act: () => go("train", table, next_drill),
+      },
+      next_drill && { key: "a", label: "Again", act: () => this.next() },
+    ].filter(Boolean);
+    const [first = { label: "Finish", act: () => go("train", table) }, ...others] = ways;
+    this.#offer([{ ...first, key: "enter" }, ...others]);
   }
 
   async #linger(seconds) {

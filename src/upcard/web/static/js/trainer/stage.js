@@ -4,6 +4,7 @@ import { cardName, stillCard } from "../cards.js";
 import { handName } from "../casino/captions.js";
 import { Felt } from "../casino/felt.js";
 import { h, say, show } from "../dom.js";
+import { lessonPicture } from "./pictures.js";
 import { trayPicture } from "./tray.js";
 
 const names = (cards) => cards.map(cardName).join(", ");
@@ -27,10 +28,16 @@ export class Stage {
   #felt = new Felt({ bare: true });
 
   /** What stays in sight while the question is answered. */
-  showStill({ felt, tray, cards }) {
+  showStill({ felt, tray, cards, picture }) {
+    if (picture) return this.showPicture(picture);
     if (felt) this.showFelt(felt);
     else show(this.node, tray ? trayPicture(tray) : cards.map(stillCard));
     say(felt ? feltInWords(felt) : names(cards));
+  }
+
+  showPicture(picture) {
+    show(this.node, lessonPicture(picture));
+    say(picture.words);
   }
 
   showFelt(felt, seconds = 0) {

@@ -1,0 +1,58 @@
+"""The lobby's "Going to a casino?", from the table to the journal."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.driving import assert_fits, assert_no_sideways_scroll, press, settle, touch
+
+pytestmark = pytest.mark.usefixtures("solved_once")
+
+
+def follow(page, name):
+    touch(page, page.get_by_role("link", name=name))
+
+
+@pytest.mark.on_site
+def test_a_tourist_is_led_from_the_table_to_the_journal(visit):
+    page = visit("", "phone")
+    follow(page, "Going to a casino?")
+    expect(page.locator("[data-table=strip] .kept")).to_contain_text("$1.98")
+    follow(page, "Six-Deck Shoe")
+    page.get_by_label("Hours of play").fill("soon")
+    expect(page.locator("#problem-hours")).to_contain_text("soon")
+    page.get_by_label("Hours of play").fill("1")
+    page.get_by_label("Your bet").fill("50")
+    expect(page.locator(".lead:not([aria-busy])")).to_contain_text("$50")
+    assert_no_sideways_scroll(page)
+
+    follow(page, "Next: The ten rules")
+    expect(page.locator("li.rule")).to_have_count(10)
+    expect(page.locator(".printed-card")).to_contain_text("Six-Deck Shoe")
+    follow(page, "Next: Drill the rules")
+    press(page, "Stand")
+    expect(page.locator(".mark")).to_contain_text("rule", ignore_case=True)
+
+    follow(page, "Skip")
+    press(page, "Table B")
+    expect(page.locator(".mark.right")).to_contain_text("6 to 5")
+    assert_fits(page)
+    follow(page, "Skip")
+    expect(page.locator("select[name=table]")).to_have_value("shoe")
+    expect(page.get_by_label("Your usual bet")).to_have_value("50")
+
+
+def test_the_lesson_draws_each_picture_and_ends_at_the_journal(visit):
+    page = visit("casino/lesson/strip")
+    expect(page.locator(".lesson-picture")).to_be_visible()
+    while not page.get_by_role("button", name="Next: Your journal").count():
+        for key in "123":
+            settle(page)
+            page.keyboard.press(key)
+            expect(page.locator(".mark strong")).to_be_visible()
+            if page.locator(".mark.right").count():
+                break
+            press(page, "Next")
+        if page.get_by_role("button", name="Next", exact=True).count():
+            press(page, "Next")
+    press(page, "Next: Your journal")
+    expect(page.locator(".journal")).to_be_visible()
