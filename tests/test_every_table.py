@@ -193,9 +193,10 @@ def train(page):
 
 
 def study(page, table):
-    for path in ("chart", "cards", "side", "form", "preview", "worths"):
+    block = page("GET study/chart")["chart"]["parts"][0]["blocks"][0]
+    page("GET study/cell", rows=block["lines"][2]["rows"][0], column=block["columns"][0])
+    for path in ("cards", "side", "form", "preview", "worths"):
         page(f"GET study/{path}")
-    page("GET study/cell", rows="hard 16", column="9" if has(table, "one upcard") else "hard 16")
     page("GET study/values", hand="K 6", dealer=dealer_of(table), seen="5")
     page("GET study/card", has(table, "a shoe"))
     page("GET study/side-counts", has(table, "a shoe"), side="lucky-ladies", count="hilo")
