@@ -210,6 +210,7 @@ def study(page, table):
         assert page("GET study/plan", ticket=ticket)["result"]
         page("POST study/what-if", keys=keys, earlier=ticket)
         page("GET study/plan-card", ticket=ticket)
+        page("GET study/plan-plays", ticket=ticket)
         page("POST study/adopt", can_count, ticket=ticket)
     fields = {"table": table.name, "bet": "25", "hours": "1", "result": "won 5"}
     assert ("problems" in page("POST journal", fields=fields)) == (not table.house.money)

@@ -33,6 +33,7 @@ def indices(
     start_count: StartCountOption = None,
     ramp: Annotated[str | None, _betting("STEPS|FILE", _RAMP_HELP)] = None,
     spots: Annotated[str | None, _betting("N", "Your spots, 1 to 3. Each takes the bet.")] = None,
+    others: Annotated[str | None, _betting("N", "Other players, 0 to 6.")] = None,
     sit_out_below: Annotated[str | None, _betting("COUNT", "Bet nothing below this count.")] = None,
     leave_below: Annotated[
         str | None, _betting("COUNT", "Leave for a fresh shoe below this count.")
@@ -74,6 +75,7 @@ def indices(
             counting,
             ramp=ramp,
             spots=spots,
+            others=others,
             sit_out_below=sit_out_below,
             leave_below=leave_below,
             walk=walk,

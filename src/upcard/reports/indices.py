@@ -41,6 +41,7 @@ def indices_data(
         "convention": count.convention,
         "ramp": str(ramp),
         "spots": ranked.spots,
+        "others": ranked.others,
         "sit_out_below": ramp.sit_out_below,
         "leave_below": ramp.leave_below,
         "walk": None if ramp.leave_below is None else ramp.walk,
@@ -81,7 +82,9 @@ def _bets(ranked: RankedPlays) -> str:
     ramp = ranked.ramp
     words = [f"Bets of {str(ramp).replace(',', ', ')} units" if ramp.steps else "A flat bet"]
     if ranked.spots > 1:
-        words.append(f"{counted(ranked.spots, 'spot')}")
+        words.append(counted(ranked.spots, "spot"))
+    if ranked.others:
+        words.append(counted(ranked.others, "other player"))
     if ramp.sit_out_below is not None:
         words.append(f"sitting out below {signed(ramp.sit_out_below)}")
     if ramp.leave_below is not None:

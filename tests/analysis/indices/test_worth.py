@@ -24,7 +24,7 @@ def named(plays, label):
     [
         {"ramp": RAMP},
         {"ramp": "1:2,2:2x4", "leave_below": -1},
-        {"count": "hiopt2+aces", "ramp": "4:8", "sit_out_below": 0},
+        {"count": "hiopt2+aces", "ramp": "4:8", "sit_out_below": 0, "others": 1},
         {"count": "red7", "start_count": 5, "ramp": "8:6"},
     ],
 )

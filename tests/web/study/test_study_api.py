@@ -140,6 +140,11 @@ def test_a_counters_plan_goes_to_the_coach_and_onto_a_card(student):
         box for strip in student.get("plan-card", ticket=ticket)["strips"] for box in strip["boxes"]
     ]
     assert ["+2 or more", "$40"] in boxes
+    plays = dict(student.get("plan-plays", ticket=ticket)["plays"])
+    assert set(plays) == set(result["plans"][0]["index_plays"])
+    ranked = upcard.generate_indices("downtown", ramp="2:4", others=2)
+    in_100_rounds = 100 * 10 * ranked.worth[ranked[0]]
+    assert next(iter(plays.items())) == ("insure +3", f"${in_100_rounds:.2f}")
 
 
 def test_other_stakes_are_answered_without_simulating_again(student, monkeypatch):

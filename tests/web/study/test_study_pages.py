@@ -128,6 +128,8 @@ def test_a_counters_answer_follows_the_form_with_no_button(server, visit):
     expect(page.locator(".plan-form .fields").first.locator(".field:visible")).to_have_count(3)
     page = visit("planner?bankroll=9000&count=hilo&hours=1&tables=vegas", "phone")
     expect(page.locator(".plot")).to_have_count(2)
+    page.locator(".index-plays summary").click()
+    expect(page.locator(".index-plays dd").first).to_contain_text("$")
     with page.expect_response("**/study/what-if*"):
         page.get_by_label("Money you bring").fill("300")
     expect(page.locator(".gist")).to_contain_text("That needs a bankroll of $")

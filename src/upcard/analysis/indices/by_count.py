@@ -6,6 +6,7 @@ and with the effects of removal they say what its moves are worth.
 """
 
 from collections import defaultdict
+from collections.abc import Sequence
 from math import floor
 from typing import NamedTuple
 
@@ -14,8 +15,10 @@ import numpy as np
 from upcard.analysis.indices.decisions import Floats, full_shoe
 from upcard.analysis.indices.rounds import CountTable, Ints, Rounds
 from upcard.analysis.indices.solved import SolvedCell
-from upcard.counting import COUNTS, System
-from upcard.engine import Rules
+from upcard.counting import COUNTS, Strategy, System
+from upcard.engine import Hand, Move, Rules
+
+PLACES = np.arange(len(COUNTS), dtype=np.int32)  # one for each count
 
 _LEAST_SHARE = 1e-3  # of a value's usual share; the straight line would go below 0
 
@@ -57,10 +60,19 @@ class Tags:
 class ByCount(NamedTuple):
     """A cell's sums for one round, by [one of its `deals`, place in `COUNTS`]."""
 
+    cell: SolvedCell
     chance: Floats
     bets: Floats  # the units that are on its hands
     value: Floats  # for each legal move first: what it wins with a flat bet
     worth: Floats  # for each legal move first: what it wins with the ramp, less any cost of risk
+
+
+def moves_by_count(strategy: Strategy, cell: SolvedCell, hand: Hand, legal: Sequence[Move]) -> Ints:
+    """The strategy's move at each count, as a place among the cell's legal moves."""
+    moves = np.zeros(len(COUNTS), np.int32)
+    for count, move in strategy.plan(hand, cell.dealer, legal):
+        moves[COUNTS.index(count) :] = cell.legal.index(move)
+    return moves
 
 
 class _Hands(NamedTuple):
@@ -84,7 +96,7 @@ class CountedTable:
         times_as_likely = 1 + (shares.slopes / shares.of_whole).T * above_mean
         self._log_likelihoods = np.log(times_as_likely.clip(min=_LEAST_SHARE))
 
-    def by_count(self, cell: SolvedCell, risk_cost: float) -> ByCount:
+    def by_count(self, cell: SolvedCell, risk_cost: float = 0) -> ByCount:
         """The cell's sums. `risk_cost` is the units that 1 more of mean square is said to cost."""
         rounds, hands = self._rounds, self._pool_hands(cell)
         # The arrays below are by [pool of hands, pool of rounds]. They use einsum, because a
@@ -108,7 +120,7 @@ class CountedTable:
             for of_move, (square, with_other_spot) in zip(worth, cell.risks, strict=True):
                 of_move -= risk_cost * (squared * square + 2 * paired * with_other_spot)
         flat_values = np.array([add_up(flat * value) for value in values])
-        return ByCount(add_up(flat), add_up(bets), flat_values, worth)
+        return ByCount(cell, add_up(flat), add_up(bets), flat_values, worth)
 
     def _pool_hands(self, cell: SolvedCell) -> _Hands:
         tags = self._tags.of_value.tolist()

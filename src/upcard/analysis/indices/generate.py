@@ -1,15 +1,19 @@
 """`generate_indices`: from options as people type them to index plays, ranked by their worth."""
 
+from collections.abc import Sequence
+
 from upcard.analysis.indices.by_count import CountedTable, Tags
-from upcard.analysis.indices.plays import Worths, find_plays
+from upcard.analysis.indices.plays import find_plays
 from upcard.analysis.indices.rounds import Shuffles
 from upcard.analysis.indices.solved import solved_table
+from upcard.analysis.indices.worth import Worths, worths_of
 from upcard.counting import Count, IndexPlay, Ramp, load_ramp
 from upcard.counting.files.ramps import RampLike
 from upcard.counting.usual_ramp import usual_ramp
 from upcard.engine import BadInput, Rules
 from upcard.sim import options
 from upcard.sim.options import CountLike, Number, OnProgress
+from upcard.strategy.chart import Chart
 from upcard.tables import TableLike, rules_of
 
 _ROUNDS, _SEED = 20_000_000, 1  # of the run that finds the whole game's win and risk
@@ -21,6 +25,7 @@ class RankedPlays(tuple[IndexPlay, ...]):
     worth: Worths  # what each play adds to the others, in units a round
     ramp: Ramp
     spots: int  # at a step of the ramp that names none
+    others: int
     risk_averse: bool  # if so, a worth is net of what the play's risk costs
 
 
@@ -33,6 +38,7 @@ def generate_indices(
     start_count: Number | None = None,
     ramp: RampLike | None = "auto",
     spots: Number | None = None,
+    others: Number | None = None,
     sit_out_below: int | str | None = None,
     leave_below: int | str | None = None,
     walk: Number | None = None,
@@ -52,28 +58,46 @@ def generate_indices(
     if ramp is None or (isinstance(ramp, str) and ramp.strip().lower() == "auto"):
         ramp = usual_ramp(rules, counted)
     bets = options.read_leaving(load_ramp(ramp, sit_out_below), leave_below, walk)
-    usual_spots, _ = options.read_spots(spots, None, bets)
+    own, theirs = options.read_spots(spots, others, bets)
     try:
         counted.check_leaving(rules, bets.leave_below)
     except BadInput as error:
         raise BadInput(f"--leave-below: {error}") from None
 
     solved = solved_table(rules, progress)
-    shuffles = Shuffles(rules, counted)
-    rounds = shuffles.rounds(bets, usual_spots)
-    counted_table = CountedTable(Tags(rules, counted.system), shuffles.counts, rounds)
-    worth = find_plays(rules, solved, counted_table, risk_cost=0)
+    chart, game = Chart.from_data(solved.chart), _counted_table(rules, counted, bets, own, theirs)
+    cells = [game.by_count(cell) for cell in solved.cells]
+    plays = find_plays(chart, cells, by_worth=False)
     if risk_averse:
-        risk_cost = _risk_cost(rules, counted, tuple(worth), bets, usual_spots)
-        worth = find_plays(rules, solved, counted_table, risk_cost)
+        risk_cost = _risk_cost(rules, counted, plays, bets, own, theirs)
+        cells = [game.by_count(cell, risk_cost) for cell in solved.cells]
+        plays = find_plays(chart, cells, by_worth=True)
 
-    plays = RankedPlays(worth)
-    plays.worth, plays.ramp, plays.spots, plays.risk_averse = worth, bets, usual_spots, risk_averse
-    return plays
+    worth = worths_of(plays, chart, cells)
+    ranked = RankedPlays(worth)
+    ranked.worth, ranked.risk_averse = worth, risk_averse
+    ranked.ramp, ranked.spots, ranked.others = bets, own, theirs
+    return ranked
+
+
+def rank_plays(
+    plays: Sequence[IndexPlay], rules: Rules, count: Count, ramp: Ramp, spots: int, others: int
+) -> Worths:
+    """What each of these plays adds to the rest of them, whoever chose their indices."""
+    solved = solved_table(rules, lambda done, shoes: None)
+    game = _counted_table(rules, count.at(rules), ramp, spots, others)
+    cells = [game.by_count(cell) for cell in solved.cells]
+    return worths_of(plays, Chart.from_data(solved.chart), cells)
+
+
+def _counted_table(rules: Rules, count: Count, ramp: Ramp, spots: int, others: int) -> CountedTable:
+    shuffles = Shuffles(rules, count)
+    rounds = shuffles.rounds(ramp, spots, others)
+    return CountedTable(Tags(rules, count.system), shuffles.counts, rounds)
 
 
 def _risk_cost(
-    rules: Rules, count: Count, plays: tuple[IndexPlay, ...], ramp: Ramp, spots: int
+    rules: Rules, count: Count, plays: Sequence[IndexPlay], ramp: Ramp, spots: int, others: int
 ) -> float:
     """The win that makes up for 1 more of mean square, so that SCORE stays as it is.
 
@@ -83,7 +107,14 @@ def _risk_cost(
 
     try:
         game = simulate(
-            rules, _ROUNDS, seed=_SEED, count=count, indices=plays, ramp=ramp, spots=spots
+            rules,
+            _ROUNDS,
+            seed=_SEED,
+            count=count,
+            indices=plays,
+            ramp=ramp,
+            spots=spots,
+            others=others,
         )
     except Stopped:
         raise KeyboardInterrupt from None

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from upcard.analysis.indices.decisions import Floats
 from upcard.counting import COUNTS, MAX_COUNT, Count, Ramp
 from upcard.engine import Rules
-from upcard.engine.spot import MAX_OWN_SPOTS
+from upcard.engine.spot import MAX_SPOTS
 
 Ints = NDArray[np.int32]
 
@@ -33,7 +33,7 @@ class Rounds(NamedTuple):
 
     unseen: Ints  # cards
     seen_points: Ints
-    frequency: Floats  # for a player who stays at the table, on one spot
+    frequency: Floats  # for a player who stays at the table, on the usual spots
     bets: Floats  # the units on all the spots
     squared_bets: Floats  # each spot's bet, squared
     paired_bets: Floats  # each spot's bet times each other spot's
@@ -60,7 +60,7 @@ class CountTable:
 class _Dealt(NamedTuple):
     """Every round that was dealt."""
 
-    depth: Ints  # the cards gone before it, and the first two of each of the player's other spots
+    depth: Ints  # the cards gone before it, and the first two of each other spot
     seen_points: Ints
     bet_at: Ints  # the count for the bet, as a place in `COUNTS`
     walked: int  # the rounds that were missed between shoes
@@ -74,7 +74,7 @@ class Shuffles:
         system, deck, decks = count.system, rules.deck, rules.shoe_size // len(rules.deck)
         points = np.array([int(system.tag(card) * system.scale) for card in deck], np.int32)
         shoes = np.tile(np.arange(len(deck), dtype=np.uint8), (_SHUFFLES, decks))
-        self._deepest = min(rules.cut + 2 * (MAX_OWN_SPOTS - 1), rules.shoe_size)
+        self._deepest = min(rules.cut + 2 * (MAX_SPOTS - 1), rules.shoe_size)
         cards = np.random.default_rng(_SEED).permuted(shoes, axis=1)[:, : self._deepest]
         pips = np.array([11 if card.value == 1 else card.value for card in deck], np.int32)
         self._pips = _running_sums(pips[cards].reshape(1, -1))[0]  # of all the shoes, end to end
@@ -90,13 +90,14 @@ class Shuffles:
         reach += _LONG_HAND * int(np.abs(points).max())
         self.counts = CountTable(rules, count, -reach, reach)
 
-    def rounds(self, ramp: Ramp, usual_spots: int) -> Rounds:
-        """The rounds that these shoes deal to a player who bets by this ramp."""
+    def rounds(self, ramp: Ramp, usual_spots: int, others: int) -> Rounds:
+        """The rounds that these shoes deal to a player who bets by this ramp, beside `others`."""
         spots = np.array(ramp.spots_by_count(COUNTS, usual_spots), np.int32)
         leaves = np.array([ramp.leaves(count) for count in COUNTS])
-        plain = dealt = self._deal(np.ones_like(spots), np.zeros_like(leaves), walk=0)
-        if leaves.any() or spots.max() > 1:
-            dealt = self._deal(spots, leaves, ramp.walk)
+        always_usual = np.full_like(spots, usual_spots)
+        plain = dealt = self._deal(always_usual + others, np.zeros_like(leaves), walk=0)
+        if leaves.any() or (spots != always_usual).any():
+            dealt = self._deal(spots + others, leaves, ramp.walk)
 
         pooled_depths = max(1, ceil(self.rules.cut / _DEPTHS))
         depth_pools = _nearest(np.concatenate([plain.depth, dealt.depth]), pooled_depths)
@@ -122,7 +123,10 @@ class Shuffles:
         )
 
     def _deal(self, spots: Ints, leaves: NDArray[np.bool], walk: int) -> _Dealt:
-        """Goes through all the shoes a round at a time, until the cut card or the player leaves."""
+        """Goes through all the shoes a round at a time, until the cut card or the player leaves.
+
+        `spots` are all those in play at each count, and `leaves` says whether it is left.
+        """
         found, walked = [], 0
         shoes, depth = np.arange(_SHUFFLES, dtype=np.int32), np.zeros(_SHUFFLES, np.int32)
         while len(shoes):

@@ -35,7 +35,7 @@ from upcard.engine import VALUES, Hand, Rules
 from upcard.sim.options import OnProgress
 from upcard.solver.results import ranked
 from upcard.strategy.chart import Chart, cell_of
-from upcard.strategy.rows import Row
+from upcard.strategy.rows import Column, Row, column_of
 from upcard.system import cache
 
 _RARE_CELL = 2e-5  # of rounds
@@ -52,6 +52,7 @@ class Deals(Struct):
     """The ways of coming to a cell with the same moves on offer."""
 
     legal: Legal
+    example: Hand  # the likeliest
     cards: list[CardsOfEachValue]  # the player's and the dealer's together
     chances: list[float]  # in a round
 
@@ -60,6 +61,7 @@ class SolvedCell(Struct):
     """A cell of the chart whose best move may change with the shoe. Insurance has no row."""
 
     row: Row | None
+    column: Column
     dealer: Hand
     deals: list[Deals]
     example: Hand  # the hand that was solved; the others differ only in the cards that they leave
@@ -138,6 +140,7 @@ def _solve_column(
         unseen_cards = int(shoe.sum()) - len(hand.cards)
         yield SolvedCell(
             row,
+            column_of(rules, dealer),
             dealer,
             list(_deals(rules, dealer, dealers_chance, rows[row])),
             hand,
@@ -152,8 +155,11 @@ def _solve_column(
 def _example(by_legal: dict[Legal, Chances]) -> tuple[Hand, Legal]:
     """The likeliest of a row's hands that have the most moves, and those moves."""
     legal = max(by_legal, key=len)
-    hands = by_legal[legal]
-    return max(hands, key=hands.__getitem__), legal
+    return _likeliest(by_legal[legal]), legal
+
+
+def _likeliest(hands: Chances) -> Hand:
+    return max(hands, key=hands.__getitem__)
 
 
 def _is_close(rules: Rules, legal: Legal, values: Floats, effects: Floats, unseen: Floats) -> bool:
@@ -184,12 +190,13 @@ def _deals(
     rules: Rules, dealer: Hand, dealers_chance: float, by_legal: dict[Legal, Chances]
 ) -> Iterator[Deals]:
     shoe = tuple(full_shoe(rules).tolist())
+    solved_moves = set(_example(by_legal)[1])
     for legal, hands in by_legal.items():
-        deals = Deals(legal, [], [])
+        deals = Deals(legal, _likeliest(hands), [], [])
         for hand, chance in hands.items():
             cards = cards_of(hand, dealer)
             if factor := finite_shoe_factor(shoe, cards):
                 deals.cards.append(cards)
                 deals.chances.append(dealers_chance * chance * factor)
-        if deals.cards:
+        if deals.cards and solved_moves.issuperset(legal):
             yield deals

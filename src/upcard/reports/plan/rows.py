@@ -1,11 +1,11 @@
 """A plan's labelled figures, bets and index plays, for the terminal, the browser and notebooks."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from math import ceil, inf
 
 from upcard.analysis.planning.plan import Estimate, Plan, TripSummary
 from upcard.analysis.planning.request import bet_limits
-from upcard.counting import signed
+from upcard.counting import IndexPlay, signed
 from upcard.counting.ramp import counts_in_words
 from upcard.engine.errors import counted
 from upcard.reports.plan.amounts import money, on_spots, percent, rough
@@ -51,11 +51,17 @@ def bet_rows(plan: Plan) -> list[Row]:
 
 def index_lines(plan: Plan) -> list[str]:
     """Each index play in a few words, such as `16 v T stand 0`."""
-    lines = []
-    for play in plan.index_plays:
-        move = f"{play.move} {signed(play.index)}"
-        lines.append(f"{play.label} {move}" if play.row else move)  # insurance has no row
-    return lines
+    return [_index_line(play) for play in plan.index_plays]
+
+
+def worth_rows(worths: Mapping[IndexPlay, float]) -> list[Row]:
+    """Each index play, and the dollars that it adds in 100 rounds."""
+    return [(_index_line(play), money(100 * worth)) for play, worth in worths.items()]
+
+
+def _index_line(play: IndexPlay) -> str:
+    move = f"{play.move} {signed(play.index)}"
+    return f"{play.label} {move}" if play.row else move  # insurance has no row
 
 
 def difference_lines(plan: Plan) -> list[str]:

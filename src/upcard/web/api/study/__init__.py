@@ -24,5 +24,6 @@ ROUTES: dict[str, Callable[..., object]] = {
     "GET study/plan": planner.progress,
     "POST study/stop": planner.stop,
     "GET study/plan-card": planner.card,
+    "GET study/plan-plays": planner.play_worths,
     "POST study/adopt": planner.adopt,
 }

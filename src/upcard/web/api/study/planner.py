@@ -97,6 +97,11 @@ def card(visitor: Visitor, asked: OnePlan) -> object:
     return visitor.open_seats.study.ask(_card, _one_plan(visitor, asked))
 
 
+def play_worths(visitor: Visitor, asked: OnePlan) -> object:
+    """The plan's index plays, ranked. That may take a second, so a plan does not wait for it."""
+    return visitor.open_seats.study.ask(_play_worths, _one_plan(visitor, asked))
+
+
 def adopt(visitor: Visitor, asked: OnePlan) -> object:
     from upcard.game.coach.handover import hand_over
 
@@ -236,6 +241,13 @@ def _plot_data(plan: "Plan") -> dict[str, object] | None:
 
 def _charts(tables: list[Table]) -> list[Chart]:
     return [answers_for(table.rules).chart for table in tables]
+
+
+def _play_worths(plan: "Plan") -> dict[str, object]:
+    from upcard.analysis.planning.play_worths import play_worths
+    from upcard.reports.plan.rows import worth_rows
+
+    return {"plays": worth_rows(play_worths(plan))}
 
 
 def _card(plan: "Plan") -> dict[str, object]:

@@ -29,7 +29,12 @@ export function planResult({ lead, method, side_by_side, plans }, ticket, listed
   choose(0);
   if (plans.length === 1) {
     const [plan] = plans;
-    return [answer, schedule(plan, ""), h("dl.figures", null, plan.figures.map(pair)), details];
+    return [
+      answer,
+      schedule(plan, "", ticket, 0),
+      h("dl.figures", null, plan.figures.map(pair)),
+      details,
+    ];
   }
   const radio = ({ title }, value) =>
     h(
@@ -42,7 +47,7 @@ export function planResult({ lead, method, side_by_side, plans }, ticket, listed
   const choice = { role: "radiogroup", "aria-label": "The table shown below", onchange };
   return [
     answer,
-    plans.map((plan) => schedule(plan, ` ${plan.at_table}`)),
+    plans.map((plan, place) => schedule(plan, ` ${plan.at_table}`, ticket, place)),
     sideBySide(plans, side_by_side),
     ticket && h("div.pills", choice, plans.map(radio)),
     details,
@@ -51,8 +56,7 @@ export function planResult({ lead, method, side_by_side, plans }, ticket, listed
 
 const panel = (title, ...content) => h("section.panel", null, h("h2", null, title), content);
 
-const pair = ([label, text]) =>
-  h("div", null, h("dt", null, label), h("dd", null, figure(text)));
+const pair = ([label, text]) => h("div", null, h("dt", null, label), h("dd", null, figure(text)));
 
 const list = (kind, lines) =>
   h(
@@ -62,15 +66,35 @@ const list = (kind, lines) =>
   );
 
 /** A counter's bets and index plays. */
-function schedule({ bets, index_plays, may_adopt }, where) {
+function schedule({ bets, index_plays, may_adopt }, where, ticket, place) {
   if (!bets.length) return null;
   const title = may_adopt ? "Your bets" : "The bets that need the least bankroll";
-  const summary = h("summary", null, `${index_plays.length} index plays, each from its count up`);
   return panel(
     title + where,
     h("dl.schedule", null, bets.map(pair)),
-    index_plays.length > 0 && h("details.index-plays", null, summary, list("", index_plays)),
+    index_plays.length > 0 && indexPlays(index_plays, ticket, place),
   );
+}
+
+/** The plays are listed at once. Their worth is asked for when the list is first opened. */
+function indexPlays(lines, ticket, place) {
+  const note = h("p", { role: "status" });
+  const plays = h("div", null, list("", lines));
+  const rank = async () => {
+    show(note, "Working out what each is worth…");
+    try {
+      const ranked = await get("study/plan-plays", { ticket, place });
+      show(note, "What each adds in 100 rounds, with these bets and no errors:");
+      show(plays, h("dl", null, ranked.plays.map(pair)));
+    } catch (error) {
+      show(note);
+      explain(error, (message) => show(note, message));
+    }
+  };
+  const summary = h("summary", null, `${lines.length} index plays, each from its count up`);
+  const details = h("details.index-plays", null, summary, note, plays);
+  if (ticket) details.addEventListener("toggle", rank, { once: true });
+  return details;
 }
 
 function sideBySide(plans, rows) {
