@@ -30,7 +30,7 @@ COMMAND_LINES = {
     "stats {table}": "",
     "history {table} --csv": "",
     "review {table}": "",
-    "replay {table} --cards 'Ks 9h Qd'": "",
+    "replay {table} --cards {deal}": "",
     "edge {table}": "",
     "edge {table} --side 21+3": "",
     "edge {table} --side lucky-ladies --count hilo": "a shoe",
@@ -52,7 +52,13 @@ ROUTES_WITH_NO_TABLE = {
     *("GET pulse", "GET glance", "GET lobby", "GET previews", "GET guide", "GET settings"),
     *("POST settings", "GET profiles", "POST profiles", "POST profiles/first"),
     *("POST profiles/rename", "POST profiles/delete", "GET study/planner", "POST study/stop"),
-    *("GET journal", "GET journal/file", "POST journal/remove", "POST journal/import"),
+    *(
+        "GET casino/tables",
+        "GET journal",
+        "GET journal/file",
+        "POST journal/remove",
+        "POST journal/import",
+    ),
 }
 ROUTES_THAT_WAIT_FOR_AN_EVENT = {"POST buy-in", "POST quiz"}  # going broke, and being quizzed
 
@@ -73,6 +79,10 @@ def dealer_of(table):
     return "9,7" if table.rules.exposes_hole_card else "9"
 
 
+def deal_at(table):
+    return "Ks,9h,Qd" if table.rules.hole_card == "none" else "Ks,9h,Qd,8c"
+
+
 def test_no_command_is_left_out():
     tried = {line.split()[0] for line in COMMAND_LINES}
     assert tried | COMMANDS_WITH_NO_TABLE | FULL_SCREEN == set(COMMANDS)
@@ -82,7 +92,9 @@ def test_no_command_is_left_out():
 def test_commands(cli, name, tmp_path):
     table = upcard.load_table(name)
     for line, need in COMMAND_LINES.items():
-        words = shlex.split(line.format(table=name, dealer=dealer_of(table), folder=tmp_path))
+        words = shlex.split(
+            line.format(table=name, dealer=dealer_of(table), deal=deal_at(table), folder=tmp_path)
+        )
         status, out, err = cli(*words, stdin="bet\nhint\ndecline\nstand\n" * 2)
         if has(table, need):
             assert (status, bool(out)) == (0, True), (line, err)
@@ -105,7 +117,7 @@ def test_library_functions(name):
         "side_bet_by_count": (lambda: upcard.side_bet_by_count(name, "lucky-ladies"), "a shoe"),
         "plan": (lambda: upcard.plan(name, hours=0.2), "money"),
         "history": (lambda: upcard.history(name), ""),
-        "replay": (lambda: upcard.replay(table.rules, "Ks 9h Qd", ""), ""),
+        "replay": (lambda: upcard.replay(table.rules, deal_at(table), ""), ""),
         "observe": (lambda: upcard.observe(shoe.deal(upcard.Round(table.rules, 100)), shoe), ""),
     }
     functions = {name for name in upcard.__all__ if name.islower()}
@@ -165,7 +177,8 @@ def test_pages(name, monkeypatch):
 
 def play(page, table):
     is_casino = table.screen == "casino"
-    page("POST press", not is_casino, step=page.view["step"], key="f6")
+    for _ in range(2):  # which deals at each machine
+        page("POST press", not is_casino, step=page.view["step"], key="enter")
     if is_casino:
         page("POST slip", typed={})
         page("GET company")
@@ -174,7 +187,7 @@ def play(page, table):
         while not page.view["offers"]:  # a blackjack leaves no move to make
             page("POST bet", step=page.view["step"], **amounts_shown(page.view))
     page("GET hint", step=page.view["step"])
-    while offered := {offer["move"] for offer in page.view["offers"]}:
+    while offered := {offer["move"] for offer in page.view.get("offers", ())}:
         page("POST play", step=page.view["step"], move=min(offered & {"stand", "decline"}))
     page("POST leave", step=page.view["step"])
     for path in ("coach", "edge", "review", "statistics", "history", "history.csv"):
@@ -197,6 +210,7 @@ def study(page, table):
     page("GET study/cell", rows=block["lines"][2]["rows"][0], column=block["columns"][0])
     for path in ("cards", "side", "form", "preview", "worths"):
         page(f"GET study/{path}")
+    page("GET study/rules", has(table, "one upcard"))
     page("GET study/values", hand="K 6", dealer=dealer_of(table), seen="5")
     page("GET study/card", has(table, "a shoe"))
     page("GET study/side-counts", has(table, "a shoe"), side="lucky-ladies", count="hilo")
