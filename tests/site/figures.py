@@ -9,6 +9,7 @@ from upcard.analysis.indices.generate import generate_indices
 from upcard.analysis.planning.planner import Planner
 from upcard.analysis.planning.request import read_requests
 from upcard.analysis.short_chart import short_chart_for
+from upcard.analysis.side_counts import side_bet_by_count
 from upcard.engine import BadInput, Rules
 from upcard.sim.simulation import simulate
 from upcard.solver.answers import answers_for
@@ -34,6 +35,10 @@ def kept(keys):
 
 def indices(table, system):
     return [str(play) for play in generate_indices(table, system)[:18]]
+
+
+def side_bet(table, name):
+    return [at.ev for at in side_bet_by_count(table, name, "hilo").by_count]
 
 
 def simulated(table, options):

@@ -21,10 +21,14 @@ SIMULATIONS = [
     ("vegas", {}),
     ("spanish", {"spots": 2, "others": 2}),
     ("downtown", {"count": "hilo", "indices": "i18", "ramp": "1:2,3:8"}),
+    ("shoe", {"count": "hiopt2+aces", "ramp": "1:2,2:2x4", "leave_below": -1, "miscounts": 30}),
+    ("vegas", {"count": "red7", "ramp": "0:4"}),
 ]
 PLANS = [
     ("vegas", {"bankroll": 300, "bet": 10, "hours": 1, "progression": "martingale"}),
     ("vegas", {"bankroll": 20_000, "count": "hilo", "hours": 1}),
+    ("strip", {"bet": 15, "hours": 1, "side": "21+3=5"}),
+    ("shoe", {"count": "hilo", "hours": 1, "leave_below": -1, "spots": 2, "spots_from": 2}),
 ]
 
 
@@ -41,6 +45,8 @@ def test_the_figures_are_the_native_ones(start_browser, host, name):
     for table in ["downtown", "single"][share]:
         keys = to_builtins(load_table(table).rules)
         assert tab.solve(figures.kept, keys) == pytest.approx(figures.kept(keys), abs=1e-12, rel=0)
+    native = figures.side_bet("strip", "lucky-ladies")
+    assert tab.solve(figures.side_bet, "strip", "lucky-ladies") == pytest.approx(native, abs=1e-12)
     seeded = [(figures.simulated, *each) for each in SIMULATIONS]
     seeded += [(figures.planned, *each) for each in PLANS]
     seeded += [(figures.indices, "downtown", "zen")]
