@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from functools import lru_cache
 from itertools import combinations_with_replacement, product
-from math import perm, prod
+from math import fsum, perm, prod
 from typing import NamedTuple
 
 from upcard.engine import VALUES, BadInput, Card, Hand, Rules, SideBet, card_of, dealer_draws
@@ -56,7 +56,8 @@ def side_bet_odds(rules: Rules, side_bet: SideBet, seen: Iterable[Card] = ()) ->
         if won
     ]
     lines.sort(key=lambda line: (-line.pays, line.chance))
-    return SideBetOdds(sum(line.chance * (line.pays + 1) for line in lines) - 1, lines)
+    # Not `sum`, whose last digit differs between versions of Python, and so on the site.
+    return SideBetOdds(fsum(line.chance * (line.pays + 1) for line in lines) - 1, lines)
 
 
 def paybacks_by_group(

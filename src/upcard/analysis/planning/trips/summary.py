@@ -5,7 +5,7 @@ each bet counts for what it wins on average, less what any move that the cash di
 worth.
 """
 
-from math import hypot, sqrt
+from math import fsum, hypot, sqrt
 
 import numpy as np
 from numpy.typing import NDArray
@@ -79,7 +79,7 @@ def _side_bet_wins(request: PlanRequest, totals: Floats) -> Floats:
         # They are made at some counts more than at others, so a full shoe's return does not hold.
         return totals[:, kernel.SIDE_NET] / DOLLAR
     rules = request.table.rules
-    on_a_spot = sum(dollars * side_bet_odds(rules, side).ev for side, dollars in request.sides)
+    on_a_spot = fsum(dollars * side_bet_odds(rules, side).ev for side, dollars in request.sides)
     return totals[:, kernel.SIDE_SPOTS] * on_a_spot
 
 
@@ -91,7 +91,7 @@ def _sd_per_hour(request: PlanRequest, totals: Floats) -> Estimate:
     exact = 0.0
     for side, dollars in request.sides:
         lines = side_bet_odds(request.table.rules, side).lines
-        exact += dollars**2 * (1 + sum(line.chance * (line.pays**2 - 1) for line in lines))
+        exact += dollars**2 * (1 + fsum(line.chance * (line.pays**2 - 1) for line in lines))
     squares = (totals[:, kernel.SQUARES] - totals[:, kernel.SIDE_SQUARES]) / DOLLAR**2
     variance = _ratio(squares + exact * totals[:, kernel.SIDE_SPOTS], _hours(request, totals))
     sd = sqrt(max(variance, 0.0))

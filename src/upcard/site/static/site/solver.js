@@ -5,7 +5,7 @@ import { showProgress } from "./notices.js";
 const STOPPED = "The solver could not be loaded, or has stopped. Ask again.";
 const PATIENCE_MS = 500; // for a job to give up, before its worker is ended
 const LINGER_MS = 600_000;
-const MOST_HEAP = 250_000_000; // WebAssembly gives memory back only when its worker ends
+const MOST_HEAP = 200_000_000; // WebAssembly gives memory back only when its worker ends
 
 let worker, job, timer;
 
