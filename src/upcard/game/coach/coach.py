@@ -27,16 +27,18 @@ Remark = Future[list[CoachStep]]
 
 
 class Coach:
+    """The coach of one seat. It works its remarks out in the background, and never waits."""
+
     def __init__(self, seat: Seat, solver: Solver) -> None:
         self._seat, self._solver = seat, solver
         self._backlog = Backlog(seat.store, seat.profile, solver)
         self._has_asked_to_solve = False
-        self._judged: Act | None = None
-        self._round = 0  # the number of the round that the remarks are about
-        self._unsaid: list[Remark] = []
-        self._said: list[CoachStep] = []
+        self._last_act_judged: Act | None = None
+        self._round_number = 0  # of the round that the remarks are about
+        self._awaited_remarks: list[Remark] = []
+        self._ready_remarks: list[CoachStep] = []
         self._answered_at = ""  # the `_moment` of the last answer
-        self._told_after: list[Card] = []  # the cards seen when the count was last told
+        self._seen_when_told: list[Card] = []  # the cards seen when the count was last told
 
     def steps(self) -> tuple[CoachStep, ...]:
         """What to show now, in order: remarks on the last act, then the quiz or else the count.
@@ -48,15 +50,15 @@ class Coach:
         self._work_ahead(position, settings)
         rules = position.shoe.rules
         if quiz := self._quiz(position, settings):
-            return (*self._said, CoachStep("quiz", _quiz_question(quiz, rules, settings)))
+            return (*self._ready_remarks, CoachStep("quiz", _quiz_question(quiz, rules, settings)))
         if settings.count == "shown" and rules.shoe_size:
-            return (*self._said, CoachStep("count", _count_in_words(position, settings)))
-        return tuple(self._said)
+            return (*self._ready_remarks, CoachStep("count", _count_in_words(position, settings)))
+        return tuple(self._ready_remarks)
 
     def pending(self) -> Future[None] | None:
         """While a remark is being worked out, a future after which to call `steps` again."""
         self._update_remarks(self._seat.position, self._settings)
-        return when_over(self._unsaid[-1]) if self._unsaid else None
+        return when_over(self._awaited_remarks[-1]) if self._awaited_remarks else None
 
     def hint(self) -> Future[Advice]:
         position, settings = self._seat.position, self._settings
@@ -80,7 +82,7 @@ class Coach:
             verdict = "Right. " if is_right else "No. "
             if quiz == "running" and settings.count == "hidden":
                 self._record_count(position, is_right)
-        self._answered_at, self._told_after = self._moment(position), list(position.seen)
+        self._answered_at, self._seen_when_told = self._moment(position), list(position.seen)
         return verdict + _count_in_words(position, settings)
 
     @property
@@ -92,23 +94,28 @@ class Coach:
         return Decision(observe(round, position.shoe), bet, self._seat.table.stand_word)
 
     def _update_remarks(self, position: SeatPosition, settings: Settings) -> None:
-        """A remark lasts until the next act. One that is ready after its round is never made."""
-        act, round = self._seat.last_act, self._seat.totals.played
+        """Asks for a remark on a new act, and collects those that are ready.
+
+        A remark lasts until the next act. One that is ready after its round is never made.
+        """
+        act, round_number = self._seat.last_act, self._seat.totals.played
         if position.round:
-            round += 1
-        is_new_act = act is not self._judged
-        if round != self._round or (is_new_act and not act):
-            self._unsaid, self._said = [], []
-        self._judged, self._round = act, round
+            round_number += 1
+        is_new_act = act is not self._last_act_judged
+        if round_number != self._round_number or (is_new_act and not act):
+            self._awaited_remarks, self._ready_remarks = [], []
+        self._last_act_judged, self._round_number = act, round_number
         if is_new_act:
-            self._said = []
+            self._ready_remarks = []
             if act and settings.mistakes == "on":
-                self._unsaid.append(self._remark(act, settings))
-        while self._unsaid and self._unsaid[0].done():
+                self._awaited_remarks.append(self._remark(act, settings))
+        while self._awaited_remarks and self._awaited_remarks[0].done():
             try:
-                self._said += self._unsaid.pop(0).result()
+                self._ready_remarks += self._awaited_remarks.pop(0).result()
             except UpcardError as error:
-                self._said.append(CoachStep("note", f"The coach cannot judge that. {error}"))
+                self._ready_remarks.append(
+                    CoachStep("note", f"The coach cannot judge that. {error}")
+                )
 
     def _remark(self, act: Act, settings: Settings) -> Remark:
         table, position = self._seat.table, act.before
@@ -123,7 +130,7 @@ class Coach:
         needs_chart = position.company.others or settings.mistakes == "on"
         if needs_chart and not self._has_asked_to_solve:
             self._has_asked_to_solve = True
-            ask(self._solver, _solve, rules, settings)
+            ask(self._solver, _solve_ahead, rules, settings)
         if not position.round:
             self._backlog.catch_up(rules)
 
@@ -146,7 +153,7 @@ class Coach:
 
     def _record_count(self, position: SeatPosition, is_right: bool) -> None:
         """Saves the answer, with about how many rounds the player had gone without being told."""
-        seen, told = position.seen, self._told_after
+        seen, told = position.seen, self._seen_when_told
         is_same_shoe = seen[: len(told)] == told
         cards = len(seen) - len(told) if is_same_shoe else len(seen)
         hands = position.company.others + position.company.spots + 1
@@ -187,7 +194,7 @@ def _count_in_words(position: SeatPosition, settings: Settings) -> str:
     return ", ".join(parts)
 
 
-def _solve(lookup: Lookup, rules: Rules, settings: Settings) -> None:
+def _solve_ahead(lookup: Lookup, rules: Rules, settings: Settings) -> None:
     """Finds what the first remark will need, which may otherwise come too late for its round."""
     lookup.answers(rules)
     if settings.mistakes == "on" and settings.keeps_count and rules.cut:

@@ -48,6 +48,8 @@ class _NotKeptError(Exception):
 
 
 class Lookup(NamedTuple):
+    """The figures that a question may ask for. Unless it `may_solve`, it has only the kept ones."""
+
     may_solve: bool = True
 
     def answers(self, rules: Rules) -> Answers:

@@ -16,6 +16,7 @@ from upcard.game.coach.lookup import Basis, Lookup
 from upcard.game.coach.solver.jobs import Solver
 from upcard.game.records.history import settle_left_rounds
 from upcard.game.view.model import Amount
+from upcard.game.view.words import one_in
 from upcard.solver.side_bets import side_bet_odds
 from upcard.store import Profile, Store, verdicts
 from upcard.store.saved import (
@@ -203,4 +204,4 @@ def _verdict(by_rules: list[Sums], deviations: float) -> str:
     if chance <= 1e-6:
         return f"That is rare: under 1 player in a million {as_lucky}."
     how = "unusual" if chance > 0.005 else "rare"
-    return f"That is {how}: about 1 player in {float(f'{1 / chance:.2g}'):,.0f} {as_lucky}."
+    return f"That is {how}: about 1 player in {one_in(chance)} {as_lucky}."

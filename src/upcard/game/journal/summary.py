@@ -5,6 +5,7 @@ from math import erfc, sqrt
 from typing import NamedTuple
 
 from upcard.engine.money import DOLLAR, format_money
+from upcard.game.view.words import one_in
 from upcard.store.visits import Visit
 
 _ORDINARY = 2.0  # standard deviations
@@ -92,7 +93,7 @@ def _how_unusual(gap: int, sd: float) -> str:
     elif chance >= 0.25:
         often = f"about {round(10 * chance)} times in 10"
     else:
-        often = f"about 1 time in {float(f'{1 / chance:.2g}'):,.0f}"
+        often = f"about 1 time in {one_in(chance)}"
     luck = f"Luck alone makes a gap at least that wide, one way or the other, {often}"
     if abs(gap) <= _ORDINARY * sd:
         return f"{did} {luck}, so it says nothing about how you played."

@@ -74,6 +74,12 @@ def dollars(cents: int) -> str:
     return Amount.of(abs(cents)).text
 
 
+def one_in(chance: float) -> str:
+    """The N of "1 in N" for this chance, to two figures: `1,200`."""
+    rounded = float(f"{1 / chance:.2g}")
+    return f"{rounded:,.0f}"
+
+
 def offers(round: Round) -> tuple[Offer, ...]:
     return tuple(
         replace(offer(move), label=move_label(round.rules, round.hand, move))

@@ -12,7 +12,7 @@ from upcard.game.coach.reasons import dealer_words, why
 from upcard.game.counter import betting_of, count_of
 from upcard.game.records.edges import edge_in_words
 from upcard.game.settings import Settings
-from upcard.game.view.words import move_label
+from upcard.game.view.words import move_label, one_in
 from upcard.reports.chart.layout import Block, Layout, lay_out
 from upcard.reports.chart.squares import Square
 from upcard.solver.answers import answers_for
@@ -150,5 +150,5 @@ def _notes(rules: Rules, row: Row, frequency: float) -> list[str]:
     phrases = ("What each move wins", "in bets", averaged, full_shoe_basis(rules))
     notes = [", ".join(filter(None, phrases)) + "."]
     if frequency:
-        notes.append(f"It comes up about once in {float(f'{1 / frequency:.2g}'):,.0f} rounds.")
+        notes.append(f"It comes up about once in {one_in(frequency)} rounds.")
     return notes
