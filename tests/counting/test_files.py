@@ -245,20 +245,31 @@ ZEN = [*zip([*range(2, 11), "A"], [1, 1, 2, 2, 2, 1, 0, 0, -2, -1], strict=True)
         joined((tag, card) for card, tag in ZEN),
         joined(ZEN, ": "),
         "Rank,Value,Zen\n" + joined((card, 11 if card == "A" else card, tag) for card, tag in ZEN),
-        'Count,2-3,4 to 6,7,"8, 9","10, J, Q, K",Ace,BC\nZen,+1,+2,+1,0,−2,−1,0.96',
+        'Count,2-3,4 to 6,7,"8, 9","10, J, Q, K",Ace\nZen,+1,+2,+1,0,−2,−1',
         "Cards;Count\n2,3,7;1\n4-6;2\n8-9;0\nTens;-2\nAces;-1\nTotal;0",
         "+2: 4 5 6\n+1: 2 3 7\n0: 8 9\n-1: A\n-2: T J Q K",
         joined(row for row in ZEN if row[1]),
         joined(zip(*((card, tag or "") for card, tag in ZEN), strict=True)),
-        joined([*ZEN[:9], (11, -2), (12, -2), (13, -2), (14, -1)]),
-        joined(zip((1, -1), *ZEN[:9], (11, -2), (12, -2), (13, -2), strict=True)),
+        "Card,Tag\n2-3,plus 1\n4-6,2\n7,1\n8-9,zero\n10,minus 2\nA,-1",
         "Low cards (2-3),1\n4-6,2\n7,1\nNeutral (8-9),0\nHigh (10-K),-2\nAce,-1",
         SYSTEMS["zen"].spelled,
     ],
-    ids=range(16),
+    ids=range(15),
 )
 def test_tags_in_any_layout(saved, text):
     assert load_system(saved(text)) == SYSTEMS["zen"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        ([*ZEN[:9], (11, -2), (12, -2), (13, -2), (14, -1)], "line 11: '12' is not a card"),
+        (zip(*ZEN, ("BC", 0.96), strict=True), "column 11: 'BC' is not a card"),
+    ],
+)
+def test_what_is_no_card_among_the_tags_is_refused(saved, rows, message):
+    with pytest.raises(BadInput, match=message):
+        load_system(saved(joined(rows)))
 
 
 @pytest.mark.parametrize("left_out", [{7, 8, 9}, {8}])
@@ -343,6 +354,9 @@ def test_a_side_count_shares_its_systems_indices_but_another_start_does_not(save
     ("line", "play"),
     [
         ("Stand 16 vs 10 at 0 or higher", "16 v T: stand at 0 or more, else hit"),
+        ("- 12 v 4: hit below 0", "12 v 4: stand at 0 or more, else hit"),
+        ("1. 16 vs 10 0", "16 v T: stand at 0 or more, else hit"),
+        ("Split tens against a six at +4", "T,T v 6: split at +4 or more, else stand"),
         ("Take insurance at +3", "insurance: insure at +3 or more, else decline"),
         ("Fab 4\n14 v 10: 3", "14 v T: surrender at +3 or more, else hit"),
         ("14 v 10,3 (surrender)", "14 v T: surrender at +3 or more, else hit"),
@@ -482,15 +496,20 @@ def test_the_reference_indices_are_the_illustrious_18():
 
 
 @pytest.mark.parametrize(
-    "text",
+    ("text", "message"),
     [
-        "Hand,Dealer,Index\n10,10,6,4\n10,10,4\n9,7,3",
-        "10,10,6,4,Split\n10,10,4,Double\n9,7,3,Double",
-        "Hand,Dealer,Index,Play,,Key\nTT,6,4,Y,,+,at or above\n10,10,4,D,,-,at or below\n9,7,3,D",
+        ("Hand,Dealer,Index\n10,10,6,4\n10,10,4\n9,7,3", "line 2: .* in quotes"),
+        ("Hand,Dealer,Index,Notes\n10,10,6,4,rare\n9,7,3", "line 2: .* without its quotes"),
+        ("10,10,6,4,Split\n10,10,4,Double\n9,7,3,Double", "line 1: '4' is not a move"),
     ],
-    ids=["a comma in the hand", "and no header", "a key beside"],
 )
-def test_the_cells_of_a_play_are_told_from_the_rest(saved, text):
+def test_a_pair_without_its_quotes_is_not_taken_for_a_total(saved, text, message):
+    with pytest.raises(BadInput, match=message):
+        load_indices(saved(text))
+
+
+def test_a_key_beside_the_plays_is_passed_over(saved):
+    text = "Hand,Dealer,Index,Play,,Key\nTT,6,4,P,,+,at or above\n10,10,4,D,,-,at or below\n9,7,3,D"
     plays = [(play.label, play.index, play.move) for play in load_indices(saved(text))]
     assert plays == [("T,T v 6", 4, "split"), ("10 v T", 4, "double"), ("9 v 7", 3, "double")]
 

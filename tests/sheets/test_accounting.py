@@ -1,10 +1,11 @@
 """A line that names a hand, a card or a count is used, or it is refused by its number."""
 
+import csv
 import json
 
 import pytest
 
-from tests.sheets.writing import FILES
+from tests.sheets.writing import FILES, write_xlsx
 from tests.support import ROOT
 from upcard import BadInput, Rules, edge
 from upcard.counting import SYSTEMS, load_indices, load_ramp, load_system, parse_ramp
@@ -81,6 +82,16 @@ def test_no_faulty_cell_is_passed_over(tmp_path, path, fault):
         (CHART, "Surrender 16 vs 9, 10, A"),
         (CHART, "Surrender 16 vs 8, 9, 10, A"),
         (CHART, "16,9,10,A"),
+        (CHART, "Always split aces"),
+        (CHART, "Never split tens or fives"),
+        (CHART, "Soft 19 and up stand"),
+        (CHART, "Double 11 always"),
+        (FILES / "indices.csv", "Insure above three"),
+        (FILES / "indices.csv", "Never split tens"),
+        (FILES / "ramp.csv", "Leave when negative"),
+        (FILES / "ramp.csv", "Leave at TC -2, or bet the minimum"),
+        (FILES / "tags-down.csv", "Red sevens count +1"),
+        (FILES / "tags-down.csv", "Aces are side counted"),
     ],
 )
 def test_a_stray_line_is_refused_unless_it_is_a_comment(tmp_path, path, stray):
@@ -90,6 +101,38 @@ def test_a_stray_line_is_refused_unless_it_is_a_comment(tmp_path, path, stray):
         READERS[path](mine)
     mine.write_text("\n".join(["6 vs 8 decks (3:2 vs 6:5)", *lines, "", f"# {stray}", "Good luck"]))
     assert READERS[path](mine) == READERS[path](path)
+
+
+@pytest.mark.parametrize("path", READERS, ids=lambda path: path.stem)
+def test_a_side_note_is_refused_only_if_it_gives_advice(path):
+    rows = list(csv.reader(path.read_text("utf-8").splitlines()))
+    rows[2] += ["", "easy to forget"]
+    assert READERS[path](rows) == READERS[path](path)
+    rows[2][-1] = "but split aces at +3"
+    with pytest.raises(BadInput, match="row 3: 'but split aces"):
+        READERS[path](rows)
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "4-8 decks, dealer stands on soft 17",
+        "Double Deck 21: Hit Soft 17",
+        "Double on 9-11, resplit aces, split to 4 hands",
+        "Late surrender at 75% penetration",
+        "Illustrious 18 and Fab 4 surrender plays",
+        "1 unit = $25",
+    ],
+)
+@pytest.mark.parametrize("path", READERS, ids=lambda path: path.stem)
+def test_a_title_may_state_the_rules(tmp_path, path, title):
+    (tmp_path / "mine.csv").write_text(f"{title}\n{path.read_text('utf-8')}", "utf-8")
+    assert READERS[path](tmp_path / "mine.csv") == READERS[path](path)
+
+
+def test_a_sheet_is_left_out_only_if_it_is_named_for_another_kind(tmp_path):
+    sheets = {"Ramp": [["TC", "Units"], [1, 2]], "Tags": [[5, 1]], "More": [[2, 4]]}
+    assert load_ramp(write_xlsx(tmp_path / "mine.xlsx", sheets)) == parse_ramp("1:2,2:4")
 
 
 def test_a_hand_above_the_header_is_refused():

@@ -96,9 +96,11 @@ def test_a_formulas_stored_0_is_believed_only_if_it_was_worked_out(xlsx):
             load_ramp(saved(first, second, is_stale))
 
 
-def test_a_merged_cell_of_an_ods_fills_its_places(ods):
-    merged = ods_cell('table:number-columns-spanned="2" office:value-type="string"', "H")
-    assert cells(ods([["5", merged, "<table:covered-table-cell/>", "S"]])) == [["5", "H", "H", "S"]]
+def test_a_merged_cell_of_an_ods_is_refused_as_empty(ods):
+    merged = ods_cell('table:number-rows-spanned="2" office:value-type="string"', "2")
+    rows = [["Count", "Units"], ["1", merged], ["2", "<table:covered-table-cell/>"]]
+    with pytest.raises(BadInput, match="line 3: "):
+        load_ramp(ods(rows))
 
 
 def test_a_hidden_sheet_is_left_out(tmp_path):

@@ -221,3 +221,8 @@ def test_ctrl_c_prints_the_result_so_far():
 def test_i18_at_a_table_that_it_was_not_made_for_gets_a_note(cli, changes, warned):
     ran = cli("sim", "vegas", "--set", changes, "--rounds", 1, "--indices", "i18", "--json")
     assert any("i18 was made for" in note for note in ran.json["notes"]) is warned
+
+
+def test_the_report_says_how_many_plays_a_chart_has(cli):
+    result = cli("sim", "vegas", "--rounds", "1000", "--chart", H17_CHART)
+    assert "your own chart of 360 plays" in result.out

@@ -1,7 +1,6 @@
 """Cards, and the dealer's two cards, as people name them."""
 
 import re
-from collections.abc import Iterable
 from functools import lru_cache
 
 from upcard.sheets.cells import refusal, without_remark
@@ -17,18 +16,16 @@ _VALUES = (
     | dict.fromkeys(["t", "j", "q", "k", "x", "jack", "queen", "king", "face", "picture"], 10)
     | {"a": 1, "11": 1, "deuce": 2}
 )
-_DEALER = re.compile(
-    r"^(dealer('?s)?|up ?(card)?|card|versus|vs?\.?|against|show(s|ing)|[\s_:]|d(?=[\s_]?[\dat]))+"
-)
+# The words before the card in `Dealer's upcard: 7` or `vs. 7`.
+_DEALER = re.compile(r"^(dealer('?s)?|up|card|versus|vs?\.?|against|show(s|ing)|[\s_:])+")
 
 
 def card_value(text: str) -> int | None:
     """The value of `7`, `seven`, `K`, `A`, `11` or `aces`. An ace is 1."""
-    word = text.lower().strip()
-    return _VALUES.get(word) or _VALUES.get(re.sub("('|(?<=x)e)?s$", "", word))
+    return _VALUES.get(re.sub("('|(?<=x)e)?s$", "", text.lower().strip()))
 
 
-@lru_cache(1024)
+@lru_cache(2**15)
 def card_values(text: str) -> tuple[int, ...]:
     """The values of a card, a range such as `2-6` or `10-A`, or a list of those; else none."""
     for reading in (text, without_remark(text)):
@@ -42,21 +39,19 @@ def parse_card_values(text: str) -> tuple[int, ...]:
     """As `card_values`, but a refusal names the part that is no card."""
     if values := card_values(text):
         return values
-    unknown = [part for part in _parts(text) if not _values_of(part)]
-    blamed = unknown[0].upper() if unknown and len(unknown[0]) == 1 else text
-    raise refusal(blamed, "a card", "Write A, 2 to 10, J, Q, K, or a range such as 2-6.")
+    unknown = next((part for part in _parts(text) if not _values_of(part)), text)
+    raise refusal(unknown.upper(), "a card", "Write A, 2 to 10, J, Q, K, or a range such as 2-6.")
 
 
+@lru_cache(2**15)
 def upcards_in(text: str) -> tuple[int, ...]:
     """As `card_values`, also for `Dealer 7` and `vs 7`."""
     return card_values(_DEALER.sub("", text.lower()))
 
 
 def exposed_hand(text: str) -> str | None:
-    """The dealer's two cards: `hard 16` for `16` or `H16`, and `soft 17` for `S17` or `A,6`."""
+    """The dealer's two cards: `hard 16` for `16` or `H16`, and `soft 17` for `S17`."""
     plain = _DEALER.sub("", text.lower())
-    if two := re.fullmatch(r"a[ ,:-]?(10|[2-9at])", plain):
-        return f"soft {11 + _VALUES[two[1]]}"
     if hard := re.fullmatch(r"(?:h|hard)? ?([4-9]|1[0-9]|20)", plain):
         return f"hard {hard[1]}"
     soft = re.fullmatch(r"(?:s|soft) ?(1[2-9]|2[01])", plain)
@@ -69,18 +64,12 @@ def parse_dealers(text: str) -> tuple[Dealer, ...]:
         return upcards
     if hand := exposed_hand(text):
         return (hand,)
-    raise refusal(text, "a card of the dealer's", "Write 2 to 10, or A.")
-
-
-def with_court_cards(names: Iterable[str]) -> list[str]:
-    """The names, with J, Q, K and A for 11 to 14 if the ranks are numbered that far."""
-    names = list(names)
-    courts = {"11": "J", "12": "Q", "13": "K", "14": "A"}
-    return [courts.get(n, n) for n in names] if {"11", "12", "13"} <= set(names) else names
+    raise refusal(text, "a card of the dealer's", "Write 2 to 10 or A, after the hand.")
 
 
 def _parts(text: str) -> list[str]:
-    plain = re.sub(r"[ -](value[ds]?|cards?)\b|^(low|neutral|high)\b", "", text.lower())
+    """The cards and ranges of a list: `2-6` and `ten` for `Low cards 2 to 6 and ten-valued`."""
+    plain = re.sub(r"(\(\d\+?)?[ -](value[ds]?|cards?)\b|^(low|neutral|high)\b", "", text.lower())
     plain = re.sub(r" ?(-|\.\.+|\bto\b|\bthr(u|ough)\b) ?", "-", plain)
     return re.findall(r"[^\s,;/&()]+", re.sub(r"\b(and|or)\b", " ", plain))
 

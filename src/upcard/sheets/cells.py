@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from decimal import Decimal
 from functools import lru_cache
 
 from upcard.engine import BadInput
@@ -10,17 +9,16 @@ from upcard.engine.errors import quoted
 
 MAX_CHARACTERS = 1000
 
-# What a spreadsheet leaves in place of a value: an error, or a formula that it never worked out.
+# What a spreadsheet leaves in place of a value: an error, such as `#REF!`, or a formula's text.
 NO_VALUE = re.compile(r"#[A-Z/0_]+[!?]|#N/A|Err:\d+|=(?![<>]|[ +-]*\d+$).+")
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
-# What it makes of a range such as 1-2, or of 1:2.
+# What it makes of 1-2 or of 1:2, such as `2025-01-02`, `1/2/25`, `1:02:00`, `2-Jan` or `Jan-2`.
 DATE = re.compile(
     rf"(?i)\d{{4}}-\d\d-\d\d|\d[/.]\d\d?[/.]\d\d|\d:\d\d:\d\d|\d[.-] ?{_MONTH}\b|\b{_MONTH}-\d"
 )
 
 _PLAIN_PUNCTUATION = str.maketrans("−–—‐‑’‘", "-----''")
 _WHOLE = re.compile(r"([+-]?\d{1,9})[.,](?!000$)0{1,20}", re.ASCII)  # 1.000 may be a thousand
-_SCIENTIFIC = re.compile(r"[+-]?\d([.,]\d{1,20})?e[+-]0\d", re.ASCII | re.IGNORECASE)
 _REMARK = re.compile(r"([^(\[]+?) ?[(\[](.*)[)\]]")
 _NAMES_A_MOVE = re.compile(r"(?i)(?<!no )\b(hit|stand|double(?! deck| after)|split|surrender)\b")
 
@@ -32,17 +30,13 @@ def tidy(value: object) -> str:
     return _tidy(f"{value:.12g}" if isinstance(value, float) else str(value)[:MAX_CHARACTERS])
 
 
-@lru_cache(1024)
+@lru_cache(2**15)
 def _tidy(text: str) -> str:
     text = re.sub(r"(\d*) ?½", r"\1.5", text) if "½" in text else text
     text = unicodedata.normalize("NFKC", text).translate(_PLAIN_PUNCTUATION)
     text = "".join(char for char in text if unicodedata.category(char) != "Cf")  # invisible ones
     text = " ".join(text.split()).lstrip("'")
-    if text.startswith(('="', '"')):
-        text = text.removeprefix("=").strip('"')
-    text = re.sub(r"^\*\*(.+)\*\*$", r"\1", text)  # bold, in Markdown
-    if _SCIENTIFIC.fullmatch(text):
-        text = f"{Decimal(text.replace(',', '.')).normalize():f}"
+    text = re.sub(r"^\*\*(.+)\*\*$", r"\1", text).strip('"')  # bold, in Markdown, or in quotes
     return whole[1] if (whole := _WHOLE.fullmatch(text)) else text
 
 

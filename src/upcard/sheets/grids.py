@@ -1,16 +1,16 @@
 """Finding the grids in a sheet: the player's hands down the side, the dealer's along the top."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from itertools import groupby, zip_longest
 from typing import NamedTuple
 
 from upcard.engine import VALUES, BadInput
 from upcard.engine.errors import way_out
-from upcard.sheets.cards import Dealer, card_value, exposed_hand, upcards_in, with_court_cards
+from upcard.sheets.cards import Dealer, card_value, exposed_hand, upcards_in
 from upcard.sheets.cells import NO_VALUE, refusal
-from upcard.sheets.hands import MATCHUP, Kind, hands_in, is_qualifier, kind_of, section_of
-from upcard.sheets.lines import Line, Sheet, account_for, cut, turned
+from upcard.sheets.hands import Kind, hands_in, is_qualifier, kind_of, section_of
+from upcard.sheets.lines import Line, Sheet, account_for, cut, side_notes, turned
 from upcard.sheets.moves import code_in
 
 GRID_EXAMPLE = "12,H,H,S,S,S,H,H,H,H,H under the header Hand,2,3,4,5,6,7,8,9,10,A"
@@ -19,8 +19,8 @@ _Test = Callable[[str], object]
 _Dealers = dict[int, tuple[Dealer, ...]]  # by column
 _CARDS_HEADINGS = ("cards", "size", "number of cards")
 _YES, _NO = ("true", "yes", "1"), ("false", "no", "0")
-_NOTE_HEADING = re.compile(r"notes?|comments?|remarks?|id|#|no\.?|row|unnamed.*")
-_HAND_HEADING = re.compile("(?i)kind|type|hand|total|player|bonus|stake")
+_FLAG_HEADING = re.compile("soft|pair|(?<![a-z])ace")  # is_soft, usable_ace
+_NOTE_HEADING = re.compile(r"(?i)notes?|comments?|remarks?|id|#|no\.?|row")
 
 
 class GridLine(NamedTuple):
@@ -37,19 +37,17 @@ def grid_lines(sheet: Sheet, is_cell: _Test, all_upcards: bool = False) -> list[
 
     If that may be numbers, a header can only be told from a row by having `all_upcards`.
     """
-    found = []
     strips = [_read_strip(lines, sheet.name, is_cell, all_upcards) for lines in _strips(sheet)]
-    for rows, others in strips if any(rows for rows, _ in strips) else ():
-        account_for(others, (), names_a_hand, GRID_EXAMPLE)
-        found += rows
+    if found := [row for rows, _ in strips for row in rows]:
+        account_for((line for _, others in strips for line in others), names_a_hand, GRID_EXAMPLE)
     return found
 
 
 def names_a_hand(line: Line) -> bool:
-    """Whether the line says something of a hand. `H17,Yes` only states a rule."""
+    """Whether the line is a hand and its moves. `H17,Yes` only states a rule."""
     first, *others = [cell for cell in line.filled if not is_qualifier(cell)] or [""]
     has_moves = len(others) > 2 or any(code_in(cell) not in (None, "Y", "N") for cell in others)
-    return bool(MATCHUP.search(line.text) or (hands_in(first) and has_moves))
+    return has_moves and bool(hands_in(first))
 
 
 def are_all_upcards(cells: list[str]) -> bool:
@@ -83,10 +81,9 @@ def label_of(cells: Iterable[tuple[str, str]], section: str = "") -> tuple[str, 
     qualifiers, names = [], []
     for heading, cell in described:
         word, is_alone = cell.lower(), len(described) == 1
-        flag = re.search("soft|pair|(?<![a-z])ace", heading)
         if word in ("", "na", "n/a", "nan") or (_NOTE_HEADING.fullmatch(heading) and not is_alone):
             continue
-        if flag and word in (*_YES, *_NO) and not is_alone:
+        if (flag := _FLAG_HEADING.search(heading)) and word in (*_YES, *_NO) and not is_alone:
             if word in _YES:
                 qualifiers.append("pair" if flag[0] == "pair" else "soft")
         elif heading in _CARDS_HEADINGS and re.fullmatch(r"\d\d?\+?|any", word) and not is_alone:
@@ -106,10 +103,9 @@ def label_of(cells: Iterable[tuple[str, str]], section: str = "") -> tuple[str, 
 
 def _one_name(names: list[str], kind: Kind | None) -> str:
     """Several cells are two cards, two names for one hand, or a name and some words."""
-    if len(names) > 1 and card_value(names[-1]) and card_value(names[-2].lstrip("Pp")):
-        is_line_number = names[-2].isdigit() and names[-2] != names[-1]
-        if not is_line_number:
-            return ",".join(names[-2:])
+    are_cards = len(names) > 1 and all(map(card_value, names[-2:]))
+    if are_cards and (names[-2] == names[-1] or not names[-2].isdigit()):  # not a line's number
+        return ",".join(names[-2:])
     known = [name for name in reversed(names) if hands_in(name, kind) is not None]
     return min(known, key=str.isdigit, default=" ".join(names))
 
@@ -153,7 +149,7 @@ def _strips(sheet: Sheet) -> list[list[Line]]:
 def _read_strip(
     lines: list[Line], name: str, is_cell: _Test, all_upcards: bool
 ) -> tuple[list[GridLine], list[Line]]:
-    """The rows of grids that stand one under another, and the lines that are no part of them."""
+    """The rows of grids that stand one under another, and the lines and margins that are left."""
     rows: list[GridLine] = []
     others = []
     section, section_has_rows = section_of(name), False
@@ -167,6 +163,7 @@ def _read_strip(
                 row = _grid_line(line, top, dealers, section, is_cell)
             if row:
                 rows.append(row)
+                others += side_notes(line, top, read=range(max(dealers) + 1))
                 section, section_has_rows = row.section, True
                 continue
         words = [cell for column, cell in enumerate(line.cells) if cell and column not in heads]
@@ -183,13 +180,11 @@ def _read_strip(
 
 def _dealers_in(line: Line, is_cell: _Test) -> _Dealers:
     """The dealer's cards over each column, if this line is a header."""
-    cells = dict(enumerate(with_court_cards(line.cells)))
+    cells = dict(enumerate(line.cells))
     dealers: _Dealers = {at: values for at, cell in cells.items() if (values := upcards_in(cell))}
     exposed = {at: hand for at, cell in enumerate(line.cells) if (hand := exposed_hand(cell))}
     if sum(not upcards_in(line.cells[at]) for at in exposed) > len(VALUES) // 2:
         dealers = {at: (hand,) for at, hand in exposed.items()}
-    if 0 in dealers and list(dealers.values()).count(dealers[0]) == 2:
-        del dealers[0]  # a corner that says Aces, or X
     named = {dealer for each in dealers.values() for dealer in each}
     if (len(dealers) >= len(VALUES) and len(named) >= len(VALUES) - 1) or _heads_surrenders(line):
         return dealers
@@ -217,32 +212,15 @@ def _grid_line(
     if not (is_longer_label or (first == 0 and shift == 1)):
         shift = 0
     cells = [(each, line.cell(at + shift)) for at, named in dealers.items() for each in named]
-    label, section = label_of(_label_cells(line, top, first, last, shift), section)
-    if surrender := re.fullmatch(r"(?i)surrender[ _]?(\d\d)", label):
-        label, section = surrender[1], "surrender"
+    described = zip_longest(top.cells[:first], line.cells[: first + shift], fillvalue="")
+    label, section = label_of(described, section)
     texts = [text for _, text in cells]
     if hands_in(label, kind_of(section)) is None:
         is_key = code_in(line.cells[0] or label) or line.cells[0].lower() in ("key", "legend")
-        never_insures = label.lower() == "insurance" and {*map(code_in, texts)} <= {"N", None}
-        if is_key or never_insures or 2 * sum(map(bool, map(is_cell, texts))) < len(texts):
+        if is_key or 2 * sum(map(bool, map(is_cell, texts))) < len(texts):
             return None
     elif not any(texts) and (label.lower() == "aces" or not hands_in(label, kind_of(section))):
         return None
-    if len(top.cells) == last + 1 and is_cell(line.cell(last + shift + 1)):
-        raise BadInput("It has more cells than the header. Take out the extra one.")
+    if is_cell(line.cell(last + shift + 1)) and not _NOTE_HEADING.fullmatch(top.cell(last + 1)):
+        raise BadInput("It has more cells than the header has cards. Take out the extra one.")
     return GridLine(line, section, label, cells)
-
-
-def _label_cells(
-    line: Line, top: Line, first: int, last: int, shift: int
-) -> Iterator[tuple[str, str]]:
-    """The headings and cells that may describe the hand, on either side of the moves."""
-    left = [(top.cell(at) if at < first else "", line.cell(at)) for at in range(first + shift)]
-    codes = [code_in(cell) for _, cell in left]
-    for pair, code in zip(left, codes, strict=True):
-        if code in (None, "Y", "N") or codes.count(code) == 1:  # `P` beside `Split` is a key
-            yield pair
-    for at, heading in enumerate(top.cells[last + 1 :], last + 1):
-        describes_hand = _HAND_HEADING.search(heading) or heading.lower() in _CARDS_HEADINGS
-        if describes_hand and (heading, line.cell(at + shift)) not in left:
-            yield heading, line.cell(at + shift)

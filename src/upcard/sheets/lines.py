@@ -1,12 +1,22 @@
 """A sheet's lines of cells, and the rule that none which matters is passed over in silence."""
 
-from collections.abc import Callable, Iterable, Iterator
+import re
+from collections.abc import Callable, Container, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import zip_longest
 from typing import NamedTuple
 
 from upcard.engine import BadInput
 from upcard.sheets.cells import NO_VALUE, refusal
+from upcard.sheets.prose import gives_advice
+
+# What the sheets of a workbook that holds several kinds of thing are called.
+_SHEET_NAMES = {
+    "chart": "chart|strategy",
+    "tags": r"tag|system|^count(ing)?$",
+    "ramp": r"ramp|\bbet|spread",
+    "indices": "index|indices|deviation|illustrious|i18|fab",
+}
 
 
 class Line(NamedTuple):
@@ -36,9 +46,7 @@ class Line(NamedTuple):
     @property
     def is_sum(self) -> bool:
         """Whether this is a spreadsheet's line of totals, under the others."""
-        first, *others = self.filled
-        is_labelled = first.lower().rstrip(":") in ("total", "sum", "balance")
-        return is_labelled and not any(map(str.isalpha, others))
+        return bool(re.fullmatch(r"(?i)(total|sum|balance)[^a-z]*", self.text))
 
     def with_cells(self, cells: Iterable[str]) -> "Line":
         kept = list(cells)
@@ -48,10 +56,8 @@ class Line(NamedTuple):
 
     def named_from(self, other: "Line") -> str:
         """How a message about the other line names this one, at the start of a sentence."""
-        name = self.place[0].upper() + self.place[1:]
-        if self.source != other.source:
-            return f"{name} of {self.source}"
-        return "This line" if self == other else name
+        name = "This line" if self == other else self.place[0].upper() + self.place[1:]
+        return name if self.source == other.source else f"{name} of {self.source}"
 
     def refusal(self, reason: object) -> BadInput:
         return BadInput(f"{self.source}, {self.place}: {reason}")
@@ -70,29 +76,30 @@ class Sheet(NamedTuple):
     lines: list[Line]
 
 
-def account_for(
-    lines: Iterable[Line], used: Iterable[Line], matters: Callable[[Line], object], example: str
-) -> None:
-    """Refuses the first line that a reader has not `used`, unless it is a title or a note.
+def account_for(unread: Iterable[Line], is_row: Callable[[Line], object], example: str) -> None:
+    """Refuses the first of these lines, or parts of lines, that is more than a title or a note.
 
-    `matters` tells whether a line names a hand, a card or a count. A dict's entry always matters,
-    and so does a line that starts with a cell whose value is lost.
+    That is one that looks like a row, gives advice, is a dict's entry, or has lost its first value.
     """
-    done = set(used)
-    for line in lines:
-        if line in done or line.is_comment:
-            continue
-        if line.is_entry or NO_VALUE.fullmatch(line.filled[0]) or matters(line):
-            lost = next(filter(NO_VALUE.fullmatch, line.cells), None)
-            advice = f"Write it like {example}"
-            if not line.is_entry:
-                advice += ", or start it with # if it is only a note"
-            raise line.refusal(refusal(lost or line.text, "understood", f"{advice}."))
+    for line in (line for line in unread if line.cells and not line.is_comment):
+        is_lost = NO_VALUE.fullmatch(line.filled[0])
+        if line.is_entry or is_lost or is_row(line) or gives_advice(line.text):
+            blamed = next(filter(NO_VALUE.fullmatch, line.cells), line.text)
+            way_out = "" if line.is_entry else ", or start it with # if it is only a note"
+            raise line.refusal(refusal(blamed, "understood", f"Write it like {example}{way_out}."))
 
 
-def wanted_sheets(sheets: list[Sheet], is_wanted: Callable[[Sheet], object]) -> list[Sheet]:
-    """The wanted sheets of a workbook whose others hold other things, or else all of them."""
-    return (list(filter(is_wanted, sheets)) or sheets) if len(sheets) > 1 else sheets
+def side_notes(row: Line, top: Line, read: Container[int]) -> list[Line]:
+    """Each of the row's cells of several words that is neither read nor headed, as a line."""
+    unheaded = (cell for at, cell in enumerate(row.cells) if at not in read and not top.cell(at))
+    return [row.with_cells([cell]) for cell in unheaded if " " in cell]
+
+
+def sheets_for(kind: str, sheets: list[Sheet]) -> list[Sheet]:
+    """The sheets, but where one is named for this kind, without those named for another kind."""
+    own = {sheet.name for sheet in sheets if re.search(_SHEET_NAMES[kind], sheet.name.lower())}
+    any_kind = re.compile("|".join(_SHEET_NAMES.values()), re.IGNORECASE)
+    return [s for s in sheets if not own or s.name in own or not any_kind.search(s.name)]
 
 
 def turned(lines: list[Line]) -> list[Line]:

@@ -14,39 +14,29 @@ _WORDS = {
     "D": "double dbl dd db fd doubledown",
     "P": "split sp spl fp",
     "R": "surrender sur surr su sr rescue",
+    "RP": "rsp usp",
+    "PH": "sph",
     "Y": "y yes true",
     "N": "n no false",
     "": "if else or otherwise allowed possible permitted offered available down then free only is "
     "always",
 }
 _LETTER_OF = {word: letter for letter, words in _WORDS.items() for word in words.split()}
-_RUN_TOGETHER = re.compile("(surr?|sr|dbl|dd|sp(?=h)|[urd](?=sp))(sp|[hsp])")
 _IF_DAS = re.compile(r"\b(das|double (down )?after (a )?split(ting)?)\b")
 _NO = re.compile(r"(don'?t|do not|no|never) ?(split|surrender)|never|-+")
 
 
-@lru_cache(256)
+@lru_cache(2**15)
 def code_in(text: str) -> str | None:
     """The code for a cell's moves: `DH` for `Dh`, `D/H` or `Double, else hit`. None if no code."""
     for reading in (text, without_remark(text)):
         if _NO.fullmatch(reading.lower()):
             return "N"
-        plain, if_das = _IF_DAS.subn(" ", words_apart(reading))
-        code = "".join(map(_letters, re.findall(r"[^\s/,.;()_>-]+", plain)))
+        plain, if_das = _IF_DAS.subn(" ", reading.lower())
+        words = re.findall(r"[^\s/,.;()_>-]+", plain)
+        code = "".join(_LETTER_OF.get(word, word.upper().replace("U", "R")) for word in words)
         if code == "YN" or (if_das and code in ("P", "Y")):
             return "PN"
         if _CODE.fullmatch(code):
             return code
     return None
-
-
-def words_apart(text: str) -> str:
-    """The text in lower case, with the spaces that `DoubleOrHit` or `SoftTotals` leaves out."""
-    return re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", text).lower()
-
-
-def _letters(word: str) -> str:
-    """The letters for one word, or for two that run together, as in `SURh` and `Usp`."""
-    if word not in _LETTER_OF and (two := _RUN_TOGETHER.fullmatch(word)):
-        return "".join(map(_letters, two.groups()))
-    return _LETTER_OF.get(word, word.upper().replace("U", "R"))

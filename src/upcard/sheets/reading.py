@@ -25,7 +25,7 @@ WORKBOOKS = (".xlsx", ".xlsm", ".ods")
 
 # Each separator's weight. A comma also turns up inside cells, as in `A,7` and `0,5`.
 _SEPARATORS = {"\t": 2, ";": 2, "|": 2, ",": 1}
-_SPACED_CELL = re.compile(r"[^;|]{0,8}[^,;|]")
+_SPACED_CELL = re.compile(r"[^;|]{0,8}[^,;|]")  # short, such as `A,7`, and not a word like `six,`
 
 
 def read_sheets(source: Source, name: str) -> list[Sheet]:
@@ -121,11 +121,9 @@ def _csv_rows(path: Path, text: str, separator: str) -> list[tuple[int, list[str
 
 def _json_data(path: Path) -> Any:
     def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-        data: dict[str, Any] = {}
-        for key, value in pairs:
-            if key in data and data[key] != value:
-                raise ValueError(f"the key {quoted(key)} has two values")
-            data[key] = value
+        data = dict(pairs)
+        if repeated := [key for key, value in pairs if value is not data[key]]:
+            raise ValueError(f"the key {quoted(repeated[0])} has two values")
         return data
 
     text = read_user_file(path)
@@ -145,13 +143,9 @@ def _data_sheet(data: Any, name: str) -> Sheet:
         if items and all(isinstance(item, Mapping) for item in items):
             header = list(dict.fromkeys(key for item in items for key in item))
             items = [header, *([item.get(key) for key in header] for item in items)]
-        rows = [_flat(item) for item in items]
+        return _sheet(name, enumerate(map(_flat, items), 1), noun="row")
     except RecursionError:
         raise BadInput(f"{name} is nested too deeply.") from None
-    is_headed = rows and all(isinstance(cell, str) for cell in rows[0])
-    if all(isinstance(item, tuple) and len(item) == 2 for item in items) and not is_headed:
-        return _entry_sheet(name, rows)  # as from a dict's `items()`
-    return _sheet(name, enumerate(rows, 1), noun="row")
 
 
 def _entry_sheet(name: str, rows: Iterable[Iterable[object]]) -> Sheet:

@@ -5,40 +5,43 @@ Each kind of table describes itself in a `Layout`, and `records` does the rest.
 
 import re
 from collections.abc import Callable
-from itertools import pairwise, takewhile, zip_longest
+from functools import lru_cache
+from itertools import chain, pairwise, takewhile, zip_longest
 from typing import NamedTuple
 
 from upcard.engine import BadInput
 from upcard.engine.errors import one_of, quoted
 from upcard.sheets.cells import NO_VALUE, refusal
-from upcard.sheets.hands import MATCHUP, section_of
-from upcard.sheets.lines import Line, Sheet, account_for, cut
+from upcard.sheets.hands import section_of
+from upcard.sheets.lines import Line, Sheet, account_for, cut, side_notes, turned
 from upcard.sheets.moves import code_in
-from upcard.sheets.numbers import is_bound
+from upcard.sheets.numbers import bound_in
+from upcard.sheets.prose import MATCHUP, gives_advice
 
+Headings = tuple[tuple[str, str], ...]  # each role, and the pattern of its headings
 ColumnTest = Callable[[list[str]], object]
 
 HAND_ROLES = ("qualifier", "kind", "hand")
+_SAMPLE = 400  # lines, which are enough to tell a layout by
+_EXTRA_CELL = 'Give its column one, or put a cell that holds a comma in quotes, like "10,10".'
+_COLON = re.compile(r" ?(?::|-?->|=>|→|(?<![<>])=(?!<)) ?")  # or an arrow, or = but not <=
+_PAIRS = re.compile(r"[^\s:]+:[^\s:]+( [^\s:]+:[^\s:]+)+")  # as in `1:2 2:4 3:8`
 
 
 class Layout(NamedTuple):
     """How to know one kind of table. A role is what a column is for, such as "count"."""
 
-    headings: dict[str, str]  # each role's pattern; the first that is found is taken
+    headings: Headings
     contents: dict[str, ColumnTest]  # roles that cells can show, in their usual order
     is_row: Callable[[Line], object]  # it is a whole record, wherever it stands
-    matters: Callable[[Line], object]  # it names a hand, a card or a count
+    matters: Callable[[Line], object]  # it starts like a record, so it is not to be passed over
     example: str
-
-    def role_of(self, heading: str) -> str:
-        plain = heading.lower().replace("_", " ")
-        return next((role for role, words in self.headings.items() if re.search(words, plain)), "")
 
     def is_header(self, line: Line) -> bool:
         """Whether the line has two known headings, and nothing that belongs in a row."""
-        if any(map(is_bound, line.filled)) or len(line.filled) < 2 or self.matters(line):
+        if len({role_of(cell, self.headings) for cell in line.filled} - {""}) < 2:
             return False
-        return len({*map(self.role_of, line.filled)} - {""}) > 1
+        return not (any(map(bound_in, line.cells)) or self.matters(line) or gives_advice(line.text))
 
 
 class Cell(NamedTuple):
@@ -68,6 +71,13 @@ class Record(NamedTuple):
         return [(cell.heading, cell.text) for cell in self.cells if cell.role in HAND_ROLES]
 
 
+@lru_cache(2**15)
+def role_of(heading: str, headings: Headings) -> str:
+    """The first role whose pattern is found in the heading, or nothing."""
+    plain = heading.lower().replace("_", " ")
+    return next((role for role, pattern in headings if re.search(pattern, plain)), "")
+
+
 def mostly(test: Callable[[str], object]) -> ColumnTest:
     """The test that a column passes if half of its filled cells do."""
     return lambda cells: 2 * sum(bool(test(cell)) for cell in cells) >= len(cells)
@@ -77,40 +87,45 @@ def records(sheet: Sheet, layout: Layout) -> list[Record]:
     """Every record of the sheet's tables. A line that matters and is in none is refused."""
     found = []
     for lines in _side_by_side(sheet.lines, layout):
-        used = list(filter(layout.is_header, lines))
+        unread = {line: [line] for line in lines if not layout.is_header(line)}
         for top, rows in _tables(Sheet(sheet.name, lines), layout):
-            roles = sorted(_roles(top, list(rows), layout).items())
+            roles = _roles(top, list(rows), layout)
             for row, title in rows.items():
-                cells = [Cell(role, top.cell(at), row.cell(at)) for at, role in roles]
+                cells = [Cell(roles[at], top.cell(at), row.cell(at)) for at in sorted(roles)]
                 found.append(Record(row, title, cells))
-            used += rows
-        account_for(lines, used, layout.matters, layout.example)
+                unread[row] = side_notes(row, top, read=roles)
+        account_for(chain(*unread.values()), layout.matters, layout.example)
     return found
 
 
 def pair_records(lines: list[Line], key: str, value: str) -> list[Record]:
     """The records of a dict or a typed list, whose keys and values have these roles; else none."""
     found = []
-    for line in lines:
-        if line.is_entry:
-            *keys, last = line.cells if len(line.cells) > 1 else (line.cells[0], "")
-            found.append(Record(line, "", [Cell(key, "", " ".join(keys)), Cell(value, "", last)]))
+    for line in (line for line in lines if line.is_entry):
+        *keys, last = line.cells if len(line.cells) > 1 else (line.cells[0], "")
+        found.append(Record(line, "", [Cell(key, "", " ".join(keys)), Cell(value, "", last)]))
     return found
 
 
-def split_at_colons(lines: list[Line], is_row: Callable[[Line], object]) -> list[Line]:
-    """Makes two cells of a line such as `TC 2: 4`, and several lines of `1:2 2:4 3:8`."""
-    split = []
-    for line in lines:
-        pairs = re.findall(r"(?<!\S)([^\s:]+): ?([^\s:]+)", line.text)
-        if len(pairs) < 2 or len(re.sub(r"(?<=\S): ", ":", line.text).split()) > len(pairs):
-            *before, after = re.split(r" ?(?::|-?->|=>|→|(?<![<>])=(?!<)) ?", line.text)
-            pairs = [(" ".join(before), after)]
-        parts = [line.with_cells(pair) for pair in pairs]
-        are_rows = all(len(part.filled) == 2 and is_row(part) for part in parts)
-        has_formula = any(map(NO_VALUE.fullmatch, line.cells))
-        split += parts if are_rows and not (line.is_comment or has_formula) else [line]
-    return split
+def record_a_line(
+    lines: list[Line], layout: Layout, runs_across: Callable[[Line], object]
+) -> list[Line]:
+    """The lines with a record on each, though they were typed as `1:2` or ran across the page."""
+    lines = [line for line in lines if not (line.is_comment or line.is_sum)]
+    lines = [part for line in lines for part in _split_at_colons(line, layout)]
+    wide = [line for line in lines if len(line.filled) > 2 and re.search(r"\d.* .*\d", line.text)]
+    is_across = 2 <= len(wide) <= _SAMPLE and any(map(runs_across, wide))
+    if not is_across or any(map(layout.is_header, lines)):
+        return lines
+    return sorted({*lines} - {*wide}) + turned(wide)
+
+
+def _split_at_colons(line: Line, layout: Layout) -> list[Line]:
+    """Makes two cells of a line such as `TC 2: 4` or `3 -> 8`, and several lines of `1:2 2:4`."""
+    entries = line.text.split() if _PAIRS.fullmatch(line.text) else [line.text]
+    parts = [line.with_cells(_COLON.split(entry)) for entry in entries]
+    are_rows = all(len(part.filled) == 2 and layout.is_row(part) for part in parts)
+    return parts if are_rows and not any(map(NO_VALUE.fullmatch, line.cells)) else [line]
 
 
 def _tables(sheet: Sheet, layout: Layout) -> list[tuple[Line, dict[Line, str]]]:
@@ -123,7 +138,7 @@ def _tables(sheet: Sheet, layout: Layout) -> list[tuple[Line, dict[Line, str]]]:
     for line in sheet.lines:
         words, rows, is_header = line.filled, tables[-1][1], layout.is_header(line)
         is_wide = len(words) > 1 and not (line.is_comment or line.is_sum)
-        runs_on = (rows or has_header) and (any(map(is_bound, words)) or layout.matters(line))
+        runs_on = (rows or has_header) and (any(map(bound_in, words)) or layout.matters(line))
         if is_wide and not is_header and (runs_on or layout.is_row(line)):
             rows[line] = title
             continue
@@ -137,19 +152,17 @@ def _tables(sheet: Sheet, layout: Layout) -> list[tuple[Line, dict[Line, str]]]:
 
 def _roles(top: Line, rows: list[Line], layout: Layout) -> dict[int, str]:
     """Each column's role: its heading's if its cells agree, or else the first that they fit."""
-    headed = [layout.role_of(top.cell(at)) for at in range(max(len(row.cells) for row in rows))]
+    width = max(len(row.cells) for row in rows)
+    headed = [role_of(top.cell(at), layout.headings) for at in range(width)]
     roles: dict[int, str] = {}
-    unsure = {}
-    is_margin = layout.is_header(top)  # what is outside the headings may be a key, or row numbers
+    unsure, has_header = {}, layout.is_header(top)
     for at, role in enumerate(headed):
-        cells = [row.cell(at) for row in rows if row.cell(at)]
+        cells = [row.cell(at) for row in rows if row.cell(at)][:_SAMPLE]
         fits = [fit for fit, test in layout.contents.items() if cells and test(cells)]
-        if role != "note" and (top.cell(at) or not cells):
-            is_margin = layout.is_header(top) and not top.cell(at)
         if role and (role in fits or role not in layout.contents):
             roles[at] = role
-        elif not is_margin:
-            unsure[at] = fits
+        elif not has_header or top.cell(at) or (at and headed[at - 1] not in ("", "note")):
+            unsure[at] = fits  # farther from the headings it may be a key, or row numbers
     for at, fits in unsure.items():
         free = [fit for fit in fits if fit not in roles.values()]
         guessed = [role for other, role in roles.items() if not headed[other]]
@@ -160,8 +173,8 @@ def _roles(top: Line, rows: list[Line], layout: Layout) -> dict[int, str]:
         if headed[at] and headed[at] not in roles.values():
             roles[at] = headed[at]  # so that its faulty cells are refused
         for row in () if top.cell(at) else rows:
-            if is_bound(text := row.cell(at)) or code_in(text) or NO_VALUE.fullmatch(text):
-                raise row.refusal(refusal(text, "under a heading", "Give its column one."))
+            if bound_in(text := row.cell(at)) or code_in(text) or NO_VALUE.fullmatch(text):
+                raise row.refusal(refusal(text, "under a heading", _EXTRA_CELL))
     return roles
 
 
@@ -170,7 +183,7 @@ def _side_by_side(lines: list[Line], layout: Layout) -> list[list[Line]]:
 
     def headings(part: list[Line]) -> set[str]:
         tops = takewhile(lambda line: not layout.is_row(line), part)
-        return {layout.role_of(cell) or cell for top in tops for cell in top.filled}
+        return {role_of(cell, layout.headings) or cell for top in tops for cell in top.filled}
 
     wide = [line for line in lines if len(line.filled) > 1 and not line.is_comment]
     columns = {at for line in wide for at, cell in enumerate(line.cells) if cell}
@@ -178,8 +191,8 @@ def _side_by_side(lines: list[Line], layout: Layout) -> list[list[Line]]:
     for top in filter(layout.is_header, wide):
         starts |= {at for at, cell in enumerate(top.cells) if cell == top.filled[0]}
     edges = [0]
-    for start in sorted(starts):
-        left, right = cut(wide, edges[-1], start), cut(wide, start)
+    for start in sorted(starts - {0}):
+        left, right = cut(wide[:_SAMPLE], edges[-1], start), cut(wide[:_SAMPLE], start)
         row = next(filter(layout.is_row, right), None)
         # Under other headings they may be more columns of the same table.
         is_alike = not headings(right) or headings(right) & headings(left)

@@ -4,7 +4,7 @@ import io
 import re
 import warnings
 import zipfile
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import product
 from pathlib import Path
@@ -23,10 +23,12 @@ _Place = tuple[int, int]  # a row and a column, each from 1
 _CURRENCY = re.compile(r"(?<=\[\$)[^-\]]+|(?<!\[)[$€£¥₹]|\b(kr|zł|Kč|CHF|USD|EUR)\b")
 
 
-class _Page(NamedTuple):
-    values: dict[_Place, str]
-    formulas: dict[_Place, str]
-    merges: list[tuple[range, range]]  # the rows and the columns of each
+class _Cell(NamedTuple):
+    text: str  # the formula itself, if it has no value
+    formula: str
+
+
+_Page = dict[_Place, _Cell]
 
 
 def read_workbook(path: Path) -> dict[str, Iterator[tuple[int, list[str]]]]:
@@ -46,59 +48,55 @@ def read_workbook(path: Path) -> dict[str, Iterator[tuple[int, list[str]]]]:
             f"{path} cannot be read as a workbook ({tidy(error)[:100]}). Save it again, or as CSV."
         ) from None
     # A program that writes formulas but cannot work them out stores nothing for each, or 0.
-    results = {page.values.get(place, "") for page in pages.values() for place in page.formulas}
-    if not any(re.search("[1-9A-Za-z]", result) for result in results):
-        for page in pages.values():
-            page.values.update(page.formulas)
-    return {name: _rows(page) for name, page in pages.items()}
+    results = (cell.text for page in pages.values() for cell in page.values() if cell.formula)
+    is_worked_out = any(re.match("(?!=).*[1-9A-Za-z]", result) for result in results)
+    return {name: _rows(page, is_worked_out) for name, page in pages.items()}
 
 
-def _rows(page: _Page) -> Iterator[tuple[int, list[str]]]:
-    """A merged cell's value stands in each of its places, unless it is a title on its own line."""
+def _rows(page: _Page, is_worked_out: bool) -> Iterator[tuple[int, list[str]]]:
     rows: dict[int, dict[int, str]] = defaultdict(dict)
-    for (row, column), text in (page.formulas | page.values).items():
-        rows[row][column] = text
-    for down, across in page.merges:
-        if len(rows[down[0]]) > 1 and (text := rows[down[0]].get(across[0], "")):
-            for row, column in product(down, across):
-                rows[row][column] = text
+    for (row, column), cell in page.items():
+        rows[row][column] = cell.formula if cell.formula and not is_worked_out else cell.text
     for number, cells in sorted(rows.items()):
-        yield number, [cells.get(column + 1, "") for column in range(max(cells, default=0))]
+        yield number, [cells.get(column + 1, "") for column in range(max(cells))]
 
 
 def _xlsx(content: io.BytesIO, trees: dict[str, Element]) -> dict[str, _Page]:
     from openpyxl import load_workbook
     from openpyxl.worksheet.cell_range import CellRange
 
-    def tagged(*names: str) -> list[Element]:
-        return [
-            each for tree in trees.values() for n in names for each in tree.iterfind(f".//{{*}}{n}")
-        ]
+    def tagged(name: str) -> list[Element]:
+        return [each for tree in trees.values() for each in tree.iterfind(f".//{{*}}{name}")]
 
     # openpyxl makes an object of every cell in these ranges.
-    spans = [
-        CellRange(each.attrib["ref"]).size for each in tagged("mergeCell", "hyperlink", "comment")
-    ]
-    _check_size(len(tagged("v", "is")) + sum(span["rows"] * span["columns"] for span in spans))
+    ranges = [*tagged("mergeCell"), *tagged("hyperlink"), *tagged("comment")]
+    sizes = [CellRange(each.attrib["ref"]).size for each in ranges]
+    _check_size(len(tagged("c")) + sum(size["rows"] * size["columns"] for size in sizes))
     is_stale = any(each.get("fullCalcOnLoad") in ("1", "true") for each in tagged("calcPr"))
     with warnings.catch_warnings(action="ignore"):  # of styles and extensions that it drops
         stored = load_workbook(content, data_only=True)
         written = load_workbook(content) if tagged("f") else stored
-    pages = {}
-    for sheet in (sheet for sheet in stored.worksheets if sheet.sheet_state == "visible"):
-        page = pages[sheet.title] = _Page({}, {}, [])
-        # `iter_rows` would fill in the whole rectangle, out to the farthest formatted cell.
-        for place, cell in written[sheet.title]._cells.items():
-            result = sheet.cell(*place)
-            is_blank_text = result.value is None and result.data_type == "str"
-            if cell.data_type == "f" and not is_blank_text:
-                page.formulas[place] = tidy(getattr(cell.value, "text", cell.value))
-            is_placeholder = is_stale and place in page.formulas and result.value == 0
-            if result.value is not None and not is_placeholder:
-                page.values[place] = _shown(result.value, result.number_format)
-        for left, top, right, bottom in (merged.bounds for merged in sheet.merged_cells.ranges):
-            page.merges.append((range(top, bottom + 1), range(left, right + 1)))
-    return pages
+    visible = [sheet for sheet in stored.worksheets if sheet.sheet_state == "visible"]
+    return {sheet.title: _xlsx_page(sheet, written[sheet.title], is_stale) for sheet in visible}
+
+
+def _xlsx_page(stored: Any, written: Any, is_stale: bool) -> _Page:
+    """One sheet, from openpyxl's two views of it: its stored values, and its formulas."""
+    page = {}
+    for place, cell in written._cells.items():  # `iter_rows` would fill in the whole rectangle
+        result = stored.cell(*place)
+        formula = tidy(getattr(cell.value, "text", cell.value)) if cell.data_type == "f" else ""
+        is_unknown = result.value is None and result.data_type != "str"  # which is a blank text
+        is_placeholder = formula and is_stale and result.value == 0
+        shown = _shown(result.value, result.number_format)
+        if text := formula if is_unknown or is_placeholder else shown:
+            page[place] = _Cell(text, formula)
+    # A merged cell stands in each of its places, unless it is a title on a line of its own.
+    widths = Counter(row for row, _ in page)
+    for merged in stored.merged_cells.ranges:
+        if widths[merged.min_row] > 1 and (first := page.get((merged.min_row, merged.min_col))):
+            page.update(dict.fromkeys(merged.cells, first))
+    return page
 
 
 def _ods(content: Element) -> dict[str, _Page]:
@@ -107,45 +105,35 @@ def _ods(content: Element) -> dict[str, _Page]:
         for style in content.iterfind(".//{*}style")
         if any(_attributes(each).get("display") == "false" for each in style)
     }
-    pages: dict[str, _Page] = {}
+    tables = {_attributes(table)["name"]: table for table in content.iterfind(".//{*}table")}
+    shown = (name for name in tables if _attributes(tables[name]).get("style-name") not in hidden)
+    pages: dict[str, _Page] = {name: {} for name in shown}
     filled = 0
-    for table in content.iterfind(".//{*}table"):
-        if _attributes(table).get("style-name", "") in hidden:
-            continue
-        page = pages[_attributes(table)["name"]] = _Page({}, {}, [])
-        for rows, row in _repeated(table.findall(".//{*}table-row"), "number-rows-repeated"):
-            for columns, cell in _repeated(list(row), "number-columns-repeated"):
-                given = _attributes(cell)
-                value, formula = _ods_value(cell, given), given.get("formula", "")
-                if not (value or formula):
-                    continue
-                high, wide = (int(given.get(f"number-{n}-spanned", 1)) for n in ("rows", "columns"))
-                filled += len(rows) * len(columns) * max(high, 1) * max(wide, 1)
-                _check_size(max(filled, columns.stop))
-                if value or cell.find("{*}p") is not None:
-                    page.values.update(dict.fromkeys(product(rows, columns), value))
-                if formula:
-                    formula = tidy("=" + formula.partition("=")[2])
-                    page.formulas.update(dict.fromkeys(product(rows, columns), formula))
-                if min(high, wide) > 0 and high * wide > 1:
-                    top, left = rows[0], columns[0]
-                    page.merges.append((range(top, top + high), range(left, left + wide)))
+    for name, page in pages.items():
+        for rows, row in _repeated(tables[name].findall(".//{*}table-row"), "rows"):
+            for columns, element in _repeated(list(row), "columns"):
+                if (cell := _ods_cell(element)).text:
+                    filled += len(rows) * len(columns)
+                    _check_size(max(filled, columns.stop))
+                    page.update(dict.fromkeys(product(rows, columns), cell))
     return pages
 
 
-def _ods_value(cell: Element, given: dict[str, str]) -> str:
-    text = tidy(" ".join("".join(each.itertext()) for each in cell.iterfind("{*}p")))
-    kind = given.get("value-type")
-    if kind in ("float", "percentage", "currency"):
-        return _shown(float(given["value"]), f"{text}$" if kind == "currency" else text)
-    return given.get("date-value") or text or given.get("string-value", "")
+def _ods_cell(element: Element) -> _Cell:
+    given = _attributes(element)
+    paragraphs = ["".join(each.itertext()) for each in element.iterfind("{*}p")]
+    text = given.get("date-value") or tidy(" ".join(paragraphs)) or given.get("string-value", "")
+    if (kind := given.get("value-type")) in ("float", "percentage", "currency"):
+        text = _shown(float(given["value"]), f"{text}$" if kind == "currency" else text)
+    formula = tidy("=" + given["formula"].partition("=")[2]) if "formula" in given else ""
+    return _Cell(text if text or paragraphs else formula, formula)
 
 
-def _repeated(elements: list[Element], attribute: str) -> Iterator[tuple[range, Element]]:
+def _repeated(elements: list[Element], noun: str) -> Iterator[tuple[range, Element]]:
     """Each row or cell of an .ods, with the numbers of the rows or columns that it stands for."""
     start = 1
     for element in elements:
-        times = max(1, int(_attributes(element).get(attribute, 1)))
+        times = max(1, int(_attributes(element).get(f"number-{noun}-repeated", 1)))
         yield range(start, start + times), element
         start += times
 

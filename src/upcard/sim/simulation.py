@@ -8,12 +8,12 @@ from math import ceil, sqrt
 import numpy as np
 
 from upcard.counting import COUNTS, Ramp, Strategy, index_notes, load_indices, load_ramp
-from upcard.counting.files.indices import IndicesLike
 from upcard.counting.files.ramps import RampLike
 from upcard.counting.ramp import MAX_UNITS
 from upcard.engine import BadInput, Rules
 from upcard.engine.errors import quoted
 from upcard.jit.threads import cores
+from upcard.sheets.reading import Source
 from upcard.sim import options
 from upcard.sim.cluster import ClusterLost, cluster
 from upcard.sim.game import Game, arrays_for, counts_at
@@ -62,7 +62,7 @@ def simulate(
     rounding: str | None = None,
     start_count: Number | None = None,
     miscounts: Number | None = None,
-    indices: IndicesLike | None = None,
+    indices: Source | None = None,
     ramp: RampLike | None = None,
     sit_out_below: int | str | None = None,
     leave_below: int | str | None = None,

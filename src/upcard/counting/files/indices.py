@@ -5,13 +5,11 @@ import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Any
 
 from msgspec.structs import asdict, replace
 
 from upcard.counting.count import Count
-from upcard.counting.files.layouts import WrittenPlay, written_plays
-from upcard.counting.files.plays import plays_of
+from upcard.counting.files.plays import WrittenPlay, plays_of, written_plays
 from upcard.counting.files.tags import parse_system, system_name
 from upcard.counting.indices import I18, IndexPlay, i18_suits
 from upcard.counting.systems import SYSTEMS, System
@@ -24,8 +22,6 @@ from upcard.strategy.policy import Policy
 from upcard.strategy.rows import column_label
 from upcard.tables import BUILT_IN, Table, load_table
 from upcard.tables.rule_words import is_another_game
-
-IndicesLike = Source
 
 MAX_PLAYS = 5000
 
@@ -53,7 +49,7 @@ def index_lines(
 
 
 def load_indices(
-    indices: IndicesLike,
+    indices: Source,
     count: Count | System | None = None,
     rules: Rules | None = None,
     chart: Policy | None = None,
@@ -77,7 +73,7 @@ def load_indices(
     return plays
 
 
-def index_notes(indices: IndicesLike, count: Count, rules: Rules) -> list[str]:
+def index_notes(indices: Source, count: Count, rules: Rules) -> list[str]:
     """A sentence for each other table that the plays were made for."""
     plays, written = _plays_or_written(indices)
     if plays == I18 and not i18_suits(rules, count.system):
@@ -98,7 +94,7 @@ def names_i18(name: object) -> bool:
     return re.sub(r"[\s_-]", "", str(name).lower()) in ("i18", "illustrious18")
 
 
-def _plays_or_written(indices: IndicesLike) -> tuple[tuple[IndexPlay, ...], list[WrittenPlay]]:
+def _plays_or_written(indices: Source) -> tuple[tuple[IndexPlay, ...], list[WrittenPlay]]:
     """The plays if they are ready to use, or else the lines that they are written on."""
     if isinstance(indices, str | Path):
         if names_i18(indices):
@@ -112,9 +108,9 @@ def _plays_or_written(indices: IndicesLike) -> tuple[tuple[IndexPlay, ...], list
         raise BadInput(f"{quoted(indices)} is not a set of index plays. Give a list of them.")
     else:
         indices = list(indices) if isinstance(indices, Iterator) else indices
-        given: list[Any] = list(indices)
-        if all(isinstance(play, IndexPlay) for play in given):
-            return tuple(given), []
+        plays = tuple(play for play in indices if isinstance(play, IndexPlay))
+        if len(plays) == len(list(indices)):
+            return plays, []
     name = name_of(indices, "The list of indices")
     if written := written_plays(read_sheets(indices, name)):
         return (), written
@@ -125,19 +121,17 @@ def _read(
     written: list[WrittenPlay], count: Count | None, rules: Rules, chart: Policy | None
 ) -> tuple[IndexPlay, ...]:
     plays: dict[object, tuple[IndexPlay, WrittenPlay]] = {}
-    has_twelves = any("12" in each.cells["hand"] for each in written)
     so_far = 0
     for each in written:
         with each.line.blamed():
             if count:
                 _check_count(each.cells, count)
-            for play in plays_of(each, rules, chart, has_twelves):
+            for play in plays_of(each, rules, chart):
                 so_far += 1
                 if so_far > MAX_PLAYS:
                     raise BadInput(f"There are too many plays: the limit is {MAX_PLAYS:,}.")
-                first, where = plays.setdefault(
-                    (play.row, play.upcard, play.question), (play, each)
-                )
+                situation = (play.row, play.upcard, play.question)
+                first, where = plays.setdefault(situation, (play, each))
                 if first != play:
                     line = where.line.named_from(each.line)
                     raise BadInput(f"{line} already has {first}. Keep one.")

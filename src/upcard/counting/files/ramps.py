@@ -12,22 +12,21 @@ from upcard.engine.errors import quoted
 from upcard.engine.spot import MAX_OWN_SPOTS
 from upcard.sheets import numbers
 from upcard.sheets.cells import DATE, split_remark, tidy
-from upcard.sheets.lines import Line, Sheet, turned, wanted_sheets
+from upcard.sheets.lines import Line, Sheet, sheets_for
 from upcard.sheets.numbers import MAX_COUNT
 from upcard.sheets.reading import Source, name_of, names_a_file, read_sheets, typed_sheet
-from upcard.sheets.tables import Layout, Record, mostly, pair_records, records, split_at_colons
+from upcard.sheets.tables import Layout, Record, mostly, pair_records, record_a_line, records
 
 RampLike = Ramp | Callable[[int], float | str] | Source
 
 _LOOKS_LIKE_DOLLARS = 10  # as the least bet
-_BETS = ("units", "bet", "total", "money")  # the first of these columns is used
+_BETS = ("units", "bet", "money")  # the first of these columns is used
 _MONEY = r"(?i)[$€£¥₹]|dollar|usd"
 _SITS_OUT = re.compile(r"(?i)(sit|wong)[ -]?out|leave|no bet|none|(don'?t|do not) (bet|play)")
 _MINIMUM = re.compile(r"(?i)(table )?min(imum|\.)?( bet)?")
+_UNITS_WORD = re.compile(r"(?i)(?<=\d) ?(units?|u|[x×]( min(imum)?)?)( each)?$|^[x×]")  # 4x min
+# Counts from one to another, such as `2-3` or `TC -1 to +1 (neutral)`.
 _RANGE = re.compile(r"(?i)(?:[tr]c )?([+-]?\d+) ?(?:-|to|\.\.+) ?([+-]?\d+)(?: ?\(.*\))?")
-_COUNT_IN_WORDS = re.compile(  # as in `Sit out below -1`, `Leave at -2` or `1:2 2:4 and so on`
-    r"(?i)\b([tr]c|count|below|above)[ <>=≤≥]*[+-]?\d| [+-]\d+(?![.,%\d])|^(\S+:\d\S* ){2}"
-)
 
 
 def load_ramp(ramp: RampLike | None, sit_out_below: int | str | None = None) -> Ramp:
@@ -67,7 +66,7 @@ def _steps_of_function(function: Callable[[int], float | str]) -> list[Step]:
 
 def _read_steps(source: Source) -> list[Step]:
     name, is_file = name_of(source, "The ramp"), isinstance(source, str | Path)
-    sheets = wanted_sheets(read_sheets(source, name), _has_header)
+    sheets = sheets_for("ramp", read_sheets(source, name))
     found = [record for sheet in sheets for record in _records(sheet)]
     if not found and (is_file or sheets[0].lines):
         raise BadInput(f"{name} has no bets. Write a count and its units on each line, like 2,4")
@@ -95,8 +94,6 @@ def _steps(found: list[Record]) -> list[Step]:
                 raise BadInput(f"{quoted(bet.heading)} is money, but a ramp is in units.")
             spots = record.cell("spots").text if hands - {"", "1"} else ""
             step = _step(_lowest_count(counts), bet.text, spots)
-            if bet.role == "total" and step.spots not in (None, 1):
-                raise BadInput("A step gives the bet on each hand, not the total. Divide it.")
             if steps.setdefault(step.count, step) != step:
                 raise BadInput(f"The count {counts} already has another bet. Keep one.")
     return [steps[count] for count in sorted(steps)]
@@ -134,44 +131,26 @@ def _units(bet: str) -> Fraction:
         raise BadInput(f"{quoted(bet)} is money, but a ramp is in units. Divide it by your unit.")
     if re.fullmatch(r"[1-9]\d?[.,]\d00", text):
         raise BadInput(f"{quoted(bet)} could be read in two ways. Write it like 1500 or 1.5.")
-    text = re.sub(r"(?i)(?<=\d) ?(units?|u|[x×]( min(imum)?)?)( each)?$|^[x×]", "", text)
-    units = numbers.parse_number(text, "a number of units")
+    units = numbers.parse_number(_UNITS_WORD.sub("", text), "a number of units")
     if not 0 <= units <= MAX_UNITS:
         raise BadInput(f"A bet is from 0 units (sitting out) to {MAX_UNITS:,}.")
     return units
 
 
 def _records(sheet: Sheet) -> list[Record]:
-    lines = _upright(sheet)
+    lines = record_a_line(sheet.lines, _LAYOUT, _has_counts_across)
     return pair_records(lines, "count", "bet") or records(Sheet(sheet.name, lines), _LAYOUT)
-
-
-def _upright(sheet: Sheet) -> list[Line]:
-    """The sheet's lines with a step on each, though they were typed as `1:2` or ran across."""
-    wide = [line for line in sheet.lines if len(line.filled) > 2 and not line.is_comment]
-    if (
-        len(wide) > 1
-        and any(map(_has_counts_across, wide))
-        and not any(map(_LAYOUT.is_header, wide))
-    ):
-        return sorted({*sheet.lines} - {*wide}) + turned(wide)
-    return split_at_colons(sheet.lines, _is_step)
-
-
-def _has_header(sheet: Sheet) -> bool:
-    tops = ({*map(_LAYOUT.role_of, line.cells)} for line in _upright(sheet))
-    return any("count" in roles and roles & {*_BETS} for roles in tops)
 
 
 def _has_counts_across(line: Line) -> bool:
     first, *others = line.filled
     is_long = len(others) > 2 and "" not in line.cells[1:]
-    is_headed = _LAYOUT.role_of(first) == "count" and not _is_count(first)
-    return all(map(_is_count, others[:3])) and (is_long or is_headed)
+    is_headed = re.search(dict(_LAYOUT.headings)["count"], first.lower()) and not _is_count(first)
+    return all(map(_is_count, others[:3])) and bool(is_long or is_headed)
 
 
 def _is_count(text: str) -> bool:
-    return numbers.is_bound(text) or bool(_RANGE.fullmatch(text))
+    return bool(numbers.bound_in(text) or _RANGE.fullmatch(text))
 
 
 def _is_bet(text: str) -> bool:
@@ -185,17 +164,16 @@ def _is_step(line: Line) -> bool:
 
 
 _LAYOUT = Layout(
-    headings={
-        "note": r"\bto$|%|unit (size|value)",
-        "money": _MONEY,
-        "spots": r"^(number of |no\.? of |# ?(of )?)?(hands?|spots?|boxes)( played)?$",
-        "total": "total (bet|units|wager)",
-        "units": "unit|multipl|spread",
-        "bet": r"\bbet(?!.*count)|wager|stake",
-        "count": r"count|\b[tr]c\b|true|index|^from$",
-    },
+    headings=(
+        ("note", r"\bto$|%|unit (size|value)|total (bet|units|wager)"),
+        ("money", _MONEY),
+        ("spots", r"^(number of |no\.? of |# ?(of )?)?(hands?|spots?|boxes)( played)?$"),
+        ("units", "unit|multipl|spread"),
+        ("bet", r"\bbet(?!.*count)|wager|stake"),
+        ("count", r"count|\b[tr]c\b|true|index|^from$"),
+    ),
     contents={"count": mostly(_is_count), "bet": mostly(_is_bet)},
     is_row=_is_step,
-    matters=lambda line: _is_count(line.filled[0]) or _COUNT_IN_WORDS.search(line.text),
+    matters=lambda line: _is_count(line.filled[0]),
     example="2,4 with the count and then its units",
 )

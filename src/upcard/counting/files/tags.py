@@ -3,18 +3,17 @@
 import re
 from collections.abc import Iterable
 from fractions import Fraction
-from itertools import dropwhile
 from pathlib import Path
 
 from upcard.counting.systems import FULL_DECK, SYSTEMS, System, system_with
 from upcard.engine import VALUES, BadInput, card_of
 from upcard.engine.errors import one_of, quoted, way_out
-from upcard.sheets.cards import card_values, parse_card_values, with_court_cards
+from upcard.sheets.cards import card_values, parse_card_values
 from upcard.sheets.cells import tidy, without_remark
-from upcard.sheets.lines import Line, Sheet, turned, wanted_sheets
+from upcard.sheets.lines import Line, Sheet, sheets_for
 from upcard.sheets.numbers import number_in, parse_number
 from upcard.sheets.reading import Source, name_of, names_a_file, read_sheets, typed_sheet
-from upcard.sheets.tables import Layout, mostly, pair_records, records, split_at_colons
+from upcard.sheets.tables import Layout, mostly, pair_records, record_a_line, records
 
 SystemLike = System | Source
 _Tags = dict[int, Fraction]
@@ -33,8 +32,9 @@ def load_system(system: SystemLike) -> System:
     if is_file and (system_name(str(system)) in SYSTEMS or not names_a_file(str(system))):
         return parse_system(str(system))
     name = name_of(system, "Your count")
-    sheets = wanted_sheets(read_sheets(system, name), _holds_tags)
-    return _system(_tags([line for sheet in sheets for line in _upright(sheet)]), name)
+    sheets = sheets_for("tags", read_sheets(system, name))
+    lines = [line for sheet in sheets for line in sheet.lines]
+    return _system(_tags(record_a_line(lines, _LAYOUT, _has_cards_across)), name)
 
 
 def parse_system(text: str) -> System:
@@ -76,19 +76,13 @@ def _system(tags: _Tags, name: str) -> System:
 
 def _tags(lines: list[Line]) -> _Tags:
     cells = [cell for line in lines for cell in line.filled]
-    bare = list(dropwhile(lambda cell: not _is_tag(cell), cells))  # after any title
-    widths = {len(line.filled) for line in lines}
-    if bare and (widths == {1} or (len(bare) == len(VALUES) <= max(widths))):
-        return _tags_in_order(bare, lines[0])
+    if cells and (len(cells) == len(lines) or (len(lines), len(cells)) == (1, len(VALUES))):
+        return _tags_in_order(cells, lines[0])
     entries = pair_records(lines, "card", "tag")
-    written = []
+    tags: _Tags = {}
     for record in entries or records(Sheet("", lines), _LAYOUT):
         with record.line.blamed():
-            written.append((record.line, record.cell("card").text, record.cell("tag").text))
-    tags: _Tags = {}
-    names = with_court_cards(cards for _, cards, _ in written)
-    for (line, _, text), cards in zip(written, names, strict=True):
-        with line.blamed():
+            cards, text = record.cell("card").text, record.cell("tag").text
             for value in parse_card_values(cards) if text else ():
                 tag = parse_number(without_remark(text), "a tag")
                 if tags.setdefault(value, tag) != tag:
@@ -114,41 +108,13 @@ def _tags_in_order(texts: list[str], line: Line) -> _Tags:
     return tags
 
 
-def _upright(sheet: Sheet) -> list[Line]:
-    """The sheet's lines with a card on each, though they were typed as `2:1` or ran across."""
-    lines = split_at_colons(sheet.lines, _is_row)
-    lines = [line for line in lines if not (line.is_comment or line.is_sum)]
-    if not lines or (lines[0].is_entry and card_values(lines[0].cells[0])):
-        return lines
-    top = max([*turned(lines), *lines], key=lambda line: len(_values(line.cells)))
-    if top not in lines:  # the cards run down the page
-        return lines
-    rows = [line for line in lines[lines.index(top) + 1 :] if sum(map(_is_tag, line.cells)) > 2]
-    if not rows:
-        return lines
-    others = [line for line in lines if line != top and line not in rows and _is_row(line)]
-    if card_values(top.cells[0]) and not _is_tag(rows[0].cells[0] or "0"):
-        top = top.with_cells(["", *top.cells])  # the header has no corner
-    columns = turned([top, *rows])
-    while len(_values(top.cells)) == len(VALUES) and not _may_be_card(columns[-1].cell(0)):
-        columns.pop()  # a rating of the system, such as BC
-    return [*columns, *others]
-
-
-def _holds_tags(sheet: Sheet) -> bool:
-    """Whether the sheet lists most cards just once, as no ramp, chart or index table does."""
-    rows = list(filter(_is_row, _upright(sheet)))
-    columns = [column.filled for column in turned(rows)] if 0 < len(rows) <= 14 else []
-    has_cards = any(len(_values(cells)) > 4 and len(set(cells)) == len(cells) for cells in columns)
-    return has_cards and any(_are_tags(cells) and len(set(cells)) < len(cells) for cells in columns)
+def _has_cards_across(line: Line) -> bool:
+    is_tagged = _are_tags(line.filled) or (line.is_entry and card_values(line.cells[0]))
+    return len(_values(line.cells)) > len(VALUES) // 2 and not is_tagged
 
 
 def _values(cells: Iterable[str]) -> set[int]:
     return {value for cell in cells for value in card_values(cell)}
-
-
-def _may_be_card(text: str) -> bool:
-    return bool(card_values(text) or re.search(r"\d", text))
 
 
 def _is_tag(text: str) -> bool:
@@ -166,7 +132,7 @@ def _is_row(line: Line) -> bool:
 
 
 _LAYOUT = Layout(
-    headings={"tag": "^((count )?(tag|value)s?|count)$", "card": "^(card|rank)s?$"},
+    headings=(("tag", "^((count )?(tag|value)s?|count)$"), ("card", "^(card|rank)s?$")),
     contents={"tag": _are_tags, "card": lambda cells: len(_values(cells)) > 1},
     is_row=_is_row,
     matters=lambda line: len(line.filled) > 1 and card_values(line.filled[0]),

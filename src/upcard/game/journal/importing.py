@@ -17,6 +17,7 @@ from upcard.game.journal.values import order_of_dates, read_amount, read_result
 from upcard.sheets.cells import NO_VALUE, refusal
 from upcard.sheets.lines import Line
 from upcard.sheets.reading import read_sheets
+from upcard.sheets.tables import role_of
 from upcard.store.visits import Visit
 from upcard.tables import Table
 from upcard.tables.loading import BUILT_IN
@@ -124,7 +125,7 @@ def _rows(lines: list[Line]) -> Iterator[tuple[Line, dict[str, str]]]:
 
 def _columns_headed_by(line: Line) -> _Columns:
     """The columns of each role, if this line is the headings."""
-    roles = [_role_of(cell) for cell in line.cells]
+    roles = [role_of(cell, tuple(_ROLES.items())) for cell in line.cells]
     has_figures = any(re.fullmatch(r"[^a-zA-Z]*\d[^a-zA-Z]*", cell) for cell in line.cells)
     if has_figures or len(set(roles) - {"", "unused"}) < 2 or not set(roles) & set(_OUTCOMES):
         return {}
@@ -140,11 +141,6 @@ def _columns_headed_by(line: Line) -> _Columns:
 
 def _cells(line: Line, columns: _Columns) -> dict[str, str]:
     return {role: ", ".join(filter(None, map(line.cell, columns[role]))) for role in columns}
-
-
-def _role_of(heading: str) -> str:
-    plain = heading.lower().replace("_", " ")
-    return next((role for role, pattern in _ROLES.items() if re.search(pattern, plain)), "")
 
 
 def _is_title(line: Line, columns: _Columns) -> bool:

@@ -8,6 +8,7 @@ from upcard.counting import Ramp, signed
 from upcard.engine.errors import counted
 from upcard.sim.figures import AtCount, Figure, Performance
 from upcard.sim.result import Simulation, dollars
+from upcard.strategy.chart import Chart
 
 RARE = 0.002  # counts beyond this share of the rounds are shown together
 WIDTH = 79
@@ -55,6 +56,9 @@ def setting_of(result: Simulation) -> list[tuple[str, str]]:
     """What was simulated, in labelled lines."""
     count, best = result.count, result.best
     chart = _PLAYED_BY[result.played_by]
+    own = result.game.strategy.chart if result.game and result.played_by == "own" else None
+    if isinstance(own, Chart):
+        chart += f" of {len(own.rows) * len(own.columns):,} plays"
     if plays := len(result.indices):
         chart += f", with {counted(plays, 'index play')}"
     lines = [("Strategy", chart)]

@@ -1,64 +1,63 @@
 """The rows of a chart, whichever way it is laid out: a grid, a move a line, or a dict."""
 
 import re
-from itertools import product
+from itertools import pairwise, product
 
-from upcard.engine import BadInput
-from upcard.sheets.cards import TWO_TO_ACE, parse_dealers, upcards_in
+from upcard.sheets.cards import TWO_TO_ACE, card_value, parse_dealers, upcards_in
 from upcard.sheets.grids import GRID_EXAMPLE, GridLine, grid_lines, label_of, names_a_hand, upright
-from upcard.sheets.hands import NamedHand, hands_in, is_qualifier
-from upcard.sheets.lines import Line, Sheet, wanted_sheets
+from upcard.sheets.hands import Kind, NamedHand, hands_in, is_qualifier, kind_of
+from upcard.sheets.lines import Sheet, sheets_for
 from upcard.sheets.moves import code_in
 from upcard.sheets.tables import Layout, mostly, records
 
 _LAYOUT = Layout(
-    headings={
-        "dealer": r"dealer|up ?card|^up$|^vs?\.?$|house",
-        "move": r"action|move|play$|decision|strategy|advice|best|optimal|recommend",
-        "kind": "kind|type|group|category|soft|pair|ace|cards",
-        "hand": "hand|player|total|rank|sum",
-    },
+    headings=(
+        ("dealer", r"dealer|up ?card|^up$|^vs?\.?$|house"),
+        ("move", r"action|move|play$|decision|strategy|advice|best|optimal|recommend"),
+        ("kind", "kind|type|group|category|soft|pair|ace|cards"),
+        ("hand", "hand|player|total|rank|sum"),
+    ),
     contents={
         "dealer": lambda cells: all(map(upcards_in, cells)),
         "move": mostly(code_in),
         "qualifier": mostly(is_qualifier),
         "hand": mostly(hands_in),
     },
-    is_row=lambda line: any(map(code_in, line.cells)) and _has_hand_and_upcard(line),
+    is_row=lambda line: any(map(upcards_in, line.cells)) and any(map(code_in, line.cells[2:])),
     matters=names_a_hand,
     example=GRID_EXAMPLE,
 )
 
 
 def chart_rows(sheets: list[Sheet]) -> list[GridLine]:
-    if sheets and any(line.is_entry for line in sheets[0].lines):
-        return _from_dict(sheets[0].lines)
-    return [
-        row
-        for sheet in wanted_sheets(upright(sheets), lambda sheet: not _is_workings(sheet))
-        for row in grid_lines(sheet, code_in) or _headless_grid(sheet) or _listed(sheet)
-    ]
+    """Every row, with a label and a section that name its hand without the help of the others."""
+    sheets = upright(sheets_for("chart", sheets))
+    rows = []
+    for sheet in [sheet for sheet in sheets if not _is_workings(sheet)] or sheets:
+        grid = grid_lines(sheet, code_in) or grid_lines(_with_header(sheet), code_in)
+        rows += grid or _listed(sheet)
+    # A row that stands on 22 is a bust, and no pair of twos.
+    played = [row for row in rows if row.label not in ("22", "22+") or _codes([row]) != {"S"}]
+    return _name_pairs_by_card(_add_missing_sections(played))
 
 
 def _is_workings(sheet: Sheet) -> bool:
-    """A workbook may work its chart out on other sheets, whose grids hold values or nothing."""
+    """A workbook may work its chart out on other sheets, whose grids hold values such as -0.54."""
     cells = [cell for line in sheet.lines for cell in line.cells[1:]]
-    moves = sum(bool(code_in(cell)) for cell in cells)
-    if values := sum(bool(re.match(r"-\d|0,\d|\d\.\d", cell)) for cell in cells):
-        return 2 * values >= moves and sum(map(bool, map(_LAYOUT.is_row, sheet.lines))) < 100
-    rows = (line.cells[1 : 1 + len(TWO_TO_ACE)] for line in sheet.lines if hands_in(line.cells[0]))
-    return not moves and not any(map(any, rows))
+    values = sum(bool(re.match(r"-\d|0,\d|\d\.\d", cell)) for cell in cells)
+    return 2 * values > sum(bool(code_in(cell)) for cell in cells)
 
 
-def _headless_grid(sheet: Sheet) -> list[GridLine]:
-    """With no header, a stiff hand shows which end the ace is at: it stands against 2 to 6."""
+def _with_header(sheet: Sheet) -> Sheet:
+    """A dict's moves run from 2 to A. Elsewhere a stiff hand shows which end the ace is at."""
     stiffs = [(NamedHand("hard", total),) for total in range(13, 17)]
     for line, order in product(sheet.lines, (TWO_TO_ACE, range(1, 11))):
         stands = [code_in(cell) == "S" for cell in line.cells[1:]]
-        if hands_in(line.cells[0]) in stiffs and stands == [2 <= up <= 6 for up in order]:
-            header = line.with_cells(["", *map(str, order)])
-            return grid_lines(Sheet(sheet.name, [header, *sheet.lines]), code_in)
-    return []
+        shows_order = hands_in(line.cells[0]) in stiffs and stands == [2 <= up <= 6 for up in order]
+        if (corner := len(line.cells) - len(order)) > 0 and (line.is_entry or shows_order):
+            header = line.with_cells([*[""] * corner, *map(str, order)])
+            return Sheet(sheet.name, [header, *sheet.lines])
+    return sheet
 
 
 def _listed(sheet: Sheet) -> list[GridLine]:
@@ -67,39 +66,57 @@ def _listed(sheet: Sheet) -> list[GridLine]:
     for record in records(sheet, _LAYOUT):
         with record.line.blamed():
             dealer, move = record.cell("dealer").text, record.cell("move").text
-            rows.append(_row(record.line, record.hand_cells(), dealer, move))
+            label, section = label_of(record.hand_cells())
+            cells = [(each, move) for each in parse_dealers(dealer)]
+        rows.append(GridLine(record.line, section, label, cells))
     return rows
 
 
-def _from_dict(lines: list[Line]) -> list[GridLine]:
-    """Each entry is a hand and its ten moves, or a hand, an upcard and one move."""
-    rows = []
-    upcard_is_first = all(upcards_in(line.cells[0]) for line in lines)
-    has_flags = {line.cells[2:-1] for line in lines} == {("0",), ("1",)}  # Gymnasium's usable ace
-    for line in lines:
-        *keys, move = line.cells
-        packed = re.split("[ ,]+", move) if re.search("[ ,]", move) else list(move)
-        if len(packed) == len(TWO_TO_ACE) and not code_in(move):  # as in `HDDDDHHHHH`
-            keys, move = keys + packed[:-1], packed[-1]
-        flag = keys.pop() if has_flags or keys[-1:] in (["True"], ["False"]) else ""
-        with line.blamed():
-            if len(keys) >= len(TWO_TO_ACE):
-                label, section = label_of(("", key) for key in keys[:-9])
-                moves = zip(TWO_TO_ACE, [*keys[-9:], move], strict=True)
-                rows.append(GridLine(line, section, label, list(moves)))
-            elif len(keys) < 2 or code_in(keys[-1]):
-                raise BadInput('Give a hand ten moves, against 2 to A, or write {(16, 10): "hit"}.')
-            else:
-                dealer = keys.pop(0 if upcard_is_first else -1)
-                hand = [("soft" if key in ("True", "False") else "", key) for key in keys]
-                rows.append(_row(line, [("soft", flag), *hand], dealer, move))
-    return rows
+def _add_missing_sections(rows: list[GridLine]) -> list[GridLine]:
+    """Single cards that split are pairs. A second block of 13 to 18 is soft."""
+    blocks = _blocks(rows)
+    has_soft = _numbers(rows, "soft") or any(kind_of(row.section) == "soft" for row in rows)
+    has_hard = any(_numbers(block, "hard") >= {11, 13} for block in blocks)
+    headed = []
+    for block in blocks:
+        totals, section = _numbers(block, "hard"), ""
+        if all(card_value(row.label) for row in block) and _codes(block) & {"P", "Y"}:
+            section = "pairs"
+        elif has_hard and not has_soft and totals >= {*range(13, 19)} and min(totals) >= 12:
+            section = "soft"
+        headed += [row._replace(section=row.section or section) for row in block]
+    return headed
 
 
-def _row(line: Line, hand: list[tuple[str, str]], dealer: str, move: str) -> GridLine:
-    label, section = label_of(hand)
-    return GridLine(line, section, label, [(each, move) for each in parse_dealers(dealer)])
+def _name_pairs_by_card(rows: list[GridLine]) -> list[GridLine]:
+    """Where there is a pair 16, all pairs are named by their totals. Aces are 2 or 22."""
+
+    def pairs_total(row: GridLine) -> int:
+        found = re.fullmatch(r"(pairs? ?)?(\d{1,2})", row.label.lower())
+        return int(found[2]) if found and (found[1] or kind_of(row.section) == "pair") else 0
+
+    totals = list(map(pairs_total, rows))
+    if 16 not in totals or any(total % 2 for total in totals):
+        return rows
+    return [
+        row._replace(label=f"pair {total // 2}") if total else row
+        for row, total in zip(rows, totals, strict=True)
+    ]
 
 
-def _has_hand_and_upcard(line: Line) -> bool:
-    return sum(bool(hands_in(cell) or upcards_in(cell)) for cell in line.cells) > 1
+def _blocks(rows: list[GridLine]) -> list[list[GridLine]]:
+    """The runs of rows that have no heading or blank line between them."""
+    starts = [0]
+    for at, (above, line) in enumerate(pairwise(row.line for row in rows), 1):
+        if above.source != line.source or abs(line.number - above.number) > 1:
+            starts.append(at)
+    return [rows[start:stop] for start, stop in pairwise([*starts, len(rows)])]
+
+
+def _numbers(rows: list[GridLine], kind: Kind) -> set[int]:
+    """The hands of this kind that the labels name, without regard to their sections."""
+    return {hand.number for row in rows for hand in hands_in(row.label) or () if hand.kind == kind}
+
+
+def _codes(rows: list[GridLine]) -> set[str | None]:
+    return {code_in(text) for row in rows for _, text in row.cells}

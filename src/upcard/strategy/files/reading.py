@@ -6,12 +6,11 @@ from collections.abc import Callable
 from upcard.engine import BadInput, Hand, Move, Rules
 from upcard.sheets.cells import refusal
 from upcard.sheets.grids import GridLine
-from upcard.sheets.hands import hands_in, kind_of, kinds_named
+from upcard.sheets.hands import hands_in, kind_of
 from upcard.sheets.lines import Line
 from upcard.sheets.moves import code_in
 from upcard.sheets.reading import Source, name_of, read_sheets
 from upcard.strategy.chart import Cell, Chart, cell_from
-from upcard.strategy.files.context import labels_in_context
 from upcard.strategy.files.layouts import chart_rows
 from upcard.strategy.rows import (
     BONUS_HANDS,
@@ -51,7 +50,7 @@ def read_chart(
             f"{name} has no header, or no hands under it. Put the dealer's cards above the "
             "moves, like Hand,2,3,4,5,6,7,8,9,10,A"
         )
-    codes, surrenders = _written_codes(labels_in_context(rows), rules)
+    codes, surrenders = _written_codes(rows, rules)
     columns = _columns(codes, name)
     _fill_obvious_rows(codes, columns, name)
     _fill_pairs_and_surrenders(codes, columns, surrenders)
@@ -70,11 +69,9 @@ def parse_rows(label: str, section: str = "") -> list[Row]:
     rows = [Row(*hand) for hand in hands or () if hand.number in _PLAYED[hand.kind]]
     if hands is not None and all(map(_can_be_dealt, rows)):
         return rows
-    kind = next(iter(kinds_named(label)), kind_of(section))
-    if kind in ("soft", "pair"):
-        like = "18 or A,7" if kind == "soft" else "8, T, A or 8,8"
-        raise refusal(label, f"a {kind} hand that Upcard knows", f"Write it like {like}.")
-    raise refusal(label, "a hand that Upcard knows", "Write it like 16, 5-8, 17+, A,7 or 8,8.")
+    kind = kind_of(label) or kind_of(section) or ""
+    like = {"soft": "18 or A,7", "pair": "8, T, A or 8,8"}.get(kind, "16, 5-8, 17+, A,7 or 8,8")
+    raise refusal(label, "a hand that Upcard knows", f"Write it like {like}.")
 
 
 def _can_be_dealt(row: Row) -> bool:
@@ -86,9 +83,8 @@ def _can_be_dealt(row: Row) -> bool:
 def _written_codes(lines: list[GridLine], rules: Rules) -> tuple[_Codes, set[tuple[Row, Column]]]:
     """The chart's codes as written, and the cells that a part on surrender gives up."""
     codes: _Codes = defaultdict(dict)
-    surrender_part: _Codes = defaultdict(dict)
-    first_lines: dict[tuple[Row, Column, bool], tuple[str, Line]] = {}
-    blank_is_no_split = _only_splits_are_marked(lines)
+    surrenders = set()
+    first_lines: dict[tuple[Row, Column], tuple[str, Line]] = {}
     # A heading over doubles only mentions surrender: it is the title of the whole chart.
     titles = {each.section for each in lines for _, t in each.cells if "D" in (code_in(t) or "")}
     for line, section, label, cells in lines:
@@ -96,31 +92,20 @@ def _written_codes(lines: list[GridLine], rules: Rules) -> tuple[_Codes, set[tup
         in_part = ("surrender" in section and section not in titles) or marks == {"R", ""}
         with line.blamed():
             for row in parse_rows(label, section):
-                blank = "N" if in_part or (blank_is_no_split and row.kind == "pair") else ""
                 for column, text in cells:
-                    code = _code(row, column, text or blank, in_part, rules)
-                    known, first = first_lines.setdefault((row, column, in_part), (code, line))
+                    code = _code(row, column, text, in_part, rules)
+                    if in_part and code.startswith("R"):
+                        surrenders.add((row, column))
+                    if in_part and code.startswith(("R", "N")):
+                        continue
+                    known, first = first_lines.setdefault((row, column), (code, line))
                     if known != code:
                         raise BadInput(
                             f"{first.named_from(line)} has other moves for {row} against "
                             f"{column_heading(column)}. Keep one."
                         )
-                    if not in_part:
-                        codes[row][column] = code
-                    elif code != "N":
-                        surrender_part[row][column] = code
-    surrenders = set()
-    for row, part in surrender_part.items():
-        surrenders |= {(row, column) for column, code in part.items() if code.startswith("R")}
-        if row in codes or len(part) >= len(UPCARDS):  # its moves serve where nothing else says
-            codes[row] = part | codes[row]
+                    codes[row][column] = code
     return dict(codes), surrenders
-
-
-def _only_splits_are_marked(lines: list[GridLine]) -> bool:
-    texts = [text for each in lines if kind_of(each.section) == "pair" for _, text in each.cells]
-    marks = {(code_in(text) or "?")[0] for text in texts if text}
-    return texts.count("") >= len(UPCARDS) and marks <= {"P", "Y"}
 
 
 def _code(row: Row, column: Column, text: str, in_surrender_part: bool, rules: Rules) -> str:
@@ -129,9 +114,9 @@ def _code(row: Row, column: Column, text: str, in_surrender_part: bool, rules: R
     def refused(reason: object) -> BadInput:
         return BadInput(f"For {row} against {column_heading(column)}, {reason}")
 
-    if not text:
+    if not text and not in_surrender_part:
         raise refused("the cell is empty. Fill it in.")
-    if not (code := code_in(text)):
+    if not (code := code_in(text or "N")):
         raise refused(refusal(text, "a move that Upcard knows", _MOVES_ADVICE))
     if row.is_doubled:
         if "H" in code or "P" in code:
