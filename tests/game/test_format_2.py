@@ -64,3 +64,18 @@ def test_best_times_filed_under_typed_text_are_kept_by_the_system(home, saved):
         scores = load_scores(store, store.profiles()[0])
     assert scores.times(SYSTEMS["hilo"]) == [28.5, 30.0, 35.0, 41.0]
     assert scores.words("countdown", SYSTEMS["ko"]) == "5 of 6 right, best 50.0 s"
+
+
+def test_own_tables_keep_their_games_when_built_in_ones_take_their_names(home):
+    (home / "tables").mkdir(parents=True)
+    (home / "tables" / "Shoe.toml").write_text('extends = "atlantic"\nmin_bet = 2')
+    (home / "tables" / "small.toml").write_text('extends = "shoe"\nmax_bet = 50')
+    shutil.copyfile(Path(__file__).parent / "saved" / "format-2.db", home / "upcard.db")
+    with closing(sqlite3.connect(home / "upcard.db")) as sql, sql:
+        names = [("shoe", "atlantic"), ("shoe decks=2", "vegas")]
+        sql.executemany("UPDATE seats SET table_name = ? WHERE table_name = ?", names)
+    with Store.open() as store:
+        assert sit(store, "Shoe.toml").view().prompt.startswith("Spot 1, hand 1 of 2")
+        assert sit(store, "shoe.toml decks=2").totals.cash == 86000
+        assert sit(store, "shoe").totals.played == 0
+    assert [load_table(name).house.min_bet for name in ("small", "shoe")] == [200, 2500]

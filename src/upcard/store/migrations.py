@@ -4,6 +4,7 @@ Both run inside the caller's transaction. A migration spells out the shapes of i
 later changes to the schema or to the saved types cannot change what it does.
 """
 
+import re
 from contextlib import suppress
 from pathlib import Path
 from sqlite3 import Connection
@@ -48,6 +49,7 @@ def _to_format_3(sql: Connection) -> None:
     _run(sql, "visits.sql")
     _file_best_times_by_tags(sql)
     _set_apart_sums_without_money(sql)
+    _keep_own_tables_from_new_namesakes(sql)
 
 
 def _file_best_times_by_tags(sql: Connection) -> None:
@@ -80,6 +82,16 @@ def _set_apart_sums_without_money(sql: Connection) -> None:
                 f"UPDATE {table} SET rules = (SELECT id FROM rules WHERE body = ?) "
                 "WHERE seat = ? AND rules = ?",
                 [body, seat, rules],
+            )
+
+
+def _keep_own_tables_from_new_namesakes(sql: Connection) -> None:
+    """`strip` and `shoe` are now built in, so a user's tables of those names go by their files."""
+    for seat, name in sql.execute("SELECT id, table_name FROM seats").fetchall():
+        if changed := re.fullmatch(r"(strip|shoe)( \w+=.*)?", name):  # such as `shoe decks=2`
+            sql.execute(
+                "UPDATE OR IGNORE seats SET table_name = ? WHERE id = ?",
+                [changed.expand(r"\1.toml\2"), seat],
             )
 
 

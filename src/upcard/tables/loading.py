@@ -22,6 +22,8 @@ BUILT_IN = (
     *("vegas", "strip", "shoe", "atlantic", "downtown", "single", "european"),
     *("spanish", "freebet", "exposure", "hp48", "ti83", "ts2068"),
 )
+# These are younger than users' own tables, so a user's file may have had the name first.
+_YOUNGER_BUILT_IN = ("strip", "shoe")
 # The groups that tables are listed in. The three machines come first.
 GROUPS = MACHINES, CASINO, OTHER_GAMES, YOURS = (
     "Vintage machines",
@@ -134,6 +136,8 @@ def own_files() -> _Files:
     for path in sorted(tables_folder().glob("*.[tT][oO][mM][lL]")):
         # A user's vegas.toml goes by its file name, and leaves the built-in table alone.
         name = printable(path.stem.lower())
+        if name in _YOUNGER_BUILT_IN:
+            name += ".toml"  # in lower case, as its saved games are filed
         files[printable(path.name) if name in files or name in BUILT_IN else name] = path
     return files
 
@@ -146,7 +150,7 @@ def extending(name: str) -> list[str]:
             parent = _parse(files[other]).get("extends")
         except BadInput:
             continue
-        if parent and _find(str(parent), files[other].parent, files) == files[name]:
+        if parent and _find_parent(str(parent), files[other], files) == files[name]:
             names.append(other)
     return names
 
@@ -166,6 +170,13 @@ def _find(table: str, beside: Path, files: _Files) -> Path | None:
         if spelling in files:
             return files[spelling]
     return None
+
+
+def _find_parent(parent: str, child: Path, files: _Files) -> Path | None:
+    """The file that `extends` names. The user's own strip or shoe comes before the built-in one."""
+    name = parent.strip().lower()
+    own = files.get(f"{name}.toml") if name in _YOUNGER_BUILT_IN else None
+    return own if own and own != child else _find(parent, child.parent, files)
 
 
 def _load_file(path: Path, files: _Files, changes: _Values, called: str) -> Table:
@@ -215,7 +226,7 @@ def _read(path: Path, children: tuple[Path, ...], files: _Files) -> _Values:
         own = read_keys(typed.items())
         if parent is None:
             return own
-        if parent_path := _find(str(parent), path.parent, files):
+        if parent_path := _find_parent(str(parent), path, files):
             inherited = _read(parent_path, (*children, path), files)
         else:
             inherited = _read_shorthand(str(parent), files)
