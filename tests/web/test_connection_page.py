@@ -128,13 +128,14 @@ def test_a_bet_typed_across_a_cut_keeps_every_figure(server, visit, table):
     assert server.saved(table)[1].last_bets == (15_000,)
 
 
-def test_the_hp48_does_not_bet_a_step_that_it_has_not_shown(server, visit):
-    page = visit("play/hp48")
+@pytest.mark.parametrize(("table", "key", "cents"), [("hp48", "]", 6000), ("ti83", "7", 700)])
+def test_a_machine_does_not_make_a_bet_that_it_has_not_shown(server, visit, table, key, cents):
+    page = visit(f"play/{table}")
     keys(page, "Enter")
-    step = held_back(page, "press", lambda: page.keyboard.press("]"))
+    change = held_back(page, "press", lambda: page.keyboard.press(key))
     page.keyboard.press("Enter")
-    step.continue_()
+    change.continue_()
     come_to_rest(page)
-    assert server.saved("hp48")[1].round is None
+    assert server.saved(table)[1].round is None
     keys(page, "Enter")
-    assert server.saved("hp48")[1].last_bets == (6000,)
+    assert server.saved(table)[1].last_bets == (cents,)

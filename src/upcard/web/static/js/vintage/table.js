@@ -105,8 +105,7 @@ export class VintageTable {
       return;
     }
     if (!isEarly && !this.#isHarmless(key)) {
-      // The bet may be made on figures as they were typed, but not on a step that is yet to show.
-      if (this.#queue.some((waiting) => !FIGURE.test(waiting.key))) return;
+      if (this.#queue.length) return; // the screen does not yet show the bet that it would make
       this.node.toggleAttribute("data-busy", true);
     }
     if (FIGURE.test(key) || this.#isHarmless(key)) this.isBetBegun = true;
