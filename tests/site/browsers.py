@@ -121,7 +121,7 @@ class Chromium:
         for child in psutil.Process().children(recursive=True):
             with suppress(psutil.Error):
                 if flag in child.cmdline():
-                    _kill_family(child)
+                    kill_family(child)
 
 
 class FirefoxTab(Tab):
@@ -168,7 +168,7 @@ class Firefox:
         return self._workers.exists() and "service-worker.js" in self._workers.read_text()
 
     def kill(self):
-        _kill_family(self._process)
+        kill_family(self._process)
         self._process.wait()
         self._open.close()
 
@@ -180,7 +180,7 @@ class Firefox:
         return reply["result"]
 
 
-def _kill_family(process):
+def kill_family(process):
     with suppress(psutil.NoSuchProcess):
         family = [process, *process.children(recursive=True)]
         for member in family:

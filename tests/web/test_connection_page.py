@@ -50,8 +50,10 @@ def test_a_new_link_brings_a_phone_back_to_its_table(server, visit):
 def held_back(page, path, act):
     """The first request for this path, which waits for the test."""
     held = []
-    page.route(f"**/api/{path}*", lambda route: held.append(route), times=1)
-    act()
+    # The route stays: Playwright stops intercepting when its last one is used up.
+    page.route(f"**/api/{path}*", lambda route: route.fallback() if held else held.append(route))
+    with page.expect_request(f"**/api/{path}*"):
+        act()
     while not held:
         page.evaluate("0")
     return held[0]

@@ -91,3 +91,18 @@ def test_the_next_player_is_not_told_that_a_profile_was_deleted(game, visit):
     page.get_by_role("button", name="Bob", exact=True).click()
     expect(page.locator(".who")).to_have_text("Bob")
     expect(page.locator("#page")).not_to_contain_text("deleted")
+
+
+def test_a_device_that_knew_its_player_by_name_keeps_them(server, visit):
+    with Store.open() as store:
+        ann = store.add_profile("Ann")
+        page = visit("guide", player=None)
+        page.evaluate("localStorage.clear(), sessionStorage.clear()")
+        page.evaluate("localStorage[`upcard:${location.pathname}profile`] = 'Ann'")
+        page.goto(f"{server.url}?again")
+        expect(page.locator(".player")).to_have_text("Ann")
+        store.rename_profile(ann, "Annie")
+        store.add_profile("Ann")
+    another_tab = page.context.new_page()
+    another_tab.goto(server.url)
+    expect(another_tab.locator(".player")).to_have_text("Annie")

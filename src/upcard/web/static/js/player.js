@@ -21,9 +21,12 @@ export function choosePlayer(profile) {
 /** Whether this tab has a player. If not, the page must ask who it is. */
 export async function knowPlayer() {
   const id = player.id ?? Number(thisTab.get("player") ?? thisDevice.get("player"));
-  const remembered = id && (await get("profiles")).find((known) => known.id === id);
+  // A device that last played with format 2 knows only a name, which gives way to an id here.
+  const name = thisDevice.get("profile");
+  const isRemembered = (known) => (id ? known.id === id : known.name === name);
+  const remembered = (id || name) && (await get("profiles")).find(isRemembered);
   if (remembered) {
-    become(remembered);
+    (id ? become : choosePlayer)(remembered);
     return true;
   }
   // A player who is gone is never swapped for another unasked, in a tab that was playing as them.
