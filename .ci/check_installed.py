@@ -9,6 +9,8 @@ import tempfile
 from pathlib import Path
 from urllib.request import urlopen
 
+import openpyxl
+
 import upcard
 from upcard.cli.app import COMMANDS
 
@@ -17,6 +19,9 @@ UPCARD = str(Path(sys.executable).with_name("upcard"))
 LINES = """
 tables vegas --save mine
 play mine --spots 2 --others 3
+journal add strip --bet 15 --hours 3 --result -120
+journal export visits.csv
+journal
 backup games.db
 restore games.db
 profiles
@@ -27,21 +32,29 @@ edge vegas
 edge vegas --side 21+3
 hand vegas "T 6" T
 chart vegas -o chart.png
+chart vegas --short
 review
-sim vegas --rounds 1e5
+sim vegas --rounds 1e5 --ramp ramp.xlsx --plot sim.png
 plan vegas --bankroll 300 --bet 15 -o plan.pdf
 systems vegas
-indices --help
+indices single --top 3
 train --help
 """
-# The whole site takes minutes to solve, so this one has a single table's answers.
+# To save time, this site has a single table's answers.
 SITE = """
 from upcard.cli.main import main
 from upcard.site import tables
 
 solve = tables.answers_for_site
-tables.answers_for_site = lambda all_tables, **_: solve(all_tables[:1], systems=())
+tables.answers_for_site = lambda all_tables, progress: solve(all_tables[:1], progress)
 main()
+"""
+# Only the builder uses tomlkit, when it changes a table's file.
+BUILDER = """
+from upcard import load_table
+from upcard.game.builder.saving import save_table
+
+assert save_table(load_table("mine", decks=2), "mine", over="mine").rules.decks == 2
 """
 EXTRAS = """
 import gymnasium, upcard
@@ -58,6 +71,13 @@ def files_under(folder):
 
 def run(*command):
     subprocess.run(command, input=b"bet 10\ndecline\nstand\n", stdout=subprocess.PIPE, check=True)
+
+
+def write_ramp():
+    workbook = openpyxl.Workbook()
+    for row in (("True count", "Units"), (1, 2), (3, 8)):
+        workbook.active.append(row)
+    workbook.save("ramp.xlsx")
 
 
 def check_page():
@@ -80,8 +100,10 @@ assert not (unrun := set(COMMANDS) - {"serve", "site", *(line[0] for line in lin
 with tempfile.TemporaryDirectory() as folder:
     os.chdir(folder)
     os.environ["UPCARD_HOME"] = folder
+    write_ramp()
     for line in lines:
         run(UPCARD, *line)
+    run(sys.executable, "-c", BUILDER)
     check_page()
     run(sys.executable, "-c", SITE, "site", "out", "mine")
     assert Path("out/index.html").is_file()
