@@ -61,9 +61,11 @@ class _ChunkPlayer:
             game.others,
             game.walk,
         )
-        self.words = {place: f"{card} " for place, card in enumerate(game.rules.deck)}
-        self.words |= {place: f"{move} " for place, move in enumerate(ACTIONS, kernel.FIRST_MOVE)}
-        self.words[kernel.END] = "\n"
+        words = {place: f"{card} " for place, card in enumerate(game.rules.deck)}
+        words |= {place: f"{move} " for place, move in enumerate(ACTIONS, kernel.FIRST_MOVE)}
+        words[kernel.END] = "\n"
+        # The text of each note. NumPy pads them all to one length with zero bytes.
+        self.words = np.array([words.get(note, "").encode() for note in range(kernel.END + 1)])
 
     def play(self, seed: int, chunk: Chunk) -> tuple[str, Floats]:
         """A chunk's rows of CSV, and its tallies. It starts from a fresh shoe."""
@@ -76,8 +78,8 @@ class _ChunkPlayer:
 
     def _rows(self, numbers: NDArray[np.int64], notes: NDArray[np.uint8]) -> str:
         game, bet = self.game, self.arrays.arrays.bet
-        spelled = notes.tobytes().decode("ascii").translate(self.words)
-        lines = spelled.replace(" \n", "\n").splitlines()
+        spelled = self.words.take(notes).tobytes().translate(None, delete=b"\0")
+        lines = spelled.replace(b" \n", b"\n").decode().splitlines()
         counts: list[int | None] = [*game.counts] if game.count else [None]
         rows = []
         for moves, cards, place, seen, spots, net in zip(
