@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from upcard import BadInput, Hand, Move, Round, Rules, Shoe, edge, load_table, simulate
+from upcard import BadInput, Hand, Move, Round, Rules, Shoe, edge, load_table, plan, simulate
 from upcard.counting import COUNTS, Strategy
 from upcard.counting.indices import I18
 from upcard.engine import legal_moves
@@ -110,9 +110,9 @@ def test_a_counters_plan_is_the_functions_answer_at_every_count(indices):
         for legal in legal_moves(rules, hand, upcard), (Move.INSURE, Move.DECLINE):
             if Move.INSURE in legal and upcard != 1:
                 continue
-            plan = strategy.plan(hand, upcard, legal)
+            turns = strategy.plan(hand, upcard, legal)
             for seen in position_of(rules, hand, Hand.of(upcard), legal).at_counts(COUNTS):
-                planned = [move for index, move in plan if index <= seen.count][-1]
+                planned = [move for index, move in turns if index <= seen.count][-1]
                 assert planned is strategy.decide(hand, upcard, legal, seen.count).move
                 assert indices or planned == by_the_count(seen)
 
@@ -134,6 +134,14 @@ def test_a_function_that_reads_the_count_plays_as_the_same_index_plays_do():
     indexed = simulate("vegas", 50_000, chart=plain, indices=I18[:2], **options)
     assert (counted.tallies == indexed.tallies).all()
     assert counted.ev != simulate("vegas", 50_000, chart=plain, **options).ev
+
+
+@pytest.mark.usefixtures("solved_once", "quick_plans")
+def test_a_plan_follows_a_function_that_reads_the_count_and_adds_no_index_plays():
+    made = plan("vegas", 5000, count="hilo", chart=by_the_count, bets="0:25", hours=1, seed=1)
+    run = simulate("vegas", 5e5, count="hilo", chart=by_the_count, seed=1)
+    assert not made.index_plays
+    assert made.flat_return == pytest.approx(run.ev, abs=5 * run.stderr)
 
 
 def test_the_count_is_refused_where_none_is_kept():

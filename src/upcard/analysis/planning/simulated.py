@@ -15,9 +15,11 @@ from upcard.analysis.planning.progress import split_progress
 from upcard.analysis.planning.reading import Bet
 from upcard.analysis.planning.request import WayOfPlaying, bet_limits
 from upcard.sim.figures import Figure, Floats, Performance, performance
+from upcard.sim.game import counts_at
 from upcard.sim.options import OnProgress
 from upcard.sim.result import Simulation
 from upcard.sim.simulation import Stopped, simulate
+from upcard.strategy.function import Tabulated
 
 _FLAT_ROUNDS, _COUNTED_ROUNDS = 2.5e6, 7e6  # alone with the dealer; a fuller table takes fewer
 _PRECISION = 0.015  # of the win, so that two standard errors are 3%
@@ -28,9 +30,13 @@ _CHOOSING_SHARE = 3  # one batch of rounds in this many is for choosing the bets
 
 def simulate_play(play: WayOfPlaying, progress: OnProgress) -> Simulation:
     """Plays enough rounds to know the win well. A game that is nearly even takes more."""
-    rules, indices = play.table.rules, play.indices
+    rules, chart, indices = play.table.rules, play.chart, play.indices
+    if play.count and callable(chart):
+        chart = Tabulated(chart, rules, counts_at(rules, play.count))
     if play.count and isinstance(indices, str) and indices == "auto":
-        indices = kept_plays(rules, play.count)
+        # A function that plays by the count has its own index plays, which no others overrule.
+        has_own_plays = isinstance(chart, Tabulated) and chart.goes_by_count
+        indices = () if has_own_plays else kept_plays(rules, play.count)
         if indices is None:
             generating, progress = split_progress(progress, [3, 1])
             indices = generate_plays(rules, play.count, generating)
@@ -39,7 +45,7 @@ def simulate_play(play: WayOfPlaying, progress: OnProgress) -> Simulation:
         play.table,
         spots=play.fewest_spots,
         others=play.others,
-        chart=play.chart,
+        chart=chart,
         count=play.count,
         indices=indices,
         ramp=play.seating if play.count else None,
