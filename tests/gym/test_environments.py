@@ -139,6 +139,12 @@ def test_a_tables_keys_are_keywords():
     assert one.rules == many.rules == upcard.load_table("vegas decks=2").rules
 
 
+def test_the_frameskip_that_torchrl_passes_is_not_taken_for_a_key():
+    assert gymnasium.make(ID, frameskip=1).rules == upcard.load_table("vegas").rules
+    with pytest.raises(BadInput, match="none can be skipped"):
+        gymnasium.make(ID, frameskip=4)
+
+
 def test_a_batch_is_one_call_and_gives_the_same_value():
     shapes = []
 

@@ -8,6 +8,7 @@ from gymnasium.error import ResetNeeded
 from gymnasium.spaces import Discrete
 from numpy.typing import NDArray
 
+from upcard.engine import BadInput
 from upcard.gym.kernel import ACTION_COUNT
 from upcard.gym.observations import space_of
 from upcard.gym.tables import RENDER_MODES, AgentTables, check_options, not_an_action
@@ -36,8 +37,11 @@ class BlackjackEnv(Env[_Observation, int]):
         *,
         keep_shoe: bool = False,
         render_mode: str | None = None,
+        frameskip: int = 1,  # TorchRL passes this to every environment that it makes
         **keys: object,
     ) -> None:
+        if frameskip != 1:
+            raise BadInput("Every step is a decision, so none can be skipped. Leave out frameskip.")
         self.rules, self.render_mode = rules_of(table, **keys), render_mode
         self.observation_space = space_of(self.rules, keep_shoe=keep_shoe)
         self.action_space = Discrete(ACTION_COUNT)  # type: ignore[assignment]
