@@ -32,13 +32,17 @@ def learn(table="vegas", steps=STEPS, seed=1):
     def values(observations):
         return np.where(action_mask(observations), q[state_of(observations)], -np.inf)
 
-    observations, dealing = envs.reset(seed=seed)[0], np.zeros(TABLES, bool)
-    now, cells, has_split = values(observations), 0, np.zeros(TABLES, bool)
+    def best_actions(observations):
+        return values(observations).argmax(axis=-1)
+
+    observations, _ = envs.reset(seed=seed)
+    now = values(observations)
+    cells = np.zeros(TABLES, int)  # the place in `q` that each table's next reward teaches
+    dealing, has_split = np.zeros(TABLES, bool), np.zeros(TABLES, bool)
     for step in range(1, steps + 1):
         explores = (random.random(TABLES) < EXPLORING) & ~has_split
-        actions = (now + 99 * explores[:, None] * random.random(now.shape, np.float32)).argmax(
-            axis=1
-        )
+        at_random = np.where(envs.action_masks(), random.random(now.shape, np.float32), -1)
+        actions = np.where(explores[:, None], at_random, now).argmax(axis=1)
         cells = np.where(has_split, cells, state_of(observations) * q.shape[1] + actions)
         has_split |= (actions == SPLIT) & ~dealing
         observations, rewards, over, _, _ = envs.step(actions)
@@ -52,13 +56,13 @@ def learn(table="vegas", steps=STEPS, seed=1):
         np.add.at(q.reshape(-1), taught, errors / (visits[taught] / 3 + 20))
         dealing, has_split = over, has_split & ~over
         if step == steps or (step >= 32 and step.bit_count() == 1):
-            yield step * TABLES, lambda observation: int(values(observation).argmax())
+            yield step * TABLES, best_actions
 
 
 def main(table="vegas", picture="q-learning.png"):
     best, curve = optimal_value(table), []
     for steps, policy in learn(table):
-        curve.append((steps, 100 * (best - policy_value(table, policy))))
+        curve.append((steps, 100 * (best - policy_value(table, policy, batch=True))))
         print(f"{steps:>12,} steps: {curve[-1][1]:.3f}% of the bet short of perfect play")
     figure = Figure(layout="constrained")
     axes = figure.subplots()

@@ -23,7 +23,7 @@ def test_the_example_notebook_runs_and_shows_every_result():
         for output in outputs
         if "data" in output
     ]
-    assert (kinds.count("text/html"), kinds.count("image/png")) == (4, 3)
+    assert (kinds.count("text/html"), kinds.count("image/png")) == (5, 3)
 
 
 def test_the_example_agent_closes_its_gap():

@@ -75,8 +75,18 @@ def test_redoubles_rescues_and_insurance_replay():
 
 
 def test_a_round_that_uses_up_the_shoe_replays():
-    options = {"chart": eager, "count": "hilo", "spots": 3, "others": 4, "penetration": 0.9}
-    assert check_replays(upcard.simulate("single", 400, seed=1, log=True, **options))
+    def greedy(seen):
+        return next(move for move in ("split", "hit", "stand") if move in seen.legal_moves)
+
+    options = {"chart": greedy, "spots": 3, "others": 4, "decks": 1, "spanish_decks": True}
+    result = upcard.simulate("vegas", 40_000, seed=1, log=True, **options)
+    longest = [row for row in rows_of(result) if len(row["cards"].split()) >= 44]
+    rounds = [
+        upcard.replay(result.rules, row["cards"], row["moves"], bet=spots_of(row))
+        for row in longest
+    ]
+    assert [round.net for round in rounds] == [Fraction(row["net"]) * UNIT for row in longest]
+    assert {round.is_void for round in rounds} == {False, True}
 
 
 @pytest.mark.parametrize("who", [{"indices": "i18"}, {"player": MimicDealer()}])
