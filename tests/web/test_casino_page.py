@@ -158,7 +158,7 @@ def test_the_lobby_leads_with_the_machines_and_has_a_way_to_each_study_page(visi
             expect(page.locator(f"[data-table={table}] img")).to_be_in_viewport(ratio=0.9)
     press(page, "Study")
     for name in ("The chart", "Hand calculator", "Trip planner", "Table builder"):
-        expect(page.get_by_role("link", name=name)).to_be_in_viewport()
+        expect(page.locator("a.tool-card", has_text=name)).to_be_in_viewport()
 
 
 def test_older_rounds_repeat_no_row_after_new_play(server, visit, monkeypatch):

@@ -23,6 +23,7 @@ RAREST_TRUSTED = 1e-4  # a count that comes up less often rests on too few shoes
 
 _SEED = 1
 _MOST_SHOES = 400_000
+_SHOES_AT_ONCE = 40_000  # or the arrays would be too large for a phone
 _MOST_WORK = 60_000_000  # shoes times kinds of winning deal; it keeps Buster to about a second
 
 
@@ -59,7 +60,8 @@ def side_bet_by_count(
     paybacks = paybacks_by_group(rules, side_bet, group_of)
     shoes = min(_MOST_SHOES, _MOST_WORK // len(paybacks))
     full, left, counts = _deal_shoes(rules, counted, group_of, shoes)
-    returns = _returns(paybacks, full, left)
+    parts = np.array_split(left, 1 + len(left) // _SHOES_AT_ONCE)
+    returns = np.concatenate([_returns(paybacks, full, part) for part in parts])
     by_count = [
         AtCount(int(each), float(np.mean(counts == each)), float(returns[counts == each].mean()))
         for each in np.unique(counts)
