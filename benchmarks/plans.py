@@ -23,6 +23,9 @@ COMMANDS = {
     "sim vegas": 2,
     "sim vegas --count hilo --ramp 1:2,2:4,3:8,4:12 --indices i18": 2,
     "indices vegas": 1,
+    "indices vegas --count zen --ramp 2:2,4:2x4 --leave-below=-2": 1,
+    "indices vegas --risk-averse": 1,
+    "indices spanish": 1,
     "systems vegas": 1,
 }
 

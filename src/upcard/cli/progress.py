@@ -24,7 +24,7 @@ def progress_bar(doing: str, what: str = "rounds") -> Iterator[Callable[[int, in
         if now < due:
             return
         if sys.stderr.isatty():
-            advance = advance or _start_bar(stack, doing, what)
+            advance = advance or _start_bar(stack, doing, what, total)
             advance(done, total)
         else:
             print(f"{doing}: {done / total:.0%} of {total:,} {what}", file=sys.stderr, flush=True)
@@ -34,11 +34,11 @@ def progress_bar(doing: str, what: str = "rounds") -> Iterator[Callable[[int, in
         yield show
 
 
-def _start_bar(stack: ExitStack, doing: str, what: str) -> Callable[[int, int], None]:
+def _start_bar(stack: ExitStack, doing: str, what: str, total: int) -> Callable[[int, int], None]:
     from rich.progress import BarColumn, Progress, TimeRemainingColumn
 
     share = f"{{task.percentage:3.0f}}% of {{task.total:,}} {what}"
     columns = doing, BarColumn(24), share, TimeRemainingColumn(), "left"
     bar = stack.enter_context(Progress(*columns, console=console(stderr=True), transient=True))
-    task = bar.add_task(doing)
+    task = bar.add_task(doing, total=total)
     return lambda done, total: bar.update(task, completed=done, total=total)

@@ -8,6 +8,7 @@ and with the effects of removal they say what its moves are worth.
 from collections import defaultdict
 from collections.abc import Sequence
 from math import floor
+from operator import mul
 from typing import NamedTuple
 
 import numpy as np
@@ -127,7 +128,7 @@ class CountedTable:
         pools: dict[tuple[int, int, int], list[tuple[float, ...]]] = defaultdict(list)
         for place, deals in enumerate(cell.deals):
             for cards, chance in zip(deals.cards, deals.chances, strict=True):
-                points = sum(map(float.__mul__, tags, cards))
+                points = sum(map(mul, tags, cards))
                 whole, part = floor(points), points % 1
                 pools[place, sum(cards), whole].append((chance * (1 - part), *cards))
                 if part:  # a seven is half a point in Red 7, so it goes half to each side

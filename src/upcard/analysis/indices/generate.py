@@ -118,10 +118,10 @@ def _risk_cost(
         )
     except Stopped:
         raise KeyboardInterrupt from None
-    if game.ev <= 0:
+    if game.ev <= options.SURE * (game.stderr or 0):
         raise BadInput(
             "--risk-averse gives the greatest SCORE, which only a game that wins has. With this "
-            f"ramp and every index play, this one returns {game.ev:+.4f} units a round. Try a "
-            "wider --ramp or a better table, or leave out --risk-averse."
+            f"ramp and every index play, this one loses or breaks even ({game.ev:+z.4f} units a "
+            "round). Try a wider --ramp or a better table, or leave out --risk-averse."
         )
     return game.ev / (2 * game.sd**2)
