@@ -1,12 +1,11 @@
 """Asking the solver about many hands at once: each move's value, and how widely its result varies.
 
-Later decisions follow the chart, and a pair that is split is split again whenever it may be.
-A deal that the dealer's peek ends counts as 0.
+Later decisions follow the chart, so tens are valued as if split only once: a counter decides
+again with the next ten, when the count has fallen. A deal that a peek ends counts as 0.
 """
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -43,7 +42,7 @@ class DealerSolver:
     """Values hands against one hand of the dealer's."""
 
     def __init__(self, rules: Rules, chart: Chart, dealer: Hand) -> None:
-        self.rules, self.dealer, self._resplitting = rules, dealer, _splitting_every_pair(chart)
+        self.rules, self.dealer, self._chart = rules, dealer, chart
         self._tabulation = tabulation_of(rules, chart)
         self._plan = self._tabulation.plan(dealer, chart, can_pay=True)
         self._full = shoe_without(rules, dealer.cards)
@@ -127,7 +126,7 @@ class DealerSolver:
         counts = self._full
         if shoe is not None:  # the suits of the cards that are gone stay unknown
             counts = counts._replace(values=np.array([0, *shoe.tolist()], np.float64))
-        return UpcardValues(self._tabulation, self.dealer, counts, self._resplitting)
+        return UpcardValues(self._tabulation, self.dealer, counts, self._chart)
 
     def _in_suits(self, hand: Hand) -> Hand:
         return self._tabulation.kinds.in_mixed_suits(hand, self.dealer.cards)
@@ -179,7 +178,7 @@ class DealerSolver:
     def _splitting(self, pairs: Iterable[Hand]) -> Splitting:
         alike = tuple(map(self._tabulation.kinds.in_standard_suits, pairs))
         held = 2 if alike[0].split else 1
-        return splitting_of(self._tabulation, self.dealer, self._resplitting, alike, held)
+        return splitting_of(self._tabulation, self.dealer, self._chart, alike, held)
 
     def _hands_from(self, pair: Hand) -> dict[int, float]:
         """The chance that splitting this pair ends in each number of hands."""
@@ -238,11 +237,3 @@ def _split_moments(
     pairs_of_laters = sum(chance * (count - 1) * (count - 2) for count, chance in hands.items())
     products = 2 * laters * first_mean * later_mean + pairs_of_laters * later_mean**2
     return first_mean + laters * later_mean, first_square + laters * later_square + products
-
-
-@lru_cache(8)
-def _splitting_every_pair(chart: Chart) -> Chart:
-    """The same chart, but for splitting every pair. An index for a split applies again after it."""
-    splits = ((Move.SPLIT,),) * len(chart.columns)
-    rows = {row: splits if row.kind == "pair" else cells for row, cells in chart.rows.items()}
-    return Chart(rows, chart.columns)
