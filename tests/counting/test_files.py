@@ -496,16 +496,16 @@ def test_the_reference_indices_are_the_illustrious_18():
 
 
 @pytest.mark.parametrize(
-    ("text", "message"),
+    "text",
     [
-        ("Hand,Dealer,Index\n10,10,6,4\n10,10,4\n9,7,3", "line 2: .* in quotes"),
-        ("Hand,Dealer,Index,Notes\n10,10,6,4,rare\n9,7,3", "line 2: .* without its quotes"),
-        ("10,10,6,4,Split\n10,10,4,Double\n9,7,3,Double", "line 1: '4' is not a move"),
+        "Hand,Dealer,Index\n10,10,6,4\n10,10,4\n9,7,3",
+        "Hand,Dealer,Index,Notes\n10,10,6,4,rare\n10,10,4.0E+00\n9,7,3",
+        "10,10,6,4,Split\n10,10,4,Double\n9,7,3,Double",
     ],
 )
-def test_a_pair_without_its_quotes_is_not_taken_for_a_total(saved, text, message):
-    with pytest.raises(BadInput, match=message):
-        load_indices(saved(text))
+def test_a_pair_without_its_quotes_is_not_taken_for_a_total(saved, text):
+    plays = [(play.label, play.index, play.move) for play in load_indices(saved(text))]
+    assert plays == [("T,T v 6", 4, "split"), ("10 v T", 4, "double"), ("9 v 7", 3, "double")]
 
 
 def test_a_key_beside_the_plays_is_passed_over(saved):

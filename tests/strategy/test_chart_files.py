@@ -387,3 +387,10 @@ def test_a_damaged_chart_is_read_or_refused(tmp_path_factory, text, where, cut, 
 def test_any_text_names_real_hands_and_moves_or_none(text, kind):
     assert all(1 <= row.number <= 21 for row in hands_in(text, kind) or ())
     assert set(code_in(text) or "") <= set("HSDPRYN")
+
+
+def test_a_section_on_pairs_may_mark_only_its_splits(read):
+    marked = (ROOT / "tests/reference/files/chart-yes-no.csv").read_text("utf-8")
+    blank = re.sub(r",N(?=[,\n])", ",", marked)
+    assert blank != marked
+    assert read(blank) == read(marked)

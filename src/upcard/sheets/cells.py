@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from decimal import Decimal
 from functools import lru_cache
 
 from upcard.engine import BadInput
@@ -19,6 +20,7 @@ DATE = re.compile(
 
 _PLAIN_PUNCTUATION = str.maketrans("−–—‐‑’‘", "-----''")
 _WHOLE = re.compile(r"([+-]?\d{1,9})[.,](?!000$)0{1,20}", re.ASCII)  # 1.000 may be a thousand
+_SCIENTIFIC = re.compile(r"[+-]?\d([.,]\d{1,20})?e[+-]0\d", re.ASCII | re.IGNORECASE)  # 1.0E+00
 _REMARK = re.compile(r"([^(\[]+?) ?[(\[](.*)[)\]]")
 _NAMES_A_MOVE = re.compile(r"(?i)(?<!no )\b(hit|stand|double(?! deck| after)|split|surrender)\b")
 
@@ -37,6 +39,8 @@ def _tidy(text: str) -> str:
     text = "".join(char for char in text if unicodedata.category(char) != "Cf")  # invisible ones
     text = " ".join(text.split()).lstrip("'")
     text = re.sub(r"^\*\*(.+)\*\*$", r"\1", text).strip('"')  # bold, in Markdown, or in quotes
+    if _SCIENTIFIC.fullmatch(text):
+        text = f"{Decimal(text.replace(',', '.')).normalize():f}"
     return whole[1] if (whole := _WHOLE.fullmatch(text)) else text
 
 

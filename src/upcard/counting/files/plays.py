@@ -2,11 +2,12 @@
 
 import re
 from functools import lru_cache
+from statistics import mode
 from typing import NamedTuple
 
 from upcard.counting.indices import IndexPlay
 from upcard.engine import BadInput, Move, Rules, legal_moves
-from upcard.sheets.cards import exposed_hand, parse_dealers, upcards_in
+from upcard.sheets.cards import card_value, exposed_hand, parse_dealers, upcards_in
 from upcard.sheets.cells import refusal, split_remark, without_remark
 from upcard.sheets.grids import grid_lines, label_of, upright
 from upcard.sheets.hands import hands_in, is_qualifier, section_of
@@ -116,7 +117,23 @@ def _from_tables(sheet: Sheet) -> list[WrittenPlay]:
             if text and not code_in(text):
                 found = {"hand": label, "upcard": str(dealer)} | _index_and_moves(text)
                 plays.append(WrittenPlay(line, section or sheet.name, found))
-    return plays if rows else list(map(_written, records(sheet, _LAYOUT)))
+    if rows:
+        return plays
+    widths = [len(line.cells) for line in sheet.lines if _LAYOUT.is_header(line)]
+    width = mode(widths or [len(line.cells) for line in sheet.lines] or [0])
+    lines = [_rejoined(line) if len(line.cells) > width else line for line in sheet.lines]
+    return list(map(_written, records(Sheet(sheet.name, lines), _LAYOUT)))
+
+
+def _rejoined(line: Line) -> Line:
+    """Mends a hand such as 10,10 or A,8 that was typed without quotes, and so cut in two."""
+    for at in range(len(line.cells) - 2):
+        first, second, *rest = line.cells[at:]
+        card, *versus = _VERSUS.split(second)
+        is_hand = card_value(card) and (first == card or first.upper() == "A")
+        if is_hand and (versus or (upcards_in(rest[0]) and any(map(bound_in, rest[1:])))):
+            return line.with_cells([*line.cells[:at], f"{first},{second}", *rest])
+    return line
 
 
 def _written(record: Record) -> WrittenPlay:

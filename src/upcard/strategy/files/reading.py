@@ -87,13 +87,15 @@ def _written_codes(lines: list[GridLine], rules: Rules) -> tuple[_Codes, set[tup
     first_lines: dict[tuple[Row, Column], tuple[str, Line]] = {}
     # A heading over doubles only mentions surrender: it is the title of the whole chart.
     titles = {each.section for each in lines for _, t in each.cells if "D" in (code_in(t) or "")}
+    blank_pair = "N" if _only_splits_are_marked(lines) else ""
     for line, section, label, cells in lines:
         marks = {(code_in(text) or text)[:1] for _, text in cells}
         in_part = ("surrender" in section and section not in titles) or marks == {"R", ""}
         with line.blamed():
             for row in parse_rows(label, section):
+                blank = blank_pair if row.kind == "pair" else ""
                 for column, text in cells:
-                    code = _code(row, column, text, in_part, rules)
+                    code = _code(row, column, text or blank, in_part, rules)
                     if in_part and code.startswith("R"):
                         surrenders.add((row, column))
                     if in_part and code.startswith(("R", "N")):
@@ -106,6 +108,13 @@ def _written_codes(lines: list[GridLine], rules: Rules) -> tuple[_Codes, set[tup
                         )
                     codes[row][column] = code
     return dict(codes), surrenders
+
+
+def _only_splits_are_marked(lines: list[GridLine]) -> bool:
+    """Whether a section on pairs marks its splits, and leaves its other cells blank."""
+    texts = [text for each in lines if kind_of(each.section) == "pair" for _, text in each.cells]
+    marks = {(code_in(text) or "?")[0] for text in texts if text}
+    return texts.count("") >= len(UPCARDS) and marks <= {"P", "Y"}
 
 
 def _code(row: Row, column: Column, text: str, in_surrender_part: bool, rules: Rules) -> str:
