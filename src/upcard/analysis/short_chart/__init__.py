@@ -10,8 +10,8 @@ from msgspec import Struct, json
 
 from upcard.analysis.short_chart import words
 from upcard.engine import BadInput, Rules
-from upcard.solver.answers import Answers, answers_for, saved_answers
 from upcard.solver.answers.store import essentials
+from upcard.strategy.rows import UPCARDS
 from upcard.strategy.short_chart import ShortChart, ShortRule
 from upcard.system import cache
 from upcard.tables import Table
@@ -58,6 +58,8 @@ class FoundRules(ShortChart):
 class _Kept(Struct):
     rules: tuple[ShortRule, ...]
     ev: float
+    chart_ev: float
+    dealer_busts: dict[int, float]  # by upcard
 
 
 def has_short_chart(rules: Rules) -> bool:
@@ -68,10 +70,9 @@ def short_chart_for(table: Table, size: int = DEFAULT_RULES) -> FoundRules:
     """The best `size` rules that the search finds, or fewer if more would gain nothing."""
     if found := kept_short_chart(table, size):
         return found
-    answers = answers_for(table.rules)
-    kept = _search(answers, size)
+    kept = _search(table.rules, size)
     cache.save(_path_of(table.rules, size), json.encode(kept))
-    return _worded(table, kept, answers)
+    return _worded(table, kept)
 
 
 def kept_short_chart(table: Table, size: int = DEFAULT_RULES) -> FoundRules | None:
@@ -84,31 +85,32 @@ def kept_short_chart(table: Table, size: int = DEFAULT_RULES) -> FoundRules | No
     if isinstance(size, bool) or not isinstance(size, int) or not 1 <= size <= MAX_RULES:
         raise BadInput(f"A short chart has 1 to {MAX_RULES} rules, not {size!r}.")
     saved = cache.load(_path_of(table.rules, size))
-    if saved and (answers := saved_answers(table.rules)):
-        return _worded(table, json.decode(saved, type=_Kept), answers)
-    return None
+    return _worded(table, json.decode(saved, type=_Kept)) if saved else None
 
 
 def _path_of(rules: Rules, size: int) -> Path:
     return cache.path_for((essentials(rules), size), code="analysis.short_chart", suffix=".short")
 
 
-def _search(answers: Answers, size: int) -> _Kept:
+def _search(rules: Rules, size: int) -> _Kept:
+    """It asks the solver for just what it needs, as all of a table's answers take far longer."""
     from upcard.analysis.short_chart.search import best_candidates
-    from upcard.solver.study import edge
+    from upcard.solver.study import dealer_chances, edge
 
     # The search goes by an estimate, so the solver chooses among its best few.
-    exact = [_Kept(it.rules, edge(answers.rules, it)) for it in best_candidates(answers, size)]
-    return max(exact, key=lambda kept: kept.ev)
+    exact = {chart: edge(rules, chart) for chart in best_candidates(rules, size)}
+    best = max(exact, key=exact.__getitem__)
+    busts = {card: dealer_chances(rules, card, after_peek=True)["bust"] for card in UPCARDS}
+    return _Kept(best.rules, exact[best], edge(rules, "basic"), busts)
 
 
-def _worded(table: Table, kept: _Kept, answers: Answers) -> FoundRules:
+def _worded(table: Table, kept: _Kept) -> FoundRules:
     rules = tuple(
         WordedRule(
             **vars(rule),
             text=words.sentence_for(rule, table),
-            reason=words.reason_for(rule, answers),
+            reason=words.reason_for(rule, table.rules, kept.dealer_busts),
         )
         for rule in kept.rules
     )
-    return FoundRules(rules, table, kept.ev, answers.basic)
+    return FoundRules(rules, table, kept.ev, kept.chart_ev)

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from upcard.engine import Hand, Move, Rules
-from upcard.solver.answers import Answers
 from upcard.solver.arrays.hands import Floats
+from upcard.solver.study import chart_cells
 from upcard.strategy.rows import UPCARDS, Column, Row, example_of, row_of, total_row
 from upcard.strategy.short_chart import ShortRule
 
@@ -33,8 +33,8 @@ class Decision(NamedTuple):
 class Decisions:
     """Every decision at a table, as arrays with a place for each."""
 
-    def __init__(self, answers: Answers) -> None:
-        decisions = list(_decisions(answers))
+    def __init__(self, rules: Rules) -> None:
+        decisions = list(_decisions(rules))
         hands = [decision.hand for decision in decisions]
         self.is_soft = np.array([total_row(hand).kind == "soft" for hand in hands])
         self.total = np.array([hand.total for hand in hands], np.intp)
@@ -81,11 +81,11 @@ class Decisions:
         return self._alone[rule]
 
 
-def _decisions(answers: Answers) -> Iterator[Decision]:
+def _decisions(rules: Rules) -> Iterator[Decision]:
     """The chart's cells. One that serves hands of any length is cut into first and later moves."""
-    dealt = _chances_of_rows(answers.rules)
-    chances = _chances_of_cards(answers.rules)
-    for (row, upcard), (frequency, values) in answers.cells.items():
+    dealt = _chances_of_rows(rules)
+    chances = _chances_of_cards(rules)
+    for (row, upcard), (frequency, values) in chart_cells(rules).items():
         if row.is_doubled:
             continue
         hand, frequency = example_of(row), max(frequency, _MIN_FREQUENCY)

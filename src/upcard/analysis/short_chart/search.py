@@ -7,8 +7,7 @@ import numpy as np
 
 from upcard.analysis.short_chart.decisions import MOVES, Decisions
 from upcard.analysis.short_chart.tidying import tidied
-from upcard.engine import Move
-from upcard.solver.answers import Answers
+from upcard.engine import Move, Rules
 from upcard.solver.arrays.hands import Floats
 from upcard.strategy.rows import UPCARDS
 from upcard.strategy.short_chart import RuleKind, ShortChart, ShortRule
@@ -37,9 +36,9 @@ _RUNS = list(combinations_with_replacement(range(len(UPCARDS)), 2))
 _IN_RUN = np.array([[first <= at <= last for first, last in _RUNS] for at in range(10)], float)
 
 
-def best_candidates(answers: Answers, size: int) -> list[ShortChart]:
+def best_candidates(table_rules: Rules, size: int) -> list[ShortChart]:
     """The few lists of up to `size` rules that lose the least, by the estimate."""
-    decisions = Decisions(answers)
+    decisions = Decisions(table_rules)
     scores = _Search(decisions).run(size)
     # Lists with one score play alike, so one of them is enough.
     by_score = {round(score, 12): rules for rules, score in scores.items()}

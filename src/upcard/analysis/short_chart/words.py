@@ -1,9 +1,10 @@
 """A short rule as a sentence, and a reason for it that a learner can remember."""
 
+from collections.abc import Mapping
+
 from upcard.engine import Hand, Move, Rules
 from upcard.engine.errors import all_of
 from upcard.engine.moves import doubles_free, splits_free
-from upcard.solver.answers import Answers
 from upcard.strategy.reasons import FREE_SPLIT, SOFT_IS_SAFE, sentence, what_a_ten_makes, why_split
 from upcard.strategy.rows import UPCARDS, Row, example_of
 from upcard.strategy.short_chart import ShortRule
@@ -29,16 +30,16 @@ def sentence_for(rule: ShortRule, table: Table) -> str:
     return sentence(f"{verb} {_hands(rule)}{against}")
 
 
-def reason_for(rule: ShortRule, answers: Answers) -> str:
-    """Why the rule is a good one at this table."""
+def reason_for(rule: ShortRule, rules: Rules, dealer_busts: Mapping[int, float]) -> str:
+    """Why the rule is a good one at this table, where the dealer busts so often by upcard."""
     match rule.move:
         case Move.SPLIT:
-            return _why_split(rule, answers.rules)
+            return _why_split(rule, rules)
         case Move.DOUBLE:
-            return _why_double(rule, answers.rules)
+            return _why_double(rule, rules)
         case Move.SURRENDER:
             return "Played out, this wins about one time in four at best. Losing half is cheaper."
-    return _why_stand(rule, answers)
+    return _why_stand(rule, dealer_busts)
 
 
 def notes_for(table: Table) -> list[str]:
@@ -127,7 +128,7 @@ def _why_double(rule: ShortRule, rules: Rules) -> str:
     return f"{safe} {gain}".strip()
 
 
-def _why_stand(rule: ShortRule, answers: Answers) -> str:
+def _why_stand(rule: ShortRule, dealer_busts: Mapping[int, float]) -> str:
     lowest = rule.hands[0]
     if rule.kind == "soft":
         if lowest >= 18:
@@ -137,7 +138,7 @@ def _why_stand(rule: ShortRule, answers: Answers) -> str:
         return "Most cards would bust you, and a bust loses even if the dealer busts too."
     if not _is_against_small_cards(rule):
         return "Many cards would bust you, and a bust loses even if the dealer busts too."
-    least = min(answers.dealer_chances(card)["bust"] for card in rule.upcards)
+    least = min(dealer_busts[card] for card in rule.upcards)
     busts = f"at least {int(least * 100)}% of the time"
     if rule.hands == (12,):
         return f"Only a ten-value card busts 12, but from these the dealer busts {busts}. Wait."

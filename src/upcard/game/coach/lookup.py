@@ -8,10 +8,9 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
 from enum import StrEnum
-from typing import NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from upcard.analysis.indices.kept import generate_plays, kept_plays
-from upcard.analysis.short_chart import FoundRules, kept_short_chart, short_chart_for
 from upcard.counting import Count, IndexPlay, Strategy
 from upcard.engine import BadInput, Card, Move, Rules
 from upcard.game.coach.futures import at_once
@@ -23,6 +22,9 @@ from upcard.solver.answers import Answers, answers_for, saved_answers
 from upcard.strategy.chart import Chart
 from upcard.strategy.player import Observation
 from upcard.tables import Table
+
+if TYPE_CHECKING:
+    from upcard.analysis.short_chart import FoundRules
 
 T = TypeVar("T")
 
@@ -65,7 +67,9 @@ class Lookup(NamedTuple):
         self._need_solver()
         return generate_plays(rules, count)
 
-    def short_chart(self, table: Table) -> FoundRules:
+    def short_chart(self, table: Table) -> "FoundRules":
+        from upcard.analysis.short_chart import kept_short_chart, short_chart_for
+
         if found := kept_short_chart(table):
             return found
         self._need_solver()

@@ -48,7 +48,11 @@ class JournalPage {
     this.#data = data;
     const sentences = data.summary.map((sentence) => h("p", null, sentence));
     const hasVisits = data.visits.length > 0;
-    show(this.#standing, hasVisits ? [sentences, journalPlot(data.points)] : h("p", null, ABOUT));
+    // On a phone the plot pushes the form out of sight.
+    const onclick = () => this.#entry.scrollIntoView();
+    const toForm = h("button.button.to-form", { onclick }, "Add another visit");
+    const standing = hasVisits && [sentences, toForm, journalPlot(data.points)];
+    show(this.#standing, standing || h("p", null, ABOUT));
     const lines = data.visits.map((visit) => this.#line(visit));
     show(this.#list, h("h2", null, "Visits"), h("ul", null, lines)).hidden = !hasVisits;
     show(this.#done, data.done);

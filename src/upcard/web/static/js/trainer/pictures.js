@@ -121,11 +121,11 @@ const PICTURES = {
     group("tapping", placed(208, 150, -66, hand("pointing"))),
   ],
   wave: () => [
-    pair(80, 42, "K♠", "9♥"),
-    bet(80, 104),
-    arrow(190, 44, 180, 48),
-    arrow(190, 44, 0, 48),
-    group("waving", placed(196, 128, -6, hand("flat"))),
+    pair(94, 42, "K♠", "9♥"),
+    bet(94, 104),
+    arrow(198, 44, 180, 48),
+    arrow(198, 44, 0, 48),
+    group("waving", placed(204, 128, -6, hand("flat"))),
   ],
   "one-finger": () => [
     pair(105, 50, "6♦", "5♠"),
@@ -145,8 +145,8 @@ const PICTURES = {
   ],
   holding: () => [bet(85, 70), placed(215, 130, -6, hand("holding", fan("7♣", "5♥")))],
   scrape: () => [
-    bet(75, 60),
-    [138, 258].map((x) => arrow(x, 60, 90, 70)),
+    bet(84, 60),
+    [138, 266].map((x) => arrow(x, 60, 90, 70)),
     path("scratches", "M172 10V32M188 6V28M204 6V28M220 10V32"),
     group("scraping", placed(226, 126, 6, hand("holding", fan("7♣", "5♥")))),
   ],
