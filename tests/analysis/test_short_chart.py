@@ -51,6 +51,10 @@ def test_the_rules_read_as_sentences():
     }
 
 
+def test_the_cost_in_cents_agrees_with_the_percentage():
+    assert "about 6 cents for every $100 that you bet (0.058%)" in short_chart("vegas").cost
+
+
 def test_the_timex_stops():
     said = str(short_chart("ts2068"))
     assert "Stop on hard 17 or more." in said

@@ -62,20 +62,15 @@ def cost_in_words(ev: float, chart_ev: float, table: Table) -> str:
         return "Here these rules do as well as the whole chart."
     if not table.house.money:
         return f"These rules give up {cost:.3%} of a win a round, beside the whole chart."
-    # The cents are taken from the two sums as they are printed, so that all three agree.
-    own, best = round(ev * 100, 2), round(chart_ev * 100, 2)
-    cents = round((best - own) * 100)
-    price = {0: "under a cent", 1: "1 cent"}.get(cents, f"{cents} cents")
+    cents = round(cost * 100 * 100)
+    price = {0: "under a cent", 1: "about 1 cent"}.get(cents, f"about {cents} cents")
     if cents >= 100:
         price = f"${cents / 100:.2f}"
     return (
-        f"For every $100 that you bet, you {_result(own)} on average by these rules, and "
-        f"{_result(best)} by the whole chart. So the shortcut costs {price} ({cost:.3%})."
+        f"Beside the whole chart, these rules cost {price} for every $100 that you bet "
+        f"({cost:.3%}). In all, you {'win' if ev > 0 else 'lose'} ${abs(ev) * 100:.2f} per $100 "
+        "on average."
     )
-
-
-def _result(dollars: float) -> str:
-    return f"{'win' if dollars > 0 else 'lose'} ${abs(dollars):.2f}"
 
 
 def _hands(rule: ShortRule) -> str:
