@@ -128,6 +128,16 @@ def test_the_coach_covers_no_key_and_leaves_the_screen_where_it_was(game, visit,
         hint.click()
 
 
+def test_beside_a_hint_the_ti83s_moves_stay_large_enough_on_a_short_phone(game, visit):
+    game.stack("ti83", "Ks 9h 6d Kc")
+    game.player("ti83").press("enter", "enter")
+    page = visit("play/ti83", "phone", device_scale_factor=2)
+    resize(page, 320, 454)
+    page.keyboard.press("/")
+    expect(page.locator(".coach .words")).to_contain_text("Hit -")
+    assert page.locator('button[data-key="F1"]').bounding_box()["height"] >= 24
+
+
 def test_a_key_cuts_a_pause_short_and_takes_no_card(game, visit):
     game.set(speed="normal")
     game.stack("ts2068", "2s 9h 4d 3c 3d")
