@@ -81,6 +81,10 @@ def test_a_ramp_in_any_layout(saved, text):
         ("1,2,50\n2,4,100", "line 1: Two columns could be the bet"),
         ("Count,Units,Hands\n1,2,1\n2,4,4", "line 3: A step plays 1 to 3 hands"),
         ("Count,Units", "has no bets"),
+        ("Count,Units\n<=-2,leave\n2,4", "line 2: A ramp does not say when to leave"),
+        ("Count,Units\n1,2\n2,4 (x2)", "line 3: The hands in .* are unclear"),
+        ("Count,Units\n1,2\n2,4 (both hands)", "line 3: The hands in .* are unclear"),
+        ("Count,Units,Notes\n1,2,\n2,4,play two hands", "line 3: Put 'play two hands' in a col"),
     ],
 )
 def test_a_bad_ramp_file(saved, text, message):
@@ -96,8 +100,9 @@ def test_a_bad_ramp_file(saved, text, message):
         "TC,Bet\n<0,don't play\nzero,1 unit\n2,2 hands of 4\nat or above 3,6 units (3 spots)",
         "TC,<0,0,2,3\nUnits,0,1,2x4,3 × 6",
         "<0:0 0:1 2:2x4 3:3x6",
+        "TC,Bet\n<0,0\n0,1\n2,4 (two hands)\n3,three spots of 6",
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_a_ramp_with_spots(saved, text):
     assert str(load_ramp(saved(text))) == "-99:0,0:1,2:2x4,3:3x6"
@@ -265,6 +270,7 @@ def test_tags_in_any_layout(saved, text):
     [
         ([*ZEN[:9], (11, -2), (12, -2), (13, -2), (14, -1)], "line 11: '12' is not a card"),
         (zip(*ZEN, ("BC", 0.96), strict=True), "column 11: 'BC' is not a card"),
+        ([("2-6", 1), (7, "1 (red only)"), ("8-9", 0), ("10-A", -1)], "line 2: .* colour"),
     ],
 )
 def test_what_is_no_card_among_the_tags_is_refused(saved, rows, message):

@@ -122,6 +122,12 @@ def test_a_side_note_is_refused_only_if_it_gives_advice(path):
         "Late surrender at 75% penetration",
         "Illustrious 18 and Fab 4 surrender plays",
         "1 unit = $25",
+        "For 4 to 8 decks, surrender allowed",
+        "Surrender allowed; peek on 10 and A",
+        "Table 5.1 Hit and stand",
+        "Zen Count - level 2",
+        "Omega II (level 2 count)",
+        "Penetration at 5/6",
     ],
 )
 @pytest.mark.parametrize("path", READERS, ids=lambda path: path.stem)

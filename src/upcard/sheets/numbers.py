@@ -80,8 +80,11 @@ def side_in(text: str) -> Side | None:
 
 def split_spots(bet: str) -> tuple[int | None, str]:
     """The spots and the bet on each, for `2x4`, `2 hands of 4` or `4 (2 spots)`; None if unsaid."""
-    if found := _SPOTS.search(bet):
-        return int(found[1] or found[2]), _SPOTS.sub("", bet, count=1).strip()
+    plain = bet
+    for number, word in enumerate(("one", "two", "three"), 1):
+        plain = re.sub(rf"(?i)\b{word}\b", str(number), plain)
+    if found := _SPOTS.search(plain):
+        return int(found[1] or found[2]), _SPOTS.sub("", plain, count=1).strip()
     return None, bet
 
 

@@ -13,7 +13,9 @@ _TITLE_PHRASES = (
     r"(re-?|hit )split aces|split aces (get|receive)|(late|early|no) surrender|split (up )?to \d",
     r"double (deck|exposure|after split|(on )?any|(on )?(9|10)\D{1,4}11)",
     r"\b\d[\d -]{0,5}(decks?|hands|cards)|3:2|6:5|\d[\d.]{0,5} ?%|[$€£][\d.,]+",
-    r"illustrious 18|sweet 16|fab 4|^\d+[.)] ",
+    r"\b\d( ?(to|or|and|[,/]) ?\d){1,3} decks",
+    r"penetration at|peeks?( on| under| for)? (10|ten)",
+    r"illustrious 18|sweet 16|fab 4|^\d+[.)] |\b(table|figure|page|chapter|level) [\d.]+",
 )
 _MOVE = re.compile(r"\b(hits?|stands?|stay|double|split|surrender|insur(e|ance))\b")
 _RANKS = "aces|twos|threes|fours|fives|sixes|sevens|eights|nines|tens|faces"

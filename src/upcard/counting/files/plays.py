@@ -23,12 +23,13 @@ from upcard.strategy.rows import Column, Row, dealer_hands, example_of
 
 _INSURANCE = re.compile(r"(?i)\bins(ur(e|ance))?\b")
 # The word between the hand and the upcard in `16 vs. 10`, `16v10` or `TTvA`.
-_VERSUS = re.compile(r"(?i) ?(?<![b-su-z])(?:vs?|versus|against)(?![b-su-z])\.? ?(?:an? (?=\w))?")
+_VS = r"(?<![b-su-z])(?:vs?|versus|against)(?![b-su-z])\.?"  # as in `TTv5`, but not in `level`
+_VERSUS = re.compile(rf"(?i) ?{_VS} ?(?:an? (?=\w))?")
 _MOVE_FIRST = re.compile(r"(?i)(hit|stand|double(?: down)?|split|surrender)\b[ :]*(?:on )?(.+)")
 _ELSE = re.compile(r"(?i)(.+?)[ ,;(]+(?:else|otherwise) ([a-z ]+)\)?")  # Stand (else hit)
 _LOW_SIDE = re.compile(r"(?i)\b(or|and) (below|under|less|lower)|<=|≤")  # in a heading
 _INSURES = r"(?:\w+ )?ins(?:ure|urance)?\b(?: vs?\.?)?(?: a| ace)?"  # Take insurance vs A
-_AGAINST = r".{1,40}?(?:vs?\.?|against) ?(?:an? (?=\w+ at))?\w+(?: \([^)]*\))?"  # 16 v 10 (H17)
+_AGAINST = rf".{{1,40}}?{_VS} ?(?:an? (?=\w+ at))?\w+(?: \([^)]*\))?"  # 16 v 10 (H17)
 # Perhaps a bullet, then a play, then its index: `2. Stand 16 vs 10 at 0 or more`.
 _SENTENCE = re.compile(rf"(?i)(?:[-*•] |\d+[.)] )?({_INSURES}|{_AGAINST})[:,]? (.+)")
 
@@ -212,7 +213,8 @@ def _is_play(line: Line) -> bool:
 
 def _starts_a_play(line: Line) -> bool:
     first, *others = line.filled
-    may_be_hand = _is_hand(first) or is_qualifier(first) or re.search(r"\d", first)
+    has_number = re.search(r"\d", first) and "deck" not in first.lower()
+    may_be_hand = _is_hand(first) or is_qualifier(first) or has_number
     return bool(hands_in(first) or (may_be_hand and any(map(_is_index_or_move, others))))
 
 

@@ -22,7 +22,9 @@ RampLike = Ramp | Callable[[int], float | str] | Source
 _LOOKS_LIKE_DOLLARS = 10  # as the least bet
 _BETS = ("units", "bet", "money")  # the first of these columns is used
 _MONEY = r"(?i)[$€£¥₹]|dollar|usd"
-_SITS_OUT = re.compile(r"(?i)(sit|wong)[ -]?out|leave|no bet|none|(don'?t|do not) (bet|play)")
+_SITS_OUT = re.compile(r"(?i)(sit|wong)[ -]?out|no bet|none|(don'?t|do not) (bet|play)")
+_LEAVES = re.compile(r"(?i)leave\b")
+_NAMES_SPOTS = re.compile(r"(?i)\b(hands|spots|boxes)\b|^[x×] ?\d$")
 _MINIMUM = re.compile(r"(?i)(table )?min(imum|\.)?( bet)?")
 _UNITS_WORD = re.compile(r"(?i)(?<=\d) ?(units?|u|[x×]( min(imum)?)?)( each)?$|^[x×]")  # 4x min
 # Counts from one to another, such as `2-3` or `TC -1 to +1 (neutral)`.
@@ -94,9 +96,18 @@ def _steps(found: list[Record]) -> list[Step]:
                 raise BadInput(f"{quoted(bet.heading)} is money, but a ramp is in units.")
             spots = record.cell("spots").text if hands - {"", "1"} else ""
             step = _step(_lowest_count(counts), bet.text, spots)
+            _check_notes(record.line, step)
             if steps.setdefault(step.count, step) != step:
                 raise BadInput(f"The count {counts} already has another bet. Keep one.")
     return [steps[count] for count in sorted(steps)]
+
+
+def _check_notes(line: Line, step: Step) -> None:
+    """Refuses a note such as `two hands` that the step would otherwise be played without."""
+    for cell in filter(_NAMES_SPOTS.search, line.filled):
+        spots, _ = numbers.split_spots(cell)
+        if step.units and step.spots is None and spots not in (None, 1):
+            raise BadInput(f"Put {quoted(cell)} in a column headed Hands, or in the bet, like 2x4.")
 
 
 def _step(count: int, bet: str, hands: str = "") -> Step:
@@ -123,6 +134,13 @@ def _units(bet: str) -> Fraction:
     text, remark = split_remark(bet)
     if re.fullmatch(r"(?i)[\d.,]+ ?units?", remark):
         text = remark
+    if _NAMES_SPOTS.search(remark):
+        raise BadInput(f"The hands in {quoted(bet)} are unclear. 2x4 is two hands of 4 units.")
+    if _LEAVES.match(text):
+        raise BadInput(
+            "A ramp does not say when to leave. Give the count to leave below apart from it, "
+            "or write sit out to stay at the table."
+        )
     if _SITS_OUT.fullmatch(text):
         return Fraction(0)
     if _MINIMUM.fullmatch(text):
@@ -154,7 +172,8 @@ def _is_count(text: str) -> bool:
 
 
 def _is_bet(text: str) -> bool:
-    return bool(re.search(r"\d", text) or _SITS_OUT.match(text) or _MINIMUM.fullmatch(text))
+    is_no_bet = _SITS_OUT.match(text) or _LEAVES.match(text)
+    return bool(re.search(r"\d", text) or is_no_bet or _MINIMUM.fullmatch(text))
 
 
 def _is_step(line: Line) -> bool:

@@ -83,6 +83,8 @@ def _tags(lines: list[Line]) -> _Tags:
     for record in entries or records(Sheet("", lines), _LAYOUT):
         with record.line.blamed():
             cards, text = record.cell("card").text, record.cell("tag").text
+            if re.search(r"(?i)\b(red|black)\b", f"{cards} {text}"):
+                raise BadInput("Your own tags cannot go by a card's colour. red7 is built in.")
             for value in parse_card_values(cards) if text else ():
                 tag = parse_number(without_remark(text), "a tag")
                 if tags.setdefault(value, tag) != tag:
