@@ -120,6 +120,14 @@ def test_hilo_on_spanish_decks_starts_low_and_adds_four():
     assert count.convention == "true count by the nearest half deck, plus 4, floored"
 
 
+def test_a_convention_at_a_table_says_where_the_count_starts():
+    six, spanish = Rules(), Rules(spanish_decks=True)
+    assert Count().convention_at(six) == Count().convention
+    assert Count(SYSTEMS["red7"]).convention_at(six) == "running count from -12"
+    assert Count(SYSTEMS["ko"]).convention_at(Rules(decks=1)) == "running count from 0"
+    assert Count().at(spanish).convention_at(spanish).endswith("the running count from -24")
+
+
 def test_a_convention_is_named_and_checked():
     assert Count().convention == "true count by the nearest half deck, floored"
     assert Count(SYSTEMS["ko"]).convention == "running count as it stands"

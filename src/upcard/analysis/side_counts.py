@@ -37,7 +37,7 @@ class SideBetByCount(NamedTuple):
     ev: float  # from a full shoe
     by_count: list[AtCount]  # the lowest count first
     trigger: int | None  # the least count from which it wins, if there is one
-    convention: str  # how the count is worked out, in words
+    convention: str  # the system, and how its count is worked out, in words
 
 
 def side_bet_by_count(
@@ -67,7 +67,8 @@ def side_bet_by_count(
         for each in np.unique(counts)
     ]
     ev = side_bet_odds(rules, side_bet).ev
-    return SideBetByCount(ev, by_count, _trigger(by_count), counted.convention)
+    convention = f"{counted.system.title}; {counted.convention_at(rules)}"
+    return SideBetByCount(ev, by_count, _trigger(by_count), convention)
 
 
 def _grouping(rules: Rules, count: Count) -> Callable[[Card], int]:

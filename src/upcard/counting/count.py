@@ -75,11 +75,21 @@ class Count(Struct, frozen=True, repr_omit_defaults=True):
     @property
     def convention(self) -> str:
         """How the count is worked out, in words, for reports."""
+        return self._convention_from(self.start)
+
+    def convention_at(self, rules: Rules) -> str:
+        """The `convention`, with where the running count starts at this table."""
+        start = self.after(rules, ()).running if rules.shoe_size else None
+        if self.is_true and start:
+            return f"{self.convention}, with the running count from {signed(start)}"
+        return self._convention_from(start)
+
+    def _convention_from(self, start: Fraction | int | None) -> str:
         rounded = ROUNDINGS[self.rounding]
         if not self.is_true:
-            start = "as it stands" if self.start is None else f"from {signed(self.start)}"
+            whence = "as it stands" if start is None else f"from {signed(start)}"
             has_fractions = self.system.scale > 1
-            return f"running count {start}" + (f", {rounded}" if has_fractions else "")
+            return f"running count {whence}" + (f", {rounded}" if has_fractions else "")
         estimate = self.deck_estimate
         by = "exact decks" if estimate == "exact" else f"the nearest {estimate} deck"
         if self.drift:

@@ -8,6 +8,7 @@ import upcard
 from upcard.analysis.planning.planner import Planner
 from upcard.analysis.planning.request import read_requests
 from upcard.reports.plan.card import card_bets
+from upcard.reports.plan.text import plans_text
 from upcard.reports.plan.words import answer_in_sentences
 
 pytestmark = pytest.mark.usefixtures("quick_plans")
@@ -43,6 +44,7 @@ def test_a_trip_with_ample_cash_agrees_with_the_simulator():
     plan = upcard.plan("vegas", 10**6, bets="0:0,1:25,3:900", hours=8, spots=2)
     assert plan.bets == [(0, 0, 2), (1, 25, 2), (3, 500, 2)]
     assert re.search(r"from a count of \+1 .*\$900 is cut", one_line(plan))
+    assert "A flat bet, on the hands played +" in one_line(plan)
     assert plan.rounds == 8 * 84
     assert plan.trip.result == pytest.approx(8 * plan.win_per_hour, rel=0.06)
     assert plan.trip.hourly.sd_per_hour == pytest.approx(plan.sd_per_hour, rel=0.03)
@@ -114,7 +116,36 @@ def test_a_counter_with_no_bankroll_is_given_both():
 def test_counting_cannot_beat_a_continuous_shuffler():
     plan = upcard.plan("vegas", 10_000, count="hilo", penetration=0)
     assert (plan.bets, plan.bankroll_needed) == (None, None)
-    assert "losing game" in one_line(plan)
+    assert "losing game. Every round is dealt from a fresh shoe" in one_line(plan)
+
+
+def test_a_bank_that_can_be_broken_is_not_played_for_ever():
+    plan = upcard.plan("hp48", 500, bets="0:10,2:50", indices="none", hours=0.5)
+    assert plan.risk_of_ruin < 1
+    assert "for ever" not in one_line(plan)
+
+
+def test_a_risk_reads_alike_in_the_answer_and_in_the_figures():
+    planner = Planner()
+
+    def planned(bankroll):
+        requests = read_requests("vegas", bankroll=round(bankroll), bets="0:5,2:60")
+        return planner.plans(requests, with_trips=False)[0]
+
+    needed = planned(1000).bankroll_needed
+    assert "is just over 5%; for 5% you" in one_line(plans_text([planned(0.999 * needed)]))
+    text = one_line(plans_text([planned(2.5 * needed)]))
+    assert "it all is 0.056%." in text
+    assert "for ever 0.056% " in text
+
+
+def test_games_in_shorthand_keep_their_limits_and_their_counts_start():
+    games = ["6D H17 DAS RSA 75% min25", "DD H17 DAS 60% min50"]
+    text = str(upcard.plan(games, 50_000, count="ko", bets="0:50", indices="none", hours=0.1))
+    assert "$5000 go by the running count from -4." in one_line(text)
+    assert "$2500 go by the running count from -20." in one_line(text)
+    headings = text.partition("Win an hour")[0].rpartition("\n\n")[2]
+    assert {"$25-$2500", "$50-$5000"} <= set(headings.split())
 
 
 def test_tables_are_compared_best_first_with_reasons_that_add_up(cli):

@@ -6,12 +6,15 @@ from math import ceil, inf
 from upcard.analysis.planning.plan import Estimate, Plan, TripSummary
 from upcard.analysis.planning.request import bet_limits
 from upcard.counting import IndexPlay, signed
+from upcard.counting.count import COUNTS
 from upcard.counting.ramp import counts_in_words
 from upcard.engine.errors import counted
 from upcard.reports.plan.amounts import money, on_spots, percent, rough
-from upcard.reports.plan.words import goal_in_words
+from upcard.reports.plan.words import goal_in_words, how_long
 
 Row = tuple[str, str]
+
+_SLIGHT_RISK = 0.005  # a smaller one is given to two figures, as the answer gives it
 
 
 def figures(plan: Plan) -> list[Row]:
@@ -66,7 +69,9 @@ def _index_line(play: IndexPlay) -> str:
 
 def difference_lines(plan: Plan) -> list[str]:
     return [
-        words if worth is None else f"{words} ({worth:+z.2%})" for words, worth in plan.differences
+        words if worth is None else f"{words} ({worth:+.2%})"
+        for words, worth in plan.differences
+        if worth is None or round(worth, 4)
     ]
 
 
@@ -83,10 +88,20 @@ def small_print(plans: Sequence[Plan]) -> str:
         trips = f"{best.trip.trips:,} trips of up to {rounds}"
         sentences.append(f"The chances come from {trips}, each from a fresh shoe.")
     if best.count:
-        sentences.append(f"Bets go by the {best.count.convention}. ± is one standard error.")
+        sentences += [*_conventions(plans), "± is one standard error."]
     elif best.request.play.chart is None:
         sentences.append("They are for a player who follows the table's chart.")
     return " ".join(sentences)
+
+
+def _conventions(plans: Sequence[Plan]) -> list[str]:
+    """How the count is kept: once, or for each table if it starts elsewhere at another."""
+    at_each = {
+        plan.table.title: plan.count.convention_at(plan.table.rules) for plan in plans if plan.count
+    }
+    if len(different := set(at_each.values())) == 1:
+        return [f"Bets go by the {different.pop()}."]
+    return [f"Bets at {title} go by the {convention}." for title, convention in at_each.items()]
 
 
 def _visitors_figures(plan: Plan, trip: TripSummary) -> Iterator[Row]:
@@ -106,18 +121,21 @@ def _counters_figures(plan: Plan) -> Iterator[Row]:
     request, trip = plan.request, plan.trip
     if plan.win_per_hour is not None and plan.sd_per_hour is not None:
         yield "Win an hour of play", _dollars(plan.win_per_hour)
-        if plan.error_costs:
+        if plan.error_costs and plan.error_costs.flawless_win != plan.win_per_hour:
             yield "Win an hour, if flawless", _dollars(plan.error_costs.flawless_win)
         yield "Swing an hour (one sd)", money(round(plan.sd_per_hour))
     if plan.score and plan.n0:
         yield "SCORE", f"{plan.score:,.1f} ± {plan.score.stderr:,.1f}"
         yield "N0, in rounds", f"{round(plan.n0, -1):,.0f} ± {round(plan.n0.stderr, -1):,.0f}"
     if request.bankroll and plan.risk_of_ruin is not None:
-        yield "Risk of ruin, playing for ever", _chance(plan.risk_of_ruin)
+        risk = plan.risk_of_ruin
+        shown = percent(risk) if risk < _SLIGHT_RISK else _chance(risk)
+        yield f"Risk of ruin, {how_long(request)}", shown
     if needed := plan.bankroll_needed:
         label = f"Bankroll for ever, at {percent(request.risk)}"
         yield label, f"{money(ceil(needed))} ± {needed.stderr:,.0f}"
-    yield "Return of a flat bet", f"{plan.flat_return:+.3%} ± {100 * plan.flat_return.stderr:.3f}"
+    flat = "A flat bet, on the hands played" if _picks_rounds(plan) else "Return of a flat bet"
+    yield flat, f"{plan.flat_return:+.3%} ± {100 * plan.flat_return.stderr:.3f}"
     if not trip:
         return
     if plan.trip_bankroll:
@@ -126,6 +144,12 @@ def _counters_figures(plan: Plan) -> Iterator[Row]:
     yield from ((label, _chance(chance)) for label, chance in _chances(plan, trip))
     yield from _ranges(trip)
     yield "Money bet, on average", rough(trip.money_bet)
+
+
+def _picks_rounds(plan: Plan) -> bool:
+    """Whether the count decides how many hands are played, so that a flat bet gains by it too."""
+    play = plan.request.play
+    return len({play.spots_at(count) if play.seating.units(count) else 0 for count in COUNTS}) > 1
 
 
 def _chances(plan: Plan, trip: TripSummary) -> Iterator[tuple[str, Estimate]]:

@@ -1,9 +1,10 @@
 """Plans as text for 80 columns: the answer, then the figures."""
 
 from collections.abc import Iterator, Sequence
-from textwrap import fill
+from itertools import zip_longest
+from textwrap import TextWrapper, fill
 
-from rich.cells import set_cell_size
+from rich.cells import chop_cells, set_cell_size
 
 from upcard.analysis.planning.plan import Plan, TripSummary
 from upcard.engine.errors import counted
@@ -56,13 +57,21 @@ def _figures(plans: Sequence[Plan], *, with_titles: bool) -> str:
         for label, *cells in rows.side_by_side(plans)
     ]
     if with_titles:
-        lines.insert(0, " " * _LABEL_WIDTH + "".join(_heading(plan.table.title) for plan in plans))
+        lines = [*_headings(plans), *lines]
     return "\n".join(line.rstrip() for line in lines)
 
 
-def _heading(title: str) -> str:
-    """The title, as wide as a column, though a Chinese letter takes two places."""
-    return set_cell_size(title, _COLUMN_WIDTH - 2) + "  "
+def _headings(plans: Sequence[Plan]) -> Iterator[str]:
+    """The lines of titles over the columns. A long title wraps, as a cut one could mislead."""
+    width = _COLUMN_WIDTH - 2
+    wrapper = TextWrapper(width, break_on_hyphens=False)
+    # A Chinese letter takes two places, which only `chop_cells` allows for.
+    titles = [
+        [part for line in wrapper.wrap(plan.table.title) for part in chop_cells(line, width)]
+        for plan in plans
+    ]
+    for parts in zip_longest(*titles, fillvalue=""):
+        yield " " * _LABEL_WIDTH + "".join(set_cell_size(part, _COLUMN_WIDTH) for part in parts)
 
 
 def _plot(trip: TripSummary) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from math import inf
 
 from upcard.analysis.planning.plan import Estimate, Plan, TripSummary
 from upcard.analysis.planning.progressions import PROGRESSIONS
@@ -56,6 +57,11 @@ def goal_in_words(request: PlanRequest) -> str:
     return f"reach {money(request.goal or 0)}"
 
 
+def how_long(request: PlanRequest) -> str:
+    """The play that a risk of ruin is for. Where the bank can be broken, that ends it."""
+    return "playing for ever" if bank_limit(request.table.house) == inf else "in the end"
+
+
 def _about_one_plan(plan: Plan, where: str) -> Iterator[str]:
     if not plan.bets:
         yield from _no_bets(plan, where)
@@ -63,6 +69,8 @@ def _about_one_plan(plan: Plan, where: str) -> Iterator[str]:
         yield from _for_a_counter(plan, plan.bets, where)
     elif plan.trip:
         yield from _for_a_visitor(plan, plan.bets, plan.trip, where)
+    if plan.count and not plan.table.rules.cut:
+        yield "Every round is dealt from a fresh shoe, so the count never changes the bet."
     if plan.request.errors:
         yield from _about_errors(plan, plan.request.errors)
 
@@ -227,7 +235,7 @@ def _without_side_bets(plan: Plan) -> Iterator[str]:
 
 
 def _kind_of_game(flat_return: Estimate) -> str:
-    per_100 = f"{money(abs(100 * flat_return))} of every $100 bet"
+    per_100 = f"{rough(100 * flat_return)} of every $100 bet"
     if not flat_return.sign:
         return "This game is too close to even to call it a winning or a losing one."
     if flat_return > 0:
@@ -261,6 +269,8 @@ def _where_the_money_goes(trip: TripSummary) -> Iterator[str]:
 
 def _playing_for_ever(plan: Plan, win: Estimate) -> str:
     request, needed = plan.request, plan.bankroll_needed
+    if win.sign < 0 and bank_limit(request.table.house) < inf:
+        return "With these bets it is a losing game."
     if win.sign < 0:
         return "With these bets it is a losing game, and playing for ever would take any bankroll."
     if needed is None:
@@ -268,10 +278,13 @@ def _playing_for_ever(plan: Plan, win: Estimate) -> str:
     if not request.bankroll or plan.risk_of_ruin is None:
         risk = percent(request.risk)
         return f"To play for ever at a {risk} risk of ruin, you would need {rounded_up(needed)}."
-    risk = f"Playing for ever, the risk of losing it all is {percent(plan.risk_of_ruin)}"
+    lead = f"{_capitalised(how_long(request))}, the risk of losing it all is"
+    risk, allowed = percent(plan.risk_of_ruin), percent(request.risk)
     if plan.risk_of_ruin <= request.risk:
-        return f"{risk}."
-    return f"{risk}; for {percent(request.risk)} you would need {rounded_up(needed)}."
+        return f"{lead} {risk}."
+    if risk == allowed:
+        risk = f"just over {risk}"
+    return f"{lead} {risk}; for {allowed} you would need {rounded_up(needed)}."
 
 
 def _comparison(best: Plan, rest: Sequence[Plan]) -> Iterator[str]:

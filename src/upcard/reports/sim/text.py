@@ -67,7 +67,7 @@ def setting_of(result: Simulation) -> list[tuple[str, str]]:
     if count:
         name = count.system.spelled if count.system.name == "own" else count.system.title
         errors = f"; wrong after {result.miscounts:g} rounds in 100" if result.miscounts else ""
-        lines.append(("Count", f"{name}; {count.convention}{errors}"))
+        lines.append(("Count", f"{name}; {count.convention_at(result.rules)}{errors}"))
     if result.own_bets:
         unit = f", in units of {dollars(result.unit)}" if result.unit else ""
         lines.append(("Your bets", f"as your player chose{unit}"))
