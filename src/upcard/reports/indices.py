@@ -58,7 +58,7 @@ def indices_text(table: Table, count: Count, ranked: RankedPlays, most: int | No
     plays = ranked[:most]
     setting = [
         f"{table.title}: {summary(table)}",
-        f"{count.system.title}, {count.convention}. {_bets(ranked)}",
+        f"{count.system.title}, {count.convention_at(table.rules)}. {_bets(ranked)}",
     ]
     notes = [
         f"Worth is the units that a play adds in {_ROUNDS} rounds, with these bets"

@@ -240,3 +240,9 @@ def test_the_search_keeps_to_the_spots_and_the_leaving_asked_for(cli):
     assert (plan["rounds"], plan["leave_below"]) == (105, -1)
     text = cli("plan", "vegas", "--bankroll", "20k", *options).out
     assert re.search(r"-2 or less +leave\n  -1 to .*\n(.*\n)*.* or more +2 × \$", text)
+
+
+def test_a_card_does_not_pass_the_tables_chart_off_as_a_functions():
+    plan = upcard.plan("vegas", 100, hours=0.1, chart=lambda hand: "stand")
+    with pytest.raises(upcard.BadInput, match="no cells to print"):
+        plan.card()

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from upcard.analysis.planning.plan import Plan
 from upcard.analysis.planning.progressions import PROGRESSIONS
+from upcard.engine import BadInput
 from upcard.reports.plan.amounts import money, on_spots, rounded_up
 from upcard.reports.plan.rows import Row, bet_rows
 from upcard.solver.answers import answers_for
@@ -20,13 +21,12 @@ def plan_card(plan: Plan) -> "Figure":
 
 
 def card_chart(plan: Plan) -> Chart:
-    """The chart that the plan was played by, but never one made of the player's errors.
-
-    The table's own also stands in for a chart given as a function, which has no cells to print.
-    """
-    if isinstance(plan.chart, Chart) and not plan.request.errors:
-        return plan.chart
-    return answers_for(plan.table.rules).chart
+    """The chart that the plan was played by, but never one made of the player's errors."""
+    if plan.request.errors:
+        return answers_for(plan.table.rules).chart
+    if not isinstance(plan.chart, Chart):
+        raise BadInput("A function has no cells to print on a card. Plan with a chart instead.")
+    return plan.chart
 
 
 def card_bets(plan: Plan) -> list[Row]:
