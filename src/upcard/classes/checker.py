@@ -3,6 +3,10 @@
 The hands of one class must take each card alike, have the same moves, come out of those moves
 alike, and be paid alike, whatever their cards and whatever their stakes. Each check raises an
 `Obstacle` that names two hands which differ.
+
+A hand's *marks* are all of its fields but its cards, such as `doubled`. A *start* is a hand with no
+cards, and with marks that some moves can leave. The checks begin with the unmarked start, try every
+hand that has its marks, and go on to the starts that doubling, splitting and surrender lead to.
 """
 
 from collections.abc import Callable, Hashable
@@ -16,12 +20,13 @@ from msgspec.structs import replace
 from upcard.classes.cards import CardKind, card_kinds
 from upcard.classes.memo import by_keys_read
 from upcard.classes.offers import Offers, offers_to
-from upcard.classes.outlines import Shape, answer_unseen, outlines, shapes_after
-from upcard.classes.premises import HUGE_BET, check_offers, check_round, denominator_of, net_of
+from upcard.classes.outlines import Shape, Whose, answer_if_ignored, outlines, shapes_after
+from upcard.classes.premises import check_offers, check_round, denominator_of, net_of
 from upcard.classes.refusal import Obstacle
 from upcard.engine import VALUES, Hand, Move, Rules, classes, moves, payout
 from upcard.engine.cards import spell
 from upcard.engine.classes import MARKS, marks_of
+from upcard.engine.payout import HUGE_BET
 
 _MOST_STARTS = 100  # mixes of stakes and other marks; today's rules make 42 at the most
 _ONE_AT_A_TIME = RLock()  # threads would share the watchers of `outlines`
@@ -30,21 +35,24 @@ _ONE_AT_A_TIME = RLock()  # threads would share the watchers of `outlines`
 class _Answers(dict[Hashable, tuple[Hand, Any]]):
     """For each class, the first hand that was asked a question, and its answer."""
 
-    def __init__(self, whose: str, question: str) -> None:
+    def __init__(self, whose: Whose, question: str) -> None:
         self.whose, self.question = whose, question
 
     def add(self, its_class: Hashable, hand: Hand, answer: object) -> None:
         first, expected = self.setdefault(its_class, (hand, answer))
         if answer != expected:
-            raise _unlike(_named(first), _named(hand), self.question, self.whose)
+            raise _difference(_named(first), _named(hand), self.question, self.whose)
 
 
-class _Hands:
+class _EveryHand:
     """Every hand of the "player" or the "dealer" with the marks of `start`, in any `totals`."""
 
-    def __init__(self, rules: Rules, whose: str, start: Hand, totals: range | None = None) -> None:
+    def __init__(
+        self, rules: Rules, whose: Whose, start: Hand, totals: range | None = None
+    ) -> None:
         self.rules, self.whose, self._class_of = rules, whose, _class_function(whose)
-        found = zip(outlines(start, rules.deck, whose), _classes(rules, whose, start), strict=True)
+        by_outline = _classes_by_outline(rules, whose, start)
+        found = zip(outlines(start, rules.deck, whose), by_outline, strict=True)
         self._outlines = [
             (outline, examples)
             for outline, examples in found
@@ -76,7 +84,6 @@ def check_classes(rules: Rules) -> int:
         _check_cards(rules, "dealer", Hand())
         final_totals = _check_draws(rules)
         exact_bet = _check_insurance(rules)
-        # A *start* is a hand with no cards, and with the marks that some moves leave on a hand.
         starts, found = [Hand()], []
         for start in starts:  # the list grows as moves are followed
             if len(starts) > _MOST_STARTS:
@@ -98,7 +105,7 @@ def _check_play(rules: Rules, start: Hand) -> tuple[list[_Answers], list[Hand]]:
     after_cards = _check_cards(rules, "player", start)
     offers, marked, splits = _check_moves(rules, start)
     for later in marked:
-        _check_marking(rules, start, later)
+        _check_new_marks(rules, start, later)
     halves = _check_halves(rules, start) if splits else []
     return [after_cards, offers], marked + halves
 
@@ -113,16 +120,16 @@ def _compare_starts(found: list[_Answers]) -> None:
 
 
 @by_keys_read
-def _check_cards(rules: Rules, whose: str, start: Hand) -> _Answers:
+def _check_cards(rules: Rules, whose: Whose, start: Hand) -> _Answers:
     """Each kind of card takes all the hands of a class to one class."""
-    hands, known = _Hands(rules, whose, start), _class_of_each_shape(rules, whose, start)
+    hands, known = _EveryHand(rules, whose, start), _class_of_each_shape(rules, whose, start)
     kinds = [(kind.card.value, kind) for kind in card_kinds(rules)]
 
     def class_after(hand: Hand, kind: CardKind) -> Hashable:
         found = {hands.class_of(hand.add(card)): card for card in (kind.card, *kind.cards)}
         if len(found) > 1:
             one, other, *_ = found.values()
-            raise _unlike(str(one), str(other), "the hands that they make", whose)
+            raise _difference(str(one), str(other), "the hands that they make", whose)
         return next(iter(found))
 
     def classes_after(hand: Hand) -> list[Hashable]:
@@ -137,7 +144,7 @@ def _check_cards(rules: Rules, whose: str, start: Hand) -> _Answers:
 @by_keys_read
 def _check_draws(rules: Rules) -> range:
     """The dealer draws to all the hands of a class or none. Returns the totals that can result."""
-    dealers = _Hands(rules, "dealer", Hand())
+    dealers = _EveryHand(rules, "dealer", Hand())
     draws = dealers.ask("whether they draw", lambda hand: moves.dealer_draws(rules, hand))
     stood_on = [hand.total for hand, it_draws in draws.values() if not it_draws]
     drawn_to = [sum(hand.values) for hand, it_draws in draws.values() if it_draws]
@@ -161,8 +168,10 @@ def _check_insurance(rules: Rules) -> int:
     def paid(dealer: Hand) -> tuple[bool, int]:
         return moves.is_blackjack(rules, dealer), payout.insurance_net(rules, dealer, HUGE_BET)
 
-    _Hands(rules, "player", Hand()).ask("whether they may insure", offered)
-    pays = {pay for _, pay in _Hands(rules, "dealer", Hand()).ask("how they pay", paid).values()}
+    _EveryHand(rules, "player", Hand()).ask("whether they may insure", offered)
+    pays = {
+        pay for _, pay in _EveryHand(rules, "dealer", Hand()).ask("how they pay", paid).values()
+    }
     if len(pays) > len({is_blackjack for is_blackjack, _ in pays}):
         raise Obstacle("insurance hangs on more than a blackjack")
     return lcm(*(denominator_of(net) for _, net in pays))
@@ -183,7 +192,7 @@ def _check_moves(rules: Rules, start: Hand) -> tuple[_Answers, list[Hand], bool]
             marks.append(marks_of(moves.surrendered(hand)))
         return offers, marks
 
-    answers = _Hands(rules, "player", start).ask("how they may move", moves_and_marks)
+    answers = _EveryHand(rules, "player", start).ask("how they may move", moves_and_marks)
     offers = [(hand, offers) for hand, (offers, _) in answers.values()]
     check_offers(offers)
     later = [Hand((), *each) for _, (_, marks) in answers.values() for each in marks]
@@ -191,16 +200,17 @@ def _check_moves(rules: Rules, start: Hand) -> tuple[_Answers, list[Hand], bool]
 
 
 @by_keys_read
-def _check_marking(rules: Rules, start: Hand, later: Hand) -> None:
+def _check_new_marks(rules: Rules, start: Hand, later: Hand) -> None:
     """Hands of one class are still of one class when a move has given them the `later` marks."""
-    hands, marks = _Hands(rules, "player", start), dict(zip(MARKS, marks_of(later), strict=True))
+    hands = _EveryHand(rules, "player", start)
+    marks = dict(zip(MARKS, marks_of(later), strict=True))
     hands.ask("what a move makes of them", lambda hand: hands.class_of(replace(hand, **marks)))
 
 
 @by_keys_read
 def _check_halves(rules: Rules, start: Hand) -> list[Hand]:
     """Pairs of one class split into the same classes. Returns the starts of those halves."""
-    hands = _Hands(rules, "player", start)
+    hands = _EveryHand(rules, "player", start)
     marks_by_value: dict[int, list[tuple[Any, ...]]] = {}
 
     def halves(hand: Hand) -> list[Hashable]:
@@ -223,12 +233,12 @@ def _check_pays(rules: Rules, start: Hand, final_totals: range) -> tuple[_Answer
 
     Also returns the least bet on which all of these pays are whole numbers.
     """
-    any_dealer = _Hands(rules, "dealer", Hand())
-    final_dealer = _Hands(rules, "dealer", Hand(), final_totals)
+    any_dealer = _EveryHand(rules, "dealer", Hand())
+    final_dealer = _EveryHand(rules, "dealer", Hand(), final_totals)
 
     def pays(hand: Hand) -> tuple[bool, dict[Hashable, int]]:
         net, awaits = partial(net_of, rules, hand), payout.awaits_dealer(rules, hand)
-        if (paid := answer_unseen(net)) is not None:
+        if (paid := answer_if_ignored(net)) is not None:
             return awaits, {"any dealer": paid}
         # The dealer may stop anywhere if the hand does not wait.
         nets = (final_dealer if awaits else any_dealer).ask("how they pay", net)
@@ -236,13 +246,13 @@ def _check_pays(rules: Rules, start: Hand, final_totals: range) -> tuple[_Answer
             raise Obstacle("a hand that does not wait for the dealer is paid by the dealer's total")
         return awaits, {its_class: net for its_class, (_, net) in nets.items()}
 
-    answers = _Hands(rules, "player", start).ask("how they are paid", pays)
+    answers = _EveryHand(rules, "player", start).ask("how they are paid", pays)
     every_net = {net for _, (_, nets) in answers.values() for net in nets.values()}
     return answers, lcm(*map(denominator_of, every_net))
 
 
 @by_keys_read
-def _classified(rules: Rules, whose: str, start: Hand) -> list[list[tuple[Hand, Hashable]]]:
+def _classified_hands(rules: Rules, whose: Whose, start: Hand) -> list[list[tuple[Hand, Hashable]]]:
     """For each outline, hands that stand for all of its hands, each with its class."""
     class_of = _class_function(whose)
     return [
@@ -252,18 +262,18 @@ def _classified(rules: Rules, whose: str, start: Hand) -> list[list[tuple[Hand, 
 
 
 @by_keys_read
-def _classes(rules: Rules, whose: str, start: Hand) -> list[dict[Hashable, Hand]]:
+def _classes_by_outline(rules: Rules, whose: Whose, start: Hand) -> list[dict[Hashable, Hand]]:
     """For each outline, the classes of its hands, each with its shortest."""
     return [
         {its_class: hand for hand, its_class in reversed(hands)}
-        for hands in _classified(rules, whose, start)
+        for hands in _classified_hands(rules, whose, start)
     ]
 
 
-def _class_of_each_shape(rules: Rules, whose: str, start: Hand) -> dict[Shape, Hashable]:
+def _class_of_each_shape(rules: Rules, whose: Whose, start: Hand) -> dict[Shape, Hashable]:
     """The class of all the hands of a shape, or None where they are of several."""
     known: dict[Shape, Hashable] = {}
-    classified = _classified(rules, whose, start)
+    classified = _classified_hands(rules, whose, start)
     for outline, hands in zip(outlines(start, rules.deck, whose), classified, strict=True):
         for hand, its_class in hands:
             shape = outline.traits, len(hand.cards)
@@ -272,11 +282,11 @@ def _class_of_each_shape(rules: Rules, whose: str, start: Hand) -> dict[Shape, H
     return known
 
 
-def _class_function(whose: str) -> Callable[[Rules, Hand], Hashable]:
+def _class_function(whose: Whose) -> Callable[[Rules, Hand], Hashable]:
     return classes.dealer_class if whose == "dealer" else classes.player_class
 
 
-def _unlike(one: str, other: str, question: str, whose: str) -> Obstacle:
+def _difference(one: str, other: str, question: str, whose: Whose) -> Obstacle:
     return Obstacle(
         f"{one} and {other} differ in {question}, but {whose}_class in engine/classes.py calls "
         "them alike"

@@ -1,4 +1,4 @@
-"""Remembering what the engine said by the keys of the rules that it read to say it.
+"""A cache that looks up a result by just those keys of the rules that were read to make it.
 
 A function that read only `surrender` gives the same answer at any table with that `surrender`.
 So tables that differ in one rule share nearly all of their checking and tabulating.

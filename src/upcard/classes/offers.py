@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from upcard.classes.outlines import for_each
+from upcard.classes.outlines import answers_by_number
 from upcard.engine import VALUES, Hand, Move, Rules, moves
 from upcard.engine.rules import MAX_HANDS
 
@@ -10,6 +10,7 @@ Legal = tuple[Move, ...]
 _ByHeld = tuple[Legal, ...]  # for each number of hands that the spot can hold
 _ByUpcard = tuple[_ByHeld, ...]
 
+# How many hands a spot can hold: one before a split, and two or more after it.
 _HELD_UNSPLIT, _HELD_SPLIT = range(1, 2), range(2, MAX_HANDS + 1)
 
 
@@ -19,7 +20,7 @@ class Offers:
     def __init__(self, with_cash: _ByUpcard, without_cash: _ByUpcard, fewest_held: int) -> None:
         self.with_cash, self.without_cash = with_cash, without_cash
         self._fewest_held = fewest_held
-        self.ever = {
+        self.ever = {  # the moves that are legal in at least one case
             move for by_held in with_cash + without_cash for legal in by_held for move in legal
         }
 
@@ -40,10 +41,10 @@ def offers_to(rules: Rules, hand: Hand) -> Offers:
 
     def by_upcard(can_pay: bool) -> _ByUpcard:
         def by_held(upcard: int) -> _ByHeld:
-            return for_each(
+            return answers_by_number(
                 held, lambda n: moves.legal_moves(rules, hand, upcard, hands=n, can_pay=can_pay)
             )
 
-        return for_each(VALUES, by_held)
+        return answers_by_number(VALUES, by_held)
 
     return _shared_offers(by_upcard(True), by_upcard(False), held.start)

@@ -13,8 +13,9 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import cycle, permutations, product
+from math import ceil
 from operator import attrgetter
-from typing import Any, NoReturn, TypeVar
+from typing import Any, Literal, NoReturn, TypeVar
 
 from msgspec.structs import replace
 
@@ -23,26 +24,28 @@ from upcard.engine.cards import SUITS
 from upcard.engine.classes import marks_of
 
 Answer = TypeVar("Answer")
-Shape = tuple[tuple[Any, ...], int]  # an outline, and a number of cards
+Shape = tuple[tuple[Any, ...], int]  # the traits of an outline, and a number of cards
+Whose = Literal["player", "dealer"]
 
 # How far the engine has looked into a hand's cards.
 _NOT_AT_ALL, _THEIR_NUMBER, _THEIR_VALUES, _THEIR_FACES = range(4)
 _IN_EVERY_ORDER = 4  # hands of up to this many cards; longer ones come in some orders only
 _IN_EVERY_SUIT = 3
 
-_outline_of = attrgetter("total", "is_soft", "is_bust", "is_pair", "has_two_cards", "is_split_ace")
+_traits_of = attrgetter("total", "is_soft", "is_bust", "is_pair", "has_two_cards", "is_split_ace")
 
 
 class _Untouchable:
-    """Any use of it is a TypeError, as ordering it, hashing it or adding to it is by itself."""
+    """An argument that raises a TypeError when it is used in any way."""
 
     def _refuse(self, *_: object) -> NoReturn:
         raise TypeError
 
+    # Ordering, hashing and arithmetic raise one already.
     __getattr__ = __eq__ = __bool__ = __format__ = _refuse
 
 
-def answer_unseen(ask: Callable[[Any], Answer]) -> Answer | None:
+def answer_if_ignored(ask: Callable[[Any], Answer]) -> Answer | None:
     """What `ask` returns if it never uses its argument, and None if it does."""
     try:
         return ask(_Untouchable())
@@ -50,13 +53,15 @@ def answer_unseen(ask: Callable[[Any], Answer]) -> Answer | None:
         return None
 
 
-def for_each(numbers: range, ask: Callable[[int], Answer]) -> tuple[Answer, ...]:
+def answers_by_number(numbers: range, ask: Callable[[int], Answer]) -> tuple[Answer, ...]:
     """The answer for each number. It is asked for just once if it does not use the number."""
-    answer = answer_unseen(ask) if len(numbers) > 1 else None
+    answer = answer_if_ignored(ask) if len(numbers) > 1 else None
     return tuple(map(ask, numbers)) if answer is None else (answer,) * len(numbers)
 
 
 class _Watcher:
+    """Notes how far the engine has looked into a stand-in's cards."""
+
     looked = _NOT_AT_ALL
 
 
@@ -100,21 +105,21 @@ class _StandIn(Hand, frozen=True):
     def add(self, card: Card) -> Hand:
         cards: Any = self.cards
         longer = Hand(cards.unwatched, *marks_of(self)).add(card)
-        return _stand_in(longer, _outline_of(longer), cards.watcher)
+        return _stand_in(longer, _traits_of(longer), cards.watcher)
 
 
-def _stand_in(hand: Hand, outline: tuple[Any, ...], watcher: _Watcher) -> Hand:
+def _stand_in(hand: Hand, traits: tuple[Any, ...], watcher: _Watcher) -> Hand:
     cards: Any = _WatchedCards(hand.cards, watcher)
-    return _StandIn(cards, *marks_of(hand), *outline)
+    return _StandIn(cards, *marks_of(hand), *traits)
 
 
 class Outline:
     """The hands of one outline. `by_size` has one of each size, the shortest first."""
 
-    def __init__(self, outline: tuple[Any, ...], by_size: list[Hand], deck: Sequence[Card]) -> None:
-        self.by_size, self.traits, self._deck = by_size, outline, tuple(deck)
+    def __init__(self, traits: tuple[Any, ...], by_size: list[Hand], deck: Sequence[Card]) -> None:
+        self.by_size, self.traits, self._deck = by_size, traits, tuple(deck)
         self._watcher = _Watcher()
-        self._stand_ins = [_stand_in(hand, outline, self._watcher) for hand in by_size]
+        self._stand_ins = [_stand_in(hand, traits, self._watcher) for hand in by_size]
 
     def common_answer(self, ask: Callable[[Hand], Answer]) -> Answer | None:
         """The answer for all of these hands, if it takes no look at the cards; or else None."""
@@ -140,24 +145,26 @@ class Outline:
 
 
 @lru_cache(128)
-def outlines(start: Hand, deck: tuple[Card, ...], whose: str) -> list[Outline]:
+def outlines(start: Hand, deck: tuple[Card, ...], whose: Whose) -> list[Outline]:
     """The outlines of every hand that has the marks of `start`, busts too.
 
     An outline takes one question at a time, so the "player" and the "dealer" each have their own.
     """
+    examples, _ = _shapes(start.split)
     by_outline = defaultdict(list)
-    for (outline, size), hand in _shapes(start.split)[0].items():
-        by_outline[outline, size == 1].append(replace(start, cards=hand.cards))
-    return [Outline(outline, hands, deck) for (outline, _), hands in by_outline.items()]
+    for (traits, size), hand in examples.items():
+        by_outline[traits, size == 1].append(replace(start, cards=hand.cards))
+    return [Outline(traits, hands, deck) for (traits, _), hands in by_outline.items()]
 
 
 def _shape_of(hand: Hand) -> Shape:
-    return _outline_of(hand), len(hand.cards)
+    return _traits_of(hand), len(hand.cards)
 
 
 def shapes_after(hand: Hand) -> list[Shape]:
     """The shape of the hand after a card of each value, aces first. It must not be bust."""
-    return _shapes(hand.split)[1][_shape_of(hand)]
+    _, after = _shapes(hand.split)
+    return after[_shape_of(hand)]
 
 
 @cache
@@ -189,7 +196,7 @@ def _with_each_run_of_values(hand: Hand) -> list[Hand]:
             orders = [run[at:] + run[:at] for run in runs for at in map(run.index, run)]
         for order in dict.fromkeys(orders):
             other = replace(hand, cards=tuple(map(card_of, order)))
-            if _outline_of(other) == _outline_of(hand):
+            if _traits_of(other) == _traits_of(hand):
                 found[other] = None
     return list(found)
 
@@ -199,7 +206,7 @@ def _falling_runs(total: int, size: int, highest: int) -> Iterator[tuple[int, ..
     if size == 0:
         yield ()
         return
-    lowest_first = -(-total // size)
+    lowest_first = ceil(total / size)
     for first in range(lowest_first, min(highest, total - size + 1) + 1):
         for rest in _falling_runs(total - first, size - 1, first):
             yield first, *rest

@@ -16,13 +16,14 @@ from upcard.classes.refusal import Obstacle
 from upcard.engine import VALUES, Hand, Move, Phase, Round, Rules, Spot, card_of, moves, payout
 from upcard.engine.cards import spell
 from upcard.engine.classes import marks_of
+from upcard.engine.payout import HUGE_BET
 
-HUGE_BET = 2**64  # on this, a dropped fraction of a cent is far below a float's last digit
-SPLIT_BUST = Hand.of(10, 9, 8, split=True)
+SPLIT_BUST = Hand.of(10, 9, 8, split=True)  # a hand that loses its bet whatever the dealer holds
 
 _TWO = card_of(2)
 _FINEST_ODDS = 10_000
 _KNOWN_MOVES = {Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT, Move.SURRENDER}
+# Sample split hands: those that stand, and with them a double and a bust.
 _STANDING = tuple(
     Hand.of(*values, split=True) for values in [(8, 4), (8, 9), (8, 10), (8, 1), (10, 10), (10, 1)]
 )
@@ -79,6 +80,7 @@ def first_decision(rules: Rules, upcard: int, hole: int) -> Round:
 
 
 def _dealt(rules: Rules, values: Iterable[int]) -> Round:
+    """A round that has been dealt as many of these cards as it takes, with no insurance."""
     round = Round(rules)
     for value in values:
         if round.needs_card:

@@ -5,7 +5,8 @@ from typing import TypeVar
 
 from msgspec.structs import asdict, replace
 
-from upcard.engine import BadInput, Rules
+from upcard.engine import BadInput, Hand, Rules
+from upcard.engine.cards import spell
 from upcard.tables.values import written
 
 Built = TypeVar("Built")
@@ -39,6 +40,11 @@ def refusal(rules: Rules, why: str, lacking: str = "exact figure") -> RulesRefus
         f"There is no {lacking} for these rules ({', '.join(keys) or 'the defaults'}): {why}. "
         "The table can still be played."
     )
+
+
+def no_such_hand(hand: Hand) -> BadInput:
+    """An error for a hand that has no class, or no saved answer."""
+    return BadInput(f"No round at this table comes to that hand: {spell(hand.cards)}.")
 
 
 def _simplest_rules(rules: Rules, build: Callable[[Rules], object]) -> Rules:

@@ -14,13 +14,12 @@ from upcard.classes.cards import card_kinds
 from upcard.classes.checker import check_classes
 from upcard.classes.memo import by_keys_read
 from upcard.classes.offers import NO_OFFERS, Offers, offers_to
-from upcard.classes.refusal import Obstacle, build_or_refuse
-from upcard.engine import VALUES, BadInput, Hand, Move, Rules, card_of, classes, moves
-from upcard.engine.cards import spell
+from upcard.classes.refusal import Obstacle, build_or_refuse, no_such_hand
+from upcard.engine import VALUES, Hand, Move, Rules, card_of, classes, moves
 from upcard.strategy.rows import bonus_of, parts_of
 
 NO_CLASS = 0  # the number that no class has
-EMPTY = 1  # the class of the hand with no cards
+EMPTY_CLASS = 1  # the class of the hand with no cards
 
 
 class DealerClasses(NamedTuple):
@@ -48,7 +47,7 @@ class HandClasses:
         self.after: dict[int, list[int]] = {}  # by kind of card, for the classes that take one
         self.doubled: dict[int, int] = {}  # before the double's card
         self.surrendered: dict[int, int] = {}
-        self.halves: dict[int, tuple[int, int]] = {}
+        self.halves: dict[int, tuple[int, int]] = {}  # the two hands of one card that a split makes
         self._numbers: dict[Hashable, int] = {}
         self._dealt: list[int] = []  # the classes that a card has led to, in the order met
         self._explore()
@@ -57,17 +56,18 @@ class HandClasses:
         """The number of a player's hand's class."""
         number = self._numbers.get(_class_key(self.rules, self.depth, hand))
         if number is None:
-            raise BadInput(f"No round at this table comes to that hand: {spell(hand.cards)}.")
+            raise no_such_hand(hand)
         return number
 
     def dealer_number(self, dealer: Hand) -> int:
         """The number of a dealer's hand's class."""
         number = self.dealer.numbers.get(classes.dealer_class(self.rules, dealer))
         if number is None:
-            raise BadInput(f"No round at this table comes to that hand: {spell(dealer.cards)}.")
+            raise no_such_hand(dealer)
         return number
 
     def _explore(self) -> None:
+        """Finds every class, by giving each hand that is met every card and every move."""
         self._deal_to(Hand())
         for kind in self.kinds:  # the solver can be asked about a split hand at any table
             self._deal_to(Hand((kind.card,), split=True))
@@ -78,6 +78,7 @@ class HandClasses:
                 self._follow_moves(number)
 
     def _follow_moves(self, number: int) -> None:
+        """Notes a class's legal moves, and the classes that they lead to."""
         rules, hand = self.rules, self.examples[number]
         if len(hand.cards) < 2:
             self._deal_to(hand, number)
@@ -156,6 +157,7 @@ def _after_each_card(rules: Rules, depth: int, hand: Hand) -> list[tuple[Hashabl
 
 @by_keys_read
 def _dealer_classes(rules: Rules) -> DealerClasses:
+    """Finds the dealer's classes, by giving every card to each hand that must draw."""
     drawing, standing = [Hand()], list[Hand]()
     leads_to: dict[tuple[Hand, int], Hashable] = {}
     met = set()
@@ -168,7 +170,7 @@ def _dealer_classes(rules: Rules) -> DealerClasses:
             if key not in met:
                 met.add(key)
                 (drawing if moves.dealer_draws(rules, longer) else standing).append(longer)
-    del drawing[0]
+    del drawing[0]  # the hand with no cards
     examples = drawing + standing
     numbers: dict[Hashable, int]
     numbers = {classes.dealer_class(rules, hand): n for n, hand in enumerate(examples)}

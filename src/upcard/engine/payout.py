@@ -13,6 +13,7 @@ from upcard.engine.rules import Rules, ratio
 
 INSURANCE_PAYS = 2
 EVEN_MONEY = "1:1"
+HUGE_BET = 2**64  # on this, a dropped fraction of a cent is far below a float's last digit
 
 
 class Outcome(StrEnum):

@@ -13,7 +13,7 @@ from upcard.counting import COUNTS, Count, Ramp, Strategy
 from upcard.engine import Card, Hand, Move, Rules
 from upcard.sim.automaton.build import Decisions, build
 from upcard.sim.automaton.layout import IDLE, Automaton
-from upcard.sim.automaton.play import Turns
+from upcard.sim.automaton.play import MovesByCount
 from upcard.sim.figures import Floats
 from upcard.sim.kernel.count import count_table
 from upcard.sim.kernel.generator import seeded
@@ -153,9 +153,9 @@ def _dealing(
 
 
 def _decisions(strategy: Strategy, *, counting: bool) -> Decisions:
-    def turns(hand: Hand, dealer: Hand, legal: tuple[Move, ...]) -> Turns:
+    def moves(hand: Hand, dealer: Hand, legal: tuple[Move, ...]) -> MovesByCount:
         if not counting:
             return [(0, strategy.decide(hand, dealer, legal, 0).move)]
         return [(count - COUNTS[0], move) for count, move in strategy.plan(hand, dealer, legal)]
 
-    return Decisions(turns, strategy.column_for, strategy.depth)
+    return Decisions(moves, strategy.column_for, strategy.depth)

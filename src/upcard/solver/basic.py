@@ -58,18 +58,18 @@ def _cell(rules: Rules, example: Hand, values: dict[Move, float]) -> Cell:
     if len(cell) <= 2:
         return cell
     if example.doubled:  # a rescue is always on offer, but another double may not be
-        is_idle = cell[0] is Move.SURRENDER
+        second_is_useless = cell[0] is Move.SURRENDER
     elif cell[0] is Move.DOUBLE:  # a free double is on offer whenever surrender is
-        is_idle = doubles_free(rules, example)
+        second_is_useless = doubles_free(rules, example)
     else:  # only a split hand may double and not surrender
-        is_idle = rules.max_hands == 1
-    return (cell[0], cell[-1]) if is_idle else cell
+        second_is_useless = rules.max_hands == 1
+    return (cell[0], cell[-1]) if second_is_useless else cell
 
 
 @lru_cache(32)
 def _averages(rules: Rules, every_split: bool) -> Averages:
     tabulation, columns = tabulation_of(rules), columns_of(rules)
-    members = _members(tabulation)
+    members = _classes_by_row(tabulation)
     row_has = np.zeros((len(members), len(tabulation.examples)))
     for place, classes in enumerate(members.values()):
         row_has[place, classes] = 1
@@ -99,8 +99,11 @@ def _ranked_cell(means: list[float], playable: set[Move]) -> dict[Move, float]:
     return ranked(values) or {Move.STAND: 0.0}
 
 
-def _members(tabulation: Tabulation) -> dict[Row, list[int]]:
-    """The classes that each row averages over: its shortest and least doubled, pairs if it must."""
+def _classes_by_row(tabulation: Tabulation) -> dict[Row, list[int]]:
+    """The classes that each row of the chart averages over.
+
+    Of those that it serves, they are the least doubled, then the shortest, then any but pairs.
+    """
     rules, rows = tabulation.rules, rows_of(tabulation.rules)
     served: dict[Row, dict[int, tuple[int, bool, bool]]] = defaultdict(dict)
     for number, hand in enumerate(tabulation.examples):
@@ -112,12 +115,12 @@ def _members(tabulation: Tabulation) -> dict[Row, list[int]]:
                 is_long = not row.cards and len(hand.cards) > 2
                 served[row][number] = hand.doubles, is_long, hand.is_pair
     members: dict[Row, list[int]] = {row: [] for row in rows}
-    for row, ranks in served.items():
+    for row, priorities in served.items():
         if row in rows:
-            first = min(ranks.values())
-            members[row] = [number for number, rank in ranks.items() if rank == first]
+            first = min(priorities.values())
+            members[row] = [number for number, each in priorities.items() if each == first]
         if row in rows or not row.free:  # a free hand has no row where it has nothing to choose
-            _check_weighed(tabulation, members.get(row, []), list(ranks))
+            _check_weighed(tabulation, members.get(row, []), list(priorities))
     return members
 
 

@@ -54,7 +54,7 @@ def _decisions(opening: Opening, chart: Chart) -> Iterator[tuple[Row, float]]:
         # stakes of the last.
         again = pair.jobs[-1].half.add(pair.jobs[-1].half.cards[0])
         yield chart.row_for(again, [Move.SPLIT]), (hands[has_two_cards].sum() / dealt - 2) * split
-    legal = tabulation.legal(against.dealer.cards[0].value, True).legal
+    legal = tabulation.legal(against.dealer.cards[0].value, can_pay=True).moves
     for its_class in np.flatnonzero(chances).tolist():
         if legal[its_class]:
             yield chart.row_for(examples[its_class], legal[its_class]), chances[its_class]
@@ -70,7 +70,10 @@ def _pair_chances(opening: Opening, rank: int) -> tuple[float, float]:
 
 
 def _split_hands(against: UpcardValues, pair: PairSplit) -> Iterator[Floats]:
-    """The terms of the sum for a split, by class, with chances in place of values."""
+    """Arrays that add up to how often a split of this pair comes to a hand of each class.
+
+    They are the terms of the sum in `splits.weights`, with chances in place of values.
+    """
     rank = pair.rank
     for job in pair.jobs:
         shoe, chance = against.shoe, against.shoe.chance_of(rank, rank)

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from upcard.engine import BadInput, Card, Hand, Move, Rules
-from upcard.solver.arrays.hands import EMPTY
+from upcard.solver.arrays.hands import EMPTY_HAND
 from upcard.solver.arrays.layout import MOVES, STAND
-from upcard.solver.arrays.plans import bits
+from upcard.solver.arrays.plans import move_bits
 from upcard.solver.arrays.tabulation import tabulation_of
 from upcard.solver.kernel.counts import shoe_without
 from upcard.solver.kernel.play import Played
@@ -46,7 +46,7 @@ def move_values(
     if Move.INSURE in legal:
         return insurance_values(rules, against.dealer, [*gone, *hand.cards])
     can_pay = has_cash(rules, hand, against.dealer, legal, hands)
-    played = against.play_out(hand, against.plan(can_pay), bits(legal))
+    played = against.play_from(hand, against.plan(can_pay), move_bits(legal))
     past_peek = _past_peek(against, played)
     values = dict(zip(MOVES, played.values[played.nodes[0]].tolist(), strict=False))
     if Move.SPLIT in legal:
@@ -57,7 +57,7 @@ def move_values(
 def standing_value(rules: Rules, hand: Hand, upcard: Upcard, seen: Seen = ()) -> float:
     """What a hand that is not bust is worth as it is, such as one with no move left."""
     against, hand = _against(rules, hand, upcard, as_cards(seen))
-    played = against.play_out(hand, against.plan(), 1 << STAND)
+    played = against.play_from(hand, against.plan(), 1 << STAND)
     return float(played.values[played.nodes[0], STAND]) / _past_peek(against, played)
 
 
@@ -76,7 +76,7 @@ def dealer_chances(
     if after_peek:
         _past_peek(against, played)
     totals = against.tabulation.pays.totals
-    of_no_cards = chances[EMPTY].tolist()
+    of_no_cards = chances[EMPTY_HAND].tolist()
     return name_endings(rules, against.dealer, totals, of_no_cards, after_peek=after_peek)
 
 
@@ -108,6 +108,7 @@ def _against(
 
 
 def _split_value(against: UpcardValues, pair: Hand, held: int, can_pay: bool) -> float:
+    """What splitting this pair is worth, where deals that the peek ends count as 0."""
     tabulation, policy, card = against.tabulation, against.policy, pair.cards[0]
     alike = tabulation.kinds.in_standard_suits(pair)
     splitting = splitting_of(tabulation, against.dealer, policy, (alike,), held, can_pay)

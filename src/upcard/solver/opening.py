@@ -10,7 +10,7 @@ import numpy as np
 
 from upcard.classes.table import NO_CLASS
 from upcard.engine import VALUES, BadInput, Hand, Move, Rules, card_of
-from upcard.solver.arrays.hands import EMPTY, SLOTS, Floats
+from upcard.solver.arrays.hands import EMPTY_HAND, SLOTS, Floats
 from upcard.solver.arrays.layout import HIT, MOVES, STAND
 from upcard.solver.arrays.tabulation import Tabulation, cached_by_table, tabulation_of
 from upcard.solver.kernel.counts import ShoeCounts
@@ -27,7 +27,7 @@ FIRST_MOVES = (*MOVES, Move.SPLIT)
 
 
 class Opening(NamedTuple):
-    """The round against one start of the dealer's."""
+    """The round against one start of the dealer's: an upcard, or two cards face up."""
 
     against: UpcardValues
     chance: float  # of that start
@@ -40,10 +40,11 @@ class Opening(NamedTuple):
     @property
     def ev(self) -> float:
         """The return, given the dealer's start. Perfect play insures where that gains."""
-        unsplit = float(self.played.values[EMPTY, BEST])
+        unsplit = float(self.played.values[EMPTY_HAND, BEST])
         return unsplit + self._gain_from_splits() + self._gain_from_blackjacks()
 
     def _gain_from_splits(self) -> float:
+        """What splitting adds to the return, which `played` gives with every pair kept."""
         unsplit = self.played.values[self.pairs.nodes, BEST].tolist()
         pairs = zip(self.pair_chances, self.split_values.tolist(), unsplit, strict=True)
         gain = 0.0
@@ -55,7 +56,7 @@ class Opening(NamedTuple):
     def _gain_from_blackjacks(self) -> float:
         """What is lost to a blackjack that a peek finds, and what insurance wins back."""
         against, tabulation = self.against, self.against.tabulation
-        if not against.terms.natural:
+        if not against.terms.blackjack_hole:
             return 0.0
         class_of, values = self.played.class_of, self.played.values
         first = tabulation.first_hands[class_of[tabulation.first_hands] != NO_CLASS]
@@ -65,7 +66,7 @@ class Opening(NamedTuple):
             gain += chances * natural @ tabulation.pays.table.on_blackjack[class_of[first]]
         if against.dealer.values == [1] and not against.policy:
             pays = insurance_pays(against.rules, against.dealer)
-            insuring = natural * pays[against.terms.natural - 1] + (1 - natural) * min(pays)
+            insuring = natural * pays[against.terms.blackjack_hole - 1] + (1 - natural) * min(pays)
             gain += chances * np.maximum(insuring, 0) @ tabulation.insurable[class_of[first]]
         return float(gain)
 
@@ -89,7 +90,8 @@ def openings(
     if cards <= _cards_shown(rules):
         raise too_thin()
     tabulation = tabulation_of(rules, policy)
-    for dealer, orders in _dealer_starts(tabulation, policy, not (policy or for_a_chart)):
+    by_suit = not (policy or for_a_chart)
+    for dealer, orders in _dealer_starts(tabulation, policy, by_suit):
         chance, left = float(orders), shoe
         for card in dealer.cards:
             kind = tabulation.kinds.of(card)
@@ -105,7 +107,8 @@ def round_value(rules: Rules, shoe: ShoeCounts, policy: Policy | None = None) ->
 
 
 def _opening(against: UpcardValues, chance: float, every_split: bool) -> Opening:
-    played = against.play_out(Hand(), against.plan())
+    """Values every unsplit hand against this dealer, and then the splits."""
+    played = against.play_from(Hand(), against.plan())
     pairs = pairs_split(against.tabulation, against.dealer, against.policy)
     chances = pairs.chances(against.shoe)
     guides, floors = {}, None
@@ -141,7 +144,7 @@ def _dealer_starts(
     for cards in product(dealt, repeat=_cards_shown(tabulation.rules)):
         dealer = Hand(cards)
         column = policy.column_for(dealer) if policy else None
-        alike = frozenset(cards), tabulation.legal(cards[0].value, True), column
+        alike = frozenset(cards), tabulation.legal(cards[0].value, can_pay=True), column
         examples.setdefault(alike, dealer)
         orders[alike] += 1
     return [(dealer, orders[alike]) for alike, dealer in examples.items()]

@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
 from typing import Protocol
 
 from upcard.engine import BadInput, Card, Hand, Move, Rules, card_of, legal_moves, parse_cards
 from upcard.engine.cards import VALUES, check_in_shoe, spell
 from upcard.engine.errors import quoted
 from upcard.engine.moves import is_blackjack
-from upcard.engine.payout import insurance_net, may_insure
+from upcard.engine.payout import HUGE_BET, insurance_net, may_insure
 from upcard.solver.results import HandValues, ranked
 
 Cards = str | Card | Iterable[Card]
@@ -75,10 +76,11 @@ def ends_the_round(rules: Rules, dealer: Hand) -> bool:
     return rules.blackjack_ends_round and is_blackjack(rules, dealer)
 
 
-def insurance_pays(rules: Rules, dealer: Hand) -> list[float]:
+@lru_cache(32)
+def insurance_pays(rules: Rules, dealer: Hand) -> tuple[float, ...]:
     """What insurance wins or loses, in bets, for each value of the hole card."""
-    bet = 2**64  # so that no fraction of a cent counts
-    return [insurance_net(rules, dealer.add(card_of(value)), bet) / bet for value in VALUES]
+    nets = [insurance_net(rules, dealer.add(card_of(value)), HUGE_BET) for value in VALUES]
+    return tuple(net / HUGE_BET for net in nets)
 
 
 def insurance_values(rules: Rules, dealer: Hand, gone: Iterable[Card]) -> dict[Move, float]:

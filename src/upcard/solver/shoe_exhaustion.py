@@ -8,10 +8,11 @@ import numpy as np
 
 from upcard.engine import VALUES, BadInput, Hand
 from upcard.solver.arrays.hands import MOST_PIPS, SLOTS
-from upcard.solver.arrays.layout import DOUBLE, HIT, STAND, SURRENDER
+from upcard.solver.arrays.layout import DOUBLE, HIT, STAND
 from upcard.solver.arrays.tabulation import Tabulation
 from upcard.solver.kernel.counts import ShoeCounts
 from upcard.solver.kernel.play import Played
+from upcard.solver.kernel.tree import DRAWING, STOPPING
 
 HAND_PIPS = MOST_PIPS + max(VALUES)  # the most that a hand takes
 _BUST = -1
@@ -51,7 +52,7 @@ class _Search:
     """Looks for a deal that uses every card.
 
     In its methods, `left` counts the shoe's cards by value, `waiting` is how many split hands are
-    yet to be played, `held` is how many there are, and `live` says that one awaits the dealer.
+    yet to be played, `held` is how many there are, and `awaits` says that one needs the dealer.
     """
 
     def __init__(
@@ -64,7 +65,7 @@ class _Search:
     ) -> None:
         rules, self.dealers = tabulation.rules, tabulation.classes.dealer
         self.hands, self.table = tabulation.hands.graph, tabulation.table
-        self.awaits, self.most_hands = tabulation.pays.awaits, most_hands
+        self.class_awaits, self.most_hands = tabulation.pays.awaits, most_hands
         self.moves: dict[int, int] = {}
         self.class_of: dict[int, int] = {}
         for played in trees:
@@ -88,34 +89,34 @@ class _Search:
         left = tuple(np.subtract(self.shoe, held * counts).tolist())
         return any(self.play(left, root, held - 1, held, False) for root in self.roots)
 
-    def _play(self, left: Left, node: int, waiting: int, held: int, live: bool) -> bool:
+    def _play(self, left: Left, node: int, waiting: int, held: int, awaits: bool) -> bool:
         """Whether the cards can run out from this node on."""
         moves = self.moves[node]
-        if moves & (1 << HIT | 1 << DOUBLE) and not any(left):
+        if moves & DRAWING and not any(left):
             return True
-        if sum(map(mul, left, range(SLOTS))) > self._most_drawn(left, node, waiting, held, live):
+        if sum(map(mul, left, range(SLOTS))) > self._most_drawn(left, node, waiting, held, awaits):
             return False
         for card, longer in self.longer(node):
             if not left[card]:
                 continue
             rest = _less(left, card)
             if node in self.roots and card == self.rank and held < self.most_hands:
-                runs_out = self.play(rest, node, waiting + 1, held + 1, live)
+                runs_out = self.play(rest, node, waiting + 1, held + 1, awaits)
             elif longer == _BUST:
-                runs_out = self._after_hand(rest, waiting, held, live)
+                runs_out = self._after_hand(rest, waiting, held, awaits)
             else:
-                runs_out = self.play(rest, longer, waiting, held, live)
+                runs_out = self.play(rest, longer, waiting, held, awaits)
             if runs_out:
                 return True
-        waits = bool(moves >> STAND & 1 and self.awaits[self.class_of[node]])
-        stops = bool(moves & (1 << STAND | 1 << SURRENDER))
-        return stops and self._after_hand(left, waiting, held, live or waits)
+        waits = bool(moves >> STAND & 1 and self.class_awaits[self.class_of[node]])
+        stops = bool(moves & STOPPING)
+        return stops and self._after_hand(left, waiting, held, awaits or waits)
 
-    def _after_hand(self, left: Left, waiting: int, held: int, live: bool) -> bool:
+    def _after_hand(self, left: Left, waiting: int, held: int, awaits: bool) -> bool:
         """Whether the cards can run out once a hand is finished."""
         if waiting:
-            return any(self.play(left, root, waiting - 1, held, live) for root in self.roots)
-        return self._dealer(left, self.dealer) if live else self.needs_hole and not any(left)
+            return any(self.play(left, root, waiting - 1, held, awaits) for root in self.roots)
+        return self._dealer(left, self.dealer) if awaits else self.needs_hole and not any(left)
 
     def _dealer(self, left: Left, dealer: int) -> bool:
         """Whether the cards can run out as the dealer draws from this class."""
@@ -125,13 +126,13 @@ class _Search:
         cards = [card for card in reversed(VALUES) if left[card]]
         return not cards or any(self._dealer(_less(left, card), after[card - 1]) for card in cards)
 
-    def _most_drawn(self, left: Left, node: int, waiting: int, held: int, live: bool) -> int:
+    def _most_drawn(self, left: Left, node: int, waiting: int, held: int, awaits: bool) -> int:
         """The most pips that can be drawn before the last card is wanted."""
         to_come = waiting + min(self.most_hands - held, left[self.rank])
         this, each = self.most_pips(node), max(map(self.most_pips, self.roots))
         by_player: int = this - self.pips(node) + to_come * each - waiting * self.rank
         # The dealer draws only if a hand stops short of a bust.
-        short = 0 if live else max(0, min(this, each) - MOST_PIPS)
+        short = 0 if awaits else max(0, min(this, each) - MOST_PIPS)
         return by_player + max(0, self.dealer_pips - short)
 
     def _most_pips(self, node: int) -> int:

@@ -125,4 +125,5 @@ def _next_rule(so_far: Rules, rules: Rules, waiting: list[str]) -> tuple[str, Ru
 
 @lru_cache(64)
 def exact_return(rules: Rules, policy: Policy | None, gone: tuple[Card, ...]) -> float:
+    """The return of one round with those cards gone. Without a policy, play is perfect."""
     return round_value(rules, shoe_without(rules, gone), policy)

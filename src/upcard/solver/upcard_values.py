@@ -18,7 +18,7 @@ from upcard.solver.kernel import play as kernel
 from upcard.solver.kernel.counts import ShoeCounts
 from upcard.solver.kernel.dealer_odds import Endings, lane_rows, new_endings
 from upcard.solver.kernel.play import Played
-from upcard.solver.kernel.tree import UNLIKE, HandTree, KernelSetup, new_tree
+from upcard.solver.kernel.tree import ORDER_MATTERS, HandTree, KernelSetup, new_tree
 from upcard.solver.kernel.valuing import COLUMNS, NATURAL
 from upcard.solver.shoe_exhaustion import HAND_PIPS, check_cannot_run_out, spare_pips
 from upcard.strategy.policy import Policy
@@ -31,6 +31,7 @@ class UpcardValues:
     """Values hands against one start of the dealer's: an upcard, or two cards face up.
 
     `shoe` lacks the dealer's cards but holds the hand's. Play is perfect without a `policy`.
+    Elsewhere in the solver, one of these goes by the name `against`.
     """
 
     def __init__(
@@ -80,10 +81,10 @@ class UpcardValues:
         start = kernel.Roots(*_nodes_of(self.tabulation, tuple(roots)), first_moves)
         values, tree = np.empty((self.table.nodes, COLUMNS)), self._tree
         found = kernel.play(setup, start, plan if valued is None else valued, plan, values)
-        check_found(self.rules, found)
+        refuse_if_order_matters(self.rules, found)
         return Played(tree.nodes[:found].copy(), tree.class_of.copy(), tree.moves.copy(), values)
 
-    def play_out(self, root: Hand, plan: Bytes, first_moves: int = 0) -> Played:
+    def play_from(self, root: Hand, plan: Bytes, first_moves: int = 0) -> Played:
         """Values every hand that the plan leads to from one. Refuses a shoe that is too thin."""
         played = self.play([root], plan, first_moves=first_moves)
         if self.may_run_out(1):
@@ -107,9 +108,9 @@ class UpcardValues:
         The last column is the chance of a blackjack.
         """
         hands, factors, rank = self.tabulation.hands.graph, self._tree.factors, kernel.PLAIN_RANK
-        every_ending = np.full_like(self.table.depth, len(self.tabulation.pays.totals))
-        plan = np.full_like(self.table.depth, moves)
-        played = self.play([Hand()], plan, table=self.table._replace(depth=every_ending))
+        every_ending = np.full_like(self.table.endings_needed, len(self.tabulation.pays.totals))
+        plan = np.full_like(self.table.endings_needed, moves)
+        played = self.play([Hand()], plan, table=self.table._replace(endings_needed=every_ending))
         nodes = played.nodes
         held = hands.counts[nodes, rank]
         places = self._endings.first_place[hands.without[nodes, rank]] + held
@@ -123,9 +124,9 @@ class UpcardValues:
         return KernelSetup(hands, table, self.terms, self.shoe, guiding, self._tree, self._endings)
 
 
-def check_found(rules: Rules, found: int) -> None:
+def refuse_if_order_matters(rules: Rules, found: int) -> None:
     """Refuses the rules if the kernel has met two orders of the same cards in different classes."""
-    if found == UNLIKE:
+    if found == ORDER_MATTERS:
         raise refusal(rules, "the order of a hand's cards matters, or the suits of a long hand")
 
 

@@ -14,9 +14,9 @@ from msgspec.structs import replace
 from upcard.analysis.indices.decisions import INSURANCE, Cards, Floats, Legal, cards_of
 from upcard.engine import Hand, Move, Rules
 from upcard.engine.moves import split
-from upcard.solver.arrays.hands import EMPTY
+from upcard.solver.arrays.hands import EMPTY_HAND
 from upcard.solver.arrays.layout import MOVES, STAND, ClassTable
-from upcard.solver.arrays.plans import bits
+from upcard.solver.arrays.plans import move_bits
 from upcard.solver.arrays.tabulation import tabulation_of
 from upcard.solver.kernel.counts import shoe_without
 from upcard.solver.questions import insurance_pays
@@ -141,7 +141,7 @@ class DealerSolver:
             if legal != INSURANCE:
                 is_split_ace = hand.split and hand.values[0] == 1
                 shape = len(hand.cards), replace(hand, cards=()), is_split_ace
-                groups[bits(legal), shape][place] = self._in_suits(hand)
+                groups[move_bits(legal), shape][place] = self._in_suits(hand)
         return [(moves, hands) for (moves, _), hands in groups.items()]
 
     def _play(
@@ -197,7 +197,7 @@ class DealerSolver:
         The first ending is a bust, and the last is a blackjack.
         """
         against = self._against()
-        chances = against.ending_chances(1 << STAND)[1][EMPTY]
+        chances = against.ending_chances(1 << STAND)[1][EMPTY_HAND]
         on_bust, on_totals = against.table.on_bust, against.table.beyond_bust.T
         pays = [on_bust, *(on_bust + on_totals), self._tabulation.pays.table.on_blackjack]
         return np.array([1 - chances.sum(), *chances]), np.array(pays)
@@ -206,9 +206,9 @@ class DealerSolver:
         """The mean pay by [decision, one of `MOVES`, ending], were that ending certain."""
         against, together = self._against(), self._together(decisions)
         means = np.zeros((len(decisions), len(MOVES), len(pays)))
-        no_endings = np.zeros_like(against.table.depth)
+        no_endings = np.zeros_like(against.table.endings_needed)
         for ending, pay in enumerate(pays):
-            table = against.table._replace(on_bust=pay, on_blackjack=pay, depth=no_endings)
+            table = against.table._replace(on_bust=pay, on_blackjack=pay, endings_needed=no_endings)
             for moves, roots in together:
                 means[list(roots), :, ending] = self._play(against, roots.values(), moves, table)
         return means

@@ -9,13 +9,13 @@ from numpy.typing import NDArray
 
 from upcard.classes.cards import card_kinds
 from upcard.classes.premises import first_decision
-from upcard.classes.table import EMPTY, hand_classes
+from upcard.classes.table import EMPTY_CLASS, hand_classes
 from upcard.engine import VALUES, Hand, Move, Rules
 from upcard.engine.payout import may_insure
 from upcard.sim.automaton import layout
 from upcard.sim.automaton.layout import ALONE, NO_CARD, WITH_ANOTHER, Automaton
 from upcard.sim.automaton.nodes import ByHole, Nodes
-from upcard.sim.automaton.play import LonePlay, SharedPlay, Turns
+from upcard.sim.automaton.play import LonePlay, MovesByCount, SharedPlay
 from upcard.sim.automaton.results import Results, unsimulable
 
 _INSURANCE = (Move.INSURE, Move.DECLINE)
@@ -25,7 +25,7 @@ _MOST_RESULTS_PAIRED = 40  # with more, states for each pair take longer to make
 class Decisions(NamedTuple):
     """How one player plays. The dealer is always given as his face-up cards."""
 
-    turns: Callable[[Hand, Hand, tuple[Move, ...]], Turns]
+    moves: Callable[[Hand, Hand, tuple[Move, ...]], MovesByCount]
     column_for: Callable[[Hand], Hashable]  # equal for dealers that are played against alike
     depth: int  # hands of this many cards or more are played alike
 
@@ -64,8 +64,10 @@ def build(
     drew = {value: nodes.event(layout.DEALER_DREW, {layout.VALUE: value}) for value in VALUES}
     dealer_draws = nodes.state_by_value(drew)
     void = nodes.state_by_value(dict.fromkeys(VALUES, nodes.event(layout.VOID, {})))
-    dealers, pays, claims = results.arrays()
+    dealers, pays, draws_needed = results.arrays()
     _mark_hole_cards(dealers, results)
+    loss_is_limited = dealers[:, layout.MOST_LOST] >= -rules.max_hands * np.abs(pays).max()
+    needs_more_together = draws_needed[:, WITH_ANOTHER] & ~draws_needed[:, ALONE]
     automaton = Automaton(
         bet=results.bet,
         starts=starts,
@@ -79,15 +81,13 @@ def build(
         others=others,
         dealers=dealers,
         pays=pays,
-        claims=claims,
-        splits_are_separate=bool(
-            (dealers[:, layout.MOST_LOST] < -rules.max_hands * np.abs(pays).max()).all()
-            and not (claims[:, WITH_ANOTHER] & ~claims[:, ALONE]).any()
-        ),
+        draws_needed=draws_needed,
+        splits_are_separate=not (loss_is_limited.any() or needs_more_together.any()),
         two_hands=np.zeros((0, 0, 0), np.uint32),
     )
     if not _fits(automaton):
         raise unsimulable(rules, "with this strategy, a round can go too many ways to simulate")
+    # States for the dealer's turn against two hands only save time, so they are left out if large.
     is_worth_it = not others and min(spots) <= 2 and len(pays) <= _MOST_RESULTS_PAIRED
     if is_worth_it and _fits(faster := _with_two_hands(automaton)):
         return faster
@@ -129,8 +129,8 @@ def _with_two_hands(automaton: Automaton) -> Automaton:
     """Adds states that take the dealer's turn to its end against each pair of finished hands."""
     results, dealers = len(automaton.pays), automaton.dealers
     first, second = np.triu_indices(results)
-    claims = automaton.claims[first, ALONE] | automaton.claims[second, ALONE]
-    draws = (claims[:, None] & dealers[:, layout.DRAWS_FOR]) != 0  # [pair, dealer]
+    draws_needed = automaton.draws_needed[first, ALONE] | automaton.draws_needed[second, ALONE]
+    draws = (draws_needed[:, None] & dealers[:, layout.DRAWS_FOR]) != 0  # [pair, dealer]
     paid = (automaton.pays[first] + automaton.pays[second])[~draws]
     nets, net_places = np.unique(paid, return_inverse=True)
 
@@ -159,25 +159,30 @@ class _Opening:
         self.classes = results.classes
         self.own, self.alone = own, alone
         self.deals = {upcard: _deals(results.rules, upcard) for upcard in VALUES}
-        self._known: dict[Hashable, Turns] = {}
-        self._dealt, self._shared = cache(self._after_second_card), cache(self._shared_play)
-        self._lone, self._dealer = cache(self._lone_play), cache(self._dealer_turn)
+        self._known: dict[Hashable, MovesByCount] = {}
+        self.after_second_card = cache(self._after_second_card)
+        self.shared_play, self.lone_play = cache(self._shared_play), cache(self._lone_play)
+        self.dealer_turn = cache(self._dealer_turn)
 
     def state(self) -> int:
         """The state that waits for the spot's first card."""
-        nodes, after = self.nodes, self.classes.after
-        return nodes.state(
-            nodes.state_by_value(
-                {up: nodes.state([self._dealt(two, up) for two in after[one]]) for up in VALUES}
-            )
-            for one in after[EMPTY]
-        )
+        return self.nodes.state(map(self._after_first_card, self.classes.after[EMPTY_CLASS]))
+
+    def _after_first_card(self, hand: int) -> int:
+        """The state that waits for the upcard."""
+        return self.nodes.state_by_value({up: self._after_upcard(hand, up) for up in VALUES})
+
+    def _after_upcard(self, hand: int, upcard: int) -> int:
+        """The state that waits for the spot's second card."""
+        longer = self.classes.after[hand]
+        return self.nodes.state([self.after_second_card(each, upcard) for each in longer])
 
     def _after_second_card(self, hand: int, upcard: int) -> int:
-        holes, turns = list(self.deals[upcard]), [(0, Move.DECLINE)]
+        """The state that waits for the dealer's second card; with no hole card, the hand's node."""
+        holes, moves = list(self.deals[upcard]), [(0, Move.DECLINE)]
         if may_insure(self.classes.rules, self.classes.examples[hand], upcard):
-            turns = list(self._turns(Hand.of(upcard), hand, _INSURANCE))
-        (_, lowest), *higher = turns
+            moves = list(self._moves(Hand.of(upcard), hand, _INSURANCE))
+        (_, lowest), *higher = moves
         nodes = self._by_hole(hand, upcard, lowest)
         for index, move in higher:
             above = self._by_hole(hand, upcard, move)
@@ -190,37 +195,38 @@ class _Opening:
         """The nodes for a hand's first two cards, with this answer to any offer of insurance."""
         insured, nodes = answer is Move.INSURE, []
         for hole, (shown, ended) in self.deals[upcard].items():
-            play = self._lone(shown, insured) if self.alone else self._shared(shown)
+            play = self.lone_play(shown, insured) if self.alone else self.shared_play(shown)
             by_hole = play.start(hand, ended=ended)
             node = by_hole[play.holes.index(hole) if hole in play.holes else 0]
             nodes.append(play.insure(node) if insured and not self.alone else node)
         return tuple(nodes)
 
     def _shared_play(self, shown: Hand) -> SharedPlay:
-        turns = partial(self._turns, shown, column=self.decisions.column_for(shown))
-        return SharedPlay(self.nodes, self.results, shown, turns, own=self.own)
+        moves = partial(self._moves, shown, column=self.decisions.column_for(shown))
+        return SharedPlay(self.nodes, self.results, shown, moves, own=self.own)
 
     def _lone_play(self, shown: Hand, insured: bool) -> SharedPlay:
         deals = self.deals[shown.cards[0].value]
         holes = [hole for hole, deal in deals.items() if deal.shown == shown]
         hidden = holes if len(shown.cards) == 1 else [NO_CARD]
-        return LonePlay(self._shared(shown), hidden, self._dealer, insured=insured)
+        return LonePlay(self.shared_play(shown), hidden, self.dealer_turn, insured=insured)
 
-    def _turns(
+    def _moves(
         self, shown: Hand, hand: int, legal: tuple[Move, ...], column: Hashable = None
-    ) -> Turns:
+    ) -> MovesByCount:
+        """The player's moves, which are asked for once for each column of the chart."""
         if (column, hand, legal) not in self._known:
-            turns = self.decisions.turns(self.classes.examples[hand], shown, legal)
-            self._known[column, hand, legal] = turns
+            moves = self.decisions.moves(self.classes.examples[hand], shown, legal)
+            self._known[column, hand, legal] = moves
         return self._known[column, hand, legal]
 
     def _dealer_turn(self, result: int, insured: bool, dealer: int) -> int:
         """Where a lone hand's round goes on from, once the hand is finished."""
         results = self.results
         held = [result, results.insurance] if insured else [result]
-        if not any(results.claims[each][ALONE] >> dealer & 1 for each in held):
+        if not any(results.draws_needed[each][ALONE] >> dealer & 1 for each in held):
             return self.nodes.over(sum(results.pays[each][dealer] for each in held))
-        after = [self._dealer(result, insured, longer) for longer in results.after[dealer]]
+        after = [self.dealer_turn(result, insured, longer) for longer in results.after[dealer]]
         return self.nodes.state_by_value(dict(zip(VALUES, after, strict=True)))
 
 

@@ -11,12 +11,12 @@ from upcard.sim.automaton.results import Results
 
 # The move at the lowest counts, then each count at which it changes. The counts are places in
 # the kernel's table of them, so none is negative.
-Turns = Sequence[tuple[int, Move]]
-TurnsFor = Callable[[int, tuple[Move, ...]], Turns]  # from a hand's class and its legal moves
+MovesByCount = Sequence[tuple[int, Move]]
+MovesFor = Callable[[int, tuple[Move, ...]], MovesByCount]  # given a class and its legal moves
 
 
 class SharedPlay:
-    """The nodes for a hand that has others beside it. It ends in an event, to wait for the dealer.
+    """The nodes for a hand that shares the table. It ends in an event, to wait for the dealer.
 
     A hand goes by the number of its class, and `held` is how many hands its spot holds.
     """
@@ -24,12 +24,12 @@ class SharedPlay:
     holes: Sequence[int] = (NO_CARD,)  # the hole cards that its states tell apart
 
     def __init__(
-        self, nodes: Nodes, results: Results, shown: Hand, turns: TurnsFor, *, own: bool
+        self, nodes: Nodes, results: Results, shown: Hand, moves: MovesFor, *, own: bool
     ) -> None:
         self.nodes, self.results, self.classes = nodes, results, results.classes
-        self.shown, self.turns, self.own = shown, turns, own
+        self.shown, self.moves, self.own = shown, moves, own
         self.upcard, self.dealer = shown.cards[0].value, results.row_of(shown)
-        self.play, self._draw = cache(self._play), cache(self._next_card)
+        self.play, self.next_card = cache(self._play), cache(self._next_card)
         self.finish = cache(self._finish)
 
     def start(self, hand: int, *, ended: bool) -> ByHole:
@@ -44,14 +44,19 @@ class SharedPlay:
     def split(self, pair: int, held: int, hole: int) -> int:
         """The event that splits a pair. `held` counts the spot's hands, the new one too."""
         first, second = self.classes.halves[pair]
-        columns = {layout.HOLE: hole, layout.HELD: held, layout.FIRST: self._draw(first, held)[0]}
+        columns = {
+            layout.HOLE: hole,
+            layout.HELD: held,
+            layout.FIRST: self.next_card(first, held)[0],
+        }
         for later, then_held in enumerate(range(held, self.classes.rules.max_hands + 1)):
-            (columns[layout.SECOND + later],) = self._draw(second, then_held)
+            columns[layout.SECOND + later] = self.next_card(second, then_held)[0]
         return self.nodes.event(layout.SPLIT, columns)
 
     def _play(self, hand: int, held: int) -> ByHole:
+        """The nodes that make the hand's move, after a choice by the count if it has several."""
         legal = self.classes.offers[hand].moves(self.upcard, held)
-        (_, lowest), *higher = self.turns(hand, legal) if legal else [(0, Move.STAND)]
+        (_, lowest), *higher = self.moves(hand, legal) if legal else [(0, Move.STAND)]
         nodes = self._move(hand, held, lowest)
         for index, move in higher:
             above = self._move(hand, held, move)
@@ -66,10 +71,12 @@ class SharedPlay:
         elif move is Move.SURRENDER:
             hand = self.classes.surrendered[hand]
         if move in (Move.HIT, Move.DOUBLE):
-            return self._draw(hand, min(held, 2))  # only a split asks how many, and that is past
+            # The hand can no longer split, so any number of hands above one plays alike.
+            return self.next_card(hand, min(held, 2))
         return self.finish(self.results.of_class(hand))
 
     def _next_card(self, hand: int, held: int) -> ByHole:
+        """The states that wait for the hand's next card."""
         after = [self.play(longer, held) for longer in self.classes.after[hand]]
         return tuple(map(self.nodes.state, zip(*after, strict=True)))
 
@@ -94,7 +101,7 @@ class LonePlay(SharedPlay):
         *,
         insured: bool,
     ) -> None:
-        super().__init__(shared.nodes, shared.results, shared.shown, shared.turns, own=True)
+        super().__init__(shared.nodes, shared.results, shared.shown, shared.moves, own=True)
         self.shared, self.holes = shared, holes
         self.dealer_turn, self.insured = dealer_turn, insured
 

@@ -12,7 +12,7 @@ from numpy import int64, uint64
 
 from upcard.jit.bits import BYTES, lowest_one, seldom
 from upcard.jit.compiled import inner
-from upcard.sim.automaton import layout as to
+from upcard.sim.automaton import layout
 from upcard.sim.automaton.layout import (
     EVEN,
     EVENT,
@@ -28,16 +28,19 @@ from upcard.sim.kernel.lanes import RECENT, SQUARES, WON, Given
 from upcard.sim.kernel.luck import luck_of, luck_of_shown
 from upcard.sim.kernel.shoes import card_of_round
 
-# A mark on a hand in `TABLE`. A waiting hand is at the same spot as the one before it; a finished
-# hand, as the one after.
+# A bit on a hand in `TABLE`. On a waiting hand, it says that the hand played before it is at the
+# same spot. On a finished hand, it says that the hand played after it is.
 _SAME_SPOT = uint64(EVENT >> 1)
 _ROW, _ONE = uint64(ROW), uint64(1)
 
 
 @inner
 def make_choices(given: Given, stopped: Any, over: Any) -> Any:
-    """Most of a counter's events are choices. Returns the two sets again, once those are made."""
-    choosing = stopped & over
+    """Makes the choices by the count, which are most of a counter's events.
+
+    Returns the shoes that are still `stopped` at an event, and those whose round is `over`.
+    """
+    choosing = stopped & over  # a choice's node has both bits
     stopped, over = stopped ^ choosing, over ^ choosing
     while choosing:
         at = lowest_one(choosing)
@@ -64,14 +67,14 @@ def follow_spots(given: Given, stopped: Any, tally: Any) -> Any:
         at = lowest_one(batch)
         batch &= batch - _ONE
         kind = given.automaton.events[queue[at].node & _ROW, KIND]
-        opened |= uint64(kind == to.OPENED) << at
-        finished |= uint64(kind == to.HAND_OVER) << at
+        opened |= uint64(kind == layout.OPENED) << at
+        finished |= uint64(kind == layout.HAND_OVER) << at
     stopped ^= opened | finished
     while opened:
         at = lowest_one(opened)
         opened &= opened - _ONE
         shoe = queue[at]
-        shoe.node = node = _open(given, shoe, tables[shoe.lane])
+        shoe.node = node = _read_opening_deal(given, shoe, tables[shoe.lane])
         finished |= _has(node, EVENT | FINISHED) << at
         stopped |= _has(node, EVENT) << at
     while finished:
@@ -122,17 +125,17 @@ def _follow(given: Given, shoe: Any, table: Any, node: Any, tally: Any) -> Any:
         node = _next_hand(table, node)
         return _begin_dealers_turn(given, shoe, table, tally) if node == IDLE else node
     event = given.automaton.events[node & _ROW]
-    if event[KIND] == to.DEALER_DREW:
-        return _dealer_shows(given, shoe, table, uint64(event[to.VALUE]), tally)
-    if event[KIND] == to.SPLIT:
-        shoe.hole |= event[to.HOLE]
+    if event[KIND] == layout.DEALER_DREW:
+        return _dealer_shows(given, shoe, table, uint64(event[layout.VALUE]), tally)
+    if event[KIND] == layout.SPLIT:
+        shoe.hole |= event[layout.HOLE]
         _add_split_hand(given.automaton.events, table, node)
-        return uint64(event[to.FIRST])
-    if seldom(event[KIND] == to.INSURED):
+        return uint64(event[layout.FIRST])
+    if seldom(event[KIND] == layout.INSURED):
         table.hands[table.finished] = node
         table.finished += 1
-        return uint64(event[to.NEXT])
-    if seldom(event[KIND] == to.VOID):
+        return uint64(event[layout.NEXT])
+    if seldom(event[KIND] == layout.VOID):
         _clear(shoe, table)
         return uint64(EVEN)
     return _choose(given, shoe, node)
@@ -142,12 +145,13 @@ def _follow(given: Given, shoe: Any, table: Any, node: Any, tally: Any) -> Any:
 def _add_split_hand(events: Any, table: Any, split: Any) -> None:
     """Sets a split's second hand waiting. Those that already wait may now split once less."""
     table.waiting += 1
-    place, held = uint64(table.waiting), events[split & _ROW, to.HELD]
+    place, held = uint64(table.waiting), events[split & _ROW, layout.HELD]
     table.splits[place] = split & _ROW
     table.next_hands[place] = _SAME_SPOT
     while table.next_hands[place] & _SAME_SPOT:
         event = events[table.splits[place]]
-        table.next_hands[place] = event[uint64(to.SECOND) + held - event[to.HELD]] | _SAME_SPOT
+        later_splits = held - event[layout.HELD]
+        table.next_hands[place] = event[uint64(layout.SECOND) + later_splits] | _SAME_SPOT
         place -= _ONE
 
 
@@ -156,30 +160,31 @@ def _choose(given: Given, shoe: Any, node: Any) -> Any:
     """The node that a choice leads to, at the count as it stands."""
     count, dealt = given.count, given.dealt
     event = given.automaton.events[node & _ROW]
-    hole = event[to.HOLE] | shoe.hole  # it lies face down, so it is not yet counted
+    hole = event[layout.HOLE] | shoe.hole  # it lies face down, so it is not yet counted
     hole_tag = count.tags[hole]
     if seldom(count.by_colour) and hole != NO_CARD:
         number = 2 * given.dealing.spots[shoe.bet_at] + 2
         hole_tag = count.kind_tags[card_of_round(given.shoes, dealt, shoe, number)]
     unseen = dealt.size - dealt.cards + shoe.reused + (hole != NO_CARD)
     points = given.shoes.points[shoe.lane] - hole_tag
-    above = count.counts[uint64(unseen), uint64(points)] >= event[to.INDEX]
+    above = count.counts[uint64(unseen), uint64(points)] >= event[layout.INDEX]
     if dealt.cards <= dealt.luck_until:
         # The event was valued as if the hole card were unknown, but what follows it knows.
-        row = event[uint64(to.BELOW_BY_HOLE + above)]
-        luck = luck_of_shown(given, given.worths.states, row, hole, event[to.NOT_HOLE], shoe.lane)
+        row = event[uint64(layout.BELOW_BY_HOLE + above)]
+        ruled_out = event[layout.NOT_HOLE]
+        luck = luck_of_shown(given, given.worths.states, row, hole, ruled_out, shoe.lane)
         shoe.luck += luck * (row != IDLE)
-    return uint64(event[uint64(to.BELOW + above)])
+    return uint64(event[uint64(layout.BELOW + above)])
 
 
 @inner
-def _open(given: Given, shoe: Any, table: Any) -> Any:
+def _read_opening_deal(given: Given, shoe: Any, table: Any) -> Any:
     """Finds each spot's node from its two cards and the dealer's. Returns the first spot's."""
-    automaton, after = given.automaton, given.automaton.after
-    event = automaton.events[shoe.node & _ROW]
-    spots, dealer_cards = given.dealing.spots[shoe.bet_at], int64(event[to.DEALER_CARDS])
+    automaton, after, events = given.automaton, given.automaton.after, given.automaton.events
+    event = events[shoe.node & _ROW]
+    spots, dealer_cards = given.dealing.spots[shoe.bet_at], int64(event[layout.DEALER_CARDS])
     upcard, last = _recent(given, shoe, spots), _recent(given, shoe, 2 * spots + dealer_cards - 1)
-    shoe.hole = automaton.values[last] * event[to.FACE_DOWN]
+    shoe.hole = automaton.values[last] * event[layout.FACE_DOWN]
     for spot in range(spots):
         node = after[automaton.openings[uint64(spot)] + _recent(given, shoe, spot)]
         node = after[after[node + upcard] + _recent(given, shoe, spots + 1 + spot)]
@@ -190,7 +195,7 @@ def _open(given: Given, shoe: Any, table: Any) -> Any:
     if len(given.count.counts):  # insurance is decided before any spot draws a card
         for place in range(uint64(spots - automaton.others)):
             node = uint64(table.next_hands[place + _ONE])
-            while _has(node, EVENT | OVER) and automaton.events[node & _ROW, KIND] == to.INSURANCE:
+            while _has(node, EVENT | OVER) and events[node & _ROW, KIND] == layout.INSURANCE:
                 table.next_hands[place + _ONE] = node = _choose(given, shoe, node)
     table.waiting = spots - 1
     return uint64(table.next_hands[uint64(spots)])
@@ -232,11 +237,11 @@ def _begin_dealers_turn(given: Given, shoe: Any, table: Any, tally: Any) -> Any:
     """Turns the hole card, once every hand is finished. Returns the node that follows."""
     automaton, events = given.automaton, given.automaton.events
     first = events[table.hands[0] & _ROW]
-    dealer = first[to.DEALER]
-    hole = uint64(shoe.hole * automaton.dealers[dealer, to.HAS_HOLE])
+    dealer = first[layout.DEALER]
+    hole = uint64(shoe.hole * automaton.dealers[dealer, layout.HAS_HOLE])
     are_separate = automaton.splits_are_separate or not table.hands[0] & _SAME_SPOT
     if len(automaton.two_hands) and table.finished == 2 and are_separate:
-        one, other = first[to.RESULT], events[table.hands[1] & _ROW, to.RESULT]
+        one, other = first[layout.RESULT], events[table.hands[1] & _ROW, layout.RESULT]
         if hole != NO_CARD:
             if given.dealt.cards <= given.dealt.luck_until:
                 _take_dealers_luck(given, shoe, one, dealer, hole)
@@ -245,14 +250,16 @@ def _begin_dealers_turn(given: Given, shoe: Any, table: Any, tally: Any) -> Any:
         _clear(shoe, table)
         return uint64(automaton.two_hands[one, other, uint64(dealer)])
 
-    claim, pair_claim, own = 0, 0, uint64(0)
+    needed, needed_by_two, own = 0, 0, uint64(0)
     for hand in range(uint64(table.finished)):
         event, same_spot = events[table.hands[hand] & _ROW], table.hands[hand] & _SAME_SPOT
-        claim, pair_claim = add_claim(automaton.claims, event[to.RESULT], claim, pair_claim)
-        pair_claim = pair_claim if same_spot else 0
-        table.hands[own] = event[to.RESULT] | same_spot
-        own += event[to.OWN]
-    table.claim, table.finished, table.dealer = claim, own, dealer
+        needed, needed_by_two = add_draws_needed(
+            automaton.draws_needed, event[layout.RESULT], needed, needed_by_two
+        )
+        needed_by_two = needed_by_two if same_spot else 0
+        table.hands[own] = event[layout.RESULT] | same_spot
+        own += event[layout.OWN]
+    table.needed, table.finished, table.dealer = needed, own, dealer
     return _dealer_shows(given, shoe, table, hole, tally)
 
 
@@ -265,9 +272,9 @@ def _dealer_shows(given: Given, shoe: Any, table: Any, value: Any, tally: Any) -
             for hand in range(uint64(table.finished)):
                 _take_dealers_luck(given, shoe, table.hands[hand] & _ROW, table.dealer, value)
         table.dealer = dealers[table.dealer, value]
-    if table.claim & dealers[table.dealer, to.DRAWS_FOR]:
+    if table.needed & dealers[table.dealer, layout.DRAWS_FOR]:
         return uint64(automaton.dealer_draws)
-    net, lost, most_lost = 0, 0, dealers[table.dealer, to.MOST_LOST]
+    net, lost, most_lost = 0, 0, dealers[table.dealer, layout.MOST_LOST]
     for hand in range(uint64(table.finished)):
         paid = automaton.pays[table.hands[hand] & _ROW, table.dealer]
         net, lost = add_pay(paid, most_lost, net, lost)
@@ -280,13 +287,16 @@ def _dealer_shows(given: Given, shoe: Any, table: Any, value: Any, tally: Any) -
 
 
 @inner
-def add_claim(claims: Any, result: Any, claim: Any, pair_claim: Any) -> tuple[Any, Any]:
-    """Adds a finished hand to the table's `claim` on the dealer.
+def add_draws_needed(
+    draws_needed: Any, result: Any, needed: Any, needed_by_two: Any
+) -> tuple[Any, Any]:
+    """Adds a finished hand's needs to the dealer's draws that are `needed` at the table.
 
-    Returns that, and the new `pair_claim`: what one more hand at this spot could add to it.
+    Returns those, and the new `needed_by_two`: what one more hand at this spot could add to them.
     """
-    alone, with_another = claims[result, to.ALONE], claims[result, to.WITH_ANOTHER]
-    return claim | alone | with_another & pair_claim, pair_claim | with_another
+    alone = draws_needed[result, layout.ALONE]
+    with_another = draws_needed[result, layout.WITH_ANOTHER]
+    return needed | alone | with_another & needed_by_two, needed_by_two | with_another
 
 
 @inner
@@ -300,7 +310,8 @@ def add_pay(paid: Any, most_lost: Any, net: Any, lost: Any) -> tuple[Any, Any]:
 def _take_dealers_luck(given: Given, shoe: Any, result: Any, dealer: Any, value: Any) -> None:
     """Adds the luck that one more card of the dealer's brings to a finished hand."""
     dealers = given.automaton.dealers
-    row, ruled_out = (int64(result) * len(dealers) + dealer) * BYTES, dealers[dealer, to.RULED_OUT]
+    row = (int64(result) * len(dealers) + dealer) * BYTES
+    ruled_out = dealers[dealer, layout.RULED_OUT]
     shoe.luck += luck_of_shown(given, given.worths.results, row, value, ruled_out, shoe.lane)
 
 

@@ -12,7 +12,8 @@ from upcard.engine.rules import MAX_HANDS
 from upcard.engine.spot import MAX_OWN_SPOTS, MAX_SPOTS
 from upcard.sim.automaton.layout import Automaton
 
-LANES = 60  # shoes side by side: a multiple of the picks in a word, with a bit each in another
+# Shoes side by side. One random word deals to six of them, and a set of them must fit in 64 bits.
+LANES = 60
 WIDTH = 64  # of a row of the shoes; the last lane is a spare, for picks that are left over
 RECENT = 16  # cards that can be looked back at: a full table's opening deal
 NOW = RECENT  # the place in `Shoes.unseen` after those of the recent cards
@@ -43,7 +44,7 @@ TABLE = np.dtype(
         # The events that finished them; in the dealer's turn, the results of the player's own.
         ("hands", np.uint32, MAX_SPOTS * MAX_HANDS + MAX_OWN_SPOTS),
         ("dealer", np.uint32),  # a row of `Automaton.dealers`
-        ("claim", np.int64),  # on the dealer
+        ("needed", np.int64),  # the `Automaton.draws_needed` of all the hands together
         ("net", np.int64),  # of the last such round, for the log
     ],
     align=True,
@@ -60,7 +61,7 @@ class Dealing(NamedTuple):
 
     cards: NDArray[np.uint8]  # a full shoe, as kinds of card
     cut: int  # a round that ends with this many cards dealt is the shoe's last
-    drain: int  # 0 for infinite decks, where a card goes back at once
+    drain: int  # the cards that a draw takes from the shoe: 1, or 0 for infinite decks
     most_rounds: int  # that one shoe can hold, with the walk from it
     starts: NDArray[np.uint32]  # [count at the bet]: the round's first state; IDLE to leave
     spots: NDArray[np.int64]  # [count at the bet]: those in play, the other players' too
@@ -94,8 +95,8 @@ class Shoes(NamedTuple):
     is_ace: NDArray[np.int8]  # [kind of card], in whole `BYTES`; empty without a side count
     points: NDArray[np.int32]  # [lane]: the running count of every card, a face-down one too
     aces: NDArray[np.int32]  # [lane]: the side count
-    recent: NDArray[np.uint8]  # [cards dealt, modulo RECENT, lane]: the last of them
-    unseen: NDArray[np.uint8]  # [the same or NOW, lane, value]: what was then in the shoe
+    recent: NDArray[np.uint8]  # [cards dealt modulo RECENT, lane]: the last cards dealt
+    unseen: NDArray[np.uint8]  # [as in `recent` or NOW, lane, value]: the shoe at that time
     full: NDArray[np.uint8]  # [lane, value]: `unseen` after a shuffle
     ends: NDArray[np.int64]  # [count at the bet, net]: rounds that are not yet in the tallies
 

@@ -5,8 +5,9 @@ round, nor has to guess how it will go. Each shoe is shuffled as it is dealt, by
 Its cards stay in one lane of `cards`, and the `live` shoes stand first in a `queue`.
 
 The busiest loops have no branch that depends on a card. In its place, a word with a bit for each
-place in the queue tells the next loop which shoes it is needed for. A function that takes a
-constant `True` or `False` is compiled once for each, without the work that it leaves out.
+place in the queue tells the next loop which shoes it is needed for: `lowest_one` finds the next
+such shoe, and `word &= word - 1` crosses it off. A function that takes a constant `True` or `False`
+is compiled once for each, without the work that it leaves out.
 """
 
 from typing import Annotated, Any
@@ -38,7 +39,7 @@ from upcard.sim.kernel.luck import luck_of
 from upcard.sim.kernel.shoes import count_cards, new_shoes, reuse_discard
 
 _FOR_EVER = 2**62
-_GROUP = uint64(2**PICKS - 1)
+_GROUP = uint64(2**PICKS - 1)  # a bit for each of the shoes that share a random word
 _ONE = uint64(1)
 
 
@@ -77,6 +78,7 @@ def play(
 
 @inner
 def _begin_shoes(dealing: Dealing, count: CountTable, live: int, shoes: Shoes) -> None:
+    """Starts a round with a fresh count in the first `live` shoes, and idles the rest."""
     fresh = count.counts[len(shoes.cards), count.start] if len(count.counts) else 0
     for at in range(LANES):
         shoe = shoes.queue[at]
@@ -173,6 +175,7 @@ def _deal(given: Given, live: int, left: int, random: Any, takes_luck: bool) -> 
 
 @inner
 def _run_out(given: Given, random: Any, reused: int, live: int) -> Any:
+    """Gives each empty shoe one of its discards to deal. A round that has none left is void."""
     for shoe in given.shoes.queue[:live]:
         if shoe.began > reused:
             random = reuse_discard(given.shoes, given.count, random, reused, shoe)
@@ -183,6 +186,7 @@ def _run_out(given: Given, random: Any, reused: int, live: int) -> Any:
 
 @inner
 def _miscount(given: Given, over: Any, random: Any) -> Any:
+    """Gives the count its chance to go wrong, in each shoe whose round is `over`."""
     while over:
         lane = given.shoes.queue[lowest_one(over)].lane
         over &= over - _ONE
@@ -192,15 +196,18 @@ def _miscount(given: Given, over: Any, random: Any) -> Any:
 
 
 @inner
-def _end_rounds(given: Given, over: Any, tally: Any, counts: bool, is_plain: bool) -> Any:
-    """Tallies the rounds that are `over`, and begins the next. Returns the shoes that are left."""
+def _end_rounds(given: Given, over: Any, tally: Any, keeps_count: bool, is_plain: bool) -> Any:
+    """Tallies the rounds that are `over`, and begins the next.
+
+    Returns the shoes that the player leaves, because the count is too low.
+    """
     count, shoes, dealt, starts = given.count, given.shoes, given.dealt, given.dealing.starts
     left, start, leaving = uint64(max(0, dealt.size - dealt.cards)), starts[0], uint64(0)
     while over:
         at = lowest_one(over)
         over &= over - _ONE
         shoe, bet_at = shoes.queue[at], uint64(0)
-        if counts:
+        if keeps_count:
             bet_at, points = uint64(shoe.bet_at), shoes.points[shoe.lane]
             if not is_plain and dealt.cards < dealt.size:  # else the count is no longer needed
                 points = points_for_bet(count, left, points, shoes.aces[shoe.lane])
@@ -218,7 +225,7 @@ def _end_rounds(given: Given, over: Any, tally: Any, counts: bool, is_plain: boo
 
 @inner
 def _walk(given: Given, leaving: Any, most: int) -> int:
-    """Tallies the rounds that leaving takes, up to `most`, at the counts that were left."""
+    """Tallies the walk to a new table, as up to `most` rounds with no bet. Returns how many."""
     walked = 0
     while leaving:
         shoe = given.shoes.queue[lowest_one(leaving)]

@@ -20,8 +20,10 @@ from upcard.sim.figures import Floats
 from upcard.sim.kernel.lanes import NOW, WIDTH, Given, Worths
 
 _LARGEST = 255  # that a byte holds
-_SHARE = 2**24
-_MOST_PASSES, _CLOSE = 40, 1e-4  # in bets
+_SHARE = 2**24  # `Worths.shares` are this over a number of cards, so that luck stays a whole number
+_MOST_DEALER_CARDS = 16
+_MOST_PASSES = 40
+_CLOSE = 1e-4  # the worths have settled when a pass changes none by this much, in bets
 
 NO_WORTHS = Worths(np.zeros(0, np.uint8), np.zeros(0, np.uint8), np.zeros(0, np.int64), 0.0)
 
@@ -68,7 +70,7 @@ def _by_dealer(automaton: Automaton, of_value: Floats) -> Floats:
     """What a finished hand is worth against the dealer's face-up cards, by [result, dealer]."""
     dealers, worth = automaton.dealers, automaton.pays.astype(float)
     chances = _without(of_value, np.array(VALUES), dealers[:, layout.RULED_OUT])
-    for _ in range(BYTES):
+    for _ in range(_MOST_DEALER_CARDS):
         worth = (worth[:, dealers[:, VALUES]] * chances).sum(axis=2)
     return worth
 

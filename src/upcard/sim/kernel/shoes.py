@@ -28,7 +28,10 @@ _LARGEST_SMALL_TAG = 127
 
 @allocating
 def new_shoes(automaton: Automaton, dealing: Dealing, count: CountTable) -> Shoes:
-    """They are made in compiled code, which then knows their widths, and that none overlap."""
+    """Makes the shoes' arrays.
+
+    Doing so in compiled code tells the compiler their widths, and that none overlap.
+    """
     cards = np.empty((len(dealing.cards), WIDTH), np.uint8)
     full = np.zeros((WIDTH, BYTES), np.uint8)
     kinds = len(automaton.values)

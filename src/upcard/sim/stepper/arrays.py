@@ -30,10 +30,10 @@ class StepperArrays(NamedTuple):
     bet: int  # money is in whole parts of this
     most_staked: int  # the most bets of the player's that one spot's hands can come to
     cut: int
-    drain: int  # 0 for infinite decks
+    drain: int  # the cards that a draw takes from the shoe: 1, or 0 for infinite decks
     has_hole_card: bool
     exposes_hole_card: bool
-    insurance: int  # its row of `pays` and `claims`
+    insurance: int  # its row of `pays` and `draws_needed`
     values: NDArray[np.uint8]  # [kind of card]
     tags: NDArray[np.int64]  # [kind of card]: what it adds to the player's count, in points
     after: Annotated[NDArray[np.uint16], "hand", "kind"]
@@ -43,7 +43,7 @@ class StepperArrays(NamedTuple):
     dealers: Annotated[NDArray[np.int64], "dealer", "column"]  # as in the automaton; upcards first
     ends_round: NDArray[np.bool]  # [dealer]: before play
     pays: Annotated[NDArray[np.int64], "result", "dealer"]
-    claims: Annotated[NDArray[np.int64], "result", "company"]
+    draws_needed: Annotated[NDArray[np.int64], "result", "alone or not"]
 
 
 class SteppedTable(NamedTuple):
@@ -71,13 +71,13 @@ def stepped_table(rules: Rules, depth: int) -> SteppedTable:
     numbers = range(len(classes.examples))
     columns = [_columns(classes, results, number) for number in numbers]
     no_card = [NO_CLASS] * len(classes.kinds)
-    dealers, pays, claims = results.arrays()
+    dealers, pays, draws_needed = results.arrays()
     ends = [rules.blackjack_ends_round and is_blackjack(rules, each) for each in results.dealers]
     arrays = StepperArrays(
         bet=results.bet,
         most_staked=rules.max_hands * max(hand.own_stakes for hand in classes.examples),
         cut=rules.cut,
-        drain=min(1, rules.shoe_size),
+        drain=1 if rules.shoe_size else 0,
         has_hole_card=rules.hole_card != "none",
         exposes_hole_card=rules.exposes_hole_card,
         insurance=results.insurance,
@@ -89,7 +89,7 @@ def stepped_table(rules: Rules, depth: int) -> SteppedTable:
         dealers=dealers,
         ends_round=np.array(ends, np.bool),
         pays=pays,
-        claims=claims,
+        draws_needed=draws_needed,
     )
     return SteppedTable(arrays, full_shoe(rules), classes.examples, results.dealers)
 

@@ -51,8 +51,8 @@ def table_and_choices(game: Game, *, by_card: bool) -> tuple[SteppedTable, Choic
     def row_of(strategy: Strategy, hand: Hand, dealer: Hand, legal: tuple[Move, ...]) -> int:
         if not strategy.indices and not strategy.chart.goes_by_count:
             return ACTIONS.index(strategy.chart.move(hand, dealer, legal))
-        turns = strategy.plan(hand, dealer, legal)
-        return plans.setdefault(tuple((max(at, lowest), move) for at, move in turns), len(plans))
+        moves = strategy.plan(hand, dealer, legal)
+        return plans.setdefault(tuple((max(at, lowest), move) for at, move in moves), len(plans))
 
     for hand, dealer, mask, legal in decisions_at(table, game.rules):
         for player, strategy in enumerate(strategies):

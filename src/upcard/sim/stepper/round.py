@@ -4,12 +4,21 @@ from typing import Any
 
 from numpy import int64, uint64
 
-from upcard.classes.table import EMPTY
+from upcard.classes.table import EMPTY_CLASS
 from upcard.jit.compiled import inner
 from upcard.sim.automaton.layout import ALONE, DRAWS_FOR, MOST_LOST
-from upcard.sim.kernel.events import add_claim, add_pay
-from upcard.sim.stepper import arrays as of
-from upcard.sim.stepper.arrays import DOUBLE, HIT, INSURE, SPLIT, STAND, SURRENDER, StepperArrays
+from upcard.sim.kernel.events import add_draws_needed, add_pay
+from upcard.sim.stepper import arrays as column
+from upcard.sim.stepper.arrays import (
+    DOUBLE,
+    HIT,
+    INSURANCE_CHOICE,
+    INSURE,
+    SPLIT,
+    STAND,
+    SURRENDER,
+    StepperArrays,
+)
 from upcard.sim.stepper.shoe import (
     ACTIVE,
     DEALER,
@@ -38,7 +47,7 @@ from upcard.sim.stepper.shoe import (
 )
 
 DEAL = -1  # in place of a move
-AMPLE = 2**20  # half bets: enough for any move
+AMPLE = 2**20  # as `SPARE`: so many half bets that every move can be paid for
 
 
 @inner
@@ -57,15 +66,15 @@ def step(arrays: StepperArrays, state: Any, shoe: Any, move: Any) -> Any:
         if state[TURN] == state[SPOTS]:
             state[INSURING] = False
             state[TURN] = state[SPOTS] if arrays.ends_round[uint64(state[DEALER])] else 0
-        elif _legal(arrays, state, 0, 1):
-            return of.INSURANCE_CHOICE
+        elif _legal(arrays, state, 0, 1):  # 0 hands held asks about insurance, at half a bet
+            return INSURANCE_CHOICE
         else:
             state[TURN] += 1
     while state[TURN] < state[SPOTS]:
         place = hand_in_play(state)
-        if arrays.hands[uint64(state[place]), of.HAS_ONE_CARD]:
+        if arrays.hands[uint64(state[place]), column.HAS_ONE_CARD]:
             _take_card(arrays, state, shoe, place)
-        stakes = int64(arrays.hands[uint64(state[place]), of.STAKES])
+        stakes = int64(arrays.hands[uint64(state[place]), column.STAKES])
         mask = _legal(arrays, state, state[of_spot(HELD, state[TURN])], 2 * stakes)
         if mask:
             return mask
@@ -85,7 +94,7 @@ def _deal(arrays: StepperArrays, state: Any, shoe: Any) -> None:
     for spot in range(state[SPOTS]):
         state[of_spot(HELD, spot)], state[of_spot(INSURED, spot)] = 1, False
         state[of_spot(FIRST_CARD, spot)] = kind = draw_face_up(arrays, state, shoe)
-        state[of_spot(HANDS, spot)] = arrays.after[EMPTY, kind]
+        state[of_spot(HANDS, spot)] = arrays.after[EMPTY_CLASS, kind]
     state[UPCARD_KIND] = kind = draw_face_up(arrays, state, shoe)
     upcard = int64(arrays.values[kind])
     state[UPCARD], state[SHOWN], state[DEALER] = upcard, upcard - 1, upcard - 1
@@ -122,13 +131,14 @@ def _play(arrays: StepperArrays, state: Any, shoe: Any, move: int) -> None:
         for later in range(state[held] - state[ACTIVE], 1, -1):
             state[place + uint64(later)] = state[place + uint64(later - 1)]
         state[held] += 1
-        state[place + uint64(1)] = second = hands[hand, of.SECOND_HALF]
-        state[place], added = hands[hand, of.FIRST_HALF], int64(hands[second, of.OWN_STAKES])
+        state[place + uint64(1)] = second = hands[hand, column.SECOND_HALF]
+        state[place] = hands[hand, column.FIRST_HALF]
+        added = int64(hands[second, column.OWN_STAKES])
     elif move == DOUBLE:
-        state[place] = doubled = hands[hand, of.DOUBLED]
-        added = int64(hands[doubled, of.OWN_STAKES]) - int64(hands[hand, of.OWN_STAKES])
+        state[place] = doubled = hands[hand, column.DOUBLED]
+        added = int64(hands[doubled, column.OWN_STAKES]) - int64(hands[hand, column.OWN_STAKES])
     elif move == SURRENDER:
-        state[place] = hands[hand, of.SURRENDERED]
+        state[place] = hands[hand, column.SURRENDERED]
     _spend(state, 2 * added)
     if move == STAND:
         _next_hand(state)
@@ -167,15 +177,16 @@ def _next_hand(state: Any) -> None:
 @inner
 def _finish(arrays: StepperArrays, state: Any, shoe: Any) -> None:
     """The dealer draws for as long as any spot needs it, and the player's spots are paid."""
-    claims, claim = arrays.claims, int64(0)
+    draws_needed, needed = arrays.draws_needed, int64(0)
     for spot in range(state[SPOTS]):
         if state[of_spot(INSURED, spot)]:
-            claim |= claims[arrays.insurance, ALONE]
-        paired = 0
+            needed |= draws_needed[arrays.insurance, ALONE]
+        needed_by_two = 0
         for hand in range(state[of_spot(HELD, spot)]):
-            claim, paired = add_claim(claims, _result(arrays, state, spot, hand), claim, paired)
+            result = _result(arrays, state, spot, hand)
+            needed, needed_by_two = add_draws_needed(draws_needed, result, needed, needed_by_two)
     turn_hole_card(state)
-    while claim & arrays.dealers[uint64(state[DEALER]), DRAWS_FOR]:
+    while needed & arrays.dealers[uint64(state[DEALER]), DRAWS_FOR]:
         dealer_takes_card(arrays, state, shoe)
     dealer, net = uint64(state[DEALER]), 0
     for spot in range(state[OTHERS], state[SPOTS]):
@@ -190,4 +201,4 @@ def _finish(arrays: StepperArrays, state: Any, shoe: Any) -> None:
 
 @inner
 def _result(arrays: StepperArrays, state: Any, spot: int, hand: int) -> Any:
-    return arrays.hands[uint64(state[of_spot(HANDS + hand, spot)]), of.RESULT]
+    return arrays.hands[uint64(state[of_spot(HANDS + hand, spot)]), column.RESULT]

@@ -14,6 +14,7 @@ from upcard.jit.compiled import inner
 from upcard.sim.kernel.generator import next_word
 from upcard.sim.stepper.arrays import StepperArrays
 
+# The places in the state.
 RANDOM = 0  # the generator's four words
 LEFT = 4  # cards in the shoe: they are its first
 BEGAN = 5  # as many as were left when the round began

@@ -1,6 +1,7 @@
 """A table's answers from a full shoe, kept on disk once it is solved.
 
-Reading them needs neither NumPy nor Numba.
+`solving` works them out, `parts` gives their shapes, `store` writes and loads the files, and
+`model` looks an answer up. All but `solving` need neither NumPy nor Numba.
 """
 
 from upcard.engine import Rules

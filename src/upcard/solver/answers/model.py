@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from upcard.engine import BadInput, Hand, Move, Rules
-from upcard.engine.cards import spell
+from upcard.classes.refusal import no_such_hand
+from upcard.engine import Hand, Move, Rules
 from upcard.solver.answers.parts import (
     CELLS,
     PLACES,
@@ -79,7 +79,8 @@ class Answers(Outline):
         return {move: self._value(hand, dealer, move, hands, by_chart, can_pay) for move in legal}
 
     def standing_value(self, hand: Hand, upcard: Upcard) -> float:
-        return self._value(hand, face_up(self.rules, upcard), Move.STAND, 1, False, True)
+        dealer = face_up(self.rules, upcard)
+        return self._value(hand, dealer, Move.STAND, hands=1, by_chart=False, can_pay=True)
 
     def dealer_chances(self, upcard: Upcard, hand: Hand | None = None) -> dict[str, float]:
         """How the dealer ends, after any peek. Only answers got `by_hand` can take a `hand` out."""
@@ -103,11 +104,13 @@ class Answers(Outline):
         hand = kinds_at(self.rules).in_mixed_suits(hand, dealer.cards)
         # A hand that stops needs no cash, though it may have needed some to get here.
         can_pay = can_pay or move in (Move.STAND, Move.SURRENDER)
-        case = Case(by_chart, can_pay, hand.free_split, hand.cards[0].value if hand.split else 0)
+        case = Case(by_chart, can_pay, hand.free_split)
         with _refusing_if_absent(hand):
             if move is Move.SPLIT:
                 held = max(hands, 2 if hand.free_split else 1)
-                return part.splits[replace(case, split=held)][self._kinds_of(hand)]
+                return part.splits[replace(case, hands_held=held)][self._kinds_of(hand)]
+            if hand.split:
+                case = replace(case, split_card=hand.cards[0].value)
             places = self._parts.read(PLACES, HandPlaces)
             kinds = bytes(sorted(self._kinds_of(hand)))
             place = places[kinds if kinds in places else bytes(sorted(hand.values))]
@@ -132,4 +135,4 @@ def _refusing_if_absent(hand: Hand) -> Iterator[None]:
     try:
         yield
     except KeyError:
-        raise BadInput(f"No round at this table comes to that hand: {spell(hand.cards)}.") from None
+        raise no_such_hand(hand) from None

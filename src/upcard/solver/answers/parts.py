@@ -101,7 +101,8 @@ class Case(Struct, frozen=True, array_like=True):
     by_chart: bool
     can_pay: bool
     free_split: bool
-    split: int  # the value that was split, if any; for a split's own value, the hands held
+    split_card: int = 0  # the value that the hand was split from, if it was
+    hands_held: int = 0  # for the value of a split: how many the spot holds before it
 
 
 class DealerPart(Struct):

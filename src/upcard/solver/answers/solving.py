@@ -77,7 +77,7 @@ def _dealers(tabulation: Tabulation) -> Iterator[tuple[str, Hand]]:
     shown = product(map(card_of, VALUES), repeat=2) if rules.exposes_hole_card else zip(cards)
     names: dict[object, str] = {}
     for dealer in map(Hand, shown):
-        legal = tabulation.legal(dealer.cards[0].value, True)
+        legal = tabulation.legal(dealer.cards[0].value, can_pay=True)
         yield names.setdefault((frozenset(dealer.cards), legal), str(len(names))), dealer
 
 
@@ -105,6 +105,7 @@ class _DealerSolver:
         self.splits: dict[Case, dict[bytes, float]] = {}
 
     def part(self) -> DealerPart:
+        """All the values against this dealer: perfect and by the chart, with cash and without."""
         examples = self.tabulation.examples
         halves = {
             replace(hand, cards=()) for hand in examples if hand.split and len(hand.cards) == 1
@@ -165,6 +166,7 @@ class _DealerSolver:
         return len(self.blocks) - 1
 
     def _add_splits(self, against: UpcardValues, can_pay: bool, halves: set[Hand]) -> None:
+        """Values the split of every pair, both as a first hand and as a resplit."""
         tabulation, kinds = self.tabulation, self.tabulation.kinds
         guides: dict[Hand, Played] = {}
         later = product(halves, range(2, against.rules.max_hands))
@@ -179,5 +181,5 @@ class _DealerSolver:
             past_peek = against.past_peek(guides[Hand()], pairs.nodes[dealt])
             gains = (values[pairs.cases][dealt] / past_peek).tolist()
             names = (bytes(map(kinds.of, hand.cards)) for hand in compress(pairs.hands, dealt))
-            case = Case(bool(against.policy), can_pay, start.free_split, held)
+            case = Case(bool(against.policy), can_pay, start.free_split, hands_held=held)
             self.splits[case] = dict(zip(names, gains, strict=True))

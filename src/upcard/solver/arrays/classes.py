@@ -7,8 +7,7 @@ from msgspec.structs import replace
 
 from upcard.classes.offers import Legal, Offers
 from upcard.classes.refusal import Obstacle
-from upcard.classes.table import EMPTY as EMPTY_CLASS
-from upcard.classes.table import HandClasses
+from upcard.classes.table import EMPTY_CLASS, HandClasses
 from upcard.engine import VALUES, Hand, Move
 from upcard.solver.arrays.hands import Multiset, Places, multisets
 from upcard.solver.arrays.kinds import kinds_at

@@ -9,12 +9,11 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from upcard.solver.arrays.hands import ONE_CARD, SLOTS, Floats, Ints, Places, counts_of
+from upcard.solver.arrays.hands import KEY_BASE, ONE_CARD, SLOTS, Floats, Ints, Places, counts_of
 
 DRAWS, LEFT_OUT = -1, -2  # in place of an ending: the dealer goes on, or is not summed
 
 _LOW = (1, 2)  # the values in a term's first half: this choice makes the fewest halves
-_RADIX = int(ONE_CARD[1])  # more than the cards in a hand
 
 
 class DealerGraph(NamedTuple):
@@ -32,7 +31,7 @@ class DealerTerms(NamedTuple):
     A group's terms have the same ending, the same size and as many cards of the rank.
     """
 
-    natural: int  # the hole card that makes a blackjack; 0 if none does
+    blackjack_hole: int  # the hole card that makes a blackjack; 0 if none does
     most_cards: int
     half_shorter: Places  # [half]: the half that lacks its highest card
     half_card: Places
@@ -47,14 +46,15 @@ class DealerTerms(NamedTuple):
 
 
 @lru_cache(512)
-def terms_from(graph: DealerGraph, start: int, natural: int) -> DealerTerms:
+def terms_from(graph: DealerGraph, start: int, blackjack_hole: int) -> DealerTerms:
     """The terms for a dealer who holds a hand of the class `start`."""
     keys, orders, ending = _draw_all(graph, start)
     counts = counts_of(keys)
     low = counts[:, _LOW] @ ONE_CARD[list(_LOW)]
     shorter, card, held, factors = _halves(np.stack([low, keys - low]))
     size = counts.sum(axis=1)
-    label = (ending * _RADIX + size) * _RADIX + counts.T
+    # Sorting by this label puts the terms in order of ending, then size, then cards of the rank.
+    label = (ending * KEY_BASE + size) * KEY_BASE + counts.T
     order = np.argsort(label.astype(np.int16), axis=1, kind="stable")
     group_end, group_size, group_held = np.zeros((3, SLOTS, len(keys)), np.int64)
     ending_end = np.zeros((SLOTS, graph.endings), np.int64)
@@ -63,12 +63,12 @@ def terms_from(graph: DealerGraph, start: int, natural: int) -> DealerTerms:
         (labels,) = members.nonzero()
         groups = rank, slice(len(labels))
         group_end[groups] = members[labels].cumsum()
-        group_size[groups], group_held[groups] = labels // _RADIX % _RADIX, labels % _RADIX
+        group_size[groups], group_held[groups] = labels // KEY_BASE % KEY_BASE, labels % KEY_BASE
         ending_end[rank] = labels.searchsorted(
-            _RADIX**2 * np.arange(1, graph.endings + 1, dtype=np.int64)
+            KEY_BASE**2 * np.arange(1, graph.endings + 1, dtype=np.int64)
         )
     return DealerTerms(
-        natural,
+        blackjack_hole,
         int(size.max(initial=0)),
         half_shorter=_places(shorter),
         half_card=_places(card),
@@ -100,7 +100,7 @@ def _draw_all(graph: DealerGraph, start: int) -> tuple[Ints, Floats, Ints]:
         goes_on[:, 0] = False
         parent, card = np.nonzero(goes_on & (counts_of(key) < graph.copies))
         key, at = key[parent] + ONE_CARD[card], after[at[parent], card]
-        with_class = key // _RADIX * len(ending) + at  # slot 0 holds no card, which leaves room
+        with_class = key // KEY_BASE * len(ending) + at  # slot 0 holds no card, which leaves room
         _, first, same = np.unique(with_class, return_index=True, return_inverse=True)
         key, at = key[first], at[first]
         orders = np.bincount(same, orders[parent]).astype(np.float64)
@@ -116,7 +116,7 @@ def _halves(keys: Ints) -> tuple[Ints, Ints, Ints, Ints]:
     known, one_card = {0: (0, 0, 0)}, ONE_CARD.tolist()
     for key in set(keys.ravel().tolist()):
         while key not in known:
-            card = (key.bit_length() - 1) // (_RADIX.bit_length() - 1)
+            card = (key.bit_length() - 1) // (KEY_BASE.bit_length() - 1)
             shorter = key - one_card[card]
             known[key] = (shorter, card, shorter // one_card[card])
             key = shorter

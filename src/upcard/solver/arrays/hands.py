@@ -20,18 +20,20 @@ Places = NDArray[np.uint16]  # unsigned, so that compiled code indexes with no c
 Bytes = NDArray[np.uint8]
 Multiset = tuple[int, ...]  # of kinds, rising
 
-EMPTY = 0  # the hand of no cards
+EMPTY_HAND = 0  # the hand of no cards
 SLOTS = len(VALUES) + 1  # counts are indexed by card value; slot 0 is no card
-MOST_PIPS = next(pips for pips in count() if Hand.of(*[1] * (pips + 1)).is_bust)  # an ace is one
+# The highest total that is not bust, with aces as 1. It is 21, but that is the engine's to say.
+MOST_PIPS = next(pips for pips in count() if Hand.of(*[1] * (pips + 1)).is_bust)
 
 _BITS = 5
 _SHIFTS = _BITS * np.arange(SLOTS, dtype=np.int64)
+KEY_BASE = 1 << _BITS  # more than the cards in a hand, or those of one value in four Charlies
 ONE_CARD = 1 << _SHIFTS  # by value; the *key* of a multiset of values is the sum of these
 
 
 def counts_of(keys: Ints) -> Ints:
     """How many cards of each value the multisets with these keys hold."""
-    return keys[..., None] >> _SHIFTS & (1 << _BITS) - 1
+    return (keys[..., None] >> _SHIFTS) & (KEY_BASE - 1)
 
 
 class HandGraph(NamedTuple):
@@ -43,7 +45,7 @@ class HandGraph(NamedTuple):
     counts: Annotated[Bytes, "hand", "kind"]  # a card with a suit counts under its value too
     size: Bytes
     pips: Bytes
-    above: Bytes  # how many of its cards have a value that would bust it
+    too_high: Bytes  # how many of its own cards have a value that would now bust it
     # The suitless hand that is left when all of its cards of that value are taken out.
     without: Annotated[Places, "hand", "value"]
     first_edge: Places  # [hand]
@@ -75,7 +77,7 @@ def multisets(values: tuple[int, ...], suited: frozenset[Multiset]) -> Multisets
     kinds_of = {v: [k for k in range(SLOTS, len(values)) if values[k] == v] or [v] for v in VALUES}
     first_edge, edge_kind, edge_hand, plain_place = (list[int]() for _ in range(4))
     for place, hand in enumerate(hands):  # the list grows as hands with suits are met
-        keeps_suits = place == EMPTY or place >= first_suited
+        keeps_suits = place == EMPTY_HAND or place >= first_suited
         plain = tuple(sorted(values[kind] for kind in hand)) if keeps_suits else hand
         plain_place.append(places[plain])
         first_edge.append(len(edge_kind))
@@ -104,7 +106,7 @@ def multisets(values: tuple[int, ...], suited: frozenset[Multiset]) -> Multisets
         counts=counts,
         size=np.array([len(hand) for hand in hands], np.uint8),
         pips=pips.astype(np.uint8),
-        above=by_value.sum(axis=1, dtype=np.uint8, where=would_bust),
+        too_high=by_value.sum(axis=1, dtype=np.uint8, where=would_bust),
         without=_without_each_value(by_value, first_suited),
         first_edge=np.array([*first_edge, len(edge_kind)], np.uint16),
         edge_kind=np.array(edge_kind, np.uint8),

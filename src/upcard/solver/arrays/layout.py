@@ -6,7 +6,8 @@ from upcard.engine import Move
 from upcard.solver.arrays.hands import Bytes, Floats, Places
 
 MOVES = (Move.STAND, Move.HIT, Move.DOUBLE, Move.SURRENDER)  # those of a single hand
-STAND, HIT, DOUBLE, SURRENDER = range(len(MOVES))
+MOVE_COUNT = len(MOVES)
+STAND, HIT, DOUBLE, SURRENDER = range(MOVE_COUNT)
 
 
 class ClassTable(NamedTuple):
@@ -16,13 +17,13 @@ class ClassTable(NamedTuple):
     """
 
     after: Annotated[Places, "class", "kind"]
-    doubled: Places  # [class]
+    doubled: Places  # [class]: the class that it becomes, before the double's card
     surrendered: Places
     busted: Places
-    layer: Places
-    nodes: int
+    layer: Places  # [class]: the first of the nodes that have its stake
+    nodes: int  # how many there are
     on_bust: Floats  # [class]: its pay when the dealer busts
     on_blackjack: Floats
     beyond_bust: Annotated[Floats, "class", "ending"]  # what that ending pays, less `on_bust`
-    depth: Bytes  # [class]: how many endings it takes to cover all that pay unlike a bust
+    endings_needed: Bytes  # [class]: all the endings after so many pay it as a bust does
     most_won: float  # by any hand

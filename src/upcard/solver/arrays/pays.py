@@ -3,11 +3,12 @@
 import numpy as np
 
 from upcard.classes.memo import by_keys_read
-from upcard.classes.premises import HUGE_BET, SPLIT_BUST, net_of
+from upcard.classes.premises import SPLIT_BUST, net_of
 from upcard.classes.refusal import Obstacle
 from upcard.classes.table import NO_CLASS
 from upcard.engine import Hand, Rules, payout
 from upcard.engine.moves import is_blackjack
+from upcard.engine.payout import HUGE_BET
 from upcard.solver.arrays.classes import PlayerClasses
 from upcard.solver.arrays.dealer import DRAWS, LEFT_OUT, DealerGraph
 from upcard.solver.arrays.hands import Floats, Places
@@ -93,8 +94,8 @@ def _class_table(
     surrendered[list(classes.surrendered)] = list(classes.surrendered.values())
     layer = _layers(player)
     ending_numbers = np.arange(1, beyond_bust.shape[1] + 1, dtype=np.uint8)
-    depth = np.where(beyond_bust != 0, ending_numbers, 0).max(axis=1).astype(np.uint8)
-    depth[NO_CLASS] = 0
+    needed = np.where(beyond_bust != 0, ending_numbers, 0).max(axis=1).astype(np.uint8)
+    needed[NO_CLASS] = 0
     best_pays = on_bust + beyond_bust.max(axis=1, initial=0)
     return ClassTable(
         after=player.after,
@@ -106,7 +107,7 @@ def _class_table(
         on_bust=on_bust,
         on_blackjack=on_blackjack,
         beyond_bust=beyond_bust,
-        depth=np.maximum(depth, depth[surrendered]),
+        endings_needed=np.maximum(needed, needed[surrendered]),
         most_won=float(max(0, on_blackjack.max(), best_pays.max())),
     )
 

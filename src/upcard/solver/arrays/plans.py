@@ -17,41 +17,43 @@ from upcard.strategy.rows import is_free
 _BITS = {move: 1 << bit for bit, move in enumerate(MOVES)}
 
 
-def bits(moves: Iterable[Move]) -> int:
+def move_bits(moves: Iterable[Move]) -> int:
     """The moves as a plan's bits. A split has none, and a hand with no bit stands."""
     return sum([_BITS.get(move, 0) for move in moves]) or 1 << STAND
 
 
-class Offered:
+class LegalByClass:
     """Each class's legal moves. It is quick to hash, since it equals only itself."""
 
-    def __init__(self, legal: tuple[Legal, ...]) -> None:
-        self.legal = legal
+    def __init__(self, moves: tuple[Legal, ...]) -> None:
+        self.moves = moves
 
 
-def legal_plan(player: PlayerClasses, offered: Offered) -> Bytes:
+def legal_plan(player: PlayerClasses, offered: LegalByClass) -> Bytes:
     """The plan that allows every legal move but a split."""
-    known = {moves: bits(moves) for moves in set(offered.legal)}
-    return _plan(player, [known[moves] for moves in offered.legal])
+    known = {moves: move_bits(moves) for moves in set(offered.moves)}
+    return _plan(player, [known[moves] for moves in offered.moves])
 
 
-def policy_plan(player: PlayerClasses, offered: Offered, policy: Policy, dealer: Hand) -> Bytes:
+def policy_plan(
+    player: PlayerClasses, offered: LegalByClass, policy: Policy, dealer: Hand
+) -> Bytes:
     """The plan that makes the policy's move. A pair that it splits stands in the plan."""
     decisions, decision_of = _distinct_decisions(player, offered)
     chosen = [
-        bits([policy.move(hand, dealer, legal)] if legal else []) for hand, legal in decisions
+        move_bits([policy.move(hand, dealer, legal)] if legal else []) for hand, legal in decisions
     ]
     return _plan(player, [chosen[place] for place in decision_of])
 
 
 @lru_cache(16)
 def _distinct_decisions(
-    player: PlayerClasses, offered: Offered
+    player: PlayerClasses, offered: LegalByClass
 ) -> tuple[list[tuple[Hand, Legal]], list[int]]:
     """The decisions that a policy can tell apart, and which of them each class has to make."""
     places: dict[object, int] = {}
     decisions, decision_of = list[tuple[Hand, Legal]](), []
-    for hand, legal in zip(player.examples, offered.legal, strict=True):
+    for hand, legal in zip(player.examples, offered.moves, strict=True):
         seen = None
         if legal:
             seen = legal, seen_by_strategy(hand, player.classes.depth), hand.doubled, is_free(hand)

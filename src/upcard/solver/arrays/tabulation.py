@@ -13,10 +13,10 @@ from upcard.engine import VALUES, Hand, Rules, card_of, payout
 from upcard.engine.moves import is_blackjack, is_charlie
 from upcard.solver.arrays.classes import PlayerClasses
 from upcard.solver.arrays.dealer import DealerTerms, terms_from
-from upcard.solver.arrays.hands import EMPTY, SLOTS, Bytes, Floats, Ints
+from upcard.solver.arrays.hands import EMPTY_HAND, SLOTS, Bytes, Floats, Ints
 from upcard.solver.arrays.layout import ClassTable
 from upcard.solver.arrays.pays import Pays
-from upcard.solver.arrays.plans import Offered, legal_plan, policy_plan
+from upcard.solver.arrays.plans import LegalByClass, legal_plan, policy_plan
 from upcard.solver.questions import ends_the_round
 from upcard.strategy.policy import Policy
 
@@ -36,25 +36,26 @@ class Tabulation:
         drawn_to = classes.dealer.examples[: classes.dealer.drawing]
         self.most_pips_drawn_to = max(hand.total for hand in drawn_to if not hand.is_soft)
         self.table = self.split_table = self.pays.table  # for unsplit hands, and for split ones
-        self.shared_loss = 0.0
+        self.shared_loss = 0.0  # what a dealer's blackjack takes once from all of a split's hands
         if self.rules.blackjack_ends_round:  # no play meets one: such deals count for nothing
             nothing = np.zeros_like(self.table.on_blackjack)
             self.table = self.split_table = self.table._replace(on_blackjack=nothing)
         elif self.rules.max_hands > 1 and (shared_loss := self.pays.shared_loss()):
             self.shared_loss = shared_loss
             self.split_table = self.table._replace(on_blackjack=self.pays.beside_a_loss())
-            self._check_spared()
-        self._offered: dict[tuple[Legal, ...], Offered] = {}
+            self._check_shared_loss()
+        self._offered: dict[tuple[Legal, ...], LegalByClass] = {}
         self.terms, self.legal = cache(self._terms), cache(self._legal)
         self.node_of = lru_cache(4096)(self._node_of)
         self.caches: dict[object, Callable[..., Any]] = {}  # see `cached_by_table`
+        # For each of the last few policies, the plans that have been made for it.
         self._plans_of = lru_cache(8)(lambda policy: dict[object, Bytes]())
 
     def plan(self, dealer: Hand, policy: Policy | None, can_pay: bool) -> Bytes:
         """For each class, the policy's move against this dealer, or without one, every move."""
         if ends_the_round(self.rules, dealer):
-            return legal_plan(self.player, Offered(((),) * len(self.examples)))
-        offered, plans = self.legal(dealer.cards[0].value, can_pay), self._plans_of(policy)
+            return legal_plan(self.player, LegalByClass(((),) * len(self.examples)))
+        offered, plans = self.legal(dealer.cards[0].value, can_pay=can_pay), self._plans_of(policy)
         case = offered, policy.column_for(dealer) if policy else None
         if case not in plans:
             if policy:
@@ -66,13 +67,15 @@ class Tabulation:
     def against_blackjack(self) -> ClassTable:
         """The pays when the dealer's blackjack is face up. It takes the place of a bust."""
         table = self.pays.table
-        return table._replace(on_bust=table.on_blackjack, depth=np.zeros_like(table.depth))
+        return table._replace(
+            on_bust=table.on_blackjack, endings_needed=np.zeros_like(table.endings_needed)
+        )
 
     @cached_property
     def one_card_hands(self) -> Ints:
         """By value, the node of that card alone, in one of its suits."""
         alone = [self.hands.place(self.kinds.of_value[value][:1]) for value in VALUES]
-        return np.array([EMPTY, *alone], np.int64)
+        return np.array([EMPTY_HAND, *alone], np.int64)
 
     @cached_property
     def first_hands(self) -> Ints:
@@ -94,14 +97,15 @@ class Tabulation:
         holes = (value for value in VALUES if is_blackjack(self.rules, dealer.add(card_of(value))))
         return terms_from(self.pays.graph, self.classes.dealer_number(dealer), next(holes, 0))
 
-    def _legal(self, upcard: int, can_pay: bool) -> Offered:
+    def _legal(self, upcard: int, can_pay: bool) -> LegalByClass:
         """Each class's moves. Upcards that are offered the same moves share one object."""
         legal = self.player.legal(upcard, can_pay)
-        return self._offered.setdefault(legal, Offered(legal))
+        return self._offered.setdefault(legal, LegalByClass(legal))
 
-    def _check_spared(self) -> None:
-        """The chance that no split hand loses is known only where the winners are Charlies.
+    def _check_shared_loss(self) -> None:
+        """Refuses rules under which a split could escape its shared loss other than by Charlies.
 
+        The loss is escaped only if no hand loses, and `splits.charlies` alone can find that chance.
         A free hand needs no such chance: the first hand, which has the bet, then always loses.
         """
         has_free_hands = any(hand.free_split for hand in self.examples)

@@ -33,7 +33,7 @@ class ShoeCounts(NamedTuple):
 
     values: Floats  # [value]
     suits: Floats  # [kind]; under a value, the sum of its suits
-    drain: float  # what a card that is drawn takes from it: 0 for infinite decks
+    drain: float  # how much a count falls when a card is drawn: 1, or 0 for infinite decks
 
     def less(self, kind: int, value: int, cards: int = 1) -> "ShoeCounts":
         """The shoe once that many cards of this kind, which has this value, have been drawn."""
@@ -87,6 +87,7 @@ class Factors(NamedTuple):
 
 @inner
 def fill_factors(shoe: ShoeCounts, rank: int, factors: Factors) -> None:
+    """Works out the `factors` of this shoe, for a job of this rank."""
     ways, divisor, others = 1.0, 1.0, 0.0
     for value in range(SLOTS - 1, 0, -1):
         if value != rank:

@@ -16,7 +16,8 @@ from upcard.solver.arrays.hands import MOST_PIPS, SLOTS, Floats, HandGraph, Ints
 from upcard.solver.kernel.counts import MOST_CARDS, SPAN, Factors, ShoeCounts, unsigned
 
 _MOST_HELD = 32  # more cards of one rank than a hand and a split's other hands hold
-_ASKED = 0  # no hand asks for no endings, so this column of `wants` marks a listed remainder
+_IS_LISTED = 0  # this column of `wants` is otherwise unused: 1 if the remainder is in `asked`
+# `Endings.lanes` has rows for the cards left, the divisors and a chance. Halves and sums follow.
 _FIXED_ROWS = SLOTS + MOST_CARDS + 1
 
 
@@ -25,13 +26,13 @@ class Endings(NamedTuple):
 
     # The chance of the hand's cards and that ending, less the remainder's own factors.
     chances: Annotated[Floats, "ending", "place"]
-    first_place: Ints
+    first_place: Ints  # [remainder]
     # A bit for each count of the rank that needs that many endings.
     wants: Annotated[Ints, "remainder", "endings"]
     wanted: Ints  # [ending]: the same bits, for a whole batch
     asked: Places  # the remainders
     queue: Places  # the same, by their pips
-    by_pips: Ints
+    by_pips: Ints  # [pips]: where those remainders start in the queue
     lanes: Annotated[Floats, "row", "lane"]
 
 
@@ -54,13 +55,13 @@ def new_endings(hands: int, endings: int, rows: int) -> Endings:
 
 
 @inner
-def ask_for_endings(endings: Endings, asked: int, remainder: int, held: int, depth: int) -> int:
-    """Asks for a hand's first `depth` endings. Returns how many remainders are now listed."""
+def ask_for_endings(endings: Endings, asked: int, remainder: int, held: int, needed: int) -> int:
+    """Asks for the first `needed` endings of a hand. Returns how many remainders are now listed."""
     wants = endings.wants[remainder]
     endings.asked[unsigned(asked)] = remainder
-    is_new: int = 1 - wants[_ASKED]
-    wants[_ASKED] = 1
-    wants[depth] |= 1 << held
+    is_new: int = 1 - wants[_IS_LISTED]
+    wants[_IS_LISTED] = 1
+    wants[needed] |= 1 << held
     return asked + is_new
 
 
@@ -133,13 +134,13 @@ def _take_wants(endings: Endings, batch: Places, extras: range) -> tuple[int, in
     Returns the fewest cards of the rank that are wanted, and how many counts there are from there.
     """
     wanted, asked_for = endings.wanted, 0
-    for depth in range(len(wanted) - 1, 0, -1):
+    for needed in range(len(wanted) - 1, 0, -1):
         for remainder in batch:
-            asked_for |= endings.wants[remainder, unsigned(depth)]
-            endings.wants[remainder, unsigned(depth)] = endings.wants[remainder, _ASKED] = 0
-        wanted[depth - 1] = 0
+            asked_for |= endings.wants[remainder, unsigned(needed)]
+            endings.wants[remainder, unsigned(needed)] = endings.wants[remainder, _IS_LISTED] = 0
+        wanted[needed - 1] = 0
         for extra in extras:
-            wanted[depth - 1] |= asked_for << extra
+            wanted[needed - 1] |= asked_for << extra
     fewest = span = 0
     while not wanted[0] >> fewest & 1:
         fewest += 1

@@ -11,21 +11,24 @@ from upcard.classes.table import NO_CLASS
 from upcard.jit.compiled import compiled, inner
 from upcard.jit.vectors import zeros
 from upcard.solver.arrays.hands import Bytes, Floats, Ints, Places
+from upcard.solver.arrays.layout import MOVE_COUNT
 from upcard.solver.kernel.counts import SPAN, signed, unsigned
 from upcard.solver.kernel.tree import (
     DRAWING,
-    UNLIKE,
+    ORDER_MATTERS,
     KernelSetup,
     begin_job,
     fill_ways,
     grow,
     visit,
 )
-from upcard.solver.kernel.valuing import BEST, find_endings, value_node
+from upcard.solver.kernel.valuing import find_endings, value_node
 
 PLAIN_RANK = 1  # of an unsplit hand's job: hands that differ only in aces are the most numerous
-FIRST, LAST, MIDDLE = ORIGINS = range(3)  # a split hand's card: one of the pair's, or a later one
-WHOLE, PAIRED = PARTS = range(2)  # of a split hand's value: all, and what a second pair card adds
+# A split hand's *origin* is the card that it starts from: either of the pair, or a resplit's.
+FIRST, LAST, MIDDLE = ORIGINS = range(3)
+# The *parts* of its value are the whole, and the share of it in which its second card pairs again.
+WHOLE, PAIRED = PARTS = range(2)
 
 _NO_SUIT = -1
 
@@ -70,7 +73,7 @@ def play(
 ) -> int:
     """Values every move in `valued`, where later moves are the best of those in `plan`.
 
-    Returns the number of nodes, or `UNLIKE`.
+    Returns the number of nodes, or `ORDER_MATTERS`.
     """
     hands, tree, rank = setup.hands, setup.tree, unsigned(PLAIN_RANK)
     ways, divisor, _ = tree.factors
@@ -82,13 +85,14 @@ def play(
         chance = ways[hands.counts[hand, rank]] * divisor[hands.size[hand]]
         found = visit(tree, found, node, its_class, 1 / (chance * len(roots.nodes)))
     found = grow(setup, rank, valued, roots.moves, 0.0, found)
-    if found == UNLIKE:
+    if found == ORDER_MATTERS:
         return found
     find_endings(setup, rank, no_extras, found)
     for place in range(found - 1, -1, -1):
         node = unsigned(tree.nodes[unsigned(place)])
+        # A root may have been given moves that are not in the plan. It then takes their best.
         chosen = plan[tree.class_of[node]] & tree.moves[node] or tree.moves[node]
-        for move in range(BEST):
+        for move in range(MOVE_COUNT):
             values[node, move] = -np.inf
         value_node(setup, rank, zeros(1), no_extras.start, node, chosen, values)
     return found
@@ -101,9 +105,10 @@ def split(
     min_chances: Floats,
     results: Annotated[Floats, "rank", "first", "second", "limit"],
 ) -> int:
-    """Adds each split's value, given its pair, to `results`. Returns 0, or `UNLIKE`.
+    """Adds each split's value, given its pair, to `results`. Returns 0, or `ORDER_MATTERS`.
 
-    Hands whose chance, given their first card, is under `min_chances[rank]` count as the best.
+    Hands whose chance, given their first card, is under `min_chances[rank]` count as the best
+    hand there is, which makes the value an upper bound.
     """
     tree = setup.tree
     ways, divisor, _ = tree.factors
@@ -119,7 +124,7 @@ def split(
                 found = visit(tree, found, root, jobs.root_class[job, suit], 1.0)
         min_chance = min_chances[rank] * ways[1] * divisor[1]
         found = grow(setup, rank, jobs.plan[job], signed(0), min_chance, found)
-        if found == UNLIKE:
+        if found == ORDER_MATTERS:
             return found
         extras = jobs.extras[job]
         while not ways[extras + 1]:  # the shoe holds too few for the hand and so many others

@@ -11,7 +11,7 @@ from upcard.classes.table import NO_CLASS
 from upcard.jit.compiled import inner
 from upcard.solver.arrays.dealer import DealerTerms
 from upcard.solver.arrays.hands import SLOTS, Bytes, Floats, HandGraph, Places
-from upcard.solver.arrays.layout import DOUBLE, HIT, MOVES, STAND, SURRENDER, ClassTable
+from upcard.solver.arrays.layout import DOUBLE, HIT, MOVE_COUNT, STAND, SURRENDER, ClassTable
 from upcard.solver.kernel.counts import (
     MOST_CARDS,
     SPAN,
@@ -23,10 +23,10 @@ from upcard.solver.kernel.counts import (
 from upcard.solver.kernel.dealer_odds import Endings
 from upcard.solver.results import TIE
 
-UNLIKE = -1  # in place of a number of nodes: two orders of the same cards differ in class
+ORDER_MATTERS = -1  # in place of a number of nodes: two orders of the same cards differ in class
 
-_MOVE_COUNT = len(MOVES)
-DRAWING, STOPPING = 1 << HIT | 1 << DOUBLE, 1 << STAND | 1 << SURRENDER
+DRAWING = 1 << HIT | 1 << DOUBLE
+STOPPING = 1 << STAND | 1 << SURRENDER
 
 
 class HandTree(NamedTuple):
@@ -92,13 +92,14 @@ def visit(tree: HandTree, found: int, node: int, its_class: int, reach: float) -
 def grow(
     setup: KernelSetup, rank: int, plan: Bytes, first_moves: int, min_chance: float, roots: int
 ) -> int:
-    """Grows the tree from the `roots` found already. Returns the number of nodes, or `UNLIKE`.
+    """Grows the tree from the `roots` found already.
 
     The roots make any `first_moves`. A node whose chance is under `min_chance` makes no move.
+    Returns the number of nodes, or `ORDER_MATTERS`.
     """
     hands, table, guide, tree = setup.hands, setup.table, setup.guide, setup.tree
     ways, divisor, _ = tree.factors
-    done, found, unlike = 0, roots, False
+    done, found, order_matters = 0, roots, False
     while done < found:
         node = unsigned(tree.nodes[unsigned(done)])
         its_class = tree.class_of[node]
@@ -123,11 +124,11 @@ def grow(
                 if tree.ways[edge]:
                     longer, next_class = hands.edge_hand[edge] + layer, after[hands.edge_kind[edge]]
                     known = tree.class_of[longer]
-                    unlike |= (known != NO_CLASS) & (known != next_class)
-                    unlike |= next_class == NO_CLASS
+                    order_matters |= (known != NO_CLASS) & (known != next_class)
+                    order_matters |= next_class == NO_CLASS
                     found = visit(tree, found, longer, next_class, reach * tree.ways[edge])
-        if unlike:
-            return UNLIKE
+        if order_matters:
+            return ORDER_MATTERS
     return found
 
 
@@ -135,7 +136,7 @@ def grow(
 def _best_in(values: Floats, moves: int) -> int:
     """The bit of the best of these moves. Of equal ones, it is the first."""
     best, most = STAND, -np.inf
-    for move in range(_MOVE_COUNT):
+    for move in range(MOVE_COUNT):
         if moves >> move & 1 and values[move] > most + TIE:
             best, most = move, values[move]
     return 1 << best

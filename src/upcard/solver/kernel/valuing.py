@@ -1,8 +1,12 @@
 """What a node of the tree is worth.
 
-A node's numbers leave out the factors for its own cards, other than those of the job's `rank`.
-Each is a vector, for several shoes at once: each lane's shoe lacks one more *extra* card of that
-rank, as the other hands of a split may hold them. The argument `like` is a vector of that width.
+A node's `worth` is its value times the chance of its cards, so a hit is a plain sum over the longer
+hands. To save work, that chance is left incomplete: it has the factors for the cards of the job's
+`rank` and for the size of the hand, and each other card's factor comes in along its edge.
+
+Each number is a vector, for several shoes at once: each lane's shoe lacks one more *extra* card of
+the rank, as the other hands of a split may hold them. The argument `like` only gives that width.
+In this file and in `dealer_odds`, `held` counts the rank's cards in the hand, and any extras.
 """
 
 from typing import Any
@@ -12,14 +16,14 @@ import numpy as np
 from upcard.jit.compiled import inner
 from upcard.jit.vectors import first_of, load_like, run_at, store
 from upcard.solver.arrays.hands import MOST_PIPS, SLOTS, Floats
-from upcard.solver.arrays.layout import DOUBLE, HIT, MOVES, STAND, ClassTable
+from upcard.solver.arrays.layout import DOUBLE, HIT, MOVE_COUNT, STAND, ClassTable
 from upcard.solver.kernel.counts import signed, unsigned
 from upcard.solver.kernel.dealer_odds import ask_for_endings, fill_endings
 from upcard.solver.kernel.tree import DRAWING, STOPPING, KernelSetup
 
 # The columns of a node's values, after one for each of `MOVES`: the best move's value, the chance
 # of coming to the node, and the chance that the dealer then has a blackjack.
-BEST, CHANCE, NATURAL = range(len(MOVES), len(MOVES) + 3)
+BEST, CHANCE, NATURAL = range(MOVE_COUNT, MOVE_COUNT + 3)
 COLUMNS = NATURAL + 1
 
 
@@ -30,11 +34,11 @@ def find_endings(setup: KernelSetup, rank: int, extras: range, found: int) -> No
     asked = signed(0)
     for node in tree.nodes[:found]:
         its_class = tree.class_of[node]
-        depth = table.depth[its_class]
-        if tree.moves[node] & STOPPING and depth:
+        needed = table.endings_needed[its_class]
+        if tree.moves[node] & STOPPING and needed:
             hand = unsigned(node - table.layer[its_class])
             remainder, held = hands.without[hand, rank], hands.counts[hand, rank]
-            asked = ask_for_endings(endings, asked, remainder, held, depth)
+            asked = ask_for_endings(endings, asked, remainder, held, needed)
     fill_endings(hands, setup.dealer, setup.shoe, rank, extras, tree.factors, endings, asked)
 
 
@@ -60,7 +64,7 @@ def value_node(
         bust, bust_with_natural = _bust_chances(setup, rank, like, hand, held, size)
     best = -np.inf
     scale = 1 / first_of(chance) if len(values) else 0.0
-    for move in range(BEST):
+    for move in range(MOVE_COUNT):
         if not moves >> move & 1:
             continue
         if HIT <= move <= DOUBLE:
@@ -74,7 +78,7 @@ def value_node(
             paid = its_class if move == STAND else table.surrendered[its_class]
             value = _bust_or_blackjack(table, paid, chance, with_natural)
             place = setup.endings.first_place[hands.without[hand, rank]] + held
-            for ending in range(unsigned(table.depth[paid])):
+            for ending in range(unsigned(table.endings_needed[paid])):
                 of_ending = run_at(like, setup.endings.chances[ending], place)
                 value = value + of_ending * table.beyond_bust[paid, ending]
         if chosen >> move & 1 and not first_of(value) <= best:
@@ -95,7 +99,7 @@ def _hand_chances(
     """The chance of the hand's cards, and of those together with a dealer's blackjack."""
     ways, divisor, _ = setup.tree.factors
     chance = run_at(like, ways, held) * run_at(like, divisor, size)
-    with_hole = held + (setup.dealer.natural == rank)
+    with_hole = held + (setup.dealer.blackjack_hole == rank)
     with_natural = run_at(like, ways, with_hole) * run_at(like, divisor, size + 1)
     return chance, with_natural * _natural_factor(setup, rank, hand)
 
@@ -105,17 +109,17 @@ def _bust_chances(
     setup: KernelSetup, rank: int, like: Any, hand: int, held: int, size: int
 ) -> tuple[Any, Any]:
     """The chance of the hand's cards and one that busts it, and of those with a blackjack too."""
-    hands, drain, natural = setup.hands, setup.shoe.drain, unsigned(setup.dealer.natural)
+    hands, drain, hole = setup.hands, setup.shoe.drain, unsigned(setup.dealer.blackjack_hole)
     ways, divisor, others = setup.tree.factors
     room = MOST_PIPS - signed(hands.pips[hand])
     rank_busts = np.float64(rank > room)
     busting = 0.0  # the cards left that would bust it, those of the rank aside
     if room + 1 < SLOTS:
-        in_hand = hands.above[hand] - hands.counts[hand, rank] * (rank > room)
+        in_hand = hands.too_high[hand] - hands.counts[hand, rank] * (rank > room)
         busting = others[unsigned(room + 1)] - drain * in_hand
     bust = run_at(like, ways, held) * busting + run_at(like, ways, held + 1) * rank_busts
-    busting -= drain * (natural > room and natural != rank)  # the hole card is one of them
-    held += natural == rank
+    busting -= drain * (hole > room and hole != rank)  # the hole card is one of them
+    held += hole == rank
     with_natural = run_at(like, ways, held) * busting + run_at(like, ways, held + 1) * rank_busts
     with_natural = with_natural * _natural_factor(setup, rank, hand)
     return bust * run_at(like, divisor, size + 1), with_natural * run_at(like, divisor, size + 2)
@@ -124,12 +128,12 @@ def _bust_chances(
 @inner
 def _natural_factor(setup: KernelSetup, rank: int, hand: int) -> float:
     """The factor for a hole card that makes a blackjack. The rank's own is in `ways`."""
-    natural, shoe = unsigned(setup.dealer.natural), setup.shoe
-    if not natural:
+    hole, shoe = unsigned(setup.dealer.blackjack_hole), setup.shoe
+    if not hole:
         return 0.0
-    if natural == rank:
+    if hole == rank:
         return 1.0
-    left: float = shoe.values[natural] - shoe.drain * setup.hands.counts[hand, natural]
+    left: float = shoe.values[hole] - shoe.drain * setup.hands.counts[hand, hole]
     return left
 
 

@@ -12,14 +12,13 @@ from numpy import uint64
 from numpy.typing import NDArray
 
 from upcard.jit.compiled import compiled, inner
-from upcard.solver.arrays.hands import ONE_CARD, SLOTS, Bytes, Floats, Ints, counts_of
+from upcard.solver.arrays.hands import KEY_BASE, ONE_CARD, SLOTS, Bytes, Floats, Ints, counts_of
 from upcard.solver.kernel.counts import ShoeCounts
 from upcard.solver.kernel.play import ORIGINS
 from upcard.solver.splits.weights import SecondCard, ways_to_end
 
 _Table = NDArray[np.uint32]  # a hash table: each slot holds 1 more than a place, or 0
 
-_BASE = int(ONE_CARD[1])  # more than the cards of one value in four Charlies
 _SCATTER = uint64(0x9E3779B97F4A7C15)  # 2⁶⁴ over the golden ratio, for Fibonacci hashing
 
 
@@ -77,8 +76,8 @@ def bound_on_all(charlies: Draws, rank: int, max_hands: int, hole: int, shoe: Sh
 def ways_to_draw(shoe: ShoeCounts) -> Floats:
     """By [value, n], the ways to draw n such cards in order. Slot 0 is for cards of any value."""
     cards = np.append(shoe.values.sum(), shoe.values[1:])
-    factors = np.maximum(cards[:, None] - shoe.drain * np.arange(2 * _BASE, dtype=np.float64), 0)
-    ways = np.ones((SLOTS, 2 * _BASE + 1))
+    factors = np.maximum(cards[:, None] - shoe.drain * np.arange(2 * KEY_BASE, dtype=np.float64), 0)
+    ways = np.ones((SLOTS, 2 * KEY_BASE + 1))
     factors.cumprod(axis=1, out=ways[:, 1:])
     return ways
 
@@ -130,7 +129,7 @@ def _ways_to_draw_both(
     for place in range(len(keys)):
         for value in range(SLOTS - 1, 0, -1):
             if (keys[place] ^ last) & -ONE_CARD[value]:
-                more = ways[value, keys[place] // ONE_CARD[value] % _BASE :]
+                more = ways[value, keys[place] // ONE_CARD[value] % KEY_BASE :]
                 before, after, cards, to = sums[value], sums[value - 1], held[value], becomes[value]
                 for at in range(uint64(left[value - 1])):
                     after[at] = 0.0

@@ -14,7 +14,7 @@ from upcard.classes.refusal import refusal
 from upcard.engine import Hand, Move, legal_moves
 from upcard.engine.moves import split
 from upcard.solver.arrays.hands import Bytes, Floats, Ints, Places
-from upcard.solver.arrays.plans import bits
+from upcard.solver.arrays.plans import move_bits
 from upcard.solver.arrays.tabulation import Tabulation, cached_by_table
 from upcard.solver.kernel.play import MIDDLE, ORIGINS, Played, SplitJobs
 from upcard.solver.splits.weights import Resplits, most_extras, weights_of
@@ -93,13 +93,14 @@ class _Splitter(NamedTuple):
     can_pay: bool
 
     def split_of(self, pair: Hand, plan: Bytes) -> PairSplit:
-        """Perfect play tries splitting as often as it may, and splitting only once."""
+        """The jobs for one pair. Perfect play tries both splitting to the limit and only once."""
         halves = _halves(self.tabulation, pair)
         limit, paired_again = 2, halves[MIDDLE].add(pair.cards[0])
         while Move.SPLIT in self._legal(paired_again, limit):
             limit += 1
         limits = limit, limit if self.policy else 2
 
+        # A policy may keep a pair that it could split again, by its stake or by its suits.
         moves = self._resplit_moves(halves) if limit > 2 else {}
         kept = {each: move for each, move in moves.items() if move is not Move.SPLIT}
         split_again = frozenset(moves.keys() - kept.keys())
@@ -110,7 +111,7 @@ class _Splitter(NamedTuple):
         plan_below_limit = plan.copy() if kept else plan
         for each, move in kept.items():
             _, its_class = self.tabulation.node_of(each)
-            plan_below_limit[its_class] = bits([move])
+            plan_below_limit[its_class] = move_bits([move])
 
         by_job = _weights_by_job(halves, limits, resplits, self.tabulation.rules.max_hands)
         jobs = [
@@ -161,6 +162,7 @@ def _weights_by_job(
 
 
 def _packed(tabulation: Tabulation, jobs: list[SplitJob]) -> SplitJobs:
+    """The jobs as the kernel's arrays."""
     kind, root, root_class = _roots(tabulation, tuple(job.half for job in jobs))
     weights = np.array([job.weights for job in jobs])
     counts = np.arange(1, weights.shape[-1] + 1, dtype=np.int64)

@@ -25,7 +25,7 @@ class Pairs(NamedTuple):
     kinds: list[tuple[int, int, int]]  # the rank, and the kinds of the two cards
 
     def chances(self, shoe: ShoeCounts) -> list[float]:
-        """The chance that the shoe deals each pair. Two may share a node, so its will not do."""
+        """The chance that the shoe deals each pair, in that order of suits."""
         values, suits, drain = shoe.values.tolist(), shoe.suits.tolist(), shoe.drain
         any_two = sum(values) * (sum(values) - drain)
         chances = []
@@ -41,7 +41,7 @@ class _Pair(NamedTuple):
     hand: Hand
     node: int
     case: tuple[int, int, int]  # its rank, and the places of its two suits
-    kinds: tuple[int, int, int]
+    kinds: tuple[int, int, int]  # its rank, and the kinds of its two cards
 
 
 @cached_by_table(256)
@@ -49,10 +49,10 @@ def pairs_split(tabulation: Tabulation, dealer: Hand, policy: Policy | None) -> 
     """The first hands that the policy splits, or without one, all that may be split."""
     chosen = [
         pair
-        for pair, legal in _splittable(tabulation, dealer, Hand(), 1, True)
+        for pair, legal in _splittable(tabulation, dealer, Hand(), held=1, can_pay=True)
         if not policy or policy.move(pair.hand, dealer, legal) is Move.SPLIT
     ]
-    return _with_jobs(tabulation, dealer, policy, chosen, 1, True)
+    return _with_jobs(tabulation, dealer, policy, chosen, held=1, can_pay=True)
 
 
 def every_pair(

@@ -22,16 +22,17 @@ def add_shared_loss(
     values: Floats,
 ) -> None:
     """Adds that loss to the kernel's `values`. One proven to be below its floor may be too low."""
-    shared, natural, shoe = against.tabulation.shared_loss, against.terms.natural, against.shoe
+    shared, shoe = against.tabulation.shared_loss, against.shoe
+    hole = against.terms.blackjack_hole
     ways = charlies.ways_to_draw(shoe)
-    if not natural or not ways[0, 3]:
+    if not hole or not ways[0, 3]:
         return
     for pair in splitting.pairs:
         rank = pair.rank
         pair_chance = ways[rank, 2] / ways[0, 2]
         if not pair_chance or pair.pair.free_split:  # then an earlier hand has the bet
             continue
-        values[rank] += shared * shoe.less(rank, rank, 2).chance_of(natural, natural)
+        values[rank] += shared * shoe.less(rank, rank, 2).chance_of(hole, hole)
         if not against.rules.charlie:
             continue
         winners = _charlies_of(against, pair, guides)
@@ -39,10 +40,10 @@ def add_shared_loss(
             these = np.array(pair.limits) == limit
             shortfall = 0.0 if floors is None else floors[rank] - values[rank, 0, 0, these][0]
             if shortfall > 0:
-                at_most = charlies.bound_on_all(winners, rank, limit, natural, shoe) / pair_chance
+                at_most = charlies.bound_on_all(winners, rank, limit, hole, shoe) / pair_chance
                 if -shared * at_most < shortfall:
                     continue
-            spared = charlies.chance_of_all(winners, limit, natural, shoe) / pair_chance
+            spared = charlies.chance_of_all(winners, limit, hole, shoe) / pair_chance
             values[rank, 0, 0, these] -= shared * spared
 
 

@@ -12,9 +12,9 @@ from upcard.solver.kernel.valuing import BEST
 from upcard.solver.shoe_exhaustion import check_cannot_run_out
 from upcard.solver.splits.jobs import Splitting, play_split_hands
 from upcard.solver.splits.suited_resplits import value_by_suits
-from upcard.solver.upcard_values import UpcardValues, check_found
+from upcard.solver.upcard_values import UpcardValues, refuse_if_order_matters
 
-_EVERY_HAND = [0.0] * SLOTS
+_NO_PRUNING = [0.0] * SLOTS  # as `min_chances`: no hand is too rare to be valued
 # These two only decide how quickly a hopeless split is seen to be one, never what is answered.
 _CLEAR_GAP = 0.03
 _MIN_CHANCE_PER_GAP = 0.01
@@ -32,7 +32,7 @@ def split_values(
     proven to be worth less than `floors[rank]` gets some value below that.
     """
     if floors is None or against.tabulation.shared_loss:
-        values = _run_jobs(against, splitting, guides, _EVERY_HAND)
+        values = _run_jobs(against, splitting, guides, _NO_PRUNING)
     else:
         values = _bound_or_run_jobs(against, splitting, guides, floors)
     if against.tabulation.shared_loss:
@@ -40,7 +40,7 @@ def split_values(
         from upcard.solver.splits.shared_loss import add_shared_loss
 
         add_shared_loss(against, splitting, guides, floors, values)
-    best: Floats = np.maximum(values[..., 0], values[..., 1])
+    best: Floats = np.maximum(values[..., 0], values[..., 1])  # of the two `PairSplit.limits`
     for pair in splitting.pairs:
         if pair.only_suits:
             best[pair.rank] = value_by_suits(against, pair)
@@ -78,7 +78,7 @@ def _run_jobs(
     values = np.zeros((SLOTS, suits, suits, 2))
     for start, jobs in splitting.by_stake.items():
         setup = against.kernel_setup(against.split_table, guides[start] if guides else None)
-        check_found(against.rules, split(setup, jobs, np.array(min_chances), values))
+        refuse_if_order_matters(against.rules, split(setup, jobs, np.array(min_chances), values))
     if against.may_run_out(against.rules.max_hands):
         for pair in splitting.pairs:
             if against.shoe.values[pair.rank] > 1:
@@ -92,7 +92,11 @@ def _run_jobs(
 def _min_chances(
     against: UpcardValues, guides: Mapping[Hand, Played], floors: Sequence[float]
 ) -> list[float]:
-    """A split is worth about two hands of one card. The worse that is, the less proof it takes."""
+    """By rank, the chance under which a hand need not be valued to prove that its split loses.
+
+    A split is worth about two hands of one card. The further that is below the floor, the more
+    hands can be counted as the best there is, and still leave the split below it.
+    """
     nodes, gaps = against.tabulation.one_card_hands, list(floors)
     for guide in guides.values():
         alone = guide.values[nodes, BEST].tolist()

@@ -1,4 +1,4 @@
-"""A split's value as a weighted sum of single hands' values. See docs/solver.md.
+"""A split's value as a weighted sum of single hands' values. See docs/methods.md.
 
 The hands of a split are linked only by which of them draw another card of the pair's rank. So
 each is valued alone, with some *extra* cards of that rank out of the shoe, and weighted.
