@@ -52,6 +52,11 @@ def test_only_a_blackjack_at_three_to_two_is_offered_even_money(table, cards, la
     assert words.prompt(round).startswith("Even money?") == (label == "Even money")
 
 
+def test_a_blackjack_that_a_new_rule_pays_more_is_not_offered_even_money(engine):
+    engine.pays_triple_if(lambda hand, dealer: hand.is_natural and not dealer.is_natural)
+    assert words.offers(played("vegas", "A A K 9"))[0].label == "Insure"
+
+
 @pytest.mark.parametrize(
     ("cards", "moves", "before"),
     [

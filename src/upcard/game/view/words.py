@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from upcard.engine import Card, Hand, Move, Phase, Round, Rules
+from upcard.engine import Card, Hand, Move, Phase, Round, Rules, Spot
 from upcard.engine.errors import one_of
 from upcard.engine.moves import doubles_free, is_blackjack, splits_free
-from upcard.engine.payout import INSURANCE_PAYS, insurance_cost, insurance_net
+from upcard.engine.payout import HUGE_BET, INSURANCE_PAYS, insurance_cost, insurance_net
 from upcard.engine.spot import SidePayout
 from upcard.game.view.model import Amount, Offer, Verdict
 
@@ -89,7 +89,11 @@ def offers(round: Round) -> tuple[Offer, ...]:
 
 def is_even_money(rules: Rules, hand: Hand) -> bool:
     """Whether insuring this hand makes it win exactly one bet, whatever the dealer holds."""
-    return is_blackjack(rules, hand) and rules.blackjack_pays == "3:2"
+    if not is_blackjack(rules, hand):
+        return False
+    insured = Spot(HUGE_BET, hands=(hand,), insured=True)
+    dealers = Hand.of(1, 10), Hand.of(1, 9)
+    return all(insured.settle(rules, dealer).net == HUGE_BET for dealer in dealers)
 
 
 def move_label(rules: Rules, hand: Hand, move: Move) -> str:
