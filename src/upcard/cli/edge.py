@@ -7,8 +7,15 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from upcard.cli.options import JsonOption, SetOption, TableArgument, print_json
-from upcard.cli.sim import DeckEstimateOption, RoundingOption, StartCountOption
+from upcard.cli.options import (
+    DeckEstimateOption,
+    JsonOption,
+    RoundingOption,
+    SetOption,
+    StartCountOption,
+    TableArgument,
+    print_json,
+)
 from upcard.engine import BadInput, parse_cards
 from upcard.engine.side_bets import odds_in_words
 from upcard.sheets.reading import names_a_file

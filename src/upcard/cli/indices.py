@@ -7,9 +7,17 @@ from typing import Annotated
 import typer
 
 from upcard.cli.grouped_help import option_group
-from upcard.cli.options import JsonOption, SetOption, TableArgument, print_json
+from upcard.cli.options import (
+    DeckEstimateOption,
+    JsonOption,
+    RoundingOption,
+    SetOption,
+    StartCountOption,
+    TableArgument,
+    print_json,
+)
 from upcard.cli.progress import progress_bar
-from upcard.cli.sim import COUNT_HELP, DeckEstimateOption, RoundingOption, StartCountOption
+from upcard.cli.sim import COUNT_HELP
 from upcard.engine import BadInput
 from upcard.engine.errors import counted
 from upcard.reports.pictures import picture_format, save_figure

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import msgspec
 import typer
 
+from upcard.cli.grouped_help import option_group
 from upcard.engine import BadInput
 from upcard.engine.errors import printable
 from upcard.tables import Table, load_table
@@ -26,6 +27,18 @@ SetOption = Annotated[
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 ProfileOption = Annotated[
     str | None, typer.Option(metavar="NAME", help="Whose games. Each profile has its own cash.")
+]
+
+counting_option = option_group("Counting cards")
+DeckEstimateOption = Annotated[
+    str | None,
+    counting_option("HOW", "Decks left, to the nearest: half (default), whole, quarter, exact."),
+]
+RoundingOption = Annotated[
+    str | None, counting_option("HOW", "Of the true count: floor (default), truncate or round.")
+]
+StartCountOption = Annotated[
+    str | None, counting_option("COUNT", "Start an unbalanced count here after each shuffle.")
 ]
 
 

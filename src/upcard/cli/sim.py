@@ -7,7 +7,16 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from upcard.cli.grouped_help import option_group
-from upcard.cli.options import JsonOption, SetOption, TableArgument, print_json
+from upcard.cli.options import (
+    DeckEstimateOption,
+    JsonOption,
+    RoundingOption,
+    SetOption,
+    StartCountOption,
+    TableArgument,
+    counting_option,
+    print_json,
+)
 from upcard.cli.progress import progress_bar
 from upcard.counting import SYSTEMS
 from upcard.reports.pictures import picture_format, save_figure
@@ -22,20 +31,10 @@ COUNT_HELP = (
 )
 INTERRUPTED = 130  # the shell's status for Ctrl-C
 
-_players, _counting = option_group("Who plays"), option_group("Counting cards")
+_players = option_group("Who plays")
 _betting, _money = option_group("A counter's bets"), option_group("Dollars and hours")
 _running = option_group("The run")
 
-DeckEstimateOption = Annotated[
-    str | None,
-    _counting("HOW", "Decks left, to the nearest: half (default), whole, quarter, exact."),
-]
-RoundingOption = Annotated[
-    str | None, _counting("HOW", "Of the true count: floor (default), truncate or round.")
-]
-StartCountOption = Annotated[
-    str | None, _counting("COUNT", "Start an unbalanced count here after each shuffle.")
-]
 SpotsOption = Annotated[str | None, _players("N", "Your spots, 1 to 3. Each takes the bet.")]
 OthersOption = Annotated[str | None, _players("N", "Other players, 0 to 6. They follow the chart.")]
 _RAMP_HELP = 'Units by count, like "1:2,2:4"; 1 below the first. 3:2x6 is 6 on each of 2 spots.'
@@ -50,15 +49,15 @@ def sim(
         str | None,
         _players("FILE", "Your own chart. Default: basic.", "--chart", "--strategy"),
     ] = None,
-    count: Annotated[str | None, _counting("SYSTEM", COUNT_HELP, "--count", "--tags")] = None,
+    count: Annotated[str | None, counting_option("SYSTEM", COUNT_HELP, "--count", "--tags")] = None,
     indices: Annotated[
-        str | None, _counting("FILE", "Index plays: i18, or a file from upcard indices.")
+        str | None, counting_option("FILE", "Index plays: i18, or a file from upcard indices.")
     ] = None,
     deck_estimate: DeckEstimateOption = None,
     rounding: RoundingOption = None,
     start_count: StartCountOption = None,
     miscounts: Annotated[
-        str | None, _counting("N", "The count goes wrong by 1 after N rounds in 100.")
+        str | None, counting_option("N", "The count goes wrong by 1 after N rounds in 100.")
     ] = None,
     ramp: Annotated[str | None, _betting("STEPS|FILE", _RAMP_HELP)] = None,
     sit_out_below: Annotated[str | None, _betting("COUNT", "Bet nothing below this count.")] = None,
