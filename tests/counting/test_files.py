@@ -356,6 +356,15 @@ def test_a_side_count_shares_its_systems_indices_but_another_start_does_not(save
         load_indices(path, SYSTEMS["ko"])
 
 
+def test_indices_for_the_usual_start_are_refused_with_another(saved):
+    ko = SYSTEMS["ko"]
+    path = saved(indices_csv(I18, ko))
+    assert load_indices(path, Count(ko, start=-20)) == I18
+    with pytest.raises(BadInput, match="KO's usual start, not for 0"):
+        load_indices(path, Count(ko, start=0))
+    assert load_indices(saved(indices_csv(I18, Count(ko, start=-20))), ko) == I18
+
+
 @pytest.mark.parametrize(
     ("line", "play"),
     [

@@ -97,7 +97,8 @@ def indices(
             "or another count."
         )
 
-    made = f"{counted(len(plays), 'index play')}, the most valuable first; {counting.convention}."
+    convention = counting.convention_at(chosen.rules)
+    made = f"{counted(len(plays), 'index play')}, the most valuable first; {convention}."
     if output:
         if as_card:
             from upcard.reports.chart.picture import card_figure

@@ -126,6 +126,7 @@ def _read(
         with each.line.blamed():
             if count:
                 _check_count(each.cells, count)
+                _check_start(each.cells, count, rules)
             for play in plays_of(each, rules, chart):
                 so_far += 1
                 if so_far > MAX_PLAYS:
@@ -148,15 +149,11 @@ def _check_i18(count: Count | None, rules: Rules | None) -> None:
 
 
 def _check_count(cells: dict[str, str], count: Count) -> None:
-    """Refuses a play that was made for another system, convention or starting count."""
+    """Refuses a play that was made for another system or convention."""
     if (system := cells.get("system")) and not _is_system(system, count.system):
         raise BadInput(
             f"This play is for the system {quoted(system)}, but the count is {count.system.name}. "
             "Choose that count, or empty the column 'system' to use the plays anyway."
-        )
-    if (start := cells.get("start_count")) and parse_count(start) != count.start:
-        raise BadInput(
-            f"This play is for a count that starts at {start}. Use --start-count {start}."
         )
     keys = {key: cells[key].lower() for key in ("deck_estimate", "rounding") if cells.get(key)}
     if (made := replace(count, **keys)).convention != count.convention:
@@ -164,6 +161,23 @@ def _check_count(cells: dict[str, str], count: Count) -> None:
         raise BadInput(
             f"This play goes by the {made.convention}, but the convention in use is the "
             f"{count.convention}. Use {options}, or generate the indices again."
+        )
+
+
+def _check_start(cells: dict[str, str], count: Count, rules: Rules) -> None:
+    """Refuses a play made for another start. One that records only its system has the usual one."""
+    if not rules.shoe_size:
+        return
+    in_use = count.after(rules, ()).running
+    if start := cells.get("start_count"):
+        if parse_count(start) != in_use:
+            raise BadInput(
+                f"This play is for a count that starts at {start}. Use --start-count {start}."
+            )
+    elif cells.get("system") and in_use != replace(count, start=None).after(rules, ()).running:
+        raise BadInput(
+            f"This play is for {count.system.title}'s usual start, not for {count.start}. Leave "
+            "out --start-count, or generate the indices again with it."
         )
 
 
