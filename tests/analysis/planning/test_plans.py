@@ -246,3 +246,9 @@ def test_a_card_does_not_pass_the_tables_chart_off_as_a_functions():
     plan = upcard.plan("vegas", 100, hours=0.1, chart=lambda hand: "stand")
     with pytest.raises(upcard.BadInput, match="no cells to print"):
         plan.card()
+
+
+def test_a_short_trip_says_why_it_wins_under_the_hourly_rate():
+    plan = upcard.plan("vegas", 10_000, bets="0:5,2:60", hours=0.25)
+    assert plan.trip.result < 0.95 * plan.win_per_hour / 4
+    assert "good counts come late" in one_line(plan)

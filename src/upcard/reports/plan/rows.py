@@ -87,11 +87,21 @@ def small_print(plans: Sequence[Plan]) -> str:
         rounds = counted(best.rounds, "round")
         trips = f"{best.trip.trips:,} trips of up to {rounds}"
         sentences.append(f"The chances come from {trips}, each from a fresh shoe.")
+    if _trip_falls_short(best):
+        sentences.append("A shoe's good counts come late, so a trip wins under the hourly rate.")
     if best.count:
         sentences += [*_conventions(plans), "± is one standard error."]
     elif best.request.play.chart is None:
         sentences.append("They are for a player who follows the table's chart.")
     return " ".join(sentences)
+
+
+def _trip_falls_short(plan: Plan) -> bool:
+    """Whether a counter who hardly goes broke wins visibly less than the trip's hours would."""
+    trip, win = plan.trip, plan.win_per_hour
+    if not (plan.count and plan.table.rules.cut and trip and win) or plan.request.goal:
+        return False
+    return trip.broke < _SLIGHT_RISK and 0 < trip.result < 0.95 * plan.request.hours * win
 
 
 def _conventions(plans: Sequence[Plan]) -> list[str]:
