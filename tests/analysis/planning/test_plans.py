@@ -252,3 +252,9 @@ def test_a_short_trip_says_why_it_wins_under_the_hourly_rate():
     plan = upcard.plan("vegas", 10_000, bets="0:5,2:60", hours=0.25)
     assert plan.trip.result < 0.95 * plan.win_per_hour / 4
     assert "good counts come late" in one_line(plan)
+
+
+def test_a_counter_who_mostly_goes_broke_is_not_promised_the_hourly_win():
+    plan = upcard.plan("vegas", 100, bets="0:25,2:200", hours=1)
+    assert plan.trip.result < 0 < plan.win_per_hour
+    assert re.search(r"an hour, but only with cash for .* The visit costs \$", one_line(plan))

@@ -101,6 +101,9 @@ def _for_a_counter(plan: Plan, bets: list[Bet], where: str) -> Iterator[str]:
     assert plan.count and win is not None
     counting = f"counting {plan.count.system.title} and {_betting(request, bets)}"
     rate = _wins_an_hour(win)
+    runs_short = trip is not None and trip.broke >= _OFTEN_BROKE
+    if runs_short and win.sign > 0:
+        rate += ", but only with cash for every bet and move"
     if request.bankroll:
         yield f"With {money(request.bankroll)} {where}, {counting} {rate}."
         yield from _bets_that_are_cut(request, bets, request.bankroll)
@@ -114,6 +117,8 @@ def _for_a_counter(plan: Plan, bets: list[Bet], where: str) -> Iterator[str]:
     if trip:
         start = "" if request.bankroll else f" with {money(trip.bankroll)}"
         yield f"In {duration(request.hours)}{start}, {_outcomes(request, trip)}."
+    if trip and runs_short:
+        yield f"The visit {_on_average(trip.result)}."
     yield from _without_side_bets(plan)
 
 
