@@ -39,6 +39,7 @@ def test_a_killed_browser_loses_nothing_and_plays_on_offline(start_browser, host
     browser = start_browser(name)
     tab = opened(browser, host)
     assert "Our club" in tab.text()
+    assert all(tab.ask("GET", "lobby")["edges"].values())  # or the lobby would load the solver
     calculator = bet_at_the_ti83(tab)
     tab.wait_for(WORKS_OFFLINE)
     assert comes_true(browser.has_stored_its_service_worker)

@@ -67,7 +67,7 @@ def test_a_second_device_is_asked_who_it_is(server, visit):
     expect(phone.locator(".felt")).to_be_visible()
 
 
-def test_a_device_keeps_its_player_when_the_name_passes_to_another(game, visit):
+def test_a_device_keeps_its_player_when_the_name_passes_to_another(server, visit):
     phone = visit(size="phone", player=None)
     add_player(phone, "Ann")
     expect(phone.locator(".player")).to_have_text("Ann")
@@ -76,11 +76,11 @@ def test_a_device_keeps_its_player_when_the_name_passes_to_another(game, visit):
         store.rename_profile(store.profile("Ann"), "Annie")
         store.add_profile("Ann")
     later = phone.context.new_page()
-    later.goto(game.url)
+    later.goto(server.url)
     expect(later.locator(".player")).to_have_text("Annie")
 
 
-def test_the_next_player_is_not_told_that_a_profile_was_deleted(game, visit):
+def test_the_next_player_is_not_told_that_a_profile_was_deleted(server, visit):
     page = visit("play/vegas", allow=REFUSED)
     expect(page.locator(".felt")).to_be_visible()
     with Store.open() as store:

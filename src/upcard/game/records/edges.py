@@ -41,8 +41,8 @@ def edge_in_words(ev: float) -> Edge:
 
 def known_edge(rules: Rules) -> Edge | None:
     """The edge, if it has been worked out before. This never needs the solver."""
-    if repr(rules) in _shipped():
-        return edge_in_words(_shipped()[repr(rules)])
+    if _key_of(rules) in _shipped():
+        return edge_in_words(_shipped()[_key_of(rules)])
     saved = disk.load(_path_of(rules))
     return edge_in_words(json.decode(saved)) if saved else None
 
@@ -58,7 +58,7 @@ def solve_edge(rules: Rules) -> Edge | None:
 
 def edges_to_ship(tables: Iterable[Rules]) -> bytes:
     """The content of the `SHIPPED` file for a site with these tables."""
-    edges = {repr(rules): _solved(rules) for rules in tables}
+    edges = {_key_of(rules): _solved(rules) for rules in tables}
     return json.encode({rules: ev for rules, ev in edges.items() if ev is not None})
 
 
@@ -69,6 +69,11 @@ def _solved(rules: Rules) -> float | None:
         return edge(rules, "basic")
     except UpcardError:  # the rules are refused, or Numba is missing: the lobby does without
         return None
+
+
+def _key_of(rules: Rules) -> str:
+    """Not `repr`, which differs between equal rules when a file spells a default out."""
+    return json.encode(rules).decode()
 
 
 def _path_of(rules: Rules) -> Path:
