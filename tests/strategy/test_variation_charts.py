@@ -66,6 +66,14 @@ def test_a_possible_bonus_is_a_mark_or_else_a_line_of_its_own():
     assert labels[5:10] == ["13", "6,7", "6,7♥♥", "6,7♠♠", "14"]
 
 
+@pytest.mark.parametrize(
+    ("name", "titles"), [("spanish", ["Total"]), ("spanish max_doubles=3", ["Hard", "Soft"])]
+)
+def test_doubled_totals_are_called_hard_where_the_soft_ones_are_apart(name, titles):
+    after_doubling = lay_out(load_table(name), basic_chart(name)).parts[-1]
+    assert [block.title for block in after_doubling.blocks] == titles
+
+
 def test_a_chart_is_checked_against_the_table():
     with pytest.raises(BadInput, match="this dealer shows one card"):
         load_policy(basic_chart("exposure"), Rules(), basic_chart)

@@ -215,6 +215,26 @@ def test_a_doubled_hand_that_may_double_again_is_drilled(train):
     assert "Soft, after a double" in [part.title for part in trainer.progress().result().parts]
 
 
+@pytest.mark.parametrize("table", ["spanish", "spanish max_doubles=3"])
+def test_a_doubled_hand_is_shown_with_cards_that_are_worth_doubling(table):
+    course = syllabus(Lookup(), load_table(table).rules)
+    for row, hands in course.hands.items():
+        if row.kind == "rescue" and row.hand >= 12:
+            starts = [Hand(hand.cards[:2]) for hand in hands]
+            assert all(start.is_soft or start.total <= 11 for start in starts), row
+
+
+def test_a_second_double_is_marked_by_the_name_on_its_button(train):
+    trainer = train("spanish", "max_doubles=3")
+    questions = (trainer.ask("surrender") for _ in range(300))
+    question = next(
+        each
+        for each in questions
+        if "You doubled" in each.prompt and right_key(trainer, each) != "d"
+    )
+    assert ", not redouble." in trainer.answer(question.number, "d").text
+
+
 def test_what_differs_is_told_a_page_at_a_time(train):
     trainer, pages, mark = train("exposure"), [], None
     while not (mark and mark.ends):

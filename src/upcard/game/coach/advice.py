@@ -67,6 +67,8 @@ class Decision(NamedTuple):
         """The move as a sentence names it."""
         if move is Move.SURRENDER and self.observation.hand.doubled:
             return "rescue"
+        if move is Move.DOUBLE and self.observation.hand.doubled:
+            return "redouble"
         return self.stand_word if move is Move.STAND else move.value
 
     def index_words(self, play: IndexPlay) -> str:

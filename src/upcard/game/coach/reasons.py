@@ -83,7 +83,7 @@ class _Reasons:
         if move is Move.DOUBLE:
             return f"{held} does better against {self.dealer} with a card, even at twice the stake."
         if kept >= 0:
-            return f"{held} gains against {self.dealer}, so keep it."
+            return f"{held} is the favourite against {self.dealer}, so keep it."
         loses = f"{held} against {self.dealer} loses {-kept:.2f} bets on average"
         if Move.SURRENDER not in self.values:
             return f"{loses}, and doubling again loses more."

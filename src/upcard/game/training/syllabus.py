@@ -120,7 +120,7 @@ def _hands(rules: Rules, longest: int) -> Iterator[Hand]:
     if rules.bonus_21:
         plain = bonus_hands() + [hand for hand in plain if not bonus_of(hand)]
     yield from plain
-    for hand in plain:
+    for hand in sorted(plain, key=_how_odd_to_double):
         if hand.has_two_cards and Move.DOUBLE in _legal(rules, hand, Hand.of(10)):
             yield from (doubled(rules, hand).add(card_of(value)) for value in VALUES)
     if rules.free_split and rules.max_hands > 1:
@@ -132,6 +132,12 @@ def _hands(rules: Rules, longest: int) -> Iterator[Hand]:
                 rest.remove(splittable[0])
                 yield replace(hand, cards=(splittable[0], *rest), split=True, free_split=True)
     yield from (hand for hand in rows_of(rules).values() if hand.doubled)  # after a redouble
+
+
+def _how_odd_to_double(hand: Hand) -> tuple[bool, int]:
+    """A sort key, so that a drill shows a doubled 18 that began as 11, and not as 13."""
+    can_bust = hand.add(card_of(10)).is_bust
+    return can_bust or hand.is_pair, abs(hand.total - 11)
 
 
 def _legal(rules: Rules, hand: Hand, dealer: Hand) -> tuple[Move, ...]:

@@ -17,7 +17,7 @@ _BLOCK_TITLES = {
     "hard": "Hard",
     "soft": "Soft",
     "pair": "Pairs",
-    "rescue": "Total",
+    "rescue": "Hard",
     "doubled soft": "Soft",
 }
 _SUIT_SIGNS = {"mixed": "", "suited": "♥♥", "spades": "♠♠"}
@@ -148,8 +148,13 @@ def _blocks(
                 )
             lines.append(line)
         if lines:
-            blocks.append(Block(_BLOCK_TITLES[kind], lines, columns))
+            blocks.append(Block(_block_title(kind, rows), lines, columns))
     return blocks
+
+
+def _block_title(kind: str, rows: list[Row]) -> str:
+    serves_soft_too = kind == "rescue" and not any(row.kind == "doubled soft" for row in rows)
+    return "Total" if serves_soft_too else _BLOCK_TITLES[kind]
 
 
 def _continues(above: ChartLine, line: ChartLine) -> bool:
