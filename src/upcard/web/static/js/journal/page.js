@@ -29,14 +29,14 @@ class JournalPage {
   #data;
   #form;
   #done = h("p.done", { tabindex: -1 });
-  #standing = h("section.panel.standing");
+  #soFar = h("section.panel.so-far");
   #entry = h("section.panel.entry");
   #list = h("section.panel.visits");
   #fileProblem = h("p.problem", { role: "alert" });
   #draftKey = `visit ${player.id}`;
 
   constructor(data, planned) {
-    const results = h("div.results", null, this.#done, this.#standing, this.#list);
+    const results = h("div.results", null, this.#done, this.#soFar, this.#list);
     this.node = h("div.journal", null, results, this.#entry, this.#files());
     this.#draw(data);
     const draft = JSON.parse(thisDevice.get(this.#draftKey) || "null");
@@ -52,7 +52,7 @@ class JournalPage {
     const onclick = () => this.#entry.scrollIntoView();
     const toForm = h("button.button.to-form", { onclick }, "Add another visit");
     const standing = hasVisits && [sentences, toForm, journalPlot(data.points)];
-    show(this.#standing, standing || h("p", null, ABOUT));
+    show(this.#soFar, standing || h("p", null, ABOUT));
     const lines = data.visits.map((visit) => this.#line(visit));
     show(this.#list, h("h2", null, "Visits"), h("ul", null, lines)).hidden = !hasVisits;
     show(this.#done, data.done);
@@ -90,6 +90,7 @@ class JournalPage {
   /** Posts, with `button` disabled meanwhile. Resolves to nothing if that fails. */
   async #send(path, body, button, refused) {
     if (button.disabled) return;
+    show(this.#done); // or "The visit is added" would stand over one that is refused
     const label = button.textContent;
     Object.assign(button, { disabled: true, textContent: "Working it out…" });
     try {
