@@ -136,6 +136,19 @@ def test_the_coach_hints_flags_counts_and_asks(server, visit, monkeypatch):
     expect(coach).to_contain_text("Right.")
 
 
+def test_a_hint_that_waits_behind_the_last_one_says_so(server, visit):
+    page = in_a_round(server, visit)
+    coach = page.get_by_role("complementary", name="Coach")
+    held = []
+    page.route("**/hint?*", lambda route: held.append(route), times=1)
+    keys(page, "/", "h")
+    expect(coach).not_to_contain_text("thinking")
+    keys(page, "/")
+    expect(coach).to_contain_text("thinking")
+    held[0].fulfill(json={"headline": "Out of date", "why": "", "values": []})
+    expect(coach).to_contain_text("from a full shoe")
+
+
 def test_the_guide_and_the_first_page_are_small_and_local(server, visit):
     page = visit(size="phone")
     loaded = page.evaluate("performance.getEntries().map((it) => [it.name, it.decodedBodySize])")

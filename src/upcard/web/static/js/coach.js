@@ -5,6 +5,7 @@ import { h, say, show } from "./dom.js";
 import { lineForm } from "./frame.js";
 import { markShown } from "./input.js";
 
+const THINKING = "The coach is thinking. Play on if you like.";
 const THINKING_MS = 200;
 
 export class Coach {
@@ -70,12 +71,10 @@ export class Coach {
     const step = this.#step;
     this.#hintWantedAt = step;
     this.#isHintDue = step === null;
-    if (this.#isHintDue || this.#isAsking) return;
+    if (this.#isHintDue) return;
+    if (this.#isAsking) return this.tell(THINKING);
     this.#isAsking = true;
-    const thinking = setTimeout(
-      () => step === this.#step && this.tell("The coach is thinking. Play on if you like."),
-      THINKING_MS,
-    );
+    const thinking = setTimeout(() => step === this.#step && this.tell(THINKING), THINKING_MS);
     try {
       const advice = await getSlowly("hint", { ...this.#query, step });
       if (step === this.#step) this.#advise(advice, "What each choice wins");
