@@ -127,7 +127,7 @@ def _why_stand(rule: ShortRule, dealer_busts: Mapping[int, float]) -> str:
     lowest = rule.hands[0]
     if rule.kind == "soft":
         if lowest >= 18:
-            return "It is a fair total already, and more cards would spoil it than improve it."
+            return "It is a fair total already, and a card spoils it more often than it helps."
         return "Another card would spoil it about as often as improve it."
     if lowest >= 17:
         return "Most cards would bust you, and a bust loses even if the dealer busts too."

@@ -100,7 +100,7 @@ _HANDS: list[tuple[str, list[tuple[Move, str, str]]]] = [
                 "An ace with a ten-value card is a blackjack, the best hand. The dealer's ace "
                 "brings an offer of insurance, a side bet that loses in the long run. "
                 "Take no insurance.",
-                "That is the game. Now take a seat at a real table.",
+                "That is the game. Now take a seat, and try it with play money.",
             )
         ],
     ),

@@ -91,11 +91,11 @@ def ask_bet(lead: Question, count: Count, betting: Betting, reading: Reading) ->
     question = replace(lead, prompt=f"{lead.prompt} {ask}".strip(), note=" ".join(notes))
     total = bet.cents * bet.spots
     if not total:
-        outcome = f"You {bet}."
+        outcome = f"So {bet}."
     elif bet.spots > 1:
-        outcome = f"You bet {bet}, or {format_money(total)} in all."
+        outcome = f"So bet {bet}, or {format_money(total)} in all."
     else:
-        outcome = f"You bet {bet}."
+        outcome = f"So bet {bet}."
     said = f"{_working(count, reading)} {outcome}"
     return Posed(question, lambda text: Mark(parse_money(text) == total, said))
 

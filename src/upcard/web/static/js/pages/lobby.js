@@ -61,7 +61,8 @@ export async function lobby() {
   };
   const showEdge = (name, edge) => {
     const table = [...node.querySelectorAll("a.table")].find((it) => it.dataset.table === name);
-    table.querySelector(".keeps").textContent = edge?.keeps ?? "";
+    const { cash } = listings.find((listing) => listing.name === name);
+    table.querySelector(".keeps").textContent = (cash ? edge?.keeps : edge?.would_keep) ?? "";
   };
   for (const [name, edge] of Object.entries(edges)) showEdge(name, edge);
   const unsolved = listings.filter(({ name }) => !edges[name]);

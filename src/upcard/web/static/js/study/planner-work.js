@@ -33,7 +33,7 @@ export class Work {
       if (this.isStopped || news.is_stopped) break;
       this.#isFinished = Boolean(news.result);
       if (news.result) return news.result;
-      if (news.is_waiting) this.#words.textContent = "Waiting for another plan…";
+      if (news.is_waiting) this.#words.textContent = "Waiting for the solver…";
       else if (news.share) [this.#words.textContent, this.#bar.value] = ["Playing…", news.share];
       await new Promise((resolve) => setTimeout(resolve, POLL_MS));
     }

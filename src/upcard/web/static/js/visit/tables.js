@@ -31,6 +31,13 @@ export function tablesPanel(chosen, tables) {
       h("div", null, others.map(card)),
     ),
     h(
+      "p",
+      null,
+      "Other rules, or a lower minimum? ",
+      h("a", { href: link("builder", chosen.name) }, "Build that table"),
+      ", and it is listed under Other tables.",
+    ),
+    h(
       "small",
       null,
       "What a table keeps is an average, from a player who follows its chart, just after a shuffle. Over a whole shoe it differs a little.",
