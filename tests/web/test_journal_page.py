@@ -46,6 +46,20 @@ def test_a_visit_is_added_changed_and_removed_on_a_phone(visit):
     expect(page.locator(".visits")).to_be_hidden()
 
 
+def test_a_visit_whose_reply_was_lost_is_not_added_twice(visit):
+    page = visit("journal", allow=["ERR_FAILED"])
+    touch(page, page.get_by_text("I lost"))
+    page.get_by_label("How much").fill("77")
+    page.get_by_label("Hours", exact=True).fill("1")
+    page.get_by_label("Your usual bet").fill("15")
+    page.route("**/api/journal*", lambda route: (route.fetch(**SLOW), route.abort()), times=1)
+    press(page, "Add the visit")
+    expect(page.locator(".visits li")).to_have_count(1, **SLOW)
+    press(page, "Add the visit")
+    expect(page.locator(".done")).to_have_text("The visit is added.", **SLOW)
+    expect(page.locator(".visits li")).to_have_count(1)
+
+
 @pytest.mark.on_site
 def test_a_workbook_goes_out_and_a_long_file_comes_in(visit, tmp_path):
     rows = [f"2026-01-{1 + day % 28:02},strip,2,15,{day}" for day in range(200)]

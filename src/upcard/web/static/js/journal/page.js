@@ -40,7 +40,7 @@ class JournalPage {
     this.node = h("div.journal", null, results, this.#entry, this.#files());
     this.#draw(data);
     const draft = JSON.parse(thisDevice.get(this.#draftKey) || "null");
-    if (draft) this.#openForm(draft.values, draft.id);
+    if (draft) this.#openForm(draft.values, draft.id, draft.newest);
     else this.#openForm({ ...data.blank, ...planned });
   }
 
@@ -59,12 +59,19 @@ class JournalPage {
     say(data.done);
   }
 
-  /** For a new visit, or with an `id` for changing one. What is typed outlasts a reload. */
-  #openForm(values, id = null) {
-    const submit = (form) => this.#save(form, id);
+  /**
+   * For a new visit, or with an `id` for changing one. What is typed outlasts a reload. So does
+   * the `newest` visit at the first try, by which the game knows a visit that is sent again.
+   */
+  #openForm(values, id = null, newest = null) {
+    const submit = (form) => {
+      newest ??= this.#data.newest;
+      keepDraft();
+      this.#save(form, id, newest);
+    };
     const form = new VisitForm(this.#data, values, id ? "Save" : "Add the visit", submit);
     const keepDraft = () =>
-      thisDevice.set(this.#draftKey, JSON.stringify({ values: form.values, id }));
+      thisDevice.set(this.#draftKey, JSON.stringify({ values: form.values, id, newest }));
     form.node.addEventListener("input", keepDraft);
     const cancel = id && h("button.button.quiet", { onclick: () => this.#clearForm() }, "Cancel");
     show(this.#entry, h("h2", null, id ? "Change the visit" : "Add a visit"), form.node, cancel);
@@ -76,8 +83,8 @@ class JournalPage {
     this.#openForm(this.#data.blank);
   }
 
-  async #save(form, id) {
-    const body = { fields: form.fields, id, newest: this.#data.newest };
+  async #save(form, id, newest) {
+    const body = { fields: form.fields, id, newest };
     const refused = (general) => form.showProblems({ general });
     const reply = await this.#send("journal", body, form.node.lastChild, refused);
     if (reply?.problems) return form.showProblems(reply.problems);
