@@ -75,6 +75,7 @@ def test_the_lobby_shows_what_each_table_keeps(lobby):
         assert f"{abs(kept):.2f}" in next(
             row for row in game.text.splitlines() if table.title in row[:39]
         )
+    game.wait_for("4.66%")  # the Timex has no dollars to keep
 
 
 def test_users_tables_and_their_problems(lobby, home):

@@ -90,7 +90,7 @@ def test_unsaved_rules_go_to_the_chart_and_back_and_a_table_is_deleted(server, v
     page.get_by_label("The table's name").fill("Mine")
     press(page, "Save", "Delete", "Delete it")
     expect(page.locator("[data-table=strip] .keeps")).to_contain_text("per $100 bet")
-    expect(page.locator("[data-table=ts2068] .keeps")).to_contain_text("Would keep")
+    expect(page.locator("[data-table=ts2068] .keeps")).to_have_text("House edge 4.66%")
     assert not list((home / "tables").iterdir())
 
 

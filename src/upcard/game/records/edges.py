@@ -23,7 +23,6 @@ class Edge(Struct, frozen=True):
     sentence: str
     kept: str  # of every $100 bet: "$0.41", or "-$19.60" where the house loses
     keeps: str  # "Keeps $0.41 per $100 bet"
-    would_keep: str  # the same, for a table without money
 
 
 def edge_in_words(ev: float) -> Edge:
@@ -37,7 +36,6 @@ def edge_in_words(ev: float) -> Edge:
         "you bet, on average.",
         kept=f"-{dollars}" if is_gain else dollars,
         keeps=f"{'Gives' if is_gain else 'Keeps'} {dollars} per $100 bet",
-        would_keep=f"Would {'give' if is_gain else 'keep'} {dollars} per $100 bet",
     )
 
 

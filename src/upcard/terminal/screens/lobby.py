@@ -153,7 +153,10 @@ class LobbyPage(SessionPage):
             return row + styled("A file with a problem")
         edge = self._edges.get(self._tables[entry.name].rules)
         cash = format_money(entry.cash.cents, width=_CASH_WIDTH - 1) if entry.cash else ""
-        figures = f"{edge.kept if edge else '':>{_KEPT_WIDTH}}{cash:>{_CASH_WIDTH}}"
+        kept = edge.kept if edge else ""
+        if edge and not entry.cash:  # a table without money keeps no dollars
+            kept = f"-{edge.figure}" if edge.is_gain else edge.figure
+        figures = f"{kept:>{_KEPT_WIDTH}}{cash:>{_CASH_WIDTH}}"
         figures += "•" if entry.in_round else " "
         row += column(entry.title, width - 3 - len(figures), BOLD) + styled(figures)
         return row + "\n   " + column(entry.summary, width - 4, QUIET) if self._lines > 1 else row

@@ -62,7 +62,8 @@ export async function lobby() {
   const showEdge = (name, edge) => {
     const table = [...node.querySelectorAll("a.table")].find((it) => it.dataset.table === name);
     const { cash } = listings.find((listing) => listing.name === name);
-    table.querySelector(".keeps").textContent = (cash ? edge?.keeps : edge?.would_keep) ?? "";
+    const words = edge && (cash ? edge.keeps : `${edge.label} ${edge.figure}`);
+    table.querySelector(".keeps").textContent = words ?? "";
   };
   for (const [name, edge] of Object.entries(edges)) showEdge(name, edge);
   const unsolved = listings.filter(({ name }) => !edges[name]);
