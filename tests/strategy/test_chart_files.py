@@ -394,3 +394,8 @@ def test_a_section_on_pairs_may_mark_only_its_splits(read):
     blank = re.sub(r",N(?=[,\n])", ",", marked)
     assert blank != marked
     assert read(blank) == read(marked)
+
+
+def test_a_row_of_moves_in_one_cell_is_not_passed_over(read):
+    with pytest.raises(BadInput, match="8P"):
+        read(joined(grid()) + "\n8P,PPPPPPPPPP")

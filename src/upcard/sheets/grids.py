@@ -13,6 +13,7 @@ from upcard.sheets.hands import Kind, hands_in, is_qualifier, kind_of, section_o
 from upcard.sheets.lines import Line, Sheet, account_for, cut, side_notes, turned
 from upcard.sheets.moves import code_in
 
+_RUN_OF_MOVES = re.compile(r"(?i)([hsdpryn] ?){10,}")  # a whole row in one cell
 GRID_EXAMPLE = "12,H,H,S,S,S,H,H,H,H,H under the header Hand,2,3,4,5,6,7,8,9,10,A"
 
 _Test = Callable[[str], object]
@@ -46,6 +47,8 @@ def grid_lines(sheet: Sheet, is_cell: _Test, all_upcards: bool = False) -> list[
 def names_a_hand(line: Line) -> bool:
     """Whether the line is a hand and its moves. `H17,Yes` only states a rule."""
     first, *others = [cell for cell in line.filled if not is_qualifier(cell)] or [""]
+    if any(map(_RUN_OF_MOVES.fullmatch, others)):
+        return True
     has_moves = len(others) > 2 or any(code_in(cell) not in (None, "Y", "N") for cell in others)
     return has_moves and bool(hands_in(first))
 
