@@ -111,6 +111,12 @@ function offerLateFile({ FS: files, ERRNO_CODES }, name, { onMissed, putOff }) {
   node.stream_ops = { ...usual, open };
 }
 
+// While a worker blocks, WebKit runs Pyodide's finalizers, which find that Python has let go of its
+// lock to open the file. Only some memory is lost, and the page must not take it for a crash.
+self.addEventListener("error", (event) => {
+  if (event.message?.includes("NoGilError")) event.preventDefault();
+});
+
 /** Python cannot wait for a promise in the middle of reading a file. A worker may block. */
 function fetchAtOnce(url) {
   const request = new XMLHttpRequest();
