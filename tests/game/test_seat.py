@@ -104,6 +104,13 @@ def test_a_new_stake_is_not_winnings():
     assert page.plot == [(0, 1000), (1, 500), (2, 3)]
 
 
+def test_charlies_are_left_out_of_the_statistics_where_there_are_none():
+    seat = practice("vegas", "T 9 T 9")
+    figures = dict(records.statistics(seat.store, seat.profile, seat.table).figures)
+    assert "Won by doubles" in figures
+    assert "Won by Charlies" not in figures
+
+
 def test_the_ti83_statistics():
     seat = practice("ti83", "A 9 K 7  6 9 5 8 9  2 A 3 K 2 4 5  T A 6 K  T T K K")
     for moves in ([], ["double"], ["hit"] * 3, ["surrender"], ["stand"]):

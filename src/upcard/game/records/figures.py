@@ -46,7 +46,10 @@ def bought_in(store: Store, profile: Profile, table: Table, totals: Totals) -> i
 def statistics(store: Store, profile: Profile, table: Table) -> Statistics:
     totals = totals_at(store, profile, table)
     counts = [(label, f"{getattr(totals, key):,}") for key, label in COUNTS.items()]
-    amounts = [(label, Amount.of(getattr(totals, key)).text) for key, label in AMOUNTS.items()]
+    labels = dict(AMOUNTS)
+    if not (table.rules.charlie or totals.won_by_charlie):
+        del labels["won_by_charlie"]
+    amounts = [(label, Amount.of(getattr(totals, key)).text) for key, label in labels.items()]
     if added := bought_in(store, profile, table, totals):
         amounts.append(("Bought in" if added > 0 else "Cashed out", Amount.of(abs(added)).text))
     if totals.side_bet:
