@@ -80,6 +80,14 @@ def test_a_counters_luck_averages_zero(solver, name):
     assert with_counting > 0.01
 
 
+def test_a_wild_redouble_is_named_and_not_put_down_to_luck(solver):
+    seat, _ = coached(solver, "vegas", "6 6 5 T 9 K", "max_doubles=2")
+    play(seat, "double double")
+    page = reviewed(seat, solver)
+    assert [(habit.made, habit.right) for habit in page.habits] == [("redouble", "stand")]
+    assert page.verdict == "This rests on too few bets to say how unusual your luck was."
+
+
 def test_a_counters_right_plays_are_not_mistakes_by_default(solver):
     seat = Seat.practice(DEEP, 1)
     gamble(seat, gamblers(DEEP.rules)["spreads, plays perfectly"], 150)

@@ -65,11 +65,9 @@ class Decision(NamedTuple):
 
     def name(self, move: Move) -> str:
         """The move as a sentence names it."""
-        if move is Move.SURRENDER and self.observation.hand.doubled:
-            return "rescue"
-        if move is Move.DOUBLE and self.observation.hand.doubled:
-            return "redouble"
-        return self.stand_word if move is Move.STAND else move.value
+        if move is Move.STAND:
+            return self.stand_word
+        return words.move_name(move, is_doubled=self.observation.hand.doubled)
 
     def index_words(self, play: IndexPlay) -> str:
         """An index play in words: `16 v T: stand at 0 or more, else hit`."""

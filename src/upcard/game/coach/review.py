@@ -8,7 +8,7 @@ from math import erfc, sqrt
 
 from msgspec import Struct
 
-from upcard.engine import BadInput, Move
+from upcard.engine import BadInput
 from upcard.engine.errors import counted
 from upcard.engine.money import DOLLAR
 from upcard.game.coach.backlog import with_valued
@@ -16,7 +16,7 @@ from upcard.game.coach.lookup import Basis, Lookup
 from upcard.game.coach.solver.jobs import Solver
 from upcard.game.records.history import settle_left_rounds
 from upcard.game.view.model import Amount
-from upcard.game.view.words import one_in
+from upcard.game.view.words import move_name, one_in
 from upcard.solver.side_bets import side_bet_odds
 from upcard.store import Profile, Store, verdicts
 from upcard.store.saved import (
@@ -154,10 +154,8 @@ def _mistake_in_words(mistake: Mistake, where: str) -> tuple[str, str, str]:
     if row := mistake.row:
         row = row._replace(cards=0) if row.cards == 2 else row  # two cards go without saying
         spot = f"{row} v {column_label(mistake.column)}"
-    made, right = (
-        "rescue" if row and row.is_doubled and move is Move.SURRENDER else move.value
-        for move in (mistake.made, mistake.right)
-    )
+    is_doubled = bool(row and row.is_doubled)
+    made, right = (move_name(move, is_doubled=is_doubled) for move in (mistake.made, mistake.right))
     return spot + where, made, right
 
 
@@ -196,7 +194,7 @@ def _verdict(by_rules: list[Sums], deviations: float) -> str:
     # A few large bets swamp many small ones, and leave the result as unsure as this many flat ones.
     bets, squares = sum(each.bets for each in by_rules), sum(each.squared_bets for each in by_rules)
     if bets**2 / squares < _ENOUGH_ROUNDS:
-        return "So few bets decide this result that luck rules it. Play more to learn more."
+        return "This rests on too few bets to say how unusual your luck was."
     chance = erfc(abs(deviations) / sqrt(2)) / 2
     as_lucky = f"would be at least this {'lucky' if deviations > 0 else 'unlucky'}"
     if chance > 0.1:

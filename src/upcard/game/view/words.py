@@ -112,6 +112,12 @@ def move_label(rules: Rules, hand: Hand, move: Move) -> str:
     return offer(move).label
 
 
+def move_name(move: Move, *, is_doubled: bool) -> str:
+    """What a sentence calls a move, which has another name once the hand has doubled."""
+    after_a_double = {Move.SURRENDER: "rescue", Move.DOUBLE: "redouble"}
+    return after_a_double.get(move, move.value) if is_doubled else move.value
+
+
 def own_spot(round: Round, turn: int) -> str:
     """Which of the player's spots this is, as `Spot 2`, or nothing if they have only one."""
     owned = [spot.own for spot in round.spots]
