@@ -3,6 +3,8 @@
 The worker is sent this file's text, so it imports nothing of the tests.
 """
 
+from hashlib import sha256
+
 from msgspec import convert
 
 from upcard.analysis.indices.generate import generate_indices
@@ -14,6 +16,7 @@ from upcard.engine import BadInput, Rules
 from upcard.sim.simulation import simulate
 from upcard.solver.answers import answers_for
 from upcard.solver.study import edge, hand_values
+from upcard.tables import load_table
 
 
 def exact(keys):
@@ -27,10 +30,10 @@ def exact(keys):
         return str(error)
 
 
-def kept(keys):
+def kept(name):
     """What is worked out once for a table, and kept."""
-    rules = convert(keys, Rules)
-    return [*answers_for(rules).removal, short_chart_for(rules).ev]
+    table = load_table(name)
+    return [*answers_for(table.rules).removal, short_chart_for(table).ev]
 
 
 def indices(table, system):
@@ -42,8 +45,10 @@ def side_bet(table, name):
 
 
 def simulated(table, options):
+    """A digest of every tally, as a counter's run to megabytes."""
     result = simulate(table, 600_000, seed=7, **options)
-    return [result.tallies.tolist(), None if result.luck is None else result.luck.tolist()]
+    figures = [result.tallies.tolist(), None if result.luck is None else result.luck.tolist()]
+    return sha256(repr(figures).encode()).hexdigest()
 
 
 def planned(table, options):

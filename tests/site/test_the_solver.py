@@ -43,8 +43,8 @@ def test_the_figures_are_the_native_ones(start_browser, host, name):
         native = figures.exact(keys)
         assert tab.solve(figures.exact, keys) == pytest.approx(native, abs=1e-12, rel=0), keys
     for table in ["downtown", "single"][share]:
-        keys = to_builtins(load_table(table).rules)
-        assert tab.solve(figures.kept, keys) == pytest.approx(figures.kept(keys), abs=1e-12, rel=0)
+        native = figures.kept(table)
+        assert tab.solve(figures.kept, table) == pytest.approx(native, abs=1e-12, rel=0)
     native = figures.side_bet("strip", "lucky-ladies")
     assert tab.solve(figures.side_bet, "strip", "lucky-ladies") == pytest.approx(native, abs=1e-12)
     seeded = [(figures.simulated, *each) for each in SIMULATIONS]
