@@ -69,7 +69,10 @@ def rate_before(args, table, **options):
     """Rounds a second of the version that `--before` names."""
     words = [word for key, value in options.items() for word in (f"--{key}", str(value))]
     command = f"{args.before} sim {table} --raw --workers 1 --json --rounds {{rounds}} "
-    return max(peer_rate(command + shlex.join(words), args.rounds) for _ in range(args.repeats))
+    try:
+        return max(peer_rate(command + shlex.join(words), args.rounds) for _ in range(args.repeats))
+    except subprocess.CalledProcessError:  # it has no such table
+        return float("nan")
 
 
 def from_the_shell(*options):

@@ -212,7 +212,7 @@ def study(page, table):
         page(f"GET study/{path}")
     page("GET study/rules", has(table, "one upcard"))
     page("GET study/values", hand="K 6", dealer=dealer_of(table), seen="5")
-    page("GET study/card", has(table, "a shoe"))
+    page("GET study/card", table.rules.cut > 0)
     page("GET study/side-counts", has(table, "a shoe"), side="lucky-ladies", count="hilo")
 
     can_count = has(table, "money and a shoe")

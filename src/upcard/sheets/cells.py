@@ -38,7 +38,8 @@ def _tidy(text: str) -> str:
     text = unicodedata.normalize("NFKC", text).translate(_PLAIN_PUNCTUATION)
     text = "".join(char for char in text if unicodedata.category(char) != "Cf")  # invisible ones
     text = " ".join(text.split()).lstrip("'")
-    text = re.sub(r"^\*\*(.+)\*\*$", r"\1", text).strip('"')  # bold, in Markdown, or in quotes
+    text = re.sub(r"^\*\*(.+)\*\*$", r"\1", text)  # bold, in Markdown
+    text = re.sub(r'^=?"([^"]*)"$', r"\1", text)  # in quotes, as ="1-2" is to stop it being a date
     if _SCIENTIFIC.fullmatch(text):
         text = f"{Decimal(text.replace(',', '.')).normalize():f}"
     return whole[1] if (whole := _WHOLE.fullmatch(text)) else text

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.web.driving import assert_no_sideways_scroll, press, touch
+from tests.web.tables import REFUSED
 from upcard import load_table
 from upcard.game.coach.solver.process import SolverProcess
 
@@ -78,7 +79,7 @@ def test_a_table_is_built_saved_edited_and_played(server, visit):
 
 
 def test_unsaved_rules_go_to_the_chart_and_back_and_a_table_is_deleted(server, visit, home):
-    page = visit("builder")
+    page = visit("builder", allow=REFUSED)  # a question about the table may follow its deletion
     page.get_by_label("The game in shorthand").fill("dd h17 das min25")
     page.keyboard.press("Enter")
     expect(page.get_by_label("Table minimum")).to_have_value("25")
