@@ -18,7 +18,7 @@ DECKS = (2, 3, 4, 5, 7, 8)  # the first turn only warms up
 PLAN = "plan vegas --bankroll 300 --bet 15"
 # {n} differs at each repeat, so that the table has never been solved.
 COMMANDS = (
-    "replay vegas --cards 'T 9 T 7' --moves stand",
+    "replay vegas --cards 'T 9 T 8' --moves stand",
     "edge vegas --set decks={n}",
     "edge downtown --set decks={n} --set surrender=true",
     "hand vegas 'T 6' T --seen '{n} 5 T'",
