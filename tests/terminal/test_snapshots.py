@@ -67,7 +67,7 @@ def test_from_the_lobby(lobby, snapshot, monkeypatch, name):
     monkeypatch.setattr("upcard.terminal.screens.training.menu.Trainer", seeded)
     game = lobby()
     if name == "lobby":
-        game.wait_for(lambda: len(re.findall(r"\$\d+\.\d\d", game.text)) == len(BUILT_IN))  # edges
+        game.wait_for(lambda: len(re.findall(r"\d\.\d\d", game.text)) == len(BUILT_IN))  # edges
     game.press(*FROM_THE_LOBBY[name])
     assert game.text == snapshot
 
