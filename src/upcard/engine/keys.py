@@ -40,6 +40,15 @@ def check_keys(struct: msgspec.Struct) -> None:
         value = getattr(struct, key.name)
         if value is not key.default:
             try:
-                msgspec.convert(value, key.type)
+                msgspec.convert({key.name: value}, _struct_of_one_key(type(struct), key.name))
             except msgspec.ValidationError:
                 raise key.refusal(value) from None
+
+
+@cache
+def _struct_of_one_key(struct: type[msgspec.Struct], name: str) -> type[msgspec.Struct]:
+    """A struct with only that key, so that msgspec studies its type just once.
+
+    It studies a bare type at each call, and drops a Ctrl-C or a SIGTERM that comes meanwhile.
+    """
+    return msgspec.defstruct(name, [(name, keys_of(struct)[name].type)])
