@@ -106,10 +106,12 @@ def test_what_is_staked_is_what_was_shown(server, visit, seed, spots):
     stop_the_clock(page)
     page.evaluate(HELD_NETWORK)
     player = Player(server, page, seed)
-    for _ in range(5):
+    for turn in range(40):  # random typing often makes a bet that is refused
+        if turn >= 5 and player.bets_checked >= 3:
+            break
         for _ in range(12):
             player.do_anything()
         player.wait()
         page.keyboard.press("Enter")
         player.finish_the_round()
-    assert player.bets_checked >= 2
+    assert player.bets_checked >= 3
