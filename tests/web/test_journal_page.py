@@ -46,7 +46,7 @@ def test_a_visit_is_added_changed_and_removed_on_a_phone(visit):
     expect(page.locator(".visits")).to_be_hidden()
 
 
-def test_a_visit_whose_reply_was_lost_is_not_added_twice(visit):
+def test_a_visit_whose_reply_was_lost_is_not_added_twice(server, visit):
     page = visit("journal", allow=["ERR_FAILED"])
     touch(page, page.get_by_text("I lost"))
     page.get_by_label("How much").fill("77")
