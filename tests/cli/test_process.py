@@ -23,12 +23,23 @@ sys.modules["numba"] = sys.modules["llvmlite"] = None
 from upcard.cli.main import main
 main()
 """
+# Once the game is waiting for a line, the signal comes in a way that does not wake it.
+SIGNALLED_ON_ANOTHER_THREAD = """
+import signal, sys, threading, time
+from upcard.cli.main import main
+def stop():
+    while sys._current_frames()[threading.main_thread().ident].f_code.co_name != "_lines":
+        time.sleep(0.01)
+    signal.pthread_kill(threading.get_ident(), signal.{stop})
+threading.Thread(target=stop).start()
+main()
+"""
 
 
-def started(*args):
+def started(*args, program=UPCARD):
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
     return subprocess.Popen(
-        [*UPCARD, *args],
+        [*program, *args],
         text=True,
         preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL),
         **pipes,
@@ -69,6 +80,13 @@ def test_a_line_game_closes_with_its_terminal(home):
         game.stdin.flush()
         next(line for line in game.stdout if "nonsense" in line)
         assert rounds_in(assert_closes_cleanly(game, "SIGHUP", home)) == 2
+
+
+@pytest.mark.parametrize(("stop", "status"), [("SIGHUP", 143), ("SIGINT", 130)])
+def test_a_signal_that_does_not_interrupt_a_read_is_heeded_all_the_same(stop, status):
+    program = [sys.executable, "-c", SIGNALLED_ON_ANOTHER_THREAD.format(stop=stop)]
+    with started("play", "vegas", program=program) as game:
+        assert game.wait(20) == status
 
 
 @pytest.mark.parametrize("unbuffered", ["", "1"])

@@ -8,16 +8,18 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from io import TextIOWrapper
+from threading import Event, Thread, get_ident
 from typing import NoReturn
 
 _OUTPUT_LOST = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EBADF, errno.EIO, errno.EPIPE)
+_WAKE_EVERY = 0.5  # seconds
 
 
 def main() -> None:
     gc.set_threshold(300_000)  # or the collector spends 0.1 s on Numba's or Textual's imports
     _prepare_streams()
     try:
-        with _unwinding_when_stopped():
+        with _unwinding_when_stopped(), _woken_for_signals():
             _run()
     except KeyboardInterrupt:
         sys.exit(130)
@@ -87,3 +89,27 @@ def _unwinding_when_stopped() -> Iterator[None]:
     finally:
         for number, handler in before.items():
             signal.signal(number, handler)
+
+
+@contextmanager
+def _woken_for_signals() -> Iterator[None]:
+    """Interrupt this thread's waits now and then, so that no Ctrl-C or other signal lies unheeded.
+
+    Python runs a handler only once the main thread is awake. A signal that comes just before a
+    read begins, or that goes to another thread, would otherwise wait for the read to end.
+    """
+    if sys.platform == "win32":
+        yield
+        return
+    main_thread, has_ended = get_ident(), Event()
+
+    def wake() -> None:
+        while not has_ended.wait(_WAKE_EVERY):
+            signal.pthread_kill(main_thread, signal.SIGURG)
+
+    signal.signal(signal.SIGURG, lambda *_: None)  # nothing else uses it
+    Thread(target=wake, daemon=True).start()
+    try:
+        yield
+    finally:
+        has_ended.set()
