@@ -138,7 +138,7 @@ def test_the_others_take_their_time_at_the_chosen_speed():
 def test_watching_costs_nothing_and_the_cards_are_seen():
     seat = practice("vegas", "T 9 7 K 9 T", others=2)
     view = seat.watch()
-    assert view.result.watched
+    assert view.result.headline == "You sat that one out"
     assert (view.felt.cash.text, view.played, len(seat.position.seen)) == ("$1,000", 0, 6)
     assert records.history_page(seat.store, seat.profile, None, 5).lines == []
     with pytest.raises(BadInput, match="nobody to watch"):

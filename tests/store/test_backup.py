@@ -71,8 +71,9 @@ def test_an_open_window_never_plays_for_somebody_in_the_backup(cli, home, tmp_pa
         assert cli("restore", tmp_path / "elsewhere.db").status == 0
         with pytest.raises(Stale):
             ann.play("stand")
-        assert (ann.view().bet.text, di.view().bet) == ("$50", None)
-        assert Seat(store, store.profile("Bob"), di.table).view().bet.text == "$30"
+        assert (ann.view().felt.hands[0].stake.text, di.view().felt.hands) == ("$50", ())
+        bob = Seat(store, store.profile("Bob"), di.table)
+        assert bob.view().felt.hands[0].stake.text == "$30"
         store.add_profile("Ed")
         with pytest.raises(NoProfile):
             di.bet()

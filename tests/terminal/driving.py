@@ -51,6 +51,11 @@ class Window:
         return self.app.screen
 
     @property
+    def stake(self):
+        """What lies on the player's first hand."""
+        return self.page.view.felt.hands[0].stake.text
+
+    @property
     def has_quit(self):
         return self.app.return_code is not None
 

@@ -49,7 +49,7 @@ def test_moves_and_chips_can_be_clicked(practice):
     game = practice("vegas", LOW)
     for label in ("($25)", "($25)", "($100)", "Deal", "Hit"):
         game.click(label)
-    assert game.page.view.bet.text == "$150"
+    assert game.stake == "$150"
     assert cards_held(game) == 3
 
 
@@ -73,14 +73,14 @@ def test_bets_are_typed_or_stepped(practice, keys, bet):
         "vegas", LOW, ["max_bet=1000" if "$1,000" in bet else "max_bet=2000", "starting_cash=5000"]
     )
     game.press(*keys, "enter")
-    assert game.page.view.bet.text == bet
+    assert game.stake == bet
 
 
 def test_a_pasted_bet(practice):
     game = practice("vegas", LOW)
     game.send(events.Paste("$125\n"))
     game.press("enter")
-    assert game.page.view.bet.text == "$125"
+    assert game.stake == "$125"
 
 
 @pytest.mark.parametrize(
@@ -106,14 +106,14 @@ def test_a_bad_bet_is_refused_and_changes_nothing(practice, typed, message):
 def test_stray_letters_do_not_spoil_a_bet(practice, typed, bet):
     game = practice("vegas", LOW)
     game.type_ahead(*typed, "enter")
-    assert game.page.view.bet.text == bet
+    assert game.stake == bet
 
 
 def test_enter_repeats_the_last_bet(practice):
     game = practice("vegas", f"{BLACKJACK} {LOW}")
     game.type_ahead(*"35", "enter")
     game.press("enter")
-    assert (game.page.view.played, game.page.view.bet.text) == (1, "$35")
+    assert (game.page.view.played, game.stake) == (1, "$35")
 
 
 def test_one_key_buys_in_again(practice):
@@ -203,9 +203,9 @@ def test_a_refused_bet_stays_to_be_mended_or_typed_over(practice):
     game.type_ahead(*"2500", "enter")
     assert "[2500" in game.text
     game.press("backspace", "enter")
-    assert game.page.view.bet.text == "$250"
+    assert game.stake == "$250"
     game.press(*"1", "enter", *"30", "enter")
-    assert game.page.view.bet.text == "$30"
+    assert game.stake == "$30"
 
 
 def test_the_felt_prints_the_rules_of_the_round_that_lies_on_it(session, window, tmp_path):
@@ -225,7 +225,7 @@ def test_the_felt_prints_the_rules_of_the_round_that_lies_on_it(session, window,
 def test_a_bet_typed_during_the_deal_loses_no_digit(practice):
     game = practice("vegas", f"{BLACKJACK} {LOW}", speed="slow")
     game.press("enter", "2", "5", "enter")
-    assert game.page.view.bet.text == "$25"
+    assert game.stake == "$25"
 
 
 def test_a_bet_typed_during_the_opening_deal_is_the_next_bet(practice):
@@ -233,7 +233,7 @@ def test_a_bet_typed_during_the_opening_deal_is_the_next_bet(practice):
     game.press("enter", *"150")
     assert "Next bet: 150" in game.text
     game.press("s", " ", "enter")
-    assert game.page.view.bet.text == "$150"
+    assert game.stake == "$150"
 
 
 def test_a_late_click_to_hurry_the_dealer_adds_no_chip(practice):
@@ -242,7 +242,7 @@ def test_a_late_click_to_hurry_the_dealer_adds_no_chip(practice):
     game.clock.now += 0.155
     game.click_at(game.text.splitlines()[22].index("$500"), 22)
     game.press("enter")
-    assert game.page.view.bet.text == "$10"
+    assert game.stake == "$10"
 
 
 def test_a_small_window_asks_for_room_and_takes_no_move(practice):
@@ -270,7 +270,7 @@ def test_a_move_made_in_another_window_is_not_made_twice(lobby, session):
         step = Seat(store, store.profile(), load_table("vegas")).bet(2500).step
     game.press("enter")
     assert "moved on in another window" in game.words
-    assert (game.page.view.step, game.page.view.bet.text) == (step, "$25")
+    assert (game.page.view.step, game.stake) == (step, "$25")
 
 
 def test_a_failed_save_is_shown_and_play_goes_on(practice, monkeypatch):
@@ -379,4 +379,4 @@ def test_a_bet_typed_before_the_quiz_is_seen_is_not_taken_for_its_answer(practic
     game.press("enter")
     game.type_ahead("s", "2")
     game.press("5", "enter")
-    assert game.page.view.bet.text == "$25"
+    assert game.stake == "$25"

@@ -14,7 +14,7 @@ from upcard.game.view.model import Felt, HandView, SpotView
 from upcard.terminal.draw.arc import seat_places
 from upcard.terminal.draw.cards import NORMAL
 from upcard.terminal.draw.felt import FeltCanvas
-from upcard.terminal.screens.table.seats import SeatsPage
+from upcard.terminal.screens.table.forms import SeatsPage
 from upcard.terminal.toolkit.canvas import Canvas
 
 TWO_OTHERS = "Kc 9d 2h 6s Qs Jd 3d Kh"
@@ -68,7 +68,7 @@ def test_watching_deals_a_round_and_stakes_nothing(practice):
     game.press("w")
     assert "Cash $1,000" in game.text
     assert "running -2" in game.text
-    assert game.page.view.result.watched
+    assert "You sat that one out" in game.text
 
 
 def test_a_side_bet_shows_its_pays_and_cost_and_its_win_is_announced(practice):

@@ -5,8 +5,7 @@ from random import Random
 import pytest
 
 from upcard.game.settings import change_setting
-from upcard.terminal.toolkit.canvas_page import CanvasPage
-from upcard.terminal.toolkit.page import Page
+from upcard.terminal.toolkit.page import CanvasPage, Page
 
 KEYS = [
     *"hsdprinbaeotxymcwl0123456789.$-+[]/? é漢",
@@ -21,9 +20,7 @@ SIZES = [(80, 24), (80, 23), (104, 32), (140, 44), (250, 70), (93, 28), (40, 10)
 @pytest.mark.parametrize("seed", range(5))
 def test_random_input(lobby, session, tmp_path, monkeypatch, seed):
     # Whatever name is typed for an export, it lands in this test's folder.
-    monkeypatch.setattr(
-        "upcard.terminal.screens.records.export.Path", lambda _: tmp_path / "export.csv"
-    )
+    monkeypatch.setattr("upcard.terminal.screens.export.Path", lambda _: tmp_path / "export.csv")
     change_setting(session.store, session.profile, "speed", ("instant", "fast")[seed % 2])
     random, game = Random(seed), lobby(colour=seed % 4 < 2)
     monkeypatch.setattr(game.app, "exit", lambda: None)

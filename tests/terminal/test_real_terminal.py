@@ -89,7 +89,8 @@ def test_closing_the_window_in_mid_deal_ends_the_program_and_keeps_the_round():
         program.hang_up()
         program.process.wait(60)
     with Store.open() as store:
-        assert Seat(store, store.profile(), load_table("vegas")).view().bet.text == "$10"
+        felt = Seat(store, store.profile(), load_table("vegas")).view().felt
+    assert felt.hands[0].stake.text == "$10"
 
 
 def test_a_key_typed_while_the_program_starts_makes_no_move():
@@ -138,7 +139,7 @@ def test_nothing_heavy_is_loaded(args):
     loaded = set(program.output.decode().split("LOADED")[1].split())
     assert "textual" in loaded
     assert not loaded & {"numpy", "numba", "PIL", "matplotlib", "fastapi"}
-    unopened = {f"upcard.terminal.screens.{name}" for name in ("help", "profiles", "settings")}
+    unopened = {f"upcard.terminal.screens.{name}" for name in ("help", "profiles", "form")}
     assert args == ("train",) or not loaded & {*unopened, "upcard.game.training"}
 
 

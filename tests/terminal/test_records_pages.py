@@ -57,9 +57,7 @@ def test_export_never_overwrites(history, tmp_path):
 
 @pytest.mark.parametrize("key", ["escape", "ctrl+c"])
 def test_an_export_that_is_stopped_leaves_no_file(history, tmp_path, monkeypatch, key):
-    monkeypatch.setattr(
-        "upcard.terminal.screens.records.export.history_csv", lambda _: iter(str, None)
-    )
+    monkeypatch.setattr("upcard.terminal.screens.export.history_csv", lambda _: iter(str, None))
     game = history(1)
     game.press("e", "enter")
     assert list(tmp_path.glob("*.csv"))

@@ -37,7 +37,7 @@ def test_a_bet_typed_ahead_keeps_every_digit(practice):
     game = practice("ti83", LOW)
     game.press("enter")
     game.type_ahead(*"100", "enter", "h")
-    assert game.page.view.bet.text == "$100"
+    assert game.stake == "$100"
     assert cards_held(game) == 2
 
 
@@ -47,7 +47,7 @@ def test_a_held_key_steps_the_bet_but_takes_one_card(practice):
     game.press(*"+++", gap=0.03)
     game.press("enter")
     game.hold("h", 0.6)
-    assert (game.page.view.bet.text, cards_held(game)) == ("$40", 3)
+    assert (game.stake, cards_held(game)) == ("$40", 3)
 
 
 def test_a_key_cuts_a_timex_pause_short_and_takes_no_card(practice):
@@ -92,7 +92,7 @@ def test_a_bet_typed_while_the_dealer_draws_keeps_its_first_digit(practice):
     game.press("enter", "enter", " ", "s")
     game.type_ahead(*"250")
     game.press("enter")
-    assert game.page.view.bet.text == "$250"
+    assert game.stake == "$250"
 
 
 def test_escape_straight_after_the_deal_warns(practice):
@@ -179,4 +179,4 @@ def test_the_quiz_does_not_take_a_ti83_bet_that_was_begun_before_it(practice):
         if not game.page.quiz:
             game.press("c")
     game.press("5", "enter")
-    assert game.page.view.bet.text == "$25"
+    assert game.stake == "$25"

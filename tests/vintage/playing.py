@@ -2,6 +2,7 @@
 
 from upcard.engine import parse_cards
 from upcard.game.seat import Seat
+from upcard.game.settings import change_setting
 from upcard.tables import load_table
 from upcard.vintage import machine_for
 from upcard.vintage.cells import cells
@@ -18,10 +19,12 @@ def sit(table, cards="", **keys):
     return machine_for(Seat.practice(load_table(table, changes), 1, parse_cards(cards)))
 
 
-def press(machine, keys, speed="normal"):
+def press(machine, keys, speed=None):
+    if speed:
+        change_setting(machine.seat.store, machine.seat.profile, "speed", speed)
     scene = machine.look()
     for key in keys.split():
-        scene = machine.press(key, speed)
+        scene = machine.press(key)
         if scene.left and scene.view.leaving_forfeits:  # the player agrees to the warning
             machine.seat.leave()
             scene = machine.look()

@@ -10,7 +10,7 @@ RESULT = ("OK", "", "", "", "", "QUIT")
 
 
 def bet_after(keys, **changes):
-    return press(sit("hp48", **changes), f"F2 {keys} F5").view.bet.text
+    return press(sit("hp48", **changes), f"F2 {keys} F5").view.felt.hands[0].stake.text
 
 
 def test_each_screen_has_its_soft_keys():

@@ -37,13 +37,13 @@ def test_the_menu_leads_to_play_statistics_help_and_quit():
     ],
 )
 def test_the_bet_is_typed(keys, bet):
-    assert press(sit("ti83", WIN), f"F1 {keys} enter").view.bet.text == bet
+    assert press(sit("ti83", WIN), f"F1 {keys} enter").view.felt.hands[0].stake.text == bet
 
 
 def test_enter_repeats_the_last_bet_and_digits_start_a_new_one():
     machine = sit("ti83", f"{WIN} {WIN} {WIN}")
-    assert press(machine, "F1 3 7 enter F2 enter enter").view.bet.text == "$37"
-    assert press(machine, "F2 4 2 enter").view.bet.text == "$42"
+    assert press(machine, "F1 3 7 enter F2 enter enter").view.felt.hands[0].stake.text == "$37"
+    assert press(machine, "F2 4 2 enter").view.felt.hands[0].stake.text == "$42"
 
 
 @pytest.mark.parametrize(
@@ -62,7 +62,7 @@ def test_a_bad_bet_gets_the_nearest_good_one_and_costs_nothing(bet, way_out):
     assert way_out in shown(scene)
     assert way_out in scene.screen.spoken
     assert (scene.view.stage, machine.seat.totals.cash) == ("betting", 100_000)
-    assert press(machine, "5 enter").view.bet.text == "$5"
+    assert press(machine, "5 enter").view.felt.hands[0].stake.text == "$5"
 
 
 def test_a_second_enter_after_a_bad_bet_only_clears_the_message():

@@ -118,9 +118,9 @@ def test_s_stops_and_any_other_character_hits(key, cards, stage):
 def test_a_finished_round_stays_for_ten_seconds_at_any_speed(speed):
     machine = sit("ts2068", "Kh Ks Qd 7c")
     assert press(machine, "enter", speed).timer is None
-    timer = machine.press("s", speed).timer
+    timer = machine.press("s").timer
     assert timer == machine.look().timer == Timer(10, timer.key)
-    assert machine.press(timer.key, speed).view.stage == "playing"
+    assert machine.press(timer.key).view.stage == "playing"
 
 
 def test_instant_drops_the_pauses_between_cards():

@@ -30,10 +30,8 @@ class Font(NamedTuple):
         rows = zip(*map(self.glyph, text), strict=True)
         return tuple(("." * self.gap).join(row) for row in rows)
 
-    def wrapped(self, text: str, width: int) -> list[str]:
-        return [line for part in text.split("\n") for line in self._lines(part, width)]
-
-    def _lines(self, paragraph: str, width: int) -> Iterator[str]:
+    def wrapped(self, paragraph: str, width: int) -> Iterator[str]:
+        """The paragraph in lines of at most so many pixels."""
         line, *words = paragraph.split(" ")
         for word in words:
             if self.width(f"{line} {word}") > width:

@@ -14,14 +14,13 @@ from msgspec.structs import replace
 
 from upcard.engine import Move, legal_moves
 from upcard.game.seat import Seat
-from upcard.game.settings import BEATS
 from upcard.game.view.model import Event, View
 from upcard.vintage.screen import Display, LegendKey, Screen, Shape, SoftKeys, soft_key
 
-SURROUND_KEYS = ("/", "?")  # a hint, and help
+_HINT_AND_HELP = ("/", "?")  # these are for whoever shows the machine
 # A calculator's "any key" takes these too. The Timex asks for a character.
 _CURSOR_KEYS = ("up", "down", "left", "right", "backspace", "delete")
-CARD_EVENTS = ("player_card", "dealer_card", "reveal")
+_CARD_EVENTS = ("player_card", "dealer_card", "reveal")
 
 Action = Callable[[], View]
 
@@ -74,6 +73,8 @@ class KeyAction(NamedTuple):
 
 
 class MachinePage(NamedTuple):
+    """What a machine shows between deals, and what each key does there."""
+
     shapes: Sequence[Shape]
     spoken: str
     choices: Sequence[KeyAction] = ()
@@ -82,6 +83,8 @@ class MachinePage(NamedTuple):
 
 
 class Machine(ABC):
+    """A vintage game, played at a seat."""
+
     display: ClassVar[Display]
 
     def __init__(self, seat: Seat) -> None:
@@ -89,9 +92,9 @@ class Machine(ABC):
 
     def look(self) -> Scene:
         """The screen as it stands."""
-        return self._scene(self.seat.view(), 0.0)
+        return self._scene(self.seat.view())
 
-    def press(self, key: str, speed: str = "normal") -> Scene:
+    def press(self, key: str) -> Scene:
         """Take one key, and save at most once. It raises only Stale or SaveError."""
         view = self.seat.view()
         page = self.page(view)
@@ -100,8 +103,8 @@ class Machine(ABC):
         if not choice and page.otherwise and self.is_any_key(key):
             choice = KeyAction([key], "", page.otherwise)
         if not choice:
-            return self._scene(view, BEATS[speed])
-        scene = self._scene(choice.action(), BEATS[speed])
+            return self._scene(view)
+        scene = self._scene(choice.action())
         return replace(scene, left=choice.leaves, is_new=not choice.is_harmless)
 
     @abstractmethod
@@ -119,7 +122,7 @@ class Machine(ABC):
     def is_any_key(self, key: str) -> bool:
         """Whether this key counts where the machine asks for any key."""
         if len(key) == 1:
-            return key.isprintable() and key not in SURROUND_KEYS
+            return key.isprintable() and key not in _HINT_AND_HELP
         if key in _CURSOR_KEYS:
             return self.display.is_calculator
         return key == "enter" or key in map(soft_key, range(len(self.display.soft_keys)))
@@ -161,11 +164,12 @@ class Machine(ABC):
         with_cash = legal_moves(round.rules, round.hand, round.dealer.values[0])
         return "DBL needs more cash" if Move.DOUBLE in with_cash else "No DBL on this total"
 
-    def _scene(self, view: View, beat: float) -> Scene:
+    def _scene(self, view: View) -> Scene:
+        pause = self.pause(view.beat)
         frames = [
-            Frame(Screen(self.display, tuple(self.dealing(event)), event.text), self.pause(beat))
+            Frame(Screen(self.display, tuple(self.dealing(event)), event.text), pause)
             for event in view.events
-            if beat and event.kind in CARD_EVENTS
+            if pause and event.kind in _CARD_EVENTS
         ]
         page = self.page(view)
         return Scene((*frames, Frame(self._screen(page))), view, page.timer)

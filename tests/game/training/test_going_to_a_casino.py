@@ -4,7 +4,7 @@ import pytest
 
 from upcard import BadInput, Hand, Move, basic_chart, short_chart
 from upcard.game.training.casino_lesson import PICTURES
-from upcard.terminal.draw import signals
+from upcard.terminal.draw import exhibits
 
 pytestmark = pytest.mark.usefixtures("solved_once")
 
@@ -78,5 +78,5 @@ def test_the_lesson_goes_on_only_after_a_right_answer(train):
                 break
         assert marks[-1].right
         pictures |= {question.picture.name, marks[-1].picture.name}
-    assert pictures == set(PICTURES) == set(signals.PICTURES)
+    assert pictures == set(PICTURES) == set(exhibits.PICTURES)
     assert any("Even money is insurance" in mark.text for mark in marks)

@@ -26,7 +26,7 @@ def company_of(saved: SavedCompany) -> Company:
     words = f"With {counted(others, 'other')}" if others else "Alone"
     if spots > 1:
         words += f", {spots} spots"
-    return Company(others, spots, saved.seat, seats, other_seats, words, is_alone(saved))
+    return Company(others, spots, seats, other_seats, words, is_alone(saved))
 
 
 def changed(old: SavedCompany, others: Wanted, spots: Wanted, seat: Wanted) -> SavedCompany:
@@ -52,11 +52,10 @@ def changed(old: SavedCompany, others: Wanted, spots: Wanted, seat: Wanted) -> S
     return SavedCompany(other_players, own, _number(seat, 1, last, limits))
 
 
-def seated(company: SavedCompany, spots: int, *, is_casino: bool) -> Company:
+def seated(company: SavedCompany, spots: int) -> Company:
     """The seats for one round on so many spots. With fewer than usual, nobody else moves."""
     if spots > company.spots:
         company = changed(company, company.others, spots, None)
-        check_screen(company, is_casino=is_casino)
     places = company_of(company)
     return replace(places, spots=spots, seats=places.seats[:spots])
 
@@ -74,11 +73,6 @@ def with_company(state: SeatState, company: SavedCompany) -> SeatState:
         last_bets=bets_for_spots(state.last_bets, company.spots),
         round=state.round if state.round and state.round.is_open else None,
     )
-
-
-def check_screen(company: SavedCompany, *, is_casino: bool) -> None:
-    if not is_casino and company != SavedCompany():
-        raise BadInput("A vintage machine has one spot, and no other players. Try vegas.")
 
 
 def check_company(company: SavedCompany) -> None:

@@ -66,7 +66,7 @@ class Seat:
         self.store, self.profile, self.table = store, profile, table
         self.is_practice = store.database.path is None
         self.last_act: Act | None = None  # for the coach
-        self._saved_seat = SavedSeat(store, profile, table.name, table.house)
+        self._saved_seat = SavedSeat.at(store, profile, table)
         self._last_view: tuple[object, View] | None = None  # with what it was made from
         self._random: Random | None = None
         self.known_cards: Sequence[Card] = ()  # they are dealt next, ahead of the shuffled ones
@@ -152,7 +152,9 @@ class Seat:
             raise BadInput(view.prompt)
         bets = self._checked_bets(amounts, view)
         made = betting.checked_sides(self._last_sides() if sides is None else sides, self.table)
-        seated = company.seated(self._company, len(bets), is_casino=self.screen == "casino")
+        if len(bets) > 1:
+            self._refuse_at_a_machine()
+        seated = company.seated(self._company, len(bets))
         cash = state.totals.cash if view.limits else None
         if cash is not None:
             betting.check_cash(bets, made, cash)
@@ -172,7 +174,7 @@ class Seat:
         """Sit one round out, while the others play it."""
         view, state = self._between_rounds(), self._saved_seat.state
         if not view.can_watch:
-            company.check_screen(SavedCompany(others=1), is_casino=self.screen == "casino")
+            self._refuse_at_a_machine()
             raise BadInput("There is nobody to watch. Bring other players to the table first.")
         cash = state.totals.cash if self.table.house.money else None
         saved = SavedRound(self.table, cash, (), seats=(), others=view.company.other_seats)
@@ -288,8 +290,13 @@ class Seat:
 
     def _seat_with(self, wanted: SavedCompany) -> View:
         self._ready()
-        company.check_screen(wanted, is_casino=self.screen == "casino")
+        if wanted != SavedCompany():
+            self._refuse_at_a_machine()
         return self._save(company.with_company(self._saved_seat.state, wanted))
+
+    def _refuse_at_a_machine(self) -> None:
+        if self.screen != "casino":
+            raise BadInput("A vintage machine has one spot, and no other players. Try vegas.")
 
     def _advance(self, state: SeatState, saved: SavedRound, move: Move | None = None) -> View:
         """Make the move, or with none begin the round, and save `state` with the outcome."""
@@ -319,6 +326,7 @@ class Seat:
         return rounds.SeatShoe(rules, self._saved_seat.state.shoe, self._random, self.known_cards)
 
     def _view(self) -> View:
+        """The View of what was last read or saved. An action wants it several times."""
         beat = BEATS[load_settings(self.store, self.profile).speed]
         inputs = (self.step, self._saved_seat.lock.is_held, beat)
         if not self._last_view or self._last_view[0] != inputs:

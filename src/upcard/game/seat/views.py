@@ -56,8 +56,6 @@ def view_of(saved_seat: SavedSeat, table: Table, company: Company, shoe: Shoe, b
 def _with_round(view: View, saved: SavedRound, *, is_elsewhere: bool) -> View:
     """The View with this round on its felt, whether it is open, finished or forfeited."""
     round, seats = retrace(saved), seats_of(saved)
-    if saved.bets and round.cash is not None:
-        view = replace(view, bet=Amount.of(saved.bets[0]))
     if saved.forfeited:
         return replace(view, felt=felt_of(round, seats, turned=True), result=results.forfeit(round))
     view = replace(view, lines=words.lines(round))

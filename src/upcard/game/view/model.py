@@ -211,7 +211,6 @@ class Company(Struct, frozen=True):
 
     others: int
     spots: int
-    seat: int | None  # as asked for; None is last
     seats: tuple[int, ...]  # the player's
     other_seats: tuple[int, ...]
     words: str
@@ -224,7 +223,6 @@ class Result(Struct, frozen=True):
     headline: str  # "You win $15"
     reason: str  # "Your 20 beats the dealer's 18."
     forfeited: bool = False
-    watched: bool = False  # the player sat this round out
     sides: tuple[str, ...] = ()  # the side bets won, or if there are many, the net of them all
 
 
@@ -237,7 +235,6 @@ class View(Struct, frozen=True, kw_only=True):
     prompt: str
     lines: tuple[str, ...] = ()  # the peek, insurance and side bets, explained
     offers: tuple[Offer, ...] = ()
-    bet: Amount | None = None  # of the round on the felt, on the first spot
     result: Result | None = None  # of the round on the felt, once it is over
     limits: Limits | None  # while betting, at a table with money
     slip: Slip  # with the last bets on it

@@ -39,9 +39,9 @@ def result(round: Round) -> Result:
             paid += zip(spot.hands, settled.hands, strict=True)
     net, signed = round.net, Amount.of(round.net, signed=True)
     if round.is_void:
-        return Result("push", signed, "The round is void", VOID.reason, watched=not paid)
+        return Result("push", signed, "The round is void", VOID.reason)
     if not paid:
-        return Result("push", signed, "You sat that one out", _dealer(round), watched=True)
+        return Result("push", signed, "You sat that one out", _dealer(round))
     if net:
         headline = f"You {verdict(net)}{_if_money(round, net)}"
     elif all(payout.outcome is Outcome.PUSH for _, payout in paid):

@@ -9,9 +9,8 @@ from textual.geometry import Region
 from upcard.terminal.screens.session import SessionPage, TerminalSession
 from upcard.terminal.toolkit.canvas import Canvas, centred
 from upcard.terminal.toolkit.keys import Shortcut
-from upcard.terminal.toolkit.menu import Menu
 from upcard.terminal.toolkit.palette import MUTED
-from upcard.terminal.toolkit.text import BOLD, QUIET, column
+from upcard.terminal.toolkit.widgets import BOLD, QUIET, Menu, column
 
 
 class Chooser(SessionPage):
@@ -25,7 +24,7 @@ class Chooser(SessionPage):
         self._rows: Sequence[tuple[str, str]] = ()
         self.widget = Menu(self._row)
 
-    def offer(self, rows: Sequence[tuple[str, str]], current: int) -> None:
+    def show_rows(self, rows: Sequence[tuple[str, str]], current: int) -> None:
         """List these rows, each a name and a note."""
         self._rows = rows
         self.widget.fill([""] * len(rows))
@@ -35,7 +34,7 @@ class Chooser(SessionPage):
         return [Shortcut("enter", "Choose", self._choose), *super().keys()]
 
     def paint(self, canvas: Canvas) -> Region:
-        area = centred(self.frame(canvas, self._heading), 96, max(len(self._rows) + 2, 12))
+        area = centred(self.draw_frame(canvas, self._heading), 96, max(len(self._rows) + 2, 12))
         canvas.text(area.x + 1, area.y, self._about, MUTED)
         return area.shrink((2, 0, 0, 0))
 

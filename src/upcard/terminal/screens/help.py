@@ -9,8 +9,7 @@ from upcard.game.view.guide import HOW_TO_PLAY
 from upcard.terminal.screens.session import SessionPage, TerminalSession
 from upcard.terminal.toolkit.canvas import Canvas, centred, wrap
 from upcard.terminal.toolkit.keys import Shortcut
-from upcard.terminal.toolkit.reader import Reader
-from upcard.terminal.toolkit.text import ACCENT, BOLD, column, styled
+from upcard.terminal.toolkit.widgets import ACCENT, BOLD, Reader, column, styled
 
 # A heading over a paragraph, or over keys with what they do.
 HelpSection = tuple[str, str | Sequence[tuple[str, str]]]
@@ -35,7 +34,7 @@ class HelpPage(SessionPage):
         return [*self.widget.keys(), *super().keys(), Shortcut("?", "", self.back)]
 
     def paint(self, canvas: Canvas) -> Region:
-        return centred(self.frame(canvas, self._heading), 90, canvas.height)
+        return centred(self.draw_frame(canvas, self._heading), 90, canvas.height)
 
 
 def _lines(heading: str, body: str | Sequence[tuple[str, str]]) -> Iterator[Content]:

@@ -25,17 +25,16 @@ from upcard.terminal.draw.lobby import draw_about, draw_masthead, draw_unusable
 from upcard.terminal.screens.session import SessionPage, TerminalSession
 from upcard.terminal.toolkit.canvas import Canvas
 from upcard.terminal.toolkit.keys import Shortcut
-from upcard.terminal.toolkit.menu import Menu
 from upcard.terminal.toolkit.palette import MUTED, RULE
-from upcard.terminal.toolkit.text import BOLD, QUIET, column, styled
+from upcard.terminal.toolkit.widgets import BOLD, QUIET, Menu, column, styled
 
 _FIRST_CHOICE = "vegas"
-_NUMBERED = 9
+_NUMBERED = 9  # tables that have a key
 _KEPT_WIDTH, _CASH_WIDTH = 7, 8
 
 
 class LobbyPage(SessionPage):
-    called = "Lobby"
+    short_name = "Lobby"
     widget: Menu
 
     def __init__(self, session: TerminalSession, at: str = "") -> None:
@@ -43,7 +42,6 @@ class LobbyPage(SessionPage):
         super().__init__(session)
         self.widget = Menu(self._row)
         self._bankroll: Statistics | None = None
-        self._lines, self._is_spaced = 1, False
         self._edges: dict[Rules, Edge | None] = {}
         self._jobs: list[Future[Edge | None]] = []
         self._list(at or _FIRST_CHOICE)
@@ -70,11 +68,9 @@ class LobbyPage(SessionPage):
             Shortcut("l", "", self._take_lesson),
             Shortcut("t", "Train", self._train),
             Shortcut("b", "Build", self._build),
-            Shortcut("s", "Stats", self._records),
-            Shortcut("tab", "", self._records),
+            Shortcut("s", "Stats", self._records, also=("tab",)),
             Shortcut("p", "Profile", self._profiles),
-            Shortcut("o", "Settings", self._settings),
-            Shortcut("ctrl+o", "", self._settings),
+            Shortcut("o", "Settings", self._settings, also=("ctrl+o",)),
             Shortcut("q", "Quit", self.app.exit),
         ]
 
@@ -102,7 +98,7 @@ class LobbyPage(SessionPage):
             draw_unusable(canvas, about, entry)
         else:
             draw_about(canvas, about, entry, self._bankroll)
-        self._fit_list(tables.height)
+        self.widget.fit(tables.height, tallest_row=2)
         return tables
 
     def _list(self, at: str = "") -> None:
@@ -114,7 +110,7 @@ class LobbyPage(SessionPage):
         # A table's file that cannot be used is listed by what is wrong with it.
         self._entries: list[Listing | str] = [*lobby.listings, *lobby.problems]
         self._groups = [it.group for it in lobby.listings] + [YOURS] * len(lobby.problems)
-        self._fill()
+        self.widget.fill(self._groups)
         names = [listing.name for listing in lobby.listings]
         if at in names:
             self.widget.index = names.index(at)
@@ -122,29 +118,17 @@ class LobbyPage(SessionPage):
         self._look_up_bankroll()
 
     def _find_edges(self) -> None:
-        """Once the lobby is drawn: those that are known at once, and the rest from the solver."""
+        """Show the edges that are known, and ask the solver for the rest."""
         for rules in dict.fromkeys(table.rules for table in self._tables.values()):
             self._edges[rules] = self._edges.get(rules) or known_edge(rules)
             if not self._edges[rules] and self.is_current:
                 self._jobs.append(self.session.solver.submit(solve_edge, rules, linger=BRIEFLY))
                 self.when_done(self._jobs[-1], partial(self._show_edge, rules))
-        self._fill()
+        self.widget.fill(self._groups)
 
     def _show_edge(self, rules: Rules, edge: Edge | None) -> None:
         self._edges[rules] = edge
-        self._fill()
-
-    def _fill(self) -> None:
-        self.widget.fill(self._groups, lines=self._lines, spaced=self._is_spaced)
-
-    def _fit_list(self, height: int) -> None:
-        """Summaries, and gaps between the groups, come when there is room for them."""
-        count, headings = len(self._groups), 2 * len(set(self._groups)) - 1
-        lines = 2 if 2 * count + headings <= height else 1
-        is_spaced = count + headings <= height
-        if (lines, is_spaced) != (self._lines, self._is_spaced):
-            self._lines, self._is_spaced = lines, is_spaced
-            self._fill()
+        self.widget.fill(self._groups)
 
     def _row(self, index: int, width: int) -> Content:
         entry = self._entries[index]
@@ -159,9 +143,12 @@ class LobbyPage(SessionPage):
         figures = f"{kept:>{_KEPT_WIDTH}}{cash:>{_CASH_WIDTH}}"
         figures += "•" if entry.in_round else " "
         row += column(entry.title, width - 3 - len(figures), BOLD) + styled(figures)
-        return row + "\n   " + column(entry.summary, width - 4, QUIET) if self._lines > 1 else row
+        if self.widget.row_height > 1:
+            row += styled("\n   ") + column(entry.summary, width - 4, QUIET)
+        return row
 
     def _table(self) -> Table:
+        """The table that is marked, read afresh in case its file has been edited."""
         entry = self._entries[self.widget.index]
         if isinstance(entry, str):
             self._list()
@@ -169,6 +156,7 @@ class LobbyPage(SessionPage):
         return load_table(entry.name)
 
     def _look_up_bankroll(self) -> None:
+        """Fetch the plot for the table that is marked, as painting may not read the store."""
         entry, session = self._entries[self.widget.index], self.session
         if entry is not self._plotted:
             self._plotted, self._bankroll = entry, None
@@ -198,14 +186,14 @@ class LobbyPage(SessionPage):
         self.visit(ProfilesPage(self.session))
 
     def _settings(self) -> None:
-        from upcard.terminal.screens.settings import SettingsPage
+        from upcard.terminal.screens.form import SettingsPage
 
         self.visit(SettingsPage(self.session))
 
     def _records(self) -> None:
-        from upcard.terminal.screens.records import records_page
+        from upcard.terminal.screens.records import StatisticsPage
 
-        self.visit(records_page(self.session, self._table()))
+        self.visit(StatisticsPage(self.session, self._table()))
 
     def _train(self) -> None:
         from upcard.terminal.screens.training.menu import TrainerPage

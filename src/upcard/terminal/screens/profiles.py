@@ -50,7 +50,8 @@ class ProfilesPage(Chooser):
         session.profile = next((it for it in known if it.id == session.profile.id), _NOBODY)
         self._profiles = known
         rows = [(it.name, "playing now" if it == session.profile else "") for it in known]
-        self.offer(rows, next((known.index(it) for it in (at, session.profile) if it in known), 0))
+        marked = at or session.profile
+        self.show_rows(rows, known.index(marked) if marked in known else 0)
 
     def _switch(self, index: int) -> None:
         self.session.profile = self.session.store.profile_with_id(self._profiles[index].id)

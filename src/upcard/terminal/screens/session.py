@@ -9,7 +9,7 @@ from upcard.game.coach.solver.process import SolverProcess
 from upcard.game.seat import Seat
 from upcard.store import Profile, Store
 from upcard.terminal.toolkit.canvas import Canvas, clip
-from upcard.terminal.toolkit.canvas_page import CanvasPage
+from upcard.terminal.toolkit.page import CanvasPage
 from upcard.terminal.toolkit.palette import GOLD, MUTED, PANEL, TEXT
 
 WORKING = "Working it out. The first answer takes longest."
@@ -43,15 +43,17 @@ class TerminalSession:
 
 
 class SessionPage(CanvasPage):
+    """A page of the game, which knows who is playing."""
+
     def __init__(self, session: TerminalSession) -> None:
         super().__init__()
         self.session = session
-        self.awaited = WORKING  # shown in place of an answer that has not come
+        self.waiting_note = WORKING  # shown in place of an answer that has not come
 
     def failed(self) -> None:
-        self.awaited = self.problem
+        self.waiting_note = self.problem
 
-    def frame(self, canvas: Canvas, title: str, note: str = "") -> Region:
+    def draw_frame(self, canvas: Canvas, title: str, note: str = "") -> Region:
         """Draw the title bar. Gives the room between it and the key bar, with margins."""
         name = clip(self.session.who, _LONGEST_NAME)
         end = canvas.width - cell_len(name) - 4
@@ -64,6 +66,6 @@ class SessionPage(CanvasPage):
 
 def draw_title(canvas: Canvas, title: str, end: int) -> int:
     """Draw a title that stops short of column `end`, and give the column after it."""
-    canvas.fill(Region(0, 0, canvas.width, 1), PANEL)
+    canvas.fill_row(0, PANEL)
     x = canvas.text(1, 0, "♠ ", MUTED)
     return canvas.text(x, 0, clip(title, end - x), GOLD, bold=True)

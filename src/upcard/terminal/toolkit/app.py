@@ -31,7 +31,7 @@ class PagedApp(App[None], inherit_bindings=False):
         self.animation_level = "none"
         self._opening = pages
         self._held_keys, self._click_runs = HeldKeys(), ClickRuns()
-        self._unsure: Callable[[], None] | None = None  # waits to see whether its key is held
+        self._unsure: Callable[[], None] | None = None  # a press that may be a held key's repeat
 
     @property
     def pages(self) -> list[Page]:
@@ -85,6 +85,7 @@ class PagedApp(App[None], inherit_bindings=False):
             self.exit()
 
     def _key(self, key: str) -> None:
+        """An unsure press is dropped if a repeat follows it, and otherwise made a little late."""
         page = self.pages[-1]
         stroke = self._held_keys.classify(key, page, may_repeat=page.may_repeat(key))
         unsure, self._unsure = self._unsure, None

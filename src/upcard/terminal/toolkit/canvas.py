@@ -22,6 +22,7 @@ from upcard.terminal.toolkit.palette import NIGHT, TEXT, Colour, ColourDepth, st
 CanvasCell = tuple[str, Colour, Colour, bool]  # character, ink, ground, bold
 ClickTarget = str | Callable[[], object]  # a key to press, or something to do
 
+_CONSOLE = Console()  # Rich wants one, to wrap text
 _CHARACTER, _LOOK = itemgetter(0), itemgetter(1, 2, 3)
 _MILLIONS = re.compile(r"\$(\d[\d,]{6,30}\d)(\.\d\d)?")
 
@@ -39,6 +40,9 @@ class Canvas:
         area = area.intersection(self.area)
         for y in area.line_range:
             self.rows[y][area.x : area.right] = [(" ", TEXT, ground, False)] * area.width
+
+    def fill_row(self, y: int, ground: Colour) -> None:
+        self.fill(Region(0, y, self.width, 1), ground)
 
     def text(
         self,
@@ -68,10 +72,12 @@ class Canvas:
         ground: Colour | None = None,
         bold: bool = False,
     ) -> None:
+        """Write text on row `y`, in the middle of the area's columns and cut to fit them."""
         text = clip(text, area.width)
         self.text(area.x + (area.width - cell_len(text)) // 2, y, text, ink, ground, bold)
 
     def right(self, end: int, y: int, text: str, ink: Colour = TEXT, bold: bool = False) -> None:
+        """Write text that ends just before column `end`."""
         self.text(end - cell_len(text), y, text, ink, None, bold)
 
     def paragraph(self, area: Region, y: int, text: str, ink: Colour = TEXT) -> int:
@@ -120,6 +126,7 @@ class Canvas:
         return next((target for area, target in reversed(self.zones) if area.contains(x, y)), None)
 
     def strip(self, y: int) -> Strip:
+        """A row, as Textual draws it."""
         segments = [
             Segment("".join(map(_CHARACTER, run)), style_of(*look, self.depth))
             for look, run in groupby(self.rows[y], _LOOK)
@@ -182,6 +189,3 @@ def centred(area: Region, width: int, height: int) -> Region:
     return Region(
         area.x + (area.width - width) // 2, area.y + (area.height - height) // 2, width, height
     )
-
-
-_CONSOLE = Console()

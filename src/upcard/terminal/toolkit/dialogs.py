@@ -10,8 +10,8 @@ from textual.widgets import Input, Static
 
 from upcard.terminal.toolkit.keys import Shortcut, cap, use_binding
 from upcard.terminal.toolkit.page import Page, pages_of
-from upcard.terminal.toolkit.text import BOLD, styled
 from upcard.terminal.toolkit.typed_line import MAX_TYPED
+from upcard.terminal.toolkit.widgets import BOLD, styled
 
 
 class Dialog(Page):
@@ -26,7 +26,7 @@ class Dialog(Page):
         self._buttons = Static(id="buttons")
 
     def keys(self) -> list[Shortcut]:
-        return [Shortcut("enter", "OK", self.back), Shortcut("escape", "", self.back)]
+        return [Shortcut("enter", "OK", self.back, also=("escape",))]
 
     def compose(self) -> ComposeResult:
         self.redraw()
@@ -63,8 +63,7 @@ class Confirm(Dialog):
     def keys(self) -> list[Shortcut]:
         return [
             Shortcut("y", self._yes, self._agree),
-            Shortcut("n", self._no, self.back),
-            Shortcut("escape", "", self.back),
+            Shortcut("n", self._no, self.back, also=("escape",)),
         ]
 
     def _agree(self) -> None:

@@ -35,7 +35,7 @@ class Gate:
         return pressed_at >= self._opens_at
 
     def shut(self) -> Callable[[], None]:
-        """Shut it, and give what to call once the new sight has been drawn."""
+        """Shut it, and give what to call once what is new has been drawn."""
         self._opens_at = inf
         self._times_shut += 1
         return partial(self._drawn, self._times_shut)

@@ -1,6 +1,6 @@
 """Keys: their names, and how they are shown so that they can be clicked too."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -11,16 +11,24 @@ from textual.geometry import Region
 from textual.widget import Widget
 
 from upcard.terminal.toolkit.canvas import Canvas, clip
-from upcard.terminal.toolkit.palette import BUTTON, GOLD, INK, MUTED, PANEL, TEXT, Colour
+from upcard.terminal.toolkit.palette import BUTTON, GOLD, INK, TEXT, Colour
 
 _CAPS = {"escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn", " ": "Space"}
 _CAPS |= {"up": "↑", "down": "↓", "left": "←", "right": "→"}
 
 
 class Shortcut(NamedTuple):
+    """A key, and what it does."""
+
     name: str
     label: str  # without one, the key works but is not shown
     action: Callable[[], object]
+    also: tuple[str, ...] = ()  # other keys that do the same, which are not shown
+
+
+def action_for(key: str, shortcuts: Iterable[Shortcut]) -> Callable[[], object] | None:
+    """What this key does, in either letter case, if it is among the shortcuts."""
+    return next((it.action for it in shortcuts if key.lower() in (it.name, *it.also)), None)
 
 
 def name_of(event: events.Key) -> str:
@@ -43,12 +51,6 @@ def cap(name: str) -> str:
     if name.startswith("ctrl+"):
         return "^" + name[-1].upper()
     return _CAPS.get(name, name.capitalize())
-
-
-def draw_key_bar(canvas: Canvas, keys: Sequence[Shortcut]) -> None:
-    y = canvas.height - 1
-    canvas.fill(Region(0, y, canvas.width, 1), PANEL)
-    draw_legend(canvas, y, [(key.name, key.label) for key in keys if key.label], MUTED)
 
 
 def legend_width(keys: Sequence[tuple[str, str]]) -> int:
@@ -86,10 +88,10 @@ def draw_button(canvas: Canvas, x: int, y: int, name: str, label: str) -> int:
     return end
 
 
-def draw_buttons(canvas: Canvas, area: Region, y: int, buttons: Sequence[tuple[str, str]]) -> None:
+def draw_buttons(canvas: Canvas, y: int, buttons: Sequence[tuple[str, str]]) -> None:
     """A centred row of keys with their labels."""
     used = sum(button_width(*button) for button in buttons)
-    gap = min(2, (area.width - used) // max(len(buttons) - 1, 1))
-    x = area.x + (area.width - used - gap * (len(buttons) - 1)) // 2
+    gap = min(2, (canvas.width - used) // max(len(buttons) - 1, 1))
+    x = (canvas.width - used - gap * (len(buttons) - 1)) // 2
     for name, label in buttons:
         x = draw_button(canvas, x, y, name, label) + gap

@@ -48,13 +48,8 @@ SKIN = Colour("#f2c9a0", "white")
 BRASS = Colour("#dba520", "yellow")
 
 VERDICTS = {"win": GOOD, "push": TEXT, "lose": BAD}
-
-
-_FOR_WIDGETS = {
-    **{"night": NIGHT, "panel": PANEL, "rule": RULE, "button": BUTTON, "gold": GOLD},
-    **{"text": TEXT, "muted": MUTED, "ink": INK, "bad": BAD},
-    **VERDICTS,
-}
+_GROUNDS = {"night": NIGHT, "panel": PANEL, "button": BUTTON, "gold": GOLD}
+_INKS = {"text": TEXT, "muted": MUTED, "rule": RULE, "ink": INK, "bad": BAD}
 
 
 def depth_of(app: App[Any]) -> ColourDepth:
@@ -67,7 +62,7 @@ def css_variables(depth: ColourDepth) -> dict[str, str]:
     """The colours by name, for the style sheet and styled text: `$up-gold` and so on."""
     colours = {
         f"up-{name}": colour.rgb if depth == "full" else f"ansi_{colour.of_sixteen}"
-        for name, colour in _FOR_WIDGETS.items()
+        for name, colour in (_GROUNDS | _INKS | VERDICTS).items()
     }
     return colours | {"up-lit": "reverse" if depth == "none" else "none"}
 

@@ -15,29 +15,30 @@ class TypedLine:
 
     def __init__(self, openers: str) -> None:
         self.typed, self._openers = "", openers
-        self._is_offered = False
+        self._is_suggested = False
 
     @property
     def is_typing(self) -> bool:
-        return bool(self.typed) and not self._is_offered
+        return bool(self.typed) and not self._is_suggested
 
-    def offer(self, text: str) -> None:
+    def suggest(self, text: str) -> None:
         """Show text that Backspace can edit, and that a new number replaces."""
-        self.typed, self._is_offered = text, True
+        self.typed, self._is_suggested = text, True
 
     def edit(self, key: str) -> None:
         if key in ("backspace", "ctrl+u", "delete"):
             self.typed = self.typed[:-1] if key == "backspace" else ""
-            self._is_offered = False
+            self._is_suggested = False
         elif len(key) == 1 and (key in self._openers or self.is_typing):
             self.add(key)
 
     def add(self, text: str) -> None:
-        kept = "" if self._is_offered else self.typed
+        kept = "" if self._is_suggested else self.typed
         self.typed = (kept + text)[:MAX_TYPED]
-        self._is_offered = False
+        self._is_suggested = False
 
     def draw(self, canvas: Canvas, area: Region, otherwise: str = "", active: bool = True) -> None:
+        """Draw the end of what is typed, or `otherwise` while nothing is."""
         canvas.fill(area, BUTTON if active else PANEL)
         shown = (self.typed or otherwise)[-area.width :]
         room = area.width - 2 if canvas.has_colour else area.width - 3

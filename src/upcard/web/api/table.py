@@ -104,7 +104,7 @@ def press(visitor: Visitor, asked: KeyPressed) -> object:
     connection = visitor.connection_at(asked.step)
     if connection.seat.screen == "casino":
         raise BadInput("This table is now played on the casino screen.")
-    scene = machine_for(connection.seat).press(asked.key, visitor.settings.speed)
+    scene = machine_for(connection.seat).press(asked.key)
     return _vintage_json(connection, scene)
 
 

@@ -1,47 +1,100 @@
 """Ticking the rules of a table of one's own, and then saving, playing or drilling it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from functools import partial
+from typing import NamedTuple
 
 from textual.content import Content
 from textual.geometry import Region
 
-from upcard.game.builder.form import draft
+from upcard.engine.side_bets import SIDE_BETS
+from upcard.game.builder.form import Draft, FormField, draft
 from upcard.game.builder.saving import TableExists, delete_table, is_own, save_table
 from upcard.game.seat import Seat
+from upcard.game.settings import Setting
 from upcard.tables import Table, load_listed
 from upcard.tables.shorthand import EXAMPLE, shorthand
 from upcard.terminal.draw.chart import BLOCK_WIDTH
 from upcard.terminal.screens.builder.preview import Panel, draw_panel, solved_panel
-from upcard.terminal.screens.builder.rows import RuleRow, rule_rows
 from upcard.terminal.screens.form import FormPage
 from upcard.terminal.screens.session import TerminalSession
 from upcard.terminal.screens.table import table_page
 from upcard.terminal.screens.training.menu import TrainerPage
-from upcard.terminal.toolkit.canvas import Canvas
+from upcard.terminal.toolkit.canvas import Canvas, first_to_fit
 from upcard.terminal.toolkit.dialogs import Ask, Confirm
 from upcard.terminal.toolkit.keys import Shortcut
 from upcard.terminal.toolkit.page import Page
 from upcard.terminal.toolkit.palette import BAD, MUTED
+from upcard.terminal.toolkit.widgets import BOLD, QUIET, column
+
+PageFor = Callable[[Table], Page]
 
 _FORM_WIDTH = 58
+_TICKS = ("false", "true")
+
+
+class RuleRow(NamedTuple):
+    """A row of the form: a tick, a choice or an amount."""
+
+    group: str
+    field: FormField
+    setting: Setting
+    item: str = ""  # the side bet on this row: each has a tick, and they share a field
+
+    def typed_for(self, value: str) -> str:
+        """What the field holds once this row has the value."""
+        if not self.item:
+            return value
+        others = [it for it in self.field.value.split(",") if it and it != self.item]
+        return ",".join([*others, self.item] if value == "true" else others)
+
+    def text(self, width: int) -> Content:
+        field, row = self.field, self.setting
+        looks = [] if field.matters else [QUIET]
+        if field.problem:
+            looks = ["$up-bad"]
+        if row.choices == _TICKS:
+            tick = "[x]" if row.value == "true" else "[ ]"
+            return column(f" {tick} {row.label}", width, *looks)
+        label = column(f" {row.label} ", len(row.label) + 2, *looks)
+        value, room = dict(field.choices).get(row.value, row.value), width - label.cell_length
+        if field.kind == "text" and value[:1].isdigit():
+            value = f"${value}"
+        with_arrows = f"◂ {value} ▸ " if row.choices else f"{value} "
+        value = first_to_fit(room, with_arrows, f"{value} ")
+        return label + column(value.rjust(room), room, BOLD, *looks)
+
+
+def _rule_rows(draft: Draft) -> Iterator[RuleRow]:
+    for section in draft.sections:
+        for field in section.fields:
+            if field.kind == "ticks":
+                for item, words in field.choices:
+                    value = "true" if item in field.value.split(",") else "false"
+                    setting = Setting(item, words, SIDE_BETS[item].about, value, _TICKS)
+                    yield RuleRow(field.label, field, setting, item)
+            else:
+                choices = _TICKS if field.kind == "tick" else tuple(dict(field.choices))
+                setting = Setting(field.key, field.label, field.help, field.value, choices)
+                yield RuleRow(section.title, field, setting)
 
 
 class BuilderPage(FormPage):
-    called = "Builder"
+    short_name = "Builder"
 
     def __init__(self, session: TerminalSession, base: Table) -> None:
         super().__init__(session)
-        self._base = self._compared = base
+        self._base = base  # as it was loaded or last saved
+        self._compared = base  # as it began, for the preview to compare with
         self._typed: dict[str, str] = {}
         self._panel: Panel | None = None
-        self._page = 0
+        self._chart_page = 0
         self._job: Future[Panel] | None = None
         self._list()
 
     def keys(self) -> list[Shortcut]:
-        change, *turning, _way_back = super().keys()
+        change, *turning, _escape = super().keys()
         delete = [Shortcut("x", "Delete", self._ask_to_delete)] if is_own(self._base) else []
         return [
             change,
@@ -52,7 +105,7 @@ class BuilderPage(FormPage):
             Shortcut("d", "Drill", partial(self._use, partial(TrainerPage, self.session))),
             Shortcut("g", "Game", self._ask_game),
             *delete,
-            Shortcut("escape", self.way_back, self._leave),
+            Shortcut("escape", self.escape_label, self._leave),
         ]
 
     def change(self, name: str, value: str) -> None:
@@ -73,12 +126,12 @@ class BuilderPage(FormPage):
         state = "saved" if is_own(self._base) else ""
         if self._draft.changes:
             state = "not saved"
-        area = self.frame(canvas, f"Table builder: {self._base.title}", state).grow((1, 1, 1, 1))
-        area, foot = area.split_horizontal(-2)
+        area = self.draw_frame(canvas, f"Table builder: {self._base.title}", state)
+        area, foot = area.grow((1, 1, 1, 1)).split_horizontal(-2)
         form, chart = area.split_vertical(min(area.width - BLOCK_WIDTH - 1, _FORM_WIDTH))
         is_old = bool(self._job and not self._job.done()) or not self._draft.table
-        panel = self._panel or Panel("Edge", self.awaited)
-        draw_panel(canvas, chart.shrink((0, 0, 0, 1)), panel, self._page, is_old)
+        panel = self._panel or Panel("Edge", self.waiting_note)
+        draw_panel(canvas, chart.shrink((0, 0, 0, 1)), panel, self._chart_page, is_old)
         row, problem = self.chosen, self._chosen_rule.field.problem
         said, ink = (problem, BAD) if problem else (f"{row.label}. {row.help}", MUTED)
         canvas.paragraph(foot.shrink((0, 0, 0, 1)), foot.y, said, ink)
@@ -90,8 +143,8 @@ class BuilderPage(FormPage):
 
     def _list(self) -> None:
         self._draft = draft(self._base, self._typed)
-        self._rules = list(rule_rows(self._draft))
-        self.offer([it.setting for it in self._rules], [it.group for it in self._rules])
+        self._rules = list(_rule_rows(self._draft))
+        self.show_rows([it.setting for it in self._rules], [it.group for it in self._rules])
         if self.is_running:
             self._solve()
 
@@ -100,13 +153,13 @@ class BuilderPage(FormPage):
             if self._job:
                 self._job.cancel()  # unless it has begun
             self._job = self.session.solver.submit(solved_panel, table, self._compared)
-            self.when_done(self._job, self._hear)
+            self.when_done(self._job, self._show_panel)
 
-    def _hear(self, panel: Panel) -> None:
+    def _show_panel(self, panel: Panel) -> None:
         self._panel = panel
 
     def _turn_page(self) -> None:
-        self._page += 1
+        self._chart_page += 1
 
     def _table(self) -> Table:
         """The table as it stands. If a field has a problem, it is marked and named."""
@@ -117,26 +170,23 @@ class BuilderPage(FormPage):
     def _table_page(self, table: Table) -> Page:
         return table_page(self.session, Seat(self.session.store, self.session.profile, table))
 
-    def _use(self, page: Callable[[Table], Page]) -> None:
+    def _use(self, page: PageFor) -> None:
         """Changes are saved first, as cash and records belong to a table's name."""
         if self._draft.changes:
             self._ask_name(page)
         else:
             self.visit(page(self._base))
 
-    def _ask_name(self, then: Callable[[Table], Page] | None = None) -> None:
-        self._table()
+    def _ask_name(self, then: PageFor | None = None) -> None:
+        """Ask for a name to save the table under, and `then` go on to a page for it."""
+        self._table()  # refuses one with a problem
         text, title = "What is it called? It will be in the lobby, under Your tables.", ""
         if is_own(self._base):
-            text, title = (
-                "Keep the name to change this table, or give another for a new one.",
-                self._base.title,
-            )
+            text = "Keep the name to change this table, or give another for a new one."
+            title = self._base.title
         self.visit(Ask("Save the table", text, partial(self._save, then), title))
 
-    def _save(
-        self, then: Callable[[Table], Page] | None, title: str, over: str = ""
-    ) -> Page | None:
+    def _save(self, then: PageFor | None, title: str, over: str = "") -> Page | None:
         try:
             self._base = save_table(self._table(), title, over)
         except TableExists as error:
@@ -147,7 +197,7 @@ class BuilderPage(FormPage):
         self._list()
         return then(self._base) if then else None
 
-    def _save_over(self, then: Callable[[Table], Page] | None, title: str, over: str) -> None:
+    def _save_over(self, then: PageFor | None, title: str, over: str) -> None:
         if page := self._save(then, title, over):
             self.visit(page)
 

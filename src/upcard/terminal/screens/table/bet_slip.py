@@ -63,7 +63,7 @@ class BetSlip:
         """What was typed stays to be mended, and the next figure takes its place."""
         self._letters = ""
         for field in self._fields:
-            field.offer(field.typed)
+            field.suggest(field.typed)
 
     def take(self, key: str) -> None:
         """A key that edits the slip. During a round, only the next bet can be typed."""
@@ -165,7 +165,7 @@ class BetSlip:
         chosen = self._chosen_spots()
         slip = self._seat.slip(typed, [(self.slip.spots[spot].name, cents) for spot in chosen])
         for spot in chosen:
-            self._fields[spot].offer(f"${slip.spots[spot].typed or 0}")
+            self._fields[spot].suggest(f"${slip.spots[spot].typed or 0}")
 
 
 def _chips(limits: Limits) -> list[int]:

@@ -1,11 +1,9 @@
-"""The casino table: its keys, and the timing of the deal."""
+"""The casino table: its keys, and what is painted on and around the felt."""
 
-from collections import deque
 from collections.abc import Callable, Sequence
 from functools import partial
 
 from rich.cells import cell_len
-from textual.geometry import Region
 
 from upcard.engine import Move
 from upcard.game.seat import Seat
@@ -17,7 +15,13 @@ from upcard.terminal.screens.table.base import TablePage
 from upcard.terminal.screens.table.bet_slip import FIGURES, BetSlip
 from upcard.terminal.screens.table.deal import DealFrame, deal_frames
 from upcard.terminal.toolkit.canvas import Canvas, clip, first_to_fit
-from upcard.terminal.toolkit.keys import Shortcut, draw_buttons, draw_legend, legend_width
+from upcard.terminal.toolkit.keys import (
+    Shortcut,
+    action_for,
+    draw_buttons,
+    draw_legend,
+    legend_width,
+)
 from upcard.terminal.toolkit.palette import COACH, GOLD, MUTED, PANEL, TEXT, VERDICTS
 
 _NEW_STAKE = {"broke": "Buy in again", "bank_broken": "New game"}
@@ -44,39 +48,26 @@ _OTHER_KEYS = (
 )
 
 
-class CasinoPage(TablePage):
+class CasinoPage(TablePage[DealFrame]):
     problem_above = 2
 
     def __init__(self, session: TerminalSession, seat: Seat) -> None:
         super().__init__(session, seat)
-        self._frames: deque[DealFrame] = deque()
         self._slip = BetSlip(seat, self.view)
         self._has_changed_sides = False
         self.look_again()
-
-    @property
-    def is_dealing(self) -> bool:
-        return bool(self._frames)
-
-    @property
-    def _is_quizzing(self) -> bool:
-        """Whether keys answer the quiz. A bet begun before it could be seen takes its place."""
-        return bool(self.quiz) and not self._slip.typed
 
     @property
     def _shows_next_round(self) -> bool:
         """The last round stays in sight until the company or the side bets are changed."""
         return not self.view.felt.spots or (self._has_changed_sides and bool(self.view.limits))
 
-    def cut_short(self) -> None:
-        self._frames.clear()
-        self.no_beat()
-        self.settled()
-
     def look_again(self) -> None:
-        self.view = self.seat.view()
+        self.show(self.seat.view())
         self._slip.show(self.view)
-        self.settled()
+
+    def is_bet_begun(self) -> bool:
+        return bool(self._slip.typed)
 
     def own_keys(self) -> Sequence[tuple[str, str]]:
         table = self.seat.table
@@ -99,7 +90,7 @@ class CasinoPage(TablePage):
 
     def other_key(self, key: str) -> None:
         action = self._action_for(key)
-        if self._is_quizzing:
+        if self.is_quizzing:
             self.answer_quiz(key)
         elif action:
             action()
@@ -108,18 +99,17 @@ class CasinoPage(TablePage):
 
     def early_key(self, key: str) -> None:
         if self.is_dealing:
-            self.cut_short()
+            self.skip_deal()
             if key == " ":
                 return
         if not self._action_for(key):
             self._type(key)
 
     def paste(self, text: str) -> None:
-        if self.is_dealing:
-            self.cut_short()
-        if self.view.limits and not self._is_quizzing:
+        self.skip_deal()
+        if self.view.limits and not self.is_quizzing:
             self._slip.paste(text)
-            self.mark_shown()
+            self.shut_gate()
 
     def _type(self, key: str) -> None:
         if self.seat.table.house.money and key != "enter":
@@ -129,7 +119,7 @@ class CasinoPage(TablePage):
         """What this key does, unless it is a letter in a word that is being typed as a bet."""
         if len(key) == 1 and key.isalpha() and self._slip.is_in_a_word:
             return None
-        return next((it.action for it in self._choices() if it.name == key.lower()), None)
+        return action_for(key, self._choices())
 
     def _choices(self) -> list[Shortcut]:
         """The moves, or the deal and then whatever else can be done between rounds."""
@@ -160,38 +150,28 @@ class CasinoPage(TablePage):
         self.look_again()
 
     def _seats(self) -> None:
-        from upcard.terminal.screens.table.seats import SeatsPage
+        from upcard.terminal.screens.table.forms import SeatsPage
 
         self.visit(SeatsPage(self.session, self.seat))
 
     def _side_bets(self) -> None:
-        from upcard.terminal.screens.table.side_bets import SideBetsPage
+        from upcard.terminal.screens.table.forms import SideBetsPage
 
         self._has_changed_sides = True
         self.visit(SideBetsPage(self.session, self.seat, self.coach.hint()))
 
     def _act(self, action: Callable[[], View]) -> None:
+        """Make a bet or a move, in answer to the View that is on the screen and no later one."""
         self.seat.expect(self.view.step)
-        before, self.view = self.view.felt, action()
+        view = action()
         self._has_changed_sides = False
         self._slip.end_figure()
-        self._slip.show(self.view)
-        self.moved()
-        self._frames = deque(deal_frames(before, self.view))
-        self._hold_frame()
-
-    def _deal_on(self) -> None:
-        self._frames.popleft()
-        self._hold_frame()
-
-    def _hold_frame(self) -> None:
-        if self._frames:
-            self.next_beat(self._frames[0].seconds, self._deal_on)
-        else:
-            self.settled()
+        self._slip.show(view)
+        self.reply = None
+        self.show(view, deal_frames(self.view.felt, view))
 
     def paint(self, canvas: Canvas) -> None:
-        view, frame = self.view, self._frames[0] if self._frames else None
+        view, frame = self.view, self.frames[0] if self.frames else None
         if frame:
             felt = frame.felt
         else:
@@ -212,6 +192,7 @@ class CasinoPage(TablePage):
             self._paint_choices(canvas, table)
 
     def _news(self, frame: DealFrame | None) -> Banner | None:
+        """What is announced across the felt, if anything."""
         result = self.view.result
         if frame:
             return Banner("Side bet", frame.text, GOLD) if frame.is_news else None
@@ -226,7 +207,7 @@ class CasinoPage(TablePage):
         """Paint the title bar. If the count is shown there, the player's name goes to the foot."""
         cash, name = f"Cash {felt.cash.text}" if felt.cash else "", self.who
         if len(cash + self.count) + 6 > canvas.width:  # a long count takes the whole bar
-            canvas.fill(Region(0, 0, canvas.width, 1), PANEL)
+            canvas.fill_row(0, PANEL)
             canvas.centre(canvas.area, 0, self.count, TEXT)
             canvas.text(1, canvas.height - 1, felt.cash.text if felt.cash else "", TEXT, bold=True)
             return
@@ -259,7 +240,7 @@ class CasinoPage(TablePage):
         canvas.centre(area, table.note_row, note, MUTED)
         self.problem_above = 2
         choices = [(it.name, it.label) for it in self._choices()]
-        if self._is_quizzing:
+        if self.is_quizzing:
             self.paint_quiz(canvas, y)
         elif view.limits:
             summary = self._slip.slip.summary
@@ -271,4 +252,4 @@ class CasinoPage(TablePage):
             self._slip.draw(canvas, y, view.limits)
         else:
             canvas.centre(area, table.prompt_row, view.prompt, TEXT, bold=True)
-            draw_buttons(canvas, area, y, choices)
+            draw_buttons(canvas, y, choices)

@@ -15,7 +15,7 @@ _SHUFFLE_FRAMES = 16
 class DealFrame(NamedTuple):
     felt: Felt
     text: str
-    seconds: float
+    pause: float  # seconds until the next frame
     flight: Flight | None = None
     shuffled: float | None = None  # how far the shuffle has got
     is_news: bool = False  # announce it across the felt

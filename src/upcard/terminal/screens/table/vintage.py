@@ -1,14 +1,12 @@
 """A vintage table: the machine has the keys and the screen, and this is what surrounds it."""
 
 import re
-from collections import deque
 from collections.abc import Sequence
 from functools import partial
 
 from textual.geometry import Region, Size
 
 from upcard.game.seat import Seat
-from upcard.game.settings import load_settings
 from upcard.terminal.draw.machines import draw_machine, least_size
 from upcard.terminal.screens.session import TerminalSession
 from upcard.terminal.screens.table.base import TablePage
@@ -16,44 +14,35 @@ from upcard.terminal.toolkit.canvas import Canvas, wrap
 from upcard.terminal.toolkit.keys import Shortcut, draw_legend
 from upcard.terminal.toolkit.palette import COACH, GOLD, MUTED, NIGHT, TEXT
 from upcard.terminal.toolkit.typed_line import NUMBER
-from upcard.vintage import Frame, Scene, Screen, Timer, machine_for
+from upcard.vintage import Frame, Screen, Timer, machine_for
 from upcard.vintage.cells import CellRow, cells
 
 _SPEECH_ROWS = 4
 _ROWS_UNDER = 4  # the legend, two for the coach, and the key bar
 
 
-class VintagePage(TablePage):
-    _frames: deque[Frame]  # the first is in sight
-    _timer: Timer | None
-
+class VintagePage(TablePage[Frame]):
     def __init__(self, session: TerminalSession, seat: Seat) -> None:
         super().__init__(session, seat)
         self._machine = machine_for(seat)
         self._display = self._machine.display
         self._is_bet_begun = False  # since the last cards were dealt
-        self._take_scene(self._machine.look())
-        self.settled()
+        self.look_again()
 
     def on_mount(self) -> None:
-        self._hold_frame()
-
-    @property
-    def is_dealing(self) -> bool:
-        return len(self._frames) > 1
-
-    @property
-    def _is_quizzing(self) -> bool:
-        """Whether keys answer the quiz. A bet begun before it could be seen takes its place."""
-        return bool(self.quiz) and not self._is_bet_begun and not self.is_dealing
-
-    def cut_short(self) -> None:
-        self._frames = deque([self._frames[-1]])
-        self._hold_frame()
+        self.hold_frame()
 
     def look_again(self) -> None:
-        self._take_scene(self._machine.look())
-        self._hold_frame()
+        self._scene = self._machine.look()
+        self.show(self._scene.view)
+
+    def is_bet_begun(self) -> bool:
+        return self._is_bet_begun
+
+    def hold_frame(self) -> None:
+        super().hold_frame()
+        if self._scene.timer and self.is_running and not self.is_dealing:
+            self._start_timer(self._scene.timer)
 
     def keys(self) -> list[Shortcut]:
         *others, leave = super().keys()
@@ -76,79 +65,61 @@ class VintagePage(TablePage):
         ]
 
     def other_key(self, key: str) -> None:
-        if self._is_quizzing:
+        if self.is_quizzing:
             self.answer_quiz(key)
         else:
             self._send(key)
 
     def early_key(self, key: str) -> None:
-        if self.is_dealing and self._display.is_calculator:
-            self.cut_short()
+        """A key skips a calculator's whole deal, but only one of the Timex's pauses."""
+        if self._display.is_calculator:
+            self.skip_deal()
         if self.is_dealing:
-            self._deal_on()
+            self.next_frame()
         elif self._changes_only_the_bet(key):
             self._send(key)
 
     def may_repeat(self, key: str) -> bool:
-        if self._is_quizzing:
+        if self.is_quizzing:
             return key in (*NUMBER, "backspace")
         return self._changes_only_the_bet(key)
 
     def paste(self, text: str) -> None:
-        if self.is_dealing:
-            self.cut_short()
+        self.skip_deal()
         is_amount = re.fullmatch(r"\$?[\d,.]{1,20}", text)
-        if is_amount and self._display.name == "ti83" and not self._is_quizzing:
+        if is_amount and self._display.name == "ti83" and not self.is_quizzing:
             for key in filter(self._changes_only_the_bet, text):
                 self._send(key)
-            self.mark_shown()
+            self.shut_gate()
 
     def _changes_only_the_bet(self, key: str) -> bool:
-        return _machine_key(key) in self._frames[-1].screen.harmless_keys
+        return _machine_key(key) in self._scene.screen.harmless_keys
 
     def _send(self, key: str) -> None:
         step, is_betting = self.view.step, self._changes_only_the_bet(key)
         self.seat.expect(step)
-        speed = load_settings(self.seat.store, self.seat.profile).speed
-        scene = self._machine.press(_machine_key(key), speed)
-        self._take_scene(scene)
+        self._scene = scene = self._machine.press(_machine_key(key))
+        self.view = scene.view
         if scene.view.step != step:
             self.reply = None
         if scene.view.events:
             self._is_bet_begun = False
-            self.moved()
         elif is_betting:
             self._is_bet_begun = True
         if scene.left:
             self.leave()
         elif scene.is_new:
-            self._hold_frame()
+            self.show(scene.view, scene.frames[:-1])
 
-    def _take_scene(self, scene: Scene) -> None:
-        self.view, self._frames, self._timer = scene.view, deque(scene.frames), scene.timer
+    def _start_timer(self, timer: Timer) -> None:
+        self.schedule(timer.seconds, partial(self._time_up, timer))
 
-    def _deal_on(self) -> None:
-        if self.is_dealing:
-            self._frames.popleft()
-            self._hold_frame()
-
-    def _hold_frame(self) -> None:
-        if self.is_dealing:
-            self.next_beat(self._frames[0].pause, self._deal_on)
-            return
-        self.settled()
-        if self._timer:
-            self.next_beat(self._timer.seconds, partial(self._time_up, self._timer.key))
-        else:
-            self.no_beat()
-
-    def _time_up(self, key: str) -> None:
+    def _time_up(self, timer: Timer) -> None:
         """The machine waits while the player is looking at something else."""
-        assert self._timer
-        if self.is_active and self.fits() and not self._is_quizzing:
-            self._send(key)
+        if self.is_active and self.fits() and not self.is_quizzing:
+            self._send(timer.key)
         else:
-            self.next_beat(self._timer.seconds, partial(self._time_up, key))
+            self._start_timer(timer)
 
     def _pixel_window(self) -> Size:
         display = self._display
@@ -181,7 +152,7 @@ class VintagePage(TablePage):
         return half_blocks(screen)
 
     def paint(self, canvas: Canvas) -> None:
-        screen = self._frames[0].screen
+        screen = self.frames[0].screen if self.frames else self._scene.screen
         rows_under = _ROWS_UNDER if canvas.height >= 26 else _ROWS_UNDER - 1
         room = canvas.area.shrink((0, 0, rows_under, 0))
         below = draw_machine(canvas, room, self._display, self._rows(screen), self.who).bottom
@@ -190,8 +161,8 @@ class VintagePage(TablePage):
         # In a small window the coach takes the key bar's row, and the legend moves up.
         gap = 1 if below + _ROWS_UNDER < canvas.height else 0
         y = min(below + gap, canvas.height - 1 - len(lines))
-        canvas.fill(Region(0, y, canvas.width, 1), NIGHT)
-        if self._is_quizzing:
+        canvas.fill_row(y, NIGHT)
+        if self.is_quizzing:
             self.paint_quiz(canvas, y)
         else:
             draw_legend(canvas, y, [(key.key, key.label) for key in screen.legend], TEXT)

@@ -10,56 +10,50 @@ from upcard.game.training.drills import drills_at
 from upcard.tables import Table, list_tables
 from upcard.tables.describe import summary
 from upcard.terminal.screens.chooser import Chooser
+from upcard.terminal.screens.form import SettingsPage
 from upcard.terminal.screens.session import SessionPage, TerminalSession
-from upcard.terminal.screens.settings import SettingsPage
 from upcard.terminal.screens.training.drill import DrillPage
 from upcard.terminal.screens.training.progress import ProgressPage
 from upcard.terminal.toolkit.canvas import Canvas, centred, clip
 from upcard.terminal.toolkit.keys import Shortcut
-from upcard.terminal.toolkit.menu import Menu
 from upcard.terminal.toolkit.palette import GOLD, MUTED
-from upcard.terminal.toolkit.text import ACCENT, BOLD, QUIET, column
+from upcard.terminal.toolkit.widgets import ACCENT, BOLD, QUIET, Menu, column
 
 _KEY_COLUMNS, _TITLE_COLUMNS = 5, 20
 
 
 class TrainerPage(SessionPage):
-    called = "Menu"
+    short_name = "Menu"
     widget: Menu
+    _trainer: Trainer | None
 
     def __init__(self, session: TerminalSession, table: Table) -> None:
         super().__init__(session)
         self.widget = Menu(self._row)
-        self._is_spaced = False
-        self._trainer: Trainer | None = None
         self._train_for(table)
 
     def keys(self) -> list[Shortcut]:
-        picks, session = enumerate(self._drills), self.session
+        drills = enumerate(self._drills)
         return [
-            Shortcut("enter", "Start", lambda: self._start(self.widget.index)),
-            *(Shortcut(drill.key, "", partial(self._start, index)) for index, drill in picks),
-            Shortcut("tab", "Progress", lambda: self.visit(ProgressPage(session, self.trainer()))),
+            Shortcut("enter", "Start", partial(self._start, self.widget.index)),
+            *(Shortcut(drill.key, "", partial(self._start, index)) for index, drill in drills),
+            Shortcut("tab", "Progress", self._progress),
             Shortcut("t", "Table", self._choose_table),
-            Shortcut("o", "Settings", lambda: self.visit(SettingsPage(session))),
-            Shortcut("ctrl+o", "", lambda: self.visit(SettingsPage(session))),
+            Shortcut("o", "Settings", self._settings, also=("ctrl+o",)),
             *super().keys(),
         ]
 
     def paint(self, canvas: Canvas) -> Region:
-        groups = [drill.group for drill in self._drills]
-        spaced = len(groups) + 2 * len(set(groups)) + 1
-        area = centred(self.frame(canvas, "Trainer").grow((1, 0, 1, 0)), 76, spaced)
-        if self._is_spaced != (area.height == spaced):
-            self._is_spaced = not self._is_spaced
-            self.widget.fill(groups, spaced=self._is_spaced)
+        height = len(self._drills) + 2 * len({drill.group for drill in self._drills}) + 1
+        area = centred(self.draw_frame(canvas, "Trainer").grow((1, 0, 1, 0)), 76, height)
+        self.widget.fit(area.height - 2)
         x = canvas.text(area.x + 1, area.y, "For ", MUTED)
         x = canvas.text(x, area.y, clip(self._table.title, 40), GOLD, bold=True)
         canvas.text(x, area.y, clip(f": {summary(self._table)}", area.right - x), MUTED)
         canvas.clickable(area._replace(height=1), "t")
         return area.shrink((2, 0, 0, 0))
 
-    def trainer(self) -> Trainer:
+    def _open_trainer(self) -> Trainer:
         if not self._trainer:
             session = self.session
             self._trainer = Trainer(session.store, session.profile, self._table, session.solver)
@@ -75,14 +69,20 @@ class TrainerPage(SessionPage):
 
     def _start(self, index: int) -> None:
         self.widget.index = index
-        self.visit(DrillPage(self.session, self.trainer(), self._drills[index]))
+        self.visit(DrillPage(self.session, self._open_trainer(), self._drills[index]))
+
+    def _progress(self) -> None:
+        self.visit(ProgressPage(self.session, self._open_trainer()))
+
+    def _settings(self) -> None:
+        self.visit(SettingsPage(self.session))
 
     def _train_for(self, table: Table) -> None:
         self._table, self._drills = table, drills_at(table)
-        self.widget.fill([drill.group for drill in self._drills], spaced=self._is_spaced)
+        self.widget.fill([drill.group for drill in self._drills])
         self._trainer = None
         # A new trainer sets the solver going, which can wait until the menu is on the screen.
-        self.call_after_refresh(self.attempt, self.trainer)
+        self.call_after_refresh(self.attempt, self._open_trainer)
 
     def _choose_table(self) -> None:
         tables, now = list_tables()[0], self._table
@@ -90,5 +90,5 @@ class TrainerPage(SessionPage):
             tables.append(now)
         about = "Drill for which table? Each has a chart of its own."
         page = Chooser(self.session, "Trainer", about, lambda at: self._train_for(tables[at]))
-        page.offer([(table.title, summary(table)) for table in tables], tables.index(now))
+        page.show_rows([(table.title, summary(table)) for table in tables], tables.index(now))
         self.visit(page)

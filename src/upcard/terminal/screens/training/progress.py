@@ -29,7 +29,7 @@ from upcard.terminal.toolkit.palette import (
     ColourDepth,
     depth_of,
 )
-from upcard.terminal.toolkit.reader import Reader
+from upcard.terminal.toolkit.widgets import Reader
 
 # The ink, the ground, and a sign for where there are no colours.
 _LOOKS = {
@@ -48,15 +48,15 @@ class ProgressPage(SessionPage):
         super().__init__(session)
         self._table, self.widget = trainer.table, Reader()
         self.progress: Progress | None = None
-        self.when_done(trainer.progress(), self._hear)
+        self.when_done(trainer.progress(), self._show_progress)
 
     def keys(self) -> list[Shortcut]:
         return [*self.widget.keys(), *super().keys(), Shortcut("tab", "", self.back)]
 
     def paint(self, canvas: Canvas) -> Region | None:
-        area, progress = self.frame(canvas, f"Progress: {self._table.title}"), self.progress
+        area, progress = self.draw_frame(canvas, f"Progress: {self._table.title}"), self.progress
         if not progress:
-            canvas.paragraph(area, area.y, self.awaited, MUTED)
+            canvas.paragraph(area, area.y, self.waiting_note, MUTED)
             return None
         area = area.grow((0, 1, 0, 1))
         area = centred(area, min((area.width + 1) // _PITCH, 3) * _PITCH - 1, area.height)
@@ -66,7 +66,7 @@ class ProgressPage(SessionPage):
             x = canvas.text(x + 1, y, f"{cells} {progress.labels[knowledge]}", MUTED) + 3
         return area.shrink((y + 2 - area.y, 0, 0, 0))
 
-    def _hear(self, progress: Progress) -> None:
+    def _show_progress(self, progress: Progress) -> None:
         self.progress = progress
         self.widget.sheet.update(_ChartSheet(progress, depth_of(self.app)))
 

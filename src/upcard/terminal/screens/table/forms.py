@@ -1,4 +1,4 @@
-"""Making side bets, with their pays and the coach's word on what they cost."""
+"""What is set between rounds: the seats, and the side bets."""
 
 from collections.abc import Sequence
 from concurrent.futures import Future
@@ -19,7 +19,35 @@ from upcard.terminal.toolkit.palette import GOLD, MUTED, RULE, TEXT
 _NONE = "none"
 
 
+class SeatsPage(FormPage):
+    """Choosing company: how many others, how many spots of one's own, and where to sit."""
+
+    heading = "Seats"
+
+    def __init__(self, session: TerminalSession, seat: Seat) -> None:
+        super().__init__(session)
+        self._seat = seat
+        self.show_rows(seat.company_choices())
+
+    def keys(self) -> list[Shortcut]:
+        _change, *others = super().keys()
+        return [Shortcut("enter", "Done", self.back), *others]
+
+    def other_key(self, key: str) -> None:
+        if key in self.chosen.choices:
+            self.change(self.chosen.name, key)
+        else:
+            super().other_key(key)
+
+    def change(self, name: str, value: str) -> None:
+        self._seat.view()  # another window may have moved on
+        self._seat.set_company(**{name: value})
+        self.show_rows(self._seat.company_choices())
+
+
 class SideBetsPage(FormPage):
+    """Making side bets, with their pays and the coach's word on what they cost."""
+
     heading = "Side bets"
 
     def __init__(self, session: TerminalSession, seat: Seat, advice: Future[Advice]) -> None:
@@ -27,11 +55,11 @@ class SideBetsPage(FormPage):
         self._seat = seat
         self._offers: Sequence[SideOffer] = ()
         self._advice: Advice | None = None
-        self.when_done(advice, self._hear)
-        self._list(seat.view())
+        self.when_done(advice, self._show_advice)
+        self._show_bets(seat.view())
 
     def keys(self) -> list[Shortcut]:
-        _, *others = super().keys()
+        _change, *others = super().keys()
         done = Shortcut("enter", "Done", self.back)
         return [done, Shortcut("0-9", "Type an amount", self.ask), *others]
 
@@ -43,10 +71,10 @@ class SideBetsPage(FormPage):
 
     def change(self, name: str, value: str) -> None:
         self._seat.view()  # another window may have moved on
-        self._list(self._seat.set_sides({name: "" if value == _NONE else value}))
+        self._show_bets(self._seat.set_sides({name: "" if value == _NONE else value}))
 
     def paint(self, canvas: Canvas) -> Region:
-        area = centred(self.frame(canvas, self.heading), 76, 20)
+        area = centred(self.draw_frame(canvas, self.heading), 76, 20)
         offer, count = self._offers[self.widget.index], len(self._offers)
         canvas.text(area.x, area.y + count, "─" * area.width, RULE)
         about = area.shrink((count + 1, 1, 0, 1))
@@ -66,13 +94,13 @@ class SideBetsPage(FormPage):
         verb = "gains" if worth.value > 0 else "loses"
         return f"Coach: on average it {verb} {abs(worth.value):.2%} of its stake{basis}."
 
-    def _hear(self, advice: Advice) -> None:
+    def _show_advice(self, advice: Advice) -> None:
         self._advice = advice
 
-    def _list(self, view: View) -> None:
+    def _show_bets(self, view: View) -> None:
         self._offers = view.side_bets or self._offers
         stakes = {circle.name: circle.stake for circle in view.slip.sides}
-        self.offer([_setting(offer, stakes.get(offer.name)) for offer in self._offers])
+        self.show_rows([_setting(offer, stakes.get(offer.name)) for offer in self._offers])
 
 
 def _setting(offer: SideOffer, stake: Stake | None) -> Setting:
