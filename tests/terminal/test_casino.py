@@ -6,6 +6,7 @@ from textual import events
 
 from upcard.game.coach.advice import Advice
 from upcard.game.seat import Seat
+from upcard.game.settings import QUIZ_CHANCES
 from upcard.store import SaveError, Store
 from upcard.tables import load_table
 from upcard.terminal.screens.table import table_page
@@ -374,7 +375,7 @@ def test_the_count_is_shown_and_asked_for(practice):
 
 
 def test_a_bet_typed_before_the_quiz_is_seen_is_not_taken_for_its_answer(practice, monkeypatch):
-    monkeypatch.setattr("upcard.game.coach.coach._QUIZ_CHANCE", {"often": 1})
+    monkeypatch.setitem(QUIZ_CHANCES, "often", 1)
     game = practice("vegas", "T 9 T 8", quiz="often")
     game.press("enter")
     game.type_ahead("s", "2")

@@ -14,7 +14,7 @@ from tests.web.driving import (
     touch,
 )
 from tests.web.tables import LOW_CARDS, assert_every_index_shows, in_a_round
-from upcard.game.coach import coach as coach_module
+from upcard.game.settings import QUIZ_CHANCES
 
 pytestmark = pytest.mark.usefixtures("instant")
 
@@ -129,7 +129,7 @@ def test_the_coach_hints_flags_counts_and_asks(server, visit, monkeypatch):
     press(page, "Hit")
     expect(coach).to_contain_text("Mistake")
     server.set(quiz="often")
-    monkeypatch.setitem(coach_module._QUIZ_CHANCE, "often", 1)
+    monkeypatch.setitem(QUIZ_CHANCES, "often", 1)
     page.reload()
     page.get_by_role("textbox", name="What is the running count?").fill("1")
     keys(page, "Enter")

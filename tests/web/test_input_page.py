@@ -15,7 +15,7 @@ from tests.web.driving import (
     touch_at_once,
 )
 from tests.web.tables import LOW_CARDS, REFUSED, in_a_round, moves_made
-from upcard.game.coach import coach as coach_module
+from upcard.game.settings import QUIZ_CHANCES
 
 pytestmark = pytest.mark.usefixtures("instant")
 
@@ -147,7 +147,7 @@ def test_a_late_tap_to_hurry_the_dealer_adds_no_chip(game, visit):
 
 
 def test_the_quiz_does_not_take_a_bet_that_was_begun_before_it(server, visit, monkeypatch):
-    monkeypatch.setitem(coach_module._QUIZ_CHANCE, "often", 1)
+    monkeypatch.setitem(QUIZ_CHANCES, "often", 1)
     server.set(quiz="often")
     page = in_a_round(server, visit, f"Ks 9h Qd 9c {LOW_CARDS}")
     stop_the_clock(page)

@@ -27,7 +27,7 @@ def lobby(
             context.fail(f"Put --profile after the command: upcard {context.invoked_subcommand} …")
         return
     needs_terminal("The lobby", "For a line game, run: upcard play vegas")
-    from upcard.game.coach.solver.ahead import compiling_when_idle
+    from upcard.game.coach.solver.process import compiling_when_idle
     from upcard.store import Store
     from upcard.terminal.app import run_lobby
 
@@ -63,7 +63,7 @@ def play(
     overrides: SetOption = None,
 ) -> None:
     """Sit down at a table."""
-    from upcard.game.coach.solver.ahead import compiling_when_idle
+    from upcard.game.coach.solver.process import compiling_when_idle
     from upcard.game.seat import Seat
     from upcard.store import Stale, Store
 

@@ -17,7 +17,7 @@ def train(
     """Drills: a first lesson, basic strategy and counting."""
     chosen = load_table(table, overrides or ())
     needs_terminal("The trainer", "It is in the browser too, for screen readers: upcard serve")
-    from upcard.game.coach.solver.ahead import compiling_when_idle
+    from upcard.game.coach.solver.process import compiling_when_idle
     from upcard.terminal.app import run_trainer
 
     with Store.open() as store, compiling_when_idle():

@@ -23,7 +23,7 @@ from upcard.strategy.chart import Chart
 from upcard.tables import House
 
 
-class Bet(NamedTuple):
+class RampBet(NamedTuple):
     """What a counter does before a round."""
 
     cents: int  # on each spot; 0 is sitting out, or leaving
@@ -52,7 +52,7 @@ class Betting(NamedTuple):
         """Whether the ramp says how many spots to play. A step that does not is then one spot."""
         return any(step.spots for step in self.ramp.steps)
 
-    def at(self, count: int, usual_spots: int = 1) -> Bet:
+    def at(self, count: int, usual_spots: int = 1) -> RampBet:
         """The bet at this count. A ramp that names no spots goes on the player's usual ones."""
         ramp = self.ramp
         spots = ramp.spots(count, 1 if self.names_spots else usual_spots)
@@ -60,7 +60,7 @@ class Betting(NamedTuple):
         if cents and (house := self.house) and house.money:
             most = cents if house.max_bet == "none" else house.max_bet
             cents = max(min(cents, most), house.min_bet)
-        return Bet(cents, spots, ramp.leaves(count))
+        return RampBet(cents, spots, ramp.leaves(count))
 
     def lines(self) -> list[tuple[str, str]]:
         """Each run of counts with its bet, such as `+2 to +3` and `2×$50`."""

@@ -27,7 +27,8 @@ from upcard.system.files import home_folder
 
 # Seconds from one beat of the deal to the next.
 BEATS = {"slow": 0.6, "normal": 0.3, "fast": 0.12, "instant": 0.0}
-
+# The chance that the coach asks for the count after a round.
+QUIZ_CHANCES = {"never": 0.0, "sometimes": 0.15, "often": 0.5}
 
 _TOPIC = "settings"
 
@@ -94,7 +95,7 @@ _OPTIONS = {
     "quiz": Option(
         "Ask the count",
         "How often the coach asks you for the count between rounds.",
-        ("never", "sometimes", "often"),
+        tuple(QUIZ_CHANCES),
     ),
     "system": Option("Counting system", f"{', '.join(SYSTEMS)}, or your own ten tags from A to T."),
     "indices": Option(

@@ -1,16 +1,15 @@
 """Index plays and their worth, as text for 80 columns and as plain data."""
 
 import textwrap
-from itertools import accumulate
 
 from upcard.analysis.indices.generate import RankedPlays
 from upcard.counting import Count, IndexPlay, signed
 from upcard.counting.files.indices import index_lines
 from upcard.engine.errors import counted
+from upcard.reports.columns import WIDTH, lined_up
 from upcard.tables import Table
 from upcard.tables.describe import summary
 
-_WIDTH = 79
 _ROUNDS = 100  # the text gives a worth for so many, since that of one round is tiny
 _LEAST_SHOWN = 0.001  # of all the plays' worth; lesser plays are listed only when asked for
 
@@ -93,18 +92,16 @@ def _bets(ranked: RankedPlays) -> str:
 
 
 def _table(ranked: RankedPlays, plays: tuple[IndexPlay, ...], in_all: float) -> list[str]:
-    worths = [ranked.worth[play] for play in plays]
     rows = [["", "Hand", "Index", "From there", "Below", "Worth", "So far"]]
-    for rank, (play, worth, so_far) in enumerate(
-        zip(plays, worths, accumulate(worths), strict=True), 1
-    ):
+    so_far = 0.0
+    for rank, play in enumerate(plays, 1):
+        worth = ranked.worth[play]
+        so_far += worth
         moves = signed(play.index), play.move, play.otherwise
         share = f"{so_far / in_all:.0%}" if in_all > 0 else ""
         rows.append([str(rank), play.label, *moves, f"{_ROUNDS * worth:z.4f}", share])
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    gap = "  " if sum(widths) + 2 * (len(widths) - 1) <= _WIDTH else " "
-    return [gap.join(map("{:{}{}}".format, row, "><><<>>", widths)) for row in rows]
+    return lined_up(rows, flush_left=(1, 3, 4))
 
 
 def _wrapped(paragraphs: list[str]) -> list[str]:
-    return [textwrap.fill(text, _WIDTH, break_on_hyphens=False) for text in paragraphs]
+    return [textwrap.fill(text, WIDTH, break_on_hyphens=False) for text in paragraphs]

@@ -1,4 +1,4 @@
-"""Saving a figure in the format that its file's name asks for."""
+"""What figures share: colours, titles, and saving in the format that a file's name asks for."""
 
 import io
 import logging
@@ -12,11 +12,18 @@ from upcard.engine.errors import one_of, quoted
 from upcard.system.files import write_user_file
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
+
+GREEN, RED, BLUE, GOLD, GREY = "#1f7a4d", "#c0453a", "#2f5f98", "#c98a12", "#5b636a"
+
+
+def put_title(axes: "Axes", text: str) -> None:
+    axes.set_title(text, loc="left", size=11, weight="bold", parse_math=False)
 
 
 def picture_format(path: Path, *others: str) -> str:
-    """From the ending of the name. `others` are the endings that the caller also writes."""
+    """The format that the name ends in. A refusal also lists the caller's `others`."""
     from matplotlib.backend_bases import FigureCanvasBase
 
     formats = sorted(FigureCanvasBase.get_supported_filetypes())
@@ -28,7 +35,7 @@ def picture_format(path: Path, *others: str) -> str:
 
 
 def save_figure(figure: "Figure", path: Path) -> None:
-    """Draws it first, so that a failure leaves any old file as it was."""
+    """Saves the figure. It is drawn first, so that a failure leaves any old file as it was."""
     write_user_file(path, figure_bytes(figure, picture_format(path)))
 
 
@@ -44,7 +51,7 @@ def figure_bytes(figure: "Figure", ending: str) -> bytes:
 
 
 def find_fonts(figure: "Figure") -> None:
-    """Matplotlib's own font lacks Chinese, among others. Such text gets a font that has it."""
+    """Gives a font to text that Matplotlib's own cannot show, such as Chinese."""
     from matplotlib.text import Text
 
     for text in figure.findobj(Text):
@@ -56,7 +63,7 @@ def find_fonts(figure: "Figure") -> None:
 
 @cache
 def _font_with(letter: str) -> str:
-    """An installed family; none if the usual one has the letter, or no other does."""
+    """An installed family that has the letter, or "" if the usual one has it or none does."""
     from matplotlib.font_manager import FontProperties, findfont, fontManager, get_font
 
     if get_font(findfont(FontProperties())).get_char_index(ord(letter)):

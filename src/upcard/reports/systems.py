@@ -8,8 +8,9 @@ from upcard.analysis.systems.compare import SystemComparison
 from upcard.analysis.systems.efficiency import CARDS_LEFT
 from upcard.counting import signed
 from upcard.engine import VALUES, card_of
+from upcard.reports.columns import WIDTH, lined_up
 from upcard.reports.sim.data import sim_data
-from upcard.reports.sim.text import WIDTH, with_error
+from upcard.reports.sim.text import with_error
 from upcard.sim.result import Simulation
 from upcard.tables import Table
 from upcard.tables.describe import summary
@@ -21,9 +22,12 @@ def systems_data(table: Table, found: SystemComparison, scores: Ranking) -> dict
     systems: dict[str, dict[str, object]] = {}
     for name in scores or found.systems:
         system, bc, pe, ic = found.systems[name]
-        tags = [float(tag) for tag in system.tags]
-        systems[name] = {"title": system.title, "tags": tags, "bc": bc, "pe": pe, "ic": ic}
-        systems[name] |= {
+        systems[name] = {
+            "title": system.title,
+            "tags": [float(tag) for tag in system.tags],
+            "bc": bc,
+            "pe": pe,
+            "ic": ic,
             "red_sevens": system.red_sevens,
             "per_surplus_ace": system.per_surplus_ace,
         }
@@ -49,9 +53,9 @@ def systems_text(table: Table, found: SystemComparison, scores: Ranking) -> str:
         [
             "Effects of removal",
             "How your return by the chart changes, in percent, when one card is gone.",
-            *_columns([["", *cards], ["", *removal]]),
+            *lined_up([["", *cards], ["", *removal]]),
         ],
-        _columns([["Systems", *cards, "BC", "PE", "IC"], *systems]),
+        lined_up([["Systems", *cards, "BC", "PE", "IC"], *systems]),
         [
             "BC, betting correlation: how closely the tags follow the effects of removal.",
             "PE, playing efficiency: its share of perfect play's gain, "
@@ -80,7 +84,7 @@ def _ranking(found: SystemComparison, scores: Ranking) -> list[str]:
             [f"{rank}. {found.systems[name].system.title}", score, str(len(result.indices))]
         )
         ramps.append(str(best.ramp).replace(",", ", ") if best else "")
-    lines = _columns(rows)
+    lines = lined_up(rows)
     indent = " " * (max(map(len, lines)) + 2)
     return [
         textwrap.fill(ramp, WIDTH, initial_indent=f"{line}  ", subsequent_indent=indent) or line
@@ -95,13 +99,3 @@ def _about_scores(result: Simulation) -> str:
         f"of up to 1-{result.spread}. Systems within two errors of each other are not told apart.",
         WIDTH,
     )
-
-
-def _columns(rows: list[list[str]]) -> list[str]:
-    """Lines up labels and their figures. A column is as wide as it needs, so nothing is cut."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    gap = "  " if sum(widths) + 2 * (len(widths) - 1) <= WIDTH else " "
-    return [
-        gap.join([label.ljust(widths[0]), *map(str.rjust, figures, widths[1:])])
-        for label, *figures in rows
-    ]

@@ -16,7 +16,7 @@ import uvicorn
 
 from upcard.engine import BadInput
 from upcard.engine.errors import quoted
-from upcard.game.coach.solver.ahead import compiling_when_idle
+from upcard.game.coach.solver.process import compiling_when_idle
 from upcard.store import Store
 from upcard.web.access import Access
 from upcard.web.app import create_app

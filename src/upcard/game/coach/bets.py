@@ -10,7 +10,7 @@ from upcard.engine.errors import counted
 from upcard.engine.side_bets import SideBet
 from upcard.game.coach.advice import Advice, CoachStep, Worth, price_text
 from upcard.game.coach.lookup import Basis, full_shoe_basis
-from upcard.game.counter import Bet, betting_of, count_of, with_added
+from upcard.game.counter import RampBet, betting_of, count_of, with_added
 from upcard.game.seat import SeatPosition
 from upcard.game.seat.betting import nearest_bet
 from upcard.game.seat.company import MAX_OWN_SPOTS
@@ -21,7 +21,7 @@ from upcard.tables import Table
 
 
 class _AdvisedBet(NamedTuple):
-    bet: Bet  # as near to the ramp's as the table and the cash allow
+    bet: RampBet  # as near to the ramp's as the table and the cash allow
     why: str
 
 
@@ -92,25 +92,25 @@ def _advised_bet(
     if not wanted.cents:
         plan = f"{at} you leave for a fresh shoe" if wanted.leaves else f"{at} your ramp sits out"
         if not position.company.others:
-            bet = Bet(least, wanted.spots, wanted.leaves)
+            bet = RampBet(least, wanted.spots, wanted.leaves)
             return _AdvisedBet(bet, f"{plan}. With nobody to watch here, bet the least.")
         return _AdvisedBet(wanted, f"{plan}. Here, watch instead." if wanted.leaves else f"{plan}.")
 
     most_spots = MAX_OWN_SPOTS if table.screen == "casino" else 1
     spots = min(wanted.spots, most_spots, position.cash // least)
     most = min(limits.most.cents, position.cash // spots)
-    bet = Bet(nearest_bet(table.house, wanted.cents, least, most), spots, leaves=False)
+    bet = RampBet(nearest_bet(table.house, wanted.cents, least, most), spots, leaves=False)
     why = f"{at} your ramp bets {_on_spots(wanted, 1)}"
     return _AdvisedBet(bet, f"{why}." if bet == wanted else f"{why}, kept within the limits.")
 
 
-def _headline(bet: Bet, spots_now: int) -> str:
+def _headline(bet: RampBet, spots_now: int) -> str:
     if bet.leaves:
         return "Leave this shoe"
     return f"Bet {_on_spots(bet, spots_now)}" if bet.cents else "Sit this one out"
 
 
-def _on_spots(bet: Bet, spots_now: int) -> str:
+def _on_spots(bet: RampBet, spots_now: int) -> str:
     """The bet in words. One spot goes without saying, to a player who has one."""
     amount = Amount.of(bet.cents).text
     if bet.spots > 1:

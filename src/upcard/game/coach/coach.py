@@ -15,11 +15,10 @@ from upcard.game.coach.solver.jobs import BRIEFLY, LINGER, Solver
 from upcard.game.counter import added_to_true, count_of, start_of, with_added
 from upcard.game.scores import change_scores
 from upcard.game.seat import Act, Seat, SeatPosition
-from upcard.game.settings import Settings, load_settings
+from upcard.game.settings import QUIZ_CHANCES, Settings, load_settings
 from upcard.sheets.numbers import parse_number
 from upcard.strategy.player import observe
 
-_QUIZ_CHANCE = {"never": 0.0, "sometimes": 0.15, "often": 0.5}
 _SHARE_ON_ACES = 1 / 3  # of the quizzes, for a player who keeps a side count
 _CARDS_A_HAND = 2.7  # on average, the dealer's too
 
@@ -142,7 +141,7 @@ class Coach:
         if position.round or not (position.seen and rules.cut) or moment == self._answered_at:
             return None
         random = Random(moment)  # seeded, so that looking twice asks the same
-        if random.random() >= _QUIZ_CHANCE[settings.quiz]:
+        if random.random() >= QUIZ_CHANCES[settings.quiz]:
             return None
         keeps_aces = count_of(settings, rules).system.per_surplus_ace
         return "aces" if keeps_aces and random.random() < _SHARE_ON_ACES else "running"

@@ -12,7 +12,7 @@ from upcard.engine import VALUES, BadInput, Card, Hand, Move, Rules, card_of
 from upcard.game.coach.judge import Judgement, by_count, cost_of
 from upcard.game.coach.lookup import Lookup
 from upcard.game.counter import count_of
-from upcard.game.seat.verdicts import estimated_gain, needs_exact_value, with_cash
+from upcard.game.seat.valuation import estimated_gain, needs_exact_value, with_cash
 from upcard.game.settings import Settings
 from upcard.solver.results import TIE
 from upcard.store.saved import (

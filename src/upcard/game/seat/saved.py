@@ -9,7 +9,7 @@ from upcard.engine import Move, Outcome, Round, parse_cards
 from upcard.engine.cards import spell
 from upcard.game.seat.company import check_company
 from upcard.game.seat.rounds import retrace, seats_of, walk
-from upcard.game.seat.verdicts import value_round
+from upcard.game.seat.valuation import value_round
 from upcard.game.settings import load_settings
 from upcard.store import Finished, PastSpot, Profile, SavedRound, SeatState, Stale, Store, Totals
 from upcard.store.errors import UnwritableSave

@@ -8,8 +8,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from upcard.counting import signed
-from upcard.reports.pictures import find_fonts
-from upcard.reports.plot_style import BLUE, GOLD, GREEN, GREY, RED, put_title
+from upcard.reports.pictures import BLUE, GOLD, GREEN, GREY, RED, find_fonts, put_title
 from upcard.reports.sim.text import RARE, count_label, rounds_of, setting_of, with_error
 from upcard.sim.figures import AtCount
 from upcard.sim.result import Simulation, dollars

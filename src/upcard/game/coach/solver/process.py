@@ -9,22 +9,23 @@ watchdog and pipe beside it, and `multiprocessing` adds a tracker process that n
 import pickle
 import subprocess
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
-from contextlib import suppress
+from contextlib import closing, contextmanager, suppress
 from functools import partial
 from queue import Empty, SimpleQueue
-from threading import RLock, Thread
-from typing import Any, TypeVar
+from threading import RLock, Thread, Timer
+from typing import Any, TypeVar, cast
 
 from upcard.engine import UpcardError
 from upcard.game.coach.futures import settle
-from upcard.game.coach.solver.jobs import LINGER, Job
+from upcard.game.coach.solver.jobs import BRIEFLY, LINGER, Job
 
 T = TypeVar("T")
 
 _IDLE_ON_WINDOWS = getattr(subprocess, "IDLE_PRIORITY_CLASS", 0)
 _SERVE = "from upcard.game.coach.solver.child import serve; serve(low_priority={})"
+_SECONDS_TO_SETTLE = 2.0  # before compiling begins, as the game's own start comes first
 
 
 class SolverProcess:
@@ -80,7 +81,7 @@ class SolverProcess:
                 linger = max(linger, job.linger)
                 settle(job, partial(self._run, job))
 
-    def _run(self, job: Job[T]) -> Any:
+    def _run(self, job: Job[T]) -> T:
         # Pickled twice, so that the child's main thread does the importing.
         message = pickle.dumps(pickle.dumps((job.function, job.args)))
         try:
@@ -105,7 +106,7 @@ class SolverProcess:
             raise UpcardError("The solver was stopped before it could answer. Ask again.") from None
         if kind == "error":
             raise body
-        return body
+        return cast(T, body)
 
     def _start_child(self) -> "subprocess.Popen[bytes]":
         with self._lock:
@@ -128,3 +129,25 @@ class SolverProcess:
             child.kill()
             with suppress(OSError):
                 child.communicate()
+
+
+@contextmanager
+def compiling_when_idle() -> Iterator[None]:
+    """Compiles the kernels while someone plays, so that no first hint or plan waits for that.
+
+    The work is done at the lowest priority, and stops when the block ends.
+    """
+    with closing(SolverProcess(low_priority=True)) as solver:
+        timer = Timer(_SECONDS_TO_SETTLE, lambda: solver.submit(_compile, linger=BRIEFLY))
+        timer.daemon = True
+        timer.start()
+        try:
+            yield
+        finally:
+            timer.cancel()
+
+
+def _compile() -> None:
+    from upcard.jit.ahead import compile_in_turn
+
+    compile_in_turn("solver", "sim", "analysis")
