@@ -10,17 +10,15 @@ import argparse
 import os
 import tempfile
 import time
-from contextlib import closing
 from statistics import fmean, stdev
 from typing import NamedTuple
 
 from upcard import Move, load_table
 from upcard.counting import I18, CardCounter, Count, Strategy
-from upcard.game.coach.backlog import value_waiting
-from upcard.game.coach.judge import Judge
+from upcard.game.coach.futures import at_once
+from upcard.game.coach.judge import judge
 from upcard.game.coach.lookup import Lookup
 from upcard.game.coach.review import start_review
-from upcard.game.coach.solver.process import SolverProcess
 from upcard.game.seat import Seat
 from upcard.game.settings import Settings
 from upcard.solver.answers import answers_for
@@ -39,6 +37,18 @@ class Gambler(NamedTuple):
     spreads: bool
 
 
+class PerfectPlayer:
+    def choose(self, observation):
+        return judge(Lookup(), observation, Settings(judge="perfect")).move
+
+
+class InThisProcess:
+    """A solver that answers at once, so that a practice seat keeps what has been valued."""
+
+    def submit(self, function, *args, linger):
+        return at_once(function, *args)
+
+
 def gamblers(rules):
     chart = answers_for(rules).chart
     timid = {
@@ -49,9 +59,7 @@ def gamblers(rules):
         "flat, by the chart": Gambler(chart, chart, False),
         "spreads, by the chart": Gambler(chart, chart, True),
         "spreads, with indices": Gambler(CardCounter(Strategy(chart, I18), Count()), None, True),
-        "spreads, plays perfectly": Gambler(
-            Judge(Lookup(), Settings(judge="perfect")), "optimal", True
-        ),
+        "spreads, plays perfectly": Gambler(PerfectPlayer(), "optimal", True),
         "flat, stands on 15 and 16": Gambler(Chart(timid), Chart(timid), False),
     }
 
@@ -73,7 +81,6 @@ def play(seat, gambler, rounds, *, exactly=False):
 
 def reviewed(seat, solver):
     records = verdicts.records(seat.store.database, seat.profile.id, None)
-    verdicts.enter(seat.store.database, value_waiting(Lookup(), records)[0])
     page = start_review(seat.store, seat.profile, None, solver).result()
     return page, sum(sums.bets for record in records for sums in record.by_rules)
 
@@ -95,7 +102,8 @@ def main():
     parser.add_argument("--rounds", type=int, default=5000)
     parser.add_argument("--table", default="single")
     args = parser.parse_args()
-    with tempfile.TemporaryDirectory() as home, closing(SolverProcess()) as solver:
+    solver = InThisProcess()
+    with tempfile.TemporaryDirectory() as home:
         os.environ["UPCARD_HOME"] = home
         table = load_table(args.table, KEYS)
         print(f"{args.rounds:,} rounds each; shares of the bets")

@@ -88,6 +88,24 @@ def test_a_rescue_is_named_on_screen_and_replays_from_the_csv():
     assert rows(seat)[0]["moves"] == "double surrender"
 
 
+@pytest.mark.parametrize(
+    ("cards", "moves"),
+    [
+        ("3 9 2 9 2 4", "double double surrender"),
+        ("4 9 4 9 3 2 9 6 K", "split double double stand double stand"),
+        ("4 9 4 9 3 K 6 K", "split double stand double stand"),
+    ],
+)
+def test_only_a_second_double_of_one_hand_is_a_redouble(cards, moves):
+    seat = practice("spanish", cards, "max_doubles=3")
+    view, buttons = seat.bet("10"), []
+    for move in moves.split():
+        buttons += [offer.label.lower() for offer in view.offers if offer.move == move]
+        view = seat.play(move)
+    assert page(seat).lines[0].moves == ", ".join(buttons)
+    assert rows(seat)[0]["moves"] == moves
+
+
 def test_a_buy_in_shows_from_the_moment_it_is_made():
     seat = practice("vegas", "T T 7 K " * 3, "starting_cash=12")
     play(seat)

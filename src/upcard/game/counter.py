@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from itertools import groupby
+from random import Random
 from typing import NamedTuple
 
 from upcard.counting import (
@@ -21,6 +22,8 @@ from upcard.engine.money import format_money, parse_money
 from upcard.game.settings import Settings, chosen_count, indices_source, leaving_count
 from upcard.strategy.chart import Chart
 from upcard.tables import House
+
+_SHARE_ON_ACES = 1 / 3  # of the questions on the count
 
 
 class RampBet(NamedTuple):
@@ -74,11 +77,12 @@ class Betting(NamedTuple):
 
 
 def count_of(settings: Settings, rules: Rules) -> Count:
+    """The player's count, for the kind of deck that this table deals."""
     return chosen_count(settings).at(rules)
 
 
 def betting_of(settings: Settings, rules: Rules) -> Betting:
-    """Refuses a count to leave below that would leave even a fresh shoe at this table."""
+    """The player's bets at this table. It refuses settings that would leave even a fresh shoe."""
     count, leave_below = count_of(settings, rules), leaving_count(settings)
     count.check_leaving(rules, leave_below)
     ramp = usual_ramp(rules, count) if settings.ramp == "auto" else parse_ramp(settings.ramp)
@@ -103,6 +107,11 @@ def notes_on_plays(settings: Settings, rules: Rules) -> list[str]:
 def start_of(count: Count, rules: Rules) -> Fraction:
     """The running count after a shuffle."""
     return count.after(rules, ()).running
+
+
+def asks_for_aces(count: Count, random: Random) -> bool:
+    """Whether a question on the count is on the aces, as some are for one who counts those too."""
+    return bool(count.system.per_surplus_ace) and random.random() < _SHARE_ON_ACES
 
 
 def added_to_true(count: Count) -> Fraction:

@@ -17,6 +17,8 @@ from upcard.game.settings import Settings, change_settings
 from upcard.solver.answers import answers_for
 from upcard.tables import House
 
+FIRST_BET_ONLY = "original_bets_only=true hit_soft_17=true"
+
 
 def test_a_hint_gives_the_move_its_values_in_dollars_and_a_reason(solver):
     seat, coach = coached(solver, "ti83", "T T 6 9")
@@ -74,7 +76,7 @@ def test_deep_in_a_shoe_each_figure_says_what_it_is_of(solver, judge, basis):
     hint = coach.hint().result()
     assert hint.basis == basis
     assert "42% of unseen cards" in hint.why  # 8 nines and 31 tens, of 93
-    assert ("from a full shoe, the dealer busts" in hint.why) == (judge == "chart")
+    assert ("the dealer normally busts" in hint.why) == (judge == "chart")
 
 
 def test_the_timex_says_stop(solver):
@@ -83,7 +85,13 @@ def test_the_timex_says_stop(solver):
     hint = coach.hint().result()
     seat.play("hit")
     assert (hint.headline, hint.values[0].label) == ("Stop", "Stop")
-    assert "the play was stop, not hit" in said(coach)
+    assert re.search(r"the play was stop, not hit\. It cost 1\.\d{3} bets\.", said(coach))
+
+
+def test_a_hand_that_may_be_split_is_called_a_pair(solver):
+    seat, coach = coached(solver, "vegas", "A 6 A T T", mistakes="on")
+    play(seat, "stand")
+    assert "with a pair of aces against a 6, the play was split" in said(coach)
 
 
 def test_a_hint_between_rounds_prices_the_side_bets_for_the_cards_seen(solver):
@@ -112,6 +120,7 @@ def test_a_hint_between_rounds_prices_the_side_bets_for_the_cards_seen(solver):
         ("spanish", "", "6 5 3", "5", {"doubled": True}, "Stand", "a rescue loses one"),
         ("vegas", "max_doubles=2", "3 2 6", "6", {"doubled": True}, "Redouble", "twice the stake"),
         ("vegas", "max_doubles=2", "6 5 5", "6", {"doubled": True}, "Stand", "doubling again"),
+        ("european", FIRST_BET_ONLY, "6 5", "A", {}, "Double", "takes only your first bet"),
         ("freebet", "", "5 4", "T", {}, "Free double", "risks only one"),
         ("freebet", "", "4 4", "T", {}, "Free split", "cannot lose"),
         ("freebet", "", "T 5", "6", {}, "Stand", "22 aside"),
@@ -140,8 +149,9 @@ def check_facts(hint, position):
         (r"are tens; (\S+) are", f"{tens:.1%}"),
     ]:
         assert shoe.ran_out or set(re.findall(pattern, hint.why)) <= {share}, hint.why
-    if hint.basis == "from a full shoe" and re.search("dealer busts|loses|favour", hint.why):
-        assert "rom a full shoe" in hint.why or "draws no more" in hint.why
+    assert "full shoe" not in hint.why  # the values say it, once
+    if "% of the time" in hint.why:
+        assert ("normally" in hint.why) == (hint.basis == "from a full shoe")
 
 
 def follow_hints(solver, table, judge, seed, rounds=10):
@@ -165,6 +175,7 @@ def follow_hints(solver, table, judge, seed, rounds=10):
             move = hint.move if random.random() < 0.7 else random.choice(view.offers).move
             view = seat.play(move)
             assert move is not hint.move or not said(coach) + said(coach, "note")
+            assert said(coach).count("full shoe") <= 1
             if said(coach):  # never for a move that was shown as worth more
                 values = {worth.move: worth.value for worth in hint.values}
                 assert values[move] <= values[hint.move]

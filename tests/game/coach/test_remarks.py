@@ -7,11 +7,11 @@ from upcard import Move, load_table
 from upcard.counting import I18, Count
 from upcard.engine import Hand, legal_moves
 from upcard.game.coach.advice import Decision, advise, criticise
-from upcard.game.coach.judge import Judge
+from upcard.game.coach.judge import judge
 from upcard.game.coach.lookup import Lookup
 from upcard.game.scores import load_scores
 from upcard.game.settings import Settings
-from upcard.strategy.player import Observation, Player
+from upcard.strategy.player import Observation
 
 
 def test_a_mistake_is_priced_and_only_when_asked_for(solver):
@@ -46,8 +46,8 @@ def test_by_default_a_move_better_for_the_cards_seen_is_no_mistake(solver, cards
     ("settings", "kind", "words"),
     [
         ({}, "mistake", "the play was hit"),
-        ({"count": "shown"}, "note", "the count calls for it. The true count is 0 (16 v T: stand"),
-        ({"count": "shown", "judge": "perfect"}, "mistake", "The count calls for stand, but"),
+        ({"count": "shown"}, "note", "the count calls for it. The true count is 0. 16 v T: stand"),
+        ({"count": "shown", "judge": "perfect"}, "mistake", "The count calls for standing, but"),
     ],
 )
 def test_an_index_play_is_no_mistake_for_one_who_keeps_the_count(solver, settings, kind, words):
@@ -63,14 +63,14 @@ def test_insurance_is_told_by_the_shoe_in_play(solver):
     play(seat, "hit stand", "")
     hint = coach.hint().result()
     assert "34.4% are" in hint.why  # 32 of 93
-    assert "the cards seen favour insure" in hint.why
+    assert "the cards seen favour insuring" in hint.why
 
 
 def test_a_move_shown_as_worth_more_than_the_indexs_is_not_flagged():
     observation = decision(load_table("atlantic").rules, "T 5", "T", "A")
     settings, lookup = Settings(judge="count"), Lookup()
     hint = advise(lookup, Decision(observation, 1000), settings)
-    assert (hint.move, "favour surrender" in hint.why) == ("hit", True)
+    assert (hint.move, "favour surrendering" in hint.why) == ("hit", True)
     (remark,) = criticise(lookup, Decision(observation, 1000), settings, Move.SURRENDER)
     assert remark.kind == "note"
 
@@ -82,14 +82,13 @@ def test_each_index_rules_below_at_and_above_its_threshold(play):
     first = min(10, total - 2)
     hand = Hand.of(10, 10) if kind == "pair" else Hand.of(first, total - first)
     legal = legal_moves(rules, hand, play.upcard) if play.row else (Move.INSURE, Move.DECLINE)
-    judge = Judge(Lookup(), Settings(judge="count"))
-    assert isinstance(judge, Player)
     for offset in (-1, 0, 1):
         true, seen = play.index + offset, [*hand.cards, *Hand.of(play.upcard).cards]
         while (now := Count().after(rules, seen).true) != true:
             seen += Hand.of(2 + len(seen) % 5 if now < true else 10).cards
         observation = Observation(rules, hand, Hand.of(play.upcard), legal, 1, tuple(seen))
-        assert judge.choose(observation) is (play.move if offset >= 0 else play.otherwise)
+        judgement = judge(Lookup(), observation, Settings(judge="count"))
+        assert judgement.move is (play.move if offset >= 0 else play.otherwise)
 
 
 def test_a_remark_lasts_until_the_next_act(solver):
@@ -102,7 +101,7 @@ def test_a_remark_lasts_until_the_next_act(solver):
 
 
 @pytest.mark.parametrize("is_next_round", [False, True])
-def test_a_slow_verdict_is_given_only_in_its_own_round(solver, monkeypatch, is_next_round):
+def test_a_slow_remark_is_given_only_in_its_own_round(solver, monkeypatch, is_next_round):
     seat, coach = coached(solver, "vegas", "T 7 T T  T 6 3 T 2 T  T 7 T T", mistakes="on")
     play(seat, "stand", "")
     coach.steps()

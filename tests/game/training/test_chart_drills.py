@@ -193,7 +193,7 @@ def test_each_cell_of_a_variation_is_shown_by_a_hand_that_it_rules(table):
     met = {cell for cell, (frequency, _) in course.answers.cells.items() if frequency > 1e-6}
     assert all(row.is_optional for row, _ in met - {topic[:2] for topic in course.topics})
     for topic in course.topics[::23]:
-        shown = course.decisions(course.hands[topic.row], topic.column)
+        shown = course.observations(course.hands[topic.row], topic.column)
         cells = {(chart.row_for(d.hand, d.legal_moves), chart.column_for(d.dealer)) for d in shown}
         assert cells == {topic[:2]}
 

@@ -1,12 +1,9 @@
 import pytest
 
-from tests.game.training.test_chart_drills import right_key
 from tests.game.training.test_counting_drills import on_felt
-from upcard import Hand, Move, basic_chart, load_table
+from upcard import Hand, basic_chart, load_table
 from upcard.counting import I18, SYSTEMS, Count, Strategy, parse_ramp
-from upcard.game.scores import change_scores
 from upcard.game.settings import change_settings
-from upcard.game.training.skill import measured_skill
 
 VEGAS = load_table("vegas").rules
 
@@ -117,35 +114,3 @@ def test_a_spanish_count_says_where_it_starts_and_what_it_adds(train):
         question = trainer.ask("checkout")
         trainer.answer(question.number, question.choices[0].key if question.choices else "0")
         assert "started at -24" in question.note or "Add 4 to the true count" in question.note
-
-
-def test_skill_is_the_last_wrong_answers_and_the_recent_miscounts(train):
-    trainer, chart = train(indices="i18"), basic_chart("vegas")
-
-    def skill():
-        return measured_skill(trainer.store, trainer.profile, VEGAS, chart)
-
-    assert (skill().chart.rows, skill().miscounts) == (chart.rows, None)
-    assert skill().first_drill.name == "all"
-    for _ in range(30):
-        question = trainer.ask("hard")
-        trainer.answer(question.number, right_key(trainer, question))
-    questions = (trainer.ask("hard") for _ in range(100))
-    trainer.answer(next(it for it in questions if right_key(trainer, it) == "h").number, "s")
-    own = skill()
-    changed = {
-        cell
-        for row, cells in own.chart.rows.items()
-        for cell, right in zip(cells, chart.rows[row], strict=True)
-        if cell != right
-    }
-    assert (changed, own.first_drill.name) == ({(Move.STAND,)}, "checkout")
-    assert own.chart_by_drill["hard"].rows != chart.rows
-
-    candidate = Candidate()
-    candidate.go_on(trainer)
-    assert (skill().miscounts, skill().counts_asked) == (0, candidate.rounds)
-    assert skill().first_drill is None
-    for number in range(200):  # 19 in 100 go wrong over two rounds, so 10 in 100 over one
-        change_scores(trainer.store, trainer.profile, lambda it, n=number: it.add_count(2, n >= 38))
-    assert skill().miscounts == 10

@@ -103,6 +103,19 @@ def test_a_question_on_the_tray_has_one_right_answer(asked, table, name):
         assert ("Add 4" in question.note) == bool(added)
 
 
+def test_one_who_judges_whole_decks_is_not_marked_wrong_for_it(asked):
+    for seed in range(6):
+        question, accepted = asked("true", seed=seed, deck_estimate="whole")
+        running = stated(r"is (\S+)\. ", question.prompt)
+        true = Count(deck_estimate="whole").true_count(running, question.tray.left)
+        assert accepted([true]) == [true]
+
+
+@pytest.mark.parametrize(("drill", "is_said"), [("tags", 0), ("countdown", 0), ("running", 1)])
+def test_only_a_drill_that_deals_from_a_shoe_says_that_the_table_has_none(train, drill, is_said):
+    assert ("no deep shoe" in train("ti83").ask(drill).note) == is_said
+
+
 def test_a_fraction_is_a_true_count_only_if_it_is_the_quotient(asked):
     questions = (asked("true", seed=seed) for seed in range(200))
     _, accepted = next(each for each in questions if "count is 0." in each[0].prompt)

@@ -1,1 +1,1 @@
-"""Hints, verdicts on moves, the count, and the review."""
+"""Hints, remarks on moves, the count, and the review."""

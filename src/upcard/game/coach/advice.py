@@ -5,10 +5,10 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from upcard.counting import IndexPlay, signed
+from upcard.counting import Count, IndexPlay, signed
 from upcard.engine import BadInput, Move
 from upcard.engine.money import DOLLAR
-from upcard.game.coach.judge import Judge, Judgement, cost_of
+from upcard.game.coach.judge import Judgement, cost_of, judge
 from upcard.game.coach.lookup import Basis, Figures, Lookup
 from upcard.game.coach.reasons import insurance_reason, matchup, why
 from upcard.game.counter import count_of, notes_on_plays, with_added
@@ -18,10 +18,17 @@ from upcard.game.view.model import Amount
 from upcard.solver.results import TIE, best_move
 from upcard.strategy.player import Observation
 
-_WHICH_CARDS = {
-    Basis.FULL_SHOE: f"{Basis.FULL_SHOE}, these very cards",
-    Basis.CARDS_SEEN: "the cards seen",
-    Basis.ANY_SHOE: "these very cards",
+_GERUNDS = {
+    "hit": "hitting",
+    "stand": "standing",
+    "stop": "stopping",
+    "double": "doubling",
+    "redouble": "redoubling",
+    "split": "splitting",
+    "surrender": "surrendering",
+    "rescue": "rescuing",
+    "insure": "insuring",
+    "decline": "declining",
 }
 
 
@@ -36,11 +43,13 @@ class Worth(Struct, frozen=True):
 
 
 class Advice(Struct, frozen=True):
+    """A hint. Its `basis` is shown with the values, so the reason does not repeat it."""
+
     move: Move | None  # None between rounds
     headline: str
     why: str
     values: tuple[Worth, ...] = ()  # the advised move first
-    basis: Basis = Basis.ANY_SHOE  # of the values, to be shown with them
+    basis: Basis = Basis.ANY_SHOE
 
 
 class CoachStep(Struct, frozen=True):
@@ -69,17 +78,27 @@ class Decision(NamedTuple):
             return self.stand_word
         return words.move_name(move, is_doubled=self.observation.hand.doubled)
 
+    def gerund(self, move: Move) -> str:
+        """The move as the subject or object of a sentence, such as `standing`."""
+        return _GERUNDS[self.name(move)]
+
     def index_words(self, play: IndexPlay) -> str:
-        """An index play in words: `16 v T: stand at 0 or more, else hit`."""
+        """An index play as a sentence: `16 v T: stand at 0 or more, else hit.`"""
         move, otherwise = self.name(play.move), self.name(play.otherwise)
-        return f"{play.label}: {move} at {signed(play.index)} or more, else {otherwise}"
+        return f"{play.label}: {move} at {signed(play.index)} or more, else {otherwise}."
+
+    def index_reason(self, play: IndexPlay, count: Count) -> str:
+        """The count of the cards seen, and the index play that it decides."""
+        true = count.after(self.observation.rules, self.observation.seen).true
+        return f"The {count.noun} is {with_added(count, true)}. {self.index_words(play)}"
 
 
 def advise(lookup: Lookup, decision: Decision, settings: Settings) -> Advice:
     """A hint: the judge's move, the reason, and each move's value."""
-    observation, judge = decision.observation, Judge(lookup, settings)
-    judgement = judge.decide(observation)
-    figures = judge.figures(observation, judgement)
+    observation = decision.observation
+    judgement = judge(lookup, observation, settings)
+    exact = None if judgement.judge == "chart" else lookup.cards_seen(observation)
+    figures = exact or lookup.full_shoe(observation)
     reasons = [explain(decision, judgement, figures, settings)]
     if judgement.play:
         reasons += notes_on_plays(settings, observation.rules)
@@ -98,8 +117,8 @@ def criticise(
     lookup: Lookup, decision: Decision, settings: Settings, made: Move
 ) -> list[CoachStep]:
     """What the coach says of a move: nothing, if the judge called for it or it is as good."""
-    observation, judge = decision.observation, Judge(lookup, settings)
-    judgement = judge.decide(observation)
+    observation = decision.observation
+    judgement = judge(lookup, observation, settings)
     if made is judgement.move:
         return []
     cost, figures = cost_of(lookup, observation, judgement, made)
@@ -107,50 +126,50 @@ def criticise(
         return []
     price = f"{price_text(abs(cost), decision.bet)} {figures.basis}".strip()
     where = "on insurance" if Move.INSURE in figures.values else f"with {matchup(observation)}"
-    right, chosen = decision.name(judgement.move), decision.name(made)
     guide = "your indices" if judgement.play else "the chart"
-    departure = f"{where.capitalize()}, {chosen} was off {guide}"
+    departure = f"{where.capitalize()}, {decision.gerund(made)} was off {guide}"
     if cost < 0:
-        return [CoachStep("note", f"{departure}, but better than {right} by {price}.")]
-    by_index = _index_calling_for(made, judge, observation, settings)
-    index = _count_and_index(decision, by_index, settings) if by_index else ""
-    if by_index and settings.plays_indices:
+        better = f"better than {decision.gerund(judgement.move)} by {price}"
+        return [CoachStep("note", f"{departure}, but {better}.")]
+    index = _index_calling_for(made, lookup, decision, settings)
+    if index and settings.plays_indices:
         return [CoachStep("note", f"{departure}, but the count calls for it. {index}")]
-    said = f"Mistake: {where}, the play was {right}, not {chosen}. It cost {price}."
-    if by_index:
-        reason = f"The count calls for {chosen}, but the cards seen do not. {index}"
+    if index:
+        reason = f"The count calls for {decision.gerund(made)}, but the cards seen do not. {index}"
     else:
         reason = explain(decision, judgement, figures, settings)
-    return [CoachStep("mistake", f"{said} {reason}")]
+    play = f"the play was {decision.name(judgement.move)}, not {decision.name(made)}"
+    return [CoachStep("mistake", f"Mistake: {where}, {play}. It cost {price}. {reason}")]
 
 
 def explain(decision: Decision, judgement: Judgement, figures: Figures, settings: Settings) -> str:
     """Why the judge calls for its move. If the figures favour another, it says so."""
     observation, move, best = decision.observation, judgement.move, best_move(figures.values)
     is_best = figures.values[best] <= figures.values[move] + TIE
-    favour = f"{_WHICH_CARDS[figures.basis]} favour {decision.name(best)}"
+    cards = "the cards seen" if figures.basis is Basis.CARDS_SEEN else "these very cards"
+    favour = f"{cards} favour {decision.gerund(best)}"
     if judgement.play:
-        index = _count_and_index(decision, judgement, settings)
+        index = decision.index_reason(judgement.play, count_of(settings, observation.rules))
         return index if is_best or figures.basis is Basis.FULL_SHOE else f"{index} But {favour}."
     if is_best:
         return why(observation, move, figures)
     if move is Move.DECLINE:
         return f"{insurance_reason(observation)} The chart never insures, but {favour}."
-    guide = "No index applies, and the chart" if judgement.judge == "count" else "The chart"
-    return f"{guide} goes by the total and says {decision.name(move)}; {favour}."
+    by_chart = f"The chart goes by the total and says {decision.name(move)}, but {favour}."
+    return f"No index applies. {by_chart}" if judgement.judge == "count" else by_chart
 
 
 def gain_text(value: float, bet: int | None) -> str:
     """What is won, with its sign: `-$5.40`, or without money, `-0.540` of a bet."""
     if bet is None:
-        return f"{value:+.3f}"
+        return f"{value:+z.3f}"
     return _to_the_cent(round(Fraction(value) * bet), signed=True)
 
 
 def price_text(value: float, bet: int | None) -> str:
-    """What something costs, for a sentence: `$5.40`, or without money, `0.540 of a bet`."""
+    """What something costs, for a sentence: `$5.40`, or without money, `0.540 bets`."""
     if bet is None:
-        return f"{value:.3f} of a bet"
+        return f"{value:.3f} bets" if round(value, 3) else "under 0.001 bets"
     cents = round(Fraction(value) * bet)
     return _to_the_cent(cents, signed=False) if cents else "under a cent"
 
@@ -161,21 +180,14 @@ def _to_the_cent(cents: int, *, signed: bool) -> str:
     return f"{text}.00" if is_round_sum else text
 
 
-def _index_calling_for(
-    made: Move, judge: Judge, observation: Observation, settings: Settings
-) -> Judgement | None:
-    """The judgement of an index play that calls for the move, if the player keeps the count."""
+def _index_calling_for(made: Move, lookup: Lookup, decision: Decision, settings: Settings) -> str:
+    """The index play that calls for the move, in words, if the player keeps a count and has one."""
+    observation = decision.observation
     if not (settings.keeps_count and observation.rules.shoe_size):
-        return None
+        return ""
     try:
-        judgement = judge.by_count(observation)
+        counter = lookup.counter(observation.rules, settings)
     except BadInput:  # their index plays do not suit this table
-        return None
-    return judgement if judgement.play and judgement.move is made else None
-
-
-def _count_and_index(decision: Decision, judgement: Judgement, settings: Settings) -> str:
-    assert judgement.play
-    count = count_of(settings, decision.observation.rules)
-    true, index = with_added(count, judgement.true_count), decision.index_words(judgement.play)
-    return f"The {count.noun} is {true} ({index})."
+        return ""
+    move, play = counter.decide(observation)
+    return decision.index_reason(play, counter.count) if play and move is made else ""

@@ -57,8 +57,8 @@ def with_valued(
     job = ask(solver, _value_and_ask, records, question, *args)
     is_this_thread = job.done()  # if not, the thread that saves needs its own connection
 
-    def save_values(outcome: tuple[Valued, T]) -> T:
-        valued, answer = outcome
+    def save_values(done: Future[tuple[Valued, T]]) -> T:
+        valued, answer = done.result()
         with suppress(SaveError):  # they go on waiting, and are valued again
             if valued and is_this_thread:
                 verdicts.enter(store.database, valued)
@@ -70,8 +70,10 @@ def with_valued(
     return then(job, save_values)
 
 
-def value_waiting(lookup: Lookup, records: list[Record]) -> tuple[Valued, list[Record]]:
-    """Values all that waits. Returns each with its entries, and the records with those added."""
+def _value_and_ask(
+    lookup: Lookup, records: list[Record], question: Callable[..., T], *args: object
+) -> tuple[Valued, T]:
+    """Values all that waits, and asks the question of the records with those entries added."""
     valued: Valued = []
     caught_up = []
     for record in records:
@@ -82,7 +84,7 @@ def value_waiting(lookup: Lookup, records: list[Record]) -> tuple[Valued, list[R
             entries = [entry for _, entries in found for entry in entries]
             by_rules.append(sums._replace(entries=sums.entries + entries, waiting=[]))
         caught_up.append(record._replace(by_rules=by_rules))
-    return valued, caught_up
+    return valued, question(lookup, caught_up, *args)
 
 
 def _value_all(lookup: Lookup, rules: Rules, waiting: list[Waiting]) -> Valued:
@@ -92,13 +94,6 @@ def _value_all(lookup: Lookup, rules: Rules, waiting: list[Waiting]) -> Valued:
     except BadInput:  # the solver refuses these rules, so there is nothing to wait for
         return [(each, []) for each in waiting]
     return [(each, entries_for(lookup, rules, each.what)) for each in waiting]
-
-
-def _value_and_ask(
-    lookup: Lookup, records: list[Record], question: Callable[..., T], *args: object
-) -> tuple[Valued, T]:
-    valued, records = value_waiting(lookup, records)
-    return valued, question(lookup, records, *args)
 
 
 def _nothing_more(lookup: Lookup, records: list[Record]) -> None:

@@ -9,20 +9,20 @@ from upcard.engine import Card, Move, Round, Rules, UpcardError
 from upcard.game.coach.advice import Advice, CoachStep, Decision, advise, criticise
 from upcard.game.coach.backlog import Backlog
 from upcard.game.coach.bets import advise_bet, criticise_bet
-from upcard.game.coach.futures import at_once, when_over
+from upcard.game.coach.futures import at_once, then
 from upcard.game.coach.lookup import Lookup, ask
 from upcard.game.coach.solver.jobs import BRIEFLY, LINGER, Solver
-from upcard.game.counter import added_to_true, count_of, start_of, with_added
+from upcard.game.counter import added_to_true, asks_for_aces, count_of, start_of, with_added
 from upcard.game.scores import change_scores
 from upcard.game.seat import Act, Seat, SeatPosition
 from upcard.game.settings import QUIZ_CHANCES, Settings, load_settings
 from upcard.sheets.numbers import parse_number
 from upcard.strategy.player import observe
 
-_SHARE_ON_ACES = 1 / 3  # of the quizzes, for a player who keeps a side count
 _CARDS_A_HAND = 2.7  # on average, the dealer's too
 
 Remark = Future[list[CoachStep]]
+_Quiz = Literal["running", "aces"]
 
 
 class Coach:
@@ -57,9 +57,10 @@ class Coach:
     def pending(self) -> Future[None] | None:
         """While a remark is being worked out, a future after which to call `steps` again."""
         self._update_remarks(self._seat.position, self._settings)
-        return when_over(self._awaited_remarks[-1]) if self._awaited_remarks else None
+        return then(self._awaited_remarks[-1], lambda _: None) if self._awaited_remarks else None
 
     def hint(self) -> Future[Advice]:
+        """Advice on the move to make, or between rounds, on the bet."""
         position, settings = self._seat.position, self._settings
         if not position.round:
             return at_once(advise_bet, self._seat.table, position, settings)
@@ -75,14 +76,14 @@ class Coach:
         given = parse_number(typed, "a count") if typed.strip() else None
         if not rules.shoe_size:
             return ""
-        reading, verdict = count_of(settings, rules).after(rules, position.seen), ""
+        reading, mark = count_of(settings, rules).after(rules, position.seen), ""
         if given is not None:
             is_right = given == (reading.aces_seen if quiz == "aces" else reading.running)
-            verdict = "Right. " if is_right else "No. "
+            mark = "Right. " if is_right else "No. "
             if quiz == "running" and settings.count == "hidden":
                 self._record_count(position, is_right)
         self._answered_at, self._seen_when_told = self._moment(position), list(position.seen)
-        return verdict + _count_in_words(position, settings)
+        return mark + _count_in_words(position, settings)
 
     @property
     def _settings(self) -> Settings:
@@ -125,6 +126,7 @@ class Coach:
         return at_once(criticise_bet, table, position, settings, act.bets, sides)
 
     def _work_ahead(self, position: SeatPosition, settings: Settings) -> None:
+        """Has the table solved before it is needed, and between rounds, values past moves."""
         rules = position.shoe.rules
         needs_chart = position.company.others or settings.mistakes == "on"
         if needs_chart and not self._has_asked_to_solve:
@@ -133,9 +135,7 @@ class Coach:
         if not position.round:
             self._backlog.catch_up(rules)
 
-    def _quiz(
-        self, position: SeatPosition, settings: Settings
-    ) -> Literal["running", "aces"] | None:
+    def _quiz(self, position: SeatPosition, settings: Settings) -> _Quiz | None:
         """Which count is being asked for just now, if one is."""
         rules, moment = position.shoe.rules, self._moment(position)
         if position.round or not (position.seen and rules.cut) or moment == self._answered_at:
@@ -143,8 +143,7 @@ class Coach:
         random = Random(moment)  # seeded, so that looking twice asks the same
         if random.random() >= QUIZ_CHANCES[settings.quiz]:
             return None
-        keeps_aces = count_of(settings, rules).system.per_surplus_ace
-        return "aces" if keeps_aces and random.random() < _SHARE_ON_ACES else "running"
+        return "aces" if asks_for_aces(count_of(settings, rules), random) else "running"
 
     def _moment(self, position: SeatPosition) -> str:
         """A name for the time between two rounds, whether they were played or watched."""
@@ -162,7 +161,7 @@ class Coach:
         )
 
 
-def _quiz_question(quiz: str, rules: Rules, settings: Settings) -> str:
+def _quiz_question(quiz: _Quiz, rules: Rules, settings: Settings) -> str:
     if quiz == "aces":
         return "How many aces have been dealt?"
     if start := start_of(count_of(settings, rules), rules):
@@ -197,4 +196,4 @@ def _solve_ahead(lookup: Lookup, rules: Rules, settings: Settings) -> None:
     """Finds what the first remark will need, which may otherwise come too late for its round."""
     lookup.answers(rules)
     if settings.mistakes == "on" and settings.keeps_count and rules.cut:
-        lookup.strategy(rules, settings)
+        lookup.counter(rules, settings)

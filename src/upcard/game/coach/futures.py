@@ -16,17 +16,13 @@ def at_once(work: Callable[..., T], *args: object) -> Future[T]:
     return future
 
 
-def when_over(future: Future[T]) -> Future[None]:
-    """A future that succeeds once this one is over, even if it failed."""
-    over: Future[None] = Future()
-    future.add_done_callback(lambda _: settle(over, lambda: None))
-    return over
+def then(future: Future[T], step: Callable[[Future[T]], U]) -> Future[U]:
+    """A future of `step(future)`, which is called once that is over, even if it failed.
 
-
-def then(future: Future[T], step: Callable[[T], U]) -> Future[U]:
-    """A future of `step(answer)`. That may run in another thread, so it must not use the store."""
+    The step may run in another thread, so it must not use the store.
+    """
     after: Future[U] = Future()
-    future.add_done_callback(lambda done: settle(after, lambda: step(done.result())))
+    future.add_done_callback(lambda done: settle(after, lambda: step(done)))
     return after
 
 

@@ -1,11 +1,10 @@
 """The coach's judges: the move that each calls for, and what another move costs."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from upcard.counting import Count, IndexPlay, Strategy
+from upcard.counting import IndexPlay
 from upcard.engine import Move
 from upcard.game.coach.lookup import Figures, Lookup
-from upcard.game.counter import count_of
 from upcard.game.settings import Settings
 from upcard.solver.results import TIE, best_move
 from upcard.strategy.player import Observation
@@ -15,48 +14,19 @@ class Judgement(NamedTuple):
     """The move that a judge calls for."""
 
     move: Move
-    judge: str  # "chart", "perfect" or "count": the judge that could be applied
+    judge: Literal["chart", "perfect", "count"] = "chart"
     play: IndexPlay | None = None  # the index play that decided, if one did
-    true_count: int = 0  # the count that an index was compared with
 
 
-class Judge:
-    """A `Player` who goes by the profile's `judge` setting."""
-
-    def __init__(self, lookup: Lookup, settings: Settings) -> None:
-        self._lookup, self._settings = lookup, settings
-
-    def choose(self, observation: Observation) -> Move:
-        return self.decide(observation).move
-
-    def decide(self, observation: Observation) -> Judgement:
-        """The chosen judge's judgement, or the chart's where that judge cannot give one."""
-        judge, rules = self._settings.judge, observation.rules
-        if judge == "perfect" and (figures := self._lookup.cards_seen(observation)):
-            return Judgement(best_move(figures.values), "perfect")
-        if judge == "count" and rules.shoe_size:
-            return self.by_count(observation)
-        return Judgement(self._lookup.answers(rules).chart.choose(observation), "chart")
-
-    def by_count(self, observation: Observation) -> Judgement:
-        """The judgement of the player's index plays, whichever judge they have chosen."""
-        settings, rules = self._settings, observation.rules
-        strategy = self._lookup.strategy(rules, settings)
-        return by_count(observation, strategy, count_of(settings, rules))
-
-    def figures(self, observation: Observation, judgement: Judgement) -> Figures:
-        """The figures that a hint shows with this judgement."""
-        exact = None if judgement.judge == "chart" else self._lookup.cards_seen(observation)
-        return exact or self._lookup.full_shoe(observation)
-
-
-def by_count(observation: Observation, strategy: Strategy, count: Count) -> Judgement:
-    """The judgement of a strategy's index plays, at the count of the cards seen."""
-    true = count.after(observation.rules, observation.seen).true
-    move, play = strategy.decide(
-        observation.hand, observation.dealer, observation.legal_moves, true
-    )
-    return Judgement(move, "count", play, true)
+def judge(lookup: Lookup, observation: Observation, settings: Settings) -> Judgement:
+    """The judgement of the player's chosen judge, or the chart's where that cannot give one."""
+    rules = observation.rules
+    if settings.judge == "perfect" and (figures := lookup.cards_seen(observation)):
+        return Judgement(best_move(figures.values), "perfect")
+    if settings.judge == "count" and rules.shoe_size:
+        move, play = lookup.counter(rules, settings).decide(observation)
+        return Judgement(move, "count", play)
+    return Judgement(lookup.answers(rules).chart.choose(observation))
 
 
 def cost_of(
@@ -68,11 +38,11 @@ def cost_of(
     as the hint would have, so that nobody is blamed for trusting one.
     """
 
-    def priced(figures: Figures) -> tuple[float, Figures]:
-        return figures.values[judgement.move] - figures.values[made], figures
+    def cost_by(figures: Figures) -> float:
+        return figures.values[judgement.move] - figures.values[made]
 
     full_shoe = lookup.full_shoe(observation)
-    cost, figures = priced(lookup.cards_seen(observation) or full_shoe)
-    if cost >= TIE and judgement.judge == "chart" and priced(full_shoe)[0] < TIE:
-        return priced(full_shoe)
-    return cost, figures
+    figures = lookup.cards_seen(observation) or full_shoe
+    if judgement.judge == "chart" and cost_by(full_shoe) < TIE <= cost_by(figures):
+        figures = full_shoe
+    return cost_by(figures), figures

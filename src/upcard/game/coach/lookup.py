@@ -11,7 +11,7 @@ from enum import StrEnum
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from upcard.analysis.indices.kept import generate_plays, kept_plays
-from upcard.counting import Count, IndexPlay, Strategy
+from upcard.counting import CardCounter, Count, IndexPlay, Strategy
 from upcard.engine import BadInput, Card, Move, Rules
 from upcard.game.coach.futures import at_once
 from upcard.game.coach.solver.jobs import BRIEFLY, Solver
@@ -75,12 +75,12 @@ class Lookup(NamedTuple):
         self._need_solver()
         return short_chart_for(table)
 
-    def strategy(self, rules: Rules, settings: Settings) -> Strategy:
-        """The table's chart, with the index plays of the player's settings."""
-        chart = self.answers(rules).chart
+    def counter(self, rules: Rules, settings: Settings) -> CardCounter:
+        """A player who follows the table's chart, and the count and index plays of the settings."""
+        chart, count = self.answers(rules).chart, count_of(settings, rules)
         if (plays := chosen_plays(settings, rules, chart)) is None:
-            plays = self.plays(rules, count_of(settings, rules))
-        return Strategy(chart, plays)
+            plays = self.plays(rules, count)
+        return CardCounter(Strategy(chart, plays), count)
 
     def full_shoe(self, observation: Observation) -> Figures:
         """The figures from a full shoe. Insurance is so simple that it is for the cards seen."""

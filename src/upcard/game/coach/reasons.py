@@ -1,7 +1,8 @@
 """Why the best move is the best, in one plain sentence.
 
-A claim that rests on figures from a full shoe says so. Shares of the unseen cards are always those
-of the shoe in play. No sentence names standing, which the Timex calls stopping.
+Whoever shows a reason says, once, which shoe its figures are for. Shares of the unseen cards are
+always those of the shoe in play, so beside them a full shoe's dealer busts "normally". No sentence
+names standing, which the Timex calls stopping.
 """
 
 from upcard.engine import Hand, Move, card_of, dealer_draws
@@ -12,15 +13,20 @@ from upcard.game.coach.lookup import Basis, Figures
 from upcard.game.coach.unseen import share_making, share_of_tens
 from upcard.game.view.words import an_upcard, total_words
 from upcard.strategy.player import Observation
-from upcard.strategy.reasons import FREE_SPLIT, SOFT_IS_SAFE, what_a_ten_makes, why_split
+from upcard.strategy.reasons import FREE_SPLIT, SOFT_IS_SAFE, sentence, what_a_ten_makes, why_split
 
 _OFTEN_BUSTS = 0.33
 _NUMBERS = {0: "nothing", 1: "one", 2: "two", 4: "four"}
+_PLURALS = {1: "aces", 10: "tens"}
 
 
 def matchup(observation: Observation) -> str:
-    """The decision in words: `soft 18 against a 9`."""
-    return f"{total_words(observation.rules, observation.hand)} against {dealer_words(observation)}"
+    """The decision in words: `soft 18 against a 9`, or where it may be split, `a pair of 8s`."""
+    hand = total_words(observation.rules, observation.hand)
+    if Move.SPLIT in observation.legal_moves:
+        card = observation.hand.values[0]
+        hand = f"a pair of {_PLURALS.get(card, f'{card}s')}"
+    return f"{hand} against {dealer_words(observation)}"
 
 
 def dealer_words(observation: Observation) -> str:
@@ -32,7 +38,7 @@ def dealer_words(observation: Observation) -> str:
 
 def insurance_reason(observation: Observation) -> str:
     tens = share_of_tens(observation)
-    return f"Insurance pays only when over a third of the unseen cards are tens; {tens:.1%} are."
+    return f"Insurance gains only when over a third of the unseen cards are tens; {tens:.1%} are."
 
 
 def why(observation: Observation, move: Move, figures: Figures) -> str:
@@ -50,23 +56,23 @@ def why(observation: Observation, move: Move, figures: Figures) -> str:
             Move.SPLIT: reasons.split,
             Move.SURRENDER: reasons.surrender,
         }[move]()
-    return said[0].upper() + said[1:]
+    return sentence(said)
 
 
 class _Reasons:
-    """A method for each move, and the phrases that they share. Each gives an uncapitalised line."""
+    """A method for each move, and the phrases that they share. Each gives a bare clause."""
 
     def __init__(self, observation: Observation, figures: Figures) -> None:
         self.observation, self.values = observation, figures.values
         self.rules, self.hand = observation.rules, observation.hand
         self.total = total_words(self.rules, self.hand)
         self.dealer = dealer_words(observation)
-        self.basis = f"{figures.basis}, " if figures.basis is Basis.FULL_SHOE else ""
         self.is_dealer_weak = figures.dealer_busts > _OFTEN_BUSTS
         self.is_dealer_done = not dealer_draws(self.rules, observation.dealer)
-        self.dealer_busts = f"{self.basis}the dealer busts {figures.dealer_busts:.0%} of the time"
+        normally = "normally " if figures.basis is Basis.FULL_SHOE else ""
+        self.dealer_busts = f"the dealer {normally}busts {figures.dealer_busts:.0%} of the time"
         if self.rules.dealer_22_pushes:
-            self.dealer_busts += ", 22 aside"
+            self.dealer_busts += " (22 aside)"
         self.bust_share = share_making(observation, lambda hand: hand.is_bust)
         self.bust_cards = f"{self.bust_share:.0%} of unseen cards"
         self.cards_to_charlie = max(0, self.rules.charlie - len(self.hand.cards))
@@ -74,47 +80,46 @@ class _Reasons:
     def surrender(self) -> str:
         played = max(value for move, value in self.values.items() if move is not Move.SURRENDER)
         return (
-            f"{self.basis}playing {self.total} out against {self.dealer} loses {-played:.1%} of "
-            "the bet, and surrender only half."
+            f"playing {self.total} out against {self.dealer} loses {-played:.1%} of "
+            "the bet, and surrender only half"
         )
 
     def after_a_double(self, move: Move) -> str:
-        kept, held = self.values[Move.STAND], f"{self.basis}a doubled {self.total}"
+        kept, held = self.values[Move.STAND], f"a doubled {self.total}"
         if move is Move.DOUBLE:
-            return f"{held} does better against {self.dealer} with a card, even at twice the stake."
+            return f"{held} does better against {self.dealer} with a card, even at twice the stake"
         if kept >= 0:
-            return f"{held} is the favourite against {self.dealer}, so keep it."
+            return f"{held} is the favourite against {self.dealer}, so keep it"
         loses = f"{held} against {self.dealer} loses {-kept:.2f} bets on average"
         if Move.SURRENDER not in self.values:
-            return f"{loses}, and doubling again loses more."
+            return f"{loses}, and doubling again loses more"
         lost = rescue_loses(self.hand)
         only = "only " if move is Move.SURRENDER and lost else ""
-        return f"{loses}, and a rescue loses {only}{_NUMBERS.get(lost, lost)}."
+        return f"{loses}, and a rescue loses {only}{_NUMBERS.get(lost, lost)}"
 
     def split(self) -> str:
         card = self.hand.values[0]
         if splits_free(self.rules, self.hand):
-            return f"{FREE_SPLIT}."
+            return FREE_SPLIT
         if card not in (1, 8) and self.is_dealer_weak and self.values[Move.SPLIT] >= 0:
-            return f"splitting puts more money out, and {self.dealer_busts}."
-        return f"{why_split(card)}."
+            return f"splitting puts more money out, and {self.dealer_busts}"
+        return why_split(card)
 
     def double(self) -> str:
         if self.cards_to_charlie == 1:
             return self._charlie_next(f"{self.rules.charlie_pays} on both bets")
         if doubles_free(self.rules, self.hand):
             risks = "only one" if self.hand.own_stakes else "nothing"
-            return f"the double is free: it can win two bets, and risks {risks}."
+            return f"the double is free: it can win two bets, and risks {risks}"
         if self.values[Move.DOUBLE] <= 0:
-            remedy = "rescued" if self.rules.double_rescue else "doubled again"
-            return f"{self.basis}doubling loses the least, as a bad card can be {remedy}."
+            return f"doubling loses the least, as {self._what_softens_a_double()}"
         if self.is_dealer_weak:
-            return f"one card is enough for {self.total}: {self.dealer_busts}, so bet more."
+            return f"one card is enough for {self.total}: {self.dealer_busts}, so bet more"
         if self.hand.is_soft:
-            return f"{SOFT_IS_SAFE}, and {self.basis}you are the favourite, so bet more."
+            return f"{SOFT_IS_SAFE}, and you are the favourite, so bet more"
         if self.hand.total <= 11:
-            return f"{what_a_ten_makes([self.hand])}, so bet more."
-        return f"{self.basis}with one more card you are the favourite, so bet more."
+            return f"{what_a_ten_makes([self.hand])}, so bet more"
+        return "with one more card you are the favourite, so bet more"
 
     def hit(self) -> str:
         hand, total, dealer = self.hand, self.total, self.dealer
@@ -126,60 +131,61 @@ class _Reasons:
         if self.cards_to_charlie == 2 or (self.cards_to_charlie and is_made):
             return (
                 f"{self.cards_to_charlie} more cards without busting make a Charlie, "
-                f"which pays {self.rules.charlie_pays}."
+                f"which pays {self.rules.charlie_pays}"
             )
         if bonus := self._bonus_next():
             return bonus
         if hand.is_soft:
-            return f"{SOFT_IS_SAFE}, and {total} is too weak to keep against {dealer}."
+            return f"{SOFT_IS_SAFE}, and {total} is too weak to keep against {dealer}"
         if not hand.add(card_of(10)).is_bust:
             if Move.DOUBLE in self.values and hand.total >= 9:
-                return f"no card can bust {total}, but against {dealer} you may need more than one."
-            return f"no card can bust {total}, so take one."
+                return f"no card can bust {total}, but against {dealer} you may need more than one"
+            return f"no card can bust {total}, so take one"
         if not hand.own_stakes:
-            return (
-                f"this hand is free, so a push is worth no more than a bust. Try to beat {dealer}."
-            )
+            return "this hand is free, so a push is worth no more than a bust: try for a win"
         if is_made:
-            return (
-                f"{self.basis}{total} is too weak against {dealer}, "
-                f"though {self.bust_cards} bust it."
-            )
+            return f"{total} is too weak against {dealer}, though {self.bust_cards} bust it"
         return (
-            f"{self.bust_cards} bust you, but {total} wins only on a bust, and {self.dealer_busts}."
+            f"{self.bust_cards} bust you, but {total} wins only on a bust, and {self.dealer_busts}"
         )
 
     def stand(self) -> str:
         hand, total, dealer = self.hand, self.total, self.dealer
         if self.is_dealer_done and hand.total > self.observation.dealer.total:
-            return f"the dealer draws no more, so {total} has won already."
+            return f"the dealer draws no more, so {total} has won already"
         if self.is_dealer_done and hand.total == self.observation.dealer.total:
-            return f"the dealer draws no more, and {self.basis}a tie is the best to be had."
+            return "the dealer draws no more, and a tie is the best to be had"
         if not hand.own_stakes:
-            return f"this hand is free, and {self.basis}{total} wins most often as it is."
+            return f"this hand is free, and {total} wins most often as it is"
         if self.values[Move.STAND] > 0:
-            return f"{self.basis}{total} is already the favourite against {dealer}."
+            return f"{total} is already the favourite against {dealer}"
         if hand.is_soft or hand.total < 12:
-            return f"{self.basis}{total} is behind {dealer}, but loses least as it is."
+            return f"{total} is the underdog against {dealer}, but loses least as it is"
         if hand.total >= 17:
             even = "" if self.is_dealer_weak else f", even against {dealer}"
-            return f"{self.bust_cards} would bust {total}, so keep it{even}."
-        return f"{self.bust_cards} would bust you, and {self.dealer_busts}, so wait for that."
+            return f"{self.bust_cards} would bust {total}, so keep it{even}"
+        return f"{self.bust_cards} would bust you, and {self.dealer_busts}, so wait for that"
+
+    def _what_softens_a_double(self) -> str:
+        """The rule that can make a double best, though the hand loses on average."""
+        if self.rules.double_rescue:
+            return "you can rescue the hand after a bad card"
+        if self.rules.original_bets_only and self.observation.upcard in (1, 10):
+            return "a dealer's blackjack takes only your first bet"
+        return "you can double again after a bad card"
 
     def _charlie_next(self, pays: str) -> str:
         safe = 1 - self.bust_share
-        return f"{safe:.0%} of unseen cards make a Charlie, which pays {pays} at once."
+        return f"{safe:.0%} of unseen cards make a Charlie, which pays {pays} at once"
 
     def _behind(self) -> str:
         """Why to hit a hand that does not beat a dealer who has finished."""
+        loses = f"{self.total} loses unless you improve it"
         if self.hand.total < self.observation.dealer.total:
-            return f"the dealer draws no more, so {self.total} loses unless you improve it."
+            return f"the dealer draws no more, so {loses}"
         if self.rules.dealer_wins_ties:
-            return (
-                f"the dealer draws no more and wins ties, so {self.total} loses "
-                "unless you improve it."
-            )
-        return f"the dealer draws no more, and {self.basis}a card is worth more than the push."
+            return f"the dealer draws no more and wins ties, so {loses}"
+        return "the dealer draws no more, and a card is worth more than the push"
 
     def _bonus_next(self) -> str:
         """The chance of a bonus with the next card, or nothing if there is none."""
@@ -193,4 +199,4 @@ class _Reasons:
         bonuses = sorted(filter(None, made), key=lambda bonus: ratio(bonus.pays))
         least, most = bonuses[0], bonuses[-1]
         more = "" if most == least else f", or {most.pays} if the suit matches"
-        return f"{share:.0%} of unseen cards make a {least.name}, which pays {least.pays}{more}."
+        return f"{share:.0%} of unseen cards make a {least.name}, which pays {least.pays}{more}"

@@ -31,13 +31,15 @@ from upcard.store.verdicts import Record, Sums
 from upcard.strategy.rows import column_label
 from upcard.tables import Table
 
-HABITS_LISTED = 8
+_HABITS_LISTED = 8
 _USUAL_SQUARE = 1.3  # about the mean of a round's squared return
 _USUAL_WEIGHT = 20  # the rounds that it counts for beside the player's own, who may have few
 _ENOUGH_ROUNDS = 20
 
 
 class Part(Struct, frozen=True):
+    """One line of the review, such as the table's edge."""
+
     name: str
     label: str
     amount: Amount
@@ -95,7 +97,7 @@ def _review(lookup: Lookup, records: list[Record]) -> Review:
     off_chart = counted(sum(entry.times for entry in mistakes), "move")
     counting = _total(by_rules, CountingGain)
     parts = [
-        part("edge", "The table's edge", edge, f"{edge / (bets or 1):+.2%} of {staked}"),
+        part("edge", "The table's edge", edge, f"{edge / (bets or 1):+z.2%} of {staked}"),
         part("counting", "Counting", counting, "what the cards seen were worth"),
         part("mistakes", "Your mistakes", -_total(by_rules, Mistake), f"{off_chart} off the chart"),
     ]
@@ -105,10 +107,10 @@ def _review(lookup: Lookup, records: list[Record]) -> Review:
     luck = net - sum(each.amount.cents for each in parts)
     spread = sqrt(sum(map(_variance, by_rules)))
     deviations = luck / spread if spread else 0.0
-    parts.append(part("luck", "Luck", luck, f"{deviations:+.1f} standard deviations"))
+    parts.append(part("luck", "Luck", luck, f"{deviations:+z.1f} standard deviations"))
     verdict = _verdict(by_rules, deviations)
     if unsolved:
-        verdict = f"Luck holds all of {counted(unsolved, 'round')} whose rules are not solved."
+        verdict = f"Luck includes all of {counted(unsolved, 'round')} whose rules are not solved."
     result = part("result", "Your result", net, f"over {counted(rounds, 'round')}")
     return Review(rounds, parts, result, deviations, verdict, _habits(records, amount), has_money)
 
@@ -142,7 +144,7 @@ def _habits(records: list[Record], amount: Callable[[int], Amount]) -> list[Cost
                 habit = _mistake_in_words(entry.item, where)
                 costs[habit] += entry.cents
                 times[habit] += entry.times
-    costliest = nlargest(HABITS_LISTED, costs, costs.__getitem__)
+    costliest = nlargest(_HABITS_LISTED, costs, costs.__getitem__)
     return [CostlyHabit(*each, times[each], amount(round(costs[each]))) for each in costliest]
 
 

@@ -7,9 +7,9 @@ given the cards seen. Whatever else the round wins is luck, which so averages ze
 from collections.abc import Iterable
 from contextlib import suppress
 
-from upcard.counting import I18, Strategy
+from upcard.counting import I18, CardCounter, Strategy
 from upcard.engine import VALUES, BadInput, Card, Hand, Move, Rules, card_of
-from upcard.game.coach.judge import Judgement, by_count, cost_of
+from upcard.game.coach.judge import Judgement, cost_of
 from upcard.game.coach.lookup import Lookup
 from upcard.game.counter import count_of
 from upcard.game.seat.valuation import estimated_gain, needs_exact_value, with_cash
@@ -73,7 +73,7 @@ def _value_move(lookup: Lookup, rules: Rules, move: UnvaluedMove) -> list[Entry]
         cost = values[right] * move.bet + move.staked
         return [*entries, Entry(mistake, 1, cost)]
     gain = (values[made] - values[right]) * move.bet
-    cost, _ = cost_of(lookup, observation, Judgement(right, "chart"), made)
+    cost, _ = cost_of(lookup, observation, Judgement(right), made)
     if cost >= TIE and not _is_index_play(lookup, observation, move):
         # Its price is the coach's, which takes perfect play afterwards. The rest is small.
         entries.append(Entry(mistake, 1, cost * move.bet))
@@ -95,7 +95,7 @@ def _is_index_play(lookup: Lookup, observation: Observation, move: UnvaluedMove)
         rules = observation.rules
         count = count_of(settings, rules)
         strategy = Strategy(lookup.answers(rules).chart, move.plays or lookup.plays(rules, count))
-        return by_count(observation, strategy, count).move is move.made
+        return CardCounter(strategy, count).choose(observation) is move.made
     return False
 
 
@@ -124,7 +124,7 @@ def _was_right_by_judge(lookup: Lookup, observation: Observation, old: OldDecisi
             if indices == "i18":  # which format 1 allowed with any system
                 strategy = Strategy(lookup.answers(rules).chart, I18)
             else:
-                strategy = lookup.strategy(rules, Settings(system=system, indices=indices))
+                strategy = lookup.counter(rules, Settings(system=system, indices=indices)).strategy
             return strategy.decide(hand, dealer, old.legal, true).move is old.move
         return False
     seen = (*_cards_of(old.basis), *hand.cards, *dealer.cards)

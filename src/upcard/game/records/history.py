@@ -7,12 +7,12 @@ from typing import Literal
 
 from msgspec import Struct
 
-from upcard.engine import Move
+from upcard.engine import Move, parse_moves
 from upcard.engine.errors import all_of
 from upcard.engine.side_bets import SIDE_BETS
 from upcard.game.seat.saved import SavedSeat
 from upcard.game.view.model import Amount, Verdict
-from upcard.game.view.words import dollars, verdict
+from upcard.game.view.words import dollars, move_name, verdict
 from upcard.store import PastRound, PastSpot, Profile, Store, queries
 from upcard.tables import Table
 
@@ -73,7 +73,8 @@ def history_page(
     rounds = list(
         queries.past_rounds(store, profile, name, newest_first=True, limit=limit + 1, before=before)
     )
-    lines = [line for past in rounds[:limit] for line in _lines(past)]
+    with store.database.checking_for_damage():
+        lines = [line for past in rounds[:limit] for line in _lines(past)]
     return HistoryPage(lines, rounds[limit - 1].id if len(rounds) > limit else None)
 
 
@@ -121,20 +122,30 @@ def _by_spot(texts: list[str]) -> str:
 
 
 def _moves(spot: PastSpot) -> str:
-    moves = _named_as_rescue(spot.moves, spot).split()
-    return ", ".join("no insurance" if move == Move.DECLINE else move for move in moves)
+    """The spot's moves as their buttons named them, such as `double, redouble, rescue`."""
+    # Each hit or double drew one card, so the hands' cards tell which hand made it.
+    hands = [hand.split() for hand in spot.hands.split(" | ")]
+    hand_of_draw = iter([place for place, cards in enumerate(hands) for _ in cards[2:]])
+    names, hand, doubled = [], None, set()
+    for move in parse_moves(spot.moves):
+        if move in (Move.HIT, Move.DOUBLE):
+            hand = next(hand_of_draw, None)
+        name = move_name(move, is_doubled=hand in doubled)
+        names.append("no insurance" if move is Move.DECLINE else name)
+        if move is Move.DOUBLE:
+            doubled.add(hand)
+    return ", ".join(names)
 
 
 def _with_rescues(result: str, spots: list[PastSpot]) -> str:
+    """The result with "rescue" for "surrender" at a spot that doubled, as surrender comes first."""
     by_spot = result.split(" / ")
     if len(by_spot) != len(spots):  # it tells of the round as a whole
         return result
-    return " / ".join(map(_named_as_rescue, by_spot, spots))
-
-
-def _named_as_rescue(text: str, spot: PastSpot) -> str:
-    """The text with "rescue" for "surrender" if the spot doubled, as a surrender comes first."""
-    return text.replace(Move.SURRENDER, "rescue") if Move.DOUBLE in spot.moves else text
+    return " / ".join(
+        text.replace(Move.SURRENDER, "rescue") if Move.DOUBLE in spot.moves else text
+        for text, spot in zip(by_spot, spots, strict=True)
+    )
 
 
 def _side_bets(past: PastRound, spots: list[PastSpot]) -> str:

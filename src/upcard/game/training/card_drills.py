@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from upcard.counting import Count, Reading, System, signed
 from upcard.engine import Card, Rules
 from upcard.engine.errors import counted
+from upcard.game.counter import asks_for_aces
 from upcard.game.training.question import Choice, Mark, Posed, Question, ask_number
 from upcard.game.training.shoes import MOST_ON_A_TABLE, dealt_into, full_round
 from upcard.game.view import words
@@ -20,7 +21,6 @@ _GROUPS_IN_A_RUN = 12
 _TAG_KEYS = {-1: "-", 0: "0", 1: "1"}
 _HELD_BACK = 3  # from a deck that is counted down, so that the answer cannot be guessed
 _GLANCE = 0.4  # of the time that its cards would take one by one
-_SHARE_ON_ACES = 1 / 3  # of the questions, for a player who keeps a side count
 
 
 def tag_question(rules: Rules, count: Count, random: Random) -> Posed:
@@ -59,7 +59,7 @@ def running_question(
         cards_at_once=at_once,
         seconds_a_card=seconds,
     )
-    if _asks_for_aces(count, random):
+    if asks_for_aces(count, random):
         return _aces_question(question, cards)
     said = f"It is {signed(after)}: from {signed(before.running)}, {_sums(count, groups)}."
     return ask_number(question, lambda given: given == after, said)
@@ -94,7 +94,7 @@ def glance_question(
         felt=paid_felt(round),
         seconds_shown=ceil(_GLANCE * seconds * len(shoe.on_table)),
     )
-    if _asks_for_aces(count, random):
+    if asks_for_aces(count, random):
         return _aces_question(question, shoe.on_table)
     seats = [[card for hand in spot.hands for card in hand.cards] for spot in round.spots]
     after = before.running + count.system.sum_of(shoe.on_table)
@@ -105,12 +105,8 @@ def glance_question(
     return ask_number(question, lambda given: given == after, said, question.felt)
 
 
-def _asks_for_aces(count: Count, random: Random) -> bool:
-    """The player learns which count is wanted only after the cards, and so must keep both."""
-    return bool(count.system.per_surplus_ace) and random.random() < _SHARE_ON_ACES
-
-
 def _aces_question(question: Question, cards: Iterable[Card]) -> Posed:
+    """The same cards with another question. It comes after them, so both counts must be kept."""
     aces = sum(card.value == 1 for card in cards)
     question = replace(question, prompt="How many aces were among those cards?")
     said = f"They held {counted(aces, 'ace')}."

@@ -13,10 +13,9 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from upcard.counting import CardCounter, signed
-from upcard.engine import Move, Round, Shoe, parse_cards
+from upcard.engine import Move, Round, Rules, Shoe, parse_cards
 from upcard.engine.cards import spell
 from upcard.engine.errors import counted
-from upcard.engine.rules import Rules
 from upcard.game.coach.advice import Decision
 from upcard.game.counter import Betting, added_to_true, start_of
 from upcard.game.scores import change_scores
@@ -26,9 +25,8 @@ from upcard.game.training.question import (
     Question,
     ask_move,
     ask_number,
-    move_choices,
     move_for,
-    move_prompt,
+    move_question,
 )
 from upcard.game.training.shoes import MOST_ON_A_TABLE, dealt_into, full_table
 from upcard.game.training.tray_drills import ask_bet
@@ -181,18 +179,11 @@ class Checkout:
     def _play(self, round: Round) -> Posed:
         observation, count = observe(round, self._shoe), self._count
         decision, (right, play) = Decision(observation), self._counter.decide(observation)
-        note, reason = self._note(round), "No index applies."
+        note = self._note(round)
         if added := added_to_true(count):
             note += f" Add {float(added):g} to the true count."
-        if play:
-            true = count.read(self._shoe, round).true
-            reason = f"The {count.noun} is {signed(true)} ({decision.index_words(play)})."
-        question = Question(
-            prompt=move_prompt(observation),
-            note=note,
-            felt=felt_of(round, active=round.active),
-            choices=move_choices(observation),
-        )
+        question = move_question(decision, felt_of(round, active=round.active), note=note)
+        reason = decision.index_reason(play, count) if play else "No index applies."
         return ask_move(question, right, f"{decision.label(right)}. {reason}")
 
     def _running(self, round: Round) -> Posed:

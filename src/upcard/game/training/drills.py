@@ -11,6 +11,7 @@ from upcard.engine.errors import quoted, way_out
 from upcard.tables import Table
 
 _AS_IF = "This table has no {}: drilled as if it had."
+_LEAST_PENETRATION = 0.4  # that is worth counting
 
 
 class Drill(Struct, frozen=True):
@@ -26,7 +27,8 @@ class Drill(Struct, frozen=True):
             return replace(rules, max_hands=4), _AS_IF.format("splits")
         if self.name == "surrender" and not rules.surrender:
             return replace(rules, surrender=True), _AS_IF.format("surrender")
-        if self.group == "Counting" and (not rules.shoe_size or rules.penetration < 0.4):
+        needs_shoe = self.group == "Counting" and self.name not in ("tags", "countdown")
+        if needs_shoe and (not rules.shoe_size or rules.penetration < _LEAST_PENETRATION):
             counted = replace(rules, decks=rules.decks if rules.shoe_size else 6, penetration=0.75)
             return counted, _AS_IF.format("deep shoe")
         return rules, ""
@@ -65,9 +67,3 @@ def drill_named(name: str, table: Table) -> Drill:
     if name not in drills:
         raise BadInput(f"There is no drill {quoted(name)} here. {way_out(name, drills)}")
     return drills[name]
-
-
-def rules_drilled(rules: Rules, group: str) -> list[Rules]:
-    """The table's own rules, then those that the group's drills change them to."""
-    changed = (drill.rules_at(rules)[0] for drill in DRILLS if drill.group == group)
-    return list(dict.fromkeys([rules, *changed]))

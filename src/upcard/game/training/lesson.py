@@ -6,6 +6,7 @@ from typing import NamedTuple
 from upcard.engine import Move, Round, Rules, parse_cards
 from upcard.engine.money import DOLLAR
 from upcard.engine.script import steps
+from upcard.game.coach.advice import Decision
 from upcard.game.training.question import Choice, Mark, Posed, Question, move_choices, move_for
 from upcard.game.view import results, words
 from upcard.game.view.felt import felt_of, paid_felt
@@ -146,7 +147,7 @@ def lesson_step(step: int) -> Posed:
         prompt=guide,
         note=f"Hand {hand} of {len(_HANDS)}",
         felt=felt_of(before, active=before.active),
-        choices=move_choices(observe(before)),
+        choices=move_choices(Decision(observe(before))),
     )
     return Posed(question, mark)
 

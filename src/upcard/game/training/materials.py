@@ -5,7 +5,7 @@ from concurrent.futures import Future
 from typing import Any, TypeVar
 
 from upcard.analysis.short_chart import FoundRules
-from upcard.counting import Strategy
+from upcard.counting import CardCounter
 from upcard.engine import Rules
 from upcard.game.coach.backlog import with_valued
 from upcard.game.coach.lookup import Lookup, ask
@@ -21,6 +21,8 @@ T = TypeVar("T")
 
 
 class Materials:
+    """Each is worked out once in a visit to the trainer, in the background."""
+
     def __init__(self, store: Store, profile: Profile, rules: Rules, solver: Solver) -> None:
         self._store, self._profile, self._solver = store, profile, solver
         self._asked: dict[Hashable, Future[Any]] = {}
@@ -32,7 +34,7 @@ class Materials:
     def for_rules(self, table: Table) -> Future[tuple[Syllabus, FoundRules]]:
         return self._once(table.name, lambda: ask(self._solver, _for_rules, table))
 
-    def for_indices(self, rules: Rules, settings: Settings) -> Future[tuple[Syllabus, Strategy]]:
+    def for_indices(self, rules: Rules, settings: Settings) -> Future[tuple[Syllabus, CardCounter]]:
         key = rules, count_of(settings, rules), settings.indices
         return self._once(key, lambda: ask(self._solver, _for_indices, rules, settings))
 
@@ -59,5 +61,5 @@ def _for_rules(lookup: Lookup, table: Table) -> tuple[Syllabus, FoundRules]:
     return syllabus(lookup, table.rules), lookup.short_chart(table)
 
 
-def _for_indices(lookup: Lookup, rules: Rules, settings: Settings) -> tuple[Syllabus, Strategy]:
-    return syllabus(lookup, rules), lookup.strategy(rules, settings)
+def _for_indices(lookup: Lookup, rules: Rules, settings: Settings) -> tuple[Syllabus, CardCounter]:
+    return syllabus(lookup, rules), lookup.counter(rules, settings)

@@ -1,6 +1,6 @@
 """Spaced repetition: what a player knows of a chart, and what to ask next."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import Annotated
 
@@ -8,7 +8,10 @@ from msgspec import Meta, Struct, field
 
 from upcard.engine import Move, Rules
 from upcard.engine.keys import keys_of
-from upcard.game.training.syllabus import Topic
+from upcard.game.training.syllabus import TableMistakes, Topic, topic_name
+from upcard.store import Profile, Store
+from upcard.strategy.chart import Chart, cell_of
+from upcard.strategy.rows import Column, Row
 
 _DAY = 86_400
 # A topic climbs one box with each right answer, and falls to box 0 with a wrong one. It comes back
@@ -40,6 +43,10 @@ class Memory(Struct):
     asked: int = 0
     topics: dict[str, Recall] = field(default_factory=dict)
 
+    def recall(self, row: Row, column: Column) -> Recall | None:
+        """How well this cell is known, or None if it has never been asked."""
+        return self.topics.get(topic_name(row, column))
+
     def record(self, name: str, wrong: Move | None, now: float) -> "Memory":
         """Enters an answer on a topic. `wrong` is the move given, unless that was right."""
         is_new = name not in self.topics
@@ -58,7 +65,7 @@ class Memory(Struct):
         recall.due_time = recall.due_time if is_crammed else now + seconds
         return self
 
-    def feed(self, mistakes: Mapping[str, tuple[int, Move]]) -> "Memory":
+    def feed(self, mistakes: TableMistakes) -> "Memory":
         """Enters mistakes made at the tables. A new one makes its topic due at once."""
         for name, (times, move) in mistakes.items():
             if times > self.topics.get(name, Recall()).at_tables:
@@ -82,7 +89,25 @@ class Memory(Struct):
         )
 
 
-def memory_topic(rules: Rules) -> str:
+def load_memory(store: Store, profile: Profile, rules: Rules) -> Memory:
+    return store.note(profile, _saved_name(rules), Memory())
+
+
+def change_memory(
+    store: Store, profile: Profile, rules: Rules, change: Callable[[Memory], Memory]
+) -> None:
+    store.change_note(profile, _saved_name(rules), Memory(), change)
+
+
+def chart_with(chart: Chart, moves: Mapping[tuple[Row, Column], Move]) -> Chart:
+    """The chart with a player's moves in these cells. Where one is not legal, the cell decides."""
+    rows = {row: list(cells) for row, cells in chart.rows.items()}
+    for (row, column), move in moves.items():
+        rows[row][chart.columns.index(column)] = cell_of([move, chart.cell(row, column)[-1]])
+    return Chart(rows, chart.columns)
+
+
+def _saved_name(rules: Rules) -> str:
     """The name that a Memory is saved under. Tables that play alike share one."""
     changes = (
         f"{key.name}={getattr(rules, key.name)}"

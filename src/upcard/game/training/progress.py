@@ -10,10 +10,9 @@ from msgspec.structs import replace
 
 from upcard.engine import Move, Rules, dealer_draws
 from upcard.game.coach.lookup import Lookup, full_shoe_basis
-from upcard.game.training.memory import KNOWN_FROM_BOX, Memory, Recall
-from upcard.game.training.skill import chart_with
+from upcard.game.training.memory import KNOWN_FROM_BOX, Memory, Recall, chart_with
 from upcard.game.training.strategy_drills import topics_for
-from upcard.game.training.syllabus import Syllabus, syllabus, table_mistakes, topic_name
+from upcard.game.training.syllabus import Syllabus, syllabus, table_mistakes
 from upcard.store.verdicts import Record
 from upcard.strategy.chart import LETTERS, Chart, code_of
 from upcard.strategy.rows import BONUS_HANDS, Column, Row, column_label, dealer_hands
@@ -103,7 +102,7 @@ def _parts(course: Syllabus, memory: Memory, wanted: Container[Row]) -> list[Cha
             by_title.setdefault(_title(row), []).append(row)
 
     def cell(row: Row, column: Column) -> ChartCell:
-        recall = memory.topics.get(topic_name(row, column))
+        recall = memory.recall(row, column)
         return ChartCell(code_of(chart.cell(row, column)), _knowledge(recall))
 
     parts = []
@@ -133,7 +132,7 @@ def _chart_today(course: Syllabus, memory: Memory) -> Chart:
     for row, (hand, *_) in course.hands.items():
         hits = dealer_draws(course.rules, hand) and not hand.doubled
         for column in chart.columns:
-            if not (recall := memory.topics.get(topic_name(row, column))):
+            if not (recall := memory.recall(row, column)):
                 moves[row, column] = Move.HIT if hits else Move.STAND
             elif recall.wrong:
                 moves[row, column] = recall.wrong

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from upcard.engine import Card, Move
+from upcard.game.coach.advice import Decision
 from upcard.game.coach.reasons import matchup
 from upcard.game.view import words
 from upcard.game.view.model import Felt, Tray
 from upcard.sheets.numbers import parse_number
-from upcard.strategy.player import Observation
 
 
 class Choice(Struct, frozen=True):
@@ -43,6 +43,8 @@ class Question(Struct, frozen=True, kw_only=True):
 
 
 class Mark(Struct, frozen=True):
+    """What is said of an answer, and what comes next."""
+
     right: bool
     text: str
     felt: Felt | None = None  # what came of the move
@@ -73,22 +75,27 @@ def ask_move(question: Question, right: Move, said: str) -> Posed:
     return Posed(question, lambda key: Mark(move_for(key) is right, said))
 
 
-def move_choices(observation: Observation) -> tuple[Choice, ...]:
-    rules, hand = observation.rules, observation.hand
+def move_question(decision: Decision, felt: Felt, *, lead: str = "", note: str = "") -> Question:
+    """Asks for the move to make, with a choice for each. The prompt begins with the `lead`."""
+    observation = decision.observation
+    hand, spot = observation.hand, matchup(observation)
+    you = "You"
+    if hand.doubled:
+        you = "You doubled, and"
+    elif hand.free_split:
+        you = "On a free hand, you"
+    ask = "Insurance?" if Move.INSURE in observation.legal_moves else "Your move?"
+    prompt = f"{lead} {you} have {spot}. {ask}".strip()
+    return Question(prompt=prompt, note=note, felt=felt, choices=move_choices(decision))
+
+
+def move_choices(decision: Decision) -> tuple[Choice, ...]:
     return tuple(
-        Choice(words.offer(move).key, words.move_label(rules, hand, move), move)
-        for move in observation.legal_moves
+        Choice(words.offer(move).key, decision.label(move), move)
+        for move in decision.observation.legal_moves
     )
 
 
-def move_prompt(observation: Observation) -> str:
-    hand, spot = observation.hand, matchup(observation)
-    if hand.doubled:
-        return f"You doubled, and have {spot}. Your move?"
-    you = "On a free hand, you" if hand.free_split else "You"
-    ask = "Insurance?" if Move.INSURE in observation.legal_moves else "Your move?"
-    return f"{you} have {spot}. {ask}"
-
-
 def move_for(key: str) -> Move:
+    """The move that a key stands for."""
     return next(move for move in Move if words.offer(move).key == key)

@@ -3,20 +3,10 @@
 from collections import defaultdict
 from random import Random
 
-from msgspec.structs import replace
-
 from upcard.analysis.short_chart import FoundRules
 from upcard.engine import Move
 from upcard.game.coach.advice import Decision
-from upcard.game.training.question import (
-    Choice,
-    Mark,
-    Posed,
-    Question,
-    move_choices,
-    move_for,
-    move_prompt,
-)
+from upcard.game.training.question import Mark, Posed, move_for, move_question
 from upcard.game.training.shoes import felt_for
 from upcard.game.training.syllabus import Syllabus
 from upcard.strategy.player import Observation
@@ -37,9 +27,9 @@ class RulesDrill:
         for topic in syllabus.topics:
             if not (topic.row.is_doubled or topic.row.free):
                 hand = random.choice(syllabus.hands[topic.row])
-                for decision in syllabus.decisions([hand], topic.column):
+                for observation in syllabus.observations([hand], topic.column):
                     frequency = max(topic.frequency, _LEAST_FREQUENCY)
-                    self._hands[self._place_of(decision)][decision] = frequency
+                    self._hands[self._place_of(observation)][observation] = frequency
         self._to_ask: list[int] = []
 
     def pose(self) -> Posed:
@@ -47,24 +37,16 @@ class RulesDrill:
             self._to_ask = self._new_pass()
         hands = self._hands[self._to_ask[0]]
         (observation,) = self._random.choices(list(hands), list(hands.values()))
+        decision = Decision(observation, stand_word=self._found.table.stand_word)
         left = len(self._to_ask)
-        question = Question(
-            prompt=move_prompt(observation),
-            note="The last hand" if left == 1 else f"{left} hands to go",
-            felt=felt_for(observation, self._random),
-            choices=tuple(map(self._as_called_here, move_choices(observation))),
-        )
-        return Posed(question, lambda key: self._mark(observation, move_for(key)))
+        note = "The last hand" if left == 1 else f"{left} hands to go"
+        question = move_question(decision, felt_for(observation, self._random), note=note)
+        return Posed(question, lambda key: self._mark(decision, move_for(key)))
 
-    def _as_called_here(self, choice: Choice) -> Choice:
-        if choice.move is Move.STAND:
-            return replace(choice, label=self._found.table.stand_word.capitalize())
-        return choice
-
-    def _place_of(self, decision: Observation) -> int:
+    def _place_of(self, shown: Observation) -> int:
         """The place of the rule that is followed. "Otherwise, hit" comes after the last."""
         rules = self._found.rules
-        rule = self._found.rule_for(decision.hand, decision.dealer, decision.legal_moves)
+        rule = self._found.rule_for(shown.hand, shown.dealer, shown.legal_moves)
         return next((place for place, each in enumerate(rules) if each is rule), len(rules))
 
     def _new_pass(self) -> list[int]:
@@ -73,10 +55,9 @@ class RulesDrill:
             places += [otherwise] * (_HANDS_WITH_NO_RULE - 1)
         return self._random.sample(places, len(places))
 
-    def _mark(self, observation: Observation, made: Move) -> Mark:
+    def _mark(self, decision: Decision, made: Move) -> Mark:
         """The whole chart's move is never called wrong, but it does not pass the rule."""
-        place = self._to_ask.pop(0)
-        decision = Decision(observation, stand_word=self._found.table.stand_word)
+        place, observation = self._to_ask.pop(0), decision.observation
         by_rules, by_chart = self._found.choose(observation), self._chart.choose(observation)
         if made is not by_rules:
             self._to_ask.insert(_ASKED_AGAIN_AFTER, place)

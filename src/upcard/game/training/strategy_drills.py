@@ -3,22 +3,14 @@
 from collections.abc import Callable
 from random import Random
 
-from upcard.counting import Count, IndexPlay, Strategy, signed
+from upcard.counting import CardCounter, IndexPlay, signed
 from upcard.engine import BadInput, Hand, Move
 from upcard.engine.money import DOLLAR
 from upcard.game.coach.advice import Decision, explain, price_text
 from upcard.game.coach.judge import Judgement
 from upcard.game.coach.lookup import Figures, kept_figures
 from upcard.game.settings import Settings
-from upcard.game.training.question import (
-    Mark,
-    Posed,
-    Question,
-    ask_move,
-    move_choices,
-    move_for,
-    move_prompt,
-)
+from upcard.game.training.question import Mark, Posed, ask_move, move_for, move_question
 from upcard.game.training.shoes import felt_for
 from upcard.game.training.syllabus import Syllabus, Topic
 from upcard.solver.results import TIE
@@ -40,13 +32,13 @@ def topics_for(drill: str, syllabus: Syllabus) -> list[Topic]:
 
 def _hand_for(syllabus: Syllabus, topic: Topic, random: Random) -> tuple[Observation, Figures]:
     """A hand of the cell. If there is one, a hand whose very cards favour the chart's move."""
-    decisions = syllabus.decisions(syllabus.hands[topic.row], topic.column)
-    for decision in random.sample(decisions, len(decisions)):
-        figures = kept_figures(syllabus.answers, decision)
-        right = syllabus.answers.chart.choose(decision)
+    hands = syllabus.observations(syllabus.hands[topic.row], topic.column)
+    for observation in random.sample(hands, len(hands)):
+        figures = kept_figures(syllabus.answers, observation)
+        right = syllabus.answers.chart.choose(observation)
         if figures.values[right] >= max(figures.values.values()) - TIE:
             break
-    return decision, figures
+    return observation, figures
 
 
 def chart_question(
@@ -55,7 +47,7 @@ def chart_question(
     """Asks for one cell's move. `record` is given the answer if it is wrong, and else None."""
     observation, figures = _hand_for(syllabus, topic, random)
     decision, right = Decision(observation), syllabus.answers.chart.choose(observation)
-    reason = explain(decision, Judgement(right, "chart"), figures, Settings())
+    reason = explain(decision, Judgement(right), figures, Settings())
 
     def mark(key: str) -> Mark:
         made, label = move_for(key), decision.label(right)
@@ -67,24 +59,26 @@ def chart_question(
         price = f"Your answer costs {price_text(cost, _PRICED_AT)} on a $100 bet."
         return Mark(False, f"{label}, not {decision.name(made)}. {reason} {price}")
 
-    return Posed(_question(observation, random), mark)
+    return Posed(move_question(decision, felt_for(observation, random)), mark)
 
 
-def index_question(syllabus: Syllabus, strategy: Strategy, count: Count, random: Random) -> Posed:
+def index_question(syllabus: Syllabus, counter: CardCounter, random: Random) -> Posed:
     """Asks for a move at, just below, or a little way from an index that applies here."""
+    strategy, count = counter
     for play in random.sample(strategy.indices, len(strategy.indices)):
         true = play.index + random.choice((-3, -2, -1, -1, 0, 0, 1, 2))
-        for decision in _decided_by(syllabus, play, random):
-            right, by = strategy.decide(decision.hand, decision.dealer, decision.legal_moves, true)
-            if by == play:
-                note = f"The {count.noun} is {signed(true)}."
-                said = f"{Decision(decision).label(right)}. {play}."
-                return ask_move(_question(decision, random, note), right, said)
+        for shown in _decided_by(syllabus, play, random):
+            right, deciding = strategy.decide(shown.hand, shown.dealer, shown.legal_moves, true)
+            if deciding == play:
+                decision, lead = Decision(shown), f"The {count.noun} is {signed(true)}."
+                question = move_question(decision, felt_for(shown, random), lead=lead)
+                said = f"{decision.label(right)}. {decision.index_words(play)}"
+                return ask_move(question, right, said)
     raise BadInput("None of your index plays comes up at this table. Change them in the settings.")
 
 
 def _decided_by(syllabus: Syllabus, play: IndexPlay, random: Random) -> list[Observation]:
-    """Decisions that offer both of the play's moves."""
+    """Hands that offer both of the play's moves."""
     rules = syllabus.rules
     if not play.row:
         hand = Hand.of(random.randint(2, 10), random.randint(2, 10))
@@ -100,20 +94,13 @@ def _decided_by(syllabus: Syllabus, play: IndexPlay, random: Random) -> list[Obs
     hands += [
         Hand.of(2, hand.values[0] - 2, *hand.values[1:]) for hand in hands if hand.values[0] > 3
     ]
-    decisions = syllabus.decisions(hands, play.upcard)
-    return [each for each in decisions if {play.move, play.otherwise} <= set(each.legal_moves)]
+    shown = syllabus.observations(hands, play.upcard)
+    return [each for each in shown if {play.move, play.otherwise} <= set(each.legal_moves)]
 
 
 def _near_surrender(topic: Topic) -> bool:
+    """Whether the hand is given up or nearly so, or may be rescued."""
     if Move.SURRENDER not in topic.values:
         return False
     played = max(value for move, value in topic.values.items() if move is not Move.SURRENDER)
     return topic.row.is_doubled or played - topic.values[Move.SURRENDER] < _NEAR_SURRENDER
-
-
-def _question(decision: Observation, random: Random, note: str = "") -> Question:
-    return Question(
-        prompt=f"{note} {move_prompt(decision)}".strip(),
-        felt=felt_for(decision, random),
-        choices=move_choices(decision),
-    )

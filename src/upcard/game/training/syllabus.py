@@ -47,20 +47,22 @@ class Topic(NamedTuple):
 
 
 class Syllabus(NamedTuple):
+    """A table's topics, with the answers that they are marked by."""
+
     rules: Rules
     answers: Answers
     topics: list[Topic]
-    hands: dict[Row, list[Hand]]  # some that each row rules
+    hands: dict[Row, list[Hand]]  # examples for each row
 
-    def decisions(self, hands: list[Hand], column: Column) -> list[Observation]:
+    def observations(self, hands: list[Hand], column: Column) -> list[Observation]:
         """Each of the hands against each dealer's hand of the column, if it could be dealt."""
         rules = self.rules
-        decisions = (
+        pairings = (
             Observation(rules, hand, dealer, _legal(rules, hand, dealer), _hands_held(hand))
             for hand in hands
             for dealer in dealer_hands(column)
         )
-        return [each for each in decisions if each.legal_moves and _fits_the_shoe(each)]
+        return [each for each in pairings if each.legal_moves and _fits_the_shoe(each)]
 
 
 def topic_name(row: Row, column: Column) -> str:
@@ -74,7 +76,7 @@ def syllabus(lookup: Lookup, rules: Rules) -> Syllabus:
     course = Syllabus(rules, answers, [], hands)
     for (row, column), (frequency, values) in answers.cells.items():
         # One deck cannot deal every cell.
-        if row in hands and (rules.decks != 1 or course.decisions(hands[row], column)):
+        if row in hands and (rules.decks != 1 or course.observations(hands[row], column)):
             if (row.kind, row.hand) == ("pair", 10):
                 frequency /= _PAIRS_OF_TENS
             course.topics.append(Topic(row, column, frequency, values))
@@ -148,8 +150,10 @@ def _hands_held(hand: Hand) -> int:
     return 2 if hand.split else 1
 
 
-def _fits_the_shoe(decision: Observation) -> bool:
-    rules = decision.rules
-    cards = Counter(card.value for card in (*decision.hand.cards, *decision.dealer.cards))
-    named = Counter(card for card in decision.hand.cards if card.suit)
-    return rules.decks != 1 or (max(cards.values()) <= 4 and max(named.values(), default=1) == 1)
+def _fits_the_shoe(shown: Observation) -> bool:
+    """Whether the cards could be dealt together, which only a single deck may rule out."""
+    if shown.rules.decks != 1:
+        return True
+    cards = Counter(card.value for card in (*shown.hand.cards, *shown.dealer.cards))
+    named = Counter(card for card in shown.hand.cards if card.suit)
+    return max(cards.values()) <= 4 and max(named.values(), default=1) == 1

@@ -7,7 +7,6 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from upcard.counting import CardCounter
 from upcard.engine import BadInput, Move, Rules
 from upcard.engine.errors import one_of, quoted
 from upcard.game.coach.futures import at_once
@@ -18,10 +17,10 @@ from upcard.game.settings import Settings, chosen_count, load_settings
 from upcard.game.training import card_drills, strategy_drills, tray_drills
 from upcard.game.training.casino_lesson import casino_step
 from upcard.game.training.checkout import Checkout, SavedCheckout
-from upcard.game.training.drills import DRILLS, Drill, drill_named, drills_at, rules_drilled
+from upcard.game.training.drills import DRILLS, Drill, drill_named, drills_at
 from upcard.game.training.lesson import differences_page, lesson_step
 from upcard.game.training.materials import Materials
-from upcard.game.training.memory import Memory, memory_topic
+from upcard.game.training.memory import Memory, change_memory, load_memory
 from upcard.game.training.progress import Progress, progress
 from upcard.game.training.question import Mark, Posed, Question
 from upcard.game.training.rules_drill import RulesDrill
@@ -123,11 +122,11 @@ class Trainer:
     def progress(self) -> Future[Progress]:
         saved, system = load_scores(self.store, self.profile), chosen_count(self._settings).system
         scores = [(each.title, said) for each in DRILLS if (said := saved.words(each.name, system))]
-        memories = {
-            rules: self.store.note(self.profile, memory_topic(rules), Memory())
-            for rules in rules_drilled(self.table.rules, "Strategy")
-        }
-        return self._materials.with_records(progress, self.table.rules, memories, scores)
+        # Some drills add a rule that the table lacks, and so have a chart of their own.
+        own = self.table.rules
+        drilled = [drill.rules_at(own)[0] for drill in DRILLS if drill.group == "Strategy"]
+        memories = {rules: load_memory(self.store, self.profile, rules) for rules in drilled}
+        return self._materials.with_records(progress, own, memories, scores)
 
     @property
     def _settings(self) -> Settings:
@@ -161,18 +160,18 @@ class Trainer:
                 player = answers.chart if (answers := saved_outline(rules)) else MimicDealer()
                 return card_drills.glance_question(rules, count, player, seconds, random)
             case "decks":
-                return tray_drills.decks_question(rules, count, random)
+                return tray_drills.decks_question(rules, random)
             case "true":
                 return tray_drills.true_question(rules, count, random)
             case "bets":
                 betting = betting_of(settings, rules).within(self.table.house)
                 return tray_drills.bet_question(rules, count, betting, random)
-        course, strategy = self._materials.for_indices(rules, settings).result()
+        course, counter = self._materials.for_indices(rules, settings).result()
         if drill.name == "indices":
-            return strategy_drills.index_question(course, strategy, count, random)
+            return strategy_drills.index_question(course, counter, random)
         goes_straight_on = self._mark and self._asked and self._asked[:2] == (drill, settings)
         betting = betting_of(settings, rules).within(self.table.house)
-        checkout = Checkout(self._checkout, rules, CardCounter(strategy, count), betting, random)
+        checkout = Checkout(self._checkout, rules, counter, betting, random)
         return checkout.pose(is_taken_up=not goes_straight_on)
 
     def _rules_question(self) -> Posed:
@@ -182,19 +181,17 @@ class Trainer:
         return self._rules_drill.pose()
 
     def _chart_question(self, drill: Drill, rules: Rules) -> Posed:
-        store, profile, name = self.store, self.profile, memory_topic(rules)
+        store, profile = self.store, self.profile
         course, mistakes = self._materials.for_chart(rules).result()
-        memory = store.note(profile, name, Memory()).feed(mistakes)
+        memory = load_memory(store, profile, rules).feed(mistakes)
         topics = strategy_drills.topics_for(drill.name, course)
         topic = memory.pick(topics, time.time(), self._random)
 
         def record(wrong: Move | None) -> None:
-            store.change_note(
-                profile,
-                name,
-                Memory(),
-                lambda memory: memory.feed(mistakes).record(topic.name, wrong, time.time()),
-            )
+            def change(saved: Memory) -> Memory:
+                return saved.feed(mistakes).record(topic.name, wrong, time.time())
+
+            change_memory(store, profile, rules, change)
 
         return strategy_drills.chart_question(course, topic, self._random, record)
 

@@ -26,8 +26,8 @@ _NEAR_THE_QUOTIENT = Fraction(1, 10)
 _ROUND = {"floor": "round down", "truncate": "drop the fraction", "round": "round to the nearest"}
 
 
-def decks_question(rules: Rules, count: Count, random: Random) -> Posed:
-    reading = next(_clear_readings(rules, count, random))
+def decks_question(rules: Rules, random: Random) -> Posed:
+    reading = next(_clear_readings(rules, Count().at(rules), random))
     question = Question(
         prompt="How many decks are left to deal, to the nearest half?",
         note=_shoe_note(rules),
@@ -132,7 +132,7 @@ def _start_question(rules: Rules, count: Count, random: Random) -> Posed:
 
 
 def _clear_readings(rules: Rules, count: Count, random: Random) -> Iterator[Reading]:
-    """Readings so close to a half deck that counting the very cards would give the same count."""
+    """Readings near a half deck, where the very cards and the player's own estimate agree too."""
     by_halves, exact = (replace(count, deck_estimate=each) for each in ("half", "exact"))
     half = len(rules.deck) // 2
     depths = [
@@ -142,9 +142,9 @@ def _clear_readings(rules: Rules, count: Count, random: Random) -> Iterator[Read
     ]
     while True:
         shoe = dealt_into(rules, random, random.choice(depths))
-        reading, exactly = by_halves.read(shoe), exact.read(shoe)
-        if (reading.true, reading.for_bet) == (exactly.true, exactly.for_bet):
-            yield reading
+        readings = [each.read(shoe) for each in (by_halves, exact, count)]
+        if len({(each.true, each.for_bet) for each in readings}) == 1:
+            yield readings[0]
 
 
 def _decks(reading: Reading) -> str:

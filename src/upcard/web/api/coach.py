@@ -20,10 +20,10 @@ def hint(visitor: Visitor, asked: HintAsked) -> object:
 
 
 def steps(visitor: Visitor) -> object:
-    """What the coach has to say, once its verdict on the last move is in."""
+    """What the coach has to say, once its remark on the last move is in."""
     connection = visitor.connection
-    verdict = connection.coach.pending()
-    return Pending(verdict, connection.coaching) if verdict else connection.coaching()
+    remark = connection.coach.pending()
+    return Pending(remark, connection.coaching) if remark else connection.coaching()
 
 
 def quiz(visitor: Visitor, asked: QuizAnswer) -> object:

@@ -1,19 +1,13 @@
-"""What the study pages share: reaching the solver, and wording its figures."""
+"""What the study pages share: reading an address, and showing figures and cards."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
-from typing import TypeVar
+from collections.abc import Mapping, Sequence
 from urllib.parse import parse_qsl
 
 from msgspec import Struct
 
 from upcard.engine import Card, Hand, Move, Rules
 from upcard.game.view.words import move_label
-from upcard.solver.answers import saved_answers
-from upcard.tables import Table
-from upcard.web.api.visitor import Visitor
-
-T = TypeVar("T")
 
 
 class AddressAsked(Struct):
@@ -32,16 +26,6 @@ class Bar(Struct, frozen=True):
     length: float  # -1 to 1
     note: str = ""
     is_best: bool = False
-
-
-def from_answers(
-    visitor: Visitor, question: Callable[..., T], table: Table, *args: object
-) -> object:
-    """Calls `question(table, *args)`: here if the table has been solved, or else in the solver."""
-    study = visitor.open_seats.study
-    if saved_answers(table.rules):
-        return question(table, *args)
-    return study.ask(question, table, *args)
 
 
 def move_bars(rules: Rules, hand: Hand, values: Mapping[Move, float], best: Move) -> list[Bar]:

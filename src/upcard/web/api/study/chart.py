@@ -1,6 +1,6 @@
 """The chart, what a cell means, and the card that the page prints."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from msgspec import Struct
 
@@ -9,18 +9,18 @@ from upcard.engine import BadInput, Move, Rules, legal_moves
 from upcard.engine.errors import quoted
 from upcard.game.coach.lookup import Figures, Lookup, ask, full_shoe_basis
 from upcard.game.coach.reasons import dealer_words, why
-from upcard.game.counter import betting_of, count_of
+from upcard.game.counter import betting_of
 from upcard.game.records.edges import edge_in_words
 from upcard.game.settings import Settings
 from upcard.game.view.words import move_label, one_in
 from upcard.reports.chart.layout import Block, Layout, lay_out
 from upcard.reports.chart.squares import Square
-from upcard.solver.answers import answers_for
+from upcard.solver.answers import answers_for, saved_answers
 from upcard.strategy.chart import Chart
 from upcard.strategy.player import Observation
 from upcard.strategy.rows import Column, Row, column_heading, dealer_hands, example_of
 from upcard.tables import Table
-from upcard.web.api.study.answering import from_answers, move_bars, pictured
+from upcard.web.api.study.answering import move_bars, pictured
 from upcard.web.api.visitor import Visitor
 
 
@@ -30,11 +30,11 @@ class CellAsked(Struct):
 
 
 def chart(visitor: Visitor) -> object:
-    return from_answers(visitor, _chart_page, visitor.table)
+    return _from_answers(visitor, _chart_page)
 
 
 def cell(visitor: Visitor, asked: CellAsked) -> object:
-    return from_answers(visitor, _explained, visitor.table, asked)
+    return _from_answers(visitor, _explained, asked)
 
 
 def counters_card(visitor: Visitor) -> object:
@@ -65,6 +65,14 @@ def card_data(layout: Layout) -> dict[str, object]:
     }
 
 
+def _from_answers(visitor: Visitor, page: Callable[..., object], *args: object) -> object:
+    """Calls `page(table, *args)`: here if the table has been solved, or else in the solver."""
+    table = visitor.table
+    if saved_answers(table.rules):
+        return page(table, *args)
+    return visitor.open_seats.study.ask(page, table, *args)
+
+
 def _chart_page(table: Table) -> dict[str, object]:
     answers = answers_for(table.rules)
     return {
@@ -79,9 +87,9 @@ def _counters_card(lookup: Lookup, table: Table, settings: Settings) -> dict[str
     rules = table.rules
     if not rules.cut:
         raise BadInput("The cards are shuffled for every round here, so there is nothing to count.")
-    basic, plays = lookup.answers(rules).chart, lookup.strategy(rules, settings).indices
+    basic, (strategy, count) = lookup.answers(rules).chart, lookup.counter(rules, settings)
     bets = betting_of(settings, rules).within(table.house).lines() if table.house.money else []
-    return card_data(lay_out(table, basic, plays, bets, count_of(settings, rules)))
+    return card_data(lay_out(table, basic, strategy.indices, bets, count))
 
 
 def _block(block: Block) -> dict[str, object]:
