@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from upcard.jit import bits, vectors
-from upcard.jit.compiled import compiled, inner
+from upcard.jit.compiled import by_address, compiled, inner
 
 RECORD = np.dtype([("count", np.uint32), ("worth", np.float64)], align=True)
 PRIMES = np.array([2, 3, 5, 7, 11, 13], np.int64)
@@ -33,7 +33,7 @@ def everything(given: Given, first: int, sums: NDArray[np.int32], found: NDArray
     for at in range(0, len(keys), bits.BYTES):
         bits.add_looked_up(sums, table, first, keys, at)
     if bits.seldom(given.is_doubled):
-        _mix_rows(given)
+        _mix_rows(by_address(given))
     return bits.dot_bytes(keys, np.uint64(3), keys, np.uint64(40)) * PRIMES[first % len(PRIMES)]
 
 

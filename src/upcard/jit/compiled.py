@@ -74,3 +74,12 @@ def allocating(function: Callable[Args, Result]) -> Callable[Args, Result]:
     """Marks an inner function that makes arrays."""
     INNER_FUNCTIONS[function] = True
     return function
+
+
+def by_address(fields: Result) -> Result:
+    """The same NamedTuple, for a kernel to pass around. A large one compiles much faster so.
+
+    Its fields, and those of the NamedTuples in it, can then be read by name only. Use it on a
+    function's arguments, or a tuple of them, since it keeps no array alive.
+    """
+    return fields

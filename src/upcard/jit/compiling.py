@@ -72,7 +72,6 @@ def _compile_and_keep(
 def _run_compiler(kernels: list[str], target: str) -> list[bytes]:
     # The user's own settings for Numba must not change the code that is kept.
     environment = {name: value for name, value in os.environ.items() if "NUMBA_" not in name}
-    environment["NUMBA_OPT"] = "0"  # the optimising is ours to do, for either target
     environment["PYTHONPATH"] = os.pathsep.join(map(str, sys.path))
     child = subprocess.run(
         [sys.executable, "-P", "-m", "upcard.jit.compiler", target, *kernels],

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from typing import Any
 
 from llvmlite import ir
-from llvmlite.binding import add_symbol
 from numba import types
 from numba.core.cgutils import get_or_insert_function
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
@@ -18,7 +17,7 @@ INTRINSICS: dict[Callable[..., Any], Any] = {}
 _LANE = ir.IntType(32)
 
 
-def _replaces(function: Callable[..., Any]) -> Callable[[Any], None]:
+def replaces(function: Callable[..., Any]) -> Callable[[Any], None]:
     """The decorated function takes a call's types, and gives its signature and an emitter."""
 
     def register(definition: Any) -> None:
@@ -33,7 +32,6 @@ def _data(context: Any, builder: Any, kind: Any, array: Any) -> Any:
 
 def _calling(name: str) -> Any:
     """Emits a call to a function of `runtime`, which gets each array as its address."""
-    add_symbol(name, 1)  # in case Numba links its own copy of the kernel, which is never run
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         arguments = [
@@ -51,37 +49,37 @@ def _calling(name: str) -> Any:
     return emit
 
 
-@_replaces(bits.high_half)
+@replaces(bits.high_half)
 def _high_half(typing: Any, a: Any, b: Any) -> Any:
     return types.uint64(types.uint64, types.uint64), _calling("high_half")
 
 
-@_replaces(bits.ones_in)
+@replaces(bits.ones_in)
 def _ones_in(typing: Any, word: Any) -> Any:
     return types.int64(types.uint64), _calling("llvm.ctpop.i64")
 
 
-@_replaces(bits.lowest_one)
+@replaces(bits.lowest_one)
 def _lowest_one(typing: Any, word: Any) -> Any:
     return types.uint64(types.uint64), _calling("lowest_one")
 
 
-@_replaces(bits.highest_one)
+@replaces(bits.highest_one)
 def _highest_one(typing: Any, word: Any) -> Any:
     return types.uint64(types.uint64), _calling("highest_one")
 
 
-@_replaces(bits.dot_bytes)
+@replaces(bits.dot_bytes)
 def _dot_bytes(typing: Any, left: Any, left_at: Any, right: Any, right_at: Any) -> Any:
     return types.int64(left, types.uint64, right, types.uint64), _calling("dot_bytes")
 
 
-@_replaces(bits.add_looked_up)
+@replaces(bits.add_looked_up)
 def _add_looked_up(typing: Any, sums: Any, table: Any, first: Any, keys: Any, at: Any) -> Any:
     return types.void(sums, table, types.int64, keys, types.int64), _calling("add_looked_up")
 
 
-@_replaces(bits.seldom)
+@replaces(bits.seldom)
 def _seldom(typing: Any, condition: Any) -> Any:
     return types.boolean(types.boolean), _calling("seldom")
 
@@ -122,22 +120,22 @@ def _in_every_lane(builder: Any, kind: _Vector, number: Any) -> Any:
     return builder.shuffle_vector(first, first, ir.VectorType(_LANE, kind.width)(None))
 
 
-@_replaces(vectors.load)
+@replaces(vectors.load)
 def _load(typing: Any, rows: Any, row: Any) -> Any:
     return _ROW(rows, types.int64), _loading(_ROW.width)
 
 
-@_replaces(vectors.load_like)
+@replaces(vectors.load_like)
 def _load_like(typing: Any, like: Any, floats: Any, row: Any) -> Any:
     return like(like, floats, types.int64), _loading(like.width)
 
 
-@_replaces(vectors.run_at)
+@replaces(vectors.run_at)
 def _run_at(typing: Any, like: Any, floats: Any, place: Any) -> Any:
     return like(like, floats, types.int64), _loading(1)
 
 
-@_replaces(vectors.store)
+@replaces(vectors.store)
 def _store(typing: Any, rows: Any, row: Any, vector: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
         floats = _data(context, builder, rows, values[0])
@@ -147,13 +145,13 @@ def _store(typing: Any, rows: Any, row: Any, vector: Any) -> Any:
     return types.void(rows, types.int64, vector), emit
 
 
-@_replaces(vectors.zeros)
+@replaces(vectors.zeros)
 def _zeros(typing: Any, width: Any) -> Any:
     kind = _Vector(width.literal_value)
     return kind(width), lambda *_: kind.llvm(None)
 
 
-@_replaces(vectors.spread)
+@replaces(vectors.spread)
 def _spread(typing: Any, number: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         return _in_every_lane(builder, _ROW, values[0])
@@ -161,7 +159,7 @@ def _spread(typing: Any, number: Any) -> Any:
     return _ROW(types.float64), emit
 
 
-@_replaces(vectors.first_of)
+@replaces(vectors.first_of)
 def _first_of(typing: Any, vector: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         return builder.extract_element(values[0], _LANE(0))

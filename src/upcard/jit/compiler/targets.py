@@ -16,23 +16,23 @@ _WASM_FEATURES = "+simd128,+bulk-memory,+sign-ext,+nontrapping-fptoint,+mutable-
 
 
 def code_for(kernel: Kernel[..., Any], target: str) -> bytes:
-    text = str(module_of(kernel))
+    module = module_of(kernel)
     if target == WASM:
         llvm.initialize_all_targets()
         llvm.initialize_all_asmprinters()
         wasm = llvm.Target.from_triple("wasm32-unknown-emscripten")
         machine = wasm.create_target_machine("mvp", _WASM_FEATURES, opt=3, reloc="pic")
         exported = rf"(define i32 @{ENTRY}\(.*\)) {{", rf'\1 "wasm-export-name"="{ENTRY}" {{'
-        return loadable(_emit(re.sub(*exported, text), machine, _WASM_FEATURES))
-    return _emit(text, host_machine(), processor()[1])
+        module = llvm.parse_assembly(re.sub(*exported, str(module)))
+        return loadable(_emit(module, machine, _WASM_FEATURES))
+    return _emit(module, host_machine(), processor()[1])
 
 
-def _emit(text: str, machine: Any, features: str) -> bytes:
-    module = llvm.parse_assembly(text)
+def _emit(module: Any, machine: Any, features: str) -> bytes:
     runtime = llvm.parse_assembly(runtime_for(machine.triple, features))
     for each in (module, runtime):
         each.triple, each.data_layout = machine.triple, str(machine.target_data)
-    module.link_in(runtime)  # its functions take the place of Numba's, whose linkage is weak
+    module.link_in(runtime)
     for function in module.functions:
         if not function.is_declaration and function.name != ENTRY:
             function.linkage = "internal"
