@@ -4,6 +4,7 @@ import csv
 import gc
 import io
 import json
+import os
 import sys
 from pathlib import Path
 from random import Random
@@ -20,6 +21,11 @@ VARIATION_KEYS = (
     *("spanish_decks", "player_21_wins", "bonus_21", "double_rescue", "max_doubles"),
     *("free_double_on", "free_split", "dealer_22_pushes", "dealer_wins_ties"),
 )
+
+
+def examples(usual):
+    """How many random cases a test tries. UPCARD_TEST_EFFORT=10 makes it ten times as many."""
+    return usual * int(os.environ.get("UPCARD_TEST_EFFORT", "1"))
 
 
 def reference(name):

@@ -21,7 +21,7 @@ from upcard.jit.compiled import compiled
 from upcard.sim.game import Game, arrays_for, shoe_kinds
 from upcard.sim.kernel.generator import seeded
 from upcard.sim.kernel.lanes import CountTable
-from upcard.sim.stepper import shoe as at
+from upcard.sim.stepper import places
 from upcard.sim.stepper.arrays import ACTIONS, StepperArrays, moves_in, stepped_table
 from upcard.sim.stepper.count import count_for_bet, count_for_play, miscount, stepped_table_for
 from upcard.sim.stepper.round import DEAL, step
@@ -45,7 +45,7 @@ def play(rules, seed, rounds, most_spots=7):
     for _ in range(rounds):
         own = random.randint(1, 3)
         others, spare = random.randint(0, most_spots - own), random.choice([0, 1, 2, 3, 5, 99])
-        state[[at.OTHERS, at.SPOTS, at.SPARE]] = others, others + own, spare
+        state[[places.OTHERS, places.SPOTS, places.SPARE]] = others, others + own, spare
         offers, moves, action = [], [], DEAL
         while mask := act(table.arrays, state, shoe, action):
             offers.append(moves_in(mask))
@@ -55,23 +55,23 @@ def play(rules, seed, rounds, most_spots=7):
             )
             action = ACTIONS.index(moves[-1])
         assert Counter(shoe.tolist()) == Counter(table.shoe.tolist())
-        if state[at.VOID]:
-            assert state[at.NET] == 0
+        if state[places.VOID]:
+            assert state[places.NET] == 0
             yield "void"
             continue
-        gone = table.arrays.values[shoe[state[at.LEFT] :]]
-        assert state[at.SEEN : at.HELD].tolist() == np.bincount(gone, minlength=11).tolist()
+        gone = table.arrays.values[shoe[state[places.LEFT] :]]
+        assert state[places.SEEN : places.HELD].tolist() == np.bincount(gone, minlength=11).tolist()
         # Discards that went back in were turned round, which left the round's first cards last.
-        drawn = shoe[state[at.LEFT] : state[at.BEGAN]][::-1]
-        if state[at.RAN_OUT]:
-            first = len(shoe) - state[at.BEGAN]
-            drawn = [*shoe[first:], *shoe[state[at.LEFT] : first][::-1]]
+        drawn = shoe[state[places.LEFT] : state[places.BEGAN]][::-1]
+        if state[places.RAN_OUT]:
+            first = len(shoe) - state[places.BEGAN]
+            drawn = [*shoe[first:], *shoe[state[places.LEFT] : first][::-1]]
         spots = [Spot(bet, own=False)] * others + [Spot(bet)] * own
         start = Round.at(rules, spots, own * bet + spare * bet // 2)
         rounds = [after for _, after in steps(start, [kinds[kind].card for kind in drawn], moves)]
         assert [each.legal_moves for each in rounds if each.legal_moves] == offers
-        assert rounds[-1].net == state[at.NET]
-        yield "ran out" if state[at.RAN_OUT] else "played"
+        assert rounds[-1].net == state[places.NET]
+        yield "ran out" if state[places.RAN_OUT] else "played"
 
 
 @pytest.mark.parametrize("table", ["vegas", "european", "spanish", "freebet", "exposure"])
@@ -133,16 +133,16 @@ def test_its_counts_are_those_of_the_cards_seen(count, miscounts, by_card):
     cards = [kind.cards[0] for kind in shoe_kinds(rules, count, by_card=by_card)]
     table, counts = stepped_table_for(game, 3, by_card=by_card), arrays_for(game).count
     state, shoe, errors = new_state(seeded(1, 0)), table.shoe.copy(), set()
-    state[[at.SPOTS, at.SPARE]] = 1, 99
+    state[[places.SPOTS, places.SPARE]] = 1, 99
     for _ in range(300):
         for_bet = COUNTS[read_count(table.arrays, counts, state, shoe, True)]
-        seen = [cards[kind] for kind in shoe[state[at.LEFT] :]]
-        error = Fraction(int(state[at.POINTS]), count.system.scale) - count.system.sum_of(seen)
+        seen = [cards[kind] for kind in shoe[state[places.LEFT] :]]
+        error = Fraction(int(state[places.POINTS]), count.system.scale) - count.system.sum_of(seen)
         errors.add(error)
         assert for_bet == count.after(rules, seen, error).for_bet
         action = DEAL
         while mask := act(table.arrays, state, shoe, action):
-            dealt = [cards[kind] for kind in shoe[state[at.LEFT] :][::-1]]
+            dealt = [cards[kind] for kind in shoe[state[places.LEFT] :][::-1]]
             del dealt[len(seen) + 3]  # the hole card
             true = COUNTS[read_count(table.arrays, counts, state, shoe, False)]
             assert true == count.after(rules, dealt, error).true

@@ -1,16 +1,17 @@
 """The compiled step of the environments: one action at each of many tables."""
 
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 from numpy import uint64
 from numpy.typing import NDArray
 
 from upcard.gym import observations as field
-from upcard.jit.bits import seldom
-from upcard.jit.compiled import compiled, inner
-from upcard.sim.stepper import shoe as at
+from upcard.jit.bits import Bytes, seldom
+from upcard.jit.compiled import by_address, compiled, inner
+from upcard.sim.stepper import places
 from upcard.sim.stepper.arrays import ACTIONS, DECLINE, STAND, StepperArrays
+from upcard.sim.stepper.places import State
 from upcard.sim.stepper.round import AMPLE, DEAL, hand_in_play, step
 from upcard.sim.stepper.shoe import ANY_CARD, clear_table, most_cards
 
@@ -19,7 +20,7 @@ WAIT = DEAL - 1  # in place of an action: the table is only observed
 MOST_DEALT = most_cards(1)
 
 # A table's state is the stepper's for one spot, and then the mask of its legal actions.
-MASK = at.HELD + at.SPOT_SIZE
+MASK = places.HELD + places.SPOT_SIZE
 PLAIN_STATE_SIZE = MASK + 1
 # For cards that are dealt first, and for rendering, it goes on with the round's script.
 NEXT_MOVE = PLAIN_STATE_SIZE  # the place for the next action
@@ -30,6 +31,12 @@ SCRIPTED_STATE_SIZE = MOVES + MOST_DEALT
 # Two masks have a meaning of their own.
 ENDED = 0  # the episode is over, and its next step deals
 _DECIDED = -1  # the round was over at the deal, and is yet to be paid
+
+
+# What an observation says of each hand of the player's, and of the dealer's.
+Fields = tuple[
+    Annotated[NDArray[np.int64], "hand", "field"], Annotated[NDArray[np.int64], "dealer", "field"]
+]
 
 
 class Outputs(NamedTuple):
@@ -43,10 +50,7 @@ class Outputs(NamedTuple):
 @compiled("the environment")
 def step_all(
     arrays: StepperArrays,
-    fields: tuple[
-        Annotated[NDArray[np.int64], "hand", "field"],
-        Annotated[NDArray[np.int64], "dealer", "field"],
-    ],
+    fields: Fields,
     states: Annotated[NDArray[np.int64], "table", "field"],
     shoes: Annotated[NDArray[np.uint8], "table", "card"],
     actions: NDArray[np.int64],
@@ -61,13 +65,18 @@ def step_all(
         for table in range(len(actions)):
             if not 0 <= actions[table] < ACTION_COUNT:
                 return table
-    _step_each(arrays, fields, states, shoes, actions, outputs)
+    _step_each(by_address(arrays), fields, states, shoes, actions, outputs)
     return -1
 
 
 @inner
 def _step_each(
-    arrays: StepperArrays, fields: Any, states: Any, shoes: Any, actions: Any, outputs: Any
+    arrays: StepperArrays,
+    fields: Fields,
+    states: State,
+    shoes: Bytes,
+    actions: NDArray[np.int64],
+    outputs: Outputs,
 ) -> None:
     observations, masks, rewards, terminated, illegal = outputs
     keeps_shoe, has_scripts = observations.shape[1] > field.SEEN, states.shape[1] > CARDS
@@ -81,9 +90,9 @@ def _step_each(
             if seldom(has_scripts):
                 shuffles |= _start_script(state, action == DEAL)
             clear_table(arrays, state, shoe, shuffles)
-            state[at.SPOTS], state[at.SPARE], action = 1, AMPLE, DEAL
+            state[places.SPOTS], state[places.SPARE], action = 1, AMPLE, DEAL
         elif not _legal_of(mask) >> action & 1:
-            illegal[table], action = True, DECLINE if state[at.INSURING] else STAND
+            illegal[table], action = True, DECLINE if state[places.INSURING] else STAND
 
         if action >= 0 and mask == _DECIDED:
             mask = ENDED
@@ -95,12 +104,12 @@ def _step_each(
             if action == DEAL and mask == ENDED:
                 mask = _DECIDED
         state[MASK], terminated[table] = mask, mask == ENDED
-        rewards[table] = state[at.NET] / arrays.bet if mask == ENDED else 0.0
+        rewards[table] = state[places.NET] / arrays.bet if mask == ENDED else 0.0
         _observe(fields, state, observations[table], masks[table])
 
 
 @inner
-def _start_script(state: Any, is_reset: bool) -> Any:
+def _start_script(state: State, is_reset: bool) -> bool:
     """Begins a round's script, and says whether it names cards, which need a full shoe.
 
     Only a reset names any. Otherwise the script is the last round's, and is wiped.
@@ -108,8 +117,8 @@ def _start_script(state: Any, is_reset: bool) -> Any:
     if not is_reset:
         for place in range(CARDS, MOVES):
             state[place] = ANY_CARD
-    state[at.SCRIPT], state[NEXT_MOVE] = CARDS, MOVES
-    return state[CARDS] != ANY_CARD
+    state[places.SCRIPT], state[NEXT_MOVE] = CARDS, MOVES
+    return bool(state[CARDS] != ANY_CARD)
 
 
 @inner
@@ -119,18 +128,18 @@ def _legal_of(mask: int) -> int:
 
 
 @inner
-def _observe(fields: Any, state: Any, row: Any, mask: Any) -> None:
+def _observe(fields: Fields, state: State, row: NDArray[np.int64], mask: NDArray[np.int8]) -> None:
     """Writes a table's observation into `row`, and its legal actions into `mask` too."""
     of_hands, of_dealers = fields
-    last_hand = uint64(at.HANDS + state[at.HELD] - 1)
+    last_hand = uint64(places.HANDS + state[places.HELD] - 1)
     hand = uint64(state[hand_in_play(state) if state[MASK] > 0 else last_hand])
-    shown = uint64(state[at.SHOWN])
+    shown = uint64(state[places.SHOWN])
     for place in range(field.UPCARD):
         row[place] = of_hands[hand, place]
-    row[field.UPCARD], row[field.INSURED] = state[at.UPCARD], state[at.INSURED]
+    row[field.UPCARD], row[field.INSURED] = state[places.UPCARD], state[places.INSURED]
     row[field.DEALER_TOTAL], row[field.DEALER_SOFT] = of_dealers[shown, 0], of_dealers[shown, 1]
     legal = _legal_of(state[MASK])
     for action in range(ACTION_COUNT):
         row[field.MOVES + action] = mask[action] = legal >> action & 1
     for value in range(len(row) - field.SEEN):
-        row[uint64(field.SEEN + value)] = state[uint64(at.SEEN + 1 + value)]
+        row[uint64(field.SEEN + value)] = state[uint64(places.SEEN + 1 + value)]

@@ -17,8 +17,9 @@ from upcard.gym import kernel, observations
 from upcard.gym.kernel import ACTION_COUNT, MOST_DEALT, Outputs
 from upcard.sim.kernel.generator import seeded
 from upcard.sim.stepper.arrays import ACTIONS, stepped_table
+from upcard.sim.stepper.places import SCRIPT
 from upcard.sim.stepper.round import DEAL
-from upcard.sim.stepper.shoe import ANY_CARD, SCRIPT, new_state
+from upcard.sim.stepper.shoe import ANY_CARD, new_state
 
 RENDER_MODES = ["ansi"]
 

@@ -1,7 +1,6 @@
 """A player's count in compiled code, for the kernel and the stepper alike."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 from numpy import int64, uint64
@@ -9,6 +8,7 @@ from numpy.typing import NDArray
 
 from upcard.counting import COUNTS, Count
 from upcard.engine import VALUES, Card, Rules
+from upcard.jit.bits import Integer, Word
 from upcard.jit.compiled import inner
 from upcard.sim.kernel.lanes import CERTAIN, CountTable
 
@@ -60,13 +60,15 @@ def tags_in_points(count: Count | None, cards: Sequence[Card]) -> NDArray[np.int
 
 
 @inner
-def points_for_bet(count: CountTable, unseen: Any, points: Any, aces_seen: Any) -> Any:
+def points_for_bet(
+    count: CountTable, unseen: Integer, points: Integer, aces_seen: Integer
+) -> Integer:
     """The running count in points, with what any side count of aces adds to it."""
     return points + count.ace_points[uint64(unseen)] - count.per_ace * aces_seen
 
 
 @inner
-def miscount_from(count: CountTable, word: Any) -> Any:
+def miscount_from(count: CountTable, word: Word) -> Integer:
     """What a random word makes the running count go wrong by: 1, -1 or, most often, 0."""
     happens = int64(word >> uint64(32)) < count.miscount_chance
     return (2 * int64(word & uint64(1)) - 1) * happens

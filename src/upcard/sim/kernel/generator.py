@@ -5,18 +5,16 @@ the high half of word × span, and the low half goes on to the next pick. The fe
 favour some picks over others are thrown away.
 """
 
-from typing import Any
-
 import numpy as np
 from numpy import uint64
 from numpy.typing import NDArray
 
-from upcard.jit.bits import high_half, seldom
+from upcard.jit.bits import Word, high_half, seldom
 from upcard.jit.compiled import inner
 
 PICKS = 6  # from one word: 416⁶, for eight decks, is under 2⁵³
 
-State = tuple[Any, Any, Any, Any]
+RandomState = tuple[Word, Word, Word, Word]
 
 
 def seeded(seed: int, stream: int) -> NDArray[np.uint64]:
@@ -26,7 +24,7 @@ def seeded(seed: int, stream: int) -> NDArray[np.uint64]:
 
 
 @inner
-def next_word(state: State) -> tuple[State, Any]:
+def next_word(state: RandomState) -> tuple[RandomState, Word]:
     a, b, c, counter = state
     word = a + b + counter
     turned = c << uint64(24) | c >> uint64(40)
@@ -34,7 +32,7 @@ def next_word(state: State) -> tuple[State, Any]:
 
 
 @inner
-def fair_word(state: State, ways: Any) -> tuple[State, Any]:
+def fair_word(state: RandomState, ways: Word) -> tuple[RandomState, Word]:
     """The next word that is fair to picks that can fall in so many `ways`."""
     state, word = next_word(state)
     # The first test nearly always spares the division.
@@ -44,6 +42,6 @@ def fair_word(state: State, ways: Any) -> tuple[State, Any]:
 
 
 @inner
-def next_pick(word: Any, span: Any) -> tuple[Any, Any]:
+def next_pick(word: Word, span: Word) -> tuple[Word, Word]:
     """What is left of a fair word, and a number below `span`."""
     return word * span, high_half(word, span)

@@ -1,15 +1,16 @@
-"""What the kernel is given, and what it keeps for each of the shoes that it deals side by side.
+"""What the kernel is context, and what it keeps for each of the shoes that it deals side by side.
 
 Indexes are unsigned where speed matters, because Numba checks a signed one for being negative.
 """
 
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from upcard.engine.rules import MAX_HANDS
 from upcard.engine.spot import MAX_OWN_SPOTS, MAX_SPOTS
+from upcard.jit.bits import Integer, Word
 from upcard.sim.automaton.layout import Automaton
 
 # Shoes side by side. One random word deals to six of them, and a set of them must fit in 64 bits.
@@ -50,6 +51,13 @@ TABLE = np.dtype(
     align=True,
 )
 
+Shoe: TypeAlias = Any  # a record of `SHOE`
+Table: TypeAlias = Any  # a record of `TABLE`
+ShoeSet: TypeAlias = Word  # with a bit for each place in the queue
+Node: TypeAlias = Integer  # one of the automaton's states, events or ends
+
+Tally = Annotated[NDArray[np.float64], "count", "column"]
+
 # The columns of the kernel's tallies.
 ROUNDS, WON, SQUARES, LUCK_WON = range(4)
 # The columns of its log. All but the card are written only at a round's last card.
@@ -89,8 +97,8 @@ class Shoes(NamedTuple):
     """The shoes that are dealt side by side, one to a lane."""
 
     cards: NDArray[np.uint8]  # [row, lane], dealt from the last row up
-    queue: NDArray[np.void]  # of `SHOE`
-    tables: NDArray[np.void]  # [lane], of `TABLE`
+    queue: Any  # an array of `SHOE`
+    tables: Any  # [lane]: an array of `TABLE`
     small_tags: NDArray[np.int8]  # [kind of card], in whole `BYTES`; empty if one does not fit
     is_ace: NDArray[np.int8]  # [kind of card], in whole `BYTES`; empty without a side count
     points: NDArray[np.int32]  # [lane]: the running count of every card, a face-down one too
@@ -98,7 +106,7 @@ class Shoes(NamedTuple):
     recent: NDArray[np.uint8]  # [cards dealt modulo RECENT, lane]: the last cards dealt
     unseen: NDArray[np.uint8]  # [as in `recent` or NOW, lane, value]: the shoe at that time
     full: NDArray[np.uint8]  # [lane, value]: `unseen` after a shuffle
-    ends: NDArray[np.int64]  # [count at the bet, net]: rounds that are not yet in the tallies
+    ends: Any  # [count at the bet, net]: rounds that are not yet in the tallies
 
 
 class Worths(NamedTuple):
@@ -122,8 +130,8 @@ class Dealt(NamedTuple):
     luck_until: int  # luck is taken out of this many cards at the most
 
 
-class Given(NamedTuple):
-    """All that one step of the kernel works with."""
+class Context(NamedTuple):
+    """All that the kernel works with, as it deals one card to each shoe."""
 
     automaton: Automaton
     dealing: Dealing

@@ -6,8 +6,8 @@ Its cards stay in one lane of `cards`, and the `live` shoes stand first in a `qu
 
 The busiest loops have no branch that depends on a card. In its place, a word with a bit for each
 place in the queue tells the next loop which shoes it is needed for: `lowest_one` finds the next
-such shoe, and `word &= word - 1` crosses it off. A function that takes a constant `True` or `False`
-is compiled once for each, without the work that it leaves out.
+such shoe, and `word &= word - 1` crosses it off. A function that is given a constant `True` or
+`False` is compiled in at each call, without the work that the constant leaves out.
 """
 
 from typing import Annotated, Any
@@ -16,23 +16,25 @@ import numpy as np
 from numpy import uint16, uint64
 from numpy.typing import NDArray
 
-from upcard.jit.bits import highest_one, lowest_one, ones_in, seldom
-from upcard.jit.compiled import compiled, inner
+from upcard.jit.bits import Bytes, highest_one, lowest_one, ones_in, seldom
+from upcard.jit.compiled import by_address, compiled, inner
 from upcard.sim.automaton.layout import EVEN, EVENT_BIT, IDLE, OVER, OVER_BIT, Automaton
 from upcard.sim.kernel import lanes
 from upcard.sim.kernel.count import miscount_from, points_for_bet
 from upcard.sim.kernel.events import follow_events, follow_spots, make_choices
-from upcard.sim.kernel.generator import PICKS, fair_word, next_pick, next_word
+from upcard.sim.kernel.generator import PICKS, RandomState, fair_word, next_pick, next_word
 from upcard.sim.kernel.lanes import (
     LANES,
     NOW,
     RECENT,
     WIDTH,
+    Context,
     CountTable,
     Dealing,
     Dealt,
-    Given,
     Shoes,
+    ShoeSet,
+    Tally,
     Worths,
 )
 from upcard.sim.kernel.luck import luck_of
@@ -90,8 +92,14 @@ def _begin_shoes(dealing: Dealing, count: CountTable, live: int, shoes: Shoes) -
 
 @inner
 def _play_shoes(
-    game: Any, shoes: Shoes, live: int, random: Any, rounds: int, tally: Any, log: Any
-) -> Any:
+    game: tuple[Automaton, Dealing, CountTable, Worths],
+    shoes: Shoes,
+    live: int,
+    random: RandomState,
+    rounds: int,
+    tally: Tally,
+    log: NDArray[np.int64],
+) -> tuple[RandomState, int, int]:
     """Deals the shoes to their ends, or for `rounds`.
 
     Returns the generator's state, and how many rounds and steps that took.
@@ -103,50 +111,52 @@ def _play_shoes(
     while live and played < rounds:
         left, dealt = size - dealt * drain, dealt + 1
         so_far = Dealt(dealt, size, drain, luck_until)
-        given = Given(automaton, dealing, count, worths, shoes, so_far)
+        context = by_address(Context(automaton, dealing, count, worths, shoes, so_far))
         if seldom(left <= 0):
-            random, left = _run_out(given, random, -left, live), 1
+            random, left = _run_out(context, random, -left, live), 1
         if dealt <= luck_until:
-            random, stopped, over = _deal(given, live, left, random, True)
+            random, stopped, over = _deal(context, live, left, random, True)
         else:
-            random, stopped, over = _deal(given, live, left, random, False)
+            random, stopped, over = _deal(context, live, left, random, False)
         if len(count.counts):
             count_cards(shoes, count, shoes.cards[left - 1])
-        stopped, over = make_choices(given, stopped, over)
+        stopped, over = make_choices(context, stopped, over)
         if seldom(len(automaton.openings) > 0):
             _copy(shoes.cards[left - 1], shoes.recent[dealt % RECENT])
             if dealt <= luck_until:
                 _copy(shoes.unseen[NOW], shoes.unseen[dealt % RECENT])
-            stopped, also_over = follow_spots(given, stopped, tally)
+            stopped, also_over = follow_spots(context, stopped, tally)
             over |= also_over
         if seldom(stopped != 0):
-            over |= follow_events(given, stopped, tally)
+            over |= follow_events(context, stopped, tally)
         if seldom(count.miscount_chance != 0):
-            random = _miscount(given, over, random)
+            random = _miscount(context, over, random)
         if seldom(len(log) > 0):
-            _log(given, left, live, over, log[dealt - 1])
+            _log(context, left, live, over, log[dealt - 1])
         if not len(count.counts):
-            leaving = _end_rounds(given, over, tally, False, True)
+            leaving = _end_rounds(context, over, tally, False, True)
         elif dealing.is_plain:
-            leaving = _end_rounds(given, over, tally, True, True)
+            leaving = _end_rounds(context, over, tally, True, True)
         else:
-            leaving = _end_rounds(given, over, tally, True, False)
+            leaving = _end_rounds(context, over, tally, True, False)
         played += ones_in(over)
         if seldom(dealt >= dealing.cut):
             live = _drop(over, live, shoes.queue)
         elif seldom(leaving != 0):
-            played += _walk(given, leaving, rounds - played)
+            played += _walk(context, leaving, rounds - played)
             live = _drop(leaving, live, shoes.queue)
     return random, played, dealt
 
 
 @inner
-def _deal(given: Given, live: int, left: int, random: Any, takes_luck: bool) -> Any:
+def _deal(
+    context: Context, live: int, left: int, random: RandomState, takes_luck: bool
+) -> tuple[RandomState, ShoeSet, ShoeSet]:
     """Deals a card from each live shoe, which has `left` cards.
 
     Returns the generator's state, the shoes that met an event, and those whose round is over.
     """
-    automaton, worths, shoes = given.automaton, given.worths, given.shoes
+    automaton, worths, shoes = context.automaton, context.worths, context.shoes
     cards, unseen, span = shoes.cards, shoes.unseen, uint64(left)
     ways, top = span ** uint64(PICKS), span - _ONE
     share = worths.shares[span] if takes_luck else 0
@@ -164,7 +174,7 @@ def _deal(given: Given, live: int, left: int, random: Any, takes_luck: bool) -> 
             if takes_luck:
                 value = automaton.values[card]
                 shoe.luck += share * luck_of(worths.states, node, value, left, unseen, NOW, lane)
-                unseen[NOW, lane, value] -= given.dealt.drain
+                unseen[NOW, lane, value] -= context.dealt.drain
             shoe.node = after
             marks |= uint64(after) << uint64(place)
         stopped |= (marks >> uint64(EVENT_BIT) & _GROUP) << at
@@ -174,34 +184,41 @@ def _deal(given: Given, live: int, left: int, random: Any, takes_luck: bool) -> 
 
 
 @inner
-def _run_out(given: Given, random: Any, reused: int, live: int) -> Any:
+def _run_out(context: Context, random: RandomState, reused: int, live: int) -> RandomState:
     """Gives each empty shoe one of its discards to deal. A round that has none left is void."""
-    for shoe in given.shoes.queue[:live]:
+    for shoe in context.shoes.queue[:live]:
         if shoe.began > reused:
-            random = reuse_discard(given.shoes, given.count, random, reused, shoe)
+            random = reuse_discard(context.shoes, context.count, random, reused, shoe)
         else:
-            shoe.node = given.automaton.void
+            shoe.node = context.automaton.void
     return random
 
 
 @inner
-def _miscount(given: Given, over: Any, random: Any) -> Any:
+def _miscount(context: Context, over: ShoeSet, random: RandomState) -> RandomState:
     """Gives the count its chance to go wrong, in each shoe whose round is `over`."""
     while over:
-        lane = given.shoes.queue[lowest_one(over)].lane
+        lane = context.shoes.queue[lowest_one(over)].lane
         over &= over - _ONE
         random, word = next_word(random)
-        given.shoes.points[lane] += miscount_from(given.count, word)
+        context.shoes.points[lane] += miscount_from(context.count, word)
     return random
 
 
 @inner
-def _end_rounds(given: Given, over: Any, tally: Any, keeps_count: bool, is_plain: bool) -> Any:
+def _end_rounds(
+    context: Context, over: ShoeSet, tally: Tally, keeps_count: bool, is_plain: bool
+) -> ShoeSet:
     """Tallies the rounds that are `over`, and begins the next.
 
     Returns the shoes that the player leaves, because the count is too low.
     """
-    count, shoes, dealt, starts = given.count, given.shoes, given.dealt, given.dealing.starts
+    count, shoes, dealt, starts = (
+        context.count,
+        context.shoes,
+        context.dealt,
+        context.dealing.starts,
+    )
     left, start, leaving = uint64(max(0, dealt.size - dealt.cards)), starts[0], uint64(0)
     while over:
         at = lowest_one(over)
@@ -224,20 +241,20 @@ def _end_rounds(given: Given, over: Any, tally: Any, keeps_count: bool, is_plain
 
 
 @inner
-def _walk(given: Given, leaving: Any, most: int) -> int:
+def _walk(context: Context, leaving: ShoeSet, most: int) -> int:
     """Tallies the walk to a new table, as up to `most` rounds with no bet. Returns how many."""
     walked = 0
     while leaving:
-        shoe = given.shoes.queue[lowest_one(leaving)]
+        shoe = context.shoes.queue[lowest_one(leaving)]
         leaving &= leaving - _ONE
-        rounds = min(given.dealing.walk, most - walked)
-        given.shoes.ends[shoe.bet_at, EVEN - OVER] += rounds
+        rounds = min(context.dealing.walk, most - walked)
+        context.shoes.ends[shoe.bet_at, EVEN - OVER] += rounds
         walked += rounds
     return walked
 
 
 @inner
-def _drop(ended: Any, live: int, queue: Any) -> Any:
+def _drop(ended: ShoeSet, live: int, queue: Any) -> int:
     """The last live shoe takes the place of each that has ended. Returns how many are left."""
     while ended:
         at, live = highest_one(ended), live - 1
@@ -248,7 +265,7 @@ def _drop(ended: Any, live: int, queue: Any) -> Any:
 
 
 @inner
-def _add_up(ends: Any, nets: Any, tally: Any) -> None:
+def _add_up(ends: NDArray[np.int64], nets: NDArray[np.int64], tally: Tally) -> None:
     """Moves the `ends` into the tally. Whole numbers, added in one order, sum alike anywhere."""
     for count in range(len(tally)):
         for end in range(len(nets)):
@@ -261,20 +278,20 @@ def _add_up(ends: Any, nets: Any, tally: Any) -> None:
 
 
 @inner
-def _log(given: Given, left: int, live: int, over: Any, log: Any) -> None:
-    shoes = given.shoes
+def _log(context: Context, left: int, live: int, over: ShoeSet, log: NDArray[np.int64]) -> None:
+    shoes = context.shoes
     for at in range(live):
         shoe = shoes.queue[at]
         entry, table = log[shoe.lane], shoes.tables[shoe.lane]
         entry[lanes.LOGGED_CARD] = shoes.cards[left - 1, shoe.lane]
         if over >> uint64(at) & _ONE:
             entry[lanes.LOGGED_COUNT] = shoe.bet_at
-            entry[lanes.LOGGED_POINTS] = shoes.points[shoe.lane] - given.count.start
-            entry[lanes.LOGGED_NET] = given.automaton.nets[shoe.node - OVER] + table.net
+            entry[lanes.LOGGED_POINTS] = shoes.points[shoe.lane] - context.count.start
+            entry[lanes.LOGGED_NET] = context.automaton.nets[shoe.node - OVER] + table.net
             table.net = 0
 
 
 @inner
-def _copy(source: Any, target: Any) -> None:
+def _copy(source: Bytes, target: Bytes) -> None:
     for place in range(source.size):
         target.flat[uint64(place)] = source.flat[uint64(place)]

@@ -5,19 +5,17 @@ whatever they are, a card's luck is a whole number whose mean is exactly 0. So a
 leaves some luck in, and can never move a result.
 """
 
-from typing import Any
-
 import numpy as np
 from numpy import int64, uint64
 from numpy.typing import NDArray
 
 from upcard.engine import VALUES
-from upcard.jit.bits import BYTES, dot_bytes
+from upcard.jit.bits import BYTES, Bytes, Integer, dot_bytes
 from upcard.jit.compiled import inner
 from upcard.sim.automaton import layout
 from upcard.sim.automaton.layout import EVENT, IDLE, OVER, ROW, Automaton
 from upcard.sim.figures import Floats
-from upcard.sim.kernel.lanes import NOW, WIDTH, Given, Worths
+from upcard.sim.kernel.lanes import NOW, WIDTH, Context, Worths
 
 _LARGEST = 255  # that a byte holds
 _SHARE = 2**24  # `Worths.shares` are this over a number of cards, so that luck stays a whole number
@@ -29,7 +27,15 @@ NO_WORTHS = Worths(np.zeros(0, np.uint8), np.zeros(0, np.uint8), np.zeros(0, np.
 
 
 @inner
-def luck_of(rows: Any, row: Any, value: Any, left: Any, unseen: Any, at: Any, lane: Any) -> Any:
+def luck_of(
+    rows: Bytes,
+    row: Integer,
+    value: Integer,
+    left: Integer,
+    unseen: Bytes,
+    at: Integer,
+    lane: Integer,
+) -> Integer:
     """A card's luck, times the number of cards that it could have been.
 
     `unseen[at, lane]` holds the `left` cards of the shoe by value, with this card or without.
@@ -39,14 +45,16 @@ def luck_of(rows: Any, row: Any, value: Any, left: Any, unseen: Any, at: Any, la
 
 
 @inner
-def luck_of_shown(given: Given, rows: Any, row: Any, value: Any, ruled_out: Any, lane: Any) -> Any:
+def luck_of_shown(
+    context: Context, rows: Bytes, row: Integer, value: Integer, ruled_out: Integer, lane: Integer
+) -> Integer:
     """The luck of a card already dealt, which could have been any unseen one but `ruled_out`."""
-    dealt, unseen = given.dealt, given.shoes.unseen
+    dealt, unseen = context.dealt, context.shoes.unseen
     row, value, ruled_out = uint64(row), uint64(value), uint64(ruled_out)
     left, barred = dealt.size - dealt.cards * dealt.drain, int64(unseen[NOW, lane, ruled_out])
     luck = luck_of(rows, row, value, left, unseen, NOW, lane)
     luck -= barred * (int64(rows[row + value]) - int64(rows[row + ruled_out]))
-    return luck * given.worths.shares[uint64(left + dealt.drain - barred)]
+    return luck * context.worths.shares[uint64(left + dealt.drain - barred)]
 
 
 def worths_of(automaton: Automaton, cards: NDArray[np.uint8]) -> Worths:

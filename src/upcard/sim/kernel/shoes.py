@@ -1,14 +1,13 @@
 """The shoes that the kernel deals side by side, one to a lane, and their running counts."""
 
-from typing import Any
-
 import numpy as np
 from numpy import uint64
+from numpy.typing import NDArray
 
-from upcard.jit.bits import BYTES, add_looked_up, seldom
+from upcard.jit.bits import BYTES, Bytes, Integer, add_looked_up, seldom
 from upcard.jit.compiled import allocating, inner
 from upcard.sim.automaton.layout import Automaton
-from upcard.sim.kernel.generator import PICKS, fair_word, next_pick
+from upcard.sim.kernel.generator import PICKS, RandomState, fair_word, next_pick
 from upcard.sim.kernel.lanes import (
     LANES,
     NOW,
@@ -19,6 +18,7 @@ from upcard.sim.kernel.lanes import (
     CountTable,
     Dealing,
     Dealt,
+    Shoe,
     Shoes,
 )
 
@@ -60,7 +60,7 @@ def new_shoes(automaton: Automaton, dealing: Dealing, count: CountTable) -> Shoe
 
 
 @inner
-def count_cards(shoes: Shoes, count: CountTable, cards: Any) -> None:
+def count_cards(shoes: Shoes, count: CountTable, cards: Bytes) -> None:
     """Counts one card in each lane. Sixteen at a time is faster than each as it is dealt."""
     if seldom(len(shoes.small_tags) == 0):
         for lane in range(WIDTH):
@@ -70,14 +70,16 @@ def count_cards(shoes: Shoes, count: CountTable, cards: Any) -> None:
 
 
 @inner
-def _add_by_kind(sums: Any, by_kind: Any, cards: Any) -> None:
+def _add_by_kind(sums: NDArray[np.int32], by_kind: NDArray[np.int8], cards: Bytes) -> None:
     for first in range(0, len(by_kind), BYTES):
         for lane in range(0, WIDTH, BYTES):
             add_looked_up(sums, by_kind, first, cards, lane)
 
 
 @inner
-def reuse_discard(shoes: Shoes, count: CountTable, random: Any, reused: int, shoe: Any) -> Any:
+def reuse_discard(
+    shoes: Shoes, count: CountTable, random: RandomState, reused: int, shoe: Shoe
+) -> RandomState:
     """The shoe has run out mid-round: any card of an earlier round becomes its one card left."""
     cards, lane = shoes.cards, shoe.lane
     size, discards = uint64(len(cards)), uint64(shoe.began)
@@ -95,7 +97,7 @@ def reuse_discard(shoes: Shoes, count: CountTable, random: Any, reused: int, sho
 
 
 @inner
-def card_of_round(shoes: Shoes, dealt: Dealt, shoe: Any, number: Any) -> Any:
+def card_of_round(shoes: Shoes, dealt: Dealt, shoe: Shoe, number: Integer) -> Integer:
     """The kind of the round's card of that `number`, from 1. The decks must not be infinite."""
     in_shoe = shoe.began + number
     if dealt.size <= in_shoe < dealt.cards:  # `reuse_discard` has moved it

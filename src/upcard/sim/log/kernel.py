@@ -1,20 +1,22 @@
 """The compiled loop that plays rounds at the stepper's table, and notes every card and move."""
 
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 from numpy import int64
 from numpy.typing import NDArray
 
 from upcard.engine.cards import DECK
-from upcard.jit.compiled import compiled, inner
+from upcard.jit.bits import Bytes
+from upcard.jit.compiled import by_address, compiled, inner
 from upcard.sim.kernel.lanes import CountTable
-from upcard.sim.stepper import shoe as at
+from upcard.sim.stepper import places
 from upcard.sim.stepper.arrays import ACTIONS, StepperArrays
 from upcard.sim.stepper.choices import Choices, choose
 from upcard.sim.stepper.count import count_for_bet, miscount
+from upcard.sim.stepper.places import STATE_SIZE, State
 from upcard.sim.stepper.round import AMPLE, DEAL, step
-from upcard.sim.stepper.shoe import ANY_CARD, STATE_SIZE, clear_table
+from upcard.sim.stepper.shoe import ANY_CARD, clear_table
 
 # A round is noted as its moves, `END`, its cards, and `END` again. A card is its place in the deck.
 FIRST_MOVE = len(DECK)
@@ -46,6 +48,7 @@ def play_rounds(
 
     The state ends in an empty script, with room for a round's cards.
     """
+    game = by_address(game)
     written, to_walk, has_left, count = 0, 0, False, int64(0)
     for round in range(len(numbers)):
         while not to_walk:
@@ -57,39 +60,43 @@ def play_rounds(
             to_walk = game.walk
         row = numbers[round]
         row[COUNT], row[SPOTS] = count, game.spots[count]
-        row[CARDS_SEEN] = len(shoe) - state[at.LEFT]
+        row[CARDS_SEEN] = len(shoe) - state[places.LEFT]
         if to_walk:
             notes[written], notes[written + 1], row[NET] = END, END, 0
             written, to_walk = written + 2, to_walk - 1
         else:
             written = _play_round(game, state, shoe, row[SPOTS], notes, written)
-            row[NET] = state[at.NET]
+            row[NET] = state[places.NET]
             miscount(game.count, state, shoe)
     return written
 
 
 @inner
 def _play_round(
-    game: LoggedGame, state: Any, shoe: Any, spots: int, notes: Any, written: int
+    game: LoggedGame, state: State, shoe: Bytes, spots: int, notes: Bytes, written: int
 ) -> int:
     """Plays a round, notes it from the place `written` on, and returns the place after it.
 
     A void round ends with the shoe's last card, so what the stepper does after that is left out.
     """
-    state[at.OTHERS], state[at.SPOTS], state[at.SPARE] = game.others, game.others + spots, AMPLE
-    state[at.SCRIPT], action = STATE_SIZE, int64(DEAL)
+    state[places.OTHERS], state[places.SPOTS], state[places.SPARE] = (
+        game.others,
+        game.others + spots,
+        AMPLE,
+    )
+    state[places.SCRIPT], action = STATE_SIZE, int64(DEAL)
     while True:  # one call, so that the step is compiled in only once
         legal = step(game.arrays, state, shoe, action)
         if not legal:
             break
         action = choose(game.choices, game.count, state, shoe, legal)
-        if not state[at.VOID]:
+        if not state[places.VOID]:
             notes[written] = FIRST_MOVE + action
             written += 1
     notes[written] = END
     written += 1
-    for card in range(state[at.SCRIPT] - STATE_SIZE):
-        if card < len(shoe) or not state[at.VOID]:
+    for card in range(state[places.SCRIPT] - STATE_SIZE):
+        if card < len(shoe) or not state[places.VOID]:
             notes[written] = state[STATE_SIZE + card]
             written += 1
         state[STATE_SIZE + card] = ANY_CARD

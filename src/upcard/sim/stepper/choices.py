@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 from numpy import int64, uint64
@@ -11,13 +11,14 @@ from numpy.typing import NDArray
 from upcard.counting import Strategy
 from upcard.engine import VALUES, Hand, Move, Rules
 from upcard.engine.moves import is_blackjack
+from upcard.jit.bits import Bytes, Integer
 from upcard.jit.compiled import inner
 from upcard.sim.game import Game
 from upcard.sim.kernel.lanes import CountTable
 from upcard.sim.stepper.arrays import ACTIONS, SteppedTable, moves_in
 from upcard.sim.stepper.count import count_for_play, stepped_table_for
+from upcard.sim.stepper.places import OTHERS, SHOWN, TURN, State
 from upcard.sim.stepper.round import hand_in_play
-from upcard.sim.stepper.shoe import OTHERS, SHOWN, TURN
 
 
 class Choices(NamedTuple):
@@ -87,7 +88,9 @@ def _dealers_played_against(table: SteppedTable, rules: Rules) -> list[int]:
 
 
 @inner
-def choose(choices: Choices, count: CountTable, state: Any, shoe: Any, legal: Any) -> Any:
+def choose(
+    choices: Choices, count: CountTable, state: State, shoe: Bytes, legal: Integer
+) -> Integer:
     """The action of the player whose turn it is, from this mask of moves."""
     is_other, hand = state[TURN] < state[OTHERS], state[hand_in_play(state)]
     row = choices.rows[uint64(is_other), uint64(hand), uint64(state[SHOWN]), uint64(legal)]

@@ -1,16 +1,16 @@
 """A counter at the stepper's table. Each count is given as its place among the game's counts."""
 
-from typing import Any
-
 import numpy as np
 from numpy import uint64
 
+from upcard.jit.bits import Bytes, Integer
 from upcard.jit.compiled import inner
 from upcard.sim.game import Game, full_shoe, shoe_kinds
 from upcard.sim.kernel.count import miscount_from, points_for_bet, tags_in_points
 from upcard.sim.kernel.lanes import CountTable
 from upcard.sim.stepper.arrays import SteppedTable, stepped_table
-from upcard.sim.stepper.shoe import HOLE, LEFT, POINTS, SEEN, random_word
+from upcard.sim.stepper.places import HOLE, LEFT, POINTS, SEEN, State
+from upcard.sim.stepper.shoe import random_word
 
 _ACES_SEEN = SEEN + 1
 
@@ -32,7 +32,7 @@ def stepped_table_for(game: Game, depth: int, *, by_card: bool = False) -> Stepp
 
 
 @inner
-def count_for_play(count: CountTable, state: Any, shoe: Any) -> Any:
+def count_for_play(count: CountTable, state: State, shoe: Bytes) -> Integer:
     """The count that a move goes by; 0 for a player who keeps none."""
     if not len(count.counts):
         return uint64(0)
@@ -43,7 +43,7 @@ def count_for_play(count: CountTable, state: Any, shoe: Any) -> Any:
 
 
 @inner
-def count_for_bet(count: CountTable, state: Any, shoe: Any) -> Any:
+def count_for_bet(count: CountTable, state: State, shoe: Bytes) -> Integer:
     """The count that a bet goes by, once the table is cleared; 0 for a player who keeps none."""
     if not len(count.counts):
         return uint64(0)
@@ -52,7 +52,7 @@ def count_for_bet(count: CountTable, state: Any, shoe: Any) -> Any:
 
 
 @inner
-def miscount(count: CountTable, state: Any, shoe: Any) -> None:
+def miscount(count: CountTable, state: State, shoe: Bytes) -> None:
     """Gives the running count its chance to go wrong. It is called once after each round."""
     if count.miscount_chance:
         state[POINTS] += miscount_from(count, random_word(state))

@@ -1,14 +1,14 @@
 """A round, from one decision to the next. It knows whose turn it is, and no rule."""
 
-from typing import Any
-
 from numpy import int64, uint64
 
 from upcard.classes.table import EMPTY_CLASS
+from upcard.jit.bits import Bytes, Integer
 from upcard.jit.compiled import inner
 from upcard.sim.automaton.layout import ALONE, DRAWS_FOR, MOST_LOST
 from upcard.sim.kernel.events import add_draws_needed, add_pay
 from upcard.sim.stepper import arrays as column
+from upcard.sim.stepper import places
 from upcard.sim.stepper.arrays import (
     DOUBLE,
     HIT,
@@ -19,39 +19,25 @@ from upcard.sim.stepper.arrays import (
     SURRENDER,
     StepperArrays,
 )
-from upcard.sim.stepper.shoe import (
+from upcard.sim.stepper.places import (
     ACTIVE,
     DEALER,
-    DEALER_CARDS,
-    FIRST_CARD,
     HANDS,
     HELD,
-    HOLE,
-    HOLE_TAG,
     INSURED,
-    INSURING,
-    NET,
-    OTHERS,
-    SECOND_CARD,
-    SHOWN,
-    SPARE,
     SPOTS,
     TURN,
-    UPCARD,
-    UPCARD_KIND,
-    VOID,
-    draw,
-    draw_face_up,
+    State,
     of_spot,
-    turn_hole_card,
 )
+from upcard.sim.stepper.shoe import draw, draw_face_up, turn_hole_card
 
 DEAL = -1  # in place of a move
 AMPLE = 2**20  # as `SPARE`: so many half bets that every move can be paid for
 
 
 @inner
-def step(arrays: StepperArrays, state: Any, shoe: Any, move: Any) -> Any:
+def step(arrays: StepperArrays, state: State, shoe: Bytes, move: Integer) -> Integer:
     """Makes a legal move, or deals. Returns the mask of the next legal moves, or 0 at the end."""
     if move == DEAL:
         _deal(arrays, state, shoe)
@@ -62,9 +48,9 @@ def step(arrays: StepperArrays, state: Any, shoe: Any, move: Any) -> Any:
         state[TURN] += 1
     else:
         _play(arrays, state, shoe, move)
-    while state[INSURING]:
+    while state[places.INSURING]:
         if state[TURN] == state[SPOTS]:
-            state[INSURING] = False
+            state[places.INSURING] = False
             state[TURN] = state[SPOTS] if arrays.ends_round[uint64(state[DEALER])] else 0
         elif _legal(arrays, state, 0, 1):  # 0 hands held asks about insurance, at half a bet
             return INSURANCE_CHOICE
@@ -84,46 +70,46 @@ def step(arrays: StepperArrays, state: Any, shoe: Any, move: Any) -> Any:
 
 
 @inner
-def hand_in_play(state: Any) -> Any:
+def hand_in_play(state: State) -> Integer:
     """The place in the state of the hand whose turn it is."""
     return of_spot(HANDS + state[ACTIVE], state[TURN])
 
 
 @inner
-def _deal(arrays: StepperArrays, state: Any, shoe: Any) -> None:
+def _deal(arrays: StepperArrays, state: State, shoe: Bytes) -> None:
     for spot in range(state[SPOTS]):
         state[of_spot(HELD, spot)], state[of_spot(INSURED, spot)] = 1, False
-        state[of_spot(FIRST_CARD, spot)] = kind = draw_face_up(arrays, state, shoe)
+        state[of_spot(places.FIRST_CARD, spot)] = kind = draw_face_up(arrays, state, shoe)
         state[of_spot(HANDS, spot)] = arrays.after[EMPTY_CLASS, kind]
-    state[UPCARD_KIND] = kind = draw_face_up(arrays, state, shoe)
+    state[places.UPCARD_KIND] = kind = draw_face_up(arrays, state, shoe)
     upcard = int64(arrays.values[kind])
-    state[UPCARD], state[SHOWN], state[DEALER] = upcard, upcard - 1, upcard - 1
+    state[places.UPCARD], state[places.SHOWN], state[DEALER] = upcard, upcard - 1, upcard - 1
     for spot in range(state[SPOTS]):
         place = of_spot(HANDS, spot)
-        state[of_spot(SECOND_CARD, spot)] = _take_card(arrays, state, shoe, place)
-    state[DEALER_CARDS] = 1
+        state[of_spot(places.SECOND_CARD, spot)] = _take_card(arrays, state, shoe, place)
+    state[places.DEALER_CARDS] = 1
     if arrays.has_hole_card:
-        state[DEALER_CARDS] = 2
+        state[places.DEALER_CARDS] = 2
         kind = draw(arrays, state, shoe)
-        state[HOLE] = hole = arrays.values[kind]
-        state[HOLE_TAG] = arrays.tags[kind]
+        state[places.HOLE] = hole = arrays.values[kind]
+        state[places.HOLE_TAG] = arrays.tags[kind]
         state[DEALER] = arrays.dealers[uint64(upcard - 1), hole]
     if arrays.exposes_hole_card:
         turn_hole_card(state)
-        state[SHOWN] = state[DEALER]
-    state[TURN], state[ACTIVE], state[INSURING] = 0, 0, True
+        state[places.SHOWN] = state[DEALER]
+    state[TURN], state[ACTIVE], state[places.INSURING] = 0, 0, True
 
 
 @inner
-def _legal(arrays: StepperArrays, state: Any, held: int, half_bets: Any) -> Any:
+def _legal(arrays: StepperArrays, state: State, held: int, half_bets: Integer) -> Integer:
     """The mask of the hand's moves, where adding to its stake takes so many `half_bets`."""
-    can_pay = (state[TURN] < state[OTHERS]) | (state[SPARE] >= half_bets)
+    can_pay = (state[TURN] < state[places.OTHERS]) | (state[places.SPARE] >= half_bets)
     hand = uint64(state[hand_in_play(state)])
-    return int64(arrays.legal[hand, uint64(state[UPCARD]), uint64(held), uint64(can_pay)])
+    return int64(arrays.legal[hand, uint64(state[places.UPCARD]), uint64(held), uint64(can_pay)])
 
 
 @inner
-def _play(arrays: StepperArrays, state: Any, shoe: Any, move: int) -> None:
+def _play(arrays: StepperArrays, state: State, shoe: Bytes, move: int) -> None:
     place, hands = hand_in_play(state), arrays.hands
     hand, added = uint64(state[place]), int64(0)
     if move == SPLIT:
@@ -147,13 +133,13 @@ def _play(arrays: StepperArrays, state: Any, shoe: Any, move: int) -> None:
 
 
 @inner
-def _spend(state: Any, half_bets: Any) -> None:
-    if state[TURN] >= state[OTHERS]:  # the other players' cash has no end
-        state[SPARE] -= half_bets
+def _spend(state: State, half_bets: Integer) -> None:
+    if state[TURN] >= state[places.OTHERS]:  # the other players' cash has no end
+        state[places.SPARE] -= half_bets
 
 
 @inner
-def _take_card(arrays: StepperArrays, state: Any, shoe: Any, place: Any) -> Any:
+def _take_card(arrays: StepperArrays, state: State, shoe: Bytes, place: Integer) -> Integer:
     """Deals a card to the hand at this place in the state, and returns its kind."""
     kind = draw_face_up(arrays, state, shoe)
     state[place] = arrays.after[uint64(state[place]), kind]
@@ -161,21 +147,21 @@ def _take_card(arrays: StepperArrays, state: Any, shoe: Any, place: Any) -> Any:
 
 
 @inner
-def dealer_takes_card(arrays: StepperArrays, state: Any, shoe: Any) -> None:
+def dealer_takes_card(arrays: StepperArrays, state: State, shoe: Bytes) -> None:
     value = arrays.values[draw_face_up(arrays, state, shoe)]
     state[DEALER] = arrays.dealers[uint64(state[DEALER]), value]
-    state[DEALER_CARDS] += 1
+    state[places.DEALER_CARDS] += 1
 
 
 @inner
-def _next_hand(state: Any) -> None:
+def _next_hand(state: State) -> None:
     state[ACTIVE] += 1
     if state[ACTIVE] == state[of_spot(HELD, state[TURN])]:
         state[ACTIVE], state[TURN] = 0, state[TURN] + 1
 
 
 @inner
-def _finish(arrays: StepperArrays, state: Any, shoe: Any) -> None:
+def _finish(arrays: StepperArrays, state: State, shoe: Bytes) -> None:
     """The dealer draws for as long as any spot needs it, and the player's spots are paid."""
     draws_needed, needed = arrays.draws_needed, int64(0)
     for spot in range(state[SPOTS]):
@@ -189,16 +175,16 @@ def _finish(arrays: StepperArrays, state: Any, shoe: Any) -> None:
     while needed & arrays.dealers[uint64(state[DEALER]), DRAWS_FOR]:
         dealer_takes_card(arrays, state, shoe)
     dealer, net = uint64(state[DEALER]), 0
-    for spot in range(state[OTHERS], state[SPOTS]):
+    for spot in range(state[places.OTHERS], state[SPOTS]):
         lost = 0
         for hand in range(state[of_spot(HELD, spot)]):
             paid = arrays.pays[_result(arrays, state, spot, hand), dealer]
             net, lost = add_pay(paid, arrays.dealers[dealer, MOST_LOST], net, lost)
         if state[of_spot(INSURED, spot)]:
             net += arrays.pays[arrays.insurance, dealer]
-    state[NET] = 0 if state[VOID] else net
+    state[places.NET] = 0 if state[places.VOID] else net
 
 
 @inner
-def _result(arrays: StepperArrays, state: Any, spot: int, hand: int) -> Any:
+def _result(arrays: StepperArrays, state: State, spot: int, hand: int) -> Integer:
     return arrays.hands[uint64(state[of_spot(HANDS + hand, spot)]), column.RESULT]

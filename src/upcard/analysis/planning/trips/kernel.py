@@ -1,21 +1,23 @@
 """The compiled loop that plays trips, round by round, with the cash in hand. Money is cents."""
 
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 from numpy import int64, uint64
 from numpy.typing import NDArray
 
 from upcard.engine.money import DOLLAR
-from upcard.jit.compiled import compiled, inner
+from upcard.jit.bits import Bytes, Integer
+from upcard.jit.compiled import by_address, compiled, inner
 from upcard.sim.automaton.layout import DRAWS_FOR
 from upcard.sim.kernel.lanes import CountTable
-from upcard.sim.stepper import shoe as at
+from upcard.sim.stepper import places
 from upcard.sim.stepper.arrays import INSURANCE_CHOICE, STAKES, StepperArrays
 from upcard.sim.stepper.choices import Choices, choose
 from upcard.sim.stepper.count import count_for_bet, miscount
+from upcard.sim.stepper.places import State, of_spot
 from upcard.sim.stepper.round import AMPLE, DEAL, dealer_takes_card, hand_in_play, step
-from upcard.sim.stepper.shoe import clear_table, of_spot
+from upcard.sim.stepper.shoe import clear_table
 
 Floats = NDArray[np.float64]
 
@@ -102,11 +104,12 @@ def play_trips(
     results: Results,
 ) -> None:
     """Plays a trip for each seed, which alone decides its cards."""
+    game = by_address(game)
     state, shoe = table
-    state[at.OTHERS] = terms.others
+    state[places.OTHERS] = terms.others
     for trip in range(len(seeds)):
         for word in range(seeds.shape[1]):
-            state[at.RANDOM + word] = seeds[trip, word]
+            state[places.RANDOM + word] = seeds[trip, word]
         for place in range(len(shoe)):
             shoe[place] = game.full_shoe[place]
         totals, path = results.totals[trip], results.paths[trip]
@@ -115,7 +118,13 @@ def play_trips(
 
 @inner
 def _play_trip(
-    game: TripArrays, terms: Terms, table: Any, replay: Any, marks: Any, totals: Any, path: Any
+    game: TripArrays,
+    terms: Terms,
+    table: Scratch,
+    replay: Scratch,
+    marks: Floats,
+    totals: Floats,
+    path: NDArray[np.float32],
 ) -> None:
     state, shoe = table
     betting = game.betting
@@ -149,23 +158,24 @@ def _play_trip(
 def _bet_and_play(
     game: TripArrays,
     terms: Terms,
-    table: Any,
-    replay: Any,
-    count: Any,
+    table: Scratch,
+    replay: Scratch,
+    count: Integer,
     wanted: float,
     gain: float,
-    totals: Any,
+    totals: Floats,
 ) -> tuple[float, float]:
     """Plays a round, and adds it to the totals. Returns the bet on each spot, and the net."""
     state, shoe = table
-    cash, bet, spots = terms.bankroll + gain, min(wanted, terms.most), game.betting.spots[count]
+    cash, bet = terms.bankroll + gain, min(wanted, terms.most)
+    spots: Integer = game.betting.spots[count]
     side = game.sides.stake if bet else 0.0
     if cash < (bet + side) * spots:  # the side bets go first, then spots, then some of the bet
         side, spots = 0.0, min(spots, int(cash / terms.least))
         bet = max(terms.least, min(bet, np.floor(cash / spots / DOLLAR) * DOLLAR))
     staked = (bet + side) * spots
     spare = int(min(AMPLE, 2 * (cash - staked) / bet)) if bet else AMPLE  # in half bets
-    state[at.SPOTS], state[at.SPARE] = terms.others + spots, spare
+    state[places.SPOTS], state[places.SPARE] = terms.others + spots, spare
     # A double or a split is worth more at a high count than a full shoe's values say, and so is
     # insurance. So a counter with under two bets to spare has the loss measured from this shoe.
     replays, measured = 0, 0.0
@@ -174,10 +184,10 @@ def _bet_and_play(
         measured = _gain_from_cash(game, table, replay, replays)
     by_full_shoe = _play_round(game, state, shoe)
     given_up = measured if replays else by_full_shoe
-    net = np.floor(state[at.NET] * bet / game.arrays.bet)
+    net = np.floor(state[places.NET] * bet / game.arrays.bet)
     if side:
         net += _settle_side_bets(game, state, shoe, totals)
-    added = (spare - state[at.SPARE]) * bet / 2  # by doubles, splits and insurance
+    added = (spare - state[places.SPARE]) * bet / 2  # by doubles, splits and insurance
     passed_over = added + 2 * bet  # at least the price of any move that was on offer but not made
     totals[CASH_NEEDED] = max(totals[CASH_NEEDED], staked + added + passed_over - gain)
     totals[BET] += bet * spots
@@ -188,57 +198,60 @@ def _bet_and_play(
 
 
 @inner
-def _gain_from_cash(game: TripArrays, table: Any, replay: Any, replays: int) -> float:
+def _gain_from_cash(game: TripArrays, table: Scratch, replay: Scratch, replays: int) -> float:
     """What ample cash would add to the coming round, in bets, on average over some deals.
 
     Each deal is played twice on a copy of the table: with the cash in hand, and with ample cash.
     """
     gain = 0
     for _ in range(replays):
-        for spare, sign in ((table.state[at.SPARE], -1), (AMPLE, 1)):
+        for spare, sign in ((table.state[places.SPARE], -1), (AMPLE, 1)):
             for place in range(len(table.state)):
                 replay.state[place] = table.state[place]
             for place in range(len(table.shoe)):
                 replay.shoe[place] = table.shoe[place]
-            replay.state[at.SPARE] = spare
+            replay.state[places.SPARE] = spare
             _play_round(game, replay.state, replay.shoe)
-            gain += sign * replay.state[at.NET]
-        for word in range(at.RANDOM, at.LEFT):  # so that the next deal has other cards
+            gain += sign * replay.state[places.NET]
+        for word in range(places.RANDOM, places.LEFT):  # so that the next deal has other cards
             table.state[word] = replay.state[word]
     return float(gain / (replays * game.arrays.bet))
 
 
 @inner
-def _play_round(game: TripArrays, state: Any, shoe: Any) -> float:
+def _play_round(game: TripArrays, state: State, shoe: Bytes) -> float:
     """Plays a round. Returns what the moves that cash did not cover are worth from a full shoe."""
     action, given_up = int64(DEAL), 0.0
     while True:
         legal = step(game.arrays, state, shoe, action)
         if not legal:
             return given_up
-        is_other, hand = state[at.TURN] < state[at.OTHERS], uint64(state[hand_in_play(state)])
+        is_other, hand = (
+            state[places.TURN] < state[places.OTHERS],
+            uint64(state[hand_in_play(state)]),
+        )
         action = choose(game.choices, game.count, state, shoe, legal)
-        is_short = state[at.SPARE] < 2 * int64(game.arrays.hands[hand, STAKES])
+        is_short = state[places.SPARE] < 2 * int64(game.arrays.hands[hand, STAKES])
         if is_short and not is_other and legal != INSURANCE_CHOICE:
-            held = state[of_spot(at.HELD, state[at.TURN])]
-            with_cash = game.arrays.legal[hand, state[at.UPCARD], held, 1]
+            held = state[of_spot(places.HELD, state[places.TURN])]
+            with_cash = game.arrays.legal[hand, state[places.UPCARD], held, 1]
             wanted = choose(game.choices, game.count, state, shoe, with_cash)
-            values = game.move_values[hand, state[at.SHOWN]]
+            values = game.move_values[hand, state[places.SHOWN]]
             given_up += values[wanted] - values[action]
 
 
 @inner
-def _settle_side_bets(game: TripArrays, state: Any, shoe: Any, totals: Any) -> float:
+def _settle_side_bets(game: TripArrays, state: State, shoe: Bytes, totals: Floats) -> float:
     """Returns their net on all the player's spots, once the hands are over."""
     sides, net = game.sides, 0.0
-    totals[SIDE_SPOTS] += state[at.SPOTS] - state[at.OTHERS]
-    if state[at.VOID]:
+    totals[SIDE_SPOTS] += state[places.SPOTS] - state[places.OTHERS]
+    if state[places.VOID]:
         return net
     for side in range(len(sides.reads)):
         dealer = _read_dealer(game, state, shoe, sides.reads[side])
-        for spot in range(state[at.OTHERS], state[at.SPOTS]):
-            first = state[of_spot(at.FIRST_CARD, spot)]
-            second = state[of_spot(at.SECOND_CARD, spot)]
+        for spot in range(state[places.OTHERS], state[places.SPOTS]):
+            first = state[of_spot(places.FIRST_CARD, spot)]
+            second = state[of_spot(places.SECOND_CARD, spot)]
             won = float(sides.nets[side, first, second, dealer])
             net += won
             totals[SIDE_SQUARES] += won * won
@@ -247,16 +260,16 @@ def _settle_side_bets(game: TripArrays, state: Any, shoe: Any, totals: Any) -> f
 
 
 @inner
-def _read_dealer(game: TripArrays, state: Any, shoe: Any, reads: int) -> Any:
+def _read_dealer(game: TripArrays, state: State, shoe: Bytes, reads: int) -> Integer:
     """What a side bet reads of the dealer's hand. He takes any cards that it still needs."""
     if reads == NOTHING:
         return 0
     if reads == UPCARD:
-        return state[at.UPCARD_KIND]
-    while game.arrays.dealers[state[at.DEALER], DRAWS_FOR]:
-        if reads == BLACKJACK and state[at.DEALER_CARDS] > 1:
+        return state[places.UPCARD_KIND]
+    while game.arrays.dealers[state[places.DEALER], DRAWS_FOR]:
+        if reads == BLACKJACK and state[places.DEALER_CARDS] > 1:
             break
         dealer_takes_card(game.arrays, state, shoe)
     if reads == BLACKJACK:
-        return int64(game.sides.is_blackjack[state[at.DEALER]])
-    return state[at.DEALER_CARDS] if game.sides.is_bust[state[at.DEALER]] else 0
+        return int64(game.sides.is_blackjack[state[places.DEALER]])
+    return state[places.DEALER_CARDS] if game.sides.is_bust[state[places.DEALER]] else 0
