@@ -107,7 +107,7 @@ def plan(
 
     typed = {name: value for name, value in context.params.items() if name in OPTIONS and value}
     requests = read_requests([load_table(table, overrides or ()) for table in tables], **typed)
-    if coach and not requests[0].play.count:
+    if coach and not requests[0].setup.count:
         raise BadInput("--coach hands over a counter's plan. Add --count hilo, or leave it out.")
     for path in filter(None, (card, plot)):
         picture_format(path)

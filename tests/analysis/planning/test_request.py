@@ -54,8 +54,8 @@ def test_any_text_is_read_or_refused(text, read):
 def test_the_defaults():
     vegas, _, machine = read_requests(["vegas", "strip", "hp48"], goal="")
     assert (vegas.bets, vegas.bankroll, vegas.goal) == ([(0, 15, 1)], None, None)
-    assert (vegas.play.others, vegas.rounds, vegas.play.count) == (2, 420, None)
-    assert (machine.play.others, machine.rounds, machine.goal) == (0, 836, 10_000)
+    assert (vegas.setup.others, vegas.rounds, vegas.setup.count) == (2, 420, None)
+    assert (machine.setup.others, machine.rounds, machine.goal) == (0, 836, 10_000)
     assert read_requests("vegas", others=4, spots=2)[0].rounds == 240
     assert read_requests("vegas") == read_requests("vegas")
 
@@ -63,7 +63,7 @@ def test_the_defaults():
 @pytest.mark.parametrize(("least", "chip"), [(3, 1), (7.5, 1), (15, 5), (50, 25), (200, 100)])
 def test_the_usual_chip_is_the_largest_that_divides_the_least_bet(least, chip):
     (request,) = read_requests("vegas", min_bet=least, count="hilo")
-    assert (request.chip, request.steps, request.play.indices) == (chip, 5, "auto")
+    assert (request.chip, request.steps, request.setup.indices) == (chip, 5, "auto")
 
 
 @pytest.mark.parametrize(

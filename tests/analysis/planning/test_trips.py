@@ -17,8 +17,8 @@ from upcard.solver.side_bets import side_bet_odds
 def played(table, trips, **options):
     """The request, and its trips as they fell."""
     (request,) = read_requests(table, **options)
-    simulation = Planner().simulation(request.play)
-    dollars = dollars_by_count(request.play, request.bets, simulation.counts)
+    simulation = Planner().simulation(request.setup)
+    dollars = dollars_by_count(request.setup, request.bets, simulation.counts)
     bankroll = request.bankroll or inf
     return request, Trips(request, simulation, dollars, trips).play(bankroll, lambda *_: None)
 

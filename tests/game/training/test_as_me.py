@@ -96,5 +96,5 @@ def test_wrong_moves_are_priced_and_the_dearest_drill_is_named(cli):
 def test_miscounts_are_priced():
     save_answers({(Row("soft", 13), 5): Move.HIT}, wrong_counts=16)
     plan = upcard.plan("vegas", 20_000, hours=1, as_me=True)
-    assert plan.request.play.miscounts == 40
+    assert plan.request.setup.miscounts == 40
     assert next(iter(plan.error_costs.gain_by_drill)) == "Check-out"

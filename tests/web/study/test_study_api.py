@@ -150,7 +150,7 @@ def test_a_counters_plan_goes_to_the_coach_and_onto_a_card(student):
 def test_other_stakes_are_answered_without_simulating_again(student, monkeypatch):
     keys = {"games": "6D S17 DAS 4.5/6 min5", "bankroll": "9000", "count": "hilo", "hours": "1"}
     ticket, first = planned(student, **keys)
-    monkeypatch.setattr("upcard.analysis.planning.planner.simulate_play", None)
+    monkeypatch.setattr("upcard.analysis.planning.planner.simulate_setup", None)
     keys |= {"bankroll": "40000", "steps": "2", "chip": "25"}
     (at_once,) = student.post("what-if", keys=keys, earlier=ticket)["result"]["plans"]
     assert at_once["trip"] is None

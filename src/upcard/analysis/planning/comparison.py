@@ -70,8 +70,8 @@ def _other_causes(plan: Plan, best: Plan) -> Iterator[str]:
         yield f"a least bet of {format_money(house.min_bet)}"
     if plan.bets != best.bets and house.max_bet not in (best_house.max_bet, "none"):
         yield f"a greatest bet of {format_money(int(house.max_bet))}"
-    pace = plan.request.play.rounds_per_hour
-    if pace != best.request.play.rounds_per_hour and plan.request.progression == "flat":
+    pace = plan.request.setup.rounds_per_hour
+    if pace != best.request.setup.rounds_per_hour and plan.request.progression == "flat":
         yield f"{pace} rounds an hour"
     if plan.request.sides:
         yield "the side bets' odds"

@@ -124,7 +124,7 @@ class Plan:
 
     @property
     def count(self) -> Count | None:
-        return self.request.play.count
+        return self.request.setup.count
 
     @property
     def broke(self) -> Estimate | None:

@@ -13,7 +13,7 @@ from upcard.analysis.planning.progress import no_progress, split_progress
 from upcard.analysis.planning.request import (
     BadFields,
     PlanRequest,
-    WayOfPlaying,
+    Setup,
     bank_limit,
     read_requests,
 )
@@ -24,7 +24,7 @@ from upcard.analysis.planning.simulated import (
     dollars_by_count,
     estimate_of,
     figures_for,
-    simulate_play,
+    simulate_setup,
     split_rounds,
 )
 from upcard.analysis.planning.trips.playing import Trips, trip_count
@@ -42,8 +42,8 @@ class Planner:
 
     def __init__(self) -> None:
         # These are lists, as a user's own chart or indices may not be hashable.
-        self._simulated: list[tuple[WayOfPlaying, Simulation]] = []
-        self._earlier: list[tuple[WayOfPlaying, Simulation]] = []  # dropped unless they serve again
+        self._simulated: list[tuple[Setup, Simulation]] = []
+        self._earlier: list[tuple[Setup, Simulation]] = []  # dropped unless they serve again
 
     def plans(
         self,
@@ -63,24 +63,24 @@ class Planner:
         at_each_table = split_progress(tell_in_trips, [1] * len(requests))
         for request, at_table in zip(requests, at_each_table, strict=True):
             simulating, playing = split_progress(at_table, [1, 2])
-            plan = _plan_bets(request, self.simulation(request.play, simulating))
+            plan = _plan_bets(request, self.simulation(request.setup, simulating))
             if with_trips and plan.bets:
                 plan = self._finish(plan, playing)
             plans.append(plan)
         self._earlier = []
         return ranked(plans)
 
-    def simulation(self, play: WayOfPlaying, progress: OnProgress = no_progress) -> Simulation:
+    def simulation(self, setup: Setup, progress: OnProgress = no_progress) -> Simulation:
         """The simulation of this way of playing: one that is kept, or else a new one."""
         kept = self._simulated + self._earlier
-        known = (simulation for kept_play, simulation in kept if kept_play == play)
-        simulation = next(known, None) or simulate_play(play, progress)
-        self._simulated.append((play, simulation))
+        known = (simulation for kept_setup, simulation in kept if kept_setup == setup)
+        simulation = next(known, None) or simulate_setup(setup, progress)
+        self._simulated.append((setup, simulation))
         return simulation
 
     def _finish(self, plan: Plan, progress: OnProgress) -> Plan:
         """Adds all that takes time: the trips, and what side bets and errors do to the plan."""
-        request, simulation = plan.request, self.simulation(plan.request.play)
+        request, simulation = plan.request, self.simulation(plan.request.setup)
         if request.sides:
             without, progress = split_progress(progress, [1, 1])
             plain = _plan_bets(replace(request, sides=()), simulation)
@@ -91,11 +91,11 @@ class Planner:
             plan = replace(plan, error_costs=costs)
         return _add_trips(plan, simulation, progress)
 
-    def _win_per_hour(self, plan: Plan, progress: OnProgress, play: WayOfPlaying) -> Estimate:
+    def _win_per_hour(self, plan: Plan, progress: OnProgress, setup: Setup) -> Estimate:
         """What the plan's bets win with another way of playing."""
-        if play != plan.request.play:
-            request = replace(plan.request, play=play, bets=plan.bets)
-            plan = _plan_bets(request, self.simulation(play, progress))
+        if setup != plan.request.setup:
+            request = replace(plan.request, setup=setup, bets=plan.bets)
+            plan = _plan_bets(request, self.simulation(setup, progress))
         assert plan.win_per_hour is not None
         return plan.win_per_hour
 
@@ -110,7 +110,7 @@ def hourly_figures(table: TableLike, **options: Any) -> Hourly:
         raise BadFields({"bets": 'Say what is bet at each count, like --bets "0:25,2:100".'})
     if request.progression != "flat":
         raise BadFields({"progression": "A progression's bets depend on the cash in hand."})
-    plan = _plan_bets(request, simulate_play(request.play, no_progress))
+    plan = _plan_bets(request, simulate_setup(request.setup, no_progress))
     assert plan.win_per_hour is not None and plan.sd_per_hour is not None
     return Hourly(plan.win_per_hour, plan.sd_per_hour)
 
@@ -128,7 +128,7 @@ def _plan_bets(request: PlanRequest, simulation: Simulation) -> Plan:
     )
     if request.bets is None:
         return _with_best_bets(plan, simulation)
-    dollars = dollars_by_count(request.play, request.bets, simulation.counts)
+    dollars = dollars_by_count(request.setup, request.bets, simulation.counts)
     return _with_bets(plan, simulation, dollars)
 
 
@@ -136,7 +136,7 @@ def _with_best_bets(plan: Plan, simulation: Simulation) -> Plan:
     """Adds the bets that win most within the risk, or with no bankroll those that need least."""
     request = plan.request
     chosen_on, scored_on = split_rounds(simulation)
-    played = counts_played(request.play, simulation.counts)
+    played = counts_played(request.setup, simulation.counts)
     search = ScheduleSearch(request, played, chosen_on.tallies, scored_on.tallies)
     if request.bankroll and (best := search.best(request.bankroll)):
         found = _with_bets(plan, scored_on, best.dollars)
@@ -163,7 +163,7 @@ def _with_bets(plan: Plan, simulation: Simulation, dollars: Floats) -> Plan:
     assert figures.win_per_hour and figures.sd_per_hour  # the bets are in dollars
     hourly = Hourly(estimate_of(figures.win_per_hour), estimate_of(figures.sd_per_hour))
     if request.sides:
-        long_trips = replace(request, hours=_SIDE_BET_ROUNDS / request.play.rounds_per_hour)
+        long_trips = replace(request, hours=_SIDE_BET_ROUNDS / request.setup.rounds_per_hour)
         trips = Trips(long_trips, simulation, dollars, _SIDE_BET_TRIPS)
         hourly = with_side_bets(request, trips.play(inf, no_progress), hourly)
     elif figures.n0 and figures.score and hourly.win_per_hour.sign > 0:
@@ -171,7 +171,7 @@ def _with_bets(plan: Plan, simulation: Simulation, dollars: Floats) -> Plan:
     advantage = figures.advantage.value if figures.advantage else 0.0
     return replace(
         plan,
-        bets=bets_of(request.play, dollars, simulation.counts),
+        bets=bets_of(request.setup, dollars, simulation.counts),
         win_per_hour=hourly.win_per_hour,
         sd_per_hour=hourly.sd_per_hour,
         bet_per_hour=figures.win_per_hour.value / advantage if advantage else None,
@@ -186,7 +186,7 @@ def _add_trips(plan: Plan, simulation: Simulation, progress: OnProgress) -> Plan
     assert plan.bets and plan.win_per_hour is not None and plan.sd_per_hour is not None
     if request.bets is None:
         _, simulation = split_rounds(simulation)
-    dollars = dollars_by_count(request.play, plan.bets, simulation.counts)
+    dollars = dollars_by_count(request.setup, plan.bets, simulation.counts)
     trips = Trips(request, simulation, dollars, trip_count(request))
     if request.bankroll:
         played = trips.play(request.bankroll, progress)

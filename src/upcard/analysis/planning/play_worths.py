@@ -10,11 +10,11 @@ from upcard.counting import MAX_COUNT, Step
 
 def play_worths(plan: Plan) -> Worths:
     """The dollars a round that each play adds, with no errors. The most valuable is first."""
-    play, bets = plan.request.play, plan.bets or plan.safest_bets
+    setup, bets = plan.request.setup, plan.bets or plan.safest_bets
     if not (bets and plan.count and plan.index_plays):
         return {}
     lowest, *higher = (Step(bet.count, Fraction(bet.dollars), bet.spots) for bet in bets)
-    in_dollars = play.seating._replace(steps=(lowest._replace(count=-MAX_COUNT), *higher))
+    in_dollars = setup.flat_ramp._replace(steps=(lowest._replace(count=-MAX_COUNT), *higher))
     return rank_plays(
-        plan.index_plays, plan.table.rules, plan.count, in_dollars, play.fewest_spots, play.others
+        plan.index_plays, plan.table.rules, plan.count, in_dollars, setup.fewest_spots, setup.others
     )

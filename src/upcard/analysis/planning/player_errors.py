@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from upcard.analysis.planning.plan import ErrorCosts, Estimate, Plan
-from upcard.analysis.planning.request import WayOfPlaying
+from upcard.analysis.planning.request import Setup
 from upcard.solver.study import edge
 
 # A few miscounts cost less than a simulation's error. Their cost is about in proportion to their
@@ -11,23 +11,23 @@ from upcard.solver.study import edge
 _MANY_MISCOUNTS = 50.0
 
 
-def price_errors(plan: Plan, win_per_hour: Callable[[WayOfPlaying], Estimate]) -> ErrorCosts:
+def price_errors(plan: Plan, win_per_hour: Callable[[Setup], Estimate]) -> ErrorCosts:
     """What a flawless player would win with the plan's bets, and what each drill would gain.
 
     `win_per_hour` gives what those bets win with another way of playing.
     """
-    errors, play = plan.request.errors, plan.request.play
+    errors, setup = plan.request.errors, plan.request.setup
     assert errors
-    flawless = play._replace(chart=None, miscounts=0.0)
+    flawless = setup._replace(chart=None, miscounts=0.0)
     flawless_win = win_per_hour(flawless)
-    flawless_return = edge(play.table, "basic")
+    flawless_return = edge(setup.table, "basic")
     gains = {
-        drill: (flawless_return - edge(play.table, chart)) * (plan.bet_per_hour or 0.0)
+        drill: (flawless_return - edge(setup.table, chart)) * (plan.bet_per_hour or 0.0)
         for drill, chart in errors.charts.items()
     }
-    if play.miscounts:
-        many = max(play.miscounts, _MANY_MISCOUNTS)
+    if setup.miscounts:
+        many = max(setup.miscounts, _MANY_MISCOUNTS)
         cost_of_many = flawless_win - win_per_hour(flawless._replace(miscounts=many))
-        gains[errors.counting_drill] = cost_of_many * play.miscounts / many
+        gains[errors.counting_drill] = cost_of_many * setup.miscounts / many
     best_first = sorted(gains.items(), key=lambda item: -item[1])
     return ErrorCosts(flawless_win, {drill: gain for drill, gain in best_first if gain > 0})

@@ -58,29 +58,32 @@ class BadFields(BadInput):
         return BadFields, (self.problems,)
 
 
-class WayOfPlaying(NamedTuple):
-    """All that decides which cards are dealt and how they are played. Money is no part of it."""
+class Setup(NamedTuple):
+    """The table, the company and the player's strategy: all that decides the cards and the moves.
+
+    Money is no part of it, so one simulation of a setup serves for any bankroll and any bets.
+    """
 
     table: Table
     chart: Any  # as `simulate` takes it; None is the table's own
     count: Count | None  # type: ignore[assignment]
     indices: Any  # "auto", None, or as `simulate` takes them
     miscounts: float  # in 100 rounds
-    seating: Ramp  # one unit on each spot that is played at a count, and when to leave
+    flat_ramp: Ramp  # bets 1 or 0, and so says only when to sit out, leave and take more spots
     others: int
     rounds_per_hour: int  # with the fewest spots
     seed: int
 
     @property
     def fewest_spots(self) -> int:
-        return min(step.spots or 1 for step in self.seating.steps)
+        return min(step.spots or 1 for step in self.flat_ramp.steps)
 
     @property
     def most_spots(self) -> int:
-        return max(step.spots or 1 for step in self.seating.steps)
+        return max(step.spots or 1 for step in self.flat_ramp.steps)
 
     def spots_at(self, count: int) -> int:
-        return self.seating.spots(count, self.fewest_spots)
+        return self.flat_ramp.spots(count, self.fewest_spots)
 
 
 class SideStake(NamedTuple):
@@ -106,7 +109,7 @@ class MeasuredErrors(NamedTuple):
 class PlanRequest:
     """A question about one table. Money is dollars."""
 
-    play: WayOfPlaying
+    setup: Setup
     bankroll: float | None  # None asks how much to bring
     hours: float
     goal: float | None  # the user's, or else the cash that breaks the bank
@@ -122,12 +125,12 @@ class PlanRequest:
 
     @property
     def table(self) -> Table:
-        return self.play.table
+        return self.setup.table
 
     @property
     def rounds(self) -> int:
         """How many rounds a trip holds, with the fewest spots."""
-        return max(1, round(self.hours * self.play.rounds_per_hour))
+        return max(1, round(self.hours * self.setup.rounds_per_hour))
 
 
 def read_requests(tables: TableLike | Iterable[TableLike], **typed: Any) -> list[PlanRequest]:
@@ -145,7 +148,7 @@ def read_requests(tables: TableLike | Iterable[TableLike], **typed: Any) -> list
     form.refuse(_clashing_options(form))
     requests = [_read_request(form, table, usual_bet) for table in chosen]
     for request in requests:
-        form.refuse(_money_problems(request, "bets" if request.play.count else "bet"))
+        form.refuse(_money_problems(request, "bets" if request.setup.count else "bet"))
     if form.problems:
         raise BadFields(form.problems)
     return requests
@@ -225,7 +228,7 @@ def _read_request(form: _Form, table: Table, usual_bet: float) -> PlanRequest:
     usual_goal = None if house.bank_breaks_at == "none" else bank_limit(house)
     usual_chip = next((chip for chip in _CHIPS if house.min_bet % (chip * DOLLAR) == 0), 1)
     request = PlanRequest(
-        play=_read_play(form, table, _read_seating(form, bets, spots)),
+        setup=_read_setup(form, table, _read_flat_ramp(form, bets, spots)),
         bankroll=form.dollars("bankroll"),
         hours=form.read("hours", reading.read_hours, USUAL_HOURS),
         goal=form.dollars("goal") or usual_goal,
@@ -244,7 +247,7 @@ def _read_request(form: _Form, table: Table, usual_bet: float) -> PlanRequest:
     return request
 
 
-def _read_seating(form: _Form, bets: list[Bet] | None, spots: int) -> Ramp:
+def _read_flat_ramp(form: _Form, bets: list[Bet] | None, spots: int) -> Ramp:
     """On how many spots the player bets at each count, if at all."""
     if bets is None:  # they are to be searched for, so a dollar stands for any bet
         more_from = form.count("spots_from")
@@ -257,32 +260,32 @@ def _read_seating(form: _Form, bets: list[Bet] | None, spots: int) -> Ramp:
         for count, dollars, spots in [bets[0]._replace(count=-MAX_COUNT), *bets[1:]]
     ]
     changes = [next(alike) for _, alike in groupby(steps, lambda step: (step.units, step.spots))]
-    seating = Ramp(tuple(changes), form.count("sit_out_below"), form.count("leave_below"))
-    if not any(seating.units(count) for count in range(-MAX_COUNT, MAX_COUNT + 1)):
+    flat_ramp = Ramp(tuple(changes), form.count("sit_out_below"), form.count("leave_below"))
+    if not any(flat_ramp.units(count) for count in range(-MAX_COUNT, MAX_COUNT + 1)):
         form.refuse([("bets", "That sits out or leaves at every count that has a bet.")])
-    if seating.leave_below is None:
-        return seating
-    return form.read("walk", lambda text: options.read_leaving(seating, None, text), seating)
+    if flat_ramp.leave_below is None:
+        return flat_ramp
+    return form.read("walk", lambda text: options.read_leaving(flat_ramp, None, text), flat_ramp)
 
 
-def _read_play(form: _Form, table: Table, seating: Ramp) -> WayOfPlaying:
-    spots = [step.spots or 1 for step in seating.steps]
+def _read_setup(form: _Form, table: Table, flat_ramp: Ramp) -> Setup:
+    spots = [step.spots or 1 for step in flat_ramp.steps]
     usual_others = USUAL_OTHERS if table.house.screen == "casino" else 0
     others = form.read("others", lambda text: options.read_spots(max(spots), text)[1], usual_others)
     usual_pace = options.ROUNDS_PER_HOUR[min(spots) + others]
-    play = WayOfPlaying(
+    setup = Setup(
         table=table,
         chart=form.given.get("chart"),
         count=_read_count(form).at(table.rules) if form.counter_options else None,
         indices=form.read("indices", _read_indices, "auto") if form.counter_options else None,
         miscounts=form.read("miscounts", options.read_miscounts, 0.0),
-        seating=seating,
+        flat_ramp=flat_ramp,
         others=others,
         rounds_per_hour=form.read("rounds_per_hour", options.read_rounds_per_hour, usual_pace),
         seed=form.read("seed", options.read_seed, USUAL_SEED),
     )
-    form.refuse(_counting_problems(play))
-    return play
+    form.refuse(_counting_problems(setup))
+    return setup
 
 
 def _read_count(form: _Form) -> Count:
@@ -347,20 +350,20 @@ def _clashing_options(form: _Form) -> Problems:
         yield "goal", "--goal is the cash to leave with, so it needs --bankroll too."
 
 
-def _counting_problems(play: WayOfPlaying) -> Problems:
-    table, seating = play.table, play.seating
-    if not play.count:
+def _counting_problems(setup: Setup) -> Problems:
+    table, flat_ramp = setup.table, setup.flat_ramp
+    if not setup.count:
         return
     if not table.rules.shoe_size:
         yield "count", f"{table.title} has infinite decks, so there is nothing to count."
         return
     alone = f"Sitting out needs someone else at {table.title}, to be dealt to. Raise --others"
-    if not play.others and seating.sit_out_below is not None:
+    if not setup.others and flat_ramp.sit_out_below is not None:
         yield "sit_out_below", f"{alone}, or leave out --sit-out-below."
-    elif not play.others and not all(step.units for step in seating.steps):
+    elif not setup.others and not all(step.units for step in flat_ramp.steps):
         yield "bets", f"{alone}, or give --bets with no $0."
     try:
-        play.count.check_leaving(table.rules, seating.leave_below)
+        setup.count.check_leaving(table.rules, flat_ramp.leave_below)
     except BadInput as error:
         yield "leave_below", str(error)
 

@@ -98,7 +98,7 @@ class ScheduleSearch:
         """
         request = self._request
         least, most = bet_limits(request.table.house)
-        most = max(least, min(most, bankroll / request.play.most_spots))
+        most = max(least, min(most, bankroll / request.setup.most_spots))
         lows = self._amounts(least, min(most, max(least, most / request.spread) + request.chip))
         highs = np.minimum(most, lows * request.spread)
         won, squares = self._for_choosing

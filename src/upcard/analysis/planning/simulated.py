@@ -13,7 +13,7 @@ from upcard.analysis.indices.kept import generate_plays, kept_plays
 from upcard.analysis.planning.plan import Estimate
 from upcard.analysis.planning.progress import split_progress
 from upcard.analysis.planning.reading import Bet
-from upcard.analysis.planning.request import WayOfPlaying, bet_limits
+from upcard.analysis.planning.request import Setup, bet_limits
 from upcard.sim.figures import Figure, Floats, Performance, performance
 from upcard.sim.game import counts_at
 from upcard.sim.options import OnProgress
@@ -28,39 +28,39 @@ _OTHER_SEED = 2**63  # the seed's top bit is flipped for any further rounds
 _CHOOSING_SHARE = 3  # one batch of rounds in this many is for choosing the bets
 
 
-def simulate_play(play: WayOfPlaying, progress: OnProgress) -> Simulation:
+def simulate_setup(setup: Setup, progress: OnProgress) -> Simulation:
     """Plays enough rounds to know the win well. A game that is nearly even takes more."""
-    rules, chart, indices = play.table.rules, play.chart, play.indices
-    if play.count and callable(chart):
-        chart = Tabulated(chart, rules, counts_at(rules, play.count))
-    if play.count and isinstance(indices, str) and indices == "auto":
+    rules, chart, indices = setup.table.rules, setup.chart, setup.indices
+    if setup.count and callable(chart):
+        chart = Tabulated(chart, rules, counts_at(rules, setup.count))
+    if setup.count and isinstance(indices, str) and indices == "auto":
         # A function that plays by the count has its own index plays, which no others overrule.
         has_own_plays = isinstance(chart, Tabulated) and chart.goes_by_count
-        indices = () if has_own_plays else kept_plays(rules, play.count)
+        indices = () if has_own_plays else kept_plays(rules, setup.count)
         if indices is None:
             generating, progress = split_progress(progress, [3, 1])
-            indices = generate_plays(rules, play.count, generating)
+            indices = generate_plays(rules, setup.count, generating)
     run = partial(
         simulate,
-        play.table,
-        spots=play.fewest_spots,
-        others=play.others,
+        setup.table,
+        spots=setup.fewest_spots,
+        others=setup.others,
         chart=chart,
-        count=play.count,
+        count=setup.count,
         indices=indices,
-        ramp=play.seating if play.count else None,
-        miscounts=play.miscounts or None,
-        rounds_per_hour=play.rounds_per_hour,
+        ramp=setup.flat_ramp if setup.count else None,
+        miscounts=setup.miscounts or None,
+        rounds_per_hour=setup.rounds_per_hour,
     )
-    rounds = _COUNTED_ROUNDS if play.count else _FLAT_ROUNDS
-    rounds /= sqrt(play.most_spots + play.others)
+    rounds = _COUNTED_ROUNDS if setup.count else _FLAT_ROUNDS
+    rounds /= sqrt(setup.most_spots + setup.others)
     at_first, later = split_progress(progress, [2, 1])
     try:
-        first = run(round(rounds), seed=play.seed, progress=at_first)
+        first = run(round(rounds), seed=setup.seed, progress=at_first)
         lengthening = min((_relative_error(first) / _PRECISION) ** 2, _MOST_LENGTHENING)
         if lengthening < _LEAST_LENGTHENING:
             return first
-        more = run(round(rounds * (lengthening - 1)), seed=play.seed ^ _OTHER_SEED, progress=later)
+        more = run(round(rounds * (lengthening - 1)), seed=setup.seed ^ _OTHER_SEED, progress=later)
     except Stopped:  # half a plan is of no use
         raise KeyboardInterrupt from None
     assert first.luck is not None and more.luck is not None
@@ -96,29 +96,29 @@ def split_rounds(simulation: Simulation) -> tuple[Simulation, Simulation]:
     return chosen_on, scored_on
 
 
-def counts_played(play: WayOfPlaying, counts: range) -> NDArray[np.bool]:
+def counts_played(setup: Setup, counts: range) -> NDArray[np.bool]:
     """At which of the counts the player neither sits out nor leaves."""
-    return np.array([play.seating.units(count) > 0 for count in counts])
+    return np.array([setup.flat_ramp.units(count) > 0 for count in counts])
 
 
-def dollars_by_count(play: WayOfPlaying, bets: Sequence[Bet], counts: range) -> Floats:
+def dollars_by_count(setup: Setup, bets: Sequence[Bet], counts: range) -> Floats:
     """The bet on each spot at each of the counts, cut to the table's greatest."""
     dollars = np.full(len(counts), bets[0].dollars, np.float64)
     for bet in bets[1:]:
         dollars[max(0, bet.count - counts[0]) :] = bet.dollars
-    _, most = bet_limits(play.table.house)
-    return np.where(counts_played(play, counts), np.minimum(dollars, most), 0.0)
+    _, most = bet_limits(setup.table.house)
+    return np.where(counts_played(setup, counts), np.minimum(dollars, most), 0.0)
 
 
-def bets_of(play: WayOfPlaying, dollars: Floats, counts: range) -> list[Bet]:
+def bets_of(setup: Setup, dollars: Floats, counts: range) -> list[Bet]:
     """The schedule that has these dollars at these counts.
 
     Each bet is listed at the count where it starts, but the lowest at the count where it ends.
     """
     each_count = [
-        Bet(count, bet, play.spots_at(count))
+        Bet(count, bet, setup.spots_at(count))
         for count, bet in zip(counts, dollars.tolist(), strict=True)
-        if not play.seating.leaves(count)
+        if not setup.flat_ramp.leaves(count)
     ]
     lowest, *higher = (
         list(alike) for _, alike in groupby(each_count, lambda bet: (bet.dollars, bet.spots))

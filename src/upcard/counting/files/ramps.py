@@ -95,7 +95,7 @@ def _steps(found: list[Record]) -> list[Step]:
             if bet.role == "money":
                 raise BadInput(f"{quoted(bet.heading)} is money, but a ramp is in units.")
             spots = record.cell("spots").text if hands - {"", "1"} else ""
-            step = _step(_lowest_count(counts), bet.text, spots)
+            step = _step(lowest_count(counts), bet.text, spots)
             _check_notes(record.line, step)
             if steps.setdefault(step.count, step) != step:
                 raise BadInput(f"The count {counts} already has another bet. Keep one.")
@@ -122,7 +122,8 @@ def _step(count: int, bet: str, hands: str = "") -> Step:
     return Step(count, units, spots)
 
 
-def _lowest_count(counts: str) -> int:
+def lowest_count(counts: str) -> int:
+    """The count from which a step holds, for `2`, `4+`, `2-3` or `<=-1`."""
     if ends := _RANGE.fullmatch(counts):
         return min(map(numbers.parse_count, ends.groups()))
     count, side = numbers.parse_bound(counts)

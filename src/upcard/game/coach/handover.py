@@ -23,8 +23,8 @@ def hand_over(store: Store, profile: Profile, plan: Plan) -> str:
     """Makes a counter's plan the profile's way of playing, and returns words that say so."""
     if not plan.count or not plan.bets:
         raise BadInput("This plan has no counter's bets to hand to the coach.")
-    count, system, play = plan.count, plan.count.system, plan.request.play
-    leave_below = play.seating.leave_below
+    count, system, setup = plan.count, plan.count.system, plan.request.setup
+    leave_below = setup.flat_ramp.leave_below
     unit, ramp = _unit_and_ramp(plan.bets)
     settings = {
         "judge": "count",
@@ -33,17 +33,17 @@ def hand_over(store: Store, profile: Profile, plan: Plan) -> str:
         "deck_estimate": count.deck_estimate,
         "rounding": count.rounding,
         "leave_below": "never" if leave_below is None else str(leave_below),
-        "indices": _indices_setting(play.indices),
+        "indices": _indices_setting(setup.indices),
         "unit": format_money(unit).removeprefix("$"),
         "ramp": str(ramp),
     }
     said = [f"The coach and the drills now go by this plan's {system.title} count, plays and bets."]
     if plan.table.screen == "casino":  # a vintage machine has one spot, and no other players
-        Seat(store, profile, plan.table).set_company(play.others, play.fewest_spots)
-        others = counted(play.others, "other player") if play.others else "no other players"
-        spots = counted(play.fewest_spots, "spot")
+        Seat(store, profile, plan.table).set_company(setup.others, setup.fewest_spots)
+        others = counted(setup.others, "other player") if setup.others else "no other players"
+        spots = counted(setup.fewest_spots, "spot")
         said.append(f"At {plan.table.title} you start on {spots}, with {others}.")
-    if play.chart is not None and not plan.request.errors:
+    if setup.chart is not None and not plan.request.errors:
         said.append("The coach judges by the table's chart, not by your own.")
     change_settings(store, profile, settings)
     return " ".join(said)

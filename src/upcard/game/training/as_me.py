@@ -31,9 +31,9 @@ def with_my_errors(
 
     A skill with too few answers to go by is taken as flawless.
     """
-    play, first_drill = request.play, None
-    counts = load_scores(store, profile).counts if play.count else []
-    if play.count and len(counts) < _ENOUGH_COUNTS:
+    setup, first_drill = request.setup, None
+    counts = load_scores(store, profile).counts if setup.count else []
+    if setup.count and len(counts) < _ENOUGH_COUNTS:
         counts, first_drill = [], _TITLES["checkout"]
     cells_asked, wrong = _last_answers(load_memory(store, profile, request.table.rules), chart)
     if cells_asked < _ENOUGH_CELLS:
@@ -46,8 +46,8 @@ def with_my_errors(
         first_drill=first_drill,
     )
     own = chart_with(chart, wrong) if wrong else None
-    play = play._replace(chart=own, miscounts=_miscounts(counts))
-    return replace(request, play=play, errors=errors)
+    setup = setup._replace(chart=own, miscounts=_miscounts(counts))
+    return replace(request, setup=setup, errors=errors)
 
 
 def requests_as_me(requests: Sequence[PlanRequest], profile_name: str | None) -> list[PlanRequest]:

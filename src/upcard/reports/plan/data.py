@@ -10,21 +10,21 @@ from upcard.reports.plan.words import answer_in_sentences
 def plans_data(plans: Sequence[Plan]) -> dict[str, object]:
     return {
         "summary": answer_in_sentences(plans),
-        "seed": plans[0].request.play.seed,
+        "seed": plans[0].request.setup.seed,
         "plans": [plan_data(plan) for plan in plans],
     }
 
 
 def plan_data(plan: Plan) -> dict[str, object]:
-    trip, play = plan.trip, plan.request.play
+    trip, setup = plan.trip, plan.request.setup
     data: dict[str, object] = {
         "table": plan.table.name,
         "rounds": plan.rounds,
-        "others": play.others,
-        "rounds_per_hour": play.rounds_per_hour,
+        "others": setup.others,
+        "rounds_per_hour": setup.rounds_per_hour,
         "bets": _bets(plan.bets),
         "safest_bets": _bets(plan.safest_bets),
-        "leave_below": play.seating.leave_below,
+        "leave_below": setup.flat_ramp.leave_below,
         "index_plays": [str(each) for each in plan.index_plays],
     }
     for key, estimate in _estimates(plan).items():
@@ -67,7 +67,7 @@ def _errors(plan: Plan) -> dict[str, object] | None:
     return {
         "moves_asked": errors.moves_asked,
         "counts_asked": errors.counts_asked,
-        "miscounts": plan.request.play.miscounts,
+        "miscounts": plan.request.setup.miscounts,
         "gain_by_drill": plan.error_costs.gain_by_drill if plan.error_costs else {},
         "first_drill": errors.first_drill,
     }

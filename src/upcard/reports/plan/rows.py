@@ -40,7 +40,7 @@ def bet_rows(plan: Plan) -> list[Row]:
     steps: list[tuple[int, str]] = []  # the count that each starts at; the first has no start
     for count, dollars, spots in bets:
         steps.append((count, on_spots(dollars, spots) if dollars else "sit out"))
-    leave_below = plan.request.play.seating.leave_below
+    leave_below = plan.request.setup.flat_ramp.leave_below
     if leave_below is not None:
         (_, lowest_bet), *higher = steps
         steps = [(leave_below - 1, "leave"), (leave_below, lowest_bet), *higher]
@@ -59,7 +59,7 @@ def index_lines(plan: Plan) -> list[str]:
 
 def worth_rows(worths: Mapping[IndexPlay, float]) -> list[Row]:
     """Each index play, and the dollars that it adds in 100 rounds."""
-    return [(_index_line(play), money(100 * worth)) for play, worth in worths.items()]
+    return [(_index_line(setup), money(100 * worth)) for setup, worth in worths.items()]
 
 
 def _index_line(play: IndexPlay) -> str:
@@ -91,7 +91,7 @@ def small_print(plans: Sequence[Plan]) -> str:
         sentences.append("A shoe's good counts come late, so a trip wins under the hourly rate.")
     if best.count:
         sentences += [*_conventions(plans), "± is one standard error."]
-    elif best.request.play.chart is None:
+    elif best.request.setup.chart is None:
         sentences.append("They are for a player who follows the table's chart.")
     return " ".join(sentences)
 
@@ -158,8 +158,10 @@ def _counters_figures(plan: Plan) -> Iterator[Row]:
 
 def _picks_rounds(plan: Plan) -> bool:
     """Whether the count decides how many hands are played, so that a flat bet gains by it too."""
-    play = plan.request.play
-    return len({play.spots_at(count) if play.seating.units(count) else 0 for count in COUNTS}) > 1
+    setup = plan.request.setup
+    return (
+        len({setup.spots_at(count) if setup.flat_ramp.units(count) else 0 for count in COUNTS}) > 1
+    )
 
 
 def _chances(plan: Plan, trip: TripSummary) -> Iterator[tuple[str, Estimate]]:

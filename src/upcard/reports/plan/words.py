@@ -7,7 +7,7 @@ from math import inf
 from upcard.analysis.planning.plan import Estimate, Plan, TripSummary
 from upcard.analysis.planning.progressions import PROGRESSIONS
 from upcard.analysis.planning.reading import Bet
-from upcard.analysis.planning.request import MeasuredErrors, PlanRequest, WayOfPlaying, bank_limit
+from upcard.analysis.planning.request import MeasuredErrors, PlanRequest, Setup, bank_limit
 from upcard.counting import signed
 from upcard.engine.errors import all_of, counted, one_of
 from upcard.reports.plan.amounts import (
@@ -30,7 +30,7 @@ def answer_in_sentences(plans: Sequence[Plan]) -> list[str]:
     where = f"at {best.table.title}"
     if rest:
         return [*_comparison(best, rest), *_about_one_plan(best, where), *best.notes]
-    return [*_about_one_plan(best, f"{where} {_company(best.request.play)}"), *best.notes]
+    return [*_about_one_plan(best, f"{where} {_company(best.request.setup)}"), *best.notes]
 
 
 def answer_in_a_line(plan: Plan) -> str:
@@ -143,7 +143,7 @@ def _about_errors(plan: Plan, errors: MeasuredErrors) -> Iterator[str]:
     if errors.moves_asked:
         answers.append(f"{counted(errors.moves_asked, 'answer')} on the chart")
     if errors.counts_asked:
-        rate = f"{plan.request.play.miscounts:g} miscounts in 100 rounds"
+        rate = f"{plan.request.setup.miscounts:g} miscounts in 100 rounds"
         answers.append(f"{counted(errors.counts_asked, 'answer')} on the count ({rate})")
     if not answers:
         yield "That is for flawless play, as the trainer has too few of your answers to go by."
@@ -166,11 +166,11 @@ def _about_errors(plan: Plan, errors: MeasuredErrors) -> Iterator[str]:
         yield f"{purpose} the drill “{errors.first_drill}” first."
 
 
-def _company(play: WayOfPlaying) -> str:
-    pace = f"{play.rounds_per_hour:,} rounds an hour"
-    if not play.others:
+def _company(setup: Setup) -> str:
+    pace = f"{setup.rounds_per_hour:,} rounds an hour"
+    if not setup.others:
         return f"with no other players ({pace})"
-    others = "two other players" if play.others == 2 else counted(play.others, "other player")
+    others = "two other players" if setup.others == 2 else counted(setup.others, "other player")
     return f"with {others} ({pace})"
 
 
@@ -196,8 +196,8 @@ def _betting(request: PlanRequest, bets: Sequence[Bet]) -> str:
 
 
 def _bets_that_are_cut(request: PlanRequest, bets: Sequence[Bet], cash: float) -> Iterator[str]:
-    play = request.play
-    asked = [bet.dollars for bet in request.bets or () if play.seating.units(bet.count)]
+    setup = request.setup
+    asked = [bet.dollars for bet in request.bets or () if setup.flat_ramp.units(bet.count)]
     if (wanted := max(asked, default=0)) > max(bet.dollars for bet in bets):
         yield f"The bet of {money(wanted)} is cut to the table's greatest."
     if max(bet.dollars * bet.spots for bet in bets) > cash:
@@ -293,7 +293,7 @@ def _playing_for_ever(plan: Plan, win: Estimate) -> str:
 
 
 def _comparison(best: Plan, rest: Sequence[Plan]) -> Iterator[str]:
-    second, name, company = rest[0], best.table.title, _company(best.request.play)
+    second, name, company = rest[0], best.table.title, _company(best.request.setup)
     ours, theirs = best.merit, second.merit
     if ours is None:
         yield f"None of these tables can be played that way {company}. {name} comes nearest."

@@ -44,8 +44,8 @@ def trip_arrays(request: PlanRequest, simulation: Simulation, dollars: Floats) -
 
 
 def _betting(request: PlanRequest, simulation: Simulation, dollars: Floats) -> Betting:
-    play = request.play
-    spots = np.array([play.spots_at(count) for count in simulation.counts], np.int64)
+    setup = request.setup
+    spots = np.array([setup.spots_at(count) for count in simulation.counts], np.int64)
     rounds, won = simulation.tallies.sum(axis=0).T[:2]
     progression = PROGRESSIONS[request.progression]
     next_bets = [progression.after_loss, *progression.after_wins]

@@ -65,7 +65,7 @@ def trip_count(request: PlanRequest) -> int:
 
 def _trip_work(request: PlanRequest) -> float:
     """The time that a trip takes, in hands. The dealer's takes a little longer than a spot's."""
-    return request.rounds * (request.play.fewest_spots + request.play.others + 1.5)
+    return request.rounds * (request.setup.fewest_spots + request.setup.others + 1.5)
 
 
 class Trips:
@@ -77,7 +77,7 @@ class Trips:
         self._request, self._counts = request, simulation.counts
         self._arrays = trip_arrays(request, simulation, dollars)
         self._least_bet = float(dollars[dollars > 0].min())
-        source = np.random.SFC64(np.random.SeedSequence(request.play.seed, spawn_key=(_STREAM,)))
+        source = np.random.SFC64(np.random.SeedSequence(request.setup.seed, spawn_key=(_STREAM,)))
         self._seeds = source.random_raw((trips, 4)).view(np.int64)
         self._marks = np.unique(np.linspace(0, request.rounds, _MARKS + 1).round())
 
@@ -143,7 +143,7 @@ class Trips:
         return Scratch(new_state(np.zeros(4, np.uint64)), self._arrays.full_shoe.copy())
 
     def _terms(self, bankroll: float) -> Terms:
-        request, seating = self._request, self._request.play.seating
+        request, flat_ramp = self._request, self._request.setup.flat_ramp
         least, most = bet_limits(request.table.house)
         goal = request.goal - bankroll if request.goal and bankroll < inf else inf
         return Terms(
@@ -152,9 +152,9 @@ class Trips:
             least=_cents(least),
             most=_cents(most),
             rounds=request.rounds,
-            others=request.play.others,
-            leave_below=sum(map(seating.leaves, self._counts)),
-            walk=seating.walk,
+            others=request.setup.others,
+            leave_below=sum(map(flat_ramp.leaves, self._counts)),
+            walk=flat_ramp.walk,
         )
 
 

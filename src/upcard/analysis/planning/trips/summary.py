@@ -55,7 +55,7 @@ def summarise_trips(request: PlanRequest, played: PlayedTrips, return_error: flo
             _sd_per_hour(request, totals),
         ),
         percentiles=np.quantile(results, PERCENTILES, method="nearest").tolist(),
-        hours=(marks / request.play.rounds_per_hour).tolist(),
+        hours=(marks / request.setup.rounds_per_hour).tolist(),
         bands=_cash(np.sort(paths.T)[:, ranks].T, played.bankroll),
         paths=_cash(paths[:_PATHS], played.bankroll),
         histogram=_histogram(results),
@@ -74,8 +74,8 @@ def with_side_bets(request: PlanRequest, played: PlayedTrips, without: Hourly) -
 
 def _side_bet_wins(request: PlanRequest, totals: Floats) -> Floats:
     """What each trip's side bets win on average, in dollars."""
-    seating = request.play.seating
-    if len(seating.steps) > 1 or (seating.sit_out_below, seating.leave_below) != (None, None):
+    flat_ramp = request.setup.flat_ramp
+    if len(flat_ramp.steps) > 1 or (flat_ramp.sit_out_below, flat_ramp.leave_below) != (None, None):
         # They are made at some counts more than at others, so a full shoe's return does not hold.
         return totals[:, kernel.SIDE_NET] / DOLLAR
     rules = request.table.rules
@@ -103,7 +103,7 @@ def _cash(gains: NDArray[np.float32], bankroll: float) -> list[list[float]]:
 
 
 def _hours(request: PlanRequest, totals: Floats) -> Floats:
-    return totals[:, kernel.TIME] / request.play.rounds_per_hour
+    return totals[:, kernel.TIME] / request.setup.rounds_per_hour
 
 
 def _histogram(results: Floats) -> list[tuple[float, float, float]]:

@@ -68,8 +68,8 @@ def what_if(visitor: Visitor, asked: PlanAsked) -> object:
 
     def answer(requests: "list[PlanRequest]") -> object:
         earlier = _finished_plans(visitor, asked.earlier)
-        known = [plan.request.play for plan in earlier.plans if plan.count] if earlier else []
-        if not earlier or any(request.play not in known for request in requests):
+        known = [plan.request.setup for plan in earlier.plans if plan.count] if earlier else []
+        if not earlier or any(request.setup not in known for request in requests):
             return {}
         return visitor.open_seats.study.ask(_plans_without_trips, requests, earlier.planner)
 
