@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from itertools import combinations_with_replacement
-from math import inf
 
 import numpy as np
 import pytest
@@ -11,7 +10,8 @@ from upcard import load_table
 from upcard.counting import parse_ramp
 from upcard.reports.sim.data import sim_data
 from upcard.reports.sim.text import sim_text
-from upcard.sim.best_ramp import best_ramp
+from upcard.sim.best_ramp import best_units
+from upcard.sim.money import bet_limits
 from upcard.sim.simulation import simulate
 
 RAMP = "1:2,2:4,3:8,4:12"
@@ -24,8 +24,7 @@ def counted():
 
 def at(result, keys="", bankroll=10_000, **changes):
     """The same rounds, with other limits or money."""
-    house = load_table("vegas", keys.split()).house
-    return replace(result, house=house, bankroll=bankroll, **changes)
+    return replace(result, table=load_table("vegas", keys.split()), bankroll=bankroll, **changes)
 
 
 def words_of(result):
@@ -46,7 +45,7 @@ def test_it_is_the_best_of_all_rising_ramps():
     tallies = np.stack([rounds, won, squares], axis=1)[None].repeat(4, axis=0)
     ramps = np.array(list(combinations_with_replacement(range(1, 9), 6)))
     best = ramps[(ramps @ won / np.sqrt(ramps**2 @ squares)).argmax()]
-    assert best_ramp(tallies, rounds > 0, 8, 1000, (1, inf)).units.tolist() == best.tolist()
+    assert best_units(tallies, rounds > 0, 8).tolist() == best.tolist()
 
 
 @pytest.mark.parametrize("bankroll", [1, 500, 10_000, 100_000, 10**9])
@@ -56,7 +55,8 @@ def test_it_is_the_best_of_all_rising_ramps():
 def test_every_bet_lies_within_the_limits(counted, keys, bankroll):
     result = at(counted, keys, bankroll)
     bets = [result.best.unit * result.best.ramp.units(count) for count in range(-120, 120)]
-    assert result.limits[0] <= min(bets) < max(bets) <= result.limits[1]
+    least, most = bet_limits(result.table.house)
+    assert least <= min(bets) < max(bets) <= most
 
 
 def test_the_risk_that_the_limits_bring_is_said(counted):
@@ -68,7 +68,7 @@ def test_the_risk_that_the_limits_bring_is_said(counted):
     assert "no room for a spread of 1 to 12" in words_of(at(counted, "min_bet=100"))
 
 
-@pytest.mark.parametrize("ramp", ["0:0,1:2", "-3:1,-1:0,1:2"])
+@pytest.mark.parametrize("ramp", ["0:0,1:2", "-3:1,-1:0,1:2", "-3:1,-1:0,1:1x2"])
 def test_it_sits_out_where_the_player_does(counted, ramp):
     result = at(counted, ramp=parse_ramp(ramp))
     best = parse_ramp(str(result.best.ramp))

@@ -1,14 +1,15 @@
 """Simulated figures against exact and published ones, and their error bars."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from tests.support import reference
-from upcard import Move, Rules, load_table
+from upcard import Move, load_table
 from upcard.counting import parse_ramp
 from upcard.reports.sim.data import sim_data
 from upcard.reports.sim.text import sim_text
-from upcard.sim.result import Simulation
 from upcard.sim.run import BATCHES, chunks_of
 from upcard.sim.simulation import Stopped, simulate
 from upcard.solver.study import basic_chart, edge
@@ -84,9 +85,9 @@ def test_a_subclass_does_not_get_its_base_classs_automaton():
     assert timid.ev < -0.1 < usual.ev
 
 
-def test_a_result_can_be_made_from_plain_tallies():
+def test_the_error_is_that_of_the_batches():
     tallies = np.array([[[100, -3, 130]], [[100, 5, 130]], [[100, 1, 130.0]]])
-    result = Simulation(table="mine", rules=Rules(), tallies=tallies, seed=1, seconds=1)
+    result = replace(simulate("vegas", 1, raw=True), tallies=tallies)
     assert (result.rounds, result.ev, result.best, result.notes) == (300, 0.01, None, [])
     assert sim_data(result)["raw"]
     assert "+0.010 ± 0.023" in sim_text(result)

@@ -30,6 +30,7 @@ COUNT_HELP = (
     f'{", ".join(SYSTEMS)}; your own tags, like "A:-1 2-6:1 7-9:0 T:-1"; or a file of them.'
 )
 INTERRUPTED = 130  # the shell's status for Ctrl-C
+_OWN_OPTIONS = ("table", "overrides", "plot", "as_json")
 
 _players = option_group("Who plays")
 _betting, _money = option_group("A counter's bets"), option_group("Dollars and hours")
@@ -41,6 +42,7 @@ _RAMP_HELP = 'Units by count, like "1:2,2:4"; 1 below the first. 3:2x6 is 6 on e
 
 
 def sim(
+    context: typer.Context,
     table: TableArgument,
     overrides: SetOption = None,
     spots: SpotsOption = None,
@@ -111,36 +113,11 @@ def sim(
     from upcard.sim.cluster import ClusterLost
     from upcard.sim.simulation import Stopped, simulate
 
+    # All the other options are `simulate`'s, by the same names.
+    options = {name: value for name, value in context.params.items() if name not in _OWN_OPTIONS}
     try:
         with progress_bar("Simulating") as progress:
-            result = simulate(
-                chosen,
-                rounds,
-                precision=precision,
-                raw=raw,
-                log=log,
-                seed=seed,
-                spots=spots,
-                others=others,
-                workers=workers,
-                scheduler=scheduler,
-                chart=chart,
-                count=count,
-                deck_estimate=deck_estimate,
-                rounding=rounding,
-                start_count=start_count,
-                miscounts=miscounts,
-                indices=indices,
-                ramp=ramp,
-                sit_out_below=sit_out_below,
-                leave_below=leave_below,
-                walk=walk,
-                spread=spread,
-                unit=unit,
-                bankroll=bankroll,
-                rounds_per_hour=rounds_per_hour,
-                progress=progress,
-            )
+            result = simulate(chosen, progress=progress, **options)
     except Stopped as stop:
         _report(stop.result, as_json, plot, log)
         raise typer.Exit(INTERRUPTED) from None

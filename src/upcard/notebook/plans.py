@@ -14,7 +14,7 @@ from upcard.reports.plan.card import plan_card
 from upcard.reports.plan.data import plan_data
 from upcard.reports.plan.text import plans_text
 from upcard.reports.plan.words import answer_in_sentences, at_table
-from upcard.sim.options import Number, OnProgress
+from upcard.sim.options import Number, OnProgress, no_progress
 from upcard.tables import Table, TableLike
 
 if TYPE_CHECKING:
@@ -83,7 +83,7 @@ def plan(
     bankroll: Number | None = None,
     *,
     profile: str | None = None,
-    progress: OnProgress = lambda done, total: None,
+    progress: OnProgress = no_progress,
     **options: Any,
 ) -> ShownPlan | Comparison:
     """The plan for one table, or a list of them, best first, for a list of tables.

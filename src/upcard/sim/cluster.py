@@ -30,7 +30,7 @@ class ClusterLost(UpcardError):
 
 
 @contextmanager
-def cluster(address: str) -> Iterator[Workers]:
+def cluster(game: Game, seed: int, address: str) -> Iterator[Workers]:
     """A scheduler's workers. A lost one's chunks are played again, and come out the same."""
     try:
         from distributed import KilledWorker
@@ -49,17 +49,14 @@ def cluster(address: str) -> Iterator[Workers]:
 
         @lru_cache(1)
         def count_threads(period: float) -> int:
+            """Asks the scheduler once in each period."""
             return max(1, sum(client.nthreads().values()))
 
-        def start(game: Game, seed: int, chunk: Chunk) -> Any:
+        def start(chunk: Chunk) -> Any:
             return client.submit(_play_there, code_version("sim"), game, seed, chunk, pure=False)
 
-        def result(future: Any) -> Floats:
-            tallies: Floats = future.result()
-            return tallies
-
         try:
-            yield Workers(start, result, lambda: count_threads(time.time() // _RECOUNT_SECONDS))
+            yield Workers(start, lambda: count_threads(time.time() // _RECOUNT_SECONDS))
         except UpcardError:
             raise
         except KilledWorker as error:

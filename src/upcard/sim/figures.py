@@ -4,6 +4,7 @@ Rounds from one shoe are related, but batches of whole shoes are not. So an erro
 working the figure out again with each batch left out in turn: the jackknife.
 """
 
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -26,11 +27,11 @@ class Figure(NamedTuple):
 class Stakes(NamedTuple):
     """What turns units a round into dollars an hour."""
 
-    unit: float = 25.0  # dollars
-    bankroll: float = 10_000.0
-    rounds_per_hour: float = 100  # with the player's fewest spots
-    spots: tuple[int, ...] = (1,)  # the player's at each count, or one number for all
-    others: int = 0
+    unit: float  # dollars
+    bankroll: float
+    rounds_per_hour: float  # with the player's fewest spots
+    spots: tuple[int, ...]  # the player's at each count
+    others: int
 
     @property
     def round_lengths(self) -> Floats:
@@ -89,7 +90,7 @@ class Wagers(NamedTuple):
 
 
 def performance(
-    tallies: Tallies, units: Floats, stakes: Stakes, luck: Floats | None = None
+    tallies: Tallies, units: Floats, stakes: Stakes, luck: Floats | None
 ) -> Performance:
     """The figures for betting `units` on each spot at each count.
 
@@ -110,9 +111,10 @@ def performance(
 
 
 def performance_of(wagers: Wagers, stakes: Stakes) -> Performance:
-    dealt, time, played, bet, net, real, square = _samples(np.stack(wagers))
+    """The figures for these wagers. In each array here, place 0 is for the whole run."""
+    dealt, time, played, bet, won, paid, squares = _samples(np.stack(wagers))
     with np.errstate(all="ignore"):
-        mean, sd = net / dealt, _sd(dealt, real, square)
+        mean, sd = won / dealt, _sd(dealt, paid, squares)
         wins, has_bet = mean[0] > 0 and sd[0] > 0, bet[0] > 0
         ruin = np.where(mean > 0, np.exp(-2 * mean * stakes.bankroll / stakes.unit / sd**2), 1.0)
         ev, hourly = _figure(mean), stakes.rounds_per_hour * (dealt / time)
@@ -125,7 +127,7 @@ def performance_of(wagers: Wagers, stakes: Stakes) -> Performance:
             sd=_figure(sd),
             played=_figure(played / dealt),
             average_bet=_figure(bet / played) if has_bet else None,
-            advantage=_figure(net / bet) if has_bet else None,
+            advantage=_figure(won / bet) if has_bet else None,
             win_per_100=ev.times(100 * stakes.unit),
             win_per_hour=win_per_hour.times(stakes.unit),
             sd_per_hour=_figure(sd * np.sqrt(hourly)).times(stakes.unit),
@@ -145,28 +147,32 @@ def by_count(
     """
     rounds, won, squares = np.moveaxis(tallies, -1, 0)
     paid = won if luck is None else won + luck
-    in_batch, bets = rounds.sum(axis=1), spots.clip(1)
-    each = np.dstack([np.where(spots, rounds, 0), won / bets, squares / bets**2, paid / bets])
-    rounds = each[..., 0].sum(axis=0)
-    enough = rare * rounds.sum()
-    low = int(np.argmax(rounds.cumsum() > enough))
-    high = len(rounds) - 1 - int(np.argmax(rounds[::-1].cumsum() > enough))
+    dealt, bets = rounds.sum(axis=1), spots.clip(1)
+    # [sum, batch, count], for one bet in all, whatever the spots.
+    sums = np.stack([np.where(spots, rounds, 0), won / bets, paid / bets, squares / bets**2])
+    met = sums[0].sum(axis=0)
+    enough = rare * met.sum()
+    low = int(np.argmax(met.cumsum() > enough))
+    high = len(met) - 1 - int(np.argmax(met[::-1].cumsum() > enough))
+    places = np.flatnonzero(met).tolist()
     rows = []
-    for place in range(low, high + 1):
-        first = 0 if place == low else place
-        last = len(rounds) if place == high else place + 1
-        met = [counts[at] for at in range(first, last) if rounds[at]]
-        if met:
-            sums = np.vstack([each[:, first:last].sum(axis=1).T, in_batch])
-            here, net, square, real, dealt = _samples(sums)
-            with np.errstate(all="ignore"):
-                figures = map(_figure, (here / dealt, net / here, _sd(here, real, square)))
-                rows.append(AtCount(met[0], met[-1], int(here[0]), *figures))
+    for _, alike in groupby(places, lambda place: min(max(place, low), high)):
+        pooled = list(alike)
+        first, last = pooled[0], pooled[-1]
+        by_batch = np.vstack([dealt, sums[..., first : last + 1].sum(axis=-1)])
+        rows.append(_at_counts(counts[first], counts[last], by_batch))
     return rows
 
 
-def _sd(rounds: Floats, net: Floats, square: Floats) -> Floats:
-    return np.sqrt(np.maximum(square / rounds - (net / rounds) ** 2, 0))
+def _at_counts(lowest: int, highest: int, by_batch: Floats) -> AtCount:
+    dealt, rounds, won, paid, squares = _samples(by_batch)
+    with np.errstate(all="ignore"):
+        figures = map(_figure, (rounds / dealt, won / rounds, _sd(rounds, paid, squares)))
+        return AtCount(lowest, highest, int(rounds[0]), *figures)
+
+
+def _sd(rounds: Floats, paid: Floats, squares: Floats) -> Floats:
+    return np.sqrt(np.maximum(squares / rounds - (paid / rounds) ** 2, 0))
 
 
 def _samples(sums: Floats) -> Floats:
@@ -176,6 +182,7 @@ def _samples(sums: Floats) -> Floats:
 
 
 def _figure(samples: Floats) -> Figure:
+    """A figure and its error, from its value over all the batches and then without each one."""
     whole, without = samples[0], samples[1:]
     error = np.sqrt((len(without) - 1) * without.var())
     return Figure(float(whole), float(error) if np.isfinite(error) and len(without) > 1 else None)

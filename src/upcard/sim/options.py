@@ -1,8 +1,9 @@
-"""The simulator's options, as people type them. Loads neither NumPy nor Numba."""
+"""The options of a long run: numbers as people type them, and progress. Loads no NumPy."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from decimal import Decimal
+from functools import partial
 
 from upcard.counting import Count, Ramp, load_system
 from upcard.counting.files.tags import SystemLike
@@ -18,7 +19,6 @@ MAX_WORKERS = 1024
 MAX_WALK = 1000
 MAX_DOLLARS = 10**12
 USUAL_SPREAD = 12
-USUAL_UNIT = 25.0  # dollars
 SURE = 2  # a gain or a loss is called one only if it is this many standard errors
 FINEST = 1e-6  # the least standard error that can be asked for
 
@@ -34,6 +34,19 @@ _NUMBER = re.compile(
 )
 _SHARE = re.compile(r"±? ?((?:\d{1,9}\.?\d{0,20}|\.\d{1,20})(?:e-\d{1,2})?) ?(%?)", re.ASCII)
 _TIMES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9, "g": 10**9}
+
+
+def no_progress(done: int, total: int) -> None:
+    pass
+
+
+def split_progress(progress: OnProgress, weights: Sequence[int]) -> list[OnProgress]:
+    """A function for each piece of some work to tell its own progress to, when done in turn."""
+
+    def tell(before: int, weight: int, done: int, total: int) -> object:
+        return progress(before * total + weight * done, sum(weights) * total)
+
+    return [partial(tell, sum(weights[:piece]), weight) for piece, weight in enumerate(weights)]
 
 
 def whole_number(typed: Number, name: str, least: int, most: int, like: str) -> int:

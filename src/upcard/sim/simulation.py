@@ -1,11 +1,8 @@
 """`simulate`: from options as people type them to a finished run."""
 
 import secrets
-from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
-from math import ceil, sqrt
-
-import numpy as np
+from math import ceil
 
 from upcard.counting import COUNTS, Ramp, Strategy, index_notes, load_indices, load_ramp
 from upcard.counting.files.ramps import RampLike
@@ -17,10 +14,10 @@ from upcard.sheets.reading import Source
 from upcard.sim import options
 from upcard.sim.cluster import ClusterLost, cluster
 from upcard.sim.game import Game, arrays_for, counts_at
-from upcard.sim.log.rows import MOST_ROUNDS_IN_MEMORY, Log, LogLike
-from upcard.sim.options import CountLike, Number, OnProgress
-from upcard.sim.result import Simulation
-from upcard.sim.run import Length, Run, Workers, threads
+from upcard.sim.log.rows import Log, LogLike
+from upcard.sim.options import CountLike, Number, OnProgress, no_progress
+from upcard.sim.result import Settings, Simulation
+from upcard.sim.run import KernelRun, threads
 from upcard.sim.through_engine import EngineRun
 from upcard.solver.answers import saved_outline
 from upcard.strategy.chart import Chart
@@ -28,12 +25,6 @@ from upcard.strategy.loading import PolicyLike, load_policy
 from upcard.strategy.player import Player
 from upcard.strategy.policy import Policy
 from upcard.tables import TableLike, table_of
-
-USUAL_ROUNDS = 10**8  # by default, a run is as precise as this many plain rounds
-ENGINE_ROUNDS = 10**5  # by default, for a player
-LOGGED_ROUNDS = 10**6  # by default, for a log
-LOGGED_CHUNK = 20_000  # rounds: few enough that memory stays flat, and Ctrl-C is answered at once
-_FEWEST_HANDS = 10**7  # by default, so that the deviation and the counts' shares are sound too
 
 
 class Stopped(KeyboardInterrupt):
@@ -71,7 +62,7 @@ def simulate(
     unit: Number | None = None,
     bankroll: Number = 10_000,
     rounds_per_hour: Number | None = None,
-    progress: OnProgress = lambda done, rounds: None,
+    progress: OnProgress = no_progress,
     **keys: object,
 ) -> Simulation:
     """Plays exactly `rounds` rounds, or up to a `precision`. The options are those of `upcard sim`.
@@ -109,12 +100,8 @@ def simulate(
         is_seated = spots is not None or others is not None
         rounds_per_hour = options.ROUNDS_PER_HOUR[fewest + theirs] if is_seated else 100
 
-    setting = Simulation(
-        table=table.name,
-        rules=rules,
-        house=table.house,
-        tallies=np.zeros((0, 0, 0)),
-        seconds=0,
+    settings = Settings(
+        table=table,
         seed=secrets.randbits(32) if seed is None else options.read_seed(seed),
         rounds_asked=None if rounds is None else options.read_rounds(rounds),
         precision_asked=None if precision is None else options.read_precision(precision),
@@ -128,7 +115,7 @@ def simulate(
         bankroll=options.read_dollars(bankroll, "bankroll"),
         rounds_per_hour=options.read_rounds_per_hour(rounds_per_hour),
     )
-    rows = None if log is None or log is False else Log(log, setting.rounds_asked)
+    rows = None if log is None or log is False else Log(log, settings.rounds_asked)
     their_chart = _tables_chart(rules) if theirs else None
     if isinstance(chart, Player) and not isinstance(chart, Policy):
         if player is not None:
@@ -144,99 +131,43 @@ def simulate(
             "scheduler": scheduler,
         }
         _check_player(player, of_the_kernel, bets)
-        return _through_engine(EngineRun(setting, player, their_chart, rows), progress)
+        settings = replace(settings, played_by="player")
+        return _play(EngineRun(settings, player, their_chart, rows), progress)
 
-    own_chart = _own_chart(chart, rules, setting.counts if counted else None)
+    own_chart = _own_chart(chart, rules, settings.counts if counted else None)
     policy = own_chart or _tables_chart(rules)
     plays = () if indices is None else load_indices(indices, counted, rules, policy)
     remarks = index_notes(indices, counted, rules) if counted and indices is not None else []
-    is_raw = bool(raw or rows)
-    game = Game(rules, Strategy(policy, plays), counted, own, theirs, their_chart, is_raw)
-    game = game.following(bets)._replace(miscounts=setting.miscounts)
-    setting = replace(setting, game=game, indices=plays, remarks=tuple(remarks))
-    if own_chart:
-        setting = replace(setting, played_by="own")
+    settings = replace(settings, played_by="own" if own_chart else "basic", remarks=tuple(remarks))
+    game = Game(rules, Strategy(policy, plays), counted, own, theirs, their_chart)
+    game = game.following(bets)._replace(raw=bool(raw or rows), miscounts=settings.miscounts)
     if rows:
         from upcard.sim.log.playing import logging_worker  # only now is its kernel worth compiling
 
-        team = logging_worker(game, bets, rows)
+        team = logging_worker(game, settings.seed, bets, rows)
     else:
-        arrays_for(game)  # rules that it cannot hold are refused here, not on a worker
-        team = threads(game, workers or cores()) if scheduler is None else cluster(scheduler)
-    return _through_kernel(setting, game, team, rows, progress)
+        arrays_for(game)  # refuses rules that it cannot hold, before any compiling or connecting
+        if scheduler is None:
+            team = threads(game, settings.seed, workers or cores())
+        else:
+            team = cluster(game, settings.seed, scheduler)
+    return _play(KernelRun(settings, game, team, rows), progress)
 
 
-def _through_kernel(
-    setting: Simulation,
-    game: Game,
-    team: AbstractContextManager[Workers],
-    log: Log | None,
-    progress: OnProgress,
-) -> Simulation:
-    rounds, precision = setting.rounds_asked, setting.precision_asked
-
-    def so_far(*, complete: bool = False) -> Simulation:
-        tallies, luck = run.tallies()
-        return replace(
-            setting,
-            tallies=tallies,
-            luck=None if game.raw else luck,
-            seconds=run.seconds,
-            complete=complete,
-            log_csv=log.in_memory if log else None,
-        )
-
-    def shortfall() -> float:
-        result = so_far()
-        wanted = precision or result.sd / sqrt(USUAL_ROUNDS)
-        return (result.stderr or 0) / wanted if wanted else 0
-
-    if log and precision:
-        most = options.MAX_ROUNDS if log.path else MOST_ROUNDS_IN_MEMORY
-        length = Length(rounds or most, 1, shortfall, chunk_rounds=LOGGED_CHUNK)
-    elif log:
-        length = Length(rounds or LOGGED_ROUNDS, chunk_rounds=LOGGED_CHUNK)
-    elif precision:
-        length = Length(rounds or options.MAX_ROUNDS, 1, shortfall)
-    elif rounds or game.raw:
-        length = Length(rounds or USUAL_ROUNDS)
-    else:
-        length = Length(USUAL_ROUNDS, _FEWEST_HANDS // (game.spots + game.others), shortfall)
-    run = Run(game, setting.seed, length)
+def _play(run: KernelRun | EngineRun, progress: OnProgress) -> Simulation:
+    """Plays the run to its end. Whatever cuts it short is given the result so far."""
     try:
-        with team as workers:
-            run.play(workers, progress)
+        run.play(progress)
     except KeyboardInterrupt:
-        if not run.sums.any():
-            raise
-        raise Stopped(so_far()) from None
-    except ClusterLost as lost:
-        lost.result = so_far() if run.sums.any() else None
+        if so_far := run.result():
+            raise Stopped(so_far) from None
         raise
-    return so_far(complete=True)
-
-
-def _through_engine(run: EngineRun, progress: OnProgress) -> Simulation:
-    def so_far(*, complete: bool) -> Simulation:
-        tallies, own_bets = run.tallies()
-        return replace(
-            run.setting,
-            tallies=tallies,
-            own_bets=own_bets,
-            played_by="player",
-            seconds=run.seconds,
-            complete=complete,
-            log_csv=run.log.in_memory if run.log else None,
-        )
-
-    try:
-        with run.log.opened() if run.log else nullcontext():
-            run.play(run.setting.rounds_asked or ENGINE_ROUNDS, progress)
-    except KeyboardInterrupt:
-        if not run.rounds:
-            raise
-        raise Stopped(so_far(complete=False)) from None
-    return so_far(complete=True)
+    except ClusterLost as lost:
+        lost.result = run.result()
+        raise
+    result = run.result()
+    assert result
+    return replace(result, complete=True)
 
 
 def _check_player(player: object, unused: dict[str, object], ramp: Ramp) -> None:

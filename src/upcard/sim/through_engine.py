@@ -1,8 +1,8 @@
 """Playing any `Player` through the engine, round by round, into the simulator's tallies."""
 
 import time
-from collections import defaultdict
-from collections.abc import Callable
+from collections import Counter
+from contextlib import nullcontext
 from fractions import Fraction
 from functools import cache
 from numbers import Real
@@ -12,98 +12,108 @@ import numpy as np
 
 from upcard.counting import Count
 from upcard.counting.ramp import MAX_UNITS
-from upcard.engine import BadInput, Card, Move, Round, Shoe, Spot
+from upcard.engine import BadInput, Move, Round, Shoe, Spot
 from upcard.engine.cards import spell
 from upcard.engine.errors import one_of, quoted
 from upcard.engine.payout import exact_bet
-from upcard.sim.figures import Floats, Tallies, Wagers
+from upcard.sim.figures import Floats, Wagers
 from upcard.sim.log.rows import Log, log_row
 from upcard.sim.options import OnProgress
-from upcard.sim.result import OwnBets, Simulation
+from upcard.sim.result import OwnBets, Settings, Simulation
 from upcard.sim.run import BATCHES
 from upcard.strategy.player import Player, observe
 from upcard.strategy.policy import Policy
 
+_USUAL_ROUNDS = 10**5
 _REPORT_EVERY = 1000  # rounds
 
 
 class EngineRun:
-    """Plays a player at the table, with the count, spots and leaving, that a `setting` describes.
+    """Plays a player at the table, with the count, spots and leaving, that the settings describe.
 
     The player may also have `bet(seen) -> units` and `watch(cards)`. A round that it sits out is
     still dealt and played, with no money on it, as in the kernel.
     """
 
     def __init__(
-        self,
-        setting: Simulation,
-        player: Player,
-        their_chart: Policy | None,
-        log: Log | None = None,
+        self, settings: Settings, player: Player, their_chart: Policy | None, log: Log | None
     ) -> None:
-        self.setting, self.player, self.their_chart, self.log = setting, player, their_chart, log
-        self.bet, self.seconds = exact_bet(setting.rules), 0.0
-        self.shoe = Shoe(setting.rules, Random(setting.seed))
+        self._settings, self._player = settings, player
+        self._their_chart, self._log = their_chart, log
+        self._bet, self._spots = exact_bet(settings.rules), settings.spots_by_count
+        self._shoe, self._seconds = Shoe(settings.rules, Random(settings.seed)), 0.0
         # How many rounds there were of each batch, place of the count, bet and net.
-        self.rounds: dict[tuple[int, int, float, int], int] = defaultdict(int)
-        self._opening, self._place = cache(self._empty_round), cache(self._place_of_count)
+        self._rounds: Counter[tuple[int, int, float, int]] = Counter()
 
-    def play(self, rounds: int, progress: OnProgress) -> None:
-        setting, shoe, began = self.setting, self.shoe, time.perf_counter()
-        bet: Callable[[tuple[Card, ...]], object] | None = getattr(self.player, "bet", None)
-        watch = getattr(self.player, "watch", None)
-        system = (setting.count or Count()).system
-        tags = {card: int(system.tag(card) * system.scale) for card in setting.rules.deck}
+    def play(self, progress: OnProgress) -> None:
+        with self._log.opened() if self._log else nullcontext():
+            self._play_rounds(self._settings.rounds_asked or _USUAL_ROUNDS, progress)
+
+    def result(self) -> Simulation | None:
+        """The result so far, or None before any round is played."""
+        if not self._rounds:
+            return None
+        batch, place, units, net = np.array(list(self._rounds), np.float64).T
+        batch, place, net = batch.astype(np.intp), place.astype(np.intp), net / self._bet
+        times, ones = np.array([*self._rounds.values()], np.float64), np.ones(len(net))
+        tallies = np.zeros((batch.max() + 1, len(self._settings.counts), 3))
+        np.add.at(tallies, (batch, place), np.transpose(times * [ones, net, net**2]))
+
+        def by_batch(each: Floats) -> Floats:
+            return np.bincount(batch, times * each).astype(float)
+
+        own_bets = None
+        if hasattr(self._player, "bet"):
+            won, bets = units * net, units * self._settings.spots
+            wagers = Wagers(*map(by_batch, (ones, ones, np.sign(units), bets, won, won, won**2)))
+            own_bets = OwnBets(wagers, frozenset(units.tolist()))
+        return Simulation(
+            **vars(self._settings),
+            tallies=tallies,
+            own_bets=own_bets,
+            seconds=self._seconds,
+            log_csv=self._log.in_memory if self._log else None,
+        )
+
+    def _play_rounds(self, rounds: int, progress: OnProgress) -> None:
+        settings, shoe, began = self._settings, self._shoe, time.perf_counter()
+        bet, watch = getattr(self._player, "bet", None), getattr(self._player, "watch", None)
+        place_of_count, empty_round = cache(self._place_of_count), cache(self._empty_round)
+        counts, system = settings.counts, (settings.count or Count()).system
+        tags = {card: int(system.tag(card) * system.scale) for card in settings.rules.deck}
         batch, done, points, aces = -1, 0, 0, 0
         while done < rounds:
-            seen = shoe.seen()
+            seen, done_before = shoe.seen(), done
             if not seen:
                 batch, points, aces = (batch + 1) % BATCHES, 0, 0
-            place, before = self._place(points, aces, len(seen)) if setting.count else 0, done
-            if setting.ramp.leaves(setting.counts[place]):
-                done = min(rounds, done + setting.ramp.walk)
-                self.rounds[batch, place, 0, 0] += done - before
-                if self.log:
-                    walked = log_row(0, 0, 0, "", "", 0, setting.counts[place], len(seen))
-                    self.log.write(walked * (done - before))
+            place = place_of_count(points, aces, len(seen))
+            if settings.ramp.leaves(counts[place]):
+                done = min(rounds, done + settings.ramp.walk)
+                self._rounds[batch, place, 0, 0] += done - done_before
+                if self._log:
+                    walked = log_row(0, 0, 0, "", "", 0, counts[place], len(seen))
+                    self._log.write(walked * (done - done_before))
                 shoe.ran_out = True  # so it is shuffled before the next round
             else:
                 units = _units(bet(tuple(seen))) if bet else 1
-                round, moves = self._round(setting.stakes.spots[place])
-                if self.log:
-                    self.log.write(self._log_row(round, moves, units, place, len(seen)))
-                self.rounds[batch, place, units, round.net] += 1
+                round, moves = self._play_out(empty_round(self._spots[place]))
+                if self._log:
+                    self._log.write(self._log_row(round, moves, units, place, len(seen)))
+                self._rounds[batch, place, units, round.net] += 1
                 done += 1
-                if setting.count:
+                if settings.count:
                     points += sum([tags[card] for card in shoe.on_table])
                 if system.per_surplus_ace:
                     aces += sum(card.rank == "A" for card in shoe.on_table)
                 if watch:
                     watch(tuple(shoe.on_table))
-            self.seconds = time.perf_counter() - began
-            if done // _REPORT_EVERY > before // _REPORT_EVERY or done == rounds:
+            self._seconds = time.perf_counter() - began
+            if done // _REPORT_EVERY > done_before // _REPORT_EVERY or done == rounds:
                 progress(done, rounds)
 
-    def tallies(self) -> tuple[Tallies, OwnBets | None]:
-        """The tallies for a bet of 1 at every count, and the player's own bets if it makes them."""
-        batch, place, units, net = np.array(list(self.rounds), np.float64).T
-        batch, place, net = batch.astype(np.intp), place.astype(np.intp), net / self.bet
-        times, ones = np.array([*self.rounds.values()], np.float64), np.ones(len(net))
-        tallies = np.zeros((batch.max() + 1, len(self.setting.counts), 3))
-        np.add.at(tallies, (batch, place), np.transpose(times * [ones, net, net**2]))
-        if not hasattr(self.player, "bet"):
-            return tallies, None
-
-        def by_batch(each: Floats) -> Floats:
-            return np.bincount(batch, times * each).astype(float)
-
-        won, bets = units * net, units * self.setting.spots
-        wagers = Wagers(*map(by_batch, (ones, ones, np.sign(units), bets, won, won, won**2)))
-        return tallies, OwnBets(wagers, frozenset(units.tolist()))
-
     def _place_of_count(self, points: int, aces_seen: int, cards_seen: int) -> int:
-        """The place among the setting's counts of the count for the bet."""
-        rules, count, counts = self.setting.rules, self.setting.count, self.setting.counts
+        """The place among the run's counts of the count for the bet."""
+        rules, count, counts = self._settings.rules, self._settings.count, self._settings.counts
         if not count:
             return 0
         tags = Fraction(points, count.system.scale)
@@ -111,32 +121,32 @@ class EngineRun:
         return min(max(for_bet, counts[0]), counts[-1]) - counts[0]
 
     def _empty_round(self, spots: int) -> Round:
-        theirs = [Spot(self.bet, own=False)] * self.setting.others
-        return Round.at(self.setting.rules, theirs + [Spot(self.bet)] * spots)
+        theirs = [Spot(self._bet, own=False)] * self._settings.others
+        return Round.at(self._settings.rules, theirs + [Spot(self._bet)] * spots)
 
     def _log_row(self, round: Round, moves: list[Move], units: float, place: int, seen: int) -> str:
-        setting, cards = self.setting, spell(self.shoe.on_table)
-        if not hasattr(self.player, "bet"):
-            units = float(setting.ramp.units(setting.counts[place]))
-        count = setting.counts[place] if setting.count else None
-        spots, net = setting.stakes.spots[place], round.net / self.bet
-        return log_row(units, spots, setting.others, cards, " ".join(moves), net, count, seen)
+        settings, cards = self._settings, spell(self._shoe.on_table)
+        if not hasattr(self._player, "bet"):
+            units = float(settings.ramp.units(settings.counts[place]))
+        count = settings.counts[place] if settings.count else None
+        spots, net = self._spots[place], round.net / self._bet
+        return log_row(units, spots, settings.others, cards, " ".join(moves), net, count, seen)
 
-    def _round(self, spots: int) -> tuple[Round, list[Move]]:
-        """Plays a round, and returns its end with the moves that were made."""
-        round, moves = self.shoe.deal(self._opening(spots)), []
+    def _play_out(self, empty: Round) -> tuple[Round, list[Move]]:
+        """Deals and plays a round, and returns its end with the moves that were made."""
+        round, moves = self._shoe.deal(empty), []
         while not round.is_over:
-            if self.their_chart and not round.spot.own:
-                move = self.their_chart.move(round.hand, round.dealer_shown, round.legal_moves)
+            if self._their_chart and not round.spot.own:
+                move = self._their_chart.move(round.hand, round.dealer_shown, round.legal_moves)
             else:
                 move = self._choice(round)
             moves.append(move)
-            round = self.shoe.deal(round.play(move))
+            round = self._shoe.deal(round.play(move))
         return round, moves
 
     def _choice(self, round: Round) -> Move:
-        observation = observe(round, self.shoe)
-        answer: object = self.player.choose(observation)
+        observation = observe(round, self._shoe)
+        answer: object = self._player.choose(observation)
         name = answer.strip().lower() if isinstance(answer, str) else ""
         if name not in observation.legal_moves:
             raise BadInput(

@@ -9,14 +9,7 @@ from typing import Any
 from upcard.analysis.planning.comparison import ranked
 from upcard.analysis.planning.plan import Estimate, Hourly, Plan
 from upcard.analysis.planning.player_errors import price_errors
-from upcard.analysis.planning.progress import no_progress, split_progress
-from upcard.analysis.planning.request import (
-    BadFields,
-    PlanRequest,
-    Setup,
-    bank_limit,
-    read_requests,
-)
+from upcard.analysis.planning.request import BadFields, PlanRequest, Setup, read_requests
 from upcard.analysis.planning.schedule import ScheduleSearch
 from upcard.analysis.planning.simulated import (
     bets_of,
@@ -30,7 +23,8 @@ from upcard.analysis.planning.simulated import (
 from upcard.analysis.planning.trips.playing import Trips, trip_count
 from upcard.analysis.planning.trips.summary import summarise_trips, with_side_bets
 from upcard.sim.figures import Floats
-from upcard.sim.options import OnProgress
+from upcard.sim.money import bank_limit
+from upcard.sim.options import OnProgress, no_progress, split_progress
 from upcard.sim.result import Simulation
 from upcard.tables import TableLike
 

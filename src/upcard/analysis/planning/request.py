@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import groupby
-from math import ceil, inf
+from math import ceil
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -18,8 +18,9 @@ from upcard.engine.errors import way_out
 from upcard.engine.money import DOLLAR, format_money
 from upcard.sheets.numbers import parse_count
 from upcard.sim import options
+from upcard.sim.money import bank_limit, bet_limits, limits_in_words, money
 from upcard.strategy.policy import Policy
-from upcard.tables import House, Table, TableLike, table_of
+from upcard.tables import Table, TableLike, table_of
 from upcard.tables.values import KEYS
 
 T = TypeVar("T")
@@ -152,20 +153,6 @@ def read_requests(tables: TableLike | Iterable[TableLike], **typed: Any) -> list
     if form.problems:
         raise BadFields(form.problems)
     return requests
-
-
-def bet_limits(house: House) -> tuple[float, float]:
-    """The least and the greatest bet that a table takes, in dollars."""
-    if house.max_bet == "none":
-        return house.min_bet / DOLLAR, inf
-    limits = house.bet_range(house.max_bet)
-    assert limits
-    return limits[0] / DOLLAR, limits[1] / DOLLAR
-
-
-def bank_limit(house: House) -> float:
-    """The dollars that win the game and end it, which are infinite at a casino table."""
-    return inf if house.bank_breaks_at == "none" else house.bank_breaks_at / DOLLAR
 
 
 class _Form:
@@ -313,15 +300,15 @@ def _read_steps(typed: options.Number) -> int:
 
 def _read_chip(typed: options.Number, table: Table) -> float:
     chip = reading.read_dollars(typed, "chip")
-    least, most = bet_limits(table.house)
+    _, most = bet_limits(table.house)
     if table.house.whole_dollar_bets and chip % 1:
         raise BadInput(f"Bets at {table.title} are whole dollars, so the chip must be too.")
     cents = round(chip * DOLLAR)
     fewest_chips = ceil(table.house.min_bet / cents)
     if fewest_chips * cents > most * DOLLAR:
         raise BadInput(
-            f"No bet in chips of {_money(chip)} is within the limits at {table.title}, "
-            f"{_money(least)} to {_money(most)}."
+            f"No bet in chips of {money(chip)} is within the limits at {table.title}, "
+            f"{limits_in_words(table.house)}."
         )
     return chip
 
@@ -371,33 +358,29 @@ def _counting_problems(setup: Setup) -> Problems:
 def _money_problems(request: PlanRequest, bet_option: str) -> Problems:
     house, where = request.table.house, request.table.title
     least, bank = house.min_bet / DOLLAR, bank_limit(house)
-    is_under = f"is under the least bet at {where}, which is {_money(least)}."
+    is_under = f"is under the least bet at {where}, which is {money(least)}."
     if request.bankroll is not None:
-        bankroll = _money(request.bankroll)
+        bankroll = money(request.bankroll)
         if request.bankroll < least:
             yield "bankroll", f"A bankroll of {bankroll} {is_under}"
         if request.bankroll >= bank:
-            yield "bankroll", f"The game at {where} ends at {_money(bank)}, so bring less."
+            yield "bankroll", f"The game at {where} ends at {money(bank)}, so bring less."
         elif request.goal and request.goal <= request.bankroll:
             yield "goal", f"The goal is the cash to leave with, so it must be more than {bankroll}."
     if request.goal and request.goal > bank:
-        yield "goal", f"The game at {where} ends at {_money(bank)}, so the goal cannot be more."
+        yield "goal", f"The game at {where} ends at {money(bank)}, so the goal cannot be more."
     for bet in request.bets or ():
         if 0 < bet.dollars < least:
-            yield bet_option, f"A bet of {_money(bet.dollars)} {is_under}"
+            yield bet_option, f"A bet of {money(bet.dollars)} {is_under}"
         if house.whole_dollar_bets and bet.dollars % 1:
-            yield bet_option, f"Bets at {where} are whole dollars, unlike {_money(bet.dollars)}."
+            yield bet_option, f"Bets at {where} are whole dollars, unlike {money(bet.dollars)}."
     for side, dollars in request.sides:
         if not house.min_side_bet <= round(dollars * DOLLAR) <= house.max_side_bet:
             span = f"{format_money(house.min_side_bet)} to {format_money(house.max_side_bet)}"
-            yield "side", f"{side.title} takes {span} at {where}, not {_money(dollars)}."
+            yield "side", f"{side.title} takes {span} at {where}, not {money(dollars)}."
         if house.whole_dollar_bets and dollars % 1:
-            yield "side", f"Bets at {where} are whole dollars, unlike {_money(dollars)}."
+            yield "side", f"Bets at {where} are whole dollars, unlike {money(dollars)}."
 
 
 def _flag(option: str) -> str:
     return "--" + option.replace("_", "-")
-
-
-def _money(dollars: float) -> str:
-    return format_money(round(dollars * DOLLAR))

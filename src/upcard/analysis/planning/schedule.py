@@ -18,9 +18,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from upcard.analysis.planning.reading import MAX_DOLLARS
-from upcard.analysis.planning.request import PlanRequest, bet_limits
+from upcard.analysis.planning.request import PlanRequest
 from upcard.engine.money import DOLLAR
 from upcard.sim.figures import Floats, Tallies
+from upcard.sim.money import bet_limits
 
 _RARE = 0.002  # the highest counts share one bet, until they have this share of the rounds
 _MOST_AMOUNTS = 150  # different bets that are tried; beyond that, some chips are passed over

@@ -11,12 +11,12 @@ from numpy.typing import NDArray
 
 from upcard.analysis.indices.kept import generate_plays, kept_plays
 from upcard.analysis.planning.plan import Estimate
-from upcard.analysis.planning.progress import split_progress
 from upcard.analysis.planning.reading import Bet
-from upcard.analysis.planning.request import Setup, bet_limits
+from upcard.analysis.planning.request import Setup
 from upcard.sim.figures import Figure, Floats, Performance, performance
 from upcard.sim.game import counts_at
-from upcard.sim.options import OnProgress
+from upcard.sim.money import bet_limits
+from upcard.sim.options import OnProgress, split_progress
 from upcard.sim.result import Simulation
 from upcard.sim.simulation import Stopped, simulate
 from upcard.strategy.function import Tabulated

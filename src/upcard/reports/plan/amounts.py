@@ -3,13 +3,9 @@
 from math import ceil, floor, log10
 
 from upcard.engine.errors import counted
-from upcard.engine.money import DOLLAR, format_money
+from upcard.sim.money import money
 
 _CENTS_BELOW = 10  # dollars: a larger estimate is not known to the cent
-
-
-def money(dollars: float, *, plus: bool = False) -> str:
-    return format_money(round(dollars * DOLLAR), signed=plus, width=18)
 
 
 def on_spots(dollars: float, spots: int) -> str:

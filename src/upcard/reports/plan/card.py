@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING
 from upcard.analysis.planning.plan import Plan
 from upcard.analysis.planning.progressions import PROGRESSIONS
 from upcard.engine import BadInput
-from upcard.reports.plan.amounts import money, on_spots, rounded_up
+from upcard.reports.plan.amounts import on_spots, rounded_up
 from upcard.reports.plan.rows import Row, bet_rows
+from upcard.sim.money import money
 from upcard.solver.answers import answers_for
 from upcard.strategy.chart import Chart
 

@@ -9,8 +9,8 @@ from matplotlib.ticker import FuncFormatter, PercentFormatter
 
 from upcard.analysis.planning.plan import Plan, TripSummary
 from upcard.reports.pictures import BLUE, GREEN, GREY, RED, put_title
-from upcard.reports.plan.amounts import money
 from upcard.reports.plan.words import answer_in_sentences
+from upcard.sim.money import money
 
 _DOLLARS = FuncFormatter(lambda amount, _: money(round(amount)).replace("$", r"\$"))
 _LINE, _ROW = 0.24, 3.6  # inches

@@ -1,16 +1,16 @@
 """A plan's labelled figures, bets and index plays, for the terminal, the browser and notebooks."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from math import ceil, inf
+from math import ceil
 
 from upcard.analysis.planning.plan import Estimate, Plan, TripSummary
-from upcard.analysis.planning.request import bet_limits
 from upcard.counting import IndexPlay, signed
 from upcard.counting.count import COUNTS
 from upcard.counting.ramp import counts_in_words
 from upcard.engine.errors import counted
-from upcard.reports.plan.amounts import money, on_spots, percent, rough
+from upcard.reports.plan.amounts import on_spots, percent, rough
 from upcard.reports.plan.words import goal_in_words, how_long
+from upcard.sim.money import limits_in_words, money
 
 Row = tuple[str, str]
 
@@ -77,11 +77,8 @@ def difference_lines(plan: Plan) -> list[str]:
 
 def small_print(plans: Sequence[Plan]) -> str:
     """The tables' limits, and what the figures come from."""
-    sentences = []
-    for plan in plans:
-        least, most = bet_limits(plan.table.house)
-        limits = f"{money(least)} or more" if most == inf else f"{money(least)} to {money(most)}"
-        sentences.append(f"{plan.table.title} takes bets of {limits}.")
+    tables = [plan.table for plan in plans]
+    sentences = [f"{it.title} takes bets of {limits_in_words(it.house)}." for it in tables]
     best = plans[0]
     if best.trip:
         rounds = counted(best.rounds, "round")

@@ -9,8 +9,8 @@ from rich.cells import chop_cells, set_cell_size
 from upcard.analysis.planning.plan import Plan, TripSummary
 from upcard.engine.errors import counted
 from upcard.reports.plan import rows
-from upcard.reports.plan.amounts import money
 from upcard.reports.plan.words import answer_in_sentences, at_table
+from upcard.sim.money import money
 
 _WIDTH, _LABEL_WIDTH, _COLUMN_WIDTH = 80, 32, 24
 _PLOT_ROWS, _PLOT_COLUMNS = 11, 64

@@ -7,18 +7,18 @@ from math import inf
 from upcard.analysis.planning.plan import Estimate, Plan, TripSummary
 from upcard.analysis.planning.progressions import PROGRESSIONS
 from upcard.analysis.planning.reading import Bet
-from upcard.analysis.planning.request import MeasuredErrors, PlanRequest, Setup, bank_limit
+from upcard.analysis.planning.request import MeasuredErrors, PlanRequest, Setup
 from upcard.counting import signed
 from upcard.engine.errors import all_of, counted, one_of
 from upcard.reports.plan.amounts import (
     duration,
     how_often,
-    money,
     percent,
     rough,
     rough_places,
     rounded_up,
 )
+from upcard.sim.money import bank_limit, money
 
 _OFTEN_BROKE = 0.1
 _SLIGHT_PART = 0.01  # of the average result: too little to be worth its own clause

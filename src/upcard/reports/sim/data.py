@@ -7,7 +7,7 @@ from upcard.sim.result import Simulation
 def sim_data(result: Simulation) -> dict[str, object]:
     count, best = result.count, result.best
     return {
-        "table": result.table,
+        "table": result.table.name,
         "rounds": result.rounds,
         "complete": result.complete,
         "raw": result.luck is None,

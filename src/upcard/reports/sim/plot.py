@@ -8,10 +8,12 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from upcard.counting import signed
+from upcard.engine.errors import counted
 from upcard.reports.pictures import BLUE, GOLD, GREEN, GREY, RED, find_fonts, put_title
-from upcard.reports.sim.text import RARE, count_label, rounds_of, setting_of, with_error
+from upcard.reports.sim.text import RARE, count_label, setting_of, with_error
 from upcard.sim.figures import AtCount
-from upcard.sim.result import Simulation, dollars
+from upcard.sim.money import money
+from upcard.sim.result import Simulation
 
 _PERCENT = FuncFormatter(lambda share, _: f"{round(100 * share, 4):g}%")
 _TITLE, _LINE = 0.5, 0.15  # inches of the heading
@@ -25,7 +27,7 @@ def sim_figure(result: Simulation) -> Figure:
     top, below = _TITLE + _LINE * len(lines), 7.3 if by_count else 4.9  # inches
     figure = Figure((11, top + below), dpi=130, layout="constrained")
     heading, body = figure.subfigures(2, squeeze=False, height_ratios=[top, below]).flat
-    title = f"{textwrap.shorten(result.table, 70)}: {rounds_of(result)}"
+    title = f"{textwrap.shorten(result.table.name, 70)}: {counted(result.rounds, 'round')}"
     heading.text(0.012, 1 - _LINE / top, title, size=15, weight="bold", va="top", parse_math=False)
     heading.text(0.012, 0, "\n".join(lines), size=8.5, color=GREY, va="bottom", parse_math=False)
     if count and by_count:
@@ -68,12 +70,12 @@ def _bets(axes: Axes, result: Simulation, rows: list[AtCount]) -> None:
         ramps.append(("Best ramp", best.ramp, best.unit, GOLD, "--"))
     for name, ramp, unit, colour, line in ramps:
         units = [float(ramp.units(count)) for count in _places(rows)]
-        label = f"{name}, at {dollars(unit)} a unit" if unit else name
+        label = f"{name}, at {money(unit)} a unit" if unit else name
         axes.step(_places(rows), units, line, where="mid", color=colour, linewidth=2, label=label)
     axes.set_ylim(bottom=0)
     if ramps:
         axes.legend(frameon=False, loc="upper left")
-    put_title(axes, "Units bet on each spot" if max(result.stakes.spots) > 1 else "Units bet")
+    put_title(axes, "Units bet on each spot" if max(result.spots_by_count) > 1 else "Units bet")
 
 
 def _outlook(axes: Axes, result: Simulation) -> None:
@@ -82,7 +84,7 @@ def _outlook(axes: Axes, result: Simulation) -> None:
     win, swing = figures.win_per_hour, figures.sd_per_hour
     if win and swing:
         span = 2 * (swing.value / win.value) ** 2 if figures.n0 else _HOURS
-        axes.yaxis.set_major_formatter(FuncFormatter(lambda amount, _: dollars(amount)))
+        axes.yaxis.set_major_formatter(FuncFormatter(lambda amount, _: money(amount)))
         axes.set_xlabel("Hours of play")
         put_title(axes, f"Winnings with your bets: {with_error(win, '+$')} an hour")
     else:

@@ -7,7 +7,8 @@ from math import floor, log10
 from upcard.counting import Ramp, signed
 from upcard.engine.errors import counted
 from upcard.sim.figures import AtCount, Figure, Performance
-from upcard.sim.result import Simulation, dollars
+from upcard.sim.money import bet_limits, limits_in_words, money
+from upcard.sim.result import Simulation
 from upcard.strategy.chart import Chart
 
 RARE = 0.002  # counts beyond this share of the rounds are shown together
@@ -36,7 +37,8 @@ _ROWS = (
 
 
 def sim_text(result: Simulation) -> str:
-    title = f"{result.table}: {rounds_of(result)} in {result.seconds:.2f} s, seed {result.seed}"
+    rounds = counted(result.rounds, "round")
+    title = f"{result.table.name}: {rounds} in {result.seconds:.2f} s, seed {result.seed}"
     setting = [
         textwrap.fill(text, WIDTH, initial_indent=f"{label:11}", subsequent_indent=" " * 11)
         for label, text in setting_of(result)
@@ -46,10 +48,6 @@ def sim_text(result: Simulation) -> str:
     parts = [[title], setting, _figures(result), _counts(result)]
     parts.append([textwrap.fill(note, WIDTH) for note in notes])
     return "\n\n".join("\n".join(lines) for lines in parts if lines)
-
-
-def rounds_of(result: Simulation) -> str:
-    return counted(result.rounds, "round")
 
 
 def setting_of(result: Simulation) -> list[tuple[str, str]]:
@@ -62,14 +60,14 @@ def setting_of(result: Simulation) -> list[tuple[str, str]]:
     if plays := len(result.indices):
         chart += f", with {counted(plays, 'index play')}"
     lines = [("Strategy", chart)]
-    if max(result.stakes.spots) + result.others > 1:
+    if max(result.spots_by_count) + result.others > 1:
         lines.append(("Seats", _seats(result)))
     if count:
         name = count.system.spelled if count.system.name == "own" else count.system.title
         errors = f"; wrong after {result.miscounts:g} rounds in 100" if result.miscounts else ""
         lines.append(("Count", f"{name}; {count.convention_at(result.rules)}{errors}"))
     if result.own_bets:
-        unit = f", in units of {dollars(result.unit)}" if result.unit else ""
+        unit = f", in units of {money(result.unit)}" if result.unit else ""
         lines.append(("Your bets", f"as your player chose{unit}"))
     else:
         lines.append(("Your bets", _bets(result.ramp, result.unit)))
@@ -82,9 +80,9 @@ def setting_of(result: Simulation) -> list[tuple[str, str]]:
         found = f"none can be shown to win, {wanted} within the limits"
         lines.append(("Best ramp", f"{_bets(best.ramp, best.unit)}, {wanted}" if best else found))
     pace = f"at {result.rounds_per_hour:,} rounds an hour"
-    if len(set(result.stakes.spots)) > 1:
-        pace += f" with {counted(min(result.stakes.spots), 'spot')}"
-    lines.append(("Bankroll", f"{dollars(result.bankroll)}, {pace}"))
+    if len(set(result.spots_by_count)) > 1:
+        pace += f" with {counted(min(result.spots_by_count), 'spot')}"
+    lines.append(("Bankroll", f"{money(result.bankroll)}, {pace}"))
     return lines
 
 
@@ -120,18 +118,17 @@ def count_label(row: AtCount, rows: Sequence[AtCount]) -> str:
 
 def _on_the_best(result: Simulation) -> list[str]:
     """A note on the best ramp's risk, and on what the table's limits did to it."""
-    best, (least, most) = result.best, result.limits
+    best, (least, most) = result.best, bet_limits(result.table.house)
     if not best or not best.figures.risk_of_ruin:
         return []
-    notes, (ev, sd) = [], (best.figures.ev.value, best.figures.sd.value)
-    kelly, top = result.bankroll * ev / sd**2, max(map(best.ramp.units, result.counts))
+    notes, top = [], max(map(best.ramp.units, result.counts))
     if best.spread < result.spread:
-        limits = f"{dollars(least)} to {dollars(most)}"
+        limits = limits_in_words(result.table.house)
         notes.append(f"Bets of {limits} leave no room for a spread of 1 to {result.spread}.")
-    if kelly < least:
-        notes.append(f"The table's minimum of {dollars(least)} is a large unit for this bankroll.")
-    elif floor(kelly) * top > most:
-        notes.append(f"The table's maximum of {dollars(most)} holds the best ramp's unit down.")
+    if best.kelly < least:
+        notes.append(f"The table's minimum of {money(least)} is a large unit for this bankroll.")
+    elif floor(best.kelly) * top > most:
+        notes.append(f"The table's maximum of {money(most)} holds the best ramp's unit down.")
     risk = best.figures.risk_of_ruin.value
     chance = f"{risk:.1%}" if risk >= _TINY_RISK else f"under {_TINY_RISK:.1%}"
     notes.append(f"Playing the best ramp for ever, the risk of losing the bankroll is {chance}.")
@@ -139,7 +136,7 @@ def _on_the_best(result: Simulation) -> list[str]:
 
 
 def _seats(result: Simulation) -> str:
-    *fewer, most = sorted(set(result.stakes.spots))
+    *fewer, most = sorted(set(result.spots_by_count))
     seats = counted(most, "spot")
     if fewer:
         seats = f"{fewer[0]} to {seats}, by the count"
@@ -154,9 +151,9 @@ def _bets(ramp: Ramp, unit: float | None) -> str:
         if len(steps) > _LONG_RAMP:
             steps = steps.replace(",", ", ")
         bets = f'"{steps}" ({counted(len(ramp.steps), "step")}) in units'
-        bets += f" of {dollars(unit)}" if unit else ""
+        bets += f" of {money(unit)}" if unit else ""
     else:
-        bets = f"flat, {dollars(unit)}" if unit else "flat"
+        bets = f"flat, {money(unit)}" if unit else "flat"
     floor = ramp.sit_out_below
     return bets if floor is None else f"{bets}, sitting out below {signed(floor)}"
 
@@ -190,7 +187,7 @@ def _counts(result: Simulation) -> list[str]:
 
 def _units_at(result: Simulation, count: int) -> str:
     units, spots = float(result.ramp.units(count)), result.ramp.spots(count, result.spots)
-    varies = len(set(result.stakes.spots)) > 1
+    varies = len(set(result.spots_by_count)) > 1
     return f"{spots}x{units:g}" if varies and units and spots > 1 else f"{units:g}"
 
 

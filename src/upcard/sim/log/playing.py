@@ -3,7 +3,6 @@
 import signal
 import threading
 from collections.abc import Iterator
-from concurrent.futures import Future
 from contextlib import contextmanager
 
 import numpy as np
@@ -25,7 +24,7 @@ from upcard.sim.stepper.shoe import ANY_CARD, most_cards, new_state
 
 
 @contextmanager
-def logging_worker(game: Game, ramp: Ramp, log: Log) -> Iterator[Workers]:
+def logging_worker(game: Game, seed: int, ramp: Ramp, log: Log) -> Iterator[Workers]:
     """One worker, who writes each chunk's rows when its tallies are asked for.
 
     Spelling the rows takes far longer than playing them, and only one thread can do that.
@@ -33,10 +32,7 @@ def logging_worker(game: Game, ramp: Ramp, log: Log) -> Iterator[Workers]:
     player, in_turn = _ChunkPlayer(game, ramp), OneByOne()
     player.play(0, Chunk(0, 0, 1))  # loads the kernel, before the clock starts
 
-    def start(game: Game, seed: int, chunk: Chunk) -> Future[Floats]:
-        return in_turn.submit(play_and_write, seed, chunk)
-
-    def play_and_write(seed: int, chunk: Chunk) -> Floats:
+    def play_and_write(chunk: Chunk) -> Floats:
         if interrupted.is_set():  # between two chunks, the tallies are those of the rows written
             raise KeyboardInterrupt
         rows, tallies = player.play(seed, chunk)
@@ -44,10 +40,12 @@ def logging_worker(game: Game, ramp: Ramp, log: Log) -> Iterator[Workers]:
         return tallies
 
     with _ctrl_c_put_off() as interrupted, log.opened():
-        yield Workers(start, lambda future: future.result(), lambda: 1)
+        yield Workers(lambda chunk: in_turn.submit(play_and_write, chunk), lambda: 1)
 
 
 class _ChunkPlayer:
+    """Plays chunks with the log's own kernel, and spells out the notes that it takes."""
+
     def __init__(self, game: Game, ramp: Ramp) -> None:
         self.game, self.units = game, [float(ramp.units(count)) for count in game.counts]
         table, choices = table_and_choices(game, by_card=True)
@@ -72,7 +70,7 @@ class _ChunkPlayer:
         script = np.full(self.most_cards, ANY_CARD, np.int64)
         state = np.concatenate([new_state(seeded(seed, chunk.number)), script])
         numbers = np.empty((chunk.rounds, kernel.NUMBERS), np.int64)
-        notes = np.empty(chunk.rounds * 2 * self.most_cards, np.uint8)  # most is never touched
+        notes = np.empty(chunk.rounds * 2 * self.most_cards, np.uint8)  # ample room
         written = kernel.play_rounds(self.arrays, state, self.shoe.copy(), numbers, notes)
         return self._rows(numbers, notes[:written]), self._tallies(numbers, chunk.batches)
 

@@ -10,14 +10,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from upcard.analysis.planning.plan import Estimate
-from upcard.analysis.planning.progress import no_progress
-from upcard.analysis.planning.request import PlanRequest, bet_limits
+from upcard.analysis.planning.request import PlanRequest
 from upcard.analysis.planning.trips import kernel
 from upcard.analysis.planning.trips.arrays import trip_arrays
 from upcard.analysis.planning.trips.kernel import Floats, Results, Scratch, Terms
 from upcard.engine.money import DOLLAR
 from upcard.jit.threads import cores, thread_pool
-from upcard.sim.options import OnProgress
+from upcard.sim.money import bet_limits
+from upcard.sim.options import OnProgress, no_progress
 from upcard.sim.result import Simulation
 from upcard.sim.stepper.shoe import new_state
 
