@@ -46,15 +46,16 @@ def started(*args, program=UPCARD):
     )
 
 
-def assert_closes_cleanly(process, stop, home):
-    process.send_signal(getattr(signal, stop))
+def assert_closes_cleanly(process, home):
+    process.send_signal(signal.SIGHUP)
     assert (process.wait(60), process.stderr.read()) == (143, "")
     assert not (home / "upcard.db-wal").exists()
     return shutil.copy(home / "upcard.db", home / "copy.db")
 
 
-@pytest.mark.parametrize("stop", ["SIGTERM", "SIGHUP"])
-def test_a_stopped_server_leaves_its_rounds_in_the_one_file(home, stop):
+def test_a_stopped_server_leaves_its_rounds_in_the_one_file(home):
+    """A hang-up reaches the server as a SIGTERM, so this tries both."""
+
     def post(path, **body):
         headers = {"Content-Type": "application/json"}
         request = Request(f"{url}api/{path}?table=ts2068", json.dumps(body).encode(), headers)
@@ -69,7 +70,7 @@ def test_a_stopped_server_leaves_its_rounds_in_the_one_file(home, stop):
                 view = post("press", step=view["step"], key=key)
             post("sit")
             in_all = rounds_in(home / "upcard.db")
-            assert rounds_in(assert_closes_cleanly(server, stop, home)) == in_all > 0
+            assert rounds_in(assert_closes_cleanly(server, home)) == in_all > 0
         finally:
             server.kill()
 
@@ -79,10 +80,10 @@ def test_a_line_game_closes_with_its_terminal(home):
         game.stdin.write(A_ROUND * 2 + "nonsense\n")
         game.stdin.flush()
         next(line for line in game.stdout if "nonsense" in line)
-        assert rounds_in(assert_closes_cleanly(game, "SIGHUP", home)) == 2
+        assert rounds_in(assert_closes_cleanly(game, home)) == 2
 
 
-@pytest.mark.parametrize(("stop", "status"), [("SIGHUP", 143), ("SIGINT", 130)])
+@pytest.mark.parametrize(("stop", "status"), [("SIGTERM", 143), ("SIGINT", 130)])
 def test_a_signal_that_does_not_interrupt_a_read_is_heeded_all_the_same(stop, status):
     program = [sys.executable, "-c", SIGNALLED_ON_ANOTHER_THREAD.format(stop=stop)]
     with started("play", "vegas", program=program) as game:

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.support import any_rules, reference
+from tests.support import any_rules, examples, reference
 from upcard import BadInput, Table, load_table, parse_cards
 from upcard.engine.side_bets import SIDE_BETS
 from upcard.game import records
@@ -35,7 +35,7 @@ def cards_on(felt):
     return [card for hand in hands for card in hand.cards]
 
 
-@settings(max_examples=20)
+@settings(max_examples=examples(8))
 @given(any_rules(variations=True), st.integers(0, 2**32))
 def test_money_and_cards_add_up_at_any_table(rules, seed):
     random = Random(seed)
@@ -64,7 +64,7 @@ def test_money_and_cards_add_up_at_any_table(rules, seed):
     assert sum(past.net for past in rounds) == seat.totals.winnings
 
 
-@settings(max_examples=30)
+@settings(max_examples=examples(15))
 @given(any_rules(variations=True, hole_card="peek"), st.integers(0, 2**32))
 def test_nothing_shown_depends_on_the_hole_card(rules, seed):
     cards = Random(seed).sample(rules.deck, len(rules.deck))

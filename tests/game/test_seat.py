@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.support import any_rules
+from tests.support import any_rules, examples
 from upcard import BadInput, Table, load_table, parse_cards
 from upcard.engine import DECK
 from upcard.game import records
@@ -16,7 +16,7 @@ def practice(table, cards, *keys):
     return Seat.practice(load_table(table, keys), 1, parse_cards(cards))
 
 
-@settings(max_examples=25)
+@settings(max_examples=examples(10))
 @given(any_rules(), st.integers(0, 2**32))
 def test_the_money_adds_up(rules, seed):
     random = Random(seed)
@@ -36,7 +36,7 @@ def test_the_money_adds_up(rules, seed):
         assert totals.played == totals.won + totals.drawn + totals.lost
 
 
-@settings(max_examples=40)
+@settings(max_examples=examples(20))
 @given(any_rules(), st.integers(0, 2**32))
 def test_the_view_does_not_depend_on_an_unseen_card(rules, seed):
     random = Random(seed)

@@ -2,9 +2,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.terminal.driving import Clock, Window
+from tests.terminal.driving import Clock, WaitingSolver, Window
 from upcard.engine import parse_cards
-from upcard.game.coach.solver.process import SolverProcess
 from upcard.game.seat import Seat
 from upcard.game.settings import change_setting
 from upcard.store import Store
@@ -16,15 +15,13 @@ from upcard.terminal.toolkit.app import PagedApp
 from upcard.terminal.toolkit.page import Page
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture
 def solver():
-    solver = SolverProcess()
-    yield solver
-    solver.close()
+    return WaitingSolver()
 
 
 @pytest.fixture
-def window(monkeypatch, solved_once):
+def window(monkeypatch, solver, solved_once):
     """Opens pages in a window. It has no colours unless asked, so that its text shows it all."""
     clock, opened = Clock(), []
     monkeypatch.setattr("upcard.terminal.toolkit.gate.monotonic", clock)
@@ -38,7 +35,7 @@ def window(monkeypatch, solved_once):
             monkeypatch.delenv("NO_COLOR", raising=False)
         else:
             monkeypatch.setenv("NO_COLOR", "1")
-        opened.append(Window(pages, size, clock))
+        opened.append(Window(pages, size, clock, solver))
         return opened[-1]
 
     yield open_pages

@@ -1,7 +1,11 @@
 """Drives the real app without a terminal, one key at a time."""
 
 import asyncio
+import pickle
+from collections import deque
 from contextlib import AsyncExitStack, suppress
+from contextvars import copy_context
+from functools import partial
 from time import monotonic
 
 from textual import events
@@ -9,6 +13,8 @@ from textual.errors import NoWidget
 from textual.geometry import Region
 from textual.strip import Strip
 
+from upcard.game.coach.futures import settle
+from upcard.game.coach.solver.jobs import Job
 from upcard.terminal.toolkit.app import PagedApp
 from upcard.terminal.toolkit.dialogs import Dialog
 
@@ -35,16 +41,48 @@ class Timer:
         self.action = None
 
 
+class WaitingSolver:
+    """Its jobs wait until the test does, so that none is worked out for nothing."""
+
+    is_running = False
+
+    def __init__(self):
+        self._jobs = deque()
+
+    def submit(self, function, *args, linger=0):
+        self._jobs.append(Job(function, piped(args), linger))
+        return self._jobs[-1]
+
+    def answer(self):
+        """Run the oldest job that is still wanted. Gives whether there was one."""
+        while self._jobs:
+            job = self._jobs.popleft()
+            if job.set_running_or_notify_cancel():
+                settle(job, partial(_result_of, job))
+                return True
+        return False
+
+
+def _result_of(job):
+    return piped(job.function(*job.args))
+
+
+def piped(thing):
+    """As it would be after the pipe to or from the real solver's process."""
+    return pickle.loads(pickle.dumps(thing))
+
+
 class Window:
-    def __init__(self, pages, size, clock):
-        self.app, self.clock = PagedApp(*pages), clock
+    def __init__(self, pages, size, clock, solver):
+        self.app, self.clock, self.solver = PagedApp(*pages), clock, solver
         self._runner, self._stack = asyncio.Runner(), AsyncExitStack()
-        self.pilot = self._runner.run(self._stack.enter_async_context(self.app.run_test(size=size)))
-        self._runner.run(self._drawn())
+        self._context = copy_context()  # Textual keeps the running app there
+        self.pilot = self._run(self._stack.enter_async_context(self.app.run_test(size=size)))
+        self._run(self._drawn())
 
     def close(self):
         with self._runner:
-            self._runner.run(self._stack.aclose())
+            self._run(self._stack.aclose())
 
     @property
     def page(self):
@@ -61,7 +99,7 @@ class Window:
 
     @property
     def strips(self):
-        return self._runner.run(self._in_the_app(_composed, self.app))
+        return self._run(self._in_the_app(_composed, self.app))
 
     @property
     def text(self):
@@ -107,15 +145,12 @@ class Window:
                 self.app.post_message(event)
             await self._drawn()
 
-        self._runner.run(post())
+        self._run(post())
 
     def resize(self, width, height):
-        self._runner.run(self.pilot.resize_terminal(width, height))
+        self._run(self.pilot.resize_terminal(width, height))
         self._fire([self.app])  # Textual lays the page out once the resizing has stopped
         self.send()
-
-    def wait(self, seconds):
-        self._runner.run(asyncio.sleep(seconds))
 
     def beat(self):
         """Do what the pages were waiting to do. Gives whether there was anything."""
@@ -131,15 +166,21 @@ class Window:
         return bool(due)
 
     def wait_for(self, wanted, patience=60):
-        """Text, or a test that must come true. It looks after each beat."""
-        deadline, pause = monotonic() + patience, 0.02
+        """Text, or a test that must come true. It looks after each beat or answer."""
+        deadline = monotonic() + patience
         while monotonic() < deadline:
             if wanted() if callable(wanted) else wanted in self.words:
-                return self._runner.run(self._drawn())
-            if not self.beat():
-                self.wait(pause)
-                pause = min(1.5 * pause, 0.3)
+                return self._run(self._drawn())
+            if self.solver.answer():
+                self.send()
+            elif not self.beat():
+                self._run(asyncio.sleep(0.02))
         raise AssertionError(f"No {wanted!r} in:\n{self.text}")
+
+    def _run(self, coroutine):
+        """Not `Runner.run`, whose handling of Ctrl-C takes a repr of every result."""
+        loop = self._runner.get_loop()
+        return loop.run_until_complete(loop.create_task(coroutine, context=self._context))
 
     async def _in_the_app(self, function, *args):
         result = asyncio.get_running_loop().create_future()

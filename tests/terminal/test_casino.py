@@ -73,7 +73,8 @@ def test_bets_are_typed_or_stepped(practice, keys, bet):
     game = practice(
         "vegas", LOW, ["max_bet=1000" if "$1,000" in bet else "max_bet=2000", "starting_cash=5000"]
     )
-    game.press(*keys, "enter")
+    game.type_ahead(*keys)
+    game.press("enter")
     assert game.stake == bet
 
 

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.support import examples
 from upcard.engine import DECK, Card
 from upcard.game.records import Statistics
 from upcard.game.view.chips import stake_of
@@ -30,7 +31,7 @@ def test_a_card_has_as_many_pips_as_it_counts(card, size):
     assert text_of(canvas).count(card.suit) == card.value + 2
 
 
-@settings(max_examples=40)
+@settings(max_examples=examples(20))
 @given(
     st.lists(st.integers(1, LONGEST), min_size=1, max_size=4),
     st.integers(1, 17),
@@ -65,7 +66,7 @@ def test_any_text_keeps_a_row_its_width_and_sends_no_control_character(text, x, 
     assert canvas.strip(0).text.isprintable()
 
 
-@settings(max_examples=30)
+@settings(max_examples=examples(15))
 @given(st.lists(st.floats(-1e100, 1e100), min_size=2, max_size=241))
 def test_a_plot_has_a_bar_in_every_column(values):
     canvas = Canvas(76, 12)

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.support import examples
 from upcard.engine import Card
 from upcard.engine.side_bets import SIDE_BETS
 from upcard.game.view.chips import stake_of
@@ -103,7 +104,7 @@ def spots_of(lengths, own):
 TABLES = st.lists(st.lists(st.integers(2, 6), min_size=1, max_size=4), min_size=2, max_size=7)
 
 
-@settings(max_examples=40)
+@settings(max_examples=examples(20))
 @given(TABLES, st.integers(1, 3), st.sampled_from([(80, 23), (80, 24), (120, 40)]))
 def test_every_card_of_the_players_shows_however_many_spots_have_split(lengths, own, size):
     felt, canvas = Felt(spots=spots_of(lengths, own)), Canvas(*size)
@@ -122,6 +123,7 @@ def test_every_card_of_the_players_shows_however_many_spots_have_split(lengths, 
         assert corners["3"] == sum(map(sum, lengths[own:]))
 
 
+@settings(max_examples=examples(40))
 @given(TABLES, st.integers(1, 3))
 def test_the_players_own_cards_are_the_largest(lengths, own):
     places = seat_places(spots_of(lengths, own), 79, 7, NORMAL)

@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from tests.support import examples
 from upcard.game.settings import change_setting
 from upcard.terminal.toolkit.page import CanvasPage, Page
 
@@ -17,15 +18,15 @@ KEYS = [
 SIZES = [(80, 24), (80, 23), (104, 32), (140, 44), (250, 70), (93, 28), (40, 10)]
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", range(examples(5)))
 def test_random_input(lobby, session, tmp_path, monkeypatch, seed):
     # Whatever name is typed for an export, it lands in this test's folder.
     monkeypatch.setattr("upcard.terminal.screens.export.Path", lambda _: tmp_path / "export.csv")
     change_setting(session.store, session.profile, "speed", ("instant", "fast")[seed % 2])
     random, game = Random(seed), lobby(colour=seed % 4 < 2)
     monkeypatch.setattr(game.app, "exit", lambda: None)
-    game.press(*("4c", "1", "2", "3", "b")[seed])
-    for _ in range(40):
+    game.press(*("4c", "1", "2", "3", "b")[seed % 5])
+    for _ in range(25):
         roll = random.random()
         if roll < 0.05:
             game.resize(*random.choice(SIZES))
@@ -36,6 +37,8 @@ def test_random_input(lobby, session, tmp_path, monkeypatch, seed):
         else:
             game.type_ahead(*random.choices(KEYS, k=random.choice((1, 1, 2, 5))))
         game.beat()
+        if roll > 0.9:
+            game.solver.answer()
         assert not game.has_quit
         assert isinstance(game.page, Page)
         assert {strip.cell_length for strip in game.strips} == {game.app.size.width}

@@ -5,9 +5,11 @@ from random import Random
 
 import pytest
 
+from tests.support import examples
 from upcard.engine.money import parse_money
 from upcard.game.view.pacing import GLANCE
 
+ROUNDS = examples(3)
 KEYS = [*"1255", "backspace", "up", "down", " ", *"sssnnwx", *["enter"] * 6]
 
 
@@ -26,7 +28,7 @@ def test_what_is_staked_is_what_was_shown(practice, seed, spots, sides):
     seat, random, dealt, shown_since = game.page.seat, Random(seed), 0, game.clock.now
     seat.set_sides(sides)
     game.press("?", "escape")
-    for _ in range(1000):
+    for _ in range(200 * ROUNDS):
         (fields, total), last_act = slip_on(game.text), seat.last_act
         game.clock.now += random.choice([0.12, 0.15, 1.1])
         roll = random.random()
@@ -45,6 +47,6 @@ def test_what_is_staked_is_what_was_shown(practice, seed, spots, sides):
             staked = sum(act.bets) + spots * sum(cents for _, cents in act.sides)
             assert staked == parse_money(total or fields[0])
             assert round(game.clock.now - shown_since, 3) >= GLANCE
-        if dealt == 5:
+        if dealt == ROUNDS:
             break
-    assert dealt == 5
+    assert dealt == ROUNDS

@@ -52,23 +52,34 @@ def assert_left_as_found(program):
     assert len(re.findall(rb"\x1b\[>\d+u", program.output)) == program.output.count(b"\x1b[<u")
 
 
+def colours_sent(program):
+    codes = ";".join(re.findall(r"\x1b\[([\d;]+)m", program.output.decode())) + ";"
+    kinds = re.findall(r"[34]8;(2)(?:;\d+){3};|[34]8;(5);\d+;|\b((?:[349]|10)[0-7]);", codes)
+    return {true or indexed or "sixteen" for true, indexed, _ in kinds}
+
+
 @pytest.mark.parametrize(
-    ("stop", "status"),
+    ("env", "colours", "stop", "status"),
     [
-        ("q", 0),
-        ("\x03", 0),
-        *((name, 128 + signal.Signals[name]) for name in ("SIGTERM", "SIGHUP")),
+        ({"NO_COLOR": "1"}, set(), "\x1b[27uq", 0),  # Esc, and Q in the lobby
+        ({"TERM": "xterm"}, {"sixteen"}, "\x03", 0),
+        ({"TERM": "xterm-256color"}, {"5"}, signal.SIGTERM, 143),
+        ({"COLORTERM": "truecolor"}, {"2"}, signal.SIGHUP, 129),
     ],
+    ids=["no colour, q", "16 colours, Ctrl-C", "256 colours, SIGTERM", "true colour, SIGHUP"],
 )
-def test_the_terminal_is_left_as_it_was_found(stop, status):
-    with Program() as program:
-        program.wait_for("Quit")
-        if stop.startswith("SIG"):
-            program.process.send_signal(signal.Signals[stop])
-        else:
+def test_a_terminal_gets_only_its_own_colours_and_is_left_as_found(env, colours, stop, status):
+    with Program(**env) as program:
+        for keys, shown in (("", "Quit"), ("pn", "Cancel"), ("Ann\r4", "Place your bet")):
+            program.type(keys)
+            program.wait_for(shown)
+        if isinstance(stop, str):
             program.type(stop)
+        else:
+            program.process.send_signal(stop)
         assert program.wait_for_exit() == status
         assert_left_as_found(program)
+    assert colours_sent(program) == colours
 
 
 def test_and_after_a_crash():
@@ -93,18 +104,21 @@ def test_closing_the_window_in_mid_deal_ends_the_program_and_keeps_the_round():
     assert felt.hands[0].stake.text == "$10"
 
 
-def test_a_key_typed_while_the_program_starts_makes_no_move():
+def test_a_named_table_takes_no_key_typed_as_it_starts_and_leads_to_its_row_in_the_lobby():
     with Store.open() as store:
-        seat = Seat(store, store.profile(), load_table("vegas"))
+        seat = Seat(store, store.profile(), load_table("atlantic"))
         while "stand" not in (moves := [offer.move for offer in seat.view().offers]):
             seat.play("decline") if moves else seat.bet()
-    with Program("play", "vegas") as program:
+    with Program("play", "atlantic") as program:
         program.type("s")
         program.wait_for("Settings")
         program.type("?")  # keys are taken in order, so the first is done with when this shows
         program.wait_for("Keys")
+        program.type("?\x1b")
+        program.wait_for("Build")
+        assert "8 decks" in program.text
     with Store.open() as store:
-        assert Seat(store, store.profile(), load_table("vegas")).step == seat.step
+        assert Seat(store, store.profile(), load_table("atlantic")).step == seat.step
 
 
 def test_a_list_is_redrawn_when_the_page_around_it_is():
@@ -141,34 +155,6 @@ def test_nothing_heavy_is_loaded(args):
     assert not loaded & {"numpy", "numba", "PIL", "matplotlib", "fastapi"}
     unopened = {f"upcard.terminal.screens.{name}" for name in ("help", "profiles", "form")}
     assert args == ("train",) or not loaded & {*unopened, "upcard.game.training"}
-
-
-@pytest.mark.parametrize(
-    ("env", "colours"),
-    [
-        ({"NO_COLOR": "1"}, set()),
-        ({"TERM": "xterm"}, {"sixteen"}),
-        ({"TERM": "xterm-256color"}, {"5"}),
-        ({"COLORTERM": "truecolor"}, {"2"}),
-    ],
-    ids=str,
-)
-def test_only_colours_that_the_terminal_has_are_sent(env, colours):
-    with Program(**env) as program:
-        for keys, shown in (("", "Quit"), ("pn", "Cancel"), ("Ann\r4", "Place your bet")):
-            program.type(keys)
-            program.wait_for(shown)
-    codes = ";".join(re.findall(r"\x1b\[([\d;]+)m", program.output.decode())) + ";"
-    kinds = re.findall(r"[34]8;(2)(?:;\d+){3};|[34]8;(5);\d+;|\b((?:[349]|10)[0-7]);", codes)
-    assert {true or indexed or "sixteen" for true, indexed, _ in kinds} == colours
-
-
-def test_leaving_a_table_named_on_the_command_line_lands_on_it_in_the_lobby():
-    with Program("play", "atlantic") as program:
-        program.wait_for("Lobby")
-        program.type("\x1b")
-        program.wait_for("Build")
-        assert "8 decks" in program.text
 
 
 def test_a_person_at_the_line_game_plays_on_after_a_failed_save():

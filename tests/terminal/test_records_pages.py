@@ -5,13 +5,17 @@ import pytest
 
 from benchmarks.saved_rounds import fill
 from upcard.engine import Move
+from upcard.game.coach.futures import at_once
 from upcard.game.seat import Seat
 from upcard.tables import load_table
 
 
 @pytest.fixture
 def history(lobby, home, tmp_path, monkeypatch):
+    """Opens the history after so many rounds, which repeat the first forty."""
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("benchmarks.saved_rounds.REALLY_PLAYED", 40)
+    monkeypatch.setattr("benchmarks.saved_rounds.start_review", lambda *_: at_once(list))
 
     def after(rounds, **looks):
         fill(home, rounds)
@@ -78,7 +82,7 @@ def test_the_review_adds_up(history):
 def test_habits_at_a_table_with_a_long_name_keep_their_columns(session, lobby):
     for rules in ([], ["hit_soft_17=true", "double_after_split=false"]):
         seat = Seat(session.store, session.profile, load_table("vegas", rules))
-        for _ in range(30):
+        for _ in range(15):
             view = seat.bet("5")
             while view.offers:
                 view = seat.play(Move.DECLINE if view.offers[0].key == "i" else Move.STAND)

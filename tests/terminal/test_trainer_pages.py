@@ -11,10 +11,8 @@ from upcard.terminal.screens.training.menu import TrainerPage
 
 
 @pytest.fixture
-def trainer(lobby):
-    game = lobby()
-    game.press("t")
-    return game
+def trainer(session, window):
+    return window(TrainerPage(session, load_table("vegas")))
 
 
 def start(game, key):
@@ -31,7 +29,8 @@ def see_it_all(game):
     if question.seconds_a_card or question.against_clock or question.seconds_shown:
         game.press("enter")
         for place in range(0, len(question.cards) or 1, size):
-            assert all(str(card) in game.text for card in question.cards[place : place + size])
+            text = game.text
+            assert all(str(card) in text for card in question.cards[place : place + size])
             game.press(" ") if question.against_clock else game.beat()
 
 

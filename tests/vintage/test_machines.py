@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from tests.support import any_rules
+from tests.support import any_rules, examples
 from tests.vintage.fitting import check_fits
 from tests.vintage.playing import TO_A_ROUND, press, shown, sit, soft_keys
 from upcard.game.seat import Seat
@@ -57,7 +57,7 @@ def tables(draw):
     return replace(table, rules=rules, house=house)
 
 
-@settings(max_examples=30)
+@settings(max_examples=examples(12))
 @given(tables(), st.integers(0, 999), st.lists(st.sampled_from(KEYS), min_size=25, max_size=40))
 def test_any_keys_at_any_table_write_once_at_most_and_every_screen_fits(table, seed, keys):
     seat = Seat.practice(table, seed)

@@ -7,7 +7,7 @@ def play(cli, table, cards, lines):
     return out
 
 
-def test_a_round_with_a_hint(cli):
+def test_a_round_with_a_hint(cli, solved_once):
     out = play(cli, "vegas", "Ah 9c 5d 8h 4s", "BET $20\r\nhint\nhit\nlook\nStand\nquit\n")
     assert "You have soft 16 against a 9. Moves: hit, stand, double." in out
     assert "Hint: hit." in out
@@ -49,7 +49,7 @@ def test_without_money_rounds_deal_themselves(cli):
     assert cli("stats", "ts2068", "--json").json["played"] == 2
 
 
-def test_mistakes_are_flagged_on_request(cli):
+def test_mistakes_are_flagged_on_request(cli, solved_once):
     assert "double, not stand" in play(cli, "vegas", "6 6 5 T", "set mistakes on\nbet\nstand\n")
 
 
