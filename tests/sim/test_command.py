@@ -1,4 +1,5 @@
 import json
+import re
 import signal
 import subprocess
 from contextlib import suppress
@@ -9,6 +10,7 @@ from hypothesis import strategies as st
 
 from tests.support import ROOT, UPCARD
 from upcard import BadInput, load_table
+from upcard.reports.sim.text import sim_text
 from upcard.sim.options import read_precision, read_rounds
 from upcard.sim.simulation import simulate
 from upcard.solver.study import basic_chart
@@ -115,6 +117,25 @@ def test_the_shortest_runs_still_report(cli, rounds, options):
     command = "sim", "vegas", "--rounds", rounds, "--seed", rounds, *options
     assert cli(*command, "--json").json["rounds"] == rounds
     assert "nan" not in cli(*command).out
+
+
+def test_a_short_run_states_no_figure_that_it_cannot_support():
+    """N0, SCORE and the risk are far from linear in the win, so a wide ± would mislead."""
+    said = set()
+    for seed in range(12):
+        result = simulate("vegas", 2000 * (1 + seed), seed=seed, ramp="1:2,2:8", unit=5)
+        rows = re.findall(r"^(?:N0|SCORE|Risk).*?  +(\S.*)$", sim_text(result), re.MULTILINE)
+        for value, error in re.findall(
+            r"([\d.]+)[%M]? ± ([\d.]+)", " ".join(rows).replace(",", "")
+        ):
+            assert float(value) >= 1.9 * float(error)
+        if abs(result.ev) < 2 * result.stderr:
+            assert [row.split()[0] for row in rows] == ["unknown"] * 3
+            assert "cannot tell a win from a loss" in " ".join(result.notes)
+        elif bound := re.match(r"under ([\d.]+)%", rows[-1]):
+            assert float(bound[1]) / 100 > result.figures.risk_of_ruin.value
+        said.add(rows[-1].split()[0])
+    assert {"unknown", "under"} <= said
 
 
 def test_counting_at_infinite_decks_says_that_it_is_idle(cli):

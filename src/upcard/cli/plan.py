@@ -115,7 +115,7 @@ def plan(
 
     from upcard.analysis.planning.planner import Planner
     from upcard.reports.plan.data import plans_data
-    from upcard.reports.plan.text import plans_text
+    from upcard.reports.plan.text import paragraph, plans_text
 
     if as_me:
         from upcard.game.training.as_me import requests_as_me
@@ -123,14 +123,18 @@ def plan(
         requests = requests_as_me(requests, profile)
     with progress_bar("Planning", "trips") as progress:
         plans = Planner().plans(requests, progress)
+    best = plans[0]
+    # The coach comes first, so that a plan that it cannot take is refused, with nothing printed.
+    handed_over = _hand_to_coach(best, profile) if coach else None
     if as_json:
         print_json(plans_data(plans))
     else:
         print(plans_text(plans))
     _draw(plans, card, plot)
-    best = plans[0]
-    if coach or (best.count and best.bets and not as_json and _asks_for_the_coach()):
-        _hand_to_coach(best, profile)
+    if not coach and best.count and best.bets and not as_json and _asks_for_the_coach():
+        handed_over = _hand_to_coach(best, profile)
+    if handed_over:
+        print(paragraph(handed_over), file=sys.stderr)
 
 
 def _asks_for_the_coach() -> bool:
@@ -146,14 +150,16 @@ def _asks_for_the_coach() -> bool:
         print(file=sys.stderr)
 
 
-def _hand_to_coach(best: "Plan", profile: str | None) -> None:
+def _hand_to_coach(best: "Plan", profile: str | None) -> str:
     from upcard.game.coach.handover import hand_over
-    from upcard.reports.plan.text import paragraph
+    from upcard.reports.plan.words import answer_in_sentences
     from upcard.store import Store
 
+    if not best.bets:
+        why = " ".join(answer_in_sentences([best]))
+        raise BadInput(f"--coach has no bets to hand over. {why}")
     with Store.open() as store:
-        said = hand_over(store, store.profile(profile, create=True), best)
-    print(paragraph(said), file=sys.stderr)
+        return hand_over(store, store.profile(profile, create=True), best)
 
 
 def _draw(plans: "list[Plan]", card: Path | None, plot: Path | None) -> None:

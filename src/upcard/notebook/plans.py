@@ -1,13 +1,11 @@
 """Plans, as a notebook wants them."""
 
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, overload
 
 from upcard.analysis.planning.plan import Plan
 from upcard.analysis.planning.planner import Planner
-from upcard.analysis.planning.request import read_requests
-from upcard.engine import Rules
+from upcard.analysis.planning.request import BadFields, read_requests
 from upcard.notebook.display import frame, html_table, html_text, shown
 from upcard.reports.plan import rows
 from upcard.reports.plan.card import plan_card
@@ -15,7 +13,7 @@ from upcard.reports.plan.data import plan_data
 from upcard.reports.plan.text import plans_text
 from upcard.reports.plan.words import answer_in_sentences, at_table
 from upcard.sim.options import Number, OnProgress, no_progress
-from upcard.tables import Table, TableLike
+from upcard.tables import TableLike
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -92,10 +90,14 @@ def plan(
     `upcard plan`, such as bet=15, hours=4, side="21+3=5", count="hilo" or leave_below=-1.
     With as_me=True it prices the errors of the `profile`.
     """
-    requests = read_requests(tables, bankroll=bankroll, **options)
+    try:
+        requests = read_requests(tables, bankroll=bankroll, **options)
+    except BadFields as error:  # here a table's key is a keyword, and needs no --set
+        problems = {name: said.replace("--set ", "") for name, said in error.problems.items()}
+        raise BadFields(problems) from None
     if options.get("as_me"):
         from upcard.game.training.as_me import requests_as_me
 
         requests = requests_as_me(requests, profile)
     plans = Comparison(ShownPlan(**vars(made)) for made in Planner().plans(requests, progress))
-    return plans[0] if isinstance(tables, str | Path | Table | Rules) else plans
+    return plans[0] if isinstance(tables, TableLike) else plans

@@ -10,6 +10,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from upcard.sim.options import SURE
+
 Floats = NDArray[np.float64]
 # [batch, count at the bet, rounds or won or squares], for a bet of 1 on each of the spots.
 # What was won has any luck taken out; the squares are of the real pays.
@@ -19,6 +21,11 @@ Tallies = NDArray[np.float64]
 class Figure(NamedTuple):
     value: float
     stderr: float | None  # None if there were too few shoes to tell
+
+    @property
+    def is_sure(self) -> bool:
+        """Whether the figure is exact, or too far from 0 for its error to account for it."""
+        return self.stderr is not None and abs(self.value) >= SURE * self.stderr
 
     def times(self, factor: float) -> "Figure":
         return Figure(self.value * factor, None if self.stderr is None else self.stderr * factor)

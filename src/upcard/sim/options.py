@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from decimal import Decimal
 from functools import partial
+from typing import TypeVar
 
 from upcard.counting import Count, Ramp, load_system
 from upcard.counting.files.tags import SystemLike
@@ -25,6 +26,7 @@ FINEST = 1e-6  # the least standard error that can be asked for
 # For 1 to 7 spots in play. From Kilby, Casino Operations Management, as Wizard of Odds quotes it.
 ROUNDS_PER_HOUR = dict(enumerate((209, 139, 105, 84, 70, 60, 52), 1))
 
+T = TypeVar("T")
 Number = int | float | str
 CountLike = SystemLike | Count
 OnProgress = Callable[[int, int], object]  # takes the work done, and the work in all
@@ -130,6 +132,17 @@ def read_dollars(typed: Number, name: str, most: int = MAX_DOLLARS) -> float:
     if not 1 / DOLLAR <= dollars <= most:
         raise BadInput(f"The {name} cannot be {quoted(typed)}. Use $0.01 to ${most:,}.")
     return float(dollars)
+
+
+def read_chart(chart: T) -> T | None:
+    """The user's own chart as it was given, or None for the table's, which is called "basic"."""
+    name = chart.strip().lower() if isinstance(chart, str) else None
+    if name == "optimal":
+        raise BadInput(
+            "The simulator follows a chart: basic, or your own file. `upcard edge` gives the "
+            "return with perfect play."
+        )
+    return None if name == "basic" else chart
 
 
 def read_count(

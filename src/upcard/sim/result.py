@@ -191,6 +191,11 @@ class Simulation(Settings):
         """What a reader should know before trusting the figures."""
         notes = [*self._notes_on_length(), *self._notes_on_unit(), *self._notes_on_count()]
         notes += self.remarks
+        if not self.figures.ev.is_sure:
+            notes.append(
+                "These rounds cannot tell a win from a loss, so N0, SCORE and the risk of ruin are "
+                "not known. More rounds may settle them."
+            )
         ev = self.best.figures.ev if self.best else None
         if ev and (ev.stderr or 1) > _NOISY * ev.value:
             notes.append("The best ramp is partly fitted to luck. More rounds will settle it.")

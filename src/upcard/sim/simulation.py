@@ -134,11 +134,14 @@ def simulate(
         settings = replace(settings, played_by="player")
         return _play(EngineRun(settings, player, their_chart, rows), progress)
 
-    own_chart = _own_chart(chart, rules, settings.counts if counted else None)
-    policy = own_chart or _tables_chart(rules)
+    if (chart := options.read_chart(chart)) is None:
+        policy: Policy = _tables_chart(rules)
+    else:
+        policy = load_policy(chart, rules, _tables_chart, settings.counts if counted else None)
+        settings = replace(settings, played_by="own")
     plays = () if indices is None else load_indices(indices, counted, rules, policy)
-    remarks = index_notes(indices, counted, rules) if counted and indices is not None else []
-    settings = replace(settings, played_by="own" if own_chart else "basic", remarks=tuple(remarks))
+    if counted and indices is not None:
+        settings = replace(settings, remarks=tuple(index_notes(indices, counted, rules)))
     game = Game(rules, Strategy(policy, plays), counted, own, theirs, their_chart)
     game = game.following(bets)._replace(raw=bool(raw or rows), miscounts=settings.miscounts)
     if rows:
@@ -193,19 +196,6 @@ def _tables_chart(rules: Rules) -> Chart:
     from upcard.solver.study import basic_chart  # only now is the solver worth loading
 
     return basic_chart(rules)
-
-
-def _own_chart(chart: PolicyLike | None, rules: Rules, counts: range | None) -> Policy | None:
-    """The user's own chart, or None for the table's, which may be asked for as "basic"."""
-    name = chart.strip().lower() if isinstance(chart, str) else None
-    if chart is None or name == "basic":
-        return None
-    if name == "optimal":
-        raise BadInput(
-            "The simulator follows a chart: basic, or your own file. `upcard edge` gives the "
-            "return with perfect play."
-        )
-    return load_policy(chart, rules, _tables_chart, counts)
 
 
 def _spread_of(ramp: Ramp) -> int:

@@ -195,6 +195,35 @@ def test_a_plan_becomes_the_coachs_settings(cli):
     assert "Bet $15" in cli("play", "vegas", "--plain", *new, stdin="hint\nquit\n").out
 
 
+def test_a_plan_that_the_coach_cannot_take_is_refused_before_anything_is_printed(cli):
+    ran = cli("plan", "vegas", "--bankroll", 300, "--count", "hilo", "--coach")
+    assert (ran.status, ran.out) == (2, "")
+    assert re.search(
+        r"no bets to hand over. \$300 is not enough .* would need \$", one_line(ran.err)
+    )
+
+
+def test_the_return_that_a_list_of_tables_gives_is_told_apart_from_a_whole_shoes():
+    listed = f"{-100 * upcard.edge('downtown', 'basic'):.2f}"
+    plan = upcard.plan("downtown", hours=0.1)
+    whole = f"${-100 * plan.flat_return:.2f} of every $100 bet over a whole shoe"
+    assert f"{whole}, and ${listed} just after a shuffle." in one_line(plan)
+    every_round = upcard.plan("downtown", hours=0.1, penetration=0)
+    assert f"the house keeps ${listed} of every $100 bet." in one_line(every_round)
+
+
+def test_a_risk_of_ruin_is_not_given_for_bets_that_may_win_or_lose():
+    planner = Planner()
+
+    def planned(top_bet):
+        requests = read_requests("vegas", bankroll=10**5, bets={0: 100, 2: round(top_bet)})
+        return planner.plans(requests, with_trips=False)[0]
+
+    flat, doubled = planned(100).win_per_hour, planned(200).win_per_hour
+    plan = planned(100 + 100 * flat / (flat - doubled))  # which breaks even
+    assert "Risk of ruin, playing for ever unknown" in one_line(plans_text([plan]))
+
+
 @pytest.mark.parametrize(
     ("bet", "over_limit", "over_cash"), [(100, 0, 0), (400, 0, 1), (600, 1, 1)]
 )
@@ -202,6 +231,11 @@ def test_a_bet_that_cannot_be_made_is_said_to_be_cut(cli, bet, over_limit, over_
     ran = cli("plan", "vegas", "--bankroll", 300, "--bet", bet, "--hours", 0.1, "--json")
     said = " ".join(ran.json["summary"])
     assert ("table's greatest" in said, "what you have" in said) == (over_limit, over_cash)
+
+
+def test_the_lowest_bet_is_said_to_be_cut_even_where_its_own_count_is_sat_out():
+    plan = upcard.plan("vegas", 10**5, bets="0:600", sit_out_below=1, hours=0.1)
+    assert "The bet of $600 is cut" in one_line(plan)
 
 
 def test_the_help_begins_with_a_visitors_three_options(cli):

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from upcard import BadInput
+from upcard import BadInput, plan
 from upcard.analysis.planning.reading import read_bets, read_hours, read_risk, read_sides
 from upcard.analysis.planning.request import BadFields, read_requests
 
@@ -27,6 +27,14 @@ from upcard.analysis.planning.request import BadFields, read_requests
         ),
         (read_bets, "0:5,10:25", [(0, 5, 1), (10, 25, 1)]),
         (read_bets, "0:25, 2: 2 x $100, 4:2X1,000", [(0, 25, 1), (2, 100, 2), (4, 1000, 2)]),
+        *(
+            (read_bets, typed, [(-99, 0, 1), (-1, 25, 1), (4, 100, 1)])
+            for typed in (
+                "<=-2:0,-1:25,>=4:100",
+                "≤−2 = 0; -1..3 = 25; 4+ = 100",
+                "<-1:0,-1:25,>3:100",
+            )
+        ),
         (read_risk, "0,005", 0.005),
         *(
             (read_sides, typed, {"21+3": 5, "buster": 1000})
@@ -96,6 +104,8 @@ def test_the_usual_chip_is_the_largest_that_divides_the_least_bet(least, chip):
         ({"progression": "martingal"}, "progression", "Did you mean martingale"),
         ({"count": "hilo", "bet": 10}, "bet", "follow the count"),
         ({"bets": "0:2,3:50"}, "bets", "least bet"),
+        ({"bets": "<=0:5,<=2:50"}, "bets", "<=2 already has another bet"),
+        ({"chart": "optimal"}, "chart", "follows a chart"),
         ({"bets": "0:0"}, "bets", "over $0"),
         ({"spots": 3, "others": 5}, "others", "room for 4"),
     ],
@@ -105,6 +115,23 @@ def test_bad_input_is_named_by_its_field(options, field, cause):
         read_requests("vegas", **{"bankroll": 300} | options)
     assert list(refused.value.problems) == [field]
     assert cause in str(refused.value)
+
+
+@pytest.mark.usefixtures("quick_plans", "solved_once")
+@pytest.mark.parametrize(
+    ("table", "bets"),
+    [("vegas", ("--bet", 2.5)), ("6D S17 DAS 75% min25", ("--bets", "0:15,2:10"))],
+)
+def test_a_bet_under_the_least_is_shown_a_way_forward_that_works(cli, table, bets):
+    command = "plan", table, *bets, "--hours", 0.1
+    way_forward = cli(*command).err.strip().removesuffix(".").split()[-2:]
+    assert way_forward[0] == "--set"
+    assert cli(*command, *way_forward).status == 0
+
+
+def test_in_python_that_way_forward_is_a_keyword():
+    with pytest.raises(BadInput, match=r"at lower stakes, use min_bet=10\.$"):
+        plan("strip", bet=10)
 
 
 @pytest.mark.parametrize(("table", "cause"), [("ts2068", "no money"), ("ti83", "nothing to count")])

@@ -5,22 +5,23 @@ import pytest
 
 import upcard
 from tests.support import reference
-from upcard.analysis.planning.planner import Planner, hourly_figures
+from upcard.analysis.planning.planner import hourly_figures
 from upcard.analysis.planning.request import read_requests
-from upcard.analysis.planning.simulated import dollars_by_count
+from upcard.analysis.planning.simulated import dollars_by_count, simulate_setup
 from upcard.analysis.planning.trips import kernel
 from upcard.analysis.planning.trips.playing import Trips
 from upcard.analysis.planning.trips.summary import summarise_trips
+from upcard.sim.options import no_progress
 from upcard.solver.side_bets import side_bet_odds
 
 
 def played(table, trips, **options):
     """The request, and its trips as they fell."""
     (request,) = read_requests(table, **options)
-    simulation = Planner().simulation(request.setup)
+    simulation = simulate_setup(request.setup, no_progress)
     dollars = dollars_by_count(request.setup, request.bets, simulation.counts)
     bankroll = request.bankroll or inf
-    return request, Trips(request, simulation, dollars, trips).play(bankroll, lambda *_: None)
+    return request, Trips(request, simulation, dollars, trips).play(bankroll, no_progress)
 
 
 def assert_mean(values, expected, allowing=0.0):

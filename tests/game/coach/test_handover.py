@@ -95,3 +95,28 @@ def test_a_machine_is_given_no_company():
         plan = plan_at("ti83 decks=1 penetration=0.5", bets="0:10,2:50", others=2)
         assert "you start on" not in hand_over(store, store.profile(), plan)
         assert load_settings(store, store.profile()).judge == "count"
+
+
+def test_the_plans_side_bets_take_the_place_of_those_on_the_table():
+    with Store(None) as store:
+        seat = Seat(store, store.profile(), load_table("strip"))
+        seat.set_sides({"lucky-lucky": 100})
+        said = hand_over(store, store.profile(), plan_at("strip", bets="0:15", side="21+3=5"))
+        sides = {side.name: side.stake.cents for side in seat.view().slip.sides if side.stake}
+    assert sides == {"21+3": 500}
+    assert "side bets are on the table" in said
+
+
+@pytest.mark.parametrize(
+    ("table", "options", "left_out"),
+    [
+        ("strip", {"side": "buster=5"}, "side bets are not carried over"),
+        ("hp48", {"side": "buster=5"}, "side bets are not carried over"),
+        ("strip", {"chart": "mine.csv"}, "chart is not carried over"),
+        ("strip", {"chart": "Basic"}, None),
+    ],
+)
+def test_what_cannot_be_carried_over_is_named(table, options, left_out):
+    with Store(None) as store:
+        said = hand_over(store, store.profile(), plan_at(table, bets="0:15", **options))
+    assert left_out in said if left_out else "not carried" not in said

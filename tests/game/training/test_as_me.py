@@ -45,7 +45,7 @@ def test_skill_is_the_last_wrong_answers_and_the_recent_miscounts(train):
     def mine():
         return with_my_errors(trainer.store, trainer.profile, flawless, chart)
 
-    assert (mine().play.chart, mine().errors.counts_asked) == (None, 0)
+    assert (mine().setup.chart, mine().errors.counts_asked) == (None, 0)
     assert mine().errors.first_drill == "All hands"
     for _ in range(30):
         question = trainer.ask("hard")
@@ -55,7 +55,7 @@ def test_skill_is_the_last_wrong_answers_and_the_recent_miscounts(train):
     own = mine()
     changed = {
         cell
-        for row, cells in own.play.chart.rows.items()
+        for row, cells in own.setup.chart.rows.items()
         for cell, right in zip(cells, chart.rows[row], strict=True)
         if cell != right
     }
@@ -64,11 +64,11 @@ def test_skill_is_the_last_wrong_answers_and_the_recent_miscounts(train):
 
     candidate = Candidate()
     candidate.go_on(trainer)
-    assert (mine().play.miscounts, mine().errors.counts_asked) == (0, candidate.rounds)
+    assert (mine().setup.miscounts, mine().errors.counts_asked) == (0, candidate.rounds)
     assert mine().errors.first_drill is None
     for number in range(200):  # 19 in 100 go wrong over two rounds, so 10 in 100 over one
         change_scores(trainer.store, trainer.profile, lambda it, n=number: it.add_count(2, n >= 38))
-    assert mine().play.miscounts == 10
+    assert mine().setup.miscounts == 10
 
 
 def test_with_no_answers_the_plan_is_flawless_and_names_the_first_drill(cli):

@@ -171,6 +171,8 @@ def test_a_plan_as_me_goes_by_the_visitors_own_drills(student):
 def test_the_page_calls_options_by_their_labels(student):
     keys = {"tables": "vegas", "count": "hilo", "bets": "0:10,2:40", "chip": "5"}
     assert "“Your own bets”" in student.post("plan", keys=keys)["problems"]["chip"]
+    too_low = student.post("plan", keys={"tables": "strip", "bet": "10"})["problems"]["bet"]
+    assert too_low.endswith("use the Builder to save it with a lower “Table minimum”.")
 
 
 @pytest.mark.parametrize(

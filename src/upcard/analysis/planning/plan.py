@@ -98,6 +98,7 @@ class Plan:
     chart: Policy
     index_plays: tuple[IndexPlay, ...]
     flat_return: Estimate  # of a flat bet, with cash for every move
+    fresh_shoe_return: float | None = None  # the same, just after a shuffle; only for the chart
     notes: tuple[str, ...] = ()
     bets: list[Bet] | None = None
     safest_bets: list[Bet] | None = None  # those that need the least bankroll, if that was asked

@@ -1,19 +1,22 @@
 """Making plans: simulate each table, settle the bets, and play the trips out."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 from math import ceil, exp, expm1, inf, log
 from typing import Any
 
 from upcard.analysis.planning.comparison import ranked
-from upcard.analysis.planning.plan import Estimate, Hourly, Plan
-from upcard.analysis.planning.player_errors import price_errors
-from upcard.analysis.planning.request import BadFields, PlanRequest, Setup, read_requests
+from upcard.analysis.planning.plan import ErrorCosts, Estimate, Hourly, Plan
+from upcard.analysis.planning.request import (
+    BadFields,
+    MeasuredErrors,
+    PlanRequest,
+    Setup,
+    read_requests,
+)
 from upcard.analysis.planning.schedule import ScheduleSearch
 from upcard.analysis.planning.simulated import (
     bets_of,
-    counts_played,
     dollars_by_count,
     estimate_of,
     figures_for,
@@ -22,13 +25,20 @@ from upcard.analysis.planning.simulated import (
 )
 from upcard.analysis.planning.trips.playing import Trips, trip_count
 from upcard.analysis.planning.trips.summary import summarise_trips, with_side_bets
+from upcard.counting import IndexPlay
 from upcard.sim.figures import Floats
 from upcard.sim.money import bank_limit
 from upcard.sim.options import OnProgress, no_progress, split_progress
 from upcard.sim.result import Simulation
+from upcard.solver.answers import returns_for
 from upcard.tables import TableLike
 
 _SIDE_BET_TRIPS, _SIDE_BET_ROUNDS = 250, 4000  # for measuring how side bets swing with the hands
+
+
+# A few miscounts cost less than a simulation's error. Their cost is about in proportion to their
+# number, so it is measured for this many in 100 rounds, and scaled down.
+_MANY_MISCOUNTS = 50.0
 
 
 class Planner:
@@ -57,41 +67,70 @@ class Planner:
         at_each_table = split_progress(tell_in_trips, [1] * len(requests))
         for request, at_table in zip(requests, at_each_table, strict=True):
             simulating, playing = split_progress(at_table, [1, 2])
-            plan = _plan_bets(request, self.simulation(request.setup, simulating))
+            simulation = self._simulation(request.setup, simulating)
+            plan = _plan_bets(request, simulation)
             if with_trips and plan.bets:
-                plan = self._finish(plan, playing)
+                plan = self._finish(plan, simulation, playing)
             plans.append(plan)
         self._earlier = []
         return ranked(plans)
 
-    def simulation(self, setup: Setup, progress: OnProgress = no_progress) -> Simulation:
-        """The simulation of this way of playing: one that is kept, or else a new one."""
-        kept = self._simulated + self._earlier
-        known = (simulation for kept_setup, simulation in kept if kept_setup == setup)
-        simulation = next(known, None) or simulate_setup(setup, progress)
+    def _simulation(self, setup: Setup, progress: OnProgress) -> Simulation:
+        """The simulation of this setup: one that is kept, or else a new one."""
+        kept = (it for its_setup, it in self._simulated + self._earlier if its_setup == setup)
+        simulation = next(kept, None) or simulate_setup(setup, progress)
         self._simulated.append((setup, simulation))
         return simulation
 
-    def _finish(self, plan: Plan, progress: OnProgress) -> Plan:
+    def _finish(self, plan: Plan, simulation: Simulation, progress: OnProgress) -> Plan:
         """Adds all that takes time: the trips, and what side bets and errors do to the plan."""
-        request, simulation = plan.request, self.simulation(plan.request.setup)
+        request = plan.request
         if request.sides:
             without, progress = split_progress(progress, [1, 1])
             plain = _plan_bets(replace(request, sides=()), simulation)
-            plan = replace(plan, without_sides=_add_trips(plain, simulation, without))
+            plan = replace(plan, without_sides=_with_trips(plain, simulation, without))
         if request.errors:
             pricing, progress = split_progress(progress, [1, 1])
-            costs = price_errors(plan, partial(self._win_per_hour, plan, pricing))
-            plan = replace(plan, error_costs=costs)
-        return _add_trips(plan, simulation, progress)
+            plan = replace(plan, error_costs=self._price_errors(plan, request.errors, pricing))
+        return _with_fresh_shoe_return(_with_trips(plan, simulation, progress))
 
-    def _win_per_hour(self, plan: Plan, progress: OnProgress, setup: Setup) -> Estimate:
-        """What the plan's bets win with another way of playing."""
+    def _price_errors(self, plan: Plan, errors: MeasuredErrors, progress: OnProgress) -> ErrorCosts:
+        """What a flawless player would win with the plan's bets, and what each drill would gain."""
+        from upcard.solver.study import edge
+
+        own = plan.request.setup
+        flawless = own._replace(chart=None, miscounts=0.0)
+        flawless_win = self._win_per_hour(plan, flawless, progress)
+        flawless_return = edge(own.table, "basic")
+        gains = {
+            drill: (flawless_return - edge(own.table, chart)) * (plan.bet_per_hour or 0.0)
+            for drill, chart in errors.charts.items()
+        }
+        if own.miscounts:
+            many = max(own.miscounts, _MANY_MISCOUNTS)
+            with_many = self._win_per_hour(plan, flawless._replace(miscounts=many), progress)
+            gains[errors.counting_drill] = (flawless_win - with_many) * own.miscounts / many
+        best_first = sorted(gains.items(), key=lambda item: -item[1])
+        return ErrorCosts(flawless_win, {drill: gain for drill, gain in best_first if gain > 0})
+
+    def _win_per_hour(self, plan: Plan, setup: Setup, progress: OnProgress) -> Estimate:
+        """What the plan's bets win with another setup."""
         if setup != plan.request.setup:
             request = replace(plan.request, setup=setup, bets=plan.bets)
-            plan = _plan_bets(request, self.simulation(setup, progress))
+            plan = _plan_bets(request, self._simulation(setup, progress))
         assert plan.win_per_hour is not None
         return plan.win_per_hour
+
+
+def play_worths(plan: Plan) -> Mapping[IndexPlay, float]:
+    """The dollars a round that each index play adds, with no errors. The most valuable is first."""
+    from upcard.analysis.indices.generate import rank_plays
+
+    setup, bets = plan.request.setup, plan.bets or plan.safest_bets
+    if not (bets and plan.count and plan.index_plays):
+        return {}
+    ramp, rules = setup.ramp_of(bets), plan.table.rules
+    return rank_plays(plan.index_plays, rules, plan.count, ramp, setup.fewest_spots, setup.others)
 
 
 def hourly_figures(table: TableLike, **options: Any) -> Hourly:
@@ -130,7 +169,7 @@ def _with_best_bets(plan: Plan, simulation: Simulation) -> Plan:
     """Adds the bets that win most within the risk, or with no bankroll those that need least."""
     request = plan.request
     chosen_on, scored_on = split_rounds(simulation)
-    played = counts_played(request.setup, simulation.counts)
+    played = [*map(request.setup.plays_at, simulation.counts)]
     search = ScheduleSearch(request, played, chosen_on.tallies, scored_on.tallies)
     if request.bankroll and (best := search.best(request.bankroll)):
         found = _with_bets(plan, scored_on, best.dollars)
@@ -174,7 +213,7 @@ def _with_bets(plan: Plan, simulation: Simulation, dollars: Floats) -> Plan:
     )
 
 
-def _add_trips(plan: Plan, simulation: Simulation, progress: OnProgress) -> Plan:
+def _with_trips(plan: Plan, simulation: Simulation, progress: OnProgress) -> Plan:
     """Plays the trips out, first finding how much to bring if no bankroll was given."""
     request = plan.request
     assert plan.bets and plan.win_per_hour is not None and plan.sd_per_hour is not None
@@ -206,6 +245,16 @@ def _add_trips(plan: Plan, simulation: Simulation, progress: OnProgress) -> Plan
         n0=None,
         score=None,
     )
+
+
+def _with_fresh_shoe_return(plan: Plan) -> Plan:
+    """Adds the exact return that lists of tables give, if the plan is played as that one is."""
+    rules = plan.table.rules
+    if plan.count or plan.request.setup.chart is not None:
+        return plan
+    exact = returns_for(rules).basic
+    flat_return = plan.flat_return if rules.cut else Estimate(exact)
+    return replace(plan, fresh_shoe_return=exact, flat_return=flat_return)
 
 
 def _risk_of_ruin(request: PlanRequest, hourly: Hourly, bankroll: float | None) -> Estimate | None:

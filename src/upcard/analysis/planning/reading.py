@@ -1,19 +1,26 @@
-"""Reading a plan's hours, risk, dollars, bets and side bets as people type them."""
+"""Reading a plan's hours, risk, dollars, bets and other values as people type them."""
 
 import re
 from collections.abc import Iterable, Mapping
+from math import ceil
 from typing import Any, NamedTuple
 
 from upcard.analysis.planning.progressions import PROGRESSIONS
+from upcard.counting.files.indices import names_i18
+from upcard.counting.files.ramps import lowest_count
 from upcard.engine import BadInput
 from upcard.engine.errors import quoted, way_out
+from upcard.engine.money import DOLLAR
 from upcard.engine.side_bets import side_bet_name
-from upcard.sheets.numbers import parse_count, parse_number, split_spots
+from upcard.sheets.numbers import parse_number, split_spots
 from upcard.sheets.reading import entries_in
 from upcard.sim import options
+from upcard.sim.money import bet_limits, limits_in_words, money
+from upcard.tables import Table
 
 MAX_DOLLARS = 10**9
 MAX_HOURS = 10_000
+MAX_STEPS = 20
 
 Pairs = str | Mapping[Any, Any] | Iterable[Any]
 
@@ -66,10 +73,37 @@ def read_progression(typed: str) -> str:
     return name
 
 
+def read_indices(typed: Any) -> Any:
+    """Reads "auto", "i18" or "none" in any spelling. A file or plays pass through as they are."""
+    name = typed.strip().lower() if isinstance(typed, str) else ""
+    if name == "none":
+        return None
+    if names_i18(name):
+        return "i18"
+    return "auto" if name == "auto" else typed
+
+
+def read_steps(typed: options.Number) -> int:
+    return options.whole_number(typed, "steps", 1, MAX_STEPS, "5")
+
+
+def read_chip(typed: options.Number, table: Table) -> float:
+    chip, house = read_dollars(typed, "chip"), table.house
+    if house.whole_dollar_bets and chip % 1:
+        raise BadInput(f"Bets at {table.title} are whole dollars, so the chip must be too.")
+    cents, (_, most) = round(chip * DOLLAR), bet_limits(house)
+    if ceil(house.min_bet / cents) * cents > most * DOLLAR:
+        raise BadInput(
+            f"No bet in chips of {money(chip)} is within the limits at {table.title}, "
+            f"{limits_in_words(house)}."
+        )
+    return chip
+
+
 def read_bets(typed: Pairs, spots: int = 1) -> list[Bet]:
     """Reads `0:25,2:2x100` in any order, a dict, or a plan's own `bets`.
 
-    A bet that does not name its spots is made on `spots`.
+    Counts are written as in a ramp. A bet that does not name its spots is made on `spots`.
     """
     entries: Iterable[Any]
     if isinstance(typed, str):
@@ -82,7 +116,7 @@ def read_bets(typed: Pairs, spots: int = 1) -> list[Bet]:
     for entry in entries:
         bet = entry if isinstance(entry, Bet) else _read_bet(entry, spots)
         if bets.setdefault(bet.count, bet) != bet:
-            raise BadInput(f"The count {bet.count} has two bets. Keep one.")
+            raise BadInput(f"The count {entry[0]} already has another bet. Keep one.")
     if not any(bet.dollars for bet in bets.values()):
         raise BadInput('The bets must have one over $0, like "0:25,2:100".')
     return sorted(bets.values())
@@ -94,13 +128,13 @@ def _read_bet(entry: Any, spots: int) -> Bet:
             'Write the bets as count:dollars, with commas between: "0:25,2:100". Two spots of '
             "$100 are 2:2x100."
         )
-    count, amount = parse_count(str(entry[0]).removesuffix("+")), entry[1]
+    count, amount = lowest_count(str(entry[0])), entry[1]
     if isinstance(amount, str):
         own_spots, amount = split_spots(amount)
         spots = own_spots or spots
     if re.fullmatch(r"\$?0+(\.0*)?", str(amount)):
         return Bet(count, 0.0, spots)
-    return Bet(count, read_dollars(amount, f"bet at a count of {count}"), spots)
+    return Bet(count, read_dollars(amount, f"bet at a count of {entry[0]}"), spots)
 
 
 def read_sides(typed: Pairs) -> dict[str, float]:

@@ -1,34 +1,30 @@
 """What a plan is asked for, and which requests are refused. Loads neither NumPy nor Numba."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import groupby
-from math import ceil
-from pathlib import Path
+from math import inf
 from typing import Any, NamedTuple, TypeVar
 
 from upcard.analysis.planning import reading
 from upcard.analysis.planning.reading import Bet
-from upcard.counting import MAX_COUNT, Count, Ramp
-from upcard.counting.files.indices import names_i18
+from upcard.counting import COUNTS, MAX_COUNT, Count, Ramp
 from upcard.counting.ramp import Step
-from upcard.engine import BadInput, Rules, SideBet
+from upcard.engine import BadInput, SideBet
 from upcard.engine.errors import way_out
 from upcard.engine.money import DOLLAR, format_money
 from upcard.sheets.numbers import parse_count
 from upcard.sim import options
-from upcard.sim.money import bank_limit, bet_limits, limits_in_words, money
+from upcard.sim.money import bank_limit, money
 from upcard.strategy.policy import Policy
 from upcard.tables import Table, TableLike, table_of
 from upcard.tables.values import KEYS
 
 T = TypeVar("T")
-Problems = Iterator[tuple[str, str]]  # an option's name, and what is wrong with it
 
 MAX_TABLES = 12
 MAX_ROUNDS = 500_000  # in one trip
-MAX_STEPS = 20
 USUAL_HOURS = 4.0
 USUAL_RISK = 0.05
 USUAL_STEPS = 5
@@ -55,7 +51,7 @@ class BadFields(BadInput):
         super().__init__(" ".join(dict.fromkeys(problems.values())))
         self.problems = dict(problems)
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[Any, ...]:  # so that it can come back from another process
         return BadFields, (self.problems,)
 
 
@@ -83,8 +79,17 @@ class Setup(NamedTuple):
     def most_spots(self) -> int:
         return max(step.spots or 1 for step in self.flat_ramp.steps)
 
+    def plays_at(self, count: int) -> bool:
+        """Whether the player bets at this count, and neither sits out nor leaves."""
+        return self.flat_ramp.units(count) > 0
+
     def spots_at(self, count: int) -> int:
         return self.flat_ramp.spots(count, self.fewest_spots)
+
+    def ramp_of(self, bets: Sequence[Bet]) -> Ramp:
+        """A ramp with a dollar as its unit, which makes these bets wherever the player plays."""
+        lowest, *higher = (Step(count, Fraction(dollars), spots) for count, dollars, spots in bets)
+        return self.flat_ramp._replace(steps=(lowest._replace(count=-MAX_COUNT), *higher))
 
 
 class SideStake(NamedTuple):
@@ -146,10 +151,11 @@ def read_requests(tables: TableLike | Iterable[TableLike], **typed: Any) -> list
     chosen, form = _read_tables(tables, keys), _Form(typed)
     # Tables are compared at one bet, so the usual one is the least that all of them take.
     usual_bet = max(table.house.min_bet for table in chosen) / DOLLAR
-    form.refuse(_clashing_options(form))
+    _refuse_clashes(form)
     requests = [_read_request(form, table, usual_bet) for table in chosen]
     for request in requests:
-        form.refuse(_money_problems(request, "bets" if request.setup.count else "bet"))
+        _check_cash(form, request)
+        _check_stakes(form, request)
     if form.problems:
         raise BadFields(form.problems)
     return requests
@@ -160,18 +166,20 @@ class _Form:
 
     def __init__(self, typed: Mapping[str, Any]) -> None:
         self.given = {name: value for name, value in typed.items() if not _is_blank(value)}
+        # Any one of these makes the plan a counter's.
         self.counter_options = [name for name in _COUNTER_OPTIONS if name in self.given]
         if "as_me" in self.given and "bet" not in self.given:
             self.counter_options.append("as_me")
         self.problems: dict[str, str] = {}
 
     def read(self, name: str, reader: Callable[[Any], T], default: T) -> T:
+        """The option's value. It is the default if the option was not given, or is refused."""
         if name not in self.given:
             return default
         try:
             return reader(self.given[name])
         except BadInput as error:
-            self.problems.setdefault(name, str(error))
+            self.refuse(name, str(error))
             return default
 
     def dollars(self, name: str) -> float | None:
@@ -180,9 +188,9 @@ class _Form:
     def count(self, name: str) -> int | None:
         return self.read(name, lambda text: parse_count(str(text)), None)
 
-    def refuse(self, problems: Iterable[tuple[str, str]]) -> None:
-        for name, message in problems:
-            self.problems.setdefault(name, message)
+    def refuse(self, name: str, message: str) -> None:
+        """Notes a problem with this option, unless it has one already."""
+        self.problems.setdefault(name, message)
 
 
 def _is_blank(value: object) -> bool:
@@ -192,15 +200,13 @@ def _is_blank(value: object) -> bool:
 
 
 def _read_tables(tables: TableLike | Iterable[TableLike], keys: dict[str, Any]) -> list[Table]:
-    listed = [tables] if isinstance(tables, str | Path | Table | Rules) else list(tables)
+    listed = [tables] if isinstance(tables, TableLike) else list(tables)
     if not 0 < len(listed) <= MAX_TABLES:
         raise BadFields({"tables": f"Name 1 to {MAX_TABLES} tables, not {len(listed)}."})
-    chosen: list[Table] = []
-    for table in (table_of(each, **keys) for each in listed):
+    chosen = list(dict.fromkeys(table_of(each, **keys) for each in listed))
+    for table in chosen:
         if not table.house.money:
             raise BadFields({"tables": f"{table.title} has no money, so there is nothing to plan."})
-        if table not in chosen:
-            chosen.append(table)
     return chosen
 
 
@@ -224,13 +230,13 @@ def _read_request(form: _Form, table: Table, usual_bet: float) -> PlanRequest:
         progression=form.read("progression", reading.read_progression, "flat"),
         sides=tuple(SideStake(house.side_bet(name), dollars) for name, dollars in sides.items()),
         spread=form.read("spread", options.read_spread, options.USUAL_SPREAD),
-        chip=form.read("chip", lambda text: _read_chip(text, table), float(usual_chip)),
-        steps=form.read("steps", _read_steps, USUAL_STEPS),
+        chip=form.read("chip", lambda text: reading.read_chip(text, table), float(usual_chip)),
+        steps=form.read("steps", reading.read_steps, USUAL_STEPS),
     )
     if request.rounds > MAX_ROUNDS:
-        form.refuse([("hours", f"That is {request.rounds:,} rounds; the limit is {MAX_ROUNDS:,}.")])
+        form.refuse("hours", f"That is {request.rounds:,} rounds; the limit is {MAX_ROUNDS:,}.")
     if "bankroll" not in form.given and request.risk < LEAST_TRIP_RISK:
-        form.refuse([("risk", "How much to bring can be found for a risk of 0.1% or more.")])
+        form.refuse("risk", "How much to bring can be found for a risk of 0.1% or more.")
     return request
 
 
@@ -247,12 +253,12 @@ def _read_flat_ramp(form: _Form, bets: list[Bet] | None, spots: int) -> Ramp:
         for count, dollars, spots in [bets[0]._replace(count=-MAX_COUNT), *bets[1:]]
     ]
     changes = [next(alike) for _, alike in groupby(steps, lambda step: (step.units, step.spots))]
-    flat_ramp = Ramp(tuple(changes), form.count("sit_out_below"), form.count("leave_below"))
-    if not any(flat_ramp.units(count) for count in range(-MAX_COUNT, MAX_COUNT + 1)):
-        form.refuse([("bets", "That sits out or leaves at every count that has a bet.")])
-    if flat_ramp.leave_below is None:
-        return flat_ramp
-    return form.read("walk", lambda text: options.read_leaving(flat_ramp, None, text), flat_ramp)
+    ramp = Ramp(tuple(changes), form.count("sit_out_below"), form.count("leave_below"))
+    if not any(ramp.units(count) for count in COUNTS):
+        form.refuse("bets", "That sits out or leaves at every count that has a bet.")
+    if "leave_below" in form.problems:  # or the walk would be refused for the lack of it
+        return ramp
+    return form.read("walk", lambda text: options.read_leaving(ramp, None, text), ramp)
 
 
 def _read_setup(form: _Form, table: Table, flat_ramp: Ramp) -> Setup:
@@ -262,16 +268,18 @@ def _read_setup(form: _Form, table: Table, flat_ramp: Ramp) -> Setup:
     usual_pace = options.ROUNDS_PER_HOUR[min(spots) + others]
     setup = Setup(
         table=table,
-        chart=form.given.get("chart"),
+        chart=form.read("chart", options.read_chart, None),
         count=_read_count(form).at(table.rules) if form.counter_options else None,
-        indices=form.read("indices", _read_indices, "auto") if form.counter_options else None,
+        indices=form.read(
+            "indices", reading.read_indices, "auto" if form.counter_options else None
+        ),
         miscounts=form.read("miscounts", options.read_miscounts, 0.0),
         flat_ramp=flat_ramp,
         others=others,
         rounds_per_hour=form.read("rounds_per_hour", options.read_rounds_per_hour, usual_pace),
         seed=form.read("seed", options.read_seed, USUAL_SEED),
     )
-    form.refuse(_counting_problems(setup))
+    _check_counting(form, setup)
     return setup
 
 
@@ -284,103 +292,91 @@ def _read_count(form: _Form) -> Count:
     return form.read("start_count", lambda text: read(count, None, None, text), count)
 
 
-def _read_indices(typed: Any) -> Any:
-    """Reads "auto", "i18" or "none" in any spelling. A file or plays pass through as they are."""
-    name = typed.strip().lower() if isinstance(typed, str) else ""
-    if name == "none":
-        return None
-    if names_i18(name):
-        return "i18"
-    return "auto" if name == "auto" else typed
-
-
-def _read_steps(typed: options.Number) -> int:
-    return options.whole_number(typed, "steps", 1, MAX_STEPS, "5")
-
-
-def _read_chip(typed: options.Number, table: Table) -> float:
-    chip = reading.read_dollars(typed, "chip")
-    _, most = bet_limits(table.house)
-    if table.house.whole_dollar_bets and chip % 1:
-        raise BadInput(f"Bets at {table.title} are whole dollars, so the chip must be too.")
-    cents = round(chip * DOLLAR)
-    fewest_chips = ceil(table.house.min_bet / cents)
-    if fewest_chips * cents > most * DOLLAR:
-        raise BadInput(
-            f"No bet in chips of {money(chip)} is within the limits at {table.title}, "
-            f"{limits_in_words(table.house)}."
-        )
-    return chip
-
-
-def _clashing_options(form: _Form) -> Problems:
-    """Options that another one, or the lack of one, would leave with nothing to do."""
+def _refuse_clashes(form: _Form) -> None:
+    """Refuses the options that another one, or the lack of one, would leave with nothing to do."""
     given = form.given
     for name in ("bet", "progression"):
         if form.counter_options and name in given and str(given[name]).lower() != "flat":
-            both = f"{_flag(name)}, or {_flag(form.counter_options[0])}"
-            yield name, f"A counter's bets follow the count. Leave out {both}."
+            both = f"{flag_of(name)}, or {flag_of(form.counter_options[0])}"
+            form.refuse(name, f"A counter's bets follow the count. Leave out {both}.")
     for name in _SEARCH_OPTIONS:
         if "bets" in given and name in given:
-            both = f"{_flag(name)}, or --bets"
-            yield name, f"Your own bets leave nothing to search for. Leave out {both}."
+            both = f"{flag_of(name)}, or --bets"
+            form.refuse(name, f"Your own bets leave nothing to search for. Leave out {both}.")
     if form.counter_options and "bets" not in given and "side" in given:
-        yield "side", "The best bets are found without side bets. Leave out --side, or give --bets."
+        both = "--side, or give --bets"
+        form.refuse("side", f"The best bets are found without side bets. Leave out {both}.")
     if "spots_from" in given and str(given.get("spots", 1)).strip() == "1":
-        yield "spots_from", "--spots-from is the count for playing more spots. Raise --spots."
+        more = "Raise --spots."
+        form.refuse("spots_from", f"--spots-from is the count for playing more spots. {more}")
     for name in ("chart", "miscounts", "progression"):
         if "as_me" in given and name in given:
-            yield name, f"--as-me prices the trainer's findings alone. Leave out {_flag(name)}."
-    if "walk" in given and "leave_below" not in given:
-        yield "walk", "--walk is the rounds that leaving a shoe takes. Add --leave-below."
+            flag = flag_of(name)
+            form.refuse(name, f"--as-me prices the trainer's findings alone. Leave out {flag}.")
     if "goal" in given and "bankroll" not in given:
-        yield "goal", "--goal is the cash to leave with, so it needs --bankroll too."
+        form.refuse("goal", "--goal is the cash to leave with, so it needs --bankroll too.")
 
 
-def _counting_problems(setup: Setup) -> Problems:
-    table, flat_ramp = setup.table, setup.flat_ramp
+def _check_counting(form: _Form, setup: Setup) -> None:
+    table, ramp = setup.table, setup.flat_ramp
     if not setup.count:
         return
     if not table.rules.shoe_size:
-        yield "count", f"{table.title} has infinite decks, so there is nothing to count."
+        form.refuse("count", f"{table.title} has infinite decks, so there is nothing to count.")
         return
     alone = f"Sitting out needs someone else at {table.title}, to be dealt to. Raise --others"
-    if not setup.others and flat_ramp.sit_out_below is not None:
-        yield "sit_out_below", f"{alone}, or leave out --sit-out-below."
-    elif not setup.others and not all(step.units for step in flat_ramp.steps):
-        yield "bets", f"{alone}, or give --bets with no $0."
+    if not setup.others and ramp.sit_out_below is not None:
+        form.refuse("sit_out_below", f"{alone}, or leave out --sit-out-below.")
+    elif not setup.others and not all(step.units for step in ramp.steps):
+        form.refuse("bets", f"{alone}, or give --bets with no $0.")
     try:
-        setup.count.check_leaving(table.rules, flat_ramp.leave_below)
+        setup.count.check_leaving(table.rules, ramp.leave_below)
     except BadInput as error:
-        yield "leave_below", str(error)
+        form.refuse("leave_below", str(error))
 
 
-def _money_problems(request: PlanRequest, bet_option: str) -> Problems:
-    house, where = request.table.house, request.table.title
-    least, bank = house.min_bet / DOLLAR, bank_limit(house)
-    is_under = f"is under the least bet at {where}, which is {money(least)}."
-    if request.bankroll is not None:
-        bankroll = money(request.bankroll)
-        if request.bankroll < least:
-            yield "bankroll", f"A bankroll of {bankroll} {is_under}"
-        if request.bankroll >= bank:
-            yield "bankroll", f"The game at {where} ends at {money(bank)}, so bring less."
-        elif request.goal and request.goal <= request.bankroll:
-            yield "goal", f"The goal is the cash to leave with, so it must be more than {bankroll}."
-    if request.goal and request.goal > bank:
-        yield "goal", f"The game at {where} ends at {money(bank)}, so the goal cannot be more."
-    for bet in request.bets or ():
-        if 0 < bet.dollars < least:
-            yield bet_option, f"A bet of {money(bet.dollars)} {is_under}"
-        if house.whole_dollar_bets and bet.dollars % 1:
-            yield bet_option, f"Bets at {where} are whole dollars, unlike {money(bet.dollars)}."
+def _check_cash(form: _Form, request: PlanRequest) -> None:
+    table, bankroll, goal = request.table, request.bankroll, request.goal
+    bank = bank_limit(table.house)
+    if bankroll is None:
+        return
+    if bankroll < table.house.min_bet / DOLLAR:
+        form.refuse("bankroll", f"A bankroll of {_under_the_least(bankroll, table)}")
+    if bankroll >= bank:
+        form.refuse("bankroll", f"The game at {table.title} ends at {money(bank)}, so bring less.")
+    elif goal and goal <= bankroll:
+        more = f"more than {money(bankroll)}"
+        form.refuse("goal", f"The goal is the cash to leave with, so it must be {more}.")
+    if goal and goal > bank:
+        ends = f"The game at {table.title} ends at {money(bank)}"
+        form.refuse("goal", f"{ends}, so the goal cannot be more.")
+
+
+def _check_stakes(form: _Form, request: PlanRequest) -> None:
+    table, house = request.table, request.table.house
+    option = "bets" if request.setup.count else "bet"
+    stakes = [(option, bet.dollars) for bet in request.bets or () if bet.dollars]
+    lowest = min((dollars for _, dollars in stakes), default=inf)
     for side, dollars in request.sides:
+        stakes.append(("side", dollars))
         if not house.min_side_bet <= round(dollars * DOLLAR) <= house.max_side_bet:
             span = f"{format_money(house.min_side_bet)} to {format_money(house.max_side_bet)}"
-            yield "side", f"{side.title} takes {span} at {where}, not {money(dollars)}."
+            form.refuse(
+                "side", f"{side.title} takes {span} at {table.title}, not {money(dollars)}."
+            )
+    for name, dollars in stakes:
         if house.whole_dollar_bets and dollars % 1:
-            yield "side", f"Bets at {where} are whole dollars, unlike {money(dollars)}."
+            form.refuse(name, f"Bets at {table.title} are whole dollars, unlike {money(dollars)}.")
+    if lowest < house.min_bet / DOLLAR:
+        way_forward = f"For the same game at lower stakes, use --set min_bet={lowest:.12g}."
+        form.refuse(option, f"A bet of {_under_the_least(lowest, table)} {way_forward}")
 
 
-def _flag(option: str) -> str:
+def _under_the_least(dollars: float, table: Table) -> str:
+    least = format_money(table.house.min_bet)
+    return f"{money(dollars)} is under the least bet at {table.title}, which is {least}."
+
+
+def flag_of(option: str) -> str:
+    """An option's name as a refusal gives it, which is as on the command line."""
     return "--" + option.replace("_", "-")

@@ -10,7 +10,7 @@ search looks for the greatest boldness that keeps to the risk. Whole chips leave
 boldness's bets and the next, and the runners-up at that boldness fill them.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from math import ceil, floor, inf, log
 from typing import NamedTuple
 
@@ -59,10 +59,10 @@ class ScheduleSearch:
     """
 
     def __init__(
-        self, request: PlanRequest, played: NDArray[np.bool], chosen_on: Tallies, scored_on: Tallies
+        self, request: PlanRequest, played: Sequence[bool], chosen_on: Tallies, scored_on: Tallies
     ) -> None:
-        self._request, self._played = request, played
-        self._groups = _group_counts(chosen_on.sum(axis=0)[played])
+        self._request, self._played = request, np.array(played)
+        self._groups = _group_counts(chosen_on.sum(axis=0)[self._played])
         self._for_choosing, self._for_scoring = self._returns(chosen_on), self._returns(scored_on)
         self._bankroll_for_ratio = -log(request.risk) / 2
 

@@ -1,4 +1,4 @@
-"""A way of playing, simulated once. Bets never change the cards, so it serves for any bets."""
+"""A setup, simulated once. Bets never change the cards, so it serves for any bets."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,7 +7,6 @@ from itertools import groupby
 from math import sqrt
 
 import numpy as np
-from numpy.typing import NDArray
 
 from upcard.analysis.indices.kept import generate_plays, kept_plays
 from upcard.analysis.planning.plan import Estimate
@@ -96,18 +95,10 @@ def split_rounds(simulation: Simulation) -> tuple[Simulation, Simulation]:
     return chosen_on, scored_on
 
 
-def counts_played(setup: Setup, counts: range) -> NDArray[np.bool]:
-    """At which of the counts the player neither sits out nor leaves."""
-    return np.array([setup.flat_ramp.units(count) > 0 for count in counts])
-
-
 def dollars_by_count(setup: Setup, bets: Sequence[Bet], counts: range) -> Floats:
     """The bet on each spot at each of the counts, cut to the table's greatest."""
-    dollars = np.full(len(counts), bets[0].dollars, np.float64)
-    for bet in bets[1:]:
-        dollars[max(0, bet.count - counts[0]) :] = bet.dollars
-    _, most = bet_limits(setup.table.house)
-    return np.where(counts_played(setup, counts), np.minimum(dollars, most), 0.0)
+    ramp, (_, most) = setup.ramp_of(bets), bet_limits(setup.table.house)
+    return np.array([min(ramp.units(count), most) for count in counts], np.float64)
 
 
 def bets_of(setup: Setup, dollars: Floats, counts: range) -> list[Bet]:

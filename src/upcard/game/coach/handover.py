@@ -8,6 +8,7 @@ from pathlib import Path
 
 from upcard.analysis.planning.plan import Plan
 from upcard.analysis.planning.reading import Bet
+from upcard.analysis.planning.request import SideStake
 from upcard.counting import MAX_COUNT, SYSTEMS, Ramp
 from upcard.counting.ramp import Step
 from upcard.engine import BadInput
@@ -38,15 +39,30 @@ def hand_over(store: Store, profile: Profile, plan: Plan) -> str:
         "ramp": str(ramp),
     }
     said = [f"The coach and the drills now go by this plan's {system.title} count, plays and bets."]
-    if plan.table.screen == "casino":  # a vintage machine has one spot, and no other players
-        Seat(store, profile, plan.table).set_company(setup.others, setup.fewest_spots)
+    if plan.table.screen == "casino":  # a vintage machine has one spot, no others and no side bets
+        seat = Seat(store, profile, plan.table)
+        seat.set_company(setup.others, setup.fewest_spots)
         others = counted(setup.others, "other player") if setup.others else "no other players"
         spots = counted(setup.fewest_spots, "spot")
         said.append(f"At {plan.table.title} you start on {spots}, with {others}.")
+        said.append(_carry_side_bets(seat, plan.request.sides))
+    elif plan.request.sides:
+        said.append("Your side bets are not carried over, as this machine takes none.")
     if setup.chart is not None and not plan.request.errors:
-        said.append("The coach judges by the table's chart, not by your own.")
+        said.append("Your own chart is not carried over: the coach judges by the table's.")
     change_settings(store, profile, settings)
-    return " ".join(said)
+    return " ".join(filter(None, said))
+
+
+def _carry_side_bets(seat: Seat, sides: Sequence[SideStake]) -> str:
+    """Puts the plan's side bets on the table in place of any others, and says how that went."""
+    stakes = {side_bet.name: 0 for side_bet in seat.table.side_bets}
+    stakes |= {side_bet.name: round(dollars * DOLLAR) for side_bet, dollars in sides}
+    try:
+        seat.set_sides(stakes)
+    except BadInput as error:  # a round is open, or the table does not offer them
+        return f"Your side bets are not carried over. {error}" if sides else ""
+    return "Your side bets are on the table." if sides else ""
 
 
 def _unit_and_ramp(bets: Sequence[Bet]) -> tuple[int, Ramp]:

@@ -137,6 +137,8 @@ def _counters_figures(plan: Plan) -> Iterator[Row]:
     if request.bankroll and plan.risk_of_ruin is not None:
         risk = plan.risk_of_ruin
         shown = percent(risk) if risk < _SLIGHT_RISK else _chance(risk)
+        if plan.win_per_hour and not plan.win_per_hour.sign:  # on which the risk wholly depends
+            shown = "unknown"
         yield f"Risk of ruin, {how_long(request)}", shown
     if needed := plan.bankroll_needed:
         label = f"Bankroll for ever, at {percent(request.risk)}"
@@ -156,9 +158,7 @@ def _counters_figures(plan: Plan) -> Iterator[Row]:
 def _picks_rounds(plan: Plan) -> bool:
     """Whether the count decides how many hands are played, so that a flat bet gains by it too."""
     setup = plan.request.setup
-    return (
-        len({setup.spots_at(count) if setup.flat_ramp.units(count) else 0 for count in COUNTS}) > 1
-    )
+    return len({setup.spots_at(count) if setup.plays_at(count) else 0 for count in COUNTS}) > 1
 
 
 def _chances(plan: Plan, trip: TripSummary) -> Iterator[tuple[str, Estimate]]:

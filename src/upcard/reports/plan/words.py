@@ -8,7 +8,7 @@ from upcard.analysis.planning.plan import Estimate, Plan, TripSummary
 from upcard.analysis.planning.progressions import PROGRESSIONS
 from upcard.analysis.planning.reading import Bet
 from upcard.analysis.planning.request import MeasuredErrors, PlanRequest, Setup
-from upcard.counting import signed
+from upcard.counting import COUNTS, signed
 from upcard.engine.errors import all_of, counted, one_of
 from upcard.reports.plan.amounts import (
     duration,
@@ -90,7 +90,7 @@ def _for_a_visitor(plan: Plan, bets: list[Bet], trip: TripSummary, where: str) -
     if trip.hours_to_broke is not None and trip.broke >= _OFTEN_BROKE:
         lasts = round(trip.hours_to_broke, 1) if trip.hours_to_broke > 1 else trip.hours_to_broke
         yield f"When the money does run out, it typically lasts {duration(lasts)}."
-    yield _kind_of_game(plan.flat_return)
+    yield _kind_of_game(plan)
     if request.progression != "flat":
         yield "No progression changes that, only how much is bet and how the results fall."
     yield from _where_the_money_goes(trip)
@@ -196,9 +196,8 @@ def _betting(request: PlanRequest, bets: Sequence[Bet]) -> str:
 
 
 def _bets_that_are_cut(request: PlanRequest, bets: Sequence[Bet], cash: float) -> Iterator[str]:
-    setup = request.setup
-    asked = [bet.dollars for bet in request.bets or () if setup.flat_ramp.units(bet.count)]
-    if (wanted := max(asked, default=0)) > max(bet.dollars for bet in bets):
+    asked = request.setup.ramp_of(request.bets or bets)
+    if (wanted := float(max(map(asked.units, COUNTS)))) > max(bet.dollars for bet in bets):
         yield f"The bet of {money(wanted)} is cut to the table's greatest."
     if max(bet.dollars * bet.spots for bet in bets) > cash:
         yield "When you have less than the bet, you bet what you have."
@@ -239,13 +238,21 @@ def _without_side_bets(plan: Plan) -> Iterator[str]:
         yield f"{without}, you go broke {how_often(plain.trip.broke)}, and the visit {average}."
 
 
-def _kind_of_game(flat_return: Estimate) -> str:
-    per_100 = f"{rough(100 * flat_return)} of every $100 bet"
-    if not flat_return.sign:
+def _kind_of_game(plan: Plan) -> str:
+    """Who gains by the game, and also from a fresh shoe, which is how lists of tables give it."""
+    whole, fresh = plan.flat_return, plan.fresh_shoe_return
+    if not whole.sign:
         return "This game is too close to even to call it a winning or a losing one."
-    if flat_return > 0:
-        return f"It is a winning game: you keep {per_100}."
-    return f"It is a losing game: the house keeps {per_100}."
+    kind = "winning" if whole > 0 else "losing"
+    words = f"It is a {kind} game: {_keeps(whole)} of every $100 bet"
+    if fresh is None or _keeps(fresh) == _keeps(whole):
+        return f"{words}."
+    at_first = rough(100 * fresh) if (fresh > 0) == (whole > 0) else _keeps(fresh)
+    return f"{words} over a whole shoe, and {at_first} just after a shuffle."
+
+
+def _keeps(share: float) -> str:
+    return f"{'you keep' if share > 0 else 'the house keeps'} {rough(100 * share)}"
 
 
 def _where_the_money_goes(trip: TripSummary) -> Iterator[str]:

@@ -2,19 +2,21 @@
 
 import textwrap
 from collections.abc import Sequence
-from math import floor, log10
+from math import ceil, floor, log10
 
 from upcard.counting import Ramp, signed
 from upcard.engine.errors import counted
+from upcard.reports.columns import WIDTH, lined_up
 from upcard.sim.figures import AtCount, Figure, Performance
 from upcard.sim.money import bet_limits, limits_in_words, money
+from upcard.sim.options import SURE
 from upcard.sim.result import Simulation
 from upcard.strategy.chart import Chart
 
 RARE = 0.002  # counts beyond this share of the rounds are shown together
-WIDTH = 79
 _LONG_RAMP = 60  # characters; a longer one gets spaces, so that a line breaks between its steps
 _TINY_RISK = 0.001
+_FROM_THE_WIN = ("n0", "score", "risk_of_ruin")  # a small error in it is a large one in these
 _PLAYED_BY = {"basic": "the table's basic chart", "own": "your own chart", "player": "your player"}
 _ERRORS = "± is one standard error, from batches of whole shoes."
 _LUCK = " The luck of the cards is taken out of the means, and left in the deviations."
@@ -129,8 +131,7 @@ def _on_the_best(result: Simulation) -> list[str]:
         notes.append(f"The table's minimum of {money(least)} is a large unit for this bankroll.")
     elif floor(best.kelly) * top > most:
         notes.append(f"The table's maximum of {money(most)} holds the best ramp's unit down.")
-    risk = best.figures.risk_of_ruin.value
-    chance = f"{risk:.1%}" if risk >= _TINY_RISK else f"under {_TINY_RISK:.1%}"
+    chance = _risk_in_words(best.figures)
     notes.append(f"Playing the best ramp for ever, the risk of losing the bankroll is {chance}.")
     return [" ".join(notes)]
 
@@ -163,13 +164,35 @@ def _figures(result: Simulation) -> list[str]:
     if result.best:
         columns["Best ramp"] = result.best.figures
     rows = [["", *columns]] if result.best else []
+    is_flat = not (result.count or result.own_bets)
     for label, name, form in _ROWS:
-        figures = [getattr(column, name) for column in columns.values()]
-        is_flat = not (result.count or result.own_bets)
         if not (is_flat and name in ("played", "average_bet")):
-            missing = "not given" if "$" in form or name == "risk_of_ruin" else "none"
-            rows.append([label, *(with_error(each, form) if each else missing for each in figures)])
+            rows.append([label, *(_cell(column, name, form) for column in columns.values())])
     return _table(rows)
+
+
+def _cell(figures: Performance, name: str, form: str) -> str:
+    """A figure with its error, if the run can support it."""
+    figure: Figure | None = getattr(figures, name)
+    if not figure and ("$" in form or name == "risk_of_ruin"):
+        return "not given"
+    if name in _FROM_THE_WIN and not figures.ev.is_sure:
+        return "unknown"
+    if name in _FROM_THE_WIN and figure and not figure.is_sure:
+        is_bounded = name == "risk_of_ruin" and figures.ev.value > 0 and figure.stderr is not None
+        return _risk_in_words(figures) if is_bounded else "unknown"
+    return with_error(figure, form)
+
+
+def _risk_in_words(figures: Performance) -> str:
+    """The risk of ruin in a game that wins. If it is vague, this is the most that it may be."""
+    assert figures.risk_of_ruin
+    risk, (win, error) = figures.risk_of_ruin.value, figures.ev
+    if figures.risk_of_ruin.is_sure and risk >= _TINY_RISK:
+        return f"{risk:.1%}"
+    # The logarithm of the risk is in proportion to the win.
+    most = risk ** max(0, 1 - SURE * (error or win) / win)
+    return f"under {max(1, ceil(most / _TINY_RISK)) * _TINY_RISK:.1%}"
 
 
 def _counts(result: Simulation) -> list[str]:
@@ -194,13 +217,15 @@ def _units_at(result: Simulation, count: int) -> str:
 def _table(rows: list[list[str]]) -> list[str]:
     """Lays out rows with their labels to the left, and their figures lined up on the ±."""
     labels, *others = zip(*rows, strict=True)
-    columns = [[label.ljust(max(map(len, labels))) for label in labels]]
-    for cells in others:
-        values, _, errors = zip(*(cell.partition(" ± ") for cell in cells), strict=True)
-        tails = [error and f" ± {error}" for error in errors]
-        tail = max(map(len, tails))
-        lined = [value + end.ljust(tail) for value, end in zip(values, tails, strict=True)]
-        if cells[0][:1].isalpha():  # a heading
-            lined[0] = cells[0].center(max(map(len, lined[1:])))
-        columns.append([cell.rjust(max(map(len, lined))) for cell in lined])
-    return ["  ".join(cells).rstrip() for cells in zip(*columns, strict=True)]
+    columns = [labels, *map(_lined_up_on_the_error, others)]
+    return [line.rstrip() for line in lined_up([*zip(*columns, strict=True)])]
+
+
+def _lined_up_on_the_error(cells: Sequence[str]) -> Sequence[str]:
+    """Pads the cells of a column, so that their ± are in line when they are set flush right."""
+    parts = [cell.partition(" ± ") for cell in cells]
+    width = max(len(sign + error) for _, sign, error in parts)
+    lined = [value + (sign + error).ljust(width) for value, sign, error in parts]
+    if cells[0][:1].isalpha():  # a heading
+        lined[0] = cells[0].center(max(map(len, lined[1:])))
+    return lined

@@ -22,6 +22,7 @@ from upcard.reports.journal import journal_file
 from upcard.store.visits import Visit, add_visits, load_visits, remove_visit, replace_visit
 from upcard.tables import list_tables
 from upcard.web.api.messages import Pending, Reply
+from upcard.web.api.study.planner_form import with_the_builder
 from upcard.web.api.visitor import Visitor
 
 _USUAL_TABLE = "strip"
@@ -82,7 +83,7 @@ def save(visitor: Visitor, asked: TypedVisit) -> object:
         find = table_finder(reads_files=False)
         entry = read_entry(asked.fields, find, known=old, reads_files=False)
     except BadFields as error:
-        problems |= error.problems
+        problems |= with_the_builder(error.problems)
     if problems:
         return {"problems": problems}
 

@@ -49,14 +49,14 @@ def _betting(request: PlanRequest, simulation: Simulation, dollars: Floats) -> B
     rounds, won = simulation.tallies.sum(axis=0).T[:2]
     progression = PROGRESSIONS[request.progression]
     next_bets = [progression.after_loss, *progression.after_wins]
+    if request.progression == "flat":
+        next_bets = []  # which spares the kernel the work
     return Betting(
         bets=np.rint(dollars * DOLLAR),
         spots=spots,
         times=np.resize(simulation.stakes.round_lengths, len(spots)),
         edges=won / np.maximum(1, rounds * spots),
-        progression=np.array([] if request.progression == "flat" else next_bets, np.int64).reshape(
-            -1, 2
-        ),
+        progression=np.array(next_bets, np.int64).reshape(-1, 2),
     )
 
 

@@ -41,15 +41,17 @@ _MOST_REPLAYS = 32  # of a counter's round that stakes the whole bankroll; a sma
 NOTHING, UPCARD, BLACKJACK, FINAL_HAND = range(4)
 
 
-class Terms(NamedTuple):
+class Limits(NamedTuple):
+    """What bounds a trip and its bets, and when the player leaves a shoe."""
+
     bankroll: float  # infinite for cash without limit
     goal: float  # the gain at which the player leaves
-    least: float  # the table's limits
+    least: float  # bet
     most: float
     rounds: int
-    others: int
+    others: int  # players
     leave_below: int  # a place among the counts
-    walk: int
+    walk: int  # the rounds that leaving takes
 
 
 class Betting(NamedTuple):
@@ -97,7 +99,7 @@ class TripArrays(NamedTuple):
 @compiled("the planner")
 def play_trips(
     game: TripArrays,
-    terms: Terms,
+    limits: Limits,
     seeds: Annotated[NDArray[np.int64], "trip", "word"],
     table: Scratch,
     replay: Scratch,
@@ -106,20 +108,20 @@ def play_trips(
     """Plays a trip for each seed, which alone decides its cards."""
     game = by_address(game)
     state, shoe = table
-    state[places.OTHERS] = terms.others
+    state[places.OTHERS] = limits.others
     for trip in range(len(seeds)):
         for word in range(seeds.shape[1]):
             state[places.RANDOM + word] = seeds[trip, word]
         for place in range(len(shoe)):
             shoe[place] = game.full_shoe[place]
         totals, path = results.totals[trip], results.paths[trip]
-        _play_trip(game, terms, table, replay, results.marks, totals, path)
+        _play_trip(game, limits, table, replay, results.marks, totals, path)
 
 
 @inner
 def _play_trip(
     game: TripArrays,
-    terms: Terms,
+    limits: Limits,
     table: Scratch,
     replay: Scratch,
     marks: Floats,
@@ -131,18 +133,18 @@ def _play_trip(
     gain, time, mark, is_new_shoe = 0.0, 0.0, 0, True
     raised_bet, wins = 0.0, 0  # by the progression
     has_progression = len(betting.progression) > 0
-    while time < terms.rounds and terms.bankroll + gain >= terms.least and gain < terms.goal:
+    while time < limits.rounds and limits.bankroll + gain >= limits.least and gain < limits.goal:
         while marks[mark] <= time:
             path[mark], mark = gain, mark + 1
         clear_table(game.arrays, state, shoe, is_new_shoe)
         count = count_for_bet(game.count, state, shoe)
-        is_new_shoe = int(count) < terms.leave_below
+        is_new_shoe = int(count) < limits.leave_below
         if is_new_shoe:
-            time += terms.walk
+            time += limits.walk
             continue
         base = betting.bets[count]
         wanted = max(raised_bet, base)
-        bet, net = _bet_and_play(game, terms, table, replay, count, wanted, gain, totals)
+        bet, net = _bet_and_play(game, limits, table, replay, count, wanted, gain, totals)
         miscount(game.count, state, shoe)
         gain, time = gain + net, time + betting.times[count]
         totals[PEAK] = max(totals[PEAK], gain)
@@ -157,7 +159,7 @@ def _play_trip(
 @inner
 def _bet_and_play(
     game: TripArrays,
-    terms: Terms,
+    limits: Limits,
     table: Scratch,
     replay: Scratch,
     count: Integer,
@@ -167,20 +169,20 @@ def _bet_and_play(
 ) -> tuple[float, float]:
     """Plays a round, and adds it to the totals. Returns the bet on each spot, and the net."""
     state, shoe = table
-    cash, bet = terms.bankroll + gain, min(wanted, terms.most)
+    cash, bet = limits.bankroll + gain, min(wanted, limits.most)
     spots: Integer = game.betting.spots[count]
     side = game.sides.stake if bet else 0.0
     if cash < (bet + side) * spots:  # the side bets go first, then spots, then some of the bet
-        side, spots = 0.0, min(spots, int(cash / terms.least))
-        bet = max(terms.least, min(bet, np.floor(cash / spots / DOLLAR) * DOLLAR))
+        side, spots = 0.0, min(spots, int(cash / limits.least))
+        bet = max(limits.least, min(bet, np.floor(cash / spots / DOLLAR) * DOLLAR))
     staked = (bet + side) * spots
     spare = int(min(AMPLE, 2 * (cash - staked) / bet)) if bet else AMPLE  # in half bets
-    state[places.SPOTS], state[places.SPARE] = terms.others + spots, spare
+    state[places.SPOTS], state[places.SPARE] = limits.others + spots, spare
     # A double or a split is worth more at a high count than a full shoe's values say, and so is
     # insurance. So a counter with under two bets to spare has the loss measured from this shoe.
     replays, measured = 0, 0.0
     if len(game.count.counts) and spare < 4:
-        replays = int(min(_MOST_REPLAYS, np.ceil(_MOST_REPLAYS * bet * spots / terms.bankroll)))
+        replays = int(min(_MOST_REPLAYS, np.ceil(_MOST_REPLAYS * bet * spots / limits.bankroll)))
         measured = _gain_from_cash(game, table, replay, replays)
     by_full_shoe = _play_round(game, state, shoe)
     given_up = measured if replays else by_full_shoe

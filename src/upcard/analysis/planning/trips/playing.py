@@ -13,7 +13,7 @@ from upcard.analysis.planning.plan import Estimate
 from upcard.analysis.planning.request import PlanRequest
 from upcard.analysis.planning.trips import kernel
 from upcard.analysis.planning.trips.arrays import trip_arrays
-from upcard.analysis.planning.trips.kernel import Floats, Results, Scratch, Terms
+from upcard.analysis.planning.trips.kernel import Floats, Limits, Results, Scratch
 from upcard.engine.money import DOLLAR
 from upcard.jit.threads import cores, thread_pool
 from upcard.sim.money import bet_limits
@@ -113,22 +113,22 @@ class Trips:
     def _replay(self, unlimited: Results, bankroll: float) -> PlayedTrips:
         """Plays again only those trips that this bankroll could change."""
         totals, paths = unlimited.totals.copy(), unlimited.paths.copy()
-        terms = self._terms(bankroll)
-        changes = totals[:, kernel.CASH_NEEDED] > terms.bankroll
-        changes |= totals[:, kernel.PEAK] >= terms.goal
+        limits = self._limits(bankroll)
+        changes = totals[:, kernel.CASH_NEEDED] > limits.bankroll
+        changes |= totals[:, kernel.PEAK] >= limits.goal
         _, totals[changes], paths[changes] = self._play(self._seeds[changes], bankroll, no_progress)
         return PlayedTrips(bankroll, Results(self._marks, totals, paths))
 
     def _play(self, seeds: NDArray[np.int64], bankroll: float, progress: OnProgress) -> Results:
         totals = np.zeros((len(seeds), kernel.COLUMNS))
         paths = np.zeros((len(seeds), len(self._marks)), np.float32)
-        terms, size = self._terms(bankroll), ceil(_CHUNK_WORK / _trip_work(self._request))
+        limits, size = self._limits(bankroll), ceil(_CHUNK_WORK / _trip_work(self._request))
 
         def play_chunk(first: int) -> int:
             chunk = slice(first, first + size)
             table, replay = self._scratch(), self._scratch()
             results = Results(self._marks, totals[chunk], paths[chunk])
-            kernel.play_trips(self._arrays, terms, seeds[chunk], table, replay, results)
+            kernel.play_trips(self._arrays, limits, seeds[chunk], table, replay, results)
             return min(first + size, len(seeds))
 
         pool = thread_pool(cores())
@@ -142,11 +142,11 @@ class Trips:
     def _scratch(self) -> Scratch:
         return Scratch(new_state(np.zeros(4, np.uint64)), self._arrays.full_shoe.copy())
 
-    def _terms(self, bankroll: float) -> Terms:
+    def _limits(self, bankroll: float) -> Limits:
         request, flat_ramp = self._request, self._request.setup.flat_ramp
         least, most = bet_limits(request.table.house)
         goal = request.goal - bankroll if request.goal and bankroll < inf else inf
-        return Terms(
+        return Limits(
             bankroll=_cents(bankroll),
             goal=_cents(goal),
             least=_cents(least),

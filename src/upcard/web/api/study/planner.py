@@ -11,8 +11,13 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 from msgspec import Meta, Struct
 
+from upcard.analysis.planning.plan import Plan
+from upcard.analysis.planning.request import BadFields, PlanRequest, read_requests
 from upcard.engine import BadInput
 from upcard.engine.errors import quoted
+from upcard.game.coach.handover import hand_over
+from upcard.game.training.as_me import with_my_errors
+from upcard.reports.plan import rows, words
 from upcard.solver.answers import answers_for
 from upcard.strategy.chart import Chart
 from upcard.tables import Table, load_listed
@@ -23,12 +28,11 @@ from upcard.web.api.study.planner_form import EXAMPLES, FIELDS, options_in, prob
 from upcard.web.api.visitor import Visitor
 
 if TYPE_CHECKING:
-    from upcard.analysis.planning.plan import Plan
     from upcard.analysis.planning.planner import Planner
-    from upcard.analysis.planning.request import PlanRequest
 
 MOST_TABLES = 6
 MOST_ROUNDS = 60_000  # in a trip at each table, added up
+_PLOTTED = ("hours", "bands", "paths", "histogram")  # of a trip's summary
 
 
 class PlanAsked(AddressAsked):
@@ -44,7 +48,7 @@ class OnePlan(Ticket):
 
 
 class _Finished(NamedTuple):
-    plans: "list[Plan]"
+    plans: list[Plan]
     planner: bytes  # pickled and compressed, as its tallies are mostly zeros
 
 
@@ -55,7 +59,7 @@ def form(visitor: Visitor) -> object:
 def start(visitor: Visitor, asked: PlanAsked) -> object:
     """Begins a plan, and gives its ticket."""
 
-    def begin(requests: "list[PlanRequest]") -> object:
+    def begin(requests: list[PlanRequest]) -> object:
         study, earlier = visitor.open_seats.study, _finished_plans(visitor, asked.earlier)
         planner = earlier.planner if earlier else None
         return {"ticket": study.start(visitor.profile.id, _make_plans, requests, planner)}
@@ -66,7 +70,7 @@ def start(visitor: Visitor, asked: PlanAsked) -> object:
 def what_if(visitor: Visitor, asked: PlanAsked) -> object:
     """A counter's bets and dollars at once, with no trips, if only the stakes have changed."""
 
-    def answer(requests: "list[PlanRequest]") -> object:
+    def answer(requests: list[PlanRequest]) -> object:
         earlier = _finished_plans(visitor, asked.earlier)
         known = [plan.request.setup for plan in earlier.plans if plan.count] if earlier else []
         if not earlier or any(request.setup not in known for request in requests):
@@ -103,18 +107,13 @@ def play_worths(visitor: Visitor, asked: OnePlan) -> object:
 
 
 def adopt(visitor: Visitor, asked: OnePlan) -> object:
-    from upcard.game.coach.handover import hand_over
-
     return hand_over(visitor.store, visitor.profile, _one_plan(visitor, asked))
 
 
 def _with_requests(
-    visitor: Visitor, keys: dict[str, str], then: "Callable[[list[PlanRequest]], object]"
+    visitor: Visitor, keys: dict[str, str], then: Callable[[list[PlanRequest]], object]
 ) -> object:
     """Hands the form's requests to `then`, or gives the problems with its fields."""
-    from upcard.analysis.planning.request import BadFields
-    from upcard.game.training.as_me import with_my_errors
-
     try:
         requests = _requests(keys)
     except BadFields as error:
@@ -130,9 +129,7 @@ def _with_requests(
     return Pending(charts, as_me)
 
 
-def _requests(keys: dict[str, str]) -> "list[PlanRequest]":
-    from upcard.analysis.planning.request import BadFields, read_requests
-
+def _requests(keys: dict[str, str]) -> list[PlanRequest]:
     typed = {field.name: keys.get(field.name, "") for field in FIELDS}
     problems = {}
     # Some of these could name a file on the server, so only the form's own choices are taken.
@@ -154,8 +151,6 @@ def _requests(keys: dict[str, str]) -> "list[PlanRequest]":
 
 def _tables(names: str, games: str) -> list[Table]:
     """The tables ticked, with / between them, and the games typed, with ; between them."""
-    from upcard.analysis.planning.request import BadFields
-
     tables = []
     for field, listed in {"tables": names.split("/"), "games": games.split(";")}.items():
         try:
@@ -178,14 +173,14 @@ def _finished_plans(visitor: Visitor, ticket: str) -> _Finished | None:
     return finished
 
 
-def _one_plan(visitor: Visitor, asked: OnePlan) -> "Plan":
+def _one_plan(visitor: Visitor, asked: OnePlan) -> Plan:
     finished = _finished_plans(visitor, asked.ticket)
     if not finished or asked.place >= len(finished.plans):
         raise BadInput("That plan is no longer kept. Work it out again.")
     return finished.plans[asked.place]
 
 
-def _make_plans(requests: "list[PlanRequest]", earlier: bytes | None) -> _Finished:
+def _make_plans(requests: list[PlanRequest], earlier: bytes | None) -> _Finished:
     from upcard.analysis.planning.planner import Planner
     from upcard.game.coach.solver.jobs import report_progress
 
@@ -194,7 +189,7 @@ def _make_plans(requests: "list[PlanRequest]", earlier: bytes | None) -> _Finish
     return _Finished(plans, zlib.compress(pickle.dumps(planner), 1))
 
 
-def _plans_without_trips(requests: "list[PlanRequest]", earlier: bytes) -> dict[str, object]:
+def _plans_without_trips(requests: list[PlanRequest], earlier: bytes) -> dict[str, object]:
     return {"result": _plans_data(_unpacked(earlier).plans(requests, with_trips=False))}
 
 
@@ -203,9 +198,7 @@ def _unpacked(packed: bytes) -> "Planner":
     return planner
 
 
-def _plans_data(plans: "Sequence[Plan]") -> dict[str, object]:
-    from upcard.reports.plan import rows, words
-
+def _plans_data(plans: Sequence[Plan]) -> dict[str, object]:
     return {
         "lead": words.answer_in_sentences(plans),
         "gist": words.answer_in_a_line(plans[0]),
@@ -221,21 +214,10 @@ def _plans_data(plans: "Sequence[Plan]") -> dict[str, object]:
                 "index_plays": rows.index_lines(plan),
                 "may_adopt": bool(plan.count and plan.bets),
                 "differences": rows.difference_lines(plan),
-                "trip": _plot_data(plan),
+                "trip": plan.trip and {name: getattr(plan.trip, name) for name in _PLOTTED},
             }
             for plan in plans
         ],
-    }
-
-
-def _plot_data(plan: "Plan") -> dict[str, object] | None:
-    if not (trip := plan.trip):
-        return None
-    return {
-        "hours": trip.hours,
-        "bands": trip.bands,
-        "paths": trip.paths,
-        "histogram": trip.histogram,
     }
 
 
@@ -243,14 +225,13 @@ def _charts(tables: list[Table]) -> list[Chart]:
     return [answers_for(table.rules).chart for table in tables]
 
 
-def _play_worths(plan: "Plan") -> dict[str, object]:
-    from upcard.analysis.planning.play_worths import play_worths
-    from upcard.reports.plan.rows import worth_rows
+def _play_worths(plan: Plan) -> dict[str, object]:
+    from upcard.analysis.planning.planner import play_worths
 
-    return {"plays": worth_rows(play_worths(plan))}
+    return {"plays": rows.worth_rows(play_worths(plan))}
 
 
-def _card(plan: "Plan") -> dict[str, object]:
+def _card(plan: Plan) -> dict[str, object]:
     from upcard.reports.chart.layout import lay_out
     from upcard.reports.plan.card import card_bets, card_chart
 

@@ -7,6 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from upcard.analysis.planning.progressions import PROGRESSIONS
+from upcard.analysis.planning.request import flag_of
 from upcard.counting import DECK_ESTIMATES, ROUNDINGS, SYSTEMS
 from upcard.engine.side_bets import SIDE_BETS
 
@@ -120,9 +121,9 @@ def options_in(typed: Mapping[str, str]) -> dict[str, str]:
 
 def problems_by_field(problems: Mapping[str, str], typed: Mapping[str, str]) -> dict[str, str]:
     """A request's problems, beside their fields, with each option called by its field's label."""
-    labels = {f"--{field.name.replace('_', '-')}": f"“{field.label}”" for field in FIELDS}
+    labels = {flag_of(field.name): f"“{field.label}”" for field in FIELDS}
     found = {}
-    for option, message in problems.items():
+    for option, message in with_the_builder(problems).items():
         field = option
         if option == "side" and typed["side_dollars"]:
             field = "side_dollars"
@@ -130,3 +131,11 @@ def problems_by_field(problems: Mapping[str, str], typed: Mapping[str, str]) -> 
             field = "trip_risk"
         found[field] = re.sub(r"--[a-z-]+", lambda flag: labels.get(flag[0], flag[0]), message)
     return found
+
+
+def with_the_builder(problems: Mapping[str, str]) -> dict[str, str]:
+    """The same problems for a page, where a table is changed in the builder, and not by --set."""
+    builder = "the Builder to save it with a lower “Table minimum”"
+    return {
+        name: re.sub(r"--set min_bet=[\d.]*\d", builder, said) for name, said in problems.items()
+    }
