@@ -140,6 +140,14 @@ def test_a_full_tables_row_replays(cli):
     assert figures(seat)["Side bets made"] == "$72"
 
 
+@pytest.mark.parametrize("name", ["mine", 'my "best", so far', "=1+1"])
+def test_a_tables_name_stays_one_cell_of_text(name):
+    seat = Seat.practice(replace(load_table("vegas"), name=name), 1)
+    play(seat)
+    (row,) = rows(seat)
+    assert (row["table"], row["round"]) == (name.replace("=", "'="), "1")
+
+
 def test_a_file_for_excel_has_a_byte_order_mark_and_a_pipe_has_none(cli, tmp_path):
     assert cli("history", "--csv").out.startswith("time,table,round,cash,bet,cards,moves,")
     with (tmp_path / "rounds.csv").open("wb") as file:

@@ -30,7 +30,9 @@ class History(list[PastRound]):
         found = frame(rows, columns=COLUMNS)
         for column in _DOLLARS:
             found[column] = found[column].map(lambda text: float(text or "nan"))
-        return found.astype({"time": "datetime64[s]"} | dict.fromkeys(_DOLLARS, float))
+        return found.astype(
+            {"time": "datetime64[s]", "round": "int64"} | dict.fromkeys(_DOLLARS, float)
+        )
 
     def plot(self) -> "Figure":
         """The winnings so far, round by round."""
