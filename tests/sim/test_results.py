@@ -88,7 +88,8 @@ def test_a_subclass_does_not_get_its_base_classs_automaton():
 def test_the_error_is_that_of_the_batches():
     tallies = np.array([[[100, -3, 130]], [[100, 5, 130]], [[100, 1, 130.0]]])
     result = replace(simulate("vegas", 1, raw=True), tallies=tallies)
-    assert (result.rounds, result.ev, result.best, result.notes) == (300, 0.01, None, [])
+    assert (result.rounds, result.ev, result.best) == (300, 0.01, None)
+    assert ["cannot tell a win from a loss" in note for note in result.notes] == [True]
     assert sim_data(result)["raw"]
     assert "+0.010 ± 0.023" in sim_text(result)
 
