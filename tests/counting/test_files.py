@@ -352,7 +352,7 @@ def test_a_side_count_shares_its_systems_indices_but_another_start_does_not(save
     assert load_indices(saved(indices_csv(I18, SYSTEMS["hiopt2"])), SYSTEMS["hiopt2+aces"]) == I18
     path = saved(indices_csv(I18, from_ten := Count(SYSTEMS["ko"], start=10)))
     assert load_indices(path, from_ten) == I18
-    with pytest.raises(BadInput, match="Use --start-count 10"):
+    with pytest.raises(BadInput, match=r"Use .*--start-count 10"):
         load_indices(path, SYSTEMS["ko"])
 
 
@@ -360,7 +360,7 @@ def test_indices_for_the_usual_start_are_refused_with_another(saved):
     ko = SYSTEMS["ko"]
     path = saved(indices_csv(I18, ko))
     assert load_indices(path, Count(ko, start=-20)) == I18
-    with pytest.raises(BadInput, match="KO's usual start, not for 0"):
+    with pytest.raises(BadInput, match=r"from -20, but .* from 0\. Use .*--start-count -20"):
         load_indices(path, Count(ko, start=0))
     assert load_indices(saved(indices_csv(I18, Count(ko, start=-20))), ko) == I18
 

@@ -86,6 +86,13 @@ def test_no_faulty_cell_is_passed_over(tmp_path, path, fault):
         (CHART, "Never split tens or fives"),
         (CHART, "Soft 19 and up stand"),
         (CHART, "Double 11 always"),
+        (CHART, "With sixteen facing a picture give up"),
+        (CHART, "Eights always get broken up"),
+        (CHART, "Take a card on soft 18"),
+        (CHART, "A7: leave it alone"),
+        (CHART, "16 surrenders to a ten"),
+        (CHART, "Splitting aces is a must"),
+        (FILES / "indices.csv", "Take even money when the count is high"),
         (FILES / "indices.csv", "Insure above three"),
         (FILES / "indices.csv", "Never split tens"),
         (FILES / "ramp.csv", "Leave when negative"),
@@ -113,6 +120,68 @@ def test_a_side_note_is_refused_only_if_it_gives_advice(path):
         READERS[path](rows)
 
 
+def with_note(path, start, note, heading):
+    """The file's rows, with a note beside the first that starts with these cells."""
+    header, *rows = csv.reader(path.read_text("utf-8").splitlines())
+    number, row = next(each for each in enumerate(rows, 2) if each[1][: len(start)] == start)
+    row += ["", note]
+    return [[*header, "", heading], *rows], number
+
+
+@pytest.mark.parametrize("heading", ["Notes", "Why", ""])
+@pytest.mark.parametrize(
+    ("path", "start", "note"),
+    [
+        (CHART, ["hard", "11"], "double the ace too if H17"),
+        (CHART, ["hard", "16"], "but stand with three cards"),
+        (CHART, ["pair", "8"], "Always split aces and eights"),
+        (FILES / "indices.csv", ["16", "10"], "rather surrender if you may"),
+        (FILES / "indices.csv", ["15", "10"], "from +3 with two decks"),
+        (FILES / "ramp.csv", ["<=0"], "sit out below -2"),
+        (FILES / "tags-down.csv", ["7"], "red sevens count +2"),
+    ],
+)
+def test_a_note_that_says_more_than_its_line_is_refused(path, start, note, heading):
+    rows, number = with_note(path, start, note, heading)
+    with pytest.raises(BadInput, match=f"row {number}: .* is advice"):
+        READERS[path](rows)
+    for note_and_heading in (f"# {note}", heading), (note, "# Notes"):
+        assert READERS[path](with_note(path, start, *note_and_heading)[0]) == READERS[path](path)
+
+
+def test_one_word_is_a_key_unless_it_is_headed_as_a_note():
+    path, start = FILES / "indices.csv", ["16", "10"]
+    assert load_indices(with_note(path, start, "Surrender", "Key")[0]) == load_indices(path)
+    with pytest.raises(BadInput, match="'Surrender' is advice"):
+        load_indices(with_note(path, start, "Surrender", "Notes")[0])
+
+
+@pytest.mark.parametrize(
+    ("path", "start", "note"),
+    [
+        (CHART, ["pair", "A"], "Always split aces"),
+        (CHART, ["hard", "16"], "The worst hand"),
+        (FILES / "indices.csv", ["16", "10"], "Stand instead of a hit on 16 vs 10 at 0 or higher"),
+        (FILES / "indices.csv", ["Insurance"], "Take insurance at +3; 30% of the gain"),
+        (FILES / "ramp.csv", ["+2"], "Bet 4 units at +2"),
+        (FILES / "tags-down.csv", ["10"], "Good for a double"),
+    ],
+)
+def test_a_note_may_say_again_what_its_line_says(path, start, note):
+    assert READERS[path](with_note(path, start, note, "Notes")[0]) == READERS[path](path)
+
+
+@pytest.mark.parametrize("path", READERS, ids=lambda path: path.stem)
+def test_more_cells_than_any_such_file_has_are_refused(path):
+    with pytest.raises(BadInput, match="the limit is 10,000 different cells"):
+        READERS[path]([range(start, start + 100) for start in range(0, 10_100, 100)])
+
+
+def test_a_chart_that_says_everything_many_times_is_refused():
+    with pytest.raises(BadInput, match="the limit is 50,000"):
+        read_chart([["Hand", "2-4", "5-8", "9-A"], *[["4-21", *"HHH"]] * 300])
+
+
 @pytest.mark.parametrize(
     "title",
     [
@@ -128,6 +197,10 @@ def test_a_side_note_is_refused_only_if_it_gives_advice(path):
         "Zen Count - level 2",
         "Omega II (level 2 count)",
         "Penetration at 5/6",
+        "Blackjack always pays 3 to 2",
+        "Dealer must draw to 16",
+        "From A2 to A9, and 5-21",
+        "H17 vs S17",
     ],
 )
 @pytest.mark.parametrize("path", READERS, ids=lambda path: path.stem)

@@ -6,7 +6,6 @@ from msgspec.structs import replace
 from tests.support import ROOT, reference
 from upcard import Hand, Move, Rules, load_table, parse_cards
 from upcard.solver.study import basic_chart, dealer_chances, edge, hand_values, move_values
-from upcard.strategy.files.writing import chart_csv
 
 
 def table(row):
@@ -55,7 +54,7 @@ def test_the_return_with_the_basic_chart(row):
 def test_the_six_deck_charts(name, hits):
     chart = basic_chart(load_table("vegas", {"surrender": True, "hit_soft_17": hits}))
     published = ROOT / "tests" / "reference" / f"chart_6d_{name}_das_ls.csv"
-    assert chart_csv(chart) == published.read_text(encoding="utf-8")
+    assert chart.to_csv() == published.read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,6 @@ from upcard.sheets.hands import hands_in
 from upcard.sheets.moves import code_in
 from upcard.strategy.chart import code_of
 from upcard.strategy.files.reading import parse_rows, read_chart
-from upcard.strategy.files.writing import chart_csv
 from upcard.strategy.loading import load_policy
 from upcard.strategy.rows import Row, rows_of
 
@@ -246,7 +245,7 @@ def test_a_remark_is_passed_over_unless_it_names_a_move(read):
 def test_rows_for_doubled_hands_read_back(read):
     cells = {"rescue,11": "Drs", "rescue,16": "Rs", "doubled soft,13": "Ds", "doubled soft,20": "S"}
     text = TEXT + "".join(f"{row}{f',{code}' * 10}\n" for row, code in cells.items())
-    assert chart_csv(read(text)) == text
+    assert read(text).to_csv() == text
 
 
 def test_a_row_for_a_bust_is_no_pair_of_twos(read):
@@ -379,7 +378,7 @@ def test_a_damaged_chart_is_read_or_refused(tmp_path_factory, text, where, cut, 
     except BadInput as error:
         assert str(path) in str(error)
     else:
-        path.write_text(chart_csv(chart), encoding="utf-8")
+        path.write_text(chart.to_csv(), encoding="utf-8")
         assert read_chart(path) == chart
 
 

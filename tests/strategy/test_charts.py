@@ -10,7 +10,6 @@ from upcard.engine import legal_moves
 from upcard.solver.study import basic_chart, chart_cells, edge, hand_values
 from upcard.strategy.chart import code_of
 from upcard.strategy.files.reading import read_chart
-from upcard.strategy.files.writing import chart_csv
 from upcard.strategy.rows import Row, plain_hands
 from upcard.tables import BUILT_IN
 
@@ -94,12 +93,12 @@ def test_cells_have_the_values_and_the_frequency_of_their_hands():
 @pytest.mark.parametrize("name", BUILT_IN)
 def test_a_chart_survives_csv_and_pickle(name, read):
     chart = basic_chart(name)
-    again = read(chart_csv(chart), load_table(name).rules)
+    again = read(chart.to_csv(), load_table(name).rules)
     assert again == chart == pickle.loads(pickle.dumps(chart))
     assert hash(again) == hash(chart)
 
 
 def test_the_chart_of_a_table_without_splits_never_splits_elsewhere(tmp_path):
     unsplit, path = Rules(max_hands=1), tmp_path / "chart.csv"
-    path.write_text(chart_csv(basic_chart(unsplit)), encoding="utf-8")
+    path.write_text(basic_chart(unsplit).to_csv(), encoding="utf-8")
     assert edge(Rules(), read_chart(path, Rules())) == pytest.approx(edge(unsplit, "basic"))

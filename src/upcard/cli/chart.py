@@ -15,7 +15,6 @@ from upcard.engine import BadInput
 from upcard.reports.pictures import picture_format, save_figure
 from upcard.solver.answers import answers_for
 from upcard.strategy.chart import Chart, code_of
-from upcard.strategy.files.writing import chart_csv
 from upcard.system.files import check_writable, write_user_file
 from upcard.tables import Table, load_table
 
@@ -72,13 +71,13 @@ def chart(
     if output and as_picture:
         save_figure(report.card(), output)
     elif output:
-        write_user_file(output, chart_csv(report.chart).encode("utf-8-sig"))  # Excel needs the mark
+        write_user_file(output, report.chart.to_csv().encode("utf-8-sig"))  # Excel needs the mark
     if output:
         print(f"Wrote {output}", file=sys.stderr)
     if json:
         print_json(report.data)
     elif csv:
-        print(chart_csv(report.chart), end="")
+        print(report.chart.to_csv(), end="")
     elif not output:
         screen = console()
         screen.print(*report.lines(screen.width), sep="\n")

@@ -3,11 +3,12 @@
 from typing import NamedTuple
 
 from upcard.counting.systems import SYSTEMS, System
-from upcard.engine import Move, Rules, legal_moves
+from upcard.engine import BadInput, Move, Rules, legal_moves
 from upcard.sheets.numbers import signed
 from upcard.strategy.rows import Column, Row, column_label, dealer_hands, example_of
 from upcard.tables.rule_words import is_another_game
 
+GENERATE_THEM = "`upcard indices` generates the right ones"
 # A counter asks these in turn. The last is the choice between standing and hitting.
 QUESTIONS = (Move.INSURE, Move.SURRENDER, Move.SPLIT, Move.DOUBLE, Move.STAND)
 
@@ -39,6 +40,21 @@ class IndexPlay(NamedTuple):
             return rules.offers_insurance
         upcard = dealer_hands(self.upcard)[0].values[0]
         return self.question in legal_moves(rules, example_of(self.row), upcard)
+
+    def check(self) -> None:
+        """Refuses a play whose two moves are not a choice that its hand can have."""
+        moves, insuring = {self.move, self.otherwise}, {Move.INSURE, Move.DECLINE}
+        if len(moves) == 1:
+            raise BadInput("The play is the same on both sides of the index. Change one.")
+        if not self.row:
+            if moves != insuring:
+                raise BadInput("Insurance is taken or not: write insurance,,A,3,insure,decline")
+        elif moves & insuring:
+            raise BadInput("Only a line of the kind 'insurance' can insure or decline.")
+        elif Move.SPLIT in moves and self.row.kind != "pair":
+            raise BadInput("Only a pair can be split. Write the pair, like 8,8, or another play.")
+        elif Move.HIT in moves and self.row.is_doubled:
+            raise BadInput("A doubled hand can only stand, surrender or double again.")
 
     def at(self, count: int) -> Move:
         return self.move if count >= self.index else self.otherwise
@@ -72,3 +88,13 @@ def i18_suits(rules: Rules, system: System) -> bool:
         and not (rules.hit_soft_17 or rules.charlie or rules.free_double)
         and not is_another_game(rules)
     )
+
+
+def check_i18(system: System | None, rules: Rules | None) -> None:
+    """Refuses a system or a game for which the published plays are plainly wrong."""
+    if system and system.tags != SYSTEMS["hilo"].tags:
+        raise BadInput(
+            f"i18 holds Hi-Lo's numbers, which are wrong for {system.title}. {GENERATE_THEM}."
+        )
+    if rules and is_another_game(rules):
+        raise BadInput(f"i18 is for ordinary blackjack, and wrong at this table. {GENERATE_THEM}.")

@@ -30,6 +30,14 @@ class Ramp(NamedTuple):
     leave_below: int | None = None  # for a fresh shoe
     walk: int = USUAL_WALK  # the rounds that leaving takes
 
+    @classmethod
+    def of(cls, steps: Sequence[Step]) -> "Ramp":
+        """A ramp of these steps, without a first one that goes without saying, like `<=0: 1`."""
+        shorter = cls(tuple(steps[1:]))
+        if steps and steps[0] == Step(-MAX_COUNT, shorter.units(-MAX_COUNT)):
+            return shorter
+        return cls(tuple(steps))
+
     def units(self, count: int) -> Fraction:
         """The bet on each spot, which is 0 at a count where the player sits out or leaves."""
         sits_out = self.sit_out_below is not None and count < self.sit_out_below

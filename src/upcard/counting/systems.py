@@ -1,5 +1,6 @@
 """Counting systems: a tag for each card, and the running count that they add up to."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
@@ -7,11 +8,16 @@ from functools import lru_cache
 from math import lcm
 from typing import NamedTuple
 
-from upcard.engine import VALUES, Card, card_of
+from upcard.engine import VALUES, BadInput, Card, card_of
 from upcard.engine.cards import DECK
+from upcard.sheets.cells import tidy
 from upcard.sheets.numbers import signed
 
 CardsOfEachValue = tuple[int, ...]  # aces first
+
+MAX_TAG_STEPS = 200  # a tag's size, in the system's smallest step
+
+_OTHER_NAMES = {"highlow": "hilo", "hilow": "hilo", "knockout": "ko", "omega": "omega2"}
 
 
 @lru_cache(64)
@@ -88,6 +94,28 @@ class System(NamedTuple):
         if self.red_sevens or self.per_surplus_ace:
             return self.name
         return " ".join(f"{card_of(value)}:{signed(self.tag(value))}" for value in VALUES)
+
+
+def system_name(title: str) -> str:
+    """The built-in name for a title, such as `hiopt2+aces` for `Hi-Opt II with aces`."""
+    name = re.sub(r"^the |[\s_./-]|wong('s)?|count(ing)?|system", "", tidy(title).lower())
+    name, with_aces = re.subn(r"(\+|with|and)(an)?aces?(side)?$", "", name.replace("seven", "7"))
+    name = re.sub("i$", "1", re.sub("ii$", "2", name))
+    return _OTHER_NAMES.get(name, name) + ("+aces" if with_aces else "")
+
+
+def own_system(tags: tuple[Fraction, ...], source: str) -> System:
+    """The system of a user's ten tags, which may be a built-in one. Refusals name the `source`."""
+    system = System("own", "Your own count", tags)
+    if not any(tags):
+        raise BadInput(f"Every tag in {source} is 0, so there is nothing to count. Change one.")
+    if max(map(abs, tags)) * system.scale > MAX_TAG_STEPS:
+        raise BadInput(
+            f"The tags in {source} are too large or too fine: the limit is {MAX_TAG_STEPS} in "
+            f"whole numbers, {MAX_TAG_STEPS // 2} in halves, {MAX_TAG_STEPS // 10} in tenths. "
+            "Round them."
+        )
+    return system_with(tags) or system
 
 
 def system_with(tags: tuple[Fraction, ...]) -> System | None:

@@ -9,9 +9,8 @@ from upcard.reports.chart.short import rule_lines
 from upcard.reports.chart.squares import INK, Square
 from upcard.reports.chart.text import chart_lines
 from upcard.solver import study
-from upcard.strategy.chart import Chart, code_of
-from upcard.strategy.files.writing import row_cells, row_headings
-from upcard.strategy.rows import column_heading
+from upcard.strategy.chart import Chart
+from upcard.strategy.rows import row_headings
 from upcard.tables import Table, TableLike, table_of
 
 if TYPE_CHECKING:
@@ -30,13 +29,9 @@ class ShownChart(Chart):
 
     def to_frame(self) -> "DataFrame":
         """A row for each hand and a column for each dealer's card, with codes such as `Dh`."""
-        headings = row_headings(self.rows)
-        rows = (
-            dict(zip(headings, row_cells(row, headings), strict=True))
-            | dict(zip(map(column_heading, self.columns), map(code_of, cells), strict=True))
-            for row, cells in self.rows.items()
-        )
-        return frame(rows, headings)
+        headings, *lines = self.to_lines()
+        records = (dict(zip(headings, line, strict=True)) for line in lines)
+        return frame(records, row_headings(self.rows))
 
     def plot(self) -> "Figure":
         """The card that `upcard chart -o` prints."""

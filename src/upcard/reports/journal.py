@@ -11,8 +11,8 @@ from upcard.engine.money import in_dollars
 from upcard.game.journal.entries import PLAY_FIELDS
 from upcard.game.journal.summary import summary_of, totals_of
 from upcard.reports.spreadsheets import as_text
-from upcard.sheets.reading import csv_text
 from upcard.store.visits import Visit
+from upcard.system.files import csv_text
 
 COLUMNS = (
     *("date", "place", "table", "hours", "result", "expected", "note"),

@@ -3,23 +3,23 @@
 import re
 from functools import lru_cache
 
-from upcard.sheets.cells import refusal, without_remark
+from upcard.sheets.cells import readings, refusal
 
 Dealer = int | str  # an upcard's value, or two face-up cards such as "soft 13"
 
 TWO_TO_ACE = (2, 3, 4, 5, 6, 7, 8, 9, 10, 1)
 
-_WORDS = "ace two three four five six seven eight nine ten"
 _VALUES = (
     {str(value): value for value in range(1, 11)}
-    | {word: value for value, word in enumerate(_WORDS.split(), 1)}
+    | {"a": 1, "11": 1, "ace": 1, "two": 2, "deuce": 2, "three": 3, "four": 4, "five": 5}
+    | {"six": 6, "seven": 7, "eight": 8, "nine": 9, "ten": 10}
     | dict.fromkeys(["t", "j", "q", "k", "x", "jack", "queen", "king", "face", "picture"], 10)
-    | {"a": 1, "11": 1, "deuce": 2}
 )
 # The words before the card in `Dealer's upcard: 7` or `vs. 7`.
 _DEALER = re.compile(r"^(dealer('?s)?|up|card|versus|vs?\.?|against|show(s|ing)|[\s_:])+")
 
 
+@lru_cache(2**15)
 def card_value(text: str) -> int | None:
     """The value of `7`, `seven`, `K`, `A`, `11` or `aces`. An ace is 1."""
     return _VALUES.get(re.sub("('|(?<=x)e)?s$", "", text.lower().strip()))
@@ -28,10 +28,9 @@ def card_value(text: str) -> int | None:
 @lru_cache(2**15)
 def card_values(text: str) -> tuple[int, ...]:
     """The values of a card, a range such as `2-6` or `10-A`, or a list of those; else none."""
-    for reading in (text, without_remark(text)):
-        parts = [_values_of(part) for part in _parts(reading)]
-        if all(parts):
-            return tuple(dict.fromkeys(value for part in parts for value in part))
+    for parts in map(_parts, readings(text)):
+        if all(map(_values_of, parts)):
+            return tuple(dict.fromkeys(value for part in parts for value in _values_of(part)))
     return ()
 
 
@@ -49,6 +48,7 @@ def upcards_in(text: str) -> tuple[int, ...]:
     return card_values(_DEALER.sub("", text.lower()))
 
 
+@lru_cache(2**15)
 def exposed_hand(text: str) -> str | None:
     """The dealer's two cards: `hard 16` for `16` or `H16`, and `soft 17` for `S17`."""
     plain = _DEALER.sub("", text.lower())

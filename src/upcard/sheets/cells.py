@@ -34,9 +34,10 @@ def tidy(value: object) -> str:
 
 @lru_cache(2**15)
 def _tidy(text: str) -> str:
-    text = re.sub(r"(\d*) ?½", r"\1.5", text) if "½" in text else text
-    text = unicodedata.normalize("NFKC", text).translate(_PLAIN_PUNCTUATION)
-    text = "".join(char for char in text if unicodedata.category(char) != "Cf")  # invisible ones
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", re.sub(r"(\d*) ?½", r"\1.5", text))
+        visible = (char for char in text if unicodedata.category(char) != "Cf")
+        text = "".join(visible).translate(_PLAIN_PUNCTUATION)
     text = " ".join(text.split()).lstrip("'")
     text = re.sub(r"^\*\*(.+)\*\*$", r"\1", text)  # bold, in Markdown
     text = re.sub(r'^=?"([^"]*)"$', r"\1", text)  # in quotes, as ="1-2" is to stop it being a date
@@ -55,6 +56,11 @@ def without_remark(text: str) -> str:
     """The text before its remark. A remark that names a move stays, as it changes the meaning."""
     before, remark = split_remark(text)
     return text if _NAMES_A_MOVE.search(remark) or remark in [*"HSDPR"] else before
+
+
+def readings(text: str) -> list[str]:
+    """The ways to try reading the text: as it is, and then without any remark."""
+    return list(dict.fromkeys([text, without_remark(text)]))
 
 
 def refusal(text: str, wanted: str, advice: str) -> BadInput:

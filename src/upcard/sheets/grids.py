@@ -10,7 +10,7 @@ from upcard.engine.errors import way_out
 from upcard.sheets.cards import Dealer, card_value, exposed_hand, upcards_in
 from upcard.sheets.cells import NO_VALUE, refusal
 from upcard.sheets.hands import Kind, hands_in, is_qualifier, kind_of, section_of
-from upcard.sheets.lines import Line, Sheet, account_for, cut, side_notes, turned
+from upcard.sheets.lines import NOTES_HEADING, Line, Sheet, account_for, cut, turned
 from upcard.sheets.moves import code_in
 
 _RUN_OF_MOVES = re.compile(r"(?i)([hsdpryn] ?){10,}")  # a whole row in one cell
@@ -21,7 +21,7 @@ _Dealers = dict[int, tuple[Dealer, ...]]  # by column
 _CARDS_HEADINGS = ("cards", "size", "number of cards")
 _YES, _NO = ("true", "yes", "1"), ("false", "no", "0")
 _FLAG_HEADING = re.compile("soft|pair|(?<![a-z])ace")  # is_soft, usable_ace
-_NOTE_HEADING = re.compile(r"(?i)notes?|comments?|remarks?|id|#|no\.?|row")
+_ASIDE_HEADING = re.compile(r"(?i)notes?|comments?|remarks?|id|#.*|no\.?|row")
 
 
 class GridLine(NamedTuple):
@@ -31,6 +31,11 @@ class GridLine(NamedTuple):
     section: str
     label: str
     cells: list[tuple[Dealer, str]]
+
+    @property
+    def codes(self) -> list[str]:
+        """The code of each cell's moves: `?` where there is none, and nothing for a blank."""
+        return [text and (code_in(text) or "?") for _, text in self.cells]
 
 
 def grid_lines(sheet: Sheet, is_cell: _Test, all_upcards: bool = False) -> list[GridLine]:
@@ -84,7 +89,7 @@ def label_of(cells: Iterable[tuple[str, str]], section: str = "") -> tuple[str, 
     qualifiers, names = [], []
     for heading, cell in described:
         word, is_alone = cell.lower(), len(described) == 1
-        if word in ("", "na", "n/a", "nan") or (_NOTE_HEADING.fullmatch(heading) and not is_alone):
+        if word in ("", "na", "n/a", "nan") or (_ASIDE_HEADING.fullmatch(heading) and not is_alone):
             continue
         if (flag := _FLAG_HEADING.search(heading)) and word in (*_YES, *_NO) and not is_alone:
             if word in _YES:
@@ -152,7 +157,7 @@ def _strips(sheet: Sheet) -> list[list[Line]]:
 def _read_strip(
     lines: list[Line], name: str, is_cell: _Test, all_upcards: bool
 ) -> tuple[list[GridLine], list[Line]]:
-    """The rows of grids that stand one under another, and the lines and margins that are left."""
+    """The rows of grids that stand one under another, and the lines that are left."""
     rows: list[GridLine] = []
     others = []
     section, section_has_rows = section_of(name), False
@@ -166,7 +171,6 @@ def _read_strip(
                 row = _grid_line(line, top, dealers, section, is_cell)
             if row:
                 rows.append(row)
-                others += side_notes(line, top, read=range(max(dealers) + 1))
                 section, section_has_rows = row.section, True
                 continue
         words = [cell for column, cell in enumerate(line.cells) if cell and column not in heads]
@@ -224,6 +228,7 @@ def _grid_line(
             return None
     elif not any(texts) and (label.lower() == "aces" or not hands_in(label, kind_of(section))):
         return None
-    if is_cell(line.cell(last + shift + 1)) and not _NOTE_HEADING.fullmatch(top.cell(last + 1)):
+    if is_cell(line.cell(last + shift + 1)) and not _ASIDE_HEADING.fullmatch(top.cell(last + 1)):
         raise BadInput("It has more cells than the header has cards. Take out the extra one.")
-    return GridLine(line, section, label, cells)
+    read = [at for at in range(last + shift + 1) if not NOTES_HEADING.search(top.cell(at))]
+    return GridLine(line.with_notes(top, read), section, label, cells)

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import islice
 from typing import Literal, NamedTuple
 
 from upcard.engine import Hand
@@ -25,6 +26,7 @@ _SUIT_WORDS: dict[Suits, str] = {"mixed": "mixed", "suited": "suited", "spades":
 _KIND_LETTERS: dict[str, Kind] = {"h": "hard", "s": "soft", "p": "pair"}
 _QUALIFIERS = "|".join([*_KIND_WORDS.values(), *_SUIT_WORDS.values(), "free"])
 _CARD = r"1[01]|[1-9tjqka]|ace|ten"
+_SOFT_CALLS = {f"{total - 10}/{total}" for total in range(12, 22)}  # as dealers say: 8/18
 _HOW_MANY_CARDS = re.compile(r"\(?(\d{1,9})(?:\+| or more)?[ -]cards?\)?")
 _FILLER = re.compile(r"\b(totals?|hands?|your?|have|player'?s?|of|with|any)\b")
 # What makes a line no heading, though it names a kind: `No surrender`, `Split to 4`, `P = Split`.
@@ -55,7 +57,7 @@ def hands_in(text: str, kind: Kind | None = None) -> tuple[NamedHand, ...] | Non
     free = _has_word("free", plain)
     suits = [suits for suits, words in _SUIT_WORDS.items() if _has_word(words, plain)]
     plain = _without_remark(plain.strip())
-    kinds = kinds_named(plain)
+    kinds = _kinds_named(plain)
     if len(kinds) > 1 or cards == 1 or cards > MAX_CARDS:
         return None
     plain = _without_qualifiers(plain)
@@ -68,7 +70,7 @@ def hands_in(text: str, kind: Kind | None = None) -> tuple[NamedHand, ...] | Non
     return tuple(NamedHand(hand.kind, hand.number, *details) for hand in hands) or None
 
 
-def kinds_named(text: str) -> list[Kind]:
+def _kinds_named(text: str) -> list[Kind]:
     kinds = [kind for kind, words in _KIND_WORDS.items() if _has_word(words, text.lower())]
     if kinds == ["soft", "rescue"]:
         return ["doubled soft"]
@@ -79,7 +81,7 @@ def kinds_named(text: str) -> list[Kind]:
 def section_of(text: str) -> str:
     """The text in lower case if it heads one kind of hand, or surrenders; else nothing."""
     plain = re.sub(r"\(.*|^\W+|^\d[.)]", "", text.lower()).strip()
-    kinds = kinds_named(plain)
+    kinds = _kinds_named(plain)
     names_one = len(kinds) == 1 or (not kinds and "surrender" in plain)
     says_more = len(plain.split()) > 6 or _RULES_OR_KEY.search(plain)
     return plain if names_one and not says_more and not gives_advice(plain) else ""
@@ -88,7 +90,7 @@ def section_of(text: str) -> str:
 @lru_cache(2**15)
 def kind_of(section: str) -> Kind | None:
     """The kind of hand that a bare number is, in this section."""
-    return next(iter(kinds_named(section)), None)
+    return next(iter(_kinds_named(section)), None)
 
 
 @lru_cache(2**15)
@@ -120,12 +122,13 @@ def _listed(text: str, kind: Kind | None, is_stated: bool) -> list[NamedHand]:
     if hands := _range(text, kind, is_stated):
         return hands
     for separator in (r" ?[/&;] ?| or | and ", ", ", " ", ","):
-        ranges = [_range(part, kind, is_stated) for part in re.split(separator, text)]
-        if all(ranges):
-            return [hand for hands in ranges for hand in hands]
+        parts = re.split(separator, text)
+        if len(parts) > 1 and all(_range(part, kind, is_stated) for part in parts):
+            return [hand for part in parts for hand in _range(part, kind, is_stated)]
     return []
 
 
+@lru_cache(2**15)
 def _range(text: str, kind: Kind | None, is_stated: bool) -> list[NamedHand]:
     """One hand, or the hands of `17+`, `8 or less` or `5-8`."""
     if hand := _single(text, kind, is_stated):
@@ -136,7 +139,8 @@ def _range(text: str, kind: Kind | None, is_stated: bool) -> list[NamedHand]:
         hands = _all_of_kind(hand.kind)[:: 1 if ">" in side else -1]
         onward = hands[hands.index(hand) :]
         return onward if "=" in side else onward[1:]
-    for dash in re.finditer(r" ?(-|\.\.+|to|thru|through) ?", text):
+    # The first hand may have a dash of its own, as in `A-2 to A-5`.
+    for dash in islice(re.finditer(r" ?(-|\.\.+|to|thru|through) ?", text), 3):
         before, after = text[: dash.start()], text[dash.end() :]
         if first := _single(before, kind, is_stated):
             # The end of `A,2-5` is A,5.
@@ -152,7 +156,7 @@ def _single(text: str, kind: Kind | None, is_stated: bool) -> NamedHand | None:
     """One hand. `is_stated` is whether its kind was written with it, and not only above it."""
     if lettered := re.fullmatch(r"([hsp]) ?(\d.*|[at](?:,?[at])?)", text):  # H16, S18 or PA
         return _single(lettered[2], _KIND_LETTERS[lettered[1]], is_stated=True)
-    if text in (f"{total - 10}/{total}" for total in range(12, 22)):  # as dealers call it: 8/18
+    if text in _SOFT_CALLS:
         return NamedHand("soft", int(text[-2:]))
     value = card_value(text)
     if value and (kind == "pair" or text.endswith("s")):

@@ -7,16 +7,12 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from upcard.engine import BadInput
+from upcard.engine.errors import quoted
 from upcard.sheets.cells import NO_VALUE, refusal
-from upcard.sheets.prose import gives_advice
+from upcard.sheets.moves import code_in
+from upcard.sheets.prose import adds_advice, gives_advice
 
-# What the sheets of a workbook that holds several kinds of thing are called.
-_SHEET_NAMES = {
-    "chart": "chart|strategy",
-    "tags": r"tag|system|^count(ing)?$",
-    "ramp": r"ramp|\bbet|spread",
-    "indices": "index|indices|deviation|illustrious|i18|fab",
-}
+NOTES_HEADING = re.compile(r"(?i)note|comment|remark|except")
 
 
 class Line(NamedTuple):
@@ -27,13 +23,14 @@ class Line(NamedTuple):
     place: str  # as a message names it: "line 3"
     cells: tuple[str, ...]
     is_entry: bool = False  # it is a dict's keys and then their value, and so never a title
+    notes: tuple[str, ...] = ()  # the cells that its layout does not read
 
     def cell(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
 
     @property
     def filled(self) -> list[str]:
-        return [cell for cell in self.cells if cell]
+        return list(filter(None, self.cells))
 
     @property
     def text(self) -> str:
@@ -53,6 +50,27 @@ class Line(NamedTuple):
         while kept and not kept[-1]:
             kept.pop()
         return self._replace(cells=tuple(kept))
+
+    def with_notes(self, header: "Line", read: Container[int]) -> "Line":
+        """The line with its unread cells as notes, but for comments and a key to the moves."""
+        notes, follows_code = [], False
+        for column, cell in enumerate(self.cells):
+            heading, unread = header.cell(column), "" if column in read else cell
+            starts_with_code = bool(code_in(re.split("[=:]| - ", unread)[0]))
+            is_key = (starts_with_code or follows_code) and not NOTES_HEADING.search(heading)
+            if unread and "#" not in (cell[0], heading[:1]) and (not is_key or gives_advice(cell)):
+                notes.append(cell)
+            follows_code = starts_with_code
+        return self._replace(notes=tuple(notes))
+
+    def check_notes(self, said: str, *, is_of_hand: bool = False) -> None:
+        """Refuses a note that advises more than the line was read to say."""
+        for note in self.notes:
+            if adds_advice(note, said, is_of_hand):
+                raise BadInput(
+                    f"{quoted(note)} is advice that would not be followed. Write it as the other "
+                    "lines are, or start it or its heading with # if it is only a note."
+                )
 
     def named_from(self, other: "Line") -> str:
         """How a message about the other line names this one, at the start of a sentence."""
@@ -77,29 +95,16 @@ class Sheet(NamedTuple):
 
 
 def account_for(unread: Iterable[Line], is_row: Callable[[Line], object], example: str) -> None:
-    """Refuses the first of these lines, or parts of lines, that is more than a title or a note.
+    """Refuses the first of these lines that is more than a title or a note.
 
     That is one that looks like a row, gives advice, is a dict's entry, or has lost its first value.
     """
-    for line in (line for line in unread if line.cells and not line.is_comment):
+    for line in (line for line in unread if not line.is_comment):
         is_lost = NO_VALUE.fullmatch(line.filled[0])
         if line.is_entry or is_lost or is_row(line) or gives_advice(line.text):
             blamed = next(filter(NO_VALUE.fullmatch, line.cells), line.text)
             way_out = "" if line.is_entry else ", or start it with # if it is only a note"
             raise line.refusal(refusal(blamed, "understood", f"Write it like {example}{way_out}."))
-
-
-def side_notes(row: Line, top: Line, read: Container[int]) -> list[Line]:
-    """Each of the row's cells of several words that is neither read nor headed, as a line."""
-    unheaded = (cell for at, cell in enumerate(row.cells) if at not in read and not top.cell(at))
-    return [row.with_cells([cell]) for cell in unheaded if " " in cell]
-
-
-def sheets_for(kind: str, sheets: list[Sheet]) -> list[Sheet]:
-    """The sheets, but where one is named for this kind, without those named for another kind."""
-    own = {sheet.name for sheet in sheets if re.search(_SHEET_NAMES[kind], sheet.name.lower())}
-    any_kind = re.compile("|".join(_SHEET_NAMES.values()), re.IGNORECASE)
-    return [s for s in sheets if not own or s.name in own or not any_kind.search(s.name)]
 
 
 def turned(lines: list[Line]) -> list[Line]:
@@ -115,5 +120,5 @@ def turned(lines: list[Line]) -> list[Line]:
 
 def cut(lines: list[Line], start: int, stop: int | None = None) -> list[Line]:
     """The lines with only these columns. Those that are left blank are dropped."""
-    parts = (line.with_cells(line.cells[start:stop]) for line in lines)
-    return [part for part in parts if part.cells]
+    kept = (line for line in lines if any(line.cells[start:stop]))
+    return [line.with_cells(line.cells[start:stop]) for line in kept]

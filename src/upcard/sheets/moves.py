@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from upcard.sheets.cells import without_remark
+from upcard.sheets.cells import readings
 
 # A code is the letters of its moves, each a fallback for the one before, or Y or N for yes or no.
 # A letter after P is the move at a table with no double after a split.
@@ -29,7 +29,7 @@ _NO = re.compile(r"(don'?t|do not|no|never) ?(split|surrender)|never|-+")
 @lru_cache(2**15)
 def code_in(text: str) -> str | None:
     """The code for a cell's moves: `DH` for `Dh`, `D/H` or `Double, else hit`. None if no code."""
-    for reading in (text, without_remark(text)):
+    for reading in readings(text):
         if _NO.fullmatch(reading.lower()):
             return "N"
         plain, if_das = _IF_DAS.subn(" ", reading.lower())

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Literal
 
-from upcard.sheets.cells import refusal, tidy, without_remark
+from upcard.sheets.cells import readings, refusal, tidy
 
 MAX_COUNT = 99
 
@@ -22,7 +22,7 @@ _COUNT_WORDS = {
     r"^ *always *$": f">={-MAX_COUNT}",
     r"^ *never *$": f">={MAX_COUNT}",
 }
-_BOUND = re.compile(r"(?P<before>[^\d+-]*)(?P<count>[+-]? ?\d[\d.,]*)(?P<after>\D*)")
+_BOUND = re.compile(r"(?P<before>[^\d+-]*)(?P<count>[+-]? ?\d[\d.,]*+)(?P<after>\D*)")
 _OR = "(or|and|&) ?"
 _SIDES: dict[Side, str] = {
     "": "|=",
@@ -38,6 +38,7 @@ _SPOTS = re.compile(
 )
 
 
+@lru_cache(2**15)
 def number_in(text: str) -> Fraction | None:
     """The exact value of `2`, `+1.5`, `−.5`, `0,5`, `1½` or `1/2`."""
     plain = tidy(text).lower().replace("minus", "-").replace("plus", "+").replace("zero", "0")
@@ -98,7 +99,7 @@ def bound_in(text: str) -> tuple[str, Side] | None:
     """The count as written and its side, if the text has that shape, even as `1.5+` does."""
     if text.startswith("("):  # an accountant's (2) is negative
         return None
-    for reading in (tidy(text), without_remark(tidy(text))):
+    for reading in readings(tidy(text)):
         plain = _FILLER.sub(" ", reading.lower())
         for words, meaning in _COUNT_WORDS.items():
             plain = re.sub(words, meaning, plain)

@@ -1,6 +1,10 @@
 """Telling a sentence that says how to play, bet or count from a title, a key or a note."""
 
 import re
+from functools import lru_cache
+
+from upcard.sheets.cards import card_value
+from upcard.sheets.moves import code_in
 
 # A hand against a card, such as `16 vs 10` or `tens against a 6`, but not `6 vs 8 decks`.
 MATCHUP = re.compile(
@@ -8,28 +12,50 @@ MATCHUP = re.compile(
     r"(1[01]|[2-9at]|ace|ten)\b(?![ -]?deck|:5)"
 )
 # What titles say of the table or the list. It has moves and numbers in it, but it is no advice.
-_TITLE_PHRASES = (
-    r"(hits?|stands?)( on)?( all| a)? soft 17|dealer (hits|stands|must)[^,.;]*",
-    r"(re-?|hit )split aces|split aces (get|receive)|(late|early|no) surrender|split (up )?to \d",
-    r"double (deck|exposure|after split|(on )?any|(on )?(9|10)\D{1,4}11)",
-    r"\b\d[\d -]{0,5}(decks?|hands|cards)|3:2|6:5|\d[\d.]{0,5} ?%|[$€£][\d.,]+",
-    r"\b\d( ?(to|or|and|[,/]) ?\d){1,3} decks",
-    r"penetration at|peeks?( on| under| for)? (10|ten)",
-    r"illustrious 18|sweet 16|fab 4|^\d+[.)] |\b(table|figure|page|chapter|level) [\d.]+",
+_TITLE_PHRASE = re.compile(
+    r"(?i)(hits?|stands?)( on)?( all| a)? soft 17|dealer (hits|stands|must|draws)[^,.;]*"
+    r"|(re-?|hit |draw to )split aces|split aces (get|receive)|(late|early|no) surrender"
+    r"|double (deck|exposure|after split|(on )?any|(on )?(9|10)\D{1,4}11)|split (up )?to \d"
+    r"|\b\d[\d -]{0,5}(decks?|hands|cards)|\b\d( ?(to|or|and|vs|[,/]) ?\d){1,3} decks"
+    r"|3(:| to )2|6(:| to )5|\d[\d.]{0,5} ?%|[$€£][\d.,]+|penetration at|peeks?( \w+)? (10|ten)"
+    r"|illustrious 18|sweet 16|fab 4|^\d+[.)] |\b(table|figure|page|chapter|level) [\d.]+"
 )
-_MOVE = re.compile(r"\b(hits?|stands?|stay|double|split|surrender|insur(e|ance))\b")
+_MOVE = re.compile(
+    r"(?i)\b(hit|stand|stay|stick|draw|dbl|surrender|insure|insurance|double(?!s)|split(?!s))s?\b"
+)
+_ORDER = re.compile(r"\b(always|never|should|must|unless|except|don'?t|against|versus|vs|facing)\b")
 _RANKS = "aces|twos|threes|fours|fives|sixes|sevens|eights|nines|tens|faces"
-_HAND = re.compile(rf"\b(a?([2-9]|1\d|20)s?|([2-9at])\3|{_RANKS}|eleven|twelve|\w+teen)\b")
-_COUNT_PHRASES = (
-    r"\b([tr]c|counts?|at|below|above)( of| is| as)?[ <>=≤≥]*[+-]?1?\d\b",  # TC >= 2
-    r"\b([tr]c|counts?|at|below|above)( of| is| as)? (zero|one|two|three|four|five|six)\b",
-    r" [+-]\d+(?![.,\d])|\b(negative|positive)",  # leave on -2, or when negative
-    rf"\b({_RANKS}) (are|count|=)|^(\S+:\d\S* ){{2}}",  # aces are neutral; 1:2 2:4 and so on
+_HAND = re.compile(rf"\b(a?([2-9]|1\d|20)s?|([2-9at])\3|{_RANKS}|eleven|twelve|\w{{3,5}}teen)\b")
+# One hand, and no range of them as a heading has. Soft 17 is as likely to be the dealer's.
+_SURE_HAND = re.compile(r"(?<!-)(?<!to )\b(hard \d+|soft (?!17)\d+|pair of|a,?[2-9])\b(?! ?-| to)")
+_COUNT = re.compile(
+    r"\b([tr]c|counts?|at|below|above)( of| is| as)?[ <>=≤≥]*[+-]?1?\d\b"  # TC >= 2
+    r"|\b([tr]c|counts?|at|below|above)( of| is| as)? (zero|one|two|three|four|five|six)\b"
+    r"| [+-]\d+(?![.,\d])|\b(negative|positive)"  # leave on -2, or when negative
+    r"|\b(count|shoe|deck) (is|goes|gets|turns) (high|low|good|bad|rich|hot|cold)\b"
+    rf"|\b({_RANKS}) (are|count|=)|^(\S+:\d\S* ){{2}}"  # aces are neutral; 1:2 2:4 and so on
 )
 
 
+@lru_cache(2**15)
 def gives_advice(text: str) -> bool:
-    """Whether the text names a hand and a move, a card and its tag, or a count."""
-    plain = re.sub("|".join(_TITLE_PHRASES), " ", text.lower())
-    names_play = MATCHUP.search(text) or (_MOVE.search(plain) and _HAND.search(plain))
-    return bool(names_play or re.search("|".join(_COUNT_PHRASES), plain))
+    """Whether the text says something of one hand, of a card's tag, or of a count."""
+    plain = _TITLE_PHRASE.sub(" ", text).lower()
+    is_order = (_MOVE.search(plain) or _ORDER.search(plain)) and _HAND.search(plain)
+    return bool(
+        is_order or _SURE_HAND.search(plain) or MATCHUP.search(text) or _COUNT.search(plain)
+    )
+
+
+def adds_advice(note: str, said: str, is_of_hand: bool) -> bool:
+    """Whether a note advises more than its line has `said`. Beside a hand, any move is advice."""
+    plain = _TITLE_PHRASE.sub(" ", note)
+    is_advice = gives_advice(note) or (is_of_hand and _MOVE.search(plain))
+    return bool(is_advice) and not set() < _terms(plain) <= _terms(said)
+
+
+def _terms(text: str) -> set[object]:
+    """The moves, cards and numbers that the text names."""
+    words = [word for word in re.findall(r"\d+|[A-Za-z']+", text) if word != "a"]
+    numbers = {card_value(word) or word for word in words if card_value(word) or word.isdigit()}
+    return numbers | {code_in(move) or "insure" for move in _MOVE.findall(text)}

@@ -20,9 +20,17 @@ _Rows = Iterable[tuple[int, Iterable[object]]]  # each with its number
 
 MAX_COLUMNS = 100
 MAX_LINES = 10_000
+MAX_DIFFERENT_CELLS = 10_000  # each is tried as a hand, a card, a move and a count
 MAX_TYPED = 4000  # characters
 WORKBOOKS = (".xlsx", ".xlsm", ".ods")
 
+# What the sheets of a workbook that holds several kinds of thing are called.
+_SHEET_NAMES = {
+    "chart": "chart|strategy",
+    "tags": r"tag|system|^count(ing)?$",
+    "ramp": r"ramp|\bbet|spread",
+    "indices": "index|indices|deviation|illustrious|i18|fab",
+}
 # Each separator's weight. A comma also turns up inside cells, as in `A,7` and `0,5`.
 _SEPARATORS = {"\t": 2, ";": 2, "|": 2, ",": 1}
 _SPACED_CELL = re.compile(r"[^;|]{0,8}[^,;|]")  # short, such as `A,7`, and not a word like `six,`
@@ -52,6 +60,18 @@ def read_sheets(source: Source, name: str) -> list[Sheet]:
     return [_sheet(str(path), _text_rows(path))]
 
 
+def read_sheets_of(kind: str, source: Source, name: str) -> list[Sheet]:
+    """The sheets, but where one is named for this kind, without those named for another kind."""
+    sheets = read_sheets(source, name)
+    if own := [sheet for sheet in sheets if re.search(_SHEET_NAMES[kind], sheet.name.lower())]:
+        any_kind = re.compile("|".join(_SHEET_NAMES.values()), re.IGNORECASE)
+        sheets = [sheet for sheet in sheets if sheet in own or not any_kind.search(sheet.name)]
+    cells = {cell for sheet in sheets for line in sheet.lines for cell in line.cells}
+    if len(cells) > MAX_DIFFERENT_CELLS:
+        raise BadInput(f"{name} is too long: the limit is {MAX_DIFFERENT_CELLS:,} different cells.")
+    return sheets
+
+
 def name_of(source: object, name: str) -> str:
     """What messages call a source: its path, or else `name`."""
     return str(source) if isinstance(source, str | os.PathLike) else name
@@ -73,12 +93,6 @@ def entries_in(text: str) -> list[str]:
         raise BadInput(f"{quoted(text)} is too long: the limit is {MAX_TYPED} characters.")
     text = re.sub(r" ?(:|(?<![<>])=) ?", ":", " ".join(text.split()))
     return re.findall(r"[^\s,;]+", re.sub(r"(?<=\d) [xX×] (?=[\d$])", "x", text))
-
-
-def csv_text(rows: Iterable[Iterable[object]]) -> str:
-    text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(rows)
-    return text.getvalue()
 
 
 def _sheet(source: str, rows: _Rows, name: str = "", noun: str = "line") -> Sheet:

@@ -15,13 +15,16 @@ from upcard.strategy.rows import (
     Row,
     Suits,
     bonus_of,
+    column_heading,
     doubled_rows,
     exposed_column,
     is_free,
     place_of,
+    row_headings,
     total_row,
     upcard_of,
 )
+from upcard.system.files import csv_text
 
 Cell = tuple[Move, ...]  # the first of these that is on offer
 
@@ -144,6 +147,18 @@ class Chart(Policy):
         for row in (row for row in self.rows if row.bonus == "mixed"):
             rows.setdefault(row._replace(bonus=""), self.rows[row])
         return Chart(rows, self.columns) if self._has_bonuses else self
+
+    def to_lines(self) -> list[list[str]]:
+        """The cells of the chart's file: its headings, and then a line for each row."""
+        headings = row_headings(self.rows)
+        lines = [[*headings, *map(column_heading, self.columns)]]
+        for row, cells in self.rows.items():
+            lines.append([*(row.cells[heading] for heading in headings), *map(code_of, cells)])
+        return lines
+
+    def to_csv(self) -> str:
+        """The chart as the text of a file. To save it for Excel, encode it as `utf-8-sig`."""
+        return csv_text(self.to_lines())
 
     def to_data(self) -> dict[str, Any]:
         """The chart as plain lists, strings and numbers, for JSON."""

@@ -1,5 +1,6 @@
 """A chart's rows, which name the player's hands, and its columns, which name the dealer's."""
 
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from itertools import combinations_with_replacement, product
 from typing import Literal, NamedTuple
@@ -55,6 +56,17 @@ class Row(NamedTuple):
         return str(card_of(self.hand) if self.kind == "pair" else self.hand)
 
     @property
+    def cells(self) -> dict[str, str]:
+        """What names the row in a file, by the heading of each column."""
+        return {
+            "kind": self.kind,
+            "hand": self.label,
+            "cards": str(self.cards or ""),
+            "bonus": self.bonus,
+            "stake": "free" if self.free else "",
+        }
+
+    @property
     def is_doubled(self) -> bool:
         """The row is for a hand that has doubled."""
         return self.kind in ("rescue", "doubled soft")
@@ -74,6 +86,12 @@ class Row(NamedTuple):
             return f"{free}{self.label},{self.label}"
         kind = "doubled" if self.kind == "rescue" else self.kind
         return f"{free}{kind} {self.hand}" + (f" of {self.cards} cards" if self.cards else "")
+
+
+def row_headings(rows: Iterable[Row]) -> list[str]:
+    """`kind` and `hand`, and whichever of `cards`, `bonus` and `stake` these rows need."""
+    used = {heading for row in rows for heading, cell in row.cells.items() if cell}
+    return ["kind", "hand", *(each for each in ("cards", "bonus", "stake") if each in used)]
 
 
 def total_row(hand: Hand, cards: int = 0) -> Row:

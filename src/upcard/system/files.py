@@ -1,10 +1,11 @@
 """Where Upcard keeps things, and reading and writing users' own files."""
 
+import csv
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from io import BytesIO, TextIOWrapper
+from io import BytesIO, StringIO, TextIOWrapper
 from itertools import chain, count
 from pathlib import Path
 
@@ -52,6 +53,12 @@ def read_user_file(path: Path) -> str:
         return TextIOWrapper(BytesIO(read_user_bytes(path)), encoding="utf-8-sig").read()
     except UnicodeDecodeError:
         raise BadInput(f"{path} is not UTF-8 text. Save it again as UTF-8.") from None
+
+
+def csv_text(rows: Iterable[Iterable[object]]) -> str:
+    text = StringIO()
+    csv.writer(text, lineterminator="\n").writerows(rows)
+    return text.getvalue()
 
 
 def write_user_file(path: Path, content: bytes) -> None:

@@ -1,6 +1,5 @@
 """Index plays in a file: writing them, reading them, and checking what they were made for."""
 
-import json
 import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -10,22 +9,20 @@ from msgspec.structs import asdict, replace
 
 from upcard.counting.count import Count
 from upcard.counting.files.plays import WrittenPlay, plays_of, written_plays
-from upcard.counting.files.tags import parse_system, system_name
-from upcard.counting.indices import I18, IndexPlay, i18_suits
-from upcard.counting.systems import SYSTEMS, System
+from upcard.counting.files.tags import parse_system
+from upcard.counting.indices import GENERATE_THEM, I18, IndexPlay, check_i18, i18_suits
+from upcard.counting.systems import SYSTEMS, System, system_name
 from upcard.engine import BadInput, Rules
 from upcard.engine.errors import quoted
 from upcard.sheets.numbers import parse_count
-from upcard.sheets.reading import Source, csv_text, name_of, read_sheets
-from upcard.strategy.files.writing import row_cells, row_headings
+from upcard.sheets.reading import Source, name_of, read_sheets_of
 from upcard.strategy.policy import Policy
-from upcard.strategy.rows import column_label
+from upcard.strategy.rows import column_label, row_headings
+from upcard.system.files import csv_text
 from upcard.tables import BUILT_IN, Table, load_table
-from upcard.tables.rule_words import is_another_game
+from upcard.tables.values import as_setting
 
 MAX_PLAYS = 5000
-
-_GENERATE = "`upcard indices` generates the right ones"
 
 
 def indices_csv(
@@ -43,7 +40,8 @@ def index_lines(
     made_for = _made_for(Count(count) if isinstance(count, System) else count, table)
     lines = [[*headings, "upcard", "index", "play", "otherwise", *made_for]]
     for row, upcard, index, move, otherwise in plays:
-        hand = row_cells(row, headings) if row else ["insurance", *[""] * (len(headings) - 1)]
+        cells = row.cells if row else {"kind": "insurance"}
+        hand = [cells.get(heading, "") for heading in headings]
         lines.append([*hand, column_label(upcard), str(index), move, otherwise, *made_for.values()])
     return lines
 
@@ -61,14 +59,14 @@ def load_indices(
     count = Count(count) if isinstance(count, System) else count
     plays, written = _plays_or_written(indices)
     if plays == I18:
-        _check_i18(count, rules)
+        check_i18(count.system if count else None, rules)
     plays = plays or _read(written, count, rules or Rules(), chart)
     for play in plays:
         if rules and isinstance(play.upcard, str) != rules.exposes_hole_card:
             shows = "both cards" if rules.exposes_hole_card else "one card"
             raise BadInput(
                 f"The index for {play.label} cannot be used here, where the dealer shows {shows}. "
-                f"{_GENERATE}."
+                f"{GENERATE_THEM}."
             )
     return plays
 
@@ -79,12 +77,12 @@ def index_notes(indices: Source, count: Count, rules: Rules) -> list[str]:
     if plays == I18 and not i18_suits(rules, count.system):
         return [
             "i18 was made for another table: six decks, and a dealer who peeks and stands on soft "
-            f"17. {_GENERATE}."
+            f"17. {GENERATE_THEM}."
         ]
     tables = {play.cells.get("table", "") for play in written} - {""}
     return [
         f"The indices were made for another table, {quoted(name.partition(' (')[0])}"
-        f"{_rules_in(name)}. {_GENERATE}."
+        f"{_rules_in(name)}. {GENERATE_THEM}."
         for name in sorted(tables)[:3]
         if _rules_in(name) != _spelled(rules)
     ]
@@ -112,7 +110,7 @@ def _plays_or_written(indices: Source) -> tuple[tuple[IndexPlay, ...], list[Writ
         if len(plays) == len(list(indices)):
             return plays, []
     name = name_of(indices, "The list of indices")
-    if written := written_plays(read_sheets(indices, name)):
+    if written := written_plays(read_sheets_of("indices", indices, name)):
         return (), written
     raise BadInput(f"{name} has no index plays. Add one, like hard,16,T,0,stand,hit")
 
@@ -121,15 +119,14 @@ def _read(
     written: list[WrittenPlay], count: Count | None, rules: Rules, chart: Policy | None
 ) -> tuple[IndexPlay, ...]:
     plays: dict[object, tuple[IndexPlay, WrittenPlay]] = {}
-    so_far = 0
+    read_so_far = 0
     for each in written:
         with each.line.blamed():
             if count:
-                _check_count(each.cells, count)
-                _check_start(each.cells, count, rules)
+                _check_count(each.cells, count, rules)
             for play in plays_of(each, rules, chart):
-                so_far += 1
-                if so_far > MAX_PLAYS:
+                read_so_far += 1
+                if read_so_far > MAX_PLAYS:
                     raise BadInput(f"There are too many plays: the limit is {MAX_PLAYS:,}.")
                 situation = (play.row, play.upcard, play.question)
                 first, where = plays.setdefault(situation, (play, each))
@@ -139,51 +136,30 @@ def _read(
     return tuple(play for play, _ in plays.values())
 
 
-def _check_i18(count: Count | None, rules: Rules | None) -> None:
-    if count and count.system.tags != SYSTEMS["hilo"].tags:
-        raise BadInput(
-            f"i18 holds Hi-Lo's numbers, which are wrong for {count.system.title}. {_GENERATE}."
-        )
-    if rules and is_another_game(rules):
-        raise BadInput(f"i18 is for ordinary blackjack, and wrong at this table. {_GENERATE}.")
-
-
-def _check_count(cells: dict[str, str], count: Count) -> None:
-    """Refuses a play that was made for another system or convention."""
-    if (system := cells.get("system")) and not _is_system(system, count.system):
-        raise BadInput(
-            f"This play is for the system {quoted(system)}, but the count is {count.system.name}. "
-            "Choose that count, or empty the column 'system' to use the plays anyway."
-        )
-    keys = {key: cells[key].lower() for key in ("deck_estimate", "rounding") if cells.get(key)}
-    if (made := replace(count, **keys)).convention != count.convention:
-        options = " ".join(f"--{key.replace('_', '-')} {value}" for key, value in keys.items())
-        raise BadInput(
-            f"This play goes by the {made.convention}, but the convention in use is the "
-            f"{count.convention}. Use {options}, or generate the indices again."
-        )
-
-
-def _check_start(cells: dict[str, str], count: Count, rules: Rules) -> None:
-    """Refuses a play made for another start. One that records only its system has the usual one."""
-    if not rules.shoe_size:
-        return
-    in_use = count.after(rules, ()).running
-    if start := cells.get("start_count"):
-        if parse_count(start) != in_use:
+def _check_count(cells: dict[str, str], count: Count, rules: Rules) -> None:
+    """Refuses a play that was made for another system, convention or starting count."""
+    if system := cells.get("system"):
+        named = parse_system(system) if ":" in system else SYSTEMS.get(system_name(system))
+        if not named or named.for_plays.spelled != count.system.for_plays.spelled:
             raise BadInput(
-                f"This play is for a count that starts at {start}. Use --start-count {start}."
+                f"This play is for the system {quoted(system)}, but the count is "
+                f"{count.system.name}. Choose that count, or empty the column 'system' to use the "
+                "plays anyway."
             )
-    elif cells.get("system") and in_use != replace(count, start=None).after(rules, ()).running:
+    keys = {key: cells[key].lower() for key in ("deck_estimate", "rounding") if cells.get(key)}
+    made = replace(count, **keys)
+    if start := cells.get("start_count"):
+        made = replace(made, start=parse_count(start))
+    elif system:  # a play that records its system would record an unusual start too
+        made = replace(made, start=None)
+    if made != count and made.convention_at(rules) != count.convention_at(rules):
+        options = [f"--{key.replace('_', '-')} {value}" for key, value in keys.items()]
+        if not made.is_true:
+            options.append(f"--start-count {made.after(rules, ()).running}")
         raise BadInput(
-            f"This play is for {count.system.title}'s usual start, not for {count.start}. Leave "
-            "out --start-count, or generate the indices again with it."
+            f"This play goes by the {made.convention_at(rules)}, but the convention in use is the "
+            f"{count.convention_at(rules)}. Use {' '.join(options)}, or generate the indices again."
         )
-
-
-def _is_system(text: str, system: System) -> bool:
-    named = parse_system(text) if ":" in text else SYSTEMS.get(system_name(text))
-    return named is not None and named.for_plays.spelled == system.for_plays.spelled
 
 
 def _made_for(count: Count | None, table: Table | None) -> dict[str, str]:
@@ -204,12 +180,8 @@ def _made_for(count: Count | None, table: Table | None) -> dict[str, str]:
 
 def _spelled(rules: Rules) -> str:
     """The decks and whatever differs from the defaults, in brackets, as for `--set`."""
-    usual = asdict(Rules())
-    changed = [
-        f"{key}={value if isinstance(value, str) else json.dumps(value)}"
-        for key, value in asdict(rules).items()
-        if value != usual[key] or key == "decks"
-    ]
+    usual = asdict(Rules()) | {"decks": None}
+    changed = (as_setting(key, each) for key, each in asdict(rules).items() if each != usual[key])
     return f" ({' '.join(changed)})"
 
 

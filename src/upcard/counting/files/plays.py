@@ -2,20 +2,30 @@
 
 import re
 from functools import lru_cache
+from itertools import product
 from statistics import mode
 from typing import NamedTuple
 
 from upcard.counting.indices import IndexPlay
 from upcard.engine import BadInput, Move, Rules, legal_moves
 from upcard.sheets.cards import card_value, exposed_hand, parse_dealers, upcards_in
-from upcard.sheets.cells import refusal, split_remark, without_remark
+from upcard.sheets.cells import readings, refusal, split_remark
 from upcard.sheets.grids import grid_lines, label_of, upright
 from upcard.sheets.hands import hands_in, is_qualifier, section_of
-from upcard.sheets.lines import Line, Sheet, sheets_for
+from upcard.sheets.lines import Line, Sheet
+from upcard.sheets.lists import (
+    HAND_ROLES,
+    UNREAD_ROLES,
+    Field,
+    ListKind,
+    Record,
+    mostly,
+    records,
+    role_of,
+)
 from upcard.sheets.moves import code_in
 from upcard.sheets.numbers import bound_in, parse_bound, side_in
 from upcard.sheets.prose import MATCHUP
-from upcard.sheets.tables import HAND_ROLES, Cell, Layout, Record, mostly, records, role_of
 from upcard.strategy.chart import MOVE_OF
 from upcard.strategy.files.reading import parse_rows
 from upcard.strategy.policy import Policy
@@ -26,14 +36,16 @@ _INSURANCE = re.compile(r"(?i)\bins(ur(e|ance))?\b")
 _VS = r"(?<![b-su-z])(?:vs?|versus|against)(?![b-su-z])\.?"  # as in `TTv5`, but not in `level`
 _VERSUS = re.compile(rf"(?i) ?{_VS} ?(?:an? (?=\w))?")
 _MOVE_FIRST = re.compile(r"(?i)(hit|stand|double(?: down)?|split|surrender)\b[ :]*(?:on )?(.+)")
-_ELSE = re.compile(r"(?i)(.+?)[ ,;(]+(?:else|otherwise) ([a-z ]+)\)?")  # Stand (else hit)
+_ELSE = re.compile(r"(?i)(.+?)[ ,;(]{1,3}(?:else|otherwise) ([a-z ]+)\)?")  # Stand (else hit)
+_MOVE_THEN_INDEX = re.compile(r"(?P<play>[A-Za-z]+(?: down)?):? ?(?P<index>.+)")
+_INDEX_THEN_MOVE = re.compile(r"(?P<index>.+?)[ :,(]{1,3}(?P<play>[A-Za-z]+(?: down)?)\)?")
 _LOW_SIDE = re.compile(r"(?i)\b(or|and) (below|under|less|lower)|<=|≤")  # in a heading
 _INSURES = r"(?:\w+ )?ins(?:ure|urance)?\b(?: vs?\.?)?(?: a| ace)?"  # Take insurance vs A
 _AGAINST = rf".{{1,40}}?{_VS} ?(?:an? (?=\w+ at))?\w+(?: \([^)]*\))?"  # 16 v 10 (H17)
 # Perhaps a bullet, then a play, then its index: `2. Stand 16 vs 10 at 0 or more`.
 _SENTENCE = re.compile(rf"(?i)(?:[-*•] |\d+[.)] )?({_INSURES}|{_AGAINST})[:,]? (.+)")
 
-_INSURING = {Move.INSURE, Move.DECLINE}
+_MOVE_ROLES = ("play", "otherwise", "usual")
 # A higher count favours the later of two of these.
 _BY_COUNT = ("decline", "insure", "hit", "stand", "double", "split", "surrender")
 _MOVE_IN_HEADING = {
@@ -53,19 +65,19 @@ class WrittenPlay(NamedTuple):
 def written_plays(sheets: list[Sheet]) -> list[WrittenPlay]:
     """Every play that the sheets write down, in grids, lists or sentences."""
     plays: list[WrittenPlay] = []
-    for sheet in sheets_for("indices", sheets):
+    for sheet in sheets:
         # Under headings a line's cells go by their columns. Elsewhere they may read as a sentence.
-        is_headed = any(map(_LAYOUT.is_header, sheet.lines))
+        is_headed = any(map(_PLAYS.is_header, sheet.lines))
         rest, title = [], sheet.name
         for line in sheet.lines:
             may_be_prose = (not is_headed or len(line.filled) == 1) and not line.is_comment
             if may_be_prose and (found := _SENTENCE.fullmatch(line.text)) and _has_index(found[2]):
-                cells = [Cell("hand", "", found[1]), Cell("index", "", found[2])]
+                cells = [Field("hand", "", found[1]), Field("index", "", found[2])]
                 plays.append(_written(Record(line, title, cells)))
             else:
-                title = line.text if not _is_play(line) and len(line.filled) < 3 else title
+                title = line.text if len(line.filled) < 3 and not _is_play(line) else title
                 rest.append(line)
-        plays += _from_tables(Sheet(sheet.name, rest))
+        plays += _from_grids_or_lists(Sheet(sheet.name, rest))
     return plays
 
 
@@ -77,23 +89,21 @@ def plays_of(written: WrittenPlay, rules: Rules, chart: Policy | None) -> list[I
     index, side = parse_bound(cells["index"])
     plays = []
     for row, column in _matchups(written):
-        named, otherwise, usual = (
-            _move(cells.get(n, ""), row) for n in ("play", "otherwise", "usual")
-        )
+        named, otherwise, usual = (_move(cells.get(role, ""), row) for role in _MOVE_ROLES)
         move = named or _implied_move(written, row, column)
         is_for_low_counts = bool(named) and side == "<="
         other = otherwise or usual
         if not other or (other is move and not otherwise):
             other = _other_move(row, column, move, is_for_low_counts, rules, chart)
-        _check_moves(row, {move, other})
+        play = IndexPlay(row, column, index + 1 if side == "<=" else index, move, other)
+        play.check()
         if named and not side and not otherwise and _BY_COUNT.index(move) < _BY_COUNT.index(other):
             raise BadInput(
                 f"Is it {move} at {index} and below, or only below {index}? Write the index as "
                 f"<={index} or <{index}."
             )
-        if is_for_low_counts:
-            move, other = other, move
-        plays.append(IndexPlay(row, column, index + 1 if side == "<=" else index, move, other))
+        plays.append(play._replace(move=other, otherwise=move) if is_for_low_counts else play)
+    written.line.check_notes(" ".join([*cells.values(), *map(str, plays)]), is_of_hand=True)
     return plays
 
 
@@ -109,7 +119,7 @@ def _move_in(text: str) -> Move | None:
     return MOVE_OF.get((code_in(text) or "?")[0])
 
 
-def _from_tables(sheet: Sheet) -> list[WrittenPlay]:
+def _from_grids_or_lists(sheet: Sheet) -> list[WrittenPlay]:
     """The plays of grids, which may have plain moves in some cells, or else of lists."""
     plays = []
     rows = grid_lines(upright([sheet])[0], _is_index_or_move, all_upcards=True)
@@ -120,10 +130,10 @@ def _from_tables(sheet: Sheet) -> list[WrittenPlay]:
                 plays.append(WrittenPlay(line, section or sheet.name, found))
     if rows:
         return plays
-    widths = [len(line.cells) for line in sheet.lines if _LAYOUT.is_header(line)]
+    widths = [len(line.cells) for line in sheet.lines if _PLAYS.is_header(line)]
     width = mode(widths or [len(line.cells) for line in sheet.lines] or [0])
     lines = [_rejoined(line) if len(line.cells) > width else line for line in sheet.lines]
-    return list(map(_written, records(Sheet(sheet.name, lines), _LAYOUT)))
+    return list(map(_written, records(Sheet(sheet.name, lines), _PLAYS)))
 
 
 def _rejoined(line: Line) -> Line:
@@ -140,9 +150,10 @@ def _rejoined(line: Line) -> Line:
 def _written(record: Record) -> WrittenPlay:
     """The record's cells by role, with what its headings and its remarks add to them."""
     with record.line.blamed():
-        if (second := record.cell("otherwise").heading) and not role_of(second, _LAYOUT.headings):
+        second = record.cell("otherwise").heading
+        if second and not role_of(second, _PLAYS.headings):
             raise BadInput("Either of two moves could be the play. Head them Play and Otherwise.")
-        roles = {cell.role for cell in record.cells} - {*HAND_ROLES, "note", "remark"}
+        roles = {cell.role for cell in record.cells} - {*HAND_ROLES, *UNREAD_ROLES}
         cells = {role: record.cell(role).text for role in sorted(roles)}
         if any(cell.role == "remark" and bound_in(cell.text) for cell in record.cells):
             raise BadInput('The note is a count. Is a hand such as "10,10" without its quotes?')
@@ -163,7 +174,7 @@ def _hand(record: Record) -> dict[str, str]:
     said, described = {}, []
     for heading, text in record.hand_cells():
         if _INSURANCE.search(text):
-            return {"hand": "insurance"}
+            return {"hand": text}
         if len(parts := _VERSUS.split(text)) == 2:
             text, said["upcard"] = parts
             upcard, remark = split_remark(parts[1])
@@ -182,9 +193,8 @@ def _index_and_moves(text: str) -> dict[str, str]:
     parts = {}
     if found := _ELSE.fullmatch(text):
         text, parts["usual"] = found.groups()
-    move = "(?P<play>[A-Za-z]+(?: down)?)"
-    for pattern in (rf"{move}:? ?(?P<index>.+)", rf"(?P<index>.+?)[ :,(]+{move}(?:\)| decline)?"):
-        found = re.fullmatch(pattern, text) or re.fullmatch(pattern, without_remark(text))
+    for pattern, reading in product((_MOVE_THEN_INDEX, _INDEX_THEN_MOVE), readings(text)):
+        found = pattern.fullmatch(reading)
         if found and _move_in(found["play"]) and bound_in(found["index"]):
             return parts | found.groupdict()
     return parts | {"index": text}
@@ -294,21 +304,7 @@ def _other_move(
     return Move.STAND if hand.total >= (18 if hand.is_soft else 17) else Move.HIT
 
 
-def _check_moves(row: Row | None, moves: set[Move]) -> None:
-    if len(moves) == 1:
-        raise BadInput("The play is the same on both sides of the index. Change one.")
-    if not row:
-        if moves != _INSURING:
-            raise BadInput("Insurance is taken or not: write insurance,,A,3,insure,decline")
-    elif moves & _INSURING:
-        raise BadInput("Only a line of the kind 'insurance' can insure or decline.")
-    elif Move.SPLIT in moves and row.kind != "pair":
-        raise BadInput("Only a pair can be split. Write the pair, like 8,8, or change the play.")
-    elif Move.HIT in moves and row.is_doubled:
-        raise BadInput("A doubled hand can only stand, surrender or double again.")
-
-
-_LAYOUT = Layout(
+_PLAYS = ListKind(
     headings=(
         ("system", r"^(count(ing)? )?system$"),
         ("deck_estimate", r"^deck estimate$"),

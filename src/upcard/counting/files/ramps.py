@@ -12,16 +12,17 @@ from upcard.engine.errors import quoted
 from upcard.engine.spot import MAX_OWN_SPOTS
 from upcard.sheets import numbers
 from upcard.sheets.cells import DATE, split_remark, tidy
-from upcard.sheets.lines import Line, Sheet, sheets_for
+from upcard.sheets.lines import Line, Sheet
+from upcard.sheets.lists import ListKind, Record, mostly, pair_records, record_a_line, records
 from upcard.sheets.numbers import MAX_COUNT
-from upcard.sheets.reading import Source, name_of, names_a_file, read_sheets, typed_sheet
-from upcard.sheets.tables import Layout, Record, mostly, pair_records, record_a_line, records
+from upcard.sheets.reading import Source, name_of, names_a_file, read_sheets_of, typed_sheet
 
 RampLike = Ramp | Callable[[int], float | str] | Source
 
 _LOOKS_LIKE_DOLLARS = 10  # as the least bet
 _BETS = ("units", "bet", "money")  # the first of these columns is used
 _MONEY = r"(?i)[$€£¥₹]|dollar|usd"
+_COUNT_HEADING = r"count|\b[tr]c\b|true|index|^from$"
 _SITS_OUT = re.compile(r"(?i)(sit|wong)[ -]?out|no bet|none|(don'?t|do not) (bet|play)")
 _LEAVES = re.compile(r"(?i)leave\b")
 _NAMES_SPOTS = re.compile(r"(?i)\b(hands|spots|boxes)\b|^[x×] ?\d$")
@@ -36,7 +37,7 @@ def load_ramp(ramp: RampLike | None, sit_out_below: int | str | None = None) -> 
     if ramp is None or (isinstance(ramp, str) and not names_a_file(ramp)):
         return parse_ramp(ramp or "", sit_out_below)
     if not isinstance(ramp, Ramp):
-        ramp = _ramp(_steps_of_function(ramp) if callable(ramp) else _read_steps(ramp))
+        ramp = Ramp.of(_steps_of_function(ramp) if callable(ramp) else _read_steps(ramp))
     if sit_out_below is None:
         return ramp
     return ramp._replace(sit_out_below=numbers.parse_count(str(sit_out_below)))
@@ -44,15 +45,7 @@ def load_ramp(ramp: RampLike | None, sit_out_below: int | str | None = None) -> 
 
 def parse_ramp(text: str, sit_out_below: int | str | None = None) -> Ramp:
     """The ramp in text such as `1:2,2:4,3:2x6`. No text is a flat bet. No file is opened."""
-    return load_ramp(_ramp(_steps(_records(typed_sheet(text, "The ramp")))), sit_out_below)
-
-
-def _ramp(steps: list[Step]) -> Ramp:
-    """A ramp of these steps, without a first one that goes without saying, such as `<=0: 1`."""
-    shorter = Ramp(tuple(steps[1:]))
-    if steps and steps[0] == Step(-MAX_COUNT, shorter.units(-MAX_COUNT)):
-        return shorter
-    return Ramp(tuple(steps))
+    return load_ramp(Ramp.of(_steps(_records(typed_sheet(text, "The ramp")))), sit_out_below)
 
 
 def _steps_of_function(function: Callable[[int], float | str]) -> list[Step]:
@@ -68,7 +61,7 @@ def _steps_of_function(function: Callable[[int], float | str]) -> list[Step]:
 
 def _read_steps(source: Source) -> list[Step]:
     name, is_file = name_of(source, "The ramp"), isinstance(source, str | Path)
-    sheets = sheets_for("ramp", read_sheets(source, name))
+    sheets = read_sheets_of("ramp", source, name)
     found = [record for sheet in sheets for record in _records(sheet)]
     if not found and (is_file or sheets[0].lines):
         raise BadInput(f"{name} has no bets. Write a count and its units on each line, like 2,4")
@@ -96,13 +89,14 @@ def _steps(found: list[Record]) -> list[Step]:
                 raise BadInput(f"{quoted(bet.heading)} is money, but a ramp is in units.")
             spots = record.cell("spots").text if hands - {"", "1"} else ""
             step = _step(lowest_count(counts), bet.text, spots)
-            _check_notes(record.line, step)
+            _check_hands(record.line, step)
+            record.line.check_notes(f"{counts} {bet.text} {spots}")
             if steps.setdefault(step.count, step) != step:
                 raise BadInput(f"The count {counts} already has another bet. Keep one.")
     return [steps[count] for count in sorted(steps)]
 
 
-def _check_notes(line: Line, step: Step) -> None:
+def _check_hands(line: Line, step: Step) -> None:
     """Refuses a note such as `two hands` that the step would otherwise be played without."""
     for cell in filter(_NAMES_SPOTS.search, line.filled):
         spots, _ = numbers.split_spots(cell)
@@ -157,14 +151,14 @@ def _units(bet: str) -> Fraction:
 
 
 def _records(sheet: Sheet) -> list[Record]:
-    lines = record_a_line(sheet.lines, _LAYOUT, _has_counts_across)
-    return pair_records(lines, "count", "bet") or records(Sheet(sheet.name, lines), _LAYOUT)
+    lines = record_a_line(sheet.lines, _STEPS, _has_counts_across)
+    return pair_records(lines, "count", "bet") or records(Sheet(sheet.name, lines), _STEPS)
 
 
 def _has_counts_across(line: Line) -> bool:
     first, *others = line.filled
     is_long = len(others) > 2 and "" not in line.cells[1:]
-    is_headed = re.search(dict(_LAYOUT.headings)["count"], first.lower()) and not _is_count(first)
+    is_headed = re.search(_COUNT_HEADING, first.lower()) and not _is_count(first)
     return all(map(_is_count, others[:3])) and bool(is_long or is_headed)
 
 
@@ -183,14 +177,14 @@ def _is_step(line: Line) -> bool:
     return bool((_is_count(first) or DATE.search(first)) and any(map(_is_bet, others)))
 
 
-_LAYOUT = Layout(
+_STEPS = ListKind(
     headings=(
         ("note", r"\bto$|%|unit (size|value)|total (bet|units|wager)"),
         ("money", _MONEY),
         ("spots", r"^(number of |no\.? of |# ?(of )?)?(hands?|spots?|boxes)( played)?$"),
         ("units", "unit|multipl|spread"),
         ("bet", r"\bbet(?!.*count)|wager|stake"),
-        ("count", r"count|\b[tr]c\b|true|index|^from$"),
+        ("count", _COUNT_HEADING),
     ),
     contents={"count": mostly(_is_count), "bet": mostly(_is_bet)},
     is_row=_is_step,

@@ -5,23 +5,20 @@ from collections.abc import Iterable
 from fractions import Fraction
 from pathlib import Path
 
-from upcard.counting.systems import FULL_DECK, SYSTEMS, System, system_with
+from upcard.counting.systems import FULL_DECK, SYSTEMS, System, own_system, system_name, system_with
 from upcard.engine import VALUES, BadInput, card_of
 from upcard.engine.errors import one_of, quoted, way_out
 from upcard.sheets.cards import card_values, parse_card_values
-from upcard.sheets.cells import tidy, without_remark
-from upcard.sheets.lines import Line, Sheet, sheets_for
+from upcard.sheets.cells import without_remark
+from upcard.sheets.lines import Line, Sheet
+from upcard.sheets.lists import ListKind, mostly, pair_records, record_a_line, records
 from upcard.sheets.numbers import number_in, parse_number
-from upcard.sheets.reading import Source, name_of, names_a_file, read_sheets, typed_sheet
-from upcard.sheets.tables import Layout, mostly, pair_records, record_a_line, records
+from upcard.sheets.reading import Source, name_of, names_a_file, read_sheets_of, typed_sheet
 
 SystemLike = System | Source
 _Tags = dict[int, Fraction]
 
-MAX_TAG_STEPS = 200  # a tag's size, in the system's smallest step
-
 _EXAMPLE = '"A:-1 2-6:1 7-9:0 T:-1"'
-_OTHER_NAMES = {"highlow": "hilo", "hilow": "hilo", "knockout": "ko", "omega": "omega2"}
 
 
 def load_system(system: SystemLike) -> System:
@@ -32,9 +29,8 @@ def load_system(system: SystemLike) -> System:
     if is_file and (system_name(str(system)) in SYSTEMS or not names_a_file(str(system))):
         return parse_system(str(system))
     name = name_of(system, "Your count")
-    sheets = sheets_for("tags", read_sheets(system, name))
-    lines = [line for sheet in sheets for line in sheet.lines]
-    return _system(_tags(record_a_line(lines, _LAYOUT, _has_cards_across)), name)
+    lines = [line for sheet in read_sheets_of("tags", system, name) for line in sheet.lines]
+    return _system(_tags(record_a_line(lines, _TAGS, _has_cards_across)), name)
 
 
 def parse_system(text: str) -> System:
@@ -49,29 +45,12 @@ def parse_system(text: str) -> System:
     return _system(_tags(typed_sheet(text.strip("[]() "), "Your count").lines), quoted(text))
 
 
-def system_name(text: str) -> str:
-    """The built-in name for a title, such as `hiopt2+aces` for `Hi-Opt II with aces`."""
-    name = re.sub(r"^the |[\s_./-]|wong('s)?|count(ing)?|system", "", tidy(text).lower())
-    name, with_aces = re.subn(r"(\+|with|and)(an)?aces?(side)?$", "", name.replace("seven", "7"))
-    name = re.sub("i$", "1", re.sub("ii$", "2", name))
-    return _OTHER_NAMES.get(name, name) + ("+aces" if with_aces else "")
-
-
 def _system(tags: _Tags, name: str) -> System:
     if not tags:
         raise BadInput(f"{name} has no tags. Write a card and its tag on each line, like 5,1")
     if missing := [card_of(value) for value in VALUES if value not in tags]:
         raise BadInput(f"{name} has no tag for {one_of(missing)}. Write 0 if it is not counted.")
-    system = System("own", "Your own count", tuple(tags[value] for value in VALUES))
-    if not any(system.tags):
-        raise BadInput(f"Every tag in {name} is 0, so there is nothing to count. Change one.")
-    if max(map(abs, system.tags)) * system.scale > MAX_TAG_STEPS:
-        raise BadInput(
-            f"The tags in {name} are too large or too fine: the limit is {MAX_TAG_STEPS} in "
-            f"whole numbers, {MAX_TAG_STEPS // 2} in halves, {MAX_TAG_STEPS // 10} in tenths. "
-            "Round them."
-        )
-    return system_with(system.tags) or system
+    return own_system(tuple(tags[value] for value in VALUES), name)
 
 
 def _tags(lines: list[Line]) -> _Tags:
@@ -80,11 +59,12 @@ def _tags(lines: list[Line]) -> _Tags:
         return _tags_in_order(cells, lines[0])
     entries = pair_records(lines, "card", "tag")
     tags: _Tags = {}
-    for record in entries or records(Sheet("", lines), _LAYOUT):
+    for record in entries or records(Sheet("", lines), _TAGS):
         with record.line.blamed():
             cards, text = record.cell("card").text, record.cell("tag").text
             if re.search(r"(?i)\b(red|black)\b", f"{cards} {text}"):
                 raise BadInput("Your own tags cannot go by a card's colour. red7 is built in.")
+            record.line.check_notes(f"{cards} {text}")
             for value in parse_card_values(cards) if text else ():
                 tag = parse_number(without_remark(text), "a tag")
                 if tags.setdefault(value, tag) != tag:
@@ -133,7 +113,7 @@ def _is_row(line: Line) -> bool:
     return len(cells) > 1 and any(map(card_values, cells)) and any(map(_is_tag, cells))
 
 
-_LAYOUT = Layout(
+_TAGS = ListKind(
     headings=(("tag", "^((count )?(tag|value)s?|count)$"), ("card", "^(card|rank)s?$")),
     contents={"tag": _are_tags, "card": lambda cells: len(_values(cells)) > 1},
     is_row=_is_row,

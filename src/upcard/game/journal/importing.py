@@ -16,8 +16,8 @@ from upcard.game.journal.entries import FIELDS, PLAY_FIELDS, Entry, read_entry
 from upcard.game.journal.values import order_of_dates, read_amount, read_result
 from upcard.sheets.cells import NO_VALUE, refusal
 from upcard.sheets.lines import Line
+from upcard.sheets.lists import role_of
 from upcard.sheets.reading import read_sheets
-from upcard.sheets.tables import role_of
 from upcard.store.visits import Visit
 from upcard.tables import Table
 from upcard.tables.loading import BUILT_IN

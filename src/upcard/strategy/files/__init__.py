@@ -1,1 +1,1 @@
-"""Charts as users write them: reading one from a sheet, and writing one as CSV."""
+"""Reading a chart from a sheet, as users write one."""

@@ -6,11 +6,11 @@ from itertools import pairwise, product
 from upcard.sheets.cards import TWO_TO_ACE, card_value, parse_dealers, upcards_in
 from upcard.sheets.grids import GRID_EXAMPLE, GridLine, grid_lines, label_of, names_a_hand, upright
 from upcard.sheets.hands import Kind, NamedHand, hands_in, is_qualifier, kind_of
-from upcard.sheets.lines import Sheet, sheets_for
+from upcard.sheets.lines import Sheet
+from upcard.sheets.lists import ListKind, mostly, records
 from upcard.sheets.moves import code_in
-from upcard.sheets.tables import Layout, mostly, records
 
-_LAYOUT = Layout(
+_MOVE_LIST = ListKind(
     headings=(
         ("dealer", r"dealer|up ?card|^up$|^vs?\.?$|house"),
         ("move", r"action|move|play$|decision|strategy|advice|best|optimal|recommend"),
@@ -31,13 +31,13 @@ _LAYOUT = Layout(
 
 def chart_rows(sheets: list[Sheet]) -> list[GridLine]:
     """Every row, with a label and a section that name its hand without the help of the others."""
-    sheets = upright(sheets_for("chart", sheets))
+    sheets = upright(sheets)
     rows = []
     for sheet in [sheet for sheet in sheets if not _is_workings(sheet)] or sheets:
         grid = grid_lines(sheet, code_in) or grid_lines(_with_header(sheet), code_in)
         rows += grid or _listed(sheet)
     # A row that stands on 22 is a bust, and no pair of twos.
-    played = [row for row in rows if row.label not in ("22", "22+") or _codes([row]) != {"S"}]
+    played = [row for row in rows if row.label not in ("22", "22+") or {*row.codes} != {"S"}]
     return _name_pairs_by_card(_add_missing_sections(played))
 
 
@@ -61,9 +61,9 @@ def _with_header(sheet: Sheet) -> Sheet:
 
 
 def _listed(sheet: Sheet) -> list[GridLine]:
-    """The rows of a table with one move on each line, such as `hand,dealer,action`."""
+    """The rows of a list with one move on each line, such as `hand,dealer,action`."""
     rows = []
-    for record in records(sheet, _LAYOUT):
+    for record in records(sheet, _MOVE_LIST):
         with record.line.blamed():
             dealer, move = record.cell("dealer").text, record.cell("move").text
             label, section = label_of(record.hand_cells())
@@ -80,7 +80,8 @@ def _add_missing_sections(rows: list[GridLine]) -> list[GridLine]:
     headed = []
     for block in blocks:
         totals, section = _numbers(block, "hard"), ""
-        if all(card_value(row.label) for row in block) and _codes(block) & {"P", "Y"}:
+        splits = any(code in ("P", "Y") for row in block for code in row.codes)
+        if splits and all(card_value(row.label) for row in block):
             section = "pairs"
         elif has_hard and not has_soft and totals >= {*range(13, 19)} and min(totals) >= 12:
             section = "soft"
@@ -116,7 +117,3 @@ def _blocks(rows: list[GridLine]) -> list[list[GridLine]]:
 def _numbers(rows: list[GridLine], kind: Kind) -> set[int]:
     """The hands of this kind that the labels name, without regard to their sections."""
     return {hand.number for row in rows for hand in hands_in(row.label) or () if hand.kind == kind}
-
-
-def _codes(rows: list[GridLine]) -> set[str | None]:
-    return {code_in(text) for row in rows for _, text in row.cells}

@@ -9,8 +9,8 @@ from upcard.sheets.grids import GridLine
 from upcard.sheets.hands import hands_in, kind_of
 from upcard.sheets.lines import Line
 from upcard.sheets.moves import code_in
-from upcard.sheets.reading import Source, name_of, read_sheets
-from upcard.strategy.chart import Cell, Chart, cell_from
+from upcard.sheets.reading import Source, name_of, read_sheets_of
+from upcard.strategy.chart import MOVE_OF, Cell, Chart, cell_from
 from upcard.strategy.files.layouts import chart_rows
 from upcard.strategy.rows import (
     BONUS_HANDS,
@@ -30,6 +30,8 @@ from upcard.strategy.rows import (
 BasicChart = Callable[[Rules], Chart]
 _Codes = dict[Row, dict[Column, str]]
 
+MAX_PLAYS = 50_000  # a range counts once for each of its hands
+
 _PLAYED = {**HANDS, "rescue": RESCUE_TOTALS, "doubled soft": DOUBLED_SOFT_TOTALS}
 _ALWAYS_HIT, _NEVER_BUSTS = 8, 11  # hard totals
 _STANDS_FROM = {"hard": 17, "soft": 19}
@@ -44,12 +46,14 @@ def read_chart(
 ) -> Chart:
     """The chart in a file, dict, list or frame. A bare `D` or `R` falls back on `basic`'s."""
     name, rules = name_of(source, "The chart"), rules or Rules()
-    rows = chart_rows(read_sheets(source, name))
+    rows = chart_rows(read_sheets_of("chart", source, name))
     if not rows:
         raise BadInput(
             f"{name} has no header, or no hands under it. Put the dealer's cards above the "
             "moves, like Hand,2,3,4,5,6,7,8,9,10,A"
         )
+    if sum(len(hands_in(row.label) or ()) * len(row.cells) for row in rows) > MAX_PLAYS:
+        raise BadInput(f"{name} has too many plays: the limit is {MAX_PLAYS:,}.")
     codes, surrenders = _written_codes(rows, rules)
     columns = _columns(codes, name)
     _fill_obvious_rows(codes, columns, name)
@@ -86,10 +90,11 @@ def _written_codes(lines: list[GridLine], rules: Rules) -> tuple[_Codes, set[tup
     surrenders = set()
     first_lines: dict[tuple[Row, Column], tuple[str, Line]] = {}
     # A heading over doubles only mentions surrender: it is the title of the whole chart.
-    titles = {each.section for each in lines for _, t in each.cells if "D" in (code_in(t) or "")}
+    titles = {line.section for line in lines if any("D" in code for code in line.codes)}
     blank_pair = "N" if _only_splits_are_marked(lines) else ""
-    for line, section, label, cells in lines:
-        marks = {(code_in(text) or text)[:1] for _, text in cells}
+    for written in lines:
+        line, section, label, cells = written
+        marks = {code[:1] for code in written.codes}
         in_part = ("surrender" in section and section not in titles) or marks == {"R", ""}
         with line.blamed():
             for row in parse_rows(label, section):
@@ -107,14 +112,16 @@ def _written_codes(lines: list[GridLine], rules: Rules) -> tuple[_Codes, set[tup
                             f"{column_heading(column)}. Keep one."
                         )
                     codes[row][column] = code
+            # A note may say again what the whole line says, as in `Always split aces`.
+            only_mark = marks.pop().replace("Y", "P") if len(marks) == 1 else ""
+            line.check_notes(f"{label} {MOVE_OF.get(only_mark, '')}", is_of_hand=True)
     return dict(codes), surrenders
 
 
 def _only_splits_are_marked(lines: list[GridLine]) -> bool:
     """Whether a section on pairs marks its splits, and leaves its other cells blank."""
-    texts = [text for each in lines if kind_of(each.section) == "pair" for _, text in each.cells]
-    marks = {(code_in(text) or "?")[0] for text in texts if text}
-    return texts.count("") >= len(UPCARDS) and marks <= {"P", "Y"}
+    codes = [code for line in lines if kind_of(line.section) == "pair" for code in line.codes]
+    return codes.count("") >= len(UPCARDS) and {code[:1] for code in codes} <= {"P", "Y", ""}
 
 
 def _code(row: Row, column: Column, text: str, in_surrender_part: bool, rules: Rules) -> str:
