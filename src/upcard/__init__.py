@@ -18,12 +18,12 @@ if TYPE_CHECKING:
         SideBet,
         Spot,
         parse_cards,
-        replay,
     )
     from upcard.notebook.charts import basic_chart, short_chart
     from upcard.notebook.hands import hand_values
     from upcard.notebook.histories import history
     from upcard.notebook.plans import plan
+    from upcard.notebook.rounds import replay
     from upcard.notebook.simulations import simulate
     from upcard.solver.study import edge, rule_values
     from upcard.strategy.player import Observation, Player, observe
@@ -69,6 +69,7 @@ _HOMES = {
     "hand_values": "notebook.hands",
     "history": "notebook.histories",
     "plan": "notebook.plans",
+    "replay": "notebook.rounds",
     "side_bet_by_count": "analysis.side_counts",
     "simulate": "notebook.simulations",
 }

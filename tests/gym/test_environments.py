@@ -191,6 +191,29 @@ def test_given_cards_are_dealt_first(table, cards, actions, net):
     assert [reward, *rewards] == [net] * 3
 
 
+@pytest.mark.parametrize("keep_shoe", [False, True])
+def test_where_a_hand_may_double_again_an_agent_sees_how_often_it_has(keep_shoe):
+    env = gymnasium.make(ID, table="spanish", max_doubles=3, keep_shoe=keep_shoe)
+    seen = [env.reset(options={"cards": "2 9 3 9 2 3 T"})[0]]
+    seen += [env.step(DOUBLE)[0] for _ in range(3)]
+    assert [observation[len(FIELDS)] for observation in seen] == [0, 1, 2, 3]
+    assert seen[0][len(FIELDS) + 1 :].tolist() == [0, 1, 1, 0, 0, 0, 0, 0, 1, 0] * keep_shoe
+
+
+def test_a_policy_that_goes_by_its_doubles_is_valued_so():
+    def doubling_up_to(most):
+        def policy(seen):
+            is_low = (seen[..., TOTAL] < 12) & (seen[..., -1] < most)
+            return np.where(is_low, DOUBLE, STAND)
+
+        return policy
+
+    keys = {"batch": True, "max_hands": 1, "insurance": False}
+    twice = policy_value("vegas", doubling_up_to(2), max_doubles=3, **keys)
+    assert twice == pytest.approx(policy_value("vegas", doubling_up_to(3), max_doubles=2, **keys))
+    assert twice != pytest.approx(policy_value("vegas", doubling_up_to(3), max_doubles=3, **keys))
+
+
 def test_given_cards_come_out_of_a_full_shoe_and_serve_one_round():
     tables = gymnasium.make_vec(ID, 200, table="single", keep_shoe=True)
     for _ in range(9):
@@ -207,7 +230,7 @@ def test_given_cards_come_out_of_a_full_shoe_and_serve_one_round():
     [
         ({"card": "T"}, "'card' is not an option"),
         ({"cards": "T X"}, "'X' is not a card"),
-        ({"cards": 5}, "Write them like"),
+        ({"cards": 12}, "'12' is not a card"),
         ({"cards": "A A A A A"}, "Impossible cards"),
         ("T 9 6", "as a dict"),
     ],

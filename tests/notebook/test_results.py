@@ -60,6 +60,20 @@ def test_a_hands_values():
     )
 
 
+def test_a_hand_that_has_doubled(cli):
+    once = cli("hand", "spanish", "5 6 5", "T", "--doubles", 1, "--json").json["ev"]
+    plain = upcard.hand_values("spanish", "5 6 5", "T").ev
+    assert once == pytest.approx({"surrender": -1, "stand": 2 * plain["stand"]})
+    assert "rescue" in cli("hand", "spanish", "5 6 5", "T", "--doubles", 1).out
+    twice = upcard.hand_values("spanish", "2 3 2 4", "6", doubles=2, max_doubles=3).ev
+    assert twice["double"] > 0 > twice["stand"] > twice["surrender"] == -2
+    stood = upcard.hand_values("vegas", "5 6 9", "6").ev["stand"]
+    assert upcard.hand_values("vegas", "5 6 9", "6", doubles=1).value == pytest.approx(2 * stood)
+    for doubles, cause in (2, "2 3 2 may not double again"), (3, "a card for each double"):
+        with pytest.raises(upcard.BadInput, match=cause):
+            upcard.hand_values("spanish", "2 3 2 4", "6", doubles=doubles)
+
+
 def test_a_simulations_figures():
     result = upcard.simulate("vegas", 1e4, seed=1)
     assert result.to_frame().loc["ev"].tolist() == [result.ev, result.stderr]

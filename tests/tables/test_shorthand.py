@@ -14,7 +14,8 @@ CHOICES = [
     [("SD", {"decks": 1}), ("DD", {"decks": 2}), ("6D", {"decks": 6}), ("8D", {"decks": 8})],
     [("H17", {"hit_soft_17": True}), ("S17", {})],
     [("DAS", {}), ("NDAS", {"double_after_split": False})],
-    [("", {}), ("RSA", {"resplit_aces": True}), ("HSA", {"hit_split_aces": True})],
+    [("", {}), ("RSA", {"resplit_aces": True}), ("NRS", {"max_hands": 2})],
+    [("", {}), ("HSA", {"hit_split_aces": True})],
     [("DOA", {}), ("DA2", {}), ("D9", {"double_on": "9-11"}), ("D10", {"double_on": "10-11"})],
     [("", {}), ("3:2", {}), ("6:5", {"blackjack_pays": "6:5"})],
     [("", {}), ("CSM", {"penetration": 0}), ("62.5%", {"penetration": 0.625})],
@@ -68,6 +69,7 @@ def test_the_cut_card_falls_after_exactly_the_decks_named():
 def test_a_tables_shorthand_gives_its_rules(name):
     table = load_table(name)
     assert load_table(shorthand(table)).rules == table.rules
+    assert "=" not in shorthand(table)
 
 
 @pytest.mark.parametrize(
@@ -81,6 +83,7 @@ def test_a_tables_shorthand_gives_its_rules(name):
         ("6D H17 S17 DAS", "H17 cannot go with S17"),
         ("6D H17 DAS CSM 75%", "CSM cannot go with 75%"),
         ("6D H17 DAS ENHC LS", "ENHC cannot go with LS"),
+        ("6D H17 DAS RSA NRS", "RSA cannot go with NRS"),
         ("6D H17 DAS OBO", "Add ENHC"),
         ("6D H17 DAS ES10", "Add ENHC"),
         ("DD H17 DAS 4.5/6", "4.5/6 is of 6 decks"),
@@ -114,6 +117,9 @@ def test_a_key_like_no_other_points_to_the_list():
 
 def test_public_functions_take_keys_as_keywords():
     rules = Rules(decks=2)
+    round = upcard.replay("vegas", [10, 9, 1, 10], decks=2)
+    assert round == upcard.replay(rules, "T 9 A T")
+    assert upcard.replay("6D H17 DAS", "T 9 T T", ["Stand"]).net == 100
     assert upcard.edge("vegas", decks=2) == upcard.edge(rules)
     assert upcard.rule_values("vegas", decks=2) == upcard.rule_values(rules)
     assert upcard.hand_values("vegas", "T 6", "T", decks=2) == upcard.hand_values(rules, "T 6", "T")

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from upcard.cli.options import JsonOption, SetOption, TableArgument, print_json
-from upcard.engine import Card, Hand, Rules
+from upcard.engine import Card, Hand, Move, Rules
 from upcard.engine.cards import spell, words_in
 from upcard.tables import load_table
 
@@ -23,6 +23,9 @@ def hand(
     seen: Annotated[
         str, typer.Option(metavar="CARDS", help="Other cards gone from the shoe.")
     ] = "",
+    doubles: Annotated[
+        int, typer.Option(metavar="N", help="How many of your last cards came by doubling.")
+    ] = 0,
     overrides: SetOption = None,
     json: JsonOption = False,
 ) -> None:
@@ -36,7 +39,12 @@ def hand(
     from upcard.solver.questions import read_cards
 
     gone = read_cards(seen)
-    values = values_of_hand(rules, " ".join(cards), upcard, gone)
+    if doubles:
+        from upcard.notebook.hands import hand_values
+
+        values: HandValues = hand_values(rules, cards, upcard, gone, doubles=doubles)
+    else:
+        values = values_of_hand(rules, " ".join(cards), upcard, gone)
     if json:
         keys = ("best", "ev", "value", "dealer", "insurance")
         print_json({key: getattr(values, key) for key in keys})
@@ -57,6 +65,8 @@ def _show(rules: Rules, values: "HandValues", seen: tuple[Card, ...]) -> None:
     elif is_after_a_peek(rules, values):
         dealer += ", once the dealer has peeked"
     print(f"{named(values.hand)} against {dealer}\n")
+    if values.hand.doubled:
+        print(f"It has doubled, so {values.hand.stakes} bets ride on it.")
     if values.best:
         print("Expected gain, in bets:")
     else:
@@ -65,7 +75,8 @@ def _show(rules: Rules, values: "HandValues", seen: tuple[Card, ...]) -> None:
         print(f"Before the peek, while the dealer may have one too, it is {unpeeked.value:+.6f}.")
     for move, ev in values.ev.items():
         note = "best" if move is values.best else f"costs {values.value - ev:.6f}"
-        print(f"  {move:10}{ev:+10.6f}  {note}")
+        name = "rescue" if values.hand.doubled and move is Move.SURRENDER else move
+        print(f"  {name:10}{ev:+10.6f}  {note}")
     if values.insurance is not None:
         advice = "take it" if values.insurance > 1e-12 else "decline it"
         print(f"\nInsurance is worth {values.insurance:+.6f} bets: {advice}.")

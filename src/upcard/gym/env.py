@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 
 from upcard.engine import BadInput
 from upcard.gym.kernel import ACTION_COUNT
-from upcard.gym.observations import space_of
 from upcard.gym.tables import RENDER_MODES, AgentTables, check_options, not_an_action
 from upcard.tables import TableLike, rules_of
 
@@ -43,9 +42,9 @@ class BlackjackEnv(Env[_Observation, int]):
         if frameskip != 1:
             raise BadInput("Every step is a decision, so none can be skipped. Leave out frameskip.")
         self.rules, self.render_mode = rules_of(table, **keys), render_mode
-        self.observation_space = space_of(self.rules, keep_shoe=keep_shoe)
         self.action_space = Discrete(ACTION_COUNT)  # type: ignore[assignment]
         self._table = AgentTables(self.rules, 1, keep_shoe=keep_shoe, render_mode=render_mode)
+        self.observation_space = self._table.space
         # No view of these is kept: in a copy of the environment, it would be cut off from them.
         self._action, self._outputs = np.zeros(1, np.int64), self._table.new_outputs()
         self._is_seeded, self._is_over = False, True

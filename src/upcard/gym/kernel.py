@@ -79,7 +79,8 @@ def _step_each(
     outputs: Outputs,
 ) -> None:
     observations, masks, rewards, terminated, illegal = outputs
-    keeps_shoe, has_scripts = observations.shape[1] > field.SEEN, states.shape[1] > CARDS
+    keeps_shoe = observations.shape[1] > field.AFTER_FIELDS + 1
+    has_scripts = states.shape[1] > CARDS
     for table in range(len(actions)):
         state, shoe, action = states[table], shoes[table], actions[table]
         mask, illegal[table] = state[MASK], False
@@ -141,5 +142,9 @@ def _observe(fields: Fields, state: State, row: NDArray[np.int64], mask: NDArray
     legal = _legal_of(state[MASK])
     for action in range(ACTION_COUNT):
         row[field.MOVES + action] = mask[action] = legal >> action & 1
-    for value in range(len(row) - field.SEEN):
-        row[uint64(field.SEEN + value)] = state[uint64(places.SEEN + 1 + value)]
+    first_seen = field.AFTER_FIELDS
+    if of_hands.shape[1] > field.UPCARD:  # the hands come with their doubles
+        row[field.AFTER_FIELDS] = of_hands[hand, field.UPCARD]
+        first_seen += 1
+    for value in range(len(row) - first_seen):
+        row[uint64(first_seen + value)] = state[uint64(places.SEEN + 1 + value)]

@@ -36,20 +36,24 @@ DEALER_TOTAL = FIELDS.index("dealer_total")
 DEALER_SOFT = FIELDS.index("dealer_soft")
 INSURED = FIELDS.index("insured")
 MOVES = FIELDS.index("can_stand")
-SEEN = len(FIELDS)  # with a shoe that lasts: the cards seen of each value, aces first
+# After the fields comes how often the hand has doubled, at a table where it may double again.
+# Last, with a shoe that lasts, come the cards seen of each value, aces first.
+AFTER_FIELDS = len(FIELDS)
 
 
 def space_of(rules: Rules, *, keep_shoe: bool) -> MultiDiscrete:
     """The space of a table's observations."""
     sizes = list(_SIZES.values())
+    if rules.max_doubles > 1:
+        sizes.append(rules.max_doubles + 1)
     if keep_shoe:
         decks = rules.shoe_size // len(rules.deck)
         sizes += [decks * sum(card.value == value for card in rules.deck) + 1 for value in VALUES]
     return MultiDiscrete(sizes)
 
 
-def observation_at(position: Position, *, insured: bool) -> tuple[int, ...]:
-    """The fields for a position. `insured` says whether an ace would have been insured against."""
+def observation_at(rules: Rules, position: Position, *, insured: bool) -> tuple[int, ...]:
+    """All but the cards seen. `insured` says whether an ace would have been insured against."""
     return (
         position.total,
         position.soft,
@@ -62,17 +66,17 @@ def observation_at(position: Position, *, insured: bool) -> tuple[int, ...]:
         position.dealer_soft,
         insured and position.upcard == 1,
         *(move in position.legal_moves for move in ACTIONS),
+        *([position.doubled] if rules.max_doubles > 1 else []),
     )
 
 
 def hand_fields(rules: Rules, hand: Hand) -> tuple[int, ...]:
-    """The fields that depend on the player's hand alone. Of a bust, only the total is shown."""
-    if hand.is_bust:
-        return (BUST, *[0] * (UPCARD - 1))
-    against_any_card = position_of(rules, hand, Hand.of(2), ())
-    return observation_at(against_any_card, insured=False)[:UPCARD]
+    """The numbers that depend on the player's hand alone. A bust shows only total and doubles."""
+    seen = observation_at(rules, position_of(rules, hand, Hand.of(2), ()), insured=False)
+    first = (BUST, *[0] * (UPCARD - 1)) if hand.is_bust else seen[:UPCARD]
+    return first + seen[AFTER_FIELDS:]
 
 
 def action_mask(observation: Sequence[int] | NDArray[np.int64]) -> NDArray[np.int8]:
     """Gives 1 for each legal action and 0 for the others, of one observation or of a batch."""
-    return np.asarray(observation)[..., MOVES:SEEN].astype(np.int8)
+    return np.asarray(observation)[..., MOVES:AFTER_FIELDS].astype(np.int8)

@@ -2,19 +2,19 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 import numpy as np
 from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 
 from upcard.classes.cards import card_kinds
-from upcard.engine import VALUES, BadInput, Card, Round, Rules
+from upcard.engine import BadInput, Round, Rules
 from upcard.engine.cards import check_in_shoe, parse_cards
 from upcard.engine.errors import all_of, quoted
 from upcard.engine.script import steps
 from upcard.gym import kernel, observations
 from upcard.gym.kernel import ACTION_COUNT, MOST_DEALT, Outputs
+from upcard.notebook.rounds import CardsLike, as_typed
 from upcard.sim.kernel.generator import seeded
 from upcard.sim.stepper.arrays import ACTIONS, stepped_table
 from upcard.sim.stepper.places import SCRIPT
@@ -54,7 +54,7 @@ class AgentTables:
         self._fields = np.array(of_hands, np.int64), np.array(of_dealers, np.int64)
         self._states = np.zeros((count, kernel.PLAIN_STATE_SIZE), np.int64)
         self._shoes = np.tile(stepped.shoe, (count, 1))
-        self._width = observations.SEEN + (len(VALUES) if keep_shoe else 0)
+        self.space = observations.space_of(rules, keep_shoe=keep_shoe)
         self._deal_all = np.full(count, DEAL, np.int64)
         self.is_dealt = False
         if render_mode:
@@ -70,24 +70,25 @@ class AgentTables:
     def new_outputs(self) -> Outputs:
         count = len(self._states)
         return Outputs(
-            observations=np.empty((count, self._width), np.int64),
+            observations=np.empty((count, len(self.space)), np.int64),
             masks=np.empty((count, ACTION_COUNT), np.int8),
             rewards=np.empty(count),
             terminated=np.empty(count, bool),
             illegal=np.empty(count, bool),
         )
 
-    def kinds_of(self, cards: object, random: np.random.Generator) -> list[int]:
+    def kinds_of(self, cards: CardsLike, random: np.random.Generator) -> list[int]:
         """Typed cards as the shoe's kinds. Where suits matter, a card with none gets any."""
-        rules, typed = self._rules, _read_cards(cards)
+        rules, typed = self._rules, parse_cards(as_typed(cards))
+        if len(typed) > MOST_DEALT:
+            raise BadInput(f"That is {len(typed):,} cards, and no round takes over {MOST_DEALT}.")
         check_in_shoe(typed, rules.decks, rules.deck)
         kind_of = {card: at for at, kind in enumerate(card_kinds(rules)) for card in kind.cards}
         decks = rules.shoe_size // len(rules.deck) or len(typed)
         unused, kinds = Counter(rules.deck * decks), [0] * len(typed)
         # The cards that are named most exactly choose first, so that none is taken from them.
-        for place in sorted(
-            range(len(typed)), key=lambda place: sum(map(typed[place].could_be, rules.deck))
-        ):
+        choices = [sum(map(card.could_be, rules.deck)) for card in typed]
+        for place in sorted(range(len(typed)), key=choices.__getitem__):
             fitting = [card for card in unused.elements() if typed[place].could_be(card)]
             chosen = fitting[random.integers(len(fitting))]
             unused[chosen] -= 1
@@ -102,9 +103,8 @@ class AgentTables:
             self._keep_scripts()
         if self._has_scripts:
             script = [*first, *[ANY_CARD] * (MOST_DEALT - len(first))]
-            self._states[slice(None) if only is None else only, kernel.CARDS : kernel.MOVES] = (
-                script
-            )
+            dealt_to = slice(None) if only is None else only
+            self._states[dealt_to, kernel.CARDS : kernel.MOVES] = script
         orders = self._deal_all if only is None else np.where(only, self._deal_all, kernel.WAIT)
         self._run(orders, outputs, is_reset=True)
         self.is_dealt = True
@@ -146,14 +146,3 @@ class AgentTables:
         return kernel.step_all(
             self._arrays, self._fields, self._states, self._shoes, actions, is_reset, outputs
         )
-
-
-def _read_cards(cards: Any) -> tuple[Card, ...]:
-    if isinstance(cards, list | tuple) and all(isinstance(card, Card) for card in cards):
-        cards = " ".join(map(str, cards))
-    if not isinstance(cards, str):
-        raise BadInput(f'The cards cannot be {quoted(cards)}. Write them like "T 9 6".')
-    typed = parse_cards(cards)
-    if len(typed) > MOST_DEALT:
-        raise BadInput(f"That is {len(typed):,} cards, and no round takes over {MOST_DEALT}.")
-    return typed

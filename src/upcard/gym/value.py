@@ -21,7 +21,7 @@ from upcard.strategy.position import Position, dealers_shown, position_of, posit
 from upcard.tables import TableLike, rules_of
 
 AgentPolicy = Callable[[NDArray[np.int64]], Any]
-_Agent = Callable[[tuple[int, ...]], Any]  # from one observation to its action
+_Agent = Callable[[Position, bool], Any]  # the action, given whether an ace was insured against
 
 _INSURANCE = (Move.INSURE, Move.DECLINE)
 _ACE = Hand.of(1)
@@ -38,7 +38,7 @@ def policy_value(
     the environment.
     """
     rules = rules_of(table, **keys)
-    agent = _asked_at_once(rules, policy) if batch else _asked_one_by_one(policy)
+    agent = _asked_at_once(rules, policy) if batch else _asked_one_by_one(rules, policy)
     plain = _tabulated(rules, agent, insured=False)
     value = edge(rules, plain)
     insured_hands = [
@@ -61,8 +61,11 @@ def optimal_value(table: TableLike = "vegas", **keys: object) -> float:
     return edge(rules_of(table, **keys))
 
 
-def _asked_one_by_one(policy: AgentPolicy) -> _Agent:
-    return lambda observation: policy(np.array(observation, np.int64))
+def _asked_one_by_one(rules: Rules, policy: AgentPolicy) -> _Agent:
+    def agent(position: Position, insured: bool) -> Any:
+        return policy(np.array(observation_at(rules, position, insured=insured), np.int64))
+
+    return agent
 
 
 def _asked_at_once(rules: Rules, policy: AgentPolicy) -> _Agent:
@@ -72,8 +75,11 @@ def _asked_at_once(rules: Rules, policy: AgentPolicy) -> _Agent:
     ]
     positions += [_offer_of_insurance(rules, hand) for hand, _ in _insurable_hands(rules)]
     answers = (False, True) if rules.offers_insurance else (False,)
-    seen = {observation_at(each, insured=insured) for each in positions for insured in answers}
-    asked = sorted(seen)
+    seen = {
+        (position, insured): observation_at(rules, position, insured=insured)
+        for position, insured in product(positions, answers)
+    }
+    asked = sorted(set(seen.values()))
     asked += asked[::_ASKED_TWICE]
     answer = policy(np.array(asked, np.int64))
     actions = answer.tolist() if hasattr(answer, "tolist") else answer
@@ -89,12 +95,12 @@ def _asked_at_once(rules: Rules, policy: AgentPolicy) -> _Agent:
                 "The policy answers one observation in two ways, so it has no exact value. Ask "
                 "the model for its best action, as with deterministic=True."
             )
-    return action_for.__getitem__
+    return lambda position, insured: action_for[seen[position, insured]]
 
 
 def _move(agent: _Agent, position: Position, *, insured: bool) -> Move:
     """The move that an agent's action names, legal or not."""
-    action = agent(observation_at(position, insured=insured))
+    action = agent(position, insured)
     if action not in range(len(ACTIONS)):
         raise not_an_action(action)
     return ACTIONS[int(action)]

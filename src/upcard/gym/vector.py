@@ -16,7 +16,6 @@ from upcard.engine import BadInput
 from upcard.engine.errors import one_of, quoted
 from upcard.gym.env import BlackjackEnv
 from upcard.gym.kernel import ACTION_COUNT, Outputs
-from upcard.gym.observations import space_of
 from upcard.gym.tables import AgentTables, check_options, not_an_action
 from upcard.tables import TableLike, rules_of
 
@@ -50,13 +49,13 @@ class BlackjackVectorEnv(VectorEnv[_Array, _Array, _Array]):
         self.rules, self.num_envs, self.render_mode = rules_of(table, **keys), num_envs, render_mode
         self.autoreset_mode = _read_autoreset_mode(autoreset_mode)
         self.metadata = self.metadata | {"autoreset_mode": self.autoreset_mode}
-        self.single_observation_space = space_of(self.rules, keep_shoe=keep_shoe)
-        self.single_action_space = Discrete(ACTION_COUNT)
-        self.observation_space = batch_space(self.single_observation_space, num_envs)
-        self.action_space = batch_space(self.single_action_space, num_envs)
         self._tables = AgentTables(
             self.rules, num_envs, keep_shoe=keep_shoe, render_mode=render_mode
         )
+        self.single_observation_space = self._tables.space
+        self.single_action_space = Discrete(ACTION_COUNT)
+        self.observation_space = batch_space(self.single_observation_space, num_envs)
+        self.action_space = batch_space(self.single_action_space, num_envs)
         self._outputs = self._tables.new_outputs()  # the latest
         self._is_seeded = False
 
@@ -82,9 +81,9 @@ class BlackjackVectorEnv(VectorEnv[_Array, _Array, _Array]):
         check_options(options, ["cards", "reset_mask"])
         only = self._read_reset_mask(options["reset_mask"]) if "reset_mask" in options else None
         self._seed(seed, only)
-        first = (
-            self._tables.kinds_of(options["cards"], self.np_random) if "cards" in options else []
-        )
+        first = []
+        if "cards" in options:
+            first = self._tables.kinds_of(options["cards"], self.np_random)
         self._outputs = self._tables.new_outputs()
         self._tables.deal(self._outputs, first, only)
         return self._outputs.observations, self._info(self._outputs)

@@ -1,22 +1,22 @@
 """A hand's values, as a notebook wants them."""
 
-from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from upcard.engine import VALUES, Card, card_of
+from upcard.engine import BadInput, Hand, Move, Rules, legal_moves
 from upcard.engine.cards import spell
+from upcard.engine.errors import quoted
+from upcard.engine.moves import doubled
 from upcard.notebook.display import frame, html_table, html_text, new_axes, shown
+from upcard.notebook.rounds import CardsLike, as_typed
 from upcard.reports.chart.squares import COLOURS, INK
-from upcard.solver import study
-from upcard.solver.questions import Cards
+from upcard.solver.decision import LiveShoe
+from upcard.solver.questions import describe_hand, read_cards, read_hands
 from upcard.solver.results import HandValues
 from upcard.tables import TableLike, rules_of
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
     from pandas import DataFrame
-
-CardsLike = Cards | int | Iterable[int]
 
 
 class ShownHandValues(HandValues):
@@ -63,20 +63,37 @@ class ShownHandValues(HandValues):
 
 
 def hand_values(
-    table: TableLike, hand: CardsLike, upcard: CardsLike, seen: CardsLike = (), **keys: object
+    table: TableLike,
+    hand: CardsLike,
+    upcard: CardsLike,
+    seen: CardsLike = (),
+    *,
+    doubles: int = 0,
+    **keys: object,
 ) -> ShownHandValues:
     """The exact value of each legal move, and the dealer's chances, with `seen` cards gone too.
 
-    A card may be its value alone, as a strategy function is given it: 1 is an ace.
+    A card may be its value alone, as a strategy function is given it: 1 is an ace. `doubles` is
+    how many of the hand's last cards were drawn by doubling.
     """
-    rules = rules_of(table, **keys)
-    return ShownHandValues(*study.hand_values(rules, *map(_spelled, (hand, upcard, seen))))
+    rules, gone = rules_of(table, **keys), read_cards(as_typed(seen))
+    held, dealer = read_hands(rules, as_typed(hand), as_typed(upcard), gone)
+    held = _after_doubles(rules, held, dealer, doubles)
+    return ShownHandValues(*describe_hand(rules, held, dealer, LiveShoe(rules, gone)))
 
 
-def _spelled(cards: CardsLike) -> str:
-    """Cards as they would be typed, from text, a card, a value, or a list of any of those."""
-    if isinstance(cards, Iterable) and not isinstance(cards, str | Card):
-        return " ".join(map(_spelled, cards))
-    if cards in VALUES:
-        return str(card_of(cards))  # type: ignore[arg-type]
-    return str(cards)
+def _after_doubles(rules: Rules, hand: Hand, dealer: Hand, doubles: int) -> Hand:
+    """The hand, with its last cards drawn by doubling. The table must allow each double."""
+    if doubles not in range(len(hand.cards) - 1):
+        raise BadInput(
+            f"{spell(hand.cards)} cannot have had {quoted(doubles)} doubles. Give the first two "
+            "cards, and a card for each double."
+        )
+    before = len(hand.cards) - int(doubles)
+    played = Hand(hand.cards[:before])
+    for card in hand.cards[before:]:
+        if Move.DOUBLE not in legal_moves(rules, played, dealer.values[0]):
+            again = " again" if played.doubled else ""
+            raise BadInput(f"{spell(played.cards)} may not double{again} at this table.")
+        played = doubled(rules, played).add(card)
+    return played

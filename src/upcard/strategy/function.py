@@ -153,7 +153,7 @@ class _Asker:
         for hand, held in waiting:
             legal = legal_moves(rules, hand, dealer.values[0], hands=held)
             position = position_of(rules, hand, dealer, legal)
-            state = position, hand.is_split_ace, hand.redoubles, held
+            state = position, hand.is_split_ace, held
             if not legal or state in met:
                 continue
             met.add(state)

@@ -38,7 +38,7 @@ class Position(Struct, frozen=True, repr_omit_defaults=True):
     legal_moves: tuple[Move, ...]
     dealer_total: int  # of the face-up cards
     dealer_soft: bool
-    doubled: bool  # only a rescue or another double is left to decide
+    doubled: int  # how many times; then only a rescue or another double is left to decide
     free: bool  # none of the player's money is on the hand
     bonus: Suits  # the suits of two cards that could make a 6-7-8 or 7-7-7 that pays
     _count: int | None = None
@@ -83,7 +83,7 @@ def position_of(rules: Rules, hand: Hand, dealer: Hand, legal: Collection[Move])
         legal_moves=tuple(move for move in _MOVES if move in legal),
         dealer_total=dealer.total,
         dealer_soft=dealer.is_soft,
-        doubled=hand.doubled,
+        doubled=hand.doubles,
         free=is_free(hand),
         bonus=bonus_of(hand) if rules.bonus_21 else "",
     )
@@ -121,13 +121,15 @@ def insurance_positions(rules: Rules, dealer: Hand) -> list[Position]:
 def _positions_against_upcard(rules: Rules, upcard: int) -> list[Position]:
     """Every hand with every set of moves that it could be left with, against that card alone."""
     found, dealer = [], Hand.of(upcard)
-    stakes = list(product({False, rules.free_split}, (False, True)))
-    for plain, (free, doubled) in product(_example_hands(rules), stakes):
-        hand = replace(plain, doubled=doubled, free_split=free, free_double=free and doubled)
+    stakes = list(product({False, rules.free_split}, range(rules.max_doubles + 1)))
+    for plain, (free, doubles) in product(_example_hands(rules), stakes):
+        hand = replace(plain, free_split=free)
+        if doubles:
+            hand = replace(hand, doubled=True, free_double=free, redoubles=doubles - 1)
         legal = legal_moves(rules, hand, upcard)
         if hand.is_natural and not legal:  # after a split it is no blackjack
             legal = legal_moves(rules, replace(hand, split=True), upcard)
-        if not legal or (doubled and hand.has_two_cards):
+        if not legal or len(hand.cards) < 2 + doubles:
             continue
         found += [position_of(rules, hand, dealer, moves) for moves in _narrowed(legal)]
         if hand.values == [1, 1] and rules.resplit_aces:

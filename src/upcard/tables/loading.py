@@ -22,8 +22,8 @@ BUILT_IN = (
     *("vegas", "strip", "shoe", "atlantic", "downtown", "single", "european"),
     *("spanish", "freebet", "exposure", "hp48", "ti83", "ts2068"),
 )
-# These are younger than users' own tables, so a user's file may have had the name first.
-_YOUNGER_BUILT_IN = ("strip", "shoe")
+# These came after the first release, so a user's file may have had the name first.
+_NEWER_BUILT_IN = ("strip", "shoe")
 # The groups that tables are listed in. The three machines come first.
 GROUPS = MACHINES, CASINO, OTHER_GAMES, YOURS = (
     "Vintage machines",
@@ -36,7 +36,7 @@ MAX_KEY_PARTS = 1000  # tomllib's time and memory go with the square of a dotted
 
 TableLike = str | Path | Table | Rules
 Overrides = Iterable[str] | Mapping[str, object]
-_Values = dict[str, Any]
+_Keys = dict[str, Any]
 _Files = dict[str, Path]  # by the table's name
 
 _CHANGED = ", changed"
@@ -48,13 +48,13 @@ def load_table(table: str | Path, overrides: Overrides = (), **keys: object) -> 
 
     `overrides` change its keys as `--set` does, and so do keywords: `load_table("vegas", decks=2)`.
     """
-    files, name, settings = _files(), str(table), ""
-    if not _find(name, Path(), files):
+    files, name, settings = _files_by_name(), str(table), ""
+    if not _find_file(name, Path(), files):
         name, settings = split_name(name)
-    changes = read_overrides(settings) | read_overrides(overrides) | read_keys(keys.items())
-    if path := _find(name, Path(), files):
-        return _load_file(path, files, changes, called=name)
-    return _load_shorthand(name, files, changes)
+    changes = read_overrides(settings) | read_overrides(overrides) | read_overrides(keys)
+    if path := _find_file(name, Path(), files):
+        return _table_in_file(path, files, changes, called=name)
+    return _table_in_shorthand(name, files, changes)
 
 
 def load_listed(name: str) -> Table:
@@ -71,9 +71,9 @@ def load_listed(name: str) -> Table:
         house = tables[base].house
         title = f"{house.title[: MAX_TITLE - len(_CHANGED)]}{_CHANGED}"
         values = asdict(tables[base].rules) | asdict(house) | {"title": title}
-        return _build(base, values, read_overrides(settings))
+        return _changed_table(base, values, read_overrides(settings))
     if is_shorthand(base):
-        return _load_shorthand(base, _files(), read_overrides(settings))
+        return _table_in_shorthand(base, _files_by_name(), read_overrides(settings))
     if problems:
         raise BadInput(f"There is no table {quoted(base)} that can be played. {' '.join(problems)}")
     raise BadInput(f"There is no table {quoted(base)}. {way_out(base, tables)}")
@@ -92,7 +92,8 @@ def table_of(table: TableLike, **keys: object) -> Table:
         raise BadInput(f'{quoted(table)} is not a table. Give a name, like "vegas".')
     if not keys:
         return table
-    return _build(table.name, asdict(table.rules) | asdict(table.house), read_keys(keys.items()))
+    own_keys = asdict(table.rules) | asdict(table.house)
+    return _changed_table(table.name, own_keys, read_overrides(keys))
 
 
 def rules_of(table: TableLike, **keys: object) -> Rules:
@@ -108,10 +109,10 @@ def split_name(name: str) -> tuple[str, str]:
 
 def list_tables() -> tuple[list[Table], list[str]]:
     """Every table for a lobby, and a message for each file that cannot be used."""
-    tables, problems, files = [], [], _files()
+    tables, problems, files = [], [], _files_by_name()
     for path in files.values():
         try:
-            tables.append(_load_file(path, files, {}, called=str(path)))
+            tables.append(_table_in_file(path, files, {}, called=str(path)))
         except BadInput as error:
             problems.append(str(error))
     return tables, problems
@@ -136,7 +137,7 @@ def own_files() -> _Files:
     for path in sorted(tables_folder().glob("*.[tT][oO][mM][lL]")):
         # A user's vegas.toml goes by its file name, and leaves the built-in table alone.
         name = printable(path.stem.lower())
-        if name in _YOUNGER_BUILT_IN:
+        if name in _NEWER_BUILT_IN:
             name += ".toml"  # in lower case, as its saved games are filed
         files[printable(path.name) if name in files or name in BUILT_IN else name] = path
     return files
@@ -144,23 +145,25 @@ def own_files() -> _Files:
 
 def extending(name: str) -> list[str]:
     """The user's tables whose files extend this one directly."""
-    files, names = _files(), []
+    files, names = _files_by_name(), []
     for other in own_files():
         try:
-            parent = _parse(files[other]).get("extends")
+            parent = _read_toml(files[other]).get("extends")
         except BadInput:
             continue
-        if parent and _find_parent(str(parent), files[other], files) == files[name]:
+        if parent and _find_extended(str(parent), files[other], files) == files[name]:
             names.append(other)
     return names
 
 
-def _files() -> _Files:
+def _files_by_name() -> _Files:
+    """The file of each built-in table, and of each in the user's folder."""
     built_in = {name: _BUILT_IN_FOLDER / f"{name}.toml" for name in BUILT_IN}
     return built_in | {name: Path(os.path.realpath(path)) for name, path in own_files().items()}
 
 
-def _find(table: str, beside: Path, files: _Files) -> Path | None:
+def _find_file(table: str, beside: Path, files: _Files) -> Path | None:
+    """The file of the table with this name, or at this path from the folder `beside`."""
     name = table.strip().lower()
     # Path's own expanduser raises on an unknown user, and both do on a NUL.
     path = beside / (table if "\0" in table else os.path.expanduser(table))  # noqa: PTH111
@@ -172,41 +175,42 @@ def _find(table: str, beside: Path, files: _Files) -> Path | None:
     return None
 
 
-def _find_parent(parent: str, child: Path, files: _Files) -> Path | None:
+def _find_extended(parent: str, child: Path, files: _Files) -> Path | None:
     """The file that `extends` names. The user's own strip or shoe comes before the built-in one."""
     name = parent.strip().lower()
-    own = files.get(f"{name}.toml") if name in _YOUNGER_BUILT_IN else None
-    return own if own and own != child else _find(parent, child.parent, files)
+    own = files.get(f"{name}.toml") if name in _NEWER_BUILT_IN else None
+    return own if own and own != child else _find_file(parent, child.parent, files)
 
 
-def _load_file(path: Path, files: _Files, changes: _Values, called: str) -> Table:
+def _table_in_file(path: Path, files: _Files, changes: _Keys, called: str) -> Table:
+    """The file's table, with these changes. `called` is what a refusal calls it."""
     spelled = str(path)  # quicker to compare than paths
     names = (name for name, known in files.items() if str(known) == spelled)
-    values = {"title": printable(path.stem)[:MAX_TITLE]} | _read(path, (), files)
+    values = {"title": printable(path.stem)[:MAX_TITLE]} | _keys_in_file(path, (), files)
     try:
-        return _build(next(names, printable(spelled)), values, changes)
+        return _changed_table(next(names, printable(spelled)), values, changes)
     except BadInput as error:
         raise BadInput(f"{called}: {error}") from None
 
 
-def _load_shorthand(text: str, files: _Files, changes: _Values) -> Table:
-    """It is named in one spelling however it was typed, so that it keeps its cash and records."""
-    values = _without_texts(_read_shorthand(text, files))
-    return _build(shorthand(_build("", values, {})), values, changes)
+def _table_in_shorthand(text: str, files: _Files, changes: _Keys) -> Table:
+    """The game's table. It has one name however it was typed, and so keeps its cash."""
+    values = _inheritable(_keys_in_shorthand(text, files))
+    return _changed_table(shorthand(_changed_table("", values, {})), values, changes)
 
 
-def _read_shorthand(text: str, files: _Files) -> _Values:
-    """The keys of a table that no file holds. It is refused if it is not shorthand either."""
+def _keys_in_shorthand(text: str, files: _Files) -> _Keys:
+    """The keys of a game in shorthand. Other text is refused, as naming no table or file."""
     name = text.strip().lower()
     if is_shorthand(text) and not name.endswith(".toml"):
-        return _read(files["vegas"], (), files) | read_shorthand(text)
+        return _keys_in_file(files["vegas"], (), files) | read_shorthand(text)
     if name.endswith(".toml") or os.sep in name:
         raise BadInput(f"There is no table file {text[-200:]!r}. Check the path.")
     raise BadInput(f"There is no table {quoted(text)}. {way_out(name, files)}")
 
 
-def _build(name: str, values: _Values, changes: _Values) -> Table:
-    """The changes become part of its name, so that they never touch the table's own cash."""
+def _changed_table(name: str, values: _Keys, changes: _Keys) -> Table:
+    """The table with these keys. Changes join its name, so that they have cash of their own."""
     for key in sorted(changes.keys() - TEXT_KEYS):
         if changes[key] != values.get(key, KEYS[key].default):
             name += f" {as_setting(key, changes[key])}"
@@ -216,31 +220,31 @@ def _build(name: str, values: _Values, changes: _Values) -> Table:
     return Table(name, rules, house)
 
 
-def _read(path: Path, children: tuple[Path, ...], files: _Files) -> _Values:
+def _keys_in_file(path: Path, children: tuple[Path, ...], files: _Files) -> _Keys:
     """A file's keys, with those that it inherits. `children` are the files that led to it."""
     if path in children or len(children) > MAX_EXTENDS:
         raise BadInput(f"extends goes in a circle, or more than {MAX_EXTENDS} deep, at {path}.")
-    typed = _parse(path)
+    typed = _read_toml(path)
     try:
         parent = typed.pop("extends", None)
         own = read_keys(typed.items())
         if parent is None:
             return own
-        if parent_path := _find_parent(str(parent), path, files):
-            inherited = _read(parent_path, (*children, path), files)
+        if parent_path := _find_extended(str(parent), path, files):
+            inherited = _keys_in_file(parent_path, (*children, path), files)
         else:
-            inherited = _read_shorthand(str(parent), files)
+            inherited = _keys_in_shorthand(str(parent), files)
     except BadInput as error:
         raise BadInput(f"{path}: {error}") from None
-    return _without_texts(inherited) | own
+    return _inheritable(inherited) | own
 
 
-def _without_texts(values: _Values) -> _Values:
-    """A table does not inherit a title or a blurb."""
+def _inheritable(values: _Keys) -> _Keys:
+    """The keys that another table may inherit: all but the title and the blurb."""
     return {key: value for key, value in values.items() if key not in TEXT_KEYS}
 
 
-def _parse(path: Path) -> _Values:
+def _read_toml(path: Path) -> _Keys:
     """A file's keys in their usual spelling, with their values as written."""
     text = read_user_file(path)
     lines = (line for line in text.split("\n") if not line.lstrip().startswith("#"))

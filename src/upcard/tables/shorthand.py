@@ -28,6 +28,7 @@ _WORDS: dict[str, dict[str, object]] = {
     "D9": {"double_on": "9-11"},
     "D10": {"double_on": "10-11"},
     "RSA": {"resplit_aces": True},
+    "NRS": {"max_hands": 2, "resplit_aces": False},
     "HSA": {"hit_split_aces": True},
     "LS": {"surrender": True, "surrender_against_ace": True, "hole_card": "peek"},
     "ENHC": {"hole_card": "none"},

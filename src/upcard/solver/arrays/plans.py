@@ -56,7 +56,7 @@ def _distinct_decisions(
     for hand, legal in zip(player.examples, offered.moves, strict=True):
         seen = None
         if legal:
-            seen = legal, seen_by_strategy(hand, player.classes.depth), hand.doubled, is_free(hand)
+            seen = legal, seen_by_strategy(hand, player.classes.depth), hand.doubles, is_free(hand)
         if seen not in places:
             places[seen] = len(decisions)
             decisions.append((hand, legal))
