@@ -183,6 +183,17 @@ def test_a_bad_setting_is_not_passed_over_in_silence(lobby):
     assert game.page.field.value == "1:2,x"
 
 
+@pytest.mark.parametrize(
+    ("keys", "system"), [([*"ko"], "ko"), (["right", *["backspace"] * 2, *"opt1"], "hiopt1")]
+)
+def test_typing_replaces_a_setting_and_an_arrow_keeps_it_to_edit(lobby, session, keys, system):
+    game = lobby()
+    game.press("o")
+    game.click("Counting system")
+    game.type_ahead("enter", *keys, "enter")
+    assert load_settings(session.store, session.profile).system == system
+
+
 def test_how_to_play_scrolls_to_its_end(lobby):
     game = lobby()
     game.press("?")

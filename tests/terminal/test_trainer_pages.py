@@ -53,6 +53,10 @@ def test_each_drill_starts_with_one_key_and_marks_answers(trainer, drill):
         assert game.page.question.number == question.number + 1
 
 
+def test_the_menu_fits_a_small_window(trainer):
+    assert all(drill.title in trainer.text for drill in drills_at(load_table("vegas")))
+
+
 def test_the_first_lesson_ends_at_a_table(trainer):
     game = trainer
     start(game, "l")

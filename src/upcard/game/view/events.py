@@ -1,4 +1,4 @@
-"""The events that lead from one sight of a round to the next."""
+"""The events that lead from one View of a round to the next."""
 
 from collections.abc import Iterable, Iterator, Sequence
 

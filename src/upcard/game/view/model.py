@@ -127,7 +127,7 @@ class Tray(Struct, frozen=True):
             cut_at=max(cut - (size - left), 0) / size,
             one_deck=deck / size,
             left_text="Shuffle next" if shuffle_next else f"{left} left",
-            discarded_text=f"{discarded} played",
+            discarded_text=f"{discarded} used",
         )
 
 

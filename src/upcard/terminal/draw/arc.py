@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from textual.geometry import Region
 
 from upcard.engine.spot import MAX_SPOTS
-from upcard.game.view.model import HandView, SpotView
+from upcard.game.view.model import HandView, SideOffer, SpotView
 from upcard.terminal.draw.cards import LARGE, MEDIUM, NORMAL, CardSize
 from upcard.terminal.draw.chips import (
     STACK_WIDTH,
@@ -37,6 +37,8 @@ _CARDS_MADE_ROOM_FOR = 3  # in every hand, so that the first hit moves nothing
 
 
 class HandLook(NamedTuple):
+    """How a hand is drawn: its cards across or down the felt, or its total alone."""
+
     kind: Literal["fan", "cascade", "total"]
     card: CardSize
     lean: int = 0  # columns for a cascade to step across
@@ -158,7 +160,7 @@ def draw_arc(
     area: Region,
     spots: Sequence[SpotView],
     largest: CardSize,
-    side_titles: dict[str, str],
+    offered: Sequence[SideOffer],
     flight: Flight | None,
 ) -> None:
     """Draw every seat. Only a card's edge goes on the area's top row, which may be covered."""
@@ -174,7 +176,7 @@ def draw_arc(
         if place.spot:
             mine = flight if flight and flight.seat == place.seat else None
             _draw_spot(canvas, room, place, place.spot, mine)
-            _draw_caption(canvas, room, place.spot, side_titles, is_named=has_names)
+            _draw_caption(canvas, room, place.spot, offered, is_named=has_names)
         else:
             ring = _ring(room, _EMPTY_SEAT_WIDTH, 3)
             canvas.box(ring, FAINT)
@@ -233,11 +235,11 @@ def _ring(room: Region, width: int, height: int) -> Region:
 
 
 def _draw_caption(
-    canvas: Canvas, room: Region, spot: SpotView, side_titles: dict[str, str], *, is_named: bool
+    canvas: Canvas, room: Region, spot: SpotView, offered: Sequence[SideOffer], *, is_named: bool
 ) -> None:
     area, y = room.shrink((0, 1, 0, 0)), room.bottom - 1
-    if spot.own and (spot.sides or (side_titles and not spot.hands[0].cards)):
-        draw_side_row(canvas, area, y, side_circles(spot, side_titles))
+    if spot.own and (spot.sides or (offered and not spot.hands[0].cards)):
+        draw_side_row(canvas, area, y, side_circles(spot, offered))
         canvas.clickable(area._replace(y=y, height=1), "b")
     elif spot.insurance:
         said = first_to_fit(area.width, f"Insured {spot.insurance.text}", "Insured", "Ins")

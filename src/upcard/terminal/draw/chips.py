@@ -1,12 +1,12 @@
 """What lies beside a hand: chips, the token of a free stake, and the circles of side bets."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from textual.geometry import Region
 
 from upcard.engine.money import format_money
-from upcard.game.view.model import Amount, Chip, HandView, SideView, SpotView, Stake
+from upcard.game.view.model import Amount, Chip, HandView, SideOffer, SideView, SpotView, Stake
 from upcard.game.view.words import verdict
 from upcard.terminal.toolkit.canvas import Canvas, first_to_fit
 from upcard.terminal.toolkit.palette import (
@@ -45,9 +45,9 @@ class SideCircle(NamedTuple):
     bet: SideView | None  # None while it is empty
 
 
-def side_circles(spot: SpotView, offered: Mapping[str, str]) -> list[SideCircle]:
-    """A circle for each side bet that is offered, by name and title, or that has been made."""
-    circles = {name: SideCircle(title, None) for name, title in offered.items()}
+def side_circles(spot: SpotView, offered: Sequence[SideOffer]) -> list[SideCircle]:
+    """A circle for each side bet that is offered, or that has been made."""
+    circles = {side.name: SideCircle(side.title, None) for side in offered}
     circles.update({side.name: SideCircle(side.title, side) for side in spot.sides})
     return list(circles.values())
 
@@ -118,10 +118,11 @@ def draw_side_circle(canvas: Canvas, area: Region, circle: SideCircle) -> None:
 
 def draw_side_row(canvas: Canvas, area: Region, y: int, circles: Sequence[SideCircle]) -> None:
     """Circles on one row, each with its name. Short of room, one circle holds them all."""
-    apart = [(title, [bet] if bet else []) for title, bet in circles]
     made = [bet for _, bet in circles if bet]
-    for groups in (apart, [("Side bets" if not made else "Side", made)], [("", made)]):
-        labels = [f"({f'{title} {_amount_of(bets)}'.strip() or ' '})" for title, bets in groups]
+    apart = [(title, [bet] if bet else []) for title, bet in circles]
+    together, unnamed = [("Side" if made else "Side bets", made)], [("", made)]
+    for groups in (apart, together, unnamed):
+        labels = [_circle_label(title, bets) for title, bets in groups]
         if len("".join(labels)) <= area.width:
             break
     else:
@@ -134,6 +135,11 @@ def draw_side_row(canvas: Canvas, area: Region, y: int, circles: Sequence[SideCi
             x = canvas.text(x, y, label, ink, SHADE, bold=True)
         else:
             x = canvas.text(x, y, label, FAINT)
+
+
+def _circle_label(title: str, bets: Sequence[SideView]) -> str:
+    inside = f"{title} {_amount_of(bets)}".strip()
+    return f"({inside or ' '})"
 
 
 def _net_of(bets: Sequence[SideView]) -> int | None:
@@ -159,6 +165,7 @@ def _disc(canvas: Canvas, x: int, y: int, label: str, clay: Colour, ink: Colour)
 
 
 def _edge(canvas: Canvas, x: int, y: int, chip: Chip, pattern: str) -> int:
+    """Draw a chip from the side. In the pattern, "c" is its clay and "." one of its spots."""
     clay, spot = _CLAYS[chip.colour]
     for part in pattern:
         block = "▆" if part == "c" or canvas.has_colour else "▁"

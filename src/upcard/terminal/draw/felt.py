@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from textual.geometry import Offset, Region
 
-from upcard.game.view.model import Felt, HandView, Tray
+from upcard.game.view.model import Felt, HandView, SideOffer, Tray
 from upcard.terminal.draw import arc, lone_spot
 from upcard.terminal.draw.cards import LARGE, MEDIUM, NORMAL, CardSize
 from upcard.terminal.draw.hands import Flight, draw_fan, least_width
@@ -25,6 +25,8 @@ _RAIL = 3  # pixels
 
 
 class Banner(NamedTuple):
+    """Words to lay across the middle of the felt."""
+
     heading: str
     text: str
     ink: Colour
@@ -45,6 +47,7 @@ class FeltCanvas:
     def _lay_out(self, printed: Sequence[str]) -> None:
         """Share the rows between the dealer, the print and the players, and lay the cloth."""
         canvas = self.canvas
+        # From 32 rows to 37, what is spare goes to larger cards instead.
         is_roomy = canvas.height >= 38 or 28 <= canvas.height < 32
         rows_under = 6 if is_roomy else 4
         area = canvas.area.shrink((1, 0, rows_under, 0))
@@ -54,6 +57,7 @@ class FeltCanvas:
         needed = self.size.height + self._dealers_size.height + _MIDDLE_ROWS + labels
         area = centred(area, 160, needed + 10)
 
+        # The rows under the table, for the page to write on.
         self.note_row = area.bottom + 1 if area.bottom + rows_under < canvas.height else area.bottom
         self.prompt_row = self.note_row + 1
         self.choice_row = self.prompt_row + (2 if is_roomy else 1)
@@ -66,6 +70,7 @@ class FeltCanvas:
         if spare > 0 and spare % 4 >= 2:
             rows += 1
         x, width = inside.x, inside.width
+        # The bands for the dealer's cards, the print or a banner, and the players' cards.
         self.top = Region(x, area.y + gap, width, self._dealers_size.height)
         self.middle = Region(x, self.top.bottom + gap, width, rows)
         self.bottom = Region(x, self.middle.bottom + gap, width, self.size.height)
@@ -81,6 +86,7 @@ class FeltCanvas:
                 canvas.rows[y][area.x : area.right] = row
 
     def printed(self) -> None:
+        """Draw the rules that are printed across the middle."""
         canvas, area, rows = self.canvas, self.middle, list(self._print)
         if len(rows) == 2 and not self.is_full:
             rows.append(f"╰{'─' * (min(area.width, 100) - 24)}╯")
@@ -120,6 +126,7 @@ class FeltCanvas:
         return self.top.union(self.bottom).grow((-_MIDDLE_ROWS - 2, 0, lone_spot.LABEL_ROWS, 0))
 
     def shoe(self, tray: Tray | None) -> None:
+        """Draw the shoe at the dealer's one side, and the discards at the other."""
         top = self.top
         y = top.y + 1 if top.height > MEDIUM.height else top.y
         rows = min(max(top.height - 2, 5), 6)
@@ -133,19 +140,20 @@ class FeltCanvas:
         draw_shuffle(self.canvas, self._dealer, self._dealers_size, progress)
 
     def hands(
-        self, felt: Felt, flight: Flight | None = None, side_titles: dict[str, str] | None = None
+        self, felt: Felt, flight: Flight | None = None, sides: Sequence[SideOffer] = ()
     ) -> None:
-        """Draw everyone's hands. `side_titles` names the side bets that have a circle."""
+        """Draw everyone's hands. Each of the side bets that are offered has a circle."""
         start = Offset(self.top.right - SHOE_WIDTH - 2, self.top.y)
         flight = flight._replace(start=start) if flight else None
         to_spot = flight if flight and flight.seat else None
         if to_spot or not flight:
             self._dealers_hand(felt.dealer, None)
         if self.is_full:
-            arc.draw_arc(self.canvas, self._arc, felt.spots, self.size, side_titles or {}, to_spot)
+            arc.draw_arc(self.canvas, self._arc, felt.spots, self.size, sides, to_spot)
         elif felt.spots:
-            spot, titles = felt.spots[0], side_titles or {}
-            lone_spot.draw_lone_spot(self.canvas, self.bottom, spot, self.size, titles, to_spot)
+            lone_spot.draw_lone_spot(
+                self.canvas, self.bottom, felt.spots[0], self.size, sides, to_spot
+            )
         if flight and not to_spot:
             self._dealers_hand(felt.dealer, flight)
 
@@ -207,6 +215,7 @@ def _print_rows(phrases: Sequence[str], width: int, most: int) -> tuple[str, lis
 
 
 def _packed(phrases: Sequence[str], width: int) -> Iterator[str]:
+    """Rows that each hold as many of the phrases as fit."""
     row = ""
     for phrase in phrases:
         longer = f"{row}{_BETWEEN_PHRASES}{phrase}" if row else phrase

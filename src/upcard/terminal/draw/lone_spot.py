@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from textual.geometry import Region
 
-from upcard.game.view.model import HandView, SpotView, Stake
+from upcard.game.view.model import HandView, SideOffer, SpotView, Stake
 from upcard.terminal.draw.cards import CardSize
 from upcard.terminal.draw.chips import (
     STACK_WIDTH,
@@ -30,15 +30,15 @@ def draw_lone_spot(
     row: Region,
     spot: SpotView,
     size: CardSize,
-    side_titles: dict[str, str],
+    offered: Sequence[SideOffer],
     flight: Flight | None,
 ) -> None:
     """Draw the cards in `row`, and what is said of them under it."""
     hands, is_split = spot.hands, len(spot.hands) > 1
     has_room = len(hands) * (_LEAST_HAND_WIDTH + 3) + _CIRCLE_WIDTH <= row.width
-    shows_sides = has_room and (spot.sides or (side_titles and not is_split))
+    shows_sides = has_room and (spot.sides or (offered and not is_split))
     if shows_sides:
-        _draw_side_circles(canvas, row, spot, side_titles)
+        _draw_side_circles(canvas, row, spot, offered)
     if not hands[0].cards:
         _draw_bet(canvas, row, hands[0].stake)
         return
@@ -90,9 +90,9 @@ def _draw_stake(
 
 
 def _draw_side_circles(
-    canvas: Canvas, row: Region, spot: SpotView, side_titles: dict[str, str]
+    canvas: Canvas, row: Region, spot: SpotView, offered: Sequence[SideOffer]
 ) -> None:
-    circles = side_circles(spot, side_titles)
+    circles = side_circles(spot, offered)
     height = 3 if 3 * len(circles) <= row.height + LABEL_ROWS else 1
     column = Region(row.right - _CIRCLE_WIDTH - 1, row.y, _CIRCLE_WIDTH, row.height + LABEL_ROWS)
     column = centred(column, column.width, height * len(circles))

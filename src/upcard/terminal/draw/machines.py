@@ -30,6 +30,8 @@ _PRESSES = {"▲": "up", "▼": "down", "◀": "left", "▶": "right", "DEL": "b
 
 
 class Body(NamedTuple):
+    """How a machine's case is drawn, and the room that it takes round the screen."""
+
     draw: Callable[[Canvas, Region, Region, Display], None]
     beside: tuple[int, int]  # columns to the left and right of the screen
     least: tuple[int, int]  # rows above and below it, at the least
@@ -56,7 +58,7 @@ def draw_machine(
     case = Region(*corner, width, height)
     screen = Region(case.x + body.beside[0], case.y + above, *size)
     body.draw(canvas, case, screen, display)
-    _show(canvas, screen, display, rows)
+    _draw_screen(canvas, screen, display, rows)
     _name_tag(canvas, case, screen, display, owner)
     return case
 
@@ -74,7 +76,7 @@ def _paper(display: Display) -> Colour:
     return Colour(display.paper, "white")
 
 
-def _show(canvas: Canvas, screen: Region, display: Display, rows: list[CellRow]) -> None:
+def _draw_screen(canvas: Canvas, screen: Region, display: Display, rows: list[CellRow]) -> None:
     paper, ink = _paper(display), Colour(display.ink, "black", lit=True)
     looks = {"inverse": (paper, ink), "red": (Colour(display.red, "red"), paper)}
     for y, row in enumerate(rows, screen.y):

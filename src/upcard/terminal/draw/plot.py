@@ -64,6 +64,7 @@ def _plot(
 
 
 def _value_at(points: Sequence[tuple[int, float]], round: float) -> float:
+    """The curve's value at this round, on a straight line between the points either side."""
     after = max(bisect_left(points, round, key=lambda point: point[0]), 1)
     (first, low), (last, high) = points[after - 1 : after + 1]
     return low + (high - low) * (round - first) / (last - first)

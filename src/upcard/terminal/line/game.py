@@ -93,7 +93,7 @@ class LineGame:
             case "buy" | "buyin" | "rebuy":
                 self._show(seat.buy_in())
             case "hint" | "/":
-                _say(sentences.advice(_awaited(self.coach.hint())))
+                _say(sentences.advice(_wait_for(self.coach.hint())))
             case "count":
                 _say([self.coach.answer(rest) or "There is no shoe to count at this table."])
             case "look":
@@ -125,6 +125,7 @@ class LineGame:
         self._ask(view)
 
     def _show(self, view: View) -> None:
+        """Say what a bet or a move brought about, and ask for the next."""
         told = [event.text for event in view.events]
         if any(event.kind == "bet" for event in view.events):
             self._told = set()
@@ -133,7 +134,7 @@ class LineGame:
         self._told.update(news)
         _say([*told, *news])
         if pending := self.coach.pending():
-            _awaited(pending)
+            _wait_for(pending)
         _say(step.text for step in self.coach.steps() if step.kind in ("mistake", "note"))
         self._ask(view)
 
@@ -150,6 +151,7 @@ class LineGame:
             _say([said.get("count", ""), prompt])
 
     def _catch_up(self) -> None:
+        """Say how the table stands, if another program has moved since the last prompt."""
         view = self.seat.view()
         if view.step != self._step:
             _say(sentences.table(view))
@@ -157,6 +159,7 @@ class LineGame:
 
 
 def _amounts(typed: str) -> str | list[str] | None:
+    """What follows `bet`: one amount for every spot, a list with one for each, or none."""
     amounts = _ONE_BET.findall(typed)
     return amounts if len(amounts) > 1 else typed or None
 
@@ -172,13 +175,14 @@ def _side_bets(typed: str, view: View) -> dict[str, str]:
     return {name.rstrip(" $"): amount}
 
 
-def _awaited(answer: Future[T]) -> T:
+def _wait_for(answer: Future[T]) -> T:
     if wait([answer], timeout=2).not_done:
         print("The coach is warming up. The first time is slow.", file=sys.stderr)
     return answer.result()
 
 
 def _lines() -> Iterator[str]:
+    """The lines of input. One that is too long is refused, and never held whole."""
     is_too_long = False
     while part := sys.stdin.readline(MAX_LINE):
         is_cut = len(part) == MAX_LINE and not part.endswith("\n")

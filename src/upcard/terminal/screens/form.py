@@ -90,12 +90,12 @@ class FormPage(SessionPage):
         else:
             self.ask(self._refused.get(self.chosen.name, self.chosen.value))
 
-    def ask(self, old: str = "", typed: str = "") -> None:
-        """Open a line for the chosen row. It begins with `old`, and then what was `typed`."""
+    def ask(self, old: str = "") -> Ask:
+        """Open a line to type the chosen row's value on."""
         row = self.chosen
         dialog = Ask(row.label, row.help, partial(self._take_typed, row), old)
-        dialog.paste(typed)
         self.visit(dialog)
+        return dialog
 
     def _turn(self, step: int) -> None:
         """Go to the chosen row's next choice, or with -1 to the one before."""

@@ -89,7 +89,7 @@ class LobbyPage(SessionPage):
         draw_masthead(canvas, Region(x, 0, width, top), name, offers_lesson=self._is_newcomer)
         area = Region(x, top + 1, width, canvas.height - top - 2)
         tables, about = area.split_vertical(38 if width < 100 else 54)
-        canvas.right(tables.right - _CASH_WIDTH - 1, top, "keeps, of every $100 bet", MUTED)
+        canvas.right(tables.right - _CASH_WIDTH - 1, top, "house keeps, per $100 bet", MUTED)
         canvas.right(tables.right - 1, top, "cash", MUTED)
         for y in area.line_range:
             canvas.text(about.x + 1, y, "│", RULE)

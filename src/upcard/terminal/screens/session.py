@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rich.cells import cell_len
 from textual.geometry import Region
 
-from upcard.game.coach.solver.process import SolverProcess
+from upcard.game.coach.solver.jobs import Solver
 from upcard.game.seat import Seat
 from upcard.store import Profile, Store
 from upcard.terminal.toolkit.canvas import Canvas, clip
@@ -22,7 +22,7 @@ class TerminalSession:
 
     store: Store
     profile: Profile
-    solver: SolverProcess
+    solver: Solver
     seat: Seat | None = None
     last_built: str = ""  # the name of a table just saved, for the lobby to show
     wants_pixels: bool = False  # on the calculators, wherever the window has room

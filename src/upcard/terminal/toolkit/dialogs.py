@@ -74,7 +74,8 @@ class Confirm(Dialog):
 class Ask(Dialog):
     """A line to type. It stays open for as long as `use` refuses what was typed.
 
-    If `use` gives a page, that takes the dialog's place.
+    Typing replaces the `old` text, and an arrow keeps it to be edited. If `use` gives a page,
+    that takes the dialog's place.
     """
 
     field: Input
@@ -86,7 +87,7 @@ class Ask(Dialog):
         self._use, self._old = use, old
         self.field = Input(old, max_length=MAX_TYPED, select_on_focus=False)
         self.field.cursor_blink = False
-        self.field.cursor_position = len(old)
+        self.field.select_all()
 
     def keys(self) -> list[Shortcut]:
         return [

@@ -103,7 +103,7 @@ class BuilderPage(FormPage):
             Shortcut("s", "Save", self._ask_name),
             Shortcut("p", "Play", partial(self._use, self._table_page)),
             Shortcut("d", "Drill", partial(self._use, partial(TrainerPage, self.session))),
-            Shortcut("g", "Game", self._ask_game),
+            Shortcut("g", "Shorthand", self._ask_game),
             *delete,
             Shortcut("escape", self.escape_label, self._leave),
         ]

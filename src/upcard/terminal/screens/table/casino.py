@@ -182,8 +182,7 @@ class CasinoPage(TablePage[DealFrame]):
         news = self._news(frame)
         if not news:
             table.printed()
-        side_titles = {side.name: side.title for side in self.seat.table.side_bets}
-        table.hands(felt, frame.flight if frame else None, side_titles)
+        table.hands(felt, frame.flight if frame else None, view.side_bets)
         if news:
             table.banner(*news)
         if frame:

@@ -65,7 +65,7 @@ class SideBetsPage(FormPage):
 
     def other_key(self, key: str) -> None:
         if key in tuple("0123456789$"):
-            self.ask(typed=key)
+            self.ask().paste(key)
         else:
             super().other_key(key)
 

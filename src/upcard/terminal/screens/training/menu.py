@@ -44,14 +44,15 @@ class TrainerPage(SessionPage):
         ]
 
     def paint(self, canvas: Canvas) -> Region:
-        height = len(self._drills) + 2 * len({drill.group for drill in self._drills}) + 1
-        area = centred(self.draw_frame(canvas, "Trainer").grow((1, 0, 1, 0)), 76, height)
-        self.widget.fit(area.height - 2)
+        roomy = len(self._drills) + 2 * len({drill.group for drill in self._drills}) + 1
+        area = centred(self.draw_frame(canvas, "Trainer").grow((1, 0, 1, 0)), 76, roomy)
+        drills = area.shrink((2 if area.height == roomy else 1, 0, 0, 0))
+        self.widget.fit(drills.height)
         x = canvas.text(area.x + 1, area.y, "For ", MUTED)
         x = canvas.text(x, area.y, clip(self._table.title, 40), GOLD, bold=True)
         canvas.text(x, area.y, clip(f": {summary(self._table)}", area.right - x), MUTED)
         canvas.clickable(area._replace(height=1), "t")
-        return area.shrink((2, 0, 0, 0))
+        return drills
 
     def _open_trainer(self) -> Trainer:
         if not self._trainer:
