@@ -21,7 +21,8 @@ from upcard.web.api import Api, Pending, Request
 from upcard.web.api.routes import ROUTES
 
 pytestmark = pytest.mark.usefixtures("solved_once", "quick_plans")
-each_table = pytest.mark.parametrize("name", BUILT_IN)
+# The scope brings each table's tests together, while what was worked out for it is in memory.
+each_table = pytest.mark.parametrize("name", BUILT_IN, scope="module")
 
 # What each command needs of a table, if anything.
 COMMAND_LINES = {
@@ -36,7 +37,7 @@ COMMAND_LINES = {
     "edge {table} --side lucky-ladies --count hilo": "a shoe",
     "hand {table} 'K 6' {dealer} --seen 5": "",
     "chart {table}": "",
-    "chart {table} --short 3": "one upcard",
+    "chart {table} --short": "one upcard",
     "sim {table} --rounds 2e4 --ramp 1:2,3:4": "",
     "sim {table} --rounds 200 --log {folder}/log.csv": "",
     "indices {table}": "a shoe",
@@ -110,7 +111,7 @@ def test_library_functions(name):
         "edge": (lambda: upcard.edge(name), ""),
         "rule_values": (lambda: upcard.rule_values(name), ""),
         "basic_chart": (lambda: upcard.basic_chart(name), ""),
-        "short_chart": (lambda: upcard.short_chart(name, 3), "one upcard"),
+        "short_chart": (lambda: upcard.short_chart(name), "one upcard"),
         "hand_values": (lambda: upcard.hand_values(name, "K 6", dealer_of(table)), ""),
         "simulate": (lambda: upcard.simulate(name, 2e4), ""),
         "generate_indices": (lambda: upcard.generate_indices(name, "hilo"), "a shoe"),
