@@ -1,4 +1,4 @@
-"""Times `upcard plan` and the other long commands from the shell, small and ten times as large.
+"""Times `upcard plan` and the other long commands from the shell.
 
 Run it as `python -m benchmarks.plans`. The time is of the last run, when the table is solved.
 """
