@@ -19,6 +19,7 @@ from upcard.site.packing import (
     Files,
     Python,
     files_under,
+    is_for_the_page,
     pack_python,
     page_rooms,
     top_modules,
@@ -48,7 +49,8 @@ def site_files(
 
 def kernels_for_site(progress: Callable[[int, int], None] = lambda done, total: None) -> Files:
     """Every kernel that the page could call, as WebAssembly."""
-    return as_webassembly(kernels_in(*page_rooms()), progress)
+    kernels = [each for each in kernels_in(*page_rooms()) if is_for_the_page(each.module)]
+    return as_webassembly(kernels, progress)
 
 
 def published(inner: Files, licences: bytes) -> Files:

@@ -21,6 +21,7 @@ Files = dict[str, bytes]  # by path
 _PACKAGE = Path(__file__).parents[1]
 _NOT_FOR_THE_PAGE = re.compile(
     r"(cli|gym|notebook|terminal|web/static|jit/compiler)/|site/(?!page/|__init__)"
+    r"|sim/log/(kernel|playing)"
 )
 _USED_ENCODINGS = (
     "__init__",
@@ -50,10 +51,15 @@ class Python(NamedTuple):
     first_replies: bytes  # JSON
 
 
+def is_for_the_page(module: str) -> bool:
+    """Whether the page has this module or package, such as "upcard.sim.kernel"."""
+    return not _NOT_FOR_THE_PAGE.match(module.removeprefix("upcard.").replace(".", "/") + "/")
+
+
 def page_rooms() -> list[str]:
     """The rooms that have code for the page."""
     rooms = (path.parent.name for path in sorted(_PACKAGE.glob("*/__init__.py")))
-    return [room for room in rooms if not _NOT_FOR_THE_PAGE.match(f"{room}/")]
+    return [room for room in rooms if is_for_the_page(room)]
 
 
 def pack_python(runtime: Runtime, tables: Files, edges: bytes, kernels: Files) -> Python:

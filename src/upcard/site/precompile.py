@@ -59,7 +59,7 @@ def _import_all(*rooms: str) -> None:
             try:
                 import_module(module.name)
             except ModuleNotFoundError as error:
-                if str(error.name).partition(".")[0] in sys.stdlib_module_names:
+                if str(error.name).partition(".")[0] in (*sys.stdlib_module_names, "upcard"):
                     raise
 
 
