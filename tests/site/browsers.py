@@ -17,7 +17,7 @@ from pathlib import Path
 import psutil
 from websockets.sync.client import connect
 
-from tests.web.driving import LOOK_BEFORE_ACTING
+from tests.web.driving import TEST_CLOCK
 
 PATIENCE = int(os.environ.get("UPCARD_TEST_PATIENCE_MS", 90_000)) / 1000  # seconds
 
@@ -110,7 +110,7 @@ class Chromium:
 
     def new_tab(self):
         page = self._context.new_page()
-        page.add_init_script(LOOK_BEFORE_ACTING)
+        page.add_init_script(TEST_CLOCK)
         return ChromiumTab(page)
 
     def has_stored_its_service_worker(self):

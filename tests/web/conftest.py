@@ -1,18 +1,14 @@
+import asyncio
 import os
-import shutil
-from pathlib import Path
+from contextlib import closing
 
 import pytest
 
-from tests.site.fixtures import built_site, files, host, site  # noqa: F401
-from tests.web.driving import LOOK_BEFORE_ACTING, WAIT_FOR_EVERY_REPLY, remembering, settle
+from tests.site.fixtures import built_site, files, host, need, site  # noqa: F401
+from tests.web.devices import SIZES, Device
+from tests.web.driving import settle
 from tests.web.serving import Server
-from upcard.game.coach.solver.process import SolverProcess
 
-SIZES = {
-    "desktop": {"viewport": {"width": 1280, "height": 800}},
-    "phone": {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True},
-}
 QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -24,30 +20,17 @@ QUIET = [
 PATIENCE_MS = int(os.environ.get("UPCARD_TEST_PATIENCE_MS", 90_000))
 
 
-class SharedSolver(SolverProcess):
-    """Its child outlives each job and each test's server, because starting one takes a second."""
-
-    def submit(self, function, *args, linger=None):
-        return super().submit(function, *args)
-
-    def close(self):
-        pass
-
-
 @pytest.fixture(scope="session")
-def shared_solver():
-    solver = SharedSolver()
-    yield solver
-    SolverProcess.close(solver)
+def shared_server():
+    with closing(Server()) as server:
+        yield server
 
 
 @pytest.fixture
-def server(solved_once, shared_solver, monkeypatch):
-    monkeypatch.setattr("upcard.web.app.SolverProcess", lambda: shared_solver)
-    server = Server()
-    yield server
-    server.http.close()
-    server.stop()
+def server(shared_server, solved_once, quick_plans):
+    shared_server.start()
+    yield shared_server
+    shared_server.end_test()
 
 
 def pytest_generate_tests(metafunc):
@@ -70,57 +53,52 @@ def instant(game):
     game.set(speed="instant")
 
 
-@pytest.fixture(scope="module")
-def browser():
-    """For one module only: Playwright's event loop would break other modules' asyncio tests."""
+@pytest.fixture(scope="session")
+def chromium():
+    """The browser, Playwright's event loop, and the devices that go from test to test, by size."""
     from playwright.sync_api import expect, sync_playwright
 
     expect.set_options(timeout=PATIENCE_MS)
+    # The first has no window of its own to draw, and takes half the time.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
     with sync_playwright() as playwright:
-        # The first has no window of its own to draw, and takes half the time.
-        names = (
-            "chromium-headless-shell",
-            "chromium",
-            "chromium-browser",
-            "google-chrome",
-            "chrome",
-        )
-        paths = [*map(shutil.which, names), playwright.chromium.executable_path]
-        found = next((path for path in paths if path and Path(path).exists()), None)
-        if not found:
-            reason = "No Chromium was found. Install it, or run: playwright install chromium"
-            (pytest.fail if os.environ.get("UPCARD_REQUIRE_BROWSER") == "1" else pytest.skip)(
-                reason
-            )
-        browser = playwright.chromium.launch(executable_path=found, args=QUIET)
-        yield browser
+        program = need(*names, playwright.chromium.executable_path)
+        browser = playwright.chromium.launch(executable_path=program, args=QUIET)
+        loop = asyncio.get_running_loop()
+        shared = {size: Device(browser, size) for size in SIZES}
+        asyncio._set_running_loop(None)  # see `visit`
+        yield browser, loop, shared
+        asyncio._set_running_loop(loop)
         browser.close()
 
 
 @pytest.fixture
-def visit(browser, game):
-    """Opens a page. The test fails if the console shows an error that it did not allow."""
-    contexts, errors = [], []
+def visit(chromium, game):
+    """Opens a page, each time on another device. An error in its console fails the test."""
+    browser, loop, shared = chromium
+    unused = dict(shared) if isinstance(game, Server) else {}
+    allowed = {}  # by device
 
     def open_page(place="", size="desktop", allow=(), player="player", **options):
-        def note(text):
-            if not any(allowed in text for allowed in allow):
-                errors.append(text)
-
-        contexts.append(browser.new_context(**SIZES[size], **options))
-        page = contexts[-1].new_page()
-        page.add_init_script(WAIT_FOR_EVERY_REPLY)
-        page.add_init_script(LOOK_BEFORE_ACTING)
+        is_shared = size in unused and not options
+        device = unused.pop(size) if is_shared else Device(browser, size, **options)
+        allowed[device] = allow
         if player:
-            contexts[-1].add_init_script(remembering(game.id_of(player)))
-        page.set_default_timeout(PATIENCE_MS)
-        page.on("console", lambda line: line.type == "error" and note(line.text))
-        page.on("pageerror", lambda error: note(str(error)))
-        game.open(page, place)
-        settle(page)
-        return page
+            device.remember(game.id_of(player), game.url)
+        device.context.set_default_timeout(PATIENCE_MS)
+        game.open(device.page, place)
+        settle(device.page)
+        return device.page
 
+    # Playwright leaves its loop marked as running, which would break the tests that use asyncio.
+    asyncio._set_running_loop(loop)
     yield open_page
-    for context in contexts:
-        context.close()
+    errors = []
+    for device, allow in allowed.items():
+        errors += [error for error in device.errors if not any(it in error for it in allow)]
+        if device in shared.values():
+            device.forget(game.url)
+        else:
+            device.context.close()
+    asyncio._set_running_loop(None)
     assert errors == []

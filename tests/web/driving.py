@@ -1,36 +1,36 @@
 """Using the page as a player does."""
 
 from itertools import combinations
+from pathlib import Path
 
-# The page gives up on a slow reply. A busy machine, or a jump of the clock, must not make it.
-WAIT_FOR_EVERY_REPLY = "void (AbortSignal.timeout = () => new AbortController().signal)"
+# Until a test stops this clock, the player looks at the page before each key and tap.
+TEST_CLOCK = Path(__file__).with_name("clock.js").read_text("utf-8")
 
-
-# Two seconds pass on the page's clock before each key and tap, until a test takes that clock over.
-LOOK_BEFORE_ACTING = """{
-    const now = performance.now.bind(performance);
-    let looked = 0;
-    performance.now = () => now() + looked;
-    for (const kind of ["keydown", "click"]) addEventListener(kind, () => (looked += 2000), true);
-}"""
-
-
-def remembering(player_id):
-    """A script for a device that has been used before."""
-    key = "`upcard:${location.pathname}player`"
-    return f"try {{ localStorage[{key}] ??= {player_id} }} catch {{}}"
+_AT_REST = """new Promise((rested) => {
+    const check = () => {
+        if (!document.querySelector("main:not([data-busy], [data-asking], [inert])")) return;
+        watcher.disconnect();
+        rested();
+    };
+    const watcher = new MutationObserver(check);
+    watcher.observe(document, { attributes: true, childList: true, subtree: true });
+    check();
+})"""
+_SETTLED = f"{_AT_REST}.then(testClock.look)"
+# The browser makes a click of a tap in its own time. This also gives whether it is a phone.
+_LISTEN_FOR_A_CLICK = """(
+    window.clicked = new Promise((done) => addEventListener("click", done, true)),
+    navigator.maxTouchPoints > 0
+)"""
 
 
 def come_to_rest(page):
-    page.wait_for_selector("main:not([data-busy], [data-asking], [inert])")
+    page.evaluate(_AT_REST)
 
 
 def settle(page):
     """The page comes to rest, and is told that the player has looked at it for two seconds."""
-    come_to_rest(page)
-    page.evaluate(
-        "{ const now = performance.now.bind(performance); performance.now = () => now() + 2000 } 0"
-    )
+    page.evaluate(_SETTLED)
 
 
 def keys(page, *pressed):
@@ -44,18 +44,20 @@ def touch(page, target):
     """A tap on a phone, or else a click."""
     target.wait_for()
     settle(page)
-    touch_at_once(page, target)
-    settle(page)
+    _click(page, target)
+    page.evaluate(f"clicked.then(() => {_SETTLED})")
 
 
 def touch_at_once(page, target):
-    # The browser makes a click of a tap in its own time.
-    page.evaluate(
-        "void (window.clicked = new Promise((done) => addEventListener('click', done, true)))"
-    )
-    target.tap() if is_phone(page) else target.click()
-    page.evaluate("clicked.then(() => null)")
-    come_to_rest(page)
+    _click(page, target)
+    page.evaluate(f"clicked.then(() => {_AT_REST})")
+
+
+def _click(page, target):
+    if page.evaluate(_LISTEN_FOR_A_CLICK):
+        target.tap()
+    else:
+        target.click()
 
 
 def next_frame(page):
@@ -115,19 +117,21 @@ def assert_no_sideways_scroll(page):
 def double_click(page, target, **where):
     """With the server's reply between the two clicks, and no time passing on the page."""
     target.hover(**where)
-    page.clock.fast_forward(2000)
+    pass_time(page, 2000)
     for count in (1, 2):
         page.mouse.down(click_count=count)
         page.mouse.up(click_count=count)
         come_to_rest(page)
 
 
-def take_the_clock(page):
-    page.clock.install(time=0)
-    page.evaluate(WAIT_FOR_EVERY_REPLY)
-    page.clock.fast_forward(1_000_000)  # past any time that the page has noted
-
-
 def stop_the_clock(page):
-    take_the_clock(page)
-    page.clock.pause_at(3600)
+    page.evaluate("testClock.stop()")
+
+
+def pass_time(page, milliseconds):
+    page.evaluate(f"testClock.pass({milliseconds})")
+
+
+def pass_time_until(page, selector):
+    """With the clock stopped, it is moved on by a second at a time."""
+    page.evaluate("(selector) => testClock.passUntil(selector)", selector)

@@ -3,23 +3,22 @@
 import socket
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.web.serving import Player, Server
-from upcard.web.access import Access
+from tests.support import examples
+from tests.web.serving import Player
+from upcard.web.access import MAX_BYTES, Access
 from upcard.web.server import access_for, link_to
-from upcard.web.wire import MAX_BYTES
 
 TOKEN = "a-token-for-this-test"
 
 
 @pytest.fixture
-def guarded(home):
-    server = Server(Access(token=TOKEN))
-    yield server
-    server.http.close()
+def guarded(server):
     server.stop()
+    server.start(Access(token=TOKEN))
+    return server
 
 
 def test_the_host_must_be_this_machine(server):
@@ -156,6 +155,7 @@ def test_no_value_makes_the_server_fail(server):
         "quiz": {"typed": text},
     }
 
+    @settings(max_examples=examples(40))
     @given(st.sampled_from(list(bodies)), st.sampled_from(["vegas", "ti83", "ts2068"]), st.data())
     def send(path, table, data):
         body = data.draw(st.fixed_dictionaries(bodies[path]))

@@ -189,19 +189,20 @@ import sys
 from upcard.store import Store
 from upcard.web.api import Api, Request
 reply = Api(Store(None), None).answer(Request("GET", "lobby", {}))
-heavy = {"fastapi", "starlette", "numpy", "numba", "PIL"}
+heavy = {"starlette", "numpy", "numba", "PIL"}
 print(reply.status, *heavy.intersection(sys.modules))
 """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert done.stdout.strip() == "200", done.stderr
 
 
-def test_media_types_do_not_depend_on_the_system(home, monkeypatch, request):
+def test_media_types_do_not_depend_on_the_system(server, monkeypatch):
     mimetypes.init()
     expected = {"js/main.js": "text/javascript", "css/base.css": "text/css"}
     expected["art/icon.svg"] = "image/svg+xml"
     for path in expected:
         monkeypatch.setitem(mimetypes.types_map, Path(path).suffix, "text/plain")
-    server = request.getfixturevalue("server")
+    server.stop()
+    server.start()
     for path, media_type in expected.items():
         assert server.http.get(path).headers["Content-Type"].startswith(media_type)

@@ -3,9 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.driving import assert_fits, assert_no_sideways_scroll, press, settle, touch
-
-pytestmark = pytest.mark.usefixtures("solved_once")
+from tests.web.driving import assert_fits, assert_no_sideways_scroll, keys, press, touch
 
 
 def follow(page, name):
@@ -44,15 +42,13 @@ def test_a_tourist_is_led_from_the_table_to_the_journal(visit):
 def test_the_lesson_draws_each_picture_and_ends_at_the_journal(visit):
     page = visit("casino/lesson/strip")
     expect(page.locator(".lesson-picture")).to_be_visible()
-    while not page.get_by_role("button", name="Next: Your journal").count():
+    is_last = False
+    while not is_last:
         for key in "123":
-            settle(page)
-            page.keyboard.press(key)
-            expect(page.locator(".mark strong")).to_be_visible()
-            if page.locator(".mark.right").count():
+            keys(page, key)
+            verdict = page.locator(".mark:has(strong)").get_attribute("class")
+            is_last = page.locator("[name='Next: Your journal']").count()
+            keys(page, "Enter")
+            if "right" in verdict:
                 break
-            press(page, "Next")
-        if page.get_by_role("button", name="Next", exact=True).count():
-            press(page, "Next")
-    press(page, "Next: Your journal")
     expect(page.locator(".journal")).to_be_visible()

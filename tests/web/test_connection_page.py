@@ -3,7 +3,15 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.driving import assert_fits, come_to_rest, keys, next_frame, press, stop_the_clock
+from tests.web.driving import (
+    assert_fits,
+    come_to_rest,
+    keys,
+    next_frame,
+    pass_time,
+    press,
+    stop_the_clock,
+)
 from tests.web.tables import REFUSED, in_a_round, moves_made
 from upcard.web.access import Access
 
@@ -38,8 +46,7 @@ def test_a_lost_connection_says_so_and_a_restart_resumes_the_round(server, visit
 def test_a_new_link_brings_a_phone_back_to_its_table(server, visit):
     page = in_a_round(server, visit, size="phone", allow=["net::ERR", *REFUSED])
     server.stop()
-    server.access = Access(token="new")
-    server.start()
+    server.start(Access(token="new"))
     keys(page, "s")
     expect(page.get_by_role("alert")).to_contain_text("scan its code")
     page.goto(f"{server.url}/?token=new")
@@ -77,7 +84,7 @@ def test_a_hung_connection_soon_says_so_and_leaves_no_gap(server, visit):
     page = in_a_round(server, visit)
     stop_the_clock(page)
     move = held_back(page, "play", lambda: page.keyboard.press("h"))
-    page.clock.fast_forward(2000)
+    pass_time(page, 2000)
     expect(page.locator("#connection")).to_contain_text("Waiting")
     move.continue_()
     expect(page.locator("#connection")).to_be_empty()

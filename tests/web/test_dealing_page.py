@@ -3,18 +3,25 @@ from playwright.sync_api import expect
 from tests.web.driving import come_to_rest, keys, stop_the_clock
 from tests.web.tables import LOW_CARDS
 
+NOTE_REQUESTS = """{
+    const send = fetch;
+    window.asked = [];
+    window.fetch = (url, options) => (asked.push(url), send(url, options));
+} 0"""
+
 
 def test_a_chip_tapped_during_the_deal_only_hurries_it(server, visit):
     server.stack("vegas", LOW_CARDS)
-    page, asked = visit("play/vegas"), []
-    page.on("request", lambda request: asked.append(request.url))
+    page = visit("play/vegas")
+    page.evaluate(NOTE_REQUESTS)
     stop_the_clock(page)
     page.keyboard.press("Enter")
     expect(page.locator(".banner")).to_contain_text("shuffles")
     page.get_by_role("button", name="Add $25").click()
     come_to_rest(page)
     expect(page.locator(".prompt")).to_contain_text("You have 4")
-    assert not [url for url in asked if "api/slip" in url]
+    asked = " ".join(page.evaluate("asked"))
+    assert "api/bet" in asked and "api/slip" not in asked
 
 
 def test_a_bet_and_a_side_bet_are_typed_one_after_the_other(server, visit):

@@ -7,6 +7,8 @@ from tests.web.driving import (
     come_to_rest,
     double_click,
     keys,
+    pass_time,
+    pass_time_until,
     press,
     resize,
     settle,
@@ -76,7 +78,7 @@ def test_a_burst_of_taps_makes_one_move(game, visit):
     page = in_a_round(game, visit, size="phone")
     stop_the_clock(page)
     for pause in (0, 200, 200, 400):
-        page.clock.fast_forward(pause)
+        pass_time(page, pause)
         touch_at_once(page, page.get_by_role("button", name="Hit"))
     assert moves_made(game) == "hit hit"
 
@@ -88,7 +90,7 @@ def test_more_taps_on_deal_do_not_fall_on_the_move_that_takes_its_place(game, vi
     box = page.get_by_role("button", name="Deal").bounding_box()
     at = box["x"] + 20, box["y"] + box["height"] - 4
     for _ in range(3):
-        page.clock.fast_forward(400)
+        pass_time(page, 400)
         page.mouse.click(*at)
         come_to_rest(page)
     expect(page.locator(".move:hover")).to_have_count(1)
@@ -99,7 +101,7 @@ def test_a_key_waits_until_the_cards_have_been_seen(game, visit):
     page = in_a_round(game, visit)
     stop_the_clock(page)
     for pause, key in [(2000, "h"), (150, "h"), (400, "s")]:
-        page.clock.fast_forward(pause)
+        pass_time(page, pause)
         page.keyboard.press(key)
         come_to_rest(page)
     assert moves_made(game) == "hit stand"
@@ -129,7 +131,7 @@ def test_a_bet_typed_during_the_opening_deal_is_the_next_bet(game, visit):
 
 
 def keys_at_once(page, *pressed):
-    page.clock.fast_forward(2000)
+    pass_time(page, 2000)
     for key in pressed:
         page.keyboard.press(key)
 
@@ -140,7 +142,7 @@ def test_a_late_tap_to_hurry_the_dealer_adds_no_chip(game, visit):
     keys_at_once(page, "s")
     chip = page.get_by_role("button", name="Add $500")
     chip.wait_for()
-    page.clock.fast_forward(155)
+    pass_time(page, 155)
     touch_at_once(page, chip)
     expect(page.get_by_role("button", name="Deal")).to_be_enabled()
     expect(page.get_by_role("textbox")).to_have_value("10")
@@ -178,7 +180,7 @@ def test_a_hint_asked_for_during_the_deal_comes_when_the_cards_land(game, visit)
     page.keyboard.press("h")
     expect(page.locator(".prompt")).to_contain_text("You hit")
     page.keyboard.press("/")
-    page.clock.resume()
+    pass_time_until(page, "main:not([data-busy])")
     expect(page.get_by_role("complementary", name="Coach")).to_contain_text("Stand.")
 
 
@@ -218,7 +220,7 @@ def test_a_double_tap_starts_the_countdown_and_its_last_taps_type_nothing(visit)
     shown = "document.querySelector('.flashed [role=img]')?.ariaLabel"
 
     def tap_after(pause):
-        page.clock.fast_forward(pause)
+        pass_time(page, pause)
         page.mouse.click(*at)
         return page.evaluate(shown)
 

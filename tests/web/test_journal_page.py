@@ -6,10 +6,6 @@ from playwright.sync_api import expect
 from tests.web.driving import assert_no_sideways_scroll, press, touch
 from tests.web.tables import REFUSED
 
-pytestmark = pytest.mark.usefixtures("solved_once")
-
-SLOW = {"timeout": 90_000}  # the simulator may have to be compiled
-
 
 @pytest.mark.on_site
 def test_a_visit_is_added_changed_and_removed_on_a_phone(visit):
@@ -25,7 +21,7 @@ def test_a_visit_is_added_changed_and_removed_on_a_phone(visit):
     touch(page, page.get_by_text("I lost"))
     page.get_by_label("Hours", exact=True).fill("3")
     press(page, "Add the visit")
-    expect(page.locator(".so-far")).to_contain_text("3 hours you lost $120.", **SLOW)
+    expect(page.locator(".so-far")).to_contain_text("3 hours you lost $120.")
     expect(page.locator(".so-far")).to_contain_text("the price of the game")
     expect(page.locator(".visits li")).to_contain_text("<b>Reno</b>")
     expect(page.get_by_label("Your usual bet")).to_have_value("15")
@@ -52,11 +48,11 @@ def test_a_visit_whose_reply_was_lost_is_not_added_twice(server, visit):
     page.get_by_label("How much").fill("77")
     page.get_by_label("Hours", exact=True).fill("1")
     page.get_by_label("Your usual bet").fill("15")
-    page.route("**/api/journal*", lambda route: (route.fetch(**SLOW), route.abort()), times=1)
+    page.route("**/api/journal*", lambda route: (route.fetch(), route.abort()), times=1)
     press(page, "Add the visit")
-    expect(page.locator(".visits li")).to_have_count(1, **SLOW)
+    expect(page.locator(".visits li")).to_have_count(1)
     press(page, "Add the visit")
-    expect(page.locator(".done")).to_have_text("The visit is added.", **SLOW)
+    expect(page.locator(".done")).to_have_text("The visit is added.")
     expect(page.locator(".visits li")).to_have_count(1)
 
 
@@ -69,8 +65,8 @@ def test_a_workbook_goes_out_and_a_long_file_comes_in(visit, tmp_path):
     page.set_input_files(".files input", tmp_path / "bad.csv")
     expect(page.locator(".files .problem")).to_contain_text("bad.csv, line 2: There is no table")
     page.set_input_files(".files input", tmp_path / "mine.csv")
-    expect(page.locator(".done")).to_have_text("Added 200 visits.", **SLOW)
-    with page.expect_download(**SLOW) as download:
+    expect(page.locator(".done")).to_have_text("Added 200 visits.")
+    with page.expect_download() as download:
         press(page, "Save for Excel")
     download.value.save_as(tmp_path / "out.xlsx")
     page.set_input_files(".files input", tmp_path / "out.xlsx")

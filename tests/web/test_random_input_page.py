@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from tests.web.driving import stop_the_clock
+from tests.web.driving import pass_time, stop_the_clock
 from upcard.engine.money import parse_money
 from upcard.game.view.pacing import GLANCE
 
@@ -78,13 +78,13 @@ class Player:
         elif roll < 0.55:
             page.mouse.click(random.uniform(50, 310), random.uniform(490, 590))  # chips and Deal
         elif roll < 0.75:
-            page.clock.fast_forward(random.choice([100, 200, 400]))
+            pass_time(page, random.choice([100, 200, 400]))
         else:
             self.deliver(random.choice(FATES))
 
     def wait(self):
         """The network is good until the page has nothing more to ask."""
-        self.page.clock.fast_forward(600)
+        pass_time(self.page, 600)
         while self.deliver("arrives"):
             pass
 
@@ -92,7 +92,7 @@ class Player:
         """It ends at the instant when the chips appear."""
         self.wait()
         while self.page.locator(".move").count():
-            self.page.clock.fast_forward(600)
+            pass_time(self.page, 600)
             self.page.keyboard.press("s" if self.page.locator(".stand").count() else "n")
             self.wait()
 

@@ -9,6 +9,8 @@ from tests.web.driving import (
     assert_fits,
     assert_no_sideways_scroll,
     keys,
+    pass_time,
+    pass_time_until,
     press,
     resize,
     settle,
@@ -23,12 +25,6 @@ VERDICT = re.compile(r"^(Right|Not quite)\. \S")
 
 def hilo_tag(card_name):
     return 1 if card_name[0] in "23456" else 0 if card_name[0] in "789" else -1
-
-
-def wait_until(page, selector):
-    """With the page's clock stopped, and moved on by a second at a time."""
-    while not page.locator(selector).count():
-        page.clock.run_for(1000)
 
 
 def answer(page):
@@ -58,13 +54,13 @@ def test_every_drill_asks_marks_and_goes_on(game, visit):
         if page.get_by_role("button", name="Start").count():
             settle(page)
             page.keyboard.press("Enter")
-            wait_until(page, ".keypad")
+            pass_time_until(page, ".keypad")
         assert_fits(page)
         answer(page)
         assert_fits(page)
         if page.get_by_role("button", name="Next").count():
             keys(page, "Enter")
-        wait_until(page, "[data-question='2']")
+        pass_time_until(page, "[data-question='2']")
         expect(page.locator(".mark")).to_be_empty()
         page.keyboard.press("Escape")
         settle(page)
@@ -94,7 +90,7 @@ def test_a_key_just_after_a_right_answer_does_not_answer_the_next(visit):
     stop_the_clock(page)
     page.keyboard.press(key)
     expect(page.locator(".mark.right")).to_be_visible()
-    page.clock.run_for(150)
+    pass_time(page, 150)
     page.keyboard.press(key)  # it cuts the verdict short
     page.wait_for_selector("[data-question='2']:not([data-busy])")
     page.keyboard.press(key)

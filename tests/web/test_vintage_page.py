@@ -12,11 +12,11 @@ from tests.web.driving import (
     is_phone,
     keys,
     next_frame,
+    pass_time,
     press,
     resize,
     settle,
     stop_the_clock,
-    take_the_clock,
     touch,
 )
 
@@ -92,11 +92,11 @@ def test_a_whole_game_at_the_ts2068(game, visit):
     work(page, "x")
     shows(page, "19")
     assert_crisp(page)
-    take_the_clock(page)
+    stop_the_clock(page)
     game.stack("ts2068", "9c 2s 3s 4s")
     work(page, "s")
     assert game.saved("ts2068")[1].totals.won == 1
-    page.clock.fast_forward(10_000)
+    pass_time(page, 10_000)
     expect(page.locator(".vm-screen")).to_have_attribute("alt", re.compile("Hit or Stop"))
 
 

@@ -7,10 +7,13 @@ from urllib.parse import urlsplit
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
-from starlette.responses import RedirectResponse, Response
+from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from upcard.web.wire import MAX_BYTES, body_limit, refused, too_large
+from upcard.system.files import MAX_FILE_BYTES
+
+MAX_BYTES = 4096  # of a request's address, and of its body
+MAX_UPLOAD_BYTES = 2 * MAX_FILE_BYTES  # room for a user's file, as base64
 
 _LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
 _HEADERS = {
@@ -21,6 +24,7 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-cache",
 }
+_WRONG_HOST = "That Host is not this server. Use the link that it printed."
 _NEEDS_TOKEN = "Open the link that upcard serve printed, or scan its code. It is new at each start."
 
 
@@ -51,19 +55,20 @@ class AccessGuard:
         await (stopped or self._app)(scope, receive, send_guarded)
 
     def _stop(self, request: Request) -> Response | None:
+        """The reply to a request that goes no further, or None if it may pass."""
         headers, (address, port) = request.headers, request.scope["server"]
         host = headers.get("host", "").lower()
         if _name_in(host) not in {*self._names, address}:
-            return refused(400, "That Host is not this server. Use the link that it printed.")
+            return PlainTextResponse(_WRONG_HOST, 400)
         is_api = request.scope["path"].startswith("/api/")
         from_elsewhere = headers.get("sec-fetch-site") in ("cross-site", "same-site")
         own = f"http://{host}"
         if headers.get("origin", own).lower() != own or (is_api and from_elsewhere):
-            return refused(403, "Only Upcard's own page may use this server.")
+            return PlainTextResponse("Only Upcard's own page may use this server.", 403)
         if len(request.scope["path"]) + len(request.scope["query_string"]) > MAX_BYTES:
-            return refused(414, too_large(MAX_BYTES))
+            return PlainTextResponse(too_large(MAX_BYTES), 414)
         if float(headers.get("content-length", 0)) > body_limit(request):
-            return refused(413, too_large(body_limit(request)))
+            return PlainTextResponse(too_large(body_limit(request)), 413)
         if not self._token:
             return None
         cookie = f"upcard-{port}"  # a browser shares cookies between ports
@@ -74,13 +79,23 @@ class AccessGuard:
             return welcome
         if self._is_token(request.cookies.get(cookie, "")):
             return None
-        return refused(403, _NEEDS_TOKEN)
+        return PlainTextResponse(_NEEDS_TOKEN, 403)
 
     def _is_token(self, offered: str) -> bool:
         return compare_digest(offered.encode(), str(self._token).encode())
 
 
+def body_limit(request: Request) -> int:
+    """The most bytes that this request's body may have."""
+    return MAX_UPLOAD_BYTES if request.scope["path"] == "/api/journal/import" else MAX_BYTES
+
+
+def too_large(limit: int) -> str:
+    return f"That request is too large: the limit is {limit:,} bytes."
+
+
 def _name_in(host: str) -> str | None:
+    """The machine's name in a Host header, if that holds only a name and perhaps a port."""
     try:
         parts = urlsplit(f"//{host}")
         is_bare = parts.netloc == host and parts.username is None and parts.port != 0

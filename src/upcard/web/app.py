@@ -1,21 +1,20 @@
-"""The FastAPI application: it listens for the API's requests, and serves the page's files."""
+"""The web application: it hands requests to the API, and serves the page's files."""
 
 import asyncio
 import mimetypes
-from collections.abc import AsyncIterator
 from concurrent.futures import Future
-from contextlib import asynccontextmanager, closing
 from typing import Any
 
-from fastapi import FastAPI, Request, Response
-from fastapi.staticfiles import StaticFiles
+from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response, StreamingResponse
+from starlette.staticfiles import StaticFiles
 
-from upcard.game.coach.solver.process import SolverProcess
-from upcard.store import Store
 from upcard.web import STATIC, api
-from upcard.web.access import Access, AccessGuard
-from upcard.web.wire import body_of, refused, response_for
+from upcard.web.access import Access, AccessGuard, body_limit, too_large
+
+_SECONDS_FOR_A_BODY = 5
 
 # The Windows registry may give these other types, which browsers then refuse.
 _MEDIA_TYPES = {
@@ -26,25 +25,20 @@ _MEDIA_TYPES = {
 }
 
 
-def create_app(store: Store, access: Access) -> FastAPI:
-    @asynccontextmanager
-    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        with closing(api.Api(store, SolverProcess())) as app.state.api:
-            yield
-
-    app = FastAPI(lifespan=lifespan, openapi_url=None, redirect_slashes=False)
-    app.add_route("/api/{path:path}", _listen, methods=["GET", "POST"])
+def create_app(game: api.Api, access: Access) -> Starlette:
     for ending, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, ending)
+    app = Starlette()
+    app.state.api = game
+    app.add_route("/api/{path:path}", _answer, methods=["GET", "POST"])
     app.mount("/", StaticFiles(directory=STATIC, html=True))
     app.add_middleware(AccessGuard, access=access)
-    app.add_exception_handler(HTTPException, _refuse)
     return app
 
 
-async def _listen(request: Request) -> Response:
+async def _answer(request: Request) -> Response:
     """It is `async` so that every request is answered on one thread, as the API needs."""
-    path, body = request.path_params["path"], await body_of(request)
+    path, body = request.path_params["path"], await _body_of(request)
     reply = request.app.state.api.answer(
         api.Request(request.method, path, request.query_params, body)
     )
@@ -52,7 +46,20 @@ async def _listen(request: Request) -> Response:
         if not reply.future.done():
             await _end_of(reply.future)
         reply = reply.resume()
-    return response_for(reply)
+    return _response_for(reply)
+
+
+async def _body_of(request: Request) -> bytes:
+    body, limit = b"", body_limit(request)
+    try:
+        async with asyncio.timeout(_SECONDS_FOR_A_BODY):
+            async for chunk in request.stream():  # a chunked body states no length
+                body += chunk
+                if len(body) > limit:
+                    raise HTTPException(413, too_large(limit))
+    except (TimeoutError, ClientDisconnect):
+        raise HTTPException(408, "The request did not arrive whole.") from None
+    return body
 
 
 async def _end_of(future: Future[Any]) -> None:
@@ -63,6 +70,9 @@ async def _end_of(future: Future[Any]) -> None:
     await asyncio.wait([waited_for])
 
 
-async def _refuse(_: Request, error: Exception) -> Response:
-    assert isinstance(error, HTTPException)
-    return refused(error.status_code, error.detail)
+def _response_for(reply: api.Reply) -> Response:
+    saved_as = {"Content-Disposition": f'attachment; filename="{reply.filename}"'}
+    headers = saved_as if reply.filename else None
+    if isinstance(reply.body, bytes):
+        return Response(reply.body, reply.status, headers, reply.media_type)
+    return StreamingResponse(reply.body, reply.status, headers, reply.media_type)

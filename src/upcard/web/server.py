@@ -6,19 +6,21 @@ import os
 import socket
 import sys
 import webbrowser
-from contextlib import suppress
+from contextlib import closing, suppress
 from ipaddress import ip_address
 from secrets import token_urlsafe
 from threading import Thread
 
 import segno
 import uvicorn
+from starlette.types import ASGIApp
 
 from upcard.engine import BadInput
 from upcard.engine.errors import quoted
-from upcard.game.coach.solver.process import compiling_when_idle
+from upcard.game.coach.solver.process import SolverProcess, compiling_when_idle
 from upcard.store import Store
 from upcard.web.access import Access
+from upcard.web.api import Api
 from upcard.web.app import create_app
 
 # Addresses reserved for documentation, by IP version.
@@ -39,7 +41,6 @@ def run(host: str, port: int, *, open_browser: bool) -> None:
     with listen(host, port) as listener, Store.open() as store, suppress(KeyboardInterrupt):
         address, port = listener.getsockname()[:2]
         access = access_for(host, address)
-        server = server_for(store, access)
         link = link_to(address, port, access.token)
         print(f"Upcard is at {link}")
         if access.token:
@@ -48,13 +49,14 @@ def run(host: str, port: int, *, open_browser: bool) -> None:
         print("Press Ctrl-C to stop.", flush=True)
         if open_browser:
             show_in_browser(link)
-        with compiling_when_idle():
-            server.run([listener])
+        with closing(Api(store, SolverProcess())) as api, compiling_when_idle():
+            server_for(create_app(api, access)).run([listener])
 
 
-def server_for(store: Store, access: Access) -> uvicorn.Server:
+def server_for(app: ASGIApp) -> uvicorn.Server:
     config = uvicorn.Config(
-        create_app(store, access),
+        app,
+        lifespan="off",
         log_level="error",
         access_log=False,
         ws="none",

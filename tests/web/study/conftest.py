@@ -1,28 +1,12 @@
 import json
-import pickle
 from urllib.parse import urlencode
 
 import pytest
 
-from upcard.game.coach.futures import settle
-from upcard.game.coach.solver.jobs import Job
-from upcard.game.coach.solver.process import SolverProcess
+from tests.web.serving import InThisProcess
 from upcard.store import Store
 from upcard.web.api import Api, Pending, Request
-
-
-class InThisProcess(SolverProcess):
-    """Spares each test the start of two children."""
-
-    def submit(self, function, *args, linger=0):
-        job = Job(function, args, linger)
-        settle(job, lambda: pickle.loads(pickle.dumps(function(*pickle.loads(pickle.dumps(args))))))
-        return job
-
-
-@pytest.fixture(autouse=True)
-def quick_solvers(monkeypatch, quick_plans):
-    monkeypatch.setattr("upcard.web.api.study_work.SolverProcess", InThisProcess)
+from upcard.web.api.study_work import StudyWork
 
 
 class Student:
@@ -54,8 +38,8 @@ class Student:
 
 
 @pytest.fixture
-def student(quick_solvers):
+def student(solved_once, quick_plans):
     with Store.open() as store:
-        api = Api(store, InThisProcess())
+        api = Api(store, InThisProcess(), StudyWork(InThisProcess(), InThisProcess()))
         yield Student(api)
         api.close()

@@ -4,7 +4,6 @@ from concurrent.futures import CancelledError
 import pytest
 
 import upcard
-from upcard.game.coach.solver.process import SolverProcess
 from upcard.game.settings import load_settings
 from upcard.web.api import study_work
 from upcard.web.api.study.planner_form import EXAMPLES
@@ -200,8 +199,7 @@ def test_the_planners_examples_are_plans_that_it_takes(student, monkeypatch):
 
 
 @pytest.fixture
-def work(monkeypatch):
-    monkeypatch.setattr(study_work, "SolverProcess", SolverProcess)
+def work():
     work = study_work.in_processes()
     yield work
     work.close()

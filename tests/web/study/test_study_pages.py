@@ -122,6 +122,7 @@ def test_stop_and_leaving_the_page_both_end_the_work(server, visit):
     with page.expect_response("**/study/stop*"):
         touch(page, page.get_by_role("link", name="Lobby"))
     assert [job.is_stopped for job in jobs[:2]] == [True, True]  # the lobby asks for more
+    page.goto("about:blank")
     endless.close()
 
 

@@ -1,6 +1,6 @@
 """Finding a request's route, reading its input, and turning the outcome into a Reply."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from concurrent.futures import Future
 from functools import cache, partial
 from typing import Any, get_type_hints
@@ -22,19 +22,12 @@ _STATUS: dict[type, int] = {Stale: 409, NoProfile: 410, SaveError: 507}
 class Api:
     """Call it from one thread, so that checking a step and acting on it are one act."""
 
-    def __init__(
-        self,
-        store: Store,
-        solver: Solver,
-        routes: Mapping[str, Route] = ROUTES,
-        study: StudyWork | None = None,
-    ) -> None:
+    def __init__(self, store: Store, solver: Solver, study: StudyWork | None = None) -> None:
         self.open_seats = OpenSeats(store, solver, study or in_processes())
-        self._routes = routes
 
     def answer(self, request: Request) -> Reply | Pending[Any]:
         """The reply, or else a Pending whose `resume` gives a Reply or another Pending."""
-        if not (route := self._routes.get(f"{request.method} {request.path}")):
+        if not (route := ROUTES.get(f"{request.method} {request.path}")):
             return refusal(404, "Not Found")
         return _outcome(lambda: self._run(route, request))
 
