@@ -3,12 +3,12 @@
 import { h } from "./dom.js";
 
 export const chip = ({ label, colour }, level) =>
-  h(`span.chip.${colour}`, { "aria-hidden": "true", "--level": level ?? 0 }, h("b", null, label));
+  h(`span.chip.${colour}`, { "aria-hidden": "true", "--level": level ?? 0 }, h("b", label));
 
-export const pile = (stake) => stake && h("span.pile", null, stake.chips.map(chip));
+export const pile = (stake) => stake && h("span.pile", stake.chips.map(chip));
 
 /** A token for each stake that the house has put up. */
 export const freeTokens = (count) =>
   Array.from({ length: count ?? 0 }, () =>
-    h("span.token", { role: "img", "aria-label": "A free bet" }, h("b", null, "FREE")),
+    h("span.token", { role: "img", "aria-label": "A free bet" }, h("b", "FREE")),
   );

@@ -2,7 +2,7 @@
 
 import { explain, getSlowly, post } from "./api.js";
 import { h, say, show } from "./dom.js";
-import { lineForm } from "./frame.js";
+import { lineForm } from "./forms.js";
 import { markShown } from "./input.js";
 
 const THINKING = "The coach is thinking. Play on if you like.";
@@ -55,7 +55,7 @@ export class Coach {
   }
 
   tell(text, kind = "note") {
-    show(this.#words, h(`p.${kind}`, null, text));
+    show(this.#words, h(`p.${kind}`, text));
     say(text);
   }
 
@@ -88,11 +88,11 @@ export class Coach {
   }
 
   #advise({ headline, why, values, basis }, listName) {
-    const worths = values.map(({ label, text }) => h("li", null, `${label} `, h("b", null, text)));
-    const note = basis && h("li.basis", null, basis);
+    const worths = values.map(({ label, text }) => h("li", `${label} `, h("b", text)));
+    const note = basis && h("li.basis", basis);
     show(
       this.#words,
-      h("p.advice", null, h("strong", null, `${headline}.`), " ", why),
+      h("p.advice", h("strong", `${headline}.`), " ", why),
       worths.length > 0 && h("ul.worths", { "aria-label": listName }, worths, note),
     );
     const figures = values.map(({ label, text }) => `${label}: ${text}.`);
@@ -124,7 +124,7 @@ export class Coach {
 
   #nodeFor({ kind, text }) {
     if (kind !== "count") say(text);
-    if (kind !== "quiz") return h(`p.${kind}`, null, text);
+    if (kind !== "quiz") return h(`p.${kind}`, text);
     const answer = async (typed) => {
       try {
         const { marked, steps } = await post("quiz", this.#query, { typed });
@@ -135,6 +135,6 @@ export class Coach {
       }
     };
     const form = lineForm(text, "Answer", { maxlength: 12, placeholder: "Blank to pass" }, answer);
-    return h("div.quiz", null, h("p", null, text), form);
+    return h("div.quiz", h("p", text), form);
   }
 }

@@ -1,25 +1,29 @@
 // Building the page. Strings become text nodes, so no name can turn into markup.
 
-function fill(node, attributes, children) {
-  for (const [name, value] of Object.entries(attributes ?? {})) {
+function fill(node, content) {
+  const hasAttributes = content[0]?.constructor === Object;
+  for (const [name, value] of Object.entries(hasAttributes ? content.shift() : {})) {
     if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
     else if (name.startsWith("--")) node.style.setProperty(name, value);
     else if (value !== false && value != null) node.setAttribute(name, value === true ? "" : value);
   }
-  return show(node, children);
+  return show(node, content);
 }
 
-/** `h("p.note", {id: "x"}, "text")` */
-export function h(tagAndClasses, attributes, ...children) {
+/** An element, with any attributes and then its children: `h("p.note", {id: "x"}, "text")`. */
+export function h(tagAndClasses, ...content) {
   const [tag, ...classes] = tagAndClasses.split(".");
-  const node = fill(document.createElement(tag), attributes, children);
+  const node = fill(document.createElement(tag), content);
   if (classes.length) node.classList.add(...classes);
   return node;
 }
 
-export function svg(tag, attributes, ...children) {
-  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
-}
+export const svg = (tag, ...content) =>
+  fill(document.createElementNS("http://www.w3.org/2000/svg", tag), content);
+
+/** An element round each item: `h("ul", each("li", texts))`. */
+export const each = (tagAndClasses, items, attributes = {}) =>
+  items.map((item) => h(tagAndClasses, attributes, item));
 
 /** Replace a node's children. Lists are flattened, and blanks left out. */
 export function show(node, ...children) {
@@ -42,7 +46,7 @@ const SPOKEN_LINES = 12;
 export function say(text) {
   if (!text) return;
   const log = document.getElementById("spoken");
-  log.append(h("p", null, text));
+  log.append(h("p", text));
   if (log.childElementCount > SPOKEN_LINES) log.firstChild.remove();
 }
 
@@ -53,8 +57,9 @@ export const asset = (path) => new URL(`../${path}`, import.meta.url).href;
 
 const styles = new Map();
 
-/** Resolves once a page's own stylesheet is in force. */
-export function useStyles(href) {
+/** Resolves once the stylesheet of this name, in css/, is in force. */
+export function useStyles(name) {
+  const href = `css/${name}.css`;
   const load = (done) => {
     const onerror = () => done(styles.delete(href));
     document.head.append(

@@ -1,6 +1,7 @@
 // What pages share: the bar along the top, and dialogs.
 
 import { h, svg } from "./dom.js";
+import { button } from "./forms.js";
 import { player } from "./player.js";
 import { link } from "./router.js";
 
@@ -31,24 +32,30 @@ export function tool(name, label, action) {
 
 /** `figure` goes beside the title: cash, or a score. */
 export function bar(title, tools, { back = { label: "Lobby", href: link() }, figure } = {}) {
-  const who = h("span.who", { title: "Player" }, icon("player"), h("bdi", null, player.name));
+  const who = h("span.who", { title: "Player" }, icon("player"), h("bdi", player.name));
   return h(
     "header.bar",
-    null,
     h(
       "a.tool.back",
       { href: back.href, "aria-label": back.label, "aria-keyshortcuts": "Escape" },
       icon("back"),
-      h("span", null, back.label),
+      h("span", back.label),
     ),
-    h("div.heading", null, h("h1", null, title), h("p", null, figure, who)),
-    h("div.tools", null, tools),
+    h("div.heading", h("h1", title), h("p", figure, who)),
+    h("div.tools", tools),
   );
+}
+
+/** Links to pages that belong together. Each of the `pages` is [label, href, isCurrent]. */
+export function tabs(name, pages) {
+  const tab = ([label, href, isCurrent]) =>
+    h("a", { href, "aria-current": isCurrent && "page" }, label);
+  return h("nav.tabs", { "aria-label": name }, pages.map(tab));
 }
 
 /** A page that is read and scrolled. */
 export function sheet(title, ...content) {
-  return { title, node: [bar(title), h("main.sheet", null, content)] };
+  return { title, node: [bar(title), h("main.sheet", content)] };
 }
 
 /** Resolves to the value given to `closeDialog`, or to "" if it is dismissed. */
@@ -59,13 +66,16 @@ export function guardedDialog(title, content, mayClose) {
   closeDialog(); // a double click may ask twice
   const dismiss = async () => (await mayClose()) && node.close();
   const onclick = (click) => click.target === node && dismiss();
-  const oncancel = (event) => (event.preventDefault(), dismiss());
+  const oncancel = (event) => {
+    event.preventDefault();
+    dismiss();
+  };
   // A browser lets only the first of two Escapes be cancelled, so the key itself is taken.
   const onkeydown = (event) => event.key === "Escape" && oncancel(event);
   const node = h(
     "dialog",
     { "aria-label": title, onclick, oncancel, onkeydown },
-    h("header", null, h("h2", null, title), tool("close", "Close", dismiss)),
+    h("header", h("h2", title), tool("close", "Close", dismiss)),
     h("div.content", { tabindex: 0 }, content),
   );
   document.body.append(node);
@@ -82,36 +92,10 @@ export function guardedDialog(title, content, mayClose) {
 
 export const closeDialog = (value) => document.querySelector("dialog[open]")?.close(value);
 
-/** A form of one line. `submit` gets what was typed. */
-export function lineForm(label, button, attributes, submit) {
-  const field = h("input", { "aria-label": label, autocomplete: "off", ...attributes });
-  const onsubmit = (event) => {
-    event.preventDefault();
-    submit(field.value);
-  };
-  return h("form.line", { onsubmit }, field, h("button.button.gold", null, button));
-}
-
-/** A control with its label, any unit such as "$", and room for a problem with it. */
-export function field(label, control, unit) {
-  const problem = h("p.problem", { id: `problem-${control.name}`, role: "alert" });
-  control.setAttribute("aria-describedby", problem.id);
-  const sign = unit && h("i", { "aria-hidden": "true" }, unit);
-  return h("div.field", null, h("label", null, h("span", null, label), control, sign), problem);
-}
-
-export function tableChooser(listings, chosen, choose, { all = false } = {}) {
-  const options = [...(all ? [{ name: "", title: "All tables" }] : []), ...listings];
-  return h(
-    "label.chooser",
-    null,
-    "Table",
-    h(
-      "select",
-      { name: "table", onchange: (event) => choose(event.target.value) },
-      options.map(({ name, title }) =>
-        h("option", { value: name, selected: name === chosen }, title),
-      ),
-    ),
-  );
+/** Asks before something is lost. Resolves to true for `yes`; Enter and Escape both say `no`. */
+export async function agrees(title, question, { no, yes }) {
+  const safe = button(no, () => closeDialog(""), "gold");
+  const risky = button(yes, () => closeDialog("yes"));
+  safe.autofocus = true;
+  return (await dialog(title, h("p", question), h("div.choices", safe, risky))) === "yes";
 }

@@ -120,7 +120,8 @@ function isShortcut(event) {
   return (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
 }
 
-const pressesControl = ({ key, target }) => ["Enter", " "].includes(key) && target.matches(CONTROLS);
+const pressesControl = ({ key, target }) =>
+  ["Enter", " "].includes(key) && target.matches(CONTROLS);
 
 /** Whether a key does something on this page, beyond typing in a field or moving about. */
 function acts(event) {

@@ -1,22 +1,30 @@
 import { Refusal, lose, watchConnection } from "./api.js";
 import { loadDeck } from "./cards.js";
+import { useStyles } from "./dom.js";
 import { recover, startRouter } from "./router.js";
 import * as transport from "./transport.js";
 
-/** A page whose module is fetched when it is first wanted. */
-function from(module, name) {
-  const missed = (error) => {
-    if (!(error instanceof TypeError)) throw error;
-    if (transport.isLocal) {
-      transport.offerReload();
-      throw new Refusal("That page is not on this device yet.");
-    }
-    // A browser never tries the same module twice.
-    addEventListener("reconnected", () => location.reload());
-    throw lose();
+/** A page whose module, and any stylesheets of its own, are fetched when it is first wanted. */
+function from(module, name, ...styles) {
+  return async (...parts) => {
+    const [found] = await Promise.all([import(module).catch(missed), ...styles.map(useStyles)]);
+    return found[name](...parts);
   };
-  return async (...parts) => (await import(module).catch(missed))[name](...parts);
 }
+
+function missed(error) {
+  if (!(error instanceof TypeError)) throw error;
+  if (transport.isLocal) {
+    transport.offerReload();
+    throw new Refusal("That page is not on this device yet.");
+  }
+  // A browser never tries the same module twice.
+  addEventListener("reconnected", () => location.reload());
+  throw lose();
+}
+
+const DRILLS = ["drill", "lesson"];
+const study = (name) => from(`./study/${name}.js`, name, "study", `study-${name}`);
 
 const PAGES = {
   "": from("./pages/lobby.js", "lobby"),
@@ -27,15 +35,15 @@ const PAGES = {
   history: from("./pages/records.js", "history"),
   review: from("./pages/records.js", "review"),
   settings: from("./pages/settings.js", "settings"),
-  train: from("./trainer/menu.js", "train"),
-  journal: from("./journal/page.js", "journal"),
-  casino: from("./visit/path.js", "casino"),
-  builder: from("./study/pages.js", "builder"),
-  calculator: from("./study/pages.js", "calculator"),
-  chart: from("./study/pages.js", "chart"),
-  rules: from("./study/pages.js", "rules"),
-  sides: from("./study/pages.js", "sides"),
-  planner: from("./study/pages.js", "planner"),
+  train: from("./trainer/menu.js", "train", "trainer", ...DRILLS),
+  journal: from("./journal/page.js", "journal", "journal"),
+  casino: from("./visit/path.js", "casino", ...DRILLS, "study", "study-rules", "journal", "visit"),
+  builder: study("builder"),
+  calculator: study("calculator"),
+  chart: study("chart"),
+  rules: study("rules"),
+  sides: study("sides"),
+  planner: study("planner"),
 };
 
 await loadDeck();

@@ -101,8 +101,7 @@ function partsOf(hash) {
 function trouble(message) {
   const node = h(
     "main.sheet.trouble",
-    null,
-    h("h1", null, "That did not work"),
+    h("h1", "That did not work"),
     h("p", { role: "alert" }, message),
     h(
       "a.button.back",

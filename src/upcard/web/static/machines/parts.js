@@ -1,36 +1,25 @@
 // What the three drawings are made of.
 
-export function part(classes, ...children) {
-  const element = document.createElement("div");
-  element.className = classes;
-  element.append(...children);
-  return element;
-}
+import { h } from "../js/dom.js";
 
-// Lettering and trim, which a screen reader passes over.
-export function trim(classes, ...children) {
-  const element = part(classes, ...children);
-  element.setAttribute("aria-hidden", "true");
-  return element;
-}
+export const part = (classes, ...children) => h("div", { class: classes }, children);
 
-// A key and the words printed round it. One that `sends` nothing is only for show.
+/** Lettering and trim, which a screen reader passes over. */
+export const trim = (classes, ...children) =>
+  h("div", { class: classes, "aria-hidden": "true" }, children);
+
+export const row = (keys, look = "") => part(`vm-row ${look}`, keys);
+
+/**
+ * A key and the words printed round it. One that `sends` nothing is only for show, and Tab passes
+ * over one that is `quiet`.
+ */
 export function key(face, { sends, name = face, look = "", above = [], beside, under, quiet }) {
-  let cap = trim("vm-cap");
-  if (sends) {
-    cap = document.createElement("button");
-    Object.assign(cap, { type: "button", className: "vm-cap", tabIndex: quiet ? -1 : 0 });
-    Object.assign(cap.dataset, { key: sends, name });
-    cap.setAttribute("aria-label", name);
-  }
-  cap.append(part("vm-face", face));
-  if (under) cap.append(trim("vm-under", under));
+  const print = [part("vm-face", face), under && trim("vm-under", under)];
+  const named = { "data-key": sends, "data-name": name, "aria-label": name };
+  const cap = sends
+    ? h("button.vm-cap", { type: "button", tabindex: quiet ? -1 : 0, ...named }, print)
+    : trim("vm-cap", print);
   const shifts = above.map((words, place) => part(`vm-shift-${place + 1}`, words));
-  const slot = part(`vm-key ${look}`, trim("vm-above", ...shifts), cap);
-  if (beside) slot.append(trim("vm-beside", beside));
-  return slot;
-}
-
-export function row(keys, look = "") {
-  return part(`vm-row ${look}`, ...keys);
+  return part(`vm-key ${look}`, trim("vm-above", shifts), cap, beside && trim("vm-beside", beside));
 }

@@ -79,9 +79,8 @@ export class Betting {
       h("div.rack", { role: "group", "aria-label": "Chips" }, chips),
       h(
         "div.wager",
-        null,
         h("button.button.quiet", clear, "Clear"),
-        h("label.bet", null, this.#label, dollar, this.#field),
+        h("label.bet", this.#label, dollar, this.#field),
         this.#deal,
       ),
     ];
@@ -148,11 +147,11 @@ export class Betting {
         onclick: () => this.#choose([name]),
       };
       const figure = stake && h("b", { "--letters": stake.text.length }, stake.text);
-      const inside = stake ? [pile(stake), figure] : h("i", null, title);
+      const inside = stake ? [pile(stake), figure] : h("i", title);
       return h(`button.circle.${kind}`, attributes, inside);
     };
     const sideButtons = sides.map((side) => button(side, "side"));
-    const circles = [h("div", null, sideButtons), button(spots[place], "main")];
+    const circles = [h("div", sideButtons), button(spots[place], "main")];
     return h("div.circles", { "--sides": sides.length }, circles);
   };
 
@@ -265,7 +264,7 @@ export class Betting {
     const dollars = ({ name }) => `$${this.#typed(name).replace("$", "") || 0}`;
     const made = sides.filter(({ name }) => this.#typed(name));
     if (isFieldTheOnlyBet && !made.length) return [];
-    const stake = (title, amounts) => [h("span", null, `${title} `, h("b", null, amounts)), " "];
+    const stake = (title, amounts) => [h("span", `${title} `, h("b", amounts)), " "];
     const times = spots.length > 1 ? ` × ${spots.length}` : "";
     const sum = (circles) => circles.map(dollars).join(" + ");
     const bets = stake(spots.length > 1 ? "Bets" : "Bet", sum(spots));

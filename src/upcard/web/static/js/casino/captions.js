@@ -21,34 +21,34 @@ export function caption(hand, who, box, { isOnly = false, isOthers = false } = {
   const cards = hand.cards.map(cardName).join(", ") || "no cards";
   const isMarked = hand.active && !isOnly;
   const hasChips = !isOthers && (hand.stake || hand.free > 0) && (isOnly || !hand.verdict);
+  const hasRoomForResult = !["brief", "silent"].includes(box.look);
   const named = { role: "group", "aria-label": who, "aria-current": isMarked && "true" };
   const node = h(
     `div.caption.${box.look}`,
     { ...named, "data-verdict": hand.verdict, class: isOthers && "others" },
-    h("span.unseen", null, `${cards}.`),
+    h("span.unseen", `${cards}.`),
     hand.words && total(hand, who, box.look, isOthers),
     hasChips && stake(hand),
-    hand.result &&
-      h(["brief", "silent"].includes(box.look) ? "span.unseen" : "span.outcome", null, hand.result),
+    hand.result && h(hasRoomForResult ? "span.outcome" : "span.unseen", hand.result),
   );
   return placed(node, box);
 }
 
 function total({ total, words, words_over_result, brief_result }, who, look, isOthers) {
-  const spoken = h("span.unseen", null, words);
+  const spoken = h("span.unseen", words);
   if (look === "silent") return spoken;
   if (look !== "brief" || who === "Dealer") {
-    const said = h("span", null, words_over_result || words);
+    const said = h("span", words_over_result || words);
     return h("span.total", { "data-who": who, "data-total": total }, said);
   }
-  const result = brief_result && !isOthers && h("span.result", null, ` ${brief_result}`);
+  const result = brief_result && !isOthers && h("span.result", ` ${brief_result}`);
   return [h("span.total", { "aria-hidden": "true" }, total, result), spoken];
 }
 
 function stake({ stake, free, verdict }) {
-  const winnings = verdict === "win" && h("span.winnings", null, pile(stake));
-  const figure = !verdict && stake && h("span.figure", null, stake.text);
-  return h("span.stake", null, pile(stake), freeTokens(free), winnings, figure);
+  const winnings = verdict === "win" && h("span.winnings", pile(stake));
+  const figure = !verdict && stake && h("span.figure", stake.text);
+  return h("span.stake", pile(stake), freeTokens(free), winnings, figure);
 }
 
 /** A spot's side bets and insurance. */
@@ -60,10 +60,10 @@ export function extras({ sides, insurance }, box) {
       "span.extra",
       { "data-verdict": verdict, title: `${title}: ${result || stake.text}` },
       pile(stake),
-      h("span.name", null, `${line || title} `),
-      h("b", null, verdict === "push" ? result : (net ?? stake).text),
+      h("span.name", `${line || title} `),
+      h("b", verdict === "push" ? result : (net ?? stake).text),
     );
-  return bets.length > 0 && placed(h("div.extras", null, bets.map(bet)), box);
+  return bets.length > 0 && placed(h("div.extras", bets.map(bet)), box);
 }
 
 /** A seat's betting ring, with whatever chips are on it. */
@@ -75,5 +75,5 @@ export function ring(seat, spot, box) {
   const isInPlay = hands.some((hand) => hand.active);
   const attributes = { "aria-hidden": "true", "data-seat": seat, class: isInPlay && "in-play" };
   const inside = hands.some(({ stake, free }) => stake || free) ? chips : seat;
-  return placed(h(`div.seat.${kind}`, attributes, h("span", null, inside)), box);
+  return placed(h(`div.seat.${kind}`, attributes, h("span", inside)), box);
 }

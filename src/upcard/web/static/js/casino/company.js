@@ -2,13 +2,14 @@
 
 import { explain, get } from "../api.js";
 import { h, show } from "../dom.js";
+import { problem } from "../forms.js";
 import { dialog } from "../frame.js";
 import { controlFor, settingRow } from "../pages/settings.js";
 
 /** `change({name: value})` makes a change at once, and rejects if it is refused. */
 export async function seatsDialog(query, change) {
   const form = h("div.settings");
-  const status = h("p.problem", { role: "alert" });
+  const status = problem();
   const refused = (error) => explain(error, (message) => show(status, message));
   let changing = Promise.resolve();
   const draw = async () => {

@@ -48,8 +48,8 @@ export class Cards {
 
   /** A new card, face down. If the shoe's place is given, it slides from there. */
   #draw(shoe) {
-    const sides = [h("div.rear", null, cardArt(null)), h("div.front")];
-    const node = this.node.appendChild(h("div.card", null, h("div.sides", null, sides)));
+    const sides = [h("div.rear", cardArt(null)), h("div.front")];
+    const node = this.node.appendChild(h("div.card", h("div.sides", sides)));
     if (shoe) {
       put(node, shoe);
       node.getBoundingClientRect(); // so that it is seen to start from there

@@ -31,7 +31,7 @@ export class Felt {
       this.#area,
       this.#shoe.tray,
       this.#shoe.shoe,
-      h("div.middle", null, this.#print, this.#banner),
+      h("div.middle", this.#print, this.#banner),
       this.#cards.node,
       this.#captions,
     );
@@ -67,7 +67,7 @@ export class Felt {
   /** Words across the middle of the table, or none. */
   announce(headline, reason, verdict = "") {
     this.#banner.dataset.verdict = verdict;
-    show(this.#banner, headline && [h("strong", null, headline), reason && h("p", null, reason)]);
+    show(this.#banner, headline && [h("strong", headline), reason && h("p", reason)]);
     this.#bannerCutAt = null;
     if (this.#plan) this.#fitBanner();
   }

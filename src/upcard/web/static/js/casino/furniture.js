@@ -1,10 +1,13 @@
 // What stays on the table: the print, the shoe and the discard tray.
 
 import { cardArt } from "../cards.js";
-import { h, svg } from "../dom.js";
+import { each, h, svg } from "../dom.js";
 
-const arc = (y, half) =>
-  `M${300 - half} ${y - half ** 2 / 1800}Q300 ${y + half ** 2 / 1800} ${300 + half} ${y - half ** 2 / 1800}`;
+/** A curve across the felt that is lowest, at `y`, in the middle. `half` is half of its width. */
+function arc(y, half) {
+  const rise = half ** 2 / 1800;
+  return `M${300 - half} ${y - rise}Q300 ${y + rise} ${300 + half} ${y - rise}`;
+}
 
 /** The table's rules, in arcs, and its bonuses in small print. */
 export function print(lines, smallPrint = []) {
@@ -24,12 +27,7 @@ export function print(lines, smallPrint = []) {
   const viewBox = `0 8 600 ${lines[2] ? 126 : 92}`;
   return [
     svg("svg", { class: "print", viewBox, ...named }, drawn, lines[2] && band),
-    smallPrint.length > 0 &&
-      h(
-        "ul.small-print",
-        null,
-        smallPrint.map((it) => h("li", null, it)),
-      ),
+    smallPrint.length > 0 && h("ul.small-print", each("li", smallPrint)),
   ];
 }
 
@@ -38,11 +36,10 @@ export class Shoe {
   #used = h("span.amount");
   shoe = h(
     "div.shoe",
-    null,
-    h("div.box", null, h("i.stock"), h("i.cut"), h("div.mouth", null, cardArt(null))),
+    h("div.box", h("i.stock"), h("i.cut"), h("div.mouth", cardArt(null))),
     this.#left,
   );
-  tray = h("div.tray", null, h("div.box", null, h("i.stock", null, cardArt(null))), this.#used);
+  tray = h("div.tray", h("div.box", h("i.stock", cardArt(null))), this.#used);
 
   /** With infinite decks there is no tray. */
   show(tray) {

@@ -45,8 +45,8 @@ export class CasinoTable {
     Object.assign(this, { room, reply });
     if (!drafts.has(room.seat)) drafts.set(room.seat, new Draft());
     this.#draft = drafts.get(room.seat);
-    const dock = h("div.dock", null, this.#prompt, this.#controls, this.#options);
-    this.node = h("main.casino", null, this.felt.node, room.coach.node, dock);
+    const dock = h("div.dock", this.#prompt, this.#controls, this.#options);
+    this.node = h("main.casino", this.felt.node, room.coach.node, dock);
     dock.addEventListener("keydown", (event) => this.#onKeyInField(event));
   }
 
@@ -179,9 +179,9 @@ export class CasinoTable {
     this.#isCleared = false;
     this.felt.show(felt, this.#isBusy && !this.#pace.isHurried ? beat : 0);
     this.felt.announce(result?.headline, reason, result?.verdict);
-    const why = h("span.reason", null, reason && `${reason} `);
-    const next = h("span.next", null, prompt, this.#nextBet);
-    show(this.#prompt, h("span.said", null, why, lines.join(" ")), " ", next);
+    const why = h("span.reason", reason && `${reason} `);
+    const next = h("span.next", prompt, this.#nextBet);
+    show(this.#prompt, h("span.said", why, lines.join(" ")), " ", next);
   }
 
   /** Clear the last round away, and show the next round's spots. */
@@ -189,7 +189,7 @@ export class CasinoTable {
     this.#isCleared = true;
     this.felt.show(felt, this.reply.view.beat, this.#betting?.circlesFor);
     this.felt.announce();
-    show(this.#prompt, h("span.next", null, this.reply.view.prompt));
+    show(this.#prompt, h("span.next", this.reply.view.prompt));
   }
 
   #newBetting(view) {
@@ -228,8 +228,7 @@ export class CasinoTable {
 
   #optionsFor({ stage, company, side_bets, can_watch }) {
     if (stage === "playing" || stage === "elsewhere") return [];
-    const option = (name, label, key, act) =>
-      moveButton(".option", { name, label, key }, act);
+    const option = (name, label, key, act) => moveButton(".option", { name, label, key }, act);
     const toggle = () => this.#seat({}).catch((error) => explain(error, this.room.refused));
     const seats = () => seatsDialog(this.room.query, (change) => this.#seat(change));
     const sides = option("sides", "Side bets", "B", () => this.#betting.nextSide());

@@ -1,28 +1,26 @@
 // The journal of visits to real casinos.
 
 import { download, explain, get, postSlowly } from "../api.js";
-import { h, say, show, useStyles } from "../dom.js";
-import { bar, tool } from "../frame.js";
+import { each, h, say, show } from "../dom.js";
+import { button, problem } from "../forms.js";
+import { sheet, tool } from "../frame.js";
 import { player } from "../player.js";
+import { Plot, dollars, ticks } from "../plots.js";
 import { thisDevice } from "../storage.js";
 import { VisitForm } from "./form.js";
-import { journalPlot } from "./plot.js";
 
-const TITLE = "Casino journal";
 const MAX_FILE_BYTES = 256 * 1024;
 const ABOUT =
   "After a real visit, add it here, to see how it went beside what was to be expected. No play money is counted.";
 
 export async function journal(table) {
   const { node } = await journalPanels(table ? { table } : {});
-  return { title: TITLE, node: [bar(TITLE), h("main.sheet", null, node)] };
+  return sheet("Casino journal", node);
 }
 
 /** `planned` has what the form starts from, where that is not the last visit's. */
 export async function journalPanels(planned) {
-  const styles = ["study-planner", "journal"].map((sheet) => useStyles(`css/${sheet}.css`));
-  const [data] = await Promise.all([get("journal"), ...styles]);
-  return new JournalPage(data, planned);
+  return new JournalPage(await get("journal"), planned);
 }
 
 class JournalPage {
@@ -32,12 +30,12 @@ class JournalPage {
   #soFar = h("section.panel.so-far");
   #entry = h("section.panel.entry");
   #list = h("section.panel.visits");
-  #fileProblem = h("p.problem", { role: "alert" });
+  #fileProblem = problem();
   #draftKey = `visit ${player.id}`;
 
   constructor(data, planned) {
-    const results = h("div.results", null, this.#done, this.#soFar, this.#list);
-    this.node = h("div.journal", null, results, this.#entry, this.#files());
+    const results = h("div.record", this.#done, this.#soFar, this.#list);
+    this.node = h("div.journal", results, this.#entry, this.#files());
     this.#draw(data);
     const draft = JSON.parse(thisDevice.get(this.#draftKey) || "null");
     if (draft) this.#openForm(draft.values, draft.id, draft.newest);
@@ -46,15 +44,13 @@ class JournalPage {
 
   #draw(data) {
     this.#data = data;
-    const sentences = data.summary.map((sentence) => h("p", null, sentence));
     const hasVisits = data.visits.length > 0;
     // On a phone the plot pushes the form out of sight.
-    const onclick = () => this.#entry.scrollIntoView();
-    const toForm = h("button.button.to-form", { onclick }, "Add another visit");
-    const standing = hasVisits && [sentences, toForm, journalPlot(data.points)];
-    show(this.#soFar, standing || h("p", null, ABOUT));
+    const toForm = button("Add another visit", () => this.#entry.scrollIntoView(), "to-form");
+    const standing = hasVisits && [each("p", data.summary), toForm, journalPlot(data.points)];
+    show(this.#soFar, standing || h("p", ABOUT));
     const lines = data.visits.map((visit) => this.#line(visit));
-    show(this.#list, h("h2", null, "Visits"), h("ul", null, lines)).hidden = !hasVisits;
+    show(this.#list, h("h2", "Visits"), h("ul", lines)).hidden = !hasVisits;
     show(this.#done, data.done);
     say(data.done);
   }
@@ -64,7 +60,7 @@ class JournalPage {
    * the `newest` visit at the first try, by which the game knows a visit that is sent again.
    */
   #openForm(values, id = null, newest = null) {
-    const submit = (form) => {
+    const submit = () => {
       newest ??= this.#data.newest;
       keepDraft();
       this.#save(form, id, newest);
@@ -73,8 +69,8 @@ class JournalPage {
     const keepDraft = () =>
       thisDevice.set(this.#draftKey, JSON.stringify({ values: form.values, id, newest }));
     form.node.addEventListener("input", keepDraft);
-    const cancel = id && h("button.button.quiet", { onclick: () => this.#clearForm() }, "Cancel");
-    show(this.#entry, h("h2", null, id ? "Change the visit" : "Add a visit"), form.node, cancel);
+    const cancel = id && button("Cancel", () => this.#clearForm(), "quiet");
+    show(this.#entry, h("h2", id ? "Change the visit" : "Add a visit"), form.node, cancel);
     this.#form = form;
   }
 
@@ -85,8 +81,8 @@ class JournalPage {
 
   async #save(form, id, newest) {
     const body = { fields: form.fields, id, newest };
-    const refused = (general) => form.showProblems({ general });
-    const reply = await this.#send("journal", body, form.node.lastChild, refused);
+    const refused = (message) => form.showProblems({ message });
+    const reply = await this.#send("journal", body, form.button, refused);
     if (reply?.problems) return form.showProblems(reply.problems);
     if (!reply) return;
     this.#draw(reply);
@@ -118,12 +114,10 @@ class JournalPage {
     const named = `the visit of ${details[0]}`;
     const node = h(
       "li",
-      null,
-      h("p", null, h("b", null, heading), h("small", null, details.join(" · ")), note),
-      h("p.amount", null, h("b", null, result.text), h("small", null, `expected ${expected.text}`)),
+      h("p", h("b", heading), h("small", details.join(" · ")), note),
+      h("p.amount", h("b", result.text), h("small", `expected ${expected.text}`)),
       h(
         "div.changing",
-        null,
         tool("rename", `Change ${named}`, change),
         tool("delete", `Remove ${named}`, () => this.#askToRemove(node, visit)),
       ),
@@ -132,34 +126,26 @@ class JournalPage {
   }
 
   #askToRemove(node, visit) {
-    const question = h("p", null, `Remove the visit of ${visit.details[0]}?`);
+    const question = h("p", `Remove the visit of ${visit.details[0]}?`);
     const remove = async ({ currentTarget }) => {
       const refused = (message) => show(question, message);
       const reply = await this.#send("journal/remove", { id: visit.id }, currentTarget, refused);
       if (reply) this.#draw(reply);
     };
     const keep = tool("close", "Cancel", () => node.replaceWith(this.#line(visit)));
-    show(node, question, h("button.button.danger", { onclick: remove }, "Remove"), keep);
+    show(node, question, button("Remove", remove, "danger"), keep);
     keep.focus();
   }
 
   #files() {
-    const button = h("button.button", { onclick: () => chooser.click() }, "Import a spreadsheet");
-    const onchange = () => this.#import(chooser, button);
+    const importing = button("Import a spreadsheet", () => chooser.click());
+    const onchange = () => this.#import(chooser, importing);
     const chooser = h("input", { type: "file", hidden: true, onchange });
-    const saving = (kind, words) =>
-      h("button.button", { onclick: () => download("journal/file", { kind }) }, words);
+    const saving = (kind, label) => button(label, () => download("journal/file", { kind }));
     return h(
       "section.files",
-      null,
-      h(
-        "div.choices",
-        null,
-        button,
-        saving("csv", "Save as CSV"),
-        saving("xlsx", "Save for Excel"),
-      ),
-      h("small", null, "An imported row with no table or bet takes those in the form."),
+      h("div.choices", importing, saving("csv", "Save as CSV"), saving("xlsx", "Save for Excel")),
+      h("small", "An imported row with no table or bet takes those in the form."),
       this.#fileProblem,
       chooser,
     );
@@ -182,4 +168,31 @@ class JournalPage {
     this.#draw(reply);
     this.#done.focus();
   }
+}
+
+/** The running result against the expected one. `points` are [hours, result, expected, sd]. */
+function journalPlot(points) {
+  const hours = points.map(([at]) => at);
+  const results = points.map(([, result]) => result);
+  const [low, expected, high] = [-2, 0, 2].map((deviations) =>
+    points.map(([, , mean, sd]) => mean + deviations * sd),
+  );
+  const plot = new Plot(0, hours.at(-1), [results, low, high].flat());
+  return plot.draw({
+    label: `Your running result ends at ${dollars(results.at(-1))}.`,
+    shapes: [
+      plot.band("most", hours, low, high),
+      plot.line("mean", hours, expected),
+      plot.line("trace", hours, results),
+    ],
+    levelInWords: (level) => dollars(level, "exceptZero"),
+    marks: ticks(0, hours.at(-1), 4)
+      .filter((at) => at <= hours.at(-1))
+      .map((at) => [at, at ? `${at.toLocaleString("en-US")} h` : "Start"]),
+    key: [
+      ["trace", "Your result"],
+      ["mean", "Expected"],
+      ["most", "Luck's range, 19 times in 20"],
+    ],
+  });
 }

@@ -2,7 +2,8 @@
 
 import { explain, get, getSlowly } from "../api.js";
 import { stillCard } from "../cards.js";
-import { asset, h } from "../dom.js";
+import { asset, each, h } from "../dom.js";
+import { linkButton } from "../forms.js";
 import { icon, sheet, tool } from "../frame.js";
 import { player } from "../player.js";
 import { go, link } from "../router.js";
@@ -32,8 +33,7 @@ export async function lobby() {
     get("lobby"),
     get("previews"),
   ]);
-  const section = (title, items) =>
-    h("section", null, h("h2", null, title), h("ul.tables", null, items));
+  const section = (title, items) => h("section", h("h2", title), h("ul.tables", items));
   const groups = [...new Set(listings.map(({ group }) => group))].map((title) =>
     section(
       title,
@@ -46,13 +46,12 @@ export async function lobby() {
   const toStudy = () => study.querySelector("a").focus();
   const node = h(
     "main.lobby",
-    null,
     header(toStudy),
     is_newcomer && lessonOffer(),
-    problems.map((problem) => h("p.problem", null, problem)),
+    each("p.problem", problems),
     groups,
     study,
-    h("footer", null, `Play money only. Your games are saved ${WHERE_SAVED}.`),
+    h("footer", `Play money only. Your games are saved ${WHERE_SAVED}.`),
   );
   const onKey = ({ key, repeat }) => {
     if (key === "?") go("guide");
@@ -65,15 +64,19 @@ export async function lobby() {
     const words = edge && (cash ? edge.keeps : `${edge.label} ${edge.figure}`);
     table.querySelector(".keeps").textContent = words ?? "";
   };
-  for (const [name, edge] of Object.entries(edges)) showEdge(name, edge);
-  const unsolved = listings.filter(({ name }) => !edges[name]);
-  const start = () => solveEdges(unsolved, showEdge).catch((error) => explain(error, () => {}));
-  return { node, onKey, start };
+  return { node, onKey, start: () => showEdges(Object.entries(edges), showEdge) };
 }
 
-/** One at a time, once the lobby is drawn. Leaving the lobby stops it. */
-async function solveEdges(listings, showEdge) {
-  for (const { name } of listings) showEdge(name, await getSlowly("edge", { table: name }));
+/** Shows the edges that are known, then has the rest solved one at a time, until the page is left. */
+export async function showEdges(edges, showEdge) {
+  for (const [table, edge] of edges) showEdge(table, edge);
+  try {
+    for (const [table, edge] of edges) {
+      if (!edge) showEdge(table, await getSlowly("edge", { table }));
+    }
+  } catch (error) {
+    explain(error, () => {}); // a table can be played without its figure
+  }
 }
 
 function header(toStudy) {
@@ -81,45 +84,35 @@ function header(toStudy) {
   links.splice(2, 0, h("button", { type: "button", onclick: toStudy }, "Study"));
   return h(
     "header",
-    null,
-    h("h1", null, h("img", { src: asset("art/icon.svg"), alt: "" }), "Upcard"),
+    h("h1", h("img", { src: asset("art/icon.svg"), alt: "" }), "Upcard"),
     h(
       "button.button.quiet.player",
       { "aria-label": `Player: ${player.name}. Change`, onclick: playersDialog },
       icon("player"),
-      h("bdi", null, player.name),
+      h("bdi", player.name),
     ),
-    h("nav", null, links),
+    h("nav", links),
   );
 }
 
 const lessonOffer = () =>
   h(
     "p.offer",
-    null,
-    h("span", null, h("b", null, "New to blackjack? "), h("span", null, "Learn in a few hands.")),
+    h("span", h("b", "New to blackjack? "), h("span", "Learn in a few hands.")),
     h("a.button.gold", { href: LESSON, "aria-keyshortcuts": "L" }, "First lesson"),
   );
 
 const casinoOffer = () =>
   h(
-    "a.going",
+    "a.panel.going",
     { href: link("casino") },
-    h("h2", null, "Going to a casino?"),
-    h(
-      "p",
-      null,
-      "What to bring, ten rules to learn, the hand signals, and a journal for afterwards.",
-    ),
+    h("h2", "Going to a casino?"),
+    h("p", "What to bring, ten rules to learn, the hand signals, and a journal for afterwards."),
     icon("back"),
   );
 
 const studyLink = ([at, [title, blurb]]) =>
-  h(
-    "li",
-    null,
-    h("a.table.tool-card", { href: link(at) }, h("h3", null, title), h("p", null, blurb)),
-  );
+  h("li", h("a.panel.table.tool-card", { href: link(at) }, h("h3", title), h("p", blurb)));
 
 function listed(listing, place, previews) {
   const { name, title, blurb, screen, summary, shorthand, cash, played, in_round, group } = listing;
@@ -129,20 +122,18 @@ function listed(listing, place, previews) {
   const rounds = played ? `${played.toLocaleString("en-US")} played` : "";
   return h(
     "li",
-    null,
     h(
-      "a.table",
+      "a.panel.table",
       { href: link("play", name), "data-table": name, class: isMachine && "machine" },
       h(`div.picture.of-${screen}`, { "aria-hidden": "true" }, picture),
-      h("h3", null, title),
-      h("p", null, blurb),
-      h("p.summary", null, summary, shorthand && h("span", null, shorthand)),
+      h("h3", title),
+      h("p", blurb),
+      h("p.summary", summary, shorthand && h("span", shorthand)),
       h("p.keeps", { title: "On average, from a player who follows the chart" }),
       h(
         "p.standing",
-        null,
-        h("b", null, cash?.text ?? "No money"),
-        in_round ? h("span.open", null, "Round open") : h("span", null, rounds),
+        h("b", cash?.text ?? "No money"),
+        in_round ? h("span.open", "Round open") : h("span", rounds),
       ),
     ),
     group === "Your tables" && tool("rename", `Edit ${title}`, link("builder", name)),
@@ -152,21 +143,19 @@ function listed(listing, place, previews) {
 export async function guide() {
   const parts = await get("guide");
   const hand = (caption, ...cards) =>
-    h("figure", null, h("div", null, cards.map(stillCard)), h("figcaption", null, caption));
+    h("figure", h("div", cards.map(stillCard)), h("figcaption", caption));
   return sheet(
     "How to play",
     h(
       "div.examples",
-      null,
       hand("Blackjack", ["A", "♠"], ["K", "♥"]),
       hand("Soft 17", ["A", "♦"], ["6", "♣"]),
       hand("24, bust", ["Q", "♣"], ["5", "♥"], ["9", "♠"]),
     ),
     h(
       "div.prose",
-      null,
-      parts.map(([title, text]) => [h("h2", null, title), h("p", null, text)]),
+      parts.map(([title, text]) => [h("h2", title), h("p", text)]),
     ),
-    h("div.choices", null, h("a.button.gold", { href: LESSON }, "Learn by playing")),
+    h("div.choices", linkButton("Learn by playing", LESSON, "gold")),
   );
 }

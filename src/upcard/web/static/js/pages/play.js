@@ -3,8 +3,8 @@
 import { explain, post } from "../api.js";
 import { CasinoTable } from "../casino/table.js";
 import { Coach } from "../coach.js";
-import { h } from "../dom.js";
-import { bar, closeDialog, dialog, tool } from "../frame.js";
+import { each, h } from "../dom.js";
+import { agrees, bar, dialog, tool } from "../frame.js";
 import { player } from "../player.js";
 import { link, redraw } from "../router.js";
 import { VintageTable } from "../vintage/table.js";
@@ -16,6 +16,7 @@ const COMMON_KEYS = [
   ["?", "This help"],
   ["Esc", "Back to the lobby"],
 ];
+const FORFEIT = "At this table, leaving now loses your bet, and counts as a lost game.";
 
 // What went wrong, kept while the page is drawn afresh.
 let problem = "";
@@ -69,7 +70,7 @@ export async function play(name) {
     settingsTool(),
     tool("help", "Help", help),
   ];
-  tools[0].append(h("span", null, "Hint"));
+  tools[0].append(h("span", "Hint"));
 
   return {
     title,
@@ -100,7 +101,8 @@ export async function play(name) {
   async function agreesToLeave() {
     await acting?.catch(() => {}); // its reply may open a round
     if (!latest.leaving_forfeits) return true;
-    if (!(await agreesToForfeit())) return false;
+    const answers = { no: "Stay", yes: "Leave and lose" };
+    if (!(await agrees("Leave in the middle of a round?", FORFEIT, answers))) return false;
     try {
       await post("leave", query, { step: latest.step });
       return true;
@@ -112,38 +114,19 @@ export async function play(name) {
 }
 
 function showHelp(title, { rules, side_bets = [] }, keys) {
-  const pair = ([term, meaning]) => [h("dt", null, term), h("dd", null, meaning)];
+  const pair = ([term, meaning]) => [h("dt", term), h("dd", meaning)];
+  const key = ([name, does]) => pair([h("kbd", name), does]);
   const sideBet = ({ title, about, pays, least, most }) => [
-    h("h3", null, title),
-    h("p", null, `${about} Bet ${least.text} to ${most.text}.`),
-    h("dl.pays", null, pays.map(pair)),
+    h("h3", title),
+    h("p", `${about} Bet ${least.text} to ${most.text}.`),
+    h("dl.pays", pays.map(pair)),
   ];
   return dialog(
     title,
-    h(
-      "ul.rules",
-      null,
-      rules.map((rule) => h("li", null, rule)),
-    ),
+    h("ul.rules", each("li", rules)),
     side_bets.map(sideBet),
-    h("h3", null, "Keys"),
-    h(
-      "dl.keys",
-      null,
-      keys.map(([key, does]) => pair([h("kbd", null, key), does])),
-    ),
-    h("p", null, h("a", { href: link("guide") }, "How blackjack is played")),
+    h("h3", "Keys"),
+    h("dl.keys", keys.map(key)),
+    h("p", h("a", { href: link("guide") }, "How blackjack is played")),
   );
 }
-
-const agreesToForfeit = () =>
-  dialog(
-    "Leave in the middle of a round?",
-    h("p", null, "At this table, leaving now loses your bet, and counts as a lost game."),
-    h(
-      "div.choices",
-      null,
-      h("button.button.gold", { autofocus: true, onclick: () => closeDialog("") }, "Stay"),
-      h("button.button", { onclick: () => closeDialog("leave") }, "Leave and lose"),
-    ),
-  );

@@ -2,7 +2,8 @@
 
 import { explain, get, post } from "../api.js";
 import { h, say, show } from "../dom.js";
-import { closeDialog, dialog, lineForm, tool } from "../frame.js";
+import { button, lineForm, problem } from "../forms.js";
+import { closeDialog, dialog, tool } from "../frame.js";
 import { choosePlayer, player } from "../player.js";
 import { redraw } from "../router.js";
 
@@ -10,8 +11,8 @@ const TITLE = "Who is playing?";
 
 /** In place of any page, for a device that has no player yet. */
 export async function whoIsPlaying() {
-  const why = player.name && h("p", null, `${player.name} is no longer among the players.`);
-  const node = h("main.sheet.welcome", null, h("h1", null, TITLE), why, await playersForm(redraw));
+  const why = player.name && h("p", `${player.name} is no longer among the players.`);
+  const node = h("main.sheet.welcome", h("h1", TITLE), why, await playersForm(redraw));
   return { title: TITLE, node };
 }
 
@@ -22,55 +23,62 @@ export async function playersDialog() {
   redraw();
 }
 
+/** `done` is called once a player has been chosen. */
 async function playersForm(done) {
   const list = h("ul.players");
-  const status = h("p.problem", { role: "alert" });
-  const attempt = (path, body, then) =>
-    post(path, {}, body).then(
-      (reply) => (show(status), then(reply)),
-      (error) => explain(error, (message) => show(status, message)),
-    );
-  const choose = (chosen) => (choosePlayer(chosen), done());
-  const draw = (profiles) => {
+  const status = problem();
+
+  async function change(path, body, then) {
+    try {
+      const reply = await post(path, {}, body);
+      show(status);
+      then(reply);
+    } catch (error) {
+      explain(error, (message) => show(status, message));
+    }
+  }
+
+  function choose(profile) {
+    choosePlayer(profile);
+    done();
+  }
+
+  function draw(profiles) {
     const hadFocus = list.contains(document.activeElement);
-    show(
-      list,
-      profiles.map((profile) => row(profile, profiles)),
-    );
+    const rows = profiles.map((profile) => row(profile, () => draw(profiles)));
+    show(list, rows);
     if (hadFocus) list.querySelector("button")?.focus();
-  };
-  const row = ({ id, name }, profiles) => {
-    const cancel = () => tool("close", "Cancel", () => draw(profiles));
-    const rename = () => {
-      const submit = (name) =>
-        attempt("profiles/rename", { id, name }, draw);
-      const form = lineForm(`A new name for ${name}`, "Rename", { value: name }, submit);
-      show(node, form, cancel()).querySelector("input").select();
+  }
+
+  function row({ id, name }, cancel) {
+    const askForName = () => {
+      const rename = (name) => change("profiles/rename", { id, name }, draw);
+      const form = lineForm(`A new name for ${name}`, "Rename", { value: name }, rename);
+      show(node, form, tool("close", "Cancel", cancel))
+        .querySelector("input")
+        .select();
     };
-    const remove = () => {
-      const onclick = () => attempt("profiles/delete", { id }, draw);
-      const warning = h("p", null, `Delete ${name}, with all their cash and records?`);
-      show(node, warning, h("button.button.danger", { onclick }, "Delete"), cancel());
-      node.lastChild.focus();
+    const askToDelete = () => {
+      const warning = h("p", `Delete ${name}, with all their cash and records?`);
+      const yes = button("Delete", () => change("profiles/delete", { id }, draw), "danger");
+      show(node, warning, yes, tool("close", "Cancel", cancel)).lastChild.focus();
     };
     const chooser = { "aria-pressed": `${id === player.id}`, onclick: () => choose({ id, name }) };
     const node = h(
       "li",
-      null,
       h("button.button.name", chooser, name),
-      tool("rename", `Rename ${name}`, rename),
-      tool("delete", `Delete ${name}`, remove),
+      tool("rename", `Rename ${name}`, askForName),
+      tool("delete", `Delete ${name}`, askToDelete),
     );
     return node;
-  };
+  }
+
   draw(await get("profiles"));
-  const label = "A new player's name";
+  const add = (name) => change("profiles", { name }, choose);
   return [
-    h("p", null, "Each player has their own cash, history and settings."),
+    h("p", "Each player has their own cash, history and settings."),
     list,
-    lineForm(label, "Add", { placeholder: "New player" }, (name) =>
-      attempt("profiles", { name }, choose),
-    ),
+    lineForm("A new player's name", "Add", { placeholder: "New player" }, add),
     status,
   ];
 }

@@ -3,6 +3,7 @@
 
 import { Lost, explain, get, post } from "../api.js";
 import { h, say, show } from "../dom.js";
+import { button, segments } from "../forms.js";
 import { guardedDialog, sheet, tool } from "../frame.js";
 import { redraw } from "../router.js";
 import { savesPanel } from "../transport.js";
@@ -33,11 +34,8 @@ class SettingsForm {
   #followers = new Map(); // by name, as a change to one setting may reset another
 
   constructor(listed) {
-    this.node = h(
-      "div.settings",
-      null,
-      listed.map((setting) => this.#row(setting)),
-    );
+    const rows = listed.map((setting) => this.#row(setting));
+    this.node = h("div.settings", rows);
     const retry = () =>
       this.node.isConnected ? this.#saveAll() : removeEventListener("reconnected", retry);
     addEventListener("reconnected", retry);
@@ -65,7 +63,7 @@ class SettingsForm {
     const report = (problem) => {
       control.setAttribute("aria-invalid", Boolean(problem));
       status.classList.toggle("problem", Boolean(problem));
-      show(status, problem && [problem, h("button.button.quiet", { onclick: undo }, "Undo")]);
+      show(status, problem && [problem, button("Undo", undo, "quiet")]);
     };
     const undo = () => {
       if (!choices.length) control.value = saved;
@@ -98,8 +96,8 @@ class SettingsForm {
 }
 
 export function settingRow({ name, label, help }, ...controls) {
-  const about = h("div", null, h("b", null, label), h("p", { id: `about-${name}` }, help));
-  return h("div.setting", null, about, controls);
+  const about = h("div", h("b", label), h("p", { id: `about-${name}` }, help));
+  return h("div.setting", about, controls);
 }
 
 export function controlFor({ name, label, value, choices }) {
@@ -108,12 +106,6 @@ export function controlFor({ name, label, value, choices }) {
     const plain = { maxlength: 200, autocomplete: "off", spellcheck: "false" };
     return h("input", { name, value, ...plain, ...named });
   }
-  const radio = (choice) =>
-    h(
-      "label",
-      null,
-      h("input.unseen", { type: "radio", name, value: choice, checked: choice === value }),
-      choice,
-    );
-  return h("div.segments", { role: "radiogroup", ...named }, choices.map(radio));
+  const worded = choices.map((choice) => [choice, choice]);
+  return segments(named, name, worded, value);
 }

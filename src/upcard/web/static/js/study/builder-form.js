@@ -1,6 +1,7 @@
 // The builder's form. It is drawn once and then kept up, so that nothing typed is disturbed.
 
-import { h, show } from "../dom.js";
+import { h } from "../dom.js";
+import { roomForProblem, select, showProblems } from "../forms.js";
 
 export class BuilderForm {
   #fields = new Map();
@@ -11,73 +12,54 @@ export class BuilderForm {
       h(
         "details.panel",
         { open: !is_folded },
-        h("summary", null, h("h2", null, title)),
+        h("summary", h("h2", title)),
         fields.map((field) => this.#field(field, changed)),
       );
-    this.node = h("div.rule-form", null, sections.map(section));
+    this.node = h("div.rule-form", sections.map(section));
     this.update(sections);
   }
 
   update(sections) {
-    for (const { key, problem, matters } of sections.flatMap(({ fields }) => fields)) {
-      const node = this.#fields.get(key);
-      node.toggleAttribute("data-idle", !matters);
-      node.querySelector(".problem").textContent = problem;
-      node.querySelector("input, select").setAttribute("aria-invalid", Boolean(problem));
-      if (problem) node.closest("details").open = true;
+    const fields = sections.flatMap(({ fields }) => fields);
+    for (const { key, matters } of fields) {
+      this.#fields.get(key).toggleAttribute("data-idle", !matters);
     }
+    showProblems(this.node, Object.fromEntries(fields.map(({ key, problem }) => [key, problem])));
   }
 
   #field(field, changed) {
     const { key, label, help, kind } = field;
-    const node = h(`div.rule.is-${kind}`, { title: help });
-    const described = { name: key, "aria-describedby": `problem-${key}` };
-    const control = CONTROLS[kind](field, described, (text) => changed(key, text));
-    const problem = h("p.problem", { id: `problem-${key}`, role: "alert" });
+    const control = CONTROLS[kind](field, (text) => changed(key, text));
     const named =
       kind === "ticks"
-        ? h("fieldset", null, h("legend", null, label), control)
-        : h("label", null, h("span", null, label), control);
-    this.#fields.set(key, node);
-    return show(node, named, problem);
+        ? h("fieldset", h("legend", label), control)
+        : h("label", h("span", label), control);
+    const problem = roomForProblem(...named.querySelectorAll("[name]"));
+    this.#fields.set(key, h("div.table-key", { title: help }, named, problem));
+    return this.#fields.get(key);
   }
 }
 
+// The control for each kind of field. It calls `tell` with the field's new text.
 const CONTROLS = {
-  tick: ({ value }, described, tell) =>
-    h("input", {
-      ...described,
-      type: "checkbox",
-      checked: value === "true",
-      onchange: ({ target }) => tell(String(target.checked)),
-    }),
-  choice: ({ value, choices }, described, tell) =>
-    h(
-      "select",
-      { ...described, onchange: ({ target }) => tell(target.value) },
-      choices.map(([each, words]) => h("option", { value: each, selected: each === value }, words)),
-    ),
-  text: ({ value }, described, tell) =>
-    h("input", {
-      ...described,
-      value,
-      maxlength: 40,
-      inputmode: "decimal",
-      autocomplete: "off",
-      oninput: ({ target }) => tell(target.value),
-    }),
-  ticks({ value, choices }, described, tell) {
-    const ticked = value.split(",");
-    const tick = ([each, words]) =>
-      h(
-        "label",
-        null,
-        h("input", { ...described, type: "checkbox", value: each, checked: ticked.includes(each) }),
-        words,
-      );
-    const onchange = () =>
-      tell([...node.querySelectorAll(":checked")].map((it) => it.value).join());
-    const node = h("div", { onchange }, choices.map(tick));
-    return node;
+  tick({ key, value }, tell) {
+    const onchange = ({ target }) => tell(String(target.checked));
+    return h("input", { name: key, type: "checkbox", checked: value === "true", onchange });
+  },
+  choice({ key, value, choices }, tell) {
+    return select({ name: key, onchange: ({ target }) => tell(target.value) }, choices, value);
+  },
+  text({ key, value }, tell) {
+    const figure = { maxlength: 40, inputmode: "decimal", autocomplete: "off" };
+    return h("input", { name: key, value, ...figure, oninput: ({ target }) => tell(target.value) });
+  },
+  ticks({ key, value: ticked, choices }, tell) {
+    const tick = ([value, words]) => {
+      const checked = ticked.split(",").includes(value);
+      return h("label", h("input", { name: key, type: "checkbox", value, checked }), words);
+    };
+    const onchange = ({ currentTarget }) =>
+      tell([...currentTarget.querySelectorAll(":checked")].map(({ value }) => value).join());
+    return h("div", { onchange }, choices.map(tick));
   },
 };

@@ -2,7 +2,8 @@
 
 import { explain, post } from "../api.js";
 import { h } from "../dom.js";
-import { closeDialog, dialog } from "../frame.js";
+import { button, form, linkButton, roomForProblem } from "../forms.js";
+import { agrees } from "../frame.js";
 import { go, link, redraw } from "../router.js";
 import { encoded } from "./parts.js";
 
@@ -14,28 +15,23 @@ export function saveForm(table, keys, { title, is_own }) {
     value: is_own ? title : "",
     placeholder: "Joe's Casino",
     maxlength: 40,
-    autocomplete: "off",
     "aria-label": "The table's name",
-    "aria-describedby": "problem-title",
   });
-  const problem = h("p.problem", { id: "problem-title", role: "alert" });
+  const problem = roomForProblem(field);
   let isSaving = false;
   const save = async (over) => {
-    const saved = await post(
-      "study/table",
-      { table },
-      { keys: encoded(keys), title: field.value, over },
-    );
+    const body = { keys: encoded(keys), title: field.value, over };
+    const saved = await post("study/table", { table }, body);
     if (saved.exists) {
       const question = `${saved.message} Replace its rules with these? Your cash there stays.`;
-      return (await agrees("Replace", question)) && save(saved.exists);
+      return (await agreesTo("Replace", question)) && save(saved.exists);
     }
     justSaved = saved.name;
     history.replaceState(null, "", link("builder", saved.name));
     await redraw();
   };
   const remove = async () => {
-    if (!(await agrees("Delete", `Delete ${title}? Its rounds stay in your history.`))) return;
+    if (!(await agreesTo("Delete", `Delete ${title}? Its rounds stay in your history.`))) return;
     await post("study/delete", { table });
     go();
   };
@@ -45,48 +41,29 @@ export function saveForm(table, keys, { title, is_own }) {
     await action().catch((error) => explain(error, (message) => (problem.textContent = message)));
     isSaving = false;
   };
-  const onsubmit = (event) => (event.preventDefault(), attempt(() => save("")));
-  const deleting = { type: "button", onclick: () => attempt(remove) };
-  const next = (page, label) => h("a.button", { href: link(page, table) }, label);
+  const next = (page, label) => linkButton(label, link(page, table));
   const saved = h(
     "div.saved",
-    null,
     justSaved === table && h("p.gain", { role: "status" }, `${title} is saved, and in the lobby.`),
     h(
       "div.choices",
-      null,
       next("play", "Play it"),
       next("train", "Drill it"),
       next("chart", "Its chart"),
     ),
   );
+  const deleting = is_own && button("Delete", () => attempt(remove), "quiet");
   justSaved = null;
-  return h(
-    "form.panel.save-table",
-    { onsubmit },
-    h("h2", null, "Save this table"),
-    h(
-      "div.choices",
-      null,
-      field,
-      h("button.button.gold", null, "Save"),
-      is_own && h("button.button.quiet", deleting, "Delete"),
-    ),
-    is_own && h("small", null, "Keep the name to change this table, or give another for a new one."),
+  return form(
+    ".panel.save-table",
+    () => attempt(() => save("")),
+    h("h2", "Save this table"),
+    h("div.choices", field, h("button.button.gold", "Save"), deleting),
+    is_own && h("small", "Keep the name to change this table, or give another for a new one."),
     problem,
     is_own && !Object.keys(keys).length && saved,
   );
 }
 
-/** `verb` is what would be done to a table. Keeping it is the default. */
-async function agrees(verb, question) {
-  const answer = (kind, label, value, autofocus) =>
-    h(
-      `button.button${kind}`,
-      { type: "button", autofocus, onclick: () => closeDialog(value) },
-      label,
-    );
-  const choices = [answer(".quiet", "Keep it", "", true), answer(".gold", `${verb} it`, "yes")];
-  const content = [h("p", null, question), h("div.choices.end", null, choices)];
-  return (await dialog(`${verb} the table?`, ...content)) === "yes";
-}
+const agreesTo = (verb, question) =>
+  agrees(`${verb} the table?`, question, { no: "Keep it", yes: `${verb} it` });

@@ -1,22 +1,13 @@
 // The table builder: tick a casino's rules, and watch the edge and the chart follow.
 
-import { explain, get, getSlowly } from "../api.js";
+import { Refusal, explain, get, getSlowly } from "../api.js";
 import { h, say, show } from "../dom.js";
-import { lineForm, tableChooser } from "../frame.js";
-import { go, inputs, keepInputs, link } from "../router.js";
+import { lineForm, problem, tableChooser } from "../forms.js";
+import { go, inputs, keepInputs } from "../router.js";
 import { BuilderForm } from "./builder-form.js";
 import { saveForm } from "./builder-saving.js";
 import { chartGrid } from "./grid.js";
-import {
-  edgeFigure,
-  encoded,
-  latest,
-  problem,
-  studyPage,
-  tables,
-  unlessRefused,
-  working,
-} from "./parts.js";
+import { edgeFigure, encoded, latest, pointTabsAt, studyPage, tables, working } from "./parts.js";
 
 const WORTHS_AFTER_MS = 400; // they take longer, so they wait for a pause in the ticking
 
@@ -24,14 +15,15 @@ export async function builder(named) {
   const [base, keys] = splitName(named ?? "");
   const { listings, table } = await tables(base);
   Object.assign(keys, inputs());
-  const chooser = tableChooser(listings, table, (name) => go("builder", name));
-  chooser.firstChild.textContent = "Start from";
+  const chooser = tableChooser(listings, table, (name) => go("builder", name), "Start from");
   const page = (...content) => studyPage("builder", "Table builder", table, chooser, content);
-  const first = await unlessRefused(get("study/form", { table, keys: encoded(keys) }));
-  if (first.refusal) return page(h("p.panel.nothing", null, first.refusal));
+  const getForm = () => get("study/form", { table, keys: encoded(keys) });
+  const first = await getForm().catch((error) => error);
+  if (first instanceof Refusal) return page(h("p.panel.nothing", first.message));
+  if (first instanceof Error) throw first;
   const preview = new Preview(table, keys);
   const check = latest(async (isOutdated) => {
-    const { sections, shorthand } = await get("study/form", { table, keys: encoded(keys) });
+    const { sections, shorthand } = await getForm();
     if (isOutdated()) return;
     form.update(sections);
     game.show(shorthand);
@@ -43,20 +35,20 @@ export async function builder(named) {
   const form = new BuilderForm(first.sections, (key, text) => {
     keys[key] = text;
     keepInputs(keys);
-    carryToTabs(table, keys);
+    pointTabsAt(joinName(table, keys));
     catchUp();
     saving.querySelector(".saved")?.remove();
   });
   const game = shorthandForm(first.shorthand);
   const saving = saveForm(table, keys, first);
-  const controls = h("div", null, game.node, form.node, saving);
-  const results = h("div.results", null, preview.chart, preview.worths);
+  const controls = h("div", game.node, form.node, saving);
+  const results = h("div.results", preview.chart, preview.worths);
   return {
-    ...page(preview.edge, h("div.beside", null, controls, results)),
+    ...page(preview.edge, h("div.beside", controls, results)),
     outlastsCuts: true,
     start() {
       addEventListener("reconnected", catchUp);
-      carryToTabs(table, keys);
+      pointTabsAt(joinName(table, keys));
       preview.update();
       saving.querySelector(".saved .gain")?.scrollIntoView({ block: "center" });
     },
@@ -73,27 +65,27 @@ function splitName(name) {
   return [base, Object.fromEntries(settings.map((setting) => setting.split(/=(.*)/s, 2)))];
 }
 
-/** The other study pages then show the rules that are ticked, saved or not. */
-function carryToTabs(table, keys) {
-  const name = [table, ...Object.entries(keys).map(([key, text]) => `${key}=${text}`)].join(" ");
-  for (const tab of document.querySelectorAll(".study-head [data-page]"))
-    tab.href = link(tab.dataset.page, name);
-}
+const joinName = (base, keys) =>
+  [base, ...Object.entries(keys).map(([key, text]) => `${key}=${text}`)].join(" ");
 
 /** It shows the game as counters write it, and starts afresh from one that is typed. */
 function shorthandForm(shorthand) {
-  const refusal = h("p.problem", { role: "alert" });
+  const refusal = problem();
   const start = (table) =>
+    table &&
     get("study/form", { table }).then(
       () => go("builder", table),
       (error) => explain(error, (message) => (refusal.textContent = message)),
     );
-  const attributes = { value: shorthand, placeholder: "6D H17 DAS RSA 75% $25", required: true };
+  const attributes = { value: shorthand, placeholder: "6D H17 DAS RSA 75% $25" };
   const form = lineForm("The game in shorthand", "Use", attributes, start);
-  const label = h("small", null, "In shorthand. Type a game here, or tick its rules below.");
+  const label = h("small", "In shorthand. Type a game here, or tick its rules below.");
   return {
-    node: h("section.panel.shorthand", null, label, form, refusal),
-    show: (text) => ([form.firstChild.value, refusal.textContent] = [text, ""]),
+    node: h("section.panel.shorthand", label, form, refusal),
+    show(text) {
+      form.firstChild.value = text;
+      show(refusal);
+    },
   };
 }
 
@@ -121,9 +113,9 @@ class Preview {
       const grid = chartGrid(chart);
       const changed = grid.querySelectorAll("[data-differs]");
       const ringed = changed.length > 0 && "Ringed cells have changed.";
-      const words = h("p", null, edge.sentence, change && h("b", null, change));
+      const words = h("p", edge.sentence, change && h("b", change));
       show(this.edge, edgeFigure(edge), words, ringed && wayToChanges(changed));
-      show(this.chart, h("h2", null, "The chart for these rules", h("small", null, ringed)), grid);
+      show(this.chart, h("h2", "The chart for these rules", h("small", ringed)), grid);
       this.#timer = setTimeout(this.#updateWorths, WORTHS_AFTER_MS);
     },
     (message) => {
@@ -137,10 +129,10 @@ class Preview {
       const rules = await this.ask("worths");
       if (isOutdated() || this.chart.hasAttribute("aria-busy")) return;
       const row = ({ rule, worth, is_gain }) =>
-        h("li", null, rule, h(`b.${is_gain ? "gain" : "loss"}`, null, worth));
+        h("li", rule, h(`b.${is_gain ? "gain" : "loss"}`, worth));
       const basis = "Against six decks with the rules of Vegas Classic, and with perfect play.";
-      const title = h("h2", null, "What each rule is worth to you");
-      show(this.worths, title, h("ul.rule-worths", null, rules.map(row)), h("small", null, basis));
+      const title = h("h2", "What each rule is worth to you");
+      show(this.worths, title, h("ul.rule-worths", rules.map(row)), h("small", basis));
       this.worths.hidden = !rules.length;
       this.worths.removeAttribute("aria-busy");
     },
@@ -148,9 +140,11 @@ class Preview {
   );
 
   #setBusy(isBusy) {
-    for (const node of [this.edge, this.chart, ...(isBusy ? [this.worths] : [])])
+    for (const node of [this.edge, this.chart]) {
       if (isBusy) node.setAttribute("aria-busy", true);
       else node.removeAttribute("aria-busy");
+    }
+    if (isBusy) this.worths.setAttribute("aria-busy", true); // until its own answer comes
   }
 }
 

@@ -2,10 +2,10 @@
 
 import { get, getSlowly } from "../api.js";
 import { cardArt, cardName } from "../cards.js";
-import { h, show } from "../dom.js";
-import { tableChooser } from "../frame.js";
+import { each, h, show } from "../dom.js";
+import { button, problem, roomForProblem, segments, showProblems, tableChooser } from "../forms.js";
 import { inputs, keepInputs, link } from "../router.js";
-import { bars, encoded, latest, problem, studyPage, tables, working } from "./parts.js";
+import { bars, encoded, latest, studyPage, tables, working } from "./parts.js";
 
 const PLACES = { dealer: "Dealer", hand: "Your hand", seen: "Cards seen" };
 const EXAMPLES = { dealer: "9", hand: "A 7", seen: "K 5 5 2" };
@@ -35,12 +35,9 @@ class Calculator {
 
   constructor(table) {
     this.table = table;
-    const felt = h(
-      "section.picked",
-      null,
-      Object.keys(PLACES).map((name) => this.#place(name, inputs()[name] ?? "")),
-    );
-    this.node = h("div.beside", null, h("div", null, felt, this.#keypad), this.#result);
+    const places = Object.keys(PLACES).map((name) => this.#place(name, inputs()[name] ?? ""));
+    const felt = h("section.picked", places);
+    this.node = h("div.beside", h("div", felt, this.#keypad), this.#result);
   }
 
   get #typed() {
@@ -55,15 +52,13 @@ class Calculator {
     for (const [name, place] of Object.entries(this.#places)) {
       place.node.hidden = name === "seen" && !takes_seen && !place.field.value;
       place.total.textContent = totals[name] ?? (cards.seen.length || "");
-      place.problem.textContent = problems[name] ?? "";
-      place.field.setAttribute("aria-invalid", name in problems);
-      show(
-        place.held,
-        cards[name].map((card, at) => this.#card(name, card, at)),
-      );
+      const held = cards[name].map((card, at) => this.#card(name, card, at));
+      show(place.held, held);
     }
-    if (isFirst) this.#drawKeypad();
-    if (isFirst) this.#aim(wanted || "hand");
+    showProblems(this.node, problems);
+    if (!isFirst) return;
+    this.#drawKeypad();
+    this.#aim(wanted || "hand");
   }
 
   value = latest(
@@ -72,7 +67,7 @@ class Calculator {
       this.#glance.textContent = "";
       if (!is_ready) {
         const ask = { hand: "Pick your cards.", dealer: "Now pick what the dealer shows." }[wanted];
-        return show(this.#result, h("p.nothing", null, ask ?? "Put right what is marked."));
+        return show(this.#result, h("p.nothing", ask ?? "Put right what is marked."));
       }
       if (!this.#result.querySelector(".upshot")) show(this.#result, working("Working it out…"));
       this.#result.setAttribute("aria-busy", true);
@@ -150,16 +145,14 @@ class Calculator {
       autocapitalize: "characters",
       spellcheck: "false",
       "aria-label": PLACES[name],
-      "aria-describedby": `problem-${name}`,
       onfocus: () => this.#aim(name),
       oninput: () => this.#changed(),
     });
     const [held, total] = [h("div.held-cards"), h("span.hand-total")];
-    const problem = h("p.problem", { id: `problem-${name}`, role: "alert" });
-    const title = h("h2", null, PLACES[name], total);
+    const title = h("h2", PLACES[name], total);
     const onclick = () => this.#aim(name);
-    const node = h(`div.place.for-${name}`, { onclick }, title, field, held, problem);
-    this.#places[name] = { node, field, held, total, problem };
+    const node = h(`div.place.for-${name}`, { onclick }, title, field, held, roomForProblem(field));
+    this.#places[name] = { node, field, held, total };
     return node;
   }
 
@@ -171,41 +164,25 @@ class Calculator {
 
   #drawKeypad() {
     const { ranks, suits } = this.#picked;
-    const key = (label, onclick, kind = "rank") =>
-      h(`button.${kind}`, { type: "button", name: label, onclick }, label);
-    const suit = (value) =>
-      h(
-        "label",
-        null,
-        h("input.unseen", { type: "radio", name: "suit", value, checked: !value }),
-        value || "Mixed suits",
-      );
+    const key = (rank) =>
+      h("button", { type: "button", name: rank, onclick: () => this.#add(rank) }, rank);
+    const clear = button("Clear", () => this.#clear(), "quiet");
     const onchange = ({ target }) => (this.#suit = target.value);
-    const choice = { role: "radiogroup", "aria-label": "Suit", onchange };
+    const choices = [["", "Mixed suits"], ...suits.map((suit) => [suit, suit])];
     show(
       this.#keypad,
-      h(
-        "div.aim",
-        null,
-        h("p"),
-        this.#glance,
-        key("Clear", () => this.#clear(), "button.quiet"),
-      ),
-      h(
-        "div.ranks",
-        null,
-        ranks.map((rank) => key(rank, () => this.#add(rank))),
-      ),
-      suits.length > 0 && h("div.segments", choice, ["", ...suits].map(suit)),
+      h("div.aim", h("p"), this.#glance, clear),
+      h("div.ranks", ranks.map(key)),
+      suits.length > 0 && segments({ "aria-label": "Suit", onchange }, "suit", choices, ""),
     );
   }
 }
 
 const workedOut = ({ move, sentence, values, notes, dealer_title, dealer }) => [
-  h("p.upshot", null, move),
-  h("p", null, sentence),
+  h("p.upshot", move),
+  h("p", sentence),
   values.length > 0 && bars(values, { fromMiddle: true }),
-  notes.map((note) => h("small", null, note)),
-  h("h3", null, dealer_title),
+  each("small", notes),
+  h("h3", dealer_title),
   bars(dealer),
 ];

@@ -1,17 +1,18 @@
 // A table's chart. A cell that is chosen explains itself.
 
-import { explain, getSlowly } from "../api.js";
+import { getSlowly } from "../api.js";
 import { stillCard } from "../cards.js";
 import { h, show } from "../dom.js";
-import { tableChooser, tool } from "../frame.js";
+import { button, linkButton, problem, refusalInto, tableChooser } from "../forms.js";
+import { tool } from "../frame.js";
 import { go, inputs, keepInputs, link } from "../router.js";
 import { printCard, readyCard } from "./card.js";
 import { chartGrid } from "./grid.js";
-import { bars, edgeFigure, latest, problem, studyPage, tables, working } from "./parts.js";
+import { bars, edgeFigure, latest, studyPage, tables, working } from "./parts.js";
 
 export async function chart(named) {
   const { listings, table } = await tables(named);
-  const card = h("section.panel.whole-chart", null, working("Working out this table's chart…"));
+  const card = h("section.panel.whole-chart", working("Working out this table's chart…"));
   const about = h("aside.panel.explained", { "aria-live": "polite" });
   const actions = h("div.choices");
   const printing = h("div", { "aria-live": "polite" });
@@ -27,7 +28,7 @@ export async function chart(named) {
   };
   const look = latest(
     async (isOutdated) => {
-      if (!chosen.rows) return show(about, h("p.nothing", null, "Choose a cell to see why."));
+      if (!chosen.rows) return show(about, h("p.nothing", "Choose a cell to see why."));
       const found = await getSlowly("study/cell", { table, ...chosen });
       if (isOutdated()) return;
       const square = card.querySelector("[aria-pressed=true]");
@@ -37,7 +38,8 @@ export async function chart(named) {
     (message) => show(about, close(), problem(message)),
   );
   const choose = (rows, column) => {
-    keepInputs((chosen = rows ? { rows, column } : {}));
+    chosen = rows ? { rows, column } : {};
+    keepInputs(chosen);
     mark();
     look();
   };
@@ -54,40 +56,36 @@ export async function chart(named) {
   );
 
   const draw = ({ chart, edge, can_be_counted, has_short_chart }) => {
-    const heading = h("div", null, h("h2", null, chart.title), h("small", null, chart.rules));
-    show(card, h("header", null, heading, edgeFigure(edge)), chartGrid(chart, { choose }));
-    const button = (label, onclick) => h("button.button.quiet", { type: "button", onclick }, label);
+    const heading = h("div", h("h2", chart.title), h("small", chart.rules));
+    show(card, h("header", heading, edgeFigure(edge)), chartGrid(chart, { choose }));
     show(
       actions,
-      button("Print a card", () => printCard(chart)),
-      can_be_counted && button("Print with my count", printCountersCard),
-      h("a.button.quiet", { href: link("train", table) }, "Drill it"),
-      has_short_chart && h("a.button.quiet", { href: link("rules", table) }, "In ten rules"),
+      button("Print a card", () => printCard(chart), "quiet"),
+      can_be_counted && button("Print with my count", printCountersCard, "quiet"),
+      linkButton("Drill it", link("train", table), "quiet"),
+      has_short_chart && linkButton("In ten rules", link("rules", table), "quiet"),
     );
     readyCard(chart, body);
     mark();
     look();
   };
   const chooser = tableChooser(listings, table, (name) => go("chart", name));
-  const body = h("div.beside", null, h("div", null, card, actions, printing), about);
+  const body = h("div.beside", h("div", card, actions, printing), about);
   return {
     ...studyPage("chart", "Strategy chart", table, chooser, body),
-    start: () =>
-      getSlowly("study/chart", { table }).then(draw, (error) =>
-        explain(error, (message) => show(card, problem(message))),
-      ),
+    start: () => getSlowly("study/chart", { table }).then(draw, refusalInto(card)),
   };
 }
 
 function explanation({ title, move, why, values, notes, hand, dealer }, exception) {
-  const held = (cards) => h("span", null, cards.map(stillCard));
+  const held = (cards) => h("span", cards.map(stillCard));
   return [
-    h("div.matchup", null, held(hand), h("i", null, "against"), held(dealer)),
-    h("h2", null, title),
-    h("p.upshot", null, move),
-    h("p", null, why),
-    exception && h("p", null, exception),
+    h("div.matchup", held(hand), h("i", "against"), held(dealer)),
+    h("h2", title),
+    h("p.upshot", move),
+    h("p", why),
+    exception && h("p", exception),
     bars(values, { fromMiddle: true }),
-    h("small", null, notes.join(" ")),
+    h("small", notes.join(" ")),
   ];
 }

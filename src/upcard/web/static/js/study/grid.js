@@ -1,6 +1,6 @@
-// A strategy chart, as coloured squares. The server says what goes in each.
+// A strategy chart, as coloured squares. The game says what goes in each.
 
-import { h } from "../dom.js";
+import { each, h } from "../dom.js";
 
 const STEPS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
 
@@ -22,41 +22,32 @@ export function chartGrid({ parts, legend, notes, ringed = [] }, { choose } = {}
     const drawn = choose
       ? paint("button", square, { ...attributes, ...pressable })
       : paint("span", square, { ...attributes, role: "img" });
-    return h("td", null, drawn);
+    return h("td", drawn);
   };
   const block = ({ title, columns, headings, lines }) => {
     const row = (line) =>
       h(
         "tr",
-        null,
         h("th", { scope: "row" }, line.label.replace("-", "–")),
         line.squares.map((square, at) => cell(title, line, square, columns[at])),
       );
-    const heads = headings.map((heading) => h("th", { scope: "col" }, heading));
-    const table = h("table", null, h("tr", null, h("td"), heads), lines.map(row));
+    const heads = each("th", headings, { scope: "col" });
+    const table = h("table", h("tr", h("td"), heads), lines.map(row));
     table.querySelector("button")?.setAttribute("tabindex", 0);
     const isWide = columns.length > 12;
     return h(
       `section.block${isWide ? ".many-columns" : ""}`,
       { "--columns": columns.length },
-      h("h3", null, title, isWide && h("small.more", { "aria-hidden": "true" }, "more →")),
+      h("h3", title, isWide && h("small.more", { "aria-hidden": "true" }, "more →")),
       h("div.scroller", { onkeydown: step, tabindex: isWide && !choose && 0 }, table),
     );
   };
-  const part = ({ title, blocks }) => [
-    title && h("h2", null, title),
-    h("div.blocks", null, blocks.map(block)),
-  ];
-  const key = legend.map((square) => h("li", null, paint("span", square), square.meaning));
-  return h(
-    "div.strategy",
-    null,
-    parts.map(part),
-    h("ul.chart-key", null, key),
-    h("small", null, notes.join(" ")),
-  );
+  const part = ({ title, blocks }) => [title && h("h2", title), h("div.blocks", blocks.map(block))];
+  const key = legend.map((square) => h("li", paint("span", square), square.meaning));
+  return h("div.strategy", parts.map(part), h("ul.chart-key", key), h("small", notes.join(" ")));
 }
 
+/** An arrow key chooses the next cell that way. */
 function step(event) {
   const from = event.target.closest("td");
   if (!from || !(event.key in STEPS)) return;

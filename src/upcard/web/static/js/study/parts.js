@@ -1,8 +1,8 @@
 // What the study pages share: their frame, bars, and asking without a pile-up.
 
-import { Refusal, explain, get } from "../api.js";
+import { explain, get } from "../api.js";
 import { h } from "../dom.js";
-import { bar } from "../frame.js";
+import { bar, tabs } from "../frame.js";
 import { link } from "../router.js";
 
 const PAGES = { chart: "Chart", calculator: "Calculator", builder: "Builder", planner: "Planner" };
@@ -17,16 +17,16 @@ export async function tables(named) {
   return { listings: [...listings, { name: table, title: table }], table };
 }
 
+/** Makes the tabs lead to another table, such as one with rules that are not saved yet. */
+export function pointTabsAt(table) {
+  const links = document.querySelectorAll(".sheet-head .tabs a");
+  Object.keys(PAGES).forEach((page, at) => (links[at].href = link(page, table)));
+}
+
 export function studyPage(name, title, table, head, ...content) {
-  const tab = ([page, label]) =>
-    h(
-      "a",
-      { href: link(page, table), "data-page": page, "aria-current": page === name && "page" },
-      label,
-    );
-  const tabs = h("nav.tabs", { "aria-label": "Study pages" }, Object.entries(PAGES).map(tab));
-  const top = h("div.study-head", null, tabs, head);
-  return { title, node: [bar(title), h(`main.sheet.study.study-${name}`, null, top, content)] };
+  const pages = Object.entries(PAGES).map(([at, label]) => [label, link(at, table), at === name]);
+  const top = h("div.sheet-head", tabs("Study pages", pages), head);
+  return { title, node: [bar(title), h(`main.sheet.study.study-${name}`, top, content)] };
 }
 
 /** Figures as bars. With `fromMiddle`, losses go left and gains right. */
@@ -34,33 +34,23 @@ export function bars(rows, { fromMiddle = false } = {}) {
   const row = ({ label, text, length, note, is_best }) =>
     h(
       `li${is_best ? ".best" : ""}`,
-      null,
-      h("span", null, label, note && h("small", null, note)),
+      h("span", label, note && h("small", note)),
       h(
         "span.track",
         { "aria-hidden": "true" },
         h(`i.${length < 0 ? "below" : "above"}`, { "--length": Math.abs(length) }),
       ),
-      h("b", null, text),
+      h("b", text),
     );
-  return h(`ul.bars${fromMiddle ? ".from-middle" : ""}`, null, rows.map(row));
+  return h(`ul.bars${fromMiddle ? ".from-middle" : ""}`, rows.map(row));
 }
 
 export const edgeFigure = ({ label, figure, is_gain }) =>
-  h("p.edge-figure", null, h("small", null, label), h(`b${is_gain ? ".gain" : ""}`, null, figure));
+  h("p.edge-figure", h("small", label), h(`b${is_gain ? ".gain" : ""}`, figure));
 
 export const encoded = (keys) => String(new URLSearchParams(keys));
 
-/** The answer, or else {refusal}: a page that cannot work here says why, under its tabs. */
-export const unlessRefused = (asked) =>
-  asked.catch((error) => {
-    if (error instanceof Refusal) return { refusal: error.message };
-    throw error;
-  });
-
-export const problem = (message) => h("p.problem", { role: "alert" }, message);
-
-export const working = (words) => h("p.nothing.working", null, words);
+export const working = (words) => h("p.nothing", words);
 
 /**
  * Gives a function that runs `work`, one at a time. Calls made meanwhile become one more run.

@@ -14,14 +14,12 @@ export class PlanForm {
     const radio = ([value, words]) =>
       h(
         "label",
-        null,
         h("input.unseen", { type: "radio", name: "way", value, checked: value === way }),
         words,
       );
     const drawn = (list) =>
       h(
         "div.fields",
-        null,
         list.map((it) => this.#field(it, asked[it.name])),
       );
     const extras = fields.filter(({ is_extra }) => is_extra);
@@ -36,10 +34,10 @@ export class PlanForm {
       h(
         "details",
         { open: extras.some(({ name }) => asked[name]) },
-        h("summary", null, "More options"),
+        h("summary", "More options"),
         drawn(extras),
       ),
-      h("button.button.gold", null, "Work it out"),
+      h("button.button.gold", "Work it out"),
     );
     this.#fit();
   }
@@ -84,7 +82,7 @@ export class PlanForm {
       ? h("select", named, [...choices, ...(isListed ? [] : [[value, value]])].map(option))
       : h("input", { ...named, ...typed, inputmode: is_figure && "decimal" });
     const unitSign = unit && h("i", { "aria-hidden": "true" }, unit);
-    const box = h("label", null, h("span", null, label), control, unitSign);
+    const box = h("label", h("span", label), control, unitSign);
     return this.#holding(name, { "data-only-for": only_for, "data-wide": is_wide }, box);
   }
 
@@ -93,7 +91,6 @@ export class PlanForm {
     const tick = ({ name, title }) =>
       h(
         "label",
-        null,
         h("input.unseen", {
           type: "checkbox",
           name: "tables",
@@ -104,8 +101,8 @@ export class PlanForm {
         title,
       );
     const ticks = [...listings, ...unknown.map((name) => ({ name, title: name }))].map(tick);
-    const legend = h("legend", null, "Table, or tables to compare");
-    return this.#holding("tables", null, h("fieldset.pills", null, legend, ticks));
+    const legend = h("legend", "Table, or tables to compare");
+    return this.#holding("tables", null, h("fieldset.pills", legend, ticks));
   }
 
   #holding(name, attributes, control) {

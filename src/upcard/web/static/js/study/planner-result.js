@@ -11,10 +11,9 @@ export function planResult({ lead, method, side_by_side, plans }, ticket, listed
   const [first, ...rest] = lead;
   const answer = h(
     "section.panel.lead",
-    null,
-    h("p.upshot", null, first),
-    rest.map((sentence) => h("p", null, sentence)),
-    h("small", null, method),
+    h("p.upshot", first),
+    rest.map((sentence) => h("p", sentence)),
+    h("small", method),
   );
   const details = h("div.plan-details");
   const choose = (place) => {
@@ -32,17 +31,12 @@ export function planResult({ lead, method, side_by_side, plans }, ticket, listed
     return [
       answer,
       schedule(plan, "", ticket, 0),
-      h("dl.figures", null, plan.figures.map(pair)),
+      h("dl.figures", plan.figures.map(pair)),
       details,
     ];
   }
   const radio = ({ title }, value) =>
-    h(
-      "label",
-      null,
-      h("input.unseen", { type: "radio", name: "plan", value, checked: !value }),
-      title,
-    );
+    h("label", h("input.unseen", { type: "radio", name: "plan", value, checked: !value }), title);
   const onchange = ({ target }) => choose(Number(target.value));
   const choice = { role: "radiogroup", "aria-label": "The table shown below", onchange };
   return [
@@ -54,15 +48,14 @@ export function planResult({ lead, method, side_by_side, plans }, ticket, listed
   ];
 }
 
-const panel = (title, ...content) => h("section.panel", null, h("h2", null, title), content);
+const panel = (title, ...content) => h("section.panel", h("h2", title), content);
 
-const pair = ([label, text]) => h("div", null, h("dt", null, label), h("dd", null, figure(text)));
+const pair = ([label, text]) => h("div", h("dt", label), h("dd", figure(text)));
 
 const list = (kind, lines) =>
   h(
     `ul${kind}`,
-    null,
-    lines.map((line) => h("li", null, line)),
+    lines.map((line) => h("li", line)),
   );
 
 /** A counter's bets and index plays. */
@@ -71,7 +64,7 @@ function schedule({ bets, index_plays, may_adopt }, where, ticket, place) {
   const title = may_adopt ? "Your bets" : "The bets that need the least bankroll";
   return panel(
     title + where,
-    h("dl.schedule", null, bets.map(pair)),
+    h("dl.schedule", bets.map(pair)),
     index_plays.length > 0 && indexPlays(index_plays, ticket, place),
   );
 }
@@ -79,20 +72,20 @@ function schedule({ bets, index_plays, may_adopt }, where, ticket, place) {
 /** The plays are listed at once. Their worth is asked for when the list is first opened. */
 function indexPlays(lines, ticket, place) {
   const note = h("p", { role: "status" });
-  const plays = h("div", null, list("", lines));
+  const plays = h("div", list("", lines));
   const rank = async () => {
     show(note, "Working out what each is worth…");
     try {
       const ranked = await get("study/plan-plays", { ticket, place });
       show(note, "What each adds in 100 rounds, with these bets and no errors:");
-      show(plays, h("dl", null, ranked.plays.map(pair)));
+      show(plays, h("dl", ranked.plays.map(pair)));
     } catch (error) {
       show(note);
       explain(error, (message) => show(note, message));
     }
   };
-  const summary = h("summary", null, `${lines.length} index plays, each from its count up`);
-  const details = h("details.index-plays", null, summary, note, plays);
+  const summary = h("summary", `${lines.length} index plays, each from its count up`);
+  const details = h("details.index-plays", summary, note, plays);
   if (ticket) details.addEventListener("toggle", rank, { once: true });
   return details;
 }
@@ -101,18 +94,16 @@ function sideBySide(plans, rows) {
   const row = ([label, ...cells]) =>
     h(
       "tr",
-      null,
       h("th", { scope: "row" }, label),
-      cells.map((cell) => h("td", null, figure(cell))),
+      cells.map((cell) => h("td", figure(cell))),
     );
   const heads = plans.map(({ title }) => h("th", { scope: "col" }, title));
   const differing = ({ title, differences }) =>
-    differences.length > 0 && [h("h3", null, `How ${title} differs`), list(".rules", differences)];
-  const table = h("table", null, h("tr", null, h("td"), heads), rows.map(row));
+    differences.length > 0 && [h("h3", `How ${title} differs`), list(".rules", differences)];
+  const table = h("table", h("tr", h("td"), heads), rows.map(row));
   return h(
     "section.panel.compared",
-    null,
-    h("h2", null, "Side by side, best first"),
+    h("h2", "Side by side, best first"),
     h("div.scroller", { tabindex: 0 }, table),
     plans.map(differing),
   );
@@ -121,14 +112,14 @@ function sideBySide(plans, rows) {
 /** A figure's error is set smaller, and no minus sign is parted from its number. */
 function figure(text) {
   const [value, error] = text.split(" ± ");
-  const words = value.split(" ").map((word) => [h("span.whole", null, word), " "]);
-  return [words, error && h("span.error", null, `± ${error}`)];
+  const words = value.split(" ").map((word) => [h("span.whole", word), " "]);
+  return [words, error && h("span.error", `± ${error}`)];
 }
 
 /** Only a table that the lobby has `listed` can be sat at. */
 function actions({ table, may_adopt }, which, listed) {
   const status = h("p", { role: "status" });
-  const tell = (kind) => (message) => show(status, h(`span.${kind}`, null, message));
+  const tell = (kind) => (message) => show(status, h(`span.${kind}`, message));
   const refused = (error) => explain(error, tell("problem"));
   const adopt = () => post("study/adopt", {}, which).then(tell("gain"), refused);
   const home = h("div");
@@ -138,7 +129,6 @@ function actions({ table, may_adopt }, which, listed) {
   return [
     h(
       "div.choices",
-      null,
       may_adopt && button(".gold", "Hand it to the coach", adopt),
       button("", "Print a card", print),
       listed.includes(table) && [

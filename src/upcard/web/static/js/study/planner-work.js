@@ -10,7 +10,7 @@ export class Work {
   isStopped = false;
   #isFinished = false;
   #bar = h("progress", { max: 1, "aria-label": "Working out the plan" });
-  #words = h("p", null, "Starting…");
+  #words = h("p", "Starting…");
 
   /** Gives the problems with the question, if it has any. */
   async start(question) {
@@ -23,7 +23,7 @@ export class Work {
   /** With a Stop button, if there is something for it to do. */
   progressBar(onclick) {
     const stop = onclick && h("button.button", { type: "button", onclick }, "Stop");
-    return h("section.panel.running", null, this.#words, this.#bar, stop);
+    return h("section.panel.running", this.#words, this.#bar, stop);
   }
 
   /** Gives nothing if the work is stopped first. */

@@ -2,8 +2,9 @@
 
 import { explain, get, post } from "../api.js";
 import { h, say, show } from "../dom.js";
+import { problem } from "../forms.js";
 import { inputs, keepInputs, link } from "../router.js";
-import { encoded, latest, problem, studyPage, tables } from "./parts.js";
+import { encoded, latest, studyPage, tables } from "./parts.js";
 import { PlanForm } from "./planner-form.js";
 import { planResult } from "./planner-result.js";
 import { Work } from "./planner-work.js";
@@ -25,7 +26,7 @@ export async function planner(named) {
   const answer = new Answer(form, listed, examples(spec.examples));
   const stop = () => answer.stop();
   return {
-    ...studyPage("planner", "Planner", named, null, h("div.beside", null, form.node, answer.node)),
+    ...studyPage("planner", "Planner", named, null, h("div.beside", form.node, answer.node)),
     outlastsCuts: true,
     start() {
       addEventListener("pagehide", stop);
@@ -49,7 +50,7 @@ class Answer {
 
   constructor(form, listed, examples) {
     [this.form, this.listed] = [form, listed];
-    this.node = h("div.answer", null, this.#status, this.#result);
+    this.node = h("div.answer", this.#status, this.#result);
     show(this.#result, examples);
   }
 
@@ -100,10 +101,10 @@ class Answer {
     const work = (this.#work = new Work());
     const tell = (content) => work.isStopped || show(this.#status, content);
     const stopped = () => {
-      tell(h("p.panel.nothing", null, "Stopped."));
+      tell(h("p.panel.nothing", "Stopped."));
       work.stop();
     };
-    const refused = (message) => tell(h("section.panel", null, problem(message)));
+    const refused = (message) => tell(h("section.panel", problem(message)));
     try {
       const problems = await work.start(this.#question());
       if (work.isStopped) return;
@@ -137,7 +138,6 @@ class Answer {
 const examples = (questions) =>
   h(
     "section.panel.questions",
-    null,
-    h("h2", null, "Questions that it answers"),
+    h("h2", "Questions that it answers"),
     questions.map(([words, keys]) => h("a", { href: `${link("planner")}?${keys}` }, words)),
   );

@@ -2,7 +2,7 @@
 
 import { explain, getSlowly, post } from "../api.js";
 import { h, say, show } from "../dom.js";
-import { bar, closeDialog, dialog } from "../frame.js";
+import { agrees, bar } from "../frame.js";
 import { Pace, markShown, moveButton, nextHurry } from "../input.js";
 import { settingsDialog, settingsTool } from "../pages/settings.js";
 import { go, link } from "../router.js";
@@ -32,18 +32,25 @@ export function drillPage({ name, title }, table, visit, { back, onward } = {}) 
 const sleep = (seconds) => new Promise((wake) => setTimeout(wake, seconds * 1000));
 const isTimed = (it) => Boolean(it.seconds_a_card || it.against_clock || it.seconds_shown);
 
+/** What a timed question says before it starts. */
+function instructions({ cards, cards_at_once, seconds_a_card, seconds_shown, against_clock }) {
+  const count = `Count ${cards.length} cards`;
+  if (against_clock) return `${count} against the clock. Any key or tap turns the next.`;
+  if (seconds_shown) return `Count every card on the table, in ${seconds_shown} s.`;
+  return `${count}, ${seconds_a_card} s ${cards_at_once > 1 ? "a pair" : "each"}.`;
+}
+
 class Drill {
   score = h("span.cash.score");
   #stage = new Stage();
   #note = h("p.note");
-  #prompt = h("p.question", null, "Getting ready…");
+  #prompt = h("p.question", "Getting ready…");
   #mark = h("p.mark");
   #controls = h("div.controls");
   node = h(
     "main.drilling",
-    null,
     this.#stage.node,
-    h("div.asking", null, this.#note, this.#prompt),
+    h("div.asking", this.#note, this.#prompt),
     this.#controls,
     this.#mark,
   );
@@ -113,31 +120,22 @@ class Drill {
     this.#ask(question);
   }
 
-  #offerRestart() {
-    const restart = async () => {
-      closeDialog();
+  async #offerRestart() {
+    const warning = "This check-out will be given up, and another begun.";
+    if (!(await agrees("New shoe", warning, { no: "Go on with it", yes: "Give it up" }))) return;
+    await this.#busy(async () => {
       await post("train/restart", {}, { visit: this.visit });
       await this.#pose();
-    };
-    const yes = h("button.button", { onclick: () => this.#busy(restart) }, "Give it up");
-    const warning = h("p", null, "This check-out will be given up, and another begun.");
-    dialog("New shoe", warning, h("div.choices", null, yes));
+    });
   }
 
   #offerStart(question) {
-    const { cards, cards_at_once, seconds_a_card, seconds_shown, against_clock } = question;
-    const each = cards_at_once > 1 ? "a pair" : "each";
     this.#stage.cover();
-    this.#say(
-      against_clock
-        ? `Count ${cards.length} cards against the clock. Any key or tap turns the next.`
-        : seconds_shown
-          ? `Count every card on the table, in ${seconds_shown} s.`
-          : `Count ${cards.length} cards, ${seconds_a_card} s ${each}.`,
-    );
+    this.#say(instructions(question));
     const start = () => this.#busy(() => this.#run(question));
     const speed = { key: "s", label: "Speed", act: () => settingsDialog("flash") };
-    this.#offer([{ key: "enter", label: "Start", act: start }, ...(against_clock ? [] : [speed])]);
+    const others = question.against_clock ? [] : [speed];
+    this.#offer([{ key: "enter", label: "Start", act: start }, ...others]);
   }
 
   async #run(question) {
@@ -228,13 +226,14 @@ class Drill {
   }
 
   #say(prompt) {
-    say((this.#prompt.textContent = prompt));
+    show(this.#prompt, prompt);
+    say(prompt);
   }
 
   #tell(text, kind = "") {
     const verdict = { right: "Right.", wrong: "Not quite." }[kind];
     this.#mark.className = `mark ${kind}`;
-    show(this.#mark, verdict && h("strong", null, `${verdict} `), text);
+    show(this.#mark, verdict && h("strong", `${verdict} `), text);
     say(this.#mark.textContent);
   }
 
@@ -250,7 +249,7 @@ class Drill {
       return moveButton(`.button.move.${look}`, { name: label, label, key: shown }, act);
     });
     if (this.#controls.contains(document.activeElement)) this.node.focus();
-    show(this.#controls, h("div.moves", null, buttons));
+    show(this.#controls, h("div.moves", buttons));
     markShown();
   }
 }

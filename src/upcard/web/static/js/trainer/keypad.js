@@ -25,5 +25,5 @@ export function keypad(label, submit) {
     { name: "answer", "aria-label": "Answer", onclick: send },
     "OK",
   );
-  return h("div.keypad", null, field, KEYS.map(button), ok);
+  return h("div.keypad", field, KEYS.map(button), ok);
 }

@@ -46,7 +46,7 @@ export class Stage {
   }
 
   flash(cards) {
-    show(this.node, h("div.flashed", null, cards.map(stillCard)));
+    show(this.node, h("div.flashed", cards.map(stillCard)));
     say(names(cards));
   }
 

@@ -2,7 +2,7 @@
 
 import { buildMachine } from "../../machines/machine.js";
 import { Lost, explain } from "../api.js";
-import { h, say, show } from "../dom.js";
+import { each, h, say, show } from "../dom.js";
 import { Pace, markShown } from "../input.js";
 import { go } from "../router.js";
 
@@ -43,7 +43,7 @@ export class VintageTable {
     this.node = h(
       "main.vintage",
       { "data-machine": reply.table.screen },
-      h("div.plinth", null, this.machine.element),
+      h("div.plinth", this.machine.element),
       room.coach.node,
       this.#legend,
     );
@@ -158,17 +158,15 @@ export class VintageTable {
     this.machine.show(frame);
     if (frame.spoken !== this.#spoken) say(frame.spoken);
     this.#spoken = frame.spoken;
-    show(
-      this.#legend,
-      frame.legend.map((line) => this.#legendLine(line)),
-    );
+    const lines = frame.legend.map((line) => this.#legendLine(line));
+    show(this.#legend, lines);
   }
 
   #legendLine(line) {
     const attributes = { name: line.key, tabindex: -1, onclick: () => this.#take(line.key) };
-    const keys = this.#keysOf(line).map((key) => h("kbd", null, key));
+    const keys = each("kbd", this.#keysOf(line));
     const [label, aside] = line.label.split(/(?= \()/);
-    return h("li", null, h("button", attributes, keys, label, aside && h("span", null, aside)));
+    return h("li", h("button", attributes, keys, label, aside && h("span", aside)));
   }
 
   #keysOf({ key, soft }) {

@@ -1,8 +1,9 @@
 // "Going to a casino?": the steps in order, for one table, each with a way on to the next.
 
 import { get, post } from "../api.js";
-import { h, useStyles } from "../dom.js";
-import { bar } from "../frame.js";
+import { h } from "../dom.js";
+import { linkButton } from "../forms.js";
+import { bar, tabs } from "../frame.js";
 import { journalPanels } from "../journal/page.js";
 import { link } from "../router.js";
 import { thisDevice } from "../storage.js";
@@ -10,8 +11,6 @@ import { rulesPanel } from "../study/rules.js";
 import { drillPage } from "../trainer/drill.js";
 import { bringPanel, plannedBet } from "./bring.js";
 import { tablesPanel } from "./tables.js";
-
-const STYLES = ["study", "study-planner", "study-rules", "visit"];
 
 // A step with a `panel` is a sheet to read, and one with a `drill` takes the whole screen.
 const STEPS = [
@@ -29,8 +28,7 @@ const STEPS = [
 ];
 
 export async function casino(stepName, named) {
-  const styles = STYLES.map((sheet) => useStyles(`css/${sheet}.css`));
-  const [tables] = await Promise.all([get("casino/tables"), ...styles]);
+  const tables = await get("casino/tables");
   const wanted = named || thisDevice.get("casino");
   const table = tables.find(({ name }) => name === wanted) ?? tables[0];
   thisDevice.set("casino", table.name);
@@ -48,17 +46,16 @@ export async function casino(stepName, named) {
     return drillPage(drill, table.name, visit, { back, onward });
   }
 
-  const tab = (to) =>
-    h("a", { href: wayTo(to).href, "aria-current": to === step && "step" }, to.tab);
+  const pages = steps.map((to) => [to.tab, wayTo(to).href, to === step]);
+  const next =
+    onward && place > 0 && linkButton(`Next: ${onward.label}`, onward.href, "gold onward");
   const { node, start, stop } = await step.panel(table, tables);
   const main = h(
     "main.sheet.casino-visit",
     { "data-step": step.name },
-    h("nav.tabs", { "aria-label": "Steps" }, steps.map(tab)),
+    tabs("Steps", pages),
     node,
-    onward &&
-      place > 0 &&
-      h("a.button.gold.onward", { href: onward.href }, `Next: ${onward.label}`),
+    next,
   );
   return { title: step.title, node: [bar("Going to a casino?"), main], start, stop };
 }
