@@ -1,5 +1,10 @@
 """Rounds with much to say: long results, large amounts, many side bets and a long dealer's hand."""
 
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+import upcard.site
 from tests.web.driving import assert_apart, assert_fits, resize
 from tests.web.tables import assert_every_index_shows
 
@@ -50,3 +55,16 @@ def test_on_the_smallest_phones_a_split_rounds_result_is_whole_and_in_words(game
         assert page.locator(".said").evaluate("(it) => it.scrollHeight <= it.clientHeight + 1")
         shown = page.locator(".caption:not(.others) :is(.outcome, .result)").all_inner_texts()
         assert [words.split()[0] for words in shown] == ["Lose", "Lose", "Push"]
+
+
+def test_the_sites_notice_that_the_solver_is_loading_covers_nothing(server, visit):
+    page = visit("play/vegas", "phone")
+    own_files = Path(upcard.site.__file__).with_name("static")
+    for name in ("site/site.css", "site/notices.js"):
+        page.route(f"**/{name}", lambda route, _, name=name: route.fulfill(path=own_files / name))
+    page.add_style_tag(url="site/site.css")
+    page.evaluate("import('/site/notices.js').then((it) => it.showProgress('solver', 0.5))")
+    for window in [(320, 454), *WINDOWS]:
+        resize(page, *window)
+        expect(page.get_by_role("progressbar", name="Loading the solver")).to_be_in_viewport()
+        assert_apart(page, ".site-notice, .cash, .tool .icon")
