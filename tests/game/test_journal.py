@@ -13,7 +13,7 @@ from upcard.game.journal.summary import summary_of
 from upcard.game.journal.values import read_date, read_result
 from upcard.store.visits import Visit
 
-pytestmark = pytest.mark.usefixtures("solved_once")
+pytestmark = pytest.mark.usefixtures("solved_once", "quick_plans")
 
 A_VISIT = ("--bet", 15, "--hours", 3, "--result", -120)
 
@@ -38,6 +38,16 @@ def test_the_expected_result_is_the_plans_and_visits_add_up(cli):
     assert journal["expected"] == pytest.approx(4.5 * plan["win_per_hour"])
     assert journal["sd"] == pytest.approx(sqrt(4.5) * plan["sd_per_hour"])
     assert cli("stats", "strip", "--json").json["played"] == 0
+
+
+@pytest.mark.parametrize("times", [0.1, 1000])
+def test_a_real_tables_limits_need_not_be_ours(cli, times):
+    for scale in (1, times):
+        play = ("--bet", 50 * scale, "--side", f"21+3={5 * scale}")
+        assert cli("journal", "add", "strip", *play, "--hours", 3, "--result", 5).status == 0
+    (table, within), (same_table, outside) = listed(cli, "table", "expected")
+    assert table == same_table == "strip"
+    assert outside == pytest.approx(times * within)
 
 
 def test_a_visit_keeps_its_figures_when_the_table_file_changes(cli, home, tmp_path):
@@ -73,7 +83,7 @@ def test_visits_keep_their_numbers_their_profile_and_their_place_in_a_backup(cli
     [
         (("--hours", 3, "--result", 5), "what you bet"),
         (("--bet", 15, "--result", 5), "hours"),
-        (("--bet", 5, "--hours", 3, "--result", 5), "under the least bet"),
+        (("--bet", 0, "--hours", 3, "--result", 5), "bet"),
         (("--count", "hilo", "--hours", 3, "--result", 5), "at each count"),
         ((*A_VISIT, "--date", "3/4/2026"), "4 March or 3 April"),
         (("--bet", 15, "--hours", 3, "--result", "won -5"), "both a win and a loss"),

@@ -65,7 +65,7 @@ class SiteGame:
 
     def _reload(self, reload):
         """Stacked cards are in the worker's memory, which a reload loses."""
-        left = "' '.join(map(str, seats.connection(profile, %r).seat.known_cards))"
+        left = "' '.join(map(str, seats.sitting(profile, %r).seat.known_cards))"
         cards = {table: msgspec.json.decode(self._run(left % table)) for table in self._stacked}
         reload()
         for table in cards:

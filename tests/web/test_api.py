@@ -121,10 +121,10 @@ def test_idle_seats_are_given_up_before_one_with_a_round_at_risk(server, monkeyp
     monkeypatch.setattr("upcard.web.api.open_seats.MAX_SEATS", 3)
     open_ti83_round(server)
     first, profile = Player(server, "vegas"), server.store.profile()
-    idle = server.open_seats.connection(profile, "vegas")
+    idle = server.open_seats.sitting(profile, "vegas")
     for table in ("atlantic", "single", "downtown", "european"):
         Player(server, table)
-    assert server.open_seats.connection(profile, "vegas") is not idle
+    assert server.open_seats.sitting(profile, "vegas") is not idle
     assert Player(server, "ti83").view["stage"] == "playing"
     first.act("bet")
 

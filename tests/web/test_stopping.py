@@ -17,6 +17,8 @@ def test_a_dropped_request_leaves_its_job_running_and_logs_nothing_when_that_fai
         job.set_exception(UpcardError("The solver was stopped."))
         await _end_of(job)
 
+    gc.freeze()  # so that only what this test makes is collected, which is quick
     asyncio.run(drop_then_fail())
     gc.collect()
+    gc.unfreeze()
     assert not [record for record in caplog.records if "solver was stopped" in str(record.exc_info)]

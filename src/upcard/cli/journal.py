@@ -1,11 +1,13 @@
 """`upcard journal`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from inspect import Signature, signature
 from pathlib import Path
 from typing import Annotated
 
 import typer
-from msgspec.structs import replace
+from typer import Option
 
 from upcard.cli.options import (
     TABLE_HELP,
@@ -21,32 +23,51 @@ from upcard.cli.progress import progress_bar
 from upcard.engine import BadInput
 from upcard.engine.errors import printable
 from upcard.engine.money import DOLLAR, format_money
-from upcard.game.journal.entries import Entry, fields_of, read_entry, with_expectations
 from upcard.game.journal.importing import read_journal_file
+from upcard.game.journal.reading import VisitDraft, VisitReader, fields_of, with_expectations
 from upcard.game.journal.summary import count_of, summary_of
-from upcard.game.journal.tables import table_finder
 from upcard.reports.journal import journal_csv, journal_data, journal_file
 from upcard.store import Profile, Store
-from upcard.store.visits import Visit, add_visits, load_visits, remove_visit, replace_visit
+from upcard.store.visits import Journal, Visit, changing_journal
 from upcard.system.files import write_user_file
 
 journal = typer.Typer(rich_markup_mode=None)
 
 _Text = str | None
 _Number = Annotated[int, typer.Argument(metavar="N", help="The visit's number in the journal.")]
-_Hours = Annotated[_Text, typer.Option(metavar="HOURS", help="Like 3, 2:30 or 90min.")]
-_Result = Annotated[_Text, typer.Option(metavar="DOLLARS", help="What you won; -120 is a loss.")]
-_Date = Annotated[_Text, typer.Option(metavar="DAY", help="Like 2026-03-14. Today by default.")]
-_Place = Annotated[_Text, typer.Option(metavar="TEXT", help="The casino.")]
-_Note = Annotated[_Text, typer.Option(metavar="TEXT", help="Anything worth remembering.")]
-_Bet = Annotated[_Text, typer.Option(metavar="DOLLARS", help="Your usual bet on each spot.")]
-_Count = Annotated[_Text, typer.Option(metavar="SYSTEM", help="A counter's system, with --bets.")]
-_Bets = Annotated[_Text, typer.Option(metavar="STEPS", help="Dollars by count: 0:25,2:100.")]
-_Side = Annotated[list[str] | None, typer.Option(metavar="NAME=DOLLARS", help="A side bet.")]
-_Others = Annotated[_Text, typer.Option(metavar="N", help="Other players. 2 by default.")]
-_Spots = Annotated[_Text, typer.Option(metavar="N", help="Your own spots. 1 by default.")]
-_Pace = Annotated[_Text, typer.Option(metavar="N", help="By the table's size, unless given.")]
-_AnyTable = Annotated[_Text, typer.Option("--table", metavar="TABLE", help=TABLE_HELP)]
+_Bet = Annotated[_Text, Option(metavar="DOLLARS", help="Your usual bet on each spot.")]
+_Result = Annotated[_Text, Option(metavar="DOLLARS", help="What you won; -120 is a loss.")]
+_Date = Annotated[_Text, Option(metavar="DAY", help="Like 2026-03-14. Today by default.")]
+_Count = Annotated[_Text, Option(metavar="SYSTEM", help="A counter's system, with --bets.")]
+_Pace = Annotated[_Text, Option(metavar="N", help="By the table's size, unless given.")]
+_AnyTable = Annotated[_Text, Option("--table", metavar="TABLE", help=TABLE_HELP)]
+
+
+def _visit_options(
+    hours: Annotated[_Text, Option(metavar="HOURS", help="Like 3, 2:30 or 90min.")] = None,
+    result: _Result = None,
+    date: _Date = None,
+    place: Annotated[_Text, Option(metavar="TEXT", help="The casino.")] = None,
+    note: Annotated[_Text, Option(metavar="TEXT", help="Anything worth remembering.")] = None,
+    bet: _Bet = None,
+    count: _Count = None,
+    bets: Annotated[_Text, Option(metavar="STEPS", help="Dollars by count: 0:25,2:100.")] = None,
+    side: Annotated[list[str] | None, Option(metavar="NAME=DOLLARS", help="A side bet.")] = None,
+    others: Annotated[_Text, Option(metavar="N", help="Other players. 2 by default.")] = None,
+    spots: Annotated[_Text, Option(metavar="N", help="Your own spots. 1 by default.")] = None,
+    rounds_per_hour: _Pace = None,
+) -> None:
+    """The options that `add` and `edit` share. They read them through `_typed`."""
+
+
+def _with_visit_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Has Typer, which reads a command's signature, take its `**options` for those above."""
+    *own, _ = signature(command).parameters.values()
+    shared = signature(_visit_options).parameters.values()
+    # Those with no default must come first.
+    parameters = sorted([*shared, *own], key=lambda it: it.default is not it.empty)
+    command.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
+    return command
 
 
 @journal.callback(invoke_without_command=True)
@@ -54,14 +75,14 @@ def show(
     context: typer.Context,
     profile: ProfileOption = None,
     json: JsonOption = False,
-    csv: Annotated[bool, typer.Option("--csv", help="Print CSV.")] = False,
+    csv: Annotated[bool, Option("--csv", help="Print CSV.")] = False,
 ) -> None:
     """Your visits to real casinos, beside what was to be expected."""
     context.obj = profile
     if context.invoked_subcommand:
         return
     with Store.open() as store:
-        visits = list(load_visits(store, store.profile(profile)).values())
+        visits = Journal(store, store.profile(profile)).visits
     if json:
         print_json(journal_data(visits))
     elif csv:
@@ -73,68 +94,48 @@ def show(
 
 
 @journal.command()
+@_with_visit_options
 def add(
     context: typer.Context,
     table: TableArgument,
-    hours: _Hours = None,
-    result: _Result = None,
-    date: _Date = None,
-    place: _Place = None,
-    note: _Note = None,
-    bet: _Bet = None,
-    count: _Count = None,
-    bets: _Bets = None,
-    side: _Side = None,
-    others: _Others = None,
-    spots: _Spots = None,
-    rounds_per_hour: _Pace = None,
     overrides: SetOption = None,
     profile: ProfileOption = None,
     json: JsonOption = False,
+    **options: object,
 ) -> None:
     """Add a visit. With neither --bet nor --count, it was played as your last one was."""
-    with Store.open() as store:
-        player = _player(store, context)
-        last = next(reversed(load_visits(store, player).values()), None)
-        find = table_finder(reads_files=True, overrides=overrides or ())
-        entry = read_entry(_typed(context), find, last=last)
-        (visit,) = add_visits(store, player, _worked_out([entry]))
-        _report(store, player, f"Added {_described(visit)}.", json)
+    with _saved_games(context) as (store, player):
+        last = next(reversed(Journal(store, player).visits), None)
+        reader = VisitReader(reads_files=True, overrides=overrides or ())
+        worked_out = _worked_out([reader.read(_typed(context), last=last)])
+        with changing_journal(store, player) as saved:
+            (visit,) = saved.add(worked_out)
+    _report(saved, f"Added {_described(visit)}.", json)
 
 
 @journal.command()
+@_with_visit_options
 def edit(
     context: typer.Context,
     number: _Number,
     table: _AnyTable = None,
-    hours: _Hours = None,
-    result: _Result = None,
-    date: _Date = None,
-    place: _Place = None,
-    note: _Note = None,
-    bet: _Bet = None,
-    count: _Count = None,
-    bets: _Bets = None,
-    side: _Side = None,
-    others: _Others = None,
-    spots: _Spots = None,
-    rounds_per_hour: _Pace = None,
     profile: ProfileOption = None,
     json: JsonOption = False,
+    **options: object,
 ) -> None:
     """Change a visit. What you leave out stays, and an empty text such as --note "" clears it."""
-    with Store.open() as store:
-        player = _player(store, context)
-        id, old = _numbered(store, player, number)
-        fields, find = fields_of(old), table_finder(reads_files=True)
-        if bet:
+    with _saved_games(context) as (store, player):
+        id, old = _numbered(Journal(store, player), number)
+        fields = fields_of(old)
+        if options["bet"]:
             fields |= {"count": "", "bets": ""}
-        if count or bets:
+        if options["count"] or options["bets"]:
             fields |= {"bet": ""}
-        (visit,) = _worked_out([read_entry(fields | _typed(context), find, known=old)])
-        visit = replace(visit, number=number)
-        replace_visit(store, player, id, visit)
-        _report(store, player, f"Changed {_described(visit)}.", json)
+        draft = VisitReader(reads_files=True).read(fields | _typed(context), known=old)
+        (visit,) = _worked_out([draft])
+        with changing_journal(store, player) as saved:
+            visit = saved.change(id, visit)
+    _report(saved, f"Changed {_described(visit)}.", json)
 
 
 @journal.command()
@@ -142,11 +143,10 @@ def remove(
     context: typer.Context, number: _Number, profile: ProfileOption = None, json: JsonOption = False
 ) -> None:
     """Remove a visit. The others keep their numbers."""
-    with Store.open() as store:
-        player = _player(store, context)
-        id, visit = _numbered(store, player, number)
-        remove_visit(store, player, id)
-        _report(store, player, f"Removed {_described(visit)}.", json)
+    with _saved_games(context) as (store, player), changing_journal(store, player) as saved:
+        id, visit = _numbered(saved, number)
+        saved.remove(id)
+    _report(saved, f"Removed {_described(visit)}.", json)
 
 
 @journal.command("import")
@@ -159,32 +159,35 @@ def import_file(
     json: JsonOption = False,
 ) -> None:
     """Add the visits in a spreadsheet. --table and --bet serve the rows that have none."""
-    with Store.open() as store:
-        player = _player(store, context)
-        saved = list(load_visits(store, player).values())
-        imported = read_journal_file(file, saved, table_finder(reads_files=True), _typed(context))
-        add_visits(store, player, _worked_out(imported.entries))
-        _report(store, player, str(imported), json)
+    with _saved_games(context) as (store, player):
+        visits, reader = Journal(store, player).visits, VisitReader(reads_files=True)
+        imported = read_journal_file(file, visits, reader, _typed(context))
+        worked_out = _worked_out(imported.drafts)
+        with changing_journal(store, player) as saved:
+            saved.add(worked_out)
+    _report(saved, str(imported), json)
 
 
 @journal.command()
 def export(
     context: typer.Context,
     file: Annotated[Path, typer.Argument(metavar="FILE", help="Ending in .csv or .xlsx.")],
-    yes: Annotated[bool, typer.Option("--yes", help="Replace FILE without being asked.")] = False,
+    yes: Annotated[bool, Option("--yes", help="Replace FILE without being asked.")] = False,
     profile: ProfileOption = None,
 ) -> None:
     """Write the journal as a spreadsheet."""
-    with Store.open() as store:
-        content = journal_file(list(load_visits(store, _player(store, context)).values()), file)
+    with _saved_games(context) as (store, player):
+        content = journal_file(Journal(store, player).visits, file)
     if yes or not file.exists() or agrees(f"{file} is already there.", "Replace it?"):
         write_user_file(file, content)
         print(printable(f"Wrote {file}"))
 
 
-def _player(store: Store, context: typer.Context) -> Profile:
-    """The profile, whether it was named before the subcommand or after it."""
-    return store.profile(context.params["profile"] or context.obj)
+@contextmanager
+def _saved_games(context: typer.Context) -> Iterator[tuple[Store, Profile]]:
+    """The saved games, and the profile, whether it was named before the subcommand or after it."""
+    with Store.open() as store:
+        yield store, store.profile(context.params["profile"] or context.obj)
 
 
 def _typed(context: typer.Context) -> dict[str, str]:
@@ -195,16 +198,16 @@ def _typed(context: typer.Context) -> dict[str, str]:
     return typed
 
 
-def _numbered(store: Store, player: Profile, number: int) -> tuple[int, Visit]:
-    for id, visit in load_visits(store, player).items():
+def _numbered(saved: Journal, number: int) -> tuple[int, Visit]:
+    for id, visit in saved.by_id.items():
         if visit.number == number:
             return id, visit
     raise BadInput(f"There is no visit {number}. To see their numbers, run: upcard journal")
 
 
-def _worked_out(entries: Sequence[Entry]) -> list[Visit]:
+def _worked_out(drafts: Sequence[VisitDraft]) -> list[Visit]:
     with progress_bar("Working out what was to be expected", "visits") as progress:
-        return with_expectations(entries, progress)
+        return with_expectations(drafts, progress)
 
 
 def _described(visit: Visit) -> str:
@@ -212,12 +215,11 @@ def _described(visit: Visit) -> str:
     return f"visit {visit.number}: {visit.date}, {played}, {_signed(visit.result)}"
 
 
-def _report(store: Store, player: Profile, done: str, json: bool) -> None:
-    visits = list(load_visits(store, player).values())
+def _report(saved: Journal, done: str, json: bool) -> None:
     if json:
-        print_json(journal_data(visits))
+        print_json(journal_data(saved.visits))
     else:
-        console().print("\n".join([printable(done), *summary_of(visits)]))
+        console().print("\n".join([printable(done), *summary_of(saved.visits)]))
 
 
 def _print_visits(visits: Sequence[Visit]) -> None:

@@ -7,7 +7,7 @@ from upcard.engine.side_bets import SIDE_BETS
 from upcard.game.records.history import all_rounds
 from upcard.game.settings import load_settings
 from upcard.store import Profile, Store, restore, verdicts
-from upcard.store.visits import load_visits
+from upcard.store.visits import Journal
 from upcard.system.files import saves_path
 
 
@@ -22,7 +22,7 @@ def _check_games(store: Store) -> None:
         for profile in store.profiles():
             load_settings(store, profile)
             verdicts.records(store.database, profile.id, None)
-            load_visits(store, profile)
+            Journal(store, profile)
             _check_rounds(store, profile)
         if store.database.sql.execute("PRAGMA foreign_key_check").fetchone():
             raise ValueError("A row belongs to a profile, a seat or rules that are not there.")

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from upcard.engine import BadInput
 from upcard.engine.money import in_dollars
-from upcard.game.journal.entries import PLAY_FIELDS
+from upcard.game.journal.reading import PLAY_FIELDS
 from upcard.game.journal.summary import summary_of, totals_of
 from upcard.reports.spreadsheets import as_text
 from upcard.store.visits import Visit

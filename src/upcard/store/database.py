@@ -24,18 +24,15 @@ from upcard.store.opening import (
     migrate_file,
 )
 
-OLDEST_SQLITE = (3, 25)
-
 
 class Database:
     """The file of saved games, or with no path one in memory. A read-only file can be read."""
 
     def __init__(self, path: Path | None) -> None:
-        if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        if sqlite3.sqlite_version_info < (3, 25):
             raise SaveError(
-                "Upcard needs SQLite {}.{} or later, ".format(*OLDEST_SQLITE)
-                + f"and this Python has {sqlite3.sqlite_version}. Your saved games are unharmed. "
-                "Install Upcard with a newer Python."
+                f"Upcard needs SQLite 3.25 or later, and this Python has {sqlite3.sqlite_version}. "
+                "Your saved games are unharmed. Install Upcard with a newer Python."
             )
         self.path = path
         self.locks: set[str] = set()  # the round locks held through this connection

@@ -113,19 +113,26 @@ def _add_round(
     sql: sqlite3.Connection, profile: Profile, seat: int, state: SeatState, finished: Finished
 ) -> None:
     round = finished.round
-    rules = verdicts.rules_id(sql, json.encode(round.table.rules))
-    cash = None if round.cash is None else str(round.cash)  # text, as it may pass 64 bits
-    spots = json.encode(finished.spots) if finished.spots else None
-    sides = json.encode(round.sides) if round.sides else None
-    side_net = str(finished.side_net) if round.sides else None
-    sql.execute(
-        "INSERT INTO rounds VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        [
-            *(profile.id, seat, state.totals.played, int(time.time()), rules, cash, str(round.bet)),
-            *(round.cards, round.moves, finished.player, finished.dealer, finished.result),
-            *(str(finished.net), float(state.totals.winnings), spots, sides, side_net),
-        ],
-    )
+    row = {
+        "profile": profile.id,
+        "seat": seat,
+        "number": state.totals.played,
+        "time": int(time.time()),
+        "rules": verdicts.rules_id(sql, json.encode(round.table.rules)),
+        "cash": None if round.cash is None else str(round.cash),  # text, as it may pass 64 bits
+        "bet": str(round.bet),
+        "cards": round.cards,
+        "moves": round.moves,
+        "player": finished.player,
+        "dealer": finished.dealer,
+        "result": finished.result,
+        "net": str(finished.net),
+        "winnings": float(state.totals.winnings),
+        "spots": json.encode(finished.spots) if finished.spots else None,
+        "sides": json.encode(round.sides) if round.sides else None,
+        "side_net": str(finished.side_net) if round.sides else None,
+    }
+    sql.execute(f"INSERT INTO rounds ({', '.join(row)}) VALUES (:{', :'.join(row)})", row)
     if finished.valuation:
         net = finished.net - finished.side_net
         verdicts.add(sql, seat, round, net, finished.valuation)

@@ -26,6 +26,10 @@ _Place = tuple[int, int]  # the ids of a seat and of its rules
 _OF_PROFILE = "seat IN (SELECT id FROM seats WHERE profile = :profile)"
 _AT_PLACE = "WHERE seat = ? AND rules = ?"
 
+_read_item = json.Decoder(Item).decode
+_read_unvalued = json.Decoder(UnvaluedBet | UnvaluedMove).decode
+_read_old_decision = json.Decoder(OldDecision).decode
+
 
 class Waiting(NamedTuple):
     place: _Place
@@ -174,21 +178,16 @@ def _add_entries(sql: sqlite3.Connection, place: _Place, entries: list[Entry]) -
 
 
 def _entries(sql: sqlite3.Connection, place: _Place) -> list[Entry]:
-    read = json.Decoder(Item).decode
     rows = sql.execute(f"SELECT item, times, cents FROM verdicts {_AT_PLACE}", place)
-    return [Entry(read(item), int(times), float(cents)) for item, times, cents in rows]
+    return [Entry(_read_item(item), int(times), float(cents)) for item, times, cents in rows]
 
 
 def _waiting(sql: sqlite3.Connection, place: _Place, most: int) -> list[Waiting]:
-    read, read_old = (
-        json.Decoder(UnvaluedBet | UnvaluedMove).decode,
-        json.Decoder(OldDecision).decode,
-    )
     new = sql.execute(f"SELECT id, body FROM unvalued {_AT_PLACE} LIMIT ?", [*place, most])
     old = sql.execute(
         f"SELECT situation, times, bets FROM decisions {_AT_PLACE} LIMIT ?", [*place, most]
     )
-    return [Waiting(place, key, read(body)) for key, body in new] + [
-        Waiting(place, key, OldDecisionTally(read_old(key), int(times), float(bets)))
+    return [Waiting(place, key, _read_unvalued(body)) for key, body in new] + [
+        Waiting(place, key, OldDecisionTally(_read_old_decision(key), int(times), float(bets)))
         for key, times, bets in old
     ]

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import date
 from math import isfinite
@@ -12,14 +12,14 @@ from typing import NamedTuple
 from upcard.engine import BadInput
 from upcard.engine.errors import quoted
 from upcard.engine.money import in_dollars
-from upcard.game.journal.entries import FIELDS, PLAY_FIELDS, Entry, read_entry
+from upcard.game.journal.reading import BETTING_FIELDS, FIELDS, PLAY_FIELDS, VisitDraft, VisitReader
+from upcard.game.journal.summary import count_of
 from upcard.game.journal.values import order_of_dates, read_amount, read_result
 from upcard.sheets.cells import NO_VALUE, refusal
 from upcard.sheets.lines import Line
 from upcard.sheets.lists import role_of
 from upcard.sheets.reading import read_sheets
 from upcard.store.visits import Visit
-from upcard.tables import Table
 from upcard.tables.loading import BUILT_IN
 
 # What a column holds, by the first of these that is found in its heading.
@@ -57,11 +57,11 @@ _Columns = dict[str, list[int]]  # by role
 
 
 class Imported(NamedTuple):
-    entries: list[Entry]
+    drafts: list[VisitDraft]
     repeated: int  # visits in the file that the journal already has, and that are left out
 
     def __str__(self) -> str:
-        added = f"Added {len(self.entries):,} visit{'' if len(self.entries) == 1 else 's'}."
+        added = f"Added {count_of(len(self.drafts), 'visit')}."
         if not self.repeated:
             return added
         were = "was" if self.repeated == 1 else "were"
@@ -69,12 +69,7 @@ class Imported(NamedTuple):
 
 
 def read_journal_file(
-    path: Path,
-    saved: Sequence[Visit],
-    open_table: Callable[[str], Table],
-    defaults: Mapping[str, str],
-    *,
-    reads_files: bool = True,
+    path: Path, saved: Sequence[Visit], reader: VisitReader, defaults: Mapping[str, str]
 ) -> Imported:
     """Reads every visit in the file, or refuses the first line that cannot be one.
 
@@ -86,25 +81,18 @@ def read_journal_file(
     date_order = order_of_dates(cells.get("date", "") for _, cells in rows)
     last = saved[-1] if saved else None
     not_yet_met = Counter(map(_identity, saved))
-    entries = []
+    drafts = []
     for line, cells in rows:
         with line.blamed():
             typed = _fields(cells, defaults)
             known = _with_kept_figures(typed, cells)
-            entry = read_entry(
-                typed,
-                open_table,
-                last=last,
-                known=known,
-                date_order=date_order,
-                reads_files=reads_files,
-            )
-        last = entry.visit
+            draft = reader.read(typed, last=last, known=known, date_order=date_order)
+        last = draft.visit
         if not_yet_met[_identity(last)]:
             not_yet_met[_identity(last)] -= 1
         else:
-            entries.append(entry)
-    return Imported(entries, len(rows) - len(entries))
+            drafts.append(draft)
+    return Imported(drafts, len(rows) - len(drafts))
 
 
 def _rows(lines: list[Line]) -> Iterator[tuple[Line, dict[str, str]]]:
@@ -167,7 +155,7 @@ def _fields(cells: dict[str, str], defaults: Mapping[str, str]) -> dict[str, str
     if "table" not in typed and not defaults.get("table"):
         raise BadInput("This visit names no table. Add a Table column, or give one for all.")
     typed.setdefault("table", defaults.get("table", ""))
-    if not typed.keys() & {"bet", "count", "bets"}:
+    if not typed.keys() & BETTING_FIELDS:
         typed["bet"] = defaults.get("bet", "")
     return typed
 
@@ -195,4 +183,5 @@ def _with_kept_figures(typed: dict[str, str], cells: dict[str, str]) -> Visit | 
 
 
 def _identity(visit: Visit) -> tuple[object, ...]:
+    """What a row must share with a saved visit to be taken for it."""
     return visit.date, visit.table, round(visit.hours, 3), visit.result, visit.place.casefold()

@@ -1,7 +1,7 @@
 """What the visits come to, beside what was to be expected, in figures and in words."""
 
 from collections.abc import Sequence
-from math import erfc, sqrt
+from math import ceil, erfc, sqrt
 from typing import NamedTuple
 
 from upcard.engine.money import DOLLAR, format_money
@@ -46,7 +46,7 @@ def running_totals(visits: Sequence[Visit]) -> list[JournalTotals]:
     """The totals from the start to the end of the last visit, for a plot."""
     points = [JournalTotals()]
     for visit in visits:
-        before, steps = points[-1], -(-_POINTS_IN_A_PLOT // len(visits))
+        before, steps = points[-1], ceil(_POINTS_IN_A_PLOT / len(visits))
         points += [before.after(visit, step / steps) for step in range(1, steps + 1)]
     return points
 

@@ -62,7 +62,7 @@ def read_result(typed: str) -> int:
     negative = _LOSS.fullmatch(text)
     if worded and (text.startswith("+") if worded["lost"] else negative):
         raise BadInput(f"{quoted(typed)} says both a win and a loss. Leave out the sign.")
-    cents = read_amount(negative[negative.lastindex or 0] if negative else text.replace("+", "", 1))
+    cents = read_amount("".join(negative.groups("")) if negative else text.replace("+", "", 1))
     return -cents if negative or (worded and worded["lost"]) else cents
 
 

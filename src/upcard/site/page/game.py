@@ -73,7 +73,7 @@ class Game:
         try:
             who = json.decode(query, type=WhoAndWhere, strict=False)
             visitor = Visitor(self.api.open_seats, who.player, who.table)
-            others = visitor.connection.seat.position.company.others
+            others = visitor.sitting.seat.position.company.others
             return bool(others) or visitor.settings.mistakes == "on"
         except (UpcardError, DecodeError):  # the request will be refused
             return False

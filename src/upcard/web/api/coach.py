@@ -16,21 +16,21 @@ class QuizAnswer(Struct):
 
 
 def hint(visitor: Visitor, asked: HintAsked) -> object:
-    return visitor.connection_at(asked.step).coach.hint()
+    return visitor.sitting_at(asked.step).coach.hint()
 
 
 def steps(visitor: Visitor) -> object:
     """What the coach has to say, once its remark on the last move is in."""
-    connection = visitor.connection
-    remark = connection.coach.pending()
-    return Pending(remark, connection.coaching) if remark else connection.coaching()
+    sitting = visitor.sitting
+    remark = sitting.coach.pending()
+    return Pending(remark, sitting.coaching) if remark else sitting.coaching()
 
 
 def quiz(visitor: Visitor, asked: QuizAnswer) -> object:
-    connection = visitor.connection
-    return {"marked": connection.coach.answer(asked.typed), **connection.coaching()}
+    sitting = visitor.sitting
+    return {"marked": sitting.coach.answer(asked.typed), **sitting.coaching()}
 
 
 def review(visitor: Visitor) -> object:
-    table, solver = visitor.table_or_all, visitor.open_seats.solver
+    table, solver = visitor.table_or_all, visitor.solver
     return start_review(visitor.store, visitor.profile, table, solver)

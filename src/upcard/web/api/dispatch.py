@@ -62,4 +62,5 @@ def _outcome(work: Callable[[], object]) -> Reply | Pending[Any]:
 
 @cache
 def _shape_asked_by(route: Route) -> Any:
+    """The Struct that the route's `asked` is read as, or None if it has no such parameter."""
     return get_type_hints(route).get("asked")

@@ -13,16 +13,14 @@ from upcard.analysis.planning.request import BadFields
 from upcard.counting import SYSTEMS
 from upcard.engine import BadInput
 from upcard.engine.money import DOLLAR, in_dollars
-from upcard.game.journal.entries import Entry, fields_of, read_entry, with_expectations
 from upcard.game.journal.importing import read_journal_file
+from upcard.game.journal.reading import VisitDraft, VisitReader, fields_of, with_expectations
 from upcard.game.journal.summary import count_of, running_totals, summary_of
-from upcard.game.journal.tables import table_finder
 from upcard.game.view.model import Amount
 from upcard.reports.journal import journal_file
-from upcard.store.visits import Visit, add_visits, load_visits, remove_visit, replace_visit
-from upcard.tables import list_tables
+from upcard.store.visits import Journal, Visit, changing_journal
+from upcard.web.api.lobby import real_tables
 from upcard.web.api.messages import Pending, Reply
-from upcard.web.api.study.planner_form import with_the_builder
 from upcard.web.api.visitor import Visitor
 
 _USUAL_TABLE = "strip"
@@ -53,109 +51,103 @@ class FileAsked(Struct):
     kind: Literal["csv", "xlsx"]
 
 
-def page(visitor: Visitor) -> dict[str, object]:
-    """All that the page shows. The form for a new visit starts as the last one was played."""
-    saved = load_visits(visitor.store, visitor.profile)
-    visits = list(saved.values())
-    blank = {"table": _USUAL_TABLE}
-    if visits:
-        blank = {"table": visits[-1].table, "place": visits[-1].place, **visits[-1].play}
-    tables = [table for table in list_tables()[0] if table.screen == "casino" and table.house.money]
-    return {
-        "visits": [_listed(id, saved[id]) for id in reversed(saved)],
-        "newest": max(saved, default=0),
-        "summary": summary_of(visits),
-        "points": [(at.hours, at.result, at.expected, at.sd) for at in running_totals(visits)],
-        "blank": blank,
-        "tables": [(table.name, table.title) for table in tables],
-        "systems": [(name, system.title) for name, system in SYSTEMS.items()],
-    }
+def page(visitor: Visitor) -> object:
+    return _page(Journal(visitor.store, visitor.profile))
 
 
 def save(visitor: Visitor, asked: TypedVisit) -> object:
     """Adds or changes a visit, or gives the `problems` with its fields."""
-    store, profile = visitor.store, visitor.profile
-    old = None if asked.id is None else _visit_with_id(visitor, asked.id)
+    old = Journal(visitor.store, visitor.profile).with_id(asked.id) if asked.id else None
     problems = {}
     if _UNSIGNED.fullmatch(asked.fields.get("result", "").strip()):
         problems["result"] = "Say above whether you won or lost."
     try:
-        find = table_finder(reads_files=False)
-        entry = read_entry(asked.fields, find, known=old, reads_files=False)
+        draft = VisitReader(reads_files=False).read(asked.fields, known=old)
     except BadFields as error:
-        problems |= with_the_builder(error.problems)
+        problems |= error.problems
     if problems:
         return {"problems": problems}
 
-    def keep(visits: list[Visit]) -> str:
+    def keep(journal: Journal, visits: list[Visit]) -> str:
         (visit,) = visits
-        if old and asked.id:
-            replace_visit(store, profile, asked.id, replace(visit, number=old.number))
+        if asked.id:
+            journal.change(asked.id, visit)
             return "The visit is changed."
         # A reply can be lost, and the visit sent again.
-        unseen = [it for id, it in load_visits(store, profile).items() if id > asked.newest]
-        if visit not in [replace(it, number=0) for it in unseen]:
-            add_visits(store, profile, visits)
+        unseen = [replace(it, number=0) for id, it in journal.by_id.items() if id > asked.newest]
+        if visit not in unseen:
+            journal.add(visits)
         return "The visit is added."
 
-    return _once_worked_out(visitor, [entry], keep)
+    return _once_worked_out(visitor, [draft], keep)
 
 
 def remove(visitor: Visitor, asked: ChosenVisit) -> object:
-    _visit_with_id(visitor, asked.id)
-    remove_visit(visitor.store, visitor.profile, asked.id)
-    return page(visitor) | {"done": "The visit is removed."}
+    with changing_journal(visitor.store, visitor.profile) as journal:
+        journal.remove(asked.id)
+    return _page(journal, done="The visit is removed.")
 
 
 def import_file(visitor: Visitor, asked: UploadedFile) -> object:
     from tempfile import TemporaryDirectory
 
-    store, profile = visitor.store, visitor.profile
-    saved = list(load_visits(store, profile).values())
+    saved, reader = Journal(visitor.store, visitor.profile).visits, VisitReader(reads_files=False)
     ending = PurePath(asked.name).suffix
     with TemporaryDirectory() as folder:
         path = Path(folder, f"journal{ending if ending[1:].isalnum() else ''}"[:20])
         path.write_bytes(asked.content)
         try:
-            find = table_finder(reads_files=False)
-            imported = read_journal_file(path, saved, find, asked.defaults, reads_files=False)
+            imported = read_journal_file(path, saved, reader, asked.defaults)
         except BadInput as error:
             raise BadInput(str(error).replace(str(path), asked.name)) from None
 
-    def keep(visits: list[Visit]) -> str:
-        if list(load_visits(store, profile).values()) != saved:
+    def keep(journal: Journal, visits: list[Visit]) -> str:
+        if journal.visits != saved:
             raise BadInput("The journal changed meanwhile, so nothing was added. Try again.")
-        add_visits(store, profile, visits)
+        journal.add(visits)
         return str(imported)
 
-    return _once_worked_out(visitor, imported.entries, keep)
+    return _once_worked_out(visitor, imported.drafts, keep)
 
 
 def download(visitor: Visitor, asked: FileAsked) -> object:
     name = Path(f"upcard-journal-{date.today()}.{asked.kind}")
-    visits = list(load_visits(visitor.store, visitor.profile).values())
-    return Reply(200, journal_file(visits, name), _MEDIA_TYPES[asked.kind], name.name)
-
-
-def _visit_with_id(visitor: Visitor, id: int) -> Visit:
-    if visit := load_visits(visitor.store, visitor.profile).get(id):
-        return visit
-    raise BadInput("That visit has been removed from the journal.")
+    content = journal_file(Journal(visitor.store, visitor.profile).visits, name)
+    return Reply(200, content, _MEDIA_TYPES[asked.kind], name.name)
 
 
 def _once_worked_out(
-    visitor: Visitor, entries: Sequence[Entry], keep: Callable[[list[Visit]], str]
+    visitor: Visitor, drafts: Sequence[VisitDraft], keep: Callable[[Journal, list[Visit]], str]
 ) -> object:
     """Has the simulator work out what is needed, keeps the visits, and gives the new page."""
 
     def finish(visits: list[Visit]) -> object:
-        done = keep(visits)
-        return page(visitor) | {"done": done}
+        with changing_journal(visitor.store, visitor.profile) as journal:
+            done = keep(journal, visits)
+        return _page(journal, done)
 
-    if not any(entry.table for entry in entries):
-        return finish([entry.visit for entry in entries])
-    job = visitor.open_seats.study.ask(with_expectations, entries, can_wait=True)
+    if not any(draft.table for draft in drafts):
+        return finish([draft.visit for draft in drafts])
+    job = visitor.study.ask(with_expectations, drafts, can_wait=True)
     return Pending(job, lambda: finish(job.result()))
+
+
+def _page(journal: Journal, done: str = "") -> dict[str, object]:
+    """All that the page shows. The form for a new visit starts as the last one was played."""
+    by_id, visits = journal.by_id, journal.visits
+    blank = {"table": _USUAL_TABLE}
+    if visits:
+        blank = {"table": visits[-1].table, "place": visits[-1].place, **visits[-1].play}
+    return {
+        "done": done,
+        "visits": [_listed(id, by_id[id]) for id in reversed(by_id)],
+        "newest": max(by_id, default=0),
+        "summary": summary_of(visits),
+        "points": [(at.hours, at.result, at.expected, at.sd) for at in running_totals(visits)],
+        "blank": blank,
+        "tables": [(table.name, table.title) for table in real_tables()],
+        "systems": [(name, system.title) for name, system in SYSTEMS.items()],
+    }
 
 
 def _listed(id: int, visit: Visit) -> Mapping[str, object]:

@@ -18,8 +18,8 @@ MAX_SEATS = 200
 MAX_TRAINERS = 64
 
 
-class Connection:
-    """A seat in use, with its coach."""
+class Sitting:
+    """A player's time at a table: the seat, with its coach."""
 
     def __init__(self, seat: Seat, solver: Solver) -> None:
         self.seat = seat
@@ -43,28 +43,29 @@ class OpenSeats:
         self.study = study
         self.opened_at = time.time()
         # The longest unused come first.
-        self._connections: OrderedDict[tuple[int, str], Connection] = OrderedDict()
+        self._sittings: OrderedDict[tuple[int, str], Sitting] = OrderedDict()
         self._trainers: OrderedDict[str, Trainer] = OrderedDict()
 
-    def connection(self, profile: Profile, name: str) -> Connection:
-        if (profile.id, name) not in self._connections:
+    def sitting(self, profile: Profile, name: str) -> Sitting:
+        if (profile.id, name) not in self._sittings:
             return self.sit(profile, name)
-        self._connections.move_to_end((profile.id, name))
-        return self._connections[profile.id, name]
+        self._sittings.move_to_end((profile.id, name))
+        return self._sittings[profile.id, name]
 
-    def sit(self, profile: Profile, name: str) -> Connection:
+    def sit(self, profile: Profile, name: str) -> Sitting:
         """Sit down under the table's file as it is now, unless that would forfeit a round."""
-        connection = self._connections.get((profile.id, name))
-        if not (connection and connection.is_at_risk):
+        sitting = self._sittings.get((profile.id, name))
+        if not (sitting and sitting.is_at_risk):
             seat = Seat(self.store, profile, load_listed(name))
-            if not connection or (connection.seat.table, connection.seat.screen) != (
-                seat.table,
-                seat.screen,
+            if (
+                not sitting
+                or sitting.seat.table != seat.table
+                or sitting.seat.screen != seat.screen
             ):
-                self._connections[profile.id, name] = Connection(seat, self.solver)
-        if len(self._connections) > MAX_SEATS:
+                self._sittings[profile.id, name] = Sitting(seat, self.solver)
+        if len(self._sittings) > MAX_SEATS:
             self._free_a_seat()
-        return self.connection(profile, name)
+        return self.sitting(profile, name)
 
     def open_trainer(self, profile: Profile, name: str) -> str:
         """Open a trainer for one page, so that no tab answers another's question. Gives its key."""
@@ -81,18 +82,18 @@ class OpenSeats:
         return self._trainers[visit]
 
     def leave_all(self, profile: Profile) -> None:
-        for key in [key for key in self._connections if key[0] == profile.id]:
-            self._connections.pop(key).seat.leave()
+        for key in [key for key in self._sittings if key[0] == profile.id]:
+            self._sittings.pop(key).seat.leave()
 
     def close(self) -> None:
         self.solver.close()
         self.study.close()
-        for connection in self._connections.values():
+        for sitting in self._sittings.values():
             with suppress(SaveError):  # the lock is free, so the next program enters the loss
-                connection.seat.leave()
+                sitting.seat.leave()
 
     def _free_a_seat(self) -> None:
         """Give up the seat longest unused, sparing those with a round at risk if it can."""
-        *older, _ = self._connections
-        safe = (key for key in older if not self._connections[key].is_at_risk)
-        self._connections.pop(next(safe, older[0])).seat.leave()
+        *older, _ = self._sittings
+        safe = (key for key in older if not self._sittings[key].is_at_risk)
+        self._sittings.pop(next(safe, older[0])).seat.leave()

@@ -1,9 +1,10 @@
-"""The players. A page knows its player by id, which a new name leaves as it is."""
+"""The players and their settings. A page knows its player by id, which outlasts a new name."""
 
 from contextlib import suppress
 
 from msgspec import Struct
 
+from upcard.game.settings import change_setting, settings_page
 from upcard.store import Profile, SaveError
 from upcard.web.api.visitor import Visitor
 
@@ -20,6 +21,11 @@ class ChosenProfile(Struct):
 
 class RenamedProfile(ChosenProfile):
     name: str
+
+
+class SettingChange(Struct):
+    name: str
+    value: str
 
 
 def listed(visitor: Visitor) -> object:
@@ -52,6 +58,14 @@ def delete(visitor: Visitor, asked: ChosenProfile) -> object:
     visitor.open_seats.leave_all(profile)
     visitor.store.delete_profile(profile)
     return listed(visitor)
+
+
+def settings(visitor: Visitor) -> object:
+    return settings_page(visitor.settings)
+
+
+def save_setting(visitor: Visitor, asked: SettingChange) -> object:
+    return settings_page(change_setting(visitor.store, visitor.profile, asked.name, asked.value))
 
 
 def _profiles(visitor: Visitor) -> list[Profile]:

@@ -6,18 +6,8 @@ POST's body. It gives data for JSON, a Future of such data, a Pending, or a Repl
 
 from collections.abc import Callable
 
-from upcard.web.api import (
-    casino_visit,
-    coach,
-    journal,
-    lobby,
-    profiles,
-    records,
-    settings,
-    study,
-    table,
-    trainer,
-)
+from upcard.web.api import coach, journal, lobby, profiles, records, table, trainer
+from upcard.web.api.study import builder, calculator, chart, planner, side_bets
 
 Route = Callable[..., object]
 
@@ -33,8 +23,8 @@ ROUTES: dict[str, Route] = {
     "POST profiles/first": profiles.first,
     "POST profiles/rename": profiles.rename,
     "POST profiles/delete": profiles.delete,
-    "GET settings": settings.listed,
-    "POST settings": settings.change,
+    "GET settings": profiles.settings,
+    "POST settings": profiles.save_setting,
     "POST sit": table.sit,
     "POST slip": table.slip,
     "POST bet": table.bet,
@@ -57,11 +47,31 @@ ROUTES: dict[str, Route] = {
     "POST train/answer": trainer.answer,
     "POST train/restart": trainer.restart,
     "GET train/progress": trainer.progress,
-    "GET casino/tables": casino_visit.tables,
+    "GET casino/tables": lobby.casino_tables,
     "GET journal": journal.page,
     "POST journal": journal.save,
     "POST journal/remove": journal.remove,
     "POST journal/import": journal.import_file,
     "GET journal/file": journal.download,
-    **study.ROUTES,
+    "GET study/chart": chart.chart,
+    "GET study/cell": chart.cell,
+    "GET study/card": chart.counters_card,
+    "GET study/rules": chart.ten_rules,
+    "GET study/cards": calculator.cards,
+    "GET study/values": calculator.values,
+    "GET study/side": side_bets.odds,
+    "GET study/side-counts": side_bets.by_count,
+    "GET study/form": builder.form,
+    "GET study/preview": builder.preview,
+    "GET study/worths": builder.worths,
+    "POST study/table": builder.save,
+    "POST study/delete": builder.delete,
+    "GET study/planner": planner.form,
+    "POST study/plan": planner.start,
+    "POST study/what-if": planner.what_if,
+    "GET study/plan": planner.progress,
+    "POST study/stop": planner.stop,
+    "GET study/plan-card": planner.card,
+    "GET study/plan-plays": planner.play_worths,
+    "POST study/adopt": planner.adopt,
 }

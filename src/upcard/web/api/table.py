@@ -16,7 +16,7 @@ from upcard.game.view.model import View
 from upcard.vintage import Frame, Scene, Screen, machine_for
 from upcard.vintage.layout import zones
 from upcard.vintage.pixels import png
-from upcard.web.api.open_seats import Connection
+from upcard.web.api.open_seats import Sitting
 from upcard.web.api.visitor import Visitor
 
 
@@ -58,19 +58,19 @@ class CompanyAsked(AtStep):
 
 
 def sit(visitor: Visitor) -> object:
-    connection = visitor.open_seats.sit(visitor.profile, visitor.table_name)
-    seat = connection.seat
+    sitting = visitor.open_seats.sit(visitor.profile, visitor.table_name)
+    seat = sitting.seat
     if seat.screen == "casino":
-        drawn = _casino_json(connection, seat.view())
+        drawn = _casino_json(sitting, seat.view())
     else:
-        drawn = _vintage_json(connection, machine_for(seat).look())
+        drawn = _vintage_json(sitting, machine_for(seat).look())
     return {"table": {"title": seat.table.title, "screen": seat.screen}, **drawn}
 
 
 def slip(visitor: Visitor, asked: SlipEdited) -> object:
     """The bet slip as the player has changed it. It stakes nothing, so it can be sent again."""
     chips = [(circle, chip.cents) for chip in asked.chips for circle in chip.circles]
-    return visitor.connection.seat.slip(asked.typed, chips)
+    return visitor.sitting.seat.slip(asked.typed, chips)
 
 
 def bet(visitor: Visitor, asked: BetsAsked) -> object:
@@ -90,7 +90,7 @@ def buy_in(visitor: Visitor, asked: AtStep) -> object:
 
 
 def company_choices(visitor: Visitor) -> object:
-    return visitor.connection.seat.company_choices()
+    return visitor.sitting.seat.company_choices()
 
 
 def change_company(visitor: Visitor, asked: CompanyAsked) -> object:
@@ -101,28 +101,28 @@ def change_company(visitor: Visitor, asked: CompanyAsked) -> object:
 
 
 def press(visitor: Visitor, asked: KeyPressed) -> object:
-    connection = visitor.connection_at(asked.step)
-    if connection.seat.screen == "casino":
+    sitting = visitor.sitting_at(asked.step)
+    if sitting.seat.screen == "casino":
         raise BadInput("This table is now played on the casino screen.")
-    scene = machine_for(connection.seat).press(asked.key)
-    return _vintage_json(connection, scene)
+    scene = machine_for(sitting.seat).press(asked.key)
+    return _vintage_json(sitting, scene)
 
 
 def leave(visitor: Visitor, asked: AtStep) -> object:
-    visitor.connection_at(asked.step).seat.leave()
+    visitor.sitting_at(asked.step).seat.leave()
     return {}
 
 
 def _act(visitor: Visitor, asked: AtStep, action: Callable[[Seat], View]) -> object:
-    connection = visitor.connection_at(asked.step)
-    return _casino_json(connection, action(connection.seat))
+    sitting = visitor.sitting_at(asked.step)
+    return _casino_json(sitting, action(sitting.seat))
 
 
-def _casino_json(connection: Connection, view: View) -> dict[str, object]:
-    return {"view": view, "coach": connection.coaching()}
+def _casino_json(sitting: Sitting, view: View) -> dict[str, object]:
+    return {"view": view, "coach": sitting.coaching()}
 
 
-def _vintage_json(connection: Connection, scene: Scene) -> dict[str, object]:
+def _vintage_json(sitting: Sitting, scene: Scene) -> dict[str, object]:
     view = scene.view
     wanted = ("step", "stage", "leaving_forfeits", "rules")
     return {
@@ -132,7 +132,7 @@ def _vintage_json(connection: Connection, scene: Scene) -> dict[str, object]:
         "frames": [_frame(frame) for frame in scene.frames],
         "timer": scene.timer,
         "left": scene.left,
-        "coach": connection.coaching(),
+        "coach": sitting.coaching(),
     }
 
 

@@ -5,10 +5,12 @@ from functools import cached_property
 
 from msgspec import Struct
 
+from upcard.game.coach.solver.jobs import Solver
 from upcard.game.settings import Settings, load_settings
 from upcard.store import Profile, Store
 from upcard.tables import Table, load_listed
-from upcard.web.api.open_seats import Connection, OpenSeats
+from upcard.web.api.open_seats import OpenSeats, Sitting
+from upcard.web.api.study_work import StudyWork
 
 
 class WhoAndWhere(Struct):
@@ -25,6 +27,15 @@ class Visitor:
     @property
     def store(self) -> Store:
         return self.open_seats.store
+
+    @property
+    def solver(self) -> Solver:
+        """The solver of the coach and the trainer."""
+        return self.open_seats.solver
+
+    @property
+    def study(self) -> StudyWork:
+        return self.open_seats.study
 
     @cached_property
     def profile(self) -> Profile:
@@ -45,11 +56,11 @@ class Visitor:
         return self.table if self.table_name else None
 
     @property
-    def connection(self) -> Connection:
-        return self.open_seats.connection(self.profile, self.table_name)
+    def sitting(self) -> Sitting:
+        return self.open_seats.sitting(self.profile, self.table_name)
 
-    def connection_at(self, step: int) -> Connection:
-        """The connection, if its seat is still as the page last saw it."""
-        connection = self.connection
-        connection.seat.expect(step)
-        return connection
+    def sitting_at(self, step: int) -> Sitting:
+        """The sitting, if its seat is still as the page last saw it."""
+        sitting = self.sitting
+        sitting.seat.expect(step)
+        return sitting

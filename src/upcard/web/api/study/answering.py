@@ -42,6 +42,11 @@ def move_bars(rules: Rules, hand: Hand, values: Mapping[Move, float], best: Move
     ]
 
 
+def note_on_bars(*conditions: str) -> str:
+    """The sentence under `move_bars`, with those of the conditions that are not blank."""
+    return ", ".join(["What each move wins, in bets", *filter(None, conditions)]) + "."
+
+
 def with_true_minus(figure: str) -> str:
     """Gives a figure a true minus sign, which is as wide as the plus."""
     return figure.replace("-", "−")

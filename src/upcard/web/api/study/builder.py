@@ -21,7 +21,6 @@ def form(visitor: Visitor, asked: AddressAsked) -> object:
     made = draft(base, asked.by_key)
     return {
         "sections": made.sections,
-        "changes": made.changes,
         "shorthand": shorthand(made.table) if made.table else "",
         "title": base.title,
         "is_own": is_own(base),
@@ -29,12 +28,12 @@ def form(visitor: Visitor, asked: AddressAsked) -> object:
 
 
 def preview(visitor: Visitor, asked: AddressAsked) -> object:
-    return visitor.open_seats.study.ask(_preview, _table_on_the_form(visitor, asked), visitor.table)
+    return visitor.study.ask(_preview, _table_on_the_form(visitor, asked), visitor.table)
 
 
 def worths(visitor: Visitor, asked: AddressAsked) -> object:
     table = _table_on_the_form(visitor, asked)
-    return visitor.open_seats.study.ask(previews.rule_worths, table, can_wait=True)
+    return visitor.study.ask(previews.rule_worths, table, can_wait=True)
 
 
 def save(visitor: Visitor, asked: Saving) -> object:

@@ -8,7 +8,7 @@ from upcard.game.coach.hands import before_the_peek, is_after_a_peek
 from upcard.game.coach.lookup import Basis, full_shoe_basis
 from upcard.game.view import words
 from upcard.solver.results import TIE
-from upcard.web.api.study.answering import Bar, move_bars, pictured, with_true_minus
+from upcard.web.api.study.answering import Bar, move_bars, note_on_bars, pictured, with_true_minus
 from upcard.web.api.visitor import Visitor
 
 Picked = dict[str, tuple[Card, ...]]  # by the name of the field
@@ -28,7 +28,6 @@ def cards(visitor: Visitor, asked: HandAsked) -> object:
     wanted = _field_to_fill(rules, picked)
     return {
         "cards": {name: pictured(held, rules) for name, held in picked.items()},
-        "words": {name: [*map(str, held)] for name, held in picked.items()},
         "totals": {
             "hand": words.total_words(rules, hand),
             "dealer": words.dealer_words(rules, dealer) if len(dealer.cards) > 1 else "",
@@ -48,7 +47,7 @@ def values(visitor: Visitor, asked: HandAsked) -> object:
     picked, problems = _read_cards(rules, asked)
     if problems or _field_to_fill(rules, picked):
         raise BadInput(next(iter(problems.values()), "Pick your cards and the dealer's first."))
-    return visitor.open_seats.study.ask(_hand_data, rules, picked)
+    return visitor.study.ask(_hand_data, rules, picked)
 
 
 def _dealer_cards_shown(rules: Rules) -> int:
@@ -98,7 +97,7 @@ def _hand_data(rules: Rules, picked: Picked) -> dict[str, object]:
     best, notes = found.best, []
     if best:
         basis = Basis.CARDS_SEEN if seen and rules.shoe_size else full_shoe_basis(rules)
-        notes.append(", ".join(filter(None, ("What each move wins", "in bets", basis))) + ".")
+        notes.append(note_on_bars(basis))
     if found.insurance is not None:
         advice = "take it" if found.insurance > TIE else "decline it"
         worth = with_true_minus(f"{found.insurance:+.4f}")

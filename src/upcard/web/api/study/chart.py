@@ -1,4 +1,4 @@
-"""The chart, what a cell means, and the card that the page prints."""
+"""The chart, what a cell means, the chart in ten rules, and the card that the page prints."""
 
 from collections.abc import Callable, Iterable
 
@@ -13,14 +13,14 @@ from upcard.game.counter import betting_of
 from upcard.game.records.edges import edge_in_words
 from upcard.game.settings import Settings
 from upcard.game.view.words import move_label, one_in
-from upcard.reports.chart.layout import Block, Layout, lay_out
-from upcard.reports.chart.squares import Square
+from upcard.reports.chart.layout import Block, Layout, lay_out, made_for
+from upcard.reports.chart.squares import COLOURS, Square
 from upcard.solver.answers import answers_for, saved_answers
 from upcard.strategy.chart import Chart
 from upcard.strategy.player import Observation
 from upcard.strategy.rows import Column, Row, column_heading, dealer_hands, example_of
 from upcard.tables import Table
-from upcard.web.api.study.answering import move_bars, pictured
+from upcard.web.api.study.answering import move_bars, note_on_bars, pictured
 from upcard.web.api.visitor import Visitor
 
 
@@ -39,7 +39,11 @@ def cell(visitor: Visitor, asked: CellAsked) -> object:
 
 def counters_card(visitor: Visitor) -> object:
     """The card with the count, index plays and bets of the player's settings."""
-    return ask(visitor.open_seats.solver, _counters_card, visitor.table, visitor.settings)
+    return ask(visitor.solver, _counters_card, visitor.table, visitor.settings)
+
+
+def ten_rules(visitor: Visitor) -> object:
+    return ask(visitor.solver, _rules_page, visitor.table)
 
 
 def chart_data(
@@ -70,7 +74,7 @@ def _from_answers(visitor: Visitor, page: Callable[..., object], *args: object) 
     table = visitor.table
     if saved_answers(table.rules):
         return page(table, *args)
-    return visitor.open_seats.study.ask(page, table, *args)
+    return visitor.study.ask(page, table, *args)
 
 
 def _chart_page(table: Table) -> dict[str, object]:
@@ -90,6 +94,23 @@ def _counters_card(lookup: Lookup, table: Table, settings: Settings) -> dict[str
     basic, (strategy, count) = lookup.answers(rules).chart, lookup.counter(rules, settings)
     bets = betting_of(settings, rules).within(table.house).lines() if table.house.money else []
     return card_data(lay_out(table, basic, strategy.indices, bets, count))
+
+
+def _rules_page(lookup: Lookup, table: Table) -> dict[str, object]:
+    found = lookup.short_chart(table)
+    *rules, otherwise = (
+        {"colour": COLOURS[Move(move)], "text": text, "reason": reason}
+        for move, text, reason in found.lines
+    )
+    return {
+        "title": table.title,
+        "heading": found.heading,
+        "made_for": made_for(table),
+        "rules": rules,
+        "otherwise": otherwise,
+        "notes": found.notes,
+        "cost": found.cost,
+    }
 
 
 def _block(block: Block) -> dict[str, object]:
@@ -155,8 +176,7 @@ def _explained(table: Table, asked: CellAsked) -> dict[str, object]:
 
 def _notes(rules: Rules, row: Row, frequency: float) -> list[str]:
     averaged = "" if row.kind == "pair" else "averaged over the hands of this row"
-    phrases = ("What each move wins", "in bets", averaged, full_shoe_basis(rules))
-    notes = [", ".join(filter(None, phrases)) + "."]
+    notes = [note_on_bars(averaged, full_shoe_basis(rules))]
     if frequency:
         notes.append(f"It comes up about once in {one_in(frequency)} rounds.")
     return notes

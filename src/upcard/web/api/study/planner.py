@@ -60,7 +60,7 @@ def start(visitor: Visitor, asked: PlanAsked) -> object:
     """Begins a plan, and gives its ticket."""
 
     def begin(requests: list[PlanRequest]) -> object:
-        study, earlier = visitor.open_seats.study, _finished_plans(visitor, asked.earlier)
+        study, earlier = visitor.study, _finished_plans(visitor, asked.earlier)
         planner = earlier.planner if earlier else None
         return {"ticket": study.start(visitor.profile.id, _make_plans, requests, planner)}
 
@@ -75,14 +75,14 @@ def what_if(visitor: Visitor, asked: PlanAsked) -> object:
         known = [plan.request.setup for plan in earlier.plans if plan.count] if earlier else []
         if not earlier or any(request.setup not in known for request in requests):
             return {}
-        return visitor.open_seats.study.ask(_plans_without_trips, requests, earlier.planner)
+        return visitor.study.ask(_plans_without_trips, requests, earlier.planner)
 
     return _with_requests(visitor, asked.by_key, answer)
 
 
 def progress(visitor: Visitor, asked: Ticket) -> object:
     """Says how far a plan has got, or gives it. Asking keeps the work going."""
-    long_job = visitor.open_seats.study.long_job(asked.ticket)
+    long_job = visitor.study.long_job(asked.ticket)
     long_job.watch()
     job = long_job.job
     if job.is_stopped:
@@ -93,17 +93,17 @@ def progress(visitor: Visitor, asked: Ticket) -> object:
 
 
 def stop(visitor: Visitor, asked: Ticket) -> object:
-    visitor.open_seats.study.long_job(asked.ticket).stop()
+    visitor.study.long_job(asked.ticket).stop()
     return {}
 
 
 def card(visitor: Visitor, asked: OnePlan) -> object:
-    return visitor.open_seats.study.ask(_card, _one_plan(visitor, asked))
+    return visitor.study.ask(_card, _one_plan(visitor, asked))
 
 
 def play_worths(visitor: Visitor, asked: OnePlan) -> object:
     """The plan's index plays, ranked. That may take a second, so a plan does not wait for it."""
-    return visitor.open_seats.study.ask(_play_worths, _one_plan(visitor, asked))
+    return visitor.study.ask(_play_worths, _one_plan(visitor, asked))
 
 
 def adopt(visitor: Visitor, asked: OnePlan) -> object:
@@ -120,7 +120,7 @@ def _with_requests(
         return {"problems": error.problems}
     if not keys.get("as_me"):
         return then(requests)
-    charts = visitor.open_seats.study.ask(_charts, [request.table for request in requests])
+    charts = visitor.study.ask(_charts, [request.table for request in requests])
 
     def as_me() -> object:
         pairs = zip(requests, charts.result(), strict=True)
@@ -164,7 +164,7 @@ def _tables(names: str, games: str) -> list[Table]:
 
 def _finished_plans(visitor: Visitor, ticket: str) -> _Finished | None:
     try:
-        job = visitor.open_seats.study.long_job(ticket).job
+        job = visitor.study.long_job(ticket).job
     except BadInput:  # it is no longer kept
         return None
     if job.is_stopped or not job.done() or job.exception():

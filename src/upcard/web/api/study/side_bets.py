@@ -35,10 +35,9 @@ def odds(visitor: Visitor, asked: SideAsked) -> object:
 
 
 def by_count(visitor: Visitor, asked: SideAsked) -> object:
-    study = visitor.open_seats.study
     if asked.count not in SYSTEMS:  # anything else could name a file
         raise BadInput(f"There is no count {quoted(asked.count)}. {way_out(asked.count, SYSTEMS)}")
-    return study.ask(_by_count, visitor.table, asked)
+    return visitor.study.ask(_by_count, visitor.table, asked)
 
 
 def _by_count(table: Table, asked: SideAsked) -> dict[str, object]:
