@@ -40,10 +40,7 @@ class Topic(NamedTuple):
     column: Column
     frequency: float  # a round
     values: dict[Move, float]
-
-    @property
-    def name(self) -> str:
-        return topic_name(self.row, self.column)
+    name: str  # its `topic_name`
 
 
 class Syllabus(NamedTuple):
@@ -79,7 +76,7 @@ def syllabus(lookup: Lookup, rules: Rules) -> Syllabus:
         if row in hands and (rules.decks != 1 or course.observations(hands[row], column)):
             if (row.kind, row.hand) == ("pair", 10):
                 frequency /= _PAIRS_OF_TENS
-            course.topics.append(Topic(row, column, frequency, values))
+            course.topics.append(Topic(row, column, frequency, values, topic_name(row, column)))
     return course
 
 
