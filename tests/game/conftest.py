@@ -1,8 +1,8 @@
 import pickle
-from concurrent.futures import Future
 
 import pytest
 
+from upcard.game.coach.futures import at_once
 from upcard.game.coach.solver.process import SolverProcess
 
 
@@ -14,9 +14,7 @@ class Inline(SolverProcess):
     """Answers in this process, which spares each test a child's start."""
 
     def submit(self, job, *args, linger=0):
-        future = Future()
-        future.set_result(piped(job(*piped(args))))
-        return future
+        return at_once(lambda: piped(job(*piped(args))))
 
 
 @pytest.fixture(scope="session")

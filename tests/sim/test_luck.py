@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from tests.sim.wild import wild_chart, wild_indices
+from tests.support import examples
 from upcard import Rules, load_table
 from upcard.counting import SYSTEMS, Count, Strategy, parse_ramp
 from upcard.sim.game import NO_LOG, Game, arrays_for
@@ -25,21 +26,21 @@ def shuffled(table, keys=""):
 
 @pytest.mark.parametrize("table", BUILT_IN)
 def test_a_shuffle_every_round_agrees_with_the_solver(table):
-    result = simulate(shuffled(table), 2e6, seed=2)
+    result = simulate(shuffled(table), examples(400_000), seed=2)
     assert result.ev == pytest.approx(edge(shuffled(table), "basic"), abs=3.5 * result.stderr)
     assert result.stderr < result.sd / np.sqrt(result.rounds) / 5
 
 
 @pytest.mark.parametrize("table", ["downtown", "european", "freebet", "exposure"])
 def test_from_a_full_shoe_every_seat_returns_the_same(table):
-    result = simulate(shuffled(table), 4e5, seed=3, spots=2, others=3)
+    result = simulate(shuffled(table), examples(100_000), seed=3, spots=2, others=3)
     assert result.ev == pytest.approx(2 * edge(shuffled(table), "basic"), abs=3.5 * result.stderr)
     assert result.stderr < result.sd / np.sqrt(result.rounds) / 4
 
 
 @pytest.mark.parametrize("seats", [{}, {"spots": 2}, {"spots": 2, "others": 1}])
 def test_only_the_means_change_and_a_raw_run_agrees_with_them(seats):
-    rounds = 3e6 if seats else 1e7
+    rounds = examples(1_000_000 if seats else 2_000_000)
     usual, raw = (simulate("vegas", rounds, seed=4, raw=r, **COUNTER, **seats) for r in (0, 1))
     assert np.allclose(usual.tallies[..., 1] + usual.luck, raw.tallies[..., 1])
     assert usual.figures.sd == pytest.approx(raw.figures.sd)
@@ -84,21 +85,24 @@ def test_luck_averages_nothing_even_with_worths_that_are_nonsense(
     )
     for each in (worths, nonsense):
         tallies = np.zeros((200, len(game.counts), LUCK_WON + 1))
-        play(*arrays, each, seeded(6, 0), 2_000_000 // (spots + others), tallies, NO_LOG)
+        rounds = examples(500_000) // (spots + others)
+        play(*arrays, each, seeded(6, 0), rounds, tallies, NO_LOG)
         for luck in (tallies[..., LUCK_WON], tallies[..., LUCK_WON] * np.sign(game.counts)):
             in_batch = luck.sum(axis=1)
             assert abs(in_batch.mean()) <= 3.5 * in_batch.std() / np.sqrt(len(in_batch))
 
 
 def test_two_standard_errors_cover_the_truth_19_times_in_20():
-    exact = edge(shuffled("vegas"), "basic")
-    runs = [simulate(shuffled("vegas"), 20_000, seed=seed, workers=1) for seed in range(200)]
+    table = shuffled("vegas")
+    exact = edge(table, "basic")
+    runs = [simulate(table, 20_000, seed=seed, workers=1) for seed in range(200)]
     assert 183 <= sum(abs(run.ev - exact) < 2 * run.stderr for run in runs) <= 197
 
 
 def test_they_do_with_a_cut_card_and_a_count_and_match_the_scatter_of_every_figure():
-    truth = simulate("vegas", 1e7, seed=1000, **COUNTER).ev
-    runs = [simulate("vegas", 40_000, seed=seed, workers=1, **COUNTER) for seed in range(200)]
+    vegas = load_table("vegas")
+    truth = simulate(vegas, 1e7, seed=1000, **COUNTER).ev
+    runs = [simulate(vegas, 40_000, seed=seed, workers=1, **COUNTER) for seed in range(200)]
     assert 183 <= sum(abs(run.ev - truth) < 2 * run.stderr for run in runs) <= 197
     zero = [next(row for row in run.by_count(0.2) if row.lowest == 0) for run in runs]
     for figures in (

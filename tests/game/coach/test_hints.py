@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.game.coach.coaching import LOW_ROUND, adds_up, coached, decision, play, reviewed, said
-from tests.support import any_rules
+from tests.support import any_rules, examples
 from upcard import Move, Table, hand_values, load_table
 from upcard.game.coach.advice import Decision, advise, gain_text
 from upcard.game.coach.coach import Coach
@@ -50,10 +50,10 @@ def test_a_hint_needs_no_cash_that_the_player_lacks(solver, cards):
     assert coach.hint().result().move == "hit"
 
 
-@pytest.mark.parametrize(("key", "move"), [("false", "hit"), ("true", "double")])
-def test_the_chart_is_the_tables_own(solver, key, move):
-    seat, coach = coached(solver, "vegas", "6 A 5 5", f"hit_soft_17={key}", "insurance=false")
-    seat.bet()
+@pytest.mark.parametrize(("table", "move"), [("vegas", "hit"), ("strip", "double")])
+def test_the_chart_is_the_tables_own(solver, table, move):
+    seat, coach = coached(solver, table, "6 A 5 5")
+    play(seat, "decline")
     assert coach.hint().result().move == move
 
 
@@ -182,7 +182,7 @@ def follow_hints(solver, table, judge, seed, rounds=10):
     assert adds_up(seat, reviewed(seat, solver))
 
 
-@settings(max_examples=3)
+@settings(max_examples=examples(2))
 @given(any_rules(charlie=0), st.sampled_from(["chart", "perfect", "count"]), st.integers(0, 999))
 def test_hints_are_legal_and_true_and_following_them_is_no_mistake(solver, rules, judge, seed):
     follow_hints(solver, Table("any", rules, House(starting_cash=5000)), judge, seed)

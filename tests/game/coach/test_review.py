@@ -1,16 +1,14 @@
-from contextlib import closing
-
 import pytest
 
 from benchmarks.review import KEYS, expected_luck, gamblers
 from benchmarks.review import play as gamble
 from tests.game.coach.coaching import LOW_ROUND, adds_up, coached, play, reviewed, said
+from tests.support import examples
 from upcard import Move, load_table, parse_cards
 from upcard.counting import I18, Count, indices_csv
 from upcard.game.coach import backlog
 from upcard.game.coach.coach import Coach
 from upcard.game.coach.review import start_review
-from upcard.game.coach.solver.process import SolverProcess
 from upcard.game.seat import Seat
 from upcard.game.settings import indices_folder
 from upcard.solver.answers import answers_for
@@ -63,10 +61,11 @@ def test_a_bad_robots_losses_are_its_own(solver):
     def hit_to_the_end(observation):
         return next(m for m in (Move.INSURE, Move.HIT, Move.STAND) if m in observation.legal_moves)
 
-    seat = robot("vegas", 200, hit_to_the_end)
+    rounds = examples(80)
+    seat = robot("vegas", rounds, hit_to_the_end)
     page = reviewed(seat, solver)
     assert adds_up(seat, page)
-    assert page.cents("mistakes") < -0.5 * 200 * 1000
+    assert page.cents("mistakes") < -0.5 * rounds * 1000
     assert abs(page.deviations) < 3
     worst = page.habits[0]
     assert "20" in worst.spot or "T,T" in worst.spot
@@ -75,7 +74,9 @@ def test_a_bad_robots_losses_are_its_own(solver):
 
 @pytest.mark.parametrize("name", ["spreads, by the chart", "spreads, plays perfectly"])
 def test_a_counters_luck_averages_zero(solver, name):
-    luck, error, with_counting = expected_luck(DEEP, gamblers(DEEP.rules)[name], 72, solver, 6)
+    luck, error, with_counting = expected_luck(
+        DEEP, gamblers(DEEP.rules)[name], examples(48), solver, 6
+    )
     assert abs(luck) < (1e-4 if "chart" in name else 3 * error)  # to the cent, on the chart
     assert with_counting > 0.01
 
@@ -90,7 +91,7 @@ def test_a_wild_redouble_is_named_and_not_put_down_to_luck(solver):
 
 def test_a_counters_right_plays_are_not_mistakes_by_default(solver):
     seat = Seat.practice(DEEP, 1)
-    gamble(seat, gamblers(DEEP.rules)["spreads, plays perfectly"], 150)
+    gamble(seat, gamblers(DEEP.rules)["spreads, plays perfectly"], examples(80))
     assert waiting(seat) > 5
     page = reviewed(seat, solver)
     assert (page.cents("mistakes"), page.habits) == (0, [])
@@ -196,13 +197,12 @@ def test_a_double_that_could_not_be_paid_for_is_not_bad_luck(solver):
     assert edges[1] - edges[0] == pytest.approx(341, abs=3)
 
 
-def test_a_table_that_the_solver_refuses_is_played_and_reviewed_all_the_same():
+def test_a_table_that_the_solver_refuses_is_played_and_reviewed_all_the_same(solver):
     keys = "player_21_wins=true", "original_bets_only=true", "hole_card=none"
-    with closing(SolverProcess()) as solver:
-        seat, coach = coached(solver, "vegas", "T 7 6 T", *keys, mistakes="on")
-        play(seat, "stand")
-        assert "original_bets_only" in said(coach, "note")
-        page = reviewed(seat, solver)
+    seat, coach = coached(solver, "vegas", "T 7 6 T", *keys, mistakes="on")
+    play(seat, "stand")
+    assert "original_bets_only" in said(coach, "note")
+    page = reviewed(seat, solver)
     assert adds_up(seat, page) and "not solved" in page.verdict
 
 

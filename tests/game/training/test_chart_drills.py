@@ -1,5 +1,6 @@
 import re
 from collections import Counter
+from functools import cache
 from itertools import pairwise
 from random import Random
 
@@ -15,6 +16,10 @@ from upcard.game.training.syllabus import syllabus
 from upcard.game.view.words import offer
 from upcard.solver.study import basic_chart
 
+REDOUBLES = "vegas max_doubles=3 double_rescue=true"
+
+chart_at = cache(basic_chart)
+
 
 def spot(question):
     (hand,), dealer = question.felt.spots[0].hands, question.felt.dealer
@@ -26,7 +31,7 @@ def spot(question):
 def right_key(trainer, question):
     hand, dealer = spot(question)
     legal = legal_moves(trainer.table.rules, hand, dealer.values[0])
-    return offer(basic_chart(trainer.table).move(hand, dealer, legal)).key
+    return offer(chart_at(trainer.table).move(hand, dealer, legal)).key
 
 
 def wrong_key(trainer, question):
@@ -215,7 +220,7 @@ def test_a_doubled_hand_that_may_double_again_is_drilled(train):
     assert "Soft, after a double" in [part.title for part in trainer.progress().result().parts]
 
 
-@pytest.mark.parametrize("table", ["spanish", "spanish max_doubles=3"])
+@pytest.mark.parametrize("table", ["spanish", REDOUBLES])
 def test_a_doubled_hand_is_shown_with_cards_that_are_worth_doubling(table):
     course = syllabus(Lookup(), load_table(table).rules)
     for row, hands in course.hands.items():
@@ -225,7 +230,7 @@ def test_a_doubled_hand_is_shown_with_cards_that_are_worth_doubling(table):
 
 
 def test_a_second_double_is_marked_by_the_name_on_its_button(train):
-    trainer = train("spanish", "max_doubles=3")
+    trainer = train(REDOUBLES)
     questions = (trainer.ask("surrender") for _ in range(300))
     question = next(
         each
