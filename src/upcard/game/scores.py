@@ -15,7 +15,7 @@ _COUNTS_KEPT = 200
 
 
 class Scores(Struct):
-    """Times and passes are filed by a system's `spelled` tags, however its name was typed."""
+    """A profile's scores. Times and passes are filed by a system's tags, not by its name."""
 
     drills: dict[str, tuple[int, int]] = field(default_factory=dict)  # right answers, questions
     best_times: dict[str, list[float]] = field(default_factory=dict)  # of the deck countdown
@@ -38,7 +38,7 @@ class Scores(Struct):
         self.counts = [*self.counts, (rounds, is_right)][-_COUNTS_KEPT:]
 
     def times(self, system: System) -> list[float]:
-        """The best first."""
+        """The best times of the deck countdown with this system, the best first."""
         return self.best_times.get(system.spelled, [])
 
     def rights(self, drill: str) -> int:

@@ -34,7 +34,7 @@ _TOPIC = "settings"
 
 
 class Settings(Struct, frozen=True):
-    """Each is text, as it was chosen or typed. `_OPTIONS` says what they mean."""
+    """A profile's settings, each as it was chosen or typed. `_OPTIONS` says what they mean."""
 
     speed: str = "normal"
     others: str = "chart"
@@ -62,7 +62,9 @@ class Settings(Struct, frozen=True):
         return self.keeps_count and self.judge != "perfect"
 
 
-class Option(NamedTuple):
+class _Option(NamedTuple):
+    """How a setting is described, whatever its value."""
+
     label: str
     help: str
     choices: tuple[str, ...] = ()  # none: it is typed
@@ -79,52 +81,54 @@ class Setting(Struct, frozen=True):
 
 
 _OPTIONS = {
-    "speed": Option("Speed", "How fast the cards are dealt.", tuple(BEATS)),
-    "others": Option(
+    "speed": _Option("Speed", "How fast the cards are dealt.", tuple(BEATS)),
+    "others": _Option(
         "Other players",
         "The other players follow the table's chart, or play as the dealer does.",
         ("chart", "dealer"),
     ),
-    "mistakes": Option("Flag mistakes", "The coach speaks up after each mistake.", ("off", "on")),
-    "judge": Option(
+    "mistakes": _Option("Flag mistakes", "The coach speaks up after each mistake.", ("off", "on")),
+    "judge": _Option(
         "Judge by",
         "The table's basic chart, perfect play for the cards seen, or your ramp and indices.",
         ("chart", "perfect", "count"),
     ),
-    "count": Option("The count", "Show the running and true counts.", ("hidden", "shown")),
-    "quiz": Option(
+    "count": _Option("The count", "Show the running and true counts.", ("hidden", "shown")),
+    "quiz": _Option(
         "Ask the count",
         "How often the coach asks you for the count between rounds.",
         tuple(QUIZ_CHANCES),
     ),
-    "system": Option("Counting system", f"{', '.join(SYSTEMS)}, or your own ten tags from A to T."),
-    "indices": Option(
+    "system": _Option(
+        "Counting system", f"{', '.join(SYSTEMS)}, or your own ten tags from A to T."
+    ),
+    "indices": _Option(
         "Index plays",
         "Auto suits the table and system. Files in your indices folder are listed too.",
         ("auto", "i18", "none"),
     ),
-    "ramp": Option(
+    "ramp": _Option(
         "Bet ramp",
         f"The units to bet from each count up, like {HILO_RAMP}. 2:2x4 is two spots of 4 units. "
         "Auto suits the system.",
     ),
-    "unit": Option("Betting unit", "The dollars in one unit of your bet ramp."),
-    "flash": Option(
+    "unit": _Option("Betting unit", "The dollars in one unit of your bet ramp."),
+    "flash": _Option(
         "Seconds a card",
         "The seconds that the running count drill shows each card.",
         ("2", "1.5", "1", "0.7", "0.5", "0.3"),
     ),
-    "start_count": Option(
+    "start_count": _Option(
         "Starting count",
         "Where an unbalanced count starts after a shuffle. Auto is the system's usual start.",
     ),
-    "leave_below": Option(
+    "leave_below": _Option(
         "Leave below", "The coach says to leave a shoe whose count is below this one, or never."
     ),
-    "deck_estimate": Option(
+    "deck_estimate": _Option(
         "Decks left", "How finely you judge the decks left for a true count.", tuple(DECK_ESTIMATES)
     ),
-    "rounding": Option(
+    "rounding": _Option(
         "Rounding",
         "How a true count is made whole: down, toward zero, or to the nearest.",
         tuple(ROUNDINGS),
@@ -176,6 +180,7 @@ def change_settings(store: Store, profile: Profile, typed: Mapping[str, str]) ->
 
 
 def chosen_count(settings: Settings) -> Count:
+    """The player's system and way of counting, at no table in particular."""
     start = None if settings.start_count == "auto" else parse_count(settings.start_count)
     system = parse_system(settings.system)
     return Count(system, settings.deck_estimate, settings.rounding, start=start)
@@ -194,6 +199,7 @@ def _is_same_system(typed: str, saved: str) -> bool:
 
 
 def _checked(name: str, value: str) -> str:
+    """The value as it is to be saved. It raises BadInput for one that cannot be used."""
     if name not in _OPTIONS:
         raise BadInput(f"There is no setting {quoted(name)}. {way_out(name, _OPTIONS)}")
     value = " ".join(value.split())

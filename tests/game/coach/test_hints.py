@@ -18,6 +18,7 @@ from upcard.solver.answers import answers_for
 from upcard.tables import House
 
 FIRST_BET_ONLY = "original_bets_only=true hit_soft_17=true"
+REDOUBLES = "max_doubles=3 double_rescue=true"
 
 
 def test_a_hint_gives_the_move_its_values_in_dollars_and_a_reason(solver):
@@ -120,6 +121,7 @@ def test_a_hint_between_rounds_prices_the_side_bets_for_the_cards_seen(solver):
         ("spanish", "", "6 5 3", "5", {"doubled": True}, "Stand", "a rescue loses one"),
         ("vegas", "max_doubles=2", "3 2 6", "6", {"doubled": True}, "Redouble", "twice the stake"),
         ("vegas", "max_doubles=2", "6 5 5", "6", {"doubled": True}, "Stand", "doubling again"),
+        ("vegas", REDOUBLES, "6 5 5", "6", {"doubled": True}, "Stand", "again, and a rescue"),
         ("european", FIRST_BET_ONLY, "6 5", "A", {}, "Double", "takes only your first bet"),
         ("freebet", "", "5 4", "T", {}, "Free double", "risks only one"),
         ("freebet", "", "4 4", "T", {}, "Free split", "cannot lose"),

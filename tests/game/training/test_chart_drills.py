@@ -9,8 +9,9 @@ import pytest
 from upcard import BadInput, Hand, Move, load_table, parse_cards
 from upcard.engine import legal_moves
 from upcard.game.coach.lookup import Lookup
+from upcard.game.scores import is_newcomer
 from upcard.game.seat import Seat
-from upcard.game.training import Trainer, is_newcomer
+from upcard.game.training import Trainer
 from upcard.game.training.memory import Memory
 from upcard.game.training.syllabus import syllabus
 from upcard.game.view.words import offer

@@ -56,8 +56,9 @@ def test_a_rule_that_is_missed_comes_back(train):
     assert trainer.ask("rules").note == first.note == "13 hands to go"
 
 
-def test_the_timex_stops(train):
-    choices = train("ts2068").ask("rules").choices
+@pytest.mark.parametrize("drill", ["rules", "all"])
+def test_the_timex_stops(train, drill):
+    choices = train("ts2068").ask(drill).choices
     assert [choice.label for choice in choices if choice.move is Move.STAND] == ["Stop"]
 
 

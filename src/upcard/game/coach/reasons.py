@@ -93,6 +93,8 @@ class _Reasons:
         loses = f"{held} against {self.dealer} loses {-kept:.2f} bets on average"
         if Move.SURRENDER not in self.values:
             return f"{loses}, and doubling again loses more"
+        if move is Move.STAND and Move.DOUBLE in self.values:
+            loses += ", less than by doubling again"
         lost = rescue_loses(self.hand)
         only = "only " if move is Move.SURRENDER and lost else ""
         return f"{loses}, and a rescue loses {only}{_NUMBERS.get(lost, lost)}"

@@ -37,17 +37,17 @@ def value_round(saved: SavedRound, after: SavedShoe, settings: Settings) -> Valu
     rules, ended = saved.table.rules, retrace(saved)
     if ended.is_void:
         return None
-    answers, discards = saved_outline(rules), parse_cards(after.discards)
+    outline, discards = saved_outline(rules), parse_cards(after.discards)
     valuation = Valuation(list(_side_bets(ended, saved.forfeited)), [])
     if rules.shoe_size and discards:
         values = [card.value for card in discards]
         bet = UnvaluedBet(saved.bet, tuple(map(values.count, VALUES)))
-        if answers and not needs_exact_value(rules, bet):
-            gain = estimated_gain(answers, bet) * bet.cents
+        if outline and not needs_exact_value(rules, bet):
+            gain = estimated_gain(outline, bet) * bet.cents
             valuation.entries.append(Entry(CountingGain(), 1, gain))
         else:
             valuation.waiting.append(bet)
-    chart = answers.chart if answers else None
+    chart = outline.chart if outline else None
     for round, observation, made in _own_decisions(saved, ended, discards):
         if not (chart and _is_on_chart(chart, observation, made)):
             valuation.waiting.append(
@@ -75,13 +75,13 @@ def needs_exact_value(rules: Rules, bet: UnvaluedBet) -> bool:
     return rules.shoe_size - sum(bet.seen) < _FEWEST_CARDS_TO_ESTIMATE
 
 
-def estimated_gain(answers: Outline, bet: UnvaluedBet) -> float:
+def estimated_gain(outline: Outline, bet: UnvaluedBet) -> float:
     """What the cards seen add to the round's return, by Griffin's effects of removal.
 
     A card's effect grows as the shoe shrinks.
     """
-    size = answers.rules.shoe_size
-    effects = sum(map(mul, answers.removal, bet.seen))
+    size = outline.rules.shoe_size
+    effects = sum(map(mul, outline.removal, bet.seen))
     return float(effects * (size - 1) / max(size - sum(bet.seen), 1))
 
 

@@ -1,9 +1,8 @@
 """The trainer: one implementation, which the terminal and the browser only draw."""
 
-from upcard.game.scores import is_newcomer
 from upcard.game.training.drills import DRILLS, Drill
 from upcard.game.training.progress import Progress
 from upcard.game.training.question import Choice, Mark, Question
 from upcard.game.training.trainer import Trainer
 
-__all__ = ["DRILLS", "Choice", "Drill", "Mark", "Progress", "Question", "Trainer", "is_newcomer"]
+__all__ = ["DRILLS", "Choice", "Drill", "Mark", "Progress", "Question", "Trainer"]

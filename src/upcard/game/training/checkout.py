@@ -35,7 +35,7 @@ from upcard.store import Profile, Store
 from upcard.strategy.player import observe
 
 
-class _Saved(Struct, frozen=True):
+class _State(Struct, frozen=True):
     """A check-out under way. With no cards, none is."""
 
     cards: str = ""  # in the shoe as this round began, the next one last
@@ -56,7 +56,7 @@ class _Saved(Struct, frozen=True):
 class _Step(NamedTuple):
     skill: str  # "Plays", "Counts", "Aces" or "Bets"
     posed: Posed
-    after: Callable[[str], _Saved]  # where the check-out stands after an answer
+    after: Callable[[str], _State]  # where the check-out stands after an answer
 
 
 class SavedCheckout(NamedTuple):
@@ -66,14 +66,14 @@ class SavedCheckout(NamedTuple):
     profile: Profile
     table: str
 
-    def load(self) -> _Saved:
-        return self.store.note(self.profile, self._topic, _Saved())
+    def load(self) -> _State:
+        return self.store.note(self.profile, self._topic, _State())
 
-    def change(self, change: Callable[[_Saved], _Saved]) -> None:
-        self.store.change_note(self.profile, self._topic, _Saved(), change)
+    def change(self, change: Callable[[_State], _State]) -> None:
+        self.store.change_note(self.profile, self._topic, _State(), change)
 
     def give_up(self) -> None:
-        self.change(lambda _: _Saved())
+        self.change(lambda _: _State())
 
     @property
     def _topic(self) -> str:
@@ -85,45 +85,46 @@ class Checkout:
 
     def __init__(
         self,
-        place: SavedCheckout,
+        saved: SavedCheckout,
         rules: Rules,
         counter: CardCounter,
         betting: Betting,
         random: Random,
     ) -> None:
-        self._place, self._counter, self._betting = place, counter, betting
+        self._saved, self._counter, self._betting = saved, counter, betting
         self._count = counter.count
-        self._loaded = self._saved = place.load()
+        self._loaded = self._state = saved.load()
         self._shoe = shoe = Shoe(rules, random)
-        shoe.cards = list(parse_cards(self._saved.cards))
-        shoe.discards = list(parse_cards(self._saved.discards))
+        shoe.cards = list(parse_cards(self._state.cards))
+        shoe.discards = list(parse_cards(self._state.discards))
         all_cards = Counter(rules.deck * (rules.shoe_size // len(rules.deck)))
         if Counter(shoe.cards + shoe.discards) != all_cards or shoe.needs_shuffle:
             self._shoe = dealt_into(rules, random, 0)  # none was begun, or the table has changed
-            self._saved = _Saved(spell(self._shoe.cards))
+            self._state = _State(spell(self._shoe.cards))
 
     def pose(self, *, is_taken_up: bool) -> Posed:
         """The question. A player who takes it up after a break is told the count again."""
-        reminder = self._reminder() if is_taken_up and self._saved.tally else ""
+        reminder = self._reminder() if is_taken_up and self._state.tally else ""
         step = self._next_step()
         question = replace(
             step.posed.question,
             note=f"{reminder} {step.posed.question.note}".strip(),
-            score=self._saved.score,
-            can_restart=bool(self._saved.tally),
+            score=self._state.score,
+            can_restart=bool(self._state.tally),
         )
         return Posed(question, lambda given: self._mark(step, given))
 
     def _mark(self, step: _Step, given: str) -> Mark:
-        mark, tally = step.posed.mark(given), self._saved.tally
+        """Marks the answer and saves the next state. The shoe's last answer gets the results."""
+        mark, tally = step.posed.mark(given), self._state.tally
         right, asked = tally.get(step.skill, (0, 0))
         tally = tally | {step.skill: (right + 1 if mark.right else right, asked + 1)}
         after = replace(step.after(given), tally=tally)
         mark = replace(mark, score=after.score, ends=not after.cards)
-        if self._place.load() != self._loaded:  # another window has answered this question
+        if self._saved.load() != self._loaded:  # another window has answered this question
             return replace(mark, ends=False)
-        self._place.change(lambda _: _Saved() if mark.ends else after)
-        store, profile, _ = self._place
+        self._saved.change(lambda _: _State() if mark.ends else after)
+        store, profile, _ = self._saved
         if step.skill == "Counts":
             change_scores(store, profile, lambda scores: scores.add_count(1, mark.right))
         if not mark.ends:
@@ -136,43 +137,44 @@ class Checkout:
         return replace(mark, text=f"{mark.text} The shoe is over. {results} {verdict}")
 
     def _next_step(self) -> _Step:
-        saved, shoe = self._saved, self._shoe
-        if not saved.has_bet:
-            return _Step("Bets", self._bet(), lambda _: replace(saved, has_bet=True))
+        """Plays the round again from its saved moves, up to what has yet to be asked."""
+        state, shoe = self._state, self._shoe
+        if not state.has_bet:
+            return _Step("Bets", self._bet(), lambda _: replace(state, has_bet=True))
         round, made = full_table(shoe), 0
         while not round.is_over:
             if not round.spot.own:
                 move = self._counter.strategy.chart.choose(observe(round))
-            elif made < len(saved.moves) and saved.moves[made] in round.legal_moves:
-                move, made = saved.moves[made], made + 1
+            elif made < len(state.moves) and state.moves[made] in round.legal_moves:
+                move, made = state.moves[made], made + 1
             else:
                 break
             round = shoe.deal(round.play(move))
         if not round.is_over:
-            moves = saved.moves[:made]
+            moves = state.moves[:made]
             return _Step(
                 "Plays",
                 self._play(round),
-                lambda key: replace(saved, moves=(*moves, move_for(key))),
+                lambda key: replace(state, moves=(*moves, move_for(key))),
             )
-        if saved.has_counted:
+        if state.has_counted:
             return _Step("Aces", self._aces(round), lambda _: self._next_round())
         if self._count.system.per_surplus_ace:
-            return _Step("Counts", self._running(round), lambda _: replace(saved, has_counted=True))
+            return _Step("Counts", self._running(round), lambda _: replace(state, has_counted=True))
         return _Step("Counts", self._running(round), lambda _: self._next_round())
 
-    def _next_round(self) -> _Saved:
+    def _next_round(self) -> _State:
         """Where the next round begins, with no cards if the shoe is over."""
         shoe = self._shoe
         if shoe.needs_shuffle or len(shoe.cards) < MOST_ON_A_TABLE:
-            return _Saved()
+            return _State()
         discards = spell(shoe.discards + shoe.on_table)
-        return _Saved(spell(shoe.cards), discards, self._saved.round + 1)
+        return _State(spell(shoe.cards), discards, self._state.round + 1)
 
     def _bet(self) -> Posed:
         count, reading = self._count, self._count.read(self._shoe)
         lead = ""
-        if self._saved.round == 1:
+        if self._state.round == 1:
             lead = f"A new shoe, and {count.system.title} starts at {signed(reading.running)}."
         return ask_bet(Question(prompt=lead, note=self._note(None)), count, self._betting, reading)
 
@@ -187,7 +189,7 @@ class Checkout:
         return ask_move(question, right, f"{decision.label(right)}. {reason}")
 
     def _running(self, round: Round) -> Posed:
-        shoe, note = self._shoe, f"Round {self._saved.round} is over."
+        shoe, note = self._shoe, f"Round {self._state.round} is over."
         running = self._count.after(shoe.rules, shoe.discards + shoe.on_table).running
         if start := start_of(self._count, shoe.rules):
             note += f" The shoe started at {signed(start)}."
@@ -199,17 +201,18 @@ class Checkout:
         aces = self._count.after(shoe.rules, shoe.discards + shoe.on_table).aces_seen
         question = Question(
             prompt="How many aces have been dealt from this shoe?",
-            note=f"Round {self._saved.round} is over.",
+            note=f"Round {self._state.round} is over.",
             felt=paid_felt(round),
         )
         return ask_number(question, lambda given: given == aces, f"{counted(aces, 'ace')} so far.")
 
     def _note(self, round: Round | None) -> str:
+        """The round's number and the decks left: in the round, or with None, before it."""
         reading = self._count.read(self._shoe, round)
         left = f"Decks left: {float(reading.decks):.3g}"
         if self._count.system.per_surplus_ace or self._count.deck_estimate == "exact":
             left += f" ({reading.unseen} cards)"  # these go by the very number
-        return f"Round {self._saved.round}. {left}."
+        return f"Round {self._state.round}. {left}."
 
     def _reminder(self) -> str:
         """The counts as this round began. Call it before the round is dealt."""

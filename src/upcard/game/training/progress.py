@@ -53,6 +53,8 @@ class ChartPart(Struct, frozen=True):
 
 
 class Progress(Struct, frozen=True):
+    """The progress page. Its edges are the return a round, in bets."""
+
     parts: list[ChartPart]
     tally: dict[Knowledge, int]
     labels: dict[Knowledge, str]  # the key to the colours
@@ -89,7 +91,7 @@ def progress(
     if known["new"]:
         summary += " Hands not asked yet count as played the dealer's way."
     tally = {knowledge: known[knowledge] for knowledge in _LABELS}
-    codes = f"{_LETTERS}. A small letter: if you may not."
+    codes = f"{_LETTERS}. A small letter: the second choice."
     return Progress(parts, tally, _LABELS, codes, today, best, summary, drills)
 
 
@@ -127,7 +129,7 @@ def _added_parts(course: Syllabus, memory: Memory, own: Rules) -> list[ChartPart
 
 
 def _chart_today(course: Syllabus, memory: Memory) -> Chart:
-    """The last answer where that was wrong, and the dealer's way where none has been given."""
+    """The player's own chart: their wrong last answers, and the dealer's way in unasked cells."""
     chart, moves = course.answers.chart, {}
     for row, (hand, *_) in course.hands.items():
         hits = dealer_draws(course.rules, hand) and not hand.doubled
@@ -140,7 +142,7 @@ def _chart_today(course: Syllabus, memory: Memory) -> Chart:
 
 
 def _cell_by_cell_loss(course: Syllabus, own: Chart) -> float:
-    """An estimate, for a chart that the solver refuses. It takes each error as the only one."""
+    """What a chart loses, estimated where the solver refuses it, as if each error were alone."""
     answers, loss = course.answers, 0.0
     for (row, column), (frequency, values) in answers.cells.items():
         right, made = (
@@ -160,6 +162,7 @@ def _knowledge(recall: Recall | None) -> Knowledge:
 
 
 def _title(row: Row) -> str:
+    """The title of the part that the row belongs in, such as `Soft, 3 cards`."""
     words = ["Bonus hands" if row.bonus else _KINDS[row.kind]]
     if row.cards and not row.bonus:
         words.append(f"{row.cards} cards")

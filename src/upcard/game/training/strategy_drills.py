@@ -42,11 +42,16 @@ def _hand_for(syllabus: Syllabus, topic: Topic, random: Random) -> tuple[Observa
 
 
 def chart_question(
-    syllabus: Syllabus, topic: Topic, random: Random, record: Callable[[Move | None], object]
+    syllabus: Syllabus,
+    topic: Topic,
+    stand_word: str,
+    random: Random,
+    record: Callable[[Move | None], object],
 ) -> Posed:
     """Asks for one cell's move. `record` is given the answer if it is wrong, and else None."""
     observation, figures = _hand_for(syllabus, topic, random)
-    decision, right = Decision(observation), syllabus.answers.chart.choose(observation)
+    decision = Decision(observation, stand_word=stand_word)
+    right = syllabus.answers.chart.choose(observation)
     reason = explain(decision, Judgement(right), figures, Settings())
 
     def mark(key: str) -> Mark:

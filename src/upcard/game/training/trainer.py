@@ -33,7 +33,7 @@ _LONGEST_COUNTDOWN = 86_400  # seconds
 
 
 class Trainer:
-    """Make a new one for each visit: it looks for new mistakes at the tables once."""
+    """One visit to the trainer. It looks for new mistakes at the tables only when it is made."""
 
     def __init__(
         self,
@@ -193,7 +193,8 @@ class Trainer:
 
             change_memory(store, profile, rules, change)
 
-        return strategy_drills.chart_question(course, topic, self._random, record)
+        stand_word = self.table.stand_word
+        return strategy_drills.chart_question(course, topic, stand_word, self._random, record)
 
 
 def _time_in_words(seconds: float, best_times: list[float]) -> str:

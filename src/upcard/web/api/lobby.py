@@ -7,8 +7,8 @@ from upcard.engine import parse_cards
 from upcard.engine.money import DOLLAR
 from upcard.game import records
 from upcard.game.records.edges import known_edge, solve_edge
+from upcard.game.scores import is_newcomer
 from upcard.game.seat import Seat
-from upcard.game.training import is_newcomer
 from upcard.game.view.guide import HOW_TO_PLAY
 from upcard.game.view.pacing import GLANCE
 from upcard.tables import Table, list_tables, load_table

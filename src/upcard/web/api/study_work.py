@@ -47,6 +47,8 @@ class LongJob:
 
 
 class StudyWork:
+    """One solver for quick questions and one for slow work, each with a limit on its queue."""
+
     def __init__(self, quick: Solver, slow: Solver) -> None:
         self.quick, self._slow = quick, slow
         self._waiting: dict[bool, list[Job[Any]]] = {False: [], True: []}  # by `can_wait`
@@ -91,5 +93,5 @@ class StudyWork:
 
 
 def in_processes() -> StudyWork:
-    """A server's: one child process for short jobs, and one for those that can wait."""
+    """A server's solvers: a child process for short jobs, and one for those that can wait."""
     return StudyWork(SolverProcess(), SolverProcess(low_priority=True))
