@@ -14,6 +14,8 @@ from upcard.sim.best_ramp import best_units
 from upcard.sim.money import bet_limits
 from upcard.sim.simulation import simulate
 
+pytestmark = pytest.mark.usefixtures("solved_once")
+
 RAMP = "1:2,2:4,3:8,4:12"
 
 

@@ -10,10 +10,13 @@ from hypothesis import strategies as st
 
 from tests.support import ROOT, UPCARD
 from upcard import BadInput, load_table
+from upcard.counting import Count, index_notes
 from upcard.reports.sim.text import sim_text
 from upcard.sim.options import read_precision, read_rounds
 from upcard.sim.simulation import simulate
 from upcard.solver.study import basic_chart
+
+pytestmark = pytest.mark.usefixtures("solved_once")
 
 QUICK = "sim", "vegas", "--rounds", "6e5", "--seed", 1
 COUNTER = *QUICK, "--ramp", "1:2,2:4,3:8,4:12", "--indices", "i18"
@@ -239,9 +242,14 @@ def test_ctrl_c_prints_the_result_so_far():
         ("free_double=true", True),
     ],
 )
-def test_i18_at_a_table_that_it_was_not_made_for_gets_a_note(cli, changes, warned):
-    ran = cli("sim", "vegas", "--set", changes, "--rounds", 1, "--indices", "i18", "--json")
-    assert any("i18 was made for" in note for note in ran.json["notes"]) is warned
+def test_i18_at_a_table_that_it_was_not_made_for_gets_a_note(changes, warned):
+    notes = index_notes("i18", Count(), load_table("vegas", [changes]).rules)
+    assert any("i18 was made for" in note for note in notes) is warned
+
+
+def test_that_note_is_in_the_report(cli):
+    ran = cli("sim", "downtown", "--rounds", 1, "--indices", "i18", "--json")
+    assert any("i18 was made for" in note for note in ran.json["notes"])
 
 
 def test_the_report_says_how_many_plays_a_chart_has(cli):

@@ -13,6 +13,8 @@ from upcard.reports.sim.text import sim_text
 from upcard.sim.simulation import simulate
 from upcard.solver.study import basic_chart
 
+pytestmark = pytest.mark.usefixtures("solved_once")
+
 SPOTS = "1:2,2:2x3,3:2x6,4:2x9"
 
 

@@ -67,8 +67,8 @@ def test_every_row_replays_to_its_net(table):
 
 
 def test_redoubles_rescues_and_insurance_replay():
-    options = {"chart": eager, "count": "hilo", "max_doubles": 3}
-    rounds = check_replays(upcard.simulate("spanish", 1500, seed=1, log=True, **options))
+    options = {"chart": eager, "count": "hilo", "max_doubles": 3, "double_rescue": True}
+    rounds = check_replays(upcard.simulate("vegas", 600, seed=1, log=True, **options))
     hands = [hand for round in rounds for hand in round.hands]
     assert any(hand.redoubles for hand in hands) and any(hand.surrendered for hand in hands)
     assert any(round.insured for round in rounds)

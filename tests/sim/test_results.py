@@ -15,6 +15,8 @@ from upcard.sim.simulation import Stopped, simulate
 from upcard.solver.study import basic_chart, edge
 from upcard.strategy.chart import Chart
 
+pytestmark = pytest.mark.usefixtures("solved_once")
+
 RAMP = "1:2,2:4,3:8,4:12"
 COUNTER = {"ramp": RAMP, "indices": "i18"}
 

@@ -12,6 +12,8 @@ from upcard.sim.simulation import Stopped, simulate
 from upcard.solver.study import basic_chart
 from upcard.strategy.player import MimicDealer
 
+pytestmark = pytest.mark.usefixtures("solved_once")
+
 RAMP = "0:0,1:2,2:4"
 
 
@@ -28,14 +30,16 @@ class Watcher(MimicDealer):
 
 
 class Bettor(MimicDealer):
+    ramp, rules = parse_ramp(RAMP), load_table("vegas").rules
+
     def bet(self, seen):
-        return parse_ramp(RAMP).units(Count().after(load_table("vegas").rules, seen).true)
+        return self.ramp.units(Count().after(self.rules, seen).true)
 
 
 def test_a_counter_agrees_with_the_kernel():
-    counter = CardCounter(Strategy(basic_chart("vegas"), I18))
-    slow = simulate("vegas", 4000, seed=1, chart=counter, count="hilo", spots=2, others=1)
-    fast = simulate("vegas", 1e6, seed=1, indices="i18", spots=2, others=1)
+    counter = CardCounter(Strategy(basic_chart("downtown"), I18))
+    slow = simulate("downtown", 4000, seed=1, chart=counter, count="hilo", spots=2, others=1)
+    fast = simulate("downtown", 1e6, seed=1, indices="i18", spots=2, others=1)
     for name in ("ev", "sd"):
         value, error = getattr(slow.figures, name)
         assert value == pytest.approx(getattr(fast.figures, name).value, abs=3.5 * error)

@@ -107,10 +107,15 @@ def full_shoe(rules: Rules, kinds: Sequence[ShoeKind] | None = None) -> NDArray[
 @lru_cache(8)
 def arrays_for(game: Game) -> KernelArrays:
     rules, kinds = game.rules, shoe_kinds(game.rules, game.count)
-    own = _decisions(game.strategy, counting=len(game.counts) > 1)
-    theirs = _decisions(Strategy(game.their_chart), counting=False) if game.their_chart else None
-    plays_as, spots = [kind.plays_as for kind in kinds], {*map(game.spots_at, game.counts)}
-    automaton = build(rules, plays_as, own, spots, theirs, game.others)
+    automaton = _automaton(
+        rules,
+        tuple(kind.plays_as for kind in kinds),
+        game.strategy,
+        frozenset(map(game.spots_at, game.counts)),
+        game.their_chart,
+        game.others,
+        counting=len(game.counts) > 1,
+    )
     count = count_table(game.count, rules, [kind.cards[0] for kind in kinds], game.miscounts)
     dealing = _dealing(game, automaton, count, full_shoe(rules, kinds))
     worths = NO_WORTHS if game.raw else worths_of(automaton, dealing.cards)
@@ -129,6 +134,23 @@ def play_chunk(
     tallies[..., SQUARES] /= bet**2
     tallies[..., LUCK_WON] *= arrays.worths.unit / bet
     return tallies
+
+
+@lru_cache(8)
+def _automaton(
+    rules: Rules,
+    plays_as: tuple[int, ...],
+    strategy: Strategy,
+    spots: frozenset[int],
+    their_chart: Policy | None,
+    others: int,
+    *,
+    counting: bool,
+) -> Automaton:
+    """The slow part of the arrays. It serves again with other rounding, leaving or miscounts."""
+    own = _decisions(strategy, counting=counting)
+    theirs = _decisions(Strategy(their_chart), counting=False) if their_chart else None
+    return build(rules, plays_as, own, spots, theirs, others)
 
 
 def _dealing(

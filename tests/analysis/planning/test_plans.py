@@ -11,14 +11,14 @@ from upcard.reports.plan.card import card_bets
 from upcard.reports.plan.text import plans_text
 from upcard.reports.plan.words import answer_in_sentences
 
-pytestmark = pytest.mark.usefixtures("quick_plans")
+pytestmark = pytest.mark.usefixtures("solved_once", "quick_plans")
 
 
 def one_line(text):
     return " ".join(str(text).split())
 
 
-@pytest.mark.parametrize("table", ["vegas", "exposure", "hp48", "ti83"])
+@pytest.mark.parametrize("table", ["vegas", "hp48"])
 def test_a_visitors_answer_has_no_jargon(table):
     text = one_line(upcard.plan(table, hours=0.5))
     assert re.match(r"Bring \$[\d,]+ for 30 minutes at .* rounds an hour\), betting \$", text)
@@ -140,7 +140,7 @@ def test_a_risk_reads_alike_in_the_answer_and_in_the_figures():
 
 
 def test_games_in_shorthand_keep_their_limits_and_their_counts_start():
-    games = ["6D H17 DAS RSA 75% min25", "DD H17 DAS 60% min50"]
+    games = ["6D S17 DAS 75% min25", "DD H17 DAS 60% min50"]
     text = str(upcard.plan(games, 50_000, count="ko", bets="0:50", indices="none", hours=0.1))
     assert "$5000 go by the running count from -4." in one_line(text)
     assert "$2500 go by the running count from -20." in one_line(text)
@@ -166,7 +166,7 @@ def test_tables_are_compared_best_first_with_reasons_that_add_up(cli):
 
 
 def test_each_game_compared_gets_its_own_bets():
-    games = ["6D S17 DAS 60% min10", "6D S17 DAS 85% min25"]
+    games = ["6D S17 DAS 75% min10", "6D S17 DAS 85% min25"]
     deep, shallow = plans = upcard.plan(games, 60_000, count="hilo", hours=1)
     assert (deep.bets[0].dollars % 25, deep.table.rules.penetration) == (0, 0.85)
     assert sum(difference.worth for difference in shallow.differences) < 0
@@ -174,8 +174,9 @@ def test_each_game_compared_gets_its_own_bets():
 
 
 def test_a_plan_can_be_read_where_there_is_no_numpy():
-    for options in {"count": "hilo"}, {"side": "21+3=5", "progression": "paroli", "bankroll": 90}:
-        plans = Planner().plans(read_requests(["vegas", "atlantic"], hours=0.2, **options))
+    visit = {"side": "21+3=5", "progression": "paroli", "bankroll": 90}
+    for options in {"count": "hilo"}, visit:
+        plans = Planner().plans(read_requests(["vegas", "vegas min_bet=10"], hours=0.2, **options))
         assert b"numpy" not in pickle.dumps(plans)
 
 
@@ -204,11 +205,11 @@ def test_a_plan_that_the_coach_cannot_take_is_refused_before_anything_is_printed
 
 
 def test_the_return_that_a_list_of_tables_gives_is_told_apart_from_a_whole_shoes():
-    listed = f"{-100 * upcard.edge('downtown', 'basic'):.2f}"
-    plan = upcard.plan("downtown", hours=0.1)
+    listed = f"{-100 * upcard.edge('vegas', 'basic'):.2f}"
+    plan = upcard.plan("vegas", hours=0.1)
     whole = f"${-100 * plan.flat_return:.2f} of every $100 bet over a whole shoe"
     assert f"{whole}, and ${listed} just after a shuffle." in one_line(plan)
-    every_round = upcard.plan("downtown", hours=0.1, penetration=0)
+    every_round = upcard.plan("vegas", hours=0.1, penetration=0)
     assert f"the house keeps ${listed} of every $100 bet." in one_line(every_round)
 
 

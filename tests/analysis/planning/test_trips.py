@@ -14,6 +14,8 @@ from upcard.analysis.planning.trips.summary import summarise_trips
 from upcard.sim.options import no_progress
 from upcard.solver.side_bets import side_bet_odds
 
+pytestmark = pytest.mark.usefixtures("solved_once")
+
 
 def played(table, trips, **options):
     """The request, and its trips as they fell."""
