@@ -1,6 +1,5 @@
 """What is set between rounds: the seats, and the side bets."""
 
-from collections.abc import Sequence
 from concurrent.futures import Future
 
 from textual.geometry import Region
@@ -53,7 +52,6 @@ class SideBetsPage(FormPage):
     def __init__(self, session: TerminalSession, seat: Seat, advice: Future[Advice]) -> None:
         super().__init__(session)
         self._seat = seat
-        self._offers: Sequence[SideOffer] = ()
         self._advice: Advice | None = None
         self.when_done(advice, self._show_advice)
         self._show_bets(seat.view())
@@ -98,7 +96,7 @@ class SideBetsPage(FormPage):
         self._advice = advice
 
     def _show_bets(self, view: View) -> None:
-        self._offers = view.side_bets or self._offers
+        self._offers = view.side_bets
         stakes = {circle.name: circle.stake for circle in view.slip.sides}
         self.show_rows([_setting(offer, stakes.get(offer.name)) for offer in self._offers])
 

@@ -123,8 +123,8 @@ class DrillPage(SessionPage):
     def _wait(self) -> None:
         """Wait for the next slide, or for the next tick of a clock that is running."""
         slides = self._slides
-        if slides.wait:
-            self.schedule(slides.wait, self._next_slide)
+        if slides.pause:
+            self.schedule(slides.pause, self._next_slide)
         elif slides.shown and not slides.is_over:
             self.schedule(_TICK, self._wait)
         else:
@@ -153,10 +153,10 @@ class DrillPage(SessionPage):
 
     def paint(self, canvas: Canvas) -> None:
         question, mark = self.question, self.mark
-        score = mark.score if mark else question.score if question else ""
+        latest = mark or question
         # The lessons are the same whatever the table.
         where = "" if self._drill.name in ("lesson", "casino") else f": {self._trainer.table.title}"
-        self.draw_frame(canvas, self._drill.title + where, score)
+        self.draw_frame(canvas, self._drill.title + where, latest.score if latest else "")
         if not question:
             FeltCanvas(canvas).banner(self._drill.title, self.waiting_note, GOLD, COACH)
             return
@@ -250,7 +250,7 @@ class SlideShow:
         return self.groups[self.shown - 1] if is_between else (None,)
 
     @property
-    def wait(self) -> float | None:
+    def pause(self) -> float | None:
         """Seconds until it goes on by itself, if it does."""
         question = self._question
         if self.is_over or question.against_clock:
@@ -276,5 +276,6 @@ class SlideShow:
 
     def go_on(self) -> None:
         self._ended = now()
-        self._started = self._started if self.shown else self._ended
+        if not self.shown:
+            self._started = self._ended
         self.shown += 1
