@@ -85,9 +85,9 @@ def test_a_pasted_bet(practice):
     assert game.stake == "$125"
 
 
-@pytest.mark.parametrize(
-    ("typed", "message"),
-    [
+def test_a_bad_bet_is_refused_and_changes_nothing(practice):
+    game = practice("vegas")
+    for typed, message in [
         ("0", "The least you can bet is $5."),
         ("600", "The most you can bet is $500."),
         ("-5", "'-5' is not an amount."),
@@ -95,13 +95,10 @@ def test_a_pasted_bet(practice):
         ("$nan", "'$nan' is not an amount."),
         ("nan", "'nan' is not an amount."),
         ("Ten", "'Ten' is not an amount."),
-    ],
-)
-def test_a_bad_bet_is_refused_and_changes_nothing(practice, typed, message):
-    game = practice("vegas")
-    game.type_ahead(*typed, "enter")
-    assert message in game.words
-    assert game.page.seat.view().step == 0
+    ]:
+        game.type_ahead(*typed, "enter")
+        assert message in game.words
+        assert game.page.seat.view().step == 0
 
 
 @pytest.mark.parametrize(("typed", "bet"), [("x", "$10"), ("hhhs", "$10"), ("xx25", "$25")])

@@ -14,6 +14,8 @@ termios = pytest.importorskip("termios", reason="pseudo-terminals need Unix")
 
 from benchmarks.terminal import Program  # noqa: E402
 
+pytestmark = pytest.mark.usefixtures("solved_once")  # or each lobby sets the solver going
+
 CRASHING = """
 from upcard.cli.main import main
 from upcard.game.seat import Seat
