@@ -24,8 +24,14 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+def pytest_collection_finish():
+    """Spares the garbage collector all that has been imported, as the program itself does."""
+    gc.freeze()
+    gc.set_threshold(300_000)
+
+
 def pytest_sessionfinish():
-    gc.freeze()  # or pytest's last collections, over all that Numba keeps, take seconds
+    gc.freeze()  # or pytest's last collections take seconds
 
 
 @pytest.fixture(autouse=True)
