@@ -146,6 +146,7 @@ def test_games_in_shorthand_keep_their_limits_and_their_counts_start():
     assert "$2500 go by the running count from -20." in one_line(text)
     headings = text.partition("Win an hour")[0].rpartition("\n\n")[2]
     assert {"$25-$2500", "$50-$5000"} <= set(headings.split())
+    assert "a least bet" not in one_line(text)  # it makes no difference to these bets
 
 
 def test_tables_are_compared_best_first_with_reasons_that_add_up(cli):

@@ -66,7 +66,7 @@ def _other_causes(plan: Plan, best: Plan) -> Iterator[str]:
         yield f"the cut card ({rule_in_words('penetration', plan.table.rules.penetration)})"
     elif any(each.table.rules.cut for each in (plan, best)):
         yield "the cut card"
-    if plan.count and house.min_bet != best_house.min_bet:
+    if plan.request.bets is None and house.min_bet != best_house.min_bet:
         yield f"a least bet of {format_money(house.min_bet)}"
     if plan.bets != best.bets and house.max_bet not in (best_house.max_bet, "none"):
         yield f"a greatest bet of {format_money(int(house.max_bet))}"

@@ -13,7 +13,7 @@ from upcard.engine.errors import quoted, way_out
 from upcard.engine.money import DOLLAR
 from upcard.engine.side_bets import side_bet_name
 from upcard.sheets.numbers import parse_number, split_spots
-from upcard.sheets.reading import entries_in
+from upcard.sheets.reading import Source, entries_in
 from upcard.sim import options
 from upcard.sim.money import bet_limits, limits_in_words, money
 from upcard.tables import Table
@@ -73,7 +73,7 @@ def read_progression(typed: str) -> str:
     return name
 
 
-def read_indices(typed: Any) -> Any:
+def read_indices(typed: Source) -> Source | None:
     """Reads "auto", "i18" or "none" in any spelling. A file or plays pass through as they are."""
     name = typed.strip().lower() if isinstance(typed, str) else ""
     if name == "none":

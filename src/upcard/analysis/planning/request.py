@@ -15,8 +15,10 @@ from upcard.engine import BadInput, SideBet
 from upcard.engine.errors import way_out
 from upcard.engine.money import DOLLAR, format_money
 from upcard.sheets.numbers import parse_count
+from upcard.sheets.reading import Source
 from upcard.sim import options
 from upcard.sim.money import bank_limit, money
+from upcard.strategy.loading import PolicyLike
 from upcard.strategy.policy import Policy
 from upcard.tables import Table, TableLike, table_of
 from upcard.tables.values import KEYS
@@ -62,9 +64,9 @@ class Setup(NamedTuple):
     """
 
     table: Table
-    chart: Any  # as `simulate` takes it; None is the table's own
+    chart: PolicyLike | None  # None is the table's own
     count: Count | None  # type: ignore[assignment]
-    indices: Any  # "auto", None, or as `simulate` takes them
+    indices: Source | None  # "auto", or as `simulate` takes them
     miscounts: float  # in 100 rounds
     flat_ramp: Ramp  # bets 1 or 0, and so says only when to sit out, leave and take more spots
     others: int
@@ -266,13 +268,12 @@ def _read_setup(form: _Form, table: Table, flat_ramp: Ramp) -> Setup:
     usual_others = USUAL_OTHERS if table.house.screen == "casino" else 0
     others = form.read("others", lambda text: options.read_spots(max(spots), text)[1], usual_others)
     usual_pace = options.ROUNDS_PER_HOUR[min(spots) + others]
+    usual_indices: Source | None = "auto" if form.counter_options else None
     setup = Setup(
         table=table,
         chart=form.read("chart", options.read_chart, None),
         count=_read_count(form).at(table.rules) if form.counter_options else None,
-        indices=form.read(
-            "indices", reading.read_indices, "auto" if form.counter_options else None
-        ),
+        indices=form.read("indices", reading.read_indices, usual_indices),
         miscounts=form.read("miscounts", options.read_miscounts, 0.0),
         flat_ramp=flat_ramp,
         others=others,

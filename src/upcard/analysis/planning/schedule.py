@@ -150,7 +150,7 @@ class ScheduleSearch:
         return chips * chip / DOLLAR
 
     def _returns(self, tallies: Tallies) -> _Returns:
-        rounds, won, squares = tallies.sum(axis=0).T[:3]
+        rounds, won, squares = tallies.sum(axis=0).T
         by_group = (np.bincount(self._groups, each[self._played]) for each in (won, squares))
         return _Returns(*(sums / rounds.sum() for sums in by_group))
 

@@ -16,6 +16,7 @@ from upcard.engine.errors import counted
 from upcard.engine.money import DOLLAR, format_money
 from upcard.game.seat import Seat
 from upcard.game.settings import change_settings, indices_folder
+from upcard.sheets.reading import Source
 from upcard.store import Profile, Store
 from upcard.system.files import read_user_bytes, replacing, writing
 
@@ -82,12 +83,13 @@ def _unit_and_ramp(bets: Sequence[Bet]) -> tuple[int, Ramp]:
     return unit, Ramp(tuple(steps))
 
 
-def _indices_setting(indices: str | Path | None) -> str:
+def _indices_setting(indices: Source | None) -> str:
     """The name of the plays. A file is copied to the indices folder, and never over another."""
     if indices is None:
         return "none"
     if indices in ("auto", "i18"):
         return str(indices)
+    assert isinstance(indices, str | Path)  # the command and the page give nothing else
     source = Path(indices)
     content, copy = read_user_bytes(source), indices_folder() / source.name
     if copy.exists() and read_user_bytes(copy) != content:

@@ -1,5 +1,7 @@
 """A simulation as plain data, for JSON. Beside each figure stands its `_stderr`."""
 
+from collections.abc import Sequence
+
 from upcard.sim.figures import AtCount, Figure, Performance
 from upcard.sim.result import Simulation
 
@@ -13,7 +15,7 @@ def sim_data(result: Simulation) -> dict[str, object]:
         "raw": result.luck is None,
         "seed": result.seed,
         "seconds": result.seconds,
-        **_flat(result.figures),
+        **_with_errors(result.figures, Performance._fields),
         "unit": result.unit_asked or result.unit,
         "bankroll": result.bankroll,
         "rounds_per_hour": result.rounds_per_hour,
@@ -36,7 +38,7 @@ def sim_data(result: Simulation) -> dict[str, object]:
             "ramp": str(best.ramp),
             "spread": best.spread,
             "unit": best.unit,
-            **_flat(best.figures),
+            **_with_errors(best.figures, Performance._fields),
         },
         "by_count": [
             {
@@ -44,7 +46,7 @@ def sim_data(result: Simulation) -> dict[str, object]:
                 "rounds": row.rounds,
                 "units": None if result.own_bets else float(result.ramp.units(row.lowest)),
                 "spots": result.ramp.spots(row.lowest, result.spots),
-                **_flat(row, AtCount._fields[3:]),
+                **_with_errors(row, ("frequency", "advantage", "sd")),
             }
             for row in result.by_count()
         ],
@@ -52,9 +54,8 @@ def sim_data(result: Simulation) -> dict[str, object]:
     }
 
 
-def _flat(
-    figures: Performance | AtCount, names: tuple[str, ...] = Performance._fields
-) -> dict[str, float | None]:
+def _with_errors(figures: Performance | AtCount, names: Sequence[str]) -> dict[str, float | None]:
+    """The value and the error of each of these figures, under keys of their own."""
     data: dict[str, float | None] = {}
     for name in names:
         figure: Figure | None = getattr(figures, name)

@@ -105,6 +105,7 @@ def _outlook(axes: Axes, result: Simulation) -> None:
 
 
 def _places(rows: list[AtCount]) -> list[int]:
+    """The count at which each row is drawn. A pooled row stands next to its neighbour."""
     return [rows[0].highest, *(row.lowest for row in rows[1:])]
 
 

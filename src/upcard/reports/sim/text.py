@@ -16,6 +16,7 @@ from upcard.strategy.chart import Chart
 RARE = 0.002  # counts beyond this share of the rounds are shown together
 _LONG_RAMP = 60  # characters; a longer one gets spaces, so that a line breaks between its steps
 _TINY_RISK = 0.001
+_EXACT = 1e-9  # an error this small is only that of floating point
 _FROM_THE_WIN = ("n0", "score", "risk_of_ruin")  # a small error in it is a large one in these
 _PLAYED_BY = {"basic": "the table's basic chart", "own": "your own chart", "player": "your player"}
 _ERRORS = "± is one standard error, from batches of whole shoes."
@@ -91,23 +92,29 @@ def setting_of(result: Simulation) -> list[tuple[str, str]]:
 def with_error(figure: Figure | None, form: str = "") -> str:
     """A figure to the second digit of its error, like `+0.0184 ± 0.0004`.
 
-    The `form` has + for a sign, and $ or % for the unit.
+    The `form` has + for a sign, and $, % or M (for millions) for the unit.
     """
     if not figure:
         return "none"
-    value, error = figure.times(100) if "%" in form else figure
-    if not form and value > 1e6:
+    if not form and figure.value > 1e6:
         return with_error(figure.times(1e-6), "M")
-    places = min(8, max(0, 1 - floor(log10(error)))) if error and error > 1e-9 else 2
-    before, after = "", form.strip("+$")
-    if "$" in form:
-        before, places = "$", 2 if places else 0
-    sign = "+" if "+" in form else ""
-    shown = f"{'-' if value < 0 else sign}{before}{abs(value):,.{places}f}{after}"
+    value, error = figure.times(100) if "%" in form else figure
+    places = 2
+    if error and error > _EXACT:
+        places = min(8, max(0, 1 - floor(log10(error))))
+    if "$" in form and places:
+        places = 2
+
+    def written(amount: float) -> str:
+        return f"{'$' if '$' in form else ''}{amount:,.{places}f}{form.strip('+$')}"
+
+    plus = "+" if "+" in form else ""
+    shown = ("-" if value < 0 else plus) + written(abs(value))
     if error is None:
         return f"{shown} ± ?"
-    least = 10**-places  # an error is never rounded to nothing
-    return f"{shown} ± {before}{max(error, least):,.{places}f}{after}" if error > 1e-9 else shown
+    if error <= _EXACT:
+        return shown
+    return f"{shown} ± {written(max(error, 10**-places))}"  # it is never rounded to nothing
 
 
 def count_label(row: AtCount, rows: Sequence[AtCount]) -> str:
@@ -155,8 +162,9 @@ def _bets(ramp: Ramp, unit: float | None) -> str:
         bets += f" of {money(unit)}" if unit else ""
     else:
         bets = f"flat, {money(unit)}" if unit else "flat"
-    floor = ramp.sit_out_below
-    return bets if floor is None else f"{bets}, sitting out below {signed(floor)}"
+    if ramp.sit_out_below is not None:
+        bets += f", sitting out below {signed(ramp.sit_out_below)}"
+    return bets
 
 
 def _figures(result: Simulation) -> list[str]:
@@ -196,9 +204,9 @@ def _risk_in_words(figures: Performance) -> str:
 
 
 def _counts(result: Simulation) -> list[str]:
-    counts = result.by_count(RARE)
     if not result.count:
         return []
+    counts = result.by_count(RARE)
     rows = [[result.count.noun.capitalize(), "Of all rounds", "Won, of the initial bet", "Units"]]
     for row in counts:
         lowest, highest = _units_at(result, row.lowest), _units_at(result, row.highest)

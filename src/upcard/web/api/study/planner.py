@@ -24,7 +24,14 @@ from upcard.tables import Table, load_listed
 from upcard.web.api.messages import Pending
 from upcard.web.api.study.answering import AddressAsked
 from upcard.web.api.study.chart import card_data
-from upcard.web.api.study.planner_form import EXAMPLES, FIELDS, options_in, problems_by_field
+from upcard.web.api.study.planner_form import (
+    EXAMPLES,
+    FIELDS,
+    FIRST_FIELDS,
+    MORE_FIELDS,
+    options_in,
+    problems_by_field,
+)
 from upcard.web.api.visitor import Visitor
 
 if TYPE_CHECKING:
@@ -53,7 +60,7 @@ class _Finished(NamedTuple):
 
 
 def form(visitor: Visitor) -> object:
-    return {"fields": FIELDS, "examples": EXAMPLES}
+    return {"fields": FIRST_FIELDS, "more_fields": MORE_FIELDS, "examples": EXAMPLES}
 
 
 def start(visitor: Visitor, asked: PlanAsked) -> object:
@@ -180,24 +187,6 @@ def _one_plan(visitor: Visitor, asked: OnePlan) -> Plan:
     return finished.plans[asked.place]
 
 
-def _make_plans(requests: list[PlanRequest], earlier: bytes | None) -> _Finished:
-    from upcard.analysis.planning.planner import Planner
-    from upcard.game.coach.solver.jobs import report_progress
-
-    planner = _unpacked(earlier) if earlier else Planner()
-    plans = planner.plans(requests, lambda done, total: report_progress(done / total))
-    return _Finished(plans, zlib.compress(pickle.dumps(planner), 1))
-
-
-def _plans_without_trips(requests: list[PlanRequest], earlier: bytes) -> dict[str, object]:
-    return {"result": _plans_data(_unpacked(earlier).plans(requests, with_trips=False))}
-
-
-def _unpacked(packed: bytes) -> "Planner":
-    planner: Planner = pickle.loads(zlib.decompress(packed))
-    return planner
-
-
 def _plans_data(plans: Sequence[Plan]) -> dict[str, object]:
     return {
         "lead": words.answer_in_sentences(plans),
@@ -219,6 +208,27 @@ def _plans_data(plans: Sequence[Plan]) -> dict[str, object]:
             for plan in plans
         ],
     }
+
+
+# The rest is run in the solver's processes, which alone may load NumPy.
+
+
+def _make_plans(requests: list[PlanRequest], earlier: bytes | None) -> _Finished:
+    from upcard.analysis.planning.planner import Planner
+    from upcard.game.coach.solver.jobs import report_progress
+
+    planner = _unpacked(earlier) if earlier else Planner()
+    plans = planner.plans(requests, lambda done, total: report_progress(done / total))
+    return _Finished(plans, zlib.compress(pickle.dumps(planner), 1))
+
+
+def _plans_without_trips(requests: list[PlanRequest], earlier: bytes) -> dict[str, object]:
+    return {"result": _plans_data(_unpacked(earlier).plans(requests, with_trips=False))}
+
+
+def _unpacked(packed: bytes) -> "Planner":
+    planner: Planner = pickle.loads(zlib.decompress(packed))
+    return planner
 
 
 def _charts(tables: list[Table]) -> list[Chart]:

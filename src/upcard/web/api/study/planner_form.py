@@ -12,6 +12,7 @@ from upcard.counting import DECK_ESTIMATES, ROUNDINGS, SYSTEMS
 from upcard.engine.side_bets import SIDE_BETS
 
 USUAL_SIDE_DOLLARS = "5"
+_LOWER_THE_MINIMUM = "the Builder to save it with a lower “Table minimum”"  # a page has no --set
 
 
 class PlanField(Struct, frozen=True):
@@ -21,19 +22,16 @@ class PlanField(Struct, frozen=True):
     unit: str = ""
     choices: tuple[tuple[str, str], ...] = ()  # the first is the usual one
     only_for: Literal["", "bettor", "counter"] = ""
-    is_extra: bool = False  # it waits under "More options"
     is_figure: bool = True  # a phone's number pad, which has no minus, can type it
     is_wide: bool = False
 
 
-def _counters_extra(name: str, label: str, hint: str, *, is_wide: bool = False) -> PlanField:
-    return PlanField(
-        name, label, hint, only_for="counter", is_extra=True, is_figure=False, is_wide=is_wide
-    )
+def _counters_text(name: str, label: str, hint: str, *, is_wide: bool = False) -> PlanField:
+    return PlanField(name, label, hint, only_for="counter", is_figure=False, is_wide=is_wide)
 
 
 def _counters_choice(name: str, label: str, choices: dict[str, str]) -> PlanField:
-    return PlanField(name, label, choices=tuple(choices.items()), only_for="counter", is_extra=True)
+    return PlanField(name, label, choices=tuple(choices.items()), only_for="counter")
 
 
 _SYSTEMS = tuple((name, system.title) for name, system in SYSTEMS.items())
@@ -44,7 +42,7 @@ _PROGRESSIONS = tuple(
 _SIDE_BETS = (("", "None"), *((name, kind.title) for name, kind in SIDE_BETS.items()))
 _OTHERS = (("", "The usual"), ("0", "None"), *((n, n) for n in "123456"))
 
-FIELDS = (
+FIRST_FIELDS = (
     PlanField("bet", "Your bet", "minimum", "$", only_for="bettor"),
     PlanField("count", "Count", choices=_SYSTEMS, only_for="counter"),
     PlanField("hours", "Hours of play", "4"),
@@ -53,37 +51,27 @@ FIELDS = (
     PlanField("spread", "Bet spread, 1 to", "12", only_for="counter"),
     PlanField("chip", "Smallest chip", "by the table", "$", only_for="counter"),
     PlanField("steps", "Different bets", "5 at most", only_for="counter"),
-    PlanField("side", "Side bet", choices=_SIDE_BETS, is_extra=True),
-    PlanField("side_dollars", "On the side bet", USUAL_SIDE_DOLLARS, "$", is_extra=True),
+)
+MORE_FIELDS = (  # under "More options"
+    PlanField("side", "Side bet", choices=_SIDE_BETS),
+    PlanField("side_dollars", "On the side bet", USUAL_SIDE_DOLLARS, "$"),
+    PlanField("trip_risk", "Risk of going broke", "5%", only_for="bettor", is_figure=False),
+    PlanField("goal", "Leave once you have", "no goal", "$"),
     PlanField(
-        "trip_risk",
-        "Risk of going broke",
-        "5%",
-        only_for="bettor",
-        is_extra=True,
-        is_figure=False,
+        "progression", "Betting system", choices=_PROGRESSIONS, only_for="bettor", is_wide=True
     ),
-    PlanField("goal", "Leave once you have", "no goal", "$", is_extra=True),
-    PlanField(
-        "progression",
-        "Betting system",
-        choices=_PROGRESSIONS,
-        only_for="bettor",
-        is_extra=True,
-        is_wide=True,
-    ),
-    PlanField("others", "Other players", choices=_OTHERS, is_extra=True),
-    PlanField("spots", "Your spots", choices=(("", "1"), ("2", "2"), ("3", "3")), is_extra=True),
-    PlanField("rounds_per_hour", "Rounds an hour", "the usual", is_extra=True),
-    PlanField("seed", "Seed", "the usual", is_extra=True),
-    _counters_extra("games", "Other games, with ; between", "6D H17 DAS 75% $25", is_wide=True),
-    _counters_extra("bets", "Your own bets", "0:25, 2:100, 4:2x150", is_wide=True),
-    _counters_extra("sit_out_below", "Sit out below count", "never"),
-    _counters_extra("leave_below", "Leave below count", "never"),
-    _counters_extra("walk", "Leaving takes", "6 rounds"),
-    _counters_extra("spots_from", "More spots from", "any count"),
-    _counters_extra("start_count", "Starting count", "the usual"),
-    _counters_extra("miscounts", "Miscounts", "in 100 rounds"),
+    PlanField("others", "Other players", choices=_OTHERS),
+    PlanField("spots", "Your spots", choices=(("", "1"), ("2", "2"), ("3", "3"))),
+    PlanField("rounds_per_hour", "Rounds an hour", "the usual"),
+    PlanField("seed", "Seed", "the usual"),
+    _counters_text("games", "Other games, with ; between", "6D H17 DAS 75% $25", is_wide=True),
+    _counters_text("bets", "Your own bets", "0:25, 2:100, 4:2x150", is_wide=True),
+    _counters_text("sit_out_below", "Sit out below count", "never"),
+    _counters_text("leave_below", "Leave below count", "never"),
+    _counters_text("walk", "Leaving takes", "6 rounds"),
+    _counters_text("spots_from", "More spots from", "any count"),
+    _counters_text("start_count", "Starting count", "the usual"),
+    _counters_text("miscounts", "Miscounts", "in 100 rounds"),
     _counters_choice("as_me", "Play", {"": "Flawless", "yes": "As in my drills"}),
     _counters_choice(
         "indices", "Index plays", {"": "The table's", "i18": "Illustrious 18", "none": "None"}
@@ -95,6 +83,7 @@ FIELDS = (
         "rounding", "True count", {name: done.capitalize() for name, done in ROUNDINGS.items()}
     ),
 )
+FIELDS = FIRST_FIELDS + MORE_FIELDS
 
 EXAMPLES = (
     ("How much should I bring for four hours at $15?", "bet=15&hours=4&tables=strip"),
@@ -123,19 +112,12 @@ def problems_by_field(problems: Mapping[str, str], typed: Mapping[str, str]) -> 
     """A request's problems, beside their fields, with each option called by its field's label."""
     labels = {flag_of(field.name): f"“{field.label}”" for field in FIELDS}
     found = {}
-    for option, message in with_the_builder(problems).items():
+    for option, message in problems.items():
         field = option
         if option == "side" and typed["side_dollars"]:
             field = "side_dollars"
         elif option == "risk" and typed["trip_risk"]:
             field = "trip_risk"
+        message = re.sub(r"--set min_bet=[\d.]*\d", _LOWER_THE_MINIMUM, message)
         found[field] = re.sub(r"--[a-z-]+", lambda flag: labels.get(flag[0], flag[0]), message)
     return found
-
-
-def with_the_builder(problems: Mapping[str, str]) -> dict[str, str]:
-    """The same problems for a page, where a table is changed in the builder, and not by --set."""
-    builder = "the Builder to save it with a lower “Table minimum”"
-    return {
-        name: re.sub(r"--set min_bet=[\d.]*\d", builder, said) for name, said in problems.items()
-    }

@@ -1,53 +1,45 @@
 // The planner's form. The server lists its fields, and judges what is typed.
 
 import { h } from "../dom.js";
+import { field, form, roomForProblem, segments, select, showProblems } from "../forms.js";
 
-const WAYS = { bettor: "I don't count", counter: "I count cards" };
+const WAYS = [
+  ["bettor", "I don't count"],
+  ["counter", "I count cards"],
+];
 const BETWEEN_TABLES = "/";
 
 export class PlanForm {
-  #fields = new Map();
   #gist = h("p.gist");
 
-  constructor({ fields }, listings, asked, { submit, changed }) {
-    const way = asked.count ? "counter" : "bettor";
-    const radio = ([value, words]) =>
-      h(
-        "label",
-        h("input.unseen", { type: "radio", name: "way", value, checked: value === way }),
-        words,
-      );
-    const drawn = (list) =>
-      h(
-        "div.fields",
-        list.map((it) => this.#field(it, asked[it.name])),
-      );
-    const extras = fields.filter(({ is_extra }) => is_extra);
-    const choice = { role: "radiogroup", "aria-label": "How you play", oninput: () => this.#fit() };
-    this.node = h(
-      "form.panel.plan-form",
-      { onsubmit: (event) => (event.preventDefault(), submit()), oninput: changed },
-      h("div.segments", choice, Object.entries(WAYS).map(radio)),
-      drawn(fields.filter(({ is_extra }) => !is_extra)),
+  constructor({ fields, more_fields }, listings, asked, { submit, changed }) {
+    const drawn = (list) => list.map((it) => planField(it, asked[it.name]));
+    const ways = { "aria-label": "How you play", oninput: () => this.#showFieldsOfTheWay() };
+    this.node = form(
+      ".panel.plan-form",
+      submit,
+      segments(ways, "way", WAYS, asked.count ? "counter" : "bettor"),
+      h("div.fields", drawn(fields)),
       this.#gist,
-      this.#tables(listings, asked.tables.split(BETWEEN_TABLES)),
+      tablesField(listings, asked.tables.split(BETWEEN_TABLES)),
       h(
         "details",
-        { open: extras.some(({ name }) => asked[name]) },
+        { open: more_fields.some(({ name }) => asked[name]) },
         h("summary", "More options"),
-        drawn(extras),
+        h("div.fields", drawn(more_fields)),
       ),
       h("button.button.gold", "Work it out"),
     );
-    this.#fit();
+    this.node.addEventListener("input", changed);
+    this.#showFieldsOfTheWay();
   }
 
   /** What is filled in, among the fields that are showing. */
   get values() {
     const data = new FormData(this.node);
-    const typed = (name) => [name, data.getAll(name).join(BETWEEN_TABLES).trim()];
-    const showing = [...this.#fields].filter(([, node]) => !node.hidden).map(([name]) => name);
-    return Object.fromEntries(showing.map(typed).filter(([, text]) => text));
+    const showing = this.node.querySelectorAll(".field:not([hidden]) [name]");
+    const typed = ({ name }) => [name, data.getAll(name).join(BETWEEN_TABLES).trim()];
+    return Object.fromEntries([...showing].map(typed).filter(([, text]) => text));
   }
 
   /** The answer in one line, for a phone, where the whole of it is out of sight. */
@@ -56,58 +48,37 @@ export class PlanForm {
   }
 
   showProblems(problems) {
-    for (const [name, node] of this.#fields) {
-      node.querySelector(".problem").textContent = problems[name] ?? "";
-      node.querySelector("input, select").setAttribute("aria-invalid", name in problems);
-      if (name in problems) node.closest("details")?.setAttribute("open", "");
-    }
+    showProblems(this.node, problems);
   }
 
   focusOnProblem() {
     this.node.querySelector("[aria-invalid=true]")?.focus();
   }
 
-  #fit() {
-    const way = this.node.elements.way.value;
-    for (const node of this.#fields.values())
-      node.hidden = ![way, ""].includes(node.dataset.onlyFor ?? "");
+  #showFieldsOfTheWay() {
+    for (const node of this.node.querySelectorAll("[data-only-for]"))
+      node.hidden = node.dataset.onlyFor !== this.node.elements.way.value;
   }
+}
 
-  #field({ name, label, hint, unit, choices, only_for, is_figure, is_wide }, value = "") {
-    const named = { name, "aria-describedby": `problem-${name}` };
-    const isListed = !value || choices.some(([each]) => each === value);
-    const option = ([each, words]) => h("option", { value: each, selected: each === value }, words);
-    const typed = { value, placeholder: hint, maxlength: 200, autocomplete: "off" };
-    const control = choices.length
-      ? h("select", named, [...choices, ...(isListed ? [] : [[value, value]])].map(option))
-      : h("input", { ...named, ...typed, inputmode: is_figure && "decimal" });
-    const unitSign = unit && h("i", { "aria-hidden": "true" }, unit);
-    const box = h("label", h("span", label), control, unitSign);
-    return this.#holding(name, { "data-only-for": only_for, "data-wide": is_wide }, box);
-  }
+function planField({ name, label, hint, unit, choices, only_for, is_figure, is_wide }, value = "") {
+  const typed = { value, placeholder: hint, maxlength: 200, inputmode: is_figure && "decimal" };
+  const control = choices.length
+    ? select({ name }, choices, value)
+    : h("input", { name, ...typed });
+  const node = field(label, control, unit);
+  node.classList.toggle("wide", is_wide);
+  if (only_for) node.dataset.onlyFor = only_for;
+  return node;
+}
 
-  #tables(listings, chosen) {
-    const unknown = chosen.filter((name) => !listings.some((it) => it.name === name));
-    const tick = ({ name, title }) =>
-      h(
-        "label",
-        h("input.unseen", {
-          type: "checkbox",
-          name: "tables",
-          value: name,
-          checked: chosen.includes(name),
-          "aria-describedby": "problem-tables",
-        }),
-        title,
-      );
-    const ticks = [...listings, ...unknown.map((name) => ({ name, title: name }))].map(tick);
-    const legend = h("legend", "Table, or tables to compare");
-    return this.#holding("tables", null, h("fieldset.pills", legend, ticks));
-  }
-
-  #holding(name, attributes, control) {
-    const problem = h("p.problem", { id: `problem-${name}`, role: "alert" });
-    this.#fields.set(name, h("div.field", attributes, control, problem));
-    return this.#fields.get(name);
-  }
+/** A table that the address names is offered even if the lobby does not list it. */
+function tablesField(listings, chosen) {
+  const titles = new Map(listings.map(({ name, title }) => [name, title]));
+  const box = (value) =>
+    h("input.unseen", { type: "checkbox", name: "tables", value, checked: chosen.includes(value) });
+  const boxes = [...new Set([...titles.keys(), ...chosen.filter(Boolean)])].map(box);
+  const ticks = boxes.map((it) => h("label", it, titles.get(it.value) ?? it.value));
+  const pills = h("fieldset.pills", h("legend", "Table, or tables to compare"), ticks);
+  return h("div.field", pills, roomForProblem(...boxes));
 }

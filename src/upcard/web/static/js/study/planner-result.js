@@ -1,20 +1,16 @@
 // A finished plan: the answer in sentences, then each table's figures, bets and plots.
 
 import { explain, get, post } from "../api.js";
-import { h, show } from "../dom.js";
+import { each, h, show } from "../dom.js";
+import { button, linkButton } from "../forms.js";
 import { link } from "../router.js";
 import { printCard } from "./card.js";
 import { bankrollPlot, resultsPlot } from "./planner-plots.js";
+import { leadPanel } from "./planner-work.js";
 
 /** With no `ticket` the trips are still to come, and so is taking the plan along. */
 export function planResult({ lead, method, side_by_side, plans }, ticket, listed) {
-  const [first, ...rest] = lead;
-  const answer = h(
-    "section.panel.lead",
-    h("p.upshot", first),
-    rest.map((sentence) => h("p", sentence)),
-    h("small", method),
-  );
+  const answer = leadPanel(lead, h("small", method));
   const details = h("div.plan-details");
   const choose = (place) => {
     const { trip } = plans[place];
@@ -52,12 +48,6 @@ const panel = (title, ...content) => h("section.panel", h("h2", title), content)
 
 const pair = ([label, text]) => h("div", h("dt", label), h("dd", figure(text)));
 
-const list = (kind, lines) =>
-  h(
-    `ul${kind}`,
-    lines.map((line) => h("li", line)),
-  );
-
 /** A counter's bets and index plays. */
 function schedule({ bets, index_plays, may_adopt }, where, ticket, place) {
   if (!bets.length) return null;
@@ -72,7 +62,7 @@ function schedule({ bets, index_plays, may_adopt }, where, ticket, place) {
 /** The plays are listed at once. Their worth is asked for when the list is first opened. */
 function indexPlays(lines, ticket, place) {
   const note = h("p", { role: "status" });
-  const plays = h("div", list("", lines));
+  const plays = h("div", h("ul", each("li", lines)));
   const rank = async () => {
     show(note, "Working out what each is worth…");
     try {
@@ -92,14 +82,13 @@ function indexPlays(lines, ticket, place) {
 
 function sideBySide(plans, rows) {
   const row = ([label, ...cells]) =>
-    h(
-      "tr",
-      h("th", { scope: "row" }, label),
-      cells.map((cell) => h("td", figure(cell))),
-    );
+    h("tr", h("th", { scope: "row" }, label), each("td", cells.map(figure)));
   const heads = plans.map(({ title }) => h("th", { scope: "col" }, title));
   const differing = ({ title, differences }) =>
-    differences.length > 0 && [h("h3", `How ${title} differs`), list(".rules", differences)];
+    differences.length > 0 && [
+      h("h3", `How ${title} differs`),
+      h("ul.rules", each("li", differences)),
+    ];
   const table = h("table", h("tr", h("td"), heads), rows.map(row));
   return h(
     "section.panel.compared",
@@ -122,21 +111,20 @@ function actions({ table, may_adopt }, which, listed) {
   const tell = (kind) => (message) => show(status, h(`span.${kind}`, message));
   const refused = (error) => explain(error, tell("problem"));
   const adopt = () => post("study/adopt", {}, which).then(tell("gain"), refused);
-  const home = h("div");
-  const print = () => get("study/plan-card", which).then((card) => printCard(card, home), refused);
-  const button = (kind, label, onclick) =>
-    h(`button.button${kind}`, { type: "button", onclick }, label);
+  const cardHolder = h("div");
+  const print = () =>
+    get("study/plan-card", which).then((card) => printCard(card, cardHolder), refused);
   return [
     h(
       "div.choices",
-      may_adopt && button(".gold", "Hand it to the coach", adopt),
-      button("", "Print a card", print),
+      may_adopt && button("Hand it to the coach", adopt, "gold"),
+      button("Print a card", print),
       listed.includes(table) && [
-        h("a.button.quiet", { href: link("play", table) }, "Play"),
-        h("a.button.quiet", { href: link("train", table) }, "Drill"),
+        linkButton("Play", link("play", table), "quiet"),
+        linkButton("Drill", link("train", table), "quiet"),
       ],
     ),
     status,
-    home,
+    cardHolder,
   ];
 }

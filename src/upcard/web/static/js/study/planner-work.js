@@ -1,9 +1,12 @@
-// One plan being worked out by the server.
+// One plan being worked out by the server, and the sentences that its answer leads with.
 
 import { get, post } from "../api.js";
-import { h } from "../dom.js";
+import { each, h } from "../dom.js";
 
 const POLL_MS = 120;
+
+export const leadPanel = ([first, ...rest], footer) =>
+  h("section.panel.lead", h("p.upshot", first), each("p", rest), footer);
 
 export class Work {
   ticket = null;
@@ -34,7 +37,10 @@ export class Work {
       this.#isFinished = Boolean(news.result);
       if (news.result) return news.result;
       if (news.is_waiting) this.#words.textContent = "Waiting for the solver…";
-      else if (news.share) [this.#words.textContent, this.#bar.value] = ["Playing…", news.share];
+      else if (news.share) {
+        this.#words.textContent = "Playing…";
+        this.#bar.value = news.share;
+      }
       await new Promise((resolve) => setTimeout(resolve, POLL_MS));
     }
     return null;

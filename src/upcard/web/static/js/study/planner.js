@@ -49,7 +49,8 @@ class Answer {
   #pause = null;
 
   constructor(form, listed, examples) {
-    [this.form, this.listed] = [form, listed];
+    this.form = form;
+    this.listed = listed;
     this.node = h("div.answer", this.#status, this.#result);
     show(this.#result, examples);
   }

@@ -1,12 +1,12 @@
 // How much to bring: the planner's simplest question, for one table.
 
 import { explain } from "../api.js";
-import { each, h, say, show } from "../dom.js";
+import { h, say, show } from "../dom.js";
 import { field, form, problem, select, showProblems } from "../forms.js";
 import { link } from "../router.js";
 import { thisDevice } from "../storage.js";
 import { encoded } from "../study/parts.js";
-import { Work } from "../study/planner-work.js";
+import { Work, leadPanel } from "../study/planner-work.js";
 
 const USUAL_HOURS = 4;
 const USUAL_SIDE_DOLLARS = 5;
@@ -58,7 +58,8 @@ export function bringPanel(table) {
       show(answer, mine.progressBar());
       const result = await mine.result();
       if (mine.isStopped) return;
-      show(answer, result && answerPanel(result.lead, keys));
+      const more = h("a", { href: `${link("planner")}?${keys}` }, "See more in the planner");
+      show(answer, result && leadPanel(result.lead, more));
       say(result?.lead.join(" "));
     } catch (error) {
       explain(error, (message) => show(answer, problem(message)));
@@ -75,11 +76,3 @@ export function bringPanel(table) {
   });
   return { node: h("div", question, answer), start: workOut, stop };
 }
-
-const answerPanel = ([first, ...rest], keys) =>
-  h(
-    "section.panel.lead",
-    h("p.upshot", first),
-    each("p", rest),
-    h("a", { href: `${link("planner")}?${keys}` }, "See more in the planner"),
-  );
