@@ -217,7 +217,7 @@ def test_the_others_follow_the_chart_once_the_table_is_solved(monkeypatch):
 
     answers_for(load_table("vegas").rules)
     assert first_move() == "Seat 3 doubles."
-    monkeypatch.setattr("upcard.game.seat.seat.saved_outline", lambda rules: None)
+    monkeypatch.setattr("upcard.game.seat.seat.saved_summary", lambda rules: None)
     assert first_move() == "Seat 3 hits."
 
 

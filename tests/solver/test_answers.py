@@ -14,7 +14,7 @@ from upcard.solver.answers import (
     answers_for,
     returns_for,
     saved_answers,
-    saved_outline,
+    saved_summary,
     solving,
     store,
 )
@@ -85,14 +85,14 @@ def test_an_unsolved_tables_returns_are_kept_by_themselves(monkeypatch):
     assert answers_for(SMALL).returns == returns
 
 
-def test_an_outline_stays_in_memory_when_the_bulky_parts_have_gone():
-    assert saved_outline(SMALL) is None
+def test_a_summary_stays_in_memory_when_the_bulky_parts_have_gone():
+    assert saved_summary(SMALL) is None
     answers = answers_for(SMALL)
-    chart = saved_outline(SMALL).chart
+    chart = saved_summary(SMALL).chart
     store._load.cache_clear()
     store.path_of(SMALL).unlink()
-    assert saved_outline(SMALL).removal == answers.removal
-    assert saved_outline(SMALL).chart is chart == answers.chart
+    assert saved_summary(SMALL).removal == answers.removal
+    assert saved_summary(SMALL).chart is chart == answers.chart
 
 
 def test_a_hand_that_the_shoe_cannot_deal_is_refused():

@@ -19,7 +19,7 @@ from upcard.sim.options import CountLike, Number, OnProgress, no_progress
 from upcard.sim.result import Settings, Simulation
 from upcard.sim.run import KernelRun, threads
 from upcard.sim.through_engine import EngineRun
-from upcard.solver.answers import saved_outline
+from upcard.solver.answers import saved_summary
 from upcard.strategy.chart import Chart
 from upcard.strategy.loading import PolicyLike, load_policy
 from upcard.strategy.player import Player
@@ -191,7 +191,7 @@ def _check_player(player: object, unused: dict[str, object], ramp: Ramp) -> None
 
 
 def _tables_chart(rules: Rules) -> Chart:
-    if answers := saved_outline(rules):
+    if answers := saved_summary(rules):
         return answers.chart
     from upcard.solver.study import basic_chart  # only now is the solver worth loading
 

@@ -10,7 +10,7 @@ from msgspec import Struct, json
 
 from upcard.analysis.short_chart import words
 from upcard.engine import BadInput, Rules
-from upcard.solver.answers.store import essentials
+from upcard.solver.answers.store import with_usual_cut_card
 from upcard.strategy.rows import UPCARDS
 from upcard.strategy.short_chart import ShortChart, ShortRule
 from upcard.system import cache
@@ -89,7 +89,9 @@ def kept_short_chart(table: Table, size: int = DEFAULT_RULES) -> FoundRules | No
 
 
 def _path_of(rules: Rules, size: int) -> Path:
-    return cache.path_for((essentials(rules), size), code="analysis.short_chart", suffix=".short")
+    return cache.path_for(
+        (with_usual_cut_card(rules), size), code="analysis.short_chart", suffix=".short"
+    )
 
 
 def _search(rules: Rules, size: int) -> _Kept:

@@ -14,7 +14,7 @@ from upcard.game.coach.futures import then
 from upcard.game.coach.lookup import Lookup, ask
 from upcard.game.coach.solver.jobs import Solver
 from upcard.game.coach.valuing import entries_for
-from upcard.solver.answers import saved_outline
+from upcard.solver.answers import saved_summary
 from upcard.store import Profile, SaveError, Store, verdicts
 from upcard.store.database import Database
 from upcard.store.saved import Entry
@@ -43,7 +43,7 @@ class Backlog:
         if not store.database.path or is_busy_or_failed:
             return
         waiting, has_old = verdicts.backlog(store.database, profile.id)
-        costs_little = self._solver.is_running and saved_outline(rules)
+        costs_little = self._solver.is_running and saved_summary(rules)
         enough = 1 if costs_little else MOST_WAITING
         if waiting >= enough or (has_old and not job):
             records = verdicts.records(store.database, profile.id, None, _BATCH)

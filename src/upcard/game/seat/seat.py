@@ -18,7 +18,7 @@ from upcard.game.seat.views import view_of
 from upcard.game.settings import BEATS, Setting, load_settings
 from upcard.game.view.model import Company, Limits, Slip, View
 from upcard.game.view.pacing import paced
-from upcard.solver.answers import saved_outline
+from upcard.solver.answers import saved_summary
 from upcard.store import Profile, SavedCompany, SavedRound, SeatState, Stale, Store, Totals
 from upcard.strategy.player import MimicDealer, Player
 from upcard.tables import Table
@@ -317,7 +317,7 @@ class Seat:
     def _other_player(self, rules: Rules) -> Player:
         """The table's chart, once it has been solved. The game never waits for that."""
         by_chart = load_settings(self.store, self.profile).others == "chart"
-        answers = saved_outline(rules) if by_chart else None
+        answers = saved_summary(rules) if by_chart else None
         return answers.chart if answers else MimicDealer()
 
     def _shoe(self) -> rounds.SeatShoe:

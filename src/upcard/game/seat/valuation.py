@@ -14,7 +14,7 @@ from upcard.engine import VALUES, BadInput, Card, Move, Round, Rules, Shoe, lega
 from upcard.game.counter import chosen_plays
 from upcard.game.seat.rounds import retrace, walk
 from upcard.game.settings import Settings
-from upcard.solver.answers import Outline, saved_outline
+from upcard.solver.answers import Summary, saved_summary
 from upcard.store import SavedRound, SavedShoe
 from upcard.store.saved import (
     CountingGain,
@@ -37,7 +37,7 @@ def value_round(saved: SavedRound, after: SavedShoe, settings: Settings) -> Valu
     rules, ended = saved.table.rules, retrace(saved)
     if ended.is_void:
         return None
-    outline, discards = saved_outline(rules), parse_cards(after.discards)
+    outline, discards = saved_summary(rules), parse_cards(after.discards)
     valuation = Valuation(list(_side_bets(ended, saved.forfeited)), [])
     if rules.shoe_size and discards:
         values = [card.value for card in discards]
@@ -75,7 +75,7 @@ def needs_exact_value(rules: Rules, bet: UnvaluedBet) -> bool:
     return rules.shoe_size - sum(bet.seen) < _FEWEST_CARDS_TO_ESTIMATE
 
 
-def estimated_gain(outline: Outline, bet: UnvaluedBet) -> float:
+def estimated_gain(outline: Summary, bet: UnvaluedBet) -> float:
     """What the cards seen add to the round's return, by Griffin's effects of removal.
 
     A card's effect grows as the shoe shrinks.

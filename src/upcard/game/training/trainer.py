@@ -24,7 +24,7 @@ from upcard.game.training.memory import Memory, change_memory, load_memory
 from upcard.game.training.progress import Progress, progress
 from upcard.game.training.question import Mark, Posed, Question
 from upcard.game.training.rules_drill import RulesDrill
-from upcard.solver.answers import saved_outline
+from upcard.solver.answers import saved_summary
 from upcard.store import Profile, Store
 from upcard.strategy.player import MimicDealer
 from upcard.tables import Table
@@ -157,7 +157,7 @@ class Trainer:
             case "countdown":
                 return card_drills.countdown_question(rules, count, random)
             case "glance":
-                player = answers.chart if (answers := saved_outline(rules)) else MimicDealer()
+                player = answers.chart if (answers := saved_summary(rules)) else MimicDealer()
                 return card_drills.glance_question(rules, count, player, seconds, random)
             case "decks":
                 return tray_drills.decks_question(rules, random)

@@ -6,17 +6,17 @@
 
 from upcard.engine import Rules
 from upcard.solver.answers import store
-from upcard.solver.answers.model import Answers, Outline
+from upcard.solver.answers.model import Answers, Summary
 from upcard.solver.answers.parts import Returns, packed
 
 __all__ = [
     "Answers",
-    "Outline",
     "Returns",
+    "Summary",
     "answers_for",
     "returns_for",
     "saved_answers",
-    "saved_outline",
+    "saved_summary",
 ]
 
 
@@ -26,22 +26,24 @@ def saved_answers(rules: Rules) -> Answers | None:
     return Answers(rules, parts) if parts else None
 
 
-def saved_outline(rules: Rules) -> Outline | None:
+def saved_summary(rules: Rules) -> Summary | None:
     """The small part of a solved table's answers, which many tables can keep in memory."""
     parts = store.load(store.path_of(rules), only_summary=True)
-    return Outline(rules, parts) if parts else None
+    return Summary(rules, parts) if parts else None
 
 
 def returns_for(rules: Rules) -> Returns:
     """The table's returns. At an unsolved table, only they are worked out and saved."""
-    if outline := saved_outline(rules):
-        return outline.returns
+    if summary := saved_summary(rules):
+        return summary.returns
     path = store.path_of(rules, store.RETURNS)
     parts = store.load(path)
     if not parts:
         from upcard.solver.answers.solving import solve_returns
 
-        parts = store.Parts({store.RETURNS: packed(solve_returns(store.essentials(rules)))})
+        parts = store.Parts(
+            {store.RETURNS: packed(solve_returns(store.with_usual_cut_card(rules)))}
+        )
         store.save(path, parts)
     return parts.read(store.RETURNS, Returns)
 
@@ -57,7 +59,7 @@ def answers_for(rules: Rules, *, by_hand: bool = False) -> Answers:
     if not parts or (by_hand and not of_dealer):
         from upcard.solver.answers.solving import solve
 
-        parts, of_dealer = solve(store.essentials(rules))
+        parts, of_dealer = solve(store.with_usual_cut_card(rules))
         store.save(path, parts)
         store.save(dealer_path, of_dealer)
     return Answers(rules, parts, of_dealer if by_hand else None)

@@ -17,7 +17,7 @@ from upcard.solver.answers.parts import (
     DealerPart,
     HandPlaces,
     Numbers,
-    Summary,
+    SummaryPart,
     unpacked,
 )
 from upcard.solver.answers.store import Parts
@@ -28,12 +28,12 @@ from upcard.strategy.chart import Chart
 from upcard.strategy.rows import Column, Row
 
 
-class Outline:
+class Summary:
     """The small part of a table's answers, which is all that playing a round needs."""
 
     def __init__(self, rules: Rules, parts: Parts) -> None:
         self.rules, self._parts = rules, parts
-        summary = self._summary = parts.read(SUMMARY, Summary)
+        summary = self._summary = parts.read(SUMMARY, SummaryPart)
         self.returns = summary.returns
         self.ev = summary.returns.ev  # the return with perfect play
         self.basic = summary.returns.basic  # the return with the chart
@@ -44,7 +44,7 @@ class Outline:
         return _chart_in(self._parts.data[SUMMARY])
 
 
-class Answers(Outline):
+class Answers(Summary):
     """What the live solver gives for a full shoe at one table. Values are in bets.
 
     An `upcard` is its value, or the hand of the dealer's face-up cards.
@@ -127,7 +127,7 @@ class Answers(Outline):
 
 @lru_cache(32)
 def _chart_in(summary: bytes) -> Chart:
-    return Chart.from_data(unpacked(summary, Summary).chart)
+    return Chart.from_data(unpacked(summary, SummaryPart).chart)
 
 
 @contextmanager

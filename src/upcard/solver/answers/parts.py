@@ -37,7 +37,7 @@ class Returns(Struct):
         return [RuleValue(key, getattr(rules, key), self.worths.get(key, 0.0)) for key in keys]
 
 
-class Summary(Struct):
+class SummaryPart(Struct):
     """The part of a table's answers that is small enough to stay in memory."""
 
     chart: dict[str, Any]

@@ -18,7 +18,7 @@ from upcard.solver.answers.parts import (
     DealerPart,
     Numbers,
     Returns,
-    Summary,
+    SummaryPart,
     packed,
 )
 from upcard.solver.answers.store import Parts
@@ -56,7 +56,7 @@ def solve(rules: Rules) -> tuple[Parts, Parts]:
             endings[name] = chances[0].tolist()
     examples, layer = tabulation.examples, tabulation.table.layer.tolist()
     parts[SUMMARY] = packed(
-        Summary(
+        SummaryPart(
             chart.to_data(),
             solve_returns(rules),
             study.removal_effects(rules, chart),

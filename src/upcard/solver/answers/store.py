@@ -40,13 +40,13 @@ class Parts:
         return Parts, (self.data,)
 
 
-def essentials(rules: Rules) -> Rules:
+def with_usual_cut_card(rules: Rules) -> Rules:
     """The rules with the usual cut card, on which no figure from a full shoe hangs."""
     return replace(rules, penetration=Rules().penetration)
 
 
 def path_of(rules: Rules, suffix: str = ".answers") -> Path:
-    return cache.path_for(essentials(rules), code="solver.answers", suffix=suffix)
+    return cache.path_for(with_usual_cut_card(rules), code="solver.answers", suffix=suffix)
 
 
 def load(path: Path, *, only_summary: bool = False) -> Parts | None:
