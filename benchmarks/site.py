@@ -37,7 +37,7 @@ from tests.site.playing import IS_LOADED, open_a_round
 from upcard import Rules
 from upcard.site.packing import files_under
 from upcard.site.runtime import fetch_runtime
-from upcard.solver.kernel.counts import shoe_without
+from upcard.solver.arrays.shoe import shoe_without
 from upcard.system.files import cache_folder
 from upcard.tables.loading import BUILT_IN, load_table
 

@@ -19,7 +19,7 @@ from msgspec.structs import replace
 from upcard import BadInput, Hand, Move, Rules, load_table
 from upcard.classes.table import NO_CLASS
 from upcard.engine import VALUES, legal_moves
-from upcard.solver.kernel.counts import shoe_without
+from upcard.solver.arrays.shoe import shoe_without
 from upcard.solver.kernel.valuing import BEST
 from upcard.solver.opening import FIRST_MOVES, openings
 from upcard.solver.results import TIE
@@ -80,9 +80,10 @@ def best_moves(opening):
 
 
 def letters(best):
-    """The solver's first hands are in the protocol's order."""
+    """The moves in the protocol's order. The solver has its first hands by their pips."""
+    places = [sorted(FIRST_HANDS, key=sum).index(hand) for hand in FIRST_HANDS]
     none = [-1] * len(FIRST_HANDS)
-    moves = (move for upcard in VALUES for move in best.get(Hand.of(upcard), none))
+    moves = (best.get(Hand.of(upcard), none)[place] for upcard in VALUES for place in places)
     return "".join(LETTERS[FIRST_MOVES[move]] if move >= 0 else "-" for move in moves)
 
 

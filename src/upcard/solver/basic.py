@@ -13,10 +13,9 @@ from upcard.engine.cards import spell
 from upcard.engine.moves import doubles_free
 from upcard.solver.arrays.hands import Floats, Ints
 from upcard.solver.arrays.layout import MOVES
+from upcard.solver.arrays.shoe import shoe_without
 from upcard.solver.arrays.tabulation import Tabulation, tabulation_of
-from upcard.solver.kernel.counts import shoe_without
-from upcard.solver.kernel.play import Played
-from upcard.solver.kernel.valuing import CHANCE
+from upcard.solver.kernel.valuing import CHANCE, ValuedTree
 from upcard.solver.opening import FIRST_MOVES, Opening, openings
 from upcard.solver.results import ranked
 from upcard.solver.splits.pairs import every_pair
@@ -148,8 +147,8 @@ def _class_sums(opening: Opening) -> Iterator[Floats]:
         pairs, values = opening.pairs, opening.split_values
         if start != Hand():
             pairs = every_pair(tabulation, against.dealer, None, start, held=2)
-            values = split_values(against, pairs.splitting, opening.guides)[pairs.cases]
-        chances = np.array(pairs.chances(against.shoe))
+            values = split_values(against, pairs.splitting, opening.guides).take(pairs.places)
+        chances = pairs.chances(played)
         terms.append((pairs.nodes[chances > 0], chances[chances > 0], values[chances > 0]))
         sums = np.zeros((2, len(FIRST_MOVES), classes))
         for move, (nodes, weight, values) in enumerate(terms):
@@ -163,7 +162,7 @@ def _class_sums(opening: Opening) -> Iterator[Floats]:
         yield sums
 
 
-def _weighted_nodes(against: UpcardValues, start: Hand, played: Played) -> tuple[Ints, Floats]:
+def _weighted_nodes(against: UpcardValues, start: Hand, played: ValuedTree) -> tuple[Ints, Floats]:
     """The nodes that the chart's averages take in, and how likely each is."""
     rules, hands = against.rules, against.tabulation.hands
     nodes = played.nodes.astype(np.int64)

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 
 from upcard.engine import Hand, Move, Rules
 from upcard.solver.arrays.hands import Floats
+from upcard.solver.arrays.shoe import shoe_without
 from upcard.solver.basic import averages, derive_chart
-from upcard.solver.kernel.counts import shoe_without
-from upcard.solver.kernel.play import PAIRED, WHOLE, Played
-from upcard.solver.kernel.valuing import CHANCE
+from upcard.solver.kernel.play import PAIRED, WHOLE
+from upcard.solver.kernel.valuing import CHANCE, ValuedTree
 from upcard.solver.opening import Opening, openings
 from upcard.solver.results import CellValues
 from upcard.solver.splits.jobs import PairSplit
@@ -63,7 +63,8 @@ def _decisions(opening: Opening, chart: Chart) -> Iterator[tuple[Row, float]]:
 def _pair_chances(opening: Opening, rank: int) -> tuple[float, float]:
     """The chance that a pair is dealt and played: in the suits that are split, and in any."""
     pairs, played, against = opening.pairs, opening.played, opening.against
-    shoe, chances = against.shoe, np.where(pairs.cases[0] == rank, opening.pair_chances, 0.0)
+    is_of_rank = [hand.cards[0].value == rank for hand in pairs.hands]
+    shoe, chances = against.shoe, np.where(is_of_rank, pairs.chances(played), 0.0)
     past_peek = float(against.past_peek(played, pairs.nodes[chances.argmax()]))
     dealt = shoe.chance_of(rank, rank) * shoe.less(rank, rank).chance_of(rank, rank)
     return float(chances.sum()) * past_peek, dealt * past_peek
@@ -100,7 +101,7 @@ def _pairs_of(against: UpcardValues, halves: list[Hand]) -> list[Hand]:
     ]
 
 
-def _chances_by_class(against: UpcardValues, played: Played) -> Floats:
+def _chances_by_class(against: UpcardValues, played: ValuedTree) -> Floats:
     """For each class, the chance that play comes to one of its hands."""
     nodes = played.nodes
     chances = played.values[nodes, CHANCE] * against.past_peek(played, nodes)

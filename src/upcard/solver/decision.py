@@ -9,9 +9,9 @@ from upcard.engine import BadInput, Card, Hand, Move, Rules
 from upcard.solver.arrays.hands import EMPTY_HAND
 from upcard.solver.arrays.layout import MOVES, STAND
 from upcard.solver.arrays.plans import move_bits
+from upcard.solver.arrays.shoe import shoe_without
 from upcard.solver.arrays.tabulation import tabulation_of
-from upcard.solver.kernel.counts import shoe_without
-from upcard.solver.kernel.play import Played
+from upcard.solver.kernel.valuing import ValuedTree
 from upcard.solver.questions import Upcard, as_cards, face_up, has_cash, insurance_values
 from upcard.solver.results import TIE, name_endings
 from upcard.solver.shoe_exhaustion import check_cannot_run_out
@@ -122,7 +122,7 @@ def _split_value(against: UpcardValues, pair: Hand, held: int, can_pay: bool) ->
     return float(split_values(against, splitting, guides)[card.value, first, second])
 
 
-def _past_peek(against: UpcardValues, played: Played) -> float:
+def _past_peek(against: UpcardValues, played: ValuedTree) -> float:
     """The chance that the tree's root is played at all, which must not be nil."""
     if (chance := float(against.past_peek(played, played.nodes[0]))) <= TIE:
         raise BadInput(

@@ -3,19 +3,16 @@
 from collections import Counter
 from collections.abc import Iterator
 from itertools import product
-from math import inf
 from typing import NamedTuple
 
 import numpy as np
 
-from upcard.classes.table import NO_CLASS
 from upcard.engine import VALUES, BadInput, Hand, Move, Rules, card_of
-from upcard.solver.arrays.hands import EMPTY_HAND, SLOTS, Floats
-from upcard.solver.arrays.layout import HIT, MOVES, STAND
+from upcard.solver.arrays.hands import EMPTY_HAND, Floats
+from upcard.solver.arrays.layout import MOVES
+from upcard.solver.arrays.shoe import ShoeCounts
 from upcard.solver.arrays.tabulation import Tabulation, cached_by_table, tabulation_of
-from upcard.solver.kernel.counts import ShoeCounts
-from upcard.solver.kernel.play import Played
-from upcard.solver.kernel.valuing import BEST, CHANCE, NATURAL
+from upcard.solver.kernel.valuing import BEST, CHANCE, NATURAL, ValuedTree
 from upcard.solver.questions import insurance_pays
 from upcard.solver.shoe_exhaustion import too_thin
 from upcard.solver.splits.pairs import Pairs, pairs_split
@@ -31,10 +28,9 @@ class Opening(NamedTuple):
 
     against: UpcardValues
     chance: float  # of that start
-    played: Played  # every unsplit hand
-    guides: dict[Hand, Played]  # unsplit hands with each stake, whose play split hands follow
+    played: ValuedTree  # every unsplit hand
+    guides: dict[Hand, ValuedTree]  # unsplit hands with each stake, whose play split hands follow
     pairs: Pairs
-    pair_chances: list[float]
     split_values: Floats  # for each pair, on the scale of `played.values`
 
     @property
@@ -45,29 +41,27 @@ class Opening(NamedTuple):
 
     def _gain_from_splits(self) -> float:
         """What splitting adds to the return, which `played` gives with every pair kept."""
-        unsplit = self.played.values[self.pairs.nodes, BEST].tolist()
-        pairs = zip(self.pair_chances, self.split_values.tolist(), unsplit, strict=True)
-        gain = 0.0
-        for chance, split, kept in pairs:
-            if chance and (self.against.policy or split > kept):
-                gain += chance * (split - kept)
-        return gain
+        kept = self.played.values.take(self.pairs.nodes, axis=0)
+        gains = self.split_values - kept[:, BEST]
+        if not self.against.policy:
+            gains = np.maximum(gains, 0.0)
+        return float(gains.dot(kept[:, CHANCE] * self.pairs.shares))
 
     def _gain_from_blackjacks(self) -> float:
         """What is lost to a blackjack that a peek finds, and what insurance wins back."""
         against, tabulation = self.against, self.against.tabulation
         if not against.terms.blackjack_hole:
             return 0.0
-        class_of, values = self.played.class_of, self.played.values
-        first = tabulation.first_hands[class_of[tabulation.first_hands] != NO_CLASS]
-        chances, natural = values[first, CHANCE], values[first, NATURAL]
+        classes = self.played.class_of.take(tabulation.first_hands)
+        values = self.played.values.take(tabulation.first_hands, axis=0)
+        chances, natural = values[:, CHANCE], values[:, NATURAL]
         gain = 0.0
         if against.rules.blackjack_ends_round:
-            gain += chances * natural @ tabulation.pays.table.on_blackjack[class_of[first]]
+            gain += chances * natural @ tabulation.pays.table.on_blackjack[classes]
         if against.dealer.values == [1] and not against.policy:
             pays = insurance_pays(against.rules, against.dealer)
             insuring = natural * pays[against.terms.blackjack_hole - 1] + (1 - natural) * min(pays)
-            gain += chances * np.maximum(insuring, 0) @ tabulation.insurable[class_of[first]]
+            gain += chances * np.maximum(insuring, 0) @ tabulation.insurable[classes]
         return float(gain)
 
 
@@ -110,28 +104,13 @@ def _opening(against: UpcardValues, chance: float, every_split: bool) -> Opening
     """Values every unsplit hand against this dealer, and then the splits."""
     played = against.play_from(Hand(), against.plan())
     pairs = pairs_split(against.tabulation, against.dealer, against.policy)
-    chances = pairs.chances(against.shoe)
-    guides, floors = {}, None
+    guides = {}
     if not against.policy:
         for start in pairs.splitting.by_stake:
             guides[start] = played if start == Hand() else against.play([start], against.plan())
-        if not every_split:
-            floors = _values_to_beat(against, played, pairs, chances)
-    values = split_values(against, pairs.splitting, guides, floors)[pairs.cases]
-    return Opening(against, chance, played, guides, pairs, chances, values)
-
-
-def _values_to_beat(
-    against: UpcardValues, played: Played, pairs: Pairs, chances: list[float]
-) -> list[float]:
-    """By rank, what a split must beat. Plain Python is quicker than NumPy on so few numbers."""
-    floors, rows = [inf] * SLOTS, played.values[pairs.nodes].tolist()
-    for (rank, _, _), chance, row in zip(pairs.kinds, chances, rows, strict=True):
-        if chance:
-            # Where losses are shared this serves a chart too, whose cells say what to fall back on.
-            kept = max(row[STAND], row[HIT]) if against.tabulation.shared_loss else row[BEST]
-            floors[rank] = min(floors[rank], kept)
-    return floors
+    skip_hopeless = not (every_split or against.policy)
+    values = split_values(against, pairs.splitting, guides, skip_hopeless=skip_hopeless)
+    return Opening(against, chance, played, guides, pairs, values.take(pairs.places))
 
 
 @cached_by_table(64)

@@ -8,11 +8,10 @@ import numpy as np
 
 from upcard.engine import VALUES, BadInput, Hand
 from upcard.solver.arrays.hands import MOST_PIPS, SLOTS
-from upcard.solver.arrays.layout import DOUBLE, HIT, STAND
+from upcard.solver.arrays.layout import DOUBLE, DRAWING, HIT, STAND, STOPPING
+from upcard.solver.arrays.shoe import ShoeCounts
 from upcard.solver.arrays.tabulation import Tabulation
-from upcard.solver.kernel.counts import ShoeCounts
-from upcard.solver.kernel.play import Played
-from upcard.solver.kernel.tree import DRAWING, STOPPING
+from upcard.solver.kernel.valuing import ValuedTree
 
 HAND_PIPS = MOST_PIPS + max(VALUES)  # the most that a hand takes
 _BUST = -1
@@ -37,7 +36,7 @@ def check_cannot_run_out(
     tabulation: Tabulation,
     dealer: Hand,
     shoe: ShoeCounts,
-    trees: Sequence[Played],
+    trees: Sequence[ValuedTree],
     most_hands: int = 1,
 ) -> None:
     """Raises `BadInput` if some deal would use up the shoe while following the `trees`.
@@ -60,7 +59,7 @@ class _Search:
         tabulation: Tabulation,
         dealer: Hand,
         shoe: ShoeCounts,
-        trees: Sequence[Played],
+        trees: Sequence[ValuedTree],
         most_hands: int,
     ) -> None:
         rules, self.dealers = tabulation.rules, tabulation.classes.dealer
@@ -149,11 +148,12 @@ class _Search:
         """Each card that a node may draw, the highest first, with the node that it makes."""
         hands, hand, its_class = self.hands, self._hand(node), self.class_of[node]
         edges, found = range(hands.first_edge[hand], hands.first_edge[hand + 1]), []
-        for move, drawing in ((HIT, its_class), (DOUBLE, self.table.doubled[its_class])):
+        for move in HIT, DOUBLE:
             if self.moves[node] >> move & 1:
+                layer = self.table.layer[self.table.after_move[its_class, move]]
                 found += [(card, _BUST) for card in VALUES[MOST_PIPS - self.pips(node) :]]
                 for edge in edges:
-                    longer = int(hands.edge_hand[edge] + self.table.layer[drawing])
+                    longer = int(hands.edge_hand[edge] + layer)
                     if longer in self.moves:
                         found.append((int(hands.value[hands.edge_kind[edge]]), longer))
         return sorted(set(found), reverse=True)

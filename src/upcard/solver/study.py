@@ -10,10 +10,10 @@ from upcard.engine import VALUES, BadInput, Card, Rules, card_of
 from upcard.engine.cards import check_in_shoe
 from upcard.engine.errors import quoted, way_out
 from upcard.engine.keys import keys_of
+from upcard.solver.arrays.shoe import shoe_without
 from upcard.solver.basic import derive_chart
 from upcard.solver.cells import chart_cells
 from upcard.solver.decision import LiveShoe, dealer_chances, move_values
-from upcard.solver.kernel.counts import shoe_without
 from upcard.solver.opening import round_value
 from upcard.solver.questions import Cards, describe_hand, read_cards, read_hands
 from upcard.solver.results import CellValues, HandValues, RuleValue, best_move, ranked

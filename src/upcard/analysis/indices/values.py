@@ -17,8 +17,8 @@ from upcard.engine.moves import split
 from upcard.solver.arrays.hands import EMPTY_HAND
 from upcard.solver.arrays.layout import MOVES, STAND, ClassTable
 from upcard.solver.arrays.plans import move_bits
+from upcard.solver.arrays.shoe import shoe_without
 from upcard.solver.arrays.tabulation import tabulation_of
-from upcard.solver.kernel.counts import shoe_without
 from upcard.solver.questions import insurance_pays
 from upcard.solver.splits.jobs import Splitting, splitting_of
 from upcard.solver.splits.values import split_values
@@ -152,9 +152,8 @@ class DealerSolver:
         table: ClassTable | None = None,
     ) -> Floats:
         """The values of a group of hands, by [hand, one of `MOVES`]."""
-        roots = list(hands)
-        played = against.play(roots, self._plan, first_moves=moves, table=table)
-        return played.values[played.nodes[: len(roots)], : len(MOVES)]
+        played = against.play(hands, self._plan, first_moves=moves, table=table)
+        return played.values[played.roots, : len(MOVES)]
 
     def _splits(
         self, decisions: Sequence[Decision]

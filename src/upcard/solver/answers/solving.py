@@ -25,9 +25,9 @@ from upcard.solver.answers.store import Parts
 from upcard.solver.arrays.hands import Floats, Ints, Places
 from upcard.solver.arrays.kinds import layer_name
 from upcard.solver.arrays.layout import HIT, MOVES, STAND
+from upcard.solver.arrays.shoe import shoe_without
 from upcard.solver.arrays.tabulation import Tabulation, tabulation_of
-from upcard.solver.kernel.counts import shoe_without
-from upcard.solver.kernel.play import Played
+from upcard.solver.kernel.valuing import ValuedTree
 from upcard.solver.splits.jobs import unsplit
 from upcard.solver.splits.pairs import every_pair
 from upcard.solver.splits.values import split_values
@@ -152,7 +152,7 @@ class _DealerSolver:
             case = Case(bool(against.policy), can_pay, start.free_split, sum(start.values))
             self.block_of[case] = block
 
-    def _keep(self, played: Played) -> int:
+    def _keep(self, played: ValuedTree) -> int:
         """Merges the values into the first block that agrees with them. Returns its place."""
         nodes = played.nodes[~self.tabulation.player.is_unfinished[played.class_of[played.nodes]]]
         values = played.values[nodes, : len(MOVES)] / self.perfect.past_peek(played, nodes)[:, None]
@@ -168,7 +168,7 @@ class _DealerSolver:
     def _add_splits(self, against: UpcardValues, can_pay: bool, halves: set[Hand]) -> None:
         """Values the split of every pair, both as a first hand and as a resplit."""
         tabulation, kinds = self.tabulation, self.tabulation.kinds
-        guides: dict[Hand, Played] = {}
+        guides: dict[Hand, ValuedTree] = {}
         later = product(halves, range(2, against.rules.max_hands))
         for start, held in [(Hand(), 1), *later]:
             pairs = every_pair(tabulation, against.dealer, against.policy, start, held, can_pay)
@@ -179,7 +179,7 @@ class _DealerSolver:
             dealt = guides[Hand()].class_of[pairs.nodes] > 0
             values = split_values(against, pairs.splitting, {} if against.policy else guides)
             past_peek = against.past_peek(guides[Hand()], pairs.nodes[dealt])
-            gains = (values[pairs.cases][dealt] / past_peek).tolist()
+            gains = (values.take(pairs.places)[dealt] / past_peek).tolist()
             names = (bytes(map(kinds.of, hand.cards)) for hand in compress(pairs.hands, dealt))
             case = Case(bool(against.policy), can_pay, start.free_split, hands_held=held)
             self.splits[case] = dict(zip(names, gains, strict=True))

@@ -39,10 +39,10 @@ class DealerTerms(NamedTuple):
     low: Annotated[Places, "rank", "term"]  # its first half
     high: Annotated[Places, "rank", "term"]
     orders: Annotated[Floats, "rank", "term"]
-    group_end: Annotated[Places, "rank", "group"]  # the term after its last
+    first_term: Annotated[Places, "rank", "group"]  # its terms end where the next group's begin
     group_size: Annotated[Places, "rank", "group"]
     group_held: Annotated[Places, "rank", "group"]  # cards of the rank
-    ending_end: Annotated[Places, "rank", "ending"]  # the group after its last
+    first_group: Annotated[Places, "rank", "ending"]  # its groups end where the next one's begin
 
 
 @lru_cache(512)
@@ -56,17 +56,16 @@ def terms_from(graph: DealerGraph, start: int, blackjack_hole: int) -> DealerTer
     # Sorting by this label puts the terms in order of ending, then size, then cards of the rank.
     label = (ending * KEY_BASE + size) * KEY_BASE + counts.T
     order = np.argsort(label.astype(np.int16), axis=1, kind="stable")
-    group_end, group_size, group_held = np.zeros((3, SLOTS, len(keys)), np.int64)
-    ending_end = np.zeros((SLOTS, graph.endings), np.int64)
+    first_term, group_size, group_held = np.zeros((3, SLOTS, len(keys) + 1), np.uint16)
+    first_group = np.zeros((SLOTS, graph.endings + 1), np.uint16)
+    first_labels = KEY_BASE**2 * np.arange(graph.endings + 1, dtype=np.int64)  # of each ending
     for rank in range(SLOTS):
         members = np.bincount(label[rank].astype(np.intp))
         (labels,) = members.nonzero()
-        groups = rank, slice(len(labels))
-        group_end[groups] = members[labels].cumsum()
-        group_size[groups], group_held[groups] = labels // KEY_BASE % KEY_BASE, labels % KEY_BASE
-        ending_end[rank] = labels.searchsorted(
-            KEY_BASE**2 * np.arange(1, graph.endings + 1, dtype=np.int64)
-        )
+        first_term[rank, 1 : len(labels) + 1] = members[labels].cumsum()
+        group_size[rank, : len(labels)] = labels // KEY_BASE % KEY_BASE
+        group_held[rank, : len(labels)] = labels % KEY_BASE
+        first_group[rank] = labels.searchsorted(first_labels)
     return DealerTerms(
         blackjack_hole,
         int(size.max(initial=0)),
@@ -76,10 +75,10 @@ def terms_from(graph: DealerGraph, start: int, blackjack_hole: int) -> DealerTer
         low=_places(factors[0][order]),
         high=_places(factors[1][order]),
         orders=orders[order],
-        group_end=_places(group_end),
-        group_size=_places(group_size),
-        group_held=_places(group_held),
-        ending_end=_places(ending_end),
+        first_term=first_term,
+        group_size=group_size,
+        group_held=group_held,
+        first_group=first_group,
     )
 
 

@@ -6,7 +6,7 @@ follow, and the few hands whose suits matter are listed again, once for each set
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from itertools import count
+from itertools import count, product
 from typing import Annotated, NamedTuple
 
 import numpy as np
@@ -39,20 +39,18 @@ def counts_of(keys: Ints) -> Ints:
 class HandGraph(NamedTuple):
     """Arrays by hand, and by *edge*: one more card that does not bust a hand.
 
-    A hand's edges end where the next hand's begin.
+    Hands come in the order of their pips. A hand's edges end where the next hand's begin.
     """
 
     counts: Annotated[Bytes, "hand", "kind"]  # a card with a suit counts under its value too
     size: Bytes
     pips: Bytes
-    too_high: Bytes  # how many of its own cards have a value that would now bust it
     # The suitless hand that is left when all of its cards of that value are taken out.
     without: Annotated[Places, "hand", "value"]
     first_edge: Places  # [hand]
     edge_kind: Bytes
     edge_hand: Places
     value: Bytes  # [kind]
-    first_suited: int  # the hands from here on have suits
 
 
 class Multisets(NamedTuple):
@@ -72,55 +70,50 @@ class Multisets(NamedTuple):
 @lru_cache(8)
 def multisets(values: tuple[int, ...], suited: frozenset[Multiset]) -> Multisets:
     """Every hand, given each kind's value and the sets of values whose suits matter."""
-    hands = list(_plain_hands())
-    first_suited, places = len(hands), {hand: place for place, hand in enumerate(hands)}
     kinds_of = {v: [k for k in range(SLOTS, len(values)) if values[k] == v] or [v] for v in VALUES}
-    first_edge, edge_kind, edge_hand, plain_place = (list[int]() for _ in range(4))
-    for place, hand in enumerate(hands):  # the list grows as hands with suits are met
-        keeps_suits = place == EMPTY_HAND or place >= first_suited
-        plain = tuple(sorted(values[kind] for kind in hand)) if keeps_suits else hand
-        plain_place.append(places[plain])
-        first_edge.append(len(edge_kind))
+    values_of = {hand: hand for hand in _plain_hands()}
+    for plain in suited:
+        in_suits = product(*(kinds_of[value] for value in plain))
+        values_of |= {tuple(sorted(kinds)): plain for kinds in in_suits}
+    hands = sorted(values_of, key=lambda hand: (sum(values_of[hand]), len(hand), hand))
+    places = {hand: place for place, hand in enumerate(hands)}
+
+    first_edge, edge_kind, edge_hand = [0], list[int](), list[int]()
+    for hand in hands:
+        plain = values_of[hand]
+        keeps_suits = not hand or hand != plain
         for value in VALUES[: MOST_PIPS - sum(plain)]:
             longer = tuple(sorted((*plain, value)))
-            if not (keeps_suits and longer in suited):
+            if keeps_suits and longer in suited:
+                edge_kind += kinds_of[value]
+                edge_hand += [places[tuple(sorted((*hand, kind)))] for kind in kinds_of[value]]
+            else:
                 edge_kind.append(value)
                 edge_hand.append(places[longer])
-                continue
-            for kind in kinds_of[value]:
-                cards = tuple(sorted((*hand, kind)))
-                if cards not in places:
-                    places[cards] = len(hands)
-                    hands.append(cards)
-                edge_kind.append(kind)
-                edge_hand.append(places[cards])
+        first_edge.append(len(edge_kind))
 
+    plain_place = [places[values_of[hand]] for hand in hands]
     counts = np.zeros((len(hands), len(values)), np.uint8)
     cells = [place * len(values) + kind for place, hand in enumerate(hands) for kind in hand]
     np.add.at(counts.reshape(-1), cells, 1)
     counts[:, :SLOTS] = by_value = counts[plain_place, :SLOTS]
-    slots = np.arange(SLOTS, dtype=np.int64)
-    pips = by_value @ slots
-    would_bust = pips[:, None] + slots > MOST_PIPS
     graph = HandGraph(
         counts=counts,
         size=np.array([len(hand) for hand in hands], np.uint8),
-        pips=pips.astype(np.uint8),
-        too_high=by_value.sum(axis=1, dtype=np.uint8, where=would_bust),
-        without=_without_each_value(by_value, first_suited),
-        first_edge=np.array([*first_edge, len(edge_kind)], np.uint16),
+        pips=(by_value @ np.arange(SLOTS, dtype=np.int64)).astype(np.uint8),
+        without=_without_each_value(by_value, np.unique(plain_place)),
+        first_edge=np.array(first_edge, np.uint16),
         edge_kind=np.array(edge_kind, np.uint8),
         edge_hand=np.array(edge_hand, np.uint16),
         value=np.array(values, np.uint8),
-        first_suited=first_suited,
     )
     return Multisets(graph, hands, places)
 
 
-def _without_each_value(counts: Bytes, first_suited: int) -> Places:
+def _without_each_value(counts: Bytes, suitless: Ints) -> Places:
     """By [hand, value], the suitless hand that is left when its cards of that value are gone."""
     keys = counts @ ONE_CARD
-    rising = np.argsort(keys[:first_suited])
+    rising = suitless[keys[suitless].argsort()]
     left = keys[:, None] - counts * ONE_CARD
     places: Places = rising[keys[rising].searchsorted(left)].astype(np.uint16)
     return places

@@ -1,5 +1,7 @@
 """What each class of hands is paid, however the dealer ends."""
 
+from collections.abc import Hashable
+
 import numpy as np
 
 from upcard.classes.memo import by_keys_read
@@ -7,13 +9,14 @@ from upcard.classes.premises import SPLIT_BUST, net_of
 from upcard.classes.refusal import Obstacle
 from upcard.classes.table import NO_CLASS
 from upcard.engine import Hand, Rules, payout
+from upcard.engine.classes import marks_of
 from upcard.engine.moves import is_blackjack
 from upcard.engine.payout import HUGE_BET
 from upcard.solver.arrays.classes import PlayerClasses
 from upcard.solver.arrays.dealer import DRAWS, LEFT_OUT, DealerGraph
 from upcard.solver.arrays.hands import Floats, Places
 from upcard.solver.arrays.kinds import layer_name
-from upcard.solver.arrays.layout import ClassTable
+from upcard.solver.arrays.layout import DOUBLE, HIT, MOVE_COUNT, STAND, SURRENDER, ClassTable
 
 _PLENTY = 32  # more cards of one value than the dealer ever draws
 
@@ -89,26 +92,27 @@ def _class_table(
     player: PlayerClasses, on_bust: Floats, on_blackjack: Floats, beyond_bust: Floats
 ) -> ClassTable:
     classes, hands = player.classes, len(player.hands.kinds)
-    doubled, surrendered = np.zeros((2, len(classes.examples)), np.uint16)
-    doubled[list(classes.doubled)] = list(classes.doubled.values())
-    surrendered[list(classes.surrendered)] = list(classes.surrendered.values())
+    after_move = np.zeros((len(classes.examples), MOVE_COUNT), np.uint16)
+    after_move[:, STAND] = after_move[:, HIT] = range(len(classes.examples))
+    for move, after in (DOUBLE, classes.doubled), (SURRENDER, classes.surrendered):
+        after_move[list(after), move] = list(after.values())
     layer = _layers(player)
     ending_numbers = np.arange(1, beyond_bust.shape[1] + 1, dtype=np.uint8)
     needed = np.where(beyond_bust != 0, ending_numbers, 0).max(axis=1).astype(np.uint8)
     needed[NO_CLASS] = 0
-    best_pays = on_bust + beyond_bust.max(axis=1, initial=0)
+    best_pays = np.maximum(on_bust + beyond_bust.max(axis=1, initial=0), on_blackjack).clip(min=0)
+    best_pays[NO_CLASS] = 0
     return ClassTable(
         after=player.after,
-        doubled=doubled,
-        surrendered=surrendered,
+        after_move=after_move,
         busted=_busted(player, beyond_bust),
         layer=layer,
         nodes=int(layer.max()) + hands,
         on_bust=on_bust,
         on_blackjack=on_blackjack,
         beyond_bust=beyond_bust,
-        endings_needed=np.maximum(needed, needed[surrendered]),
-        most_won=float(max(0, on_blackjack.max(), best_pays.max())),
+        endings_needed=np.maximum(needed, needed[after_move[:, SURRENDER]]),
+        most_won=_most_won(np.hstack([player.after, after_move]), best_pays),
     )
 
 
@@ -116,21 +120,30 @@ def _layers(player: PlayerClasses) -> Places:
     """For each class, the first node of its layer."""
     numbers = {layer_name(Hand()): 0}
     layers = [numbers.setdefault(layer_name(hand), len(numbers)) for hand in player.examples]
-    hands = len(player.hands.kinds)
+    hands, doubled = len(player.hands.kinds), player.classes.doubled
     if len(numbers) * hands > np.iinfo(np.uint16).max:
         raise Obstacle("a hand can come to too many mixes of stakes")
     first_nodes = np.array(layers, np.uint16) * np.uint16(hands)
+    if (first_nodes[list(doubled.values())] < first_nodes[list(doubled)]).any():
+        raise Obstacle("a double can take a hand back to earlier stakes")
     if first_nodes[player.is_unfinished].any():
         raise Obstacle("splitting marks a hand in a way that the solver does not know")
     return first_nodes
 
 
 def _busted(player: PlayerClasses, beyond_bust: Floats) -> Places:
-    """For each class, the class that any card too high makes of it."""
-    is_bust = np.array([hand.is_bust for hand in player.examples], np.bool)
-    busts = np.where(is_bust[player.after], player.after, np.uint16(NO_CLASS))
-    busted: Places = busts.max(axis=1)
-    several = (busts != NO_CLASS) & (busts != busted[:, None])
-    if several.any() or beyond_bust[is_bust].any():
-        raise Obstacle("a player's busts are not all alike")
-    return busted
+    """For each class, the class of a bust that has its marks."""
+    busts: dict[Hashable, int] = {}
+    for number, hand in enumerate(player.examples):
+        if hand.is_bust:
+            if marks_of(hand) in busts or beyond_bust[number].any():
+                raise Obstacle("a player's busts are not all alike")
+            busts[marks_of(hand)] = number
+    return np.array([busts.get(marks_of(hand), NO_CLASS) for hand in player.examples], np.uint16)
+
+
+def _most_won(leads_to: Places, best_pays: Floats) -> Floats:
+    """For each class, the best pay of any that it can come to. Each one `leads_to` itself too."""
+    while ((better := best_pays[leads_to].max(axis=1)) > best_pays).any():
+        best_pays = better
+    return best_pays

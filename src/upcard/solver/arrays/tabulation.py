@@ -5,16 +5,15 @@ from functools import cache, cached_property, lru_cache, partial, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from upcard.classes.offers import Legal
 from upcard.classes.refusal import Obstacle, build_or_refuse
 from upcard.classes.table import HandClasses, hand_classes
-from upcard.engine import VALUES, Hand, Rules, card_of, payout
-from upcard.engine.moves import is_blackjack, is_charlie
+from upcard.engine import Hand, Rules, payout
+from upcard.engine.moves import is_charlie
 from upcard.solver.arrays.classes import PlayerClasses
-from upcard.solver.arrays.dealer import DealerTerms, terms_from
-from upcard.solver.arrays.hands import EMPTY_HAND, SLOTS, Bytes, Floats, Ints
-from upcard.solver.arrays.layout import ClassTable
+from upcard.solver.arrays.hands import SLOTS, Bytes, Floats
 from upcard.solver.arrays.pays import Pays
 from upcard.solver.arrays.plans import LegalByClass, legal_plan, policy_plan
 from upcard.solver.questions import ends_the_round
@@ -45,42 +44,25 @@ class Tabulation:
             self.split_table = self.table._replace(on_blackjack=self.pays.beside_a_loss())
             self._check_shared_loss()
         self._offered: dict[tuple[Legal, ...], LegalByClass] = {}
-        self.terms, self.legal = cache(self._terms), cache(self._legal)
+        self.legal, self.plan = cache(self._legal), lru_cache(256)(self._plan)
         self.node_of = lru_cache(4096)(self._node_of)
         self.caches: dict[object, Callable[..., Any]] = {}  # see `cached_by_table`
-        # For each of the last few policies, the plans that have been made for it.
-        self._plans_of = lru_cache(8)(lambda policy: dict[object, Bytes]())
+        # Whether a hand that is counted as if the dealer had bust is counted at its best.
+        self.bust_pays_best = bool((self.table.beyond_bust <= 0).all())
 
-    def plan(self, dealer: Hand, policy: Policy | None, can_pay: bool) -> Bytes:
+    def _plan(self, dealer: Hand, policy: Policy | None, can_pay: bool) -> Bytes:
         """For each class, the policy's move against this dealer, or without one, every move."""
         if ends_the_round(self.rules, dealer):
             return legal_plan(self.player, LegalByClass(((),) * len(self.examples)))
-        offered, plans = self.legal(dealer.cards[0].value, can_pay=can_pay), self._plans_of(policy)
-        case = offered, policy.column_for(dealer) if policy else None
-        if case not in plans:
-            if policy:
-                plans[case] = policy_plan(self.player, offered, policy, dealer)
-            else:
-                plans[case] = legal_plan(self.player, offered)
-        return plans[case]
-
-    def against_blackjack(self) -> ClassTable:
-        """The pays when the dealer's blackjack is face up. It takes the place of a bust."""
-        table = self.pays.table
-        return table._replace(
-            on_bust=table.on_blackjack, endings_needed=np.zeros_like(table.endings_needed)
-        )
+        offered = self.legal(dealer.cards[0].value, can_pay=can_pay)
+        if policy:
+            return policy_plan(self.player, offered, policy, dealer)
+        return legal_plan(self.player, offered)
 
     @cached_property
-    def one_card_hands(self) -> Ints:
-        """By value, the node of that card alone, in one of its suits."""
-        alone = [self.hands.place(self.kinds.of_value[value][:1]) for value in VALUES]
-        return np.array([EMPTY_HAND, *alone], np.int64)
-
-    @cached_property
-    def first_hands(self) -> Ints:
+    def first_hands(self) -> NDArray[np.intp]:
         """The nodes of the hands of two cards."""
-        return np.flatnonzero(self.hands.graph.size == 2).astype(np.int64)
+        return np.flatnonzero(self.hands.graph.size == 2)
 
     @cached_property
     def insurable(self) -> Floats:
@@ -91,11 +73,6 @@ class Tabulation:
         """The node of this hand, and its class."""
         its_class, kinds = self.player.find(hand), [self.kinds.of(card) for card in hand.cards]
         return int(self.table.layer[its_class]) + self.hands.place(kinds), its_class
-
-    def _terms(self, dealer: Hand) -> DealerTerms:
-        """The ways that the dealer can draw on from these cards."""
-        holes = (value for value in VALUES if is_blackjack(self.rules, dealer.add(card_of(value))))
-        return terms_from(self.pays.graph, self.classes.dealer_number(dealer), next(holes, 0))
 
     def _legal(self, upcard: int, can_pay: bool) -> LegalByClass:
         """Each class's moves. Upcards that are offered the same moves share one object."""

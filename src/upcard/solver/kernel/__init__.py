@@ -4,5 +4,5 @@
 2. `dealer_odds` finds the chances of the dealer's endings, for each of those that may stand.
 3. `valuing` goes back from the longest hand to the shortest, and gives each move its value.
 
-`counts` has the shoe, and the factors that all of those chances are made of.
+`setup` has the arrays that they work on.
 """

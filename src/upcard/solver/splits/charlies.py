@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from upcard.jit.compiled import compiled, inner
 from upcard.solver.arrays.hands import KEY_BASE, ONE_CARD, SLOTS, Bytes, Floats, Ints, counts_of
-from upcard.solver.kernel.counts import ShoeCounts
+from upcard.solver.arrays.shoe import ShoeCounts
 from upcard.solver.kernel.play import ORIGINS
 from upcard.solver.splits.weights import SecondCard, ways_to_end
 

@@ -16,7 +16,8 @@ from upcard.engine.moves import split
 from upcard.solver.arrays.hands import Bytes, Floats, Ints, Places
 from upcard.solver.arrays.plans import move_bits
 from upcard.solver.arrays.tabulation import Tabulation, cached_by_table
-from upcard.solver.kernel.play import MIDDLE, ORIGINS, Played, SplitJobs
+from upcard.solver.kernel.play import MIDDLE, ORIGINS, SplitJobs
+from upcard.solver.kernel.valuing import ValuedTree
 from upcard.solver.splits.weights import Resplits, most_extras, weights_of
 from upcard.solver.upcard_values import UpcardValues
 from upcard.strategy.policy import Policy
@@ -58,7 +59,9 @@ def unsplit(half: Hand) -> Hand:
     return replace(half, cards=(), split=False)
 
 
-def play_split_hands(against: UpcardValues, job: SplitJob, guides: Mapping[Hand, Played]) -> Played:
+def play_split_hands(
+    against: UpcardValues, job: SplitJob, guides: Mapping[Hand, ValuedTree]
+) -> ValuedTree:
     """Values the hands of a job, as if the pair's other cards were still in the shoe."""
     guide = guides.get(unsplit(job.half))
     return against.play(against.in_each_suit(job.half), job.plan, guide=guide)

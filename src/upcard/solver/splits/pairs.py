@@ -1,15 +1,17 @@
 """The pairs that can be split, one for each order of suits, ready to be valued all at once."""
 
+from collections import Counter
 from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
+from numpy.typing import NDArray
 
 from upcard.engine import VALUES, Hand, Move, legal_moves
-from upcard.solver.arrays.hands import Ints
+from upcard.solver.arrays.hands import Floats
 from upcard.solver.arrays.tabulation import Tabulation, cached_by_table
-from upcard.solver.kernel.counts import ShoeCounts
+from upcard.solver.kernel.valuing import CHANCE, ValuedTree
 from upcard.solver.questions import ends_the_round
 from upcard.solver.splits.jobs import Splitting, splitting_of
 from upcard.strategy.policy import Policy
@@ -20,28 +22,20 @@ class Pairs(NamedTuple):
 
     hands: list[Hand]
     splitting: Splitting
-    nodes: Ints
-    cases: tuple[Ints, ...]  # ranks, first suits and second suits, to index `split_values` with
-    kinds: list[tuple[int, int, int]]  # the rank, and the kinds of the two cards
+    nodes: NDArray[np.intp]
+    places: NDArray[np.intp]  # in the flattened array that `split_values` gives
+    shares: Floats  # of its node's chance, which other orders of the same suits have too
 
-    def chances(self, shoe: ShoeCounts) -> list[float]:
-        """The chance that the shoe deals each pair, in that order of suits."""
-        values, suits, drain = shoe.values.tolist(), shoe.suits.tolist(), shoe.drain
-        any_two = sum(values) * (sum(values) - drain)
-        chances = []
-        for rank, first, second in self.kinds:
-            ways = values[rank] * (values[rank] - drain)
-            in_suits = suits[first] * (suits[second] - drain if first == second else suits[second])
-            in_any_suits = suits[rank] * (suits[rank] - drain)
-            chances.append(ways * in_suits / (any_two * in_any_suits) if ways > 0 else 0.0)
+    def chances(self, dealt: ValuedTree) -> Floats:
+        """The chance of each pair, in that order of suits, in a tree that starts with no cards."""
+        chances: Floats = dealt.values[self.nodes, CHANCE] * self.shares
         return chances
 
 
 class _Pair(NamedTuple):
     hand: Hand
     node: int
-    case: tuple[int, int, int]  # its rank, and the places of its two suits
-    kinds: tuple[int, int, int]  # its rank, and the kinds of its two cards
+    place: int
 
 
 @cached_by_table(256)
@@ -84,12 +78,12 @@ def _splittable(
 
 @cached_by_table(128)
 def _all_pairs(tabulation: Tabulation, start: Hand) -> list[_Pair]:
-    kinds, pairs = tabulation.kinds, []
+    kinds, suits, pairs = tabulation.kinds, tabulation.kinds.most_suits, []
     for rank in VALUES:
         for (one, first), (other, second) in product(enumerate(kinds.of_value[rank]), repeat=2):
             hand = replace(start, cards=(kinds.cards[first], kinds.cards[second]))
             node = tabulation.hands.place([first, second])
-            pairs.append(_Pair(hand, node, (rank, one, other), (rank, first, second)))
+            pairs.append(_Pair(hand, node, (rank * suits + one) * suits + other))
     return pairs
 
 
@@ -102,11 +96,12 @@ def _with_jobs(
     can_pay: bool,
 ) -> Pairs:
     hands = [pair.hand for pair in pairs]
+    sharing = Counter(pair.node for pair in _all_pairs(tabulation, Hand()))
     one_of_each_rank = tuple({hand.cards[0].value: hand for hand in hands}.values())
     return Pairs(
         hands,
         splitting_of(tabulation, dealer, policy, one_of_each_rank, held, can_pay),
-        np.array([pair.node for pair in pairs], np.int64),
-        tuple(np.array([pair.case for pair in pairs], np.int64).reshape(-1, 3).T),
-        [pair.kinds for pair in pairs],
+        np.array([pair.node for pair in pairs], np.intp),
+        np.array([pair.place for pair in pairs], np.intp),
+        np.array([1 / sharing[pair.node] for pair in pairs]),
     )

@@ -1,14 +1,14 @@
 """Under `original_bets_only`, a dealer's blackjack costs a split one bet, unless no hand loses."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 import numpy as np
 from msgspec.structs import replace
 
 from upcard.engine import Hand
 from upcard.solver.arrays.hands import SLOTS, Floats
-from upcard.solver.kernel.play import Played
-from upcard.solver.kernel.valuing import CHANCE
+from upcard.solver.arrays.layout import HIT, STAND
+from upcard.solver.kernel.valuing import CHANCE, ValuedTree
 from upcard.solver.splits import charlies
 from upcard.solver.splits.jobs import PairSplit, Splitting, unsplit
 from upcard.solver.upcard_values import UpcardValues
@@ -17,11 +17,14 @@ from upcard.solver.upcard_values import UpcardValues
 def add_shared_loss(
     against: UpcardValues,
     splitting: Splitting,
-    guides: Mapping[Hand, Played],
-    floors: Sequence[float] | None,
+    guides: Mapping[Hand, ValuedTree],
+    skip_hopeless: bool,
     values: Floats,
 ) -> None:
-    """Adds that loss to the kernel's `values`. One proven to be below its floor may be too low."""
+    """Adds that loss to the kernel's `values`.
+
+    With `skip_hopeless`, a split that is proven to be worse than a hit or a stand may be too low.
+    """
     shared, shoe = against.tabulation.shared_loss, against.shoe
     hole = against.terms.blackjack_hole
     ways = charlies.ways_to_draw(shoe)
@@ -36,9 +39,13 @@ def add_shared_loss(
         if not against.rules.charlie:
             continue
         winners = _charlies_of(against, pair, guides)
+        floor = -np.inf
+        if skip_hopeless:  # not the best move's value, since a chart says what to fall back on
+            node, _ = against.tabulation.node_of(pair.pair)
+            floor = guides[Hand()].values[node, [STAND, HIT]].max()
         for limit in set(pair.limits):
             these = np.array(pair.limits) == limit
-            shortfall = 0.0 if floors is None else floors[rank] - values[rank, 0, 0, these][0]
+            shortfall = floor - values[rank, 0, 0, these][0]
             if shortfall > 0:
                 at_most = charlies.bound_on_all(winners, rank, limit, hole, shoe) / pair_chance
                 if -shared * at_most < shortfall:
@@ -48,7 +55,7 @@ def add_shared_loss(
 
 
 def _charlies_of(
-    against: UpcardValues, pair: PairSplit, guides: Mapping[Hand, Played]
+    against: UpcardValues, pair: PairSplit, guides: Mapping[Hand, ValuedTree]
 ) -> charlies.Draws:
     """The hands that escape the loss, and in how many orders the plan comes to each."""
     hands, table = against.tabulation.hands.graph, against.table

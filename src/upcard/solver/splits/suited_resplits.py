@@ -14,9 +14,8 @@ from msgspec.structs import replace
 from upcard.engine import Card, Hand, Rules
 from upcard.engine.moves import split
 from upcard.solver.arrays.hands import Floats
-from upcard.solver.kernel.counts import ShoeCounts
-from upcard.solver.kernel.play import Played
-from upcard.solver.kernel.valuing import BEST
+from upcard.solver.arrays.shoe import ShoeCounts
+from upcard.solver.kernel.valuing import BEST, ValuedTree
 from upcard.solver.splits.jobs import PairSplit
 from upcard.solver.upcard_values import UpcardValues
 
@@ -42,7 +41,7 @@ def value_by_suits(against: UpcardValues, pair_split: PairSplit) -> Floats:
         return chance, shoe.less(kind, rank)
 
     @cache
-    def play(half: Hand, is_below_limit: bool, others: tuple[Card, ...]) -> Played:
+    def play(half: Hand, is_below_limit: bool, others: tuple[Card, ...]) -> ValuedTree:
         rest = UpcardValues(tabulation, against.dealer, after(others)[1], against.policy)
         plan = pair_split.plan_below_limit if is_below_limit else pair_split.plan
         return rest.play(rest.in_each_suit(half), plan, table=rest.split_table)

@@ -13,8 +13,8 @@ import numpy as np
 
 from upcard.engine.rules import MAX_HANDS
 from upcard.solver.arrays.hands import Floats
-from upcard.solver.kernel.counts import SPAN
 from upcard.solver.kernel.play import FIRST, LAST, MIDDLE, ORIGINS, PAIRED, PARTS, WHOLE
+from upcard.solver.kernel.setup import SPAN
 
 
 class SecondCard(IntEnum):

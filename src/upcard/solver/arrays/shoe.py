@@ -1,28 +1,15 @@
-"""The shoe as the solver counts it, and the factors that chances are made of.
-
-The chance of drawing any cards in a given order is a product over their values, divided by a
-product that depends only on their number.
-"""
+"""The shoe, as the solver counts it."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
-from typing import NamedTuple, cast
+from collections.abc import Iterable
+from typing import NamedTuple
 
 import numpy as np
 
 from upcard.engine import Card, Rules
 from upcard.engine.cards import check_in_shoe
-from upcard.jit.compiled import inner
 from upcard.solver.arrays.hands import SLOTS, Floats
 from upcard.solver.arrays.kinds import kinds_at
-
-SPAN = 8  # shoes valued side by side for a split: more than it needs, but a whole vector
-MOST_CARDS = 64  # more than a hand, a split's other pair cards and the dealer's draws together
-
-# Casts for compiled code. Numba checks a signed index for being negative, and compiles a function
-# anew for each mix of argument types, counting each constant as a type of its own.
-unsigned = cast(Callable[[int], int], np.uint64)
-signed = cast(Callable[[int], int], np.int64)
 
 
 class ShoeCounts(NamedTuple):
@@ -75,27 +62,3 @@ def shoe_without(rules: Rules, gone: Iterable[Card], in_hand: Iterable[Card] = (
     if rest.values.min() < 0 or rest.suits.min() < 0:
         check_in_shoe((gone + in_hand).elements(), rules.decks, rules.deck)
     return less(gone) if in_hand else rest
-
-
-class Factors(NamedTuple):
-    """The factors that a job's chances share, in its shoe."""
-
-    ways: Floats  # [n]: to draw n cards of the job's rank, in order
-    divisor: Floats  # [n]: 1 over the ways to draw any n cards
-    others: Floats  # [value]: the shoe's cards of that value or more, those of the rank aside
-
-
-@inner
-def fill_factors(shoe: ShoeCounts, rank: int, factors: Factors) -> None:
-    """Works out the `factors` of this shoe, for a job of this rank."""
-    ways, divisor, others = 1.0, 1.0, 0.0
-    for value in range(SLOTS - 1, 0, -1):
-        if value != rank:
-            others += shoe.values[value]
-        factors.others[value] = others
-    size = others + shoe.values[rank]
-    for cards in range(MOST_CARDS):
-        factors.ways[cards], factors.divisor[cards] = ways, divisor
-        ways *= max(shoe.values[rank] - shoe.drain * cards, 0.0)
-        left = size - shoe.drain * cards
-        divisor = divisor / left if left > 0 else 0.0
