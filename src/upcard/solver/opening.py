@@ -57,11 +57,11 @@ class Opening(NamedTuple):
         chances, natural = values[:, CHANCE], values[:, NATURAL]
         gain = 0.0
         if against.rules.blackjack_ends_round:
-            gain += chances * natural @ tabulation.pays.table.on_blackjack[classes]
+            gain += (chances * natural).dot(tabulation.pays.table.on_blackjack[classes])
         if against.dealer.values == [1] and not against.policy:
             pays = insurance_pays(against.rules, against.dealer)
             insuring = natural * pays[against.terms.blackjack_hole - 1] + (1 - natural) * min(pays)
-            gain += chances * np.maximum(insuring, 0) @ tabulation.insurable[classes]
+            gain += (chances * np.maximum(insuring, 0)).dot(tabulation.insurable[classes])
         return float(gain)
 
 

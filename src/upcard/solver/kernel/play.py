@@ -67,10 +67,9 @@ def play(
         chance = tree.rank_ways[hands.counts[hand, rank]] * tree.divisor[hands.size[hand]]
         visit(setup, node, its_class, 1 / (chance * len(roots)))
         tree.moves[node] = first_moves
-    found = grow(setup, rank, valued, 0.0)
+    found = _grow_with_endings(setup, rank, valued, range(1), 0.0)
     if found == ORDER_MATTERS:
         return found
-    find_endings(setup, rank, range(1), found, setup.dealer.most_cards)
     for place in range(found - 1, -1, -1):
         node = unsigned(tree.nodes[unsigned(place)])
         # A root may have been given moves that are not in the plan. It then takes their best.
@@ -109,6 +108,18 @@ def split(
 
 
 @inner
+def _grow_with_endings(
+    setup: Setup, rank: int, plan: Bytes, extras: range, min_chance: float
+) -> int:
+    """Grows the tree and finds its endings. Returns the number of nodes, or `ORDER_MATTERS`."""
+    found = grow(setup, rank, plan, min_chance)
+    if found != ORDER_MATTERS:
+        longest = _LONGEST_IN_A_BOUND if min_chance else setup.dealer.most_cards
+        find_endings(setup, rank, extras, found, longest)
+    return found
+
+
+@inner
 def _floor_and_min_chance(setup: Setup, jobs: SplitJobs, job: int) -> tuple[float, float]:
     """What a split must beat, and the chance under which its hands need not be valued to lose.
 
@@ -137,13 +148,14 @@ def _floor_and_min_chance(setup: Setup, jobs: SplitJobs, job: int) -> tuple[floa
 @inner
 def _keep_if_below(bounds: Floats, floor: float) -> bool:
     """Whether all of the bounds are below the floor. If not, they are set back to 0."""
-    are_below = True
+    highest = -np.inf
     for at in range(bounds.size):
-        are_below &= bounds.flat[at] < floor
-    if not are_below:
-        for at in range(bounds.size):
-            bounds.flat[at] = 0.0
-    return are_below
+        highest = max(highest, bounds.flat[at])
+    if highest < floor:
+        return True
+    for at in range(bounds.size):
+        bounds.flat[at] = 0.0
+    return False
 
 
 @inner
@@ -153,14 +165,12 @@ def _run_job(setup: Setup, jobs: SplitJobs, job: int, min_chance: float, results
     for suit in range(suits):
         if tree.suits[jobs.kind[job, suit]] > 0:
             visit(setup, unsigned(jobs.root[job, suit]), jobs.root_class[job, suit], 1.0)
-    found = grow(setup, rank, jobs.plan[job], min_chance)
-    if found == ORDER_MATTERS:
-        return found
     extras = jobs.extras[job]
     while not tree.rank_ways[extras + 1]:  # the shoe holds too few for the hand and so many others
         extras -= 1
-    longest = _LONGEST_IN_A_BOUND if min_chance else setup.dealer.most_cards
-    find_endings(setup, rank, range(1, extras + 1), found, longest)
+    found = _grow_with_endings(setup, rank, jobs.plan[job], range(1, extras + 1), min_chance)
+    if found == ORDER_MATTERS:
+        return found
     # The other hands are known to hold `one` card of the pair, or both. Only suits can tell.
     for one in range(suits):
         for other in range(_NO_SUIT, suits):

@@ -22,7 +22,9 @@ def begin_job(setup: Setup, rank: int) -> None:
     """Empties the tree, and works out the factors that this rank's chances are made of."""
     shoe, tree = setup.shoe, setup.tree
     for node in range(len(tree.class_of)):
-        tree.class_of[node], tree.moves[node] = NO_CLASS, 0
+        tree.class_of[node] = NO_CLASS
+    for node in range(len(tree.moves)):
+        tree.moves[node] = 0
     for kind in range(len(tree.suits)):
         tree.suits[kind] = shoe.suits[kind]
     ways, divisor, size = 1.0, 1.0, 0.0
