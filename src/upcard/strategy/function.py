@@ -4,7 +4,6 @@ Only where it reads `count` is it asked again at every count.
 """
 
 from collections.abc import Callable, Collection, Hashable, Iterator
-from contextlib import suppress
 from itertools import groupby, product
 
 from msgspec.structs import replace
@@ -112,13 +111,17 @@ class _Asker:
 
     def moves_against(self, dealer: Hand) -> dict[Position, Answer]:
         """The answer in each position. A bad one is refused if the function's play leads there."""
-        answers = self._follow_play(dealer)
-        every = positions_against(self.rules, dealer)
-        for position in every:
-            if position not in answers:  # only an index play or a want of cash leads here
-                with suppress(BadInput):
-                    answers[position] = self._answer(position)
-        return {position: answers.get(position, _STANDS) for position in every}
+        answers, refusals = {}, {}
+        for position in positions_against(self.rules, dealer):
+            try:
+                answers[position] = self._answer(position)
+            except BadInput as refusal:
+                answers[position], refusals[position] = _STANDS, refusal
+        if refusals:  # it may be that only an index play or a want of cash leads to them
+            for position in _positions_reached(self.rules, dealer, answers):
+                if position in refusals:
+                    raise refusals[position]
+        return answers
 
     def insurance_against(self, dealer: Hand) -> dict[Position, Answer]:
         """The answer to each offer of insurance. A function that fails on one declines it."""
@@ -126,7 +129,7 @@ class _Asker:
         for position in insurance_positions(self.rules, dealer):
             try:
                 answers[position] = self._answer(position)
-            except _Failed:
+            except _Raised:
                 answers[position] = _DECLINES
             except BadInput:
                 if self.reads_count:
@@ -145,24 +148,6 @@ class _Asker:
                         f"The strategy's answer changes between calls: {first}, then {again}, for "
                         f"{position}. It must always answer the same hand in the same way."
                     )
-
-    def _follow_play(self, dealer: Hand) -> dict[Position, Answer]:
-        """The answers in the positions that the function's own moves lead to."""
-        rules, answers, met = self.rules, dict[Position, Answer](), set()
-        waiting = [(hand, 1) for hand in first_hands(rules)]
-        for hand, held in waiting:
-            legal = legal_moves(rules, hand, dealer.values[0], hands=held)
-            position = position_of(rules, hand, dealer, legal)
-            state = position, hand.is_split_ace, held
-            if not legal or state in met:
-                continue
-            met.add(state)
-            if position not in answers:
-                answers[position] = self._answer(position)
-            lowest, changes = answers[position]
-            for move in dict.fromkeys([lowest, *(move for _, move in changes)]):
-                waiting += _next_hands(rules, hand, held, move)
-        return answers
 
     def _answer(self, position: Position) -> Answer:
         try:
@@ -202,11 +187,11 @@ class _Asker:
             hint = ""
             if isinstance(error, AttributeError) and error.obj is position:
                 hint = f" It can ask for {one_of(FIELDS)}."
-            raise _Failed(f"The strategy failed on {position}: {error!r}.{hint}") from error
+            raise _Raised(f"The strategy failed on {position}: {error!r}.{hint}") from error
         return answers
 
 
-class _Failed(BadInput):
+class _Raised(BadInput):
     """The function raised an exception."""
 
 
@@ -222,6 +207,23 @@ def _move_from(answer: object, position: Position) -> Move:
         f"The strategy answered {quoted(answer)} for {position}, where it can "
         f"{one_of(position.legal_moves)}. Choose from `legal_moves`."
     )
+
+
+def _positions_reached(
+    rules: Rules, dealer: Hand, answers: dict[Position, Answer]
+) -> Iterator[Position]:
+    """The positions that a player who gives these answers can come to."""
+    waiting, met = [(hand, 1) for hand in first_hands(rules)], set()
+    for hand, held in waiting:  # the list grows as hands draw and split
+        legal = legal_moves(rules, hand, dealer.values[0], hands=held)
+        position = position_of(rules, hand, dealer, legal)
+        if not legal or (state := (position, hand.is_split_ace, held)) in met:
+            continue
+        met.add(state)
+        yield position
+        lowest, changes = answers.get(position, _STANDS)
+        for move in dict.fromkeys([lowest, *(move for _, move in changes)]):
+            waiting += _next_hands(rules, hand, held, move)
 
 
 def _next_hands(rules: Rules, hand: Hand, held: int, move: Move) -> list[tuple[Hand, int]]:
