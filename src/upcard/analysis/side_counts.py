@@ -8,13 +8,15 @@ equally often to each depth up to the cut card.
 
 from collections import Counter
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from math import prod
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from upcard.counting import Count
-from upcard.engine import BadInput, Card, Rules
+from upcard.counting.count import check_countable
+from upcard.engine import Card, Rules
 from upcard.sim.options import CountLike, read_count
 from upcard.solver.side_bets import paybacks_by_group, side_bet_odds
 from upcard.tables import TableLike, table_of
@@ -53,8 +55,7 @@ def side_bet_by_count(
     """The return of the side bet named `side` at each count before the deal, and its trigger."""
     table = table_of(table, **keys)
     rules, side_bet = table.rules, table.house.side_bet(side)
-    if not rules.shoe_size:
-        raise BadInput("Infinite decks have nothing to count. Try --set decks=6.")
+    check_countable(rules)
     counted = read_count(count, deck_estimate, rounding, start_count).at(rules)
     group_of = _grouping(rules, counted)
     paybacks = paybacks_by_group(rules, side_bet, group_of)
@@ -115,10 +116,8 @@ def _returns(
     in_all = _ways_left(left.sum(axis=1), full.sum(), longest)
     paid_back = np.zeros((longest + 1, len(left)))  # by how many cards decide the bet
     for groups, payback in paybacks.items():
-        scaled: Any = payback
-        for group, cards in Counter(groups).items():
-            scaled = scaled * by_group[group][cards]
-        paid_back[len(groups)] += scaled
+        shares = (by_group[group][cards] for group, cards in Counter(groups).items())
+        paid_back[len(groups)] += prod(shares, start=payback)
     returns: NDArray[np.float64] = (paid_back / np.where(in_all > 0, in_all, 1)).sum(axis=0) - 1
     return returns
 
@@ -132,6 +131,7 @@ def _ways_left(left: NDArray[np.int64], full: int, longest: int) -> NDArray[np.f
 
 
 def _trigger(by_count: list[AtCount]) -> int | None:
+    """The least count from which the side bet wins at every count that is common enough."""
     trigger = None
     for at in reversed(by_count):
         if at.frequency >= RAREST_TRUSTED:

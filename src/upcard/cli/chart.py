@@ -2,25 +2,20 @@
 
 import re
 import sys
-from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
+from typing import Annotated, Any
 
 import typer
 
-from upcard.analysis.short_chart import DEFAULT_RULES, short_chart_for
+from upcard.analysis.short_chart import DEFAULT_RULES, FoundRules, short_chart_for
 from upcard.cli.grouped_help import GroupedCommand
 from upcard.cli.options import JsonOption, SetOption, TableArgument, console, print_json
 from upcard.engine import BadInput
 from upcard.reports.pictures import picture_format, save_figure
 from upcard.solver.answers import answers_for
-from upcard.strategy.chart import Chart, code_of
+from upcard.strategy.chart import code_of
 from upcard.system.files import check_writable, write_user_file
 from upcard.tables import Table, load_table
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
-    from rich.text import Text
 
 
 class Command(GroupedCommand):
@@ -32,15 +27,6 @@ class Command(GroupedCommand):
             for arg, following in zip(args, [*args[1:], ""], strict=False)
         ]
         return super().parse_args(ctx, filled)
-
-
-class _Report(NamedTuple):
-    """What was asked for, in each of its forms."""
-
-    chart: Chart
-    data: dict[str, object]
-    lines: "Callable[[int], Iterator[Text]]"  # for a terminal of this width
-    card: "Callable[[], Figure]"
 
 
 def chart(
@@ -67,52 +53,40 @@ def chart(
     if output:
         check_writable(output)
 
-    report = _whole_chart(chosen) if short is None else _short_chart(chosen, short)
+    found = None if short is None else short_chart_for(chosen, short)
+    cells = found.to_chart() if found else answers_for(chosen.rules).chart
     if output and as_picture:
-        save_figure(report.card(), output)
+        from upcard.reports.chart.picture import card_figure, rules_figure
+
+        save_figure(rules_figure(found) if found else card_figure(chosen, cells), output)
     elif output:
-        write_user_file(output, report.chart.to_csv().encode("utf-8-sig"))  # Excel needs the mark
+        write_user_file(output, cells.to_csv().encode("utf-8-sig"))  # Excel needs the mark
     if output:
         print(f"Wrote {output}", file=sys.stderr)
     if json:
-        print_json(report.data)
+        print_json({"table": chosen.name} | (_rules_data(found) if found else _chart_data(chosen)))
     elif csv:
-        print(report.chart.to_csv(), end="")
+        print(cells.to_csv(), end="")
     elif not output:
+        from upcard.reports.chart.layout import lay_out
+        from upcard.reports.chart.text import chart_lines, rule_lines
+
         screen = console()
-        screen.print(*report.lines(screen.width), sep="\n")
+        if found:
+            screen.print(*rule_lines(found, screen.width), sep="\n")
+        else:
+            screen.print(*chart_lines(lay_out(chosen, cells), screen.width), sep="\n")
 
 
-def _whole_chart(table: Table) -> _Report:
-    from upcard.reports.chart.layout import lay_out
-    from upcard.reports.chart.text import chart_lines
-
+def _chart_data(table: Table) -> dict[str, object]:
     answers = answers_for(table.rules)
     basic = answers.chart
-
-    def card() -> "Figure":
-        from upcard.reports.chart.picture import card_figure
-
-        return card_figure(table, basic)
-
     rows = [row._asdict() | {"cells": [*map(code_of, cells)]} for row, cells in basic.rows.items()]
-    data = {"table": table.name, "columns": basic.columns, "rows": rows, "ev": answers.basic}
-    return _Report(basic, data, lambda width: chart_lines(lay_out(table, basic), width), card)
+    return {"columns": basic.columns, "rows": rows, "ev": answers.basic}
 
 
-def _short_chart(table: Table, size: int) -> _Report:
-    from upcard.reports.chart.short import rule_lines, rules_data
-
-    found = short_chart_for(table, size)
-
-    def card() -> "Figure":
-        from upcard.reports.chart.picture import rules_figure
-
-        return rules_figure(found)
-
-    return _Report(
-        found.to_chart(), rules_data(found), lambda width: rule_lines(found, width), card
-    )
+def _rules_data(found: FoundRules) -> dict[str, object]:
+    return {"rules": found.rules, "ev": found.ev, "chart_ev": found.chart_ev}
 
 
 def _is_number(arg: str) -> bool:

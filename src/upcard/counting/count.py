@@ -170,3 +170,8 @@ class Count(Struct, frozen=True, repr_omit_defaults=True):
                 f"A fresh shoe counts {signed(fresh)}, so leaving below {signed(leave_below)} "
                 f"would leave every shoe unplayed. Leave below {signed(fresh)} or less."
             )
+
+
+def check_countable(rules: Rules) -> None:
+    if not rules.shoe_size:
+        raise BadInput("Infinite decks have nothing to count. Try --set decks=6.")

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from upcard.counting.systems import SYSTEMS, System
 from upcard.engine import BadInput, Move, Rules, legal_moves
 from upcard.sheets.numbers import signed
+from upcard.strategy.policy import Policy
 from upcard.strategy.rows import Column, Row, column_label, dealer_hands, example_of
 from upcard.tables.rule_words import is_another_game
 
@@ -61,6 +62,42 @@ class IndexPlay(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.label}: {self.move} at {signed(self.index)} or more, else {self.otherwise}"
+
+
+def other_move(
+    row: Row | None,
+    column: Column,
+    move: Move,
+    rules: Rules,
+    chart: Policy | None,
+    is_for_low_counts: bool,
+) -> Move:
+    """The move on the other side of an index that names only one.
+
+    It is the chart's. Where that is `move` itself, it is the next best, or the usual opposite.
+    """
+    if not row:
+        return Move.DECLINE if move is Move.INSURE else Move.INSURE
+    hand, dealer = example_of(row), dealer_hands(column)[0]
+    legal = {*legal_moves(rules, hand, dealer.values[0]), Move.STAND}
+    if row.is_doubled:
+        raise BadInput("Name a doubled hand's other move, in a column headed Otherwise.")
+    if row.kind != "pair":
+        legal.discard(Move.SPLIT)
+    if move is not Move.HIT:
+        legal.discard(Move.SURRENDER)  # it is decided before the other indices
+    if move not in (Move.HIT, Move.STAND):
+        legal.discard(move)
+    if chart and (usual := chart.move(hand, dealer, legal)) is not move:
+        return usual
+    if is_for_low_counts and move in (Move.HIT, Move.STAND):
+        if row.kind == "pair" and row.hand != 5:
+            return Move.SPLIT
+        if hand.total <= 11 or (hand.is_soft and (hand.total < 18 or move is Move.STAND)):
+            return Move.DOUBLE
+    if move in (Move.HIT, Move.STAND):
+        return Move.STAND if move is Move.HIT else Move.HIT
+    return Move.STAND if hand.total >= (18 if hand.is_soft else 17) else Move.HIT
 
 
 def _hard(move: Move, *plays: tuple[int, int, int]) -> list[IndexPlay]:

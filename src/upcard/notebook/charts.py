@@ -5,9 +5,8 @@ from typing import TYPE_CHECKING, Any
 from upcard.analysis.short_chart import DEFAULT_RULES, FoundRules, short_chart_for
 from upcard.notebook.display import frame, html_text, shown
 from upcard.reports.chart.layout import Block, lay_out
-from upcard.reports.chart.short import rule_lines
 from upcard.reports.chart.squares import INK, Square
-from upcard.reports.chart.text import chart_lines
+from upcard.reports.chart.text import chart_lines, rule_lines
 from upcard.solver import study
 from upcard.strategy.chart import Chart
 from upcard.strategy.rows import row_headings

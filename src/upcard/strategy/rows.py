@@ -72,6 +72,13 @@ class Row(NamedTuple):
         return self.kind in ("rescue", "doubled soft")
 
     @property
+    def can_be_dealt(self) -> bool:
+        """A pair has two cards, and so has a possible bonus, which only a few hands are."""
+        if self.bonus and (self.kind, self.hand) not in BONUS_HANDS:
+            return False
+        return self.cards <= 2 or not (self.bonus or self.kind == "pair")
+
+    @property
     def is_optional(self) -> bool:
         """Whether only 2,2 or A,A makes this total. A chart that leaves the row out hits."""
         return (self.kind, self.hand) in (("hard", 4), ("soft", 12))

@@ -14,9 +14,9 @@ from typing import NamedTuple
 import numpy as np
 
 from upcard.analysis.indices.decisions import Floats, full_shoe
-from upcard.analysis.indices.rounds import CountTable, Ints, Rounds
+from upcard.analysis.indices.rounds import Ints, Shuffles
 from upcard.analysis.indices.solved import SolvedCell
-from upcard.counting import COUNTS, Strategy, System
+from upcard.counting import COUNTS, Count, Ramp, Strategy, System
 from upcard.engine import Hand, Move, Rules
 
 PLACES = np.arange(len(COUNTS), dtype=np.int32)  # one for each count
@@ -89,8 +89,10 @@ class _Hands(NamedTuple):
 class CountedTable:
     """A table, a count and a way of betting."""
 
-    def __init__(self, tags: Tags, counts: CountTable, rounds: Rounds) -> None:
-        self._tags, self._counts, self._rounds = tags, counts, rounds
+    def __init__(self, rules: Rules, count: Count, ramp: Ramp, spots: int, others: int) -> None:
+        tags, shuffles = Tags(rules, count.system), Shuffles(rules, count)
+        rounds = shuffles.rounds(ramp, spots, others)
+        self._tags, self._counts, self._rounds = tags, shuffles.counts, rounds
         shares = tags.shares(tags.shoe[None])
         above_mean = (tags.total - rounds.seen_points) / rounds.unseen - shares.mean_tag
         # How much likelier than usual a card is, by [card value, pool of rounds].

@@ -1,6 +1,6 @@
 """The decisions that a player of the chart meets, and how often."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 from math import perm, prod
@@ -90,10 +90,10 @@ def finite_shoe_factor(shoe: CardsOfEachValue, cards: CardsOfEachValue) -> float
     return exact / infinite
 
 
-def cards_of(hand: Hand, dealer: Hand) -> CardsOfEachValue:
-    """How many cards of each value the two hands hold."""
-    held = Counter(hand.values + dealer.values)
-    return tuple([held.get(value, 0) for value in VALUES])
+def cards_of(*hands: Hand) -> CardsOfEachValue:
+    """How many cards of each value the hands hold together."""
+    values = [value for hand in hands for value in hand.values]
+    return tuple(map(values.count, VALUES))
 
 
 def _drawing_after(rules: Rules, hand: Hand, move: Move) -> Iterator[Hand]:

@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
-from upcard.analysis.indices.by_count import CountedTable, Tags
+from upcard.analysis.indices.by_count import CountedTable
 from upcard.analysis.indices.plays import find_plays
-from upcard.analysis.indices.rounds import Shuffles
 from upcard.analysis.indices.solved import solved_table
 from upcard.analysis.indices.worth import Worths, worths_of
 from upcard.counting import Count, IndexPlay, Ramp, load_ramp
+from upcard.counting.count import check_countable
 from upcard.counting.files.ramps import RampLike
 from upcard.counting.usual_ramp import usual_ramp
 from upcard.engine import BadInput, Rules
 from upcard.sim import options
-from upcard.sim.options import CountLike, Number, OnProgress
+from upcard.sim.options import CountLike, Number, OnProgress, no_progress
 from upcard.strategy.chart import Chart
 from upcard.tables import TableLike, rules_of
 
@@ -43,7 +43,7 @@ def generate_indices(
     leave_below: int | str | None = None,
     walk: Number | None = None,
     risk_averse: bool = False,
-    progress: OnProgress = lambda done, steps: None,
+    progress: OnProgress = no_progress,
     **keys: object,
 ) -> RankedPlays:
     """The departures from the table's basic chart, ranked by what each adds with this ramp.
@@ -53,8 +53,7 @@ def generate_indices(
     """
     rules = rules_of(table, **keys)
     counted = options.read_count(count, deck_estimate, rounding, start_count).at(rules)
-    if not rules.shoe_size:
-        raise BadInput("Infinite decks have nothing to count. Try --set decks=6.")
+    check_countable(rules)
     if ramp is None or (isinstance(ramp, str) and ramp.strip().lower() == "auto"):
         ramp = usual_ramp(rules, counted)
     bets = options.read_leaving(load_ramp(ramp, sit_out_below), leave_below, walk)
@@ -65,7 +64,7 @@ def generate_indices(
         raise BadInput(f"--leave-below: {error}") from None
 
     solved = solved_table(rules, progress)
-    chart, game = Chart.from_data(solved.chart), _counted_table(rules, counted, bets, own, theirs)
+    chart, game = Chart.from_data(solved.chart), CountedTable(rules, counted, bets, own, theirs)
     cells = [game.by_count(cell) for cell in solved.cells]
     plays = find_plays(chart, cells, by_worth=False)
     if risk_averse:
@@ -84,16 +83,10 @@ def rank_plays(
     plays: Sequence[IndexPlay], rules: Rules, count: Count, ramp: Ramp, spots: int, others: int
 ) -> Worths:
     """What each of these plays adds to the rest of them, whoever chose their indices."""
-    solved = solved_table(rules, lambda done, shoes: None)
-    game = _counted_table(rules, count.at(rules), ramp, spots, others)
+    solved = solved_table(rules)
+    game = CountedTable(rules, count.at(rules), ramp, spots, others)
     cells = [game.by_count(cell) for cell in solved.cells]
     return worths_of(plays, Chart.from_data(solved.chart), cells)
-
-
-def _counted_table(rules: Rules, count: Count, ramp: Ramp, spots: int, others: int) -> CountedTable:
-    shuffles = Shuffles(rules, count)
-    rounds = shuffles.rounds(ramp, spots, others)
-    return CountedTable(Tags(rules, count.system), shuffles.counts, rounds)
 
 
 def _risk_cost(

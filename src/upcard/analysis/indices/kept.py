@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from upcard.counting import I18, Count, IndexPlay, i18_suits
 from upcard.engine import Rules
-from upcard.sim.options import OnProgress
+from upcard.sim.options import OnProgress, no_progress
 from upcard.system import cache
 
 
@@ -20,7 +20,7 @@ def kept_plays(rules: Rules, count: Count) -> tuple[IndexPlay, ...] | None:
 
 
 def generate_plays(
-    rules: Rules, count: Count, progress: OnProgress = lambda done, shoes: None
+    rules: Rules, count: Count, progress: OnProgress = no_progress
 ) -> tuple[IndexPlay, ...]:
     """Finds the most valuable plays, and keeps them."""
     plays = _most_valuable(rules, _for_plays(count), progress)

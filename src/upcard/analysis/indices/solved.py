@@ -32,7 +32,7 @@ from upcard.analysis.indices.decisions import (
 )
 from upcard.counting.systems import CardsOfEachValue
 from upcard.engine import VALUES, Hand, Rules
-from upcard.sim.options import OnProgress
+from upcard.sim.options import OnProgress, no_progress
 from upcard.solver.results import ranked
 from upcard.strategy.chart import Chart, cell_of
 from upcard.strategy.rows import Column, Row, column_of
@@ -77,7 +77,7 @@ class SolvedTable(Struct):
     cells: list[SolvedCell]
 
 
-def solved_table(rules: Rules, progress: OnProgress) -> SolvedTable:
+def solved_table(rules: Rules, progress: OnProgress = no_progress) -> SolvedTable:
     """What is kept for this table. If nothing is, the table is solved now."""
     path = cache.path_for(rules, code="analysis.indices.solved", suffix=".effects")
     try:
@@ -112,10 +112,11 @@ def _solve(rules: Rules, progress: OnProgress) -> SolvedTable:
 def _solve_column(
     rules: Rules, chart: Chart, dealer: Hand, dealers_chance: float
 ) -> Iterator[SolvedCell]:
+    """The cells against this dealer that come up often enough, and whose best move may change."""
     from upcard.analysis.indices.values import DealerSolver
 
     solver = DealerSolver(rules, chart, dealer)
-    shoe = full_shoe(rules) - np.array(cards_of(Hand(), dealer), np.int16)
+    shoe = full_shoe(rules) - np.array(cards_of(dealer), np.int16)
     rows = decisions(rules, chart, dealer)
     examples = {
         row: _example(by_legal)
@@ -127,7 +128,7 @@ def _solve_column(
     close: dict[Row | None, tuple[Floats, Floats]] = {}
     less_one = solver.values(list(examples.values()), shoe - _NONE_OR_ONE_CARD)
     for (row, (hand, legal)), solved in zip(examples.items(), less_one, strict=True):
-        values, unseen = solved[0], (shoe - cards_of(hand, Hand())).astype(np.float64)
+        values, unseen = solved[0], (shoe - cards_of(hand)).astype(np.float64)
         # A card that the shoe lacks cannot be removed, and is taken to have no effect.
         effects = np.nan_to_num((values - solved[1:]) * (unseen.sum() - 1)).T
         if unseen.min() >= 0 and _is_close(rules, legal, values, effects, unseen):
@@ -189,6 +190,7 @@ def _joint_effects(values: Floats, effects: Floats, less_two: Floats, unseen: in
 def _deals(
     rules: Rules, dealer: Hand, dealers_chance: float, by_legal: dict[Legal, Chances]
 ) -> Iterator[Deals]:
+    """A row's hands, with their chances from the real shoe, grouped by the moves on offer."""
     shoe = tuple(full_shoe(rules).tolist())
     solved_moves = set(_example(by_legal)[1])
     for legal, hands in by_legal.items():

@@ -54,7 +54,7 @@ class DealerSolver:
         """
         if not decisions:
             return []
-        hands = np.array([cards_of(hand, Hand()) for hand, _ in decisions], np.int16)
+        hands = np.array([cards_of(hand) for hand, _ in decisions], np.int16)
         together, splits = self._together(decisions), self._splits(decisions)
         values = np.full((len(shoes), len(decisions), len(_COLUMNS)), np.nan)
         for shoe, in_shoe in zip(shoes, values, strict=True):

@@ -12,6 +12,7 @@ Worths = dict[IndexPlay, float]  # in units a round, the most valuable first
 
 
 def worths_of(plays: Sequence[IndexPlay], chart: Chart, cells: Sequence[ByCount]) -> Worths:
+    """What each play adds to the others, in units a round."""
     # A play bears only on hands of its total, which may be in several cells: 10 takes in 5,5.
     cells_of_total: dict[object, list[ByCount]] = defaultdict(list)
     for sums in cells:

@@ -83,8 +83,9 @@ class Decisions:
 
 def _decisions(rules: Rules) -> Iterator[Decision]:
     """The chart's cells. One that serves hands of any length is cut into first and later moves."""
-    dealt = _chances_of_rows(rules)
-    chances = _chances_of_cards(rules)
+    in_a_deck = Counter(card.value for card in rules.deck)
+    chances = {value: cards / len(rules.deck) for value, cards in in_a_deck.items()}
+    dealt = _chances_of_rows(rules, chances)
     for (row, upcard), (frequency, values) in chart_cells(rules).items():
         if row.is_doubled:
             continue
@@ -100,14 +101,9 @@ def _decisions(rules: Rules) -> Iterator[Decision]:
         yield Decision(hand, upcard, frequency - first, later_values)
 
 
-def _chances_of_cards(rules: Rules) -> dict[int, float]:
-    in_a_deck = Counter(card.value for card in rules.deck)
-    return {value: count / len(rules.deck) for value, count in in_a_deck.items()}
-
-
-def _chances_of_rows(rules: Rules) -> dict[Row, float]:
-    """About how often the first two cards fall in each row."""
-    chances, rows = _chances_of_cards(rules), defaultdict[Row, float](float)
+def _chances_of_rows(rules: Rules, chances: dict[int, float]) -> dict[Row, float]:
+    """About how often the first two cards fall in each row, given each card's chance."""
+    rows: dict[Row, float] = defaultdict(float)
     for first, second in product(chances, repeat=2):
         splits = first == second and rules.max_hands > 1
         rows[row_of(rules, Hand.of(first, second), splits)] += chances[first] * chances[second]

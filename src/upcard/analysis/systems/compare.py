@@ -6,10 +6,11 @@ import numpy as np
 
 from upcard.analysis.systems.efficiency import correlation, departures, playing_efficiency
 from upcard.counting import SYSTEMS, System, load_system
+from upcard.counting.count import check_countable
 from upcard.counting.files.tags import SystemLike
 from upcard.counting.systems import by_value
-from upcard.engine import VALUES, BadInput, Rules
-from upcard.sim.options import OnProgress
+from upcard.engine import VALUES, Rules
+from upcard.sim.options import OnProgress, no_progress
 from upcard.solver.answers import answers_for
 from upcard.tables import TableLike, rules_of
 
@@ -33,14 +34,13 @@ def compare_systems(
     table: TableLike = "vegas",
     count: SystemLike | None = None,
     *,
-    progress: OnProgress = lambda done, hands: None,
+    progress: OnProgress = no_progress,
     **keys: object,
 ) -> SystemComparison:
     """Compares the built-in systems, and one's own `count` too."""
     rules = rules_of(table, **keys)
     own = [] if count is None else [load_system(count)]
-    if not rules.shoe_size:
-        raise BadInput("Infinite decks have nothing to count. Try --set decks=6.")
+    check_countable(rules)
     removal, deck = answers_for(rules).removal, np.array(by_value(rules.deck))
     found, merits = departures(rules, progress), {}
     for system in (*SYSTEMS.values(), *own):

@@ -1,6 +1,5 @@
 """Playing efficiency, by the normal approximation in Peter Griffin's The Theory of Blackjack."""
 
-from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations_with_replacement
 from math import erfc, perm, pi, prod, sqrt
@@ -8,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from upcard.analysis.indices.decisions import Cards, Floats, dealers_of, full_shoe
+from upcard.analysis.indices.decisions import Cards, Floats, cards_of, dealers_of, full_shoe
 from upcard.engine import VALUES, Hand, Move, Rules, legal_moves
 from upcard.engine.payout import may_insure
 from upcard.sim.options import OnProgress
@@ -31,12 +30,10 @@ def departures(rules: Rules, progress: OnProgress) -> Departures:
     full = full_shoe(rules)
     deals, found = list(_deals(rules, full)), []
     for done, (chance, hand, dealer, legal) in enumerate(deals, 1):
-        taken = Counter([*hand.values, *dealer.values])
-        unseen = full.astype(float) - [taken[value] for value in VALUES]
+        unseen = full.astype(np.float64) - cards_of(hand, dealer)
         removed = [(value,) if left else () for value, left in zip(VALUES, unseen, strict=True)]
-        values = np.array(
-            [[*move_values(rules, hand, dealer, legal, seen=s).values()] for s in [(), *removed]]
-        )
+        by_shoe = [move_values(rules, hand, dealer, legal, seen=seen) for seen in [(), *removed]]
+        values = np.array([list(of_moves.values()) for of_moves in by_shoe])
         best = values[0].argmax()
         gains = np.delete(values - values[:, [best]], best, axis=1).T
         costs, effects = -gains[:, 0], gains[:, 1:] - gains[:, :1]
@@ -67,11 +64,11 @@ def correlation(tags: Floats, effects: Floats, cards: Floats) -> Any:
 def _deals(rules: Rules, full: Cards) -> Iterator[tuple[float, Hand, Hand, tuple[Move, ...]]]:
     """Each first decision: its chance, the player's hand, the dealer's, and the legal moves."""
     for dealer, dealt in dealers_of(rules).items():
-        left = [int(full[value - 1]) - dealer.values.count(value) for value in VALUES]
+        left = (full - cards_of(dealer)).tolist()
         ends_round = _peek_finds(rules, dealer, left)
         for two in combinations_with_replacement(VALUES, 2):
-            ways = prod(perm(left[value - 1], n) for value, n in Counter(two).items()) * len({*two})
-            chance, hand = dealt * ways / perm(sum(left), 2), Hand.of(*two)
+            hand, orders = Hand.of(*two), len(set(two))
+            chance = dealt * orders * prod(map(perm, left, cards_of(hand))) / perm(sum(left), 2)
             if chance and may_insure(rules, hand, dealer.values[0]):
                 yield chance, hand, dealer, (Move.INSURE, Move.DECLINE)
             if chance and (legal := legal_moves(rules, hand, dealer.values[0])):
@@ -85,6 +82,7 @@ def _peek_finds(rules: Rules, dealer: Hand, left: list[int]) -> float:
 
 
 def _centred(values: Floats, cards: Floats) -> Any:
+    """The values, less their mean over so many `cards` of each."""
     return values - (values * cards).sum(axis=-1, keepdims=True) / cards.sum(axis=-1, keepdims=True)
 
 

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
 from msgspec.structs import asdict, replace
@@ -102,10 +102,8 @@ def _plays_or_written(indices: Source) -> tuple[tuple[IndexPlay, ...], list[Writ
                 f"There are no indices {str(indices)[-200:]!r}. Use i18, or the path of a file "
                 "such as `upcard indices` writes."
             )
-    elif not isinstance(indices, Iterable):
-        raise BadInput(f"{quoted(indices)} is not a set of index plays. Give a list of them.")
-    else:
-        indices = list(indices) if isinstance(indices, Iterator) else indices
+    indices = list(indices) if isinstance(indices, Iterator) else indices
+    if isinstance(indices, Collection):
         plays = tuple(play for play in indices if isinstance(play, IndexPlay))
         if len(plays) == len(list(indices)):
             return plays, []

@@ -6,8 +6,8 @@ from itertools import product
 from statistics import mode
 from typing import NamedTuple
 
-from upcard.counting.indices import IndexPlay
-from upcard.engine import BadInput, Move, Rules, legal_moves
+from upcard.counting.indices import IndexPlay, other_move
+from upcard.engine import BadInput, Move, Rules
 from upcard.sheets.cards import card_value, exposed_hand, parse_dealers, upcards_in
 from upcard.sheets.cells import readings, refusal, split_remark
 from upcard.sheets.grids import grid_lines, label_of, upright
@@ -29,7 +29,7 @@ from upcard.sheets.prose import MATCHUP
 from upcard.strategy.chart import MOVE_OF
 from upcard.strategy.files.reading import parse_rows
 from upcard.strategy.policy import Policy
-from upcard.strategy.rows import Column, Row, dealer_hands, example_of
+from upcard.strategy.rows import Column, Row
 
 _INSURANCE = re.compile(r"(?i)\bins(ur(e|ance))?\b")
 # The word between the hand and the upcard in `16 vs. 10`, `16v10` or `TTvA`.
@@ -94,7 +94,7 @@ def plays_of(written: WrittenPlay, rules: Rules, chart: Policy | None) -> list[I
         is_for_low_counts = bool(named) and side == "<="
         other = otherwise or usual
         if not other or (other is move and not otherwise):
-            other = _other_move(row, column, move, is_for_low_counts, rules, chart)
+            other = other_move(row, column, move, rules, chart, is_for_low_counts)
         play = IndexPlay(row, column, index + 1 if side == "<=" else index, move, other)
         play.check()
         if named and not side and not otherwise and _BY_COUNT.index(move) < _BY_COUNT.index(other):
@@ -269,39 +269,6 @@ def _implied_move(written: WrittenPlay, row: Row | None, column: Column) -> Move
         if row.kind == "hard" and row.hand < 17 and (row.hand, column) != (14, 10):
             return Move.STAND
     raise BadInput(f"Which move is the index of {row} for? Name it in a column headed Play.")
-
-
-def _other_move(
-    row: Row | None,
-    column: Column,
-    move: Move,
-    is_for_low_counts: bool,
-    rules: Rules,
-    chart: Policy | None,
-) -> Move:
-    """The chart's move. Where that is `move` itself, the next best, or the usual opposite."""
-    if not row:
-        return Move.DECLINE if move is Move.INSURE else Move.INSURE
-    hand, dealer = example_of(row), dealer_hands(column)[0]
-    legal = {*legal_moves(rules, hand, dealer.values[0]), Move.STAND}
-    if row.is_doubled:
-        raise BadInput("Name a doubled hand's other move, in a column headed Otherwise.")
-    if row.kind != "pair":
-        legal.discard(Move.SPLIT)
-    if move is not Move.HIT:
-        legal.discard(Move.SURRENDER)  # it is decided before the other indices
-    if move not in (Move.HIT, Move.STAND):
-        legal.discard(move)
-    if chart and (usual := chart.move(hand, dealer, legal)) is not move:
-        return usual
-    if is_for_low_counts and move in (Move.HIT, Move.STAND):
-        if row.kind == "pair" and row.hand != 5:
-            return Move.SPLIT
-        if hand.total <= 11 or (hand.is_soft and (hand.total < 18 or move is Move.STAND)):
-            return Move.DOUBLE
-    if move in (Move.HIT, Move.STAND):
-        return Move.STAND if move is Move.HIT else Move.HIT
-    return Move.STAND if hand.total >= (18 if hand.is_soft else 17) else Move.HIT
 
 
 _PLAYS = ListKind(

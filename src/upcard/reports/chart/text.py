@@ -6,10 +6,12 @@ from textwrap import wrap
 
 from rich.text import Text
 
-from upcard.reports.chart.layout import Block, Layout
+from upcard.analysis.short_chart import FoundRules
+from upcard.reports.chart.layout import Block, Layout, made_for
 from upcard.reports.chart.squares import INK, Square
 
 _LABEL, _CELL, _GAP = 6, 3, 4
+_INDENT, _WIDEST_PROSE = " " * 4, 88
 
 
 def chart_lines(layout: Layout, width: int) -> Iterator[Text]:
@@ -31,6 +33,21 @@ def chart_lines(layout: Layout, width: int) -> Iterator[Text]:
     yield Text()
     yield from _legend(layout, width)
     yield from map(Text, wrap(" ".join(layout.notes), width))
+
+
+def rule_lines(found: FoundRules, width: int) -> Iterator[Text]:
+    """The chart in a few rules, each with its reason."""
+    width = min(width, _WIDEST_PROSE)
+    yield Text(f"{found.heading}: {found.table.title}", "bold")
+    yield from map(Text, wrap(made_for(found.table), width))
+    yield Text()
+    for number, (_, text, reason) in enumerate(found.lines, 1):
+        label = f"{number:2}. " if number <= len(found.rules) else _INDENT
+        yield Text.assemble(label, (text, "bold"))
+        yield from map(Text, wrap(reason, width, initial_indent=_INDENT, subsequent_indent=_INDENT))
+    for paragraph in (" ".join(found.notes), found.cost):
+        yield Text()
+        yield from map(Text, wrap(paragraph, width))
 
 
 def _stacks(blocks: list[list[Text]], most: int) -> list[list[Text]]:

@@ -13,7 +13,6 @@ from upcard.sheets.reading import Source, name_of, read_sheets_of
 from upcard.strategy.chart import MOVE_OF, Cell, Chart, cell_from
 from upcard.strategy.files.layouts import chart_rows
 from upcard.strategy.rows import (
-    BONUS_HANDS,
     DOUBLED_SOFT_TOTALS,
     EXPOSED,
     HANDS,
@@ -71,17 +70,11 @@ def parse_rows(label: str, section: str = "") -> list[Row]:
         raise BadInput("The hand is missing. Write it before its moves, like 16, A,7 or 8,8.")
     hands = hands_in(label, kind_of(section))
     rows = [Row(*hand) for hand in hands or () if hand.number in _PLAYED[hand.kind]]
-    if hands is not None and all(map(_can_be_dealt, rows)):
+    if hands is not None and all(row.can_be_dealt for row in rows):
         return rows
     kind = kind_of(label) or kind_of(section) or ""
     like = {"soft": "18 or A,7", "pair": "8, T, A or 8,8"}.get(kind, "16, 5-8, 17+, A,7 or 8,8")
     raise refusal(label, "a hand that Upcard knows", f"Write it like {like}.")
-
-
-def _can_be_dealt(row: Row) -> bool:
-    if row.bonus and (row.kind, row.hand) not in BONUS_HANDS:
-        return False
-    return row.cards <= 2 or not (row.bonus or row.kind == "pair")
 
 
 def _written_codes(lines: list[GridLine], rules: Rules) -> tuple[_Codes, set[tuple[Row, Column]]]:
