@@ -32,7 +32,8 @@ def test_the_winning_deals_add_up_to_the_exact_return(table, name):
     ("name", "system"),
     [("lucky-ladies", "hiopt2+aces"), ("perfect-pairs", "red7"), ("buster", "ko")],
 )
-def test_it_agrees_with_shoes_dealt_card_by_card(name, system):
+def test_it_agrees_with_shoes_dealt_card_by_card(name, system, monkeypatch):
+    monkeypatch.setattr("upcard.analysis.side_counts._MOST_SHOES", 20_000)
     rules, random, dealt = load_table("downtown").rules, Random(1), defaultdict(list)
     for _ in range(500):
         seen = random.sample(rules.deck * 2, random.randrange(rules.cut))

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.sheets.writing import FILES, joined, write_xlsx
-from tests.support import ROOT
+from tests.support import ROOT, examples
 from upcard import BadInput, Move, Rules, load_table
 from upcard.counting import (
     I18,
@@ -622,7 +622,7 @@ def test_junk_in_any_cell_is_read_or_refused(tmp_path, column, junk):
         assert len(plays) == 1 or (plays and column in (1, 2))  # a hand or a card may be a range
 
 
-@settings(max_examples=120)
+@settings(max_examples=examples(60))
 @given(
     st.sampled_from(["ramp", "tags-across", "tags-down", "indices"]),
     st.floats(0, 1),

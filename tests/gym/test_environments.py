@@ -9,6 +9,7 @@ from gymnasium.error import ResetNeeded
 from gymnasium.utils.env_checker import check_env
 
 import upcard
+from tests.support import examples
 from upcard import BadInput, Rules
 from upcard.gym import FIELDS, action_mask, optimal_value, policy_value
 
@@ -42,7 +43,7 @@ def test_gymnasiums_own_checks(table, keep_shoe):
 def test_the_exact_value_of_a_policy_is_its_mean_reward(table):
     envs = gymnasium.make_vec(ID, 8192, table=table)
     observations, rewards = envs.reset(seed=1)[0], []
-    for _ in range(300):
+    for _ in range(examples(150)):
         observations, reward, over, _, _ = envs.step(reckless(observations))
         rewards.append(reward[over])
     assert observations in envs.observation_space

@@ -1,12 +1,13 @@
+import ast
+import json
 import pickle
 import runpy
 import subprocess
 import sys
 
-import nbformat
 import pytest
+from IPython.core.formatters import DisplayFormatter
 from matplotlib.figure import Figure
-from nbclient import NotebookClient
 
 import upcard
 from tests.support import ROOT
@@ -14,22 +15,22 @@ from upcard.solver.study import basic_chart
 from upcard.system import extras
 
 
+@pytest.mark.usefixtures("solved_once", "quick_plans")
 def test_the_example_notebook_runs_and_shows_every_result():
-    notebook = nbformat.read(ROOT / "examples" / "tour.ipynb", as_version=4)
-    NotebookClient(notebook, timeout=200).execute()
-    outputs = [output for cell in notebook.cells for output in cell.get("outputs", ())]
-    kinds = [
-        max(output.data, key=lambda kind: kind != "text/plain")
-        for output in outputs
-        if "data" in output
-    ]
+    cells = json.loads((ROOT / "examples" / "tour.ipynb").read_text("utf-8"))["cells"]
+    names, kinds = {}, []
+    for cell in (cell for cell in cells if cell["cell_type"] == "code"):
+        *statements, last = map(ast.unparse, ast.parse("".join(cell["source"])).body)
+        exec("\n".join(statements), names)
+        shown, _ = DisplayFormatter().format(eval(last, names))
+        kinds += shown
     assert (kinds.count("text/html"), kinds.count("image/png")) == (5, 3)
 
 
 def test_the_example_agent_closes_its_gap():
     example = runpy.run_path(str(ROOT / "examples" / "q_learning.py"))
     gaps = [
-        example["optimal_value"]("vegas") - example["policy_value"]("vegas", policy)
+        example["optimal_value"]("vegas") - example["policy_value"]("vegas", policy, batch=True)
         for steps, policy in example["learn"](steps=400)
         if steps in (32 * example["TABLES"], 400 * example["TABLES"])
     ]

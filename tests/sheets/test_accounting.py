@@ -18,6 +18,7 @@ READERS = {
     FILES / "indices.csv": load_indices,
     CHART: read_chart,
 }
+CLEAN = {path: read(path) for path, read in READERS.items()}
 
 
 def stands(*plays):
@@ -107,14 +108,14 @@ def test_a_stray_line_is_refused_unless_it_is_a_comment(tmp_path, path, stray):
     with pytest.raises(BadInput, match=f"line {len(lines) + 2}: "):
         READERS[path](mine)
     mine.write_text("\n".join(["6 vs 8 decks (3:2 vs 6:5)", *lines, "", f"# {stray}", "Good luck"]))
-    assert READERS[path](mine) == READERS[path](path)
+    assert READERS[path](mine) == CLEAN[path]
 
 
 @pytest.mark.parametrize("path", READERS, ids=lambda path: path.stem)
 def test_a_side_note_is_refused_only_if_it_gives_advice(path):
     rows = list(csv.reader(path.read_text("utf-8").splitlines()))
     rows[2] += ["", "easy to forget"]
-    assert READERS[path](rows) == READERS[path](path)
+    assert READERS[path](rows) == CLEAN[path]
     rows[2][-1] = "but split aces at +3"
     with pytest.raises(BadInput, match="row 3: 'but split aces"):
         READERS[path](rows)
@@ -146,7 +147,7 @@ def test_a_note_that_says_more_than_its_line_is_refused(path, start, note, headi
     with pytest.raises(BadInput, match=f"row {number}: .* is advice"):
         READERS[path](rows)
     for note_and_heading in (f"# {note}", heading), (note, "# Notes"):
-        assert READERS[path](with_note(path, start, *note_and_heading)[0]) == READERS[path](path)
+        assert READERS[path](with_note(path, start, *note_and_heading)[0]) == CLEAN[path]
 
 
 def test_one_word_is_a_key_unless_it_is_headed_as_a_note():
@@ -168,7 +169,7 @@ def test_one_word_is_a_key_unless_it_is_headed_as_a_note():
     ],
 )
 def test_a_note_may_say_again_what_its_line_says(path, start, note):
-    assert READERS[path](with_note(path, start, note, "Notes")[0]) == READERS[path](path)
+    assert READERS[path](with_note(path, start, note, "Notes")[0]) == CLEAN[path]
 
 
 @pytest.mark.parametrize("path", READERS, ids=lambda path: path.stem)
@@ -203,10 +204,10 @@ def test_a_chart_that_says_everything_many_times_is_refused():
         "H17 vs S17",
     ],
 )
-@pytest.mark.parametrize("path", READERS, ids=lambda path: path.stem)
-def test_a_title_may_state_the_rules(tmp_path, path, title):
-    (tmp_path / "mine.csv").write_text(f"{title}\n{path.read_text('utf-8')}", "utf-8")
-    assert READERS[path](tmp_path / "mine.csv") == READERS[path](path)
+def test_a_title_may_state_the_rules(tmp_path, title):
+    for path, read in READERS.items():
+        (tmp_path / "mine.csv").write_text(f"{title}\n{path.read_text('utf-8')}", "utf-8")
+        assert read(tmp_path / "mine.csv") == CLEAN[path]
 
 
 def test_a_sheet_is_left_out_only_if_it_is_named_for_another_kind(tmp_path):

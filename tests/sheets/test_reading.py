@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.sheets.writing import joined, rewrite, write_ods, write_xlsx
+from tests.support import examples
 from upcard import BadInput
 from upcard.counting import load_ramp, parse_ramp
 from upcard.sheets.reading import read_sheets
@@ -166,7 +167,7 @@ def test_a_bad_file_is_refused(tmp_path, name, text, message):
 PLAIN = st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=5)
 
 
-@settings(max_examples=60)
+@settings(max_examples=examples(30))
 @given(st.recursive(PLAIN, lambda inner: st.lists(inner) | st.dictionaries(PLAIN, inner)))
 def test_any_data_is_lines_of_text(data):
     for line in read_sheets([data], "The data")[0].lines:

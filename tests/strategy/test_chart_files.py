@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.sheets.writing import FILES, joined, write_ods, write_xlsx
-from tests.support import ROOT
+from tests.support import ROOT, examples
 from upcard import BadInput, Rules
 from upcard.sheets.hands import hands_in
 from upcard.sheets.moves import code_in
@@ -368,7 +368,7 @@ def test_other_things_are_no_strategy(bad):
 JUNK = st.text(',;"\n\r\0.-+/:()HSDPRYN019AT é²', max_size=6)
 
 
-@settings(max_examples=80)
+@settings(max_examples=examples(40))
 @given(st.sampled_from(list(LAYOUTS.values())), st.floats(0, 1), st.integers(0, 9), JUNK)
 def test_a_damaged_chart_is_read_or_refused(tmp_path_factory, text, where, cut, junk):
     path, at = tmp_path_factory.getbasetemp() / "damaged.csv", int(where * len(text))

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from tests.support import ROOT, any_rules
+from tests.support import ROOT, any_rules, examples
 from upcard import Hand, Move, Rules, load_table
 from upcard.engine import legal_moves
 from upcard.solver.study import basic_chart, chart_cells, edge, hand_values
@@ -46,7 +46,7 @@ def test_following_a_chart(cards, upcard, legal, move):
     assert read_chart(H17).move(Hand.of(*cards), upcard, legal) is move
 
 
-@settings(max_examples=4, phases=[Phase.generate])  # shrinking takes minutes
+@settings(max_examples=examples(4), phases=[Phase.generate])  # shrinking takes minutes
 @given(any_rules(), st.randoms())
 def test_any_tables_chart_is_legal_and_nearly_perfect(rules, random):
     chart, hands = basic_chart(rules), plain_hands()

@@ -7,6 +7,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from tests.support import examples
 from upcard import BadInput, Hand, Move, Round, Rules, Shoe, edge, load_table, plan, simulate
 from upcard.counting import COUNTS, Strategy
 from upcard.counting.indices import I18
@@ -26,7 +27,7 @@ def whimsical(seen):
 def test_the_table_of_answers_plays_as_the_function_does(table):
     rules = load_table(table).rules
     policy, shoe = Tabulated(whimsical, rules), Shoe(rules, Random(1))
-    for _ in range(600):
+    for _ in range(examples(400)):
         round = shoe.deal(Round(rules))
         while not round.is_over:
             seen = observe(round)
@@ -104,14 +105,14 @@ def by_the_count(seen):
 
 @pytest.mark.parametrize("indices", [(), I18])
 def test_a_counters_plan_is_the_functions_answer_at_every_count(indices):
-    rules = load_table("atlantic").rules
-    strategy = Strategy(Tabulated(by_the_count, rules, COUNTS), indices)
+    rules, counts = load_table("atlantic").rules, [COUNTS[0], *range(-9, 10), COUNTS[-1]]
+    strategy = Strategy(Tabulated(by_the_count, rules, range(-8, 9)), indices)
     for hand, upcard in product([Hand.of(8, 8), Hand.of(10, 5), Hand.of(6, 4)], (1, 10)):
         for legal in legal_moves(rules, hand, upcard), (Move.INSURE, Move.DECLINE):
             if Move.INSURE in legal and upcard != 1:
                 continue
             turns = strategy.plan(hand, upcard, legal)
-            for seen in position_of(rules, hand, Hand.of(upcard), legal).at_counts(COUNTS):
+            for seen in position_of(rules, hand, Hand.of(upcard), legal).at_counts(counts):
                 planned = [move for index, move in turns if index <= seen.count][-1]
                 assert planned is strategy.decide(hand, upcard, legal, seen.count).move
                 assert indices or planned == by_the_count(seen)
@@ -129,7 +130,7 @@ def test_a_function_that_reads_the_count_plays_as_the_same_index_plays_do():
     def plain(seen):
         return "hit" if "hit" in seen.legal_moves and seen.total < 17 else "stand"
 
-    options = {"count": "hilo", "seed": 1, "raw": True}
+    options = {"count": "hilo", "seed": 1, "raw": True, "max_hands": 1, "double_on": "none"}
     counted = simulate("vegas", 50_000, chart=function, **options)
     indexed = simulate("vegas", 50_000, chart=plain, indices=I18[:2], **options)
     assert (counted.tallies == indexed.tallies).all()

@@ -30,6 +30,7 @@ def test_six_deck_hilo_is_within_one_of_the_published():
     assert {play.label for play in plays[:2]} == {"insurance", "16 v T"}
 
 
+@pytest.mark.usefixtures("solved_once")
 def test_an_unbalanced_counts_indices_are_written_for_sim_and_pay(cli, tmp_path):
     path = tmp_path / "ko.csv"
     assert cli("indices", "single", "--count", "ko", "--top", 9, "-o", path).status == 0

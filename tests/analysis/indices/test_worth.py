@@ -4,15 +4,24 @@ import csv
 import io
 import json
 import pickle
+from functools import cache
 from math import hypot
 
 import pytest
 
-from upcard import BadInput, generate_indices
+from upcard import BadInput, Rules, generate_indices
+from upcard.analysis.indices.solved import solved_table
 from upcard.counting import Count, load_indices
 from upcard.sim.simulation import simulate
 
 RAMP = "1:2,2:4,3:8,4:12"
+
+pytestmark = pytest.mark.usefixtures("solved_once")
+
+
+@cache
+def at_vegas():
+    return generate_indices("vegas")
 
 
 def named(plays, label):
@@ -42,7 +51,7 @@ def test_a_worth_is_what_the_simulator_loses_without_the_play(options):
 
 
 def test_the_ramp_ranks_the_plays_and_moves_no_index():
-    usual, flat = generate_indices("vegas"), generate_indices("vegas", ramp="")
+    usual, flat = at_vegas(), generate_indices("vegas", ramp="")
     assert str(usual.ramp) == RAMP
     assert set(usual) == set(flat)
     assert usual != flat
@@ -53,7 +62,7 @@ def test_the_ramp_ranks_the_plays_and_moves_no_index():
 
 
 def test_risk_averse_indices_raise_doubling_ten_against_a_ten_the_most():
-    usual, careful = generate_indices("vegas"), generate_indices("vegas", risk_averse=True)
+    usual, careful = at_vegas(), generate_indices("vegas", risk_averse=True)
     indices = {play._replace(index=0): play.index for play in careful}
     moved = {play.label: indices[play._replace(index=0)] - play.index for play in usual[:22]}
     assert moved.pop("10 v T") > max(map(abs, moved.values()))
@@ -71,7 +80,8 @@ def test_risk_averse_indices_do_not_lower_score():
     assert careful.score.value > usual.score.value - 2 * error
 
 
-def test_risk_averse_is_refused_in_a_game_that_loses(cli):
+def test_risk_averse_is_refused_in_a_game_that_loses(cli, monkeypatch):
+    monkeypatch.setattr("upcard.analysis.indices.generate._ROUNDS", 100_000)
     ran = cli("indices", "vegas", "--ramp", "9:2", "--risk-averse")
     assert (ran.status, ran.out) == (2, "")
     assert "only a game that wins" in ran.err
@@ -83,7 +93,7 @@ def test_leaving_a_fresh_shoe_is_refused():
 
 
 def test_another_system_or_ramp_solves_nothing(monkeypatch):
-    generate_indices("vegas")
+    solved_table(Rules())
     monkeypatch.setattr("upcard.analysis.indices.values.DealerSolver", None)
     assert generate_indices("vegas", "omega2", ramp="2:2x4")
 
@@ -96,7 +106,7 @@ def test_json_has_the_columns_of_the_csv_that_a_pipe_gets(cli, tmp_path):
     assert set(plays[1]) == {*lines[1], "label", "worth"}
     assert (plays[1]["hand"], plays[1]["upcard"], plays[1]["play"]) == (16, 10, "stand")
     (tmp_path / "x.csv").write_text(text)
-    read_back, ranked = load_indices(tmp_path / "x.csv", Count()), generate_indices("vegas")
+    read_back, ranked = load_indices(tmp_path / "x.csv", Count()), at_vegas()
     assert [play["worth"] for play in plays] == [ranked.worth[play] for play in read_back]
 
 

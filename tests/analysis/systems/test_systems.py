@@ -19,6 +19,8 @@ PUBLISHED = {
 }
 PLAIN = "vegas", "--set", "max_hands=1", "--set", "double_on=10-11", "--set", "decks=2"
 
+pytestmark = pytest.mark.usefixtures("solved_once")
+
 
 def test_one_deck_meets_the_published_figures(cli):
     found = cli("systems", "--set", "decks=1", "--count", "A-9:4 T:-9", "--json").json
