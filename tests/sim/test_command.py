@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from tests.support import ROOT, UPCARD
 from upcard import BadInput, load_table
 from upcard.counting import Count, index_notes
+from upcard.reports.sim.data import sim_data
 from upcard.reports.sim.text import sim_text
 from upcard.sim.options import read_precision, read_rounds
 from upcard.sim.simulation import simulate
@@ -23,7 +24,14 @@ COUNTER = *QUICK, "--ramp", "1:2,2:4,3:8,4:12", "--indices", "i18"
 H17_CHART = ROOT / "tests" / "reference" / "chart_6d_h17_das_ls.csv"
 
 
-def test_the_json_is_the_functions_result(cli):
+@pytest.fixture(scope="module")
+def counters_data():
+    """What the function gives for the `COUNTER` command."""
+    return sim_data(simulate("vegas", "600k", seed=1, ramp="1:2,2:4,3:8,4:12", indices="i18"))
+
+
+def test_the_json_is_the_functions_result(cli, counters_data):
+    assert cli(*COUNTER, "--json").json | {"seconds": 0} == counters_data | {"seconds": 0}
     data, result = cli(*QUICK, "--json").json, simulate("vegas", "600k", seed=1)
     assert [data[key] for key in ("rounds", "ev", "stderr", "sd")] == [
         600_000,
@@ -55,8 +63,8 @@ def test_the_json_is_the_functions_result(cli):
         ("--rounds-per-hour", 60, "win_per_hour"),
     ],
 )
-def test_every_option_changes_something(cli, option, value, key):
-    assert cli(*COUNTER, option, value, "--json").json[key] != cli(*COUNTER, "--json").json[key]
+def test_every_option_changes_something(cli, counters_data, option, value, key):
+    assert cli(*COUNTER, option, value, "--json").json[key] != counters_data[key]
 
 
 def test_another_system_has_other_counts_and_cannot_take_i18(cli):

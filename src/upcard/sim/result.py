@@ -193,8 +193,8 @@ class Simulation(Settings):
         notes += self.remarks
         if not self.figures.ev.is_sure:
             notes.append(
-                "These rounds cannot tell a win from a loss, so N0, SCORE and the risk of ruin are "
-                "not known. More rounds may settle them."
+                "With your bets these rounds cannot tell a win from a loss, so N0, SCORE and the "
+                "risk of ruin are not known. More rounds may settle them."
             )
         ev = self.best.figures.ev if self.best else None
         if ev and (ev.stderr or 1) > _NOISY * ev.value:

@@ -99,7 +99,7 @@ def test_the_average_of_a_counter_who_bets_the_whole_bankroll_is_that_of_the_tri
         ("ti83", "perfect-pairs"),
         ("european", "lucky-ladies"),
         ("european", "buster"),
-        ("spanish", "match-the-dealer"),
+        ("vegas spanish_decks=true", "match-the-dealer"),
     ],
 )
 def test_side_bets_are_settled_as_the_solver_values_them(table, name):
@@ -133,12 +133,12 @@ def test_an_hour_with_a_side_bet():
     ],
 )
 def test_how_much_to_bring_is_the_least_that_keeps_to_the_risk(table, options, bet):
-    asked = upcard.plan(table, hours=1, **options)
+    asked = upcard.plan(table, hours=0.5, **options)
     assert asked.trip_bankroll % bet == 0
     assert str(asked).startswith(f"Bring ${asked.trip_bankroll:,.0f} ")
-    enough = upcard.plan(table, asked.trip_bankroll, hours=1, **options)
+    enough = upcard.plan(table, asked.trip_bankroll, hours=0.5, **options)
     assert enough.trip == asked.trip
-    too_little = upcard.plan(table, asked.trip_bankroll - bet, hours=1, **options)
+    too_little = upcard.plan(table, asked.trip_bankroll - bet, hours=0.5, **options)
     assert enough.broke <= asked.request.risk < too_little.broke
 
 
