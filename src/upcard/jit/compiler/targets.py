@@ -6,6 +6,7 @@ from typing import Any
 import llvmlite.binding as llvm
 
 from upcard.jit.compiled import Kernel
+from upcard.jit.compiler.entry import READ_ARRAY
 from upcard.jit.compiler.frontend import module_of
 from upcard.jit.compiler.runtime import runtime_for
 from upcard.jit.compiler.wasm import loadable
@@ -36,7 +37,8 @@ def _emit(module: Any, machine: Any, features: str) -> bytes:
     for function in module.functions:
         if not function.is_declaration and function.name != ENTRY:
             function.linkage = "internal"
-            function.add_function_attribute("alwaysinline")
+            inlining = "noinline" if function.name == READ_ARRAY else "alwaysinline"
+            function.add_function_attribute(inlining)
     for variable in module.global_variables:
         if not variable.is_declaration:
             variable.linkage = "internal"
