@@ -106,7 +106,7 @@ def test_light_commands_load_no_heavy_library():
     )
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "typer" in loaded
-    assert not {"numpy", "numba", "textual", "fastapi", "PIL", "matplotlib"} & set(loaded)
+    assert not {"numpy", "numba", "textual", "starlette", "PIL", "matplotlib"} & set(loaded)
 
 
 def test_help_is_a_command_too(cli):

@@ -154,7 +154,7 @@ def test_nothing_heavy_is_loaded(args):
         program.wait_for_exit()
     loaded = set(program.output.decode().split("LOADED")[1].split())
     assert "textual" in loaded
-    assert not loaded & {"numpy", "numba", "PIL", "matplotlib", "fastapi"}
+    assert not loaded & {"numpy", "numba", "PIL", "matplotlib", "starlette"}
     unopened = {f"upcard.terminal.screens.{name}" for name in ("help", "profiles", "form")}
     assert args == ("train",) or not loaded & {*unopened, "upcard.game.training"}
 
