@@ -1,5 +1,6 @@
 """Using the page as a player does."""
 
+import json
 from itertools import combinations
 from pathlib import Path
 
@@ -96,10 +97,13 @@ def assert_fits(page, selector="main button"):
 
 
 def assert_apart(page, selector):
-    boxes = page.locator(selector).evaluate_all(
-        "(nodes) => nodes.map((node) => node.getBoundingClientRect().toJSON())"
+    # As JSON, which Playwright carries much faster than it does objects.
+    boxes = page.evaluate(
+        """(selector) => JSON.stringify(
+            [...document.querySelectorAll(selector)].map((it) => it.getBoundingClientRect()))""",
+        selector,
     )
-    overlaps = [pair for pair in combinations(boxes, 2) if _overlap(*pair)]
+    overlaps = [pair for pair in combinations(json.loads(boxes), 2) if _overlap(*pair)]
     assert overlaps == [], (page.viewport_size, overlaps[0])
 
 

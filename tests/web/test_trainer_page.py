@@ -30,11 +30,11 @@ def hilo_tag(card_name):
 def answer(page):
     """Rightly or not. It does not wait for the page to rest, as a right answer lingers."""
     if page.locator(".keypad").count():
-        press(page, "2")
-        page.get_by_role("button", name="Answer").click()
+        keys(page, "2")
+        page.keyboard.press("Enter")
     else:
         settle(page)
-        page.locator(".moves button").first.click()
+        page.keyboard.press(page.locator(".moves kbd").first.text_content())
     expect(page.locator(".mark")).to_contain_text(VERDICT)
 
 
@@ -47,23 +47,20 @@ def test_every_drill_asks_marks_and_goes_on(game, visit):
     assert {drill.name for drill in DRILLS} - set(offered) == {"differences"}
     offered.remove("countdown")  # which has a test of its own
     for drill in offered:
-        page.wait_for_selector("[data-drill]")
-        settle(page)
-        page.locator(f"[data-drill={drill}]").click()
-        page.wait_for_selector("[data-question]")
-        if page.get_by_role("button", name="Start").count():
+        page.evaluate(f"location.hash = '#/train/vegas/{drill}'")
+        page.wait_for_selector("[data-question='1']")
+        if page.locator("[name=Start]").count():
             settle(page)
             page.keyboard.press("Enter")
             pass_time_until(page, ".keypad")
         assert_fits(page)
         answer(page)
         assert_fits(page)
-        if page.get_by_role("button", name="Next").count():
+        if page.locator("[name=Next]").count():
             keys(page, "Enter")
         pass_time_until(page, "[data-question='2']")
         expect(page.locator(".mark")).to_be_empty()
-        page.keyboard.press("Escape")
-        settle(page)
+    page.keyboard.press("Escape")
     expect(page.locator(".known-so-far")).to_contain_text("Your edge today")
     assert page.locator(".chart td:is(.learning, .known, .missed)").count() > 0
     assert_no_sideways_scroll(page)

@@ -1,4 +1,4 @@
-// The coach's corner, beside any table. It draws the steps that the API gives, and hints.
+// The coach's corner, beside any table. It draws the coach's remarks, and hints.
 
 import { explain, getSlowly, post } from "./api.js";
 import { h, say, show } from "./dom.js";
@@ -9,13 +9,13 @@ const THINKING = "The coach is thinking. Play on if you like.";
 const THINKING_MS = 200;
 
 export class Coach {
-  #steps = h("div.steps");
+  #remarks = h("div.steps");
   #words = h("div.words", { onclick: () => show(this.#words) }); // what the player asked for
-  node = h("aside.coach", { "aria-label": "Coach" }, this.#words, this.#steps);
+  node = h("aside.coach", { "aria-label": "Coach" }, this.#words, this.#remarks);
 
   #query;
-  #drawn = new Map(); // each step's node, so that an answer half typed stays
-  #step = null; // null while the cards are moving
+  #drawn = new Map(); // each remark's node by its JSON, so that an answer half typed stays
+  #step = null; // the seat's step number, or null while the cards are moving
   #hintWantedAt = null;
   #isHintDue = false; // asked for while the cards were moving
   // One question of each kind at a time. A browser has few connections, and moves need one.
@@ -27,12 +27,12 @@ export class Coach {
   }
 
   get isQuizzing() {
-    return Boolean(this.#steps.querySelector(".quiz"));
+    return Boolean(this.#remarks.querySelector(".quiz"));
   }
 
   /** Whether the quiz has taken this key: the start of an answer, or Enter to pass. */
   takeKey(event) {
-    const field = this.#steps.querySelector(".quiz input");
+    const field = this.#remarks.querySelector(".quiz input");
     if (!field || !/^([\d.+-]|Enter)$/.test(event.key)) return false;
     if (event.key === "Enter") field.form.requestSubmit();
     else field.focus();
@@ -43,7 +43,8 @@ export class Coach {
   clear() {
     this.#step = null;
     show(this.#words);
-    this.#draw([...this.#drawn.keys()].map(JSON.parse).filter(({ kind }) => kind === "count"));
+    const steps = [...this.#drawn.keys()].map((key) => JSON.parse(key));
+    this.#draw(steps.filter(({ kind }) => kind === "count"));
   }
 
   update(step, { steps, is_pending }) {
@@ -111,14 +112,14 @@ export class Coach {
 
   #draw(steps) {
     const [before, wasQuizzing] = [this.#drawn, this.isQuizzing];
-    const hadFocus = this.#steps.contains(document.activeElement);
+    const hadFocus = this.#remarks.contains(document.activeElement);
     this.#drawn = new Map();
-    for (const step of steps) {
-      const key = JSON.stringify(step);
-      this.#drawn.set(key, before.get(key) ?? this.#nodeFor(step));
+    for (const remark of steps) {
+      const key = JSON.stringify(remark);
+      this.#drawn.set(key, before.get(key) ?? this.#nodeFor(remark));
     }
-    show(this.#steps, [...this.#drawn.values()]);
-    if (hadFocus) (this.#steps.querySelector("input") ?? this.node.closest("main"))?.focus();
+    show(this.#remarks, [...this.#drawn.values()]);
+    if (hadFocus) (this.#remarks.querySelector("input") ?? this.node.closest("main"))?.focus();
     if (this.isQuizzing !== wasQuizzing) markShown();
   }
 

@@ -12,9 +12,10 @@ import { learnGlance, openGateTo } from "./input.js";
 import { knowPlayer } from "./player.js";
 import { thisDevice } from "./storage.js";
 
-let pages, current, shownAt;
-let turn = 0;
-let askings = 0;
+let pages, current, shownAddress;
+// Counts, by which work that has been overtaken while it waited knows to do nothing.
+let drawings = 0;
+let questionsAsked = 0;
 let agreedAddress = null;
 
 export const link = (...parts) => `#/${parts.filter(Boolean).map(encodeURIComponent).join("/")}`;
@@ -28,8 +29,8 @@ export const inputs = () => Object.fromEntries(new URLSearchParams(location.hash
 
 export function keepInputs(values) {
   const query = String(new URLSearchParams(values));
-  shownAt = location.hash.split("?")[0] + (query && `?${query}`);
-  replaceAddress(shownAt);
+  shownAddress = location.hash.split("?")[0] + (query && `?${query}`);
+  replaceAddress(shownAddress);
 }
 
 export function startRouter(routes) {
@@ -40,20 +41,22 @@ export function startRouter(routes) {
   return redraw();
 }
 
-export const recover = () => (current?.outlastsCuts && address() === shownAt) || redraw();
+/** A lost connection is back. */
+export const recover = () => (current?.outlastsCuts && address() === shownAddress) || redraw();
 
 const address = () => location.hash || link();
 const replaceAddress = (hash) => history.replaceState(null, "", hash);
 
+/** The address has changed. The page that is showing may first ask whether to leave. */
 async function navigate() {
-  const [wanted, isAgreed] = [address(), address() === agreedAddress];
-  const verdict = isAgreed || (current?.mayLeave?.() ?? true);
+  const wanted = address();
+  const verdict = wanted === agreedAddress || (current?.mayLeave?.() ?? true);
   agreedAddress = null;
   if (verdict !== true) {
     // The page's address goes back on top, so that a reload is not leaving, and Back asks again.
-    history.pushState(null, "", shownAt);
-    const mine = ++askings;
-    if (!(await verdict) || mine !== askings) return;
+    history.pushState(null, "", shownAddress);
+    const mine = ++questionsAsked;
+    if (!(await verdict) || mine !== questionsAsked) return;
     agreedAddress = wanted;
     return history.back();
   }
@@ -62,7 +65,8 @@ async function navigate() {
 }
 
 export async function redraw() {
-  const [mine, hash] = [++turn, address()];
+  const mine = ++drawings;
+  const hash = address();
   let page;
   stopWaiting();
   // A move made on the old page from now on would be missing from the new one.
@@ -76,9 +80,10 @@ export async function redraw() {
   } catch (error) {
     explain(error, (message) => (page = trouble(message)));
   }
-  if (!page || mine !== turn) return;
+  if (!page || mine !== drawings) return;
   current?.stop?.();
-  [current, shownAt] = [page, hash];
+  current = page;
+  shownAddress = hash;
   thisDevice.set("address", hash);
   document.title = page.title ? `${page.title} · Upcard` : "Upcard";
   const wasChoosing = document.activeElement.matches("select");

@@ -6,7 +6,7 @@ import { Cards } from "./dealing.js";
 import { fitWords, overlap } from "./fitting.js";
 import { Shoe, print } from "./furniture.js";
 import { ASPECT } from "./layout.js";
-import { seat } from "./seating.js";
+import { placeEverything } from "./seating.js";
 
 const DEALER = 0; // as a seat
 
@@ -53,8 +53,10 @@ export class Felt {
     const em = parseFloat(getComputedStyle(this.#captions).fontSize);
     const shape = getComputedStyle(this.node).getPropertyValue("--shape").trim();
     const hasSmallPrint = Boolean(this.#print.querySelector(".small-print"));
-    const [box, isBetting] = [this.#box(this.#area), Boolean(circlesFor)];
-    const plan = (this.#plan = seat(felt, { box, em, shape, hasSmallPrint, isBetting }));
+    const box = this.#box(this.#area);
+    const isBetting = Boolean(circlesFor);
+    const plan = placeEverything(felt, { box, em, shape, hasSmallPrint, isBetting });
+    this.#plan = plan;
     this.node.dataset.layout = plan.layout;
     this.node.style.gridTemplateRows = plan.rows.map((row) => `minmax(0, ${row}fr)`).join(" ");
     this.#shoe.show(felt.tray);

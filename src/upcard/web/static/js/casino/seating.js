@@ -113,6 +113,7 @@ function regions(name, { spots }, { box: felt, em, shape, hasSmallPrint }) {
   const [dealer, print, small] = shares.map((share) => share * felt.height);
   const below = slice(felt, dealer + print, felt.height - dealer - print);
   const at = (seat) => spots.find((spot) => spot.seat === seat);
+  // A spot's width, where one hand makes it 1 and each split adds `perHand`.
   const widened = (spot, perHand) => 1 + perHand * (spot.hands.length - 1);
   const found = { isLow, rows: [dealer, print, below.height], rings: new Map(), boxes: new Map() };
   if (name === "solo") {
@@ -140,11 +141,16 @@ function regions(name, { spots }, { box: felt, em, shape, hasSmallPrint }) {
   if (isArc) return found;
   const own = spots.filter((spot) => spot.own).reverse();
   const front = inset(slice(below, small + 4, below.height - small - 4), isWide ? 0.07 : 0.01);
-  columns(
-    front,
-    own.map((spot) => widened(spot, 0.6)),
-  ).forEach((box, place) => found.boxes.set(own[place].seat, box));
+  const weights = own.map((spot) => widened(spot, 0.6));
+  columns(front, weights).forEach((box, place) => found.boxes.set(own[place].seat, box));
   return found;
+}
+
+/** The share of the felt's width that is kept clear on each side, for the shoe or the coach. */
+function shareBesideDealer({ box, shape }, isSolo) {
+  if (shape === "bare") return 0;
+  if (box.width >= WIDTH_WITH_COACH) return isSolo ? 0.3 : 0.39;
+  return shape === "wide" ? 0.22 : 0.17;
 }
 
 /** Places for the dealer's hand and for every spot, in the layout of this name. */
@@ -154,9 +160,7 @@ function plan(name, felt, cloth) {
   const caption = captions(em);
   const isSolo = name === "solo";
   const isTiered = name.startsWith("tiers");
-  const forCoach = box.width >= WIDTH_WITH_COACH && (isSolo ? 0.3 : 0.39);
-  const beside = shape === "bare" ? 0 : forCoach || (shape === "wide" ? 0.22 : 0.17);
-  const above = inset(slice(box, 0, rows[0]), beside);
+  const above = inset(slice(box, 0, rows[0]), shareBesideDealer(cloth, isSolo));
   const isTotalBeside = isLow || (isTiered && shape !== "bare" && box.height < LOW_FELT);
   const totalBelow = isTiered ? caption.total() : { look: "row", height: 2.1 * em };
   const dealerCaption = isTotalBeside ? { look: "beside", height: 0 } : totalBelow;
@@ -202,7 +206,7 @@ function tiersFor(hands, { height }, isUpright) {
  * Places for everything on `felt`. `cloth` is {box, em, shape, hasSmallPrint, isBetting}: `em` is
  * the size of a caption's letters, and `shape` may be "wide" (a rounded front) or "bare" (no print).
  */
-export function seat(felt, cloth) {
+export function placeEverything(felt, cloth) {
   const { box, isBetting } = cloth;
   const own = felt.spots.filter((spot) => spot.own);
   const planned = (name, of = felt) => plan(name, of, cloth);

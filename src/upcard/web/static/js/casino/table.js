@@ -33,20 +33,19 @@ export class CasinoTable {
   #prompt = h("p.prompt");
   #controls = h("div.controls");
   #options = h("div.options");
-  #isBusy = false;
   #isCleared = false; // the felt shows the next round's spots, and not the last round
   #betting = null;
   #draft;
   #nextBet = h("span.next-bet");
   #isStopped = false;
 
-  /** `room` is the page around the table: see pages/play.js. */
-  constructor(room, reply) {
-    Object.assign(this, { room, reply });
-    if (!drafts.has(room.seat)) drafts.set(room.seat, new Draft());
-    this.#draft = drafts.get(room.seat);
+  /** `page` is what lies around the table: see pages/play.js. */
+  constructor(page, reply) {
+    Object.assign(this, { page, reply });
+    if (!drafts.has(page.seat)) drafts.set(page.seat, new Draft());
+    this.#draft = drafts.get(page.seat);
     const dock = h("div.dock", this.#prompt, this.#controls, this.#options);
-    this.node = h("main.casino", this.felt.node, room.coach.node, dock);
+    this.node = h("main.casino", this.felt.node, page.coach.node, dock);
     dock.addEventListener("keydown", (event) => this.#onKeyInField(event));
   }
 
@@ -116,8 +115,8 @@ export class CasinoTable {
     this.#draft.isTyping = false;
     this.#pace.start();
     try {
-      const reply = await this.room.act(action, body);
-      this.room.coach.clear();
+      const reply = await this.page.act(action, body);
+      this.page.coach.clear();
       await this.#animate(reply.view);
       this.#rest(reply);
       say(reply.view.prompt);
@@ -125,16 +124,19 @@ export class CasinoTable {
       // A bad bet leaves the table as it is, and stays in its field to be mended.
       const isBadBet = action === "bet" && error instanceof Refusal && error.status === BAD_INPUT;
       this.#betting?.resume();
-      explain(error, isBadBet ? this.#tell : this.room.refused);
+      explain(error, isBadBet ? this.#tell : this.page.refused);
     } finally {
       this.#setBusy(false);
     }
   }
 
-  #tell = (message) => this.room.coach.tell(message, "problem");
+  #tell = (message) => this.page.coach.tell(message, "problem");
+
+  get #isBusy() {
+    return this.node.hasAttribute("data-busy");
+  }
 
   #setBusy(isBusy) {
-    this.#isBusy = isBusy;
     this.node.toggleAttribute("data-busy", isBusy);
   }
 
@@ -147,7 +149,7 @@ export class CasinoTable {
       this.felt.announce(ANNOUNCED.includes(kind) && text, "", kind === "side" ? "win" : "");
       this.felt.node.dataset.event = kind;
       show(this.#prompt, kind === "result" ? "" : text);
-      this.room.showCash(felt.cash);
+      this.page.showCash(felt.cash);
       await this.#pace.wait(seconds);
     }
   }
@@ -157,6 +159,7 @@ export class CasinoTable {
     if (document.activeElement.matches(".dock input")) this.node.focus({ preventScroll: true });
   }
 
+  /** The cards have stopped moving: draw the table as the reply has it, with its controls. */
   #rest(reply, { clearsCards = false } = {}) {
     if (this.#isStopped) return; // the draft now belongs to the page that has taken its place
     this.reply = reply;
@@ -170,7 +173,7 @@ export class CasinoTable {
     else this.#showRound(view);
     this.#betting?.resume();
     this.#showNextBet();
-    this.room.rested(reply);
+    this.page.rested(reply);
     markShown();
   }
 
@@ -194,13 +197,13 @@ export class CasinoTable {
 
   #newBetting(view) {
     const isShowing = () => betting === this.#betting && !this.#isStopped;
-    const betting = new Betting(view, this.#draft, this.room.query, {
+    const betting = new Betting(view, this.#draft, this.page.query, {
       isShowing,
       deal: (amounts) => this.#act("bet", amounts),
       showFelt: (felt, { clearsCards }) => {
         if (!this.#isBusy && (clearsCards || this.#isCleared)) this.#showNextRound(felt);
       },
-      showPays: (offer) => this.room.coach.showPays(offer),
+      showPays: (offer) => this.page.coach.showPays(offer),
       tell: this.#tell,
     });
     return betting;
@@ -221,7 +224,7 @@ export class CasinoTable {
       betting: ["Deal", () => this.#act("bet")],
       broke: ["Buy in again", () => this.#act("buy-in")],
       bank_broken: ["Start a new game", () => this.#act("buy-in")],
-      elsewhere: ["Look again", () => this.room.refresh()],
+      elsewhere: ["Look again", () => this.page.refresh()],
     }[view.stage];
     return moveButton(".button.gold", { name: "deal", label, key: "Enter" }, act);
   }
@@ -229,8 +232,8 @@ export class CasinoTable {
   #optionsFor({ stage, company, side_bets, can_watch }) {
     if (stage === "playing" || stage === "elsewhere") return [];
     const option = (name, label, key, act) => moveButton(".option", { name, label, key }, act);
-    const toggle = () => this.#seat({}).catch((error) => explain(error, this.room.refused));
-    const seats = () => seatsDialog(this.room.query, (change) => this.#seat(change));
+    const toggle = () => this.#seat({}).catch((error) => explain(error, this.page.refused));
+    const seats = () => seatsDialog(this.page.query, (change) => this.#seat(change));
     const sides = option("sides", "Side bets", "B", () => this.#betting.nextSide());
     return [
       option("company", company.is_alone ? "Company" : "Play alone", "C", toggle),
@@ -242,7 +245,7 @@ export class CasinoTable {
 
   async #seat(change) {
     this.#setBusy(true);
-    const reply = await this.room.act("company", change).finally(() => this.#setBusy(false));
+    const reply = await this.page.act("company", change).finally(() => this.#setBusy(false));
     this.#rest(reply, { clearsCards: true });
     say(`${reply.view.company.words}.`);
   }

@@ -41,7 +41,7 @@ export class VisitForm {
     const open = extras.some((extra) => extra.querySelector("[name]").value);
     this.button = h("button.button.gold", action);
     this.node = form(
-      ".visit-form",
+      ".stack.visit-form",
       submit,
       h("div.fields", usual),
       h("details", { open }, h("summary", "A note, side bets, counting"), h("div.fields", extras)),

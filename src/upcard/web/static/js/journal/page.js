@@ -27,15 +27,15 @@ class JournalPage {
   #data;
   #form;
   #done = h("p.done", { tabindex: -1 });
-  #soFar = h("section.panel.so-far");
-  #entry = h("section.panel.entry");
+  #soFar = h("section.panel.stack.so-far");
+  #entry = h("section.panel.stack.entry");
   #list = h("section.panel.visits");
   #fileProblem = problem();
   #draftKey = `visit ${player.id}`;
 
   constructor(data, planned) {
-    const results = h("div.record", this.#done, this.#soFar, this.#list);
-    this.node = h("div.journal", results, this.#entry, this.#files());
+    const results = h("div.stack.record", this.#done, this.#soFar, this.#list);
+    this.node = h("div.stack.journal", results, this.#entry, this.#files());
     this.#draw(data);
     const draft = JSON.parse(thisDevice.get(this.#draftKey) || "null");
     if (draft) this.#openForm(draft.values, draft.id, draft.newest);
@@ -143,7 +143,7 @@ class JournalPage {
     const chooser = h("input", { type: "file", hidden: true, onchange });
     const saving = (kind, label) => button(label, () => download("journal/file", { kind }));
     return h(
-      "section.files",
+      "section.stack.files",
       h("div.choices", importing, saving("csv", "Save as CSV"), saving("xlsx", "Save for Excel")),
       h("small", "An imported row with no table or bet takes those in the form."),
       this.#fileProblem,

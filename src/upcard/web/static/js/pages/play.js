@@ -31,7 +31,8 @@ export async function play(name) {
   let acting = null;
   let isShowing = true;
 
-  const room = {
+  // What the table may ask of the page around it.
+  const page = {
     query,
     seat: JSON.stringify([player.id, name]), // names what is kept while the page is drawn afresh
     coach,
@@ -51,19 +52,19 @@ export async function play(name) {
     /** The table has come to rest on this reply. */
     rested({ view, coach: notes }) {
       latest = view;
-      if (screen === "casino") room.showCash(view.felt.cash);
+      if (screen === "casino") page.showCash(view.felt.cash);
       coach.update(view.step, notes);
     },
     /** Draw the table afresh, with this message. */
     refused(message) {
       problem = isShowing ? message : "";
-      return room.refresh();
+      return page.refresh();
     },
   };
-  const table = screen === "casino" ? new CasinoTable(room, reply) : new VintageTable(room, reply);
+  const table = screen === "casino" ? new CasinoTable(page, reply) : new VintageTable(page, reply);
 
   const help = () => showHelp(title, latest, [...table.keys, ...COMMON_KEYS]);
-  const statistics = () => statisticsDialog(name).catch((error) => explain(error, room.refused));
+  const statistics = () => statisticsDialog(name).catch((error) => explain(error, page.refused));
   const tools = [
     tool("hint", "Hint", () => coach.hint()),
     tool("statistics", "Statistics", statistics),
@@ -107,7 +108,7 @@ export async function play(name) {
       await post("leave", query, { step: latest.step });
       return true;
     } catch (error) {
-      explain(error, room.refused);
+      explain(error, page.refused);
       return false;
     }
   }

@@ -25,7 +25,7 @@ export async function playersDialog() {
 
 /** `done` is called once a player has been chosen. */
 async function playersForm(done) {
-  const list = h("ul.players");
+  const list = h("ul.stack.players");
   const status = problem();
 
   async function change(path, body, then) {

@@ -15,7 +15,7 @@ export class BuilderForm {
         h("summary", h("h2", title)),
         fields.map((field) => this.#field(field, changed)),
       );
-    this.node = h("div.rule-form", sections.map(section));
+    this.node = h("div.stack.rule-form", sections.map(section));
     this.update(sections);
   }
 

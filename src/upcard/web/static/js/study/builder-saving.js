@@ -43,7 +43,7 @@ export function saveForm(table, keys, { title, is_own }) {
   };
   const next = (page, label) => linkButton(label, link(page, table));
   const saved = h(
-    "div.saved",
+    "div.stack.saved",
     justSaved === table && h("p.gain", { role: "status" }, `${title} is saved, and in the lobby.`),
     h(
       "div.choices",
@@ -55,7 +55,7 @@ export function saveForm(table, keys, { title, is_own }) {
   const deleting = is_own && button("Delete", () => attempt(remove), "quiet");
   justSaved = null;
   return form(
-    ".panel.save-table",
+    ".panel.stack.save-table",
     () => attempt(() => save("")),
     h("h2", "Save this table"),
     h("div.choices", field, h("button.button.gold", "Save"), deleting),

@@ -81,7 +81,7 @@ function shorthandForm(shorthand) {
   const form = lineForm("The game in shorthand", "Use", attributes, start);
   const label = h("small", "In shorthand. Type a game here, or tick its rules below.");
   return {
-    node: h("section.panel.shorthand", label, form, refusal),
+    node: h("section.panel.stack.shorthand", label, form, refusal),
     show(text) {
       form.firstChild.value = text;
       show(refusal);

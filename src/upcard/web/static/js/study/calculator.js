@@ -29,9 +29,9 @@ class Calculator {
   #target = "hand";
   #suit = "";
   #picked; // the server's reading of what is typed
-  #keypad = h("div.card-keys");
+  #keypad = h("div.stack.card-keys");
   #glance = h("b.upshot", { "aria-hidden": "true" }); // on a phone, the result is out of sight
-  #result = h("section.panel.worked-out", { "aria-live": "polite" });
+  #result = h("section.panel.stack.worked-out", { "aria-live": "polite" });
 
   constructor(table) {
     this.table = table;

@@ -13,7 +13,7 @@ import { bars, edgeFigure, latest, studyPage, tables, working } from "./parts.js
 export async function chart(named) {
   const { listings, table } = await tables(named);
   const card = h("section.panel.whole-chart", working("Working out this table's chart…"));
-  const about = h("aside.panel.explained", { "aria-live": "polite" });
+  const about = h("aside.panel.stack.explained", { "aria-live": "polite" });
   const actions = h("div.choices");
   const printing = h("div", { "aria-live": "polite" });
   let chosen = inputs();

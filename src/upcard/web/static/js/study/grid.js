@@ -44,7 +44,12 @@ export function chartGrid({ parts, legend, notes, ringed = [] }, { choose } = {}
   };
   const part = ({ title, blocks }) => [title && h("h2", title), h("div.blocks", blocks.map(block))];
   const key = legend.map((square) => h("li", paint("span", square), square.meaning));
-  return h("div.strategy", parts.map(part), h("ul.chart-key", key), h("small", notes.join(" ")));
+  return h(
+    "div.stack.strategy",
+    parts.map(part),
+    h("ul.chart-key", key),
+    h("small", notes.join(" ")),
+  );
 }
 
 /** An arrow key chooses the next cell that way. */

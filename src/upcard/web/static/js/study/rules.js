@@ -17,7 +17,7 @@ export async function rules(named) {
 
 /** `start` fetches the rules. Any `actions` are offered with them. */
 export function rulesPanel(table, ...actions) {
-  const node = h("section.panel.short-chart", working("Finding this table's rules…"));
+  const node = h("section.panel.stack.short-chart", working("Finding this table's rules…"));
   const wholeChart = linkButton("The whole chart", link("chart", table), "quiet");
   const line = (tag, { colour, text, reason }) =>
     h(tag, { "--colour": colour }, h("b", text), h("span", reason));
@@ -28,7 +28,7 @@ export function rulesPanel(table, ...actions) {
     show(
       node,
       h("header", h("h2", found.heading), h("small", `${found.title}: ${found.made_for}`)),
-      h("ol", numbered),
+      h("ol.stack", numbered),
       line("p.rule", found.otherwise),
       h("p", found.notes.join(" ")),
       h("p.cost", found.cost),

@@ -11,7 +11,7 @@ export async function sides(named) {
   const asked = inputs();
   const first = await get("study/side", { ...asked, table });
   asked.side = first.side;
-  const [pays, byCount] = [h("div"), h("div", { "aria-live": "polite" })];
+  const [pays, byCount] = [h("div.stack"), h("div.stack", { "aria-live": "polite" })];
 
   const update = latest(
     async (isOutdated) => {

@@ -58,7 +58,6 @@ class Drill {
   #pace = new Pace();
   #keys = new Map();
   #typedEarly = null; // an answer that is begun while the last cards are still in sight
-  #isBusy = false;
   #isStopped = false;
 
   constructor(name, table, visit, onward) {
@@ -80,7 +79,7 @@ class Drill {
   }
 
   next() {
-    return this.#busy(() => this.#pose());
+    return this.#busy(() => this.#poseQuestion());
   }
 
   stop() {
@@ -88,19 +87,20 @@ class Drill {
     this.#pace.hurry();
   }
 
+  /** Does one piece of work at a time. Meanwhile, input only hurries it. */
   async #busy(work) {
-    if (this.#isBusy) return;
-    this.#isBusy = this.node.toggleAttribute("data-busy", true);
+    if (this.node.hasAttribute("data-busy")) return;
+    this.node.toggleAttribute("data-busy", true);
     try {
       await work();
     } catch (error) {
       explain(error, (message) => this.#tell(message, "problem"));
     } finally {
-      this.#isBusy = this.node.toggleAttribute("data-busy", false);
+      this.node.toggleAttribute("data-busy", false);
     }
   }
 
-  async #pose() {
+  async #poseQuestion() {
     const asked = { visit: this.visit, drill: this.name };
     const question = await getSlowly("train/question", asked).catch((error) => {
       show(this.#prompt);
@@ -125,7 +125,7 @@ class Drill {
     if (!(await agrees("New shoe", warning, { no: "Go on with it", yes: "Give it up" }))) return;
     await this.#busy(async () => {
       await post("train/restart", {}, { visit: this.visit });
-      await this.#pose();
+      await this.#poseQuestion();
     });
   }
 
@@ -199,7 +199,7 @@ class Drill {
     const needsReading = !mark.right || mark.stays || mark.felt || isReading || isTimed(question);
     if (needsReading) return this.#offerOne("Next", () => this.next());
     await this.#linger(VERDICT_SECONDS[choices.length ? "chosen" : "typed"]);
-    if (!this.#isStopped) await this.#pose();
+    if (!this.#isStopped) await this.#poseQuestion();
   }
 
   /** The first of them is the one that Enter takes. */

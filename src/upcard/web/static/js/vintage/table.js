@@ -35,16 +35,16 @@ export class VintageTable {
   #spoken;
   #timer;
 
-  /** `room` is the page around the table: see pages/play.js. */
-  constructor(room, reply) {
-    this.room = room;
+  /** `page` is what lies around the table: see pages/play.js. */
+  constructor(page, reply) {
+    this.page = page;
     this.reply = reply;
     this.machine = buildMachine(reply.table.screen, (key) => this.#take(key));
     this.node = h(
       "main.vintage",
       { "data-machine": reply.table.screen },
       h("div.plinth", this.machine.element),
-      room.coach.node,
+      page.coach.node,
       this.#legend,
     );
   }
@@ -56,7 +56,7 @@ export class VintageTable {
   start() {
     this.#draw(this.#screen);
     this.#rest(this.reply);
-    if (unsent?.seat !== this.room.seat) return;
+    if (unsent?.seat !== this.page.seat) return;
     // If the step has moved on, the first of them arrived, and only its reply was lost.
     const keys = unsent.keys.slice(unsent.step === this.reply.view.step ? 0 : 1);
     unsent = null;
@@ -89,6 +89,7 @@ export class VintageTable {
     return this.reply.frames.at(-1);
   }
 
+  /** Whether the key only changes a bet that is being made up, and so stakes and moves nothing. */
   #isHarmless(key) {
     return this.#screen.harmless_keys.includes(key);
   }
@@ -100,7 +101,7 @@ export class VintageTable {
   }
 
   #take(key, { isEarly = false } = {}) {
-    if (unsent?.seat === this.room.seat) {
+    if (unsent?.seat === this.page.seat) {
       if (this.#isHarmless(key)) unsent.keys.push(key);
       return;
     }
@@ -114,7 +115,8 @@ export class VintageTable {
   }
 
   async #sendQueue() {
-    this.#isSending = this.node.toggleAttribute("data-asking", true);
+    this.#isSending = true;
+    this.node.toggleAttribute("data-asking", true);
     try {
       while (this.#queue.length && !this.#isStopped) {
         const { key, isEarly } = this.#queue[0];
@@ -124,22 +126,23 @@ export class VintageTable {
     } catch (error) {
       if (error instanceof Lost) this.#keepUnsent();
       this.#queue = [];
-      explain(error, this.room.refused);
+      explain(error, this.page.refused);
     } finally {
-      this.#isSending = this.node.toggleAttribute("data-asking", false);
+      this.#isSending = false;
+      this.node.toggleAttribute("data-asking", false);
       this.node.toggleAttribute("data-busy", false);
     }
   }
 
   #keepUnsent() {
     const keys = this.#queue.map(({ key }) => (this.#isHarmless(key) ? key : ""));
-    unsent = { seat: this.room.seat, step: this.reply.view.step, keys };
+    unsent = { seat: this.page.seat, step: this.reply.view.step, keys };
   }
 
   async #press(key) {
-    const reply = await this.room.act("press", { key });
+    const reply = await this.page.act("press", { key });
     if (reply.moved) {
-      this.room.coach.clear();
+      this.page.coach.clear();
       this.isBetBegun = this.#queue.length > 1;
     }
     for (const frame of reply.frames) {
@@ -175,17 +178,17 @@ export class VintageTable {
 
   #rest(reply) {
     this.reply = reply;
-    this.room.rested(reply);
+    this.page.rested(reply);
     clearTimeout(this.#timer);
     if (reply.timer) this.#after(reply.timer.seconds, () => this.#take(reply.timer.key));
-    if (reply.view.stage === "elsewhere") this.#after(LOOK_AGAIN_SECONDS, this.room.refresh);
+    if (reply.view.stage === "elsewhere") this.#after(LOOK_AGAIN_SECONDS, this.page.refresh);
   }
 
   /** The wait starts again while the player is looking at something else. */
   #after(seconds, act) {
     this.#timer = setTimeout(() => {
       const isAway = document.hidden || document.querySelector("dialog[open]");
-      if (isAway || this.room.coach.isQuizzing || this.#isSending) this.#after(seconds, act);
+      if (isAway || this.page.coach.isQuizzing || this.#isSending) this.#after(seconds, act);
       else act();
     }, seconds * 1000);
   }

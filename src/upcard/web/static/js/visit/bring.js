@@ -74,5 +74,5 @@ export function bringPanel(table) {
     stop();
     pause = setTimeout(workOut, TYPING_PAUSE_MS);
   });
-  return { node: h("div", question, answer), start: workOut, stop };
+  return { node: h("div.stack", question, answer), start: workOut, stop };
 }

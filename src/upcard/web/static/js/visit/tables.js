@@ -19,7 +19,7 @@ export function tablesPanel(chosen, tables) {
     );
   const others = tables.filter(({ is_common }) => !is_common);
   const node = h(
-    "div",
+    "div.stack",
     h("h2", "Which table will you play?"),
     h("p", "Choose one to plan for. The less it keeps, the better for you."),
     tables.filter(({ is_common }) => is_common).map(card),
@@ -27,7 +27,7 @@ export function tablesPanel(chosen, tables) {
       "details",
       { open: !chosen.is_common },
       h("summary", "Other tables"),
-      h("div", others.map(card)),
+      h("div.stack", others.map(card)),
     ),
     h(
       "p",
