@@ -13,6 +13,7 @@ from tests.web.driving import (
     resize,
     touch,
 )
+from tests.web.network import HeldRequest
 from tests.web.tables import LOW_CARDS, assert_every_index_shows, in_a_round
 from upcard.game.settings import QUIZ_CHANCES
 
@@ -139,13 +140,11 @@ def test_the_coach_hints_flags_counts_and_asks(server, visit, monkeypatch):
 def test_a_hint_that_waits_behind_the_last_one_says_so(server, visit):
     page = in_a_round(server, visit)
     coach = page.get_by_role("complementary", name="Coach")
-    held = []
-    page.route("**/hint?*", lambda route: held.append(route), times=1)
-    keys(page, "/", "h")
+    first = HeldRequest(page, "hint", lambda: keys(page, "/", "h"))
     expect(coach).not_to_contain_text("thinking")
     keys(page, "/")
     expect(coach).to_contain_text("thinking")
-    held[0].fulfill(json={"headline": "Out of date", "why": "", "values": []})
+    first.answer({"headline": "Out of date", "why": "", "values": []})
     expect(coach).to_contain_text("from a full shoe")
 
 

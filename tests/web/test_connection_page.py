@@ -12,6 +12,7 @@ from tests.web.driving import (
     press,
     stop_the_clock,
 )
+from tests.web.network import HeldRequest
 from tests.web.tables import REFUSED, in_a_round, moves_made
 from upcard.web.access import Access
 
@@ -54,28 +55,16 @@ def test_a_new_link_brings_a_phone_back_to_its_table(server, visit):
     assert "token" not in page.url
 
 
-def held_back(page, path, act):
-    """The first request for this path, which waits for the test."""
-    held = []
-    # The route stays: Playwright stops intercepting when its last one is used up.
-    page.route(f"**/api/{path}*", lambda route: route.fallback() if held else held.append(route))
-    with page.expect_request(f"**/api/{path}*"):
-        act()
-    while not held:
-        page.evaluate("0")
-    return held[0]
-
-
 def test_a_table_that_is_being_drawn_afresh_makes_no_move(server, visit):
     page = in_a_round(server, visit)
     hit = page.get_by_role("button", name="Hit", exact=True).bounding_box()
     press(page, "Settings")
     page.get_by_role("radiogroup", name="The count", exact=True).get_by_text("shown").click()
-    sitting = held_back(page, "sit", page.get_by_role("button", name="Close").click)
-    as_it_was = sitting.fetch()
+    sitting = HeldRequest(page, "sit", page.get_by_role("button", name="Close").click)
+    sitting.reach_the_server()
     page.keyboard.press("h")
     page.mouse.click(hit["x"] + 9, hit["y"] + 9)
-    sitting.fulfill(response=as_it_was)
+    sitting.arrive()
     keys(page, "s")
     assert moves_made(server) == "stand"
 
@@ -83,10 +72,10 @@ def test_a_table_that_is_being_drawn_afresh_makes_no_move(server, visit):
 def test_a_hung_connection_soon_says_so_and_leaves_no_gap(server, visit):
     page = in_a_round(server, visit)
     stop_the_clock(page)
-    move = held_back(page, "play", lambda: page.keyboard.press("h"))
+    move = HeldRequest(page, "play", lambda: page.keyboard.press("h"))
     pass_time(page, 2000)
     expect(page.locator("#connection")).to_contain_text("Waiting")
-    move.continue_()
+    move.arrive()
     expect(page.locator("#connection")).to_be_empty()
     assert_fits(page)
 
@@ -106,17 +95,17 @@ def test_escape_before_the_deals_reply_still_warns(server, visit):
     server.stack("ti83", "2s 9h 3d Kc")
     page = visit("play/ti83")
     keys(page, "Enter")
-    deal = held_back(page, "press", lambda: page.keyboard.press("Enter"))
+    deal = HeldRequest(page, "press", lambda: page.keyboard.press("Enter"))
     page.keyboard.press("Escape")
     next_frame(page)
-    deal.continue_()
+    deal.arrive()
     press(page, "Stay")
     assert server.saved("ti83")[1].round.is_open and page.url.endswith("ti83")
 
 
 def test_a_chip_whose_request_is_lost_holds_the_deal_back_and_is_not_lost(server, visit):
-    page = visit("play/vegas", allow=["net::ERR"])
-    held_back(page, "slip", page.get_by_role("button", name="Add $25").click).abort()
+    page = visit("play/vegas")
+    HeldRequest(page, "slip", page.get_by_role("button", name="Add $25").click).lose()
     page.keyboard.press("Enter")
     expect(page.get_by_role("textbox")).to_have_value("25")
     assert server.saved("vegas") == (0, None)
@@ -124,14 +113,14 @@ def test_a_chip_whose_request_is_lost_holds_the_deal_back_and_is_not_lost(server
 
 @pytest.mark.parametrize("table", ["vegas", "ti83"])
 def test_a_bet_typed_across_a_cut_keeps_every_figure(server, visit, table):
-    page = visit(f"play/{table}", allow=["net::ERR"])
+    page = visit(f"play/{table}")
     if table == "ti83":
         keys(page, "Enter")
     path = "press" if table == "ti83" else "slip"
-    first = held_back(page, path, lambda: page.keyboard.press("1"))
-    sitting = held_back(page, "sit", first.abort)
+    first = HeldRequest(page, path, lambda: page.keyboard.press("1"))
+    sitting = HeldRequest(page, "sit", first.lose)
     page.keyboard.press("5")
-    sitting.continue_()
+    sitting.arrive()
     expect(page.locator("#connection")).to_be_empty()
     keys(page, "0", "Enter")
     assert server.saved(table)[1].last_bets == (15_000,)
@@ -141,9 +130,9 @@ def test_a_bet_typed_across_a_cut_keeps_every_figure(server, visit, table):
 def test_a_machine_does_not_make_a_bet_that_it_has_not_shown(server, visit, table, key, cents):
     page = visit(f"play/{table}")
     keys(page, "Enter")
-    change = held_back(page, "press", lambda: page.keyboard.press(key))
+    change = HeldRequest(page, "press", lambda: page.keyboard.press(key))
     page.keyboard.press("Enter")
-    change.continue_()
+    change.arrive()
     come_to_rest(page)
     assert server.saved(table)[1].round is None
     keys(page, "Enter")

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.web.driving import assert_no_sideways_scroll, press, touch
+from tests.web.network import HeldRequest
 from tests.web.tables import REFUSED
 
 
@@ -43,13 +44,12 @@ def test_a_visit_is_added_changed_and_removed_on_a_phone(visit):
 
 
 def test_a_visit_whose_reply_was_lost_is_not_added_twice(server, visit):
-    page = visit("journal", allow=["ERR_FAILED"])
+    page = visit("journal")
     touch(page, page.get_by_text("I lost"))
     page.get_by_label("How much").fill("77")
     page.get_by_label("Hours", exact=True).fill("1")
     page.get_by_label("Your usual bet").fill("15")
-    page.route("**/api/journal*", lambda route: (route.fetch(), route.abort()), times=1)
-    press(page, "Add the visit")
+    HeldRequest(page, "journal", lambda: press(page, "Add the visit")).reach_the_server().lose()
     expect(page.locator(".visits li")).to_have_count(1)
     press(page, "Add the visit")
     expect(page.locator(".done")).to_have_text("The visit is added.")

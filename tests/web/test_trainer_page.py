@@ -17,6 +17,7 @@ from tests.web.driving import (
     stop_the_clock,
     touch,
 )
+from tests.web.network import HeldRequest
 from upcard.counting import signed
 from upcard.game.training import DRILLS
 
@@ -122,7 +123,7 @@ def test_a_look_at_the_settings_keeps_the_question_and_a_change_asks_anew(visit)
 
 
 def test_a_check_out_goes_on_after_a_reload_a_setting_and_a_lost_reply(server, visit):
-    page = visit("train/vegas/checkout", allow=["net::ERR"])
+    page = visit("train/vegas/checkout")
     press(page, "9", "Answer")
     page.reload()
     expect(page.locator(".note")).to_contain_text("Before this round")
@@ -133,10 +134,10 @@ def test_a_check_out_goes_on_after_a_reload_a_setting_and_a_lost_reply(server, v
     settle(page)
     expect(page.locator(".question")).to_have_text(asked)
 
-    page.route("**/api/train/answer*", lambda route: (route.fetch(), route.abort()), times=1)
     if page.locator(".keypad").count():
         press(page, "9")
-    page.locator(".keypad [name=answer], .moves button").first.click()
+    answering = page.locator(".keypad [name=answer], .moves button").first
+    HeldRequest(page, "train/answer", answering.click).reach_the_server().lose()
     expect(page.locator(".score")).to_contain_text("of 2 right")
     expect(page.locator("#connection")).to_be_empty()
     press(page, "New shoe", "Give it up")

@@ -11,6 +11,7 @@ import { Work, leadPanel } from "../study/planner-work.js";
 const USUAL_HOURS = 4;
 const USUAL_SIDE_DOLLARS = 5;
 const TYPING_PAUSE_MS = 600;
+const TO_BUILDER = "Open this table in the Builder"; // where its limits can be changed
 
 const keyOf = ({ name }) => `bring ${name}`;
 const lastTyped = (table) => JSON.parse(thisDevice.get(keyOf(table)) || "{}");
@@ -54,6 +55,7 @@ export function bringPanel(table) {
       const problems = await mine.start({ keys });
       if (mine.isStopped) return;
       show(answer, showProblems(question, problems ?? {}).map(problem));
+      if (problems?.bet) answer.append(h("a", { href: link("builder", table.name) }, TO_BUILDER));
       if (problems) return;
       show(answer, mine.progressBar());
       const result = await mine.result();
