@@ -10,7 +10,7 @@ from upcard import Move, load_table
 from upcard.counting import parse_ramp
 from upcard.reports.sim.data import sim_data
 from upcard.reports.sim.text import sim_text
-from upcard.sim.run import BATCHES, chunks_of
+from upcard.sim.chunks import BATCHES, chunks_of
 from upcard.sim.simulation import Stopped, simulate
 from upcard.solver.study import basic_chart, edge
 from upcard.strategy.chart import Chart

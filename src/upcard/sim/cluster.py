@@ -10,10 +10,10 @@ from typing import Any
 
 from upcard.engine import BadInput, UpcardError
 from upcard.engine.errors import quoted
+from upcard.sim.chunks import Chunk, Workers
 from upcard.sim.figures import Floats
 from upcard.sim.game import Game, play_chunk
 from upcard.sim.result import Simulation
-from upcard.sim.run import Chunk, Workers
 from upcard.system.code_version import code_version
 
 CONNECT_SECONDS = 5

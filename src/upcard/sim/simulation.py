@@ -12,12 +12,13 @@ from upcard.engine.errors import quoted
 from upcard.jit.threads import cores
 from upcard.sheets.reading import Source
 from upcard.sim import options
+from upcard.sim.chunks import threads
 from upcard.sim.cluster import ClusterLost, cluster
 from upcard.sim.game import Game, arrays_for, counts_at
 from upcard.sim.log.rows import Log, LogLike
 from upcard.sim.options import CountLike, Number, OnProgress, no_progress
 from upcard.sim.result import Settings, Simulation
-from upcard.sim.run import KernelRun, threads
+from upcard.sim.run import KernelRun
 from upcard.sim.through_engine import EngineRun
 from upcard.solver.answers import saved_summary
 from upcard.strategy.chart import Chart

@@ -16,11 +16,11 @@ from upcard.engine import BadInput, Move, Round, Shoe, Spot
 from upcard.engine.cards import spell
 from upcard.engine.errors import one_of, quoted
 from upcard.engine.payout import exact_bet
+from upcard.sim.chunks import BATCHES
 from upcard.sim.figures import Floats, Wagers
 from upcard.sim.log.rows import Log, log_row
 from upcard.sim.options import OnProgress
 from upcard.sim.result import OwnBets, Settings, Simulation
-from upcard.sim.run import BATCHES
 from upcard.strategy.player import Player, observe
 from upcard.strategy.policy import Policy
 

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from upcard.counting import Ramp
 from upcard.jit.threads import OneByOne
+from upcard.sim.chunks import Chunk, Workers
 from upcard.sim.figures import Floats
 from upcard.sim.game import Game
 from upcard.sim.kernel.count import count_table
@@ -17,7 +18,6 @@ from upcard.sim.kernel.generator import seeded
 from upcard.sim.kernel.lanes import LUCK_WON, ROUNDS, SQUARES, WON
 from upcard.sim.log import kernel
 from upcard.sim.log.rows import Log, log_row
-from upcard.sim.run import Chunk, Workers
 from upcard.sim.stepper.arrays import ACTIONS
 from upcard.sim.stepper.choices import table_and_choices
 from upcard.sim.stepper.shoe import ANY_CARD, most_cards, new_state
