@@ -6,14 +6,18 @@ from typing import Annotated
 
 import typer
 
-from upcard.cli.grouped_help import option_group
 from upcard.cli.options import (
     DeckEstimateOption,
     JsonOption,
+    LeaveOption,
     RoundingOption,
     SetOption,
+    SitOutOption,
     StartCountOption,
     TableArgument,
+    WalkOption,
+    betting_option,
+    counting_option,
     print_json,
 )
 from upcard.cli.progress import progress_bar
@@ -29,26 +33,24 @@ _CSV_SUFFIXES = (".csv", ".txt", "")
 _RAMP_HELP = 'Units by count, like "1:2,2:4,3:2x6". Default: auto, which is the coach\'s.'
 _OUTPUT_HELP = "Write it as .csv, or as a card: .pdf, .png and so on."
 
-_counting, _betting = option_group("Counting cards"), option_group("The bets that rank the plays")
-
 
 def indices(
     table: TableArgument,
     overrides: SetOption = None,
-    count: Annotated[str, _counting("SYSTEM", COUNT_HELP, "--count", "--tags")] = "hilo",
+    count: Annotated[str, counting_option("SYSTEM", COUNT_HELP, "--count", "--tags")] = "hilo",
     deck_estimate: DeckEstimateOption = None,
     rounding: RoundingOption = None,
     start_count: StartCountOption = None,
-    ramp: Annotated[str | None, _betting("STEPS|FILE", _RAMP_HELP)] = None,
-    spots: Annotated[str | None, _betting("N", "Your spots, 1 to 3. Each takes the bet.")] = None,
-    others: Annotated[str | None, _betting("N", "Other players, 0 to 6.")] = None,
-    sit_out_below: Annotated[str | None, _betting("COUNT", "Bet nothing below this count.")] = None,
-    leave_below: Annotated[
-        str | None, _betting("COUNT", "Leave for a fresh shoe below this count.")
+    ramp: Annotated[str | None, betting_option("STEPS|FILE", _RAMP_HELP)] = None,
+    spots: Annotated[
+        str | None, betting_option("N", "Your spots, 1 to 3. Each takes the bet.")
     ] = None,
-    walk: Annotated[str | None, _betting("N", "The rounds that leaving takes. Default: 6.")] = None,
+    others: Annotated[str | None, betting_option("N", "Other players, 0 to 6.")] = None,
+    sit_out_below: SitOutOption = None,
+    leave_below: LeaveOption = None,
+    walk: WalkOption = None,
     risk_averse: Annotated[
-        bool, _betting(None, "Indices for the greatest SCORE, not win.", "--risk-averse")
+        bool, betting_option(None, "Indices for the greatest SCORE, not win.", "--risk-averse")
     ] = False,
     top: Annotated[
         str | None, typer.Option(metavar="N", help="Keep only the most valuable plays.")

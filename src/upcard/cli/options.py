@@ -40,6 +40,16 @@ RoundingOption = Annotated[
 StartCountOption = Annotated[
     str | None, counting_option("COUNT", "Start an unbalanced count here after each shuffle.")
 ]
+MiscountsOption = Annotated[
+    str | None, counting_option("N", "The count goes wrong by 1 after N rounds in 100.")
+]
+
+betting_option = option_group("A counter's bets")
+SitOutOption = Annotated[str | None, betting_option("COUNT", "Bet nothing below this count.")]
+LeaveOption = Annotated[str | None, betting_option("COUNT", "Leave for a fresh shoe below this.")]
+WalkOption = Annotated[
+    str | None, betting_option("N", "The rounds that leaving takes. Default: 6.")
+]
 
 
 def optional_table(table: str | None, overrides: list[str] | None) -> Table | None:

@@ -8,7 +8,22 @@ import typer
 
 from upcard.analysis.planning.progressions import PROGRESSIONS
 from upcard.cli.grouped_help import option_group
-from upcard.cli.options import TABLE_HELP, JsonOption, ProfileOption, SetOption, print_json
+from upcard.cli.options import (
+    TABLE_HELP,
+    DeckEstimateOption,
+    JsonOption,
+    LeaveOption,
+    MiscountsOption,
+    ProfileOption,
+    RoundingOption,
+    SetOption,
+    SitOutOption,
+    StartCountOption,
+    WalkOption,
+    betting_option,
+    counting_option,
+    print_json,
+)
 from upcard.cli.progress import progress_bar
 from upcard.cli.sim import COUNT_HELP
 from upcard.engine import BadInput
@@ -21,12 +36,11 @@ if TYPE_CHECKING:
     from upcard.analysis.planning.plan import Plan
 
 _Text = str | None
-
+_BETS_HELP = 'Your own dollars by count: "0:25,2:100", or 2:2x100 for two spots.'
 
 _visit = option_group("Your visit")
 _visit_more = option_group("More about the visit")
 _counter = option_group("For a counter")
-_counter_more = option_group("More for a counter")
 _output = option_group("To take along")
 
 
@@ -61,35 +75,24 @@ def plan(
     spread: Annotated[_Text, _counter("N", "The top bet over the least. Default: 12.")] = None,
     chip: Annotated[_Text, _counter("DOLLARS", "The smallest chip. Default: the table's.")] = None,
     steps: Annotated[_Text, _counter("N", "The most different bets. Default: 5.")] = None,
-    bets: Annotated[
-        _Text,
-        _counter_more(
-            "STEPS", 'Your own dollars by count: "0:25,2:100", or 2:2x100 for two spots.'
-        ),
-    ] = None,
+    bets: Annotated[_Text, betting_option("STEPS", _BETS_HELP)] = None,
     indices: Annotated[
-        _Text, _counter_more("NAME|FILE", "auto (default), i18, none, or a file.")
+        _Text, counting_option("NAME|FILE", "auto (default), i18, none, or a file.")
     ] = None,
-    sit_out_below: Annotated[_Text, _counter_more("COUNT", "Bet nothing below this count.")] = None,
-    leave_below: Annotated[
-        _Text, _counter_more("COUNT", "Leave for a fresh shoe below this.")
-    ] = None,
-    walk: Annotated[_Text, _counter_more("N", "The rounds that leaving takes. Default: 6.")] = None,
+    sit_out_below: SitOutOption = None,
+    leave_below: LeaveOption = None,
+    walk: WalkOption = None,
     spots_from: Annotated[
-        _Text, _counter_more("COUNT", "One spot below this; --spots from it.")
+        _Text, betting_option("COUNT", "One spot below this; --spots from it.")
     ] = None,
-    start_count: Annotated[
-        _Text, _counter_more("COUNT", "Where an unbalanced count starts.")
-    ] = None,
-    miscounts: Annotated[_Text, _counter_more("N", "Slips in the count, in 100 rounds.")] = None,
+    start_count: StartCountOption = None,
+    miscounts: MiscountsOption = None,
     as_me: Annotated[
-        bool, _counter_more(None, "Price the errors that the trainer has seen you make.", "--as-me")
+        bool,
+        counting_option(None, "Price the errors that the trainer has seen you make.", "--as-me"),
     ] = False,
-    deck_estimate: Annotated[
-        _Text,
-        _counter_more("HOW", "Decks left, to the nearest: half (default), whole, quarter, exact."),
-    ] = None,
-    rounding: Annotated[_Text, _counter_more("HOW", "floor (default), truncate or round.")] = None,
+    deck_estimate: DeckEstimateOption = None,
+    rounding: RoundingOption = None,
     card: Annotated[
         Path | None, _output("FILE", "Print a card: .pdf, .png...", "--output", "-o")
     ] = None,

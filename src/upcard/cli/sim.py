@@ -10,10 +10,15 @@ from upcard.cli.grouped_help import option_group
 from upcard.cli.options import (
     DeckEstimateOption,
     JsonOption,
+    LeaveOption,
+    MiscountsOption,
     RoundingOption,
     SetOption,
+    SitOutOption,
     StartCountOption,
     TableArgument,
+    WalkOption,
+    betting_option,
     counting_option,
     print_json,
 )
@@ -33,7 +38,7 @@ INTERRUPTED = 130  # the shell's status for Ctrl-C
 _OWN_OPTIONS = ("table", "overrides", "plot", "as_json")
 
 _players = option_group("Who plays")
-_betting, _money = option_group("A counter's bets"), option_group("Dollars and hours")
+_money = option_group("Dollars and hours")
 _running = option_group("The run")
 
 SpotsOption = Annotated[str | None, _players("N", "Your spots, 1 to 3. Each takes the bet.")]
@@ -58,18 +63,14 @@ def sim(
     deck_estimate: DeckEstimateOption = None,
     rounding: RoundingOption = None,
     start_count: StartCountOption = None,
-    miscounts: Annotated[
-        str | None, counting_option("N", "The count goes wrong by 1 after N rounds in 100.")
-    ] = None,
-    ramp: Annotated[str | None, _betting("STEPS|FILE", _RAMP_HELP)] = None,
-    sit_out_below: Annotated[str | None, _betting("COUNT", "Bet nothing below this count.")] = None,
-    leave_below: Annotated[
-        str | None, _betting("COUNT", "Leave for a fresh shoe below this count.")
-    ] = None,
-    walk: Annotated[str | None, _betting("N", "The rounds that leaving takes. Default: 6.")] = None,
+    miscounts: MiscountsOption = None,
+    ramp: Annotated[str | None, betting_option("STEPS|FILE", _RAMP_HELP)] = None,
+    sit_out_below: SitOutOption = None,
+    leave_below: LeaveOption = None,
+    walk: WalkOption = None,
     spread: Annotated[
         str | None,
-        _betting("UNITS", "The best ramp's top bet. Default: your ramp's, or 12."),
+        betting_option("UNITS", "The best ramp's top bet. Default: your ramp's, or 12."),
     ] = None,
     unit: Annotated[
         str | None,

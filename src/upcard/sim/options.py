@@ -34,7 +34,6 @@ OnProgress = Callable[[int, int], object]  # takes the work done, and the work i
 _NUMBER = re.compile(
     r"((?:\d{1,3}(?:[, ]\d{3}){1,9}|\d{1,40})(?:\.\d{1,20})?(?:e\+?\d{1,3})?) ?([kmbg]?)", re.ASCII
 )
-_SHARE = re.compile(r"±? ?((?:\d{1,9}\.?\d{0,20}|\.\d{1,20})(?:e-\d{1,2})?) ?(%?)", re.ASCII)
 _TIMES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9, "g": 10**9}
 
 
@@ -105,8 +104,9 @@ def read_rounds_per_hour(typed: Number) -> int:
 
 def read_precision(typed: Number) -> float:
     """A standard error in units a round: `0.01%`, or the same as `0.0001` or `1e-4`."""
-    match = _SHARE.fullmatch(str(typed).strip().lower().replace(",", "."))
-    share = float(Decimal(match[1]) / (100 if match[2] else 1)) if match else 0
+    text = str(typed).strip().removeprefix("±").replace(",", ".")
+    number = number_in(text.removesuffix("%")) or 0
+    share = float(number / 100 if text.endswith("%") else number)
     if not FINEST <= share < 1:
         raise BadInput(
             f"The precision cannot be {quoted(typed)}. Write a share of the unit from "
