@@ -5,12 +5,12 @@ from random import Random
 
 import numpy as np
 import pytest
-from hypothesis import Phase, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.sim.logged import Replay, kernel_log
 from tests.sim.wild import CODES, five_dealer_cards_push, wild_chart, wild_indices
-from tests.support import any_rules
+from tests.support import any_rules, examples
 from upcard import Outcome, Rules, load_table
 from upcard.classes.cards import card_kinds
 from upcard.counting import (
@@ -70,7 +70,7 @@ def check(game, hands, seed=0, ramp=None):
     return played, run_outs
 
 
-@settings(max_examples=5, phases=[Phase.generate])
+@settings(max_examples=examples(4))
 @given(any_rules(variations=True), st.integers(0, 2**32))
 def test_any_rules_at_any_table_with_any_count(rules, seed):
     random = Random(seed)

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from numpy.typing import NDArray
 
 from tests.sim.wild import five_dealer_cards_push
-from tests.support import any_rules
+from tests.support import any_rules, examples
 from upcard import Move, Rules, load_table
 from upcard.classes.cards import card_kinds
 from upcard.counting import COUNTS, SYSTEMS, Count, Strategy
@@ -79,7 +79,7 @@ def test_built_in_tables(table):
     assert set(play(load_table(table).rules, 1, 250)) == {"played"}
 
 
-@settings(max_examples=10)
+@settings(max_examples=examples(4))
 @given(any_rules(variations=True, decks=2), st.integers(0, 2**32))
 def test_any_rules(rules, seed):
     assert "played" in list(play(rules, seed, 80, most_spots=4))
