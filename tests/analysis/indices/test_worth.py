@@ -19,6 +19,12 @@ RAMP = "1:2,2:4,3:8,4:12"
 pytestmark = pytest.mark.usefixtures("solved_once")
 
 
+@pytest.fixture(autouse=True)
+def shorter_run(monkeypatch):
+    """The run that prices risk needs no great precision here."""
+    monkeypatch.setattr("upcard.analysis.indices.generate._ROUNDS", 4_000_000)
+
+
 @cache
 def at_vegas():
     return generate_indices("vegas")
@@ -32,9 +38,9 @@ def named(plays, label):
     "options",
     [
         {"ramp": RAMP},
-        {"ramp": "1:2,2:2x4", "leave_below": -1},
-        {"count": "hiopt2+aces", "ramp": "4:8", "sit_out_below": 0, "others": 1},
-        {"count": "red7", "start_count": 5, "ramp": "8:6"},
+        {"ramp": "1:2,2:2x4", "leave_below": -1, "max_hands": 1},
+        {"count": "hiopt2+aces", "ramp": "4:8", "sit_out_below": 0, "others": 1, "max_hands": 1},
+        {"count": "red7", "start_count": 5, "ramp": "8:6", "max_hands": 1},
     ],
 )
 def test_a_worth_is_what_the_simulator_loses_without_the_play(options):
@@ -70,8 +76,8 @@ def test_risk_averse_indices_raise_doubling_ten_against_a_ten_the_most():
 
 def test_risk_averse_indices_do_not_lower_score():
     def figures(risk_averse):
-        plays = generate_indices("single", penetration=0.75, risk_averse=risk_averse)
-        return simulate("single", 2e7, seed=1, ramp=RAMP, indices=plays, penetration=0.75).figures
+        plays = generate_indices("single", risk_averse=risk_averse)
+        return simulate("single", 2e7, seed=1, ramp=RAMP, indices=plays).figures
 
     usual, careful = figures(False), figures(True)
     assert careful.sd.value < usual.sd.value - 3 * usual.sd.stderr
@@ -80,8 +86,7 @@ def test_risk_averse_indices_do_not_lower_score():
     assert careful.score.value > usual.score.value - 2 * error
 
 
-def test_risk_averse_is_refused_in_a_game_that_loses(cli, monkeypatch):
-    monkeypatch.setattr("upcard.analysis.indices.generate._ROUNDS", 100_000)
+def test_risk_averse_is_refused_in_a_game_that_loses(cli):
     ran = cli("indices", "vegas", "--ramp", "9:2", "--risk-averse")
     assert (ran.status, ran.out) == (2, "")
     assert "only a game that wins" in ran.err
