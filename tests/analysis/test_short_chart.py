@@ -1,8 +1,12 @@
 """The chart in a few rules."""
 
+from random import Random
+
 import pytest
 
-from upcard import BadInput, edge, short_chart, simulate
+from upcard import BadInput, edge, load_table, short_chart, simulate
+from upcard.analysis.short_chart.search import best_candidates
+from upcard.solver.study import chart_cells
 from upcard.strategy.rows import UPCARDS
 
 pytestmark = pytest.mark.usefixtures("solved_once")
@@ -43,6 +47,21 @@ def test_the_return_is_that_of_the_rules_as_listed(table):
         first = UPCARDS.index(rule.upcards[0])
         assert rule.upcards == UPCARDS[first : first + len(rule.upcards)]
         assert rule.kind == "pair" or rule.hands == tuple(range(rule.hands[0], rule.hands[-1] + 1))
+
+
+def test_more_rules_cost_less_where_the_chart_rescues_its_doubles():
+    assert short_chart("spanish", 14).ev > short_chart("spanish").ev
+
+
+def test_the_solvers_last_digits_do_not_change_the_rules(monkeypatch):
+    rules, random = load_table("strip").rules, Random(1)
+    usual = best_candidates(rules, 10)
+    cells = {
+        cell: (frequency * random.uniform(1 - 1e-15, 1 + 1e-15), values)
+        for cell, (frequency, values) in chart_cells(rules).items()
+    }
+    monkeypatch.setattr("upcard.analysis.short_chart.decisions.chart_cells", lambda _: cells)
+    assert best_candidates(rules, 10) == usual
 
 
 def test_the_rules_read_as_sentences():

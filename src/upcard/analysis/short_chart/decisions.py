@@ -6,6 +6,7 @@ from itertools import product
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from upcard.engine import Hand, Move, Rules
@@ -19,6 +20,8 @@ MOVES = (Move.SPLIT, Move.SURRENDER, Move.DOUBLE, Move.STAND, Move.HIT)
 
 # The chart may never come to a cell that worse play does, so every cell counts for a little.
 _MIN_FREQUENCY = 1e-6
+# Multiples of this add up exactly, so rounding breaks no tie, and any computer finds one list.
+_GRAIN = 2.0**-40
 
 Moves = NDArray[np.intp]  # for each decision, a place in MOVES
 
@@ -42,9 +45,8 @@ class Decisions:
         self.column = np.array([UPCARDS.index(it.upcard) for it in decisions], np.intp)
         self.is_legal = np.array([[move in it.values for it in decisions] for move in MOVES])
         # By move and decision: what that move adds to the return of a round.
-        self.worth = np.array(
-            [[it.frequency * it.values.get(move, 0.0) for it in decisions] for move in MOVES]
-        )
+        worth = [[it.frequency * it.values.get(move, 0.0) for it in decisions] for move in MOVES]
+        self.worth = np.round(np.array(worth) / _GRAIN) * _GRAIN
         hit, stand = MOVES.index(Move.HIT), MOVES.index(Move.STAND)
         self._with_no_rule = np.where(self.is_legal[hit], hit, stand).astype(np.intp)
         self._places = np.arange(len(decisions), dtype=np.intp)
@@ -86,9 +88,9 @@ def _decisions(rules: Rules) -> Iterator[Decision]:
     in_a_deck = Counter(card.value for card in rules.deck)
     chances = {value: cards / len(rules.deck) for value, cards in in_a_deck.items()}
     dealt = _chances_of_rows(rules, chances)
-    for (row, upcard), (frequency, values) in chart_cells(rules).items():
-        if row.is_doubled:
-            continue
+    # The rules stand once they have doubled, so a double is worth no rescue or second double.
+    as_played = replace(rules, double_rescue=False, max_doubles=1)
+    for (row, upcard), (frequency, values) in chart_cells(as_played).items():
         hand, frequency = example_of(row), max(frequency, _MIN_FREQUENCY)
         later_values: dict[Move, float] = {
             move: values[move] for move in values if move in (Move.HIT, Move.STAND)
