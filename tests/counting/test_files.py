@@ -427,6 +427,11 @@ def test_indices_by_upcard_are_refused_where_the_dealer_shows_both(saved):
         load_indices(saved(indices_csv(I18[1:])), Count(), load_table("exposure").rules)
 
 
+def test_a_bare_index_against_both_cards_is_refused_where_the_dealer_shows_one():
+    with pytest.raises(BadInput, match="shows one card"):
+        load_indices([("Hand", "Dealer", "Index"), (16, "hard 12", 0)], Count(), Rules(), CHART)
+
+
 def test_the_variations_rows_and_columns_read_back(saved):
     plays = (
         IndexPlay(Row("hard", 14, 2, "spades"), 4, 2, Move.STAND, Move.HIT),

@@ -138,6 +138,7 @@ def with_note(path, start, note, heading):
         (CHART, ["pair", "8"], "Always split aces and eights"),
         (FILES / "indices.csv", ["16", "10"], "rather surrender if you may"),
         (FILES / "indices.csv", ["15", "10"], "from +3 with two decks"),
+        (FILES / "indices.csv", ["12", "2"], "and 12 vs 3 at +2"),
         (FILES / "ramp.csv", ["<=0"], "sit out below -2"),
         (FILES / "tags-down.csv", ["7"], "red sevens count +2"),
     ],

@@ -6,7 +6,7 @@ from upcard.counting.systems import SYSTEMS, System
 from upcard.engine import BadInput, Move, Rules, legal_moves
 from upcard.sheets.numbers import signed
 from upcard.strategy.policy import Policy
-from upcard.strategy.rows import Column, Row, column_label, dealer_hands, example_of
+from upcard.strategy.rows import Column, Row, column_label, columns_of, dealer_hands, example_of
 from upcard.tables.rule_words import is_another_game
 
 GENERATE_THEM = "`upcard indices` generates the right ones"
@@ -88,7 +88,8 @@ def other_move(
         legal.discard(Move.SURRENDER)  # it is decided before the other indices
     if move not in (Move.HIT, Move.STAND):
         legal.discard(move)
-    if chart and (usual := chart.move(hand, dealer, legal)) is not move:
+    is_charted = column in columns_of(rules)  # if not, the play is of no use at this table
+    if chart and is_charted and (usual := chart.move(hand, dealer, legal)) is not move:
         return usual
     if is_for_low_counts and move in (Move.HIT, Move.STAND):
         if row.kind == "pair" and row.hand != 5:

@@ -9,7 +9,7 @@ from upcard.sheets.moves import code_in
 # A hand against a card, such as `16 vs 10` or `tens against a 6`, but not `6 vs 8 decks`.
 MATCHUP = re.compile(
     r"(?i)(\ds?|\b[atjqk]{1,2}|\baces|\btens) ?(vs?\.?|versus|against) ?(an? |dealer('?s)? )?"
-    r"(1[01]|[2-9at]|ace|ten)\b(?![ -]?deck|:5)"
+    r"(?P<upcard>1[01]|[2-9at]|ace|ten)\b(?![ -]?deck|:5)"
 )
 # What titles say of the table or the list. It has moves and numbers in it, but it is no advice.
 _TITLE_PHRASE = re.compile(
@@ -55,7 +55,8 @@ def adds_advice(note: str, said: str, is_of_hand: bool) -> bool:
 
 
 def _terms(text: str) -> set[object]:
-    """The moves, cards and numbers that the text names."""
+    """The moves, cards and numbers that the text names, and the cards that it plays against."""
     words = [word for word in re.findall(r"\d+|[A-Za-z']+", text) if word != "a"]
     numbers = {card_value(word) or word for word in words if card_value(word) or word.isdigit()}
-    return numbers | {code_in(move) or "insure" for move in _MOVE.findall(text)}
+    upcards = {("against", card_value(found["upcard"])) for found in MATCHUP.finditer(text)}
+    return numbers | upcards | {code_in(move) or "insure" for move in _MOVE.findall(text)}
