@@ -84,7 +84,7 @@ def test_the_plain_check_passes_the_built_in_tables(name):
 @settings(max_examples=6)
 @given(any_rules(variations=True))
 def test_the_engines_own_rules_keep_to_the_classes(rules):
-    assert exact_bet(rules) % check_classes(rules) == 0  # or a round drops fractions of a cent
+    assert exact_bet(rules) % check_classes(rules).exact_bet == 0  # or a round drops fractions
     kinds = card_kinds(rules)
     assert len(kinds) == (19 if rules.bonus_21 else 10)
     assert sorted(card for kind in kinds for card in kind.cards) == sorted(rules.deck)

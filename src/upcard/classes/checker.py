@@ -13,7 +13,7 @@ from collections.abc import Callable, Hashable
 from functools import partial
 from math import lcm
 from threading import RLock
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -30,6 +30,16 @@ from upcard.engine.payout import HUGE_BET
 
 _MOST_STARTS = 100  # mixes of stakes and other marks; today's rules make 42 at the most
 _ONE_AT_A_TIME = RLock()  # threads would share the watchers of `outlines`
+
+# What a hand is paid on `HUGE_BET`: by the dealer's class, or one number if the dealer is ignored.
+Nets = dict[Hashable, int] | int
+
+
+class Findings(NamedTuple):
+    """What the checks have learnt, so that the engine need not be asked again."""
+
+    exact_bet: int  # the least bet on which every pay is a whole number
+    nets: dict[Hashable, Nets]  # by `player_class`
 
 
 class _Answers(dict[Hashable, tuple[Hand, Any]]):
@@ -75,29 +85,27 @@ class _EveryHand:
         return answers
 
 
-def check_classes(rules: Rules) -> int:
-    """Raises an `Obstacle` if two hands of one class behave differently, or a premise fails.
-
-    Returns the least bet on which every pay is a whole number.
-    """
+def check_classes(rules: Rules) -> Findings:
+    """Raises an `Obstacle` if two hands of one class behave differently, or a premise fails."""
     with _ONE_AT_A_TIME:
         _check_cards(rules, "dealer", Hand())
         final_totals = _check_draws(rules)
         exact_bet = _check_insurance(rules)
-        starts, found = [Hand()], []
+        starts, found, paid = [Hand()], [], {}
         for start in starts:  # the list grows as moves are followed
             if len(starts) > _MOST_STARTS:
                 raise Obstacle("a hand can come to too many mixes of stakes")
             pays, its_exact_bet = _check_pays(rules, start, final_totals)
             exact_bet = lcm(exact_bet, its_exact_bet)
             found.append(pays)
+            paid |= {its_class: nets for its_class, (_, (_, nets)) in pays.items()}
             if not start.surrendered:
                 answers, later_starts = _check_play(rules, start)
                 found += answers
                 starts += [later for later in later_starts if later not in starts]
         _compare_starts(found)
         check_round(rules)
-    return exact_bet
+    return Findings(exact_bet, paid)
 
 
 def _check_play(rules: Rules, start: Hand) -> tuple[list[_Answers], list[Hand]]:
@@ -235,19 +243,21 @@ def _check_pays(rules: Rules, start: Hand, final_totals: range) -> tuple[_Answer
     """
     any_dealer = _EveryHand(rules, "dealer", Hand())
     final_dealer = _EveryHand(rules, "dealer", Hand(), final_totals)
+    every_net: set[int] = set()
 
-    def pays(hand: Hand) -> tuple[bool, dict[Hashable, int]]:
+    def pays(hand: Hand) -> tuple[bool, Nets]:
         net, awaits = partial(net_of, rules, hand), payout.awaits_dealer(rules, hand)
         if (paid := answer_if_ignored(net)) is not None:
-            return awaits, {"any dealer": paid}
+            every_net.add(paid)
+            return awaits, paid
         # The dealer may stop anywhere if the hand does not wait.
         nets = (final_dealer if awaits else any_dealer).ask("how they pay", net)
         if not awaits and len({net for dealer, net in nets.values() if not dealer.is_natural}) > 1:
             raise Obstacle("a hand that does not wait for the dealer is paid by the dealer's total")
+        every_net.update(net for _, net in nets.values())
         return awaits, {its_class: net for its_class, (_, net) in nets.items()}
 
     answers = _EveryHand(rules, "player", start).ask("how they are paid", pays)
-    every_net = {net for _, (_, nets) in answers.values() for net in nets.values()}
     return answers, lcm(*map(denominator_of, every_net))
 
 

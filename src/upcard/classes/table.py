@@ -14,6 +14,7 @@ from upcard.classes.cards import card_kinds
 from upcard.classes.checker import check_classes
 from upcard.classes.memo import by_keys_read
 from upcard.classes.offers import NO_OFFERS, Offers, offers_to
+from upcard.classes.premises import net_of
 from upcard.classes.refusal import Obstacle, build_or_refuse, no_such_hand
 from upcard.engine import VALUES, Hand, Move, Rules, card_of, classes, moves
 from upcard.strategy.rows import bonus_of, parts_of
@@ -38,7 +39,7 @@ class HandClasses:
     """
 
     def __init__(self, rules: Rules, depth: int) -> None:
-        self.exact_bet = check_classes(rules)  # the least bet on which every pay is whole
+        self.exact_bet, self._known_pays = check_classes(rules)
         self.rules, self.depth = rules, depth
         self.kinds = card_kinds(rules)
         self.dealer = _dealer_classes(rules)
@@ -65,6 +66,15 @@ class HandClasses:
         if number is None:
             raise no_such_hand(dealer)
         return number
+
+    def final_pays(self, number: int) -> list[int]:
+        """What a class is paid on `HUGE_BET` by each class that the dealer stands on, in order."""
+        hand, dealer = self.examples[number], self.dealer
+        nets = self._known_pays.get(classes.player_class(self.rules, hand))
+        if nets is None:  # no round comes to it, though the solver has a use for it
+            return [net_of(self.rules, hand, each) for each in dealer.examples[dealer.drawing :]]
+        finals = list(dealer.numbers)[dealer.drawing :]
+        return [nets] * len(finals) if isinstance(nets, int) else [nets[each] for each in finals]
 
     def _explore(self) -> None:
         """Finds every class, by giving each hand that is met every card and every move."""

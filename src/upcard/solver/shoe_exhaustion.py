@@ -7,6 +7,7 @@ from operator import mul
 import numpy as np
 
 from upcard.engine import VALUES, BadInput, Hand
+from upcard.engine.payout import awaits_dealer
 from upcard.solver.arrays.hands import MOST_PIPS, SLOTS
 from upcard.solver.arrays.layout import DOUBLE, DRAWING, HIT, STAND, STOPPING
 from upcard.solver.arrays.shoe import ShoeCounts
@@ -64,7 +65,8 @@ class _Search:
     ) -> None:
         rules, self.dealers = tabulation.rules, tabulation.classes.dealer
         self.hands, self.table = tabulation.hands.graph, tabulation.table
-        self.class_awaits, self.most_hands = tabulation.pays.awaits, most_hands
+        self.most_hands = most_hands
+        self.class_awaits = cache(lambda number: awaits_dealer(rules, tabulation.examples[number]))
         self.moves: dict[int, int] = {}
         self.class_of: dict[int, int] = {}
         for played in trees:
@@ -107,7 +109,7 @@ class _Search:
                 runs_out = self.play(rest, longer, waiting, held, awaits)
             if runs_out:
                 return True
-        waits = bool(moves >> STAND & 1 and self.class_awaits[self.class_of[node]])
+        waits = bool(moves >> STAND & 1 and self.class_awaits(self.class_of[node]))
         stops = bool(moves & STOPPING)
         return stops and self._after_hand(left, waiting, held, awaits or waits)
 

@@ -42,8 +42,7 @@ class Results:
         spot = self._spot(hand)
         # Two of the dealer's hands tell apart those that wait for a total, a blackjack, or nothing.
         ace_and_longest = self.dealers[0], self.dealers[self._drawing - 1]
-        endings = self.dealers[self._drawing :]
-        alike = *self._nets(spot, endings), self._draws_for(spot, ace_and_longest)
+        alike = *self.classes.final_pays(number), self._draws_for(spot, ace_and_longest)
         if alike not in self._results:
             self._results[alike] = result = self._add(spot)
             for other, beside in (hand, result), (SPLIT_BUST, self._bust):

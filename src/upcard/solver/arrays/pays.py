@@ -4,11 +4,10 @@ from collections.abc import Hashable
 
 import numpy as np
 
-from upcard.classes.memo import by_keys_read
-from upcard.classes.premises import SPLIT_BUST, net_of
+from upcard.classes.premises import SPLIT_BUST
 from upcard.classes.refusal import Obstacle
 from upcard.classes.table import NO_CLASS
-from upcard.engine import Hand, Rules, payout
+from upcard.engine import Hand, payout
 from upcard.engine.classes import marks_of
 from upcard.engine.moves import is_blackjack
 from upcard.engine.payout import HUGE_BET
@@ -31,33 +30,28 @@ class Pays:
     def __init__(self, player: PlayerClasses) -> None:
         rules, dealer = player.rules, player.classes.dealer
         self.rules, self._examples = rules, player.examples
-        totals = [hand.total for hand in dealer.examples]
-        # Asking about a soft 17 that is drawn to lets both kinds of table share the answers.
-        final_totals = set(totals[dealer.drawing :])
-        stops = [number for number, total in enumerate(totals) if total in final_totals]
-        stops.sort(key=lambda number: (-totals[number], dealer.examples[number].cards))
-        self.bust = dealer.examples[stops.pop(0)]
-        naturals = [number for number in stops if is_blackjack(rules, dealer.examples[number])]
+        finals = dealer.examples[dealer.drawing :]
+        paid = np.array([*map(player.classes.final_pays, range(len(player.examples)))], np.float64)
+        pays_by = dict(zip(finals, np.ascontiguousarray(paid.T) / float(HUGE_BET), strict=True))
+        bust, *stops = sorted(finals, key=lambda hand: (-hand.total, hand.cards))
+        naturals = [hand for hand in stops if is_blackjack(rules, hand)]
         if len(naturals) > 1:
             raise Obstacle("the dealer's blackjacks are not all alike")
-        self.blackjack = dealer.examples[naturals[0]] if naturals else self.bust
-        stops = [number for number in stops if number not in naturals]
-
-        endings = self.bust, self.blackjack, *(dealer.examples[number] for number in stops)
-        paid = np.array([_pays_of(rules, hand, endings) for hand in player.examples], np.float64)
-        self.awaits, on_bust, on_blackjack, *by_stop = np.ascontiguousarray(paid.T)
+        self.blackjack = naturals[0] if naturals else bust
+        on_bust, on_blackjack = pays_by[bust], pays_by[self.blackjack]
 
         # Classes of the dealer's that have one total and pay alike are one ending.
-        ending = [DRAWS] * dealer.drawing + [LEFT_OUT] * (len(totals) - dealer.drawing)
+        ending_of = dict.fromkeys(finals, LEFT_OUT)
         columns: dict[tuple[int, bytes], Floats] = {}
-        for number, pays in zip(stops, by_stop, strict=True):
-            if number >= dealer.drawing:
-                alike = totals[number], pays.tobytes()
-                columns[alike] = pays - on_bust
-                ending[number] = list(columns).index(alike)
+        for hand in stops:
+            if hand not in naturals:
+                alike = hand.total, pays_by[hand].tobytes()
+                columns[alike] = pays_by[hand] - on_bust
+                ending_of[hand] = list(columns).index(alike)
+        ending = (*[DRAWS] * dealer.drawing, *ending_of.values())
         self.totals = [total for total, _ in columns]
         copies = max(player.kinds.in_a_deck[1:10]) if rules.decks == 1 else _PLENTY
-        self.graph = DealerGraph(dealer.after, tuple(ending), len(columns), copies)
+        self.graph = DealerGraph(dealer.after, ending, len(columns), copies)
         beyond_bust = np.column_stack(list(columns.values()))
         self.table = _class_table(player, on_bust, on_blackjack, beyond_bust)
 
@@ -73,19 +67,6 @@ class Pays:
         """What a dealer's blackjack takes once for all the hands, as with `original_bets_only`."""
         first, second = payout.settle(self.rules, [SPLIT_BUST] * 2, self.blackjack, HUGE_BET)
         return (first.net - second.net) / HUGE_BET
-
-
-@by_keys_read
-def _pays_of(rules: Rules, hand: Hand, endings: tuple[Hand, ...]) -> list[float]:
-    """Whether the hand awaits the dealer, then its pays. `endings` begin: a bust, a blackjack."""
-
-    def paid(dealer: Hand) -> float:
-        return net_of(rules, hand, dealer) / HUGE_BET
-
-    if payout.awaits_dealer(rules, hand):
-        return [True, *map(paid, endings)]
-    on_bust, on_blackjack = map(paid, endings[:2])
-    return [False, on_bust, on_blackjack, *[on_bust] * len(endings[2:])]
 
 
 def _class_table(
