@@ -167,7 +167,7 @@ def _weighted_nodes(against: UpcardValues, start: Hand, played: ValuedTree) -> t
     rules, hands = against.rules, against.tabulation.hands
     nodes = played.nodes.astype(np.int64)
     if not _has_rows_for_long_hands(rules):
-        nodes = nodes[hands.graph.size[nodes % len(hands.kinds)] <= 3]
+        nodes = nodes[hands.graph.size[nodes % len(hands.places)] <= 3]
         return nodes, played.values[nodes, CHANCE]
     best = against.play([start], against.plan(), guide=played)
     by_best_play = np.zeros(len(played.class_of))

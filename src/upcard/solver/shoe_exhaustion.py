@@ -22,8 +22,7 @@ Left = tuple[int, ...]  # the shoe's cards by value
 
 def spare_pips(tabulation: Tabulation, shoe: ShoeCounts) -> float:
     """The pips in the shoe beyond all that the dealer could need. An ace is one pip."""
-    pips: int = sum(map(mul, shoe.values.tolist(), range(SLOTS)))
-    return pips - tabulation.most_pips_drawn_to if shoe.drain else np.inf
+    return _pips_in(shoe.values.tolist()) - tabulation.most_pips_drawn_to if shoe.drain else np.inf
 
 
 def too_thin(before: str = "the round") -> BadInput:
@@ -95,7 +94,7 @@ class _Search:
         moves = self.moves[node]
         if moves & DRAWING and not any(left):
             return True
-        if sum(map(mul, left, range(SLOTS))) > self._most_drawn(left, node, waiting, held, awaits):
+        if _pips_in(left) > self._most_drawn(left, node, waiting, held, awaits):
             return False
         for card, longer in self.longer(node):
             if not left[card]:
@@ -167,7 +166,12 @@ class _Search:
         return int(self.hands.size[self._hand(node)])
 
     def _pips(self, node: int) -> int:
-        return int(self.hands.pips[self._hand(node)])
+        return _pips_in(self.hands.counts[self._hand(node), :SLOTS].tolist())
+
+
+def _pips_in(by_value: Sequence[int]) -> int:
+    pips: int = sum(map(mul, by_value, range(SLOTS)))
+    return pips
 
 
 def _less(left: Left, card: int) -> Left:

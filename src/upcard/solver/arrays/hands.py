@@ -5,7 +5,7 @@ follow, and the few hands whose suits matter are listed again, once for each set
 """
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import count, product
 from typing import Annotated, NamedTuple
 
@@ -44,7 +44,6 @@ class HandGraph(NamedTuple):
 
     counts: Annotated[Bytes, "hand", "kind"]  # a card with a suit counts under its value too
     size: Bytes
-    pips: Bytes
     # The suitless hand that is left when all of its cards of that value are taken out.
     without: Annotated[Places, "hand", "value"]
     first_edge: Places  # [hand]
@@ -57,7 +56,6 @@ class Multisets(NamedTuple):
     """The hands of a `HandGraph` by their cards."""
 
     graph: HandGraph
-    kinds: list[Multiset]
     places: dict[Multiset, int]
 
     def place(self, kinds: Sequence[int]) -> int:
@@ -76,54 +74,51 @@ def multisets(values: tuple[int, ...], suited: frozenset[Multiset]) -> Multisets
         in_suits = product(*(kinds_of[value] for value in plain))
         values_of |= {tuple(sorted(kinds)): plain for kinds in in_suits}
     hands = sorted(values_of, key=lambda hand: (sum(values_of[hand]), len(hand), hand))
-    places = {hand: place for place, hand in enumerate(hands)}
 
+    # With suits, keys outgrow 64 bits, so these are Python's own integers.
+    key_of = {hand: sum([1 << _BITS * kind for kind in hand]) for hand in hands}
+    place_of = {key: place for place, key in enumerate(key_of.values())}
+    suited_keys = {key_of[plain] for plain in suited}
     first_edge, edge_kind, edge_hand = [0], list[int](), list[int]()
     for hand in hands:
         plain = values_of[hand]
         keeps_suits = not hand or hand != plain
         for value in VALUES[: MOST_PIPS - sum(plain)]:
-            longer = tuple(sorted((*plain, value)))
-            if keeps_suits and longer in suited:
-                edge_kind += kinds_of[value]
-                edge_hand += [places[tuple(sorted((*hand, kind)))] for kind in kinds_of[value]]
+            longer = key_of[plain] + (1 << _BITS * value)
+            if keeps_suits and longer in suited_keys:
+                for kind in kinds_of[value]:
+                    edge_kind.append(kind)
+                    edge_hand.append(place_of[key_of[hand] + (1 << _BITS * kind)])
             else:
                 edge_kind.append(value)
-                edge_hand.append(places[longer])
+                edge_hand.append(place_of[longer])
         first_edge.append(len(edge_kind))
 
-    plain_place = [places[values_of[hand]] for hand in hands]
+    plain_keys = np.array([key_of[values_of[hand]] for hand in hands], np.int64)
     counts = np.zeros((len(hands), len(values)), np.uint8)
-    cells = [place * len(values) + kind for place, hand in enumerate(hands) for kind in hand]
-    np.add.at(counts.reshape(-1), cells, 1)
-    counts[:, :SLOTS] = by_value = counts[plain_place, :SLOTS]
+    counts[:, :SLOTS] = by_value = counts_of(plain_keys)
+    for place, hand in enumerate(hands):
+        if hand != values_of[hand]:
+            counts[place, SLOTS:] = [hand.count(kind) for kind in range(SLOTS, len(values))]
+    is_plain = ~counts[:, SLOTS:].any(axis=1)
+    rising = np.flatnonzero(is_plain)[plain_keys[is_plain].argsort()]
+    without = rising[plain_keys[rising].searchsorted(plain_keys[:, None] - by_value * ONE_CARD)]
     graph = HandGraph(
         counts=counts,
-        size=np.array([len(hand) for hand in hands], np.uint8),
-        pips=(by_value @ np.arange(SLOTS, dtype=np.int64)).astype(np.uint8),
-        without=_without_each_value(by_value, np.unique(plain_place)),
+        size=by_value.sum(axis=1, dtype=np.uint8),
+        without=without.astype(np.uint16),
         first_edge=np.array(first_edge, np.uint16),
         edge_kind=np.array(edge_kind, np.uint8),
         edge_hand=np.array(edge_hand, np.uint16),
         value=np.array(values, np.uint8),
     )
-    return Multisets(graph, hands, places)
+    return Multisets(graph, {hand: place for place, hand in enumerate(hands)})
 
 
-def _without_each_value(counts: Bytes, suitless: Ints) -> Places:
-    """By [hand, value], the suitless hand that is left when its cards of that value are gone."""
-    keys = counts @ ONE_CARD
-    rising = suitless[keys[suitless].argsort()]
-    left = keys[:, None] - counts * ONE_CARD
-    places: Places = rising[keys[rising].searchsorted(left)].astype(np.uint16)
-    return places
-
-
-@cache
 def _plain_hands() -> list[Multiset]:
-    """All 3,083 hands of suitless cards that are not bust, the shortest first."""
+    """All 3,083 hands of suitless cards that are not bust."""
     hands: list[Multiset] = [()]
-    for hand in hands:
+    for hand in hands:  # the list grows as hands are met
         lowest = hand[-1] if hand else 1
         hands += [(*hand, value) for value in VALUES[lowest - 1 : MOST_PIPS - sum(hand)]]
     return hands

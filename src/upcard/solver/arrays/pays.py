@@ -72,7 +72,7 @@ class Pays:
 def _class_table(
     player: PlayerClasses, on_bust: Floats, on_blackjack: Floats, beyond_bust: Floats
 ) -> ClassTable:
-    classes, hands = player.classes, len(player.hands.kinds)
+    classes, hands = player.classes, len(player.hands.places)
     after_move = np.zeros((len(classes.examples), MOVE_COUNT), np.uint16)
     after_move[:, STAND] = after_move[:, HIT] = range(len(classes.examples))
     for move, after in (DOUBLE, classes.doubled), (SURRENDER, classes.surrendered):
@@ -101,7 +101,7 @@ def _layers(player: PlayerClasses) -> Places:
     """For each class, the first node of its layer."""
     numbers = {layer_name(Hand()): 0}
     layers = [numbers.setdefault(layer_name(hand), len(numbers)) for hand in player.examples]
-    hands, doubled = len(player.hands.kinds), player.classes.doubled
+    hands, doubled = len(player.hands.places), player.classes.doubled
     if len(numbers) * hands > np.iinfo(np.uint16).max:
         raise Obstacle("a hand can come to too many mixes of stakes")
     first_nodes = np.array(layers, np.uint16) * np.uint16(hands)
