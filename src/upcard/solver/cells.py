@@ -7,7 +7,7 @@ from itertools import product
 import numpy as np
 from msgspec.structs import replace
 
-from upcard.engine import Hand, Move, Rules
+from upcard.engine import Hand, Move
 from upcard.solver.arrays.hands import Floats
 from upcard.solver.arrays.shoe import shoe_without
 from upcard.solver.basic import averages, derive_chart
@@ -19,13 +19,15 @@ from upcard.solver.splits.jobs import PairSplit
 from upcard.solver.upcard_values import UpcardValues
 from upcard.strategy.chart import Chart
 from upcard.strategy.rows import Column, Row
+from upcard.tables import TableLike, rules_of
 
 
-def chart_cells(rules: Rules) -> dict[tuple[Row, Column], CellValues]:
+def chart_cells(table: TableLike = "vegas", **keys: object) -> dict[tuple[Row, Column], CellValues]:
     """For each row of the basic chart and each column, how often it comes up and its values.
 
     A row that needs no decision, such as 21 where that stands by itself, has no entry.
     """
+    rules = rules_of(table, **keys)
     chart, cells = derive_chart(rules), averages(rules, every_split=True)
     met: dict[tuple[Row, Column], float] = defaultdict(float)
     for opening in openings(rules, shoe_without(rules, ()), chart):

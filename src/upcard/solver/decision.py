@@ -19,12 +19,13 @@ from upcard.solver.splits.jobs import splitting_of
 from upcard.solver.splits.values import split_values
 from upcard.solver.upcard_values import UpcardValues
 from upcard.strategy.policy import Policy
+from upcard.tables import TableLike, rules_of
 
 Seen = Iterable[Card | int]  # cards, or just their values
 
 
 def move_values(
-    rules: Rules,
+    table: TableLike,
     hand: Hand,
     upcard: Upcard,
     legal: Collection[Move],
@@ -32,6 +33,7 @@ def move_values(
     hands: int = 1,
     seen: Seen = (),
     chart: Policy | None = None,
+    **keys: object,
 ) -> dict[Move, float]:
     """The expected gain of each `legal` move, in bets, given that any peek found no blackjack.
 
@@ -41,7 +43,7 @@ def move_values(
     A split hand is valued on its own. Insurance is too: declining it is worth 0.
     Raises `BadInput` if the cards are impossible, or the shoe could run out.
     """
-    gone = as_cards(seen)
+    rules, gone = rules_of(table, **keys), as_cards(seen)
     against, hand = _against(rules, hand, upcard, gone, chart)
     if Move.INSURE in legal:
         return insurance_values(rules, against.dealer, [*gone, *hand.cards])
@@ -62,13 +64,14 @@ def standing_value(rules: Rules, hand: Hand, upcard: Upcard, seen: Seen = ()) ->
 
 
 def dealer_chances(
-    rules: Rules, upcard: Upcard, seen: Seen = (), *, after_peek: bool = False
+    table: TableLike, upcard: Upcard, seen: Seen = (), *, after_peek: bool = False, **keys: object
 ) -> dict[str, float]:
     """The chances of "17" to "21", "blackjack" and "bust", if the dealer plays the hand out.
 
     Where 22 is paid unlike other busts, it is listed apart. `seen` are all the cards gone but the
     dealer's. With `after_peek`, they are the chances once any peek has found no blackjack.
     """
+    rules = rules_of(table, **keys)
     against, _ = _against(rules, Hand(), upcard, as_cards(seen))
     played, chances = against.ending_chances(1 << STAND)
     if against.may_run_out(0):

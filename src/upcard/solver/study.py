@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from msgspec.structs import replace
 
@@ -18,9 +18,11 @@ from upcard.solver.opening import round_value
 from upcard.solver.questions import Cards, describe_hand, read_cards, read_hands
 from upcard.solver.results import CellValues, HandValues, RuleValue, best_move, ranked
 from upcard.strategy.chart import Chart
-from upcard.strategy.loading import PolicyLike, load_policy
 from upcard.strategy.policy import Policy
 from upcard.tables import TableLike, rules_of
+
+if TYPE_CHECKING:
+    from upcard.strategy.loading import PolicyLike
 
 __all__ = [
     "CellValues",
@@ -43,7 +45,7 @@ _NAMES = ("optimal", "basic")
 
 def edge(
     table: TableLike = "vegas",
-    strategy: Literal["optimal", "basic"] | PolicyLike = "optimal",
+    strategy: "Literal['optimal', 'basic'] | PolicyLike" = "optimal",
     seen: Cards = (),
     **keys: object,
 ) -> float:
@@ -76,38 +78,44 @@ def rule_values(table: TableLike = "vegas", **keys: object) -> list[RuleValue]:
     return worths
 
 
-def removal_effects(table: TableLike = "vegas", chart: Policy | None = None) -> tuple[float, ...]:
+def removal_effects(
+    table: TableLike = "vegas", chart: Policy | None = None, **keys: object
+) -> tuple[float, ...]:
     """How the return changes when one card of each value leaves the full shoe, aces first.
 
     Play follows the `chart`, or is perfect without one.
     """
-    rules = rules_of(table)
+    rules = rules_of(table, **keys)
     full = exact_return(rules, chart, ())
     if not rules.shoe_size:
         return (0.0,) * len(VALUES)
     return tuple(exact_return(rules, chart, (card_of(value),)) - full for value in VALUES)
 
 
-def basic_chart(table: TableLike = "vegas") -> Chart:
+def basic_chart(table: TableLike = "vegas", **keys: object) -> Chart:
     """Basic strategy, derived for the table."""
-    return derive_chart(rules_of(table))
+    return derive_chart(rules_of(table, **keys))
 
 
-def hand_values(table: TableLike, hand: Cards, upcard: Cards, seen: Cards = ()) -> HandValues:
+def hand_values(
+    table: TableLike, hand: Cards, upcard: Cards, seen: Cards = (), **keys: object
+) -> HandValues:
     """The exact value of each legal move, and the dealer's chances, with `seen` cards gone too.
 
     `upcard` is both of the dealer's cards where both are face up. At a table with a peek, all but
     the insurance are given that the dealer has no blackjack.
     """
-    rules, gone = rules_of(table), read_cards(seen)
+    rules, gone = rules_of(table, **keys), read_cards(seen)
     return describe_hand(rules, *read_hands(rules, hand, upcard, gone), LiveShoe(rules, gone))
 
 
-def _policy(rules: Rules, strategy: PolicyLike) -> Policy | None:
+def _policy(rules: Rules, strategy: "PolicyLike") -> Policy | None:
     if isinstance(strategy, str) and strategy in _NAMES:
         return derive_chart(rules) if strategy == "basic" else None
     if isinstance(strategy, str) and strategy.isalpha() and not Path(strategy).exists():
         raise BadInput(f"There is no strategy {quoted(strategy)}. {way_out(strategy, _NAMES)}")
+    from upcard.strategy.loading import load_policy  # it brings in all the readers of files
+
     return load_policy(strategy, rules, derive_chart)
 
 

@@ -9,7 +9,7 @@ from upcard.classes.offers import Legal, Offers
 from upcard.classes.refusal import Obstacle
 from upcard.classes.table import EMPTY_CLASS, HandClasses
 from upcard.engine import VALUES, Hand, Move
-from upcard.solver.arrays.hands import Multiset, Places, multisets
+from upcard.solver.arrays.hands import MOST_PIPS, Multiset, Places, multisets
 from upcard.solver.arrays.kinds import kinds_at
 
 _MOST_SUITED = 20  # sets of values whose suits matter; Spanish 21 has eleven
@@ -60,7 +60,7 @@ class PlayerClasses:
         classes_of: dict[Multiset, set[int]] = {(): {EMPTY_CLASS}}
         waiting: list[Multiset] = [()]
         for values in waiting:  # the list grows as sets are met
-            for value in VALUES:
+            for value in VALUES[: MOST_PIPS - sum(values)]:
                 longer, kinds = tuple(sorted((*values, value))), self.kinds.of_value[value]
                 classes = {int(self.after[each]) for each in product(classes_of[values], kinds)}
                 if len(classes) > 1 and longer not in classes_of:
