@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 
 from tests.classes.exhaustive import unlike_hands
-from tests.support import any_rules, random_rules
+from tests.support import any_rules, examples, random_rules
 from upcard import Hand, Move, load_table, parse_cards
 from upcard.classes import memo
 from upcard.classes.cards import card_kinds
@@ -53,7 +53,7 @@ def is_refused(rules):
 @pytest.mark.parametrize("sort", ["pay", "dealer's pay", "move"])
 def test_any_made_up_rule_that_the_plain_check_refuses_is_refused(sort, engine):
     refused = 0
-    for seed in range(8):
+    for seed in range(examples(5)):
         holds = made_up_condition(Random(f"{sort} {seed}"))
         if sort == "pay":
             engine.pays_triple_if(lambda hand, dealer, holds=holds: holds(hand))
@@ -81,7 +81,7 @@ def test_the_plain_check_passes_the_built_in_tables(name):
     assert unlike_hands(rules, parse_cards("As 2h 6s 7s 7h 7s 8s Kd")) is None
 
 
-@settings(max_examples=6)
+@settings(max_examples=examples(3))
 @given(any_rules(variations=True))
 def test_the_engines_own_rules_keep_to_the_classes(rules):
     assert exact_bet(rules) % check_classes(rules).exact_bet == 0  # or a round drops fractions

@@ -260,17 +260,12 @@ def test_the_solver_refuses_a_move_that_only_split_hands_have(engine):
         edge(engine.rules())
 
 
-@pytest.mark.parametrize(
-    ("name", "blamed"), [("spanish", {"player_21_wins"}), ("freebet", {"free_split", "charlie"})]
-)
-def test_a_mix_with_no_exact_method_is_refused_with_just_its_keys(name, blamed):
-    overrides = ["hole_card=none", "original_bets_only=true", "double_rescue=false"]
-    if "charlie" in blamed:
-        overrides.append("charlie=7")
+@pytest.mark.parametrize("mix", [{"player_21_wins": True}, {"free_split": True, "charlie": 5}])
+def test_a_mix_with_no_exact_method_is_refused_with_just_its_keys(mix):
+    blamed = {"hole_card": "none", "original_bets_only": True} | mix
     with pytest.raises(BadInput) as refusal:
-        edge(load_table(name, overrides))
-    keys = {key for key in upcard.Rules.__struct_fields__ if key in str(refusal.value)}
-    assert keys == {"hole_card", "original_bets_only", *blamed}
+        edge(upcard.Rules(decks=2, hit_soft_17=True, resplit_aces=True, **blamed))
+    assert {key for key in upcard.Rules.__struct_fields__ if key in str(refusal.value)} == {*blamed}
 
 
 def test_a_rule_about_stakes_is_right_with_no_change_to_the_classes(engine):

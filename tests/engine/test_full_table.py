@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.support import any_rules, reference
+from tests.support import any_rules, examples, reference
 from upcard import BadInput, Move, Outcome, Round, Rules, Shoe, load_table, replay
 from upcard.engine import SideBet, Spot
 from upcard.engine.side_bets import SIDE_BETS
@@ -126,7 +126,7 @@ def test_spanish_decks_have_twelve_tens_and_no_10():
         replay(rules, "T " * 13)
 
 
-@settings(max_examples=60)
+@settings(max_examples=examples(60))
 @given(any_rules(variations=True), st.integers(0, 2**32))
 def test_full_tables_keep_their_cards_and_money_and_replay(rules, seed):
     random = Random(seed)

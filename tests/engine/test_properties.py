@@ -6,7 +6,7 @@ from random import Random
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.support import any_rules
+from tests.support import any_rules, examples
 from upcard import Move, Outcome, Round, Shoe
 
 seeds = st.integers(0, 2**32)
@@ -23,7 +23,7 @@ def play_out(shoe, round, random):
     raise AssertionError("the round did not end")
 
 
-@settings(max_examples=150)
+@settings(max_examples=examples(150))
 @given(any_rules(variations=True), seeds)
 def test_rounds_end_and_cards_and_money_are_conserved(rules, seed):
     random = Random(seed)

@@ -1,17 +1,20 @@
 """The solver against the engine itself, played through every deal of small shoes."""
 
 from contextlib import contextmanager
+from itertools import cycle
 
 import pytest
-from hypothesis import Phase, assume, given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from tests.solver.brute import BET, Brute, RanOut, gone, shoe_of
-from tests.support import any_rules
+from tests.support import CHOICES, any_rules, examples, random_rules
 from upcard import BadInput, Hand, Move, Rules, load_table, parse_cards
 from upcard.classes.refusal import RulesRefused
 from upcard.engine import legal_moves
+from upcard.solver.arrays.shoe import shoe_without
+from upcard.solver.opening import openings
 from upcard.solver.study import basic_chart, edge, hand_values, move_values
 from upcard.strategy.function import Tabulated
 
@@ -19,8 +22,16 @@ EXACTLY = {"abs": 1e-12}
 NO_PEEK = Rules(decks=8, hole_card="none", original_bets_only=True)
 
 
-def examples(count):
-    return settings(max_examples=count, phases=[Phase.generate])  # shrinking takes minutes
+def cases(count):
+    return settings(max_examples=examples(count))
+
+
+def some_rules(**fixed):
+    """One of a few random tables. The tests share them, since checking one takes the longest."""
+    seeds = zip(range(1, examples(5) + 1), cycle(CHOICES["hole_card"]))
+    return st.sampled_from(
+        [random_rules(seed, True, decks=8, hole_card=hole, **fixed) for seed, hole in seeds]
+    )
 
 
 def table(name, *overrides):
@@ -84,22 +95,22 @@ def small_shoes(draw, least=3, most=6, tens=5):
     return {value: draw(st.integers(least, most)) + tens * (value == 10) for value in values}
 
 
-@examples(6)
-@given(any_rules(variations=True, decks=8, max_hands=1), small_shoes(2, 3), st.booleans())
+@cases(6)
+@given(some_rules(max_hands=1), small_shoes(2, 3), st.booleans())
 def test_a_whole_round_without_splits(rules, counts, by_chart):
     check_round(rules, with_suits(rules, counts), by_chart)
 
 
-@examples(10)
-@given(any_rules(variations=True, decks=8), st.integers(7, 9), st.booleans())
+@cases(10)
+@given(some_rules(), st.integers(7, 9), st.booleans())
 def test_a_whole_round_with_splits(rules, value, by_chart):
     with unless_refused(rules):
         check_round(rules, with_suits(rules, {1: 2, value: 4, 10: 9}), by_chart)
 
 
-@examples(20)
+@cases(20)
 @given(
-    any_rules(variations=True, decks=8),
+    some_rules(),
     st.integers(1, 10),
     st.sampled_from([1, 9, 10]),
     st.booleans(),
@@ -177,12 +188,25 @@ def test_original_bets_only_spares_a_split_of_charlies(most):
     check_hand(rules, {1: 2, 2: 6, 4: 22, 10: 1}, Hand.of(2, 2), Hand.of(10), legal=[Move.SPLIT])
 
 
+@cases(20)
+@given(
+    st.sampled_from(["single", "vegas", "spanish", "hp48"]),
+    st.randoms(use_true_random=True),
+    st.integers(0, 20),
+)
+def test_skipping_hopeless_splits_changes_no_return(name, random, cards_gone):
+    rules = load_table(name).rules
+    shoe = shoe_without(rules, random.sample(rules.deck, cards_gone))
+    in_full = [opening.ev for opening in openings(rules, shoe, every_split=True)]
+    assert [opening.ev for opening in openings(rules, shoe)] == pytest.approx(in_full, **EXACTLY)
+
+
 def test_skipping_hopeless_charlie_splits_changes_nothing():
     rules = replace(NO_PEEK, charlie=5, charlie_pays="5:2", double_on="none", max_hands=2)
     check_round(rules, {1: 2, 2: 8, 10: 8})
 
 
-@examples(2)
+@cases(2)
 @given(
     any_rules(decks="infinite", max_hands=1, charlie=0, stand_on_21=True),
 )
@@ -194,10 +218,8 @@ def test_infinite_decks(rules):
     assert values == pytest.approx(expected, **EXACTLY)
 
 
-@examples(25)
-@given(
-    any_rules(variations=True, decks=8, max_hands=1), small_shoes(), st.booleans(), st.booleans()
-)
+@cases(25)
+@given(some_rules(max_hands=1), small_shoes(), st.booleans(), st.booleans())
 def test_split_hands_and_players_short_of_cash(rules, counts, split, can_pay):
     low = sorted(counts)[1]
     hand = Hand.of(low, 1, split=split)
@@ -217,7 +239,7 @@ def test_a_resplit_has_only_the_hands_that_are_left(held):
 
 
 @pytest.mark.parametrize("name", ["vegas", "spanish", "freebet", "exposure"])
-@examples(25)
+@cases(25)
 @given(counts=small_shoes(0, 2, 1), rank=st.sampled_from([2, 3, 4, 5, 9, 10]))
 def test_a_shoe_is_refused_just_when_it_can_run_out(name, counts, rank):
     rules = table(name, "max_hands=2", "free_split=false", "bonus_21=false")

@@ -11,7 +11,7 @@ def test_a_table_is_let_go_once_enough_others_have_been_solved():
     first = Rules(decks=3, blackjack_pays="13:10")
     edge(first, "basic")
     tabulation = weakref.ref(tabulation_of(first))
-    for pays in range(101, 141):
-        edge(Rules(decks=3, blackjack_pays=f"{pays}:100", max_hands=1), "basic")
+    for percent in range(20):
+        edge(Rules(decks=1, penetration=percent / 100, max_hands=1), "basic")
     gc.collect()
     assert tabulation() is None

@@ -5,7 +5,15 @@ from msgspec.structs import replace
 
 from tests.support import ROOT, reference
 from upcard import Hand, Move, Rules, load_table, parse_cards
-from upcard.solver.study import basic_chart, dealer_chances, edge, hand_values, move_values
+from upcard.solver.study import (
+    basic_chart,
+    chart_cells,
+    dealer_chances,
+    edge,
+    hand_values,
+    move_values,
+    removal_effects,
+)
 
 
 def table(row):
@@ -63,6 +71,17 @@ def test_the_six_deck_charts(name, hits):
 )
 def test_the_vintage_tables(name, ev):
     assert edge(name) == pytest.approx(ev, abs=1e-11)
+
+
+def test_every_function_takes_a_tables_name_and_keys():
+    rules, sixteen, moves = Rules(decks=1), Hand.of(10, 6), [Move.HIT, Move.STAND]
+    assert basic_chart("vegas", decks=1) == basic_chart(rules)
+    assert chart_cells("vegas", decks=1) == chart_cells(rules)
+    assert removal_effects("vegas", decks=1) == removal_effects(rules)
+    assert dealer_chances("vegas", 6, decks=1) == dealer_chances(rules, 6)
+    assert hand_values("vegas", "T 6", "T", decks=1) == hand_values(rules, "T 6", "T")
+    by_name = move_values("vegas", sixteen, 10, moves, decks=1)
+    assert by_name == move_values(rules, sixteen, 10, moves)
 
 
 def test_the_free_double_is_the_best_move_on_16():
