@@ -24,6 +24,15 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_setupnodes():
+    """Compiles the kernels once, where each worker would otherwise do so for itself."""
+    from upcard.jit.ahead import kernels_in
+    from upcard.jit.native import wait_until_compiled
+
+    wait_until_compiled(kernels_in("solver", "sim", "analysis", "gym"))
+
+
 def pytest_collection_finish():
     """Spares the garbage collector all that has been imported, as the program itself does."""
     gc.freeze()
