@@ -69,13 +69,13 @@ def time_to_solve(rules, gone):
 
 def best_moves(opening):
     """For each first hand, a place in `FIRST_MOVES`; -1 if it is not dealt."""
-    first, values = opening.against.tabulation.first_hands, opening.played.values
+    first, values = opening.against.tabulation.first_hands, opening.tree.values
     by_move = values.take(first, axis=0)
     best = (by_move[:, :BEST] >= by_move[:, BEST, None] - TIE).argmax(axis=1)
     pairs = opening.pairs.nodes
     splits = pairs[opening.split_values - TIE > values[pairs, BEST]]
     best[first.searchsorted(splits)] = FIRST_MOVES.index(Move.SPLIT)
-    best[opening.played.class_of.take(first) == NO_CLASS] = -1
+    best[opening.tree.class_of.take(first) == NO_CLASS] = -1
     return best
 
 

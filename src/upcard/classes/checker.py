@@ -91,7 +91,8 @@ def check_classes(rules: Rules) -> Findings:
         _check_cards(rules, "dealer", Hand())
         final_totals = _check_draws(rules)
         exact_bet = _check_insurance(rules)
-        starts, found, paid = [Hand()], [], {}
+        starts, found = [Hand()], []
+        paid: dict[Hashable, Nets] = {}
         for start in starts:  # the list grows as moves are followed
             if len(starts) > _MOST_STARTS:
                 raise Obstacle("a hand can come to too many mixes of stakes")

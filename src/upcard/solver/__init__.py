@@ -5,8 +5,8 @@ method:
 
 - `opening` values a whole round, and `decision` one hand. From the openings, `basic` derives the
   chart, and `cells` finds how often each of its cells comes up.
-- `upcard_values` values hands against one upcard, and `splits` adds up the hands of a split.
-  `shoe_exhaustion` refuses a shoe that could run out.
+- `upcard_values` values hands against one upcard, as a `ValuedTree`, and `splits` adds up the
+  hands of a split. `shoe_exhaustion` refuses a shoe that could run out.
 - `kernel` has the compiled loops, and `arrays` lays a table's classes out for them.
 
 `answers` keeps a solved table on disk. It shares `questions` and `results` with the live solver.
@@ -21,4 +21,6 @@ These words are used throughout:
 - A *guide* is the values of unsplit hands. A split hand makes the move that is best there.
 - An *ending* is a total that the dealer stops on. A *natural* is a blackjack.
 - A *rank* is the card value that is counted apart from the rest: in a split, the pair's.
+- A *start* of the dealer's is the face-up cards. One of the player's is a hand with no cards, which
+  stands for its stakes: a free split's second hand has another start than its first.
 """

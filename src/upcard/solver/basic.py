@@ -18,7 +18,7 @@ from upcard.solver.arrays.tabulation import Tabulation, tabulation_of
 from upcard.solver.kernel.valuing import CHANCE, ValuedTree
 from upcard.solver.opening import FIRST_MOVES, Opening, openings
 from upcard.solver.results import ranked
-from upcard.solver.splits.pairs import every_pair
+from upcard.solver.splits.pairs import pairs_to_split
 from upcard.solver.splits.values import split_values
 from upcard.solver.upcard_values import UpcardValues
 from upcard.strategy.chart import Cell, Chart, cell_of
@@ -72,7 +72,7 @@ def _averages(rules: Rules, every_split: bool) -> Averages:
     row_has = np.zeros((len(members), len(tabulation.examples)))
     for place, classes in enumerate(members.values()):
         row_has[place, classes] = 1
-    # For each column, as `_class_sums` gives them.
+    # By column, and then as `_class_sums` gives them.
     sums = np.zeros((len(columns), 2, len(FIRST_MOVES), len(tabulation.examples)))
     shoe = shoe_without(rules, ())
     for opening in openings(rules, shoe, every_split=every_split, for_a_chart=True):
@@ -90,6 +90,7 @@ def _averages(rules: Rules, every_split: bool) -> Averages:
 
 
 def _ranked_cell(means: list[float], playable: set[Move]) -> dict[Move, float]:
+    """The `playable` moves that have a mean, the best first. With none, the hand stands."""
     values = {
         move: mean
         for move, mean in zip(FIRST_MOVES, means, strict=True)
@@ -141,42 +142,41 @@ def _class_sums(opening: Opening) -> Iterator[Floats]:
     """For the hands with each stake, sums by [gain or weight, one of `FIRST_MOVES`, class]."""
     against, tabulation = opening.against, opening.against.tabulation
     classes = len(tabulation.examples)
-    for start, played in ({Hand(): opening.played} | opening.guides).items():
-        nodes, weight = _weighted_nodes(against, start, played)
-        terms = [(nodes, weight, played.values[nodes, move]) for move in range(len(MOVES))]
+    for start, tree in ({Hand(): opening.tree} | opening.guides).items():
+        nodes, weight = _weighted_nodes(against, start, tree)
+        terms = [(nodes, weight, tree.values[nodes, move]) for move in range(len(MOVES))]
         pairs, values = opening.pairs, opening.split_values
         if start != Hand():
-            pairs = every_pair(tabulation, against.dealer, None, start, held=2)
+            pairs = pairs_to_split(tabulation, against.dealer, None, start, held=2)
             values = split_values(against, pairs.splitting, opening.guides).take(pairs.places)
-        chances = pairs.chances(played)
+        chances = pairs.chances(tree)
         terms.append((pairs.nodes[chances > 0], chances[chances > 0], values[chances > 0]))
         sums = np.zeros((2, len(FIRST_MOVES), classes))
         for move, (nodes, weight, values) in enumerate(terms):
             legal = values > -np.inf
             nodes, weight = nodes[legal], weight[legal]
-            class_of = played.class_of[nodes]
+            class_of = tree.class_of[nodes]
             sums[0, move] = np.bincount(class_of, weight * values[legal], classes)
-            sums[1, move] = np.bincount(
-                class_of, weight * against.past_peek(played, nodes), classes
-            )
+            sums[1, move] = np.bincount(class_of, weight * against.past_peek(tree, nodes), classes)
         yield sums
 
 
-def _weighted_nodes(against: UpcardValues, start: Hand, played: ValuedTree) -> tuple[Ints, Floats]:
+def _weighted_nodes(against: UpcardValues, start: Hand, tree: ValuedTree) -> tuple[Ints, Floats]:
     """The nodes that the chart's averages take in, and how likely each is."""
     rules, hands = against.rules, against.tabulation.hands
-    nodes = played.nodes.astype(np.int64)
+    nodes = tree.nodes.astype(np.int64)
     if not _has_rows_for_long_hands(rules):
         nodes = nodes[hands.graph.size[nodes % len(hands.places)] <= 3]
-        return nodes, played.values[nodes, CHANCE]
-    best = against.play([start], against.plan(), guide=played)
-    by_best_play = np.zeros(len(played.class_of))
+        return nodes, tree.values[nodes, CHANCE]
+    best = against.play([start], against.plan(), guide=tree)
+    by_best_play = np.zeros(len(tree.class_of))
     by_best_play[best.nodes] = best.values[best.nodes, CHANCE]
-    return nodes, by_best_play[nodes] + _UNPLANNED * played.values[nodes, CHANCE]
+    return nodes, by_best_play[nodes] + _UNPLANNED * tree.values[nodes, CHANCE]
 
 
 @lru_cache(32)
 def _has_rows_for_long_hands(rules: Rules) -> bool:
+    """Whether the chart has rows by the number of cards, or for doubled hands."""
     return len(parts_of(rules)) > 1 or any(row.is_doubled for row in rows_of(rules))
 
 

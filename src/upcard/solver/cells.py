@@ -46,7 +46,7 @@ def _decisions(opening: Opening, chart: Chart) -> Iterator[tuple[Row, float]]:
     """The rows that a player looks up against this dealer, each with its chance."""
     against, tabulation = opening.against, opening.against.tabulation
     examples = tabulation.examples
-    chances = _chances_by_class(against, opening.played)
+    chances = _chances_by_class(against, opening.tree)
     has_two_cards = np.array([hand.has_two_cards and not hand.doubled for hand in examples])
     for pair in opening.pairs.splitting.pairs:
         split, dealt = _pair_chances(opening, pair.rank)
@@ -64,10 +64,10 @@ def _decisions(opening: Opening, chart: Chart) -> Iterator[tuple[Row, float]]:
 
 def _pair_chances(opening: Opening, rank: int) -> tuple[float, float]:
     """The chance that a pair is dealt and played: in the suits that are split, and in any."""
-    pairs, played, against = opening.pairs, opening.played, opening.against
+    pairs, tree, against = opening.pairs, opening.tree, opening.against
     is_of_rank = [hand.cards[0].value == rank for hand in pairs.hands]
-    shoe, chances = against.shoe, np.where(is_of_rank, pairs.chances(played), 0.0)
-    past_peek = float(against.past_peek(played, pairs.nodes[chances.argmax()]))
+    shoe, chances = against.shoe, np.where(is_of_rank, pairs.chances(tree), 0.0)
+    past_peek = float(against.past_peek(tree, pairs.nodes[chances.argmax()]))
     dealt = shoe.chance_of(rank, rank) * shoe.less(rank, rank).chance_of(rank, rank)
     return float(chances.sum()) * past_peek, dealt * past_peek
 
@@ -80,7 +80,8 @@ def _split_hands(against: UpcardValues, pair: PairSplit) -> Iterator[Floats]:
     rank = pair.rank
     for job in pair.jobs:
         shoe, chance = against.shoe, against.shoe.chance_of(rank, rank)
-        for weights in job.weights[0].sum(axis=0).T:
+        by_part = job.weights[0].sum(axis=0)  # a chart has one limit, and origins are alike here
+        for weights in by_part.T:
             shoe = shoe.less(rank, rank)  # one more pair card is outside the hand
             chance *= shoe.chance_of(rank, rank)
             if not chance or not weights.any():
@@ -103,9 +104,9 @@ def _pairs_of(against: UpcardValues, halves: list[Hand]) -> list[Hand]:
     ]
 
 
-def _chances_by_class(against: UpcardValues, played: ValuedTree) -> Floats:
+def _chances_by_class(against: UpcardValues, tree: ValuedTree) -> Floats:
     """For each class, the chance that play comes to one of its hands."""
-    nodes = played.nodes
-    chances = played.values[nodes, CHANCE] * against.past_peek(played, nodes)
+    nodes = tree.nodes
+    chances = tree.values[nodes, CHANCE] * against.past_peek(tree, nodes)
     classes = len(against.tabulation.examples)
-    return np.bincount(played.class_of[nodes], chances, classes).astype(np.float64)
+    return np.bincount(tree.class_of[nodes], chances, classes).astype(np.float64)

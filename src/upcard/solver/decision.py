@@ -48,9 +48,9 @@ def move_values(
     if Move.INSURE in legal:
         return insurance_values(rules, against.dealer, [*gone, *hand.cards])
     can_pay = has_cash(rules, hand, against.dealer, legal, hands)
-    played = against.play_from(hand, against.plan(can_pay), move_bits(legal))
-    past_peek = _past_peek(against, played)
-    values = dict(zip(MOVES, played.values[played.nodes[0]].tolist(), strict=False))
+    tree = against.play_from(hand, against.plan(can_pay), move_bits(legal))
+    past_peek = _past_peek(against, tree)
+    values = dict(zip(MOVES, tree.values[tree.nodes[0]].tolist(), strict=False))
     if Move.SPLIT in legal:
         values[Move.SPLIT] = _split_value(against, hand, hands, can_pay)
     return {move: values[move] / past_peek for move in legal}
@@ -59,8 +59,8 @@ def move_values(
 def standing_value(rules: Rules, hand: Hand, upcard: Upcard, seen: Seen = ()) -> float:
     """What a hand that is not bust is worth as it is, such as one with no move left."""
     against, hand = _against(rules, hand, upcard, as_cards(seen))
-    played = against.play_from(hand, against.plan(), 1 << STAND)
-    return float(played.values[played.nodes[0], STAND]) / _past_peek(against, played)
+    tree = against.play_from(hand, against.plan(), 1 << STAND)
+    return float(tree.values[tree.nodes[0], STAND]) / _past_peek(against, tree)
 
 
 def dealer_chances(
@@ -73,11 +73,11 @@ def dealer_chances(
     """
     rules = rules_of(table, **keys)
     against, _ = _against(rules, Hand(), upcard, as_cards(seen))
-    played, chances = against.ending_chances(1 << STAND)
+    tree, chances = against.ending_chances(1 << STAND)
     if against.may_run_out(0):
-        check_cannot_run_out(against.tabulation, against.dealer, against.shoe, [played])
+        check_cannot_run_out(against.tabulation, against.dealer, against.shoe, [tree])
     if after_peek:
-        _past_peek(against, played)
+        _past_peek(against, tree)
     totals = against.tabulation.pays.totals
     of_no_cards = chances[EMPTY_HAND].tolist()
     return name_endings(rules, against.dealer, totals, of_no_cards, after_peek=after_peek)
@@ -125,9 +125,9 @@ def _split_value(against: UpcardValues, pair: Hand, held: int, can_pay: bool) ->
     return float(split_values(against, splitting, guides)[card.value, first, second])
 
 
-def _past_peek(against: UpcardValues, played: ValuedTree) -> float:
+def _past_peek(against: UpcardValues, tree: ValuedTree) -> float:
     """The chance that the tree's root is played at all, which must not be nil."""
-    if (chance := float(against.past_peek(played, played.nodes[0]))) <= TIE:
+    if (chance := float(against.past_peek(tree, tree.nodes[0]))) <= TIE:
         raise BadInput(
             "Every card left would give the dealer blackjack, so the hand is never played. "
             "List fewer cards as seen."

@@ -15,7 +15,7 @@ from upcard.solver.arrays.tabulation import Tabulation, cached_by_table, tabulat
 from upcard.solver.kernel.valuing import BEST, CHANCE, NATURAL, ValuedTree
 from upcard.solver.questions import insurance_pays
 from upcard.solver.shoe_exhaustion import too_thin
-from upcard.solver.splits.pairs import Pairs, pairs_split
+from upcard.solver.splits.pairs import Pairs, pairs_to_split
 from upcard.solver.splits.values import split_values
 from upcard.solver.upcard_values import UpcardValues
 from upcard.strategy.policy import Policy
@@ -28,20 +28,20 @@ class Opening(NamedTuple):
 
     against: UpcardValues
     chance: float  # of that start
-    played: ValuedTree  # every unsplit hand
+    tree: ValuedTree  # every unsplit hand
     guides: dict[Hand, ValuedTree]  # unsplit hands with each stake, whose play split hands follow
     pairs: Pairs
-    split_values: Floats  # for each pair, on the scale of `played.values`
+    split_values: Floats  # for each pair, on the scale of `tree.values`
 
     @property
     def ev(self) -> float:
         """The return, given the dealer's start. Perfect play insures where that gains."""
-        unsplit = float(self.played.values[EMPTY_HAND, BEST])
+        unsplit = float(self.tree.values[EMPTY_HAND, BEST])
         return unsplit + self._gain_from_splits() + self._gain_from_blackjacks()
 
     def _gain_from_splits(self) -> float:
-        """What splitting adds to the return, which `played` gives with every pair kept."""
-        kept = self.played.values.take(self.pairs.nodes, axis=0)
+        """What splitting adds to the return, which `tree` gives with every pair kept."""
+        kept = self.tree.values.take(self.pairs.nodes, axis=0)
         gains = self.split_values - kept[:, BEST]
         if not self.against.policy:
             gains = np.maximum(gains, 0.0)
@@ -52,8 +52,8 @@ class Opening(NamedTuple):
         against, tabulation = self.against, self.against.tabulation
         if not against.terms.blackjack_hole:
             return 0.0
-        classes = self.played.class_of.take(tabulation.first_hands)
-        values = self.played.values.take(tabulation.first_hands, axis=0)
+        classes = self.tree.class_of.take(tabulation.first_hands)
+        values = self.tree.values.take(tabulation.first_hands, axis=0)
         chances, natural = values[:, CHANCE], values[:, NATURAL]
         gain = 0.0
         if against.rules.blackjack_ends_round:
@@ -75,7 +75,7 @@ def openings(
 ) -> Iterator[Opening]:
     """The round against each start of the dealer's that the shoe can deal.
 
-    A split that is worse than a hit or a stand has its exact value only with `every_split`.
+    A split that is worse than keeping the pair has its exact value only with `every_split`.
     Neither a policy nor play `for_a_chart` sees the suits of the dealer's cards.
     """
     cards = shoe.values.sum()
@@ -102,15 +102,15 @@ def round_value(rules: Rules, shoe: ShoeCounts, policy: Policy | None = None) ->
 
 def _opening(against: UpcardValues, chance: float, every_split: bool) -> Opening:
     """Values every unsplit hand against this dealer, and then the splits."""
-    played = against.play_from(Hand(), against.plan())
-    pairs = pairs_split(against.tabulation, against.dealer, against.policy)
+    tree = against.play_from(Hand(), against.plan())
+    pairs = pairs_to_split(against.tabulation, against.dealer, against.policy, only_chosen=True)
     guides = {}
     if not against.policy:
         for start in pairs.splitting.by_stake:
-            guides[start] = played if start == Hand() else against.play([start], against.plan())
+            guides[start] = tree if start == Hand() else against.play([start], against.plan())
     skip_hopeless = not (every_split or against.policy)
     values = split_values(against, pairs.splitting, guides, skip_hopeless=skip_hopeless)
-    return Opening(against, chance, played, guides, pairs, values.take(pairs.places))
+    return Opening(against, chance, tree, guides, pairs, values.take(pairs.places))
 
 
 @cached_by_table(64)

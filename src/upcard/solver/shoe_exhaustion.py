@@ -68,10 +68,10 @@ class _Search:
         self.class_awaits = cache(lambda number: awaits_dealer(rules, tabulation.examples[number]))
         self.moves: dict[int, int] = {}
         self.class_of: dict[int, int] = {}
-        for played in trees:
-            for node in played.nodes.tolist():
-                self.moves[node] = self.moves.get(node, 0) | int(played.moves[node])
-                self.class_of[node] = int(played.class_of[node])
+        for tree in trees:
+            for node in tree.nodes.tolist():
+                self.moves[node] = self.moves.get(node, 0) | int(tree.moves[node])
+                self.class_of[node] = int(tree.class_of[node])
         first = int(trees[0].nodes[0])
         self.roots = [node for node in self.moves if self._size(node) == self._size(first)]
         self.rank = self._pips(first) if most_hands > 1 else 0

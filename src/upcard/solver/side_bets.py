@@ -8,7 +8,7 @@ from itertools import combinations_with_replacement, product
 from math import fsum, perm, prod
 from typing import NamedTuple
 
-from upcard.engine import VALUES, BadInput, Card, Hand, Rules, SideBet, card_of, dealer_draws
+from upcard.engine import BadInput, Card, Hand, Rules, SideBet, card_of, dealer_draws
 from upcard.engine.cards import check_in_shoe
 from upcard.engine.side_bets import Lines
 
@@ -39,6 +39,17 @@ class _FirstCards(NamedTuple):
     against_upcards: dict[Lines, list[int]]
 
 
+class _Draw(NamedTuple):
+    """One more card for the dealer."""
+
+    cards: tuple[Card, ...]  # with this one
+    copies_held: int  # of this one, before it
+    result: int | Lines  # the place of the longer hand if it draws again, or else what it wins
+
+
+_Deal = tuple[tuple[Card, ...], Lines, float]  # the cards that decide it, what they win, its chance
+
+
 def side_bet_odds(rules: Rules, side_bet: SideBet, seen: Iterable[Card] = ()) -> SideBetOdds:
     """The side bet's return in the next round, and each line's chance, with `seen` cards gone."""
     seen = tuple(seen)
@@ -67,9 +78,16 @@ def paybacks_by_group(
 
     Each key holds the groups of those cards, sorted. The values add up to one more than its return.
     """
-    find_deals = _dealer_deals if side_bet.needs_dealer_to_play else _first_card_deals
+    if side_bet.needs_dealer_to_play:
+        stands_for = {(card.value, group_of(card)): card for card in rules.deck}
+        shoe = Counter(
+            stands_for[card.value, group_of(card)] for card in rules.deck * _decks(rules)
+        )
+        deals = _final_hands(rules, side_bet, shoe)
+    else:
+        deals = _first_card_deals(rules, side_bet)
     paybacks: dict[tuple[int, ...], float] = defaultdict(float)
-    for cards, made, chance in find_deals(rules, side_bet, group_of):
+    for cards, made, chance in deals:
         payback = side_bet.gain(made) + 1
         paybacks[tuple(sorted(map(group_of, cards)))] += chance * payback
     return paybacks
@@ -130,10 +148,8 @@ def _winning_first_cards(rules: Rules, side_bet: SideBet) -> list[_FirstCards]:
     return found
 
 
-def _first_card_deals(
-    rules: Rules, side_bet: SideBet, _: Callable[[Card], int]
-) -> Iterator[tuple[tuple[Card, ...], Lines, float]]:
-    """Each deal that can win from a full shoe: its cards, its lines and its chance."""
+def _first_card_deals(rules: Rules, side_bet: SideBet) -> Iterator[_Deal]:
+    """Each deal of first cards that can win from a full shoe."""
     deck, decks = rules.deck, _decks(rules)
     aces, tens = ([card for card in deck if card.value == value] for value in (1, 10))
 
@@ -156,67 +172,55 @@ def _first_card_deals(
 
 def _dealer_wins(
     rules: Rules, side_bet: SideBet, seen: tuple[Card, ...]
-) -> Iterable[tuple[Lines, float]]:
-    """The lines that the dealer's final hand can make, each with its chance.
+) -> Iterator[tuple[Lines, float]]:
+    """The lines that the dealer's final hand can make, each with its chance."""
+    left = Counter(card_of(card.value) for card in rules.deck * _decks(rules))
+    left.subtract(card_of(card.value) for card in seen)
+    return ((lines, chance) for _, lines, chance in _final_hands(rules, side_bet, left))
+
+
+def _final_hands(rules: Rules, side_bet: SideBet, left: Counter[Card]) -> Iterator[_Deal]:
+    """Each final hand of the dealer's that wins, from the cards `left`. One may come up often.
 
     The players' cards are unknown, so they change nothing: the dealer may as well draw first.
     """
     used_up = 1 if rules.shoe_size else 0
-    left = Counter(card.value for card in rules.deck * _decks(rules))
-    left.subtract(card.value for card in seen)
-    chances: dict[int | Lines, float] = defaultdict(float, {0: 1.0})
-    for place, (held, after) in enumerate(_dealer_draws(rules, side_bet)):
-        if chance := chances.pop(place, 0.0):
-            size = left.total() - used_up * len(held)
-            if size <= 0:
-                raise BadInput(_THIN)
-            for value, longer in zip(VALUES, after, strict=True):
-                chances[longer] += chance * (left[value] - used_up * held.count(value)) / size
-    return [(lines, chance) for lines, chance in chances.items() if isinstance(lines, tuple)]
+    chances: dict[int, float] = defaultdict(float, {0: 1.0})  # by place in `_dealer_draws`
+    cards_left = left.total()
+    for place, (held, draws) in enumerate(_dealer_draws(rules, side_bet, tuple(left))):
+        so_far, size = chances[place], cards_left - used_up * held
+        if not so_far:
+            continue
+        if size <= 0:
+            raise BadInput(_THIN)
+        for copies, (cards, copies_held, result) in zip(left.values(), draws, strict=True):
+            chance = so_far * (copies - used_up * copies_held) / size
+            if isinstance(result, int):
+                chances[result] += chance
+            elif result and chance:
+                yield cards, result, chance
 
 
 @lru_cache(16)
 def _dealer_draws(
-    rules: Rules, side_bet: SideBet
-) -> list[tuple[tuple[int, ...], list[int | Lines]]]:
-    """Each set of values that the dealer draws to, shortest first, and where each card leads.
-
-    A card leads to the place of a longer set, or to the lines that the finished hand makes.
-    """
-    places: dict[tuple[int, ...], int] = {(): 0}
-    hands, found = [Hand()], []
-    for hand in hands:
-        after: list[int | Lines] = []
-        for longer in map(hand.add, map(card_of, VALUES)):
-            if not dealer_draws(rules, longer):
-                after.append(side_bet.won(rules, (), longer))
-                continue
-            values = tuple(sorted(longer.values))
-            if values not in places:
-                places[values] = len(hands)
+    rules: Rules, side_bet: SideBet, cards: tuple[Card, ...]
+) -> list[tuple[int, list[_Draw]]]:
+    """Each hand that the dealer draws to, the shortest first, as its size and its draws."""
+    hands: list[tuple[Card, ...]] = [()]
+    places: dict[tuple[Card, ...], int] = {}
+    found = []
+    for held in hands:  # the list grows as hands are met
+        draws = []
+        for card in cards:
+            longer = tuple(sorted((*held, card)))
+            result: int | Lines
+            if not dealer_draws(rules, Hand(longer)):
+                result = side_bet.won(rules, (), Hand(longer))
+            elif (result := places.setdefault(longer, len(hands))) == len(hands):
                 hands.append(longer)
-            after.append(places[values])
-        found.append((tuple(hand.values), after))
+            draws.append(_Draw(longer, held.count(card), result))
+        found.append((len(held), draws))
     return found
-
-
-def _dealer_deals(
-    rules: Rules, side_bet: SideBet, group_of: Callable[[Card], int]
-) -> Iterator[tuple[tuple[Card, ...], Lines, float]]:
-    """Each final hand of the dealer's from a full shoe: its cards, its lines and its chance."""
-    stands_for = {(card.value, group_of(card)): card for card in rules.deck}
-    copies = Counter(stands_for[card.value, group_of(card)] for card in rules.deck * _decks(rules))
-    drawing: dict[tuple[Card, ...], float] = {(): 1.0}
-    while drawing:
-        hands, drawing = drawing, defaultdict(float)
-        for (held, chance), card in product(hands.items(), copies):
-            if held.count(card) < copies[card]:
-                longer = Hand(tuple(sorted((*held, card))))
-                drawn = chance * (copies[card] - held.count(card)) / (rules.shoe_size - len(held))
-                if dealer_draws(rules, longer):
-                    drawing[longer.cards] += drawn
-                elif lines := side_bet.won(rules, (), longer):
-                    yield longer.cards, lines, drawn
 
 
 def _decks(rules: Rules) -> int:

@@ -64,24 +64,25 @@ class UpcardValues:
         """
         setup = self.kernel_setup(table or self.table, guide)
         nodes, classes = _nodes_of(self.tabulation, tuple(roots))
-        values, tree = np.zeros((self.table.nodes, COLUMNS)), setup.tree
+        values = np.zeros((self.table.nodes, COLUMNS))
         valued = plan if valued is None else valued
         found = kernel.play(setup, nodes, classes, first_moves, valued, plan, values)
         refuse_if_order_matters(self.rules, found)
+        grown = setup.tree  # the next job will use its arrays again
         return ValuedTree(
-            nodes, tree.nodes[:found].copy(), tree.class_of.copy(), tree.moves.copy(), values
+            nodes, grown.nodes[:found].copy(), grown.class_of.copy(), grown.moves.copy(), values
         )
 
     def play_from(self, root: Hand, plan: Bytes, first_moves: int = 0) -> ValuedTree:
         """Values every hand that the plan leads to from one. Refuses a shoe that is too thin."""
-        played = self.play([root], plan, first_moves=first_moves)
+        tree = self.play([root], plan, first_moves=first_moves)
         if self.may_run_out(1):
-            check_cannot_run_out(self.tabulation, self.dealer, self.shoe, [played])
-        return played
+            check_cannot_run_out(self.tabulation, self.dealer, self.shoe, [tree])
+        return tree
 
-    def past_peek(self, played: ValuedTree, nodes: int | Ints | Places) -> Floats:
+    def past_peek(self, tree: ValuedTree, nodes: int | Ints | Places) -> Floats:
         """For each node, the chance that no peek ends the round. Its values are divided by that."""
-        natural: Floats = played.values[nodes, NATURAL]
+        natural: Floats = tree.values[nodes, NATURAL]
         return 1 - natural if self.rules.blackjack_ends_round else np.ones_like(natural)
 
     def in_each_suit(self, hand: Hand) -> list[Hand]:
@@ -96,16 +97,16 @@ class UpcardValues:
         The last column is the chance of a blackjack.
         """
         hands, rank = self.tabulation.hands.graph, kernel.PLAIN_RANK
-        tree, endings, _ = self._scratch
+        grown, endings, _ = self._scratch
         every_ending = np.full_like(self.table.endings_needed, len(self.tabulation.pays.totals))
         plan = np.full_like(self.table.endings_needed, moves)
-        played = self.play([Hand()], plan, table=self.table._replace(endings_needed=every_ending))
-        nodes = played.nodes
+        tree = self.play([Hand()], plan, table=self.table._replace(endings_needed=every_ending))
+        nodes = tree.nodes
         held = hands.counts[nodes, rank]
         places = endings.first_place[hands.without[nodes, rank]] + held
-        of_hand = tree.rank_ways[held] * tree.divisor[hands.size[nodes]]
+        of_hand = grown.rank_ways[held] * grown.divisor[hands.size[nodes]]
         chances = (endings.chances[:, places] / of_hand).T
-        return played, np.column_stack([chances, played.values[nodes, NATURAL]])
+        return tree, np.column_stack([chances, tree.values[nodes, NATURAL]])
 
     def kernel_setup(self, table: ClassTable, guide: ValuedTree | None) -> Setup:
         guiding = guide.values if guide else _NO_GUIDE

@@ -64,6 +64,7 @@ def build(
     drew = {value: nodes.event(layout.DEALER_DREW, {layout.VALUE: value}) for value in VALUES}
     dealer_draws = nodes.state_by_value(drew)
     void = nodes.state_by_value(dict.fromkeys(VALUES, nodes.event(layout.VOID, {})))
+    after, events, nets = nodes.arrays()
     dealers, pays, draws_needed = results.arrays()
     _mark_hole_cards(dealers, results)
     loss_is_limited = dealers[:, layout.MOST_LOST] >= -rules.max_hands * np.abs(pays).max()
@@ -74,9 +75,9 @@ def build(
         dealer_draws=dealer_draws,
         void=void,
         values=np.array(nodes.values, np.uint8)[list(plays_as)],
-        after=nodes.after(),
-        events=nodes.events(),
-        nets=nodes.nets(),
+        after=after,
+        events=events,
+        nets=nets,
         openings=np.array(openings, np.uint32),
         others=others,
         dealers=dealers,
@@ -95,6 +96,7 @@ def build(
 
 
 def _fits(automaton: Automaton) -> bool:
+    """Whether the numbers of all of its nodes fit in the bits that they have."""
     return (
         len(automaton.after) <= layout.MOST_NODES
         and len(automaton.events) <= layout.ROW

@@ -10,6 +10,7 @@ from upcard.sim.automaton.layout import EVENT, FINISHED, IDLE, NO_CARD, OVER
 
 ByHole = tuple[int, ...]  # a node for each hole card that the dealer may hold
 
+# The bits that let the kernel tell the commonest events at once.
 _MARKS = {layout.CHOICE: OVER, layout.INSURANCE: OVER, layout.HAND_OVER: FINISHED}
 
 
@@ -27,10 +28,12 @@ class Nodes:
         self._nets = {0: layout.EVEN}
 
     def state(self, after_each_kind: Iterable[int]) -> int:
+        """The state from which each kind of card leads to these nodes."""
         row = tuple(after_each_kind)
         return self._states.setdefault(row, len(self._states) * len(self.plays_as))
 
     def state_by_value(self, after: Mapping[int, int]) -> int:
+        """The state from which each value leads to its node. One that is left out cannot come."""
         return self.state([after.get(value, IDLE) for value in self.values])
 
     def event(self, kind: int, columns: Mapping[int, int]) -> int:
@@ -38,6 +41,7 @@ class Nodes:
         return self._events.setdefault(row, EVENT + _MARKS.get(kind, 0) + len(self._events))
 
     def over(self, net: int) -> int:
+        """The node that ends the round with this win or loss."""
         return self._nets.setdefault(net, OVER + len(self._nets))
 
     def choice(
@@ -56,16 +60,12 @@ class Nodes:
             for hole, low, high in zip(holes, below, above, strict=True)
         )
 
-    def after(self) -> NDArray[np.uint32]:
-        return np.array(list(self._states), np.uint32)[:, self.plays_as].ravel()
-
-    def events(self) -> NDArray[np.uint32]:
-        width = max(layout.NOT_HOLE, *(max(row)[0] for row in self._events)) + 1
-        events = [[0] * width for _ in self._events]
+    def arrays(self) -> tuple[NDArray[np.uint32], NDArray[np.uint32], NDArray[np.int64]]:
+        """The automaton's `after`, `events` and `nets`."""
+        after = np.array(list(self._states), np.uint32)[:, self.plays_as].ravel()
+        last_column = max(layout.NOT_HOLE, *(max(row)[0] for row in self._events))
+        events = [[0] * (last_column + 1) for _ in self._events]
         for event, row in zip(events, self._events, strict=True):
             for column, number in row:
                 event[column] = number
-        return np.array(events, np.uint32)
-
-    def nets(self) -> NDArray[np.int64]:
-        return np.array(list(self._nets), np.int64)
+        return after, np.array(events, np.uint32), np.array(list(self._nets), np.int64)

@@ -79,6 +79,7 @@ class Answers(Summary):
         return {move: self._value(hand, dealer, move, hands, by_chart, can_pay) for move in legal}
 
     def standing_value(self, hand: Hand, upcard: Upcard) -> float:
+        """What a hand that is not bust is worth as it is."""
         dealer = face_up(self.rules, upcard)
         return self._value(hand, dealer, Move.STAND, hands=1, by_chart=False, can_pay=True)
 
@@ -100,6 +101,7 @@ class Answers(Summary):
     def _value(
         self, hand: Hand, dealer: Hand, move: Move, hands: int, by_chart: bool, can_pay: bool
     ) -> float:
+        """Looks up one move's value."""
         part = self._parts.read(self._part_for(dealer), DealerPart)
         hand = kinds_at(self.rules).in_mixed_suits(hand, dealer.cards)
         # A hand that stops needs no cash, though it may have needed some to get here.
@@ -118,6 +120,7 @@ class Answers(Summary):
             return part.numbers[moves[move]].row(self._summary.layers[layer_name(hand)] + place)[0]
 
     def _part_for(self, dealer: Hand) -> str:
+        """The name of the part that has the values against these face-up cards."""
         dealers = self._summary.dealers
         return dealers.get(self._kinds_of(dealer)) or dealers[bytes(dealer.values)]
 

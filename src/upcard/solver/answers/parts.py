@@ -56,6 +56,7 @@ class Numbers(Struct, frozen=True, array_like=True):
     floats: bytes
 
     def row(self, node: int) -> list[float]:
+        """The node's row. Raises `KeyError` if it has none."""
         nodes, floats = memoryview(self.nodes).cast("H"), memoryview(self.floats).cast("d")
         place, width = bisect_left(nodes, node), len(floats) // max(1, len(nodes))
         if place == len(nodes) or nodes[place] != node:

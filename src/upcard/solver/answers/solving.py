@@ -22,14 +22,14 @@ from upcard.solver.answers.parts import (
     packed,
 )
 from upcard.solver.answers.store import Parts
-from upcard.solver.arrays.hands import Floats, Ints, Places
+from upcard.solver.arrays.hands import EMPTY_HAND, Floats, Ints, Places
 from upcard.solver.arrays.kinds import layer_name
 from upcard.solver.arrays.layout import HIT, MOVES, STAND
 from upcard.solver.arrays.shoe import shoe_without
 from upcard.solver.arrays.tabulation import Tabulation, tabulation_of
 from upcard.solver.kernel.valuing import ValuedTree
 from upcard.solver.splits.jobs import unsplit
-from upcard.solver.splits.pairs import every_pair
+from upcard.solver.splits.pairs import pairs_to_split
 from upcard.solver.splits.values import split_values
 from upcard.solver.upcard_values import UpcardValues
 from upcard.strategy.chart import Chart
@@ -51,19 +51,19 @@ def solve(rules: Rules) -> tuple[Parts, Parts]:
         if name not in parts:
             against = UpcardValues(tabulation, dealer, shoe_without(rules, dealer.cards))
             parts[name] = packed(_DealerSolver(against, chart).part())
-            played, chances = against.ending_chances(1 << STAND | 1 << HIT)
-            by_hand[name] = packed(_by_values(tabulation, played.nodes, chances))
-            endings[name] = chances[0].tolist()
-    examples, layer = tabulation.examples, tabulation.table.layer.tolist()
+            tree, chances = against.ending_chances(1 << STAND | 1 << HIT)
+            by_hand[name] = packed(_by_values(tabulation, tree.nodes, chances))
+            endings[name] = chances[EMPTY_HAND].tolist()
+    layers = zip(tabulation.examples, tabulation.table.layer.tolist(), strict=True)
     parts[SUMMARY] = packed(
         SummaryPart(
-            chart.to_data(),
-            solve_returns(rules),
-            study.removal_effects(rules, chart),
-            dict(zip(map(layer_name, examples), layer, strict=True)),
-            tabulation.pays.totals,
-            dealers,
-            endings,
+            chart=chart.to_data(),
+            returns=solve_returns(rules),
+            removal=study.removal_effects(rules, chart),
+            layers={layer_name(hand): first_node for hand, first_node in layers},
+            totals=tabulation.pays.totals,
+            dealers=dealers,
+            endings=endings,
         )
     )
     parts[CELLS] = packed([(*cell, values) for cell, values in study.chart_cells(rules).items()])
@@ -73,10 +73,12 @@ def solve(rules: Rules) -> tuple[Parts, Parts]:
 
 def _dealers(tabulation: Tabulation) -> Iterator[tuple[str, Hand]]:
     """Each order of face-up cards, with a name that it shares with those that play alike."""
-    rules, cards = tabulation.rules, tabulation.kinds.cards[1:]
-    shown = product(map(card_of, VALUES), repeat=2) if rules.exposes_hole_card else zip(cards)
+    if tabulation.rules.exposes_hole_card:
+        dealers = [Hand.of(*values) for values in product(VALUES, repeat=2)]
+    else:  # each value with no suit, and in each suit that matters
+        dealers = [Hand((card,)) for card in tabulation.kinds.cards[1:]]
     names: dict[object, str] = {}
-    for dealer in map(Hand, shown):
+    for dealer in dealers:
         legal = tabulation.legal(dealer.cards[0].value, can_pay=True)
         yield names.setdefault((frozenset(dealer.cards), legal), str(len(names))), dealer
 
@@ -107,61 +109,62 @@ class _DealerSolver:
     def part(self) -> DealerPart:
         """All the values against this dealer: perfect and by the chart, with cash and without."""
         examples = self.tabulation.examples
-        halves = {
-            replace(hand, cards=()) for hand in examples if hand.split and len(hand.cards) == 1
-        }
+        halves = set()  # the starts of split hands
+        if self.perfect.rules.max_hands > 1:
+            halves = {
+                replace(each, cards=()) for each in examples if each.split and len(each.cards) == 1
+            }
         is_long = np.array([len(hand.cards) > 2 for hand in examples])
         cash_matters = (self.perfect.plan(True) != self.perfect.plan(False))[is_long].any()
-        if self.perfect.rules.max_hands == 1:
-            halves = set()
         for against, can_pay in product((self.perfect, self.charted), (True, False)):
             if can_pay or cash_matters:
                 self._add_hands(against, can_pay, [Hand()])
                 for half in halves:
                     self._add_hands(against, can_pay, [half.add(card_of(v)) for v in VALUES])
             self._add_splits(against, can_pay, halves)
-        numbers: dict[Numbers, int] = {}
-        columns = [
-            {
-                move: numbers.setdefault(_numbers(kept, column[kept]), len(numbers))
-                for move, column in zip(MOVES, block.T, strict=True)
-                for kept in np.isfinite(column).nonzero()
-            }
-            for block in self.blocks
-        ]
-        moves = {case: columns[block] for case, block in self.block_of.items()}
-        return DealerPart(list(numbers), moves, self.splits)
+        places: dict[Numbers, int] = {}  # equal columns are kept once
+        places_by_block = []
+        for block in self.blocks:
+            by_move = {}
+            for move, column in zip(MOVES, block.T, strict=True):
+                (nodes,) = np.isfinite(column).nonzero()
+                by_move[move] = places.setdefault(_numbers(nodes, column[nodes]), len(places))
+            places_by_block.append(by_move)
+        moves = {case: places_by_block[block] for case, block in self.block_of.items()}
+        return DealerPart(list(places), moves, self.splits)
 
     def _add_hands(self, against: UpcardValues, can_pay: bool, starts: list[Hand]) -> None:
         """Values every hand that the `starts` lead to, all together if their classes allow."""
         roots = []
         for start in starts:
             roots += against.in_each_suit(start) if start.cards else [start]
+        # Any hand can be asked what it is worth as it is, even one that may not stand.
         valued = self.perfect.plan(can_pay)
-        valued = np.where(self.tabulation.player.is_unfinished, valued, valued | 1 << STAND)
+        valued = np.where(self.tabulation.player.must_draw, valued, valued | 1 << STAND)
         try:
-            played = against.play(roots, against.plan(can_pay), valued=valued)
-        except RulesRefused:
+            tree = against.play(roots, against.plan(can_pay), valued=valued)
+        except RulesRefused:  # the same cards are of two classes, as split A,2 and split 2,A are
             if len(starts) == 1:
                 raise
             self._add_hands(against, can_pay, starts[:1])
             self._add_hands(against, can_pay, starts[1:])
             return
-        block = self._keep(played)
+        block = self._keep(tree)
         for start in starts:
-            case = Case(bool(against.policy), can_pay, start.free_split, sum(start.values))
+            split_card = start.values[0] if start.cards else 0
+            case = Case(bool(against.policy), can_pay, start.free_split, split_card)
             self.block_of[case] = block
 
-    def _keep(self, played: ValuedTree) -> int:
+    def _keep(self, tree: ValuedTree) -> int:
         """Merges the values into the first block that agrees with them. Returns its place."""
-        nodes = played.nodes[~self.tabulation.player.is_unfinished[played.class_of[played.nodes]]]
-        values = played.values[nodes, : len(MOVES)] / self.perfect.past_peek(played, nodes)[:, None]
+        nodes = tree.nodes[~self.tabulation.player.must_draw[tree.class_of[tree.nodes]]]
+        values = tree.values[nodes, : len(MOVES)] / self.perfect.past_peek(tree, nodes)[:, None]
         for place, block in enumerate(self.blocks):
             known = block[nodes]
             if not ((known != values) & (np.minimum(known, values) > -np.inf)).any():
                 block[nodes] = np.maximum(known, values)
                 return place
-        self.blocks.append(np.full((len(played.values), len(MOVES)), -np.inf))
+        self.blocks.append(np.full((len(tree.values), len(MOVES)), -np.inf))
         self.blocks[-1][nodes] = values
         return len(self.blocks) - 1
 
@@ -171,12 +174,12 @@ class _DealerSolver:
         guides: dict[Hand, ValuedTree] = {}
         later = product(halves, range(2, against.rules.max_hands))
         for start, held in [(Hand(), 1), *later]:
-            pairs = every_pair(tabulation, against.dealer, against.policy, start, held, can_pay)
+            pairs = pairs_to_split(tabulation, against.dealer, against.policy, start, held, can_pay)
             if not pairs.hands:
                 continue
             for stake in {Hand(), *map(unsplit, halves)} - {*guides}:
                 guides[stake] = self.perfect.play([stake], self.perfect.plan(can_pay))
-            dealt = guides[Hand()].class_of[pairs.nodes] > 0
+            dealt = pairs.chances(guides[Hand()]) > 0
             values = split_values(against, pairs.splitting, {} if against.policy else guides)
             past_peek = against.past_peek(guides[Hand()], pairs.nodes[dealt])
             gains = (values.take(pairs.places)[dealt] / past_peek).tolist()

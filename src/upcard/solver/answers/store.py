@@ -37,6 +37,7 @@ class Parts:
         return found
 
     def __reduce__(self) -> tuple[type["Parts"], tuple[dict[str, bytes]]]:
+        """Only the undecoded parts go to another process."""
         return Parts, (self.data,)
 
 
@@ -50,6 +51,7 @@ def path_of(rules: Rules, suffix: str = ".answers") -> Path:
 
 
 def load(path: Path, *, only_summary: bool = False) -> Parts | None:
+    """The parts in a file, or None if it is missing or damaged."""
     try:
         return _load_summary(path) if only_summary else _load(path)
     except FileNotFoundError:

@@ -23,7 +23,8 @@ class PlayerClasses:
         self.kinds = kinds_at(self.rules)
         self.after = self._after_each_card()
         self.hands = multisets(self.kinds.values, self._suited())
-        self.is_unfinished = np.array([len(hand.cards) < 2 for hand in self.examples], np.bool)
+        # By class, whether its hands have yet to get their second card.
+        self.must_draw = np.array([len(hand.cards) < 2 for hand in self.examples], np.bool)
         self._check_split_hands()
 
     def find(self, hand: Hand) -> int:

@@ -68,51 +68,68 @@ class Multisets(NamedTuple):
 @lru_cache(8)
 def multisets(values: tuple[int, ...], suited: frozenset[Multiset]) -> Multisets:
     """Every hand, given each kind's value and the sets of values whose suits matter."""
-    kinds_of = {v: [k for k in range(SLOTS, len(values)) if values[k] == v] or [v] for v in VALUES}
+    kinds_of = {
+        value: [kind for kind in range(SLOTS, len(values)) if values[kind] == value] or [value]
+        for value in VALUES
+    }
     values_of = {hand: hand for hand in _plain_hands()}
     for plain in suited:
         in_suits = product(*(kinds_of[value] for value in plain))
         values_of |= {tuple(sorted(kinds)): plain for kinds in in_suits}
     hands = sorted(values_of, key=lambda hand: (sum(values_of[hand]), len(hand), hand))
 
-    # With suits, keys outgrow 64 bits, so these are Python's own integers.
-    key_of = {hand: sum([1 << _BITS * kind for kind in hand]) for hand in hands}
-    place_of = {key: place for place, key in enumerate(key_of.values())}
-    suited_keys = {key_of[plain] for plain in suited}
-    first_edge, edge_kind, edge_hand = [0], list[int](), list[int]()
-    for hand in hands:
-        plain = values_of[hand]
-        keeps_suits = not hand or hand != plain
-        for value in VALUES[: MOST_PIPS - sum(plain)]:
-            longer = key_of[plain] + (1 << _BITS * value)
-            if keeps_suits and longer in suited_keys:
-                for kind in kinds_of[value]:
-                    edge_kind.append(kind)
-                    edge_hand.append(place_of[key_of[hand] + (1 << _BITS * kind)])
-            else:
-                edge_kind.append(value)
-                edge_hand.append(place_of[longer])
-        first_edge.append(len(edge_kind))
-
+    key_of = {hand: _key(hand) for hand in hands}
     plain_keys = np.array([key_of[values_of[hand]] for hand in hands], np.int64)
     counts = np.zeros((len(hands), len(values)), np.uint8)
     counts[:, :SLOTS] = by_value = counts_of(plain_keys)
     for place, hand in enumerate(hands):
         if hand != values_of[hand]:
             counts[place, SLOTS:] = [hand.count(kind) for kind in range(SLOTS, len(values))]
-    is_plain = ~counts[:, SLOTS:].any(axis=1)
-    rising = np.flatnonzero(is_plain)[plain_keys[is_plain].argsort()]
-    without = rising[plain_keys[rising].searchsorted(plain_keys[:, None] - by_value * ONE_CARD)]
+    suitless = np.flatnonzero(~counts[:, SLOTS:].any(axis=1))
+    by_key = suitless[plain_keys[suitless].argsort()]
+    without = by_key[plain_keys[by_key].searchsorted(plain_keys[:, None] - by_value * ONE_CARD)]
     graph = HandGraph(
-        counts=counts,
-        size=by_value.sum(axis=1, dtype=np.uint8),
-        without=without.astype(np.uint16),
-        first_edge=np.array(first_edge, np.uint16),
-        edge_kind=np.array(edge_kind, np.uint8),
-        edge_hand=np.array(edge_hand, np.uint16),
-        value=np.array(values, np.uint8),
+        counts,
+        by_value.sum(axis=1, dtype=np.uint8),
+        without.astype(np.uint16),
+        *_edges(key_of, values_of, kinds_of, suited),
+        np.array(values, np.uint8),
     )
     return Multisets(graph, {hand: place for place, hand in enumerate(hands)})
+
+
+def _edges(
+    key_of: dict[Multiset, int],
+    values_of: dict[Multiset, Multiset],
+    kinds_of: dict[int, list[int]],
+    suited: frozenset[Multiset],
+) -> tuple[Places, Bytes, Places]:
+    """The graph's `first_edge`, `edge_kind` and `edge_hand`. `key_of` has the hands in order."""
+    place_of = {key: place for place, key in enumerate(key_of.values())}
+    suited_keys = {key_of[values] for values in suited}
+    first_edge, kinds, longer_hands = [0], list[int](), list[int]()
+    for hand in key_of:
+        values = values_of[hand]
+        keeps_suits = not hand or hand != values
+        for value in VALUES[: MOST_PIPS - sum(values)]:
+            longer = key_of[values] + (1 << _BITS * value)
+            if keeps_suits and longer in suited_keys:
+                kinds += kinds_of[value]
+                longer_hands += [place_of[_key((*hand, kind))] for kind in kinds_of[value]]
+            else:
+                kinds.append(value)
+                longer_hands.append(place_of[longer])
+        first_edge.append(len(kinds))
+    return (
+        np.array(first_edge, np.uint16),
+        np.array(kinds, np.uint8),
+        np.array(longer_hands, np.uint16),
+    )
+
+
+def _key(hand: Multiset) -> int:
+    """The key of a hand, which may outgrow 64 bits if it has suits."""
+    return sum([1 << _BITS * kind for kind in hand])
 
 
 def _plain_hands() -> list[Multiset]:

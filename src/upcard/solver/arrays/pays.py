@@ -107,7 +107,7 @@ def _layers(player: PlayerClasses) -> Places:
     first_nodes = np.array(layers, np.uint16) * np.uint16(hands)
     if (first_nodes[list(doubled.values())] < first_nodes[list(doubled)]).any():
         raise Obstacle("a double can take a hand back to earlier stakes")
-    if first_nodes[player.is_unfinished].any():
+    if first_nodes[player.must_draw].any():
         raise Obstacle("splitting marks a hand in a way that the solver does not know")
     return first_nodes
 

@@ -65,7 +65,8 @@ def _distinct_decisions(
 
 
 def _plan(player: PlayerClasses, chosen: list[int]) -> Bytes:
+    """The plan with these bits for each class, but a hand of under two cards must draw."""
     plan = np.array(chosen, np.uint8)
-    plan[player.is_unfinished] = 1 << HIT
+    plan[player.must_draw] = 1 << HIT
     plan[NO_CLASS] = 1 << STAND
     return plan

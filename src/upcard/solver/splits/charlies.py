@@ -1,6 +1,8 @@
 """The one value that is no sum over split hands: the chance that all of them are Charlies.
 
-Under `original_bets_only`, a dealer's blackjack costs one bet unless no hand loses.
+Under `original_bets_only`, a dealer's blackjack costs one bet unless no hand loses. That chance is
+a sum over all the cards of up to four hands. So the hands are taken in two halves, each half's
+multisets are listed once, and a kernel sums over every multiset of one half with each of the other.
 """
 
 from collections import Counter, defaultdict
@@ -26,7 +28,7 @@ class Draws(NamedTuple):
     """Multisets of cards, all of one size, by rising key."""
 
     keys: Ints
-    orders: Floats  # [each hand's kind..., multiset]: the number of orders that draw it
+    orders: Floats  # [a `SecondCard` for each hand..., multiset]: how many orders draw it
 
     @classmethod
     def of(cls, counts: Bytes, unpaired: Floats, at_limit: Floats) -> "Draws":
@@ -110,25 +112,26 @@ def _ways_to_draw_both(
 ) -> float:
     """The ways to draw any of `keys` and any of `others`, summed one card value at a time.
 
-    With the values above `value` done, `sums[value]` has a number for each distinct remainder of
-    the others. Keys that agree in their high values share those steps.
+    With the values above `value` done, the others come down to `left[value]` distinct rests, each
+    with its number in `sums[value]`. Such a rest has `held` cards of that value, and without them
+    it `becomes` one of the next. Keys that agree in their high values share those steps.
     """
     sums, left = np.empty((SLOTS, len(others))), np.empty(SLOTS, np.int64)
     held, becomes = np.empty(sums.shape, np.uint32), np.empty(sums.shape, np.uint32)
-    rests, table = np.empty(len(others), np.int64), np.empty(4 * len(others), np.uint32)
+    rests = np.empty(len(others), np.int64)
     left[-1] = len(others)
     for at in range(len(others)):
         rests[at], sums[-1, at] = others[at], other_orders[at]
     for value in range(SLOTS - 1, 0, -1):
-        found = _clear(table[: 4 * left[value]])
+        table, found = np.zeros(4 * left[value], np.uint32), 0
         for at in range(left[value]):
             held[value, at], rest = divmod(rests[at], ONE_CARD[value])
-            becomes[value, at], found = _place(rest, table[: 4 * left[value]], rests, found)
+            becomes[value, at], found = _place(rest, table, rests, found)
         left[value - 1] = found
     total, last = 0.0, -1
     for place in range(len(keys)):
         for value in range(SLOTS - 1, 0, -1):
-            if (keys[place] ^ last) & -ONE_CARD[value]:
+            if (keys[place] ^ last) & -ONE_CARD[value]:  # they differ at this value or a higher one
                 more = ways[value, keys[place] // ONE_CARD[value] % KEY_BASE :]
                 before, after, cards, to = sums[value], sums[value - 1], held[value], becomes[value]
                 for at in range(uint64(left[value - 1])):
@@ -147,8 +150,7 @@ def _add_in_pairs(
     both: Annotated[Floats, "sum", "kind", "other kind"],
 ) -> int:
     """Fills in the distinct `sums` of two keys, and `both` with their orders. Returns how many."""
-    table = np.empty(2 * len(sums), np.uint32)
-    found = _clear(table)
+    table, found = np.zeros(2 * len(sums), np.uint32), 0
     for one in range(len(keys)):
         for other in range(one + 1):
             at, found = _place(keys[one] + keys[other], table, sums, found)
@@ -158,13 +160,6 @@ def _add_in_pairs(
                     if one != other:
                         both[at, kind, other_kind] += orders[kind, other] * orders[other_kind, one]
     return found
-
-
-@inner
-def _clear(table: _Table) -> int:
-    for slot in range(len(table)):
-        table[slot] = 0
-    return 0
 
 
 @inner

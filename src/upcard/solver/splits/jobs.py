@@ -154,7 +154,7 @@ def _halves(tabulation: Tabulation, pair: Hand) -> tuple[Hand, ...]:
 def _weights_by_job(
     halves: tuple[Hand, ...], limits: tuple[int, int], resplits: Resplits, max_hands: int
 ) -> dict[tuple[Hand, int], Floats]:
-    """Each job's weights, by the hand that is played and whether it keeps a pair by choice."""
+    """Each job's weights, by the hand that is played and 1 if it keeps a pair by choice."""
     extras = most_extras(max(2, max_hands))
     weights = np.array([weights_of(limit, resplits, extras) for limit in limits])
     jobs: dict[tuple[Hand, int], Floats] = defaultdict(lambda: np.zeros_like(weights[:, 0]))

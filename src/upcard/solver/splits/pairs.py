@@ -32,76 +32,41 @@ class Pairs(NamedTuple):
         return chances
 
 
-class _Pair(NamedTuple):
-    hand: Hand
-    node: int
-    place: int
-
-
 @cached_by_table(256)
-def pairs_split(tabulation: Tabulation, dealer: Hand, policy: Policy | None) -> Pairs:
-    """The first hands that the policy splits, or without one, all that may be split."""
-    chosen = [
-        pair
-        for pair, legal in _splittable(tabulation, dealer, Hand(), held=1, can_pay=True)
-        if not policy or policy.move(pair.hand, dealer, legal) is Move.SPLIT
-    ]
-    return _with_jobs(tabulation, dealer, policy, chosen, held=1, can_pay=True)
-
-
-def every_pair(
+def pairs_to_split(
     tabulation: Tabulation,
     dealer: Hand,
     policy: Policy | None,
-    start: Hand,
-    held: int,
+    start: Hand = Hand(),  # noqa: B008
+    held: int = 1,
     can_pay: bool = True,
+    *,
+    only_chosen: bool = False,
 ) -> Pairs:
-    """All the pairs with the stakes of `start` that a player who holds `held` hands may split."""
-    pairs = [pair for pair, _ in _splittable(tabulation, dealer, start, held, can_pay)]
-    return _with_jobs(tabulation, dealer, policy, pairs, held, can_pay)
+    """The pairs with the stakes of `start` that a player who holds `held` hands may split.
 
-
-def _splittable(
-    tabulation: Tabulation, dealer: Hand, start: Hand, held: int, can_pay: bool
-) -> list[tuple[_Pair, tuple[Move, ...]]]:
-    """The pairs that may be split, each with all of its legal moves."""
-    rules, upcard = tabulation.rules, dealer.cards[0].value
-    if ends_the_round(rules, dealer):
-        return []
-    offered = [
-        (pair, legal_moves(rules, pair.hand, upcard, hands=held, can_pay=can_pay))
-        for pair in _all_pairs(tabulation, start)
-    ]
-    return [(pair, legal) for pair, legal in offered if Move.SPLIT in legal]
-
-
-@cached_by_table(128)
-def _all_pairs(tabulation: Tabulation, start: Hand) -> list[_Pair]:
-    kinds, suits, pairs = tabulation.kinds, tabulation.kinds.most_suits, []
-    for rank in VALUES:
+    With `only_chosen`, they are just those that any policy does split.
+    """
+    rules, kinds, upcard = tabulation.rules, tabulation.kinds, dealer.cards[0].value
+    hands, nodes, places, orders = [], [], [], Counter[int]()
+    for rank in () if ends_the_round(rules, dealer) else VALUES:
         for (one, first), (other, second) in product(enumerate(kinds.of_value[rank]), repeat=2):
             hand = replace(start, cards=(kinds.cards[first], kinds.cards[second]))
             node = tabulation.hands.place([first, second])
-            pairs.append(_Pair(hand, node, (rank * suits + one) * suits + other))
-    return pairs
-
-
-def _with_jobs(
-    tabulation: Tabulation,
-    dealer: Hand,
-    policy: Policy | None,
-    pairs: list[_Pair],
-    held: int,
-    can_pay: bool,
-) -> Pairs:
-    hands = [pair.hand for pair in pairs]
-    sharing = Counter(pair.node for pair in _all_pairs(tabulation, Hand()))
+            orders[node] += 1
+            legal = legal_moves(rules, hand, upcard, hands=held, can_pay=can_pay)
+            if Move.SPLIT not in legal:
+                continue
+            if only_chosen and policy and policy.move(hand, dealer, legal) is not Move.SPLIT:
+                continue
+            hands.append(hand)
+            nodes.append(node)
+            places.append((rank * kinds.most_suits + one) * kinds.most_suits + other)
     one_of_each_rank = tuple({hand.cards[0].value: hand for hand in hands}.values())
     return Pairs(
         hands,
         splitting_of(tabulation, dealer, policy, one_of_each_rank, held, can_pay),
-        np.array([pair.node for pair in pairs], np.intp),
-        np.array([pair.place for pair in pairs], np.intp),
-        np.array([1 / sharing[pair.node] for pair in pairs]),
+        np.array(nodes, np.intp),
+        np.array(places, np.intp),
+        np.array([1 / orders[node] for node in nodes]),
     )

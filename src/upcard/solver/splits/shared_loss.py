@@ -38,20 +38,21 @@ def add_shared_loss(
         values[rank] += shared * shoe.less(rank, rank, 2).chance_of(hole, hole)
         if not against.rules.charlie:
             continue
+        # The loss is given back for the deals in which every hand is a Charlie.
         winners = _charlies_of(against, pair, guides)
         floor = -np.inf
         if skip_hopeless:  # not the best move's value, since a chart says what to fall back on
             node, _ = against.tabulation.node_of(pair.pair)
             floor = guides[Hand()].values[node, [STAND, HIT]].max()
         for limit in set(pair.limits):
-            these = np.array(pair.limits) == limit
-            shortfall = floor - values[rank, 0, 0, these][0]
+            is_this_limit = np.array(pair.limits) == limit
+            shortfall = floor - values[rank, 0, 0, is_this_limit][0]
             if shortfall > 0:
                 at_most = charlies.bound_on_all(winners, rank, limit, hole, shoe) / pair_chance
                 if -shared * at_most < shortfall:
                     continue
             spared = charlies.chance_of_all(winners, limit, hole, shoe) / pair_chance
-            values[rank, 0, 0, these] -= shared * spared
+            values[rank, 0, 0, is_this_limit] -= shared * spared
 
 
 def _charlies_of(
@@ -64,11 +65,11 @@ def _charlies_of(
     orders = []
     for cards in (1, 2):  # from the split card alone, and from the pair made again
         root = replace(job.half, cards=job.half.cards * cards)
-        played = against.play([root], job.plan, guide=guides.get(unsplit(root)))
-        spared = played.nodes[table.on_blackjack[played.class_of[played.nodes]] > 0]
-        hand = spared - table.layer[played.class_of[spared]]
+        tree = against.play([root], job.plan, guide=guides.get(unsplit(root)))
+        spared = tree.nodes[table.on_blackjack[tree.class_of[tree.nodes]] > 0]
+        hand = spared - table.layer[tree.class_of[spared]]
         in_one_order = ways[values, hands.counts[hand, 1:SLOTS]].prod(axis=1)
         in_one_order /= ways[0, hands.size[hand]] * ways[pair.rank, cards] / ways[0, cards]
-        counted = np.rint(played.values[spared, CHANCE] / in_one_order)
+        counted = np.rint(tree.values[spared, CHANCE] / in_one_order)
         orders.append(np.bincount(hand, counted, len(hands.size)).astype(np.float64))
     return charlies.Draws.of(hands.counts, unpaired=orders[0] - orders[1], at_limit=orders[0])

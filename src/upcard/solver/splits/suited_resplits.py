@@ -52,8 +52,8 @@ def value_by_suits(against: UpcardValues, pair_split: PairSplit) -> Floats:
         terms = _terms(tabulation.rules, pair, pair_split.limits[0], pair_split.only_suits)
         for (hand, is_below_limit, others), ways in terms.items():
             if ways and (chance := after(others + hand.cards)[0]):
-                played = play(replace(hand, cards=suits[:1]), is_below_limit, others)
-                value = played.values[tabulation.node_of(hand)[0], BEST]
+                tree = play(replace(hand, cards=suits[:1]), is_below_limit, others)
+                value = tree.values[tabulation.node_of(hand)[0], BEST]
                 values[first, second] += ways * chance * value / after(pair.cards)[0]
     return values
 
