@@ -48,6 +48,10 @@ def test_every_source_gives_the_same_cells(tmp_path, xlsx, ods):
         assert cells(source) == ROWS
 
 
+def test_invisible_characters_go_unless_they_join_others():
+    assert cells([["\u200e1\u200b6", "👨\u200d🔬"]]) == [["16", "👨\u200d🔬"]]
+
+
 def test_a_workbook_shows_its_dates_money_and_errors(xlsx, ods):
     shown = [["2025-01-31", "-$120.5", "€25", "5%", "#REF!", "7"]]
     formats = {"B1": '"$"#,##0.00', "C1": "0 [$€-407]", "D1": "0%", "F1": "[$-409]0"}

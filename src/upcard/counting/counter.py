@@ -1,7 +1,8 @@
 """The move that a counter makes: a chart's, unless an index play departs from it."""
 
 from collections.abc import Collection, Hashable, Iterable
-from itertools import combinations
+from functools import lru_cache
+from itertools import chain, combinations
 from typing import NamedTuple
 
 from upcard.counting.count import COUNTS, Count
@@ -14,6 +15,7 @@ from upcard.strategy.rows import (
     Column,
     DealerShown,
     Row,
+    Suits,
     bonus_of,
     doubled_rows,
     exposed_column,
@@ -95,9 +97,7 @@ class Strategy:
         if type(self).decide is not Strategy.decide:  # a subclass may turn at any count
             return COUNTS
         by_row = self._plays.get(_column(upcard), {})
-        rows: list[Row | None] = []
-        if by_row:
-            rows = [None, *self._total_rows(hand, legal), *self._pair_rows(hand)]
+        rows = [None, *chain(*self._rows_for(hand, legal))] if by_row else []
         indices = {play.index for row in rows for play in by_row.get(row, {}).values()}
         if self.chart.goes_by_count:
             # An index play can send the hand back to the chart with any of its moves ruled out.
@@ -114,38 +114,20 @@ class Strategy:
             return {}
         if Move.INSURE in legal:
             return by_row.get(None, {})
-        of_total = _merged(by_row, self._total_rows(hand, legal))
+        total_rows, pair_rows = self._rows_for(hand, legal)
+        of_total = _merged(by_row, total_rows)
         if Move.SPLIT not in legal:
             return of_total
-        of_pair = _merged(by_row, self._pair_rows(hand))
+        of_pair = _merged(by_row, pair_rows)
         if play := of_pair.get(Move.SPLIT):
             usual = play.at(count)
         else:
             usual = self.chart.move_at(hand, upcard, set(legal) - {Move.SURRENDER}, count)
         return of_pair if usual is Move.SPLIT else of_total | of_pair
 
-    def _pair_rows(self, hand: Hand) -> list[Row]:
-        return self._variants(Row("pair", hand.values[0]), hand)
-
-    def _total_rows(self, hand: Hand, legal: Collection[Move]) -> list[Row]:
-        if not hand.doubled:
-            return self._variants(total_row(hand), hand)
-        # Softness matters only to a hand that may take another card.
-        return self._variants(doubled_rows(hand)[0 if Move.DOUBLE in legal else -1], hand)
-
-    def _variants(self, plain: Row, hand: Hand) -> list[Row]:
-        """The forms of a plain row whose plays apply to the hand, the most particular last.
-
-        A free hand, or one that has a row of its own in the chart for a possible bonus, is worth
-        something else, so it does not take the plays of the plain hand.
-        """
-        best = bonus_of(hand)
-        least = self.chart.bonus_for(hand) if best else ""
-        return [
-            Row(plain.kind, plain.hand, cards, bonus, is_free(hand))
-            for bonus in BONUSES[BONUSES.index(least) : BONUSES.index(best) + 1]
-            for cards in (0, len(hand.cards))
-        ]
+    def _rows_for(self, hand: Hand, legal: Collection[Move]) -> tuple[list[Row], list[Row]]:
+        charted_bonus = self.chart.bonus_for(hand) if bonus_of(hand) else ""
+        return _rows_with_plays(hand, Move.DOUBLE in legal, charted_bonus)
 
     def __eq__(self, other: object) -> bool:
         """A subclass may play otherwise, so it must not find what was cached for this one."""
@@ -169,6 +151,29 @@ class CardCounter(NamedTuple):
 
     def choose(self, observation: Observation) -> Move:
         return self.decide(observation).move
+
+
+@lru_cache(4096)  # the same hands are asked about for every upcard and count
+def _rows_with_plays(
+    hand: Hand, may_double: bool, charted_bonus: Suits
+) -> tuple[list[Row], list[Row]]:
+    """The rows whose plays apply to the hand as a total, and as a pair; the most particular last.
+
+    A free hand, or one that has a row of its own in the chart for a possible bonus, is worth
+    something else, so it does not take the plays of the plain hand.
+    """
+    bonuses = BONUSES[BONUSES.index(charted_bonus) : BONUSES.index(bonus_of(hand)) + 1]
+
+    def forms_of(plain: Row) -> list[Row]:
+        return [
+            Row(plain.kind, plain.hand, cards, bonus, is_free(hand))
+            for bonus in bonuses
+            for cards in (0, len(hand.cards))
+        ]
+
+    # Softness matters to a doubled hand only if it may take another card.
+    total = doubled_rows(hand)[0 if may_double else -1] if hand.doubled else total_row(hand)
+    return forms_of(total), forms_of(Row("pair", hand.values[0])) if hand.is_pair else []
 
 
 def _column(dealer: DealerShown) -> Column:

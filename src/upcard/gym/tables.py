@@ -1,4 +1,4 @@
-"""Any number of tables, each with one agent at it. Both environments are faces of this."""
+"""Any number of tables, each with one agent at it. Both environments are built on this."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence

@@ -19,6 +19,7 @@ DATE = re.compile(
 )
 
 _PLAIN_PUNCTUATION = str.maketrans("−–—‐‑’‘", "-----''")
+_JOINERS = "\u200c\u200d"  # invisible, but part of an emoji or a Persian word in a note
 _WHOLE = re.compile(r"([+-]?\d{1,9})[.,](?!000$)0{1,20}", re.ASCII)  # 1.000 may be a thousand
 _SCIENTIFIC = re.compile(r"[+-]?\d([.,]\d{1,20})?e[+-]0\d", re.ASCII | re.IGNORECASE)  # 1.0E+00
 _REMARK = re.compile(r"([^(\[]+?) ?[(\[](.*)[)\]]")
@@ -36,7 +37,7 @@ def tidy(value: object) -> str:
 def _tidy(text: str) -> str:
     if not text.isascii():
         text = unicodedata.normalize("NFKC", re.sub(r"(\d*) ?½", r"\1.5", text))
-        visible = (char for char in text if unicodedata.category(char) != "Cf")
+        visible = (char for char in text if unicodedata.category(char) != "Cf" or char in _JOINERS)
         text = "".join(visible).translate(_PLAIN_PUNCTUATION)
     text = " ".join(text.split()).lstrip("'")
     text = re.sub(r"^\*\*(.+)\*\*$", r"\1", text)  # bold, in Markdown

@@ -104,7 +104,7 @@ def bound_in(text: str) -> tuple[str, Side] | None:
         for words, meaning in _COUNT_WORDS.items():
             plain = re.sub(words, meaning, plain)
         if found := _BOUND.fullmatch(plain):
-            sides = {side_in(found["before"]), side_in(found["after"])} - {""} or {""}
-            if len(sides) == 1 and (side := sides.pop()) is not None:
-                return found["count"], side
+            before, after = side_in(found["before"]), side_in(found["after"])
+            if before is not None and after is not None and after in ("", before or after):
+                return found["count"], before or after
     return None

@@ -42,16 +42,16 @@ def gives_advice(text: str) -> bool:
     """Whether the text says something of one hand, of a card's tag, or of a count."""
     plain = _TITLE_PHRASE.sub(" ", text).lower()
     is_order = (_MOVE.search(plain) or _ORDER.search(plain)) and _HAND.search(plain)
-    return bool(
-        is_order or _SURE_HAND.search(plain) or MATCHUP.search(text) or _COUNT.search(plain)
-    )
+    names_hand = _SURE_HAND.search(plain) or MATCHUP.search(text)
+    return bool(is_order or names_hand or _COUNT.search(plain))
 
 
 def adds_advice(note: str, said: str, is_of_hand: bool) -> bool:
     """Whether a note advises more than its line has `said`. Beside a hand, any move is advice."""
     plain = _TITLE_PHRASE.sub(" ", note)
-    is_advice = gives_advice(note) or (is_of_hand and _MOVE.search(plain))
-    return bool(is_advice) and not set() < _terms(plain) <= _terms(said)
+    if not (gives_advice(note) or (is_of_hand and _MOVE.search(plain))):
+        return False
+    return not _terms(plain) or not _terms(plain) <= _terms(said)
 
 
 def _terms(text: str) -> set[object]:

@@ -88,6 +88,7 @@ def square_of(
     bonus_rows: list[Row],
     plays: Sequence[IndexPlay],
 ) -> Square:
+    """The square of one cell, marked where one of the `bonus_rows` plays it otherwise."""
     cell = chart.cell(row, column)
     shown = cell
     if row.is_doubled and Move.SURRENDER in cell:  # a rescue is always on offer, so nothing follows
@@ -137,6 +138,7 @@ def _differs_from(rules: Rules, chart: Chart, row: Row, column: Column) -> str:
         (row._replace(cards=2), "two cards"),
     ]:
         if plainer != row and plainer in chart.rows:
+            # An example shows which of the plainer hand's moves are still on offer.
             later = Hand.of(2, 4, 5) if row.cards > 2 else Hand.of(4, 5, split=True)
             legal = (*legal_moves(rules, later, 2), Move.SPLIT)
             if move is not next(each for each in chart.cell(plainer, column) if each in legal):
