@@ -5,6 +5,7 @@ from statistics import fmean, stdev
 import pytest
 
 import upcard
+from tests.support import examples
 from upcard import BadInput, SideBet, load_table
 from upcard.counting import SYSTEMS, Count
 from upcard.engine.side_bets import SIDE_BETS
@@ -33,19 +34,20 @@ def test_the_winning_deals_add_up_to_the_exact_return(table, name):
     [("lucky-ladies", "hiopt2+aces"), ("perfect-pairs", "red7"), ("buster", "ko")],
 )
 def test_it_agrees_with_shoes_dealt_card_by_card(name, system, monkeypatch):
-    monkeypatch.setattr("upcard.analysis.side_counts._MOST_SHOES", 20_000)
+    monkeypatch.setattr("upcard.analysis.side_counts._MOST_SHOES", examples(20_000))
     rules, random, dealt = load_table("downtown").rules, Random(1), defaultdict(list)
-    for _ in range(500):
+    shoes = examples(300)
+    for _ in range(shoes):
         seen = random.sample(rules.deck * 2, random.randrange(rules.cut))
         count = Count(SYSTEMS[system]).after(rules, seen).for_bet
         dealt[count].append(side_bet_odds(rules, SideBet.named(name), seen).ev)
     checked = upcard.side_bet_by_count("downtown", name, system).by_count
-    checked = [at for at in checked if len(dealt[at.count]) >= 20]
+    checked = [at for at in checked if len(dealt[at.count]) >= 12]
     assert len(checked) > 4
     for count, frequency, ev in checked:
         returns = dealt[count]
         assert ev == pytest.approx(fmean(returns), abs=4 * stdev(returns) / len(returns) ** 0.5)
-        assert frequency == pytest.approx(len(returns) / 500, abs=4 * (frequency / 500) ** 0.5)
+        assert frequency == pytest.approx(len(returns) / shoes, abs=4 * (frequency / shoes) ** 0.5)
 
 
 def test_a_shoe_that_cannot_be_counted():

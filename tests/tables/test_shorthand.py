@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import upcard
 from upcard import BadInput, Rules, load_table
-from upcard.tables import BUILT_IN, table_of
+from upcard.tables import BUILT_IN
 from upcard.tables.shorthand import shorthand
 
 # One word from each list makes a game. Each comes with the rules that it should give.
@@ -105,7 +105,7 @@ def test_a_file_may_extend_a_game_in_shorthand(tmp_path):
 
 @pytest.mark.parametrize("table", ["vegas", "6D S17 DAS", load_table("vegas"), Rules()])
 def test_keys_may_follow_any_kind_of_table(table):
-    changed = table_of(table, decks=2, min_bet=25)
+    changed = load_table(table, decks=2, min_bet=25)
     assert (changed.rules, changed.house.min_bet) == (Rules(decks=2), 2500)
     assert changed.name.endswith(" decks=2 min_bet=25")
 
@@ -120,6 +120,9 @@ def test_public_functions_take_keys_as_keywords():
     round = upcard.replay("vegas", [10, 9, 1, 10], decks=2)
     assert round == upcard.replay(rules, "T 9 A T")
     assert upcard.replay("6D H17 DAS", "T 9 T T", ["Stand"]).net == 100
+    with pytest.raises(BadInput, match="whole cents"):
+        upcard.replay("vegas", "T 9 T", bet=10.5)
+    assert upcard.edge(rules, seen=[1, 10]) == upcard.edge(rules, seen="A T")
     assert upcard.edge("vegas", decks=2) == upcard.edge(rules)
     assert upcard.rule_values("vegas", decks=2) == upcard.rule_values(rules)
     assert upcard.hand_values("vegas", "T 6", "T", decks=2) == upcard.hand_values(rules, "T 6", "T")

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from upcard import BadInput, Rules, load_table
 from upcard.counting import SYSTEMS, i18_suits
-from upcard.tables import Table, table_of
+from upcard.tables import Table
 from upcard.tables.describe import describe, differences, printed_extras, summary
 from upcard.tables.rule_words import RULE_WORDS, is_another_game, rule_in_words
 
@@ -22,7 +22,7 @@ def test_every_rule_has_its_words():
 def test_each_switch_changes_the_sentences_and_has_a_few_words(key):
     rules = replace(BASE, player_21_wins=key == "bonus_21")
     switched = replace(rules, **{key: not getattr(rules, key)})
-    assert describe(table_of(rules)) != describe(table_of(switched))
+    assert describe(load_table(rules)) != describe(load_table(switched))
     assert "" != rule_in_words(key, True) != rule_in_words(key, False) != ""
 
 

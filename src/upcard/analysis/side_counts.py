@@ -19,7 +19,7 @@ from upcard.counting.count import check_countable
 from upcard.engine import Card, Rules
 from upcard.sim.options import CountLike, read_count
 from upcard.solver.side_bets import paybacks_by_group, side_bet_odds
-from upcard.tables import TableLike, table_of
+from upcard.tables import TableLike, load_table
 
 RAREST_TRUSTED = 1e-4  # a count that comes up less often rests on too few shoes for the trigger
 
@@ -53,7 +53,7 @@ def side_bet_by_count(
     **keys: object,
 ) -> SideBetByCount:
     """The return of the side bet named `side` at each count before the deal, and its trigger."""
-    table = table_of(table, **keys)
+    table = load_table(table, keys)
     rules, side_bet = table.rules, table.house.side_bet(side)
     check_countable(rules)
     counted = read_count(count, deck_estimate, rounding, start_count).at(rules)

@@ -6,7 +6,7 @@ import typer
 
 from upcard.cli.options import JsonOption, SetOption, TableArgument, print_json
 from upcard.engine import Card, Hand, Move, Rules
-from upcard.engine.cards import spell, words_in
+from upcard.engine.cards import read_cards, spell, words_in
 from upcard.tables import load_table
 
 if TYPE_CHECKING:
@@ -36,7 +36,6 @@ def hand(
         cards, upcard = cards[:-1], f"{cards[-1]} {upcard}"
 
     from upcard.game.coach.hands import values_of_hand
-    from upcard.solver.questions import read_cards
 
     gone = read_cards(seen)
     if doubles:

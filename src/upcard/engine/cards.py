@@ -46,6 +46,7 @@ class Card(NamedTuple):
 DECK = tuple(Card(rank, suit) for suit in SUITS for rank in RANKS)
 SPANISH_DECK = tuple(card for card in DECK if card.rank != "10")
 _PLAIN = tuple(Card(rank) for rank in (*RANKS[:9], ANY_TEN))
+CardsLike = str | Card | int | Iterable[str | Card | int]
 
 
 def card_of(value: int) -> Card:
@@ -81,6 +82,15 @@ def parse_cards(text: str) -> tuple[Card, ...]:
     if len(words) > MAX_CARDS_TYPED:
         raise BadInput(f"That is {len(words):,} cards; the limit is {MAX_CARDS_TYPED:,}.")
     return tuple(map(parse_card, words))
+
+
+def read_cards(cards: CardsLike) -> tuple[Card, ...]:
+    """The cards in a text, a card, a value with 1 for an ace, or a list of any of those."""
+    if isinstance(cards, Iterable) and not isinstance(cards, str | Card):
+        return tuple(card for each in cards for card in read_cards(each))
+    if cards in VALUES:
+        return (card_of(cards),)  # type: ignore[arg-type]
+    return parse_cards(str(cards))
 
 
 def check_in_shoe(cards: Iterable[Card], decks: int | str, deck: Sequence[Card] = DECK) -> None:

@@ -9,12 +9,11 @@ from numpy.typing import NDArray
 
 from upcard.classes.cards import card_kinds
 from upcard.engine import BadInput, Round, Rules
-from upcard.engine.cards import check_in_shoe, parse_cards
+from upcard.engine.cards import CardsLike, check_in_shoe, read_cards
 from upcard.engine.errors import all_of, quoted
 from upcard.engine.script import steps
 from upcard.gym import kernel, observations
 from upcard.gym.kernel import ACTION_COUNT, MOST_DEALT, Outputs
-from upcard.notebook.rounds import CardsLike, as_typed
 from upcard.sim.kernel.generator import seeded
 from upcard.sim.stepper.arrays import ACTIONS, stepped_table
 from upcard.sim.stepper.places import SCRIPT
@@ -79,7 +78,7 @@ class AgentTables:
 
     def kinds_of(self, cards: CardsLike, random: np.random.Generator) -> list[int]:
         """Typed cards as the shoe's kinds. Where suits matter, a card with none gets any."""
-        rules, typed = self._rules, parse_cards(as_typed(cards))
+        rules, typed = self._rules, read_cards(cards)
         if len(typed) > MOST_DEALT:
             raise BadInput(f"That is {len(typed):,} cards, and no round takes over {MOST_DEALT}.")
         check_in_shoe(typed, rules.decks, rules.deck)

@@ -10,7 +10,7 @@ from upcard.reports.chart.text import chart_lines, rule_lines
 from upcard.solver import study
 from upcard.strategy.chart import Chart
 from upcard.strategy.rows import row_headings
-from upcard.tables import Table, TableLike, table_of
+from upcard.tables import Table, TableLike, load_table
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -68,7 +68,7 @@ class ShownChart(Chart):
 
 def basic_chart(table: TableLike = "vegas", **keys: object) -> ShownChart:
     """Basic strategy, derived for the table with any of its keys changed, such as `decks=2`."""
-    table = table_of(table, **keys)
+    table = load_table(table, keys)
     return ShownChart(study.basic_chart(table), table)
 
 
@@ -103,7 +103,7 @@ class ShownRules(FoundRules):
 
 def short_chart(table: TableLike = "vegas", n: int = DEFAULT_RULES, **keys: object) -> ShownRules:
     """The table's chart in `n` rules, with their exact return `ev` beside the `chart_ev`."""
-    return ShownRules(**vars(short_chart_for(table_of(table, **keys), n)))
+    return ShownRules(**vars(short_chart_for(load_table(table, keys), n)))
 
 
 def _block(block: Block) -> str:

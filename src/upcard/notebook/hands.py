@@ -3,14 +3,13 @@
 from typing import TYPE_CHECKING
 
 from upcard.engine import BadInput, Hand, Move, Rules, legal_moves
-from upcard.engine.cards import spell
+from upcard.engine.cards import CardsLike, read_cards, spell
 from upcard.engine.errors import quoted
 from upcard.engine.moves import doubled
 from upcard.notebook.display import frame, html_table, html_text, new_axes, shown
-from upcard.notebook.rounds import CardsLike, as_typed
 from upcard.reports.chart.squares import COLOURS, INK
 from upcard.solver.decision import LiveShoe
-from upcard.solver.questions import describe_hand, read_cards, read_hands
+from upcard.solver.questions import describe_hand, read_hands
 from upcard.solver.results import HandValues
 from upcard.tables import TableLike, rules_of
 
@@ -76,8 +75,8 @@ def hand_values(
     A card may be its value alone, as a strategy function is given it: 1 is an ace. `doubles` is
     how many of the hand's last cards were drawn by doubling.
     """
-    rules, gone = rules_of(table, **keys), read_cards(as_typed(seen))
-    held, dealer = read_hands(rules, as_typed(hand), as_typed(upcard), gone)
+    rules, gone = rules_of(table, **keys), read_cards(seen)
+    held, dealer = read_hands(rules, hand, upcard, gone)
     held = _after_doubles(rules, held, dealer, doubles)
     return ShownHandValues(*describe_hand(rules, held, dealer, LiveShoe(rules, gone)))
 
@@ -86,7 +85,7 @@ def _after_doubles(rules: Rules, hand: Hand, dealer: Hand, doubles: int) -> Hand
     """The hand, with its last cards drawn by doubling. The table must allow each double."""
     if doubles not in range(len(hand.cards) - 1):
         raise BadInput(
-            f"{spell(hand.cards)} cannot have had {quoted(doubles)} doubles. Give the first two "
+            f"The doubles cannot be {quoted(doubles)} for {spell(hand.cards)}. Give the first two "
             "cards, and a card for each double."
         )
     before = len(hand.cards) - int(doubles)

@@ -11,7 +11,7 @@ from upcard.game import records
 from upcard.notebook.display import frame, html_table, new_axes, shown
 from upcard.reports.history import COLUMNS, history_row
 from upcard.store import PastRound, Store
-from upcard.tables import Table, table_of
+from upcard.tables import Table, load_table
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -69,5 +69,5 @@ def history(
     if keys and table is None:
         raise BadInput(f"{all_of(keys)} would change a table, so name one too.")
     with Store.open() as store:
-        chosen = None if table is None else table_of(table, **keys)
+        chosen = None if table is None else load_table(table, keys)
         return History(records.all_rounds(store, store.profile(profile), chosen))

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 
 from upcard import engine
-from upcard.engine import VALUES, Card, Move, Round, Spot, card_of
+from upcard.engine import BadInput, Move, Round, Spot
+from upcard.engine.cards import CardsLike, read_cards
+from upcard.engine.errors import quoted
 from upcard.engine.money import DOLLAR
 from upcard.tables import TableLike, rules_of
-
-CardsLike = str | Card | int | Iterable[str | Card | int]
 
 
 def replay(
@@ -23,14 +23,8 @@ def replay(
 
     `bet` is in cents. For a full table it is the spots, from the dealer's left.
     """
+    rules = rules_of(table, **keys)
+    if not isinstance(bet, int | Iterable):
+        raise BadInput(f"The bet cannot be {quoted(bet)}. Give whole cents, like 1000 for $10.")
     typed_moves = moves if isinstance(moves, str) else " ".join(map(str, moves))
-    return engine.replay(rules_of(table, **keys), as_typed(cards), typed_moves, bet=bet, cash=cash)
-
-
-def as_typed(cards: CardsLike) -> str:
-    """Cards as they would be typed, from text, a card, a value, or a list of any of those."""
-    if isinstance(cards, Iterable) and not isinstance(cards, str | Card):
-        return " ".join(map(as_typed, cards))
-    if cards in VALUES:
-        return str(card_of(cards))  # type: ignore[arg-type]
-    return str(cards)
+    return engine.replay(rules, read_cards(cards), typed_moves, bet=bet, cash=cash)

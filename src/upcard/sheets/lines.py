@@ -55,10 +55,12 @@ class Line(NamedTuple):
         """The line with its unread cells as notes, but for comments and a key to the moves."""
         notes, follows_code = [], False
         for column, cell in enumerate(self.cells):
-            heading, unread = header.cell(column), "" if column in read else cell
-            starts_with_code = bool(code_in(re.split("[=:]| - ", unread)[0]))
+            heading = header.cell(column)
+            if not cell or column in read or cell.startswith("#") or heading.startswith("#"):
+                continue
+            starts_with_code = bool(code_in(re.split("[=:]| - ", cell)[0]))
             is_key = (starts_with_code or follows_code) and not NOTES_HEADING.search(heading)
-            if unread and "#" not in (cell[0], heading[:1]) and (not is_key or gives_advice(cell)):
+            if not is_key or gives_advice(cell):
                 notes.append(cell)
             follows_code = starts_with_code
         return self._replace(notes=tuple(notes))

@@ -25,7 +25,7 @@ from upcard.strategy.chart import Chart
 from upcard.strategy.loading import PolicyLike, load_policy
 from upcard.strategy.player import Player
 from upcard.strategy.policy import Policy
-from upcard.tables import TableLike, table_of
+from upcard.tables import TableLike, load_table
 
 
 class Stopped(KeyboardInterrupt):
@@ -77,7 +77,7 @@ def simulate(
     Any option that needs a count turns on Hi-Lo, unless `count` names another. Ctrl-C raises
     `Stopped`, and a failed cluster `ClusterLost`; both carry the `result` so far.
     """
-    table = table_of(table, **keys)
+    table = load_table(table, keys)
     rules = table.rules
     if workers is not None and scheduler is not None:
         raise BadInput("A scheduler brings its own workers. Leave out one of the two.")

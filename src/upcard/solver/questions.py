@@ -5,14 +5,13 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 from typing import Protocol
 
-from upcard.engine import BadInput, Card, Hand, Move, Rules, card_of, legal_moves, parse_cards
-from upcard.engine.cards import VALUES, check_in_shoe, spell
+from upcard.engine import BadInput, Card, Hand, Move, Rules, card_of, legal_moves
+from upcard.engine.cards import VALUES, CardsLike, check_in_shoe, read_cards, spell
 from upcard.engine.errors import quoted
 from upcard.engine.moves import is_blackjack
 from upcard.engine.payout import HUGE_BET, insurance_net, may_insure
 from upcard.solver.results import HandValues, ranked
 
-Cards = str | Card | Iterable[Card]
 Upcard = int | Hand  # its value, or the dealer's face-up cards
 
 
@@ -27,13 +26,6 @@ class HandSource(Protocol):
 
     def dealer_chances(self, upcard: Upcard, hand: Hand) -> dict[str, float]:
         """The chances of the dealer's endings, after any peek."""
-
-
-def read_cards(cards: Cards) -> tuple[Card, ...]:
-    if isinstance(cards, str):
-        return parse_cards(cards)
-    listed = (cards,) if isinstance(cards, Card) else cards
-    return parse_cards(" ".join(map(str, listed)))
 
 
 def as_cards(cards: Iterable[Card | int]) -> list[Card]:
@@ -97,7 +89,7 @@ def insurance_values(rules: Rules, dealer: Hand, gone: Iterable[Card]) -> dict[M
 
 
 def read_hands(
-    rules: Rules, hand: Cards, upcard: Cards, seen: Sequence[Card] = ()
+    rules: Rules, hand: CardsLike, upcard: CardsLike, seen: Sequence[Card] = ()
 ) -> tuple[Hand, Hand]:
     """The player's hand and the dealer's, as typed. One shoe must be able to deal them."""
     held, dealer = Hand(read_cards(hand)), face_up(rules, Hand(read_cards(upcard)))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal
 from msgspec.structs import replace
 
 from upcard.engine import VALUES, BadInput, Card, Rules, card_of
-from upcard.engine.cards import check_in_shoe
+from upcard.engine.cards import CardsLike, check_in_shoe, read_cards
 from upcard.engine.errors import quoted, way_out
 from upcard.engine.keys import keys_of
 from upcard.solver.arrays.shoe import shoe_without
@@ -15,7 +15,7 @@ from upcard.solver.basic import derive_chart
 from upcard.solver.cells import chart_cells
 from upcard.solver.decision import LiveShoe, dealer_chances, move_values
 from upcard.solver.opening import round_value
-from upcard.solver.questions import Cards, describe_hand, read_cards, read_hands
+from upcard.solver.questions import describe_hand, read_hands
 from upcard.solver.results import CellValues, HandValues, RuleValue, best_move, ranked
 from upcard.strategy.chart import Chart
 from upcard.strategy.policy import Policy
@@ -46,7 +46,7 @@ _NAMES = ("optimal", "basic")
 def edge(
     table: TableLike = "vegas",
     strategy: "Literal['optimal', 'basic'] | PolicyLike" = "optimal",
-    seen: Cards = (),
+    seen: CardsLike = (),
     **keys: object,
 ) -> float:
     """The player's exact expected gain on the next round, in bets, with the `seen` cards gone.
@@ -98,7 +98,7 @@ def basic_chart(table: TableLike = "vegas", **keys: object) -> Chart:
 
 
 def hand_values(
-    table: TableLike, hand: Cards, upcard: Cards, seen: Cards = (), **keys: object
+    table: TableLike, hand: CardsLike, upcard: CardsLike, seen: CardsLike = (), **keys: object
 ) -> HandValues:
     """The exact value of each legal move, and the dealer's chances, with `seen` cards gone too.
 

@@ -8,7 +8,6 @@ from upcard.tables.loading import (
     load_listed,
     load_table,
     rules_of,
-    table_of,
 )
 from upcard.tables.table import Table
 
@@ -21,5 +20,4 @@ __all__ = [
     "load_listed",
     "load_table",
     "rules_of",
-    "table_of",
 ]

@@ -43,15 +43,24 @@ _CHANGED = ", changed"
 _BUILT_IN_FOLDER = Path(__file__).resolve().with_name("builtin")
 
 
-def load_table(table: str | Path, overrides: Overrides = (), **keys: object) -> Table:
+def load_table(table: TableLike, overrides: Overrides = (), **keys: object) -> Table:
     """A built-in table, one in the user's folder, a TOML file, or a game in shorthand.
 
     `overrides` change its keys as `--set` does, and so do keywords: `load_table("vegas", decks=2)`.
+    A `Table` is taken as it is, and bare `Rules` get the usual money keys.
     """
+    changes = read_overrides(overrides) | read_overrides(keys)
+    if isinstance(table, Rules):
+        table = Table(repr(table), table, House(title="Your table"))
+    if isinstance(table, Table):
+        own_keys = asdict(table.rules) | asdict(table.house)
+        return _changed_table(table.name, own_keys, changes) if changes else table
+    if not isinstance(table, str | Path):
+        raise BadInput(f'{quoted(table)} is not a table. Give a name, like "vegas".')
     files, name, settings = _files_by_name(), str(table), ""
     if not _find_file(name, Path(), files):
         name, settings = split_name(name)
-    changes = read_overrides(settings) | read_overrides(overrides) | read_overrides(keys)
+    changes = read_overrides(settings) | changes
     if path := _find_file(name, Path(), files):
         return _table_in_file(path, files, changes, called=name)
     return _table_in_shorthand(name, files, changes)
@@ -79,26 +88,9 @@ def load_listed(name: str) -> Table:
     raise BadInput(f"There is no table {quoted(base)}. {way_out(base, tables)}")
 
 
-def table_of(table: TableLike, **keys: object) -> Table:
-    """The table that a public function is given, with any of its keys changed.
-
-    Bare rules get the usual money keys.
-    """
-    if isinstance(table, str | Path):
-        return load_table(table, keys)
-    if isinstance(table, Rules):
-        table = Table(repr(table), table, House(title="Your table"))
-    if not isinstance(table, Table):
-        raise BadInput(f'{quoted(table)} is not a table. Give a name, like "vegas".')
-    if not keys:
-        return table
-    own_keys = asdict(table.rules) | asdict(table.house)
-    return _changed_table(table.name, own_keys, read_overrides(keys))
-
-
 def rules_of(table: TableLike, **keys: object) -> Rules:
     """The rules of the table that a public function is given, with any of its keys changed."""
-    return table if isinstance(table, Rules) and not keys else table_of(table, **keys).rules
+    return table if isinstance(table, Rules) and not keys else load_table(table, keys).rules
 
 
 def split_name(name: str) -> tuple[str, str]:

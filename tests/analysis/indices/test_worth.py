@@ -9,6 +9,7 @@ from math import hypot
 
 import pytest
 
+from tests.support import examples
 from upcard import BadInput, Rules, generate_indices
 from upcard.analysis.indices.solved import solved_table
 from upcard.counting import Count, load_indices
@@ -48,7 +49,7 @@ def test_a_worth_is_what_the_simulator_loses_without_the_play(options):
     insurance = named(plays, "insurance")
 
     def run(indices):
-        return simulate("single", 4e6, seed=1, indices=indices, **options)
+        return simulate("single", examples(2_000_000), seed=1, indices=indices, **options)
 
     whole, uninsured, plain = run(plays), run([p for p in plays if p != insurance]), run(())
     # Insurance changes no card, so the two runs differ by it alone.

@@ -20,7 +20,7 @@ from upcard.sim import options
 from upcard.sim.money import bank_limit, money
 from upcard.strategy.loading import PolicyLike
 from upcard.strategy.policy import Policy
-from upcard.tables import Table, TableLike, table_of
+from upcard.tables import Table, TableLike, load_table
 from upcard.tables.values import KEYS
 
 T = TypeVar("T")
@@ -205,7 +205,7 @@ def _read_tables(tables: TableLike | Iterable[TableLike], keys: dict[str, Any]) 
     listed = [tables] if isinstance(tables, TableLike) else list(tables)
     if not 0 < len(listed) <= MAX_TABLES:
         raise BadFields({"tables": f"Name 1 to {MAX_TABLES} tables, not {len(listed)}."})
-    chosen = list(dict.fromkeys(table_of(each, **keys) for each in listed))
+    chosen = list(dict.fromkeys(load_table(each, **keys) for each in listed))
     for table in chosen:
         if not table.house.money:
             raise BadFields({"tables": f"{table.title} has no money, so there is nothing to plan."})

@@ -3,16 +3,19 @@
 from collections.abc import Sequence
 
 from upcard.engine import VALUES, Card, Hand, Rules, card_of
+from upcard.engine.cards import CardsLike
 from upcard.engine.moves import is_blackjack
 from upcard.engine.payout import exact_bet, pay
 from upcard.game.coach.unseen import share_of
 from upcard.solver.answers import answers_for
-from upcard.solver.questions import Cards, describe_hand, read_hands
+from upcard.solver.questions import describe_hand, read_hands
 from upcard.solver.results import HandValues
 from upcard.strategy.player import Observation
 
 
-def values_of_hand(rules: Rules, hand: Cards, upcard: Cards, seen: Sequence[Card]) -> HandValues:
+def values_of_hand(
+    rules: Rules, hand: CardsLike, upcard: CardsLike, seen: Sequence[Card]
+) -> HandValues:
     """A hand's values: from the table's kept answers if no other card is seen, or else solved."""
     held, dealer = read_hands(rules, hand, upcard, seen)
     if not seen and (answers := answers_for(rules, by_hand=True)).knows_suits_of(dealer):
