@@ -342,27 +342,28 @@ def test_a_bad_index_file_names_the_line(saved, line, message):
 
 
 def test_indices_for_another_system_are_refused(saved):
-    path = saved(indices_csv(I18, SYSTEMS["hilo"]))
-    assert load_indices(path, SYSTEMS["hilo"]) == I18
+    path = saved(indices_csv(I18, Count(SYSTEMS["hilo"])))
+    assert load_indices(path, Count(SYSTEMS["hilo"])) == I18
     with pytest.raises(BadInput, match="line 2: This play is for the system 'hilo'"):
-        load_indices(path, SYSTEMS["ko"])
+        load_indices(path, Count(SYSTEMS["ko"]))
 
 
 def test_a_side_count_shares_its_systems_indices_but_another_start_does_not(saved):
-    assert load_indices(saved(indices_csv(I18, SYSTEMS["hiopt2"])), SYSTEMS["hiopt2+aces"]) == I18
+    path = saved(indices_csv(I18, Count(SYSTEMS["hiopt2"])))
+    assert load_indices(path, Count(SYSTEMS["hiopt2+aces"])) == I18
     path = saved(indices_csv(I18, from_ten := Count(SYSTEMS["ko"], start=10)))
     assert load_indices(path, from_ten) == I18
     with pytest.raises(BadInput, match=r"Use .*--start-count 10"):
-        load_indices(path, SYSTEMS["ko"])
+        load_indices(path, Count(SYSTEMS["ko"]))
 
 
 def test_indices_for_the_usual_start_are_refused_with_another(saved):
     ko = SYSTEMS["ko"]
-    path = saved(indices_csv(I18, ko))
+    path = saved(indices_csv(I18, Count(ko)))
     assert load_indices(path, Count(ko, start=-20)) == I18
     with pytest.raises(BadInput, match=r"from -20, but .* from 0\. Use .*--start-count -20"):
         load_indices(path, Count(ko, start=0))
-    assert load_indices(saved(indices_csv(I18, Count(ko, start=-20))), ko) == I18
+    assert load_indices(saved(indices_csv(I18, Count(ko, start=-20))), Count(ko)) == I18
 
 
 @pytest.mark.parametrize(
@@ -417,9 +418,9 @@ def test_a_file_that_records_nothing_is_taken_as_it_is(saved):
 def test_ones_own_tags_are_recorded_in_full(saved):
     own, other = (load_system(f"A:-1 2-4:0 5:{tag} 6-T:0") for tag in (1, 2))
     path = saved(indices_csv(I18, Count(own)))
-    assert load_indices(path, own) == I18
+    assert load_indices(path, Count(own)) == I18
     with pytest.raises(BadInput, match="is for the system"):
-        load_indices(path, other)
+        load_indices(path, Count(other))
 
 
 def test_indices_by_upcard_are_refused_where_the_dealer_shows_both(saved):

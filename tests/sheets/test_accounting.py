@@ -93,6 +93,9 @@ def test_no_faulty_cell_is_passed_over(tmp_path, path, fault):
         (CHART, "A7: leave it alone"),
         (CHART, "16 surrenders to a ten"),
         (CHART, "Splitting aces is a must"),
+        (CHART, "Break up aces"),
+        (CHART, "Always take insurance"),
+        (FILES / "ramp.csv", "Exit the shoe at minus two"),
         (FILES / "indices.csv", "Take even money when the count is high"),
         (FILES / "indices.csv", "Insure above three"),
         (FILES / "indices.csv", "Never split tens"),
@@ -203,6 +206,11 @@ def test_a_chart_that_says_everything_many_times_is_refused():
         "Dealer must draw to 16",
         "From A2 to A9, and 5-21",
         "H17 vs S17",
+        "Hi-Lo vs Zen, version 2",
+        "Player hand against dealer 2-A",
+        "1-8 spread vs 1-12 spread",
+        "Printed on A4 paper",
+        "5 card Charlie always wins; stand on all 17s",
     ],
 )
 def test_a_title_may_state_the_rules(tmp_path, title):

@@ -1,5 +1,6 @@
 """Index plays: the counts at which a move departs from the chart."""
 
+import re
 from typing import NamedTuple
 
 from upcard.counting.systems import SYSTEMS, System
@@ -115,6 +116,10 @@ I18 = (
     IndexPlay(Row("pair", 10), 6, 4, Move.SPLIT, Move.STAND),
     *_hard(Move.SURRENDER, (14, 10, 3), (15, 10, 0), (15, 9, 2), (15, 1, 1)),
 )
+
+
+def names_i18(name: object) -> bool:
+    return re.sub(r"[\s_-]", "", str(name).lower()) in ("i18", "illustrious18")
 
 
 def i18_suits(rules: Rules, system: System) -> bool:

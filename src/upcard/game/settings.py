@@ -173,7 +173,7 @@ def change_settings(store: Store, profile: Profile, typed: Mapping[str, str]) ->
         if count.system.is_balanced or count.start is not None:  # it starts alike at every table
             count.check_leaving(Rules(), leaving_count(new))
         if values.keys() & {"system", "indices"} and (source := indices_source(new)):
-            load_indices(source, count.system)  # refuses another system's numbers
+            load_indices(source, count)  # refuses another count's numbers
         return new
 
     return store.change_note(profile, _TOPIC, Settings(), changed)

@@ -13,25 +13,30 @@ MATCHUP = re.compile(
 )
 # What titles say of the table or the list. It has moves and numbers in it, but it is no advice.
 _TITLE_PHRASE = re.compile(
-    r"(?i)(hits?|stands?)( on)?( all| a)? soft 17|dealer (hits|stands|must|draws)[^,.;]*"
+    r"(?i)(hits?|stands?)( on)?(( all| a)? soft 17| all 17s)|dealer (hits|stands|must|draws)[^,.;]*"
     r"|(re-?|hit |draw to )split aces|split aces (get|receive)|(late|early|no) surrender"
     r"|double (deck|exposure|after split|(on )?any|(on )?(9|10)\D{1,4}11)|split (up )?to \d"
-    r"|\b\d[\d -]{0,5}(decks?|hands|cards)|\b\d( ?(to|or|and|vs|[,/]) ?\d){1,3} decks"
+    r"|\b\d[\d -]{0,5}(decks?|hands|cards?)|\b\d( ?(to|or|and|vs|[,/]) ?\d){1,3} decks"
     r"|3(:| to )2|6(:| to )5|\d[\d.]{0,5} ?%|[$€£][\d.,]+|penetration at|peeks?( \w+)? (10|ten)"
-    r"|illustrious 18|sweet 16|fab 4|^\d+[.)] |\b(table|figure|page|chapter|level) [\d.]+"
+    r"|illustrious 18|sweet 16|fab 4|^\d+[.)] |\b(table|figure|page|chapter|level|version) [\d.]+"
 )
 _MOVE = re.compile(
     r"(?i)\b(hit|stand|stay|stick|draw|dbl|surrender|insure|insurance|double(?!s)|split(?!s))s?\b"
 )
-_ORDER = re.compile(r"\b(always|never|should|must|unless|except|don'?t|against|versus|vs|facing)\b")
+# Other words that give an order, though they name no move.
+_ORDER = re.compile(
+    r"\b(always|never|should|must|unless|except|don'?t|against|versus|vs|facing|(if|when) you"
+    r"|(give|break) up|fold|separate|(a|one|another) card)\b"
+)
 _RANKS = "aces|twos|threes|fours|fives|sixes|sevens|eights|nines|tens|faces"
 _HAND = re.compile(rf"\b(a?([2-9]|1\d|20)s?|([2-9at])\3|{_RANKS}|eleven|twelve|\w{{3,5}}teen)\b")
-# One hand, and no range of them as a heading has. Soft 17 is as likely to be the dealer's.
-_SURE_HAND = re.compile(r"(?<!-)(?<!to )\b(hard \d+|soft (?!17)\d+|pair of|a,?[2-9])\b(?! ?-| to)")
+# These can only be the player's hands. Soft 17 is as likely to be the dealer's, and A4 is paper.
+_SURE_HAND = re.compile(r"\b((hard|soft) (?!17)(\d+|\w+teen)|pair of (?!card)\w+|a,?(?!4)[2-9])\b")
+_RANGE = re.compile(r"[\w,]{1,4} ?(-|to|thru|through) ?(a,?\d|\d+|a)\b|\d+ (or|and) (less|more|up)")
 _COUNT = re.compile(
-    r"\b([tr]c|counts?|at|below|above)( of| is| as)?[ <>=≤≥]*[+-]?1?\d\b"  # TC >= 2
-    r"|\b([tr]c|counts?|at|below|above)( of| is| as)? (zero|one|two|three|four|five|six)\b"
-    r"| [+-]\d+(?![.,\d])|\b(negative|positive)"  # leave on -2, or when negative
+    r"\b([tr]c|true|counts?|at|below|above)( of| is| as)?( minus| plus)?"  # TC >= 2; at minus two
+    r"([ <>=≤≥]*[+-]?1?\d| (zero|one|two|three|four|five|six))\b"
+    r"| [+-]\d+(?![.,\d])|\b(negative|positive|always( take)? insur)"  # leave on -2
     r"|\b(count|shoe|deck) (is|goes|gets|turns) (high|low|good|bad|rich|hot|cold)\b"
     rf"|\b({_RANKS}) (are|count|=)|^(\S+:\d\S* ){{2}}"  # aces are neutral; 1:2 2:4 and so on
 )
@@ -41,9 +46,10 @@ _COUNT = re.compile(
 def gives_advice(text: str) -> bool:
     """Whether the text says something of one hand, of a card's tag, or of a count."""
     plain = _TITLE_PHRASE.sub(" ", text).lower()
-    is_order = (_MOVE.search(plain) or _ORDER.search(plain)) and _HAND.search(plain)
-    names_hand = _SURE_HAND.search(plain) or MATCHUP.search(text)
-    return bool(is_order or names_hand or _COUNT.search(plain))
+    rest = _RANGE.sub(" ", plain)  # headings name ranges, so only a move makes advice of one
+    is_move = (_MOVE.search(plain) and _HAND.search(plain)) or MATCHUP.search(text)
+    is_order = (_ORDER.search(rest) and _HAND.search(rest)) or _SURE_HAND.search(rest)
+    return bool(is_move or is_order or _COUNT.search(plain))
 
 
 def adds_advice(note: str, said: str, is_of_hand: bool) -> bool:

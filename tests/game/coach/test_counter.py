@@ -82,6 +82,14 @@ def test_indices_made_for_another_system_or_game_are_refused():
             chosen_plays(Settings(system=system, indices=indices), load_table(table).rules, None)
 
 
+def test_indices_made_for_the_chosen_start_can_be_chosen(store):
+    indices_folder().mkdir(parents=True)
+    (indices_folder() / "mine.csv").write_text(indices_csv(I18, Count(SYSTEMS["ko"], start=10)))
+    for name, value in ("system", "ko"), ("start_count", "10"), ("indices", "mine.csv"):
+        settings = change_setting(store, store.profile(None), name, value)
+    assert chosen_plays(settings, Rules(), None) == I18
+
+
 def test_generated_indices_are_kept_for_the_next_program(home, monkeypatch):
     rules, zen = Rules(decks=5), Count(SYSTEMS["zen"])
     monkeypatch.setattr("upcard.analysis.indices.kept._most_valuable", lambda *_: I18[:3])

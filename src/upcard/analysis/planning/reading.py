@@ -6,8 +6,8 @@ from math import ceil
 from typing import Any, NamedTuple
 
 from upcard.analysis.planning.progressions import PROGRESSIONS
-from upcard.counting.files.indices import names_i18
 from upcard.counting.files.ramps import lowest_count
+from upcard.counting.indices import names_i18
 from upcard.engine import BadInput
 from upcard.engine.errors import quoted, way_out
 from upcard.engine.money import DOLLAR

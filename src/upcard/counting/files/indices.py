@@ -10,8 +10,8 @@ from msgspec.structs import asdict, replace
 from upcard.counting.count import Count
 from upcard.counting.files.plays import WrittenPlay, plays_of, written_plays
 from upcard.counting.files.tags import parse_system
-from upcard.counting.indices import GENERATE_THEM, I18, IndexPlay, check_i18, i18_suits
-from upcard.counting.systems import SYSTEMS, System, system_name
+from upcard.counting.indices import GENERATE_THEM, I18, IndexPlay, check_i18, i18_suits, names_i18
+from upcard.counting.systems import SYSTEMS, system_name
 from upcard.engine import BadInput, Rules
 from upcard.engine.errors import quoted
 from upcard.sheets.numbers import parse_count
@@ -26,18 +26,18 @@ MAX_PLAYS = 5000
 
 
 def indices_csv(
-    plays: Sequence[IndexPlay], count: Count | System | None = None, table: Table | None = None
+    plays: Sequence[IndexPlay], count: Count | None = None, table: Table | None = None
 ) -> str:
     """The plays as CSV. Every line says what it was made for, so that sorting loses nothing."""
     return csv_text(index_lines(plays, count, table))
 
 
 def index_lines(
-    plays: Sequence[IndexPlay], count: Count | System | None = None, table: Table | None = None
+    plays: Sequence[IndexPlay], count: Count | None, table: Table | None
 ) -> list[list[str]]:
     """The cells of the CSV: its headings, and then a line for each play."""
     headings = row_headings(play.row for play in plays if play.row)
-    made_for = _made_for(Count(count) if isinstance(count, System) else count, table)
+    made_for = _made_for(count, table)
     lines = [[*headings, "upcard", "index", "play", "otherwise", *made_for]]
     for row, upcard, index, move, otherwise in plays:
         cells = row.cells if row else {"kind": "insurance"}
@@ -48,7 +48,7 @@ def index_lines(
 
 def load_indices(
     indices: Source,
-    count: Count | System | None = None,
+    count: Count | None = None,
     rules: Rules | None = None,
     chart: Policy | None = None,
 ) -> tuple[IndexPlay, ...]:
@@ -56,7 +56,6 @@ def load_indices(
 
     `chart` is what they depart from. It supplies the other move where only one is written.
     """
-    count = Count(count) if isinstance(count, System) else count
     plays, written = _plays_or_written(indices)
     if plays == I18:
         check_i18(count.system if count else None, rules)
@@ -86,10 +85,6 @@ def index_notes(indices: Source, count: Count, rules: Rules) -> list[str]:
         for name in sorted(tables)[:3]
         if _rules_in(name) != _spelled(rules)
     ]
-
-
-def names_i18(name: object) -> bool:
-    return re.sub(r"[\s_-]", "", str(name).lower()) in ("i18", "illustrious18")
 
 
 def _plays_or_written(indices: Source) -> tuple[tuple[IndexPlay, ...], list[WrittenPlay]]:

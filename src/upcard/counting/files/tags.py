@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable
 from fractions import Fraction
-from pathlib import Path
 
 from upcard.counting.systems import FULL_DECK, SYSTEMS, System, own_system, system_name, system_with
 from upcard.engine import VALUES, BadInput, card_of
@@ -25,9 +24,8 @@ def load_system(system: SystemLike) -> System:
     """The system that `parse_system` reads, or whose tags are in a file, dict, list or frame."""
     if isinstance(system, System):
         return system
-    is_file = isinstance(system, str | Path)
-    if is_file and (system_name(str(system)) in SYSTEMS or not names_a_file(str(system))):
-        return parse_system(str(system))
+    if isinstance(system, str) and (system_name(system) in SYSTEMS or not names_a_file(system)):
+        return parse_system(system)
     name = name_of(system, "Your count")
     lines = [line for sheet in read_sheets_of("tags", system, name) for line in sheet.lines]
     return _system(_tags(record_a_line(lines, _TAGS, _has_cards_across)), name)
