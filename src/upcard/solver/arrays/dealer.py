@@ -28,14 +28,16 @@ class DealerGraph(NamedTuple):
 class DealerTerms(NamedTuple):
     """The terms from one start of the dealer's, sorted into groups anew for each `rank`.
 
-    A group's terms have the same ending, the same size and as many cards of the rank.
+    A group's terms have the same ending, the same size and as many cards of the rank. Those that
+    share their first half are together.
     """
 
     blackjack_hole: int  # the hole card that makes a blackjack; 0 if none does
     most_cards: int
     half_shorter: Places  # [half]: the half that lacks its highest card
-    half_card: Places
-    half_held: Places  # how many of that card the shorter half holds
+    first_half: Places  # [run]: a *run* of halves add the same card. The empty half is in none.
+    run_card: Places
+    run_held: Places  # how many of that card their shorter halves hold
     low: Annotated[Places, "rank", "term"]  # its first half
     high: Annotated[Places, "rank", "term"]
     orders: Annotated[Floats, "rank", "term"]
@@ -51,11 +53,13 @@ def terms_from(graph: DealerGraph, start: int, blackjack_hole: int) -> DealerTer
     keys, orders, ending = _draw_all(graph, start)
     counts = counts_of(keys)
     low = counts[:, _LOW] @ ONE_CARD[list(_LOW)]
-    shorter, card, held, factors = _halves(np.stack([low, keys - low]))
+    shorter, card, held, (lows, highs) = _halves(np.stack([low, keys - low]))
+    first_half = 1 + np.flatnonzero(np.diff(card) | np.diff(held))
     size = counts.sum(axis=1)
-    # Sorting by this label puts the terms in order of ending, then size, then cards of the rank.
+    # The terms go in order of ending, then size, then cards of the rank, and then of their lows.
     label = (ending * KEY_BASE + size) * KEY_BASE + counts.T
-    order = np.argsort(label.astype(np.int16), axis=1, kind="stable")
+    by_low = lows.argsort(kind="stable")
+    order = by_low[np.argsort(label[:, by_low].astype(np.int16), axis=1, kind="stable")]
     first_term, group_size, group_held = np.zeros((3, SLOTS, len(keys) + 1), np.uint16)
     first_group = np.zeros((SLOTS, graph.endings + 1), np.uint16)
     first_labels = KEY_BASE**2 * np.arange(graph.endings + 1, dtype=np.int64)  # of each ending
@@ -70,10 +74,11 @@ def terms_from(graph: DealerGraph, start: int, blackjack_hole: int) -> DealerTer
         blackjack_hole,
         int(size.max(initial=0)),
         half_shorter=_places(shorter),
-        half_card=_places(card),
-        half_held=_places(held),
-        low=_places(factors[0][order]),
-        high=_places(factors[1][order]),
+        first_half=_places(np.append(first_half, len(shorter))),
+        run_card=_places(card[first_half]),
+        run_held=_places(held[first_half]),
+        low=_places(lows[order]),
+        high=_places(highs[order]),
         orders=orders[order],
         first_term=first_term,
         group_size=group_size,
@@ -110,7 +115,8 @@ def _draw_all(graph: DealerGraph, start: int) -> tuple[Ints, Floats, Ints]:
 def _halves(keys: Ints) -> tuple[Ints, Ints, Ints, Ints]:
     """How to build each of these multisets from a shorter one, and the place of each of `keys`.
 
-    The first three arrays are those of `DealerTerms`: the shorter half, the card, and the copies.
+    The first three arrays give each half's shorter one, the card that it adds, and how many of that
+    card the shorter one holds.
     """
     known, one_card = {0: (0, 0, 0)}, ONE_CARD.tolist()
     for key in set(keys.ravel().tolist()):

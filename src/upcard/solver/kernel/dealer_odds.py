@@ -94,11 +94,12 @@ def _multiply_halves(setup: Setup, rank: int) -> None:
     """Works out the ways to draw each of the dealer's halves, in each lane's shoe."""
     dealer, left, halves = setup.dealer, setup.batch.left, setup.batch.halves
     store(halves, 0, spread(1.0))
-    store(left, rank, spread(1.0))  # its factors come in when the sums are weighted
-    for half in range(unsigned(1), unsigned(len(dealer.half_card))):
-        card = dealer.half_card[half]
-        gone = setup.shoe.drain * dealer.half_held[half] if card != rank else 0.0
-        store(halves, half, load(halves, dealer.half_shorter[half]) * (load(left, card) - gone))
+    for run in range(unsigned(len(dealer.run_card))):
+        card, factor = dealer.run_card[run], spread(1.0)
+        if card != rank:  # the rank's factors come in when the sums are weighted
+            factor = load(left, card) - setup.shoe.drain * dealer.run_held[run]
+        for half in range(dealer.first_half[run], dealer.first_half[run + unsigned(1)]):
+            store(halves, half, load(halves, dealer.half_shorter[half]) * factor)
 
 
 @inner
@@ -121,8 +122,14 @@ def _sum_groups(setup: Setup, rank: int, groups: range, fewest: int) -> None:
         if not setup.tree.rank_ways[unsigned(fewest) + drawn[group]]:
             continue  # the shoe lacks so many of the rank
         total = spread(0.0)
-        for term in range(first_term[group], first_term[group + unsigned(1)]):
-            total = total + load(halves, low[term]) * load(halves, high[term]) * orders[term]
+        term, end = unsigned(first_term[group]), first_term[group + unsigned(1)]
+        while term < end:  # terms that share a low half are multiplied by it together
+            shared, highs = low[term], load(halves, high[term]) * orders[term]
+            term += unsigned(1)
+            while term < end and low[term] == shared:
+                highs = highs + load(halves, high[term]) * orders[term]
+                term += unsigned(1)
+            total = total + highs * load(halves, shared)
         store(setup.batch.sums, group - groups.start, total)
 
 

@@ -96,7 +96,7 @@ class Sizes(NamedTuple):
 
 
 def sizes_for(hands: HandGraph, table: ClassTable, dealer: DealerTerms) -> Sizes:
-    rows = max(len(dealer.half_card), int(dealer.first_group.max()))
+    rows = max(len(dealer.half_shorter), int(dealer.first_group.max()))
     return Sizes(
         nodes=table.nodes,
         hands=len(hands.size),
