@@ -119,11 +119,12 @@ def test_a_hidden_sheet_is_left_out(tmp_path):
     ("old", "new", "message"),
     [
         ('<c r="B2"', '<c r="XFD2"', "line 2: .* the limit is 100 columns"),
-        ('ref="C9:D9"', 'ref="A1:XFD1048576"', "the limit is 250,000 cells"),
+        ('ref="C9:D9"', 'ref="A1:XFD1048576"', "the limit is 125,000 cells"),
         ("<sheetData>", "<sheetData>" + " " * 9_000_000, "the limit is 8 MB"),
+        ("<sheetData>", "<sheetData>" + "<a/>" * 600_000, "the limit is 125,000 cells"),
         ("</sheetData>", "<row><c", "cannot be read as a workbook"),
     ],
-    ids=["far", "merged", "large", "cut"],
+    ids=["far", "merged", "large", "tags", "cut"],
 )
 def test_a_bad_xlsx_is_refused(xlsx, old, new, message):
     with pytest.raises(BadInput, match=message):
@@ -133,7 +134,7 @@ def test_a_bad_xlsx_is_refused(xlsx, old, new, message):
 @pytest.mark.parametrize("part", ["row", "cell"])
 def test_an_ods_repeats_count_towards_its_size(ods, part):
     repeats = f'table:number-{"rows" if part == "row" else "columns"}-repeated="999999999"'
-    with pytest.raises(BadInput, match="the limit is 250,000 cells"):
+    with pytest.raises(BadInput, match="the limit is 125,000 cells"):
         cells(rewrite(ods(ROWS), (f"<table:table-{part}", f"<table:table-{part} {repeats}")))
 
 

@@ -16,7 +16,7 @@ from upcard.sheets.cells import tidy
 from upcard.system.files import read_user_bytes
 
 MAX_UNPACKED_BYTES = 8 * 2**20
-MAX_CELLS = 250_000
+MAX_CELLS = 125_000
 
 _Place = tuple[int, int]  # a row and a column, each from 1
 # As in `[$€-407]` or `"$"0.00`. But `[$-409]` only names a language.
@@ -39,6 +39,7 @@ def read_workbook(path: Path) -> dict[str, Iterator[tuple[int, list[str]]]]:
             if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
                 raise BadInput(f"the limit is {MAX_UNPACKED_BYTES // 2**20} MB once unpacked")
             parts = {name: archive.read(name) for name in archive.namelist()}
+        _check_size(sum(xml.count(b"<") for xml in parts.values()) // 4)  # a cell has four tags
         trees = {name: fromstring(xml) for name, xml in parts.items() if b"<" in xml[:4]}
         pages = _ods(trees["content.xml"]) if "content.xml" in trees else _xlsx(content, trees)
     except BadInput as error:
