@@ -74,7 +74,8 @@ def _move_values(game: Game, *, by_card: bool) -> Floats:
             if cell and cell.values.keys() >= set(legal):
                 for move in legal:
                     values[hand, dealer, ACTIONS.index(move)] = cell.values[move]
-    return values
+    # The solver's last digits differ between processors, and a seeded plan must not.
+    return values.round(9)
 
 
 def _side_bets(sides: tuple[SideStake, ...], table: SteppedTable, rules: Rules) -> SideBets:
