@@ -176,6 +176,12 @@ def test_original_bets_only_and_odd_payouts_across_split_hands(hole_card, spots)
     assert any(paid.outcome is Outcome.CHARLIE for round in played for paid in round.payouts)
 
 
+def test_original_bets_only_beside_early_surrender():
+    rules = load_table("2D S17 DAS ENHC OBO ES10").rules
+    played, _ = check(wild_game(rules, 2, spots=2), 1500)
+    assert any(paid.outcome is Outcome.SURRENDER for round in played for paid in round.payouts)
+
+
 @pytest.mark.parametrize(("table", "spots"), [("vegas", 1), ("vegas", 3), ("hp48", 1), ("ti83", 1)])
 def test_exactly_the_rounds_asked_for(table, spots):
     rules = load_table(table).rules

@@ -45,8 +45,10 @@ class Results:
         alike = *self.classes.final_pays(number), self._draws_for(spot, ace_and_longest)
         if alike not in self._results:
             self._results[alike] = result = self._add(spot)
-            for other, beside in (hand, result), (SPLIT_BUST, self._bust):
-                self._check_together(self._spot(hand, other), result, beside)
+            is_alone = hand.surrendered and not hand.doubled  # a split hand can only be rescued
+            if not is_alone:
+                for other, beside in (hand, result), (SPLIT_BUST, self._bust):
+                    self._check_together(self._spot(hand, other), result, beside)
         return self._results[alike]
 
     def arrays(self) -> tuple[NDArray[np.int64], NDArray[np.int64], NDArray[np.int64]]:
