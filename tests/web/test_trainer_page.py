@@ -140,7 +140,7 @@ def test_a_check_out_goes_on_after_a_reload_a_setting_and_a_lost_reply(server, v
     HeldRequest(page, "train/answer", answering.click).reach_the_server().lose()
     expect(page.locator(".score")).to_contain_text("of 2 right")
     expect(page.locator("#connection")).to_be_empty()
-    press(page, "New shoe", "Give it up")
+    press(page, "Start again", "Give it up")
     expect(page.locator(".question")).to_contain_text("A new shoe")
 
 

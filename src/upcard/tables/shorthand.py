@@ -141,8 +141,8 @@ def _read_word(word: str) -> dict[str, object]:
             raise BadInput(f"In {quoted(word)}: {error}") from None
     if re.fullmatch(r"[-\d.,]+", word):
         raise BadInput(
-            f"{quoted(word)} is a bare number. For a limit write min25 or $25. A shell eats the "
-            "$2 of $25 unless the game is in single quotes."
+            f"{quoted(word)} is a bare number. Write decks as 6D, the penetration as 75%, and a "
+            "limit as min25 or $25. A shell eats the $2 of $25 unless the game is in single quotes."
         )
     raise BadInput(
         f"{quoted(word)} is not a word of a game in shorthand. The words are 6D, "

@@ -171,7 +171,8 @@ def test_each_game_compared_gets_its_own_bets():
     deep, shallow = plans = upcard.plan(games, 60_000, count="hilo", hours=1)
     assert (deep.bets[0].dollars % 25, deep.table.rules.penetration) == (0, 0.85)
     assert sum(difference.worth for difference in shallow.differences) < 0
-    assert str(plans).count("Bet at 6D") == str(plans).count("index plays") == 2
+    assert str(plans).count("Bet at 6D") == str(plans).count("index plays, each") == 2
+    assert "greatest bet" not in shallow.differences[-1].words  # neither plan comes near it
 
 
 def test_a_plan_can_be_read_where_there_is_no_numpy():

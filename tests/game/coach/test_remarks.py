@@ -136,6 +136,7 @@ def test_the_ramps_bet_can_be_made_on_every_spot_or_sat_out(solver):
     seat, coach = coached(solver, "vegas", "", "starting_cash=150", **chosen)
     seat.set_company(spots=2)
     assert coach.hint().result().headline == "Bet $75 on each of 2 spots"
+    assert "bets $100 on each of 2 spots, which the limits or your" in coach.hint().result().why
     seat, coach = coached(solver, "vegas", "", ramp="0:0,1:2", **chosen)
     assert coach.hint().result().headline == "Bet $5"
     seat.set_company(others=2)
@@ -153,7 +154,7 @@ def test_the_ramp_may_change_the_spots(solver):
     play(seat, "hit stand")
     assert coach.hint().result().headline == "Bet $40 on each of 2 spots"
     seat.bet("40")
-    assert "you bet $40, and should have bet $40 on each of 2 spots" in said(coach)
+    assert "should have bet $40 on each of 2 spots. That is your ramp's bet at a" in said(coach)
 
 
 @pytest.mark.parametrize("others", [0, 2])

@@ -129,8 +129,12 @@ def test_stop_and_leaving_the_page_both_end_the_work(server, visit):
 def test_a_counters_answer_follows_the_form_with_no_button(server, visit):
     page = visit("planner", "phone")
     expect(page.locator(".plan-form .fields").first.locator(".field:visible")).to_have_count(3)
+    page.get_by_text("I count cards").click()
+    page.get_by_label("Your games").fill("6D H17 DAS")
+    expect(page.locator("[name=tables]:checked")).to_have_count(0)
     page = visit("planner?bankroll=9000&count=hilo&hours=1&tables=vegas", "phone")
     expect(page.locator(".plot")).to_have_count(2)
+    expect(page.get_by_role("link", name="Drill")).to_be_visible()
     page.locator(".index-plays summary").click()
     expect(page.locator(".index-plays dd").first).to_contain_text("$")
     with page.expect_response("**/study/what-if*"):

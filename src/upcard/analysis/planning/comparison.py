@@ -8,7 +8,7 @@ from upcard.analysis.planning.plan import Difference, Plan
 from upcard.engine import Rules
 from upcard.engine.errors import all_of
 from upcard.engine.keys import keys_of
-from upcard.engine.money import format_money
+from upcard.engine.money import DOLLAR, format_money
 from upcard.solver.answers import answers_for
 from upcard.tables.rule_words import rule_in_words
 
@@ -64,11 +64,12 @@ def _other_causes(plan: Plan, best: Plan) -> Iterator[str]:
     house, best_house = plan.table.house, best.table.house
     if plan.count and plan.table.rules.penetration != best.table.rules.penetration:
         yield f"the cut card ({rule_in_words('penetration', plan.table.rules.penetration)})"
-    elif any(each.table.rules.cut for each in (plan, best)):
+    elif not plan.count and any(each.table.rules.cut for each in (plan, best)):
         yield "the cut card"
     if plan.request.bets is None and house.min_bet != best_house.min_bet:
         yield f"a least bet of {format_money(house.min_bet)}"
-    if plan.bets != best.bets and house.max_bet not in (best_house.max_bet, "none"):
+    is_capped = _bets_the_most(plan) or _bets_the_most(best)
+    if is_capped and plan.bets != best.bets and house.max_bet not in (best_house.max_bet, "none"):
         yield f"a greatest bet of {format_money(int(house.max_bet))}"
     pace = plan.request.setup.rounds_per_hour
     if pace != best.request.setup.rounds_per_hour and plan.request.progression == "flat":
@@ -76,3 +77,11 @@ def _other_causes(plan: Plan, best: Plan) -> Iterator[str]:
     if plan.request.sides:
         yield "the side bets' odds"
     yield "what counting gains there" if plan.count else "how the rules combine"
+
+
+def _bets_the_most(plan: Plan) -> bool:
+    """Whether the table's greatest bet holds the plan's bets down, in whole chips."""
+    most = plan.table.house.max_bet
+    if most == "none" or not plan.bets:
+        return False
+    return (max(bet.dollars for bet in plan.bets) + plan.request.chip) * DOLLAR > most

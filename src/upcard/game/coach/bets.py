@@ -85,12 +85,13 @@ def _advised_bet(
     count, betting = count_of(settings, rules), betting_of(settings, rules)
     reading, least = count.read(position.shoe), limits.least.cents
     wanted = betting.at(reading.for_bet, spots_now)
-    at = f"At a {count.noun} of {with_added(count, reading.for_bet)}"
+    at = f"a {count.noun} of {with_added(count, reading.for_bet)}"
     if reading.for_bet != reading.true:
         at += f" with the aces ({signed(reading.true)} without)"
 
     if not wanted.cents:
-        plan = f"{at} you leave for a fresh shoe" if wanted.leaves else f"{at} your ramp sits out"
+        pause = "you leave for a fresh shoe" if wanted.leaves else "your ramp sits out"
+        plan = f"At {at} {pause}"
         if not position.company.others:
             bet = RampBet(least, wanted.spots, wanted.leaves)
             return _AdvisedBet(bet, f"{plan}. With nobody to watch here, bet the least.")
@@ -100,8 +101,10 @@ def _advised_bet(
     spots = min(wanted.spots, most_spots, position.cash // least)
     most = min(limits.most.cents, position.cash // spots)
     bet = RampBet(nearest_bet(table.house, wanted.cents, least, most), spots, leaves=False)
-    why = f"{at} your ramp bets {_on_spots(wanted, 1)}"
-    return _AdvisedBet(bet, f"{why}." if bet == wanted else f"{why}, kept within the limits.")
+    if bet == wanted:
+        return _AdvisedBet(bet, f"That is your ramp's bet at {at}.")
+    why = f"At {at} your ramp bets {_on_spots(wanted, 1)}, which the limits or your cash rule out."
+    return _AdvisedBet(bet, why)
 
 
 def _headline(bet: RampBet, spots_now: int) -> str:

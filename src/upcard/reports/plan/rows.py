@@ -141,9 +141,11 @@ def _counters_figures(plan: Plan) -> Iterator[Row]:
             shown = "unknown"
         yield f"Risk of ruin, {how_long(request)}", shown
     if needed := plan.bankroll_needed:
-        label = f"Bankroll for ever, at {percent(request.risk)}"
+        label = f"Bankroll for {percent(request.risk)} risk of ruin"
         yield label, f"{money(ceil(needed))} ± {needed.stderr:,.0f}"
-    flat = "A flat bet, on the hands played" if _picks_rounds(plan) else "Return of a flat bet"
+    flat = "A flat bet, with index plays" if plan.index_plays else "Return of a flat bet"
+    if _picks_rounds(plan):
+        flat = "A flat bet, on the hands played"
     yield flat, f"{plan.flat_return:+.3%} ± {100 * plan.flat_return.stderr:.3f}"
     if not trip:
         return

@@ -30,7 +30,8 @@ def plans_text(plans: Sequence[Plan]) -> str:
         line = f"{plan.table.title} differs from {best.table.title} in: {differences}."
         parts.append(paragraph(line, indent="  "))
     if best.trip:
-        parts.append(_plot(best.trip))
+        heading = f"At {best.table.title}:\n" if is_comparison else ""
+        parts.append(heading + _plot(best.trip))
     return "\n\n".join([*parts, paragraph(rows.small_print(plans))])
 
 

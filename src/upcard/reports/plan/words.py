@@ -161,9 +161,11 @@ def _about_errors(plan: Plan, errors: MeasuredErrors) -> Iterator[str]:
             drill, gain = next(iter(costs.gain_by_drill.items()))
             worth = f"about {rough(gain)}" if gain >= 0.005 else "under a cent"
             yield f"The drill that would gain the most is “{drill}”: {worth} an hour."
-    if errors.first_drill:
-        purpose = "Your counting is not yet measured, so do" if errors.moves_asked else "Do"
-        yield f"{purpose} the drill “{errors.first_drill}” first."
+    if errors.first_drill and answers:
+        skill = "counting" if errors.moves_asked else "play of the hands"
+        yield f"Your {skill} is not yet measured, so do the drill “{errors.first_drill}” first."
+    elif errors.first_drill:
+        yield f"Do the drill “{errors.first_drill}” first."
 
 
 def _company(setup: Setup) -> str:
@@ -315,15 +317,19 @@ def _comparison(best: Plan, rest: Sequence[Plan]) -> Iterator[str]:
 
 
 def _wins_at_each_table(plans: Sequence[Plan]) -> Iterator[str]:
-    """A sentence for each run of tables that win, lose, come out even, or have no bets."""
+    """A sentence for each run of tables that win, lose or come out even, and each with no bets."""
     per = "An hour" if plans[0].request.progression == "flat" else "Each $100 bet"
     for sign, alike in groupby(plans, lambda plan: None if plan.merit is None else plan.merit.sign):
         if sign:
             rates = all_of(f"{rough(plan.merit or 0)} {at_table(plan)}" for plan in alike)
             yield f"{per} {'wins' if sign > 0 else 'costs'} about {rates}."
-            continue
-        titles = all_of(plan.table.title for plan in alike)
-        if sign is None:
-            yield f"At {titles}, no bets both win and keep to the risk."
+        elif sign is None:
+            yield from map(_why_no_bets, alike)
         else:
-            yield f"At {titles}, you come out about even."
+            yield f"At {all_of(plan.table.title for plan in alike)}, you come out about even."
+
+
+def _why_no_bets(plan: Plan) -> str:
+    if plan.bankroll_needed is None:
+        return f"At {plan.table.title}, no bets can be shown to win."
+    return f"At {plan.table.title}, you would need {rounded_up(plan.bankroll_needed)}."

@@ -55,7 +55,7 @@ class DrillPage(SessionPage):
     def keys(self) -> list[Shortcut]:
         keys = [Shortcut("ctrl+o", "Settings", self._settings), *super().keys()]
         if self.question and self.question.can_restart:
-            keys.insert(0, Shortcut("ctrl+n", "New shoe", self._restart))
+            keys.insert(0, Shortcut("ctrl+n", "Start again", self._restart))
         return keys
 
     def may_repeat(self, key: str) -> bool:

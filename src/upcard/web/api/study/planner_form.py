@@ -51,6 +51,7 @@ FIRST_FIELDS = (
     PlanField("spread", "Bet spread, 1 to", "12", only_for="counter"),
     PlanField("chip", "Smallest chip", "by the table", "$", only_for="counter"),
     PlanField("steps", "Different bets", "5 at most", only_for="counter"),
+    _counters_text("games", "Your games, with ; between", "6D H17 DAS 75% $25", is_wide=True),
 )
 MORE_FIELDS = (  # under "More options"
     PlanField("side", "Side bet", choices=_SIDE_BETS),
@@ -62,14 +63,12 @@ MORE_FIELDS = (  # under "More options"
     ),
     PlanField("others", "Other players", choices=_OTHERS),
     PlanField("spots", "Your spots", choices=(("", "1"), ("2", "2"), ("3", "3"))),
+    _counters_text("spots_from", "More spots from count", "any"),
     PlanField("rounds_per_hour", "Rounds an hour", "the usual"),
-    PlanField("seed", "Seed", "the usual"),
-    _counters_text("games", "Other games, with ; between", "6D H17 DAS 75% $25", is_wide=True),
-    _counters_text("bets", "Your own bets", "0:25, 2:100, 4:2x150", is_wide=True),
     _counters_text("sit_out_below", "Sit out below count", "never"),
     _counters_text("leave_below", "Leave below count", "never"),
     _counters_text("walk", "Leaving takes", "6 rounds"),
-    _counters_text("spots_from", "More spots from", "any count"),
+    _counters_text("bets", "Your own bets", "0:25, 2:100, 4:2x150", is_wide=True),
     _counters_text("start_count", "Starting count", "the usual"),
     _counters_text("miscounts", "Miscounts", "in 100 rounds"),
     _counters_choice("as_me", "Play", {"": "Flawless", "yes": "As in my drills"}),
@@ -77,7 +76,7 @@ MORE_FIELDS = (  # under "More options"
         "indices", "Index plays", {"": "The table's", "i18": "Illustrious 18", "none": "None"}
     ),
     _counters_choice(
-        "deck_estimate", "Decks left", {name: name.capitalize() for name in DECK_ESTIMATES}
+        "deck_estimate", "Deck estimate", {name: name.capitalize() for name in DECK_ESTIMATES}
     ),
     _counters_choice(
         "rounding", "True count", {name: done.capitalize() for name, done in ROUNDINGS.items()}

@@ -12,7 +12,10 @@ const BETWEEN_TABLES = "/";
 export class PlanForm {
   #gist = h("p.gist");
 
-  constructor({ fields, more_fields }, listings, asked, { submit, changed }) {
+  /** The `usual` table is ticked until other tables are asked for, or a game is typed. */
+  constructor({ fields, more_fields }, listings, usual, asked, { submit, changed }) {
+    const isUsual = !asked.tables && !asked.games;
+    const tables = tablesField(listings, isUsual ? usual : (asked.tables ?? ""));
     const drawn = (list) => list.map((it) => planField(it, asked[it.name]));
     const ways = { "aria-label": "How you play", oninput: () => this.#showFieldsOfTheWay() };
     this.node = form(
@@ -21,7 +24,7 @@ export class PlanForm {
       segments(ways, "way", WAYS, asked.count ? "counter" : "bettor"),
       h("div.fields", drawn(fields)),
       this.#gist,
-      tablesField(listings, asked.tables.split(BETWEEN_TABLES)),
+      tables,
       h(
         "details",
         { open: more_fields.some(({ name }) => asked[name]) },
@@ -30,6 +33,7 @@ export class PlanForm {
       ),
       h("button.button.gold", "Work it out"),
     );
+    if (isUsual) giveWayToGames(tables, this.node.elements.games);
     this.node.addEventListener("input", changed);
     this.#showFieldsOfTheWay();
   }
@@ -73,7 +77,8 @@ function planField({ name, label, hint, unit, choices, only_for, is_figure, is_w
 }
 
 /** A table that the address names is offered even if the lobby does not list it. */
-function tablesField(listings, chosen) {
+function tablesField(listings, names) {
+  const chosen = names.split(BETWEEN_TABLES);
   const titles = new Map(listings.map(({ name, title }) => [name, title]));
   const box = (value) =>
     h("input.unseen", { type: "checkbox", name: "tables", value, checked: chosen.includes(value) });
@@ -81,4 +86,12 @@ function tablesField(listings, chosen) {
   const ticks = boxes.map((it) => h("label", it, titles.get(it.value) ?? it.value));
   const pills = h("fieldset.pills", h("legend", "Table, or tables to compare"), ticks);
   return h("div.field", pills, roomForProblem(...boxes));
+}
+
+/** A typed game takes the place of the ticked table, unless the ticks have been touched. */
+function giveWayToGames(tables, games) {
+  const usual = tables.querySelector(":checked");
+  const giveWay = () => (usual.checked = !games.value);
+  games.addEventListener("input", giveWay);
+  tables.addEventListener("input", () => games.removeEventListener("input", giveWay));
 }

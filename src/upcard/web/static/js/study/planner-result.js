@@ -9,16 +9,16 @@ import { bankrollPlot, resultsPlot } from "./planner-plots.js";
 import { leadPanel } from "./planner-work.js";
 
 /** With no `ticket` the trips are still to come, and so is taking the plan along. */
-export function planResult({ lead, method, side_by_side, plans }, ticket, listed) {
+export function planResult({ lead, method, side_by_side, plans }, ticket) {
   const answer = leadPanel(lead, h("small", method));
   const details = h("div.plan-details");
   const choose = (place) => {
     const { trip } = plans[place];
     show(
       details,
+      ticket && actions(plans[place], { ticket, place }),
       trip && panel("Your money as the hours pass", bankrollPlot(trip)),
       trip && panel("How the trips end", resultsPlot(trip)),
-      ticket && actions(plans[place], { ticket, place }, listed),
     );
   };
   choose(0);
@@ -105,8 +105,7 @@ function figure(text) {
   return [words, error && h("span.error", `± ${error}`)];
 }
 
-/** Only a table that the lobby has `listed` can be sat at. */
-function actions({ table, may_adopt }, which, listed) {
+function actions({ table, may_adopt }, which) {
   const status = h("p", { role: "status" });
   const tell = (kind) => (message) => show(status, h(`span.${kind}`, message));
   const refused = (error) => explain(error, tell("problem"));
@@ -119,10 +118,8 @@ function actions({ table, may_adopt }, which, listed) {
       "div.choices",
       may_adopt && button("Hand it to the coach", adopt, "gold"),
       button("Print a card", print),
-      listed.includes(table) && [
-        linkButton("Play", link("play", table), "quiet"),
-        linkButton("Drill", link("train", table), "quiet"),
-      ],
+      linkButton("Play", link("play", table), "quiet"),
+      linkButton("Drill", link("train", table), "quiet"),
     ),
     status,
     cardHolder,

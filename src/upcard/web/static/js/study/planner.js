@@ -16,14 +16,11 @@ export async function planner(named) {
   const [{ listings, table }, spec] = await Promise.all([tables(named), get("study/planner")]);
   const asked = inputs();
   const withMoney = listings.filter(({ cash }) => cash);
-  // An address that names only games in shorthand asks about no table of the lobby's.
-  const filled = { tables: asked.games ? "" : table, ...asked };
-  const form = new PlanForm(spec, withMoney, filled, {
+  const form = new PlanForm(spec, withMoney, table, asked, {
     submit: () => answer.submit(),
     changed: () => answer.follow(),
   });
-  const listed = listings.map(({ name }) => name);
-  const answer = new Answer(form, listed, examples(spec.examples));
+  const answer = new Answer(form, examples(spec.examples));
   const stop = () => answer.stop();
   return {
     ...studyPage("planner", "Planner", named, null, h("div.beside", form.node, answer.node)),
@@ -48,9 +45,8 @@ class Answer {
   #work = null;
   #pause = null;
 
-  constructor(form, listed, examples) {
+  constructor(form, examples) {
     this.form = form;
-    this.listed = listed;
     this.node = h("div.answer", this.#status, this.#result);
     show(this.#result, examples);
   }
@@ -131,7 +127,7 @@ class Answer {
   }
 
   #show(result, ticket) {
-    show(this.#result, planResult(result, ticket, this.listed)).removeAttribute("aria-busy");
+    show(this.#result, planResult(result, ticket)).removeAttribute("aria-busy");
     this.form.showGist(result.gist);
   }
 }

@@ -111,7 +111,7 @@ class Drill {
     this.node.classList.toggle("wordy", !(felt || tray || cards.length || picture));
     this.score.textContent = question.score;
     const restart = { type: "button", onclick: () => this.#offerRestart() };
-    show(this.#note, question.note, question.can_restart && h("button", restart, "New shoe"));
+    show(this.#note, question.note, question.can_restart && h("button", restart, "Start again"));
     this.node.dataset.question = question.number;
     this.#tell("");
     say(question.note);
@@ -122,7 +122,7 @@ class Drill {
 
   async #offerRestart() {
     const warning = "This check-out will be given up, and another begun.";
-    if (!(await agrees("New shoe", warning, { no: "Go on with it", yes: "Give it up" }))) return;
+    if (!(await agrees("Start again", warning, { no: "Go on with it", yes: "Give it up" }))) return;
     await this.#busy(async () => {
       await post("train/restart", {}, { visit: this.visit });
       await this.#poseQuestion();
