@@ -20,9 +20,11 @@ class GroupedCommand(TyperCommand):
         groups: dict[str, list[tuple[str, str]]] = {}
         for parameter in self.get_params(ctx):
             if record := parameter.get_help_record(ctx):
-                usual = "Arguments" if parameter.param_type_name == "argument" else "Options"
-                title = getattr(parameter, "rich_help_panel", None) or usual
-                groups.setdefault(title, []).append(record)
+                name, words = record
+                title = getattr(parameter, "rich_help_panel", None) or "Options"
+                if parameter.param_type_name == "argument":
+                    name, title = parameter.metavar or name, "Arguments"  # without its Python type
+                groups.setdefault(title, []).append((name, words))
         for title, records in groups.items():
             with formatter.section(title):
                 formatter.write_dl(records)

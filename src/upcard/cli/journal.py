@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 from typer import Option
 
+from upcard.cli.grouped_help import GroupedCommand
 from upcard.cli.options import (
     TABLE_HELP,
     JsonOption,
@@ -93,7 +94,7 @@ def show(
         print("No visits yet. Add one: upcard journal add strip --bet 15 --hours 3 --result -120")
 
 
-@journal.command()
+@journal.command(cls=GroupedCommand)
 @_with_visit_options
 def add(
     context: typer.Context,
@@ -113,7 +114,7 @@ def add(
     _report(saved, f"Added {_described(visit)}.", json)
 
 
-@journal.command()
+@journal.command(cls=GroupedCommand)
 @_with_visit_options
 def edit(
     context: typer.Context,
@@ -138,7 +139,7 @@ def edit(
     _report(saved, f"Changed {_described(visit)}.", json)
 
 
-@journal.command()
+@journal.command(cls=GroupedCommand)
 def remove(
     context: typer.Context, number: _Number, profile: ProfileOption = None, json: JsonOption = False
 ) -> None:
@@ -149,7 +150,7 @@ def remove(
     _report(saved, f"Removed {_described(visit)}.", json)
 
 
-@journal.command("import")
+@journal.command("import", cls=GroupedCommand)
 def import_file(
     context: typer.Context,
     file: Annotated[Path, typer.Argument(metavar="FILE", help="CSV, .xlsx or .ods.")],
@@ -168,7 +169,7 @@ def import_file(
     _report(saved, str(imported), json)
 
 
-@journal.command()
+@journal.command(cls=GroupedCommand)
 def export(
     context: typer.Context,
     file: Annotated[Path, typer.Argument(metavar="FILE", help="Ending in .csv or .xlsx.")],

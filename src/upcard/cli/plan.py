@@ -47,7 +47,7 @@ _output = option_group("To take along")
 def plan(
     context: typer.Context,
     tables: Annotated[
-        list[str], typer.Argument(metavar="TABLE...", help=f"{TABLE_HELP} Several are compared.")
+        list[str], typer.Argument(metavar="TABLE", help=f"{TABLE_HELP} Several are compared.")
     ],
     bet: Annotated[_Text, _visit("DOLLARS", "Your bet. Default: the table's least.")] = None,
     hours: Annotated[_Text, _visit("N", "How long you play. Default: 4.")] = None,

@@ -58,7 +58,10 @@ def play(
     ] = None,
     cards: Annotated[
         str | None,
-        typer.Option(help='Practise on these cards, in the order drawn: "A 9 K 7". Never saved.'),
+        typer.Option(
+            metavar="TEXT",
+            help='Practise on these cards, in the order drawn: "A 9 K 7". Never saved.',
+        ),
     ] = None,
     overrides: SetOption = None,
 ) -> None:

@@ -19,8 +19,12 @@ _AMPLE = MAX_HANDS * 2**MAX_DOUBLES + 1  # times the bets: enough for every move
 
 def replay(
     table: TableArgument,
-    cards: Annotated[str, typer.Option(help='The cards in the order drawn: "T 6 8 A".')],
-    moves: Annotated[str, typer.Option(help='The moves in the order asked: "hit stand".')] = "",
+    cards: Annotated[
+        str, typer.Option(metavar="TEXT", help='The cards in the order drawn: "T 6 8 A".')
+    ],
+    moves: Annotated[
+        str, typer.Option(metavar="TEXT", help='The moves in the order asked: "hit stand".')
+    ] = "",
     bets: Annotated[
         list[str] | None,
         typer.Option(

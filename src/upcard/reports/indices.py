@@ -37,7 +37,7 @@ def indices_data(
     return {
         "table": table.name,
         "system": count.system.name,
-        "convention": count.convention,
+        "convention": count.convention_at(table.rules),
         "ramp": str(ramp),
         "spots": ranked.spots,
         "others": ranked.others,
