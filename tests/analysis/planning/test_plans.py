@@ -166,6 +166,11 @@ def test_tables_are_compared_best_first_with_reasons_that_add_up(cli):
     assert max(map(len, text.splitlines())) <= 80
 
 
+def test_a_rule_that_cannot_come_up_at_a_table_is_not_among_its_differences():
+    _, plain = upcard.plan(["6D S17 DAS ENHC OBO ES10", "6D S17 DAS"], 300, hours=0.1)
+    assert plain.differences[:-1] == (("no surrender", pytest.approx(-0.0024, abs=1e-4)),)
+
+
 def test_each_game_compared_gets_its_own_bets():
     games = ["6D S17 DAS 75% min10", "6D S17 DAS 85% min25"]
     deep, shallow = plans = upcard.plan(games, 60_000, count="hilo", hours=1)
@@ -244,6 +249,7 @@ def test_the_lowest_bet_is_said_to_be_cut_even_where_its_own_count_is_sat_out():
 def test_the_help_begins_with_a_visitors_three_options(cli):
     first = cli("plan", "--help").out.split("Your visit:")[1].split("\n\n")[0]
     assert re.findall(r"^  (--\w+)", first, re.MULTILINE) == ["--bet", "--hours", "--bankroll"]
+    assert "<" not in cli("plan", "--help").out  # as in Typer's own TABLE <list[str]>
 
 
 @pytest.mark.parametrize(

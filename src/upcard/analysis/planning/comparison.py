@@ -1,16 +1,20 @@
 """Ranking the plans for several tables, and saying why each falls short of the best."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from math import inf
 
+from msgspec import structs
+
 from upcard.analysis.planning.plan import Difference, Plan
-from upcard.engine import Rules
+from upcard.engine import BadInput, Rules
 from upcard.engine.errors import all_of
 from upcard.engine.keys import keys_of
 from upcard.engine.money import DOLLAR, format_money
 from upcard.solver.answers import answers_for
-from upcard.tables.rule_words import rule_in_words
+from upcard.tables.rule_words import RULE_WORDS, rule_in_words
 
 _SLIGHT = 5e-5  # a rule worth less would print as 0.00%
 
@@ -31,11 +35,12 @@ def _differences(plan: Plan, best: Plan) -> tuple[Difference, ...]:
     """The rules that differ, the weightiest first, and then all else that makes up the gap."""
     rules, best_rules = plan.table.rules, best.table.rules
     worths, best_worths = _worth_of_each_rule(rules), _worth_of_each_rule(best_rules)
-    gaps = {
-        rule_in_words(key, getattr(rules, key)): worths.get(key, 0) - best_worths.get(key, 0)
-        for key in keys_of(Rules)
-        if getattr(rules, key) != getattr(best_rules, key)
-    }
+    keys = [key for key in keys_of(Rules) if getattr(rules, key) != getattr(best_rules, key)]
+    gaps: dict[str, float] = defaultdict(float)
+    for key in keys:
+        if named := _rule_to_name(key, keys, rules, best_rules):
+            words = rule_in_words(named, getattr(rules, named))
+            gaps[words] += worths.get(key, 0) - best_worths.get(key, 0)
     gaps = {words: gap for words, gap in gaps.items() if abs(gap) >= _SLIGHT}
     weightiest_first = sorted(gaps, key=lambda words: -abs(gaps[words]))
     found = [Difference(words, gaps[words]) for words in weightiest_first]
@@ -44,6 +49,21 @@ def _differences(plan: Plan, best: Plan) -> tuple[Difference, ...]:
     if rest is None or abs(rest) >= _SLIGHT / 10:
         found.append(Difference(all_of(_other_causes(plan, best)), rest))
     return tuple(found)
+
+
+def _rule_to_name(key: str, keys: list[str], rules: Rules, best_rules: Rules) -> str | None:
+    """The rule `key`, or if that does not come up at this table, the one that keeps it out.
+
+    So a table with no surrender is not said to have surrender against an ace.
+    """
+    if key not in RULE_WORDS or RULE_WORDS[key].matters(rules):
+        return key
+    for other in keys:
+        with suppress(BadInput):  # some rules cannot go together
+            as_at_best = structs.replace(rules, **{other: getattr(best_rules, other)})
+            if RULE_WORDS[key].matters(as_at_best):
+                return other
+    return None
 
 
 def _worth_of_each_rule(rules: Rules) -> dict[str, float]:
