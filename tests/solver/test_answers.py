@@ -45,7 +45,7 @@ def decisions(rules, rounds):
     ("name", "keys"),
     [("ti83", ()), ("spanish", "max_doubles=2"), ("freebet", ()), ("exposure", ())],
 )
-def test_every_decision_has_the_live_solvers_values(name, keys):
+def test_every_decision_has_the_live_solvers_values(name, keys, solved_once):
     rules = load_table(name, keys).rules
     answers = answers_for(rules, by_hand=True)
     for round in decisions(rules, 80):

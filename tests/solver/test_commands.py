@@ -7,6 +7,8 @@ from rich.color import Color, ColorSystem
 from tests.support import ROOT
 from upcard.reports.chart.squares import COLOURS
 
+pytestmark = pytest.mark.usefixtures("solved_once")
+
 S17 = ROOT / "tests" / "reference" / "chart_6d_s17_das_ls.csv"
 
 
