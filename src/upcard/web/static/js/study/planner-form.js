@@ -56,7 +56,9 @@ export class PlanForm {
   }
 
   focusOnProblem() {
-    this.node.querySelector("[aria-invalid=true]")?.focus();
+    const control = this.node.querySelector("[aria-invalid=true]");
+    control?.focus();
+    control?.closest(".field").scrollIntoView({ block: "center" }); // the button covers the bottom
   }
 
   #showFieldsOfTheWay() {

@@ -58,7 +58,8 @@ class Answer {
     await this.#workOut({
       onProblem: () => this.form.focusOnProblem(),
       onProgress: () => {
-        if (this.node.getBoundingClientRect().top > innerHeight / 2) this.node.scrollIntoView();
+        const { top } = this.node.getBoundingClientRect();
+        if (top < 0 || top > innerHeight / 2) this.node.scrollIntoView();
       },
     });
   }
