@@ -7,7 +7,7 @@ import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from io import TextIOWrapper
+from io import FileIO, TextIOWrapper
 from threading import Event, Thread, get_ident
 from typing import NoReturn
 
@@ -62,6 +62,9 @@ def _prepare_streams() -> None:
     ):
         if getattr(sys, name) is None:
             setattr(sys, name, os.fdopen(os.open(os.devnull, flags), mode))
+    # With PYTHONUNBUFFERED set, Python drops the rest of a write that a signal cuts short.
+    if isinstance(sys.stdout.buffer, FileIO):
+        sys.stdout = os.fdopen(sys.stdout.fileno(), "w", buffering=1, closefd=False)
     # Suits must survive a pipe on Windows, and a stray byte must not end a game.
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, TextIOWrapper):
