@@ -65,7 +65,8 @@ def test_a_hand_that_has_doubled(cli):
     once = cli("hand", "spanish", "5 6 5", "T", "--doubles", 1, "--json").json["ev"]
     plain = upcard.hand_values("spanish", "5 6 5", "T").ev
     assert once == pytest.approx({"surrender": -1, "stand": 2 * plain["stand"]})
-    assert "rescue" in cli("hand", "spanish", "5 6 5", "T", "--doubles", 1).out
+    shown = cli("hand", "spanish max_doubles=3", "2 3 6", "6", "--doubles", 1).out.split()
+    assert {"redouble", "rescue"} <= set(shown)
     twice = upcard.hand_values("spanish", "2 3 2 4", "6", doubles=2, max_doubles=3).ev
     assert twice["double"] > 0 > twice["stand"] > twice["surrender"] == -2
     stood = upcard.hand_values("vegas", "5 6 9", "6").ev["stand"]

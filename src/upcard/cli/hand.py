@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from upcard.cli.options import JsonOption, SetOption, TableArgument, print_json
-from upcard.engine import Card, Hand, Move, Rules
+from upcard.engine import Card, Hand, Rules
 from upcard.engine.cards import read_cards, spell, words_in
 from upcard.tables import load_table
 
@@ -74,7 +74,7 @@ def _show(rules: Rules, values: "HandValues", seen: tuple[Card, ...]) -> None:
         print(f"Before the peek, while the dealer may have one too, it is {unpeeked.value:+.6f}.")
     for move, ev in values.ev.items():
         note = "best" if move is values.best else f"costs {values.value - ev:.6f}"
-        name = "rescue" if values.hand.doubled and move is Move.SURRENDER else move
+        name = words.move_name(move, is_doubled=values.hand.doubled)
         print(f"  {name:10}{ev:+10.6f}  {note}")
     if values.insurance is not None:
         advice = "take it" if values.insurance > 1e-12 else "decline it"
