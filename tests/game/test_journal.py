@@ -83,7 +83,7 @@ def test_visits_keep_their_numbers_their_profile_and_their_place_in_a_backup(cli
     [
         (("--hours", 3, "--result", 5), "what you bet"),
         (("--bet", 15, "--result", 5), "hours"),
-        (("--bet", 0, "--hours", 3, "--result", 5), "bet"),
+        (("--bet", 0, "--hours", 3, "--result", 5), "The bet cannot be '0'"),
         (("--count", "hilo", "--hours", 3, "--result", 5), "at each count"),
         ((*A_VISIT, "--date", "3/4/2026"), "4 March or 3 April"),
         (("--bet", 15, "--hours", 3, "--result", "won -5"), "both a win and a loss"),

@@ -37,17 +37,17 @@ def value_round(saved: SavedRound, after: SavedShoe, settings: Settings) -> Valu
     rules, ended = saved.table.rules, retrace(saved)
     if ended.is_void:
         return None
-    outline, discards = saved_summary(rules), parse_cards(after.discards)
+    summary, discards = saved_summary(rules), parse_cards(after.discards)
     valuation = Valuation(list(_side_bets(ended, saved.forfeited)), [])
     if rules.shoe_size and discards:
         values = [card.value for card in discards]
         bet = UnvaluedBet(saved.bet, tuple(map(values.count, VALUES)))
-        if outline and not needs_exact_value(rules, bet):
-            gain = estimated_gain(outline, bet) * bet.cents
+        if summary and not needs_exact_value(rules, bet):
+            gain = estimated_gain(summary, bet) * bet.cents
             valuation.entries.append(Entry(CountingGain(), 1, gain))
         else:
             valuation.waiting.append(bet)
-    chart = outline.chart if outline else None
+    chart = summary.chart if summary else None
     for round, observation, made in _own_decisions(saved, ended, discards):
         if not (chart and _is_on_chart(chart, observation, made)):
             valuation.waiting.append(
@@ -75,13 +75,13 @@ def needs_exact_value(rules: Rules, bet: UnvaluedBet) -> bool:
     return rules.shoe_size - sum(bet.seen) < _FEWEST_CARDS_TO_ESTIMATE
 
 
-def estimated_gain(outline: Summary, bet: UnvaluedBet) -> float:
+def estimated_gain(summary: Summary, bet: UnvaluedBet) -> float:
     """What the cards seen add to the round's return, by Griffin's effects of removal.
 
     A card's effect grows as the shoe shrinks.
     """
-    size = outline.rules.shoe_size
-    effects = sum(map(mul, outline.removal, bet.seen))
+    size = summary.rules.shoe_size
+    effects = sum(map(mul, summary.removal, bet.seen))
     return float(effects * (size - 1) / max(size - sum(bet.seen), 1))
 
 

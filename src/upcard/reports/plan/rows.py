@@ -59,7 +59,7 @@ def index_lines(plan: Plan) -> list[str]:
 
 def worth_rows(worths: Mapping[IndexPlay, float]) -> list[Row]:
     """Each index play, and the dollars that it adds in 100 rounds."""
-    return [(_index_line(setup), money(100 * worth)) for setup, worth in worths.items()]
+    return [(_index_line(play), money(100 * worth)) for play, worth in worths.items()]
 
 
 def _index_line(play: IndexPlay) -> str:
