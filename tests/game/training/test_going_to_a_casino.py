@@ -56,10 +56,15 @@ def test_a_rule_that_is_missed_comes_back(train):
     assert trainer.ask("rules").note == first.note == "13 hands to go"
 
 
-@pytest.mark.parametrize("drill", ["rules", "all"])
+@pytest.mark.parametrize("drill", ["rules", "all", "indices", "checkout"])
 def test_the_timex_stops(train, drill):
-    choices = train("ts2068").ask(drill).choices
-    assert [choice.label for choice in choices if choice.move is Move.STAND] == ["Stop"]
+    trainer, labels = train("ts2068"), []
+    while not labels:  # a check-out asks for a bet first
+        question = trainer.ask(drill)
+        labels = [choice.label for choice in question.choices if choice.move is Move.STAND]
+        mark = trainer.answer(question.number, question.choices[0].key if question.choices else "1")
+    assert labels == ["Stop"]
+    assert "stand" not in mark.text.lower()
 
 
 def test_there_are_no_ten_rules_against_two_open_cards(train):

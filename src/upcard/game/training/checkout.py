@@ -33,6 +33,7 @@ from upcard.game.training.tray_drills import ask_bet
 from upcard.game.view.felt import felt_of, paid_felt
 from upcard.store import Profile, Store
 from upcard.strategy.player import observe
+from upcard.tables import Table
 
 
 class _State(Struct, frozen=True):
@@ -64,7 +65,7 @@ class SavedCheckout(NamedTuple):
 
     store: Store
     profile: Profile
-    table: str
+    table: Table
 
     def load(self) -> _State:
         return self.store.note(self.profile, self._topic, _State())
@@ -77,7 +78,7 @@ class SavedCheckout(NamedTuple):
 
     @property
     def _topic(self) -> str:
-        return f"check-out {self.table}"
+        return f"check-out {self.table.name}"
 
 
 class Checkout:
@@ -180,7 +181,8 @@ class Checkout:
 
     def _play(self, round: Round) -> Posed:
         observation, count = observe(round, self._shoe), self._count
-        decision, (right, play) = Decision(observation), self._counter.decide(observation)
+        decision = Decision(observation, stand_word=self._saved.table.stand_word)
+        right, play = self._counter.decide(observation)
         note = self._note(round)
         if added := added_to_true(count):
             note += f" Add {float(added):g} to the true count."

@@ -67,7 +67,9 @@ def chart_question(
     return Posed(move_question(decision, felt_for(observation, random)), mark)
 
 
-def index_question(syllabus: Syllabus, counter: CardCounter, random: Random) -> Posed:
+def index_question(
+    syllabus: Syllabus, counter: CardCounter, stand_word: str, random: Random
+) -> Posed:
     """Asks for a move at, just below, or a little way from an index that applies here."""
     strategy, count = counter
     for play in random.sample(strategy.indices, len(strategy.indices)):
@@ -75,7 +77,8 @@ def index_question(syllabus: Syllabus, counter: CardCounter, random: Random) -> 
         for shown in _decided_by(syllabus, play, random):
             right, deciding = strategy.decide(shown.hand, shown.dealer, shown.legal_moves, true)
             if deciding == play:
-                decision, lead = Decision(shown), f"The {count.noun} is {signed(true)}."
+                decision = Decision(shown, stand_word=stand_word)
+                lead = f"The {count.noun} is {signed(true)}."
                 question = move_question(decision, felt_for(shown, random), lead=lead)
                 said = f"{decision.label(right)}. {decision.index_words(play)}"
                 return ask_move(question, right, said)

@@ -46,7 +46,7 @@ class Trainer:
         self.store, self.profile, self.table = store, profile, table
         self._random = random or Random()
         self._materials = Materials(store, profile, table.rules, solver)
-        self._checkout = SavedCheckout(store, profile, table.name)
+        self._checkout = SavedCheckout(store, profile, table)
         self._rules_drill: RulesDrill | None = None
         self._this_visit = Scores()
         self._number = 0  # of the latest question
@@ -168,7 +168,7 @@ class Trainer:
                 return tray_drills.bet_question(rules, count, betting, random)
         course, counter = self._materials.for_indices(rules, settings).result()
         if drill.name == "indices":
-            return strategy_drills.index_question(course, counter, random)
+            return strategy_drills.index_question(course, counter, self.table.stand_word, random)
         goes_straight_on = self._mark and self._asked and self._asked[:2] == (drill, settings)
         betting = betting_of(settings, rules).within(self.table.house)
         checkout = Checkout(self._checkout, rules, counter, betting, random)
