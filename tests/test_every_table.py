@@ -11,8 +11,8 @@ import gymnasium
 import pytest
 
 import upcard
+from tests.solvers import InThisProcess
 from tests.web.serving import amounts_shown
-from tests.web.study.conftest import InThisProcess
 from upcard.cli.app import COMMANDS
 from upcard.gym import optimal_value
 from upcard.store import Store

@@ -1,7 +1,6 @@
 """Drives the real app without a terminal, one key at a time."""
 
 import asyncio
-import pickle
 from collections import deque
 from contextlib import AsyncExitStack, suppress
 from contextvars import copy_context
@@ -13,6 +12,7 @@ from textual.errors import NoWidget
 from textual.geometry import Region
 from textual.strip import Strip
 
+from tests.solvers import piped
 from upcard.game.coach.futures import settle
 from upcard.game.coach.solver.jobs import Job
 from upcard.terminal.toolkit.app import PagedApp
@@ -65,11 +65,6 @@ class WaitingSolver:
 
 def _result_of(job):
     return piped(job.function(*job.args))
-
-
-def piped(thing):
-    """As it would be after the pipe to or from the real solver's process."""
-    return pickle.loads(pickle.dumps(thing))
 
 
 class Window:

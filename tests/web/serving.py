@@ -1,14 +1,12 @@
 """The real server on a free loopback port, in a thread, and a player who uses its API."""
 
-import pickle
 import threading
 import time
 
 import httpx
 
+from tests.solvers import InThisProcess
 from upcard.engine import parse_cards
-from upcard.game.coach.futures import settle
-from upcard.game.coach.solver.jobs import Job
 from upcard.game.coach.solver.process import SolverProcess
 from upcard.game.settings import change_setting
 from upcard.store import Store
@@ -20,15 +18,6 @@ from upcard.web.app import create_app
 from upcard.web.server import listen, server_for
 
 NO_TOKEN = Access()
-
-
-class InThisProcess(SolverProcess):
-    """Spares each test the start of a child."""
-
-    def submit(self, function, *args, linger=0):
-        job = Job(function, args, linger)
-        settle(job, lambda: pickle.loads(pickle.dumps(function(*pickle.loads(pickle.dumps(args))))))
-        return job
 
 
 class SharedSolver(SolverProcess):

@@ -3,7 +3,7 @@ from urllib.parse import urlencode
 
 import pytest
 
-from tests.web.serving import InThisProcess
+from tests.solvers import InThisProcess
 from upcard.store import Store
 from upcard.web.api import Api, Pending, Request
 from upcard.web.api.study_work import StudyWork
