@@ -68,3 +68,8 @@ def test_the_sites_notice_that_the_solver_is_loading_covers_nothing(server, visi
         resize(page, *window)
         expect(page.get_by_role("progressbar", name="Loading the solver")).to_be_in_viewport()
         assert_apart(page, ".site-notice, .cash, .tool .icon")
+    page.evaluate("document.querySelector('.coach').classList.add('waiting')")
+    added = "getComputedStyle(document.querySelector('.waiting'), '::after').content"
+    assert "The solver is loading" in page.evaluate(added)
+    page.evaluate("import('/site/notices.js').then((it) => it.showProgress('solver', null))")
+    assert page.evaluate(added) == "none"

@@ -19,7 +19,7 @@ _BEHIND = Colour("#c4564a", "red")
 def draw_bankroll(canvas: Canvas, area: Region, statistics: Statistics, *, has_money: bool) -> None:
     canvas.text(area.x, area.y, statistics.plot_title, GOLD, bold=True)
     if len(statistics.plot) < 2:
-        canvas.text(area.x, area.y + 1, "Play a round here, and the plot begins.", MUTED)
+        canvas.text(area.x, area.y + 1, "The graph starts with your first round.", MUTED)
     else:
         _plot(
             canvas, area.shrink((1, 0, 0, 0)), statistics.plot, _dollars if has_money else _rounds

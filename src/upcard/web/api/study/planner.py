@@ -95,7 +95,7 @@ def progress(visitor: Visitor, asked: Ticket) -> object:
     if job.is_stopped:
         return {"is_stopped": True}
     if not job.done():
-        return {"share": job.progress, "is_waiting": not job.running()}
+        return {"share": job.progress}
     return {"result": _plans_data(job.result().plans)}
 
 

@@ -5,7 +5,6 @@ import { h, say, show } from "./dom.js";
 import { lineForm } from "./forms.js";
 import { markShown } from "./input.js";
 
-const THINKING = "The coach is thinking. Play on if you like.";
 const THINKING_MS = 200;
 
 export class Coach {
@@ -73,9 +72,9 @@ export class Coach {
     this.#hintWantedAt = step;
     this.#isHintDue = step === null;
     if (this.#isHintDue) return;
-    if (this.#isAsking) return this.tell(THINKING);
+    if (this.#isAsking) return this.#tellToWait();
     this.#isAsking = true;
-    const thinking = setTimeout(() => step === this.#step && this.tell(THINKING), THINKING_MS);
+    const thinking = setTimeout(() => step === this.#step && this.#tellToWait(), THINKING_MS);
     try {
       const advice = await getSlowly("hint", { ...this.#query, step });
       if (step === this.#step) this.#advise(advice, "What each choice wins");
@@ -88,9 +87,13 @@ export class Coach {
     if (this.#hintWantedAt !== step && this.#hintWantedAt === this.#step) this.hint();
   }
 
+  #tellToWait() {
+    this.tell("The coach is thinking. Play on if you like.", "note.waiting");
+  }
+
   #advise({ headline, why, values, basis }, listName) {
     const worths = values.map(({ label, text }) => h("li", `${label} `, h("b", text)));
-    const note = basis && h("li.basis", basis);
+    const note = basis && h("li.basis", `on average, ${basis}`);
     show(
       this.#words,
       h("p.advice", h("strong", `${headline}.`), " ", why),

@@ -95,7 +95,7 @@ class JournalPage {
     if (button.disabled) return;
     show(this.#done); // or "The visit is added" would stand over one that is refused
     const label = button.textContent;
-    Object.assign(button, { disabled: true, textContent: "Working it out…" });
+    show(button, h("span.waiting", "Working it out…")).disabled = true;
     try {
       return await postSlowly(path, {}, body);
     } catch (error) {

@@ -42,7 +42,7 @@ async function figuresAt(table) {
   const picture =
     found.plot.length > 1
       ? cashPlot(found.plot, found.plot_title, has_money)
-      : h("p.nothing", "Play a round here, and the plot begins.");
+      : h("p.nothing", "The graph starts with your first round.");
   return [h("section.panel", h("h2", found.plot_title), picture), h("dl.figures", figures)];
 }
 
@@ -127,7 +127,7 @@ const buyIn = ({ result, net }, title) =>
 
 export async function review(table = "") {
   const { listings } = await get("lobby");
-  const body = h("div", h("p.nothing", "Going through your rounds…"));
+  const body = h("div", h("p.nothing.waiting", "Going through your rounds…"));
   const draw = (found) => {
     show(body, reviewed(found));
     say(found.verdict);

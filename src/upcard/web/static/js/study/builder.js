@@ -90,7 +90,7 @@ function shorthandForm(shorthand) {
 }
 
 class Preview {
-  edge = h("section.edge-banner", { "aria-live": "polite" }, working("Starting the solver…"));
+  edge = h("section.edge-banner", { "aria-live": "polite" }, working("Working it out…"));
   chart = h("section.panel");
   worths = h("section.panel", { hidden: true });
   #timer;

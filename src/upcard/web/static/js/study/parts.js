@@ -50,7 +50,7 @@ export const edgeFigure = ({ label, figure, is_gain }) =>
 
 export const encoded = (keys) => String(new URLSearchParams(keys));
 
-export const working = (words) => h("p.nothing", words);
+export const working = (words) => h("p.nothing.waiting", words);
 
 /**
  * Gives a function that runs `work`, one at a time. Calls made meanwhile become one more run.

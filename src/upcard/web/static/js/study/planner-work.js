@@ -13,7 +13,6 @@ export class Work {
   isStopped = false;
   #isFinished = false;
   #bar = h("progress", { max: 1, "aria-label": "Working out the plan" });
-  #words = h("p", "Starting…");
 
   /** Gives the problems with the question, if it has any. */
   async start(question) {
@@ -26,7 +25,7 @@ export class Work {
   /** With a Stop button, if there is something for it to do. */
   progressBar(onclick) {
     const stop = onclick && h("button.button", { type: "button", onclick }, "Stop");
-    return h("section.panel.running", this.#words, this.#bar, stop);
+    return h("section.panel.running", h("p.waiting", "Working it out…"), this.#bar, stop);
   }
 
   /** Gives nothing if the work is stopped first. */
@@ -36,11 +35,7 @@ export class Work {
       if (this.isStopped || news.is_stopped) break;
       this.#isFinished = Boolean(news.result);
       if (news.result) return news.result;
-      if (news.is_waiting) this.#words.textContent = "Waiting for the solver…";
-      else if (news.share) {
-        this.#words.textContent = "Playing…";
-        this.#bar.value = news.share;
-      }
+      if (news.share) this.#bar.value = news.share;
       await new Promise((resolve) => setTimeout(resolve, POLL_MS));
     }
     return null;

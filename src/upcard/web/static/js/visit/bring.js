@@ -2,7 +2,7 @@
 
 import { explain } from "../api.js";
 import { h, say, show } from "../dom.js";
-import { field, form, problem, select, showProblems } from "../forms.js";
+import { button, field, form, problem, select, showProblems } from "../forms.js";
 import { link } from "../router.js";
 import { thisDevice } from "../storage.js";
 import { encoded } from "../study/parts.js";
@@ -64,7 +64,7 @@ export function bringPanel(table) {
       show(answer, result && leadPanel(result.lead, more));
       say(result?.lead.join(" "));
     } catch (error) {
-      explain(error, (message) => show(answer, problem(message)));
+      explain(error, (message) => show(answer, problem(message), button("Try again", workOut)));
     }
   };
 
