@@ -61,7 +61,7 @@ def test_the_first_lesson_ends_at_a_table(trainer):
     game = trainer
     start(game, "l")
     game.press("h")
-    assert "this time choose Stand" in game.words
+    assert "this time choose Stand" in game.words and "Try again" in game.words
     assert is_whole(game.page.question.prompt, game)
     game.press("enter")
     for key in "shsshhdpssn":

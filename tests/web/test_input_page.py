@@ -188,6 +188,8 @@ def test_a_bad_setting_stays_in_its_dialog_until_it_is_undone(visit):
     page = visit("play/vegas", allow=REFUSED)
     press(page, "Settings")
     ramp = page.get_by_label("Bet ramp")
+    expect(ramp).to_be_hidden()  # from a player who keeps no count
+    touch(page, page.get_by_text("More for card counters"))
     ramp.fill("nonsense")
     page.keyboard.press("Escape")
     expect(page.get_by_role("dialog")).to_contain_text("Not saved")

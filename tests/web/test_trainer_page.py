@@ -57,7 +57,7 @@ def test_every_drill_asks_marks_and_goes_on(game, visit):
         assert_fits(page)
         answer(page)
         assert_fits(page)
-        if page.locator("[name=Next]").count():
+        if page.locator("[name=Next], [name='Try again']").count():
             keys(page, "Enter")
         pass_time_until(page, "[data-question='2']")
         expect(page.locator(".mark")).to_be_empty()
@@ -117,6 +117,7 @@ def test_a_look_at_the_settings_keeps_the_question_and_a_change_asks_anew(visit)
     press(page, "Settings", "Close")
     press(page, "Settings")
     expect(page.locator(".score")).to_contain_text("of 1 right")
+    touch(page, page.get_by_text("More for card counters"))
     page.get_by_label("Counting system").fill("zen")
     page.keyboard.press("Escape")
     expect(page.locator(".question")).to_contain_text("Zen")
@@ -145,7 +146,7 @@ def test_a_check_out_goes_on_after_a_reload_a_setting_and_a_lost_reply(server, v
 
 
 def test_another_system_is_seen_to_reset_the_starting_count(game, visit):
-    game.set(system="ko", start_count="7")
+    game.set(count="shown", system="ko", start_count="7")
     page = visit("settings")
     page.get_by_label("Counting system").fill("hilo")
     page.keyboard.press("Tab")

@@ -78,6 +78,7 @@ class Setting(Struct, frozen=True):
     help: str
     value: str
     choices: tuple[str, ...]
+    is_tucked_away: bool = False  # it is for counters, and this player keeps no count
 
 
 _OPTIONS = {
@@ -134,6 +135,7 @@ _OPTIONS = {
         tuple(ROUNDINGS),
     ),
 }
+_FOR_EVERYONE = ("speed", "others", "mistakes", "judge", "count", "quiz")
 # The word that may be typed in place of a value.
 _BLANKS = {"ramp": "auto", "start_count": "auto", "leave_below": "never"}
 
@@ -150,10 +152,12 @@ def load_settings(store: Store, profile: Profile) -> Settings:
 
 
 def settings_page(settings: Settings) -> list[Setting]:
-    return [
-        Setting(name, option.label, option.help, getattr(settings, name), _choices(name))
-        for name, option in _OPTIONS.items()
-    ]
+    page = []
+    for name, option in _OPTIONS.items():
+        is_tucked_away = name not in _FOR_EVERYONE and not settings.keeps_count
+        value = getattr(settings, name)
+        page.append(Setting(name, option.label, option.help, value, _choices(name), is_tucked_away))
+    return page
 
 
 def change_setting(store: Store, profile: Profile, name: str, value: str) -> Settings:

@@ -215,7 +215,7 @@ def casino_step(step: int) -> Posed:
 
     def mark(key: str) -> Mark:
         if choices[key] != asked.right:
-            return Mark(False, asked.nudge)
+            return Mark(False, asked.nudge, asks_again=True)
         picture = _picture(asked.picture_after or asked.picture)
         return Mark(True, asked.moral, ends=asked is _STEPS[-1], picture=picture, stays=True)
 

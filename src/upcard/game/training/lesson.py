@@ -99,8 +99,8 @@ _HANDS: list[tuple[str, list[tuple[Move, str, str]]]] = [
             (
                 Move.DECLINE,
                 "An ace with a ten-value card is a blackjack, the best hand. The dealer's ace "
-                "brings an offer of insurance, a side bet that loses in the long run. "
-                "Take no insurance.",
+                "brings an offer of insurance, which on a blackjack is called even money. "
+                "It loses in the long run, so say no.",
                 "That is the game. Now take a seat, and try it with play money.",
             )
         ],
@@ -135,7 +135,8 @@ def lesson_step(step: int) -> Posed:
 
     def mark(key: str) -> Mark:
         if move_for(key) is not move:
-            return Mark(False, f"That is allowed, but this time choose {words.offer(move).label}.")
+            nudge = f"That is allowed, but this time choose {words.offer(move).label}."
+            return Mark(False, nudge, asks_again=True)
         if not after.is_over:
             return Mark(True, moral, felt_of(after, active=after.active))
         result = results.result(after)

@@ -53,6 +53,7 @@ class Mark(Struct, frozen=True):
     next_drill: str = ""  # or the drill that it leads on to
     picture: Picture | None = None  # in place of the question's
     stays: bool = False  # even if right, it is to be read before the next question comes
+    asks_again: bool = False  # the same question comes next
     score: str = ""
 
 

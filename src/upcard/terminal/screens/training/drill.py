@@ -215,6 +215,8 @@ def _enter_label(mark: Mark) -> str:
         return "Take a seat"
     if mark.next_drill:
         return "The whole chart"
+    if mark.asks_again:
+        return "Try again"
     return "Finish" if mark.ends else "Go on"
 
 

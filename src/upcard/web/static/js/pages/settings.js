@@ -34,8 +34,13 @@ class SettingsForm {
   #followers = new Map(); // by name, as a change to one setting may reset another
 
   constructor(listed) {
-    const rows = listed.map((setting) => this.#row(setting));
-    this.node = h("div.settings", rows);
+    const rows = (settings) => settings.map((setting) => this.#row(setting));
+    const tucked = listed.length > 1 ? listed.filter((it) => it.is_tucked_away) : [];
+    this.node = h(
+      "div.settings",
+      rows(listed.filter((setting) => !tucked.includes(setting))),
+      tucked.length > 0 && h("details", h("summary", "More for card counters"), rows(tucked)),
+    );
     const retry = () =>
       this.node.isConnected ? this.#saveAll() : removeEventListener("reconnected", retry);
     addEventListener("reconnected", retry);
@@ -45,6 +50,7 @@ class SettingsForm {
   async isSaved() {
     await this.#saveAll();
     const unsaved = this.node.querySelector("[aria-invalid=true]");
+    unsaved?.closest("details")?.setAttribute("open", "");
     unsaved?.closest(".setting").scrollIntoView({ block: "center" });
     (unsaved?.querySelector(":checked") ?? unsaved)?.focus({ preventScroll: true });
     return !unsaved;

@@ -44,7 +44,7 @@ class Drill {
   score = h("span.cash.score");
   #stage = new Stage();
   #note = h("p.note");
-  #prompt = h("p.question", "Getting ready…");
+  #prompt = h("p.question", h("span.waiting", "Getting ready…"));
   #mark = h("p.mark");
   #controls = h("div.controls");
   node = h(
@@ -197,7 +197,8 @@ class Drill {
     if (mark.picture) this.#stage.showPicture(mark.picture);
     if (mark.ends) return this.#offerWaysOn(mark);
     const needsReading = !mark.right || mark.stays || mark.felt || isReading || isTimed(question);
-    if (needsReading) return this.#offerOne("Next", () => this.next());
+    const label = mark.asks_again ? "Try again" : "Next";
+    if (needsReading) return this.#offerOne(label, () => this.next());
     await this.#linger(VERDICT_SECONDS[choices.length ? "chosen" : "typed"]);
     if (!this.#isStopped) await this.#poseQuestion();
   }
