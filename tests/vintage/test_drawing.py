@@ -90,7 +90,7 @@ def test_half_blocks_are_the_pixels(name):
     [
         ("hp48_playing", "STAND", (54, 60), "F3"),
         ("hp48_playing", "DEALER", (120, 60), ""),
-        ("hp48_start", "PLAY", (60, 41), "F2"),
+        ("hp48_start", "PLAY", (100, 34), "F2"),
         ("hp48_game_over", "Game over", (5, 5), "enter"),
         ("ti83_playing", "SURR", (66, 60), "F4"),
         ("ti83_menu", "3:Help", (20, 31), "3"),

@@ -37,6 +37,11 @@ def test_a_tourist_is_led_from_the_table_to_the_journal(visit):
     follow(page, "Skip")
     expect(page.locator("select[name=table]")).to_have_value("shoe")
     expect(page.get_by_label("Your usual bet")).to_have_value("50")
+    press(page, "Add the visit")
+    expect(page.locator("#problem-hours")).to_contain_text("hours")
+    page.get_by_label("Hours", exact=True).fill("2")
+    expect(page.locator("#problem-hours")).to_be_empty()
+    expect(page.locator("#problem-result")).to_contain_text("result")
 
 
 def test_the_lesson_draws_each_picture_and_ends_at_the_journal(visit):

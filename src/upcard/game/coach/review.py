@@ -107,7 +107,7 @@ def _review(lookup: Lookup, records: list[Record]) -> Review:
     luck = net - sum(each.amount.cents for each in parts)
     spread = sqrt(sum(map(_variance, by_rules)))
     deviations = luck / spread if spread else 0.0
-    parts.append(part("luck", "Luck", luck, f"{deviations:+z.1f} standard deviations"))
+    parts.append(part("luck", "Luck", luck, "how the cards fell"))
     verdict = _verdict(by_rules, deviations)
     if unsolved:
         verdict = f"Luck includes all of {counted(unsolved, 'round')} whose rules are not solved."

@@ -20,10 +20,7 @@ def start() -> list[Shape]:
     return [
         Picture("start"),
         Text(90, 9, "BlackJack 48", "large", "centre"),
-        Text(56, 27, "ABOUT", links=(("ABOUT", "F1"),)),
-        Text(82, 27, "the credits"),
-        Text(56, 39, "PLAY", links=(("PLAY", "F2"),)),
-        Text(82, 39, "place a bet"),
+        Text(90, 32, "Press PLAY", align="centre", links=(("PLAY", "F2"),)),
     ]
 
 

@@ -37,7 +37,7 @@ def menu(cash: int) -> list[Shape]:
             Text(3, 12 + 8 * place, item, "large", links=((item, item[0]),))
             for place, item in enumerate(_MENU)
         ),
-        Text(3, 48, "Choose 1-4 or a tab"),
+        Text(3, 48, "Press 1, 2, 3 or 4"),
     ]
 
 

@@ -49,6 +49,10 @@ export class VisitForm {
       this.button,
     );
     this.node.addEventListener("change", () => this.#fitToCount());
+    this.node.addEventListener("input", ({ target }) => {
+      const edited = target.closest(".field");
+      if (edited) showProblems(edited, {}); // what was wrong with it may be so no longer
+    });
     this.#fitToCount();
   }
 

@@ -126,8 +126,7 @@ function showHelp(title, { rules, side_bets = [] }, keys) {
     title,
     h("ul.rules", each("li", rules)),
     side_bets.map(sideBet),
-    h("h3", "Keys"),
-    h("dl.keys", keys.map(key)),
+    h("section.for-keyboards", h("h3", "Keys"), h("dl.keys", keys.map(key))),
     h("p", h("a", { href: link("guide") }, "How blackjack is played")),
   );
 }
