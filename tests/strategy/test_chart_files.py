@@ -197,6 +197,12 @@ def test_the_reference_layouts_in_any_format(path, write, tmp_path):
     assert read_chart(path, SURRENDER, lambda rules: CHART) == CHART
 
 
+def test_a_charts_workings_do_not_count_towards_the_limit_on_different_cells(tmp_path):
+    values = [[-(100 * row + column) / 10**5 for column in range(100)] for row in range(102)]
+    sheets = {"Mine": list(csv.reader(TEXT.splitlines())), "Values": values}
+    assert read_chart(write_xlsx(tmp_path / "mine.xlsx", sheets)) == CHART
+
+
 def test_a_workbook_may_have_a_sheet_for_each_kind(tmp_path):
     sheets = {"Notes": [["Mine"]], "Soft": SOFT[1:], "Pairs": PAIRS[1:], "Hard": HARD[1:]}
     workings = {"Hit": [["", *UPCARDS], ["16", *["-0.5"] * 10]]}

@@ -5,7 +5,7 @@ import io
 import json
 import os
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -60,12 +60,20 @@ def read_sheets(source: Source, name: str) -> list[Sheet]:
     return [_sheet(str(path), _text_rows(path))]
 
 
-def read_sheets_of(kind: str, source: Source, name: str) -> list[Sheet]:
-    """The sheets, but where one is named for this kind, without those named for another kind."""
+def read_sheets_of(
+    kind: str, source: Source, name: str, is_spare: Callable[[Sheet], bool] | None = None
+) -> list[Sheet]:
+    """The sheets that may hold this kind of thing, such as a "chart".
+
+    Where one is named for this kind, those named for another kind are left out. So is each that
+    `is_spare`, unless all are.
+    """
     sheets = read_sheets(source, name)
     if own := [sheet for sheet in sheets if re.search(_SHEET_NAMES[kind], sheet.name.lower())]:
         any_kind = re.compile("|".join(_SHEET_NAMES.values()), re.IGNORECASE)
         sheets = [sheet for sheet in sheets if sheet in own or not any_kind.search(sheet.name)]
+    if is_spare and len(sheets) > 1:
+        sheets = [sheet for sheet in sheets if not is_spare(sheet)] or sheets
     cells = {cell for sheet in sheets for line in sheet.lines for cell in line.cells}
     if len(cells) > MAX_DIFFERENT_CELLS:
         raise BadInput(f"{name} is too long: the limit is {MAX_DIFFERENT_CELLS:,} different cells.")

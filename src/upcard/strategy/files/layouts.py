@@ -31,9 +31,8 @@ _MOVE_LIST = ListKind(
 
 def chart_rows(sheets: list[Sheet]) -> list[GridLine]:
     """Every row, with a label and a section that name its hand without the help of the others."""
-    sheets = upright(sheets)
     rows = []
-    for sheet in [sheet for sheet in sheets if not _is_workings(sheet)] or sheets:
+    for sheet in upright(sheets):
         grid = grid_lines(sheet, code_in) or grid_lines(_with_header(sheet), code_in)
         rows += grid or _listed(sheet)
     # A row that stands on 22 is a bust, and no pair of twos.
@@ -41,7 +40,7 @@ def chart_rows(sheets: list[Sheet]) -> list[GridLine]:
     return _name_pairs_by_card(_add_missing_sections(played))
 
 
-def _is_workings(sheet: Sheet) -> bool:
+def is_workings(sheet: Sheet) -> bool:
     """A workbook may work its chart out on other sheets, whose grids hold values such as -0.54."""
     cells = [cell for line in sheet.lines for cell in line.cells[1:]]
     values = sum(bool(re.match(r"-\d|0,\d|\d\.\d", cell)) for cell in cells)

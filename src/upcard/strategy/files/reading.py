@@ -11,7 +11,7 @@ from upcard.sheets.lines import Line
 from upcard.sheets.moves import code_in
 from upcard.sheets.reading import Source, name_of, read_sheets_of
 from upcard.strategy.chart import MOVE_OF, Cell, Chart, cell_from
-from upcard.strategy.files.layouts import chart_rows
+from upcard.strategy.files.layouts import chart_rows, is_workings
 from upcard.strategy.rows import (
     DOUBLED_SOFT_TOTALS,
     EXPOSED,
@@ -45,7 +45,7 @@ def read_chart(
 ) -> Chart:
     """The chart in a file, dict, list or frame. A bare `D` or `R` falls back on `basic`'s."""
     name, rules = name_of(source, "The chart"), rules or Rules()
-    rows = chart_rows(read_sheets_of("chart", source, name))
+    rows = chart_rows(read_sheets_of("chart", source, name, is_spare=is_workings))
     if not rows:
         raise BadInput(
             f"{name} has no header, or no hands under it. Put the dealer's cards above the "
