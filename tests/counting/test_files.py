@@ -313,6 +313,10 @@ def test_indices_read_back(saved):
     assert load_indices(saved(indices_csv(I18))) == load_indices("I18") == I18
 
 
+def test_insurance_may_name_both_its_moves_with_only_spaces_between(saved):
+    assert load_indices(saved("Insurance 3 insure decline")) == I18[:1]
+
+
 def test_indices_from_a_spreadsheet(saved):
     lines = [HEADER.title().strip(), "Insurance,,,+3,,", ",,,,,", "Hard,16,10,0.0,S,H"]
     text = "\r\n".join(lines).replace(",", ";").replace(".", ",")

@@ -143,6 +143,7 @@ def with_note(path, start, note, heading):
         (FILES / "indices.csv", ["15", "10"], "from +3 with two decks"),
         (FILES / "indices.csv", ["12", "2"], "and 12 vs 3 at +2"),
         (FILES / "ramp.csv", ["<=0"], "sit out below -2"),
+        (FILES / "ramp.csv", ["<=0"], "sit out negative counts"),
         (FILES / "tags-down.csv", ["7"], "red sevens count +2"),
     ],
 )
@@ -169,7 +170,10 @@ def test_one_word_is_a_key_unless_it_is_headed_as_a_note():
         (FILES / "indices.csv", ["16", "10"], "Stand instead of a hit on 16 vs 10 at 0 or higher"),
         (FILES / "indices.csv", ["Insurance"], "Take insurance at +3; 30% of the gain"),
         (FILES / "ramp.csv", ["+2"], "Bet 4 units at +2"),
+        (FILES / "ramp.csv", ["+2"], "positive edge"),
+        (FILES / "ramp.csv", ["<=0"], "Negative or neutral count"),
         (FILES / "tags-down.csv", ["10"], "Good for a double"),
+        (FILES / "tags-down.csv", ["10"], "Negative"),
     ],
 )
 def test_a_note_may_say_again_what_its_line_says(path, start, note):

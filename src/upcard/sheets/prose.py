@@ -40,6 +40,8 @@ _COUNT = re.compile(
     r"|\b(count|shoe|deck) (is|goes|gets|turns) (high|low|good|bad|rich|hot|cold)\b"
     rf"|\b({_RANKS}) (are|count|=)|^(\S+:\d\S* ){{2}}"  # aces are neutral; 1:2 2:4 and so on
 )
+# Beside a bet or a tag, `positive edge` only describes it, as `leave if negative` does not.
+_ONLY_A_SIGN = re.compile(r"(?i)(positive|negative)( or neutral)?( (edge|ev|counts?|cards?))?\.?")
 
 
 @lru_cache(2**15)
@@ -54,6 +56,8 @@ def gives_advice(text: str) -> bool:
 
 def adds_advice(note: str, said: str, is_of_hand: bool) -> bool:
     """Whether a note advises more than its line has `said`. Beside a hand, any move is advice."""
+    if not is_of_hand and _ONLY_A_SIGN.fullmatch(note):
+        return False
     plain = _TITLE_PHRASE.sub(" ", note)
     if not (gives_advice(note) or (is_of_hand and _MOVE.search(plain))):
         return False

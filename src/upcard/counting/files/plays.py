@@ -38,7 +38,9 @@ _VERSUS = re.compile(rf"(?i) ?{_VS} ?(?:an? (?=\w))?")
 _MOVE_FIRST = re.compile(r"(?i)(hit|stand|double(?: down)?|split|surrender)\b[ :]*(?:on )?(.+)")
 _ELSE = re.compile(r"(?i)(.+?)[ ,;(]{1,3}(?:else|otherwise) ([a-z ]+)\)?")  # Stand (else hit)
 _MOVE_THEN_INDEX = re.compile(r"(?P<play>[A-Za-z]+(?: down)?):? ?(?P<index>.+)")
-_INDEX_THEN_MOVE = re.compile(r"(?P<index>.+?)[ :,(]{1,3}(?P<play>[A-Za-z]+(?: down)?)\)?")
+_INDEX_THEN_MOVE = re.compile(
+    r"(?P<index>.+?)[ :,(]{1,3}(?P<play>[A-Za-z]+(?: down)?)(?:\)| decline)?"
+)
 _LOW_SIDE = re.compile(r"(?i)\b(or|and) (below|under|less|lower)|<=|≤")  # in a heading
 _INSURES = r"(?:\w+ )?ins(?:ure|urance)?\b(?: vs?\.?)?(?: a| ace)?"  # Take insurance vs A
 _AGAINST = rf".{{1,40}}?{_VS} ?(?:an? (?=\w+ at))?\w+(?: \([^)]*\))?"  # 16 v 10 (H17)
