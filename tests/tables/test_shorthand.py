@@ -1,5 +1,6 @@
 from contextlib import suppress
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -120,8 +121,10 @@ def test_public_functions_take_keys_as_keywords():
     round = upcard.replay("vegas", [10, 9, 1, 10], decks=2)
     assert round == upcard.replay(rules, "T 9 A T")
     assert upcard.replay("6D H17 DAS", "T 9 T T", ["Stand"]).net == 100
-    with pytest.raises(BadInput, match="whole cents"):
-        upcard.replay("vegas", "T 9 T", bet=10.5)
+    assert upcard.replay("vegas", np.array([10.0, 9, 10, 10]), "stand", bet=np.int64(5)).net == 5
+    for bet in 10.5, "10", [500], []:
+        with pytest.raises(BadInput, match="whole cents"):
+            upcard.replay("vegas", "T 9 T", bet=bet)
     assert upcard.edge(rules, seen=[1, 10]) == upcard.edge(rules, seen="A T")
     assert upcard.edge("vegas", decks=2) == upcard.edge(rules)
     assert upcard.rule_values("vegas", decks=2) == upcard.rule_values(rules)

@@ -86,10 +86,12 @@ def parse_cards(text: str) -> tuple[Card, ...]:
 
 def read_cards(cards: CardsLike) -> tuple[Card, ...]:
     """The cards in a text, a card, a value with 1 for an ace, or a list of any of those."""
-    if isinstance(cards, Iterable) and not isinstance(cards, str | Card):
+    if isinstance(cards, str | Card):
+        return parse_cards(str(cards))
+    if isinstance(cards, Iterable):
         return tuple(card for each in cards for card in read_cards(each))
-    if cards in VALUES:
-        return (card_of(cards),)  # type: ignore[arg-type]
+    if cards in VALUES:  # as 10.0 is, from a data frame
+        return (card_of(int(cards)),)
     return parse_cards(str(cards))
 
 

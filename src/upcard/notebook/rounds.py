@@ -1,6 +1,7 @@
 """A given round at any table. It needs only the engine, so it is quick to import."""
 
 from collections.abc import Iterable
+from numbers import Integral
 
 from upcard import engine
 from upcard.engine import BadInput, Move, Round, Spot
@@ -24,7 +25,16 @@ def replay(
     `bet` is in cents. For a full table it is the spots, from the dealer's left.
     """
     rules = rules_of(table, **keys)
-    if not isinstance(bet, int | Iterable):
-        raise BadInput(f"The bet cannot be {quoted(bet)}. Give whole cents, like 1000 for $10.")
     typed_moves = moves if isinstance(moves, str) else " ".join(map(str, moves))
-    return engine.replay(rules, read_cards(cards), typed_moves, bet=bet, cash=cash)
+    return engine.replay(rules, read_cards(cards), typed_moves, bet=_read_bet(bet), cash=cash)
+
+
+def _read_bet(bet: object) -> int | list[Spot]:
+    if isinstance(bet, Integral):  # as NumPy's integers are too
+        return int(bet)
+    spots = list(bet) if isinstance(bet, Iterable) else []
+    if spots and all(isinstance(spot, Spot) for spot in spots):
+        return spots
+    raise BadInput(
+        f"The bet cannot be {quoted(bet)}. Give whole cents, like 1000 for $10, or a list of spots."
+    )
