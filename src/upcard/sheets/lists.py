@@ -90,7 +90,7 @@ def records(sheet: Sheet, kind: ListKind) -> list[Record]:
     found = []
     for lines in _side_by_side(sheet.lines, kind):
         headers = set(filter(kind.is_header, lines))
-        unread = {line: None for line in lines if line not in headers}
+        unread = dict.fromkeys(line for line in lines if line not in headers)  # in their order
         for top, rows in _lists(Sheet(sheet.name, lines), headers, kind):
             roles = _roles(top, list(rows), kind)
             read = {at for at, role in roles.items() if role not in UNREAD_ROLES}

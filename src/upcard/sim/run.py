@@ -80,11 +80,9 @@ class KernelRun:
             least, most = _FEWEST_HANDS // spots, _USUAL_ROUNDS
         if log:
             return least, most, logged_chunks(most)
-        return (
-            least,
-            most,
-            chunks_of(most, spots) if least == most else growing_chunks(most, spots),
-        )
+        if least == most:
+            return least, most, chunks_of(most, spots)
+        return least, most, growing_chunks(most, spots)
 
     def _rounds_for_the_precision(self) -> int:
         """How many rounds the run needs in all, going by its error so far."""

@@ -152,8 +152,8 @@ class DealerSolver:
         table: ClassTable | None = None,
     ) -> Floats:
         """The values of a group of hands, by [hand, one of `MOVES`]."""
-        played = against.play(hands, self._plan, first_moves=moves, table=table)
-        return played.values[played.roots, : len(MOVES)]
+        tree = against.play(hands, self._plan, first_moves=moves, table=table)
+        return tree.values[tree.roots, : len(MOVES)]
 
     def _splits(
         self, decisions: Sequence[Decision]

@@ -181,10 +181,8 @@ def _read_opening_deal(context: Context, shoe: Shoe, table: Table) -> Node:
     automaton, after, events = context.automaton, context.automaton.after, context.automaton.events
     event = events[shoe.node & _ROW]
     spots, dealer_cards = context.dealing.spots[shoe.bet_at], int64(event[layout.DEALER_CARDS])
-    upcard, last = (
-        _recent(context, shoe, spots),
-        _recent(context, shoe, 2 * spots + dealer_cards - 1),
-    )
+    upcard = _recent(context, shoe, spots)
+    last = _recent(context, shoe, 2 * spots + dealer_cards - 1)
     shoe.hole = automaton.values[last] * event[layout.FACE_DOWN]
     for spot in range(spots):
         node = after[automaton.openings[uint64(spot)] + _recent(context, shoe, spot)]

@@ -1,4 +1,4 @@
-"""What the kernel is context, and what it keeps for each of the shoes that it deals side by side.
+"""What the kernel is given, and what it keeps for each of the shoes that it deals side by side.
 
 Indexes are unsigned where speed matters, because Numba checks a signed one for being negative.
 """

@@ -213,12 +213,8 @@ def _end_rounds(
 
     Returns the shoes that the player leaves, because the count is too low.
     """
-    count, shoes, dealt, starts = (
-        context.count,
-        context.shoes,
-        context.dealt,
-        context.dealing.starts,
-    )
+    count, shoes, dealt = context.count, context.shoes, context.dealt
+    starts = context.dealing.starts
     left, start, leaving = uint64(max(0, dealt.size - dealt.cards)), starts[0], uint64(0)
     while over:
         at = lowest_one(over)

@@ -79,12 +79,9 @@ def _play_round(
 
     A void round ends with the shoe's last card, so what the stepper does after that is left out.
     """
-    state[places.OTHERS], state[places.SPOTS], state[places.SPARE] = (
-        game.others,
-        game.others + spots,
-        AMPLE,
-    )
-    state[places.SCRIPT], action = STATE_SIZE, int64(DEAL)
+    state[places.OTHERS], state[places.SPOTS] = game.others, game.others + spots
+    state[places.SPARE], state[places.SCRIPT] = AMPLE, STATE_SIZE
+    action = int64(DEAL)
     while True:  # one call, so that the step is compiled in only once
         legal = step(game.arrays, state, shoe, action)
         if not legal:

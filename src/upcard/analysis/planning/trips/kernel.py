@@ -46,10 +46,10 @@ class Limits(NamedTuple):
 
     bankroll: float  # infinite for cash without limit
     goal: float  # the gain at which the player leaves
-    least: float  # bet
+    least: float  # the table's least bet, and then its greatest
     most: float
     rounds: int
-    others: int  # players
+    others: int  # the other players
     leave_below: int  # a place among the counts
     walk: int  # the rounds that leaving takes
 
@@ -228,10 +228,8 @@ def _play_round(game: TripArrays, state: State, shoe: Bytes) -> float:
         legal = step(game.arrays, state, shoe, action)
         if not legal:
             return given_up
-        is_other, hand = (
-            state[places.TURN] < state[places.OTHERS],
-            uint64(state[hand_in_play(state)]),
-        )
+        is_other = state[places.TURN] < state[places.OTHERS]
+        hand = uint64(state[hand_in_play(state)])
         action = choose(game.choices, game.count, state, shoe, legal)
         is_short = state[places.SPARE] < 2 * int64(game.arrays.hands[hand, STAKES])
         if is_short and not is_other and legal != INSURANCE_CHOICE:
