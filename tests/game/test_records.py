@@ -75,7 +75,7 @@ def test_a_round_has_one_result_in_every_record(cards, sides, result, counted):
 def test_side_bets_that_won_and_lost_are_told_apart():
     seat = practice("vegas", "9h Kh 8h Ks")
     play(seat, sides={"21+3": "5", "perfect-pairs": "25"})
-    assert page(seat).lines[0].sides == "21+3 won $25, Perfect Pairs lost $25"
+    assert page(seat).lines[0].sides == ["21+3 won $25, Perfect Pairs lost $25"]
 
 
 def test_a_rescue_is_named_on_screen_and_replays_from_the_csv():
@@ -84,7 +84,7 @@ def test_a_rescue_is_named_on_screen_and_replays_from_the_csv():
     seat.play("double")
     seat.play("surrender")
     (line,) = page(seat).lines
-    assert (line.moves, line.result) == ("double, rescue", "rescue")
+    assert (line.moves, line.result) == (["double, rescue"], "rescue")
     assert rows(seat)[0]["moves"] == "double surrender"
 
 
@@ -102,7 +102,7 @@ def test_only_a_second_double_of_one_hand_is_a_redouble(cards, moves):
     for move in moves.split():
         buttons += [offer.label.lower() for offer in view.offers if offer.move == move]
         view = seat.play(move)
-    assert page(seat).lines[0].moves == ", ".join(buttons)
+    assert page(seat).lines[0].moves == [", ".join(buttons)]
     assert rows(seat)[0]["moves"] == moves
 
 
@@ -135,8 +135,10 @@ def test_a_full_tables_row_replays(cli):
         replayed = cli("replay", row["table"], "--json", *sum(options, ())).json
         assert replayed["net"] == float(row["net"])
     line = page(seat).lines[0]
-    assert (line.bet, line.others.count("Seat")) == ("$10 + $25", 3)
-    assert [moves.partition(":")[0] for moves in line.moves.split("; ")] == ["spot 1", "spot 2"]
+    assert (line.bet, line.player) == ("$10 + $25", rows(seat)[-1]["player"])
+    assert "; ".join(f"{held.who}: {held}" for held in line.others) == rows(seat)[-1]["others"]
+    assert ([held.who for held in line.own], len(line.others)) == (["Spot 1", "Spot 2"], 3)
+    assert [moves.partition(":")[0] for moves in line.moves] == ["spot 1", "spot 2"]
     assert figures(seat)["Side bets made"] == "$72"
 
 

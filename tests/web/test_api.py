@@ -21,7 +21,8 @@ def test_a_round_is_played_and_recorded(server):
     player.act("play", move="stand")
     assert player.view["result"]["headline"] == "You win $25"
     assert ["Cash", "$1,025"] in player.get("statistics").json()["statistics"]["figures"]
-    assert player.get("history").json()["lines"][0]["player"] == "K♠ Q♦"
+    (held,) = player.get("history").json()["lines"][0]["own"]
+    assert held == {"who": "You", "hands": [["K♠", "Q♦"]]}
     (row,) = csv.DictReader(io.StringIO(player.get("history.csv").content.decode("utf-8-sig")))
     assert (row["table"], row["net"]) == ("vegas", "25")
 

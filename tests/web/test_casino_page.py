@@ -186,6 +186,20 @@ def test_older_rounds_repeat_no_row_after_new_play(server, visit, monkeypatch):
     expect(page.locator(".rounds li")).to_have_count(3)
 
 
+def test_the_history_shows_each_split_hand(server, visit):
+    server.stack("vegas", "8s 9h 8d 9c Kh 9s")
+    player = server.player("vegas")
+    player.act("bet")
+    for move in ("split", "stand", "stand"):
+        player.act("play", move=move)
+    page = visit("history")
+    expect(page.locator(".held small")).to_have_text(["You", "Dealer"])
+    expect(page.locator(".held span")).to_have_text(["8♠K♥", "8♦9♠", "9♥9♣"])
+    expect(page.locator(".made small, .net small")).to_have_text(
+        ["split, stand, stand", "push, lose"]
+    )
+
+
 def test_the_felt_prints_the_rules_of_the_round_that_is_on_it(server, visit):
     server.add_table("mine", "decks = 2")
     server.stack("mine", LOW_CARDS)

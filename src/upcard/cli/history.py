@@ -79,6 +79,6 @@ def _print(lines: list[HistoryLine], *, name_tables: bool) -> None:
     for line in lines:
         where = line.table if name_tables else f"{line.number:,}"
         net = line.net.text if line.net else ""
-        result = "\n".join(filter(None, [line.result, line.sides]))
-        grid.add_row(line.when, where, line.bet, line.player, line.dealer, result, net)
+        result = "\n".join([line.result, *line.sides])
+        grid.add_row(line.when, where, line.bet, line.player, str(line.dealer), result, net)
     console().print(grid)

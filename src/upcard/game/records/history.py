@@ -1,7 +1,7 @@
 """Past rounds, and the buy-ins between them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import Literal
 
@@ -26,20 +26,40 @@ _HAND_VERDICTS: dict[str, Verdict] = {
 }
 
 
+class HeldCards(Struct, frozen=True):
+    """The cards that one spot, or the dealer, ended with."""
+
+    who: str  # "You", "Spot 2", "Seat 3" or "Dealer"
+    hands: Sequence[list[str]] = ()  # more than one after a split
+
+    def __str__(self) -> str:
+        return " | ".join(" ".join(cards) for cards in self.hands)
+
+
 class HistoryLine(Struct, frozen=True):
+    """A round or a buy-in. A page draws the parts, and the properties join them for a terminal."""
+
     when: str
     table: str
     number: int
+    outcomes: list[list[str]]  # of each hand at each spot, or one for the round as a whole
     bet: str = ""  # a bet for each spot: "$10 + $25"
-    player: str = ""  # " | " parts split hands, and " / " parts spots
-    dealer: str = ""
-    moves: str = ""  # the player's own: "spot 1: hit, stand; spot 2: double, rescue"
-    result: str = ""
+    own: Sequence[HeldCards] = ()
+    dealer: HeldCards = HeldCards("Dealer")
+    others: Sequence[HeldCards] = ()
+    moves: Sequence[str] = ()  # a line for each of the player's spots: "spot 2: double, rescue"
+    sides: Sequence[str] = ()  # likewise: "21+3 won $25, Perfect Pairs lost $5"
     net: Amount | None = None
     verdict: Verdict | None = None  # as the statistics count it
-    sides: str = ""  # "21+3 won $25, Perfect Pairs lost $5"
-    others: str = ""  # "Seat 3: K♠ 9♦"
     kind: Literal["round", "buy_in"] = "round"
+
+    @property
+    def player(self) -> str:
+        return " / ".join(map(str, self.own))
+
+    @property
+    def result(self) -> str:
+        return " / ".join(" | ".join(spot) for spot in self.outcomes)
 
 
 class HistoryPage(Struct, frozen=True):
@@ -95,37 +115,44 @@ def _lines(past: PastRound) -> Iterator[HistoryLine]:
     if past.buy_in:
         said = "bought in" if past.buy_in > 0 else "new game"
         added = Amount.of(past.buy_in, signed=True)
-        yield HistoryLine("", past.table, past.number, result=said, net=added, kind="buy_in")
+        yield HistoryLine("", past.table, past.number, [[said]], net=added, kind="buy_in")
     has_money = past.cash is not None
     spots = [spot for spot in past.spots if spot.bet]
     spots = spots or [PastSpot(0, past.bet, past.player, past.moves)]
+    own = [
+        _held(f"Spot {number}" if len(spots) > 1 else "You", spot.hands)
+        for number, spot in enumerate(spots, 1)
+    ]
     yield HistoryLine(
         when=datetime.fromtimestamp(past.time).isoformat(" ", "minutes"),
         table=past.table,
         number=past.number,
         bet=" + ".join(dollars(spot.bet or 0) for spot in spots) if has_money else "",
-        player=past.player,
-        dealer=past.dealer,
-        moves=_by_spot([_moves(spot) for spot in spots]),
-        result=_with_rescues(result_of(past), spots),
+        own=own,
+        dealer=_held("Dealer", past.dealer),
+        others=[_held(f"Seat {spot.seat}", spot.hands) for spot in past.spots if not spot.bet],
+        moves=_by_spot([_moves(spot, held) for spot, held in zip(spots, own, strict=True)]),
+        outcomes=_outcomes(result_of(past), spots),
         net=Amount.of(past.net, signed=True) if has_money else None,
         verdict=verdict(past.net),
         sides=_side_bets(past, spots),
-        others=other_hands(past),
     )
 
 
-def _by_spot(texts: list[str]) -> str:
+def _held(who: str, saved: str) -> HeldCards:
+    return HeldCards(who, [hand.split() for hand in saved.split(" | ")])
+
+
+def _by_spot(texts: list[str]) -> list[str]:
     if len(texts) == 1:
-        return texts[0]
-    return "; ".join(f"spot {number}: {text or 'no moves'}" for number, text in enumerate(texts, 1))
+        return [text for text in texts if text]
+    return [f"spot {number}: {text or 'no moves'}" for number, text in enumerate(texts, 1)]
 
 
-def _moves(spot: PastSpot) -> str:
+def _moves(spot: PastSpot, held: HeldCards) -> str:
     """The spot's moves as their buttons named them, such as `double, redouble, rescue`."""
     # Each hit or double drew one card, so the hands' cards tell which hand made it.
-    hands = [hand.split() for hand in spot.hands.split(" | ")]
-    hand_of_draw = iter([place for place, cards in enumerate(hands) for _ in cards[2:]])
+    hand_of_draw = iter([place for place, cards in enumerate(held.hands) for _ in cards[2:]])
     names, hand, doubled = [], None, set()
     for move in parse_moves(spot.moves):
         if move in (Move.HIT, Move.DOUBLE):
@@ -137,23 +164,23 @@ def _moves(spot: PastSpot) -> str:
     return ", ".join(names)
 
 
-def _with_rescues(result: str, spots: list[PastSpot]) -> str:
-    """The result with "rescue" for "surrender" at a spot that doubled, as surrender comes first."""
+def _outcomes(result: str, spots: list[PastSpot]) -> list[list[str]]:
+    """The saved result in parts. A surrender at a spot that doubled was a rescue."""
     by_spot = result.split(" / ")
-    if len(by_spot) != len(spots):  # it tells of the round as a whole
-        return result
-    return " / ".join(
-        text.replace(Move.SURRENDER, "rescue") if Move.DOUBLE in spot.moves else text
-        for text, spot in zip(by_spot, spots, strict=True)
-    )
+    if len(by_spot) == len(spots):  # or else it tells of the round as a whole
+        by_spot = [
+            text.replace(Move.SURRENDER, "rescue") if Move.DOUBLE in spot.moves else text
+            for text, spot in zip(by_spot, spots, strict=True)
+        ]
+    return [text.split(" | ") for text in by_spot]
 
 
-def _side_bets(past: PastRound, spots: list[PastSpot]) -> str:
+def _side_bets(past: PastRound, spots: list[PastSpot]) -> list[str]:
     if not past.sides:
-        return ""
+        return []
     titles = [SIDE_BETS[name].title for name, _ in past.sides]
     if not spots[0].side_nets:  # earlier versions saved only their sum
-        return f"{all_of(titles)} {_won_or_lost(past.side_net)} in all"
+        return [f"{all_of(titles)} {_won_or_lost(past.side_net)} in all"]
     texts = []
     for spot in spots:
         nets = zip(titles, spot.side_nets, strict=True)

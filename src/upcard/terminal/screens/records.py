@@ -171,7 +171,7 @@ class HistoryPage(RecordsPage):
         number = f"{line.number:,}" if line.kind == "round" else ""
         first = line.table if self.every_table else number
         net = line.net.text if line.net else ""
-        return first, line.bet, line.player, line.dealer, line.result, net
+        return first, line.bet, line.player, str(line.dealer), line.result, net
 
     def _row(self, index: int, width: int) -> Content:
         line = self._lines[index]
@@ -193,13 +193,14 @@ def _in_full(line: HistoryLine) -> str:
     """The whole round, with what its row had no room for."""
     if line.kind == "buy_in":
         return "A new stake. No statistic counts it as winnings."
-    lines = [f"{line.when}  {line.player} against {line.dealer}: {line.moves or 'no moves'}."]
-    if "+" in line.bet:
+    moves = "; ".join(line.moves) or "no moves"
+    lines = [f"{line.when}  {line.player} against {line.dealer}: {moves}."]
+    if line.bet and len(line.own) > 1:
         lines.append(f"Bets {line.bet}: {line.result}.")
     if line.sides:
-        lines.append(f"Side bets: {line.sides}.")
+        lines.append(f"Side bets: {'; '.join(line.sides)}.")
     if line.others:
-        lines.append(line.others)
+        lines.append("; ".join(f"{held.who}: {held}" for held in line.others))
     return "\n".join(lines)
 
 

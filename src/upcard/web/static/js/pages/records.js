@@ -101,29 +101,24 @@ export async function history(table = "") {
   return page("history", [ALL_TABLES, ...listings], table, content);
 }
 
-/** In the history's texts, " / " parts spots, " | " parts split hands, and "; " parts lines. */
 function pastRound(line, title) {
-  const { when, number, bet, player, dealer, moves, result, net, sides, others } = line;
+  const { when, number, bet, own, dealer, others, moves, sides, outcomes, net } = line;
   const card = (text) => h(/[♥♦]/.test(text) ? "b.red" : "b", text);
-  const hand = (cards) => h("span", cards.split(" ").filter(Boolean).map(card));
-  const held = (who, hands) => h("div.held", h("small", who), hands.split(" | ").map(hand));
-  const spots = player.split(" / ");
-  const own = spots.map((hands, at) => held(spots.length > 1 ? `Spot ${at + 1}` : "You", hands));
-  const seats = others && others.split("; ").map((seat) => held(...seat.split(": ")));
-  const made = [moves, sides].filter(Boolean).flatMap((text) => text.split("; "));
+  const hand = (cards) => h("span", cards.map(card));
+  const held = ({ who, hands }) => h("div.held", h("small", who), hands.map(hand));
   return h(
     "li",
     h("div.when", `${title} #${number.toLocaleString("en-US")}`, h("small", when)),
-    h("div", own),
-    held("Dealer", dealer),
-    h("div.made", bet && `Bet ${bet}`, each("small", made)),
-    h(`div.net.${signOf(net)}`, net?.text, h("small", result.replace(/ [|/]/g, ","))),
-    seats && h("div.company", seats),
+    h("div", own.map(held)),
+    held(dealer),
+    h("div.made", bet && `Bet ${bet}`, each("small", [...moves, ...sides])),
+    h(`div.net.${signOf(net)}`, net?.text, h("small", outcomes.flat().join(", "))),
+    others.length > 0 && h("div.company", others.map(held)),
   );
 }
 
-const buyIn = ({ result, net }, title) =>
-  h("li.buy-in", h("div", `${title}: ${result}`), h("div.net", net.text));
+const buyIn = ({ outcomes, net }, title) =>
+  h("li.buy-in", h("div", `${title}: ${outcomes.flat().join()}`), h("div.net", net.text));
 
 export async function review(table = "") {
   const { listings } = await get("lobby");
