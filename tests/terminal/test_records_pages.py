@@ -97,7 +97,7 @@ def test_habits_at_a_table_with_a_long_name_keep_their_columns(session, lobby):
 def test_the_three_tabs_before_any_round(lobby):
     game = lobby()
     game.press("s")
-    assert "Play a round here" in game.text
+    assert "starts with your first round" in game.text
     game.press("tab", "pagedown", "up")
     assert "No rounds" in game.text
     game.click("Luck or skill")
