@@ -57,6 +57,12 @@ def test_a_robot_on_the_chart_makes_no_mistakes_and_leaves_nothing_waiting(solve
     assert bool(page.cents("counting")) == bool(answers.rules.cut)
 
 
+def test_the_timexs_review_says_stop(solver):
+    seat = robot("ts2068", 5, lambda _: Move.HIT)
+    habits = start_review(seat.store, seat.profile, seat.table, solver).result().habits
+    assert {(habit.made, habit.right) for habit in habits} == {("hit", "stop")}
+
+
 def test_a_bad_robots_losses_are_its_own(solver):
     def hit_to_the_end(observation):
         return next(m for m in (Move.INSURE, Move.HIT, Move.STAND) if m in observation.legal_moves)

@@ -74,9 +74,8 @@ class Decision(NamedTuple):
 
     def name(self, move: Move) -> str:
         """The move as a sentence names it."""
-        if move is Move.STAND:
-            return self.stand_word
-        return words.move_name(move, is_doubled=self.observation.hand.doubled)
+        is_doubled = self.observation.hand.doubled
+        return words.move_name(move, is_doubled=is_doubled, stand_word=self.stand_word)
 
     def gerund(self, move: Move) -> str:
         """The move as the subject or object of a sentence, such as `standing`."""

@@ -78,10 +78,10 @@ def start_review(
     records = verdicts.records(store.database, profile.id, table.name if table else None)
     wants_money = table.house.money if table else True
     records = [record for record in records if record.has_money == wants_money] or records
-    return with_valued(store, records, solver, _review)
+    return with_valued(store, records, solver, _review, table.stand_word if table else "stand")
 
 
-def _review(lookup: Lookup, records: list[Record]) -> Review:
+def _review(lookup: Lookup, records: list[Record], stand_word: str) -> Review:
     by_rules = [sums for record in records for sums in record.by_rules]
     rounds, net = sum(sums.rounds for sums in by_rules), sum(record.net for record in records)
     bets = sum(sums.bets for sums in by_rules)
@@ -112,7 +112,8 @@ def _review(lookup: Lookup, records: list[Record]) -> Review:
     if unsolved:
         verdict = f"Luck includes all of {counted(unsolved, 'round')} whose rules are not solved."
     result = part("result", "Your result", net, f"over {counted(rounds, 'round')}")
-    return Review(rounds, parts, result, deviations, verdict, _habits(records, amount), has_money)
+    habits = _habits(records, amount, stand_word)
+    return Review(rounds, parts, result, deviations, verdict, habits, has_money)
 
 
 def _in_bets(cents: int, *, signed: bool = False) -> Amount:
@@ -132,7 +133,9 @@ def _edge(lookup: Lookup, by_rules: list[Sums]) -> tuple[float, int]:
     return edge, unsolved
 
 
-def _habits(records: list[Record], amount: Callable[[int], Amount]) -> list[CostlyHabit]:
+def _habits(
+    records: list[Record], amount: Callable[[int], Amount], stand_word: str
+) -> list[CostlyHabit]:
     """The costliest habits, the worst first."""
     costs: dict[tuple[str, str, str], float] = defaultdict(float)
     times: Counter[tuple[str, str, str]] = Counter()
@@ -141,14 +144,14 @@ def _habits(records: list[Record], amount: Callable[[int], Amount]) -> list[Cost
         where = f" at {record.table}" if len(records) > 1 else ""
         for entry in _entries(record.by_rules):
             if isinstance(entry.item, Mistake):
-                habit = _mistake_in_words(entry.item, where)
+                habit = _mistake_in_words(entry.item, where, stand_word)
                 costs[habit] += entry.cents
                 times[habit] += entry.times
     costliest = nlargest(_HABITS_LISTED, costs, costs.__getitem__)
     return [CostlyHabit(*each, times[each], amount(round(costs[each]))) for each in costliest]
 
 
-def _mistake_in_words(mistake: Mistake, where: str) -> tuple[str, str, str]:
+def _mistake_in_words(mistake: Mistake, where: str, stand_word: str) -> tuple[str, str, str]:
     """Where the mistake was made, the move made, and the right one."""
     if not mistake.made:
         return f"mid-round{where}", "leave", "finish the round"
@@ -157,7 +160,10 @@ def _mistake_in_words(mistake: Mistake, where: str) -> tuple[str, str, str]:
         row = row._replace(cards=0) if row.cards == 2 else row  # two cards go without saying
         spot = f"{row} v {column_label(mistake.column)}"
     is_doubled = bool(row and row.is_doubled)
-    made, right = (move_name(move, is_doubled=is_doubled) for move in (mistake.made, mistake.right))
+    made, right = (
+        move_name(move, is_doubled=is_doubled, stand_word=stand_word)
+        for move in (mistake.made, mistake.right)
+    )
     return spot + where, made, right
 
 

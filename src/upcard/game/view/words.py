@@ -112,8 +112,10 @@ def move_label(rules: Rules, hand: Hand, move: Move) -> str:
     return offer(move).label
 
 
-def move_name(move: Move, *, is_doubled: bool) -> str:
+def move_name(move: Move, *, is_doubled: bool, stand_word: str = "stand") -> str:
     """What a sentence calls a move, which has another name once the hand has doubled."""
+    if move is Move.STAND:
+        return stand_word
     after_a_double = {Move.SURRENDER: "rescue", Move.DOUBLE: "redouble"}
     return after_a_double.get(move, move.value) if is_doubled else move.value
 
