@@ -120,16 +120,16 @@ def one_player(port: int) -> None:
             client.call(page)
         report(page, client.times[page][1:])
     opened, by_drill = client.call("train/open", {}), {}
-    visit = opened["visit"]
+    ticket = opened["ticket"]
     for drill in (drill["name"] for drill in opened["drills"]):
-        question = client.call("train/question", visit=visit, drill=drill)
+        question = client.call("train/question", ticket=ticket, drill=drill)
         for _ in range(30):
             given = question["choices"][0]["key"] if question["choices"] else "1"
             began = time.perf_counter()
             client.call(
-                "train/answer", {"visit": visit, "number": question["number"], "given": given}
+                "train/answer", {"ticket": ticket, "number": question["number"], "given": given}
             )
-            question = client.call("train/question", visit=visit, drill=drill)
+            question = client.call("train/question", ticket=ticket, drill=drill)
             by_drill.setdefault(drill, []).append(time.perf_counter() - began)
     slowest = max(by_drill, key=lambda name: median(by_drill[name]))
     report(f"next question, slowest ({slowest})", by_drill[slowest], "(limit 50)")

@@ -197,13 +197,13 @@ def play(page, table):
 
 def train(page):
     opened = page("POST train/open")
-    visit = opened["visit"]
+    ticket = opened["ticket"]
     for drill in opened["drills"]:
-        question = page("GET train/question", visit=visit, drill=drill["name"])
+        question = page("GET train/question", ticket=ticket, drill=drill["name"])
         given = question["choices"][0]["key"] if question["choices"] else "0"
-        page("POST train/answer", visit=visit, number=question["number"], given=given)
-    page("POST train/restart", visit=visit)
-    page("GET train/progress", visit=visit)
+        page("POST train/answer", ticket=ticket, number=question["number"], given=given)
+    page("POST train/restart", ticket=ticket)
+    page("GET train/progress", ticket=ticket)
 
 
 def study(page, table):

@@ -104,7 +104,7 @@ def test_every_drill_and_record_works(start_browser, host):
         assert tab.send("GET", path, "vegas")[0] == 200
     trainer = tab.ask("POST", "train/open", "vegas")
     for drill in trainer["drills"]:
-        asked = {"visit": trainer["visit"], "drill": drill["name"]}
+        asked = {"ticket": trainer["ticket"], "drill": drill["name"]}
         assert tab.ask("GET", "train/question", "vegas", **asked)["prompt"]
 
 

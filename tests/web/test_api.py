@@ -174,11 +174,11 @@ def test_play_goes_on_while_the_coach_thinks(server, monkeypatch):
 
 def test_one_tab_cannot_answer_anothers_question(server):
     player = Player(server, "vegas")
-    one, other = (player.send("train/open").json()["visit"] for _ in range(2))
-    number = player.get("train/question", visit=one, drill="tags").json()["number"]
+    one, other = (player.send("train/open").json()["ticket"] for _ in range(2))
+    number = player.get("train/question", ticket=one, drill="tags").json()["number"]
 
-    def answer(visit):
-        body = {"visit": visit, "number": number, "given": "0"}
+    def answer(ticket):
+        body = {"ticket": ticket, "number": number, "given": "0"}
         return server.http.post("/api/train/answer", json=body).status_code
 
     assert [answer(other), answer(one)] == [400, 200]

@@ -68,18 +68,18 @@ class OpenSeats:
         return self.sitting(profile, name)
 
     def open_trainer(self, profile: Profile, name: str) -> str:
-        """Open a trainer for one page, so that no tab answers another's question. Gives its key."""
-        visit = token_urlsafe(9)
-        self._trainers[visit] = Trainer(self.store, profile, load_listed(name), self.solver)
+        """Gives the ticket of a new trainer. Each tab has its own, so none answers another's."""
+        ticket = token_urlsafe(9)
+        self._trainers[ticket] = Trainer(self.store, profile, load_listed(name), self.solver)
         if len(self._trainers) > MAX_TRAINERS:
             self._trainers.popitem(last=False)
-        return visit
+        return ticket
 
-    def trainer(self, visit: str) -> Trainer:
-        if visit not in self._trainers:
+    def trainer(self, ticket: str) -> Trainer:
+        if ticket not in self._trainers:
             raise BadInput("This drill has been closed. Reload the page: your progress is saved.")
-        self._trainers.move_to_end(visit)
-        return self._trainers[visit]
+        self._trainers.move_to_end(ticket)
+        return self._trainers[ticket]
 
     def leave_all(self, profile: Profile) -> None:
         for key in [key for key in self._sittings if key[0] == profile.id]:

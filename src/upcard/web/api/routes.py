@@ -42,7 +42,7 @@ ROUTES: dict[str, Route] = {
     "GET statistics": records.statistics,
     "GET history": records.history,
     "GET history.csv": records.download,
-    "POST train/open": trainer.open_visit,
+    "POST train/open": trainer.open_trainer,
     "GET train/question": trainer.question,
     "POST train/answer": trainer.answer,
     "POST train/restart": trainer.restart,

@@ -1,4 +1,4 @@
-"""The trainer. A page opens a visit, and names it in each later request."""
+"""The trainer. A page opens one, and gives its ticket with each later request."""
 
 from msgspec import Struct
 
@@ -6,38 +6,38 @@ from upcard.web.api.messages import Pending
 from upcard.web.api.visitor import Visitor
 
 
-class TrainerVisit(Struct):
-    visit: str
+class TrainerTicket(Struct):
+    ticket: str
 
 
-class DrillAsked(TrainerVisit):
+class DrillAsked(TrainerTicket):
     drill: str
 
 
-class DrillAnswer(TrainerVisit):
+class DrillAnswer(TrainerTicket):
     number: int
     given: str
     seconds: float | None = None  # taken against the clock
 
 
-def open_visit(visitor: Visitor) -> object:
-    visit = visitor.open_seats.open_trainer(visitor.profile, visitor.table_name)
-    return {"visit": visit, "drills": visitor.open_seats.trainer(visit).drills()}
+def open_trainer(visitor: Visitor) -> object:
+    ticket = visitor.open_seats.open_trainer(visitor.profile, visitor.table_name)
+    return {"ticket": ticket, "drills": visitor.open_seats.trainer(ticket).drills()}
 
 
 def question(visitor: Visitor, asked: DrillAsked) -> object:
-    trainer = visitor.open_seats.trainer(asked.visit)
+    trainer = visitor.open_seats.trainer(asked.ticket)
     return Pending(trainer.ready(asked.drill), lambda: trainer.ask(asked.drill))
 
 
 def answer(visitor: Visitor, asked: DrillAnswer) -> object:
-    return visitor.open_seats.trainer(asked.visit).answer(asked.number, asked.given, asked.seconds)
+    return visitor.open_seats.trainer(asked.ticket).answer(asked.number, asked.given, asked.seconds)
 
 
-def restart(visitor: Visitor, asked: TrainerVisit) -> object:
-    visitor.open_seats.trainer(asked.visit).restart_checkout()
+def restart(visitor: Visitor, asked: TrainerTicket) -> object:
+    visitor.open_seats.trainer(asked.ticket).restart_checkout()
     return {}
 
 
-def progress(visitor: Visitor, asked: TrainerVisit) -> object:
-    return visitor.open_seats.trainer(asked.visit).progress()
+def progress(visitor: Visitor, asked: TrainerTicket) -> object:
+    return visitor.open_seats.trainer(asked.ticket).progress()

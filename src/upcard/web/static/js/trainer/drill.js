@@ -14,8 +14,8 @@ const VERDICT_SECONDS = { chosen: 0.8, typed: 1.4 }; // after a right answer, un
 const TICK_MS = 100;
 
 /** `back` and `onward` are each {label, href}, for a drill that is a step among others. */
-export function drillPage({ name, title }, table, visit, { back, onward } = {}) {
-  const drill = new Drill(name, table, visit, onward);
+export function drillPage({ name, title }, table, ticket, { back, onward } = {}) {
+  const drill = new Drill(name, table, ticket, onward);
   back ??= { label: "Trainer", href: link("train", table) };
   const tools = onward ? h("a.tool.skip", { href: onward.href }, "Skip") : settingsTool();
   const top = bar(title, tools, { back, figure: drill.score });
@@ -60,8 +60,8 @@ class Drill {
   #typedEarly = null; // an answer that is begun while the last cards are still in sight
   #isStopped = false;
 
-  constructor(name, table, visit, onward) {
-    Object.assign(this, { name, table, visit, onward });
+  constructor(name, table, ticket, onward) {
+    Object.assign(this, { name, table, ticket, onward });
   }
 
   onKey(event) {
@@ -101,7 +101,7 @@ class Drill {
   }
 
   async #poseQuestion() {
-    const asked = { visit: this.visit, drill: this.name };
+    const asked = { ticket: this.ticket, drill: this.name };
     const question = await getSlowly("train/question", asked).catch((error) => {
       show(this.#prompt);
       this.#offerOne("Try again", () => this.next());
@@ -124,7 +124,7 @@ class Drill {
     const warning = "This check-out will be given up, and another begun.";
     if (!(await agrees("Start again", warning, { no: "Go on with it", yes: "Give it up" }))) return;
     await this.#busy(async () => {
-      await post("train/restart", {}, { visit: this.visit });
+      await post("train/restart", {}, { ticket: this.ticket });
       await this.#poseQuestion();
     });
   }
@@ -189,7 +189,7 @@ class Drill {
 
   async #answer(question, given, seconds) {
     const { number, choices } = question;
-    const mark = await post("train/answer", {}, { visit: this.visit, number, given, seconds });
+    const mark = await post("train/answer", {}, { ticket: this.ticket, number, given, seconds });
     this.score.textContent = mark.score;
     const isReading = choices.length === 1; // a page to read, with nothing to get wrong
     this.#tell(mark.text, isReading ? "moral" : mark.right ? "right" : "wrong");

@@ -13,10 +13,10 @@ export async function train(named, drillName) {
   const { listings } = await get("lobby");
   const remembered = listings.find(({ name }) => name === thisDevice.get("training"));
   const table = named || (remembered ?? listings.find(({ screen }) => screen === "casino")).name;
-  const { visit, drills } = await post("train/open", { table });
+  const { ticket, drills } = await post("train/open", { table });
   thisDevice.set("training", table);
   const drill = drills.find(({ name }) => name === drillName);
-  if (drill) return drillPage(drill, table, visit);
+  if (drill) return drillPage(drill, table, ticket);
 
   const entry = ({ name, key, title, blurb }) =>
     h(
@@ -40,7 +40,7 @@ export async function train(named, drillName) {
       bar("Trainer", settingsTool()),
       h("main.sheet.trainer", h("div", chooser, groups), panel),
     ],
-    start: () => getSlowly("train/progress", { visit }).then(draw, refusalInto(known)),
+    start: () => getSlowly("train/progress", { ticket }).then(draw, refusalInto(known)),
     onKey(event) {
       const chosen = drills.find(({ key }) => key === event.key.toLowerCase());
       if (chosen && !event.repeat) go("train", table, chosen.name);

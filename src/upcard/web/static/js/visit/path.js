@@ -40,10 +40,10 @@ export async function casino(stepName, named) {
   const onward = wayTo(steps[place + 1]);
 
   if (step.drill) {
-    const { visit, drills } = await post("train/open", { table: table.name });
+    const { ticket, drills } = await post("train/open", { table: table.name });
     const drill = drills.find(({ name }) => name === step.drill);
     const back = { ...wayTo(steps.find(({ name }) => name === "rules")), label: "Back" };
-    return drillPage(drill, table.name, visit, { back, onward });
+    return drillPage(drill, table.name, ticket, { back, onward });
   }
 
   const pages = steps.map((to) => [to.tab, wayTo(to).href, to === step]);
