@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import select
 import shlex
 import shutil
 import signal
@@ -106,15 +105,6 @@ def test_lost_output_gets_a_message(redirection, said, unbuffered):
         env=os.environ | {"PYTHONUNBUFFERED": unbuffered},
     )
     assert (ran.returncode, ran.stderr) == (2, f"Cannot write the output: {said}.\n")
-
-
-def test_a_slow_reader_gets_all_of_the_output_even_unbuffered(cli, monkeypatch):
-    monkeypatch.setenv("PYTHONUNBUFFERED", "1")
-    command = [*UPCARD, "tables", "--json"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, pipesize=4096) as tables:
-        select.select([tables.stdout], [], [])  # it has filled the pipe, and waits to write more
-        tables.send_signal(signal.SIGURG)  # as it does to itself, twice a second
-        assert json.load(tables.stdout) == cli("tables", "--json").json
 
 
 def test_a_reader_that_has_gone_is_no_error(monkeypatch):

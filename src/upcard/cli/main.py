@@ -5,14 +5,15 @@ import gc
 import os
 import signal
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from io import FileIO, TextIOWrapper
-from threading import Event, Thread, get_ident
+from io import TextIOWrapper
+from threading import Thread, get_ident
 from typing import NoReturn
 
 _OUTPUT_LOST = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EBADF, errno.EIO, errno.EPIPE)
-_WAKE_EVERY = 0.5  # seconds
+_WAKE_AFTER = 0.2  # seconds
 
 
 def main() -> None:
@@ -62,9 +63,6 @@ def _prepare_streams() -> None:
     ):
         if getattr(sys, name) is None:
             setattr(sys, name, os.fdopen(os.open(os.devnull, flags), mode))
-    # With PYTHONUNBUFFERED set, Python drops the rest of a write that a signal cuts short.
-    if isinstance(sys.stdout.buffer, FileIO):
-        sys.stdout = os.fdopen(sys.stdout.fileno(), "w", buffering=1, closefd=False)
     # Suits must survive a pipe on Windows, and a stray byte must not end a game.
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, TextIOWrapper):
@@ -96,7 +94,7 @@ def _unwinding_when_stopped() -> Iterator[None]:
 
 @contextmanager
 def _woken_for_signals() -> Iterator[None]:
-    """Interrupt this thread's waits now and then, so that no Ctrl-C or other signal lies unheeded.
+    """Interrupts this thread's wait soon after a Ctrl-C or a kill, so that none lies unheeded.
 
     Python runs a handler only once the main thread is awake. A signal that comes just before a
     read begins, or that goes to another thread, would otherwise wait for the read to end.
@@ -104,15 +102,21 @@ def _woken_for_signals() -> Iterator[None]:
     if sys.platform == "win32":
         yield
         return
-    main_thread, has_ended = get_ident(), Event()
+    main_thread, (arrived, noted) = get_ident(), os.pipe()
 
     def wake() -> None:
-        while not has_ended.wait(_WAKE_EVERY):
-            signal.pthread_kill(main_thread, signal.SIGURG)
+        while numbers := os.read(arrived, 64):
+            if {signal.SIGINT, signal.SIGTERM, signal.SIGHUP}.intersection(numbers):
+                time.sleep(_WAKE_AFTER)
+                signal.pthread_kill(main_thread, signal.SIGURG)
+        os.close(arrived)
 
     signal.signal(signal.SIGURG, lambda *_: None)  # nothing else uses it
+    os.set_blocking(noted, False)
+    before = signal.set_wakeup_fd(noted)  # Python writes each signal's number there
     Thread(target=wake, daemon=True).start()
     try:
         yield
     finally:
-        has_ended.set()
+        signal.set_wakeup_fd(before)
+        os.close(noted)
