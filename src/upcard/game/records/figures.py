@@ -61,7 +61,7 @@ def statistics(store: Store, profile: Profile, table: Table) -> Statistics:
     if not table.house.money:
         return Statistics(counts, "Rounds won less rounds lost", plot)
     cash, top_score, *others = amounts
-    return Statistics([cash, top_score, *counts, *others], "Bankroll, leaving out new stakes", plot)
+    return Statistics([cash, top_score, *counts, *others], "Cash, leaving out buy-ins", plot)
 
 
 def _winnings_to_plot(

@@ -39,7 +39,7 @@ export function bringPanel(table) {
     h("div.fields", fields),
     h("button", { hidden: true }), // so that Enter submits
   );
-  const answer = h("div.brought");
+  const answer = h("div.stack.brought");
   let work, pause;
 
   const values = () => Object.fromEntries(new FormData(question));
