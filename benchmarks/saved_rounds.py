@@ -12,11 +12,11 @@ from upcard.game.coach.solver.process import SolverProcess
 from upcard.game.seat import Seat
 from upcard.store import Store
 
-REALLY_PLAYED = 20_000
+REALLY_PLAYED = 2_500
 
 
 def fill(home: Path, rounds: int, table: str = "vegas") -> None:
-    """A sloppy player plays up to 20,000 real rounds, which are then copied to reach `rounds`."""
+    """A sloppy player plays up to 2,500 real rounds, which are then copied to reach `rounds`."""
     random = Random(1)
     with Store(home / "upcard.db") as store:
         seat = Seat(store, store.profile(), load_table(table))

@@ -38,7 +38,7 @@ SAVED_ROUNDS = 5_000
 # Gives the text of a reply. On the site, the same module sends it to a worker.
 SEND = """async ([method, path, query, body, isFile]) => {
     const { send } = await import(new URL("transport.js", document.querySelector("script").src));
-    const bytes = isFile && Uint8Array.from(atob(body), (letter) => letter.charCodeAt(0));
+    const bytes = isFile && new Uint8Array(await (await fetch(body)).arrayBuffer());
     const { status, text } = await send(method, path, query, bytes || body);
     if (status !== 200) throw new Error(text);
     return text.length > 1e5 ? "{}" : text;
@@ -70,8 +70,8 @@ class Page:
             time.sleep(0.03)
 
     def restore(self, backup):
-        body = base64.b64encode(backup.read_bytes()).decode()
-        self.tab.evaluate(SEND, ["POST", "saves/restore", {"name": backup.name}, body, True])
+        """The backup must be in the site's folder."""
+        self.tab.evaluate(SEND, ["POST", "saves/restore", {"name": backup.name}, backup.name, True])
 
 
 def write_journal(path, table, visits):
@@ -170,21 +170,22 @@ def open_page(browser, url, table):
     return Page(tab, table)
 
 
-def measure(browser, site_url, table, size, only):
+def measure(browser, host, table, size, only):
     """Yields each feature's name, and its seconds by command, library, server and site."""
     with tempfile.TemporaryDirectory() as scratch:
         folder, homes = Path(scratch), [Path(scratch, name) for name in ("shell", "python", "web")]
         os.environ["UPCARD_HOME"] = str(folder / "played")
         fill(folder / "played", SAVED_ROUNDS * size, table)
-        back_up(folder / "played" / "upcard.db", folder / "backup.db")
+        backup = host.folder / f"{table}.db"
+        back_up(folder / "played" / "upcard.db", backup)
         for home in homes:
-            run(f"restore {folder / 'backup.db'}", home)
+            run(f"restore '{backup}'", home)
         os.environ["UPCARD_HOME"] = str(homes[1])
         with served(homes[2]) as server_url:
-            pages = [open_page(browser, url, table) for url in (server_url, site_url)]
+            pages = [open_page(browser, url, table) for url in (server_url, host.url)]
             yield (
                 "restoring 5,000 rounds",
-                [None] * 3 + [seconds(pages[1].restore, folder / "backup.db")],
+                [None] * 3 + [seconds(pages[1].restore, backup)],
             )
             for name, (command, call, ask) in features(table, size, folder).items():
                 if only in name:
@@ -206,9 +207,7 @@ def main():
         host = Host(Path(folder, "www"))
         host.publish(files_under(args.out))
         with playwright.chromium.launch(executable_path=need("chromium")) as browser:
-            usual, large = (
-                dict(measure(browser, host.url, *it, args.only)) for it in SIZES.items()
-            )
+            usual, large = (dict(measure(browser, host, *it, args.only)) for it in SIZES.items())
         host.stop()
     interfaces = "".join(f"{name:>14}" for name in ("command", "library", "server", "site"))
     print(f"{'seconds: usual; ten times':30}{interfaces}")
