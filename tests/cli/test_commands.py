@@ -81,7 +81,7 @@ def test_history_rows_replay_and_add_up_to_the_statistics(cli):
             part for key in ("cards", "moves", "bet", "cash") for part in (f"--{key}", row[key])
         ]
         assert cli("replay", "atlantic", *given, "--json").json["net"] == float(row["net"])
-    assert "Bankroll" in cli("stats", "atlantic").out
+    assert "Cash, leaving out buy-ins" in cli("stats", "atlantic").out
     assert len(cli("history", "--last", 3, "--csv").out.splitlines()) == 4
     assert "atlantic" in cli("history").out
 
