@@ -21,8 +21,13 @@ from upcard.web.api import Api, Pending, Request
 from upcard.web.api.routes import ROUTES
 
 pytestmark = pytest.mark.usefixtures("solved_once", "quick_plans")
+ALWAYS = ("european", "ts2068")  # the others take a minute, so they run with `-m sweep`
 # The scope brings each table's tests together, while what was worked out for it is in memory.
-each_table = pytest.mark.parametrize("name", BUILT_IN, scope="module")
+each_table = pytest.mark.parametrize(
+    "name",
+    [pytest.param(name, marks=() if name in ALWAYS else pytest.mark.sweep) for name in BUILT_IN],
+    scope="module",
+)
 
 # What each command needs of a table, if anything.
 COMMAND_LINES = {
