@@ -114,4 +114,5 @@ def test_what_is_staked_is_what_was_shown(server, visit, seed, spots):
         player.wait()
         page.keyboard.press("Enter")
         player.finish_the_round()
+        page.fill("input[name=bet]", "10")  # or the figures pile up, far over the limit
     assert player.bets_checked >= 3
