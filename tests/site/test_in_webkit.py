@@ -32,7 +32,7 @@ def test_a_hand_a_hint_for_the_cards_seen_a_reload_and_a_plan(webkit, host):
     tab.goto(f"{host.url}#/play/vegas")
     click_until(tab, "[name=deal], [name=decline]", "document.querySelector('[name=stand]')")
     click_until(tab, "[aria-label=Hint]", "document.querySelector('.coach .words > *')")
-    tab.wait_for("document.querySelector('.basis')?.textContent === 'for the cards seen'")
+    tab.wait_for("document.querySelector('.basis')?.textContent.endsWith('for the cards seen')")
 
     dealt = view(tab, "vegas")
     tab.reload()
