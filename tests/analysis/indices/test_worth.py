@@ -57,6 +57,13 @@ def test_a_worth_is_what_the_simulator_loses_without_the_play(options):
     assert whole.ev - plain.ev == pytest.approx(sum(plays.worth.values()), rel=0.15)
 
 
+def test_the_worth_of_splitting_tens_takes_in_splitting_them_again():
+    plays = generate_indices("single")
+    tens = [play for play in plays if play.label.startswith("T,T")]
+    # Two runs of 1e9 rounds differ by 0.00388 ± 0.00005. One split alone gives under 0.003.
+    assert sum(map(plays.worth.get, tens)) == pytest.approx(0.00388, rel=0.15)
+
+
 def test_the_ramp_ranks_the_plays_and_moves_no_index():
     usual, flat = at_vegas(), generate_indices("vegas", ramp="")
     assert str(usual.ramp) == RAMP

@@ -116,14 +116,16 @@ class CountedTable:
             return sums.astype(np.float64).reshape(len(cell.deals), len(COUNTS))
 
         flat, bets = chances * rounds.frequency, chances * rounds.bets
-        worth = np.array([add_up(bets * value) for value in values])
+        worth = bets * values
         if risk_cost:
-            squared = add_up(chances * rounds.squared_bets)
-            paired = add_up(chances * rounds.paired_bets)
+            squared, paired = chances * rounds.squared_bets, chances * rounds.paired_bets
             for of_move, (square, with_other_spot) in zip(worth, cell.risks, strict=True):
                 of_move -= risk_cost * (squared * square + 2 * paired * with_other_spot)
+        if cell.resplits:
+            _add_resplits(worth, cell, bets / unseen)
         flat_values = np.array([add_up(flat * value) for value in values])
-        return ByCount(cell, add_up(flat), add_up(bets), flat_values, worth)
+        worths = np.array([add_up(of_move) for of_move in worth])
+        return ByCount(cell, add_up(flat), add_up(bets), flat_values, worths)
 
     def _pool_hands(self, cell: SolvedCell) -> _Hands:
         tags = self._tags.of_value.tolist()
@@ -164,3 +166,18 @@ class CountedTable:
         square = above**2 - mean_square
         values: Floats = usual[..., None] + slope[..., None] * above + bend[..., None] * square
         return values
+
+
+def _add_resplits(worth: Floats, cell: SolvedCell, bets_by_card: Floats) -> None:
+    """Adds to a split's worth what splitting again gains, where the chart would keep the pair.
+
+    A counter decides afresh with each new pair, for which one more of its cards has left the shoe.
+    `bets_by_card` is the units bet, divided by the unseen cards.
+    """
+    split, card = cell.legal.index(Move.SPLIT), cell.example.values[0] - 1
+    others = [move for move in range(len(cell.legal)) if move != split]
+    usual = max(others, key=cell.values.__getitem__)
+    gain = worth[split] - worth[others].max(axis=0)
+    lost_by_card = (cell.effects[split][card] - cell.effects[usual][card]) * bets_by_card
+    for cards_gone, chance in enumerate(cell.resplits, 1):
+        worth[split] += np.where(gain > 0, chance * (gain - cards_gone * lost_by_card).clip(0), 0)

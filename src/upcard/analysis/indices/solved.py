@@ -70,6 +70,7 @@ class SolvedCell(Struct):
     effects: list[list[float]]  # [legal move, card value]
     joint_effects: list[list[list[float]]]  # [legal move, card value, card value]
     risks: list[tuple[float, float]]  # each legal move's `values.Risk`
+    resplits: list[float]  # the chance of each further split that the values leave out
 
 
 class SolvedTable(Struct):
@@ -150,6 +151,7 @@ def _solve_column(
             effects.tolist(),
             _joint_effects(values, effects, less_two[place].T, unseen_cards).tolist(),
             list(risks[place]),
+            solver.resplits(hand, legal),
         )
 
 

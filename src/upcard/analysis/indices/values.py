@@ -1,7 +1,7 @@
 """Asking the solver about many hands at once: each move's value, and how widely its result varies.
 
-Later decisions follow the chart, so tens are valued as if split only once: a counter decides
-again with the next ten, when the count has fallen. A deal that a peek ends counts as 0.
+Later decisions follow the chart, so a pair that it keeps, such as tens, is valued as if split only
+once. `resplits` gives the chances of the rest. A deal that a peek ends counts as 0.
 """
 
 from collections import defaultdict
@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
-from upcard.analysis.indices.decisions import INSURANCE, Cards, Floats, Legal, cards_of
+from upcard.analysis.indices.decisions import INSURANCE, Cards, Floats, Legal, cards_of, moves_for
 from upcard.engine import Hand, Move, Rules
 from upcard.engine.moves import split
 from upcard.solver.arrays.hands import EMPTY_HAND
@@ -105,7 +105,8 @@ class DealerSolver:
                 return means[at], squares[at]
             first, later = split(self.rules, self._in_suits(hand))
             of_first, of_later = (moments((half, (Move.HIT,)), Move.HIT) for half in (first, later))
-            return _split_moments(of_first, of_later, self._hands_from(hand))
+            most_hands = self._splitting([self._in_suits(hand)]).pairs[0].limits[0]
+            return _split_moments(of_first, of_later, self._hands_from(hand, most_hands))
 
         other_spot, _ = moments(drawing[0], Move.HIT)
         found = []
@@ -121,6 +122,19 @@ class DealerSolver:
                 ]
             )
         return found
+
+    def resplits(self, hand: Hand, legal: Legal) -> list[float]:
+        """The chances of a second split and of a third, if the hand's values leave those out."""
+        if Move.SPLIT not in legal or self._chart.move(hand, self.dealer, legal) is Move.SPLIT:
+            return []
+        paired_again = replace(hand, split=True)
+        if Move.SPLIT not in moves_for(self.rules, paired_again, self.dealer):
+            return []
+        chances = self._hands_from(hand, self.rules.max_hands)
+        return [
+            sum(chance for hands, chance in chances.items() if hands >= fewest)
+            for fewest in range(3, self.rules.max_hands + 1)
+        ]
 
     def _against(self, shoe: Cards | None = None) -> UpcardValues:
         counts = self._full
@@ -179,11 +193,10 @@ class DealerSolver:
         held = 2 if alike[0].split else 1
         return splitting_of(self._tabulation, self.dealer, self._chart, alike, held)
 
-    def _hands_from(self, pair: Hand) -> dict[int, float]:
+    def _hands_from(self, pair: Hand, most_hands: int) -> dict[int, float]:
         """The chance that splitting this pair ends in each number of hands."""
-        most_hands = self._splitting([self._in_suits(pair)]).pairs[0].limits[0]
         shoe = self._full.values
-        pairs_again = (shoe[pair.values[0]] - 2) / (shoe.sum() - 2)
+        pairs_again = float((shoe[pair.values[0]] - 2) / (shoe.sum() - 2))
         chances: dict[int, float] = defaultdict(float)
         for hands in ways_to_end(most_hands, (True, True, True)):
             unpaired = [second for _, second in hands].count(SecondCard.UNPAIRED)
