@@ -38,12 +38,7 @@ def hand(
     from upcard.game.coach.hands import values_of_hand
 
     gone = read_cards(seen)
-    if doubles:
-        from upcard.notebook.hands import hand_values
-
-        values: HandValues = hand_values(rules, cards, upcard, gone, doubles=doubles)
-    else:
-        values = values_of_hand(rules, " ".join(cards), upcard, gone)
+    values = values_of_hand(rules, cards, upcard, gone, doubles)
     if json:
         keys = ("best", "ev", "value", "dealer", "insurance")
         print_json({key: getattr(values, key) for key in keys})
@@ -52,7 +47,12 @@ def hand(
 
 
 def _show(rules: Rules, values: "HandValues", seen: tuple[Card, ...]) -> None:
-    from upcard.game.coach.hands import before_the_peek, is_after_a_peek
+    from upcard.game.coach.hands import (
+        before_the_peek,
+        dealers_endings,
+        insurance_verdict,
+        is_after_a_peek,
+    )
     from upcard.game.view import words
 
     def named(hand: Hand) -> str:
@@ -77,10 +77,8 @@ def _show(rules: Rules, values: "HandValues", seen: tuple[Card, ...]) -> None:
         name = words.move_name(move, is_doubled=values.hand.doubled)
         print(f"  {name:10}{ev:+10.6f}  {note}")
     if values.insurance is not None:
-        advice = "take it" if values.insurance > 1e-12 else "decline it"
+        advice = insurance_verdict(values.insurance)
         print(f"\nInsurance is worth {values.insurance:+.6f} bets: {advice}.")
     print("\nThe dealer ends on:")
-    labels = {"bust": "over 22"} if "22" in values.dealer else {}
-    for ending, chance in values.dealer.items():
-        if chance or ending != "blackjack":
-            print(f"  {labels.get(ending, ending):10}{chance:10.2%}")
+    for ending, chance in dealers_endings(values).items():
+        print(f"  {ending:10}{chance:10.2%}")

@@ -2,16 +2,12 @@
 
 from typing import TYPE_CHECKING
 
-from upcard.engine import BadInput, Hand, Move, Rules, legal_moves
-from upcard.engine.cards import CardsLike, read_cards, spell
-from upcard.engine.errors import quoted
-from upcard.engine.moves import doubled
+from upcard.engine.cards import CardsLike, spell
 from upcard.notebook.display import frame, html_table, html_text, new_axes, shown
 from upcard.reports.chart.squares import COLOURS, INK
-from upcard.solver.decision import LiveShoe
-from upcard.solver.questions import describe_hand, read_hands
+from upcard.solver import study
 from upcard.solver.results import HandValues
-from upcard.tables import TableLike, rules_of
+from upcard.tables import TableLike
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -75,24 +71,4 @@ def hand_values(
     A card may be its value alone, as a strategy function is given it: 1 is an ace. `doubles` is
     how many of the hand's last cards were drawn by doubling.
     """
-    rules, gone = rules_of(table, **keys), read_cards(seen)
-    held, dealer = read_hands(rules, hand, upcard, gone)
-    held = _after_doubles(rules, held, dealer, doubles)
-    return ShownHandValues(*describe_hand(rules, held, dealer, LiveShoe(rules, gone)))
-
-
-def _after_doubles(rules: Rules, hand: Hand, dealer: Hand, doubles: int) -> Hand:
-    """The hand, with its last cards drawn by doubling. The table must allow each double."""
-    if doubles not in range(len(hand.cards) - 1):
-        raise BadInput(
-            f"The doubles cannot be {quoted(doubles)} for {spell(hand.cards)}. Give the first two "
-            "cards, and a card for each double."
-        )
-    before = len(hand.cards) - int(doubles)
-    played = Hand(hand.cards[:before])
-    for card in hand.cards[before:]:
-        if Move.DOUBLE not in legal_moves(rules, played, dealer.values[0]):
-            again = " again" if played.doubled else ""
-            raise BadInput(f"{spell(played.cards)} may not double{again} at this table.")
-        played = doubled(rules, played).add(card)
-    return played
+    return ShownHandValues(*study.hand_values(table, hand, upcard, seen, doubles=doubles, **keys))

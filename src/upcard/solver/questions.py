@@ -8,7 +8,7 @@ from typing import Protocol
 from upcard.engine import BadInput, Card, Hand, Move, Rules, card_of, legal_moves
 from upcard.engine.cards import VALUES, CardsLike, check_in_shoe, read_cards, spell
 from upcard.engine.errors import quoted
-from upcard.engine.moves import is_blackjack
+from upcard.engine.moves import doubled, is_blackjack
 from upcard.engine.payout import HUGE_BET, insurance_net, may_insure
 from upcard.solver.results import HandValues, ranked
 
@@ -89,7 +89,7 @@ def insurance_values(rules: Rules, dealer: Hand, gone: Iterable[Card]) -> dict[M
 
 
 def read_hands(
-    rules: Rules, hand: CardsLike, upcard: CardsLike, seen: Sequence[Card] = ()
+    rules: Rules, hand: CardsLike, upcard: CardsLike, seen: Sequence[Card] = (), doubles: int = 0
 ) -> tuple[Hand, Hand]:
     """The player's hand and the dealer's, as typed. One shoe must be able to deal them."""
     held, dealer = Hand(read_cards(hand)), face_up(rules, Hand(read_cards(upcard)))
@@ -103,7 +103,7 @@ def read_hands(
     if len(held.cards) > 2 and ends_the_round(rules, dealer):
         raise BadInput(f"{cards} is never dealt: the dealer's blackjack ends the round at once.")
     check_in_shoe([*held.cards, *dealer.cards, *seen], rules.decks, rules.deck)
-    return held, dealer
+    return _after_doubles(rules, held, dealer, doubles), dealer
 
 
 def describe_hand(rules: Rules, hand: Hand, dealer: Hand, source: HandSource) -> HandValues:
@@ -118,3 +118,20 @@ def describe_hand(rules: Rules, hand: Hand, dealer: Hand, source: HandSource) ->
         insurance = source.move_values(hand, dealer, (Move.INSURE, Move.DECLINE))[Move.INSURE]
     chances = source.dealer_chances(dealer, hand)
     return HandValues(hand, upcard, best, ev, value, chances, insurance, *hole_card)
+
+
+def _after_doubles(rules: Rules, hand: Hand, dealer: Hand, doubles: int) -> Hand:
+    """The hand, with its last cards drawn by doubling. The table must allow each double."""
+    if doubles not in range(len(hand.cards) - 1):
+        raise BadInput(
+            f"The doubles cannot be {quoted(doubles)} for {spell(hand.cards)}. Give the first two "
+            "cards, and a card for each double."
+        )
+    before = len(hand.cards) - int(doubles)
+    played = Hand(hand.cards[:before])
+    for card in hand.cards[before:]:
+        if Move.DOUBLE not in legal_moves(rules, played, dealer.values[0]):
+            again = " again" if played.doubled else ""
+            raise BadInput(f"{spell(played.cards)} may not double{again} at this table.")
+        played = doubled(rules, played).add(card)
+    return played

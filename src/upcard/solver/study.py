@@ -98,7 +98,13 @@ def basic_chart(table: TableLike = "vegas", **keys: object) -> Chart:
 
 
 def hand_values(
-    table: TableLike, hand: CardsLike, upcard: CardsLike, seen: CardsLike = (), **keys: object
+    table: TableLike,
+    hand: CardsLike,
+    upcard: CardsLike,
+    seen: CardsLike = (),
+    *,
+    doubles: int = 0,
+    **keys: object,
 ) -> HandValues:
     """The exact value of each legal move, and the dealer's chances, with `seen` cards gone too.
 
@@ -106,7 +112,8 @@ def hand_values(
     the insurance are given that the dealer has no blackjack.
     """
     rules, gone = rules_of(table, **keys), read_cards(seen)
-    return describe_hand(rules, *read_hands(rules, hand, upcard, gone), LiveShoe(rules, gone))
+    held, dealer = read_hands(rules, hand, upcard, gone, doubles)
+    return describe_hand(rules, held, dealer, LiveShoe(rules, gone))
 
 
 def _policy(rules: Rules, strategy: "PolicyLike") -> Policy | None:

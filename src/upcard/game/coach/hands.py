@@ -9,21 +9,23 @@ from upcard.engine.payout import exact_bet, pay
 from upcard.game.coach.unseen import share_of
 from upcard.solver.answers import answers_for
 from upcard.solver.questions import describe_hand, read_hands
-from upcard.solver.results import HandValues
+from upcard.solver.results import TIE, HandValues
 from upcard.strategy.player import Observation
 
 
 def values_of_hand(
-    rules: Rules, hand: CardsLike, upcard: CardsLike, seen: Sequence[Card]
+    rules: Rules, hand: CardsLike, upcard: CardsLike, seen: Sequence[Card], doubles: int = 0
 ) -> HandValues:
-    """A hand's values: from the table's kept answers if no other card is seen, or else solved."""
-    held, dealer = read_hands(rules, hand, upcard, seen)
-    if not seen and (answers := answers_for(rules, by_hand=True)).knows_suits_of(dealer):
+    """A hand's values: from the table's kept answers for a plain deal, or else solved."""
+    held, dealer = read_hands(rules, hand, upcard, seen, doubles)
+    if not (seen or doubles) and (answers := answers_for(rules, by_hand=True)).knows_suits_of(
+        dealer
+    ):
         return describe_hand(rules, held, dealer, answers)
 
     from upcard.solver.study import hand_values
 
-    return hand_values(rules, hand, upcard, seen)
+    return hand_values(rules, hand, upcard, seen, doubles=doubles)
 
 
 def is_after_a_peek(rules: Rules, values: HandValues) -> bool:
@@ -49,3 +51,18 @@ def before_the_peek(rules: Rules, values: HandValues, seen: Sequence[Card]) -> H
         value=chance * if_both + (1 - chance) * values.value,
         dealer=endings | {"blackjack": chance},
     )
+
+
+def insurance_verdict(gain: float) -> str:
+    """What to do about insurance that is worth this many bets."""
+    return "take it" if gain > TIE else "decline it"
+
+
+def dealers_endings(values: HandValues) -> dict[str, float]:
+    """The chance of each way that the dealer can end, by the name to show for it."""
+    names = {"bust": "over 22"} if "22" in values.dealer else {}
+    return {
+        names.get(ending, ending): chance
+        for ending, chance in values.dealer.items()
+        if chance or ending != "blackjack"
+    }

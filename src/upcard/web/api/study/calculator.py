@@ -4,10 +4,14 @@ from msgspec import Struct
 
 from upcard.engine import BadInput, Card, Hand, Rules, parse_cards
 from upcard.engine.cards import SUITS, check_in_shoe
-from upcard.game.coach.hands import before_the_peek, is_after_a_peek
+from upcard.game.coach.hands import (
+    before_the_peek,
+    dealers_endings,
+    insurance_verdict,
+    is_after_a_peek,
+)
 from upcard.game.coach.lookup import Basis, full_shoe_basis
 from upcard.game.view import words
-from upcard.solver.results import TIE
 from upcard.web.api.study.answering import Bar, move_bars, note_on_bars, pictured, with_true_minus
 from upcard.web.api.visitor import Visitor
 
@@ -99,9 +103,8 @@ def _hand_data(rules: Rules, picked: Picked) -> dict[str, object]:
         basis = Basis.CARDS_SEEN if seen and rules.shoe_size else full_shoe_basis(rules)
         notes.append(note_on_bars(basis))
     if found.insurance is not None:
-        advice = "take it" if found.insurance > TIE else "decline it"
         worth = with_true_minus(f"{found.insurance:+.4f}")
-        notes.append(f"Insurance is worth {worth} bets: {advice}.")
+        notes.append(f"Insurance is worth {worth} bets: {insurance_verdict(found.insurance)}.")
     gain = f"{'wins' if found.value >= 0 else 'loses'} ${abs(found.value) * 10:.2f} on a $10 bet"
     return {
         "move": words.move_label(rules, found.hand, best) if best else "No move is left",
@@ -111,7 +114,6 @@ def _hand_data(rules: Rules, picked: Picked) -> dict[str, object]:
         "dealer_title": dealer_title,
         "dealer": [
             Bar(ending.capitalize(), f"{chance:.1%}", chance / max(found.dealer.values()))
-            for ending, chance in found.dealer.items()
-            if chance or ending != "blackjack"
+            for ending, chance in dealers_endings(found).items()
         ],
     }
