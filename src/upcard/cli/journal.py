@@ -22,11 +22,11 @@ from upcard.cli.options import (
 )
 from upcard.cli.progress import progress_bar
 from upcard.engine import BadInput
-from upcard.engine.errors import printable
+from upcard.engine.errors import counted, printable
 from upcard.engine.money import DOLLAR, format_money
 from upcard.game.journal.importing import read_journal_file
 from upcard.game.journal.reading import VisitDraft, VisitReader, fields_of, with_expectations
-from upcard.game.journal.summary import count_of, summary_of
+from upcard.game.journal.summary import summary_of
 from upcard.reports.journal import journal_csv, journal_data, journal_file
 from upcard.store import Profile, Store
 from upcard.store.visits import Journal, Visit, changing_journal
@@ -212,7 +212,7 @@ def _worked_out(drafts: Sequence[VisitDraft]) -> list[Visit]:
 
 
 def _described(visit: Visit) -> str:
-    played = f"{count_of(visit.hours, 'hour')} at {visit.title}"
+    played = f"{counted(visit.hours, 'hour')} at {visit.title}"
     return f"visit {visit.number}: {visit.date}, {played}, {_signed(visit.result)}"
 
 

@@ -149,7 +149,7 @@ class Count(Struct, frozen=True, repr_omit_defaults=True):
         if not rules.shoe_size:
             return Reading(Fraction(0), 0, Fraction(0), 0, 0, 0, 0)
         count = self.at(rules)
-        decks, unseen = rules.shoe_size // count.deck_size, rules.shoe_size - cards_seen
+        decks, unseen = rules.decks_in_shoe, rules.shoe_size - cards_seen
         running = count.running_count((), decks) + tags
         surplus = decks * count.deck[0] - aces_seen - count.usual_aces(unseen)
         return Reading(

@@ -27,9 +27,10 @@ def quoted(typed: object) -> str:
     return repr(text if len(text) <= 40 else text[:39] + "…")
 
 
-def counted(number: int, noun: str) -> str:
-    """A number with its noun: `1 deck`, `6 decks`."""
-    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
+def counted(number: float, noun: str) -> str:
+    """A number with its noun: `1 deck`, `6 decks`, `7.5 hours`."""
+    written = f"{round(number, 2):,}".removesuffix(".0")
+    return f"1 {noun}" if written == "1" else f"{written} {noun}s"
 
 
 def all_of(items: Iterable[object]) -> str:

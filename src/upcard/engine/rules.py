@@ -175,6 +175,11 @@ class Rules(Struct, frozen=True, kw_only=True, cache_hash=True, repr_omit_defaul
         return SPANISH_DECK if self.spanish_decks else DECK
 
     @property
+    def decks_in_shoe(self) -> int:
+        """0 for infinite decks, which have no shoe."""
+        return 0 if self.decks == "infinite" else self.decks
+
+    @property
     def shoe_size(self) -> int:
         """Cards in a full shoe; 0 for infinite decks."""
         return 0 if self.decks == "infinite" else len(self.deck) * self.decks

@@ -43,8 +43,7 @@ class Shoe:
     def clear_table(self) -> None:
         """Make ready for a round: discard the last one, and shuffle if the cut card is out."""
         if self.needs_shuffle or not self.rules.shoe_size:
-            deck = self.rules.deck
-            self._restock(deck * (self.rules.shoe_size // len(deck)))
+            self._restock(self.rules.deck * self.rules.decks_in_shoe)
             self.ran_out = False
         else:
             self.discards += self.on_table

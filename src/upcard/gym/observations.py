@@ -47,7 +47,7 @@ def space_of(rules: Rules, *, keep_shoe: bool) -> MultiDiscrete:
     if rules.max_doubles > 1:
         sizes.append(rules.max_doubles + 1)
     if keep_shoe:
-        decks = rules.shoe_size // len(rules.deck)
+        decks = rules.decks_in_shoe
         sizes += [decks * sum(card.value == value for card in rules.deck) + 1 for value in VALUES]
     return MultiDiscrete(sizes)
 

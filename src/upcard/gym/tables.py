@@ -83,7 +83,7 @@ class AgentTables:
             raise BadInput(f"That is {len(typed):,} cards, and no round takes over {MOST_DEALT}.")
         check_in_shoe(typed, rules.decks, rules.deck)
         kind_of = {card: at for at, kind in enumerate(card_kinds(rules)) for card in kind.cards}
-        decks = rules.shoe_size // len(rules.deck) or len(typed)
+        decks = rules.decks_in_shoe or len(typed)
         unused, kinds = Counter(rules.deck * decks), [0] * len(typed)
         # The cards that are named most exactly choose first, so that none is taken from them.
         choices = [sum(map(card.could_be, rules.deck)) for card in typed]

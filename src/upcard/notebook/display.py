@@ -5,7 +5,7 @@ from functools import partial
 from html import escape
 from typing import TYPE_CHECKING, Any
 
-from upcard.reports.pictures import figure_bytes, find_fonts
+from upcard.reports.pictures import figure_bytes, find_fonts, put_title
 from upcard.system.extras import require
 
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ def new_axes(title: str, height: float = 3.2) -> tuple["Figure", Any]:
     figure = Figure((6.4, height), dpi=110, layout="constrained")
     axes = figure.subplots()
     axes.spines[["top", "right"]].set_visible(False)
-    axes.set_title(title, loc="left", size=11, weight="bold", parse_math=False)
+    put_title(axes, title)
     return figure, axes
 
 

@@ -27,7 +27,7 @@ _RARE_HAND = 2e-5  # against one hand of the dealer's; rarer ones are not follow
 
 
 def full_shoe(rules: Rules) -> Cards:
-    return np.array(by_value(rules.deck), np.int16) * (rules.shoe_size // len(rules.deck))
+    return np.array(by_value(rules.deck), np.int16) * rules.decks_in_shoe
 
 
 def dealers_of(rules: Rules) -> Chances:

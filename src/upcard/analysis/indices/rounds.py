@@ -43,7 +43,7 @@ class CountTable:
     """The count, for any number of unseen cards and any points that the seen ones may add up to."""
 
     def __init__(self, rules: Rules, count: Count, least: int, most: int) -> None:
-        scale, decks = count.system.scale, rules.shoe_size // count.deck_size
+        scale, decks = count.system.scale, rules.decks_in_shoe
         running = int(count.running_count((), decks) * scale)
         running_counts = running + np.arange(least, most + 1, dtype=np.int64)
         rows = [count.true_counts(running_counts, scale, n) for n in range(rules.shoe_size + 1)]
@@ -71,7 +71,7 @@ class Shuffles:
 
     def __init__(self, rules: Rules, count: Count) -> None:
         self.rules, self.count = rules, count
-        system, deck, decks = count.system, rules.deck, rules.shoe_size // len(rules.deck)
+        system, deck, decks = count.system, rules.deck, rules.decks_in_shoe
         points = np.array([int(system.tag(card) * system.scale) for card in deck], np.int32)
         shoes = np.tile(np.arange(len(deck), dtype=np.uint8), (_SHUFFLES, decks))
         self._deepest = min(rules.cut + 2 * (MAX_SPOTS - 1), rules.shoe_size)

@@ -8,12 +8,12 @@ from upcard.counting import signed
 from upcard.engine import BadInput
 from upcard.engine.errors import counted
 from upcard.engine.side_bets import SideBet
+from upcard.engine.spot import MAX_OWN_SPOTS
 from upcard.game.coach.advice import Advice, CoachStep, Worth, price_text
 from upcard.game.coach.lookup import Basis, full_shoe_basis
 from upcard.game.counter import RampBet, betting_of, count_of, with_added
 from upcard.game.seat import SeatPosition
 from upcard.game.seat.betting import nearest_bet
-from upcard.game.seat.company import MAX_OWN_SPOTS
 from upcard.game.settings import Settings
 from upcard.game.view.model import Amount
 from upcard.solver.side_bets import side_bet_odds

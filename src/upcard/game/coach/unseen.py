@@ -12,7 +12,7 @@ from upcard.strategy.player import Observation
 def share_of(observation: Observation, is_wanted: Callable[[Card], bool]) -> float:
     """The share of the unseen cards that are wanted."""
     rules = observation.rules
-    decks = rules.shoe_size // len(rules.deck) or 1  # one deck has the shares of infinite ones
+    decks = rules.decks_in_shoe or 1  # one deck has the shares of infinite ones
     unseen = Counter(rules.deck * decks)
     if rules.shoe_size:
         for card in observation.seen or (*observation.hand.cards, *observation.dealer.cards):

@@ -10,10 +10,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from upcard.engine import BadInput
-from upcard.engine.errors import quoted
+from upcard.engine.errors import counted, quoted
 from upcard.engine.money import in_dollars
 from upcard.game.journal.reading import BETTING_FIELDS, FIELDS, PLAY_FIELDS, VisitDraft, VisitReader
-from upcard.game.journal.summary import count_of
 from upcard.game.journal.values import order_of_dates, read_amount, read_result
 from upcard.sheets.cells import NO_VALUE, refusal
 from upcard.sheets.lines import Line
@@ -61,7 +60,7 @@ class Imported(NamedTuple):
     repeated: int  # visits in the file that the journal already has, and that are left out
 
     def __str__(self) -> str:
-        added = f"Added {count_of(len(self.drafts), 'visit')}."
+        added = f"Added {counted(len(self.drafts), 'visit')}."
         if not self.repeated:
             return added
         were = "was" if self.repeated == 1 else "were"

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import ceil, erfc, sqrt
 from typing import NamedTuple
 
+from upcard.engine.errors import counted
 from upcard.engine.money import DOLLAR, format_money
 from upcard.game.view.words import one_in
 from upcard.store.visits import Visit
@@ -57,7 +58,7 @@ def summary_of(visits: Sequence[Visit]) -> list[str]:
         return []
     totals = totals_of(visits)
     result, expected = round(totals.result), round(totals.expected)
-    played = f"In {count_of(len(visits), 'visit')} and {count_of(totals.hours, 'hour')}"
+    played = f"In {counted(len(visits), 'visit')} and {counted(totals.hours, 'hour')}"
     if totals.result:
         verb = "won" if totals.result > 0 else "lost"
         outcome = f"{played} you {verb} {format_money(round(abs(totals.result) * DOLLAR))}."
@@ -70,12 +71,6 @@ def summary_of(visits: Sequence[Visit]) -> list[str]:
     else:
         average = "On average, that play about breaks even."
     return [outcome, average, _how_unusual(result - expected, totals.sd)]
-
-
-def count_of(amount: float, noun: str) -> str:
-    """Such as "1 visit" or "7.5 hours"."""
-    number = f"{round(amount, 2):,.10g}"
-    return f"{number} {noun}" if number == "1" else f"{number} {noun}s"
 
 
 def _how_unusual(gap: int, sd: float) -> str:

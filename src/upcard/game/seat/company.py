@@ -4,13 +4,13 @@ from msgspec.structs import replace
 
 from upcard.engine import BadInput
 from upcard.engine.errors import counted, quoted
+from upcard.engine.spot import MAX_OWN_SPOTS
 from upcard.engine.spot import MAX_SPOTS as SEATS
 from upcard.game.seat.betting import bets_for_spots
 from upcard.game.settings import Setting
 from upcard.game.view.model import Company
 from upcard.store import SavedCompany, SeatState
 
-MAX_OWN_SPOTS = 3
 LAST = "last"
 
 Wanted = int | str | None  # a number, as typed or not; None leaves it as it is

@@ -10,7 +10,8 @@ from operator import mul
 from msgspec.structs import replace
 
 from upcard.counting import IndexPlay
-from upcard.engine import VALUES, BadInput, Card, Move, Round, Rules, Shoe, legal_moves, parse_cards
+from upcard.counting.systems import by_value
+from upcard.engine import BadInput, Card, Move, Round, Rules, Shoe, legal_moves, parse_cards
 from upcard.game.counter import chosen_plays
 from upcard.game.seat.rounds import retrace, walk
 from upcard.game.settings import Settings
@@ -40,8 +41,7 @@ def value_round(saved: SavedRound, after: SavedShoe, settings: Settings) -> Valu
     summary, discards = saved_summary(rules), parse_cards(after.discards)
     valuation = Valuation(list(_side_bets(ended, saved.forfeited)), [])
     if rules.shoe_size and discards:
-        values = [card.value for card in discards]
-        bet = UnvaluedBet(saved.bet, tuple(map(values.count, VALUES)))
+        bet = UnvaluedBet(saved.bet, by_value(discards))
         if summary and not needs_exact_value(rules, bet):
             gain = estimated_gain(summary, bet) * bet.cents
             valuation.entries.append(Entry(CountingGain(), 1, gain))

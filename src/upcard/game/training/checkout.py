@@ -98,7 +98,7 @@ class Checkout:
         self._shoe = shoe = Shoe(rules, random)
         shoe.cards = list(parse_cards(self._state.cards))
         shoe.discards = list(parse_cards(self._state.discards))
-        all_cards = Counter(rules.deck * (rules.shoe_size // len(rules.deck)))
+        all_cards = Counter(rules.deck * rules.decks_in_shoe)
         if Counter(shoe.cards + shoe.discards) != all_cards or shoe.needs_shuffle:
             self._shoe = dealt_into(rules, random, 0)  # none was begun, or the table has changed
             self._state = _State(spell(self._shoe.cards))

@@ -33,7 +33,7 @@ def decks_question(rules: Rules, random: Random) -> Posed:
         note=_shoe_note(rules),
         tray=_tray(rules, reading),
     )
-    said = f"{reading.unseen} cards are left: call it {_decks(reading)}."
+    said = f"{reading.unseen} cards are left: call it {counted(float(reading.decks), 'deck')}."
     # A finer estimate is right if it comes to the same half.
     return ask_number(question, lambda given: abs(given - reading.decks) < 0.25, said)
 
@@ -113,7 +113,7 @@ def _working(count: Count, reading: Reading) -> str:
         )
     added = added_to_true(count)
     plus = f", plus {float(added):g}," if added else ""
-    quotient = f"{signed(running)} over {_decks(reading)}{plus}"
+    quotient = f"{signed(running)} over {counted(float(reading.decks), 'deck')}{plus}"
     return f"{aces}{quotient} is a true count of {signed(reading.for_bet)}."
 
 
@@ -145,10 +145,6 @@ def _clear_readings(rules: Rules, count: Count, random: Random) -> Iterator[Read
         readings = [each.read(shoe) for each in (by_halves, exact, count)]
         if len({(each.true, each.for_bet) for each in readings}) == 1:
             yield readings[0]
-
-
-def _decks(reading: Reading) -> str:
-    return "1 deck" if reading.decks == 1 else f"{float(reading.decks):.3g} decks"
 
 
 def _shoe_note(rules: Rules) -> str:

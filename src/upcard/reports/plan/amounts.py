@@ -47,4 +47,4 @@ def how_often(chance: float) -> str:
 def duration(hours: float) -> str:
     if hours < 1:
         return counted(max(1, round(hours * 60)), "minute")
-    return "1 hour" if round(hours, 2) == 1 else f"{round(hours, 2):,g} hours"
+    return counted(hours, "hour")

@@ -26,7 +26,7 @@ def count_table(
         tags, kind_tags = np.zeros(len(VALUES) + 1, np.int64), tags_in_points(None, kinds)
         return CountTable(tags, kind_tags, False, 0, np.zeros((0, 0), np.uint8), 0, tags, 0)
     count, size = count.at(rules), rules.shoe_size
-    system, scale, decks = count.system, count.system.scale, size // count.deck_size
+    system, scale, decks = count.system, count.system.scale, rules.decks_in_shoe
     start, aces = int(count.running_count((), decks) * scale), decks * count.deck[0]
     per_ace = system.per_surplus_ace * scale
 

@@ -12,10 +12,11 @@ from msgspec.structs import replace
 from upcard.analysis.planning.request import BadFields
 from upcard.counting import SYSTEMS
 from upcard.engine import BadInput
+from upcard.engine.errors import counted
 from upcard.engine.money import DOLLAR, in_dollars
 from upcard.game.journal.importing import read_journal_file
 from upcard.game.journal.reading import VisitDraft, VisitReader, fields_of, with_expectations
-from upcard.game.journal.summary import count_of, running_totals, summary_of
+from upcard.game.journal.summary import running_totals, summary_of
 from upcard.game.view.model import Amount
 from upcard.reports.journal import journal_file
 from upcard.store.visits import Journal, Visit, changing_journal
@@ -158,7 +159,7 @@ def _listed(id: int, visit: Visit) -> Mapping[str, object]:
         "heading": visit.place or visit.title,
         "details": [
             f"{visit.date.day} {visit.date:%b %Y}",
-            count_of(visit.hours, "hour"),
+            counted(visit.hours, "hour"),
             *([visit.title] if visit.place else []),
         ],
         "note": visit.note,

@@ -5,8 +5,8 @@ from functools import partial
 from textual.geometry import Region
 
 from upcard.engine import Move
+from upcard.engine.spot import MAX_OWN_SPOTS
 from upcard.game.seat import Seat
-from upcard.game.seat.company import MAX_OWN_SPOTS
 from upcard.game.view import words
 from upcard.game.view.model import Chip, Limits, Slip, View
 from upcard.terminal.draw.chips import draw_chip
