@@ -7,9 +7,8 @@ from itertools import islice
 
 from upcard.engine.money import in_dollars
 from upcard.game.records.history import other_hands, result_of
-from upcard.reports.spreadsheets import as_text
 from upcard.store import PastRound
-from upcard.system.files import csv_text
+from upcard.system.files import as_text, csv_text
 
 COLUMNS = (
     *("time", "table", "round", "cash", "bet", "cards", "moves", "player", "dealer", "result"),

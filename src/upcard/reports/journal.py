@@ -10,9 +10,8 @@ from upcard.engine import BadInput
 from upcard.engine.money import in_dollars
 from upcard.game.journal.reading import PLAY_FIELDS
 from upcard.game.journal.summary import summary_of, totals_of
-from upcard.reports.spreadsheets import as_text
 from upcard.store.visits import Visit
-from upcard.system.files import csv_text
+from upcard.system.files import as_text, csv_text
 
 COLUMNS = (
     *("date", "place", "table", "hours", "result", "expected", "note"),

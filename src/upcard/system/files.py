@@ -5,6 +5,7 @@ import os
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from io import BytesIO, StringIO, TextIOWrapper
 from itertools import chain, count
 from pathlib import Path
@@ -59,6 +60,12 @@ def csv_text(rows: Iterable[Iterable[object]]) -> str:
     text = StringIO()
     csv.writer(text, lineterminator="\n").writerows(rows)
     return text.getvalue()
+
+
+@lru_cache(maxsize=64)
+def as_text(text: str) -> str:
+    """The text for a cell of CSV. A spreadsheet would run text that starts like a formula."""
+    return f"'{text}" if text.startswith(tuple("=+-@\t\r")) else text
 
 
 def write_user_file(path: Path, content: bytes) -> None:

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 from upcard.analysis.indices.by_count import CountedTable
-from upcard.analysis.indices.plays import find_plays
+from upcard.analysis.indices.plays import Worths, find_plays, worths_of
 from upcard.analysis.indices.solved import solved_table
-from upcard.analysis.indices.worth import Worths, worths_of
 from upcard.counting import Count, IndexPlay, Ramp, load_ramp
 from upcard.counting.count import check_countable
 from upcard.counting.files.ramps import RampLike
