@@ -19,7 +19,7 @@ def test_the_money_adds_up_after_kill_9(home, table):
 
 @pytest.mark.parametrize("table", ["vegas", "ti83"])
 def test_two_programs_on_one_profile(home, table):
-    games = [start(home, table, Random(seed), lines=120) for seed in range(2)]
+    games = [start(home, table, Random(seed), lines=400) for seed in range(2)]
     for game in games:
         game.communicate()
     assert [game.returncode for game in games] == [0, 0]
