@@ -106,6 +106,14 @@ def test_only_a_second_double_of_one_hand_is_a_redouble(cards, moves):
     assert rows(seat)[0]["moves"] == moves
 
 
+def test_the_timexs_history_says_stop():
+    seat = practice("ts2068", "T 9 K 9")
+    seat.bet()
+    seat.play("stand")
+    assert page(seat).lines[0].moves == ["stop"]
+    assert rows(seat)[0]["moves"] == "stand"  # as `replay` takes it
+
+
 def test_a_buy_in_shows_from_the_moment_it_is_made():
     seat = practice("vegas", "T T 7 K " * 3, "starting_cash=12")
     play(seat)

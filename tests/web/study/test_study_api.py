@@ -64,6 +64,11 @@ def test_a_blackjack_is_valued_before_the_peek(student, dealer, chance):
     assert endings.get("Blackjack", "0.0%") == f"{chance:.1%}"
 
 
+def test_a_22_that_pushes_is_told_from_the_other_busts(student):
+    found = student.get("values", "freebet", hand="T 6", dealer="6")
+    assert [bar["label"] for bar in found["dealer"]][-2:] == ["22", "Over 22"]
+
+
 @pytest.mark.parametrize(
     ("table", "hand", "dealer", "seen"),
     [

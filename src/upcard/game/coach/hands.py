@@ -18,10 +18,10 @@ def values_of_hand(
 ) -> HandValues:
     """A hand's values: from the table's kept answers for a plain deal, or else solved."""
     held, dealer = read_hands(rules, hand, upcard, seen, doubles)
-    if not (seen or doubles) and (answers := answers_for(rules, by_hand=True)).knows_suits_of(
-        dealer
-    ):
-        return describe_hand(rules, held, dealer, answers)
+    if not (seen or doubles):
+        answers = answers_for(rules, by_hand=True)
+        if answers.knows_suits_of(dealer):
+            return describe_hand(rules, held, dealer, answers)
 
     from upcard.solver.study import hand_values
 

@@ -93,8 +93,9 @@ def history_page(
     rounds = list(
         queries.past_rounds(store, profile, name, newest_first=True, limit=limit + 1, before=before)
     )
+    stand_word = table.stand_word if table else "stand"
     with store.database.checking_for_damage():
-        lines = [line for past in rounds[:limit] for line in _lines(past)]
+        lines = [line for past in rounds[:limit] for line in _lines(past, stand_word)]
     return HistoryPage(lines, rounds[limit - 1].id if len(rounds) > limit else None)
 
 
@@ -110,7 +111,7 @@ def result_of(past: PastRound) -> str:
     return f"{verdict(past.net)} ({'insured' if by_insurance else 'side bet'})"
 
 
-def _lines(past: PastRound) -> Iterator[HistoryLine]:
+def _lines(past: PastRound, stand_word: str) -> Iterator[HistoryLine]:
     """A round's line, after that of any buy-in that followed it."""
     if past.buy_in:
         said = "bought in" if past.buy_in > 0 else "new game"
@@ -123,6 +124,7 @@ def _lines(past: PastRound) -> Iterator[HistoryLine]:
         _held(f"Spot {number}" if len(spots) > 1 else "You", spot.hands)
         for number, spot in enumerate(spots, 1)
     ]
+    moves = [_moves(spot, held, stand_word) for spot, held in zip(spots, own, strict=True)]
     yield HistoryLine(
         when=datetime.fromtimestamp(past.time).isoformat(" ", "minutes"),
         table=past.table,
@@ -131,7 +133,7 @@ def _lines(past: PastRound) -> Iterator[HistoryLine]:
         own=own,
         dealer=_held("Dealer", past.dealer),
         others=[_held(f"Seat {spot.seat}", spot.hands) for spot in past.spots if not spot.bet],
-        moves=_by_spot([_moves(spot, held) for spot, held in zip(spots, own, strict=True)]),
+        moves=_by_spot(moves),
         outcomes=_outcomes(result_of(past), spots),
         net=Amount.of(past.net, signed=True) if has_money else None,
         verdict=verdict(past.net),
@@ -149,7 +151,7 @@ def _by_spot(texts: list[str]) -> list[str]:
     return [f"spot {number}: {text or 'no moves'}" for number, text in enumerate(texts, 1)]
 
 
-def _moves(spot: PastSpot, held: HeldCards) -> str:
+def _moves(spot: PastSpot, held: HeldCards, stand_word: str) -> str:
     """The spot's moves as their buttons named them, such as `double, redouble, rescue`."""
     # Each hit or double drew one card, so the hands' cards tell which hand made it.
     hand_of_draw = iter([place for place, cards in enumerate(held.hands) for _ in cards[2:]])
@@ -157,7 +159,7 @@ def _moves(spot: PastSpot, held: HeldCards) -> str:
     for move in parse_moves(spot.moves):
         if move in (Move.HIT, Move.DOUBLE):
             hand = next(hand_of_draw, None)
-        name = move_name(move, is_doubled=hand in doubled)
+        name = move_name(move, is_doubled=hand in doubled, stand_word=stand_word)
         names.append("no insurance" if move is Move.DECLINE else name)
         if move is Move.DOUBLE:
             doubled.add(hand)
