@@ -307,3 +307,25 @@ def test_every_entry_of_info_has_a_dtype():
             "action_mask": np.int8,
             "illegal_action": bool,
         }
+
+
+def test_naming_cards_at_one_table_leaves_the_others_as_they_were():
+    def play(options):
+        envs = gymnasium.make_vec(ID, 16)
+        envs.reset(seed=1)
+        envs.reset(options={"reset_mask": np.arange(16) == 0} | options)
+        return [envs.step(np.full(16, HIT))[0][1:].tolist() for _ in range(10)]
+
+    assert play({"cards": "T 9 6"}) == play({})
+
+
+@pytest.mark.parametrize("options", [{"cards": "zz"}, {"card": "T"}])
+@pytest.mark.parametrize("tables", [None, 4])
+def test_a_reset_that_is_refused_changes_nothing(tables, options):
+    env, twin = (gymnasium.make_vec(ID, tables) if tables else gymnasium.make(ID) for _ in range(2))
+    env.reset(seed=1)
+    twin.reset(seed=1)
+    with pytest.raises(BadInput):
+        env.reset(seed=2, options=options)
+    action = np.full(tables, HIT) if tables else HIT
+    assert env.step(action)[0].tolist() == twin.step(action)[0].tolist()

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from upcard.engine import BadInput
 from upcard.gym.kernel import ACTION_COUNT
-from upcard.gym.tables import RENDER_MODES, AgentTables, check_options, not_an_action
+from upcard.gym.tables import RENDER_MODES, AgentTables, first_cards, not_an_action
 from upcard.tables import TableLike, rules_of
 
 _Observation = NDArray[np.int64]
@@ -63,14 +63,12 @@ class BlackjackEnv(Env[_Observation, int]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[_Observation, dict[str, Any]]:
         """Deals a round. `options={"cards": "T 9 6"}` deals those first, from a full shoe."""
+        cards = first_cards(self.rules, options, ["cards"]) if options else ()
         if seed is not None or not self._is_seeded:
             super().reset(seed=seed)
             self._table.seed(self.np_random, [0])
             self._is_seeded = True
-        first = []
-        if options:
-            check_options(options, ["cards"])
-            first = self._table.kinds_of(options["cards"], self.np_random)
+        first = self._table.kinds_of(cards, self.np_random) if cards else []
         self._table.deal(self._outputs, first)
         self._is_over = False
         return self._outputs.observations.flatten(), self._info()

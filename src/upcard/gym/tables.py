@@ -8,8 +8,8 @@ from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 
 from upcard.classes.cards import card_kinds
-from upcard.engine import BadInput, Round, Rules
-from upcard.engine.cards import CardsLike, check_in_shoe, read_cards
+from upcard.engine import BadInput, Card, Round, Rules
+from upcard.engine.cards import check_in_shoe, read_cards
 from upcard.engine.errors import all_of, quoted
 from upcard.engine.script import steps
 from upcard.gym import kernel, observations
@@ -27,13 +27,18 @@ def not_an_action(given: object) -> BadInput:
     return BadInput(f"{quoted(given)} is not an action. Use 0 to {ACTION_COUNT - 1}.")
 
 
-def check_options(options: object, known: Sequence[str]) -> None:
-    """Refuses any option of `reset` that is not among those `known`."""
+def first_cards(rules: Rules, options: object, known: Sequence[str]) -> tuple[Card, ...]:
+    """The cards that a reset's options ask for. It refuses any option that is not `known`."""
     if not isinstance(options, Mapping):
         raise BadInput('Give the options as a dict, like {"cards": "T 9 6"}.')
     for name in options:
         if name not in known:
             raise BadInput(f"{quoted(name)} is not an option of reset. It takes {all_of(known)}.")
+    cards = read_cards(options.get("cards", ()))
+    if len(cards) > MOST_DEALT:
+        raise BadInput(f"That is {len(cards):,} cards, and no round takes over {MOST_DEALT}.")
+    check_in_shoe(cards, rules.decks, rules.deck)
+    return cards
 
 
 class AgentTables:
@@ -76,12 +81,9 @@ class AgentTables:
             illegal=np.empty(count, bool),
         )
 
-    def kinds_of(self, cards: CardsLike, random: np.random.Generator) -> list[int]:
+    def kinds_of(self, typed: Sequence[Card], random: np.random.Generator) -> list[int]:
         """Typed cards as the shoe's kinds. Where suits matter, a card with none gets any."""
-        rules, typed = self._rules, read_cards(cards)
-        if len(typed) > MOST_DEALT:
-            raise BadInput(f"That is {len(typed):,} cards, and no round takes over {MOST_DEALT}.")
-        check_in_shoe(typed, rules.decks, rules.deck)
+        rules = self._rules
         kind_of = {card: at for at, kind in enumerate(card_kinds(rules)) for card in kind.cards}
         decks = rules.decks_in_shoe or len(typed)
         unused, kinds = Counter(rules.deck * decks), [0] * len(typed)
@@ -140,6 +142,7 @@ class AgentTables:
         """Makes room for each round's cards and moves. Stepping is faster without."""
         added = kernel.SCRIPTED_STATE_SIZE - kernel.PLAIN_STATE_SIZE
         self._states = np.pad(self._states, ((0, 0), (0, added)))
+        self._states[:, kernel.NEXT_MOVE] = kernel.MOVES  # for the rounds that are under way
 
     def _run(self, actions: NDArray[np.int64], outputs: Outputs, *, is_reset: bool) -> int:
         return kernel.step_all(

@@ -16,7 +16,7 @@ from upcard.engine import BadInput
 from upcard.engine.errors import one_of, quoted
 from upcard.gym.env import BlackjackEnv
 from upcard.gym.kernel import ACTION_COUNT, Outputs
-from upcard.gym.tables import AgentTables, check_options, not_an_action
+from upcard.gym.tables import AgentTables, first_cards, not_an_action
 from upcard.tables import TableLike, rules_of
 
 MAX_ENVS = 2**20
@@ -78,12 +78,10 @@ class BlackjackVectorEnv(VectorEnv[_Array, _Array, _Array]):
         `cards` is dealt first at each table, and `reset_mask` says which tables to deal at.
         """
         options = options or {}
-        check_options(options, ["cards", "reset_mask"])
+        cards = first_cards(self.rules, options, ["cards", "reset_mask"])
         only = self._read_reset_mask(options["reset_mask"]) if "reset_mask" in options else None
         self._seed(seed, only)
-        first = []
-        if "cards" in options:
-            first = self._tables.kinds_of(options["cards"], self.np_random)
+        first = self._tables.kinds_of(cards, self.np_random) if cards else []
         self._outputs = self._tables.new_outputs()
         self._tables.deal(self._outputs, first, only)
         return self._outputs.observations, self._info(self._outputs)
