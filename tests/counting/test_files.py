@@ -204,9 +204,10 @@ def test_a_system_however_it_is_typed(text, name):
     assert load_system(text) == SYSTEMS[name]
 
 
+@pytest.mark.parametrize("scale", [2, 3, 7, 128])
 @given(st.lists(st.integers(-100, 100), min_size=10, max_size=10).filter(any))
-def test_tags_read_back(halves):
-    tags = tuple(Fraction(half, 2) for half in halves)
+def test_tags_read_back(scale, steps):
+    tags = tuple(Fraction(step, scale) for step in steps)
     assert parse_system(SYSTEMS["hilo"]._replace(tags=tags).spelled).tags == tags
 
 

@@ -106,6 +106,7 @@ def system_name(title: str) -> str:
 
 def own_system(tags: tuple[Fraction, ...], source: str) -> System:
     """The system of a user's ten tags, which may be a built-in one. Refusals name the `source`."""
+    tags = tuple(map(_unrounded, tags))
     system = System("own", "Your own count", tags)
     if not any(tags):
         raise BadInput(f"Every tag in {source} is 0, so there is nothing to count. Change one.")
@@ -121,6 +122,12 @@ def own_system(tags: tuple[Fraction, ...], source: str) -> System:
 def system_with(tags: tuple[Fraction, ...]) -> System | None:
     """The built-in system that is these ten tags and nothing more, if there is one."""
     return next((known for known in _BY_TAGS if known.tags == tags), None)
+
+
+def _unrounded(tag: Fraction) -> Fraction:
+    """The tag, or the fraction that it was rounded from: `spelled` writes 1/3 as 0.333333."""
+    simple = tag.limit_denominator(MAX_TAG_STEPS)
+    return simple if signed(simple) == signed(tag) else tag
 
 
 @lru_cache(64)
