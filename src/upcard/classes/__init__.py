@@ -10,6 +10,6 @@ the engine can be asked about one hand of each, and no fast code has to restate 
 - `checker` runs first, and makes sure that the hands of each class do behave alike. `premises`
   checks what else is taken for granted about a round.
 - Either may raise an `Obstacle`, which `refusal` turns into a message that names the rules.
-- `outlines` and `memo` only save time: one asks about many hands at once, and the other shares
+- `hand_groups` and `memo` only save time: one asks about many hands at once, and the other shares
   answers between tables.
 """

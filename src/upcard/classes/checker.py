@@ -18,9 +18,9 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from upcard.classes.cards import CardKind, card_kinds
+from upcard.classes.hand_groups import Shape, Whose, answer_if_ignored, hand_groups, shapes_after
 from upcard.classes.memo import by_keys_read
 from upcard.classes.offers import Offers, offers_to
-from upcard.classes.outlines import Shape, Whose, answer_if_ignored, outlines, shapes_after
 from upcard.classes.premises import check_offers, check_round, denominator_of, net_of
 from upcard.classes.refusal import Obstacle
 from upcard.engine import VALUES, Hand, Move, Rules, classes, moves, payout
@@ -29,7 +29,7 @@ from upcard.engine.classes import MARKS, marks_of
 from upcard.engine.payout import HUGE_BET
 
 _MOST_STARTS = 100  # mixes of stakes and other marks; today's rules make 42 at the most
-_ONE_AT_A_TIME = RLock()  # threads would share the watchers of `outlines`
+_ONE_AT_A_TIME = RLock()  # threads would share the watchers of `hand_groups`
 
 # What a hand is paid on `HUGE_BET`: by the dealer's class, or one number if the dealer is ignored.
 Nets = dict[Hashable, int] | int
@@ -61,12 +61,12 @@ class _EveryHand:
         self, rules: Rules, whose: Whose, start: Hand, totals: range | None = None
     ) -> None:
         self.rules, self.whose, self._class_of = rules, whose, _class_function(whose)
-        by_outline = _classes_by_outline(rules, whose, start)
-        found = zip(outlines(start, rules.deck, whose), by_outline, strict=True)
-        self._outlines = [
-            (outline, examples)
-            for outline, examples in found
-            if totals is None or outline.by_size[0].total in totals
+        by_group = _classes_by_group(rules, whose, start)
+        found = zip(hand_groups(start, rules.deck, whose), by_group, strict=True)
+        self._groups = [
+            (group, examples)
+            for group, examples in found
+            if totals is None or group.by_size[0].total in totals
         ]
 
     def class_of(self, hand: Hand) -> Hashable:
@@ -75,12 +75,12 @@ class _EveryHand:
     def ask(self, question: str, ask: Callable[[Hand], object]) -> _Answers:
         """Each class's answer. All of its hands must give the same."""
         answers = _Answers(self.whose, question)
-        for outline, examples in self._outlines:
-            if (common := outline.common_answer(ask)) is not None:
+        for group, examples in self._groups:
+            if (common := group.common_answer(ask)) is not None:
                 for its_class, hand in examples.items():
                     answers.add(its_class, hand, common)
                 continue
-            for hand, (its_class, answer) in outline.answers(lambda h: (self.class_of(h), ask(h))):
+            for hand, (its_class, answer) in group.answers(lambda h: (self.class_of(h), ask(h))):
                 answers.add(its_class, hand, answer)
         return answers
 
@@ -264,17 +264,17 @@ def _check_pays(rules: Rules, start: Hand, final_totals: range) -> tuple[_Answer
 
 @by_keys_read
 def _classified_hands(rules: Rules, whose: Whose, start: Hand) -> list[list[tuple[Hand, Hashable]]]:
-    """For each outline, hands that stand for all of its hands, each with its class."""
+    """For each `HandGroup`, hands that stand for all of its hands, each with its class."""
     class_of = _class_function(whose)
     return [
-        list(outline.answers(lambda hand: class_of(rules, hand)))
-        for outline in outlines(start, rules.deck, whose)
+        list(group.answers(lambda hand: class_of(rules, hand)))
+        for group in hand_groups(start, rules.deck, whose)
     ]
 
 
 @by_keys_read
-def _classes_by_outline(rules: Rules, whose: Whose, start: Hand) -> list[dict[Hashable, Hand]]:
-    """For each outline, the classes of its hands, each with its shortest."""
+def _classes_by_group(rules: Rules, whose: Whose, start: Hand) -> list[dict[Hashable, Hand]]:
+    """For each `HandGroup`, the classes of its hands, each with its shortest."""
     return [
         {its_class: hand for hand, its_class in reversed(hands)}
         for hands in _classified_hands(rules, whose, start)
@@ -285,9 +285,9 @@ def _class_of_each_shape(rules: Rules, whose: Whose, start: Hand) -> dict[Shape,
     """The class of all the hands of a shape, or None where they are of several."""
     known: dict[Shape, Hashable] = {}
     classified = _classified_hands(rules, whose, start)
-    for outline, hands in zip(outlines(start, rules.deck, whose), classified, strict=True):
+    for group, hands in zip(hand_groups(start, rules.deck, whose), classified, strict=True):
         for hand, its_class in hands:
-            shape = outline.traits, len(hand.cards)
+            shape = group.traits, len(hand.cards)
             if known.setdefault(shape, its_class) != its_class:
                 known[shape] = None
     return known

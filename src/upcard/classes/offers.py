@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from upcard.classes.outlines import answers_by_number
+from upcard.classes.hand_groups import answers_by_number
 from upcard.engine import VALUES, Hand, Move, Rules, moves
 from upcard.engine.rules import MAX_HANDS
 

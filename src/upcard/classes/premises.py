@@ -9,9 +9,9 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+from upcard.classes.hand_groups import hand_groups
 from upcard.classes.memo import by_keys_read
 from upcard.classes.offers import Offers
-from upcard.classes.outlines import outlines
 from upcard.classes.refusal import Obstacle
 from upcard.engine import VALUES, Hand, Move, Phase, Round, Rules, Spot, card_of, moves, payout
 from upcard.engine.cards import spell
@@ -91,9 +91,9 @@ def _dealt(rules: Rules, values: Iterable[int]) -> Round:
 @by_keys_read
 def _check_marks(rules: Rules) -> None:
     """A card changes nothing in a hand but its cards."""
-    for outline in outlines(Hand(), rules.deck, "player"):
+    for group in hand_groups(Hand(), rules.deck, "player"):
         for value in VALUES:
-            if marks_of(outline.by_size[0].add(card_of(value))) != marks_of(Hand()):
+            if marks_of(group.by_size[0].add(card_of(value))) != marks_of(Hand()):
                 raise Obstacle("a card changes more of a hand than its cards")
 
 
@@ -179,5 +179,5 @@ def _check_spots(rules: Rules) -> None:
 
 def _dealers(rules: Rules) -> Iterable[Hand]:
     """The shortest dealer's hand of each total, hard and soft."""
-    hands = [outline.by_size[0] for outline in outlines(Hand(), rules.deck, "dealer")]
+    hands = [group.by_size[0] for group in hand_groups(Hand(), rules.deck, "dealer")]
     return {(hand.total, hand.is_soft): hand for hand in reversed(hands)}.values()

@@ -177,12 +177,12 @@ def _doubled_decisions(rules: Rules) -> dict[Hand, set[Move]]:
         waiting += [_free(hand) for hand in waiting]
     decisions, met = {}, set()
     for hand in waiting:  # the list grows as hands double
-        outline = hand.total, hand.is_soft, marks_of(hand)
-        if outline in met:
+        total_and_marks = hand.total, hand.is_soft, marks_of(hand)
+        if total_and_marks in met:
             continue
         offered = {move for upcard in VALUES for move in legal_moves(rules, hand, upcard)}
         if hand.doubled or Move.DOUBLE in offered:  # or else another hand of the total may double
-            met.add(outline)
+            met.add(total_and_marks)
         if hand.doubled and offered:
             decisions[hand] = offered
         if Move.DOUBLE in offered:

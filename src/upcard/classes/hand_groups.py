@@ -1,8 +1,8 @@
 """Asking the engine about every hand there is, without asking it millions of times.
 
-Most rules read only a hand's *outline*: its total, and whether it is soft, a pair and so on. So a
-question is put about a stand-in that holds its outline ready, and notes any look at its cards.
-An answer that took no look holds for every hand of that outline. Otherwise the question is put
+Most rules read only a hand's *traits*: its total, and whether it is soft, a pair and so on. So a
+question is put about a stand-in that holds its traits ready, and notes any look at its cards.
+An answer that took no look holds for every hand with those traits. Otherwise the question is put
 again: for each number of cards, then for their values, then for their ranks and suits, as far as
 the engine goes on looking.
 
@@ -24,7 +24,7 @@ from upcard.engine.cards import SUITS
 from upcard.engine.classes import marks_of
 
 Answer = TypeVar("Answer")
-Shape = tuple[tuple[Any, ...], int]  # the traits of an outline, and a number of cards
+Shape = tuple[tuple[Any, ...], int]  # a hand's traits, and its number of cards
 Whose = Literal["player", "dealer"]
 
 # How far the engine has looked into a hand's cards.
@@ -87,7 +87,7 @@ class _WatchedCards(Sequence[Card]):
 
 
 class _StandIn(Hand, frozen=True):
-    """A hand with watched cards. Its outline is stored, so reading that is no look at them."""
+    """A hand with watched cards. Its traits are stored, so reading one is no look at the cards."""
 
     total: int = 0
     is_soft: bool = False
@@ -113,8 +113,8 @@ def _stand_in(hand: Hand, traits: tuple[Any, ...], watcher: _Watcher) -> Hand:
     return _StandIn(cards, *marks_of(hand), *traits)
 
 
-class Outline:
-    """The hands of one outline. `by_size` has one of each size, the shortest first."""
+class HandGroup:
+    """The hands with the same traits. `by_size` has one of each size, the shortest first."""
 
     def __init__(self, traits: tuple[Any, ...], by_size: list[Hand], deck: Sequence[Card]) -> None:
         self.by_size, self.traits, self._deck = by_size, traits, tuple(deck)
@@ -145,16 +145,16 @@ class Outline:
 
 
 @lru_cache(128)
-def outlines(start: Hand, deck: tuple[Card, ...], whose: Whose) -> list[Outline]:
-    """The outlines of every hand that has the marks of `start`, busts too.
+def hand_groups(start: Hand, deck: tuple[Card, ...], whose: Whose) -> list[HandGroup]:
+    """Every hand that has the marks of `start`, busts too, in groups by their traits.
 
-    An outline takes one question at a time, so the "player" and the "dealer" each have their own.
+    A group takes one question at a time, so the "player" and the "dealer" each have their own.
     """
     examples, _ = _shapes(start.split)
-    by_outline = defaultdict(list)
+    by_traits = defaultdict(list)
     for (traits, size), hand in examples.items():
-        by_outline[traits, size == 1].append(replace(start, cards=hand.cards))
-    return [Outline(traits, hands, deck) for (traits, _), hands in by_outline.items()]
+        by_traits[traits, size == 1].append(replace(start, cards=hand.cards))
+    return [HandGroup(traits, hands, deck) for (traits, _), hands in by_traits.items()]
 
 
 def _shape_of(hand: Hand) -> Shape:
