@@ -12,11 +12,11 @@ from upcard import BadInput, Hand, Move, Round, Rules, load_table
 from upcard.solver import study
 from upcard.solver.answers import (
     answers_for,
+    on_disk,
     returns_for,
     saved_answers,
     saved_summary,
     solving,
-    store,
 )
 from upcard.system import cache
 
@@ -89,8 +89,8 @@ def test_a_summary_stays_in_memory_when_the_bulky_parts_have_gone():
     assert saved_summary(SMALL) is None
     answers = answers_for(SMALL)
     chart = saved_summary(SMALL).chart
-    store._load.cache_clear()
-    store.path_of(SMALL).unlink()
+    on_disk._load.cache_clear()
+    on_disk.path_of(SMALL).unlink()
     assert saved_summary(SMALL).removal == answers.removal
     assert saved_summary(SMALL).chart is chart == answers.chart
 
@@ -110,7 +110,7 @@ def test_a_hand_that_the_shoe_cannot_deal_is_refused():
     ],
 )
 def test_a_damaged_file_is_solved_again(damage):
-    ev, path = answers_for(SMALL).ev, store.path_of(SMALL)
+    ev, path = answers_for(SMALL).ev, on_disk.path_of(SMALL)
     path.write_bytes(damage(path.read_bytes()))
     assert saved_answers(SMALL) is None
     assert answers_for(SMALL).ev == saved_answers(SMALL).ev == ev
@@ -118,7 +118,7 @@ def test_a_damaged_file_is_solved_again(damage):
 
 def test_one_tables_file_cannot_pass_for_anothers():
     answers_for(SMALL)
-    store.path_of(SMALL).rename(store.path_of(Rules()))
+    on_disk.path_of(SMALL).rename(on_disk.path_of(Rules()))
     assert saved_answers(Rules()) is None
 
 
@@ -137,29 +137,29 @@ def test_answers_are_given_though_they_cannot_be_saved(home):
 
 def test_a_reader_never_meets_half_a_file():
     answers_for(SMALL)
-    path, parts = store.path_of(SMALL), solving.solve(SMALL)[0]
+    path, parts = on_disk.path_of(SMALL), solving.solve(SMALL)[0]
     whole = path.read_bytes()
     with ThreadPoolExecutor(3) as pool:
-        writers = [pool.submit(store.save, path, parts) for _ in range(20)]
+        writers = [pool.submit(on_disk.save, path, parts) for _ in range(20)]
         while not all(writer.done() for writer in writers):
             assert path.read_bytes() == whole
-    assert {file.suffix for file in path.parent.iterdir()} == {".answers", store.BY_HAND}
+    assert {file.suffix for file in path.parent.iterdir()} == {".answers", on_disk.BY_HAND}
 
 
 def test_the_oldest_tables_make_room(monkeypatch):
     answers_for(SMALL)
-    folder = store.path_of(SMALL).parent
+    folder = on_disk.path_of(SMALL).parent
     monkeypatch.setattr(cache, "MAX_BYTES", sum(file.stat().st_size for file in folder.iterdir()))
     answers_for(newer := Rules(decks=1, max_hands=1, double_on="none"))
-    assert store.path_of(newer).exists()
-    assert not store.path_of(SMALL).exists()
+    assert on_disk.path_of(newer).exists()
+    assert not on_disk.path_of(SMALL).exists()
 
 
 def test_the_compact_file_keeps_seven_digits():
     rules = load_table("exposure").rules  # the largest, and a site's first hand may wait for it
-    exact, smaller = answers_for(rules), store.compact(rules)
-    store.path_of(rules).write_bytes(smaller)
-    store._load.cache_clear()
+    exact, smaller = answers_for(rules), on_disk.compact(rules)
+    on_disk.path_of(rules).write_bytes(smaller)
+    on_disk._load.cache_clear()
     assert len(smaller) < 1_000_000
     for round in decisions(rules, 40):
         asked = round.hand, round.dealer_shown, round.legal_moves

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from upcard.engine import BadInput
-from upcard.solver.answers import answers_for, store
+from upcard.solver.answers import answers_for, on_disk
 from upcard.system.files import cache_folder
 from upcard.tables import Table, load_table
 from upcard.tables.loading import BUILT_IN
@@ -32,7 +32,7 @@ def answers_for_site(
         progress(done, len(tables))
         with suppress(BadInput):  # rules that the solver refuses can still be played
             answers_for(table.rules)
-            path = store.path_of(table.rules).relative_to(cache_folder())
-            files[path.as_posix()] = store.compact(table.rules)
+            path = on_disk.path_of(table.rules).relative_to(cache_folder())
+            files[path.as_posix()] = on_disk.compact(table.rules)
     progress(len(tables), len(tables))
     return files

@@ -16,7 +16,7 @@ from upcard.solver.cells import chart_cells
 from upcard.solver.decision import LiveShoe, dealer_chances, move_values
 from upcard.solver.opening import round_value
 from upcard.solver.questions import describe_hand, read_hands
-from upcard.solver.results import CellValues, HandValues, RuleValue, best_move, ranked
+from upcard.solver.results import HandValues, RuleValue
 from upcard.strategy.chart import Chart
 from upcard.strategy.policy import Policy
 from upcard.tables import TableLike, rules_of
@@ -25,17 +25,12 @@ if TYPE_CHECKING:
     from upcard.strategy.loading import PolicyLike
 
 __all__ = [
-    "CellValues",
-    "HandValues",
-    "RuleValue",
     "basic_chart",
-    "best_move",
     "chart_cells",
     "dealer_chances",
     "edge",
     "hand_values",
     "move_values",
-    "ranked",
     "removal_effects",
     "rule_values",
 ]

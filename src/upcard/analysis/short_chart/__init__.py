@@ -10,7 +10,7 @@ from msgspec import Struct, json
 
 from upcard.analysis.short_chart import words
 from upcard.engine import BadInput, Rules
-from upcard.solver.answers.store import with_usual_cut_card
+from upcard.solver.answers.on_disk import with_usual_cut_card
 from upcard.strategy.rows import UPCARDS
 from upcard.strategy.short_chart import ShortChart, ShortRule
 from upcard.system import cache

@@ -1,11 +1,11 @@
 """A table's answers from a full shoe, kept on disk once it is solved.
 
-`solving` works them out, `parts` gives their shapes, `store` writes and loads the files, and
+`solving` works them out, `parts` gives their shapes, `on_disk` writes and loads the files, and
 `model` looks an answer up. All but `solving` need neither NumPy nor Numba.
 """
 
 from upcard.engine import Rules
-from upcard.solver.answers import store
+from upcard.solver.answers import on_disk
 from upcard.solver.answers.model import Answers, Summary
 from upcard.solver.answers.parts import Returns, packed
 
@@ -22,13 +22,13 @@ __all__ = [
 
 def saved_answers(rules: Rules) -> Answers | None:
     """The table's answers, or None if it is unsolved or its file is damaged. It never solves."""
-    parts = store.load(store.path_of(rules))
+    parts = on_disk.load(on_disk.path_of(rules))
     return Answers(rules, parts) if parts else None
 
 
 def saved_summary(rules: Rules) -> Summary | None:
     """The small part of a solved table's answers, which many tables can keep in memory."""
-    parts = store.load(store.path_of(rules), only_summary=True)
+    parts = on_disk.load(on_disk.path_of(rules), only_summary=True)
     return Summary(rules, parts) if parts else None
 
 
@@ -36,16 +36,16 @@ def returns_for(rules: Rules) -> Returns:
     """The table's returns. At an unsolved table, only they are worked out and saved."""
     if summary := saved_summary(rules):
         return summary.returns
-    path = store.path_of(rules, store.RETURNS)
-    parts = store.load(path)
+    path = on_disk.path_of(rules, on_disk.RETURNS)
+    parts = on_disk.load(path)
     if not parts:
         from upcard.solver.answers.solving import solve_returns
 
-        parts = store.Parts(
-            {store.RETURNS: packed(solve_returns(store.with_usual_cut_card(rules)))}
+        parts = on_disk.Parts(
+            {on_disk.RETURNS: packed(solve_returns(on_disk.with_usual_cut_card(rules)))}
         )
-        store.save(path, parts)
-    return parts.read(store.RETURNS, Returns)
+        on_disk.save(path, parts)
+    return parts.read(on_disk.RETURNS, Returns)
 
 
 def answers_for(rules: Rules, *, by_hand: bool = False) -> Answers:
@@ -53,13 +53,13 @@ def answers_for(rules: Rules, *, by_hand: bool = False) -> Answers:
 
     Only `by_hand` do they hold the dealer's chances with each hand's cards gone, which are bulky.
     """
-    path, dealer_path = store.path_of(rules), store.path_of(rules, store.BY_HAND)
-    parts = store.load(path)
-    of_dealer = store.load(dealer_path) if by_hand else None
+    path, dealer_path = on_disk.path_of(rules), on_disk.path_of(rules, on_disk.BY_HAND)
+    parts = on_disk.load(path)
+    of_dealer = on_disk.load(dealer_path) if by_hand else None
     if not parts or (by_hand and not of_dealer):
         from upcard.solver.answers.solving import solve
 
-        parts, of_dealer = solve(store.with_usual_cut_card(rules))
-        store.save(path, parts)
-        store.save(dealer_path, of_dealer)
+        parts, of_dealer = solve(on_disk.with_usual_cut_card(rules))
+        on_disk.save(path, parts)
+        on_disk.save(dealer_path, of_dealer)
     return Answers(rules, parts, of_dealer if by_hand else None)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from upcard.classes.refusal import no_such_hand
 from upcard.engine import Hand, Move, Rules
+from upcard.solver.answers.on_disk import Parts
 from upcard.solver.answers.parts import (
     CELLS,
     PLACES,
@@ -20,7 +21,6 @@ from upcard.solver.answers.parts import (
     SummaryPart,
     unpacked,
 )
-from upcard.solver.answers.store import Parts
 from upcard.solver.arrays.kinds import kinds_at, layer_name
 from upcard.solver.questions import Upcard, face_up, has_cash, insurance_values
 from upcard.solver.results import CellValues, RuleValue, name_endings

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from upcard.classes.refusal import RulesRefused
 from upcard.engine import VALUES, Hand, Rules, card_of
 from upcard.solver import study
+from upcard.solver.answers.on_disk import Parts
 from upcard.solver.answers.parts import (
     CELLS,
     PLACES,
@@ -21,7 +22,6 @@ from upcard.solver.answers.parts import (
     SummaryPart,
     packed,
 )
-from upcard.solver.answers.store import Parts
 from upcard.solver.arrays.hands import EMPTY_HAND, Floats, Ints, Places
 from upcard.solver.arrays.kinds import layer_name
 from upcard.solver.arrays.layout import HIT, MOVES, STAND

@@ -1,7 +1,6 @@
 """Asking the engine, and any strategy, how pairs split, to set the kernel its jobs."""
 
 from collections import defaultdict
-from collections.abc import Mapping
 from functools import cache
 from itertools import product
 from typing import NamedTuple
@@ -17,9 +16,7 @@ from upcard.solver.arrays.hands import Bytes, Floats, Ints, Places
 from upcard.solver.arrays.plans import move_bits
 from upcard.solver.arrays.tabulation import Tabulation, cached_by_table
 from upcard.solver.kernel.play import MIDDLE, ORIGINS, SplitJobs
-from upcard.solver.kernel.valuing import ValuedTree
 from upcard.solver.splits.weights import Resplits, most_extras, weights_of
-from upcard.solver.upcard_values import UpcardValues
 from upcard.strategy.policy import Policy
 
 
@@ -57,14 +54,6 @@ class Splitting(NamedTuple):
 def unsplit(half: Hand) -> Hand:
     """A hand with no cards that has this one's stakes, but came from no split."""
     return replace(half, cards=(), split=False)
-
-
-def play_split_hands(
-    against: UpcardValues, job: SplitJob, guides: Mapping[Hand, ValuedTree]
-) -> ValuedTree:
-    """Values the hands of a job, as if the pair's other cards were still in the shoe."""
-    guide = guides.get(unsplit(job.half))
-    return against.play(against.in_each_suit(job.half), job.plan, guide=guide)
 
 
 @cached_by_table(256)

@@ -9,7 +9,7 @@ from upcard.solver.arrays.hands import SLOTS, Floats
 from upcard.solver.kernel.play import split
 from upcard.solver.kernel.valuing import ValuedTree
 from upcard.solver.shoe_exhaustion import check_cannot_run_out
-from upcard.solver.splits.jobs import Splitting, play_split_hands
+from upcard.solver.splits.jobs import Splitting, unsplit
 from upcard.solver.splits.suited_resplits import value_by_suits
 from upcard.solver.upcard_values import UpcardValues, refuse_if_order_matters
 
@@ -55,7 +55,10 @@ def _check_shoe_lasts(
     """Refuses a shoe that one of these splits could use up."""
     for pair in splitting.pairs:
         if against.shoe.values[pair.rank] > 1:
-            trees = [play_split_hands(against, job, guides) for job in pair.jobs]
+            trees = [
+                against.play(against.in_each_suit(half), plan, guide=guides.get(unsplit(half)))
+                for half, plan, _ in pair.jobs
+            ]
             check_cannot_run_out(
                 against.tabulation, against.dealer, against.shoe, trees, pair.limits[0]
             )
