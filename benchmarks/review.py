@@ -23,7 +23,7 @@ from upcard.game.seat import Seat
 from upcard.game.settings import Settings
 from upcard.solver.answers import answers_for
 from upcard.solver.study import edge
-from upcard.store import verdicts
+from upcard.store import review_sums
 from upcard.strategy.chart import Chart
 from upcard.strategy.player import observe
 
@@ -80,7 +80,7 @@ def play(seat, gambler, rounds, *, exactly=False):
 
 
 def reviewed(seat, solver):
-    records = verdicts.records(seat.store.database, seat.profile.id, None)
+    records = review_sums.records(seat.store.database, seat.profile.id, None)
     page = start_review(seat.store, seat.profile, None, solver).result()
     return page, sum(sums.bets for record in records for sums in record.by_rules)
 

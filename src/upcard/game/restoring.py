@@ -6,7 +6,7 @@ from upcard.engine import BadInput, parse_cards, parse_moves
 from upcard.engine.side_bets import SIDE_BETS
 from upcard.game.records.history import all_rounds
 from upcard.game.settings import load_settings
-from upcard.store import Profile, Store, restore, verdicts
+from upcard.store import Profile, Store, restore, review_sums
 from upcard.store.visits import Journal
 from upcard.system.files import saves_path
 
@@ -21,7 +21,7 @@ def _check_games(store: Store) -> None:
     with store.database.checking_for_damage():
         for profile in store.profiles():
             load_settings(store, profile)
-            verdicts.records(store.database, profile.id, None)
+            review_sums.records(store.database, profile.id, None)
             Journal(store, profile)
             _check_rounds(store, profile)
         if store.database.sql.execute("PRAGMA foreign_key_check").fetchone():

@@ -2,7 +2,3 @@
 
 Only `compiler` imports Numba, and it runs in a process of its own.
 """
-
-import sys
-
-IN_PAGE = sys.platform == "emscripten"

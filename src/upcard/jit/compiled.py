@@ -6,8 +6,8 @@ from typing import Any, Generic, ParamSpec, TypeVar, cast
 
 import numpy as np
 
-from upcard.jit import IN_PAGE
 from upcard.jit.signature import Signature
+from upcard.system import IN_BROWSER
 
 Args = ParamSpec("Args")
 Result = TypeVar("Result")
@@ -34,7 +34,7 @@ class Kernel(Generic[Args, Result]):
     @cached_property
     def entry(self) -> Callable[[object], int]:
         """The loaded code, which takes the arguments and a place for the result."""
-        if IN_PAGE:
+        if IN_BROWSER:
             from upcard.jit import in_page
 
             return in_page.load(self.name)

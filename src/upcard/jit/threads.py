@@ -6,22 +6,22 @@ from concurrent.futures import Executor, Future
 from functools import partial
 from typing import Any, TypeVar
 
-from upcard.jit import IN_PAGE
 from upcard.jit.compiled import KERNELS
+from upcard.system import IN_BROWSER
 
 T = TypeVar("T")
 
 
 def cores() -> int:
     """How many cores this process may use."""
-    if IN_PAGE:
+    if IN_BROWSER:
         return 1
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def thread_pool(count: int) -> Executor:
     """Wait for its work by each future's `result()`, or by `map`."""
-    if IN_PAGE:
+    if IN_BROWSER:
         return OneByOne()
     from concurrent.futures import ThreadPoolExecutor
 

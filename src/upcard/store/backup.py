@@ -9,13 +9,13 @@ from pathlib import Path
 from upcard.engine import BadInput
 from upcard.store.database import Database
 from upcard.store.errors import (
-    IN_BROWSER,
     DamagedSave,
     SaveError,
     UnwritableSave,
     explaining_failures,
 )
 from upcard.store.opening import connect, connect_to_read, copy_into, format_of
+from upcard.system import IN_BROWSER
 from upcard.system.files import check_writable, replacing
 
 USER_FOLDERS = ("tables", "indices")
@@ -76,7 +76,7 @@ def user_files(home: Path) -> dict[str, bytes]:
     return files
 
 
-def table_names(sql: sqlite3.Connection) -> set[str]:
+def sql_tables(sql: sqlite3.Connection) -> set[str]:
     return {name for (name,) in sql.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}
 
 
@@ -93,7 +93,7 @@ def _loss_in_replacing(backup: Path, games: sqlite3.Connection, home: Path) -> s
     try:
         with explaining_failures(backup), closing(connect_to_read(backup)) as old:
             format_of(old, backup)
-            if "user_files" not in table_names(old):
+            if "user_files" not in sql_tables(old):
                 raise DamagedSave(backup)
             if _is_earlier_copy(old, games, home):
                 return None
@@ -107,7 +107,7 @@ def _loss_in_replacing(backup: Path, games: sqlite3.Connection, home: Path) -> s
 
 
 def _is_earlier_copy(old: sqlite3.Connection, games: sqlite3.Connection, home: Path) -> bool:
-    for table in _CONTENTS.keys() & table_names(old):
+    for table in _CONTENTS.keys() & sql_tables(old):
         then = set(old.execute(_CONTENTS[table]))
         if table == "rounds":
             now = {round for round in then if games.execute(_SAME_ROUND, round).fetchone()}

@@ -7,7 +7,6 @@ from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
 
 from upcard.store.errors import (
-    IN_BROWSER,
     DamagedSave,
     SaveError,
     UnwritableSave,
@@ -23,6 +22,7 @@ from upcard.store.opening import (
     format_of,
     migrate_file,
 )
+from upcard.system import IN_BROWSER
 
 
 class Database:

@@ -1,7 +1,6 @@
 """What to say when the saved games cannot be read or written."""
 
 import sqlite3
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,8 +8,7 @@ from pathlib import Path
 import msgspec
 
 from upcard.engine import UpcardError
-
-IN_BROWSER = sys.platform == "emscripten"
+from upcard.system import IN_BROWSER
 
 _ELSEWHERE = "or set UPCARD_HOME to another folder"
 _UNWRITABLE = (

@@ -7,9 +7,9 @@ In the site, as with a server that never stops, closing a tab is not leaving: th
 from hashlib import sha256
 from typing import TYPE_CHECKING
 
-from upcard.store.errors import IN_BROWSER
 from upcard.store.profiles import Profile
 from upcard.store.store import Store
+from upcard.system import IN_BROWSER
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock

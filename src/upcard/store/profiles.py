@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from upcard.engine import BadInput
 from upcard.engine.errors import quoted, way_out
-from upcard.store import verdicts
+from upcard.store import review_sums
 from upcard.store.database import Database
-from upcard.store.errors import IN_BROWSER, UnwritableSave
+from upcard.store.errors import UnwritableSave
+from upcard.system import IN_BROWSER
 
 DEFAULT_PROFILE = "player"
 MAX_PROFILE_NAME = 40
@@ -87,7 +88,7 @@ class Profiles:
         """Deletes the profile with its cash, records, settings, progress and journal."""
         with self.database.transaction() as sql:
             self.profile_with_id(profile.id)
-            verdicts.forget(sql, profile.id)
+            review_sums.forget(sql, profile.id)
             for table in TABLES_BY_PROFILE:
                 sql.execute(f"DELETE FROM {table} WHERE profile = ?", [profile.id])
             sql.execute("DELETE FROM profiles WHERE id = ?", [profile.id])

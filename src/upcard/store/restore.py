@@ -14,7 +14,7 @@ from upcard.store.backup import (
     SQLITE_ENDINGS,
     USER_FOLDERS,
     check_pages,
-    table_names,
+    sql_tables,
     user_files,
     write_backup,
 )
@@ -65,7 +65,7 @@ def _unpack(backup: Path, saves: Path, check_games: Callable[[Store], None]) -> 
     try:
         files = _copy_games(backup, saves)
         with Store(saves) as games, Store(None) as fresh:
-            if table_names(fresh.database.sql) - table_names(games.database.sql):
+            if sql_tables(fresh.database.sql) - sql_tables(games.database.sql):
                 raise DamagedSave(backup)
             games.database.sql.execute("PRAGMA query_only = ON")
             check_games(games)
@@ -88,7 +88,7 @@ def _copy_games(backup: Path, saves: Path) -> dict[str, bytes]:
             raise DamagedSave(backup)
         check_pages(source, backup)
         files = {}
-        if "user_files" in table_names(source):
+        if "user_files" in sql_tables(source):
             query = "SELECT CAST(name AS BLOB), CAST(content AS BLOB) FROM user_files"
             for name, content in source.execute(query):
                 if name is None or content is None or not _is_user_file(os.fsdecode(name)):

@@ -9,7 +9,7 @@ from typing import NamedTuple, Self, TypeVar
 from msgspec import json
 
 from upcard.engine import UpcardError
-from upcard.store import verdicts
+from upcard.store import review_sums
 from upcard.store.database import Database
 from upcard.store.profiles import Profile, Profiles
 from upcard.store.saved import PastSpot, SavedRound, SeatState, Valuation
@@ -118,7 +118,7 @@ def _add_round(
         "seat": seat,
         "number": state.totals.played,
         "time": int(time.time()),
-        "rules": verdicts.rules_id(sql, json.encode(round.table.rules)),
+        "rules": review_sums.rules_id(sql, json.encode(round.table.rules)),
         "cash": None if round.cash is None else str(round.cash),  # text, as it may pass 64 bits
         "bet": str(round.bet),
         "cards": round.cards,
@@ -135,4 +135,4 @@ def _add_round(
     sql.execute(f"INSERT INTO rounds ({', '.join(row)}) VALUES (:{', :'.join(row)})", row)
     if finished.valuation:
         net = finished.net - finished.side_net
-        verdicts.add(sql, seat, round, net, finished.valuation)
+        review_sums.add(sql, seat, round, net, finished.valuation)

@@ -12,7 +12,7 @@ from upcard.game.coach.review import start_review
 from upcard.game.seat import Seat
 from upcard.game.settings import indices_folder
 from upcard.solver.answers import answers_for
-from upcard.store import SaveError, Store, verdicts
+from upcard.store import SaveError, Store, review_sums
 from upcard.strategy.player import observe
 
 DEEP = load_table("single", KEYS)
@@ -42,7 +42,7 @@ def ask_nothing(lookup, records):
 
 
 def waiting(seat):
-    return verdicts.backlog(seat.store.database, seat.profile.id)[0]
+    return review_sums.backlog(seat.store.database, seat.profile.id)[0]
 
 
 @pytest.mark.parametrize(("table", "bet"), [("vegas", 1000), ("ti83", 1000), ("ts2068", 100)])
@@ -133,7 +133,7 @@ def test_moves_left_waiting_by_one_program_are_entered_once_by_the_next(solver):
         play(saved_seat(store, "downtown", SIXTEENS), *SIXTEENS_MOVES)
     with Store.open() as store:
         seat = saved_seat(store, "downtown", "")
-        stale = verdicts.records(store.database, seat.profile.id, None)
+        stale = review_sums.records(store.database, seat.profile.id, None)
         assert waiting(seat)
         first = reviewed(seat, solver)
         assert not waiting(seat)

@@ -15,10 +15,10 @@ from upcard.game.coach.lookup import Lookup, ask
 from upcard.game.coach.solver.jobs import Solver
 from upcard.game.coach.valuing import entries_for
 from upcard.solver.answers import saved_summary
-from upcard.store import Profile, SaveError, Store, verdicts
+from upcard.store import Profile, SaveError, Store, review_sums
 from upcard.store.database import Database
+from upcard.store.review_sums import Record, Waiting
 from upcard.store.saved import Entry
-from upcard.store.verdicts import Record, Waiting
 
 T = TypeVar("T")
 Valued = list[tuple[Waiting, list[Entry]]]  # each bet or move that waited, with its entries
@@ -42,11 +42,11 @@ class Backlog:
         is_busy_or_failed = job and (not job.done() or job.exception())
         if not store.database.path or is_busy_or_failed:
             return
-        waiting, has_old = verdicts.backlog(store.database, profile.id)
+        waiting, has_old = review_sums.backlog(store.database, profile.id)
         costs_little = self._solver.is_running and saved_summary(rules)
         enough = 1 if costs_little else MOST_WAITING
         if waiting >= enough or (has_old and not job):
-            records = verdicts.records(store.database, profile.id, None, _BATCH)
+            records = review_sums.records(store.database, profile.id, None, _BATCH)
             self._job = with_valued(store, records, self._solver, _nothing_more)
 
 
@@ -61,10 +61,10 @@ def with_valued(
         valued, answer = done.result()
         with suppress(SaveError):  # they go on waiting, and are valued again
             if valued and is_this_thread:
-                verdicts.enter(store.database, valued)
+                review_sums.enter(store.database, valued)
             elif valued and (path := store.database.path):
                 with closing(Database(path)) as own:
-                    verdicts.enter(own, valued)
+                    review_sums.enter(own, valued)
         return answer
 
     return then(job, save_values)

@@ -18,7 +18,8 @@ from upcard.game.records.history import settle_left_rounds
 from upcard.game.view.model import Amount
 from upcard.game.view.words import move_name, one_in
 from upcard.solver.side_bets import side_bet_odds
-from upcard.store import Profile, Store, verdicts
+from upcard.store import Profile, Store, review_sums
+from upcard.store.review_sums import Record, Sums
 from upcard.store.saved import (
     CountingGain,
     Entry,
@@ -27,7 +28,6 @@ from upcard.store.saved import (
     SideNet,
     SideStakes,
 )
-from upcard.store.verdicts import Record, Sums
 from upcard.strategy.rows import column_label
 from upcard.tables import Table
 
@@ -75,7 +75,7 @@ def start_review(
 ) -> Future[Review]:
     """The review of one table, or of all. Rounds without money are never added to dollars."""
     settle_left_rounds(store, profile)
-    records = verdicts.records(store.database, profile.id, table.name if table else None)
+    records = review_sums.records(store.database, profile.id, table.name if table else None)
     wants_money = table.house.money if table else True
     records = [record for record in records if record.has_money == wants_money] or records
     return with_valued(store, records, solver, _review, table.stand_word if table else "stand")

@@ -8,7 +8,7 @@ from msgspec import Struct
 from upcard.engine.money import DOLLAR
 from upcard.game.seat.saved import SavedSeat
 from upcard.game.view.model import Amount
-from upcard.store import Profile, Store, Totals, queries, verdicts
+from upcard.store import Profile, Store, Totals, queries, review_sums
 from upcard.tables import Table
 
 PLOT_POINTS = 240
@@ -72,7 +72,7 @@ def _winnings_to_plot(
     If the table's file has gained or lost its money, only the rounds of today's kind are counted.
     """
     money = table.house.money
-    records = verdicts.records(store.database, profile.id, table.name, most_waiting=0)
+    records = review_sums.records(store.database, profile.id, table.name, most_waiting=0)
     if all(record.has_money == money for record in records):
         return queries.winnings_after(store, profile, table.name, _spaced_numbers(played))
     rounds = queries.past_rounds(store, profile, table.name, newest_first=False)

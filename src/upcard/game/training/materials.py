@@ -13,8 +13,8 @@ from upcard.game.coach.solver.jobs import Solver
 from upcard.game.counter import count_of
 from upcard.game.settings import Settings
 from upcard.game.training.syllabus import Syllabus, TableMistakes, syllabus, table_mistakes
-from upcard.store import Profile, Store, verdicts
-from upcard.store.verdicts import Record
+from upcard.store import Profile, Store, review_sums
+from upcard.store.review_sums import Record
 from upcard.tables import Table
 
 T = TypeVar("T")
@@ -40,7 +40,7 @@ class Materials:
 
     def with_records(self, question: Callable[..., T], *args: object) -> Future[T]:
         """`question(lookup, records, *args)`, with the profile's play at every table."""
-        records = verdicts.records(self._store.database, self._profile.id, None)
+        records = review_sums.records(self._store.database, self._profile.id, None)
         return with_valued(self._store, records, self._solver, question, *args)
 
     def _once(self, key: Hashable, start: Callable[[], Future[T]]) -> Future[T]:

@@ -13,7 +13,7 @@ from upcard.game.coach.lookup import Lookup, full_shoe_basis
 from upcard.game.training.memory import KNOWN_FROM_BOX, Memory, Recall, chart_with
 from upcard.game.training.strategy_drills import topics_for
 from upcard.game.training.syllabus import Syllabus, syllabus, table_mistakes
-from upcard.store.verdicts import Record
+from upcard.store.review_sums import Record
 from upcard.strategy.chart import LETTERS, Chart, code_of
 from upcard.strategy.rows import BONUS_HANDS, Column, Row, column_label, dealer_hands
 

@@ -12,8 +12,8 @@ from upcard.engine import VALUES, Hand, Move, Rules, card_of, legal_moves
 from upcard.engine.moves import doubled
 from upcard.game.coach.lookup import Lookup
 from upcard.solver.answers import Answers
+from upcard.store.review_sums import Record
 from upcard.store.saved import Mistake
-from upcard.store.verdicts import Record
 from upcard.strategy.chart import Chart
 from upcard.strategy.player import Observation
 from upcard.strategy.rows import (

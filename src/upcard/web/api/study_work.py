@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from upcard.engine import BadInput
 from upcard.game.coach.solver.jobs import Job, Solver
 from upcard.game.coach.solver.process import SolverProcess
-from upcard.jit import IN_PAGE
+from upcard.system import IN_BROWSER
 
 T = TypeVar("T")
 
@@ -34,7 +34,7 @@ class LongJob:
     def watch(self) -> None:
         """Notes that the page still wants the result."""
         self._cancel_timer()
-        if not (self.job.done() or IN_PAGE):  # a page's work ends with the page
+        if not (self.job.done() or IN_BROWSER):  # a page's work ends with the page
             timer = Timer(UNWATCHED_SECONDS, self.stop)
             timer.daemon = True
             self._cancel_timer = timer.cancel
