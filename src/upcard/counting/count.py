@@ -31,6 +31,8 @@ class Reading(NamedTuple):
 
 
 class Count(Struct, frozen=True, repr_omit_defaults=True):
+    """A system's tags, and how its running count becomes the count that bets and plays go by."""
+
     system: System = SYSTEMS["hilo"]
     deck_estimate: str = "half"
     rounding: str = "floor"

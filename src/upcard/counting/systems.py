@@ -31,6 +31,8 @@ FULL_DECK = by_value(DECK)
 
 
 class System(NamedTuple):
+    """A counting system, such as Hi-Lo."""
+
     name: str
     title: str
     tags: tuple[Fraction, ...]  # ace to ten; where a card's colour matters, the mean of the two

@@ -95,6 +95,6 @@ class BlackjackEnv(Env[_Observation, int]):
         return self._table.text(0) if self.render_mode else None
 
     def _info(self) -> dict[str, Any]:
-        """Every entry has a NumPy dtype, which TorchRL asks for."""
+        """The `info` of a step or a reset. Each entry has a NumPy dtype, which TorchRL asks for."""
         outputs = self._outputs
         return {"action_mask": outputs.masks.flatten(), "illegal_action": outputs.illegal[0]}

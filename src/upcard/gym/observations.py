@@ -53,7 +53,7 @@ def space_of(rules: Rules, *, keep_shoe: bool) -> MultiDiscrete:
 
 
 def observation_at(rules: Rules, position: Position, *, insured: bool) -> tuple[int, ...]:
-    """All but the cards seen. `insured` says whether an ace would have been insured against."""
+    """The observation, less the cards seen. `insured` says if an ace would be insured against."""
     return (
         position.total,
         position.soft,

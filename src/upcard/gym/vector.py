@@ -166,7 +166,7 @@ class BlackjackVectorEnv(VectorEnv[_Array, _Array, _Array]):
         return actions
 
     def _info(self, outputs: Outputs) -> dict[str, Any]:
-        """Gymnasium pairs each entry with one that says which tables have it."""
+        """The `info` of a step or a reset. Each entry's twin says which tables have it."""
         every = np.ones(self.num_envs, bool)
         return {
             "action_mask": outputs.masks,

@@ -88,7 +88,7 @@ def _parameter(name: str, hint: Any) -> Parameter:
 
 
 def _element(array: Any) -> Any:
-    """`NDArray[np.int64]` is short for `ndarray[shape, dtype[np.int64]]`."""
+    """The `np.int64` of `NDArray[np.int64]`, which is `ndarray[shape, dtype[np.int64]]`."""
     last = get_args(array)[-1]
     return _element(last) if get_args(last) else last
 

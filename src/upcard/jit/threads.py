@@ -20,7 +20,7 @@ def cores() -> int:
 
 
 def thread_pool(count: int) -> Executor:
-    """Wait for its work by each future's `result()`, or by `map`."""
+    """An executor of `count` threads. Wait for its work by each future's `result()`, or `map`."""
     if IN_BROWSER:
         return OneByOne()
     from concurrent.futures import ThreadPoolExecutor

@@ -110,7 +110,7 @@ def label_of(cells: Iterable[tuple[str, str]], section: str = "") -> tuple[str, 
 
 
 def _one_name(names: list[str], kind: Kind | None) -> str:
-    """Several cells are two cards, two names for one hand, or a name and some words."""
+    """One name from several cells: two cards, two names for a hand, or a name and some words."""
     are_cards = len(names) > 1 and all(map(card_value, names[-2:]))
     if are_cards and (names[-2] == names[-1] or not names[-2].isdigit()):  # not a line's number
         return ",".join(names[-2:])
@@ -203,7 +203,7 @@ def _dealers_in(line: Line, is_cell: _Test) -> _Dealers:
 
 
 def _heads_surrenders(line: Line) -> bool:
-    """A grid of surrenders needs only a few upcards, as in `Surrender,10,A`."""
+    """Whether the line heads a grid of surrenders, which needs few upcards: `Surrender,10,A`."""
     corner, *cards = line.filled
     return bool(cards) and "surrender" in section_of(corner) and all(map(upcards_in, cards))
 

@@ -109,7 +109,7 @@ def _without_qualifiers(text: str) -> str:
 
 
 def _without_remark(text: str) -> str:
-    """A remark is dropped, unless it tells a total's kind, as in `18 (soft)` or `18 (A,7)`."""
+    """The text less its remark, unless that tells a total's kind: `18 (soft)` or `18 (A,7)`."""
     before, remark = split_remark(text)
     if is_qualifier(remark):
         return f"{remark} {before}"
@@ -187,6 +187,6 @@ def _two_cards(text: str, kind: Kind | None) -> NamedHand | None:
 
 
 def _all_of_kind(kind: Kind) -> list[NamedHand]:
-    """In a chart's order. Hard 2 and 3 are no hands, but charts list them."""
+    """Every hand of a kind, in a chart's order. Hard 2 and 3 are no hands, but charts list them."""
     numbers = TWO_TO_ACE if kind == "pair" else range(12 if "soft" in kind else 2, 22)
     return [NamedHand(kind, number) for number in numbers]

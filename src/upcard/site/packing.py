@@ -63,7 +63,7 @@ def page_rooms() -> list[str]:
 
 
 def pack_python(runtime: Runtime, tables: Files, edges: bytes, kernels: Files) -> Python:
-    """`tables` are the publisher's own, by file name, and `kernels` are by their names."""
+    """All the page's Python. `tables` are the publisher's, by file name; `kernels` go by name."""
     library = {
         name: source
         for name, source in unzipped(runtime.pyodide["python_stdlib.zip"]).items()
@@ -104,7 +104,7 @@ def unzipped(archive: bytes) -> Files:
 
 
 def zipped(files: Files, *, compressed: bool = False) -> bytes:
-    """The zip holds no dates, so that a build can be repeated."""
+    """The files as a zip, which holds no dates so that a build can be repeated."""
     archive = BytesIO()
     with ZipFile(archive, "w") as opened:
         for name in sorted(files):
@@ -113,7 +113,7 @@ def zipped(files: Files, *, compressed: bool = False) -> bytes:
 
 
 def files_under(folder: Path) -> Files:
-    """Text gets Unix's line endings, whatever those of the checkout are."""
+    """A folder's files by path. Text gets Unix's line endings, whatever the checkout's are."""
     files = {}
     for path in sorted(folder.rglob("*")):
         name = path.relative_to(folder).as_posix()
@@ -141,7 +141,7 @@ def _used_part(wheel: bytes) -> Files:
 
 
 def _precompile(runtime: Runtime, library: Files, game: Files, libraries: Files) -> Files:
-    """Only Pyodide's own Python can make its bytecode, so this starts it once, under Node."""
+    """Runs `precompile.py` in Pyodide, which alone can make its bytecode. Returns what it made."""
     inputs = {
         "python_stdlib.zip": zipped(library),
         "game.zip": zipped(game),

@@ -53,7 +53,7 @@ def main() -> None:
 
 
 def _import_all(*rooms: str) -> None:
-    """Skips a module that needs a library which the page lacks, such as Matplotlib."""
+    """Imports the rooms' modules, but for those that need a library which the page lacks."""
     for room in rooms:
         for module in walk_packages(import_module(room).__path__, f"{room}."):
             try:

@@ -9,7 +9,7 @@ _AFTER_A_PROPERTY = re.compile(r"^([\w-]+:) ", re.MULTILINE)
 
 
 def shrunk(name: str, content: bytes) -> bytes:
-    """Any other kind of file comes back as it is."""
+    """A script or a style sheet made smaller. Any other kind of file comes back as it is."""
     if not name.endswith((".js", ".css")):
         return content
     text = content.decode()

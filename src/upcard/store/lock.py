@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 
 class RoundLock:
+    """The lock of one profile at one table."""
+
     def __init__(self, store: Store, profile: Profile, table: str) -> None:
         self._database = store.database
         self._name = f"{profile.id}-{sha256(table.encode()).hexdigest()[:16]}.lock"

@@ -39,6 +39,8 @@ class Finished(NamedTuple):
 
 
 class Store(Profiles):
+    """A file of saved games, with its profiles. With no path, it is in memory."""
+
     def __init__(self, path: Path | None) -> None:
         super().__init__(Database(path))
 

@@ -35,10 +35,10 @@ _BONUS_SUITS = {"mixed": "♥♣", "suited": "♥♥", "spades": "♠♠"}
 
 
 class Row(NamedTuple):
-    """`hand` is a total, or the value of a pair's cards (an ace is 1).
+    """A row of a chart. `hand` is a total, or the value of a pair's cards (an ace is 1).
 
-    A row also serves the more particular hands that have no row of their own: longer ones, those
-    in better suits, and free ones.
+    A row also serves the more particular hands that have no row of their own: longer ones, those in
+    better suits, and free ones.
 
     A `rescue` row is for a hand that has doubled, once or more. It serves soft totals too, unless
     they have `doubled soft` rows, as they do where a doubled hand may take another card.
@@ -73,7 +73,7 @@ class Row(NamedTuple):
 
     @property
     def can_be_dealt(self) -> bool:
-        """A pair has two cards, and so has a possible bonus, which only a few hands are."""
+        """Whether any hand fits the row. A pair or a bonus has two cards, and few have a bonus."""
         if self.bonus and (self.kind, self.hand) not in BONUS_HANDS:
             return False
         return self.cards <= 2 or not (self.bonus or self.kind == "pair")

@@ -44,7 +44,7 @@ class Font(NamedTuple):
 
 @cache
 def font(name: str) -> Font:
-    """A font file is blocks of glyphs side by side, each block under a line that names them."""
+    """The font of this name. Its file is blocks of glyphs, each under a line that names them."""
     glyphs = {}
     for block in _read("fonts", name).split("\n\n")[1:]:
         names, *rows = map(str.split, block.splitlines())

@@ -172,7 +172,7 @@ def _is_bet(text: str) -> bool:
 
 
 def _is_step(line: Line) -> bool:
-    """A date in the place of a count was a range, until a spreadsheet mistook it."""
+    """Whether the line is a count and a bet. A date is a range that a spreadsheet mistook."""
     first, *others = line.filled
     return bool((_is_count(first) or DATE.search(first)) and any(map(_is_bet, others)))
 

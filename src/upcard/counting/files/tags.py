@@ -102,7 +102,7 @@ def _is_tag(text: str) -> bool:
 
 
 def _are_tags(cells: list[str]) -> bool:
-    """Some tag is negative or 0, so the cards' own values are not taken for tags."""
+    """Whether the cells are tags: numbers of which one is negative or 0, unlike cards' values."""
     return bool(mostly(_is_tag)(cells)) and any(cell[0] == "-" or cell == "0" for cell in cells)
 
 

@@ -1,8 +1,8 @@
 # mypy: disable-error-code="misc, untyped-decorator"
 """What Numba compiles `by_address` into: a pointer to a NamedTuple.
 
-Numba copies a tuple field by field at every call and assignment. The optimiser undoes all that, so
-the machine code is the same either way, but the copies are slow to compile.
+Numba copies a tuple field by field at every call and assignment. The optimiser undoes the copies,
+so the machine code is nearly the same either way, but they are slow to compile.
 """
 
 from typing import Any

@@ -38,7 +38,7 @@ def numba_type(parameter: Parameter) -> Any:
 
 
 def entry_module(signature: Signature, compiled: Any) -> ir.Module:
-    """`compiled` is what Numba made of the kernel."""
+    """The IR of the entry to a kernel, given what Numba has `compiled` it into."""
     context, description = compiled.target_context, compiled.fndesc
     module = context.create_module("entry")
     _define_read_array(module)

@@ -52,7 +52,7 @@ def _emit(module: Any, machine: Any, features: str) -> bytes:
 
 
 def _check_stands_alone(module: Any) -> None:
-    """Loading code that names something missing would crash the process."""
+    """Refuses code that calls into Numba, since loading it would crash the process."""
     needed = [each.name for each in module.functions if each.is_declaration]
     if missing := [name for name in needed if name.startswith(("numba", "NRT_"))]:
         raise TypeError(f"A kernel cannot use what needs Numba as it runs: {', '.join(missing)}")

@@ -7,7 +7,7 @@ from zipfile import ZipFile
 
 
 class BundleFinder:
-    """It is asked last, for what no other finder has found."""
+    """Finds a module by unpacking its bundle. It is asked only after every other finder."""
 
     def __init__(self, folder: str, bundles: dict[str, list[str]]) -> None:
         self._folder = folder

@@ -23,6 +23,8 @@ _INTERRUPTED = "The saved games changed while that was being worked out. Ask aga
 
 
 class Game:
+    """What the game's worker calls: requests go to `ask`, and replies come from `take_replies`."""
+
     def __init__(self, solver: SolverWorker) -> None:
         self.scheduler = Scheduler(solver)
         self._api: Api | None = None
@@ -30,7 +32,7 @@ class Game:
 
     @property
     def api(self) -> Api:
-        """It opens late, so that a backup can be restored over saved games that will not open."""
+        """The API, opened late so that a backup can replace saved games that will not open."""
         if not self._api:
             urgent, can_wait = Lane(self.scheduler), Lane(self.scheduler, can_wait=True)
             self._api = Api(Store.open(), urgent, study=StudyWork(urgent, can_wait))

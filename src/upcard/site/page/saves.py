@@ -15,7 +15,7 @@ _SQLITE = "application/vnd.sqlite3"
 
 
 def saves_reply(request: Request, close_saves: Callable[[], None]) -> Reply | None:
-    """None if the request is for another route. These work even if the saves will not open."""
+    """The reply, or None for another route. These routes work even if the saves will not open."""
     name = request.query.get("name", "")
     match request.method, request.path:
         case "GET", "saves/backup":

@@ -54,7 +54,7 @@ class Scheduler:
             self._current.job.progress = share
 
     def finished(self, number: int, outcome: bytes) -> None:
-        """`outcome` is a pickled pair: the job's result, and the exception that it raised."""
+        """Ends a job. `outcome` is a pickled pair: its result, and the exception that it raised."""
         if job := self._end(number):
             self.is_running = True
             result, error = pickle.loads(bytes(outcome))

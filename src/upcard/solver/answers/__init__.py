@@ -51,7 +51,7 @@ def returns_for(rules: Rules) -> Returns:
 def answers_for(rules: Rules, *, by_hand: bool = False) -> Answers:
     """The table's answers. It solves the table if it must, and saves them if it can.
 
-    Only `by_hand` do they hold the dealer's chances with each hand's cards gone, which are bulky.
+    With `by_hand`, they also hold the dealer's chances with each hand's cards gone, which is bulky.
     """
     path, dealer_path = on_disk.path_of(rules), on_disk.path_of(rules, on_disk.BY_HAND)
     parts = on_disk.load(path)

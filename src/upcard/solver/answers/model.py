@@ -84,7 +84,7 @@ class Answers(Summary):
         return self._value(hand, dealer, Move.STAND, hands=1, by_chart=False, can_pay=True)
 
     def dealer_chances(self, upcard: Upcard, hand: Hand | None = None) -> dict[str, float]:
-        """How the dealer ends, after any peek. Only answers got `by_hand` can take a `hand` out."""
+        """How the dealer ends, after any peek. Taking a `hand` out needs `by_hand` answers."""
         dealer = face_up(self.rules, upcard)
         chances = self._summary.endings[name := self._part_for(dealer)]
         if hand and hand.cards:

@@ -74,6 +74,8 @@ class Batch(NamedTuple):
 
 
 class Setup(NamedTuple):
+    """All the arrays of one call of a kernel: what it reads, and then its scratch space."""
+
     hands: HandGraph
     table: ClassTable
     dealer: DealerTerms

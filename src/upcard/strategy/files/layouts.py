@@ -41,14 +41,17 @@ def chart_rows(sheets: list[Sheet]) -> list[GridLine]:
 
 
 def is_workings(sheet: Sheet) -> bool:
-    """A workbook may work its chart out on other sheets, whose grids hold values such as -0.54."""
+    """Whether the sheet only works a chart out, in grids of values such as -0.54."""
     cells = [cell for line in sheet.lines for cell in line.cells[1:]]
     values = sum(bool(re.match(r"-\d|0,\d|\d\.\d", cell)) for cell in cells)
     return 2 * values > sum(bool(code_in(cell)) for cell in cells)
 
 
 def _with_header(sheet: Sheet) -> Sheet:
-    """A dict's moves run from 2 to A. Elsewhere a stiff hand shows which end the ace is at."""
+    """The sheet with a header of upcards, if their order can be told without one.
+
+    A dict's moves run from 2 to A. Elsewhere a stiff hand shows which end the ace is at.
+    """
     stiffs = [(NamedHand("hard", total),) for total in range(13, 17)]
     for line, order in product(sheet.lines, (TWO_TO_ACE, range(1, 11))):
         stands = [code_in(cell) == "S" for cell in line.cells[1:]]
@@ -72,7 +75,7 @@ def _listed(sheet: Sheet) -> list[GridLine]:
 
 
 def _add_missing_sections(rows: list[GridLine]) -> list[GridLine]:
-    """Single cards that split are pairs. A second block of 13 to 18 is soft."""
+    """Heads the blocks that have no heading: pairs if they split, soft if 13 to 18 come again."""
     blocks = _blocks(rows)
     has_soft = _numbers(rows, "soft") or any(kind_of(row.section) == "soft" for row in rows)
     has_hard = any(_numbers(block, "hard") >= {11, 13} for block in blocks)
@@ -89,7 +92,7 @@ def _add_missing_sections(rows: list[GridLine]) -> list[GridLine]:
 
 
 def _name_pairs_by_card(rows: list[GridLine]) -> list[GridLine]:
-    """Where there is a pair 16, all pairs are named by their totals. Aces are 2 or 22."""
+    """Renames pairs that go by their totals, as a pair 16 shows. Aces are then 2 or 22."""
 
     def pairs_total(row: GridLine) -> int:
         found = re.fullmatch(r"(pairs? ?)?(\d{1,2})", row.label.lower())

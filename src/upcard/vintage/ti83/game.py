@@ -141,5 +141,5 @@ class TI83(Machine):
             return self.go_to("bet", text=str(refusal))
 
     def _switch_off(self, view: View) -> View:
-        """In mid-round nothing is lost yet: whoever shows the machine warns before leaving."""
+        """Goes to the menu, or in mid-round stays: whoever shows the machine warns of leaving."""
         return view if view.stage in ("playing", "elsewhere") else self.go_to("menu")
