@@ -10,7 +10,7 @@ from math import hypot
 import pytest
 
 from tests.support import examples
-from upcard import BadInput, Rules, generate_indices
+from upcard import BadInput, Move, Rules, generate_indices
 from upcard.analysis.indices.solved import solved_table
 from upcard.counting import Count, load_indices
 from upcard.sim.simulation import simulate
@@ -129,3 +129,15 @@ def test_a_terminal_gets_a_table_to_read(cli, monkeypatch):
     assert max(map(len, lines)) < 80
     assert ["insurance", "+3", "insure", "decline"] in [line.split()[1:5] for line in lines]
     assert "leaving below -2" in " ".join(lines)
+
+
+def test_each_play_is_sound_without_the_others():
+    plays = generate_indices("2D H17 DAS LS 70% min25", "hiopt2")
+    against_seven = [play for play in plays if play.label in ("15 v 7", "16 v 7")]
+    assert {play.otherwise for play in against_seven} == {Move.HIT}
+    assert not set(against_seven) & set(plays[:22])
+
+
+def test_plays_for_another_system_are_refused():
+    with pytest.raises(BadInput, match="made for Hi-Lo, but the count is KO"):
+        simulate("vegas", 1000, count="ko", indices=at_vegas())

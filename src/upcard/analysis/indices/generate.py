@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from upcard.analysis.indices.by_count import CountedTable
 from upcard.analysis.indices.plays import Worths, find_plays, worths_of
 from upcard.analysis.indices.solved import solved_table
-from upcard.counting import Count, IndexPlay, Ramp, load_ramp
+from upcard.counting import Count, IndexPlay, Ramp, System, load_ramp
 from upcard.counting.count import check_countable
 from upcard.counting.files.ramps import RampLike
 from upcard.counting.usual_ramp import usual_ramp
@@ -22,6 +22,7 @@ class RankedPlays(tuple[IndexPlay, ...]):
     """Index plays, the most valuable first, and what they were ranked by."""
 
     worth: Worths  # what each play adds to the others, in units a round
+    system: System
     ramp: Ramp
     spots: int  # at a step of the ramp that names none
     others: int
@@ -73,7 +74,7 @@ def generate_indices(
 
     worth = worths_of(plays, chart, cells)
     ranked = RankedPlays(worth)
-    ranked.worth, ranked.risk_averse = worth, risk_averse
+    ranked.worth, ranked.system, ranked.risk_averse = worth, counted.system, risk_averse
     ranked.ramp, ranked.spots, ranked.others = bets, own, theirs
     return ranked
 

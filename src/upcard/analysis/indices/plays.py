@@ -50,8 +50,7 @@ def _plays_of_cell(so_far: Strategy, sums: ByCount, by_worth: bool) -> Iterator[
 
         # At each count: what the move gains over the best other one, and whether it is made now.
         own = cell.legal.index(question)
-        best_other = np.array(others, np.int32)[by_move[others].argmax(axis=0)]
-        gains = by_move[own] - by_move[best_other, PLACES]
+        gains = by_move[own] - by_move[others].max(axis=0)
         is_made = moves_by_count(so_far, cell, cell.example, moves) == own
 
         met = np.flatnonzero(chances)
@@ -62,10 +61,10 @@ def _plays_of_cell(so_far: Strategy, sums: ByCount, by_worth: bool) -> Iterator[
             follows_total = Move.SPLIT in cell.legal and question is not Move.SPLIT
             least_gain = _PAIR_GAIN * bets.sum() if follows_total else 0
             if gains[should_be_made].sum() - gains[is_made].sum() > least_gain:
-                if is_made_above:
-                    choices = question, cell.legal[best_other[below[-1]]]
-                else:
-                    choices = cell.legal[best_other[above[0]]], question
+                # The best over its whole side, so that the play is sound without any other.
+                on_other_side = by_move[others][:, below if is_made_above else above].sum(axis=1)
+                other = cell.legal[others[int(on_other_side.argmax())]]
+                choices = (question, other) if is_made_above else (other, question)
                 yield IndexPlay(cell.row, cell.column, COUNTS[above[0]], *choices)
                 is_made = should_be_made
         undecided &= ~(asked & is_made)

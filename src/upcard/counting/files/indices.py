@@ -11,7 +11,7 @@ from upcard.counting.count import Count
 from upcard.counting.files.plays import WrittenPlay, plays_of, written_plays
 from upcard.counting.files.tags import parse_system
 from upcard.counting.indices import GENERATE_THEM, I18, IndexPlay, check_i18, i18_suits, names_i18
-from upcard.counting.systems import SYSTEMS, system_name
+from upcard.counting.systems import SYSTEMS, System, system_name
 from upcard.engine import BadInput, Rules
 from upcard.engine.errors import quoted
 from upcard.sheets.numbers import parse_count
@@ -23,6 +23,8 @@ from upcard.tables import BUILT_IN, Table, load_table
 from upcard.tables.values import as_setting
 
 MAX_PLAYS = 5000
+
+_RUNNING = re.compile(r"(?i)(?<![a-z])(rc|running)(?![a-z])")
 
 
 def indices_csv(
@@ -56,6 +58,12 @@ def load_indices(
 
     `chart` is what they depart from. It supplies the other move where only one is written.
     """
+    made_for: System | None = getattr(indices, "system", None)  # as generated plays have
+    if count and made_for and made_for.for_plays.spelled != count.system.for_plays.spelled:
+        raise BadInput(
+            f"These plays were made for {made_for.title}, but the count is {count.system.title}. "
+            "Choose that count, or give list(plays) to use them anyway."
+        )
     plays, written = _plays_or_written(indices)
     if plays == I18:
         check_i18(count.system if count else None, rules)
@@ -118,6 +126,11 @@ def _read(
             if count:
                 _check_count(each.cells, count, rules)
             for play in plays_of(each, rules, chart):
+                if count and count.is_true and play.index and _RUNNING.search(each.cells["index"]):
+                    raise BadInput(
+                        f"This index is a running count, and {count.system.title} goes by the true "
+                        "count. Write that, like 0+."
+                    )
                 read_so_far += 1
                 if read_so_far > MAX_PLAYS:
                     raise BadInput(f"There are too many plays: the limit is {MAX_PLAYS:,}.")
