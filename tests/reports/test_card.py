@@ -39,7 +39,14 @@ def test_each_index_is_marked_in_its_own_cell_as_a_departure_from_it():
 def test_a_cell_can_hold_a_surrender_and_a_stand():
     marked = indices_of(laid_out("atlantic"))
     assert (marked["14 v 10"], marked["15 v A"]) == ("R≥3", "R≥1")
-    assert marked["15 v 10"] in ("H<0 S≥4", "R≥0 S≥4")
+    assert marked["15 v 10"] == "R≥0 S≥4"
+
+
+def test_a_play_that_stops_surrendering_is_not_marked_as_one_for_a_kept_hand():
+    stops = IndexPlay(Row("hard", 17), 1, 2, Move.STAND, Move.SURRENDER)
+    kept = IndexPlay(Row("hard", 16), 1, 3, Move.STAND, Move.HIT)
+    marked = indices_of(laid_out("6D H17 DAS LS", [stops, kept]))
+    assert marked == {"16 v A": "S≥3", "17 v A": "R<2"}
 
 
 def test_a_play_that_no_cell_can_hold_is_written_out():

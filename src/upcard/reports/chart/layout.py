@@ -193,7 +193,7 @@ def _counters_notes(
     if marked:
         notes.append(f"S≥4: stand at a {noun} of +4 or more. H<0: hit below 0.")
     if marked and rules.surrender:
-        notes.append("Surrender comes first: an S is for a hand that you keep.")
+        notes.append("R≥2: surrender only from +2. That comes first: an S is for a kept hand.")
     for play in plays:
         if play.move is Move.INSURE:
             notes.append(f"Take insurance at {signed(play.index)} or more.")

@@ -58,11 +58,17 @@ class Square(NamedTuple):
 
     @property
     def indices(self) -> list[str]:
-        """Each play as its departure from the cell: `S≥4` stands from +4, `H<0` hits below 0."""
+        """Each play as its departure from the cell: `S≥4` stands from +4, `H<0` hits below 0.
+
+        A play on surrender always names that, as an `S` or an `H` is for a hand that is kept.
+        """
         marks = []
         for play in self.plays:
             usual = next((move for move in self.cell if move in (play.move, play.otherwise)), None)
-            if usual is play.move:
+            is_for_low_counts = usual is play.move
+            if play.question is Move.SURRENDER:
+                is_for_low_counts = play.otherwise is Move.SURRENDER
+            if is_for_low_counts:
                 marks.append(f"{LETTERS[play.otherwise]}<{play.index}")
             else:
                 marks.append(f"{LETTERS[play.move]}≥{play.index}")

@@ -7,6 +7,7 @@ from upcard.analysis.planning.plan import Estimate, Plan, TripSummary
 from upcard.counting import IndexPlay, signed
 from upcard.counting.count import COUNTS
 from upcard.counting.ramp import counts_in_words
+from upcard.engine import Move
 from upcard.engine.errors import counted
 from upcard.reports.plan.amounts import on_spots, percent, rough
 from upcard.reports.plan.words import goal_in_words, how_long
@@ -64,6 +65,8 @@ def worth_rows(worths: Mapping[IndexPlay, float]) -> list[Row]:
 
 def _index_line(play: IndexPlay) -> str:
     move = f"{play.move} {signed(play.index)}"
+    if play.otherwise is Move.SURRENDER:  # or it would seem to be for a hand that is kept
+        move += " (else surrender)"
     return f"{play.label} {move}" if play.row else move  # insurance has no row
 
 
