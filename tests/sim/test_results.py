@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from tests.support import reference
-from upcard import Move, load_table
+from upcard import BadInput, Move, load_table
 from upcard.counting import parse_ramp
 from upcard.reports.sim.data import sim_data
 from upcard.reports.sim.text import sim_text
@@ -169,3 +169,10 @@ def test_ctrl_c_keeps_the_rounds_played():
         simulate("vegas", 1e7, seed=1, progress=interrupt)
     assert 10**6 < stop.value.result.rounds < 2 * 10**6
     assert stop.value.result.stderr > 0
+
+
+def test_another_ramp_is_given_as_any_ramp_is_and_needs_a_count(counted):
+    parsed = counted.with_ramp(parse_ramp("1:2,2:4"))
+    assert counted.with_ramp("1:2,2:4") == counted.with_ramp({1: 2, 2: 4}) == parsed
+    with pytest.raises(BadInput, match="this run kept none"):
+        simulate("vegas", 1000).with_ramp("1:2,2:4")

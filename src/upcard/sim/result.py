@@ -7,7 +7,8 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from upcard.counting import Count, IndexPlay, Ramp, signed
+from upcard.counting import COUNTS, Count, IndexPlay, Ramp, signed
+from upcard.counting.files.ramps import RampLike, load_ramp
 from upcard.engine import BadInput, Rules
 from upcard.sim.best_ramp import best_units, ramp_betting
 from upcard.sim.figures import (
@@ -132,12 +133,14 @@ class Simulation(Settings):
         figures = performance_of(self.own_bets.wagers, self.stakes)
         return figures if self.unit else figures.without_dollars()
 
-    def with_ramp(self, ramp: Ramp) -> Performance:
+    def with_ramp(self, ramp: RampLike) -> Performance:
         """The figures for the same rounds, bet another way.
 
         The spots and the leaving decided the cards, so the ramp may repeat them or leave them out.
         """
-        own = self.ramp
+        own, ramp = self.ramp, load_ramp(ramp)
+        if not self.count and len(set(map(ramp.units, COUNTS))) > 1:
+            raise BadInput('That ramp goes by a count, and this run kept none. Add count="hilo".')
         leaving, own_leaving = (ramp.leave_below, ramp.walk), (own.leave_below, own.walk)
         leaves_alike = ramp.leave_below is None or leaving == own_leaving
         ramp = ramp._replace(leave_below=own.leave_below, walk=own.walk)
