@@ -118,6 +118,8 @@ def test_it_goes_out_and_comes_back(cli, tmp_path, ending):
         "Date,Table,Minutes,Bet,Buy-in,Cash out\nMarch 2026\n"
         '4 Mar 2026,strip,150,15,300,180\n"Sat, March 14th, 2026",strip,60,15,200,1245.50',
         "Date,Table,Hours,Bet,Won,Lost\n4/3/2026,strip,2.5,15,,120\n14/3/2026,strip,1,15,1045.5,",
+        "Date,Table,Hours,Bet,Buy-in,Rebuy,Cash out\n2026-03-04,strip,2.5,15,200,$100,180\n"
+        "2026-03-14,strip,1,15,200,,1245.50",
     ],
 )
 def test_spreadsheets_as_people_keep_them(cli, tmp_path, text):
@@ -134,6 +136,7 @@ def test_spreadsheets_as_people_keep_them(cli, tmp_path, text):
         ("3/4/2026,strip,1,15,5", "4 March or 3 April"),
         ("2026-01-02,strip,1,15,", "result"),
         (",strip,1,15,5", "no date"),
+        ("2026-01-02,strip,21:30,15,5", "time of day"),
         ("2026-01-02,strip,1,15,#REF!", "spreadsheet's error"),
         ("2026-01-02,poker,1,15,5", "no table"),
         ("2026-01-02", "table"),
@@ -144,6 +147,24 @@ def test_a_bad_row_is_refused_by_its_number_and_nothing_is_added(cli, tmp_path, 
     status, _, message = imported(cli, tmp_path, text)
     assert (status, "line 3" in message, said in message) == (2, True, True), message
     assert listed(cli) == []
+
+
+@pytest.mark.parametrize(
+    ("headings", "cells", "said"),
+    [("Result (units)", "4", "is in units"), ("In,Rebuys,Out", "200,1,300", "number of times")],
+)
+def test_money_that_may_not_be_dollars_is_refused(cli, tmp_path, headings, cells, said):
+    text = f"Date,Table,Hours,Bet,{headings}\n2026-01-01,strip,1,15,{cells}"
+    assert said in imported(cli, tmp_path, text).err
+    assert listed(cli) == []
+
+
+def test_a_side_bet_is_not_carried_to_a_table_that_has_none(cli):
+    visit = "--hours", "2", "--result", "0"
+    cli("journal", "add", "strip", "--bet", "25", "--side", "21+3=25", *visit)
+    cli("journal", "add", "strip", *visit)
+    cli("journal", "add", "shoe", *visit)
+    assert listed(cli, "bet", "side") == [("25", "21+3=25"), ("25", "21+3=25"), ("25", None)]
 
 
 def test_a_sheet_with_no_table_or_bet_takes_those_given(cli, tmp_path):

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from upcard.engine import BadInput
 from upcard.engine.errors import counted, quoted
-from upcard.engine.money import in_dollars
+from upcard.engine.money import DOLLAR, in_dollars
 from upcard.game.journal.reading import BETTING_FIELDS, FIELDS, PLAY_FIELDS, VisitDraft, VisitReader
 from upcard.game.journal.values import order_of_dates, read_amount, read_result
 from upcard.sheets.cells import NO_VALUE, refusal
@@ -32,6 +32,7 @@ _ROLES = {
     "note": r"note|comment|remark|memo",
     "minutes": r"minutes|\bmins?\b",
     "hours": r"hour|\bhrs?\b|duration|length|^time( played| spent)?$|^h$",
+    "rebuy": r"\bre\W?(buy|load)|\badd\W?on|\btop\W?up",
     "buy_in": r"(buy|bought|cash|money)\W?in|^in$",
     "cash_out": r"(cash|cashed|money)\W?out|^out$",
     "result": r"result|\bnet\b|profit|\bp ?[&/n] ?l\b|\bw ?/ ?l\b|\+ ?/ ?-|outcome|amount"
@@ -50,6 +51,8 @@ _ROLES = {
 _WORDS = ("place", "note")  # these may have several columns, which are joined
 _OUTCOMES = ("result", "won", "lost", "cash_out")
 _TOTAL = re.compile(r"(?i)((grand|sub)\W?)?(totals?|sum|average|avg)\b")
+_LEAST_REBUY = 10 * DOLLAR
+_LATE_IN_THE_DAY = re.compile(r"(1[3-9]|2[0-3]):\d\d")
 _HEADINGS = "Date, Table, Hours, Bet and Result"
 
 _Columns = dict[str, list[int]]  # by role
@@ -118,6 +121,8 @@ def _columns_headed_by(line: Line) -> _Columns:
         return {}
     columns: _Columns = {}
     for column, role in enumerate(roles):
+        if role in (*_OUTCOMES, "buy_in", "bet") and re.search(r"(?i)\bunits\b", line.cell(column)):
+            raise line.refusal(f"{quoted(line.cell(column))} is in units. Give it in dollars.")
         if role in columns and role not in _WORDS:
             both = f"{quoted(line.cell(columns[role][0]))} and {quoted(line.cell(column))}"
             raise line.refusal(f"The columns {both} could both be the {role}. Rename one.")
@@ -149,6 +154,8 @@ def _fields(cells: dict[str, str], defaults: Mapping[str, str]) -> dict[str, str
         typed["hours"] = f"{cells['minutes']} min"
     if duration := re.fullmatch(r"(\d+:\d\d):\d\d", typed.get("hours", "")):
         typed["hours"] = duration[1]
+    if _LATE_IN_THE_DAY.fullmatch(typed.get("hours", "")):
+        raise BadInput(f"{typed['hours']} could be a time of day. Write the hours, like 2.5.")
     if "result" not in typed and (result := _result_from_parts(cells)) is not None:
         typed["result"] = str(in_dollars(result))
     if "table" not in typed and not defaults.get("table"):
@@ -162,7 +169,10 @@ def _fields(cells: dict[str, str], defaults: Mapping[str, str]) -> dict[str, str
 def _result_from_parts(cells: dict[str, str]) -> int | None:
     """The result, from columns for the buy-in and the cash-out, or for wins and losses."""
     if cells.get("buy_in") and cells.get("cash_out"):
-        return read_amount(cells["cash_out"]) - abs(read_result(cells["buy_in"]))
+        rebuy = abs(read_result(cells.get("rebuy") or "0"))
+        if 0 < rebuy < _LEAST_REBUY:
+            raise BadInput("The rebuy could be a number of times. Write the dollars in all.")
+        return read_amount(cells["cash_out"]) - abs(read_result(cells["buy_in"])) - rebuy
     if cells.get("won") or cells.get("lost"):
         return read_result(cells.get("won") or "0") - abs(read_result(cells.get("lost") or "0"))
     return None

@@ -53,8 +53,9 @@ class VisitReader:
     ) -> VisitDraft:
         """Reads the `FIELDS`, or raises BadFields with a message for each that cannot be used.
 
-        With no bet and no count, it was played as the `last` visit was. If it has the table and
-        the play of a `known` visit, it takes that one's figures, whatever the table's file says.
+        With no bet and no count, it was played as the `last` visit was, less any side bet at a
+        table that has none. If it has the table and the play of a `known` visit, it takes that
+        one's figures, whatever the table's file says.
         """
         given = {name: " ".join(text.split()) for name, text in typed.items() if text.strip()}
         problems: dict[str, str] = {}
@@ -79,6 +80,8 @@ class VisitReader:
         if known and (given.get("table"), play) != (known.table, known.play):
             known = None
         table = None if known else read("table", self._table)
+        if table and last and table.name != last.table and not table.side_bets:
+            play = {name: play[name] for name in play if name != "side" or name in given}
         problems |= self._problems_with_play(table, play)
         if problems:
             raise BadFields(problems)
