@@ -335,6 +335,9 @@ def test_indices_from_a_spreadsheet(saved):
         ("insurance,,A,,insure,decline", "under 'index' is empty"),
         ("hard,15,T,1.5,stand,hit", "Write a whole number"),
         ("hard,15,T,0,sty,hit", "not a move"),
+        (",10-6,T,0,stand,hit", "two cards, or a range"),
+        ("hard,15 (3+ cards),T,0,stand,hit", "one number of cards"),
+        ("hard,11,A,1+ (S17) / -1+ (H17),double,hit", "not a count"),
         ("hard,15,T,0,hit,hit", "the same on both sides"),
         ("hard,14,T,0,split,hit", "Only a pair"),
         ("hard,14,A,0,insure,decline", "kind 'insurance'"),
@@ -344,6 +347,13 @@ def test_indices_from_a_spreadsheet(saved):
 def test_a_bad_index_file_names_the_line(saved, line, message):
     with pytest.raises(BadInput, match=f"line 3: .*{message}"):
         load_indices(saved(f"{HEADER}hard,16,T,0,stand,hit\n{line}\n"))
+
+
+def test_a_running_count_is_an_index_only_where_it_is_not_divided(saved):
+    path = saved(f"{HEADER}hard,16,T,RC>0,stand,hit")
+    assert load_indices(path, Count(SYSTEMS["ko"]))[0].index == 1
+    with pytest.raises(BadInput, match="line 2: This index is a running count"):
+        load_indices(path, Count(SYSTEMS["hilo"]))
 
 
 def test_indices_for_another_system_are_refused(saved):

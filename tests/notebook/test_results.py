@@ -109,3 +109,8 @@ def test_importing_upcard_loads_no_library():
     assert [name for name in loaded if name.split(".")[0] not in sys.stdlib_module_names] == [
         "upcard"
     ]
+
+
+def test_cards_in_a_dict_are_refused_as_only_its_keys_would_count():
+    with pytest.raises(upcard.BadInput, match="as a list"):
+        upcard.hand_values("single", "T 6", "T", seen={5: 4})

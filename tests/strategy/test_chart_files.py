@@ -248,6 +248,19 @@ def test_a_remark_is_passed_over_unless_it_names_a_move(read):
         read(TEXT.replace("hard,9,H", "hard,9,H (double at one deck)"))
 
 
+@pytest.mark.parametrize("cell", ["H (Sur)", "S (Dbl)", "S [DD]", "H (R)"])
+def test_a_second_move_in_brackets_is_no_remark(cell, read):
+    with pytest.raises(BadInput, match=r"line 6: .* is not a move"):
+        read(TEXT.replace("hard,9,H", f"hard,9,{cell}"))
+
+
+@pytest.mark.parametrize("key", ["ST = Stand, S = Split", "S,Surrender", "d: draw"])
+def test_a_key_that_gives_a_letter_another_meaning_is_refused(key, read):
+    assert read(f"{TEXT}\nH = Hit, S = Stand, P: Split, D - Double, R = Surrender") == CHART
+    with pytest.raises(BadInput, match="The key says that"):
+        read(f"{TEXT}\n{key}")
+
+
 def test_rows_for_doubled_hands_read_back(read):
     cells = {"rescue,11": "Drs", "rescue,16": "Rs", "doubled soft,13": "Ds", "doubled soft,20": "S"}
     text = TEXT + "".join(f"{row}{f',{code}' * 10}\n" for row, code in cells.items())

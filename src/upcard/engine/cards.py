@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -88,6 +88,8 @@ def read_cards(cards: CardsLike) -> tuple[Card, ...]:
     """The cards in a text, a card, a value with 1 for an ace, or a list of any of those."""
     if isinstance(cards, str | Card):
         return parse_cards(str(cards))
+    if isinstance(cards, Mapping):  # only its keys would be read
+        raise BadInput("Give the cards as a list, like [5, 5, 10], and not as a dict or a Counter.")
     if isinstance(cards, Iterable):
         return tuple(card for each in cards for card in read_cards(each))
     if cards in VALUES:  # as 10.0 is, from a data frame

@@ -22,7 +22,7 @@ _PLAIN_PUNCTUATION = str.maketrans("−–—‐‑’‘", "-----''")
 _JOINERS = "\u200c\u200d"  # invisible, but part of an emoji or a Persian word in a note
 _WHOLE = re.compile(r"([+-]?\d{1,9})[.,](?!000$)0{1,20}", re.ASCII)  # 1.000 may be a thousand
 _SCIENTIFIC = re.compile(r"[+-]?\d([.,]\d{1,20})?e[+-]0\d", re.ASCII | re.IGNORECASE)  # 1.0E+00
-_REMARK = re.compile(r"([^(\[]+?) ?[(\[](.*)[)\]]")
+_REMARK = re.compile(r"([^(\[]+?) ?[(\[]([^()\[\]]*)[)\]]")
 _NAMES_A_MOVE = re.compile(r"(?i)(?<!no )\b(hit|stand|double(?! deck| after)|split|surrender)\b")
 
 

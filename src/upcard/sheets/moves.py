@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from upcard.sheets.cells import readings
+from upcard.sheets.cells import readings, split_remark
 
 # A code is the letters of its moves, each a fallback for the one before, or Y or N for yes or no.
 # A letter after P is the move at a table with no double after a split.
@@ -39,4 +39,6 @@ def code_in(text: str) -> str | None:
             return "PN"
         if _CODE.fullmatch(code):
             return code
+        if (remark := split_remark(text)[1]) and code_in(remark):
+            return None  # a second move, as in `H (Sur)`, is no mere remark
     return None

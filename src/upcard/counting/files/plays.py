@@ -238,6 +238,13 @@ def _matchups(written: WrittenPlay) -> list[tuple[Row | None, Column]]:
             raise BadInput("Insurance is against an ace: write insurance,,A,3,insure,decline")
         return [(None, 1)]
     rows = parse_rows(hand, section_of(written.title))
+    if len(rows) > 1 and (two := re.fullmatch(r"(10|[2-9]) ?- ?(10|[2-9])", hand)):
+        raise BadInput(
+            f"{hand} could be two cards, or a range of totals. Write {two[1]}+{two[2]} or "
+            f"{two[1]} to {two[2]}."
+        )
+    if re.search(r"(?i)\d(\+| or more)[ -]cards?", hand):
+        raise BadInput("An index is for one number of cards, or for any. Write a line for each.")
     return [(row, column) for row in rows for column in parse_dealers(upcard)]
 
 

@@ -1,5 +1,6 @@
 """From the rows of a user's chart to a complete `Chart`."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable
 
@@ -34,6 +35,7 @@ MAX_PLAYS = 50_000  # a range counts once for each of its hands
 _PLAYED = {**HANDS, "rescue": RESCUE_TOTALS, "doubled soft": DOUBLED_SOFT_TOTALS}
 _ALWAYS_HIT, _NEVER_BUSTS = 8, 11  # hard totals
 _STANDS_FROM = {"hard": 17, "soft": 19}
+_KEY = re.compile(r"(?i)(?<![^\s,;(=])([hsdpr]) ?(?:[=:]|- ) ?([a-z]{3,})")  # S = Split
 _MOVES_ADVICE = (
     "Write H (hit), S (stand), P (split), Dh or Ds (double, else hit or stand), or Rh, Rs or Rp "
     "(surrender, else hit, stand or split)."
@@ -45,7 +47,10 @@ def read_chart(
 ) -> Chart:
     """The chart in a file, dict, list or frame. A bare `D` or `R` falls back on `basic`'s."""
     name, rules = name_of(source, "The chart"), rules or Rules()
-    rows = chart_rows(read_sheets_of("chart", source, name, is_spare=is_workings))
+    sheets = read_sheets_of("chart", source, name, is_spare=is_workings)
+    for line in (line for sheet in sheets for line in sheet.lines if not line.is_comment):
+        _check_key(line)
+    rows = chart_rows(sheets)
     if not rows:
         raise BadInput(
             f"{name} has no header, or no hands under it. Put the dealer's cards above the "
@@ -75,6 +80,17 @@ def parse_rows(label: str, section: str = "") -> list[Row]:
     kind = kind_of(label) or kind_of(section) or ""
     like = {"soft": "18 or A,7", "pair": "8, T, A or 8,8"}.get(kind, "16, 5-8, 17+, A,7 or 8,8")
     raise refusal(label, "a hand that Upcard knows", f"Write it like {like}.")
+
+
+def _check_key(line: Line) -> None:
+    """Refuses a key that gives a letter another meaning than the one that it is read with."""
+    text = "=".join(line.filled) if len(line.filled) == 2 else line.text
+    for letter, word in _KEY.findall(text):
+        if code_in(word) not in (None, "Y", "N", letter.upper()):
+            raise line.refusal(
+                f"The key says that {letter} is {word}, but Upcard reads it as "
+                f"{MOVE_OF[letter.upper()]}. {_MOVES_ADVICE}"
+            )
 
 
 def _written_codes(lines: list[GridLine], rules: Rules) -> tuple[_Codes, set[tuple[Row, Column]]]:
