@@ -303,3 +303,12 @@ def test_an_exposed_hole_card_is_face_up_from_the_deal():
     view = practice("exposure", "9 Ks 7 6d").bet()
     assert view.events[-1].felt.dealer.words == "16"
     assert view.prompt == "You have 16 against the dealer's 16."
+
+
+@pytest.mark.parametrize(
+    ("table", "limits"),
+    [("vegas", "$5 to $500 a spot"), ("strip", "from $15 a spot, to $1,000 in all")],
+)
+def test_the_prompt_for_several_bets_names_no_bet_that_the_cash_rules_out(table, limits):
+    view = Seat.practice(load_table(table)).set_company(spots=3)
+    assert view.prompt == f"Place your 3 bets: {limits}."

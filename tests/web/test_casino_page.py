@@ -137,6 +137,19 @@ def test_the_coach_hints_flags_counts_and_asks(server, visit, monkeypatch):
     expect(coach).to_contain_text("Right.")
 
 
+@pytest.mark.parametrize("size", [(320, 568), (568, 320)])
+def test_the_count_can_be_answered_under_a_long_remark(server, visit, monkeypatch, size):
+    monkeypatch.setitem(QUIZ_CHANCES, "often", 1)
+    server.set(quiz="often", mistakes="on")
+    page = in_a_round(server, visit, "Ks 8h 4d Qc", size="phone")
+    resize(page, *size)
+    press(page, "Stand")
+    coach = page.get_by_role("complementary", name="Coach")
+    expect(coach).to_contain_text("Mistake")
+    coach.locator(".mistake").evaluate("(remark) => remark.append(' More.'.repeat(20))")
+    expect(page.get_by_role("button", name="Answer")).to_be_in_viewport(ratio=0.99)
+
+
 def test_a_hint_that_waits_behind_the_last_one_says_so(server, visit):
     page = in_a_round(server, visit)
     coach = page.get_by_role("complementary", name="Coach")

@@ -161,6 +161,15 @@ def test_a_double_click_may_type_twice_but_moves_once(game, visit):
     assert (round.bet, round.moves) == (1100, "hit")
 
 
+def test_a_double_click_on_play_does_not_press_the_tab_that_takes_its_place(game, visit):
+    game.stack("hp48", "5s 9h 4d Kc")
+    page = visit("play/hp48")
+    stop_the_clock(page)
+    for key in ("F2", "F4", "F5"):  # play, where +10 comes; +50 twice; bet
+        double_click(page, page.locator(f'button[data-key="{key}"]'))
+    assert game.saved("hp48")[1].round.bet == 11000
+
+
 def test_only_the_way_to_the_lobby_forfeits_and_it_warns_first(game, visit):
     game.stack("ti83", "2s 9h 3d Kc")
     page = visit()

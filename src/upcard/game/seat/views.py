@@ -96,6 +96,9 @@ def _between_rounds(
         return "broke", f"You have too little to bet. Buy in again to bring you to {stake}."
     least, most = limits.least.text, limits.most.text
     span = least if least == most else f"{least} to {most}"
+    if limits.most.cents > cash - (spots - 1) * limits.least.cents:  # the others need some
+        in_all = Amount.of(cash).text
+        return "betting", f"Place your {spots} bets: from {least} a spot, to {in_all} in all."
     if spots > 1:
         return "betting", f"Place your {spots} bets: {span} a spot."
     return "betting", f"Place your bet: {span}."

@@ -70,6 +70,7 @@ class Burst {
     this.name = control && nameOf(control);
     this.area = control?.getBoundingClientRect() ?? new DOMRect(...finger);
     this.wasHurrying = isBusy();
+    this.hasActed = false;
     this.beganAt = this.lastAt = performance.now();
   }
 
@@ -110,9 +111,13 @@ function onClick(click) {
   const isInMain = Boolean(target.closest("main"));
   const isLeftOver = isRepeated && (burst.hasLostItsTarget(control) || shownAt >= burst.beganAt);
   const isNewControl = control && !hasBeenSeen(appearedAt.get(nameOf(control)) ?? -Infinity);
-  if (!isLeftOver && !isNewControl && !(isInMain && isTooEarly())) return;
+  if (!isLeftOver && !isNewControl && !(isInMain && isTooEarly())) {
+    if (isTap) burst.hasActed = true;
+    return;
+  }
   drop(click);
   if (isInMain && !(isRepeated && burst.isEchoing)) hurry();
+  if (isRepeated && burst.hasActed) return; // its key may now mean something else
   if (control?.dataset.key) page.onEarlyKey?.({ key: control.dataset.key, repeat: false });
 }
 
