@@ -4,7 +4,8 @@ from random import Random
 
 import pytest
 
-from upcard import BadInput, edge, load_table, short_chart, simulate
+from upcard import BadInput, Move, edge, load_table, short_chart, simulate
+from upcard.analysis.short_chart import short_chart_for
 from upcard.analysis.short_chart.search import best_candidates
 from upcard.solver.study import chart_cells
 from upcard.strategy.rows import UPCARDS
@@ -127,3 +128,8 @@ def test_the_whole_chart_as_json(cli):
     (eleven,) = (row for row in data["rows"] if (row["kind"], row["hand"]) == ("hard", 11))
     assert dict(zip(data["columns"], eleven["cells"], strict=True))[1] == "H"
     assert data["ev"] == pytest.approx(edge("vegas", "basic"))
+
+
+def test_no_rule_surrenders_against_an_ace_where_that_is_not_offered():
+    rules = short_chart_for(load_table("6D S17 DAS ENHC ES10")).rules
+    assert [rule.upcards for rule in rules if rule.move is Move.SURRENDER] == [(10,)]

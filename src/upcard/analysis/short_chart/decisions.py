@@ -68,6 +68,11 @@ class Decisions:
         """A figure that differs between two lists about as their returns do."""
         return float(self.worths(self.moves(rules)).sum())
 
+    def is_on_offer(self, rule: ShortRule) -> bool:
+        """Whether the table offers the rule's move against each of its upcards."""
+        columns = set(self.column[self.is_legal[MOVES.index(rule.move)]].tolist())
+        return columns.issuperset(map(UPCARDS.index, rule.upcards))
+
     def _moves_by(self, rule: ShortRule) -> Moves:
         """The moves made by someone who knows this rule alone."""
         if rule not in self._alone:

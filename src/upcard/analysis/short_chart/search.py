@@ -162,7 +162,11 @@ def _tidied(decisions: Decisions, rules: Sequence[ShortRule]) -> tuple[ShortRule
             del tidy[place]
     for variants in (_with_fewer_hands, _with_more_upcards, _with_fewer_hands, _up_to_21):
         for place in range(len(tidy)):
-            while alike := [it for it in variants(tidy[place]) if plays_alike_with(place, it)]:
+            while alike := [
+                it
+                for it in variants(tidy[place])
+                if decisions.is_on_offer(it) and plays_alike_with(place, it)
+            ]:
                 tidy[place] = alike[0]
     return tuple(sorted(tidy, key=_reading_order))
 
