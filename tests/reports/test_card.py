@@ -77,3 +77,17 @@ def test_the_bets_are_in_the_charts_own_panel():
     words = "|".join(text.get_text() for text in with_bets.findobj(Text))
     assert "-1 or less|sit out|0 to +1|$10|+2 or more|2 × $100" in words
     assert with_bets.get_figwidth() == card_figure(table, chart, I18).get_figwidth()
+
+
+def test_a_card_says_that_doubling_comes_before_standing():
+    stand = IndexPlay(Row("soft", 18), 4, 0, Move.STAND, Move.HIT)
+    double = IndexPlay(Row("soft", 18), 4, -3, Move.DOUBLE, Move.HIT)
+    layout = laid_out("vegas", [stand, double])
+    assert indices_of(layout) == {"18 v 4": "H<-3 H<0"}
+    assert "Doubling comes before standing" in " ".join(layout.notes)
+    assert "Doubling" not in " ".join(laid_out("vegas").notes)
+
+
+def test_an_index_for_three_cards_is_not_taken_for_longer_hands_too():
+    layout = laid_out("hp48", [IndexPlay(Row("hard", 15, 3), 10, 2, Move.STAND, Move.HIT)])
+    assert "An index under “3 or more cards” is for exactly 3." in layout.notes

@@ -9,7 +9,7 @@ from upcard.counting import Count, IndexPlay, signed
 from upcard.engine import Move, Rules
 from upcard.reports.chart.squares import Square, legend_of, rows_with_lines, square_of
 from upcard.strategy.chart import Chart
-from upcard.strategy.rows import BONUS_HANDS, KINDS, UPCARDS, Column, Row, column_heading
+from upcard.strategy.rows import BONUS_HANDS, KINDS, UPCARDS, Column, Row, column_heading, parts_of
 from upcard.tables import Table
 from upcard.tables.describe import summary
 
@@ -194,6 +194,11 @@ def _counters_notes(
         notes.append(f"S≥4: stand at a {noun} of +4 or more. H<0: hit below 0.")
     if marked and rules.surrender:
         notes.append("R≥2: surrender only from +2. That comes first: an S is for a kept hand.")
+    most_cards, sizes = parts_of(rules)[-1], {play.row.cards for play in marked if play.row}
+    if most_cards and most_cards in sizes and not rules.charlie:
+        notes.append(f"An index under “{most_cards} or more cards” is for exactly {most_cards}.")
+    if any(square.stands_only_undoubled for square in squares):
+        notes.append("Doubling comes before standing: an S is for a hand that you do not double.")
     for play in plays:
         if play.move is Move.INSURE:
             notes.append(f"Take insurance at {signed(play.index)} or more.")

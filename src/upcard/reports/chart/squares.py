@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from upcard.counting import IndexPlay
+from upcard.counting.indices import QUESTIONS
 from upcard.engine import Hand, Move, Rules, legal_moves
 from upcard.strategy.chart import LETTERS, Cell, Chart, code_of
 from upcard.strategy.rows import BONUSES, Column, Row, Suits, dealer_hands, example_of
@@ -55,6 +56,12 @@ class Square(NamedTuple):
         if not self.hits_for:
             return moves
         return f"{moves}, but hit for a {self.bonus}{_IN_SUITS[self.hits_for]}"
+
+    @property
+    def stands_only_undoubled(self) -> bool:
+        """Whether an index for standing shares the square with a double, which comes first."""
+        questions = {play.question for play in self.plays}
+        return Move.STAND in questions and Move.DOUBLE in (*self.cell, *questions)
 
     @property
     def indices(self) -> list[str]:
@@ -155,7 +162,7 @@ def _differs_from(rules: Rules, chart: Chart, row: Row, column: Column) -> str:
 def _plays_in(
     rules: Rules, row: Row, column: Column, cell: Cell, plays: Sequence[IndexPlay]
 ) -> tuple[IndexPlay, ...]:
-    """The index plays that can decide this cell's hands, a surrender first."""
+    """The index plays that can decide this cell's hands, in the order that they are asked."""
     plays = [play for play in plays if play.upcard == column]
     if not plays:
         return ()
@@ -171,4 +178,4 @@ def _plays_in(
         for play in plays
         if play.row == serving and play.question in legal
     }
-    return tuple(sorted(by_question.values(), key=lambda play: play.question is not Move.SURRENDER))
+    return tuple(sorted(by_question.values(), key=lambda play: QUESTIONS.index(play.question)))
