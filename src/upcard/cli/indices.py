@@ -92,7 +92,7 @@ def indices(
             risk_averse=risk_averse,
             progress=progress,
         )
-    plays = ranked[:most]
+    plays = ranked.top(most)
     if not plays:
         raise BadInput(
             "That count never changes the best move at this table. Try a deeper penetration, "

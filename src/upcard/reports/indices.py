@@ -18,7 +18,7 @@ def indices_data(
     table: Table, count: Count, ranked: RankedPlays, most: int | None = None
 ) -> dict[str, object]:
     """The first `most` plays, each with the CSV's columns and its worth in units a round."""
-    plays, ramp = ranked[:most], ranked.ramp
+    plays, ramp = ranked.top(most), ranked.ramp
     headings, *lines = index_lines(plays, count, table)
     records = []
     for play, cells in zip(plays, lines, strict=True):
@@ -54,7 +54,7 @@ def indices_text(table: Table, count: Count, ranked: RankedPlays, most: int | No
     in_all = sum(ranked.worth.values())
     if most is None and in_all > 0:
         most = sum(1 for worth in ranked.worth.values() if worth >= _LEAST_SHOWN * in_all)
-    plays = ranked[:most]
+    plays = ranked.top(most)
     setting = [
         f"{table.title}: {summary(table)}",
         f"{count.system.title}, {count.convention_at(table.rules)}. {_bets(ranked)}",

@@ -141,3 +141,22 @@ def test_each_play_is_sound_without_the_others():
 def test_plays_for_another_system_are_refused():
     with pytest.raises(BadInput, match="made for Hi-Lo, but the count is KO"):
         simulate("vegas", 1000, count="ko", indices=at_vegas())
+
+
+def test_a_totals_play_is_kept_only_with_its_pairs_exception():
+    plays = generate_indices("1D H17 DAS LS")
+    total, pair = (
+        next(it for it in plays if (it.label, it.question) == (label, Move.SURRENDER))
+        for label in ("14 v T", "7,7 v T")
+    )
+    assert total in plays[:22] and pair not in plays[:22]
+    for most in range(1, 30):
+        top = plays.top(most)
+        assert len(top) == most and (total in top) == (pair in top)
+    assert plays.top(None) == plays
+
+
+def test_an_index_gets_no_credit_for_what_a_chart_by_cards_already_does():
+    plays = generate_indices("hp48", ramp="")  # its chart stands on 16 v T with three cards
+    # Two runs of 2e8 rounds differ by 0.000148 ± 0.000005.
+    assert sum(plays.worth.values()) == pytest.approx(0.000148, rel=0.1)

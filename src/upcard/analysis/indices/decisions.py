@@ -112,9 +112,9 @@ def _drawing_after(rules: Rules, hand: Hand, move: Move) -> Iterator[Hand]:
 
 @lru_cache(4096)
 def _row(rules: Rules, hand: Hand, splits: bool) -> Row:
-    """The row that an index names. It gives the number of cards only where that can pay."""
+    """The row that an index names. It gives the number of cards only where the chart does."""
     row = row_of(rules, hand, splits)
-    by_cards = (rules.charlie or rules.bonus_21) and row.kind in ("hard", "soft") and not row.bonus
+    by_cards = row.cards and row.kind in ("hard", "soft") and not row.bonus
     return row._replace(cards=len(hand.cards) if by_cards else 0)
 
 

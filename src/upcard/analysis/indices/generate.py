@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from upcard.analysis.indices.by_count import CountedTable
-from upcard.analysis.indices.plays import Worths, find_plays, worths_of
+from upcard.analysis.indices.plays import Worths, exceptions_for_pairs, find_plays, worths_of
 from upcard.analysis.indices.solved import solved_table
 from upcard.counting import Count, IndexPlay, Ramp, System, load_ramp
 from upcard.counting.count import check_countable
@@ -27,6 +27,19 @@ class RankedPlays(tuple[IndexPlay, ...]):
     spots: int  # at a step of the ramp that names none
     others: int
     risk_averse: bool  # if so, a worth is net of what the play's risk costs
+    exceptions: dict[IndexPlay, list[IndexPlay]]  # for a total's play, those of its pair
+
+    def top(self, most: int | None) -> tuple[IndexPlay, ...]:
+        """The `most` valuable plays. A total's play comes with any exception for its pair.
+
+        Without that, 7,7 would go by the index of 14, and could be played worse than by the chart.
+        """
+        kept: set[IndexPlay] = set()
+        for play in self:
+            with_play = kept | {play, *self.exceptions.get(play, ())}
+            if most is None or len(with_play) <= most:
+                kept = with_play
+        return tuple(play for play in self if play in kept)
 
 
 def generate_indices(
@@ -76,6 +89,7 @@ def generate_indices(
     ranked = RankedPlays(worth)
     ranked.worth, ranked.system, ranked.risk_averse = worth, counted.system, risk_averse
     ranked.ramp, ranked.spots, ranked.others = bets, own, theirs
+    ranked.exceptions = exceptions_for_pairs(plays, chart)
     return ranked
 
 

@@ -31,7 +31,7 @@ def generate_plays(
 def _most_valuable(rules: Rules, count: Count, progress: OnProgress) -> tuple[IndexPlay, ...]:
     from upcard.analysis.indices.generate import generate_indices
 
-    return generate_indices(rules, count, progress=progress)[: len(I18)]
+    return generate_indices(rules, count, progress=progress).top(len(I18))
 
 
 def path_of(rules: Rules, count: Count) -> Path:

@@ -11,7 +11,7 @@ from upcard.counting import COUNTS, IndexPlay, Strategy
 from upcard.counting.indices import QUESTIONS
 from upcard.engine import Move
 from upcard.strategy.chart import Chart
-from upcard.strategy.rows import Column, Row, example_of
+from upcard.strategy.rows import Column, Row, dealer_hands, example_of, total_row
 
 Worths = dict[IndexPlay, float]  # in units a round, the most valuable first
 
@@ -97,6 +97,25 @@ def worths_of(plays: Sequence[IndexPlay], chart: Chart, cells: Sequence[ByCount]
             without = Strategy(chart, [other for other in together if other != play])
             worths[play] = with_all - _win(without, cells_of_total[total])
     return {play: worths[play] for play in sorted(worths, key=worths.__getitem__, reverse=True)}
+
+
+def exceptions_for_pairs(
+    plays: Sequence[IndexPlay], chart: Chart
+) -> dict[IndexPlay, list[IndexPlay]]:
+    """For each play on a total, the plays by which a pair that is not split departs from it."""
+    exceptions = defaultdict(list)
+    for own in plays:
+        if not own.row or own.row.kind != "pair" or own.question is Move.SPLIT:
+            continue
+        pair, dealer = example_of(own.row), dealer_hands(own.upcard)[0]
+        if chart.move(pair, dealer, (Move.SPLIT, Move.HIT, Move.STAND)) is Move.SPLIT:
+            continue
+        total = total_row(pair)
+        for play in plays:
+            is_of_total = play.row and (play.row.kind, play.row.hand) == (total.kind, total.hand)
+            if is_of_total and (play.upcard, play.question) == (own.upcard, own.question):
+                exceptions[play].append(own)
+    return dict(exceptions)
 
 
 def _total_and_column(row: Row | None, column: Column) -> tuple[int | None, Column]:
