@@ -35,6 +35,18 @@ def test_a_counters_card_is_printed_from_the_page(visit):
     expect(page.locator(".whole-chart")).to_be_hidden()
 
 
+def test_every_index_fits_its_cell_on_a_card_of_many_parts(visit):
+    page = visit("chart/spanish")
+    page.evaluate("() => { window.print = () => document.body.toggleAttribute('data-printed') }")
+    page.get_by_role("button", name="Print with my count").click()
+    expect(page.locator("body[data-printed]")).to_be_attached()
+    page.emulate_media(media="print")
+    spills = page.locator(".printed-card [data-indexed]").evaluate_all(
+        "(cells) => cells.map((cell) => cell.scrollWidth > cell.clientWidth)"
+    )
+    assert spills and not any(spills)
+
+
 def test_cards_are_picked_typed_and_taken_away(visit):
     page = visit("calculator/single", "phone")
     press(page, "10", "6", "K")

@@ -17,6 +17,7 @@ from upcard.game.view import words
 from upcard.game.view.model import Amount
 from upcard.solver.results import TIE, best_move
 from upcard.strategy.player import Observation
+from upcard.strategy.reasons import sentence
 
 _GERUNDS = {
     "hit": "hitting",
@@ -84,7 +85,7 @@ class Decision(NamedTuple):
     def index_words(self, play: IndexPlay) -> str:
         """An index play as a sentence: `16 v T: stand at 0 or more, else hit.`"""
         move, otherwise = self.name(play.move), self.name(play.otherwise)
-        return f"{play.label}: {move} at {signed(play.index)} or more, else {otherwise}."
+        return sentence(f"{play.label}: {move} at {signed(play.index)} or more, else {otherwise}")
 
     def index_reason(self, play: IndexPlay, count: Count) -> str:
         """The count of the cards seen, and the index play that it decides."""

@@ -153,7 +153,10 @@ class JournalPage {
 
   async #import(chooser, button) {
     const [file] = chooser.files;
-    const refused = (message) => show(this.#fileProblem, message);
+    const refused = (message) => {
+      show(this.#fileProblem, message);
+      this.#fileProblem.scrollIntoView({ block: "nearest" });
+    };
     chooser.value = "";
     if (!file) return;
     if (file.size > MAX_FILE_BYTES)

@@ -2,12 +2,15 @@
 
 import { each, h, useStyles } from "../dom.js";
 
+// In a narrow cell the count goes under its "S≥", and is never parted from its sign.
+const index = (text) => h("b", each("span", [text.slice(0, 2), text.slice(2)]));
+
 const square = (tag, { code, colour, changed, indices }) =>
   h(
     `${tag}.cell`,
     { "--colour": colour, "data-changed": changed, "data-indexed": indices.length > 0 },
     code,
-    each("b", indices),
+    indices.map(index),
   );
 
 function block({ title, headings, lines }) {
