@@ -182,7 +182,7 @@ class Rules(Struct, frozen=True, kw_only=True, cache_hash=True, repr_omit_defaul
     @property
     def shoe_size(self) -> int:
         """Cards in a full shoe; 0 for infinite decks."""
-        return 0 if self.decks == "infinite" else len(self.deck) * self.decks
+        return len(self.deck) * self.decks_in_shoe
 
     @property
     def cut(self) -> int:

@@ -147,7 +147,7 @@ def _chance(rules: Rules, *dealt: CardKind) -> float:
     """The chance that a full shoe's first cards are of these kinds, in this order."""
     size, chance, gone = rules.shoe_size or len(rules.deck), 1.0, Counter[CardKind]()
     for kind in dealt:
-        left = len(kind.cards) * size // len(rules.deck) - gone[kind]
+        left = len(kind.cards) * (rules.decks_in_shoe or 1) - gone[kind]
         chance *= left / (size - gone.total())
         if rules.shoe_size:
             gone[kind] += 1

@@ -225,4 +225,4 @@ def _dealer_draws(
 
 def _decks(rules: Rules) -> int:
     """How many of each card the shoe holds. Infinite decks deal as one that is never used up."""
-    return 1 if rules.decks == "infinite" else rules.decks
+    return rules.decks_in_shoe or 1
