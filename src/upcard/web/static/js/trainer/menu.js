@@ -30,7 +30,8 @@ export async function train(named, drillName) {
     const entries = drills.filter(({ group }) => group === title).map(entry);
     return h("section", h("h2", title), h("div.drills", entries));
   });
-  const known = h("div.stack.known-so-far", h("p.nothing.waiting", "Working out this table's chart…"));
+  const waiting = h("p.nothing.waiting", "Working out this table's chart…");
+  const known = h("div.stack.known-so-far", waiting);
   const draw = (found) => show(known, progress(found));
   const chooser = tableChooser(listings, table, (name) => go("train", name));
   const panel = h("section.panel", h("h2", "Your progress"), known);
